@@ -1,0 +1,100 @@
+"""What the club holds and whose it is, derived from the ledger."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from bunco_desk.domain.ledger import KINDS, Entry
+from bunco_desk.domain.money import Cents
+from bunco_desk.domain.names import name_key
+from bunco_desk.domain.people import PersonId
+
+
+@dataclass(frozen=True, slots=True)
+class NightHeading:
+    """What is known of a night without reading its players and rounds."""
+
+    id: int
+    date: date
+    title: str
+    kind: str
+    finished: bool
+    host: PersonId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Carry:
+    """An unwon prize's money, by the night that left it."""
+
+    night: int
+    prize: str
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Books:
+    held: Cents
+    owed: Mapping[PersonId, Cents]  # without those who are square
+    kitty: Cents
+    carried: Cents
+    due_to_causes: Cents
+    unfinished: Cents
+    prizes_due: Cents
+
+    @property
+    def imbalance(self) -> Cents:
+        claims = self.kitty + self.carried + self.due_to_causes + self.unfinished + self.prizes_due
+        return self.held + sum(self.owed.values()) - claims
+
+
+def carries(entries: Iterable[Entry]) -> list[Carry]:
+    """What is left of each carry. Below zero, a later night paid what was then taken back."""
+    left: Counter[tuple[int, str]] = Counter()
+    names = {}
+    for entry in entries:
+        kind = KINDS[entry.kind]
+        if "carried" in (kind.debit, kind.credit):
+            leaves = kind.credit == "carried"
+            key = ((entry.night if leaves else entry.from_night) or 0, name_key(entry.what))
+            left[key] += entry.amount if leaves else -entry.amount
+            names[key] = entry.what
+    return [Carry(key[0], names[key], amount) for key, amount in left.items() if amount]
+
+
+def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books:
+    entries = list(entries)
+    credit: Counter[str] = Counter()
+    owed: Counter[PersonId] = Counter()
+    prizes: Counter[tuple[int | None, PersonId]] = Counter()
+    for entry in entries:
+        kind, night = KINDS[entry.kind], nights.get(entry.night or 0)
+        for account, amount in ((kind.debit, -entry.amount), (kind.credit, entry.amount)):
+            if account == "owed":
+                owed[entry.person or 0] -= amount
+            elif account in ("takings", "prizes") and night and not night.finished:
+                credit["unfinished"] += amount
+            elif account == "prizes":
+                prizes[entry.night, entry.person or 0] += amount
+            elif account == "takings":
+                credit["causes" if night and night.kind == "fundraiser" else "kitty"] += amount
+            else:
+                credit[account] += amount
+    for (_, person), amount in prizes.items():
+        if amount < 0:  # she was handed more than she turned out to have won
+            owed[person] -= amount
+    taken_back = sum(carry.amount for carry in carries(entries) if carry.amount < 0)
+    return Books(
+        held=-credit["held"],
+        owed={person: amount for person, amount in owed.items() if amount},
+        kitty=credit["kitty"] + taken_back,
+        carried=credit["carried"] - taken_back,
+        due_to_causes=credit["causes"],
+        unfinished=credit["unfinished"],
+        prizes_due=sum(amount for amount in prizes.values() if amount > 0),
+    )
+
+
+def cash_of(entries: Iterable[Entry]) -> Cents:
+    """What these entries add to the money held."""
+    return books(entries, {}).held

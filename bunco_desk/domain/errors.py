@@ -1,0 +1,17 @@
+"""The one family of exceptions that a user can do something about."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Refusal(Exception):
+    """Something was not done, and nothing changed. The message is fit to show as it is."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put `place` in front of any refusal raised inside."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise type(refusal)(f"{place}: {refusal}") from None

@@ -1,0 +1,111 @@
+"""A night apart from its club: as it travels in a file, and as two copies are compared."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from bunco_desk.domain.finishing import reopened
+from bunco_desk.domain.names import name_key
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.pairing import couples_of
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.domain.table import Table
+from bunco_desk.domain.tally import cards, tally
+
+
+def renumbered(night: Night, ids: Mapping[PersonId, PersonId]) -> Night:
+    """The same night with other ids for these people."""
+
+    def new(person: PersonId) -> PersonId:
+        return ids.get(person, person)
+
+    def maybe(person: PersonId | None) -> PersonId | None:
+        return None if person is None else new(person)
+
+    def table(old: Table) -> Table:
+        marked = replace(
+            old, buncos=tuple(map(new, old.buncos)), babies=tuple(map(new, old.babies))
+        )
+        return marked.with_seats([new(seat) for seat in old.seats])
+
+    def other(person: PersonId, named: PersonId | None) -> PersonId | None:
+        return None if maybe(named) == new(person) else maybe(named)
+
+    players = (
+        replace(
+            p,
+            person=new(p.person),
+            stands_in_for=other(p.person, p.stands_in_for),
+            couple_with=other(p.person, p.couple_with),
+        )
+        for p in night.players
+    )
+    prizes = (
+        replace(
+            prize,
+            winners=_each(new, prize.winners),
+            held_for=_each(new, prize.held_for),
+            paid_to=prize.paid_to and tuple(sorted((new(p), n) for p, n in prize.paid_to)),
+        )
+        for prize in night.pot.prizes
+    )
+    return replace(
+        night.with_prizes(prizes),
+        host=maybe(night.host),
+        players=tuple(players),
+        rounds=tuple(tuple(map(table, tables)) for tables in night.rounds),
+        ledger=tuple(replace(entry, person=maybe(entry.person)) for entry in night.ledger),
+    )
+
+
+def _each(new: Callable[[PersonId], PersonId], people: Iterable[PersonId]) -> tuple[PersonId, ...]:
+    return tuple(sorted(set(map(new, people))))
+
+
+def portable(night: Night) -> Night:
+    """The night as it was just before finishing, without its club's carries."""
+    return reopened(night) if night.finished else night
+
+
+def differences(one: Night, other: Night) -> list[str]:
+    """The parts in which two portable nights do not mean the same. Order and spelling aside."""
+    first, second = _meaning(one), _meaning(other)
+    return [part for part in first if first[part] != second[part]]
+
+
+def _meaning(night: Night) -> dict[str, object]:
+    results = outcomes(night)
+    couples = couples_of(night)
+    return {
+        "the host": night.host,
+        "the kind of night": (night.kind, name_key(night.cause)),
+        "the rules": night.rules,
+        "the players": {
+            p.person: (p.absent, p.stands_in_for, couples.get(p.person)) for p in night.players
+        },
+        "the results": (
+            tally(night),
+            cards(night),
+            [[_table_meaning(table) for table in tables] for tables in night.rounds],
+        ),
+        "the prizes": (
+            night.pot.undecided(),
+            [(sorted(o.winners), o.prize.paid_to) for o in results],
+            [
+                [who for who, _ in o.award if o.prize.gift is None and o.prize.holds_back(who)]
+                for o in results
+            ],
+        ),
+        "the pay-ins": (night.pay_ins, {who: n for who, n in night.payments.items() if n}),
+        "the income or expenses": Counter(
+            (e.kind, name_key(e.what), e.amount)
+            for e in night.ledger
+            if e.kind in ("income", "expense")
+        ),
+    }
+
+
+def _table_meaning(table: Table) -> Table:
+    tidy = replace(table, buncos=tuple(sorted(table.buncos)), babies=tuple(sorted(table.babies)))
+    return tidy.with_seats([max(seat, -1) for seat in table.seats])

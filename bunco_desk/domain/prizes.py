@@ -1,0 +1,164 @@
+"""Who is in line for each prize, who wins it, and what the night's money comes to."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bunco_desk.domain.ledger import total
+from bunco_desk.domain.money import Cents
+from bunco_desk.domain.names import name_key
+from bunco_desk.domain.night import FIGURES, Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.pot import BASES, Award, Prize
+from bunco_desk.domain.rolls import Scoresheet
+from bunco_desk.domain.table import Mark
+from bunco_desk.domain.tally import Tally, tally
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One prize as the night stands. `in_line` has the likeliest name first."""
+
+    prize: Prize
+    amount: Cents  # with any carry
+    carry: Cents
+    in_line: tuple[PersonId, ...]
+    winners: tuple[PersonId, ...]  # by the rules; `award` says who really gets it
+
+    @property
+    def due(self) -> Award:
+        """What the rules give: equal parts, rounded down to a cent."""
+        return tuple((person, self.amount // len(self.winners)) for person in sorted(self.winners))
+
+    @property
+    def award(self) -> Award:
+        return self.due if self.prize.paid_to is None else self.prize.paid_to
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self.in_line) and not self.winners
+
+    @property
+    def open(self) -> bool:
+        return self.undecided and self.prize.paid_to is None
+
+    @property
+    def unwon(self) -> bool:
+        return not self.award and not self.open
+
+    @property
+    def paid_out(self) -> Cents:
+        return sum(amount for _, amount in self.award)
+
+
+@dataclass(frozen=True, slots=True)
+class NightMoney:
+    pay_ins: Cents
+    pot: Cents
+    carried_in: Cents
+    income: Cents
+    paid_out: Cents
+    carried_out: Cents
+    expenses: Cents
+
+    @property
+    def net(self) -> Cents:
+        takings = self.pay_ins + self.carried_in + self.income
+        return takings - self.paid_out - self.carried_out - self.expenses
+
+
+def outcomes(night: Night) -> list[Outcome]:
+    tallies = tally(night)
+    carries: Counter[str] = Counter()
+    for entry in night.ledger:
+        if entry.kind == "carry_in":
+            carries[name_key(entry.what)] += entry.amount
+    taken: dict[str, set[PersonId]] = {}
+    results = []
+    for prize, amount in zip(night.pot.prizes, night.pot.divide(night.pot_size), strict=True):
+        counted = BASES[prize.basis].counted
+        if counted:
+            skipped = taken.setdefault("" if night.pot.one_prize_each else prize.basis, set())
+            in_line = _counted(prize.basis, {p: t for p, t in tallies.items() if p not in skipped})
+        else:
+            in_line = _uncounted(prize.basis, night, tallies)
+        winners = [person for person in prize.winners if person in in_line]
+        splits = counted and prize.gift is None and night.pot.ties == "split"
+        if not winners and (splits or len(in_line) == 1):
+            winners = in_line
+        if counted:
+            skipped.update(winners)
+        carry = carries.pop(name_key(prize.name), 0)
+        results.append(Outcome(prize, amount + carry, carry, tuple(in_line), tuple(winners)))
+    return results
+
+
+def night_money(night: Night, results: list[Outcome]) -> NightMoney:
+    return NightMoney(
+        pay_ins=total(night.ledger, "pay_in"),
+        pot=night.pot_size,
+        carried_in=total(night.ledger, "carry_in"),
+        income=total(night.ledger, "income"),
+        paid_out=sum(outcome.paid_out for outcome in results),
+        carried_out=total(night.ledger, "carry_out"),
+        expenses=total(night.ledger, "expense"),
+    )
+
+
+def _counted(basis: str, tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    if basis == "even":
+        return [person for person, t in tallies.items() if t.wins and t.wins == t.losses]
+    if basis == "fewest_points":
+        # Someone who never played a round has no score to be lowest with.
+        scores = {
+            person: t.points
+            for person, t in tallies.items()
+            if t.points is not None and (t.points or (t.wins, t.losses) != (0, 0))
+        }
+        best = min(scores.values(), default=0)
+    else:
+        figure = next(figure for figure in FIGURES if figure == basis)
+        scores = {person: n for person, t in tallies.items() if (n := t.get(figure))}
+        best = max(scores.values(), default=0)
+    return [person for person, score in scores.items() if score == best]
+
+
+def _uncounted(basis: str, night: Night, tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    if basis == "pick":
+        return list(tallies)
+    if basis == "number_traveler":
+        return _last_triple(night, list(tallies))
+    return last_to_roll("buncos" if basis == "traveler" else "babies", night, tallies)
+
+
+def last_to_roll(mark: Mark, night: Night, tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    """Tables play at once, so all who rolled one in the last round that had one may be last.
+
+    The head table ends a round, which makes its last roller the likeliest.
+    """
+    rollers: list[PersonId] = []
+    for tables in reversed(night.rounds):
+        rollers = [person for table in tables for person in reversed(table.marks(mark))]
+        if rollers:
+            break
+    if any(player.typed(mark) is not None for player in night.here):
+        rollers = [p for p in [*rollers, *tallies] if p in tallies and tallies[p].get(mark)]
+    return list(dict.fromkeys(rollers))
+
+
+def _last_triple(night: Night, everyone: list[PersonId]) -> list[PersonId]:
+    triple = (night.rules.travel_number,) * 3
+    if night.entry != "tables" or not night.rounds_begun:
+        return everyone
+    for index, tables in reversed(list(enumerate(night.rounds))):
+        if any(table.has_results and not table.rolls for table in tables):
+            return everyone
+        rollers = [
+            rolled.credit
+            for number, table in enumerate(tables)
+            if triple in table.rolls
+            for rolled in reversed(Scoresheet(tables, number, index, night.rules).history)
+            if rolled.roll == triple and rolled.credit
+        ]
+        if rollers:
+            return list(dict.fromkeys(rollers))
+    return []

@@ -1,0 +1,50 @@
+"""Changing the rules or the pot of a night that may be under way."""
+
+from dataclasses import replace
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.night import BLANK, Night
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.presets import check_terms
+from bunco_desk.domain.reseating import refitted
+from bunco_desk.domain.rolls import Scoresheet
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.table import Round
+from bunco_desk.domain.words import count
+
+
+def with_terms(night: Night, rules: Rules, pot: Pot) -> Night:
+    """No result is lost: a change that would lose one is refused."""
+    check_terms(rules, pot)
+    begun = night.rounds_begun
+    entered = max([begun, *(len(player.card.rstrip(BLANK)) for player in night.players)])
+    if entered > rules.round_count:
+        raise Refusal(
+            f"This night has results for {count(entered, 'round')}, "
+            f"and these rules allow only {rules.round_count}."
+        )
+    if begun and (rules.partners == "none") != (night.rules.partners == "none"):
+        raise Refusal("A night cannot change to or from “No partners” once it has results.")
+    # Whoever was charged the night's usual pay-in is charged the new one.
+    ledger = tuple(
+        replace(entry, amount=pot.pay_in)
+        if entry.kind == "pay_in" and entry.amount == night.pot.pay_in and not entry.what
+        else entry
+        for entry in night.ledger
+    )
+    rounds = night.rounds[: rules.round_count]
+    if rules != night.rules:
+        rounds = tuple(_rescored(tables, index, rules) for index, tables in enumerate(rounds))
+    return refitted(replace(night, rules=rules, pot=pot, rounds=rounds, ledger=ledger))
+
+
+def _rescored(tables: Round, index: int, rules: Rules) -> Round:
+    try:
+        return tuple(
+            Scoresheet(tables, number, index, rules).result() if table.rolls else table
+            for number, table in enumerate(tables)
+        )
+    except Refusal as refusal:
+        raise Refusal(
+            f"The rolls recorded in round {index + 1} do not fit these rules: {refusal}"
+        ) from None

@@ -1,0 +1,28 @@
+"""Small pieces of English that every part of the app needs."""
+
+from collections.abc import Iterable
+from datetime import date
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """`1 table`, `3 tables`."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
+    """`Ana, Ben and Cleo`; past `most` items, `Ana, Ben and 4 more`."""
+    words = list(items)
+    if most is not None and len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def table_name(index: int) -> str:
+    return "Head table" if index == 0 else f"Table {index + 1}"
+
+
+def day_name(day: date) -> str:
+    """A date that cannot be misread in any country: `10 Sep 2026`."""
+    return f"{day.day} {day:%b} {day.year}"
