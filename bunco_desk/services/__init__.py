@@ -1,0 +1,1 @@
+"""What the secretary does and asks, one function each. Each change is one undo step."""

@@ -1,0 +1,125 @@
+"""Checking people in and taking their pay-ins."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain import door, reseating
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.money import Cents
+from bunco_desk.domain.names import clean_name
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId, Role
+from bunco_desk.services.editing import edit_night
+from bunco_desk.services.members import add_person, everyone, person_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+
+
+def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
+    who = person_of(club, person)
+    return edit_night(club, night_id, f"Check in {who.name}", lambda n: door.checked_in(n, who))
+
+
+def check_in_newcomer(club: ClubFile, night_id: int, name: str, role: Role = "guest") -> PersonId:
+    with club.change(f"Check in {clean_name(name)}", Place(night_id)):
+        person = add_person(club, name, role).id
+        check_in(club, night_id, person)
+    return person
+
+
+def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
+    who = person_of(club, person)
+    return edit_night(club, night_id, f"{who.name} is not here", lambda n: door.checked_out(n, who))
+
+
+def mark_paid(club: ClubFile, night_id: int, person: PersonId, paid: bool = True) -> Night:
+    """Paying checks her in too."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        if paid:
+            return door.paid_up(door.checked_in(night, who), person, date.today())
+        return door.with_paid(night, person, 0, date.today())
+
+    return edit_night(club, night_id, f"{who.name} {'paid' if paid else 'has not paid'}", edit)
+
+
+def everyone_here_and_paid(
+    club: ClubFile, night_id: int, people: Iterable[PersonId] | None = None
+) -> Night:
+    """Every member but those a sub stands in for, and whoever else is already here."""
+
+    def edit(night: Night) -> Night:
+        known = everyone(club)
+        out = {player.stands_in_for for player in night.players}
+        members = (p.id for p in known.values() if p.role == "member" and not p.archived)
+        for person in (m for m in members if m not in out) if people is None else people:
+            night = door.checked_in(night, known[person])
+        for player in night.here:
+            night = door.paid_up(night, player.person, date.today())
+        return night
+
+    return edit_night(club, night_id, "Everyone's here and paid", edit)
+
+
+def set_pay_in(
+    club: ClubFile, night_id: int, person: PersonId, charge: Cents, paid: Cents
+) -> Night:
+    """Her own charge for the night, and what she has paid toward it."""
+
+    def edit(night: Night) -> Night:
+        return door.with_paid(door.with_charge(night, person, charge), person, paid, date.today())
+
+    return edit_night(club, night_id, f"Change {person_of(club, person).name}'s pay-in", edit)
+
+
+def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: PersonId | None) -> Night:
+    if member == person:
+        raise Refusal("She cannot stand in for herself.")
+    return edit_night(
+        club,
+        night_id,
+        f"Say who {person_of(club, person).name} stands in for",
+        lambda night: night.with_player(replace(night.player(person), stands_in_for=member)),
+    )
+
+
+def pin_player(
+    club: ClubFile, night_id: int, person: PersonId, table: int | None, all_night: bool = False
+) -> Night:
+    """Start her at a table, or keep her there. It shapes the seats that are yet to be chosen."""
+
+    def edit(night: Night) -> Night:
+        lasts = all_night and table is not None
+        return night.with_player(replace(night.player(person), pin=table, pin_all_night=lasts))
+
+    verb = "Unpin" if table is None else "Pin"
+    return edit_night(club, night_id, f"{verb} {person_of(club, person).name}", edit)
+
+
+def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
+    """Check her in, to play from this round on, even a past one."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        _check_round(night, round_index)
+        return reseating.with_arrival(door.checked_in(night, who), person, round_index)
+
+    return edit_night(club, night_id, f"{who.name} plays from round {round_index + 1}", edit)
+
+
+def leave(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
+    """She is gone from this round on, and keeps her results."""
+
+    def edit(night: Night) -> Night:
+        _check_round(night, round_index)
+        return reseating.with_departure(night, person, round_index)
+
+    label = f"{person_of(club, person).name} leaves before round {round_index + 1}"
+    return edit_night(club, night_id, label, edit)
+
+
+def _check_round(night: Night, round_index: int) -> None:
+    if not 0 <= round_index <= night.rules.round_count:
+        raise Refusal(f"This night has no round {round_index + 1}.")

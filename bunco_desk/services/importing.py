@@ -1,0 +1,173 @@
+"""Bringing whole nights into the club."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bunco_desk.domain import finishing
+from bunco_desk.domain.errors import Refusal, at
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.names import name_key
+from bunco_desk.domain.near_names import NearNames
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId, Role
+from bunco_desk.domain.portable import differences, portable, renumbered
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.domain.words import count, listed
+from bunco_desk.services.books import waiting_for
+from bunco_desk.services.members import add_person, edit_person, everyone, find_person, person_of
+from bunco_desk.services.nights import same_night
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_night, save_night
+
+
+class AlreadyThere(Refusal):
+    """A night of that date and title is in the club, and the file says something else."""
+
+
+@dataclass(frozen=True, slots=True)
+class IncomingNight:
+    """A portable night whose people are numbered within its file."""
+
+    source: str
+    night: Night
+    names: Mapping[PersonId, str]
+    roles: Mapping[PersonId, Role] = field(default_factory=dict)
+    finished: bool = True
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class ImportReport:
+    lines: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    nights: list[int] = field(default_factory=list)
+
+
+def import_nights(
+    club: ClubFile, incoming: Sequence[IncomingNight], *, correct: bool = False
+) -> ImportReport:
+    """All or none, in date order, as one undo step. With `correct`, a file may change a night."""
+    report = ImportReport()
+    in_order = sorted(incoming, key=lambda item: item.night.date)
+    # Someone first named as a host, say, gets the status of the first file that she plays in.
+    roles = {name_key(i.names[p]): role for i in reversed(in_order) for p, role in i.roles.items()}
+    what = in_order[0].night.name if len(in_order) == 1 else count(len(in_order), "night")
+    with club.change(f"Import {what}"):
+        for item in in_order:
+            with at(item.source):
+                warnings = list(item.warnings)
+                night = renumbered(item.night, _people(club, item, roles, warnings))
+                stored, outcome = _store(club, night, item.finished, correct, warnings)
+            report.nights.append(stored.id)
+            report.lines.append(f"{stored.name}: {outcome}")
+            report.warnings += (f"{item.source}: {warning}" for warning in warnings)
+    return report
+
+
+def _people(
+    club: ClubFile, item: IncomingNight, roles: Mapping[str, Role], warnings: list[str]
+) -> dict[PersonId, PersonId]:
+    found = {local: find_person(club, name) for local, name in item.names.items()}
+    if len(set(filter(None, found.values()))) < len(list(filter(None, found.values()))):
+        twice = [item.names[n] for n, p in found.items() if p and [*found.values()].count(p) > 1]
+        raise Refusal(f"{listed(twice)} are one person in this club, and she is listed twice.")
+    ids = {local: person for local, person in found.items() if person is not None}
+    if len(ids) < len(found):
+        named = set(ids.values())
+        near = NearNames(p.name for p in everyone(club).values() if p.id not in named)
+        for local, name in item.names.items():
+            if local not in ids:
+                if close := near.closest(name):
+                    warnings.append(f"{name} was added as a new person; the club also has {close}.")
+                ids[local] = add_person(club, name, roles.get(name_key(name), "member")).id
+    for player in item.night.players:
+        if player.couple_with is not None:
+            one, other = (person_of(club, ids[p]) for p in (player.person, player.couple_with))
+            fresh = found[player.person] is None or found[player.couple_with] is None
+            if fresh and one.couple_with is None and other.couple_with is None:
+                edit_person(club, replace(one, couple_with=other.id))
+    return ids
+
+
+def _store(
+    club: ClubFile, night: Night, finished: bool, correct: bool, warnings: list[str]
+) -> tuple[Night, str]:
+    still_open = [outcome.prize.name for outcome in outcomes(night) if outcome.open]
+    heading = same_night(club, night.date, night.title)
+    if heading is None:
+        outcome = f"imported, with {count(len(night.players), 'player')}"
+    else:
+        old = load_night(club, heading.id)
+        differing = _differences(old, night, finished, bool(still_open))
+        if not differing:
+            return old, "already in the club"
+        if not correct:
+            raise AlreadyThere(
+                f"The club already has the night of {old.name}, and this file differs in "
+                f"{listed(differing)}."
+            )
+        night, outcome = _corrected(club, old, night, warnings), "corrected"
+    night = save_night(club, night)
+    if finished and not night.finished:
+        if still_open:
+            warnings.append(f"The night is not finished: say who won {listed(still_open)}.")
+        else:
+            night = save_night(club, finishing.finished(night, waiting_for(club, night)))
+    if night.pot.fixed_total > night.pot_size:
+        warnings.append(
+            f"The fixed prizes ({plain_amount(night.pot.fixed_total)}) come to more than the pot "
+            f"({plain_amount(night.pot_size)}). They are paid; prizes by share get nothing."
+        )
+    return night, outcome
+
+
+def _differences(old: Night, new: Night, finished: bool, has_open_prize: bool) -> list[str]:
+    stored = portable(old)
+    differing = differences(stored, new)
+    if differing and old.finished:
+        # The file that corrected this night does not know which prizes were left standing.
+        by_rules = (replace(p, paid_to=None) if p.stands else p for p in stored.pot.prizes)
+        differing = differences(stored.with_prizes(by_rules), new) and differing
+    if old.finished != finished and not (finished and has_open_prize):
+        differing.append("whether it is finished")
+    return differing
+
+
+def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> Night:
+    """The file's version of the night, over the cash that has already moved."""
+    restated = ("pay_in", "income", "expense")
+    wanted = [entry for entry in new.ledger if entry.kind in restated]
+    ledger = []
+    for entry in old.ledger:
+        same = [e for e in wanted if _gist(e) == _gist(entry)][:1]
+        if same:
+            wanted.remove(same[0])
+        if same or entry.kind not in restated:
+            ledger.append(entry)
+    ledger += wanted
+    before, after = old.payments, new.payments
+    for person in {**before, **after}:
+        more = after.get(person, 0) - before.get(person, 0)
+        if more > 0:
+            ledger.append(Entry("payment", new.date, more, person))
+        elif more < 0:
+            paid = plain_amount(before[person])
+            warnings.append(f"{person_of(club, person).name}'s payment of {paid} stands.")
+    night = replace(new, id=old.id, title=old.title, finished=old.finished, ledger=tuple(ledger))
+    if not old.finished:
+        return night
+    stated = {n: p.paid_to for n, p in enumerate(new.pot.prizes) if p.paid_to is not None}
+    kept = (replace(prize, handed_over=True, held_for=()) for prize in night.pot.prizes)
+    night = finishing.let_stand(old, night.with_prizes(kept))
+    for index, outcome in enumerate(outcomes(night)):
+        if index in stated and stated[index] != outcome.award:
+            warnings.append(f"{outcome.prize.name} stands as it was paid, not as paid_to says.")
+        elif outcome.prize.stands and index not in stated:
+            warnings.append(f"{outcome.prize.name} would change, and stands as it was paid.")
+    return night
+
+
+def _gist(entry: Entry) -> tuple[object, ...]:
+    is_charge = entry.kind == "pay_in"
+    return entry.kind, entry.amount, entry.person if is_charge else entry.what

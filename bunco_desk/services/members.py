@@ -1,0 +1,111 @@
+"""Keeping the list of people."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.names import clean_label, clean_name, clean_text, name_key
+from bunco_desk.domain.people import ROLES, Person, PersonId, Role
+from bunco_desk.domain.words import count
+from bunco_desk.storage import people_store
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_headings, load_night, save_night
+from bunco_desk.storage.people_store import load_people, save_person
+
+
+def everyone(club: ClubFile) -> Mapping[PersonId, Person]:
+    """By name, archived people too."""
+    return load_people(club)
+
+
+def person_of(club: ClubFile, person: PersonId) -> Person:
+    found = load_people(club).get(person)
+    if found is None:
+        raise Refusal("That person is no longer in the club.")
+    return found
+
+
+def find_person(club: ClubFile, name: str) -> PersonId | None:
+    return people_store.find_person(club, name)
+
+
+def add_person(
+    club: ClubFile, name: str, role: Role = "member", email: str = "", phone: str = ""
+) -> Person:
+    with club.change(f"Add {clean_name(name)}"):
+        return save_person(club, _checked(club, Person(0, name, role, email, phone)))
+
+
+def add_people(club: ClubFile, names: Iterable[str], role: Role = "member") -> list[Person]:
+    """Blank lines, repeats and names that the club already has are passed over."""
+    fresh: dict[str, str] = {}
+    for name in filter(None, map(clean_text, names)):
+        if find_person(club, name) is None:
+            fresh.setdefault(name_key(name), name)
+    label = next(iter(fresh.values())) if len(fresh) == 1 else count(len(fresh), role)
+    with club.change(f"Add {label}"):
+        return [add_person(club, name, role) for name in fresh.values()]
+
+
+def edit_person(club: ClubFile, person: Person) -> Person:
+    """A couple is kept both ways round, and reaches the nights that are not finished."""
+    with club.change(f"Edit {clean_name(person.name)}"):
+        before = person_of(club, person.id)
+        person = save_person(club, _checked(club, person))
+        if person.couple_with != before.couple_with:
+            _couple(club, person)
+        return person
+
+
+def set_archived(club: ClubFile, person: PersonId, archived: bool) -> None:
+    before = person_of(club, person)
+    with club.change(f"{'Archive' if archived else 'Bring back'} {before.name}"):
+        save_person(club, replace(before, archived=archived))
+
+
+def can_delete(club: ClubFile, person: PersonId) -> bool:
+    return not people_store.is_on_record(club, person)
+
+
+def delete_person(club: ClubFile, person: PersonId) -> None:
+    before = person_of(club, person)
+    with club.change(f"Delete {before.name}"):
+        if not can_delete(club, person):
+            raise Refusal(f"{before.name} is part of the club's records. Archive her instead.")
+        edit_person(club, replace(before, couple_with=None))
+        people_store.delete_person(club, person)
+
+
+def _checked(club: ClubFile, person: Person) -> Person:
+    name = clean_name(person.name)
+    if (other := find_person(club, name)) not in (None, person.id):
+        where = " (archived)" if person_of(club, other or 0).archived else ""
+        raise Refusal(f"The club already has {name}{where}. Add an initial to tell them apart.")
+    if person.role not in ROLES:
+        raise Refusal(f"“{person.role}” is not a status. It can be member, sub or guest.")
+    if person.couple_with == person.id:
+        raise Refusal("A couple is two different people.")
+    email = clean_label(person.email or "", "An email address") or None
+    phone = clean_label(person.phone or "", "A phone number") or None
+    return replace(person, name=name, email=email, phone=phone)
+
+
+def _couple(club: ClubFile, person: Person) -> None:
+    changed = {person.id: person.couple_with}
+    for other in list(load_people(club).values()):
+        if other.id == person.couple_with:
+            changed[other.id] = person.id
+        elif other.id != person.id and other.couple_with in {person.id, person.couple_with} - {
+            None
+        }:
+            changed[other.id] = None
+        if other.id in changed:
+            save_person(club, replace(other, couple_with=changed[other.id]))
+    for heading in list(load_headings(club).values()):
+        if not heading.finished:
+            night = load_night(club, heading.id)
+            players = (
+                replace(player, couple_with=changed.get(player.person, player.couple_with))
+                for player in night.players
+            )
+            save_night(club, replace(night, players=tuple(players)))

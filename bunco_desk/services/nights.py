@@ -1,0 +1,129 @@
+"""Making, finding, redating and deleting nights, and giving one its own rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain import terms
+from bunco_desk.domain.books import NightHeading
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.names import clean_label, name_key
+from bunco_desk.domain.night import Night, NightKind, checked_date
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.presets import check_terms
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.words import day_name, listed
+from bunco_desk.services.clubs import club_details
+from bunco_desk.services.editing import edit_night
+from bunco_desk.storage import night_store
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_headings, load_night, save_night
+
+
+def all_nights(club: ClubFile) -> list[NightHeading]:
+    """By date."""
+    return list(load_headings(club).values())
+
+
+def night_of(club: ClubFile, night_id: int) -> Night:
+    return load_night(club, night_id)
+
+
+def same_night(club: ClubFile, day: date, title: str) -> NightHeading | None:
+    """A night is known by its date and title."""
+    same = (n for n in all_nights(club) if n.date == day and name_key(n.title) == name_key(title))
+    return next(same, None)
+
+
+def find_night(club: ClubFile, day: date, title: str | None = None) -> Night:
+    """The title is needed only to tell two nights on one date apart."""
+    on_day = [night for night in all_nights(club) if night.date == day]
+    found = [n for n in on_day if title is None or name_key(n.title) == name_key(title)]
+    if len(found) == 1:
+        return load_night(club, found[0].id)
+    if not on_day:
+        raise Refusal(f"The club has no night on {day}.")
+    titles = listed((f"“{night.title}”" for night in on_day), "or")
+    raise Refusal(f"Say which night on {day} with --title: {titles}.")
+
+
+def create_night(
+    club: ClubFile,
+    day: date,
+    host: PersonId | None = None,
+    title: str = "",
+    *,
+    rules: Rules | None = None,
+    pot: Pot | None = None,
+    kind: NightKind = "club",
+    cause: str = "",
+) -> Night:
+    """The night takes a copy of the club's rules and prizes, unless it is given its own."""
+    with club.change(f"New night on {day_name(day)}"):
+        details = club_details(club)
+        rules, pot = rules or details.rules, (pot or details.pot).undecided()
+        check_terms(rules, pot)
+        earlier = all_nights(club)
+        night = Night(
+            day,
+            host=host,
+            title=_free_title(club, 0, day, title),
+            kind=kind,
+            cause=clean_label(cause, "A cause"),
+            rules=rules,
+            pot=pot,
+        )
+        if earlier:
+            last = load_night(club, earlier[-1].id)
+            night = replace(night, ghosts=last.ghosts, keeps_points=last.keeps_points)
+        return save_night(club, night)
+
+
+def describe_night(
+    club: ClubFile, night_id: int, day: date, host: PersonId | None, title: str
+) -> Night:
+    """Change the date, host or title. Money dated on the night moves with it."""
+
+    def edit(night: Night) -> Night:
+        ledger = tuple(replace(e, date=day) if e.date == night.date else e for e in night.ledger)
+        name = _free_title(club, night_id, day, title)
+        return replace(night, date=day, host=host, title=name, ledger=ledger)
+
+    return edit_night(club, night_id, "Change the night's date, host or title", edit)
+
+
+def set_night_terms(club: ClubFile, night_id: int, rules: Rules, pot: Pot) -> Night:
+    return edit_night(
+        club, night_id, "Change the night's rules", lambda n: terms.with_terms(n, rules, pot)
+    )
+
+
+def add_set(club: ClubFile, night_id: int) -> Night:
+    def edit(night: Night) -> Night:
+        return terms.with_terms(night, replace(night.rules, sets=night.rules.sets + 1), night.pot)
+
+    return edit_night(club, night_id, "Play an extra set", edit)
+
+
+def name_ghosts(club: ClubFile, night_id: int, names: Sequence[str]) -> Night:
+    ghosts = [clean_label(name, "A ghost's name") for name in names]
+    while ghosts and not ghosts[-1]:
+        ghosts.pop()
+    return edit_night(club, night_id, "Name the ghosts", lambda n: replace(n, ghosts=tuple(ghosts)))
+
+
+def delete_night(club: ClubFile, night_id: int) -> None:
+    with club.change(f"Delete the night of {load_night(club, night_id).name}"):
+        night_store.delete_night(club, night_id)
+
+
+def _free_title(club: ClubFile, night_id: int, day: date, title: str) -> str:
+    title = clean_label(title, "A night's title")
+    other = same_night(club, checked_date(day), title)
+    if other is not None and other.id != night_id:
+        raise Refusal(
+            f"The club already has a night on {day_name(day)}. "
+            "Give this one a title of its own to tell them apart."
+        )
+    return title

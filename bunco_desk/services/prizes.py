@@ -1,0 +1,127 @@
+"""Deciding the prizes, paying them and finishing the night."""
+
+import random
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain import finishing, play
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.money import checked_amount
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.pot import Award
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.domain.table import MARKS, Mark
+from bunco_desk.domain.tally import tally
+from bunco_desk.services.books import waiting_for
+from bunco_desk.services.editing import edit_night
+from bunco_desk.services.members import person_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+from bunco_desk.storage.night_store import load_night
+
+
+def as_if_finished(club: ClubFile, night: Night) -> Night:
+    """The night with the carries that finishing it now would take and leave."""
+    return finishing.with_carries(night, waiting_for(club, night))
+
+
+def _prize_name(club: ClubFile, night_id: int, index: int) -> str:
+    return load_night(club, night_id).pot.prizes[index].name
+
+
+def pick_winners(club: ClubFile, night_id: int, index: int, people: Collection[PersonId]) -> Night:
+    """Settle an open prize or a tie. Nobody takes the choice back."""
+
+    def edit(night: Night) -> Night:
+        outcome = outcomes(night)[index]
+        for person in set(people) - set(outcome.in_line):
+            name = person_of(club, person).name
+            raise Refusal(f"{name} is not in line for {outcome.prize.name}.")
+        return night.with_prize(index, replace(outcome.prize, winners=tuple(sorted(set(people)))))
+
+    return edit_night(club, night_id, f"Say who won {_prize_name(club, night_id, index)}", edit)
+
+
+def draw_winner(
+    club: ClubFile, night_id: int, index: int, empty_handed: bool, dice: random.Random | None = None
+) -> PersonId:
+    """Draw from all in line, or only from those who have won nothing else."""
+    results = outcomes(load_night(club, night_id))
+    others = {who for n, other in enumerate(results) if n != index for who, _ in other.award}
+    hat = [who for who in results[index].in_line if not (empty_handed and who in others)]
+    if not hat:
+        raise Refusal("There is nobody to draw from: everyone here has won something.")
+    winner = (dice or random.SystemRandom()).choice(hat)
+    pick_winners(club, night_id, index, [winner])
+    return winner
+
+
+def give_traveler(club: ClubFile, night_id: int, index: int, person: PersonId) -> Night:
+    """She has the traveler though her last bunco, or baby, was not entered: add it."""
+    prize = load_night(club, night_id).pot.prizes[index]
+    mark: Mark = "babies" if prize.basis == "baby_traveler" else "buncos"
+    label = f"Add {person_of(club, person).name}'s missing {MARKS[mark]}"
+    with club.change(label, Place(night_id)):
+        edit_night(club, night_id, label, lambda night: _with_last_mark(night, person, mark))
+        return pick_winners(club, night_id, index, [person])
+
+
+def _with_last_mark(night: Night, person: PersonId, mark: Mark) -> Night:
+    """At her table in the last round that had one; failing that, on her total."""
+    player = night.player(person)
+    if night.entry == "tables" and player.typed(mark) is None:
+        begun = range(night.rounds_begun)
+        marked = [n for n in begun if any(table.marks(mark) for table in night.rounds[n])]
+        for index in begun[marked[-1] :] if marked else reversed(begun):
+            for number, table in enumerate(night.rounds[index]):
+                if person in table.seats and not table.rolls:
+                    return play.with_mark(night, index, number, person, mark)
+    return night.with_player(player.with_typed(mark, (tally(night)[person].get(mark) or 0) + 1))
+
+
+def pay_differently(club: ClubFile, night_id: int, index: int, paid_to: Award | None) -> Night:
+    """Record what was really paid for a prize. `None` says it was just as the rules give."""
+    for person, amount in paid_to or ():
+        load_night(club, night_id).player(person)
+        checked_amount(amount)
+    return edit_night(
+        club,
+        night_id,
+        f"Change how {_prize_name(club, night_id, index)} was paid",
+        lambda night: finishing.paid_differently(night, index, paid_to),
+        moves_prizes=True,
+    )
+
+
+def set_handed_over(club: ClubFile, night_id: int, person: PersonId, handed: bool) -> Night:
+    name = person_of(club, person).name
+    return edit_night(
+        club,
+        night_id,
+        f"Hand over {name}'s prize" if handed else f"{name}'s prize is not handed over yet",
+        lambda night: finishing.with_envelope(night, person, handed, date.today()),
+    )
+
+
+def settle(club: ClubFile, night_id: int, prizes: Collection[int]) -> Night:
+    """After a correction, move these prizes to what the rules now say."""
+
+    def edit(night: Night) -> Night:
+        for index in prizes:
+            night = finishing.settled(night, index)
+        return night
+
+    return edit_night(club, night_id, "Settle the corrected prizes", edit, moves_prizes=True)
+
+
+def finish_night(club: ClubFile, night_id: int) -> Night:
+    def edit(night: Night) -> Night:
+        return finishing.finished(night, waiting_for(club, night))
+
+    return edit_night(club, night_id, "Finish the night", edit)
+
+
+def reopen_night(club: ClubFile, night_id: int) -> Night:
+    return edit_night(club, night_id, "Reopen the night", finishing.reopened, moves_prizes=True)

@@ -1,0 +1,136 @@
+"""The sample club. Every name is invented, and every result comes from seeded dice."""
+
+import random
+from datetime import date, timedelta
+from pathlib import Path
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import Person
+from bunco_desk.domain.presets import PRESETS
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.domain.seating import round_at
+from bunco_desk.domain.simulation import simulate_round
+from bunco_desk.domain.table import MARKS
+from bunco_desk.services import clubs, door, members, nights, prizes, tables
+from bunco_desk.services.editing import edit_night
+from bunco_desk.storage.club_file import ClubFile
+
+SAMPLE_NAME = "Maple Street Bunco (sample)"
+
+_MEMBERS = [
+    "Alma Whitaker",
+    "Bea Castellano",
+    "Carol Nakamura",
+    "Dolores Finch",
+    "Edna Okoye",
+    "Frances Lindgren",
+    "Gloria Peña",
+    "Hattie Brooks",
+    "Iris Delacroix",
+    "June O'Connell",
+    "Lois Varga",
+    "Marge Thibodeaux",
+]
+_SUBS = ["Nell Abernathy", "Odile Ramos", "Peggy Szabo"]
+_GUESTS = [
+    "Rita Holloway",
+    "Sal Marchetti",
+    "Tess Iwata",
+    "Una Fairbanks",
+    "Vi Kowal",
+    "Win Adeyemi",
+]
+_THURSDAY = 3
+_FEWEST_NIGHTS = 6
+
+
+def open_sample(path: Path, today: date | None = None) -> ClubFile:
+    """Make the sample club, or open it again if it is already at `path`."""
+    if not path.exists():
+        return ClubFile.create(path, lambda club: _fill(club, today or date.today()))
+    club = ClubFile.open(path)
+    if clubs.club_details(club).name != SAMPLE_NAME:
+        club.close()
+        raise Refusal(f"{path}: Another club is already there. Choose a new name for the sample.")
+    return club
+
+
+def _fill(club: ClubFile, today: date) -> None:
+    dice = random.Random(21)
+    with club.change("Simulate the sample club, whose names and results are all invented"):
+        clubs.found_club(club, SAMPLE_NAME)
+        regulars = [
+            members.add_person(
+                club, name, "member", f"{name.split()[0].lower()}@example.org", f"555-01{n:02d}"
+            )
+            for n, name in enumerate(_MEMBERS, 1)
+        ]
+        subs = members.add_people(club, _SUBS, "sub")
+        days = _club_nights(today)
+        for number, day in enumerate(days):
+            host = regulars[number % len(regulars)]
+            night = nights.create_night(club, day, host.id).id
+            away = dice.sample([m for m in regulars if m != host], dice.choice([0, 0, 1, 1, 2]))
+            door.everyone_here_and_paid(club, night, [m.id for m in regulars if m not in away])
+            for member, sub in zip(away, dice.sample(subs, dice.randint(1, 2)), strict=False):
+                door.mark_paid(club, night, sub.id)
+                door.set_stand_in(club, night, sub.id, member.id)
+            if day == days[-1]:
+                door.mark_paid(club, night, host.id, paid=False)
+            play_night(club, night, dice)
+        _fundraiser(club, days[-2] + timedelta(days=9), regulars + subs, dice)
+
+
+def _club_nights(today: date) -> list[date]:
+    """Second Thursdays of this year so far, or of last year while this one is young."""
+
+    def so_far(year: int) -> list[date]:
+        eighths = (date(year, month, 8) for month in range(1, 13))
+        days = (day + timedelta((_THURSDAY - day.weekday()) % 7) for day in eighths)
+        return [day for day in days if day < today]
+
+    return so_far(today.year - (len(so_far(today.year)) < _FEWEST_NIGHTS))
+
+
+def _fundraiser(club: ClubFile, day: date, regulars: list[Person], dice: random.Random) -> None:
+    preset = next(preset for preset in PRESETS if preset.name == "Fundraiser")
+    night = nights.create_night(
+        club,
+        day,
+        regulars[0].id,
+        "Bunco for Books",
+        rules=preset.rules,
+        pot=preset.pot,
+        kind="fundraiser",
+        cause="Maple Street Library",
+    ).id
+    guests = members.add_people(club, _GUESTS, "guest")
+    door.everyone_here_and_paid(club, night, [person.id for person in regulars + guests])
+    extras = (Entry("income", day, 18500, what="Raffle"), Entry("expense", day, 6000, what="Hall"))
+    edit_night(club, night, "Raffle and hall", lambda n: n.with_entries(*extras))
+    play_night(club, night, dice)
+
+
+def play_night(club: ClubFile, night_id: int, dice: random.Random) -> Night:
+    """Roll a whole night, enter it table by table, and finish it."""
+    night = tables.shuffle(club, night_id, dice.getrandbits(32))
+    for index in range(night.rules.round_count):
+        night = play_round(club, night, index, dice)
+    for index in range(len(night.pot.prizes)):
+        if (outcome := outcomes(night)[index]).open:
+            night = prizes.pick_winners(club, night_id, index, [dice.choice(outcome.in_line)])
+    return prizes.finish_night(club, night_id)
+
+
+def play_round(club: ClubFile, night: Night, index: int, dice: random.Random) -> Night:
+    rolled = simulate_round(round_at(night, index), index, night.rules, dice)
+    for number, table in enumerate(rolled):
+        spot = tables.Spot(night.id, index, number)
+        for mark in MARKS:
+            for person in table.marks(mark):
+                tables.add_mark(club, spot, person, mark)
+        won = [side for side, result in enumerate(table.sides) if result.won]
+        night = tables.record_winners(club, spot, won)
+    return night

@@ -1,0 +1,104 @@
+"""Seating the tables and recording what happens at them. Rounds and tables count from 0."""
+
+import random
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bunco_desk.domain import play, reseating
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.rolls import format_rolls
+from bunco_desk.domain.table import MARKS, Mark, Roll, Seat
+from bunco_desk.domain.words import table_name
+from bunco_desk.services.editing import edit_night
+from bunco_desk.services.members import person_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """One table in one round of one night."""
+
+    night: int
+    round: int
+    table: int
+
+    @property
+    def name(self) -> str:
+        return f"{table_name(self.table)}, round {self.round + 1}"
+
+
+def _edit(club: ClubFile, at: Spot, what: str, edit: Callable[..., Night], *args: object) -> Night:
+    return edit_night(
+        club,
+        Place(at.night, at.round, at.table),
+        f"{what}: {at.name}" if what else at.name,
+        lambda night: edit(night, at.round, at.table, *args),
+    )
+
+
+def shuffle(club: ClubFile, night_id: int, seed: int | None = None) -> Night:
+    chosen = random.getrandbits(64) if seed is None else seed
+    place = Place(night_id, 0, 0)
+    return edit_night(club, place, "Shuffle", lambda n: reseating.with_shuffle(n, chosen))
+
+
+def start_already_seated(club: ClubFile, night_id: int) -> Night:
+    return edit_night(club, Place(night_id, 0, 0), "Seat round 1", reseating.with_empty_seats)
+
+
+def put_in_seat(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
+    """If she sits elsewhere in the round, or is resting, the two swap."""
+    who = person_of(club, seat).name if seat > 0 else "a ghost" if seat else "nobody"
+    return _edit(club, at, f"Seat {who}", reseating.with_seat, place, seat)
+
+
+def next_pairing(club: ClubFile, at: Spot) -> Night:
+    return _edit(club, at, "Other partners", reseating.with_next_pairing)
+
+
+def record_winners(club: ClubFile, at: Spot, sides: Collection[int]) -> Night:
+    return _edit(club, at, "", play.with_winners, sides)
+
+
+def record_winning_pair(club: ClubFile, at: Spot, pair: Sequence[Seat]) -> Night:
+    return _edit(club, at, "", reseating.with_winning_pair, pair)
+
+
+def record_points(club: ClubFile, at: Spot, points: Sequence[int]) -> Night:
+    return _edit(club, at, "Points", play.with_points, points)
+
+
+def keep_points(club: ClubFile, night_id: int, keeps: bool) -> Night:
+    label = "Keep points" if keeps else "Stop keeping points"
+    return edit_night(club, night_id, label, lambda night: replace(night, keeps_points=keeps))
+
+
+def add_mark(club: ClubFile, at: Spot, seat: Seat, mark: Mark) -> Night:
+    who = person_of(club, seat).name if seat > 0 else "a ghost"
+    return _edit(club, at, f"A {MARKS[mark]} for {who}", play.with_mark, seat, mark)
+
+
+def remove_mark(club: ClubFile, at: Spot, person: PersonId, mark: Mark) -> Night:
+    what = f"Take back {person_of(club, person).name}'s {MARKS[mark]}"
+    return _edit(club, at, what, play.without_mark, person, mark)
+
+
+def clear_table(club: ClubFile, at: Spot) -> Night:
+    def clear(night: Night, index: int, number: int) -> Night:
+        return play.with_table(night, index, number, play.table_at(night, index, number).cleared())
+
+    return _edit(club, at, "Clear", clear)
+
+
+def record_roll(club: ClubFile, at: Spot, roll: Roll) -> Night:
+    return _edit(club, at, f"Roll {format_rolls([roll])}", play.with_roll, roll)
+
+
+def take_back_roll(club: ClubFile, at: Spot, position: int = -1) -> Night:
+    return _edit(club, at, "Take back a roll", play.without_roll, position)
+
+
+def ring_bell(club: ClubFile, at: Spot) -> Night:
+    return _edit(club, at, "The bell", play.with_bell)

@@ -1,0 +1,184 @@
+"""An open club file: the one door for reading it, changing it and undoing changes."""
+
+import os
+import uuid
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from sqlalchemy import Connection
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.storage import journal
+from bunco_desk.storage.connection import connect, transaction
+from bunco_desk.storage.failures import StorageRefusal, plain_failures
+from bunco_desk.storage.journal import Action, Place
+from bunco_desk.storage.migrating import known_revisions, migrate
+from bunco_desk.storage.schema import APPLICATION_ID, REVISION
+
+T = TypeVar("T")
+
+
+class ClubFile:
+    """Use `ClubFile.open` or `ClubFile.create`. For one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._memo: dict[Hashable, Any] = {}
+        self._data_version = 0
+        self._reading = self._writing = False
+        with plain_failures(path):
+            self.connection: Connection = connect(path)
+            self.connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+            self.connection.exec_driver_sql("PRAGMA synchronous = FULL")
+            self.connection.exec_driver_sql("PRAGMA temp_store = MEMORY")
+            journal.install(self.connection)
+            self.connection.rollback()
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Refuses, untouched, whatever is not a club file that this version can read."""
+        if revision_of(path) != REVISION:
+            with plain_failures(path):
+                migrate(path)
+        return cls(path)
+
+    @classmethod
+    def create(cls, path: Path, fill: Callable[[Self], object]) -> Self:
+        """Built beside `path` and moved there when whole. Never overwrites."""
+        draft = path.parent / f".{uuid.uuid4().hex}.draft"
+        try:
+            if os.path.lexists(path):
+                raise FileExistsError
+            draft.touch()
+            try:
+                with plain_failures(path):
+                    migrate(draft)
+                with cls(draft) as club:
+                    fill(club)
+                    club.end_undo()
+                path.touch(exist_ok=False)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except FileExistsError:
+            raise Refusal(
+                f"{path}: A file of that name is already there. Choose another."
+            ) from None
+        except OSError as error:
+            raise StorageRefusal(f"{path}: The file cannot be made: {error.strerror}.") from None
+        return cls(path)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One consistent view of the file. Inside a change, the change's own view."""
+        if self._reading:
+            yield self.connection
+        else:
+            with self._transaction(write=False):
+                yield self.connection
+
+    @contextmanager
+    def change(self, label: str, place: Place | None = None) -> Iterator[Connection]:
+        """One transaction and one undo step. A change inside a change is part of it."""
+        if self._writing:
+            yield self.connection
+            return
+        with self._transaction(write=True):
+            action = journal.begin(self.connection, label, place or Place())
+            yield self.connection
+            journal.end(self.connection, action)
+
+    @contextmanager
+    def _transaction(self, write: bool) -> Iterator[None]:
+        self._reading, self._writing = True, write
+        try:
+            with plain_failures(self.path), transaction(self.connection, write):
+                version = self.connection.exec_driver_sql("PRAGMA data_version").scalar_one()
+                if version != self._data_version:
+                    self._data_version = version
+                    self._memo.clear()
+                yield
+        except BaseException:
+            self._memo.clear()
+            raise
+        finally:
+            self._reading = self._writing = False
+
+    def outside_version(self) -> int:
+        """A number that changes when another program writes to the file."""
+        with self.reading():
+            return self._data_version
+
+    def remembered(self, key: Hashable, read: Callable[[Connection], T]) -> T:
+        """A frozen value, read once and kept until `forget`, an undo or an outside write."""
+        with self.reading() as connection:
+            if key not in self._memo:
+                self._memo[key] = read(connection)
+            value: T = self._memo[key]
+            return value
+
+    def remember(self, key: Hashable, value: object) -> None:
+        self._memo[key] = value
+
+    def forget(self, key: Hashable) -> None:
+        self._memo.pop(key, None)
+
+    def next_undo(self) -> Action | None:
+        with self.reading() as connection:
+            return journal.next_undo(connection)
+
+    def next_redo(self) -> Action | None:
+        with self.reading() as connection:
+            return journal.next_redo(connection)
+
+    def history(self) -> list[Action]:
+        with self.reading() as connection:
+            return journal.history(connection)
+
+    def undo(self, expected: Action | None = None) -> Action | None:
+        """With `expected`, refuses to undo what another program has done since."""
+        return self._replay(expected, forward=False)
+
+    def redo(self, expected: Action | None = None) -> Action | None:
+        return self._replay(expected, forward=True)
+
+    def end_undo(self) -> None:
+        with self._transaction(write=True):
+            journal.end_undo(self.connection)
+
+    def _replay(self, expected: Action | None, forward: bool) -> Action | None:
+        with self._transaction(write=True):
+            action = self.next_redo() if forward else self.next_undo()
+            if expected is not None and action != expected:
+                raise Refusal("Another program has just changed the club. Look, then try again.")
+            if action is not None:
+                journal.replay(self.connection, action, forward)
+                self._memo.clear()
+            return action
+
+
+def revision_of(path: Path) -> str:
+    """The format of a club file, if it is one that this version knows."""
+    if not os.path.isfile(path):
+        raise StorageRefusal(f"{path}: There is no club file there.")
+    with plain_failures(path), connect(path) as connection:
+        if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+            raise StorageRefusal(f"{path}: This is not a Bunco Desk club file.")
+        query = "SELECT version_num FROM alembic_version"
+        revision = str(connection.exec_driver_sql(query).scalar())
+    if revision != REVISION and revision not in known_revisions():
+        raise StorageRefusal(
+            f"{path}: This club was saved by a newer Bunco Desk. Update Bunco Desk to open it."
+        )
+    return revision

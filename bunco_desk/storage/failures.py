@@ -1,0 +1,57 @@
+"""Telling a full disk or a damaged file, which a user can act on, from a bug."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from bunco_desk.domain.errors import Refusal
+
+
+class StorageRefusal(Refusal):
+    """The club file could not be read or written."""
+
+
+class Damaged(StorageRefusal):
+    """The club file is one of ours, and is broken."""
+
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "The disk is full, so that was not saved. Make some room and try again.",
+    sqlite3.SQLITE_READONLY: (
+        "The file is read-only or has been moved, so that was not saved. "
+        "Copy it to a folder that you can write to, and open it there."
+    ),
+    sqlite3.SQLITE_BUSY: "Another program is using the file. Try again in a moment.",
+    sqlite3.SQLITE_LOCKED: "Another program is using the file. Try again in a moment.",
+    sqlite3.SQLITE_IOERR: (
+        "The drive did not answer, so nothing was saved. "
+        "Check that it is plugged in and has room, and try again."
+    ),
+    sqlite3.SQLITE_CANTOPEN: (
+        "The file cannot be opened, so nothing was saved. "
+        "Check that its drive is plugged in and that you can write to its folder."
+    ),
+    sqlite3.SQLITE_PERM: "You are not allowed to change this file.",
+    sqlite3.SQLITE_NOTADB: "This is not a Bunco Desk club file.",
+}
+
+
+def damaged(path: Path) -> Damaged:
+    return Damaged(f"{path}: The club file is damaged. It has been left as it is.")
+
+
+@contextmanager
+def plain_failures(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise damaged(path) from error
+        if code in _CAUSES:
+            raise StorageRefusal(f"{path}: {_CAUSES[code]}") from error
+        raise

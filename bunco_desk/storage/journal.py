@@ -1,0 +1,151 @@
+"""The journal: one named action per transaction, and every row that it changed.
+
+TEMP triggers made from the schema log each row before and after. Undo replays an action's rows
+backwards, redo forwards. An action is `done` or `undone` while its rows are kept, and after that
+`kept` (it stands for good) or `dropped` (it was undone and can no longer be redone).
+"""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, Table, delete, select, update
+
+from bunco_desk.storage.rows import add
+from bunco_desk.storage.schema import actions, changes, journaled_tables, metadata
+
+UNDO_DEPTH = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where in the club an action happened, so that the window can go there."""
+
+    night: int | None = None
+    round: int | None = None
+    table: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    id: int
+    at: datetime
+    label: str
+    state: str
+    place: Place
+
+
+def install(connection: Connection) -> None:
+    """Rows are logged only while `recording` holds the id of an action."""
+    connection.exec_driver_sql("CREATE TEMP TABLE recording (action_id INTEGER)")
+    for table in journaled_tables():
+        old, new = (_as_json(table, row) for row in ("OLD", "NEW"))
+        for event, before, after in (
+            ("INSERT", "NULL", new),
+            ("UPDATE", old, new),
+            ("DELETE", old, "NULL"),
+        ):
+            connection.exec_driver_sql(
+                f'CREATE TEMP TRIGGER log_{table.name}_{event} AFTER {event} ON "{table.name}" '
+                "BEGIN INSERT INTO changes (action_id, table_name, old, new) "
+                f"SELECT action_id, '{table.name}', {before}, {after} FROM recording "
+                f"WHERE {before} IS NOT {after}; END"
+            )
+
+
+def _as_json(table: Table, row: str) -> str:
+    return "json_array(" + ", ".join(f'{row}."{column.name}"' for column in table.columns) + ")"
+
+
+def begin(connection: Connection, label: str, place: Place) -> int:
+    row = {
+        "at": datetime.now().astimezone().isoformat(timespec="seconds"),
+        "label": label,
+        "state": "done",
+        "night_id": place.night,
+        "round": place.round,
+        "table_no": place.table,
+    }
+    action = add(connection, actions, row)
+    connection.exec_driver_sql("INSERT INTO recording VALUES (?)", (action,))
+    connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+    return action
+
+
+def end(connection: Connection, action: int) -> None:
+    """An action that changed nothing leaves no trace, and does not cost her a redo."""
+    run = connection.exec_driver_sql
+    run("DELETE FROM recording")
+    if not run("SELECT 1 FROM changes WHERE action_id = ? LIMIT 1", (action,)).first():
+        run("DELETE FROM actions WHERE id = ?", (action,))
+        return
+    _retire(connection, "undone", "dropped", action)
+    _retire(connection, "done", "kept", action - UNDO_DEPTH)
+
+
+def end_undo(connection: Connection) -> None:
+    """Nothing done so far can be undone or redone any more. The history stays."""
+    connection.execute(delete(changes))
+    for old, new in (("done", "kept"), ("undone", "dropped")):
+        connection.execute(update(actions).where(actions.c.state == old).values(state=new))
+
+
+def _retire(connection: Connection, old: str, new: str, up_to: int) -> None:
+    which = "state = ? AND id <= ?"
+    connection.exec_driver_sql(
+        f"DELETE FROM changes WHERE action_id IN (SELECT id FROM actions WHERE {which})",
+        (old, up_to),
+    )
+    connection.exec_driver_sql(f"UPDATE actions SET state = ? WHERE {which}", (new, old, up_to))
+
+
+def next_undo(connection: Connection) -> Action | None:
+    return next(iter(_actions(connection, "WHERE state = 'done' ORDER BY id DESC LIMIT 1")), None)
+
+
+def next_redo(connection: Connection) -> Action | None:
+    return next(iter(_actions(connection, "WHERE state = 'undone' ORDER BY id LIMIT 1")), None)
+
+
+def history(connection: Connection) -> list[Action]:
+    """Newest first."""
+    return _actions(connection, "ORDER BY id DESC")
+
+
+def _actions(connection: Connection, clause: str) -> list[Action]:
+    query = f"SELECT id, at, label, state, night_id, round, table_no FROM actions {clause}"
+    return [
+        Action(number, datetime.fromisoformat(at), label, state, Place(*place))
+        for number, at, label, state, *place in connection.exec_driver_sql(query)
+    ]
+
+
+def replay(connection: Connection, action: Action, forward: bool) -> None:
+    connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+    query = select(changes.c.table_name, changes.c.old, changes.c.new).where(
+        changes.c.action_id == action.id
+    )
+    rows = connection.execute(query.order_by(changes.c.id if forward else changes.c.id.desc()))
+    for name, old, new in rows.all():
+        _move_row(connection, metadata.tables[name], *((old, new) if forward else (new, old)))
+    state = "done" if forward else "undone"
+    connection.execute(update(actions).where(actions.c.id == action.id).values(state=state))
+
+
+def _move_row(connection: Connection, table: Table, now: str | None, wanted: str | None) -> None:
+    names = [f'"{column.name}"' for column in table.columns]
+    values = tuple(json.loads(wanted)) if wanted else ()
+    if now is None:
+        slots = ", ".join("?" * len(names))
+        connection.exec_driver_sql(
+            f'INSERT INTO "{table.name}" ({", ".join(names)}) VALUES ({slots})', values
+        )
+        return
+    cells = zip(table.columns, json.loads(now), strict=True)
+    key = {column.name: value for column, value in cells if column.primary_key}
+    where = " AND ".join(f'"{name}" = ?' for name in key)
+    if wanted is None:
+        statement = f'DELETE FROM "{table.name}" WHERE {where}'
+    else:
+        statement = f'UPDATE "{table.name}" SET {" = ?, ".join(names)} = ? WHERE {where}'
+    connection.exec_driver_sql(statement, (*values, *key.values()))

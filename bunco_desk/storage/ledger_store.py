@@ -1,0 +1,41 @@
+"""Ledger entries in the club file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.storage.rows import Row, add, sync
+from bunco_desk.storage.schema import ledger
+
+
+def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
+    c = ledger.c
+    in_order = (c.kind, c.date, c.amount, c.person_id, c.what, c.method, c.night_id, c.from_night)
+    query = select(*in_order, c.id).where(*where).order_by(c.id)
+    return tuple(Entry(*row) for row in connection.execute(query))
+
+
+def write_entries(
+    connection: Connection, old: Sequence[Entry], new: Iterable[Entry], night: int | None
+) -> tuple[Entry, ...]:
+    """Turn `old` into `new`, and give them back as stored. An entry without an id is added."""
+    entries = [entry if entry.night == night else replace(entry, night=night) for entry in new]
+    sync(connection, ledger, map(_row, old), (_row(entry) for entry in entries if entry.id))
+    stored = (e if e.id else replace(e, id=add(connection, ledger, _row(e))) for e in entries)
+    return tuple(sorted(stored, key=lambda entry: entry.id or 0))
+
+
+def _row(entry: Entry) -> Row:
+    return {
+        "id": entry.id,
+        "kind": entry.kind,
+        "date": entry.date,
+        "amount": entry.amount,
+        "person_id": entry.person,
+        "what": entry.what,
+        "method": entry.method,
+        "night_id": entry.night,
+        "from_night": entry.from_night,
+    }

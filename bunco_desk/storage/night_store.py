@@ -1,0 +1,144 @@
+"""Whole nights in the club file. Saving one writes only what changed."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, replace
+
+from sqlalchemy import Connection, select
+
+from bunco_desk.domain.books import NightHeading
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.night import Night, Player
+from bunco_desk.domain.pot import Pot
+from bunco_desk.storage import schema
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_store import read_entries, write_entries
+from bunco_desk.storage.round_store import read_rounds, write_rounds
+from bunco_desk.storage.rows import Row, add, sync
+from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
+
+_PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name != "person"]
+
+
+def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
+    """Every night, by date."""
+
+    def read(connection: Connection) -> dict[int, NightHeading]:
+        c = schema.nights.c
+        query = select(c.id, c.date, c.title, c.kind, c.finished, c.host_id).order_by(c.date, c.id)
+        return {row.id: NightHeading(*row) for row in connection.execute(query)}
+
+    return club.remembered("headings", read)
+
+
+def load_night(club: ClubFile, night_id: int) -> Night:
+    return club.remembered(("night", night_id), lambda connection: _read(connection, night_id))
+
+
+def save_night(club: ClubFile, night: Night) -> Night:
+    """Give back the night as stored. An id of 0 adds it."""
+    if not night.id:
+        row = {**_night_row(night), "id": None}
+        night = replace(night, id=add(club.connection, schema.nights, row))
+        club.forget("headings")
+    old = load_night(club, night.id)
+    if (before := _night_row(old)) != (after := _night_row(night)):
+        sync(club.connection, schema.nights, [before], [after])
+        club.forget("headings")
+    if old.players is not night.players:
+        sync(club.connection, schema.players, _player_rows(old), _player_rows(night))
+    if old.pot is not night.pot:
+        sync(club.connection, schema.prize_people, _prize_rows(old), _prize_rows(night))
+    write_rounds(club.connection, night.id, old.rounds, night.rounds)
+    if old.ledger is not night.ledger:
+        entries = write_entries(club.connection, old.ledger, night.ledger, night.id)
+        night = replace(night, ledger=entries)
+    club.remember(("night", night.id), night)
+    return night
+
+
+def delete_night(club: ClubFile, night_id: int) -> None:
+    emptied = replace(load_night(club, night_id), pot=Pot(), players=(), rounds=(), ledger=())
+    save_night(club, emptied)
+    sync(club.connection, schema.nights, [_night_row(emptied)], [])
+    club.forget(("night", night_id))
+    club.forget("headings")
+
+
+def _read(connection: Connection, night_id: int) -> Night:
+    row = connection.execute(select(schema.nights).where(schema.nights.c.id == night_id)).first()
+    if row is None:
+        raise Refusal("That night is no longer in the club.")
+    c = schema.players.c
+    players = select(c.person_id, *(c[name] for name in _PLAYER_COLUMNS))
+    players = players.where(c.night_id == night_id).order_by(c.position)
+    return Night(
+        id=row.id,
+        date=row.date,
+        title=row.title,
+        host=row.host_id,
+        kind=row.kind,
+        cause=row.cause,
+        finished=row.finished,
+        entry=row.entry,
+        keeps_points=row.keeps_points,
+        rules=rules_of(row.rules),
+        pot=_with_prize_people(connection, night_id, pot_of(row.pot)),
+        ghosts=tuple(json.loads(row.ghosts)),
+        players=tuple(Player(*cells) for cells in connection.execute(players)),
+        rounds=read_rounds(connection, night_id),
+        ledger=read_entries(connection, schema.ledger.c.night_id == night_id),
+    )
+
+
+def _with_prize_people(connection: Connection, night_id: int, pot: Pot) -> Pot:
+    table = schema.prize_people
+    query = select(table).where(table.c.night_id == night_id).order_by(table.c.person_id)
+    prizes = list(pot.prizes)
+    for row in connection.execute(query):
+        prize, person = prizes[row.position], row.person_id
+        if row.picked:
+            prize = replace(prize, winners=(*prize.winners, person))
+        if row.held:
+            prize = replace(prize, held_for=(*prize.held_for, person))
+        if row.paid is not None:
+            prize = replace(prize, paid_to=(*(prize.paid_to or ()), (person, row.paid)))
+        prizes[row.position] = prize
+    return replace(pot, prizes=tuple(prizes))
+
+
+def _night_row(night: Night) -> Row:
+    return {
+        "id": night.id,
+        "date": night.date,
+        "title": night.title,
+        "host_id": night.host,
+        "kind": night.kind,
+        "cause": night.cause,
+        "finished": night.finished,
+        "entry": night.entry,
+        "keeps_points": night.keeps_points,
+        "rules": rules_text(night.rules),
+        "pot": pot_text(night.pot),
+        "ghosts": json.dumps(night.ghosts),
+    }
+
+
+def _player_rows(night: Night) -> Iterator[Row]:
+    for position, player in enumerate(night.players):
+        cells = {name: getattr(player, name) for name in _PLAYER_COLUMNS}
+        yield {"night_id": night.id, "person_id": player.person, "position": position, **cells}
+
+
+def _prize_rows(night: Night) -> Iterator[Row]:
+    for position, prize in enumerate(night.pot.prizes):
+        paid = dict(prize.paid_to or ())
+        for person in sorted({*prize.winners, *prize.held_for, *paid}):
+            yield {
+                "night_id": night.id,
+                "position": position,
+                "person_id": person,
+                "picked": person in prize.winners,
+                "held": person in prize.held_for,
+                "paid": paid.get(person),
+            }

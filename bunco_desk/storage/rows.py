@@ -1,0 +1,38 @@
+"""Writing only the rows that differ."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from sqlalchemy import Connection, Table, and_, bindparam, delete, insert, update
+
+Row: TypeAlias = Mapping[str, Any]
+
+
+def sync(connection: Connection, table: Table, old: Iterable[Row], new: Iterable[Row]) -> None:
+    """Turn the stored rows `old` into `new`, matching them by primary key."""
+    keys = [column.name for column in table.primary_key]
+    before = {tuple(row[key] for key in keys): row for row in old}
+    after = {tuple(row[key] for key in keys): row for row in new}
+
+    def located(key: tuple[Any, ...]) -> dict[str, Any]:
+        return {f"key_{name}": value for name, value in zip(keys, key, strict=True)}
+
+    gone = [located(key) for key in before if key not in after]
+    changed = [{**row, **located(key)} for key, row in after.items() if before.get(key, row) != row]
+    added = [row for key, row in after.items() if key not in before]
+    if gone or changed:
+        match = and_(*(table.c[name] == bindparam(f"key_{name}") for name in keys))
+        if gone:
+            connection.execute(delete(table).where(match), gone)
+        if changed:
+            unkeyed = [{k: v for k, v in row.items() if k not in keys} for row in changed]
+            connection.execute(update(table).where(match), unkeyed)
+    if added:
+        connection.execute(insert(table), added)
+
+
+def add(connection: Connection, table: Table, row: Row) -> int:
+    """Insert one row, and give its new id."""
+    key = connection.execute(insert(table), dict(row)).inserted_primary_key
+    assert key is not None
+    return int(key[0])

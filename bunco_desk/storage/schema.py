@@ -1,0 +1,201 @@
+"""The tables of a club file.
+
+Nothing cascades: every row is written and deleted on purpose, and a migration that rebuilds a
+table cannot take its children with it. Ids are never reused, because undo brings rows back.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+REVISION = "0001"  # the newest migration, known here so that opening need not import alembic
+APPLICATION_ID = 0x42554E43  # "BUNC"
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _required(name: str, kind: Any, *args: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, *args, nullable=False, **options)
+
+
+def _key(name: str, *args: Any) -> Column[Any]:
+    return Column(name, Integer, *args, primary_key=True, autoincrement=False)
+
+
+def _person(name: str) -> Column[Any]:
+    return Column(name, Integer, ForeignKey("people.id"))
+
+
+def _numbered(name: str, *columns: Any) -> Table:
+    key = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, key, *columns, sqlite_autoincrement=True)
+
+
+def _at_table(name: str, *columns: Any) -> Table:
+    place = ["night_id", "round", "table_no"]
+    parent = ForeignKeyConstraint(place, [f"night_tables.{column}" for column in place])
+    return Table(name, metadata, *map(_key, place), *columns, parent, sqlite_with_rowid=False)
+
+
+club = Table(
+    "club",
+    metadata,
+    _key("id"),
+    _required("name", Text),
+    _required("currency", Text),
+    _required("rules", Text),
+    _required("pot", Text),
+)
+
+presets = _numbered(
+    "presets",
+    _required("name", Text, unique=True),
+    _required("rules", Text),
+    _required("pot", Text),
+)
+
+people = _numbered(
+    "people",
+    _required("name", Text),
+    _required("name_key", Text, unique=True),
+    _required("role", Text),
+    Column("email", Text),
+    Column("phone", Text),
+    _person("couple_with"),
+    _required("archived", Boolean),
+)
+
+nights = _numbered(
+    "nights",
+    _required("date", Date),
+    _required("title", Text),
+    _person("host_id"),
+    _required("kind", Text),
+    _required("cause", Text),
+    _required("finished", Boolean),
+    _required("entry", Text),
+    _required("keeps_points", Boolean),
+    _required("rules", Text),
+    _required("pot", Text),
+    _required("ghosts", Text),
+    UniqueConstraint("date", "title"),
+)
+
+players = Table(
+    "players",
+    metadata,
+    _key("night_id", ForeignKey("nights.id")),
+    _key("person_id", ForeignKey("people.id")),
+    _required("position", Integer),
+    _required("absent", Boolean),
+    _person("stands_in_for"),
+    _person("couple_with"),
+    Column("pin", Integer),
+    _required("pin_all_night", Boolean),
+    _required("arrives", Integer),
+    Column("leaves", Integer),
+    _required("card", Text),
+    Column("wins", Integer),
+    Column("losses", Integer),
+    Column("buncos", Integer),
+    Column("babies", Integer),
+    Column("points", Integer),
+)
+
+# Who was picked for, paid, or is waiting for the prize at `position` in the night's pot.
+prize_people = Table(
+    "prize_people",
+    metadata,
+    _key("night_id", ForeignKey("nights.id")),
+    _key("position"),
+    _key("person_id", ForeignKey("people.id")),
+    _required("picked", Boolean),
+    _required("held", Boolean),
+    Column("paid", Integer),
+)
+
+night_tables = Table(
+    "night_tables",
+    metadata,
+    _key("night_id", ForeignKey("nights.id")),
+    _key("round"),
+    _key("table_no"),
+    _required("rolls", Text),
+    _required("roll_off", Text),
+    _required("rolling", Boolean),
+    sqlite_with_rowid=False,
+)
+
+# A seat has a person, a ghost's number, or neither while it is empty.
+seats = _at_table(
+    "seats",
+    _key("side"),
+    _key("position"),
+    _person("person_id"),
+    Column("ghost", Integer),
+    Column("won", Boolean),
+    Column("points", Integer),
+)
+
+marks = _at_table(
+    "marks",
+    _key("position"),
+    _required("mark", Text),
+    _required("person_id", Integer, ForeignKey("people.id")),
+)
+
+ledger = _numbered(
+    "ledger",
+    _required("kind", Text),
+    _required("date", Date),
+    _required("amount", Integer),
+    _person("person_id"),
+    _required("what", Text),
+    _required("method", Text),
+    Column("night_id", Integer, ForeignKey("nights.id"), index=True),
+    # No foreign key: the night that left a carry may be deleted after another has paid it.
+    Column("from_night", Integer),
+)
+
+actions = _numbered(
+    "actions",
+    _required("at", Text),
+    _required("label", Text),
+    _required("state", Text, index=True),
+    Column("night_id", Integer),
+    Column("round", Integer),
+    Column("table_no", Integer),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("action_id", Integer, ForeignKey("actions.id"), index=True),
+    _required("table_name", Text),
+    Column("old", Text),
+    Column("new", Text),
+)
+
+
+def journaled_tables() -> list[Table]:
+    """Every table but the journal's own. A new table gets undo by being declared here."""
+    return [table for table in metadata.tables.values() if table not in (actions, changes)]

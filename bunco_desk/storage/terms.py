@@ -1,0 +1,60 @@
+"""Rules and pots as JSON text in a column. Whatever names a person is kept in rows instead."""
+
+import json
+from decimal import Decimal
+from functools import lru_cache
+
+from bunco_desk.domain.house_rules import rules_as_dict, rules_from_dict
+from bunco_desk.domain.pot import Pot, Prize
+from bunco_desk.domain.rules import Rules
+
+
+def rules_text(rules: Rules) -> str:
+    return json.dumps(rules_as_dict(rules))
+
+
+@lru_cache(maxsize=32)
+def rules_of(text: str) -> Rules:
+    return rules_from_dict(json.loads(text))
+
+
+def pot_text(pot: Pot) -> str:
+    prizes = [
+        {
+            "name": prize.name,
+            "basis": prize.basis,
+            "share": prize.share,
+            "amount": prize.amount,
+            "gift": prize.gift,
+            "paid_differently": prize.paid_to is not None,
+            "stands": prize.stands,
+            "handed_over": prize.handed_over,
+        }
+        for prize in pot.prizes
+    ]
+    terms = {
+        "pay_in": pot.pay_in,
+        "set_aside": pot.set_aside,
+        "set_aside_percent": pot.set_aside_percent,
+        "unit": pot.unit,
+        "ties": pot.ties,
+        "unwon": pot.unwon,
+        "one_prize_each": pot.one_prize_each,
+        "prizes": prizes,
+    }
+    return json.dumps(terms, default=str)
+
+
+@lru_cache(maxsize=32)
+def pot_of(text: str) -> Pot:
+    terms = json.loads(text)
+    terms["set_aside_percent"] = _decimal(terms["set_aside_percent"])
+    for prize in terms["prizes"]:
+        prize["share"] = _decimal(prize["share"])
+        prize["paid_to"] = () if prize.pop("paid_differently") else None
+    terms["prizes"] = tuple(Prize(**prize) for prize in terms["prizes"])
+    return Pot(**terms)
+
+
+def _decimal(text: str | None) -> Decimal | None:
+    return None if text is None else Decimal(text)
