@@ -1,0 +1,3 @@
+from bunco_desk.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,111 @@
+"""The commands and their options."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from datetime import date
+from pathlib import Path
+
+from bunco_desk import APP_NAME, __version__
+from bunco_desk.domain.standings import RANK_KEYS
+
+_SHOWN = ("members", "nights", "night", "standings", "money")
+
+
+def parse(argv: list[str]) -> Namespace:
+    parser, commands = _parser()
+    first = argv[0] if argv else ""
+    looks_like_file = os.path.exists(first) or any(sign in first for sign in "./\\")
+    if not argv or (first not in commands and not first.startswith("-") and looks_like_file):
+        argv = ["open", *argv]
+    call = parser.parse_args(argv)
+    if problem := _problem(call):
+        commands[call.command].error(problem)
+    return call
+
+
+def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    parser = ArgumentParser(
+        prog="bunco-desk",
+        usage="bunco-desk [CLUB] | bunco-desk COMMAND ...",
+        description="Run a bunco club. With no command, opens the window on CLUB or the last club.",
+    )
+    parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
+    subparsers = parser.add_subparsers(
+        dest="command", required=True, metavar="COMMAND", prog="bunco-desk"
+    )
+    commands = {}
+
+    def command(name: str, summary: str, needs_club: bool = True) -> ArgumentParser:
+        added = commands[name] = subparsers.add_parser(name, help=summary, description=summary)
+        count = None if needs_club else "?"
+        added.add_argument("club", metavar="CLUB", type=Path, nargs=count, help="the club file")
+        return added
+
+    def picks_night(added: ArgumentParser) -> None:
+        added.add_argument("--night", metavar="DATE", type=_date, help="a night, like 2026-09-10")
+        added.add_argument("--title", help="tells two nights on one date apart")
+
+    def picks_season(added: ArgumentParser) -> None:
+        added.add_argument("--season", metavar="NAME", help="default: the latest with a night")
+        added.add_argument("--rank-by", choices=RANK_KEYS)
+        added.add_argument("--best", metavar="N", type=_count, help="count only the N best nights")
+        added.add_argument("--min-nights", metavar="N", type=_nights, help="nights for a rank")
+
+    command("open", "open the window", needs_club=False)
+
+    demo = command("demo", "make and open a sample club", needs_club=False)
+    demo.add_argument("--no-window", action="store_true", help="only print and export")
+
+    new = command("new", "make an empty club")
+    new.add_argument("--name", required=True, help="the club's name")
+
+    bring = command("import", "read files into the club: all of them or none")
+    bring.add_argument("files", metavar="FILE", type=Path, nargs="+")
+    bring.add_argument("--replace", action="store_true", help="take a night as a correction")
+
+    show = command("show", "print a table, or JSON")
+    show.add_argument("what", choices=_SHOWN)
+    show.add_argument("date", metavar="DATE", type=_date, nargs="?", help="for `night`")
+    show.add_argument("--title", help="tells two nights on one date apart")
+    show.add_argument("--json", action="store_true")
+    picks_season(show)
+
+    export = command("export", "write a workbook (.xlsx) or a night file (.json)")
+    export.add_argument("out", metavar="OUT", type=Path)
+    picks_night(export)
+    picks_season(export)
+    return parser, commands
+
+
+def _problem(call: Namespace) -> str | None:
+    if call.command not in ("show", "export"):
+        return None
+    ranks = any(v is not None for v in (call.season, call.rank_by, call.best, call.min_nights))
+    if call.command == "show":
+        if (call.what == "night") != (call.date is not None):
+            return "a DATE goes with `night`, as in: show CLUB night 2026-09-10"
+        if ranks and call.what != "standings":
+            return "--season, --rank-by, --best and --min-nights go with `standings`"
+        return None
+    if call.out.suffix.lower() not in (".xlsx", ".json"):
+        return "OUT must end in .xlsx or .json"
+    if call.out.suffix.lower() == ".json" and call.night is None:
+        return "a night file needs --night DATE"
+    return "give --season or --night, not both" if ranks and call.night else None
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text} is not a date written like 2026-09-10") from None
+
+
+def _nights(text: str, least: int = 0) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= least):
+        raise ArgumentTypeError(f"{text} is not a whole number from {least} up")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    return _nights(text, least=1)

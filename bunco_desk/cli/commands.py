@@ -1,0 +1,121 @@
+"""What each command does. Slow imports wait for the command that needs them."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.standings import Season
+from bunco_desk.folders import sample_path
+from bunco_desk.services import clubs, members, nights, seasons
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.screen import why_no_window
+
+
+def open_window(call: Namespace) -> int:
+    if reason := why_no_window():
+        raise Refusal(f"{reason} See `bunco-desk --help` for what works without a window.")
+    from bunco_desk.ui.app import run
+
+    return run(call.club)
+
+
+def demo(call: Namespace) -> int:
+    from bunco_desk.cli.show import print_standings
+    from bunco_desk.exchange.workbook import export_season
+    from bunco_desk.services.sample import open_sample
+
+    if call.club is None:
+        call.club = sample_path()
+        with suppress(OSError):  # making the club then says what is wrong
+            call.club.parent.mkdir(parents=True, exist_ok=True)
+    workbook = call.club.with_suffix(".xlsx")
+    with open_sample(call.club) as club:
+        season = seasons.find_season(club)
+        print_standings(club, season)
+        print(f"Every name and result is invented.\nClub file: {call.club}")
+        try:
+            export_season(club, season, workbook)
+            print(f"Workbook:  {workbook}", flush=True)
+        except Refusal as refusal:
+            if call.no_window:
+                raise
+            _warn([str(refusal)])
+    if call.no_window:
+        return 0
+    if reason := why_no_window():
+        print(f"{reason} The window stays closed.")
+        return 0
+    return open_window(call)
+
+
+def new(call: Namespace) -> None:
+    with clubs.create_club(call.club, call.name) as club:
+        print(f"Made {clubs.club_details(club).name} in {call.club}")
+
+
+def import_(call: Namespace) -> None:
+    from bunco_desk.exchange.imports import import_files
+    from bunco_desk.services.importing import AlreadyThere
+
+    with clubs.open_club(call.club) as club:
+        try:
+            report = import_files(club, call.files, correct=call.replace)
+        except AlreadyThere as refusal:
+            raise Refusal(f"{refusal} To take it as a correction, add --replace.") from None
+    _warn(report.warnings)
+    print("\n".join(report.lines))
+
+
+def show(call: Namespace) -> None:
+    from bunco_desk.cli import show
+
+    with clubs.open_club(call.club) as club, club.reading():
+        if call.what == "night":
+            show.print_night(club, nights.find_night(club, call.date, call.title), call.json)
+        elif call.what == "standings":
+            show.print_standings(club, _season(club, call), call.json)
+        else:
+            show.LISTS[call.what](club, call.json)
+
+
+def export(call: Namespace) -> None:
+    with clubs.open_club(call.club) as club:
+        night = nights.find_night(club, call.night, call.title) if call.night else None
+        if night and call.out.suffix.lower() == ".json":
+            from bunco_desk.exchange.night_file import write_night
+
+            write_night(night, members.everyone(club), call.out)
+        else:
+            from bunco_desk.exchange.workbook import export_night, export_season
+
+            if night:
+                export_night(club, night, call.out)
+            else:
+                export_season(club, _season(club, call), call.out)
+    print(f"Wrote {call.out}")
+
+
+def _season(club: ClubFile, call: Namespace) -> Season:
+    """The season asked for, ranked its own way except as the options say."""
+    season = seasons.find_season(club, call.season)
+    options = {key: getattr(call, key) for key in ("rank_by", "best", "min_nights")}
+    given = {key: value for key, value in options.items() if value is not None}
+    return replace(season, ranking=replace(season.ranking, **given))
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"bunco-desk: warning: {warning}", file=sys.stderr)
+
+
+COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
+    "open": open_window,
+    "demo": demo,
+    "new": new,
+    "import": import_,
+    "show": show,
+    "export": export,
+}

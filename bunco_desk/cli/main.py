@@ -1,0 +1,37 @@
+"""The entry point: runs a command, and turns its end into an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from bunco_desk.cli.arguments import parse
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.logbook import log_bug
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """0 is done, 1 refused, 2 a wrong call."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    call = parse(list(sys.argv[1:] if argv is None else argv))
+    from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick
+
+    try:
+        status = COMMANDS[call.command](call) or 0
+        if sys.stdout is not None:
+            sys.stdout.flush()
+        return status
+    except Refusal as refusal:
+        print(f"bunco-desk: {refusal}", file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except Exception as bug:
+        print(f"bunco-desk: {log_bug(bug)}", file=sys.stderr)
+    return 1

@@ -1,0 +1,88 @@
+"""Reading a file within the limits, and replacing one only when the new one is whole."""
+
+import codecs
+import os
+import stat
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bunco_desk.domain.errors import Refusal
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"The file cannot be read: {error.strerror}.") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise Refusal("The file is larger than the limit of 20 MB.")
+    if not content.strip():
+        raise Refusal("The file is empty.")
+    return content
+
+
+def decode(content: bytes) -> str:
+    """Text as Notepad, Excel and their like save it."""
+    encodings = [name for bom, name in _BOMS if content.startswith(bom)][:1]
+    if not encodings:
+        start = content[:400]
+        if start.count(0) > len(start) // 4:
+            encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
+        else:
+            encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            text = content.decode(encoding)
+            if "\0" not in text:
+                return text
+    raise Refusal("The file is not text that Bunco Desk can read. Save it again as UTF-8.")
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `target` if the block succeeds."""
+    draft = target.parent / f".{uuid.uuid4().hex}{target.suffix}"
+    try:
+        _check_free(target)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        hint = " If it is open in Excel, close it." if isinstance(error, PermissionError) else ""
+        kept = " The old file is unchanged." if os.path.isfile(target) else ""
+        cause = error.strerror or error
+        raise Refusal(f"{target} cannot be written: {cause}.{hint}{kept}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _check_free(target: Path) -> None:
+    if not target.is_file():
+        return
+    # Outside Windows an open workbook can be replaced under its reader; these files say it is open.
+    locks = (f"~${target.name}", f".~lock.{target.name}#")
+    if any(os.path.exists(target.parent / lock) for lock in locks):
+        raise Refusal(
+            f"{target} is open in Excel or another program. Close it and try again, "
+            "or choose another name. The old file is unchanged."
+        )
+    if not target.stat().st_mode & stat.S_IWUSR:
+        raise Refusal(f"{target} is read-only. Choose another name. The old file is unchanged.")
+    with target.open("rb") as file:
+        if file.read(15) == b"SQLite format 3":
+            raise Refusal(f"{target} is a club file or another database. Choose another name.")

@@ -1,0 +1,41 @@
+"""What the reader and the writer must agree on: the header, and what goes without saying."""
+
+from collections.abc import Iterable
+
+from bunco_desk.domain.night import EntryMode, Night, Player
+from bunco_desk.domain.people import PersonId
+
+FORMAT = "bunco-desk-night"
+VERSION = 1
+
+
+def implied_entry(has_rounds: bool, players: Iterable[Player]) -> EntryMode:
+    players = list(players)
+    if not has_rounds and any(player.card for player in players):
+        return "cards"
+    if not has_rounds and any((p.wins, p.losses) != (None, None) for p in players):
+        return "totals"
+    return "tables"
+
+
+def implied_stays(night: Night) -> dict[PersonId, tuple[int, int | None]]:
+    """When each player arrives and leaves, as far as her seats show it."""
+    seated: dict[PersonId, list[int]] = {player.person: [] for player in night.players}
+    for index, tables in enumerate(night.rounds):
+        for table in tables:
+            for person in table.people:
+                seated[person].append(index)
+    rests = night.rules.extra_players == "sit_out" and night.rules.partners != "none"
+    end = len(night.rounds)
+
+    def stay(rounds: list[int]) -> tuple[int, int | None]:
+        if rests or not rounds:
+            return 0 if rests else end, None
+        return rounds[0], rounds[-1] + 1 if rounds[-1] + 1 < end else None
+
+    return {p.person: (0, None) if p.absent else stay(seated[p.person]) for p in night.players}
+
+
+def implies_no_marks(night: Night, player: Player) -> bool:
+    """Whether buncos or babies left out of her entry are none, rather than unknown."""
+    return not night.rounds and (bool(player.card) or (player.wins, player.losses) != (None, None))

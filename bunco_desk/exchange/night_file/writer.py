@@ -1,0 +1,152 @@
+"""From a night in the club to a night file."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bunco_desk.domain.house_rules import rules_as_dict
+from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.night import FIGURES, Night
+from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.domain.portable import portable
+from bunco_desk.domain.prizes import Outcome, outcomes
+from bunco_desk.domain.rolls import format_rolls
+from bunco_desk.domain.table import EMPTY, MARKS, Seat, Table, is_ghost
+from bunco_desk.exchange.files import replacing
+from bunco_desk.exchange.night_file import common
+
+People = Mapping[PersonId, Person]
+Document = dict[str, Any]
+
+
+def write_night(night: Night, people: People, path: Path) -> None:
+    """A player or a table to a line, so that a person can read and mend it."""
+    with replacing(path) as draft:
+        draft.write_text(_laid_out(night_document(night, people), "") + "\n", encoding="utf-8")
+
+
+def night_document(night: Night, people: People) -> Document:
+    finished, night = night.finished, portable(night)
+    pot = night.pot
+    percent = pot.set_aside_percent
+    document: Document = {
+        "format": common.FORMAT,
+        "version": common.VERSION,
+        "date": night.date.isoformat(),
+        **_given(title=night.title, host=night.host and people[night.host].name),
+        "kind": night.kind,
+        **_given(cause=night.cause),
+        "finished": finished,
+        "rules": rules_as_dict(night.rules),
+        "ghosts": list(night.ghosts),
+        "pot": {
+            "pay_in": plain_amount(pot.pay_in),
+            "set_aside": plain_amount(pot.set_aside) if percent is None else f"{percent:f}%",
+            "unit": plain_amount(pot.unit),
+            "ties": pot.ties,
+            "unwon": pot.unwon,
+            "one_prize_each": pot.one_prize_each,
+            "prizes": [_prize(outcome, people) for outcome in outcomes(night)],
+        },
+        **_given(income=_extras(night, "income"), expenses=_extras(night, "expense")),
+        "players": _players(night, people),
+        **_given(rounds=[[_table(table, people) for table in tables] for tables in night.rounds]),
+    }
+    if night.entry != common.implied_entry(bool(night.rounds), night.players):
+        document["entry"] = night.entry
+    return document
+
+
+def seat_name(seat: Seat, people: People) -> str | None:
+    return None if is_ghost(seat) else "" if seat == EMPTY else people[seat].name
+
+
+def table_results(table: Table, people: People) -> Document:
+    """A table with its results spelled out, whether or not they come from rolls."""
+    points = [side.points for side in table.sides]
+    return {
+        "seats": [seat_name(seat, people) for seat in table.seats],
+        "winners": [people[person].name for person in table.winners],
+        **{mark: [people[person].name for person in table.marks(mark)] for mark in MARKS},
+        **({} if points[0] is None else {"points": points}),
+        **_given(rolls=format_rolls(table.rolls), roll_off=format_rolls(table.roll_off)),
+    }
+
+
+def _table(table: Table, people: People) -> Document:
+    results = table_results(table, people)
+    kept = ("seats", "rolls", "roll_off") if table.rolls else results
+    document = {k: v for k, v in results.items() if k in kept and (v or k == "winners")}
+    return document | _given(rolling=table.rolling) | ({} if table.decided else {"winners": None})
+
+
+def _players(night: Night, people: People) -> list[Document]:
+    charges, payments, stays = night.pay_ins, night.payments, common.implied_stays(night)
+    documents = []
+    for player in night.players:
+        person = people[player.person]
+        charge, paid = charges.get(person.id, 0), payments.get(person.id, 0)
+        document: Document = {"name": person.name} | _given(
+            role=person.role != "member" and person.role,
+            **{"for": player.stands_in_for and people[player.stands_in_for].name},
+            couple_with=player.couple_with and people[player.couple_with].name,
+            pay_in=charge != night.pot.pay_in and plain_amount(charge),
+            paid=paid != charge and plain_amount(paid),
+            absent=player.absent,
+            pin=player.pin is not None and player.pin + 1,
+            pin_all_night=player.pin_all_night,
+            first_round=player.arrives != stays[person.id][0] and player.arrives + 1,
+            card=player.card,
+        )
+        if player.leaves != stays[person.id][1]:
+            document["last_round"] = player.leaves
+        for figure in FIGURES:
+            unknown = figure in MARKS and common.implies_no_marks(night, player)
+            if player.typed(figure) is not None or unknown:
+                document[figure] = player.typed(figure)
+        documents.append(document)
+    return documents
+
+
+def _prize(outcome: Outcome, people: People) -> Document:
+    prize = outcome.prize
+    document: Document = {"name": prize.name, "basis": prize.basis}
+    if prize.share is not None:
+        document["share"] = int(prize.share) if prize.share % 1 == 0 else float(prize.share)
+    elif prize.amount is not None:
+        document["amount"] = plain_amount(prize.amount)
+    else:
+        document["gift"] = prize.gift
+    document |= _given(winners=[people[p].name for p in prize.winners if p in outcome.in_line])
+    if prize.paid_to is not None:
+        document["paid_to"] = {people[p].name: plain_amount(n) for p, n in prize.paid_to}
+    held = [people[person].name for person, _ in outcome.award if prize.holds_back(person)]
+    if not prize.handed_over or (held and len(held) == len(outcome.award)):
+        document["handed_over"] = False
+    elif held:
+        document["not_handed_to"] = held
+    return document
+
+
+def _extras(night: Night, kind: str) -> list[Document]:
+    return [
+        {"what": e.what, "amount": plain_amount(e.amount)} for e in night.ledger if e.kind == kind
+    ]
+
+
+def _given(**values: object) -> Document:
+    return {key: value for key, value in values.items() if value}
+
+
+def _laid_out(value: object, indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, dict) and ("format" in value or "prizes" in value) and len(indent) < 4:
+        lines = [f"{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
+        opener, closer = "{", "}"
+    elif isinstance(value, list) and value and isinstance(value[0], dict | list):
+        lines = [_laid_out(item, inner) for item in value]
+        opener, closer = "[", "]"
+    else:
+        return json.dumps(value, ensure_ascii=False)
+    return f"{opener}\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}{closer}"

@@ -1,0 +1,87 @@
+"""What `show --json` prints. Keys may be added; those here stay."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from bunco_desk.domain.books import Books, NightHeading
+from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.domain.prizes import Outcome, night_money, outcomes
+from bunco_desk.domain.seating import next_round
+from bunco_desk.domain.standings import Standing
+from bunco_desk.domain.tally import tally
+from bunco_desk.exchange.night_file.writer import seat_name, table_results
+
+People = Mapping[PersonId, Person]
+Report = dict[str, Any]
+
+
+def members_report(people: People) -> list[Report]:
+    return [
+        {"name": p.name, "role": p.role, "email": p.email, "phone": p.phone, "archived": p.archived}
+        for p in people.values()
+    ]
+
+
+def nights_report(nights: Iterable[NightHeading]) -> list[Report]:
+    return [
+        {"date": n.date.isoformat(), "title": n.title, "kind": n.kind, "finished": n.finished}
+        for n in nights
+    ]
+
+
+def night_report(night: Night, people: People) -> Report:
+    tallies, results = tally(night), outcomes(night)
+    money = night_money(night, results)
+    proposed = [[seat_name(seat, people) for seat in table.seats] for table in next_round(night)]
+    return {
+        "date": night.date.isoformat(),
+        "title": night.title,
+        "kind": night.kind,
+        "host": night.host and people[night.host].name,
+        "finished": night.finished,
+        "players": [{"name": people[p].name, **asdict(tallies[p])} for p in people if p in tallies],
+        "rounds": [[table_results(table, people) for table in tables] for tables in night.rounds],
+        "next_round": proposed or None,
+        "prizes": [_prize(outcome, people) for outcome in results],
+        "money": {k: plain_amount(n) for k, n in (asdict(money) | {"net": money.net}).items()},
+    }
+
+
+def _prize(outcome: Outcome, people: People) -> Report:
+    award, in_line = dict(outcome.award), set(outcome.in_line)
+    paid_to = {people[person].name: plain_amount(amount) for person, amount in award.items()}
+    return {
+        "name": outcome.prize.name,
+        "amount": plain_amount(outcome.amount),
+        "in_line": [people[person].name for person in people if person in in_line],
+        "winners": [people[person].name for person in people if person in award],
+        "each": plain_amount(min(award.values(), default=0)),
+        "open": outcome.open,
+        **({} if outcome.prize.gift is None else {"gift": outcome.prize.gift}),
+        **({} if outcome.prize.paid_to is None else {"paid_to": paid_to}),
+    }
+
+
+def standings_report(rows: Iterable[Standing]) -> list[Report]:
+    return [
+        {
+            "rank": row.rank,
+            "name": row.person.name,
+            "nights": row.nights,
+            "wins": row.wins,
+            "losses": row.losses,
+            "buncos": row.buncos,
+            "babies": row.babies,
+            "winnings": plain_amount(row.winnings),
+        }
+        for row in rows
+    ]
+
+
+def money_report(books: Books, people: People) -> Report:
+    figures = {key: plain_amount(n) for key, n in asdict(books).items() if key != "owed"}
+    owed = {people[p].name: plain_amount(books.owed[p]) for p in people if p in books.owed}
+    return figures | {"owed": owed}

@@ -1,0 +1,5 @@
+"""Excel workbooks. Importing this loads openpyxl, so do it only when one is wanted."""
+
+from bunco_desk.exchange.workbook.books import export_night, export_season
+
+__all__ = ["export_night", "export_season"]

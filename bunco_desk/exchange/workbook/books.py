@@ -1,0 +1,50 @@
+"""The season's workbook and a night's."""
+
+import io
+from collections.abc import Iterable
+from pathlib import Path
+
+from openpyxl import Workbook
+
+from bunco_desk import APP_NAME
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.standings import Season
+from bunco_desk.exchange.files import replacing
+from bunco_desk.exchange.workbook.contents import Contents
+from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
+from bunco_desk.services.clubs import club_details
+from bunco_desk.services.members import everyone
+from bunco_desk.services.seasons import season_nights, season_standings
+from bunco_desk.storage.club_file import ClubFile
+
+
+def export_season(club: ClubFile, season: Season, path: Path) -> None:
+    with club.reading():
+        details = club_details(club)
+        contents = Contents(details.name, season.name, season_nights(club, season), everyone(club))
+        leaderboard = contents.leaderboard(season, season_standings(club, season))
+    sheets = [leaderboard, contents.night_list(), contents.results(), contents.prizes()]
+    _save(_workbook(sheets, details.currency), path)
+
+
+def export_night(club: ClubFile, night: Night, path: Path) -> None:
+    details = club_details(club)
+    contents = Contents(details.name, night.name, [night], everyone(club))
+    _save(_workbook([contents.results(), contents.prizes()], details.currency), path)
+
+
+def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.creator = APP_NAME
+    for sheet in sheets:
+        add_sheet(book, sheet, currency)
+    return book
+
+
+def _save(book: Workbook, path: Path) -> None:
+    # In memory first: openpyxl leaves its archive open when the disk fails under it.
+    content = io.BytesIO()
+    with replacing(path) as draft:
+        book.save(content)
+        draft.write_bytes(content.getvalue())

@@ -1,0 +1,99 @@
+"""What each sheet of a workbook says."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bunco_desk.domain.ledger import by_person
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import ROLES, Person, PersonId
+from bunco_desk.domain.prizes import night_money, outcomes
+from bunco_desk.domain.standings import Season, Standing
+from bunco_desk.domain.tally import leaders, tally, top_winners
+from bunco_desk.domain.words import count, listed
+from bunco_desk.exchange.workbook.sheet import Column, Sheet, Value
+
+_COUNTS = [Column("Wins"), Column("Losses"), Column("Buncos"), Column("Babies")]
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    club: str
+    period: str
+    nights: Sequence[Night]
+    people: Mapping[PersonId, Person]
+
+    def _sheet(
+        self, name: str, columns: list[Column], rows: list[list[Value]], frozen: int = 0
+    ) -> Sheet:
+        """Columns that are empty all the way down are left out."""
+        used = [n for n in range(len(columns)) if any(row[n] not in (None, "") for row in rows)]
+        if rows:
+            columns, rows = [columns[n] for n in used], [[row[n] for n in used] for row in rows]
+        subtitle = f"{self.club} · {self.period}"
+        return Sheet(name, name, subtitle, columns, rows, frozen_columns=frozen)
+
+    def leaderboard(self, season: Season, standings: Sequence[Standing]) -> Sheet:
+        columns = [Column("Rank"), Column("Name", "text"), Column("Nights"), *_COUNTS]
+        columns += [Column("Winnings", "money"), Column("Win rate", "percent")]
+        columns += [Column("Status", "text")]
+        rows: list[list[Value]] = [
+            [
+                *(s.rank, s.person.name, s.nights, s.wins, s.losses, s.buncos, s.babies),
+                *(s.winnings, s.win_rate, ROLES[s.person.role]),
+            ]
+            for s in standings
+        ]
+        played = count(len(self.nights), "night")
+        return Sheet(
+            "Leaderboard",
+            self.club,
+            f"{season.name} standings after {played}. {season.ranking.describe()}",
+            columns,
+            rows,
+            empty="No night has been finished in this season yet.",
+            strong=frozenset(n for n, standing in enumerate(standings) if standing.rank == 1),
+            frozen_columns=2,
+        )
+
+    def night_list(self) -> Sheet:
+        columns = [Column("Date", "date"), Column("Title", "text"), Column("Host", "text")]
+        columns += [Column("Players"), Column("Most wins", "text")]
+        columns += [Column("Pot", "money"), Column("Paid out", "money")]
+        rows: list[list[Value]] = []
+        for night in self.nights:
+            money = night_money(night, outcomes(night))
+            host = self.people[night.host].name if night.host else None
+            best = listed((self.people[p].name for p in top_winners(tally(night))), most=4)
+            rows.append(
+                [night.date, night.title, host, len(night.here), best, money.pot, money.paid_out]
+            )
+        return self._sheet("Nights", columns, rows)
+
+    def results(self) -> Sheet:
+        columns = [Column("Date", "date"), Column("Title", "text"), Column("Name", "text")]
+        columns += [*_COUNTS, Column("Points"), Column("Winnings", "money")]
+        rows: list[list[Value]] = []
+        for night in self.nights:
+            tallies, won = tally(night), by_person(night.ledger, "award")
+            for person in leaders(tallies):
+                t, name = tallies[person], self.people[person].name
+                winnings = won.get(person, 0) if night.finished else None
+                figures = (t.wins, t.losses, t.buncos, t.babies, t.points)
+                rows.append([night.date, night.title, name, *figures, winnings])
+        return self._sheet("Results", columns, rows)
+
+    def prizes(self) -> Sheet:
+        columns = [Column("Date", "date"), Column("Prize", "text"), Column("Winner", "text")]
+        columns += [Column("Amount", "money"), Column("Note", "text")]
+        rows: list[list[Value]] = []
+        for night in self.nights:
+            for outcome in outcomes(night):
+                prize = outcome.prize
+                note = prize.gift or ("Shared" if len(outcome.award) > 1 else None)
+                for person, amount in outcome.award:
+                    cash = amount if amount or prize.gift is None else None
+                    rows.append([night.date, prize.name, self.people[person].name, cash, note])
+                if not outcome.award:
+                    why = "Not decided yet" if outcome.open else "Not won"
+                    rows.append([night.date, prize.name, None, None, why])
+        return self._sheet("Prizes", columns, rows)

@@ -1,0 +1,1 @@
+"""The window. Widgets hold frozen values, and no rule of the game."""

@@ -1,0 +1,62 @@
+"""Whether a window can open. Qt aborts the process when it cannot, so this looks first."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+# Each library that Qt loads from the system, and the Debian package that has it.
+BASE_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+}
+X11_LIBRARIES = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def missing_packages(libraries: dict[str, str]) -> list[str]:
+    missing = []
+    for library, package in libraries.items() if sys.platform == "linux" else ():
+        try:
+            ctypes.CDLL(library)
+        except OSError:
+            missing.append(package)
+    return missing
+
+
+def why_no_window() -> str | None:
+    """A sentence that says what is lacking, or `None` if a window can open."""
+    if sys.platform != "linux":
+        return None
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    needs_x11 = platform == "xcb" or not (platform or _has_wayland())
+    if needs_x11 and not os.environ.get("DISPLAY"):
+        return "There is no screen to open the window on."
+    if missing := missing_packages(BASE_LIBRARIES | (X11_LIBRARIES if needs_x11 else {})):
+        line = f"sudo apt-get install {' '.join(missing)}"
+        return f"The window needs system libraries. On Debian or Ubuntu, run `{line}`."
+    if needs_x11 and not _x11_answers():
+        return f"There is no screen to open the window on: {os.environ['DISPLAY']} does not answer."
+    return None
+
+
+def _has_wayland() -> bool:
+    name = os.environ.get("WAYLAND_DISPLAY")
+    return bool(name) and Path(os.environ.get("XDG_RUNTIME_DIR", "/"), name or "").exists()
+
+
+def _x11_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    # Left open: a server with no other client would reset just as Qt connects.
+    return not xcb.xcb_connection_has_error(connection)

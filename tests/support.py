@@ -1,0 +1,116 @@
+"""Invented people, and shortcuts for building nights."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from bunco_desk.cli.main import main
+from bunco_desk.domain import play
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.night import Night, Player
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.seating import round_at
+from bunco_desk.domain.table import winning_sides
+from bunco_desk.services import door, members, nights
+from bunco_desk.storage.schema import journaled_tables
+
+CASES = Path(__file__).parent / "cases"
+DAY = date(2026, 9, 10)
+TODAY = date(2026, 10, 20)
+NAMES = [
+    *("Ana Reyes", "Ben Okafor", "Cleo Marsh", "Dev Rao", "Edie Novak", "Fran Ulrich"),
+    *("Gwen Dubois", "Hana Sato", "Ivy Brandt", "Jo Petrov", "Kit Lindqvist", "Lena Peña"),
+]
+
+
+def bare_night(headcount, **rules):
+    people = range(1, headcount + 1)
+    return Night(
+        DAY,
+        rules=Rules(**rules),
+        players=tuple(Player(person) for person in people),
+        ledger=tuple(Entry("pay_in", DAY, 500, person) for person in people),
+    )
+
+
+def with_random_winners(night, index, dice):
+    tables = round_at(night, index)
+    for number, wanted in enumerate(winning_sides(tables)):
+        sides = dice.sample(range(len(tables[number].sides)), wanted)
+        night = play.with_winners(night, index, number, sides)
+    return night
+
+
+def start_night(club, headcount=12, day=DAY, **terms):
+    """A night with everyone here and paid. Person n is NAMES[n - 1] in a club that was empty."""
+    names = [*NAMES, *(f"Player {n}" for n in range(len(NAMES) + 1, headcount + 1))][:headcount]
+    members.add_people(club, names)
+    night = nights.create_night(club, day, **terms)
+    people = [members.find_person(club, name) for name in names]
+    return door.everyone_here_and_paid(club, night.id, people)
+
+
+def contents(club):
+    """Every row of the club, apart from its journal."""
+    with club.reading() as connection:
+        return {
+            table.name: connection.execute(table.select().order_by(*table.primary_key)).all()
+            for table in journaled_tables()
+        }
+
+
+def night_file(**changes):
+    """Four players, one round: Ana and Cleo win, and Ana has the bunco."""
+    table = {"seats": NAMES[:4], "winners": [NAMES[0], NAMES[2]], "buncos": [NAMES[0]]}
+    return {
+        "format": "bunco-desk-night",
+        "version": 1,
+        "date": DAY.isoformat(),
+        "players": [{"name": name} for name in NAMES[:4]],
+        "rounds": [[table]],
+    } | changes
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+class Cli:
+    """Runs commands on one club file."""
+
+    def __init__(self, path, capsys):
+        self.path, self.folder, self._capsys, self._files = Path(path), Path(path).parent, capsys, 0
+
+    def bare(self, *words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return Result(status, *self._capsys.readouterr())
+
+    def run(self, command, *words):
+        return self.bare(command, self.path, *words)
+
+    def ok(self, command, *words):
+        result = self.run(command, *words)
+        assert result.status == 0, result.err
+        return result
+
+    def show(self, *words):
+        return json.loads(self.ok("show", *words, "--json").out)
+
+    def file(self, document):
+        self._files += 1
+        path = self.folder / f"night-{self._files}.json"
+        path.write_text(json.dumps(document), encoding="utf-8")
+        return path
+
+    def other_club(self):
+        self._files += 1
+        other = Cli(self.folder / f"other-{self._files}.bunco", self._capsys)
+        other.ok("new", "--name", "Other")
+        return other
