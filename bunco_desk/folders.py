@@ -1,14 +1,18 @@
 """Where the app keeps things on this computer."""
 
 import os
+import re
+from itertools import count
 from pathlib import Path
 
 import platformdirs
 
 from bunco_desk import APP_NAME
+from bunco_desk.domain.errors import Refusal
 
 # Names one folder to hold everything below, for a portable copy or for tests.
 HOME_VARIABLE = "BUNCO_DESK_HOME"
+_LONGEST_NAME = 150  # bytes
 
 
 def clubs_folder() -> Path:
@@ -25,3 +29,24 @@ def data_folder() -> Path:
 
 def sample_path() -> Path:
     return clubs_folder() / "Sample club.bunco"
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"The folder {folder} cannot be made: {error.strerror}.") from None
+    return folder
+
+
+def file_name(words: str) -> str:
+    """These words as a name that Windows, macOS and Linux all take."""
+    name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", words).split())
+    name = name.encode()[:_LONGEST_NAME].decode(errors="ignore").strip(". ")
+    reserved = re.fullmatch(r"|con|prn|aux|nul|com\d|lpt\d", name, re.IGNORECASE)
+    return f"{name} club".strip() if reserved else name
+
+
+def unused_path(folder: Path, words: str, suffix: str = "") -> Path:
+    names = (file_name(words) + (f" {n}" if n > 1 else "") + suffix for n in count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))

@@ -3,12 +3,11 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.standings import Season
-from bunco_desk.folders import sample_path
+from bunco_desk.folders import make_folder, sample_path
 from bunco_desk.services import clubs, members, nights, seasons
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.screen import why_no_window
@@ -29,8 +28,7 @@ def demo(call: Namespace) -> int:
 
     if call.club is None:
         call.club = sample_path()
-        with suppress(OSError):  # making the club then says what is wrong
-            call.club.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(call.club.parent)
     workbook = call.club.with_suffix(".xlsx")
     with open_sample(call.club) as club:
         season = seasons.find_season(club)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bunco_desk.domain.ledger import by_person
 from bunco_desk.domain.money import Cents
-from bunco_desk.domain.names import search_key
+from bunco_desk.domain.names import search_key, short_names
 from bunco_desk.domain.night import Figure, Night
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.tally import Tally, tally
@@ -118,15 +118,17 @@ def _score(row: Standing, ranking: Ranking) -> list[Fraction | int]:
 
 def _ranked(rows: Sequence[Standing], ranking: Ranking) -> list[Standing]:
     scores = [_score(row, ranking) for row in rows]
-    first = RANK_KEYS[ranking.rank_by]
+    short = short_names({row.person.id: row.person.name for row in rows})
     ranked = []
     for index, (row, score) in enumerate(zip(rows, scores, strict=True)):
-        level = [rows[n].person.name for n, s in enumerate(scores) if s == score and n != index]
+        level = [
+            short[rows[n].person.id] for n, s in enumerate(scores) if s == score and n != index
+        ]
         note = ""
         if level:
             note = f"Level with {listed(level, most=3)}"
         elif index + 1 < len(rows) and (below := scores[index + 1])[0] == score[0]:
             key = next(k for k, a, b in zip(ranking.keys, score, below, strict=True) if a != b)
-            note = f"Same {first} as {rows[index + 1].person.name}, more {RANK_KEYS[key]}"
+            note = f"More {RANK_KEYS[key]} than {short[rows[index + 1].person.id]}"
         ranked.append(replace(row, rank=scores.index(score) + 1, note=note))
     return ranked

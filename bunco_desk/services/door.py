@@ -21,10 +21,12 @@ def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
     return edit_night(club, night_id, f"Check in {who.name}", lambda n: door.checked_in(n, who))
 
 
-def check_in_newcomer(club: ClubFile, night_id: int, name: str, role: Role = "guest") -> PersonId:
+def check_in_newcomer(
+    club: ClubFile, night_id: int, name: str, role: Role = "guest", paid: bool = False
+) -> PersonId:
     with club.change(f"Check in {clean_name(name)}", Place(night_id)):
         person = add_person(club, name, role).id
-        check_in(club, night_id, person)
+        (mark_paid if paid else check_in)(club, night_id, person)
     return person
 
 

@@ -1,0 +1,86 @@
+"""Drawing that the window and the printed sheets share: the bundled fonts, dice and rotations."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPainterPath, QPen
+
+from bunco_desk.bundled import bundled
+from bunco_desk.domain.room import destination
+from bunco_desk.domain.rules import Rules
+
+BODY_FONT, HEADING_FONT = "Inter", "Fraunces"
+
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, -1), (1, 1)],
+    3: [(-1, -1), (0, 0), (1, 1)],
+    4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
+    5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
+    6: [(-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)],
+}
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted((bundled("resources") / "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+def bundled_font(family: str, pixels: int, bold: bool = False) -> QFont:
+    font = QFont(family)
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def draw_die(
+    painter: QPainter, box: QRectF, face: int | None, body: str, pips: str, edge: str | None = None
+) -> None:
+    """`None` is a die not yet rolled."""
+    size = box.width()
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(edge or body), max(1.0, size / 28)))
+    painter.setBrush(QColor(body))
+    painter.drawRoundedRect(box, size * 0.22, size * 0.22)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(pips))
+    for x, y in _PIPS.get(face or 0, []):
+        painter.drawEllipse(box.center() + QPointF(x, y) * size * 0.25, size * 0.095, size * 0.095)
+    painter.restore()
+
+
+def draw_rotation(
+    painter: QPainter, box: QRectF, rules: Rules, ink: str, winners: str, losers: str
+) -> None:
+    """Three tables, with the winners' moves as solid arcs above and the losers' dashed below."""
+    unit = box.height() / 8
+    centres = [box.left() + box.width() * (2 * table + 1) / 6 for table in range(3)]
+    middle = box.center().y()
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for table, x in enumerate(centres):
+        face = QRectF(x - 2.4 * unit, middle - 1.2 * unit, 4.8 * unit, 2.4 * unit)
+        painter.setPen(QPen(QColor(ink), unit / 8))
+        painter.drawRoundedRect(face, unit / 2, unit / 2)
+        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, str(table + 1) if table else "Head")
+        for won, colour, up in ((True, winners, -1), (False, losers, 1)):
+            goal = destination(rules, table, won, len(centres))
+            far, way = abs(goal - table), (1 if goal > table else -1)
+            edge = middle + up * 1.4 * unit
+            # A long arc leaves from the outer corners, clear of the short ones beneath it.
+            inset = way * unit * (-0.9 if far == 2 else 0.9 if far else -0.7)
+            start, end = QPointF(x + inset, edge), QPointF(centres[goal] - inset, edge)
+            lift = QPointF(0, up * unit * (3.2 if far == 2 else 1.9))
+            arc = QPainterPath(start)
+            arc.cubicTo(start + lift, end + lift, end)
+            style = Qt.PenStyle.SolidLine if won else Qt.PenStyle.DashLine
+            painter.strokePath(arc, QPen(QColor(colour), unit / 5, style))
+            head = QPainterPath(end - QPointF(0, up * unit / 6))
+            for side in (-1, 1):
+                head.lineTo(end + QPointF(side * unit * 0.45, up * unit * 0.6))
+            painter.fillPath(head, QColor(colour))
+    painter.restore()

@@ -1,0 +1,1 @@
+"""The Club page, and the editors that it shares with a night."""

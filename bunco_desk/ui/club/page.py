@@ -1,0 +1,41 @@
+"""The Club page."""
+
+from functools import partial
+
+from bunco_desk.services import clubs
+from bunco_desk.ui.club.details import Details
+from bunco_desk.ui.club.pot_editor import PotEditor
+from bunco_desk.ui.club.rules_editor import RulesEditor
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit.controls import label
+from bunco_desk.ui.kit.layout import STRETCH, column, row
+from bunco_desk.ui.tabbed import TabbedPage
+
+
+class ClubTerms(Page):
+    """An editor whose every change is saved as the club's own."""
+
+    def __init__(self, editor: type[RulesEditor | PotEditor], desk: Desk) -> None:
+        super().__init__(desk)
+        self.editor = editor(
+            desk, lambda rules, pot: desk.attempt(clubs.set_club_terms, rules, pot)
+        )
+        note = label("For nights made from now on. Each night keeps the rules it has.", "quiet")
+        self.setLayout(column((self.editor, 1), note, gap=6))
+
+    def refresh(self) -> None:
+        self.editor.show_terms(self.desk.details.rules, self.desk.details.pot)
+
+
+class ClubPage(TabbedPage):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(
+            desk,
+            {
+                "House rules": partial(ClubTerms, RulesEditor),
+                "Prizes": partial(ClubTerms, PotEditor),
+                "Name and file": Details,
+            },
+        )
+        top = row(label("Club", "title"), STRETCH, self.tabs)
+        self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))

@@ -1,0 +1,234 @@
+"""The pay-in and the prize list, with what each prize would pay at any headcount."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QFrame
+
+from bunco_desk.domain.errors import Refusal, at
+from bunco_desk.domain.house_rules import RULES_BY_KEY
+from bunco_desk.domain.money import read_amount
+from bunco_desk.domain.names import clean_name
+from bunco_desk.domain.night import MAX_PLAYERS
+from bunco_desk.domain.pot import BASES, Pot, Prize
+from bunco_desk.domain.rules import Rules
+from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button
+from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row, scrolled
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.paint import RIGHT
+
+_WORTH = {"share": "Share", "amount": "Amount", "gift": "Gift"}
+_STARTS_AS: dict[str, Any] = {"share": Decimal(1), "amount": 500, "gift": "A gift"}
+
+
+def _number(text: str, what: str) -> Decimal:
+    digits = text.strip().removesuffix("%").strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", digits):
+        raise Refusal(f"“{text.strip()}” is not {what}. Type a number like 4 or 12.5.")
+    return Decimal(digits)
+
+
+class PrizeLine(QFrame):
+    def __init__(self, editor: "PotEditor", index: int) -> None:
+        super().__init__()
+        self._editor, self._index = editor, index
+        title = f"Prize {index + 1}"
+        self._name, self._value = text_field(f"{title} name"), text_field(f"{title} value")
+        self._value.setFixedWidth(px(96))
+        bases = ((basis.key, basis.label) for basis in BASES.values())
+        self._basis = Choice(f"{title} is for", bases, chosen=lambda basis: self._set(basis=basis))
+        self._basis.setMinimumWidth(px(150))
+        self._worth = Choice(f"{title} is worth", _WORTH.items(), chosen=self._change_worth)
+        self.pays = label(kind="strong")
+        self.pays.setAlignment(RIGHT)
+        self.pays.setMinimumWidth(px(72))
+        self._name.editingFinished.connect(self._rename)
+        self._value.editingFinished.connect(self._revalue)
+        more = menu_button(f"Move or remove prize {index + 1}", self._menu, "square")
+        self.setLayout(
+            row((self._name, 1), self._basis, self._worth, self._value, self.pays, more, gap=6)
+        )
+
+    @property
+    def prize(self) -> Prize:
+        return self._editor.pot.prizes[self._index]
+
+    def refresh(self) -> None:
+        prize = self.prize
+        worth = next(key for key in _WORTH if getattr(prize, key) is not None)
+        self._name.setText(prize.name)
+        self._basis.select(prize.basis)
+        self._worth.select(worth)
+        shown = (
+            local.typed_money(prize.amount or 0)
+            if worth == "amount"
+            else str(getattr(prize, worth))
+        )
+        self._value.setText(shown)
+
+    def _set(self, **changes: Any) -> None:
+        self._edit(lambda: changes)
+
+    def _edit(self, changes: Callable[[], dict[str, Any]]) -> None:
+        def prizes() -> list[Prize]:
+            listed = list(self._editor.pot.prizes)
+            if self._index < len(listed):  # a line that was just removed still loses the keyboard
+                with at(self.prize.name):
+                    listed[self._index] = replace(self.prize, **changes())
+            return listed
+
+        self._editor.change_prizes(prizes)
+
+    def _change_worth(self, worth: str) -> None:
+        if getattr(self.prize, worth) is None:
+            self._set(**dict.fromkeys(_WORTH) | {worth: _STARTS_AS[worth]})
+
+    def _rename(self) -> None:
+        if self._name.isModified():
+            self._edit(lambda: {"name": clean_name(self._name.text(), "A prize's name")})
+
+    def _revalue(self) -> None:
+        readers: dict[str, Callable[[str], object]] = {
+            "share": lambda text: _number(text, "a share"),
+            "amount": lambda text: read_amount(text, self._editor.desk.details.currency),
+            "gift": lambda text: clean_name(text, "A gift"),
+        }
+        worth = self._worth.value()
+        if self._value.isModified():
+            self._edit(lambda: {worth: readers[worth](self._value.text())})
+
+    def _menu(self) -> list[MenuItem]:
+        def move(to: int | None) -> None:
+            listed = list(self._editor.pot.prizes)
+            prize = listed.pop(self._index)
+            if to is not None:
+                listed.insert(to, prize)
+            self._editor.change_prizes(lambda: listed)
+
+        index, last = self._index, len(self._editor.pot.prizes) - 1
+        return [
+            ("Move up", partial(move, index - 1) if index else None),
+            ("Move down", partial(move, index + 1) if index < last else None),
+            ("Remove", partial(move, None)),
+        ]
+
+
+class PotEditor(TermsEditor):
+    def __init__(self, desk: Desk, apply: Apply, headcount: int = 12) -> None:
+        super().__init__(desk, apply)
+        sign = desk.details.currency
+        self._lines: list[PrizeLine] = []
+        self._list = Slot()
+        self._pay_in, self._unit = MoneyField("Pay-in", sign), MoneyField("Round prizes to", sign)
+        self._pay_in.editingFinished.connect(
+            lambda: self._set(lambda: {"pay_in": self._pay_in.cents()})
+        )
+        self._unit.editingFinished.connect(lambda: self._set(lambda: {"unit": self._unit.cents()}))
+        self._aside = text_field("Set aside", hint=f"{sign}1 or 25%")
+        self._aside.setFixedWidth(px(120))
+        self._aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
+        ties = [("split", "They split it"), ("roll_off", "They roll off")]
+        self._ties = Choice("A tie", ties, chosen=lambda v: self._set(lambda: {"ties": v}))
+        unwon = [("keep", "Stays with the club"), ("carry", "Carries to the next night")]
+        self._unwon = Choice(
+            "An unwon prize", unwon, chosen=lambda v: self._set(lambda: {"unwon": v})
+        )
+        self._one_each = check_box(
+            "One prize each (travelers and draws aside)",
+            toggled=lambda on: self._set(lambda: {"one_prize_each": on}),
+        )
+        self._headcount = NumberField("Players for the preview", 2, MAX_PLAYERS, headcount)
+        self._headcount.valueChanged.connect(self._preview)
+        self.summary = label(kind="strong", wrap=True)
+        rare = QFormLayout()
+        rare.setSpacing(px(10))
+        rare.addRow(
+            label("Set aside"),
+            row(self._aside, label("from each pay-in, before the pot", "quiet"), STRETCH),
+        )
+        for field in (self._unit, self._ties, self._unwon):
+            rare.addRow(label(field.accessibleName()), row(field, STRETCH))
+        rare.addRow(self._one_each)
+        self._rare = Fold("Ties, rounding and set-aside", rare)
+        top = row(
+            label("Each player pays in"),
+            self._pay_in,
+            STRETCH,
+            label("At"),
+            self._headcount,
+            label("players"),
+        )
+        foot = row(Button("Add a prize", self._add, icon_name="plus"), (self.summary, 1), gap=16)
+        note = (
+            "Amounts come out of the pot first; shares divide the rest. "
+            "List a prize twice for second place."
+        )
+        body = column(self._list, foot, label(note, "quiet", wrap=True), self._rare, STRETCH)
+        self.setLayout(column(top, self.problem, (scrolled(panel(body)), 1)))
+
+    def refresh(self) -> None:
+        pot, percent = self.pot, self.pot.set_aside_percent
+        if len(self._lines) != len(pot.prizes):
+            self._lines = [PrizeLine(self, index) for index in range(len(pot.prizes))]
+            self._list.hold(column(*self._lines, gap=6))
+        for line in self._lines:
+            line.refresh()
+        self._pay_in.set_cents(pot.pay_in)
+        self._unit.set_cents(pot.unit)
+        aside = local.typed_money(pot.set_aside) if pot.set_aside else ""
+        self._aside.setText(aside if percent is None else f"{percent}%")
+        self._ties.select(pot.ties)
+        self._unwon.select(pot.unwon)
+        self._one_each.setChecked(pot.one_prize_each)
+        if replace(pot, pay_in=0, prizes=()) != Pot(0, prizes=()):
+            self._rare.set_open(True)
+        self._preview()
+
+    def change_prizes(self, prizes: Callable[[], list[Prize]]) -> None:
+        def terms() -> tuple[Rules, Pot]:
+            rules, pot = self.rules, replace(self.pot, prizes=tuple(prizes()))
+            if rules.travel_number is None and any(
+                p.basis == "number_traveler" for p in pot.prizes
+            ):
+                rules = replace(rules, travel_number=RULES_BY_KEY["travel_number"].suggested)
+            return rules, pot
+
+        self.change(terms)
+
+    def _set(self, changes: Callable[[], dict[str, Any]]) -> None:
+        self.change(lambda: (self.rules, replace(self.pot, **changes())))
+
+    def _read_set_aside(self) -> dict[str, Any]:
+        text = self._aside.text().strip() or "0"
+        with at("Set aside"):
+            if text.endswith("%"):
+                return {"set_aside": 0, "set_aside_percent": _number(text, "a percentage")}
+            return {
+                "set_aside": read_amount(text, self.desk.details.currency),
+                "set_aside_percent": None,
+            }
+
+    def _add(self) -> None:
+        self.change_prizes(lambda: [*self.pot.prizes, Prize("Door prize", "pick", gift="A gift")])
+
+    def _preview(self) -> None:
+        pot, money, players = self.pot, self.desk.money, self._headcount.value()
+        size = pot.size([pot.pay_in] * players)
+        amounts = pot.divide(size)
+        for line, prize, amount in zip(self._lines, pot.prizes, amounts, strict=True):
+            line.pays.setText(money(amount) if prize.gift is None else "gift")
+        left = pot.pay_in * players - sum(amounts)
+        parts = [f"{money(pot.pay_in * players)} paid in", f"{money(sum(amounts))} in prizes"]
+        if left:
+            parts.append(f"{money(left)} left over" if left > 0 else f"{money(-left)} short")
+        if any(prize.basis == "number_traveler" for prize in pot.prizes):
+            parts.append(f"the traveling number is {self.rules.travel_number} (see House rules)")
+        self.summary.setText(" · ".join(parts))

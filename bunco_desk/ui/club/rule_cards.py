@@ -1,0 +1,121 @@
+"""A card for one house rule, built from its declaration."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSignalBlocker
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLayout, QRadioButton, QWidget
+
+from bunco_desk.artwork import draw_rotation
+from bunco_desk.domain.house_rules import HouseRule
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.presets import conflicts
+from bunco_desk.domain.rules import FACES, Rules
+from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.dice import DieButton
+from bunco_desk.ui.kit.fields import NumberField
+from bunco_desk.ui.kit.layout import STRETCH, column, row
+from bunco_desk.ui.kit.look import font, look, px
+
+
+def with_rule(rules: Rules, key: str, value: Any) -> Rules:
+    return replace(rules, **{key: value})
+
+
+class Diagram(QWidget):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self._rules = rules
+        self.setFixedSize(px(176), px(84))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = look.colours
+        with QPainter(self) as painter:
+            painter.setFont(font())
+            draw_rotation(painter, QRectF(self.rect()), self._rules, c.ink, c.good, c.accent_ink)
+
+
+class RuleCard(QFrame):
+    def __init__(self, rule: HouseRule, choose: Callable[[Any], object]) -> None:
+        super().__init__()
+        self.rule, self._choose = rule, choose
+        self.setProperty("kind", "card")
+        self._radios: dict[str, QRadioButton] = {}
+        self._note = label(kind="warn", wrap=True)
+        body = self._choices() if rule.choices else self._number() if rule.bounds else self._faces()
+        help_text = rule.explanation or "Solid arrows are winners, dashed are losers." * (
+            rule.key == "rotation"
+        )
+        explanation = label(help_text, "quiet", wrap=True) if help_text else None
+        self.setLayout(
+            column(
+                label(rule.label, "strong"), explanation, body, self._note, gap=6, margin=(16, 12)
+            )
+        )
+
+    def _choices(self) -> QLayout:
+        lines = []
+        for choice in self.rule.choices:
+            radio = self._radios[choice.value] = QRadioButton(choice.label)
+            radio.setAccessibleName(choice.label)
+            radio.setAccessibleDescription(choice.explanation)
+            radio.clicked.connect(partial(lambda value, _=False: self._choose(value), choice.value))
+            explanation = label(choice.explanation, "quiet", wrap=True)
+            explanation.setContentsMargins(px(34), 0, 0, 0)
+            diagram = (
+                Diagram(with_rule(Rules(), "rotation", choice.value))
+                if self.rule.key == "rotation"
+                else None
+            )
+            lines.append(column(radio, row((explanation, 1), diagram), gap=0))
+        return column(*lines, gap=6)
+
+    def _number(self) -> QLayout:
+        rule = self.rule
+        low, high = rule.bounds or (0, 0)
+        self._field = NumberField(rule.label, low, high, rule.suggested)
+        self._field.valueChanged.connect(self._choose)
+        self._off = check_box(
+            rule.off, toggled=lambda off: self._choose(None if off else self._field.value())
+        )
+        self._unit = label()
+        return row(self._field, self._unit, self._off if rule.off else None, STRETCH)
+
+    def _faces(self) -> QLayout:
+        def choose() -> None:
+            self._choose(tuple(face for face, die in self._dice.items() if die.isChecked()))
+
+        self._dice = {face: DieButton(face, f"Roll for {face}s", choose) for face in FACES}
+        for die in self._dice.values():
+            die.setCheckable(True)
+        return row(*self._dice.values(), STRETCH, gap=6)
+
+    def show_terms(self, rules: Rules, pot: Pot) -> None:
+        rule, value = self.rule, getattr(rules, self.rule.key)
+        self.setVisible(rule.matters(rules))
+        notes: list[str] = []
+
+        def allowed(option: object) -> bool:
+            found = conflicts(with_rule(rules, rule.key, option), pot)
+            notes.extend(conflict.reason for conflict in found)
+            return not found
+
+        for option, radio in self._radios.items():
+            radio.setChecked(option == value)
+            radio.setEnabled(allowed(option))
+        if rule.bounds:
+            with QSignalBlocker(self._field):
+                self._field.setValue(self._field.value() if value is None else value)
+            self._field.setEnabled(value is not None)
+            self._unit.setText(rule.unit + "s" * bool(rule.unit and self._field.value() != 1))
+            self._off.setChecked(value is None)
+            self._off.setEnabled(bool(rule.off) and allowed(None))
+        elif not rule.choices:
+            for face, die in self._dice.items():
+                die.setChecked(face in value)
+                die.setEnabled(set(value) != {face})
+        self._note.setText(" ".join(notes))
+        self._note.setVisible(bool(notes))

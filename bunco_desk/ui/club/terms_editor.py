@@ -1,0 +1,64 @@
+"""What the house-rules editor and the prize editor share."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.rules import Rules
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.look import look
+from bunco_desk.ui.kit.notices import Problem
+from bunco_desk.ui.kit.paint import icon
+
+Apply = Callable[[Rules, Pot], object]
+
+
+class TermsEditor(QWidget):
+    """Hands each change to `apply`, whose owner then calls `show_terms`."""
+
+    def __init__(self, desk: Desk, apply: Apply) -> None:
+        super().__init__()
+        self.desk, self._apply = desk, apply
+        self.rules, self.pot = Rules(), Pot()
+        self.problem = Problem()
+
+    def show_terms(self, rules: Rules, pot: Pot) -> None:
+        self.rules, self.pot = rules, pot
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def change(self, terms: Callable[[], tuple[Rules, Pot]]) -> None:
+        """If the new terms are refused, say why and show the old ones again."""
+        try:
+            rules, pot = terms()
+            if (rules, pot) != (self.rules, self.pot):
+                self._apply(rules, pot)
+                self.problem.say()
+        except Refusal as refusal:
+            self.refresh()
+            self.problem.say(str(refusal))
+
+
+class Fold(QWidget):
+    """The rare choices, out of sight until asked for or in use."""
+
+    def __init__(self, title: str, content: QLayout) -> None:
+        super().__init__()
+        self._content = panel(content)
+        self._button = Button(
+            title, lambda: self.set_open(self._content.isHidden()), "link", "chevron-right"
+        )
+        self.setLayout(column(row(self._button, STRETCH), self._content))
+        self.set_open(False)
+
+    def set_open(self, is_open: bool) -> None:
+        self._content.setVisible(is_open)
+        self._button.setIcon(
+            icon("chevron-down" if is_open else "chevron-right", look.colours.accent_ink)
+        )

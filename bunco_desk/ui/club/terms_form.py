@@ -1,0 +1,64 @@
+"""One night's own rules and prizes."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.presets import check_terms
+from bunco_desk.domain.rules import Rules
+from bunco_desk.ui.club.pot_editor import PotEditor
+from bunco_desk.ui.club.rules_editor import RulesEditor
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Tabs, check_box
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.layout import STRETCH, column, row
+
+
+class TermsForm(Form):
+    """`keep` is given the rules, the pot, and whether the club should take them too."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        rules: Rules,
+        pot: Pot,
+        keep: Callable[[Rules, Pot, bool], object],
+    ) -> None:
+        super().__init__(parent, "How this night is played", width=1040)
+        self._keep = keep
+        self._editors = {
+            "House rules": RulesEditor(desk, self._show),
+            "Prizes": PotEditor(desk, self._show),
+        }
+        self._tabs = Tabs(list(self._editors))
+        self._tabs.chosen.connect(self._show_tab)
+        self._for_club = check_box("Use them for future nights too")
+        self.buttons.insertWidget(0, self._for_club)
+        self.add("", row(self._tabs, STRETCH))
+        self.add("", column(*self._editors.values()), grows=True)
+        self._show(rules, pot)
+        self._show_tab(self._tabs.current)
+        self.run("Use these rules", self._save, self._tabs.buttons["House rules"], height=700)
+
+    def _show_tab(self, shown: str) -> None:
+        for name, editor in self._editors.items():
+            editor.setVisible(name == shown)
+
+    def _show(self, rules: Rules, pot: Pot) -> None:
+        check_terms(rules, pot)
+        self._terms = (rules, pot)
+        for editor in self._editors.values():
+            editor.show_terms(rules, pot)
+
+    def _save(self) -> None:
+        editor = self._editors[self._tabs.current]
+        editor.problem.say()
+        self.confirm.setFocus()  # the field that she was typing in hands over its change
+        if editor.problem.text:
+            refusal = editor.problem.text
+            editor.problem.say()
+            raise Refusal(refusal)
+        self._keep(*self._terms, self._for_club.isChecked())

@@ -1,0 +1,118 @@
+"""What every page is given: the open club, and the ways to change it and to speak."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Concatenate, ParamSpec, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.money import Cents
+from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.services import clubs, members
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.notices import Offer
+from bunco_desk.ui.worker import Worker
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Desk(QObject):
+    changed = Signal()
+    said = Signal(str, str, object)
+    wants_page = Signal(str, object)  # a page's name, and what it should show
+
+    def __init__(self, club: ClubFile, worker: Worker, parent: QObject) -> None:
+        super().__init__(parent)
+        self.club, self._worker = club, worker
+        self._read()
+
+    def _read(self) -> None:
+        with self.club.reading():
+            self.details = clubs.club_details(self.club)
+            self.people: Mapping[PersonId, Person] = members.everyone(self.club)
+
+    def refresh(self) -> None:
+        """Show the club as it is saved."""
+        with self.club.reading():
+            self._read()
+            self.changed.emit()
+
+    def attempt(
+        self, service: Callable[Concatenate[ClubFile, P], T], *args: P.args, **options: P.kwargs
+    ) -> T:
+        """Run a service. A refusal is raised, for a form to show beside what was typed."""
+        result = service(self.club, *args, **options)
+        self.say("")
+        self.refresh()
+        return result
+
+    def do(
+        self,
+        service: Callable[Concatenate[ClubFile, P], object],
+        *args: P.args,
+        **options: P.kwargs,
+    ) -> bool:
+        """Run a service. If it is refused, say why and go back to what is saved."""
+        try:
+            self.attempt(service, *args, **options)
+        except Refusal as refusal:
+            with suppress(Refusal):
+                self.refresh()
+            self.say(str(refusal), "warn")
+            return False
+        return True
+
+    def work(self, doing: str, job: Callable[[ClubFile], T], then: Callable[[T], object]) -> None:
+        """Run a slow job on a connection of its own, while the window shows progress."""
+        path = self.club.path
+
+        def on_own_connection() -> T:
+            with clubs.open_club(path) as club:
+                return job(club)
+
+        def after(result: T) -> None:
+            self.refresh()
+            then(result)
+
+        self._worker.run(doing, on_own_connection, after)
+
+    def say(self, text: str, tone: str = "good", offers: Sequence[Offer] = ()) -> None:
+        self.said.emit(text, tone, offers)
+
+    def go(self, page: str, showing: object = None) -> None:
+        self.wants_page.emit(page, showing)
+
+    def name(self, person: PersonId) -> str:
+        return self.people[person].name
+
+    def money(self, cents: Cents, always_cents: bool = False) -> str:
+        return local.money(cents, self.details.currency, always_cents)
+
+    def active(self, *also: PersonId | None) -> list[Person]:
+        """The members and subs who are not archived, and these people in any case."""
+        usual = (p for p in self.people.values() if p.role != "guest" and not p.archived)
+        chosen = {*also, *(person.id for person in usual)}
+        return [person for person in self.people.values() if person.id in chosen]
+
+
+class Page(QWidget):
+    """Only the page in view is refreshed."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def enter(self, showing: object = None) -> None:
+        """She has come to the page, perhaps for something in particular."""
+        self.refresh()
+
+    def take_focus(self) -> None:
+        """Put the keyboard where the page's next step is."""
+        self.setFocus()

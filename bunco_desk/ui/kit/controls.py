@@ -1,0 +1,167 @@
+"""Labels, buttons and menus that show what users type as text, never as markup or shortcuts."""
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLabel, QMenu, QPushButton, QWidget
+
+from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.paint import glyph, icon
+
+Handler: TypeAlias = Callable[[], object]
+MenuItem: TypeAlias = tuple[str, Handler | None] | None  # no handler is disabled; `None` a line
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would start a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which would take <b> for markup."""
+    return f"<span>{html.escape(text)}</span>" if text else ""
+
+
+def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("kind", kind)
+    made.setWordWrap(wrap)
+    return made
+
+
+class Line(QLabel):
+    """One line of text that gives way, with an ellipsis, when there is no room."""
+
+    def __init__(self, text: str = "", kind: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self.setText(text)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        self.setToolTip("" if text == self.text() else tip(self.text()))
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def picture(name: str, colour: str | None = None, size: int = 24) -> QLabel:
+    made = QLabel()
+    made.setPixmap(glyph(name, colour or look.colours.accent_ink, px(size)))
+    made.setFixedSize(px(size), px(size))
+    return made
+
+
+class Button(QPushButton):
+    """Enter presses it too. A click does not take the keyboard from where she is typing."""
+
+    def __init__(
+        self, text: str, pressed: Handler | None = None, kind: str = "", icon_name: str = ""
+    ) -> None:
+        super().__init__()
+        self.setProperty("kind", kind)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if icon_name:
+            tint = {"primary": "#FFFFFF", "link": look.colours.accent_ink}.get(kind)
+            self.setIcon(icon(icon_name, tint))
+            self.setIconSize(QSize(px(20), px(20)))
+        self.set_label(text)
+        if pressed:
+            self.clicked.connect(lambda: pressed())
+
+    def set_label(self, text: str) -> None:
+        self.setAccessibleName(text)
+        if self.property("kind") == "square":
+            self.setToolTip(tip(text))
+        else:
+            self.setText(("" if self.icon().isNull() else " ") + literal(text))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Someone who only uses the mouse is spared the ring.
+        uses_keys = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        if uses_keys != bool(self.property("ring")):
+            self.setProperty("ring", uses_keys)
+            self.style().unpolish(self)
+            self.style().polish(self)
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def check_box(
+    text: str, checked: bool = False, toggled: Callable[[bool], object] | None = None
+) -> QCheckBox:
+    """`toggled` hears only the user."""
+    made = QCheckBox(literal(text))
+    made.setAccessibleName(text)
+    made.setChecked(checked)
+    if toggled:
+        made.clicked.connect(lambda: toggled(made.isChecked()))
+    return made
+
+
+def pop_up(parent: QWidget, where: QPoint, items: Iterable[MenuItem]) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+            continue
+        text, handler = item
+        action = menu.addAction(literal(text))
+        action.setEnabled(handler is not None)
+        if handler:
+            action.triggered.connect(lambda _=False, chosen=handler: chosen())
+    menu.popup(where)
+
+
+def menu_button(
+    text: str, items: Callable[[], Iterable[MenuItem]], kind: str = "", icon_name: str = "ellipsis"
+) -> Button:
+    made = Button(text, None, kind, icon_name)
+    made.clicked.connect(
+        lambda: pop_up(made.window(), made.mapToGlobal(made.rect().bottomLeft()), items())
+    )
+    return made
+
+
+class Tabs(QWidget):
+    """A row of choices of which one is on."""
+
+    chosen = Signal(str)
+
+    def __init__(self, names: Sequence[str], kind: str = "tab") -> None:
+        super().__init__()
+        self.buttons = {name: Button(name, kind=kind) for name in names}
+        self._group = QButtonGroup(self)
+        for name, button in self.buttons.items():
+            button.setCheckable(True)
+            button.clicked.connect(lambda _=False, picked=name: self.chosen.emit(picked))
+            self._group.addButton(button)
+        self.setLayout(row(*self.buttons.values(), gap=4))
+        self.select(names[0])
+
+    @property
+    def current(self) -> str:
+        return next(name for name, button in self.buttons.items() if button.isChecked())
+
+    def select(self, name: str) -> None:
+        self.buttons[name].setChecked(True)

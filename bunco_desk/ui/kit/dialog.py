@@ -1,0 +1,99 @@
+"""A small form in a window of its own."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.notices import Problem
+
+
+class Form(QDialog):
+    """Stays open, with everything typed, for as long as its action is refused."""
+
+    def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 560) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._width = px(width)
+        self._action: Callable[[], object] | None = None
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(px(14))
+        self._grid.setVerticalSpacing(px(10))
+        self._grid.setColumnStretch(1, 1)
+        self.problem = Problem()
+        self.cancel = Button("Cancel", self.reject)
+        self.confirm = Button("OK", self.submit, "primary")
+        self.buttons = row(STRETCH, self.cancel, self.confirm)
+        opening = label(intro, "quiet", wrap=True) if intro else None
+        self._content = column(opening, (self._grid, 1))
+        self._body = panel(self._content)
+        self._area = scrolled(self._body)
+        heading = label(title, "heading", wrap=True)
+        self.setLayout(column(heading, (self._area, 1), self.problem, self.buttons, margin=20))
+
+    def add(self, name: str, field: QWidget | QLayout, grows: bool = False) -> None:
+        """A labelled row, or with no name one that spans the form."""
+        line = self._grid.rowCount()
+        if name:
+            self._grid.addWidget(label(name), line, 0)
+        place = (line, 1, 1, 1) if name else (line, 0, 1, 2)
+        if isinstance(field, QLayout):
+            self._grid.addLayout(field, *place)
+        else:
+            self._grid.addWidget(field, *place)
+        self._grid.setRowStretch(line, grows)
+
+    def run(
+        self,
+        verb: str,
+        action: Callable[[], object] | None = None,
+        focus: QWidget | None = None,
+        height: int = 0,
+        cancel: str = "Cancel",
+    ) -> None:
+        """Show the form. With no action it only informs, and has one button."""
+        self._action = action
+        self.confirm.set_label(verb)
+        self.confirm.setDefault(True)
+        self.cancel.set_label(cancel)
+        self.cancel.setVisible(action is not None and bool(cancel))
+        if not any(self._grid.rowStretch(n) for n in range(self._grid.rowCount())):
+            self._content.addStretch(1)
+        self._fit(px(height))
+        put_in_tab_order(self)
+        self.open()
+        (focus or self.confirm).setFocus()
+
+    def submit(self) -> None:
+        try:
+            if self._action:
+                self._action()
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            self._fit(self.height())
+        else:
+            self.accept()
+
+    def _fit(self, least: int) -> None:
+        parent = self.parentWidget()
+        room = (parent or self).size()
+        margins = 2 * px(20)
+        width = min(max(self._width, self._body.minimumSizeHint().width() + margins), room.width())
+        inner = width - margins
+        body = max(self._body.heightForWidth(inner), self._body.minimumSizeHint().height())
+        problem = self.problem.heightForWidth(inner) + px(10) if self.problem.text else 0
+        self.resize(width, min(max(least, body + problem + px(140)), room.height() - px(16)))
+
+
+def ask(
+    parent: QWidget, title: str, text: str, verb: str, action: Callable[[], object] | None = None
+) -> Form:
+    form = Form(parent, title)
+    form.add("", label(text, wrap=True))
+    form.run(verb, action)
+    return form

@@ -1,0 +1,55 @@
+"""Dice to look at, and dice to press."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.artwork import draw_die
+from bunco_desk.ui.kit.controls import Button, Handler
+from bunco_desk.ui.kit.look import look, px
+
+
+class Dice(QWidget):
+    """Those showing `lit` are drawn in the accent."""
+
+    def __init__(self, faces: Sequence[int | None], size: int, lit: int | None = None) -> None:
+        super().__init__()
+        self._size = px(size)
+        self._faces, self._lit = faces, lit
+        self.setFixedSize(round(self._size * (1.2 * len(faces) - 0.2)) + 2, self._size + 2)
+
+    def show_faces(self, faces: Sequence[int | None], lit: int | None) -> None:
+        if (faces, lit) != (self._faces, self._lit):
+            self._faces, self._lit = faces, lit
+            self.setAccessibleName("Dice: " + " ".join(str(face or "blank") for face in faces))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for number, face in enumerate(self._faces):
+                box = QRectF(1 + number * self._size * 1.2, 1, self._size, self._size)
+                _draw(painter, box, face, face is not None and face == self._lit)
+
+
+class DieButton(Button):
+    def __init__(self, face: int, name: str, pressed: Handler, size: int = 46) -> None:
+        super().__init__(name, pressed, "square")
+        self._face = face
+        self.setFixedWidth(px(size))
+        self.setStyleSheet(f"min-height: {px(size - 4)}px; min-width: {px(size - 4)}px")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = min(self.width(), self.height())
+        with QPainter(self) as painter:
+            box = QRectF(0, 0, side, side).adjusted(2, 2, -2, -2)
+            _draw(painter, box, self._face, self.isChecked(), self.hasFocus())
+
+
+def _draw(
+    painter: QPainter, box: QRectF, face: int | None, lit: bool, focused: bool = False
+) -> None:
+    c = look.colours
+    edge = c.ink if focused else c.accent if lit else c.edge
+    draw_die(painter, box, face, c.accent if lit else c.card, "#FFFFFF" if lit else c.ink, edge)

@@ -1,0 +1,194 @@
+"""Putting widgets in rows, columns and cards with even spacing."""
+
+from itertools import pairwise
+from typing import TypeAlias
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from bunco_desk.ui.kit.look import px
+
+STRETCH = 0
+# A widget or layout, one with its share of spare room, STRETCH, or nothing.
+Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+Margin: TypeAlias = int | tuple[int, int]
+
+
+def row(*items: Item, gap: int = 10, margin: Margin = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margin)
+
+
+def column(*items: Item, gap: int = 10, margin: Margin = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def _filled(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: Margin) -> QBoxLayout:
+    across, down = (margin, margin) if isinstance(margin, int) else margin
+    box.setContentsMargins(px(across), px(down), px(across), px(down))
+    box.setSpacing(px(gap))
+    for item in items:
+        part, share = item if isinstance(item, tuple) else (item, 0)
+        if isinstance(part, QWidget):
+            box.addWidget(part, share)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, share)
+        elif part is not None:
+            box.addStretch(1)
+    return box
+
+
+def card(layout: QLayout, kind: str = "card") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("kind", kind)
+    frame.setLayout(layout)
+    return frame
+
+
+def panel(layout: QLayout) -> QFrame:
+    return card(layout, "")
+
+
+def scrolled(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setProperty("kind", "scrolled")
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    return area
+
+
+class Slot(QWidget):
+    """Holds content that is built anew after a change, and keeps the keyboard's place in it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._box = column()
+        self._content: QWidget | None = None
+        self.setLayout(self._box)
+
+    def hold(self, content: QLayout | QWidget | None) -> None:
+        old, focused = self._content, QApplication.focusWidget()
+        had_focus = old is not None and focused is not None and old.isAncestorOf(focused)
+        self._content = panel(content) if isinstance(content, QLayout) else content
+        if self._content is not None:
+            self._box.addWidget(self._content)
+            self._content.show()
+            if had_focus and focused is not None:
+                self._focus_twin(self._content, focused)
+        if old is not None:
+            old.hide()
+            self._box.removeWidget(old)
+            old.deleteLater()
+        if self._content is None or self.parentWidget():
+            self.setVisible(self._content is not None)
+        if self._content is not None and self.isVisible():
+            put_in_tab_order(self.window())
+
+    @staticmethod
+    def _focus_twin(content: QWidget, focused: QWidget) -> None:
+        def names(widget: QWidget) -> tuple[str, str]:
+            return widget.objectName(), widget.objectName() or widget.accessibleName()
+
+        twins = (w for w in content.findChildren(QWidget) if names(w) == names(focused))
+        next(twins, content).setFocus()
+
+
+def put_in_tab_order(root: QWidget) -> None:
+    """Make Tab follow the layout, whatever order the widgets were made in."""
+
+    def stops(part: QWidget | QLayout | None) -> list[QWidget]:
+        if isinstance(part, QLayout):
+            items = filter(None, (part.itemAt(n) for n in range(part.count())))
+            return [stop for item in items for stop in stops(item.widget() or item.layout())]
+        if isinstance(part, QScrollArea):
+            return stops(part.widget())
+        if part is None:
+            return []
+        return [part] if part.focusPolicy() & Qt.FocusPolicy.TabFocus else stops(part.layout())
+
+    order = stops(root.layout())
+    for first, second in pairwise(order):
+        QWidget.setTabOrder(first, second)
+
+
+class Flow(QLayout):
+    """A row that wraps."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 8, line_gap: int = 6) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap, self._line_gap = px(gap), px(line_gap)
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((box.bottom() + 1 for _, box in self._places(width)), default=0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, box in self._places(rect.width()):
+            item.setGeometry(box.translated(rect.topLeft()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(100), max((item.sizeHint().height() for item in self._items), default=0))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places, x, y = [], 0, 0
+        height = self.sizeHint().height()
+        for item in self._items:
+            if not item.isEmpty():
+                size = QSize(min(item.sizeHint().width(), width), height)
+                if x and x + size.width() > width:
+                    x, y = 0, y + height + self._line_gap
+                places.append((item, QRect(QPoint(x, y), size)))
+                x += size.width() + self._gap
+        return places
+
+
+class Columns(QWidget):
+    """Side by side where there is room, and one above the other where there is not."""
+
+    def __init__(self, *parts: QLayout, least: int = 440) -> None:
+        super().__init__()
+        self._wide = px(least) * len(parts)
+        self._box = row(*((part, 1) for part in parts))
+        self.setLayout(self._box)
+        self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        across = self.width() >= self._wide
+        ways = QBoxLayout.Direction
+        self._box.setDirection(ways.LeftToRight if across else ways.TopToBottom)
+        for number in range(self._box.count()):
+            self._box.setStretch(number, across)

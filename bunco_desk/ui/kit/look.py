@@ -1,0 +1,95 @@
+"""The colours, text sizes and zoom that everything is drawn with."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtGui import QFont
+
+from bunco_desk.artwork import BODY_FONT, HEADING_FONT, bundled_font
+
+BODY = 16  # pixels: 12 points
+ZOOMS = (1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    page: str
+    sidebar: str
+    card: str
+    hover: str
+    line: str
+    edge: str  # the outline of a control
+    ink: str
+    quiet: str
+    accent: str  # a fill under white text
+    accent_hover: str
+    accent_ink: str  # the accent as text or a line
+    accent_wash: str
+    good: str
+    good_wash: str
+    warn: str
+    warn_wash: str
+
+
+LIGHT = Colours(
+    page="#FAF6F1",
+    sidebar="#F2EAE1",
+    card="#FFFFFF",
+    hover="#F6F0E9",
+    line="#E6DCD2",
+    edge="#C9BCAF",
+    ink="#2B2522",
+    quiet="#6B615A",
+    accent="#B4412F",
+    accent_hover="#9C3525",
+    accent_ink="#A83B2A",
+    accent_wash="#FAE6E0",
+    good="#256B45",
+    good_wash="#E2F2E7",
+    warn="#835400",
+    warn_wash="#FDF0D3",
+)
+DARK = Colours(
+    page="#1E1A18",
+    sidebar="#171412",
+    card="#2A2522",
+    hover="#36302C",
+    line="#3D3631",
+    edge="#61564E",
+    ink="#F4EEE8",
+    quiet="#B5AAA1",
+    accent="#BD4A36",
+    accent_hover="#CC5742",
+    accent_ink="#F59A86",
+    accent_wash="#472A24",
+    good="#8AD8A8",
+    good_wash="#213A2C",
+    warn="#F2C56B",
+    warn_wash="#43361A",
+)
+
+
+@dataclass(slots=True)
+class Look:
+    """Set by `style.apply_style`, after which the window builds its pages again."""
+
+    colours: Colours = LIGHT
+    zoom: float = 1.0
+
+
+look = Look()
+
+
+def px(size: float) -> int:
+    return round(size * look.zoom)
+
+
+def font(size: int = BODY, bold: bool = False) -> QFont:
+    return _font(BODY_FONT, px(size), bold)
+
+
+def heading_font(size: int) -> QFont:
+    return _font(HEADING_FONT, px(size), True)
+
+
+_font = cache(bundled_font)

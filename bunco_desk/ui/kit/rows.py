@@ -1,0 +1,268 @@
+"""A table of rows that can be sorted and opened. Rows are made only when they are needed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from bunco_desk.domain.names import search_key
+from bunco_desk.ui.kit.controls import ENTER_KEYS, tip
+from bunco_desk.ui.kit.look import font, look, px
+from bunco_desk.ui.kit.paint import CENTRE, LEFT, RIGHT, draw_box, draw_text, text_width
+
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+UNKNOWN = "–"
+_Role = Qt.ItemDataRole
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """At least `width` wide, and wider by its share `grows` of any spare room."""
+
+    title: str
+    width: int = 90
+    grows: int = 0
+    align: Qt.AlignmentFlag = RIGHT
+
+
+def words(title: str, width: int = 130, grows: int = 1) -> Column:
+    return Column(title, width, grows, LEFT)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str = ""
+    order: Any = None  # what it sorts by, if not its text
+    colour: str = "ink"  # these two are names from `Colours`
+    fill: str = ""
+    bold: bool = False
+    tip: str = ""
+
+
+def figure(number: int | None, **style: Any) -> Cell:
+    return Cell(UNKNOWN, -1, "quiet") if number is None else Cell(str(number), number, **style)
+
+
+Cells: TypeAlias = Sequence[Cell | str]
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.columns: Sequence[Column] = ()
+        self.keys: list[Any] = []
+        self.sorted_by: tuple[int, bool] | None = None
+        self.heading: Callable[[Any], str] = str
+        self._cells: Callable[[Any], Cells] = lambda key: ()
+        self._made: dict[Any, list[Cell]] = {}
+
+    def fill(
+        self, columns: Sequence[Column], keys: Sequence[Any], cells: Callable[[Any], Cells]
+    ) -> None:
+        self._cells, self._made = cells, {}
+        keys = list(keys)
+        if self.sorted_by and self.sorted_by[0] < len(columns):
+            column, descending = self.sorted_by
+            keys.sort(key=lambda key: self._order(self.row(key)[column]), reverse=descending)
+        if (len(keys), columns) == (len(self.keys), self.columns):
+            self.keys = keys
+            if keys:
+                self.dataChanged.emit(self.index(0, 0), self.index(len(keys) - 1, len(columns) - 1))
+                self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(keys) - 1)
+        else:
+            self.beginResetModel()
+            self.columns, self.keys = columns, keys
+            self.endResetModel()
+
+    def refill(self) -> None:
+        self.fill(self.columns, self.keys, self._cells)
+
+    @staticmethod
+    def _order(cell: Cell) -> Any:
+        return search_key(cell.text) if cell.order is None else cell.order
+
+    def row(self, key: Any) -> list[Cell]:
+        if key not in self._made:
+            self._made[key] = [Cell(c) if isinstance(c, str) else c for c in self._cells(key)]
+        return self._made[key]
+
+    def cell(self, index: Index) -> Cell:
+        return self.row(self.keys[index.row()])[index.column()]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
+        if index.isValid() and role in (_Role.DisplayRole, _Role.AccessibleTextRole):
+            return self.cell(index).text
+        if index.isValid() and role == _Role.ToolTipRole:
+            cell = self.cell(index)
+            long = text_width(cell.text) > px(self.columns[index.column()].width - 16)
+            return tip(cell.tip or (cell.text if long else "")) or None
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if orientation == Qt.Orientation.Vertical:
+            shown = role == _Role.DisplayRole and section < len(self.keys)
+            return self.heading(self.keys[section]) if shown else None
+        if section >= len(self.columns):
+            return None
+        if role == _Role.TextAlignmentRole:
+            return self.columns[section].align
+        if role != _Role.DisplayRole:
+            return None
+        arrow = {(section, True): "↓", (section, False): "↑"}.get(self.sorted_by or (-1, False), "")
+        return self.columns[section].title + arrow
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: "Rows") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, c, box = self._view, look.colours, option.rect
+        cell, column = view.rows.cell(index), view.rows.columns[index.column()]
+        current = view.currentIndex()
+        on_row = view.shows_current() and current.row() == index.row()
+        fill = getattr(c, cell.fill) if cell.fill else None
+        if fill or on_row:
+            painter.fillRect(box, QColor(fill or (c.hover if view.by_cell else c.accent_wash)))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(c.line))
+        if on_row and view.by_cell and current.column() == index.column():
+            draw_box(painter, box, None, c.accent_ink, radius=5, width=2)
+        pad = 0 if column.align == CENTRE else px(8)
+        text_box = box.adjusted(pad, 0, -pad, 0)
+        draw_text(
+            painter,
+            text_box,
+            cell.text,
+            getattr(c, cell.colour),
+            font(bold=cell.bold),
+            column.align,
+        )
+
+
+class Rows(QTableView):
+    """`opened` gives the key of a row that is clicked, or has Enter pressed on it."""
+
+    opened = Signal(object)
+    moved = Signal(object)
+    by_cell = False
+
+    def __init__(self, name: str, sortable: bool = False, height: int = 40) -> None:
+        super().__init__()
+        self.rows = RowsModel(self)
+        self.keeps_selection = False
+        self._filling = False
+        self.setAccessibleName(name)
+        self.setProperty("kind", "rows")
+        self.setModel(self.rows)
+        self.setItemDelegate(_Painter(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        for header in (self.verticalHeader(), self.horizontalHeader()):
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setSectionsClickable(sortable)
+        self.verticalHeader().setDefaultSectionSize(px(height))
+        self.clicked.connect(lambda index: self.opened.emit(self.rows.keys[index.row()]))
+        self._sortable = sortable
+        if sortable:
+            self.horizontalHeader().sectionClicked.connect(self.sort_by)
+            self.setAccessibleDescription("Space sorts by the current column.")
+
+    def fill(
+        self, columns: Sequence[Column], keys: Sequence[Any], cells: Callable[[Any], Cells]
+    ) -> None:
+        """The current row stays the same key, if it is still there."""
+        key, column, top = (
+            self.key,
+            max(0, self.currentIndex().column()),
+            self.verticalScrollBar().value(),
+        )
+        self._filling = True
+        self.rows.fill(columns, keys, cells)
+        if key != self.key and key in self.rows.keys:
+            self.go_to(key, min(column, len(columns) - 1))
+            self.verticalScrollBar().setValue(top)
+        self._filling = False
+        self._fit_columns()
+
+    @property
+    def key(self) -> Any:
+        index = self.currentIndex()
+        return self.rows.keys[index.row()] if index.isValid() else None
+
+    def go_to(self, key: Any, column: int = 0) -> None:
+        if key in self.rows.keys:
+            self.setCurrentIndex(self.rows.index(self.rows.keys.index(key), column))
+
+    def shows_current(self) -> bool:
+        return self.keeps_selection or self.hasFocus()
+
+    def sort_by(self, column: int) -> None:
+        """Figures start from the highest, words from A; again turns it round."""
+        before = self.rows.sorted_by
+        again = before is not None and before[0] == column
+        is_figure = self.rows.columns[column].align == RIGHT
+        self.rows.sorted_by = (column, not before[1] if again and before else is_figure)
+        self.rows.refill()
+        self.horizontalHeader().viewport().update()
+
+    def fit_height(self, most: int) -> None:
+        """As tall as its rows, up to `most` of them."""
+        lines = max(1, min(most, len(self.rows.keys))) * self.verticalHeader().defaultSectionSize()
+        self.ensurePolished()
+        self.setFixedHeight(lines + self.horizontalHeader().sizeHint().height() + px(12))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
+        if current.isValid() and current.row() != previous.row() and not self._filling:
+            self.moved.emit(self.key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.key is not None:
+            self.opened.emit(self.key)
+        elif event.key() == Qt.Key.Key_Space and self._sortable and self.key is not None:
+            self.sort_by(self.currentIndex().column())
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        columns = self.rows.columns
+        spare = max(0, self.viewport().width() - sum(px(column.width) for column in columns))
+        shares = sum(column.grows for column in columns) or 1
+        for number, column in enumerate(columns):
+            self.setColumnWidth(number, px(column.width) + spare * column.grows // shares)

@@ -1,0 +1,174 @@
+"""A grid of painted tiles. Only those in view are drawn, so a thousand cost what a dozen do."""
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+)
+
+from bunco_desk.ui.kit.controls import tip
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.rows import ROOT, Index
+
+Zone = tuple[str, int]  # a part of a tile that can be clicked, and which one of its kind
+_GAP = 10
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, tiles: "Tiles") -> None:
+        super().__init__(tiles)
+        self.count = 0
+        self._tiles = tiles
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.count
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        spoken = index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole
+        return self._tiles.describe(index.row()) if spoken else None
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, tiles: "Tiles") -> None:
+        super().__init__(tiles)
+        self._tiles = tiles
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        self._tiles.paint_tile(painter, index.row(), self._tiles.tile_box(index.row()))
+        painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._tiles.gridSize()
+
+
+class Tiles(QListView):
+    """A subclass paints a tile, names its zones, and acts on a click in one."""
+
+    least_width = 240
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self.hovered: tuple[int, Zone] | None = None
+        self.pressed_on: tuple[int, Zone] | None = None
+        self.columns = 1
+        self.setAccessibleName(name)
+        self.setProperty("kind", "tiles")
+        self.setModel(self._model)
+        self.setItemDelegate(_Painter(self))
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setUniformItemSizes(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self.setGridSize(QSize(px(self.least_width), px(60)))
+
+    def paint_tile(self, painter: QPainter, number: int, box: QRect) -> None:
+        raise NotImplementedError
+
+    def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
+        """Where zones overlap, the first counts."""
+        raise NotImplementedError
+
+    def click(self, number: int, zone: Zone) -> None:
+        raise NotImplementedError
+
+    def describe(self, number: int) -> str:
+        """What a screen reader says of a tile."""
+        raise NotImplementedError
+
+    def tile_height(self, lines: int) -> int:
+        """For a grid of this many lines of tiles."""
+        raise NotImplementedError
+
+    def drag(self, start: tuple[int, Zone], end: tuple[int, Zone]) -> None:
+        """The button went down in one zone and came up in another."""
+
+    def hint(self, number: int, zone: Zone) -> str:
+        return self.describe(number)
+
+    def set_count(self, count: int) -> None:
+        if count != self._model.count:
+            self._model.beginResetModel()
+            self._model.count = count
+            self._model.endResetModel()
+        self._arrange()
+        self.viewport().update()
+
+    @property
+    def current(self) -> int:
+        return max(0, self.currentIndex().row())
+
+    def go_to(self, number: int) -> None:
+        if 0 <= number < self._model.count:
+            self.setCurrentIndex(self._model.index(number))
+            self.scrollTo(self.currentIndex())
+
+    def tile_box(self, number: int) -> QRect:
+        return self.visualRect(self._model.index(number)).adjusted(0, 0, -px(_GAP), -px(_GAP))
+
+    def zone_at(self, point: QPoint) -> tuple[int, Zone] | None:
+        number = self.indexAt(point).row()
+        zones = self.zones(number, self.tile_box(number)) if number >= 0 else {}
+        return next(((number, zone) for zone, box in zones.items() if box.contains(point)), None)
+
+    def _arrange(self) -> None:
+        width = self.width() - self.verticalScrollBar().sizeHint().width() - 2
+        self.columns = max(1, width // px(self.least_width))
+        lines = max(1, -(-self._model.count // self.columns))
+        size = QSize(max(1, width // self.columns), self.tile_height(lines) + px(_GAP))
+        if size != self.gridSize():
+            self.setGridSize(size)
+        self.verticalScrollBar().setSingleStep(px(20))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        super().resizeEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed_on = self.zone_at(event.position().toPoint())
+        self.setFocus()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one click: the second would undo it, or land on the next round."""
+        self.pressed_on = None
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        start, end = self.pressed_on, self.zone_at(event.position().toPoint())
+        self.pressed_on = None
+        if start is None or end is None:
+            self.viewport().update()
+        elif start != end:
+            self.drag(start, end)
+        else:
+            self.go_to(end[0])
+            is_left = event.button() == Qt.MouseButton.LeftButton
+            self.click(end[0], end[1] if is_left else ("menu", 0))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.zone_at(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            over = self.zone_at(event.pos())
+            QToolTip.showText(event.globalPos(), tip(self.hint(*over)) if over else "", self)
+            return True
+        return super().viewportEvent(event)
+
+    def _hover(self, over: tuple[int, Zone] | None) -> None:
+        if over != self.hovered:
+            self.hovered = over
+            shape = Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor
+            self.viewport().setCursor(shape)
+            self.viewport().update()

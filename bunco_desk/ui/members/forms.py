@@ -1,0 +1,57 @@
+"""Adding and editing people."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.people import ROLES, Person, PersonId
+from bunco_desk.domain.words import count
+from bunco_desk.services import members
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice, names_field, person_choice, text_field
+
+
+def person_form(
+    parent: QWidget, desk: Desk, person: Person | None, then: Callable[[PersonId], object]
+) -> None:
+    """With no person, adds one."""
+    form = Form(parent, f"Edit {person.name}" if person else "Add someone")
+    was = person or Person(0, "")
+    name = text_field("Name", was.name)
+    role = Choice("Status", ROLES.items(), was.role)
+    email, phone = text_field("Email", was.email or ""), text_field("Phone", was.phone or "")
+    others = (other for other in desk.active(was.couple_with) if other.id != was.id)
+    couple = person_choice("Couple with", others, was.couple_with)
+    for field in (name, role, email, phone, couple):
+        form.add(field.accessibleName(), field)
+
+    def save(club: ClubFile) -> PersonId:
+        with club.change(f"{'Edit' if person else 'Add'} {name.text().strip()}"):
+            saved = person or members.add_person(club, name.text())
+            details = replace(saved, name=name.text(), email=email.text(), phone=phone.text())
+            return members.edit_person(
+                club, replace(details, role=role.value(), couple_with=couple.value())
+            ).id
+
+    form.run("Done" if person else "Add", lambda: then(desk.attempt(save)), name)
+
+
+def paste_form(parent: QWidget, desk: Desk) -> None:
+    form = Form(parent, "Add a list of names")
+    names, role = names_field(), Choice("Status", ROLES.items())
+    form.add("", names, grows=True)
+    form.add("Status", role)
+
+    def save() -> None:
+        lines = [line for line in names.toPlainText().splitlines() if line.strip()]
+        if not lines:
+            raise Refusal("Type or paste at least one name.")
+        added = desk.attempt(members.add_people, lines, role.value())
+        known = f" {len(lines) - len(added)} already on the list." * (len(added) < len(lines))
+        desk.say(f"Added {count(len(added), 'person', 'people')}.{known}")
+
+    form.run("Add them", save, names, height=460)

@@ -1,0 +1,87 @@
+"""The list of people, with one person's page beside it."""
+
+from collections.abc import Callable
+
+from bunco_desk.domain.names import match_quality, search_key
+from bunco_desk.domain.people import ROLES, Person, PersonId
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.fields import Choice, search_field
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row
+from bunco_desk.ui.kit.notices import empty_state
+from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
+from bunco_desk.ui.members.forms import paste_form, person_form
+from bunco_desk.ui.members.profile import Profile
+
+_GROUPS: dict[str, Callable[[Person], bool]] = {
+    "Members and subs": lambda person: not person.archived and person.role != "guest",
+    "Guests": lambda person: not person.archived and person.role == "guest",
+    "Archived": lambda person: person.archived,
+}
+_COLUMNS = (words("Name", 130), words("Status", 92, 0))
+
+
+class MembersPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._search = search_field("Find anyone")
+        self._search.textChanged.connect(self.refresh)
+        self._group = Choice(
+            "Show", ((name, name) for name in _GROUPS), chosen=lambda _: self.refresh()
+        )
+        self.list = Rows("People")
+        self.list.keeps_selection = True
+        self.list.moved.connect(self._show_person)
+        self._search.returnPressed.connect(self.list.setFocus)
+        self._profile = Slot()
+        self._add = Button(
+            "Add someone", lambda: person_form(self, desk, None, self.enter), "primary", "plus"
+        )
+        paste = Button("Paste a list", lambda: paste_form(self, desk), icon_name="clipboard-list")
+        self._empty = empty_state(
+            "users",
+            "Who plays in your club?",
+            "Paste in a list of names, or add people one at a time. Only the name is needed.",
+        )
+        left = column(self._search, self._group, (self.list, 1))
+        self._body = panel(row((left, 32), (self._profile, 68), gap=20))
+        top = row(label("Members", "title"), STRETCH, paste, self._add)
+        self.setLayout(column(top, (self._body, 1), (self._empty, 1), gap=12, margin=(24, 16)))
+
+    def enter(self, showing: object = None) -> None:
+        """`showing` may be a person's id."""
+        if isinstance(showing, int):
+            person = self.desk.people[showing]
+            self._group.select(next(name for name, has in _GROUPS.items() if has(person)))
+            self._search.clear()
+        self.refresh()
+        self.list.go_to(showing)
+
+    def refresh(self) -> None:
+        typed, people = search_key(self._search.text()), self.desk.people
+        if typed:
+            shown = [p.id for p in people.values() if match_quality(typed, search_key(p.name))]
+        else:
+            shown = [p.id for p in people.values() if _GROUPS[self._group.value()](p)]
+        self.list.fill(_COLUMNS, shown, self._cells)
+        self._body.setVisible(bool(people))
+        self._empty.setVisible(not people)
+        if shown and self.list.key is None:
+            self.list.go_to(shown[0])
+        else:
+            self._show_person(self.list.key)
+
+    def take_focus(self) -> None:
+        (self._search if self.desk.people else self._add).setFocus()
+
+    def _cells(self, person: PersonId) -> Cells:
+        who = self.desk.people[person]
+        return who.name, Cell("Archived" if who.archived else ROLES[who.role], colour="quiet")
+
+    def _show_person(self, person: PersonId | None) -> None:
+        if person is None:
+            self._profile.hold(
+                empty_state("search", "Nobody here", "Try other letters, or another list.")
+            )
+        else:
+            self._profile.hold(Profile(self, self.desk, self.desk.people[person]))

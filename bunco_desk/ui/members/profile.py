@@ -1,0 +1,95 @@
+"""One person's page: her details, her figures and her nights."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from bunco_desk.domain.people import ROLES, Person
+from bunco_desk.services import books, members, seasons
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button
+from bunco_desk.ui.kit.layout import card, column, row
+from bunco_desk.ui.kit.notices import empty_state
+from bunco_desk.ui.kit.rows import Cells, Column, Rows, figure, words
+from bunco_desk.ui.members.forms import person_form
+from bunco_desk.ui.pages import NIGHT, NightPlace
+
+_COLUMNS = (
+    words("Night", 126, 0),
+    Column("Wins", 60),
+    Column("Losses", 74),
+    Column("Buncos", 78),
+    Column("Won", 84),
+    words("Prizes", 110),
+)
+
+
+def stat(name: str, value: str) -> tuple[QWidget, int]:
+    """A figure on a card, for a row of them."""
+    return card(column(label(value, "figure"), Line(name, "quiet"), gap=0, margin=(12, 8))), 1
+
+
+class Profile(QWidget):
+    def __init__(self, page: QWidget, desk: Desk, person: Person) -> None:
+        super().__init__()
+        self._page, self._desk, self._person = page, desk, person
+        self._nights = {a.night.id: a for a in seasons.appearances(desk.club, person.id)}
+        edit = Button(
+            "Edit", lambda: person_form(page, desk, person, lambda _: None), icon_name="pencil"
+        )
+        top = row(
+            (Line(person.name, "heading"), 1),
+            edit,
+            menu_button("More for her", self._menu, "square"),
+        )
+        facts = (
+            ROLES[person.role] + ", archived" * person.archived,
+            person.email,
+            person.phone,
+            f"Couple with {desk.name(person.couple_with)}" if person.couple_with else None,
+        )
+        details = label(" · ".join(filter(None, facts)), "quiet", wrap=True)
+        self.setLayout(column(top, details, self._figures(), (self._history(), 1)))
+
+    def _figures(self) -> QBoxLayout:
+        money, nights = self._desk.money, self._nights.values()
+        hers = books.books_of(self._desk.club, self._person.id)
+        owes = hers.owed.get(self._person.id, 0) - hers.prizes_due
+        return row(
+            stat("Nights", str(len(nights))),
+            stat("Wins", str(sum(night.tally.wins or 0 for night in nights))),
+            stat("In prizes", money(sum(night.winnings for night in nights))),
+            stat(
+                "She owes" if owes > 0 else "Due to her" if owes else "All square", money(abs(owes))
+            ),
+            gap=8,
+        )
+
+    def _history(self) -> QWidget:
+        if not self._nights:
+            return empty_state(
+                "dices", "No nights yet", "Her results will show here once she plays."
+            )
+        rows = Rows("Her nights", height=36)
+        rows.fill(_COLUMNS, list(self._nights), self._cells)
+        rows.opened.connect(lambda night: self._desk.go(NIGHT, NightPlace(night)))
+        return rows
+
+    def _cells(self, night_id: int) -> Cells:
+        her = self._nights[night_id]
+        return (
+            local.short_date(her.night.date),
+            *map(figure, (her.tally.wins, her.tally.losses, her.tally.buncos)),
+            self._desk.money(her.winnings) if her.winnings else "",
+            ", ".join(name for name, _ in her.prizes),
+        )
+
+    def _menu(self) -> list[MenuItem]:
+        desk, person = self._desk, self._person
+        archive = partial(desk.do, members.set_archived, person.id, not person.archived)
+        can_delete = members.can_delete(desk.club, person.id)
+        return [
+            ("Bring back" if person.archived else "Archive", archive),
+            ("Delete", partial(desk.do, members.delete_person, person.id) if can_delete else None),
+        ]

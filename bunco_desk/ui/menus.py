@@ -1,0 +1,76 @@
+"""The menu bar, which also gives each shortcut a home."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from bunco_desk import APP_NAME, __version__
+from bunco_desk.ui.kit.controls import Handler, literal
+from bunco_desk.ui.kit.dialog import ask
+from bunco_desk.ui.shell import Shell
+from bunco_desk.ui.sidebar import SECTIONS
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.window import Window
+
+_APPEARANCES = {"light": "&Light", "dark": "&Dark", "system": "Same as this &computer"}
+_ABOUT = (
+    f"Version {__version__}. Your club stays on this computer: {APP_NAME} never goes online.\n\n"
+    "Made with Qt for Python. The icons are from Lucide; the fonts are Inter and Fraunces."
+)
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self._need_club: list[QAction] = []
+        bar = window.menuBar()
+        file, edit, view, about = (bar.addMenu(n) for n in ("&File", "&Edit", "&View", "&Help"))
+        self._add(file, "&New club…", window.show_welcome)
+        self._add(file, "&Open a club…", window.browse, "Ctrl+O")
+        file.addSeparator()
+        self._add_for_club(file, "&Import…", Shell.import_files, "Ctrl+I")
+        file.addSeparator()
+        self._add(file, "&Quit", window.close, "Ctrl+Q")
+        self._undo = self._add_for_club(edit, "Undo", Shell.undo, "Ctrl+Z")
+        self._redo = self._add_for_club(edit, "Redo", Shell.redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        for number, name in enumerate(SECTIONS, 1):
+            self._add_for_club(view, name, partial(Shell.show_page, name=name), f"Ctrl+{number}")
+        view.addSeparator()
+        self._add(view, "&Larger text", lambda: window.zoom(1), "Ctrl++", "Ctrl+=")
+        self._add(view, "&Smaller text", lambda: window.zoom(-1), "Ctrl+-")
+        self._add(view, "&Usual size", lambda: window.zoom(0), "Ctrl+0")
+        view.addSeparator()
+        group = QActionGroup(window)
+        for key, name in _APPEARANCES.items():
+            action = group.addAction(self._add(view, name, partial(window.set_appearance, key)))
+            action.setCheckable(True)
+            action.setChecked(key == window.settings.appearance)
+        self._add(about, f"&About {APP_NAME}", lambda: ask(window, APP_NAME, _ABOUT, "Close"))
+
+    def follow(self, shell: Shell | None) -> None:
+        for action in self._need_club:
+            action.setEnabled(shell is not None)
+        for action, verb, step in (
+            (self._undo, "Undo", shell.footer.to_undo if shell else None),
+            (self._redo, "Redo", shell.footer.to_redo if shell else None),
+        ):
+            action.setText(f"{verb}: {literal(step.label)}" if step else verb)
+            action.setEnabled(step is not None)
+
+    def _add(self, menu: QMenu, text: str, handler: Handler, *keys: str) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: handler())
+        return action
+
+    def _add_for_club(
+        self, menu: QMenu, text: str, handler: Callable[[Shell], object], *keys: str
+    ) -> QAction:
+        window = self._window
+        action = self._add(menu, text, lambda: window.shell and handler(window.shell), *keys)
+        self._need_club.append(action)
+        return action

@@ -1,0 +1,1 @@
+"""A night: Door, Play and Prizes."""

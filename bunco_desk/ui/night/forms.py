@@ -1,0 +1,112 @@
+"""Making a night, changing its date, host or rules, and deleting it."""
+
+from datetime import date, timedelta
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.books import books, cash_of
+from bunco_desk.domain.house_rules import describe_movement
+from bunco_desk.domain.ledger import total
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.words import count
+from bunco_desk.services import clubs, nights
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.club.terms_form import TermsForm
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.dialog import Form, ask
+from bunco_desk.ui.kit.fields import DateField, person_choice, text_field
+from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.pages import NIGHT, NightPlace
+
+
+def terms_line(desk: Desk, rules: Rules, pot: Pot) -> str:
+    """`4 sets · $5 · winners up, losers down`."""
+    pay_in = desk.money(pot.pay_in) if pot.pay_in else "free"
+    return f"{count(rules.sets, 'set')} · {pay_in} · {describe_movement(rules)}"
+
+
+class NightForm(Form):
+    """A new night, or with `night` that one's date, host and title."""
+
+    def __init__(self, parent: QWidget, desk: Desk, night: Night | None = None) -> None:
+        super().__init__(parent, "Date and host" if night else "New night")
+        self._desk, self._night = desk, night
+        self._rules, self._pot = desk.details.rules, desk.details.pot
+        today, host = date.today(), night.host if night else None
+        self._day = DateField("Date", night.date if night else today)
+        self._host = person_choice("Host", desk.active(host), host, "Nobody yet")
+        self._title = text_field(
+            "Title", night.title if night else "", "Optional, like Holiday party"
+        )
+        quick = (
+            Button("Today", lambda: self._day.set_day(today)),
+            Button("Yesterday", lambda: self._day.set_day(today - timedelta(days=1))),
+        )
+        self.add("When?", row((self._day, 1), *quick))
+        self.add("Who's hosting?", self._host)
+        self.add("Title", self._title)
+        if night is None:
+            self._terms = label(terms_line(desk, self._rules, self._pot), "quiet", wrap=True)
+            self.add("", row((self._terms, 1), Button("Change", self._change_terms, "link")))
+        self.run("Change" if night else "Start the night", self._save, self._host)
+
+    def _change_terms(self) -> None:
+        def keep(rules: Rules, pot: Pot, for_club: bool) -> None:
+            if for_club:
+                self._desk.attempt(clubs.set_club_terms, rules, pot)
+            self._rules, self._pot = rules, pot
+            self._terms.setText(terms_line(self._desk, rules, pot))
+
+        TermsForm(self, self._desk, self._rules, self._pot, keep)
+
+    def _save(self) -> None:
+        facts = (self._day.day(), self._host.value(), self._title.text())
+        if self._night:
+            self._desk.attempt(nights.describe_night, self._night.id, *facts)
+        else:
+            night = self._desk.attempt(
+                nights.create_night, *facts, rules=self._rules, pot=self._pot
+            )
+            self._desk.go(NIGHT, NightPlace(night.id))
+
+
+def change_terms(parent: QWidget, desk: Desk, night: Night) -> None:
+    def save(club: ClubFile, rules: Rules, pot: Pot, for_club: bool) -> None:
+        with club.change("Change the night's rules"):
+            nights.set_night_terms(club, night.id, rules, pot)
+            if for_club:
+                clubs.set_club_terms(club, rules, pot)
+
+    TermsForm(parent, desk, night.rules, night.pot, lambda *terms: desk.attempt(save, *terms))
+
+
+def delete_night(parent: QWidget, desk: Desk, night: Night) -> None:
+    """Asks only when money would leave the books with it."""
+
+    def delete() -> None:
+        desk.go("Nights")
+        desk.attempt(nights.delete_night, night.id)
+        undo = ("Undo", partial(desk.do, ClubFile.undo, desk.club.next_undo()))
+        desk.say(f"The night of {local.short_date(night.date)} was deleted.", "info", [undo])
+
+    if not night.ledger:
+        delete()
+        return
+    cash, owed = cash_of(night.ledger), sum(books(night.ledger, {}).owed.values())
+    paid_in = desk.money(sum(night.payments.values()))
+    lines = [
+        f"Its results go, and so does its money: {paid_in} paid in "
+        f"and {desk.money(total(night.ledger, 'prize_paid'))} handed out in prizes.",
+        f"What the club holds goes {'down' if cash > 0 else 'up'} by {desk.money(abs(cash))}."
+        if cash
+        else "What the club holds stays the same.",
+        f"{desk.money(owed)} still owed for it is forgotten." if owed > 0 else "",
+        "You can undo this.",
+    ]
+    title = f"Delete the night of {local.short_date(night.date)}?"
+    ask(parent, title, " ".join(filter(None, lines)), "Delete the night", delete)

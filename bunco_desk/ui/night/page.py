@@ -1,0 +1,121 @@
+"""One night: its heading, and whichever of Door, Play and Prizes she is on."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.seating import current_round
+from bunco_desk.services import nights, prizes
+from bunco_desk.ui import exporting
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
+from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
+from bunco_desk.ui.night import forms
+from bunco_desk.ui.night.correction import CorrectionNotice
+from bunco_desk.ui.night.door import DoorStep
+from bunco_desk.ui.night.play.step import PlayStep
+from bunco_desk.ui.night.prizes.step import PrizesStep
+from bunco_desk.ui.night.step import Step
+from bunco_desk.ui.pages import NightPlace
+
+_STEPS: dict[str, type[Step]] = {"Door": DoorStep, "Play": PlayStep, "Prizes": PrizesStep}
+
+
+class NightPage(Page):
+    night: Night
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._steps: dict[str, Step] = {}
+        self._title, self._facts = Line(kind="heading"), Line(kind="quiet")
+        change = Button("Change", lambda: forms.change_terms(self, desk, self.night), "link")
+        self._tabs = Tabs(list(_STEPS))
+        self._tabs.chosen.connect(self.show_step)
+        for number, name in enumerate(_STEPS, 1):
+            self._tabs.buttons[name].setText(f"{number}  {name}")
+            self._tabs.buttons[name].setToolTip(f"Alt+{number}")
+            QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_step, name))
+        self._correction = CorrectionNotice(desk, lambda: self.show_step("Prizes"))
+        heading = column(self._title, row(self._facts, change, STRETCH, gap=2), gap=0)
+        top = row(
+            (heading, 1), self._tabs, menu_button("More for this night", self._menu, "square")
+        )
+        self._stack = column()
+        self.setLayout(column(top, self._correction, (self._stack, 1), gap=8, margin=(24, 12)))
+
+    @property
+    def step(self) -> Step:
+        return self._steps[self._tabs.current]
+
+    @property
+    def place(self) -> NightPlace:
+        at = self.step.position if isinstance(self.step, PlayStep) else (None, None)
+        return NightPlace(self.night.id, self._tabs.current, *at)
+
+    def enter(self, showing: object = None) -> None:
+        assert isinstance(showing, NightPlace)
+        same = bool(self._steps) and self.night.id == showing.night
+        self.night = nights.night_of(self.desk.club, showing.night)
+        if not (same and self.isVisible()):
+            self._correction.start(self.night)
+            for step in self._steps.values():
+                step.hide()
+                step.deleteLater()
+            self._steps = {}
+        self.show_step(showing.step if showing.step in _STEPS else _step_reached(self.night))
+        if isinstance(self.step, PlayStep) and showing.round is not None:
+            self.step.go_to(showing.round, showing.table)
+
+    def show_step(self, name: str) -> None:
+        if name not in self._steps:
+            self._steps[name] = _STEPS[name](self.desk, self.night)
+            self._steps[name].wants_step.connect(self.show_step)
+            self._stack.addWidget(self._steps[name])
+        self._tabs.select(name)
+        for step in self._steps.values():
+            if step is not self.step:
+                step.hide()
+        self.step.show()
+        self.refresh()
+        put_in_tab_order(self.window())
+        self.take_focus()
+
+    def refresh(self) -> None:
+        if all(heading.id != self.night.id for heading in nights.all_nights(self.desk.club)):
+            self.desk.go("Nights")
+            return
+        night = self.night = nights.night_of(self.desk.club, self.night.id)
+        self._title.setText(" · ".join(filter(None, (local.long_date(night.date), night.title))))
+        facts = (
+            "Finished" if night.finished else "",
+            f"At {self.desk.name(night.host)}'s" if night.host else "",
+            forms.terms_line(self.desk, night.rules, night.pot),
+        )
+        self._facts.setText(" · ".join(filter(None, facts)) + " ·")
+        self._correction.show_night(night)
+        self.step.show_night(night)
+
+    def take_focus(self) -> None:
+        self.step.take_focus()
+
+    def _menu(self) -> list[MenuItem]:
+        desk, night = self.desk, self.night
+        reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
+        return [
+            ("Change the date or host…", lambda: forms.NightForm(self, desk, night)),
+            ("Change the rules or prizes…", lambda: forms.change_terms(self, desk, night)),
+            None,
+            ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
+            ("Save as a night file…", lambda: exporting.save_night_file(self, desk, night)),
+            None,
+            ("Reopen the night", reopen),
+            ("Delete the night", lambda: forms.delete_night(self, desk, night)),
+        ]
+
+
+def _step_reached(night: Night) -> str:
+    if night.finished or current_round(night) >= night.rules.round_count:
+        return "Prizes"
+    return "Play" if night.rounds or night.entry != "tables" else "Door"

@@ -1,0 +1,137 @@
+"""All the tables of a round."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from bunco_desk.domain.table import EMPTY, MARKS, Mark
+from bunco_desk.domain.words import listed, table_name
+from bunco_desk.services import tables
+from bunco_desk.ui.kit.controls import MenuItem, pop_up
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.tiles import Tiles, Zone
+from bunco_desk.ui.night.play import keys
+from bunco_desk.ui.night.play.entry import TableEntry
+from bunco_desk.ui.night.play.seat_form import change_seats
+from bunco_desk.ui.night.play.table_card import TableCard, card_height
+
+_SEAT_HEIGHTS = (100, 88, 76, 64, 52)
+
+
+class Board(Tiles):
+    least_width = 232
+
+    def __init__(self, entry: TableEntry, score_rolls: Callable[[], object]) -> None:
+        super().__init__("Tables")
+        self.entry, self._score_rolls = entry, score_rolls
+
+    def show_entry(self) -> None:
+        self.set_count(len(self.entry.tables))
+        self.go_to(self.entry.number)
+
+    def tile_height(self, lines: int) -> int:
+        if not self.entry.tables:
+            return px(200)
+        heights = [card_height(self.entry.tables[0], seat) for seat in _SEAT_HEIGHTS]
+        return next((h for h in heights if lines * (h + px(10)) <= self.height()), heights[-1])
+
+    def paint_tile(self, painter: QPainter, number: int, box: QRect) -> None:
+        over = self.hovered[1] if self.hovered and self.hovered[0] == number else None
+        TableCard(self.entry, number, box).paint(painter, over, self.hasFocus())
+
+    def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
+        return TableCard(self.entry, number, box).zones
+
+    def describe(self, number: int) -> str:
+        table = self.entry.tables[number]
+        sides = (
+            listed(self.entry.full_name(seat) or "an empty seat" for seat in side.seats)
+            + (", won" if side.won else "")
+            for side in table.sides
+        )
+        return f"{table_name(number)}: " + " against ".join(sides)
+
+    def hint(self, number: int, zone: Zone) -> str:
+        kind, place = zone
+        name = self.entry.full_name(self.entry.tables[number].seats[place])
+        for mark, word in MARKS.items():
+            if kind == mark:
+                return f"A {word} for {name} ({keys.MARK_KEYS[mark][place]})"
+        if kind == "seat" and name:
+            return f"{name}. Pick her ({keys.PICK_KEYS[place]}), or drag her to another seat."
+        return ""
+
+    def click(self, number: int, zone: Zone) -> None:
+        entry, (kind, place) = self.entry, zone
+        entry.go_to(entry.index, number)
+        if kind == "menu":
+            self._pop_up(zone, self._menu())
+        elif kind == "seat" and entry.table.seats[place] == EMPTY:
+            free = entry.unseated()
+            self._pop_up(zone, [(entry.full_name(s), partial(entry.seat, place, s)) for s in free])
+        elif kind == "seat" and entry.seating:
+            entry.seat(place, EMPTY)
+        elif entry.table.rolls and kind != "table":
+            self._score_rolls()
+        elif kind == "seat":
+            entry.pick(place)
+        elif kind == "win" and not entry.seating:
+            entry.win(place)
+        elif mark := next((mark for mark in MARKS if mark == kind), None):
+            entry.mark(place, mark)
+
+    def drag(self, start: tuple[int, Zone], end: tuple[int, Zone]) -> None:
+        one, other = ((number, zone[1]) for number, zone in (start, end))
+        if start[1][0] == "seat" and end[1][0] in ("seat", *MARKS) and one != other:
+            self.entry.swap(one, other)
+
+    def _pop_up(self, zone: Zone, items: list[MenuItem]) -> None:
+        corner = self.zones(self.entry.number, self.tile_box(self.entry.number))[zone].bottomLeft()
+        pop_up(self, self.viewport().mapToGlobal(corner), items)
+
+    def _menu(self) -> list[MenuItem]:
+        entry, table = self.entry, self.entry.table
+
+        def on_table(service: Callable[..., object], *args: object) -> Callable[[], object]:
+            return partial(entry.desk.do, service, entry.spot, *args)
+
+        def take_back(mark: Mark) -> list[MenuItem]:
+            return [
+                (
+                    f"Take back {entry.seat_name(p)}'s {MARKS[mark]}",
+                    on_table(tables.remove_mark, p, mark),
+                )
+                for p in dict.fromkeys(() if table.rolls else table.marks(mark))
+            ]
+
+        can_roll = not entry.seating and (bool(table.rolls) or not table.has_results)
+        return [
+            ("Other partners\tP", on_table(tables.next_pairing) if table.has_partners else None),
+            ("Change who sits here…", lambda: change_seats(self, entry)),
+            ("Score roll by roll…\tO", self._score_rolls if can_roll else None),
+            None,
+            *take_back("buncos"),
+            *take_back("babies"),
+            (
+                "Clear this table\tDelete",
+                on_table(tables.clear_table) if table.has_results else None,
+            ),
+        ]
+
+    def event(self, event: QEvent) -> bool:
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab:
+            return keys.press(self.entry, event) or super().event(event)
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.press(self.entry, event):
+            self.viewport().update()
+        elif event.key() in (Qt.Key.Key_Period, Qt.Key.Key_Menu) and self.entry.tables:
+            self.click(self.entry.number, ("menu", 0))
+        elif event.key() == Qt.Key.Key_O and self.entry.tables:
+            self._score_rolls()
+        else:
+            event.ignore()

@@ -1,0 +1,187 @@
+"""Where she is on the Play step, what she has half typed, and what each key or click does."""
+
+from collections.abc import Callable
+
+from bunco_desk.domain.names import match_quality, search_key, short_names
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.room import room_for
+from bunco_desk.domain.seating import current_round, round_at
+from bunco_desk.domain.table import EMPTY, Mark, Round, Seat, Table, is_ghost, winning_sides
+from bunco_desk.services import tables
+from bunco_desk.services.tables import Spot
+from bunco_desk.ui.desk import Desk
+
+
+class TableEntry:
+    def __init__(self, desk: Desk, night: Night, moved: Callable[[], object]) -> None:
+        self.desk, self.night, self._moved = desk, night, moved
+        self.tables: Round = ()
+        self.short: dict[int, str] = {}
+        self.index = self.number = 0
+        self.picked: list[tuple[int, int]] = []  # tables and places
+        self.typed = ""  # letters of a name, or digits of points or of a table's number
+        self.points: list[int] = []  # the sides already typed
+        self.match = 0
+        self._last_mark: Mark = "buncos"
+        self._named: tuple[object, object] = (None, None)
+        self.show_night(night)
+        self._place(self.live_round, None)
+
+    def show_night(self, night: Night) -> None:
+        self.night = night
+        if self._named[0] is not night.players or self._named[1] is not self.desk.people:
+            self._named = (night.players, self.desk.people)
+            self.short = short_names({p.person: self.desk.name(p.person) for p in night.players})
+        self.index = min(self.index, self.last_round)
+        before, self.tables = self.tables, round_at(night, self.index)
+        self.number = max(0, min(self.number, len(self.tables) - 1))
+        if before != self.tables:
+            self.picked = []
+
+    @property
+    def last_round(self) -> int:
+        """The furthest that can be shown."""
+        stored = len(self.night.rounds)
+        can_go_on = current_round(self.night) == stored < self.night.rules.round_count
+        return stored if can_go_on else max(0, stored - 1)
+
+    @property
+    def live_round(self) -> int:
+        at = current_round(self.night)
+        return min(
+            at, max(0, len(self.night.rounds) - 1) if self.night.finished else self.last_round
+        )
+
+    @property
+    def table(self) -> Table:
+        return self.tables[self.number]
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.night.id, self.index, self.number)
+
+    @property
+    def seating(self) -> bool:
+        return bool(self.tables) and EMPTY in self.table.seats
+
+    def seat_name(self, seat: Seat) -> str:
+        return self.night.ghost_name(seat) if is_ghost(seat) else self.short.get(seat, "")
+
+    def go_to(self, index: int, number: int | None = None) -> None:
+        """With no table named, the first that still needs something."""
+        self._place(index, number)
+        self._moved()
+
+    def _place(self, index: int, number: int | None) -> None:
+        index = max(0, min(index, self.last_round))
+        if index != self.index:
+            self.index, self.tables, self.picked = index, round_at(self.night, index), []
+        wanted = self._waiting(0) or 0 if number is None else number
+        self.number = max(0, min(wanted, len(self.tables) - 1))
+        self.typed, self.points, self.match = "", [], 0
+
+    def _waiting(self, start: int) -> int | None:
+        order = [*range(start, len(self.tables)), *range(start)]
+        unseated = (n for n in order if EMPTY in self.tables[n].seats)
+        undecided = (n for n in order if not self.tables[n].decided)
+        return next(unseated, next(undecided, None))
+
+    def _decide(self, service: Callable[..., object], *args: object) -> None:
+        """Record a result, then move on. A correction stays in its round."""
+        was_decided = self.table.decided
+        self.typed, self.points, self.picked = "", [], []
+        if not self.desk.do(service, self.spot, *args) or not self.table.decided:
+            self._moved()
+        elif (waiting := self._waiting(self.number + 1)) is not None:
+            self.go_to(self.index, waiting)
+        elif was_decided or self.live_round == self.index:
+            self.go_to(self.index, self.number + 1)
+        else:
+            self.go_to(self.live_round)
+
+    def win(self, side: int) -> None:
+        self._decide(tables.record_winners, [side])
+
+    def pick(self, place: int) -> None:
+        """Enough picks at one table are its winners; two at different tables swap seats."""
+        here = (self.number, place)
+        if place >= len(self.table.seats):
+            return
+        if here in self.picked:
+            self.picked.remove(here)
+        elif self.picked and self.picked[0][0] != self.number:
+            self.swap(self.picked[0], here)
+        else:
+            self.picked.append(here)
+            places = [place for _, place in self.picked]
+            if self.table.has_partners and len(places) == 2:
+                self._decide(tables.record_winning_pair, [self.table.seats[p] for p in places])
+            elif not self.table.has_partners and len(places) == self.winners_wanted:
+                self._decide(tables.record_winners, places)
+        self._moved()
+
+    @property
+    def winners_wanted(self) -> int:
+        return winning_sides(self.tables)[self.number]
+
+    def swap(self, one: tuple[int, int], other: tuple[int, int]) -> None:
+        self.picked = []
+        seat = self.tables[one[0]].seats[one[1]]
+        self.desk.do(tables.put_in_seat, Spot(self.night.id, self.index, other[0]), other[1], seat)
+
+    def mark(self, place: int, mark: Mark) -> None:
+        if place < len(self.table.seats):
+            self._last_mark = mark
+            self.desk.do(tables.add_mark, self.spot, self.table.seats[place], mark)
+
+    def take_back_mark(self) -> None:
+        kinds: tuple[Mark, ...] = (self._last_mark, "buncos", "babies")
+        mark = next((kind for kind in kinds if self.table.marks(kind)), None)
+        if mark is None:
+            self.desk.say("This table has no bunco or baby to take back. Ctrl+Z undoes.", "info")
+        else:
+            self.desk.do(tables.remove_mark, self.spot, self.table.marks(mark)[-1], mark)
+
+    def type(self, text: str) -> None:
+        """Make `text` what is half typed."""
+        self.typed, self.match = text, 0
+        self._moved()
+
+    def enter_points(self) -> None:
+        """One side's points are typed. After the last side they are recorded."""
+        self.points.append(int(self.typed or 0))
+        self.type("")
+        if len(self.points) == len(self.table.sides):
+            self._decide(tables.record_points, self.points)
+
+    def type_table(self, digits: str) -> None:
+        """Go to a table by number. The digits are kept while more could follow."""
+        if not 1 <= int(digits) <= len(self.tables):
+            digits = digits[-1]
+        if 1 <= int(digits) <= len(self.tables):
+            self._place(self.index, int(digits) - 1)
+            self.type(digits if int(digits) * 10 <= len(self.tables) else "")
+
+    def unseated(self) -> list[Seat]:
+        """Those in the room without a seat this round, by name, and any ghost still to place."""
+        seated = {seat for table in self.tables for seat in table.seats}
+        here = set(self.night.playing(self.index))
+        ghosts = range(-1, -1 - room_for(len(here), self.night.rules).ghosts, -1)
+        people = [person for person in self.desk.people if person in here and person not in seated]
+        return people + [ghost for ghost in ghosts if ghost not in seated][:1]
+
+    def full_name(self, seat: Seat) -> str:
+        return self.desk.name(seat) if seat > 0 else self.seat_name(seat)
+
+    def candidate(self) -> Seat | None:
+        """Whom the letters typed so far would seat. With none typed, the only one left."""
+        free, typed = self.unseated(), search_key(self.typed)
+        if not typed:
+            return free[0] if len(free) == 1 else None
+        quality = {seat: match_quality(typed, search_key(self.full_name(seat))) for seat in free}
+        found = sorted((seat for seat in free if quality[seat]), key=lambda seat: -quality[seat])
+        return found[self.match % len(found)] if found else None
+
+    def seat(self, place: int, seat: Seat) -> None:
+        if self.desk.do(tables.put_in_seat, self.spot, place, seat):
+            self.go_to(self.index, self.number if self.seating else None)

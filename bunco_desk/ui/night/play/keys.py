@@ -1,0 +1,116 @@
+"""The keys of the Play step. Each group of letters lies as the seats do on a card."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from bunco_desk.domain.table import EMPTY, Mark
+from bunco_desk.services import tables
+from bunco_desk.ui.kit.controls import ENTER_KEYS
+from bunco_desk.ui.night.play.entry import TableEntry
+
+MARK_KEYS: dict[Mark, str] = {"buncos": "QWASZ", "babies": "ERDFC"}
+PICK_KEYS = "UIJKM"
+_Key = Qt.Key
+_HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_LONGEST_POINTS = 3
+
+
+def press(entry: TableEntry, event: QKeyEvent) -> bool:
+    """Whether the key meant something."""
+    if not entry.tables or event.modifiers() & _HELD:
+        return False
+    if entry.seating:
+        return _seat(entry, event) or _move(entry, event)
+    if _move(entry, event):
+        return True
+    if event.isAutoRepeat():  # a key held down must not enter a run of results
+        return True
+    return (entry.night.keeps_points and _points(entry, event)) or _result(entry, event)
+
+
+def legend(entry: TableEntry) -> list[tuple[str, str]]:
+    """The keys that apply now, and what they do."""
+    if entry.seating:
+        return [("A–Z", "first letters"), ("Enter", "seat her"), ("↓", "next match"), ("⌫", "back")]
+    table, seats = entry.table, len(entry.table.seats)
+    keys = [("0–9 Enter", "points")] if entry.night.keeps_points else []
+    keys += [("← →", "who won") if len(table.sides) == 2 else (PICK_KEYS[:seats], "who won")]
+    keys += [(MARK_KEYS["buncos"][:seats], "bunco")]
+    keys += [(MARK_KEYS["babies"][:seats], "baby")] if entry.night.rules.has_babies else []
+    keys += [("⌫", "take back")]
+    keys += [("P", "partners")] if table.has_partners else []
+    return [*keys, ("↑ ↓", "table"), (".", "more")]
+
+
+def _move(entry: TableEntry, event: QKeyEvent) -> bool:
+    index, number = entry.index, entry.number
+    places: dict[int, tuple[int, int | None]] = {
+        _Key.Key_Down: (index, number + 1),
+        _Key.Key_Up: (index, number - 1),
+        _Key.Key_PageDown: (index + 1, number),
+        _Key.Key_PageUp: (index - 1, number),
+        _Key.Key_Home: (0, 0),
+        _Key.Key_End: (entry.live_round, None),
+        _Key.Key_Escape: (index, number),
+    }
+    if event.key() == _Key.Key_Escape:
+        entry.picked = []
+    if event.key() in places:
+        entry.go_to(*places[event.key()])
+    return event.key() in places
+
+
+def _seat(entry: TableEntry, event: QKeyEvent) -> bool:
+    key, text, place = event.key(), event.text(), entry.table.seats.index(EMPTY)
+    if key in ENTER_KEYS or (key == _Key.Key_Tab and entry.typed):
+        if (seat := entry.candidate()) is not None:
+            entry.seat(place, seat)
+    elif key in (_Key.Key_Down, _Key.Key_Up) and entry.typed:
+        entry.match += 1 if key == _Key.Key_Down else -1
+    elif key == _Key.Key_Backspace and entry.typed:
+        entry.type(entry.typed[:-1])
+    elif key == _Key.Key_Backspace and (place or entry.number):
+        entry.go_to(entry.index, entry.number - (not place))
+        entry.seat((place or len(entry.table.seats)) - 1, EMPTY)
+    elif text and text.isprintable():
+        entry.type(entry.typed + text)
+    else:
+        return False
+    return True
+
+
+def _points(entry: TableEntry, event: QKeyEvent) -> bool:
+    key, text = event.key(), event.text()
+    begun = bool(entry.typed or entry.points)
+    if text.isascii() and text.isdigit():
+        entry.type((entry.typed + text)[:_LONGEST_POINTS])
+    elif begun and key in (*ENTER_KEYS, _Key.Key_Space, _Key.Key_Minus, _Key.Key_Tab):
+        entry.enter_points()
+    elif begun and key == _Key.Key_Backspace:
+        entry.type(entry.typed[:-1] if entry.typed else str(entry.points.pop()))
+    else:
+        return False
+    return True
+
+
+def _result(entry: TableEntry, event: QKeyEvent) -> bool:
+    key, letter = event.key(), event.text().upper() or "?"
+    mark = next((mark for mark, keys in MARK_KEYS.items() if letter in keys), None)
+    if key in (_Key.Key_Left, _Key.Key_Right):
+        if len(entry.table.sides) == 2:
+            entry.win(int(key == _Key.Key_Right))
+    elif mark:
+        entry.mark(MARK_KEYS[mark].index(letter), mark)
+    elif letter in PICK_KEYS:
+        entry.pick(PICK_KEYS.index(letter))
+    elif letter == "P":
+        entry.desk.do(tables.next_pairing, entry.spot)
+    elif key == _Key.Key_Backspace:
+        entry.take_back_mark()
+    elif key == _Key.Key_Delete:
+        entry.desk.do(tables.clear_table, entry.spot)
+    elif letter.isascii() and letter.isdigit():
+        entry.type_table(entry.typed + letter)
+    else:
+        return False
+    return True

@@ -1,0 +1,48 @@
+"""The running leaders, beside the tables."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.prizes import last_to_roll
+from bunco_desk.domain.tally import leaders, tally
+from bunco_desk.domain.words import listed
+from bunco_desk.ui.kit.controls import Line, picture
+from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, figure, words
+
+_COLUMNS = (words("Tonight", 76), Column("W", 40), Column("L", 40), Column("Buncos", 78))
+
+
+class Leaders(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._night: Night | None = None
+        self._short: dict[int, str] = {}
+        self.rows = Rows("Tonight's leaders", height=34)
+        self.rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.traveler = Line(kind="strong")
+        self.setLayout(
+            column((self.rows, 1), row(picture("luggage", size=20), (self.traveler, 1), gap=6))
+        )
+        self.setFixedWidth(px(268))
+
+    def show_night(self, night: Night, short: dict[int, str]) -> None:
+        if night is self._night and short is self._short:
+            return
+        self._night, self._short = night, short
+        tallies = tally(night)
+
+        def cells(person: int) -> Cells:
+            t = tallies[person]
+            return (
+                Cell(short[person]),
+                figure(t.wins, bold=True),
+                figure(t.losses),
+                figure(t.buncos),
+            )
+
+        self.rows.fill(_COLUMNS, leaders(tallies), cells)
+        holders = (short[person] for person in last_to_roll("buncos", night, tallies))
+        self.traveler.setText(f"Traveler: {listed(holders, 'or', most=3) or 'nobody yet'}")

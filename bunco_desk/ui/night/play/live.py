@@ -1,0 +1,139 @@
+"""Entering a round at a time, with all its tables in view."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.seating import current_round
+from bunco_desk.domain.words import count, listed
+from bunco_desk.services import nights, tables
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button, Line, label
+from bunco_desk.ui.kit.dice import Dice
+from bunco_desk.ui.kit.layout import Flow, Slot, column, panel, row
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.night.play import keys
+from bunco_desk.ui.night.play.board import Board
+from bunco_desk.ui.night.play.entry import TableEntry
+from bunco_desk.ui.night.play.leaders import Leaders
+from bunco_desk.ui.night.play.scorer import Scorer
+from bunco_desk.ui.night.play.strip import STRAY, RoundStrip
+from bunco_desk.ui.night.step import Step
+
+_ALL_IN_VIEW = 6
+_ROOM_FOR_LEADERS = 780
+
+
+class LivePlay(Step):
+    def __init__(self, desk: Desk, night: Night, more: QWidget) -> None:
+        super().__init__(desk, night)
+        self.entry = entry = TableEntry(desk, night, self._show_place)
+        self.board = Board(entry, self.score_rolls)
+        self.strip = RoundStrip(night)
+        self.strip.chosen.connect(entry.go_to)
+        self.leaders = Leaders()
+        self._dice = Dice([1, 1, 1], 36)
+        self._target, self.where = Line(kind="heading"), Line(kind="quiet")
+        self._shuffle = Button(
+            "Shuffle again", partial(desk.do, tables.shuffle, night.id), icon_name="shuffle"
+        )
+        self._back = Button("", lambda: entry.go_to(entry.live_round))
+        self._extra = Button("Extra set", self.add_set, icon_name="plus")
+        self._prizes = Button(
+            "Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right"
+        )
+        self.hint = label(kind="strong", wrap=True)
+        self._legend, self._keys = Slot(), [("", "")]
+        heading = column(self._target, self.where, gap=0)
+        top = row(
+            self._dice, (heading, 1), self._shuffle, self._back, self._extra, self._prizes, more
+        )
+        left = column(top, self.strip, (self.board, 1), self.hint, gap=6)
+        self.setLayout(column((row((left, 1), self.leaders, gap=12), 1), self._legend, gap=8))
+
+    def refresh(self) -> None:
+        self.entry.show_night(self.night)
+        self.leaders.show_night(self.night, self.entry.short)
+        self._show_place()
+
+    def take_focus(self) -> None:
+        self.board.setFocus()
+
+    def score_rolls(self) -> None:
+        entry = self.entry
+        if entry.table.has_results and not entry.table.rolls:
+            self.desk.say(
+                "This table has a result. Clear it first to score it roll by roll.", "info"
+            )
+            return
+        was_decided = entry.table.decided
+
+        def move_on() -> None:
+            if entry.table.decided and not was_decided:
+                entry.go_to(entry.live_round)
+
+        Scorer(self, entry).finished.connect(move_on)
+
+    def add_set(self) -> None:
+        if self.desk.do(nights.add_set, self.night.id):
+            self.entry.go_to(self.entry.live_round)
+            self.take_focus()
+
+    def _show_place(self) -> None:
+        entry, night = self.entry, self.night
+        rules, target = night.rules, night.rules.target(entry.index)
+        self._dice.show_faces([target] * 3, target)
+        self._target.setText(f"Rolling for {target}s")
+        self.where.setText(
+            f"Set {rules.set_number(entry.index)} · Round {entry.index + 1} of {rules.round_count}"
+        )
+        self.strip.show_round(night, entry.index)
+        self.board.show_entry()
+        played_out = current_round(night) >= rules.round_count
+        self._shuffle.setVisible(not night.rounds_begun and not night.finished)
+        self._back.setVisible(
+            entry.index != entry.live_round and not played_out and not night.finished
+        )
+        self._back.set_label(f"Back to round {entry.live_round + 1}")
+        self._extra.setVisible(played_out and not night.finished)
+        self._prizes.setVisible(played_out and not night.finished)
+        self.hint.setText(self._hint(played_out) if entry.tables else "Too few are left to play.")
+        self.hint.setVisible(bool(self.hint.text()))
+        legend = keys.legend(entry) if entry.tables else []
+        if legend != self._keys:
+            self._keys = legend
+            parts = (
+                panel(row(label(key, "key"), label(does, "quiet"), gap=5)) for key, does in legend
+            )
+            self._legend.hold(Flow(*parts, gap=14))
+
+    def _hint(self, played_out: bool) -> str:
+        entry, table = self.entry, self.entry.table
+        if entry.picked:
+            number, place = entry.picked[0]
+            name = entry.seat_name(entry.tables[number].seats[place])
+            return (
+                f"{name} is picked. Pick who else won at her table, or someone elsewhere to swap."
+            )
+        if entry.seating:
+            return f"Still to seat: {listed(map(entry.seat_name, entry.unseated()), most=14)}"
+        if not table.decided and table.sides[0].points is not None and not table.rolls:
+            return "The points are level. Say who won the roll-off."
+        lines = [STRAY] if entry.index in self.strip.strays else []
+        if played_out and not self.night.finished:
+            lines.append(f"All {count(self.night.rules.round_count, 'round')} are in.")
+        if len(table.sides) > 2 and not table.decided:
+            lines.append(f"Pick this table's {count(entry.winners_wanted, 'winner')}.")
+        if resting := [entry.seat_name(seat) for seat in entry.unseated() if seat > 0]:
+            lines.append(f"Sitting out: {listed(resting, most=6)}.")
+        missing = [str(n) for n, other in enumerate(entry.tables, 1) if not other.decided]
+        if len(entry.tables) > _ALL_IN_VIEW and missing:
+            jump = "" if self.night.keeps_points else " Type a table's number to go there."
+            lines.append(f"Still missing: {listed(missing, most=9)}.{jump}")
+        return " ".join(lines)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.leaders.setVisible(self.width() >= px(_ROOM_FOR_LEADERS))
+        super().resizeEvent(event)

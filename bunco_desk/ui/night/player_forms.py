@@ -1,0 +1,151 @@
+"""The less usual things about one player on one night."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.door import door_count
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.words import table_name
+from bunco_desk.services import door, members, nights
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import MenuItem, check_box
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
+
+
+def player_menu(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
+    forms = {
+        "Pay-in and part payment…": pay_in,
+        "Stands in for…": stand_in,
+        "Keep at a table…": pin,
+        "Came late…": came_late,
+        "Left early…": left_early,
+    }
+    listed = night.find_player(person) is not None
+    return [
+        (name, partial(form, parent, desk, night, person) if listed or form is came_late else None)
+        for name, form in forms.items()
+    ]
+
+
+def pay_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    form = Form(parent, f"{desk.name(person)}'s pay-in", "A host who plays free is charged 0.")
+    charge = MoneyField("Charged", desk.details.currency, night.pay_ins.get(person, 0))
+    paid = MoneyField("Paid so far", desk.details.currency, night.payments.get(person, 0))
+    form.add("Charged", charge)
+    form.add("Paid so far", paid)
+    paid.selectAll()
+    form.run(
+        "Done",
+        lambda: desk.attempt(door.set_pay_in, night.id, person, charge.cents(), paid.cents()),
+        paid,
+    )
+
+
+def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    form = Form(parent, f"Who does {desk.name(person)} stand in for?", "She keeps her own results.")
+    now, here = night.player(person).stands_in_for, {player.person for player in night.here}
+    away = (p for p in desk.active(now) if p.id == now or (p.role == "member" and p.id not in here))
+    member = person_choice("Member", away, now)
+    form.add("Member", member)
+    form.run(
+        "Done", lambda: desk.attempt(door.set_stand_in, night.id, person, member.value()), member
+    )
+
+
+def pin(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    intro = "For the scorekeeper, or someone who cannot move easily. Seats already chosen stay."
+    form = Form(parent, f"Keep {desk.name(person)} at a table", intro)
+    player, tables = night.player(person), range(max(1, len(door_count(night).room.sizes)))
+    places: list[tuple[int | None, str]] = [
+        (None, "Anywhere"),
+        *((n, table_name(n)) for n in tables),
+    ]
+    table = Choice("Table", places, player.pin)
+    lasts = check_box(
+        "All night, not only the first round", player.pin is None or player.pin_all_night
+    )
+    form.add("Table", table)
+    form.add("", lasts)
+    form.run(
+        "Done",
+        lambda: desk.attempt(door.pin_player, night.id, person, table.value(), lasts.isChecked()),
+        table,
+    )
+
+
+def _round_choice(name: str, night: Night, value: int) -> Choice[int]:
+    rounds = range(night.rules.round_count)
+    options = (
+        (n, f"Round {n + 1} (set {night.rules.set_number(n)}, {night.rules.target(n)}s)")
+        for n in rounds
+    )
+    return Choice(name, options, min(value, rounds[-1]))
+
+
+def came_late(parent: QWidget, desk: Desk, night: Night, person: PersonId | None = None) -> None:
+    intro = "She takes a ghost's seat, even in rounds gone by. With no ghost, the room grows."
+    form = Form(parent, "Someone came late", intro)
+    who = person_choice(
+        "Who?", desk.active(*(p.person for p in night.players)), person, "Someone new"
+    )
+    name = text_field("Her name", hint="If she is new")
+    player = night.find_player(person or 0)
+    start = _round_choice(
+        "Plays from", night, player.arrives if player and player.arrives else night.rounds_begun
+    )
+    who.currentIndexChanged.connect(lambda: name.setEnabled(who.value() is None))
+    name.setEnabled(person is None)
+    for title, field in (("Who?", who), ("Her name", name), ("Plays from", start)):
+        form.add(title, field)
+
+    def arrive(club: ClubFile) -> PersonId:
+        with club.change(f"{name.text() if who.value() is None else who.currentText()} came late"):
+            newcomer = who.value() or members.add_person(club, name.text(), "guest").id
+            door.arrive(club, night.id, newcomer, start.value())
+        return newcomer
+
+    def save() -> None:
+        newcomer = desk.attempt(arrive)
+        first = nights.night_of(desk.club, night.id).player(newcomer).arrives
+        why = "No ghost's seat was free before then." if first > start.value() else ""
+        desk.say(f"{desk.name(newcomer)} plays from round {first + 1}. {why}".strip())
+
+    form.run("Seat her", save, start if person else who)
+
+
+def left_early(parent: QWidget, desk: Desk, night: Night, person: PersonId | None = None) -> None:
+    form = Form(
+        parent, "Someone left early", "She keeps her results, and stays in line for prizes."
+    )
+    here = {player.person for player in night.here}
+    who = person_choice(
+        "Who?", (p for p in desk.people.values() if p.id in here), person, "Choose…"
+    )
+    gone = _round_choice("First round without her", night, night.rounds_begun)
+    form.add("Who?", who)
+    form.add("First round without her", gone)
+
+    def save() -> None:
+        if (leaver := who.value()) is None:
+            raise Refusal("Choose who left.")
+        desk.attempt(door.leave, night.id, leaver, gone.value())
+
+    form.run("She has left", save, gone if person else who)
+
+
+def name_ghosts(parent: QWidget, desk: Desk, night: Night) -> None:
+    form = Form(parent, "Name the ghosts", "The names carry on to the next night.")
+    names = [*night.ghosts, "", "", ""][:3]
+    fields = [text_field(f"Ghost {n}", name, "Ghost") for n, name in enumerate(names, 1)]
+    for field in fields:
+        form.add(field.accessibleName(), field)
+    form.run(
+        "Done",
+        lambda: desk.attempt(nights.name_ghosts, night.id, [f.text() for f in fields]),
+        fields[0],
+    )

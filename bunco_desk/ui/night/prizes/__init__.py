@@ -1,0 +1,1 @@
+"""The Prizes step."""

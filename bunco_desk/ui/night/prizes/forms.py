@@ -1,0 +1,140 @@
+"""Choosing or drawing a winner, and recording a prize that was paid differently."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.domain.pot import BASES
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.services import prizes
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
+from bunco_desk.ui.night.correction import rules_words
+
+_MISSING = {"traveler": "bunco", "baby_traveler": "baby"}
+_SPINS, _SPIN_MILLISECONDS = 14, 70
+
+
+def _here(desk: Desk, night: Night) -> list[Person]:
+    here = {player.person for player in night.here}
+    return [person for person in desk.people.values() if person.id in here]
+
+
+def choose_winner(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
+    outcome = outcomes(night)[index]
+    prize, missing = outcome.prize, _MISSING.get(outcome.prize.basis)
+    counted = BASES[prize.basis].counted
+    form = Form(parent, f"{prize.name}: who {'won the roll-off' if counted else 'has it'}?")
+    people = [p for p in _here(desk, night) if missing or p.id in outcome.in_line]
+    likely = next(iter(outcome.winners or outcome.in_line), None)
+    who = Choice("Winner", ((person.id, person.name) for person in people), likely)
+    note = label(kind="quiet", wrap=True)
+    form.add("Winner", who)
+    form.add("", note)
+
+    def follow() -> None:
+        adds = who.value() not in outcome.in_line
+        note.setText(
+            f"The last {missing} entered is not hers, so one will be added for her." * adds
+        )
+        form.confirm.set_label(f"Add her {missing}" if adds else "She won it")
+
+    def save() -> None:
+        if who.value() in outcome.in_line:
+            desk.attempt(prizes.pick_winners, night.id, index, [who.value()])
+        else:
+            desk.attempt(prizes.give_traveler, night.id, index, who.value())
+
+    form.run("She won it", save, who, height=260)
+    who.currentIndexChanged.connect(follow)
+    follow()
+
+
+def draw(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
+    """The winner is drawn and saved first; the spinning names are only for the room."""
+    form = Form(parent, f"Draw for {night.pot.prizes[index].name}")
+    fair = check_box("Only those who have won nothing else")
+    shown = label("?", "title", wrap=True)
+    shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    names = [person.name for person in _here(desk, night)]
+    reel: list[str] = []
+    timer = QTimer(form, interval=_SPIN_MILLISECONDS)
+
+    def turn() -> None:
+        shown.setText(reel.pop())
+        if not reel:
+            timer.stop()
+            form.confirm.setFocus()
+
+    def spin() -> None:
+        try:
+            winner = desk.attempt(prizes.draw_winner, night.id, index, fair.isChecked())
+        except Refusal as refusal:
+            form.problem.say(str(refusal))
+            return
+        form.problem.say()
+        reel[:] = [f"{desk.name(winner)}!", *random.choices(names, k=_SPINS)]
+        button.set_label("Draw again")
+        timer.start()
+
+    timer.timeout.connect(turn)
+    button = Button("Draw", spin, icon_name="dices")
+    form.add("", shown, grows=True)
+    form.add("", row(fair, STRETCH, button))
+    form.run("Done", focus=button, height=340)
+
+
+def paid_differently(parent: QWidget, desk: Desk, night: Night, which: Sequence[int]) -> None:
+    """`which` are the prizes that she may mean."""
+    results = outcomes(prizes.as_if_finished(desk.club, night))
+    form = Form(parent, "Paid differently", "Write down what the room really paid for this prize.")
+    prize = Choice("Prize", ((n, results[n].prize.name) for n in which), chosen=lambda _: show())
+    by_rules, lines = label(kind="quiet", wrap=True), Slot()
+    box = column()
+    fields: list[tuple[Choice[PersonId | None], MoneyField]] = []
+
+    def add_line(person: PersonId | None = None, amount: int | None = None) -> None:
+        number = len(fields) + 1
+        who = person_choice(f"Paid to, line {number}", _here(desk, night), person)
+        fields.append((who, MoneyField(f"Amount, line {number}", desk.details.currency, amount)))
+        box.addLayout(row((who, 1), fields[-1][1]))
+
+    def show() -> None:
+        nonlocal box
+        outcome, box = results[prize.value()], column()
+        fields.clear()
+        for person, amount in outcome.award:
+            add_line(person, amount)
+        add_line()
+        lines.hold(box)
+        by_rules.setText(f"By the rules: {rules_words(desk, outcome)}.")
+
+    def save() -> None:
+        paid: Counter[PersonId] = Counter()
+        for who, amount in fields:
+            if (person := who.value()) is not None:
+                paid[person] += amount.cents()
+        award = tuple(sorted(paid.items()))
+        same = award == results[prize.value()].due and not results[prize.value()].undecided
+        desk.attempt(prizes.pay_differently, night.id, prize.value(), None if same else award)
+
+    def as_ruled() -> None:
+        form.accept()
+        desk.do(prizes.pay_differently, night.id, prize.value(), None)
+
+    form.add("Prize", prize)
+    form.add("", by_rules)
+    form.add("", lines)
+    more = Button("Another person", add_line, "link", "plus")
+    form.add("", row(more, STRETCH, Button("It was paid by the rules", as_ruled, "link")))
+    show()
+    form.run("That's what was paid", save, fields[0][1], height=440)

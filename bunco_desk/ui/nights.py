@@ -1,0 +1,111 @@
+"""The Nights page: what is next or unfinished, then the nights gone by."""
+
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.seating import current_round
+from bunco_desk.domain.tally import tally, top_winners
+from bunco_desk.domain.words import count, listed
+from bunco_desk.services import nights
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, Line, label, picture
+from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, row
+from bunco_desk.ui.kit.notices import empty_state
+from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.pages import NIGHT, NightPlace
+
+_COLUMNS = (
+    words("Night", 150, 2),
+    words("Host", 130, 1),
+    Column("Players", 84),
+    Column("Pot", 96),
+    words("", 16, 0),
+    words("Most wins", 160, 2),
+)
+_MOST_CARDS = 2
+
+
+class NightsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._new = Button("New night", self._new_night, "primary", "plus")
+        self._ahead = Slot()
+        self._next_step: QWidget = self._new
+        self._empty = empty_state(
+            "dices",
+            "Ready for the first night?",
+            "Start a night, tick off who's here, and Bunco Desk seats everyone and counts the pot.",
+            Button("Start a night", self._new_night),
+        )
+        self.past = Rows("Nights", height=42)
+        self.past.opened.connect(self._open)
+        top = row(label("Nights", "title"), STRETCH, self._new)
+        self.setLayout(
+            column(top, self._ahead, (self.past, 1), (self._empty, 1), gap=12, margin=(24, 16))
+        )
+
+    def refresh(self) -> None:
+        everything, today = nights.all_nights(self.desk.club), date.today()
+        unfinished = [night for night in everything if not night.finished]
+        due = [night for night in reversed(unfinished) if night.date <= today]
+        first = (due + [night for night in unfinished if night.date > today][:1])[:_MOST_CARDS]
+        self._next_step = self._new
+        cards = [self._card(nights.night_of(self.desk.club, night.id)) for night in reversed(first)]
+        self._ahead.hold(column(*reversed(cards)) if cards else None)
+        rest = [night.id for night in reversed(everything) if night not in first]
+        self.past.fill(_COLUMNS, rest, self._cells)
+        self.past.setVisible(bool(everything))
+        self._empty.setVisible(not everything)
+
+    def take_focus(self) -> None:
+        self._next_step.setFocus()
+
+    def _card(self, night: Night) -> QWidget:
+        ahead = night.date > date.today() and not night.rounds
+        facts = [
+            night.title,
+            f"At {self.desk.name(night.host)}'s" if night.host else "",
+            _progress(night),
+        ]
+        self._next_step = Button("Open" if ahead else "Carry on", partial(self._open, night.id))
+        title = Line(("Next: " if ahead else "") + local.long_date(night.date), "heading")
+        text = column(title, Line(" · ".join(filter(None, facts)), "quiet"), gap=2)
+        art = picture("calendar-days" if ahead else "dices", size=32)
+        return card(
+            row(art, (text, 1), self._next_step, gap=16, margin=(18, 12)),
+            "card" if ahead else "asking",
+        )
+
+    def _cells(self, night_id: int) -> Cells:
+        night = nights.night_of(self.desk.club, night_id)
+        name = local.short_date(night.date) + (f" · {night.title}" if night.title else "")
+        best = listed(map(self.desk.name, top_winners(tally(night))), most=3)
+        return (
+            Cell(name, bold=True),
+            self.desk.name(night.host) if night.host else "",
+            str(len(night.here) or ""),
+            self.desk.money(night.pot_size) if night.pot_size else "",
+            "",
+            best if night.finished else Cell(_progress(night), colour="accent_ink"),
+        )
+
+    def _open(self, night_id: int) -> None:
+        self.desk.go(NIGHT, NightPlace(night_id))
+
+    def _new_night(self) -> None:
+        from bunco_desk.ui.night.forms import NightForm
+
+        NightForm(self, self.desk)
+
+
+def _progress(night: Night) -> str:
+    if night.entry != "tables":
+        return "Being entered from paper"
+    if not night.rounds:
+        return f"{count(len(night.here), 'player')} checked in" if night.here else "Not started"
+    at, rounds = current_round(night), night.rules.round_count
+    return f"Round {at + 1} of {rounds}" if at < rounds else "Prizes to pay"

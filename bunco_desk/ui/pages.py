@@ -1,0 +1,39 @@
+"""The pages by name. Each is imported and built when first visited, which keeps start-up short."""
+
+from dataclasses import dataclass
+
+from bunco_desk.ui.desk import Desk, Page
+
+NIGHT = "Night"
+
+
+@dataclass(frozen=True, slots=True)
+class NightPlace:
+    """What is left out is wherever the night has got to."""
+
+    night: int
+    step: str | None = None
+    round: int | None = None
+    table: int | None = None
+
+
+def make_page(name: str, desk: Desk) -> Page:
+    if name == NIGHT:
+        from bunco_desk.ui.night.page import NightPage
+
+        return NightPage(desk)
+    if name == "Members":
+        from bunco_desk.ui.members.page import MembersPage
+
+        return MembersPage(desk)
+    if name == "Standings":
+        from bunco_desk.ui.standings.page import StandingsPage
+
+        return StandingsPage(desk)
+    if name == "Club":
+        from bunco_desk.ui.club.page import ClubPage
+
+        return ClubPage(desk)
+    from bunco_desk.ui.nights import NightsPage
+
+    return NightsPage(desk)

@@ -1,0 +1,38 @@
+"""What this computer remembers between runs. Nothing here is part of a club."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from bunco_desk.folders import data_folder
+from bunco_desk.ui.kit.look import ZOOMS
+
+_FILE = "settings.json"
+
+
+@dataclass(slots=True)
+class Settings:
+    last_club: str = ""
+    appearance: str = "system"
+    zoom: float = 1.0
+    geometry: str = ""
+    place: dict[str, Any] = field(default_factory=dict)  # where she was in the last club
+
+    @staticmethod
+    def load() -> "Settings":
+        """Whatever is missing or unreadable is left at its default."""
+        settings = Settings()
+        with suppress(OSError, ValueError, AttributeError):
+            saved = json.loads((data_folder() / _FILE).read_text(encoding="utf-8"))
+            for key, default in asdict(settings).items():
+                if type(saved.get(key)) is type(default):
+                    setattr(settings, key, saved[key])
+        if settings.zoom not in ZOOMS:
+            settings.zoom = 1.0
+        return settings
+
+    def save(self) -> None:
+        with suppress(OSError):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            (data_folder() / _FILE).write_text(json.dumps(asdict(self)), encoding="utf-8")

@@ -1,0 +1,84 @@
+"""The sidebar, and the strip along the foot of the window."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from bunco_desk.storage.journal import Action
+from bunco_desk.ui.kit.controls import Button, Handler, Line, label, picture, tip
+from bunco_desk.ui.kit.dice import Dice
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.look import look, px
+
+SECTIONS = {
+    "Nights": "calendar-days",
+    "Members": "users",
+    "Standings": "trophy",
+    "Club": "settings",
+}
+_LONGEST_LABEL = 44
+
+
+class Sidebar(QFrame):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("kind", "sidebar")
+        self._club = label(kind="heading", wrap=True)
+        dice = row(Dice([6, 6, 6], 26, lit=6), STRETCH)
+        self._top = panel(column(dice, self._club, gap=8, margin=(10, 10)))
+        self._buttons = {}
+        for name, icon_name in SECTIONS.items():
+            button = self._buttons[name] = Button(name, None, "nav", icon_name)
+            button.setCheckable(True)
+            button.clicked.connect(lambda _=False, picked=name: self.chosen.emit(picked))
+        self.setLayout(column(self._top, *self._buttons.values(), STRETCH, gap=4, margin=10))
+        self.set_narrow(False)
+
+    def show_place(self, club: str, section: str) -> None:
+        self._club.setText(club)
+        for name, button in self._buttons.items():
+            button.setChecked(name == section)
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Icons alone, when the window is small or the text large."""
+        self.setFixedWidth(px(66 if narrow else 184))
+        self._top.setVisible(not narrow)
+        for name, button in self._buttons.items():
+            button.setText("" if narrow else f"  {name}")
+            button.setToolTip(name if narrow else "")
+
+
+class Footer(QFrame):
+    """Says that everything is saved, and what Undo and Redo would do."""
+
+    def __init__(self, undo: Handler, redo: Handler) -> None:
+        super().__init__()
+        self.setProperty("kind", "footer")
+        self.to_undo: Action | None = None
+        self.to_redo: Action | None = None
+        self._undo = Button("Undo", undo, "flat", "undo-2")
+        self._redo = Button("Redo", redo, "flat", "redo-2")
+        self._tick = picture("circle-check", look.colours.good, 18)
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._progress.setFixedWidth(px(120))
+        self._status = Line(kind="quiet")
+        parts = (self._tick, self._progress, (self._status, 1), self._undo, self._redo)
+        self.setLayout(row(*parts, gap=8, margin=(20, 1)))
+        self.show_busy("")
+
+    def show_steps(self, to_undo: Action | None, to_redo: Action | None) -> None:
+        self.to_undo, self.to_redo = to_undo, to_redo
+        room = _LONGEST_LABEL * self.width() // px(1000) // (2 if to_undo and to_redo else 1) + 6
+        for button, verb, step in ((self._undo, "Undo", to_undo), (self._redo, "Redo", to_redo)):
+            what = step.label if step else ""
+            short = what if len(what) <= room else what[:room].rstrip() + "…"
+            button.set_label(f"{verb}: {short}" if step else verb)
+            button.setToolTip(tip(what))
+            button.setEnabled(step is not None)
+
+    def show_busy(self, doing: str) -> None:
+        self._progress.setVisible(bool(doing))
+        self._tick.setVisible(not doing)
+        self._status.setText(doing or "Everything is saved")
+        self.setEnabled(not doing)

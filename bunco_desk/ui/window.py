@@ -1,0 +1,149 @@
+"""The main window: which club is open, and how it looks."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow
+
+from bunco_desk import APP_NAME
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.folders import clubs_folder
+from bunco_desk.logbook import log_bug
+from bunco_desk.services import clubs
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.kit.look import ZOOMS
+from bunco_desk.ui.kit.style import application, apply_style
+from bunco_desk.ui.menus import Menus
+from bunco_desk.ui.settings import Settings
+from bunco_desk.ui.shell import Shell
+from bunco_desk.ui.welcome import Welcome
+from bunco_desk.ui.worker import Worker
+
+CLUB_SUFFIX = ".bunco"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings.load()
+        apply_style(self.settings.appearance, self.settings.zoom)
+        self.club: ClubFile | None = None
+        self.shell: Shell | None = None
+        self.worker = Worker(self)
+        self.worker.failed.connect(self.report)
+        self.worker.busy.connect(self._show_busy)
+        self.menus = Menus(self)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(800, 500)
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode()))
+        application().styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def start(self, path: Path | None = None) -> None:
+        path = path or (Path(self.settings.last_club) if self.settings.last_club else None)
+        if path is None:
+            self._build()
+        else:
+            self.open_club(path)
+
+    def open_club(self, path: Path) -> bool:
+        """If it cannot be opened, whatever is open stays so."""
+        try:
+            club = clubs.open_club(path)
+        except Refusal as refusal:
+            if self.centralWidget() is None:
+                self._build()
+            self.report(refusal)
+            return False
+        self._put_away()
+        self.club = club
+        if self.settings.last_club != str(path.resolve()):
+            self.settings.last_club, self.settings.place = str(path.resolve()), {}
+            self.settings.save()
+        self._build()
+        return True
+
+    def browse(self) -> None:
+        kinds = f"Bunco Desk clubs (*{CLUB_SUFFIX});;All files (*)"
+        chosen, _ = QFileDialog.getOpenFileName(self, "Open a club", str(clubs_folder()), kinds)
+        if chosen:
+            self.open_club(Path(chosen))
+
+    def show_welcome(self) -> None:
+        self._put_away()
+        self._build()
+
+    def zoom(self, by: int) -> None:
+        """0 goes back to the usual size."""
+        step = ZOOMS.index(self.settings.zoom) + by if by else 0
+        self.settings.zoom = ZOOMS[max(0, min(step, len(ZOOMS) - 1))]
+        self._restyle()
+
+    def set_appearance(self, appearance: str) -> None:
+        self.settings.appearance = appearance
+        self._restyle()
+
+    def report(self, error: BaseException) -> None:
+        text = str(error) if isinstance(error, Refusal) else log_bug(error)
+        shown = self.centralWidget()
+        if isinstance(shown, Shell):
+            shown.toast.say(text, "warn")
+        elif isinstance(shown, Welcome):
+            shown.problem.say(text)
+
+    def _restyle(self) -> None:
+        self._leave_shell()
+        apply_style(self.settings.appearance, self.settings.zoom)
+        self._build()
+
+    def _build(self) -> None:
+        if self.club is not None:
+            self.shell = Shell(self.club, self.worker)
+            self.shell.desk.changed.connect(self._follow)
+            self.setCentralWidget(self.shell)
+            self.shell.show()
+            self.shell.resume(self.settings.place)
+        else:
+            welcome = Welcome(self.worker, self.open_club, self.browse)
+            self.setCentralWidget(welcome)
+            welcome.name.setFocus()
+        self._follow()
+
+    def _follow(self) -> None:
+        name = self.shell.desk.details.name if self.shell else "Welcome"
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
+        self.menus.follow(self.shell)
+
+    def _show_busy(self, doing: str) -> None:
+        self.menuBar().setEnabled(not doing)
+        self.menus.follow(None if doing else self.shell)
+
+    def _leave_shell(self) -> None:
+        if self.shell is not None:
+            self.settings.place = self.shell.leave()
+            self.shell = None
+        self.settings.save()
+
+    def _put_away(self) -> None:
+        self.worker.wait()
+        self._leave_shell()
+        if self.club is not None:
+            self.club.close()
+            self.club = None
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.geometry = self.saveGeometry().toBase64().toStdString()
+        self._put_away()
+        super().closeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if not self.worker.is_busy and any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if self.shell is None or paths[0].suffix.lower() == CLUB_SUFFIX:
+            self.open_club(paths[0])
+        else:
+            self.shell.import_files(paths)

@@ -1,0 +1,59 @@
+"""Slow work, done off the window's thread."""
+
+import gc
+from collections.abc import Callable
+from threading import Thread
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+T = TypeVar("T")
+
+
+class Worker(QObject):
+    """One job at a time. `busy` carries what is being done, and "" when it is over."""
+
+    busy = Signal(str)
+    failed = Signal(BaseException)
+    _ended = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._thread: Thread | None = None
+        self._then: Callable[[Any], object] = lambda result: None
+        self._ended.connect(self._end)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._thread is not None
+
+    def run(self, doing: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`job` must not touch a widget or the window's own connection."""
+        if self.is_busy:
+            return
+
+        def work() -> None:
+            try:
+                self._ended.emit(job(), None)
+            except Exception as error:
+                self._ended.emit(None, error)
+
+        # The collector runs on whichever thread allocates, and widgets must not die on this one.
+        gc.disable()
+        self._then, self._thread = then, Thread(target=work)
+        self.busy.emit(doing)
+        self._thread.start()
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join()
+
+    def _end(self, result: object, error: BaseException | None) -> None:
+        self.wait()
+        self._thread = None
+        gc.enable()
+        self.busy.emit("")
+        if error:
+            self.failed.emit(error)
+        else:
+            self._then(result)

@@ -1,0 +1,77 @@
+"""Take the pictures in the docs from the real window, on the sample club."""
+
+import os
+import random
+import tempfile
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from bunco_desk.folders import HOME_VARIABLE
+from bunco_desk.services import door, members, nights, sample, tables
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.window import Window
+
+PICTURES = Path(__file__).resolve().parent.parent / "resources" / "guide"
+TODAY = date(2026, 11, 12)
+
+
+class Camera:
+    def __init__(self, club: ClubFile) -> None:
+        self.window = Window()
+        self.window.set_appearance("light")
+        self.window.start(club.path)
+        self.window.show()
+
+    def take(self, name: str, page: str, showing: object = None) -> None:
+        assert self.window.shell is not None
+        self.window.shell.show_page("Nights")
+        self.window.shell.desk.refresh()
+        self.window.shell.show_page(page, showing)
+        self.window.resize(1280, 720)
+        for _ in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            QApplication.processEvents()
+        self.window.grab().save(str(PICTURES / f"{name}.png"))
+
+
+def take_all(club: ClubFile, camera: Camera) -> None:
+    dice = random.Random(4)
+    regulars = [person.id for person in members.everyone(club).values() if person.role == "member"]
+    night = nights.create_night(club, TODAY, regulars[2])
+    for person in regulars[:11]:
+        (door.check_in if person == regulars[4] else door.mark_paid)(club, night.id, person)
+    camera.take("door", NIGHT, NightPlace(night.id, "Door"))
+    door.everyone_here_and_paid(club, night.id)
+    night = tables.shuffle(club, night.id, 1)
+    for index in range(night.rules.round_count):
+        if index == 8:
+            spot = tables.Spot(night.id, index, 0)
+            with club.change(spot.name):
+                seat = tables.record_winners(club, spot, [0]).rounds[index][0].seats[0]
+                tables.add_mark(club, spot, seat, "buncos")
+            camera.take("play", NIGHT, NightPlace(night.id, "Play"))
+        night = sample.play_round(club, night, index, dice)
+    camera.take("prizes", NIGHT, NightPlace(night.id, "Prizes"))
+    camera.take("rules", "Club", "House rules")
+    camera.take("standings", "Standings")
+
+
+def main() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[HOME_VARIABLE] = folder
+        app = QApplication([])
+        with sample.open_sample(Path(folder) / "Sample club.bunco", TODAY) as club:
+            camera = Camera(club)
+            take_all(club, camera)
+            camera.window.close()
+        app.quit()
+
+
+if __name__ == "__main__":
+    main()

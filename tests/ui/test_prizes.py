@@ -1,0 +1,117 @@
+from dataclasses import replace
+
+import pytest
+
+from bunco_desk.domain.pot import Pot, Prize
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.domain.rules import Rules
+from bunco_desk.services import books, nights, tables
+from tests.support import start_night
+
+
+@pytest.fixture
+def played(she, club):
+    """One round: Ana and Cleo win, Ana and Ben have a bunco, and Dev a baby."""
+
+    def play(pot=None):
+        night = start_night(club, 4, rules=Rules(sets=1, targets=(6,)), pot=pot)
+        spot = tables.Spot(night.id, 0, 0)
+        for place in range(4):
+            tables.put_in_seat(club, spot, place, place + 1)
+        for person, mark in ((1, "buncos"), (2, "buncos"), (4, "babies")):
+            tables.add_mark(club, spot, person, mark)
+        tables.record_winners(club, spot, [0])
+        she.start(club)
+
+    return play
+
+
+def awards(she):
+    return [outcome.award for outcome in outcomes(she.night)]
+
+
+def test_the_open_traveler_blocks_finishing_and_a_tie_can_be_rolled_off(she, played):
+    played()
+    assert "$17 in envelopes + $3 to decide = $20 pot" in she.reads()
+    she.click("Finish the night")
+    assert "Say who won Traveler first" in she.reads()
+    she.press("Return")
+    she.click("Roll-off…")
+    she.choose("Winner", "Cleo")
+    she.click("She won it")
+    assert (awards(she)[0], awards(she)[3]) == (((3, 700),), ((2, 300),))
+    she.click("Split")
+    assert awards(she)[0] == ((1, 350), (3, 350))
+
+
+def test_giving_the_traveler_to_someone_else_adds_her_bunco(she, played):
+    played()
+    she.click("Someone else…")
+    she.choose("Winner", "Dev")
+    she.click("Add her bunco")
+    assert she.night.rounds[0][0].buncos == (1, 2, 4)
+    assert awards(she)[3] == ((4, 300),)
+
+
+def test_envelopes_can_be_held_back_or_paid_differently(she, played):
+    played()
+    she.click("Ana Reyes")
+    she.click("Not handed over yet", nth=1)
+    she.click("Paid differently")
+    she.fill("Amount, line 1", "3\n")
+    she.click("Finish the night")
+    after = books.club_books(she.club)
+    assert (after.prizes_due, after.kitty, after.held) == (350, 50, 400)
+    she.click("Not handed over yet", nth=1)
+    assert books.club_books(she.club) == replace(after, prizes_due=0, held=50)
+
+
+def test_correcting_a_finished_night_shows_before_and_after(she, played):
+    played()
+    she.click("Ana Reyes")
+    she.click("Finish the night")
+    before = books.club_books(she.club)
+    she.press("Alt+2", "Right")
+    assert "Most Wins was paid to Ana Reyes $3.50 and Cleo Marsh $3.50" in she.reads()
+    assert "Now it would go to Ben Okafor $3.50 and Dev Rao $3.50" in she.reads()
+    assert (she.night.finished, books.club_books(she.club)) == (True, before)
+    she.click("Settle it")
+    assert books.club_books(she.club) == replace(before, owed={1: 250, 3: 250}, prizes_due=500)
+    she.press("Ctrl+Z")
+    she.click("Let it stand")
+    assert "Stands as paid" in she.reads()
+
+
+def test_a_door_prize_is_drawn_from_those_who_won_nothing(she, played):
+    prizes = (Prize("Wins", "wins", amount=200), Prize("Babies", "babies", amount=200))
+    played(Pot(prizes=(*prizes, Prize("Door", "pick", gift="Candle"))))
+    she.click("Draw a name…")
+    she.click("Only those who have won nothing else")
+    she.click("Draw")
+    she.click("Done")
+    assert awards(she)[2] == ((2, 0),)
+
+
+def test_finishing_names_an_unwon_prize(she, played):
+    played(Pot(prizes=(Prize("Even Steven", "even", amount=500),)))
+    she.click("Finish the night")
+    assert "Nobody won Even Steven" in she.reads()
+    she.press("Return")
+    assert she.night.finished
+
+
+def test_a_night_is_redated_and_deleted_and_comes_back(she, played):
+    played()
+    she.click("More for this night")
+    she.menu("Change the date")
+    she.click("Yesterday")
+    she.click("Change")
+    moved = she.night
+    assert moved.date.toordinal() == moved.date.today().toordinal() - 1
+    she.click("More for this night")
+    she.menu("Delete")
+    assert "goes down by $20" in she.reads()
+    she.click("Delete the night")
+    assert nights.all_nights(she.club) == []
+    she.click("Undo")
+    assert nights.night_of(she.club, moved.id) == moved
