@@ -1,17 +1,20 @@
 """Invented people, and shortcuts for building nights."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
 from bunco_desk.cli.main import main
 from bunco_desk.domain import play
+from bunco_desk.domain.card_check import OTHER_MARK
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.night import Night, Player
+from bunco_desk.domain.paper import with_card_marks
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.seating import round_at
 from bunco_desk.domain.table import winning_sides
+from bunco_desk.domain.tally import cards
 from bunco_desk.services import door, members, nights
 from bunco_desk.storage.schema import journaled_tables
 
@@ -114,3 +117,19 @@ class Cli:
         other = Cli(self.folder / f"other-{self._files}.bunco", self._capsys)
         other.ok("new", "--name", "Other")
         return other
+
+
+def played_through(night, dice):
+    for index in range(night.rules.round_count):
+        night = with_random_winners(night, index, dice)
+    return night
+
+
+def from_cards(night):
+    """The same results, as only the players' cards would have them."""
+    players = (Player(person, card="".join(card)) for person, card in cards(night).items())
+    return replace(night, entry="cards", rounds=(), players=tuple(players))
+
+
+def flipped(night, person, index):
+    return with_card_marks(night, person, index, OTHER_MARK[night.player(person).card[index]])

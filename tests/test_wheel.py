@@ -13,6 +13,7 @@ from bunco_desk.ui.window import Window
 assert main(["new", "club.bunco", "--name", "Wheel"]) == 0
 app, window = QApplication([]), Window()
 window.start(pathlib.Path("club.bunco"))
+window.ensurePolished()
 print(bunco_desk.__file__, ascii(window.windowTitle()), window.fontInfo().family())
 window.close()
 """

@@ -63,6 +63,14 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bring.add_argument("files", metavar="FILE", type=Path, nargs="+")
     bring.add_argument("--replace", action="store_true", help="take a night as a correction")
 
+    bring.add_argument(
+        "--as", dest="kind", choices=("members", "results"), help="what a sheet holds"
+    )
+    bring.add_argument("--dates", choices=("mdy", "dmy"), help="month first, or day first")
+
+    check = command("check", "check the file, the books and every night's cards")
+    check.add_argument("--json", action="store_true")
+
     show = command("show", "print a table, or JSON")
     show.add_argument("what", choices=_SHOWN)
     show.add_argument("date", metavar="DATE", type=_date, nargs="?", help="for `night`")

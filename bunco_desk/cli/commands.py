@@ -56,11 +56,16 @@ def new(call: Namespace) -> None:
 
 def import_(call: Namespace) -> None:
     from bunco_desk.exchange.imports import import_files
+    from bunco_desk.exchange.sheets.dates import DayMonthDoubt
     from bunco_desk.services.importing import AlreadyThere
 
     with clubs.open_club(call.club) as club:
         try:
-            report = import_files(club, call.files, correct=call.replace)
+            report = import_files(
+                club, call.files, correct=call.replace, kind=call.kind, dates=call.dates
+            )
+        except DayMonthDoubt as doubt:
+            raise Refusal(f"{doubt} Say which with --dates mdy or --dates dmy.") from None
         except AlreadyThere as refusal:
             raise Refusal(f"{refusal} To take it as a correction, add --replace.") from None
     _warn(report.warnings)
@@ -77,6 +82,16 @@ def show(call: Namespace) -> None:
             show.print_standings(club, _season(club, call), call.json)
         else:
             show.LISTS[call.what](club, call.json)
+
+
+def check(call: Namespace) -> int:
+    from bunco_desk.cli.show import print_checkup
+    from bunco_desk.services.checking import check_club
+
+    with clubs.open_club(call.club) as club:
+        checkup = check_club(club)
+    print_checkup(checkup, call.json)
+    return int(bool(checkup.problems))
 
 
 def export(call: Namespace) -> None:
@@ -116,4 +131,5 @@ COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
     "import": import_,
     "show": show,
     "export": export,
+    "check": check,
 }

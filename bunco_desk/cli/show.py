@@ -1,4 +1,4 @@
-"""The `show` command."""
+"""What `show` and `check` print."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,7 @@ from bunco_desk.domain.standings import Season
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.exchange import reports
 from bunco_desk.services import books, clubs, members, nights, seasons
+from bunco_desk.services.checking import Checkup
 from bunco_desk.storage.club_file import ClubFile
 
 _COUNTS = [">Wins", ">Losses", ">Buncos", ">Babies"]
@@ -94,6 +95,18 @@ def print_night(club: ClubFile, night: Night, as_json: bool = False) -> None:
     print_table("Prizes", ["Prize", ">Worth", "Won by", ">Each"], rows)
     figures = ([key.replace("_", " ").capitalize(), n] for key, n in report["money"].items())
     print_table("Money", ["What", ">Amount"], figures)
+
+
+def print_checkup(checkup: Checkup, as_json: bool = False) -> None:
+    report = reports.check_report(checkup)
+    if as_json:
+        print_json(report)
+        return
+    for kind in ("problem", "hint"):
+        for found in report[f"{kind}s"]:
+            print(": ".join(filter(None, (kind.capitalize(), found["night"], found["message"]))))
+    if not checkup.problems:
+        print("No problems: the file is sound, the books balance and the cards add up.")
 
 
 def _winners(prize: reports.Report) -> str:

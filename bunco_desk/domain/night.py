@@ -71,6 +71,7 @@ class Night:
     cause: str = ""
     finished: bool = False
     entry: EntryMode = "tables"
+    partial: bool = False  # from a spreadsheet, which may not have everyone: sums are not checked
     keeps_points: bool = False
     rules: Rules = Rules()
     pot: Pot = Pot()

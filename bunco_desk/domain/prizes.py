@@ -66,8 +66,9 @@ class NightMoney:
         return takings - self.paid_out - self.carried_out - self.expenses
 
 
-def outcomes(night: Night) -> list[Outcome]:
-    tallies = tally(night)
+def outcomes(night: Night, tallies: dict[PersonId, Tally] | None = None) -> list[Outcome]:
+    """`tallies` are the night's own unless others are given."""
+    tallies = tally(night) if tallies is None else tallies
     carries: Counter[str] = Counter()
     for entry in night.ledger:
         if entry.kind == "carry_in":

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bunco_desk.domain.night import BLANK, LOSS, WIN, Figure, Night
+from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN, Figure, Night
 from bunco_desk.domain.people import PersonId
 
 
@@ -26,7 +26,13 @@ def cards(night: Night) -> dict[PersonId, list[str]]:
     """Everyone's mark in each round: as typed from her card, or else as her table had it."""
     length = max(night.rules.round_count, len(night.rounds))
     marks = {player.person: [BLANK] * length for player in night.here}
+    for player in night.here:
+        if player.arrives or player.leaves is not None:
+            marks[player.person] = [BLANK if player.plays(n) else MISSED for n in range(length)]
     for index, tables in enumerate(night.rounds):
+        if all(table.decided for table in tables):
+            for card in marks.values():
+                card[index] = MISSED
         for table in tables:
             for side in table.sides:
                 if side.won is not None:
@@ -60,7 +66,7 @@ def tally(night: Night) -> dict[PersonId, Tally]:
     tallies = {}
     for player in night.here:
         person, card = player.person, marks[player.person]
-        marked = by_table or any(mark != BLANK for mark in card)
+        marked = by_table or bool(player.card) or WIN in card or LOSS in card
         tallies[person] = Tally(
             _figure(player.wins, card.count(WIN), marked),
             _figure(player.losses, card.count(LOSS), marked),

@@ -48,6 +48,11 @@ def decode(content: bytes) -> str:
             text = content.decode(encoding)
             if "\0" not in text:
                 return text
+    if b"\0" not in content:
+        from charset_normalizer import from_bytes
+
+        if guess := from_bytes(content).best():
+            return str(guess)
     raise Refusal("The file is not text that Bunco Desk can read. Save it again as UTF-8.")
 
 

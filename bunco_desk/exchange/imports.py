@@ -1,19 +1,91 @@
 """Importing files, whatever they turn out to hold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from bunco_desk.domain.errors import at
+from bunco_desk.domain.errors import Refusal, at
+from bunco_desk.domain.words import count
 from bunco_desk.exchange.files import decode, read_file
 from bunco_desk.exchange.night_file import read_night
-from bunco_desk.services.importing import ImportReport, import_nights
+from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
+from bunco_desk.exchange.sheets.loading import load_sheets
+from bunco_desk.exchange.sheets.planning import Kind, Plan, plan_file
+from bunco_desk.exchange.sheets.reading import Reading, read_plans
+from bunco_desk.exchange.sheets.workbook_reader import is_workbook
+from bunco_desk.services.importing import ImportReport, IncomingNight, import_nights
+from bunco_desk.services.sheet_import import import_contents
 from bunco_desk.storage.club_file import ClubFile
 
+_PROBLEMS_SHOWN = 10
 
-def import_files(club: ClubFile, paths: Sequence[Path], *, correct: bool = False) -> ImportReport:
-    """All of the files or none."""
-    nights = []
+
+@dataclass(slots=True)
+class Loaded:
+    """Files that have been read, and not yet imported."""
+
+    paths: Sequence[Path]
+    nights: list[IncomingNight] = field(default_factory=list)
+    plans: list[Plan] = field(default_factory=list)
+
+
+def load_files(paths: Sequence[Path], kind: Kind | None = None) -> Loaded:
+    loaded = Loaded(paths)
     for path in paths:
         with at(str(path)):
-            nights.append(read_night(decode(read_file(path)), str(path)))
-    return import_nights(club, nights, correct=correct)
+            content = read_file(path)
+            start = content[:400].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
+            is_json = start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")
+            if is_json or (
+                path.suffix.lower() == ".json" and not is_workbook(content) and b"," not in start
+            ):
+                loaded.nights.append(read_night(decode(content), str(path)))
+            else:
+                loaded.plans += plan_file(load_sheets(path, content), kind)
+    return loaded
+
+
+def import_loaded(
+    club: ClubFile,
+    loaded: Loaded,
+    reading: Reading,
+    same: Mapping[str, str] | None = None,
+    *,
+    correct: bool = False,
+) -> ImportReport:
+    """One undo step. Rows that could not be read are left out."""
+    report = ImportReport(warnings=list(reading.notes))
+    paths = loaded.paths
+    with club.change(f"Import {paths[0].name if len(paths) == 1 else count(len(paths), 'file')}"):
+        if loaded.nights:
+            report.add(import_nights(club, loaded.nights, correct=correct))
+        if reading.contents.people:
+            with at(", ".join(dict.fromkeys(str(plan.sheet.path) for plan in loaded.plans))):
+                report.add(import_contents(club, reading.contents, same, correct=correct))
+    return report
+
+
+def import_files(
+    club: ClubFile,
+    paths: Sequence[Path],
+    *,
+    correct: bool = False,
+    kind: Kind | None = None,
+    dates: DateOrder | None = None,
+) -> ImportReport:
+    """All of the files or none: one row that cannot be read refuses them all."""
+    loaded = load_files(paths, kind)
+    reading = read_plans(loaded.plans, dates)
+    if reading.doubt:
+        raise DayMonthDoubt(reading.doubt)
+    if problems := reading.problems:
+        more = [f"… and {len(problems) - _PROBLEMS_SHOWN} more."] * (
+            len(problems) > _PROBLEMS_SHOWN
+        )
+        raise Refusal("\n".join(problems[:_PROBLEMS_SHOWN] + more))
+    if loaded.plans and not reading.contents.people:
+        raise Refusal(f"{loaded.plans[0].sheet.path}: There are no names or results to import.")
+    reading.notes += (
+        f"{p.sheet.source}: The sheet was not read." for p in loaded.plans if p.kind == "skip"
+    )
+    return import_loaded(club, loaded, reading, correct=correct)

@@ -13,6 +13,7 @@ from bunco_desk.domain.seating import next_round
 from bunco_desk.domain.standings import Standing
 from bunco_desk.domain.tally import tally
 from bunco_desk.exchange.night_file.writer import seat_name, table_results
+from bunco_desk.services.checking import Checkup, Concern
 
 People = Mapping[PersonId, Person]
 Report = dict[str, Any]
@@ -79,6 +80,18 @@ def standings_report(rows: Iterable[Standing]) -> list[Report]:
         }
         for row in rows
     ]
+
+
+def check_report(checkup: Checkup) -> Report:
+    def concern(found: Concern) -> Report:
+        return {
+            "night": found.night and found.night.date.isoformat(),
+            "round": None if found.round is None else found.round + 1,
+            "suspects": list(found.suspects),
+            "message": found.message,
+        }
+
+    return {"problems": [*map(concern, checkup.problems)], "hints": [*map(concern, checkup.hints)]}
 
 
 def money_report(books: Books, people: People) -> Report:

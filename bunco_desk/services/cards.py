@@ -1,12 +1,17 @@
 """Results taken from score cards rather than from the tables."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from bunco_desk.domain.night import Figure, Night
+from bunco_desk.domain import paper
+from bunco_desk.domain.night import EntryMode, Figure, Night
 from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.table import Seat
 from bunco_desk.services.editing import edit_night
 from bunco_desk.services.members import person_of
+from bunco_desk.services.tables import Spot, put_in_seat
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
 
 
 def set_totals(
@@ -16,7 +21,7 @@ def set_totals(
 
     def edit(night: Night) -> Night:
         for (person, figure), value in totals.items():
-            night = night.with_player(night.player(person).with_typed(figure, value))
+            night = paper.with_total(night, person, figure, value)
         return night
 
     label = "Type totals"
@@ -24,3 +29,30 @@ def set_totals(
         ((person, figure),) = totals
         label = f"{person_of(club, person).name}'s {figure}"
     return edit_night(club, night_id, label, edit)
+
+
+def set_entry(club: ClubFile, night_id: int, entry: EntryMode) -> Night:
+    """Change how results are entered. Everything entered so far still counts."""
+    return edit_night(
+        club, night_id, f"Enter by {entry}", lambda night: replace(night, entry=entry)
+    )
+
+
+def mark_card(club: ClubFile, night_id: int, person: PersonId, index: int, marks: str) -> Night:
+    label = f"{person_of(club, person).name}'s card, round {index + 1}"
+    return edit_night(
+        club, night_id, label, lambda n: paper.with_card_marks(n, person, index, marks)
+    )
+
+
+def drop_overrides(club: ClubFile, night_id: int) -> Night:
+    return edit_night(
+        club, night_id, "Count the marks instead of the totals", paper.without_overrides
+    )
+
+
+def seat_from_tally(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
+    """Seat someone in a round that may be ahead of the other tables."""
+    with club.change(f"Seat {at.name.lower()}", Place(at.night)):
+        edit_night(club, at.night, "", lambda night: paper.with_rounds_through(night, at.round))
+        return put_in_seat(club, at, place, seat)

@@ -15,7 +15,7 @@ from bunco_desk.domain.portable import differences, portable, renumbered
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.words import count, listed
 from bunco_desk.services.books import waiting_for
-from bunco_desk.services.members import add_person, edit_person, everyone, find_person, person_of
+from bunco_desk.services.members import add_person, edit_person, everyone, person_of, recognise
 from bunco_desk.services.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night, save_night
@@ -43,6 +43,11 @@ class ImportReport:
     warnings: list[str] = field(default_factory=list)
     nights: list[int] = field(default_factory=list)
 
+    def add(self, other: "ImportReport") -> None:
+        self.lines += other.lines
+        self.warnings += other.warnings
+        self.nights += other.nights
+
 
 def import_nights(
     club: ClubFile, incoming: Sequence[IncomingNight], *, correct: bool = False
@@ -68,7 +73,7 @@ def import_nights(
 def _people(
     club: ClubFile, item: IncomingNight, roles: Mapping[str, Role], warnings: list[str]
 ) -> dict[PersonId, PersonId]:
-    found = {local: find_person(club, name) for local, name in item.names.items()}
+    found = {local: recognise(club, name) for local, name in item.names.items()}
     if len(set(filter(None, found.values()))) < len(list(filter(None, found.values()))):
         twice = [item.names[n] for n, p in found.items() if p and [*found.values()].count(p) > 1]
         raise Refusal(f"{listed(twice)} are one person in this club, and she is listed twice.")

@@ -29,6 +29,11 @@ def find_person(club: ClubFile, name: str) -> PersonId | None:
     return people_store.find_person(club, name)
 
 
+def recognise(club: ClubFile, name: str) -> PersonId | None:
+    """By her name, or by a spelling of it that was merged into her."""
+    return find_person(club, name) or people_store.find_spelling(club, name)
+
+
 def add_person(
     club: ClubFile, name: str, role: Role = "member", email: str = "", phone: str = ""
 ) -> Person:

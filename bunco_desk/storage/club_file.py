@@ -134,6 +134,14 @@ class ClubFile:
     def forget(self, key: Hashable) -> None:
         self._memo.pop(key, None)
 
+    def faults(self) -> list[str]:
+        """What SQLite finds wrong with the file."""
+        with self.reading() as connection:
+            found = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars().all()
+            orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars().all()
+        loose = (f"a row of {table} refers to one that is gone" for table in sorted(set(orphans)))
+        return [*(fault for fault in found if fault != "ok"), *loose]
+
     def next_undo(self) -> Action | None:
         with self.reading() as connection:
             return journal.next_undo(connection)

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from typing import Any
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Column, Connection, Table, delete, insert, select, update
 
 from bunco_desk.domain.names import name_key, search_key
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.rows import add
+
+_spellings = schema.spellings
 
 
 def load_people(club: ClubFile) -> Mapping[PersonId, Person]:
@@ -37,24 +40,55 @@ def save_person(club: ClubFile, person: Person) -> Person:
     club.forget("people")
     row = asdict(person) | {"name_key": name_key(person.name)}
     del row["id"]
+    club.connection.execute(delete(_spellings).where(_spellings.c.name_key == row["name_key"]))
     if not person.id:
         return replace(person, id=add(club.connection, schema.people, row))
     club.connection.execute(update(schema.people).where(schema.people.c.id == person.id), row)
     return person
 
 
+def find_spelling(club: ClubFile, name: str) -> PersonId | None:
+    query = select(_spellings.c.person_id).where(_spellings.c.name_key == name_key(name))
+    with club.reading() as connection:
+        found: PersonId | None = connection.scalar(query)
+    return found
+
+
+def remember_spelling(club: ClubFile, name: str, person: PersonId) -> None:
+    if find_spelling(club, name) is None:
+        club.connection.execute(
+            insert(_spellings), {"name_key": name_key(name), "person_id": person}
+        )
+
+
+def _naming(*tables: Table) -> list[Column[Any]]:
+    """The columns of these tables that hold a person."""
+    return [key.parent for t in tables for key in t.foreign_keys if key.references(schema.people)]
+
+
+def nights_naming(club: ClubFile, person: PersonId) -> set[int]:
+    found: set[int | None] = set()
+    with club.reading() as connection:
+        for column in _naming(schema.nights, schema.players, schema.prize_people, schema.ledger):
+            night = column.table.c["id" if column.table is schema.nights else "night_id"]
+            found.update(connection.scalars(select(night).where(column == person)))
+    return set(filter(None, found))
+
+
 def is_on_record(club: ClubFile, person: PersonId) -> bool:
     """Whether any night or ledger entry names her."""
-    columns = [
-        key.parent
-        for table in (schema.nights, schema.players, schema.prize_people, schema.ledger)
-        for key in table.foreign_keys
-        if key.references(schema.people)
-    ]
+    in_ledger = select(schema.ledger.c.id).where(schema.ledger.c.person_id == person).limit(1)
     with club.reading() as connection:
-        return any(connection.scalar(select(c).where(c == person).limit(1)) for c in columns)
+        return bool(connection.scalar(in_ledger) or nights_naming(club, person))
+
+
+def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
+    """Give one person what another has outside any night."""
+    for column in _naming(_spellings, schema.ledger):
+        club.connection.execute(update(column.table).where(column == old).values({column: new}))
 
 
 def delete_person(club: ClubFile, person: PersonId) -> None:
     club.forget("people")
+    club.connection.execute(delete(_spellings).where(_spellings.c.person_id == person))
     club.connection.execute(delete(schema.people).where(schema.people.c.id == person))

@@ -83,6 +83,14 @@ people = _numbered(
     _required("archived", Boolean),
 )
 
+# Other spellings of a person's name, which imports recognise.
+spellings = Table(
+    "spellings",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    _required("person_id", Integer, ForeignKey("people.id")),
+)
+
 nights = _numbered(
     "nights",
     _required("date", Date),
@@ -92,6 +100,7 @@ nights = _numbered(
     _required("cause", Text),
     _required("finished", Boolean),
     _required("entry", Text),
+    _required("partial", Boolean),
     _required("keeps_points", Boolean),
     _required("rules", Text),
     _required("pot", Text),

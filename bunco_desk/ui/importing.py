@@ -1,39 +1,63 @@
 """Importing files from the window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from bunco_desk.exchange import imports
+from bunco_desk.exchange.imports import Loaded, import_loaded, load_files
+from bunco_desk.exchange.sheets.planning import Kind
+from bunco_desk.exchange.sheets.reading import Reading
 from bunco_desk.services.importing import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.import_preview import ImportPreview
 from bunco_desk.ui.kit.dialog import ask
 
+_FILES = "Spreadsheets and night files (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json);;All files (*)"
 
-def import_files(parent: QWidget, desk: Desk, paths: Sequence[Path], correct: bool = False) -> None:
-    """With no paths, asks for them."""
+
+def import_files(
+    parent: QWidget, desk: Desk, paths: Sequence[Path] = (), kind: Kind | None = None
+) -> None:
+    """With no paths, asks for them. A spreadsheet is previewed first."""
     if not paths:
-        kinds = "Night files (*.json);;All files (*)"
         paths = [
-            Path(name) for name in QFileDialog.getOpenFileNames(parent, "Import", "", kinds)[0]
+            Path(name) for name in QFileDialog.getOpenFileNames(parent, "Import", "", _FILES)[0]
         ]
 
+    def preview(loaded: Loaded) -> None:
+        if loaded.plans:
+            ImportPreview(parent, desk, loaded, partial(_import, parent, desk, loaded))
+        else:
+            _import(parent, desk, loaded, Reading(), {})
+
+    if paths:
+        desk.work("Reading…", lambda _: load_files(paths, kind), preview)
+
+
+def _import(
+    parent: QWidget,
+    desk: Desk,
+    loaded: Loaded,
+    reading: Reading,
+    same: Mapping[str, str],
+    correct: bool = False,
+) -> None:
     def job(club: ClubFile) -> ImportReport | AlreadyThere:
         try:
-            return imports.import_files(club, paths, correct=correct)
+            return import_loaded(club, loaded, reading, same, correct=correct)
         except AlreadyThere as refusal:
             return refusal
 
     def then(result: ImportReport | AlreadyThere) -> None:
         if isinstance(result, AlreadyThere):
             text = f"{result} Prizes that were paid will stand."
-            again = lambda: import_files(parent, desk, paths, correct=True)  # noqa: E731
+            again: Callable[[], None] = partial(_import, parent, desk, loaded, reading, same, True)
             ask(parent, "Take it as a correction?", text, "Correct the night", again)
         else:
-            desk.go("Nights")
-            ask(parent, "Imported", "\n".join(result.lines + result.warnings), "Close")
+            desk.go("Nights" if result.nights else "Members")
+            ask(parent, "Imported", "\n".join(result.warnings + result.lines), "Close")
 
-    if paths:
-        desk.work("Importing…", job, then)
+    desk.work("Importing…", job, then)

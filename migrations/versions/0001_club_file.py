@@ -76,6 +76,7 @@ def upgrade() -> None:
         sa.Column("cause", sa.Text(), nullable=False),
         sa.Column("finished", sa.Boolean(), nullable=False),
         sa.Column("entry", sa.Text(), nullable=False),
+        sa.Column("partial", sa.Boolean(), nullable=False),
         sa.Column("keeps_points", sa.Boolean(), nullable=False),
         sa.Column("rules", sa.Text(), nullable=False),
         sa.Column("pot", sa.Text(), nullable=False),
@@ -84,6 +85,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_nights")),
         sa.UniqueConstraint("date", "title", name=op.f("uq_nights_date")),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "spellings",
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_spellings_person_id")),
+        sa.PrimaryKeyConstraint("name_key", name=op.f("pk_spellings")),
     )
     op.create_table(
         "ledger",

@@ -34,6 +34,9 @@ def test_a_night_gives_its_expected_answers(cli, name):
     assert_contains(cli.show("night", expected["night"]["date"]), expected["night"])
     if "money" in expected:
         assert_contains(cli.show("money"), expected["money"])
+    checked, problems = cli.run("check", "--json"), expected.get("check", {"problems": []})
+    assert_contains(json.loads(checked.out), problems)
+    assert checked.status == len(problems["problems"])
 
 
 @pytest.mark.parametrize("name", NIGHTS)

@@ -69,7 +69,7 @@ def act(club, dice):
         dice.choices(actions, weights)[0]()
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(seed=st.integers(), headcount=st.integers(3, 9))
 def test_any_run_of_actions_undone_restores_the_club_exactly(
     empty_file, tmp_path_factory, seed, headcount

@@ -27,7 +27,7 @@ from bunco_desk.services.importing import IncomingNight
 
 _NIGHT_KEYS = (
     *("format", "version", "date", "title", "host", "kind", "cause", "finished", "rules", "pot"),
-    *("income", "expenses", "ghosts", "players", "rounds", "entry"),
+    *("income", "expenses", "ghosts", "players", "rounds", "entry", "partial"),
 )
 _PLAYER_KEYS = (
     *("name", "role", "for", "couple_with", "pay_in", "paid", "absent"),
@@ -79,6 +79,7 @@ def read_night(text: str, source: str) -> IncomingNight:
         players=tuple(players),
         ledger=tuple(ledger),
         entry=fields.get("entry", read.one_of("tables", "cards", "totals"), implied),
+        partial=fields.get("partial", read.flag, False),
         keeps_points=any(
             table.sides[0].points is not None and not table.rolls
             for tables in night.rounds

@@ -55,7 +55,7 @@ def night_document(night: Night, people: People) -> Document:
     }
     if night.entry != common.implied_entry(bool(night.rounds), night.players):
         document["entry"] = night.entry
-    return document
+    return document | _given(partial=night.partial)
 
 
 def seat_name(seat: Seat, people: People) -> str | None:

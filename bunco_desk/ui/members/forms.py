@@ -6,11 +6,14 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.near_names import NearNames
 from bunco_desk.domain.people import ROLES, Person, PersonId
 from bunco_desk.domain.words import count
 from bunco_desk.services import members
+from bunco_desk.services.merging import merge_people
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import check_box
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, names_field, person_choice, text_field
 
@@ -38,6 +41,29 @@ def person_form(
             ).id
 
     form.run("Done" if person else "Add", lambda: then(desk.attempt(save)), name)
+
+
+def merge_form(
+    parent: QWidget, desk: Desk, person: Person, then: Callable[[PersonId], object]
+) -> None:
+    intro = "For one person entered twice. Results and money are put together, and you can undo it."
+    form = Form(parent, f"Who is {person.name} the same as?", intro)
+    others = [other for other in desk.people.values() if other.id != person.id]
+    likely = NearNames(other.name for other in others).closest(person.name)
+    twin = person_choice(
+        "The same as", others, members.find_person(desk.club, likely or ""), "Choose…"
+    )
+    mine = check_box(f"Keep the spelling “{person.name}”")
+    form.add("The same as", twin)
+    form.add("", mine)
+
+    def merge() -> None:
+        if (other := twin.value()) is None:
+            raise Refusal("Choose her other record.")
+        keep, drop = (person.id, other) if mine.isChecked() else (other, person.id)
+        then(desk.attempt(merge_people, keep, drop).id)
+
+    form.run("Merge", merge, twin)
 
 
 def paste_form(parent: QWidget, desk: Desk) -> None:

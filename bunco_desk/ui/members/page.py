@@ -38,14 +38,16 @@ class MembersPage(Page):
             "Add someone", lambda: person_form(self, desk, None, self.enter), "primary", "plus"
         )
         paste = Button("Paste a list", lambda: paste_form(self, desk), icon_name="clipboard-list")
+        bring = Button("Import…", self._import, icon_name="upload")
         self._empty = empty_state(
             "users",
             "Who plays in your club?",
-            "Paste in a list of names, or add people one at a time. Only the name is needed.",
+            "Paste in a list of names, import a spreadsheet, or add people one at a "
+            "time. Only the name is needed.",
         )
         left = column(self._search, self._group, (self.list, 1))
         self._body = panel(row((left, 32), (self._profile, 68), gap=20))
-        top = row(label("Members", "title"), STRETCH, paste, self._add)
+        top = row(label("Members", "title"), STRETCH, bring, paste, self._add)
         self.setLayout(column(top, (self._body, 1), (self._empty, 1), gap=12, margin=(24, 16)))
 
     def enter(self, showing: object = None) -> None:
@@ -73,6 +75,11 @@ class MembersPage(Page):
 
     def take_focus(self) -> None:
         (self._search if self.desk.people else self._add).setFocus()
+
+    def _import(self) -> None:
+        from bunco_desk.ui.importing import import_files
+
+        import_files(self, self.desk)
 
     def _cells(self, person: PersonId) -> Cells:
         who = self.desk.people[person]

@@ -12,7 +12,7 @@ from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_butto
 from bunco_desk.ui.kit.layout import card, column, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Cells, Column, Rows, figure, words
-from bunco_desk.ui.members.forms import person_form
+from bunco_desk.ui.members.forms import merge_form, person_form
 from bunco_desk.ui.pages import NIGHT, NightPlace
 
 _COLUMNS = (
@@ -90,6 +90,10 @@ class Profile(QWidget):
         archive = partial(desk.do, members.set_archived, person.id, not person.archived)
         can_delete = members.can_delete(desk.club, person.id)
         return [
+            (
+                "Merge with another record…",
+                partial(merge_form, self._page, desk, person, partial(desk.go, "Members")),
+            ),
             ("Bring back" if person.archived else "Archive", archive),
             ("Delete", partial(desk.do, members.delete_person, person.id) if can_delete else None),
         ]

@@ -1,4 +1,4 @@
-"""Each player's figures, in a grid where totals from her card can be typed."""
+"""Each player's figures, in a grid where totals from her card can be typed or pasted."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from bunco_desk.domain.night import FIGURES, Figure, Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.tally import leaders, tally
 from bunco_desk.services import cards
+from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.grid import Grid
 from bunco_desk.ui.kit.rows import Cell, Cells, Column, figure, words
@@ -14,11 +15,13 @@ _WIDTHS: dict[Figure, int] = {"wins": 58, "losses": 72, "buncos": 76, "babies": 
 
 
 class TotalsGrid(Grid):
-    """Rows keep their order while she types, so that the next card is where she saw it."""
+    """Leaders first, or `by_name`. Rows keep their order while she types; letters find a name."""
 
-    def __init__(self, desk: Desk, night: Night, typed_in: Sequence[Figure]) -> None:
-        super().__init__("Tonight's tally", self._enter_total, height=34)
-        self._desk, self._night, self._typed_in = desk, night, typed_in
+    def __init__(
+        self, desk: Desk, night: Night, typed_in: Sequence[Figure], by_name: bool = False
+    ) -> None:
+        super().__init__("Tonight's tally", self._enter_total, self._paste_totals, height=34)
+        self._desk, self._night, self._typed_in, self._by_name = desk, night, typed_in, by_name
         self._figures: list[Figure] = []
 
     def show_night(self, night: Night) -> None:
@@ -26,9 +29,8 @@ class TotalsGrid(Grid):
         scored = night.keeps_points or any(t.points is not None for t in tallies.values())
         hidden = {"points": not scored, "babies": not night.rules.has_babies}
         self._figures = [name for name in FIGURES if not hidden.get(name)]
-        self.stops = self.editable = [
-            n for n, f in enumerate(self._figures, 1) if f in self._typed_in
-        ]
+        self.editable = [n for n, name in enumerate(self._figures, 1) if name in self._typed_in]
+        self.stops = [n for n in self.editable if self._figures[n - 1] != "losses"]
         players = {player.person: player for player in night.players}
 
         def cells(person: PersonId) -> Cells:
@@ -38,15 +40,39 @@ class TotalsGrid(Grid):
 
             return [self._desk.name(person), *map(cell, self._figures)]
 
+        order = (
+            [p for p in self._desk.people if p in tallies] if self._by_name else leaders(tallies)
+        )
         keep_order = self.hasFocus() and set(self.rows.keys) == set(tallies)
-        columns = [words("Name", 90), *(Column(f.capitalize(), _WIDTHS[f]) for f in self._figures)]
-        self.fill(columns, self.rows.keys if keep_order else leaders(tallies), cells)
+        figures = (Column(f.capitalize(), _WIDTHS[f], int(self._by_name)) for f in self._figures)
+        self.fill([words("Name", 90, 2), *figures], self.rows.keys if keep_order else order, cells)
 
     def start_typing(self) -> None:
         if self.rows.keys:
             self.go_to(self.rows.keys[0], self.stops[0])
         self.setFocus()
 
+    def keyboardSearch(self, letters: str) -> None:
+        """Qt looks in the current column; names are in the first."""
+        self.go_to(self.key, 0)
+        super().keyboardSearch(letters)
+        self.go_to(self.key, self.stops[0])
+
     def _enter_total(self, person: PersonId, column: int, text: str) -> bool:
         total = {(person, self._figures[column - 1]): int(text) if text else None}
         return self._desk.do(cards.set_totals, self._night.id, total)
+
+    def _paste_totals(self, person: PersonId, column: int, text: str) -> None:
+        from bunco_desk.exchange.sheets.pasting import pasted_totals
+
+        below = self.rows.keys[self.rows.keys.index(person) :]
+        start = max(column, self.stops[0])
+        shown, stops = (
+            [self._figures[n - 1] for n in ns if n >= start] for ns in (self.editable, self.stops)
+        )
+        names = {who: self._desk.name(who) for who in self.rows.keys}
+
+        def paste(club: ClubFile) -> None:
+            cards.set_totals(club, self._night.id, pasted_totals(text, names, below, shown, stops))
+
+        self._desk.do(paste)

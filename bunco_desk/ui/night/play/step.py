@@ -1,14 +1,22 @@
 """The Play step: how the night starts, and the way that its results are being entered."""
 
+from collections.abc import Callable
 from functools import partial
 
-from bunco_desk.domain.night import Night
-from bunco_desk.services import tables
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import EntryMode, Night
+from bunco_desk.domain.paper import overridden
+from bunco_desk.domain.words import listed
+from bunco_desk.services import cards, tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button
 from bunco_desk.ui.kit.layout import Slot, column
-from bunco_desk.ui.kit.notices import empty_state
+from bunco_desk.ui.kit.notices import empty_state, notice
 from bunco_desk.ui.night import player_forms
+from bunco_desk.ui.night.paper.by_card import ByCard
+from bunco_desk.ui.night.paper.by_tally import ByTally
+from bunco_desk.ui.night.paper.by_totals import ByTotals
 from bunco_desk.ui.night.play.live import LivePlay
 from bunco_desk.ui.night.step import Step
 
@@ -16,7 +24,7 @@ from bunco_desk.ui.night.step import Step
 class Start(Step):
     """Before round 1 has seats."""
 
-    def __init__(self, desk: Desk, night: Night) -> None:
+    def __init__(self, desk: Desk, night: Night, from_paper: QWidget) -> None:
         super().__init__(desk, night)
         if len(night.here) < 2:
             self._first = Button("Go to the door", lambda: self.wants_step.emit("Door"), "primary")
@@ -29,9 +37,11 @@ class Start(Step):
             state = empty_state(
                 "armchair",
                 "Where does everyone sit?",
-                "Let Bunco Desk draw the seats, or say where people already are.",
+                "Let Bunco Desk draw the seats, say where people already are, or "
+                "enter a night that is over.",
                 self._first,
                 Button("We're already seated", seated, icon_name="armchair"),
+                from_paper,
             )
         self.setLayout(column(state))
 
@@ -42,13 +52,25 @@ class Start(Step):
         self._first.setFocus()
 
 
+View = Callable[[Desk, Night, QWidget], Step]
+_WAYS: dict[View, tuple[EntryMode, str]] = {
+    LivePlay: ("tables", "Enter round by round"),
+    ByTally: ("tables", "Enter from table tallies"),
+    ByCard: ("cards", "Enter from score cards"),
+    ByTotals: ("totals", "Enter totals only"),
+}
+
+
 class PlayStep(Step):
     view: Step
 
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
-        self._slot, self._showing = Slot(), ""
-        self.setLayout(column(self._slot))
+        self._slot, self._overrides = Slot(), Slot()
+        self._showing: tuple[View, bool] | None = None
+        self._overridden: list[int] | None = None
+        self._by_tally = False
+        self.setLayout(column(self._overrides, (self._slot, 1), gap=8))
 
     @property
     def position(self) -> tuple[int | None, int | None]:
@@ -61,38 +83,73 @@ class PlayStep(Step):
         if isinstance(self.view, LivePlay):
             self.view.entry.go_to(index, number)
 
+    def _wanted(self) -> View:
+        night = self.night
+        if night.here and night.entry != "tables":
+            return ByCard if night.entry == "cards" else ByTotals
+        if self._by_tally and len(night.here) >= 2:
+            return ByTally
+        return LivePlay if night.rounds else Start
+
     def refresh(self) -> None:
-        wanted = "live" if self.night.rounds else "start" if len(self.night.here) >= 2 else "door"
-        changed = wanted != self._showing
+        wanted = self._wanted()
+        showing = (wanted, wanted is Start and len(self.night.here) < 2)
+        changed = showing != self._showing
         if changed:
-            self._showing = wanted
-            more = menu_button("More", self._menu)
-            self.view = (
-                LivePlay(self.desk, self.night, more)
-                if wanted == "live"
-                else Start(self.desk, self.night)
-            )
+            self._showing = showing
+            if wanted is Start:
+                more = menu_button("From paper", self._ways, icon_name="clipboard-list")
+            else:
+                more = menu_button("More", self._menu)
+            self.view = wanted(self.desk, self.night, more)
             self.view.wants_step.connect(self.wants_step)
             self._slot.hold(self.view)
         self.view.show_night(self.night)
+        self._show_overrides()
         if changed:
             self.take_focus()
 
     def take_focus(self) -> None:
         self.view.take_focus()
 
+    def _show_overrides(self) -> None:
+        people = overridden(self.night)
+        if people != self._overridden:
+            self._overridden = people
+            text = (
+                "What was typed for "
+                f"{listed(map(self.desk.name, people), most=3)} counts instead of this."
+            )
+            drop = Button(
+                "Count only this", partial(self.desk.do, cards.drop_overrides, self.night.id)
+            )
+            self._overrides.hold(notice(text, "info", drop) if people else None)
+
+    def _switch(self, view: View) -> None:
+        self._by_tally = view is ByTally
+        self.desk.do(cards.set_entry, self.night.id, _WAYS[view][0])
+
+    def _ways(self) -> list[MenuItem]:
+        now = LivePlay if self._wanted() is Start else self._wanted()
+        return [
+            (name, partial(self._switch, view))
+            for view, (_, name) in _WAYS.items()
+            if view is not now
+        ]
+
     def _menu(self) -> list[MenuItem]:
         desk, night, view = self.desk, self.night, self.view
-        assert isinstance(view, LivePlay)
         points = partial(desk.do, tables.keep_points, night.id, not night.keeps_points)
-        return [
+        items: list[MenuItem] = [
             ("Someone came late…", partial(player_forms.came_late, self, desk, night)),
             ("Someone left early…", partial(player_forms.left_early, self, desk, night)),
-            ("Name the ghosts…", partial(player_forms.name_ghosts, self, desk, night)),
-            None,
             ("Stop keeping points" if night.keeps_points else "Keep points", points),
-            ("Score this table roll by roll…", view.score_rolls if view.entry.tables else None),
-            None,
-            ("Play an extra set", view.add_set),
-            ("End here, and go to the prizes", lambda: self.wants_step.emit("Prizes")),
         ]
+        if isinstance(view, LivePlay):
+            items += [
+                ("Score this table roll by roll…", view.score_rolls if view.entry.tables else None),
+                ("Name the ghosts…", partial(player_forms.name_ghosts, self, desk, night)),
+                ("Play an extra set", view.add_set),
+                ("End here, and go to the prizes", lambda: self.wants_step.emit("Prizes")),
+            ]
+        return [*items, None, *self._ways()]

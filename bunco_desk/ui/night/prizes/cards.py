@@ -60,7 +60,12 @@ class PrizeCard:
         asking = outcome.open or (outcome.undecided and prize.stands)
         worth = self._desk.money(outcome.amount) if prize.gift is None or outcome.amount else ""
         self._offer(asking)
-        title = row(Line(prize.name, "strong"), *([] if asking else self.choices), STRETCH, gap=8)
+        split = (
+            label("· split", "quiet") if len(outcome.award) > 1 and prize.paid_to is None else None
+        )
+        title = row(
+            Line(prize.name, "strong"), split, *([] if asking else self.choices), STRETCH, gap=8
+        )
         lines = [label(text, wrap=True) for text in self._sentences(tallies)]
         text = column(
             title, *lines, Flow(*self.choices) if asking else None, gap=4 if asking else 0

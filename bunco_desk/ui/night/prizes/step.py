@@ -41,7 +41,7 @@ class PrizesStep(Step):
             (self.tally, 1), Line("Buncos and babies can be typed from the cards.", "quiet"), gap=4
         )
         foot = card(row((self.sums, 1), self._finish, self._standings, margin=(14, 8)))
-        self.setLayout(column((row((left, 42), (self._area, 58), gap=14), 1), foot, gap=8))
+        self.setLayout(column((row((left, 45), (self._area, 55), gap=14), 1), foot, gap=8))
 
     def refresh(self) -> None:
         night = prizes.as_if_finished(self.desk.club, self.night)

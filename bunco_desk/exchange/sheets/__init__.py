@@ -1,0 +1,1 @@
+"""Spreadsheets of members, past results and tickets, as people really keep them."""

@@ -1,0 +1,92 @@
+"""What one cell says: a name, a count, an address, a status."""
+
+import re
+import unicodedata
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.names import clean_name
+from bunco_desk.domain.night import MAX_COUNT
+from bunco_desk.domain.people import Role
+
+EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
+PHONE = re.compile(r"\+?[\d(][\d ().\u2010-\u2015/-]{5,20}\d")
+UNKNOWN = "?"
+
+_NOTHING = re.compile(r"[-–—.]*|n/?a|#n/a|none|null|nan|nil|\\n|\(blank\)", re.IGNORECASE)
+_AWAY = re.compile(
+    r"abs(ent)?\.?|a|x|out|away|sick|dnp|did not play|no[ -]?show|sub|missed", re.IGNORECASE
+)
+_SUMMARY = re.compile(
+    r"((grand|sub|season|night|club)[ -]?)?(totals?|sum|averages?|avg|mean|count)\b\W*"
+    r"((for|of|players|members|wins|rows|paid|tickets)\b.*|[\d\W].*)?|.*\b(sub)?totals?:?",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(
+    r"(#|//|\*{2})\s.*|(exported|generated|printed|created|updated|"
+    r"last updated|downloaded|source|notes?|"
+    r"report|prepared|page \d|end of)\b.*[\d:].*|\(?\d+ (rows?|records?|members|players)\b.*",
+    re.IGNORECASE,
+)
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq|rn)\.?", re.IGNORECASE)
+_ROLES: dict[str, Role] = {"sub": "sub", "alt": "sub", "gue": "guest", "vis": "guest"}
+
+
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text))
+
+
+def is_away(text: str) -> bool:
+    return bool(_AWAY.fullmatch(text))
+
+
+def is_summary(text: str) -> bool:
+    """`Total`, `Grand total:`, `Average`."""
+    return bool(_SUMMARY.fullmatch(text[:200]))
+
+
+def is_note(text: str) -> bool:
+    """A line that a program or a person added above or below the list."""
+    return bool(_NOTE.fullmatch(text[:200]))
+
+
+def read_name(text: str) -> str:
+    """Takes `Reyes, Ana`, `3. Ana Reyes` and `Ana Reyes <ana@example.org>`."""
+    bare = re.sub(r"^(\d{1,4}[.)]|[-*•·])\s+", "", text[:400])
+    if EMAIL.search(bare):
+        bare = re.sub(rf"[<(]?{EMAIL.pattern}[>)]?", "", bare).strip(' ,-–:"')
+    last, comma, first = (part.strip() for part in bare.partition(","))
+    if comma and first and not _SUFFIX.fullmatch(first):
+        first, _, suffix = first.partition(",")
+        bare = f"{first} {last} {suffix}"
+    name = clean_name(bare.strip(" ,"))
+    if "\ufffd" in name:
+        raise Refusal(f"“{name}” has a letter that was lost when the file was saved. Retype it.")
+    return name
+
+
+def read_count(text: str) -> int | None:
+    """`None` for a blank, a dash or a question mark."""
+    plain = unicodedata.normalize("NFKC", text).lstrip("'+").strip()
+    if is_nothing(plain) or plain == UNKNOWN:
+        return None
+    if re.fullmatch(r"[1-9][0-9]?[,. '][0-9]{3}", plain) and not plain.endswith("000"):
+        plain = re.sub(r"\D", "", plain)
+    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?", plain)
+    if not match or int(match[1]) > MAX_COUNT:
+        raise Refusal(f"“{text[:40]}” is not a whole number from 0 to {MAX_COUNT:,}.")
+    return int(match[1])
+
+
+def read_email(text: str) -> str:
+    """The first of several."""
+    match = EMAIL.search(text[:400])
+    return match[0] if match else ""
+
+
+def read_phone(text: str) -> str:
+    first = re.split(r":::|[;,]", text)[0].strip().lstrip("'")
+    return first if any(char.isdigit() for char in first) else ""
+
+
+def read_role(text: str) -> Role:
+    return _ROLES.get(text[:3].casefold(), "member")

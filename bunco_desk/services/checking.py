@@ -1,0 +1,62 @@
+"""Checking the file, the books and every night's cards."""
+
+from dataclasses import dataclass, field
+
+from bunco_desk.domain.books import NightHeading
+from bunco_desk.domain.card_check import check_cards
+from bunco_desk.domain.ledger import by_person
+from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.services.books import club_books
+from bunco_desk.services.members import everyone
+from bunco_desk.services.nights import all_nights, night_of
+from bunco_desk.storage.club_file import ClubFile
+
+
+@dataclass(frozen=True, slots=True)
+class Concern:
+    message: str
+    night: NightHeading | None = None
+    round: int | None = None  # from 0
+    suspects: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Checkup:
+    problems: list[Concern] = field(default_factory=list)
+    hints: list[Concern] = field(default_factory=list)
+
+
+def check_club(club: ClubFile) -> Checkup:
+    with club.reading():
+        checkup = Checkup([Concern(f"The file is damaged: {fault}") for fault in club.faults()])
+        if checkup.problems:
+            return checkup
+        if imbalance := club_books(club).imbalance:
+            checkup.problems.append(Concern(f"The books are out by {plain_amount(imbalance)}."))
+        names = {person.id: person.name for person in everyone(club).values()}
+        for heading in all_nights(club):
+            night = night_of(club, heading.id)
+            checkup.problems.extend(Concern(fault, heading) for fault in _ledger_faults(night))
+            for found in check_cards(night):
+                suspects = tuple(sorted(names[person] for person in found.people))
+                concern = Concern(found.message(names), heading, found.round, suspects)
+                (checkup.hints if found.is_hint else checkup.problems).append(concern)
+        return checkup
+
+
+def _ledger_faults(night: Night) -> list[str]:
+    """The ledger's awards and charges are written from the night, and must still agree with it."""
+    faults = []
+    if set(night.pay_ins) != {player.person for player in night.players}:
+        faults.append("The pay-ins charged are not those of the night's players.")
+    awards: dict[int, int] = {}
+    for outcome in outcomes(night) if night.finished else ():
+        if outcome.open:
+            faults.append(f"The night is finished, and {outcome.prize.name} is still open.")
+        for person, amount in outcome.award:
+            awards[person] = awards.get(person, 0) + amount
+    if awards != by_person(night.ledger, "award"):
+        faults.append("The prizes in the ledger are not those that the night awards.")
+    return faults

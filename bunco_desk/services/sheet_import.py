@@ -1,0 +1,215 @@
+"""Bringing a spreadsheet's people and past results into the club."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import TypeAlias
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.house_rules import MAX_SETS
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.names import name_key
+from bunco_desk.domain.near_names import NearNames
+from bunco_desk.domain.night import MAX_PLAYERS, Figure, Night, Player
+from bunco_desk.domain.people import PersonId, Role
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.rules import FACES, Rules
+from bunco_desk.domain.tally import tally
+from bunco_desk.domain.words import count, day_name, listed
+from bunco_desk.services import members
+from bunco_desk.services.editing import edit_night
+from bunco_desk.services.importing import AlreadyThere, ImportReport
+from bunco_desk.services.nights import same_night
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_night, save_night
+from bunco_desk.storage.people_store import remember_spelling, save_person
+
+Figures: TypeAlias = dict[Figure, int | None]
+_MOST_COMPARED = 3000  # new names; comparing each with every other grows too slow past this
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    name: str
+    role: Role = "member"
+    email: str = ""
+    phone: str = ""
+
+
+@dataclass(slots=True)
+class SheetContents:
+    """People are known by the key of their name, and nights by date and title."""
+
+    people: dict[str, Listed] = field(default_factory=dict)
+    nights: dict[tuple[date, str], dict[str, Figures]] = field(default_factory=dict)
+
+    def add_person(self, person: Listed) -> str:
+        key = name_key(person.name)
+        first = self.people.setdefault(key, person)
+        if first != person:
+            # A spelling with capitals is likelier to be the one she wants.
+            name = person.name if first.name.islower() or first.name.isupper() else first.name
+            self.people[key] = Listed(
+                name, first.role, first.email or person.email, first.phone or person.phone
+            )
+        return key
+
+    def add_result(self, day: date, title: str, person: Listed, figures: Figures) -> None:
+        night = self.nights.setdefault((day, title), {})
+        if len(night) >= MAX_PLAYERS and name_key(person.name) not in night:
+            raise Refusal(f"{day_name(day)} passes the limit of {MAX_PLAYERS:,} players.")
+        earlier = night.setdefault(self.add_person(person), {})
+        if any(earlier.get(name) not in (None, n) for name, n in figures.items() if n is not None):
+            raise Refusal(f"{person.name} already has other results for {day_name(day)}.")
+        earlier.update({name: n for name, n in figures.items() if n is not None})
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """The people of an import, against the club. `near` pairs a new name with one like it."""
+
+    known: list[str]
+    new: list[str]
+    near: dict[str, str]
+
+
+def compare_people(club: ClubFile, contents: SheetContents) -> Roster:
+    with club.reading():
+        found = {
+            key: members.recognise(club, person.name) for key, person in contents.people.items()
+        }
+        keys = {person: key for key, person in found.items() if person}
+        others = list(members.everyone(club).values())
+    played: dict[str, set[tuple[date, str]]] = {key: set() for key in found}
+    for night, results in contents.nights.items():
+        for key in results:
+            played[key].add(night)
+    new = [key for key, person in found.items() if person is None]
+    # Two who are both on one list, or played one night, are plainly two people.
+    names = {p.name: keys.get(p.id) for p in others if p.id not in keys or played[keys[p.id]]}
+    names |= {contents.people[key].name: key for key in new if played[key]}
+    order, like = {key: n for n, key in enumerate(new)}, NearNames(names)
+    near = {}
+    for key in new[:_MOST_COMPARED]:
+        for other in like.similar(contents.people[key].name):
+            twin = names[other]
+            if twin is None or (
+                order.get(twin, -1) < order[key] and not played[key] & played[twin]
+            ):
+                near[contents.people[key].name] = other
+                break
+    known = [contents.people[key].name for key in found if key not in order]
+    return Roster(known, [contents.people[key].name for key in new], near)
+
+
+def import_contents(
+    club: ClubFile,
+    contents: SheetContents,
+    same: Mapping[str, str] | None = None,
+    *,
+    correct: bool = False,
+) -> ImportReport:
+    """`same` maps a spelling to the name that it stands for. Without it, near names only warn."""
+    report = ImportReport()
+    if same is None:
+        near = compare_people(club, contents).near.items()
+        report.warnings += (
+            f"{new} was added as a new person; the club also has {old}." for new, old in near
+        )
+    with club.change("Import a spreadsheet"):
+        before = len(members.everyone(club))
+        ids = _people(club, contents, same or {})
+        added = len(members.everyone(club)) - before
+        known = len(set(ids.values())) - added
+        report.lines.append(
+            f"{count(added, 'person', 'people')} added, {known} already in the club"
+        )
+        for (day, title), results in sorted(contents.nights.items()):
+            by_person = {ids[key]: figures for key, figures in results.items()}
+            if len(by_person) < len(results):
+                raise Refusal(f"Two names on {day_name(day)} are one person in this club.")
+            night, outcome = _store(club, day, title, by_person, correct)
+            report.nights.append(night.id)
+            report.lines.append(f"{night.name}: {outcome}")
+    return report
+
+
+def _people(
+    club: ClubFile, contents: SheetContents, same: Mapping[str, str]
+) -> dict[str, PersonId]:
+    """Someone known keeps her status and details, and gains those that she lacks."""
+    ids, known = {}, dict(members.everyone(club))
+    for key, listed_as in sorted(contents.people.items(), key=lambda item: item[1].name in same):
+        person = members.recognise(club, same.get(listed_as.name, listed_as.name))
+        if person is None:
+            added = members.add_person(
+                club, listed_as.name, listed_as.role, listed_as.email, listed_as.phone
+            )
+            person, known[added.id] = added.id, added
+        elif listed_as.name in same:
+            remember_spelling(club, listed_as.name, person)
+        was = known[person]
+        now = replace(
+            was,
+            email=was.email or listed_as.email or None,
+            phone=was.phone or listed_as.phone or None,
+        )
+        if now != was:
+            known[person] = save_person(club, now)
+        ids[key] = person
+    return ids
+
+
+def _store(
+    club: ClubFile, day: date, title: str, results: dict[PersonId, Figures], correct: bool
+) -> tuple[Night, str]:
+    heading = same_night(club, day, title)
+    if heading is None:
+        longest = max((f.get("wins") or 0) + (f.get("losses") or 0) for f in results.values())
+        rules = Rules(sets=max(Rules().sets, min(MAX_SETS, -(-longest // len(FACES)))))
+        night = Night(
+            day,
+            title=title,
+            finished=True,
+            entry="totals",
+            partial=True,
+            rules=rules,
+            pot=Pot(0, prizes=()),
+        )
+        return save_night(
+            club, _with_results(night, results)
+        ), f"imported, with {count(len(results), 'player')}"
+    old = load_night(club, heading.id)
+    has = tally(old)
+    differing = [
+        person
+        for person, figures in results.items()
+        if person not in has or any(has[person].get(f) not in (None, n) for f, n in figures.items())
+    ]
+    if differing and not correct:
+        names = listed((members.person_of(club, person).name for person in differing), most=4)
+        raise AlreadyThere(
+            f"The club already has the night of {old.name}, with other results for {names}."
+        )
+    night = edit_night(club, old.id, "", lambda stored: _with_results(stored, results))
+    return (
+        night,
+        "already in the club" if night == old else "corrected" if differing else "filled in",
+    )
+
+
+def _with_results(night: Night, results: dict[PersonId, Figures]) -> Night:
+    """Only what differs is typed over the night. Someone new to it is charged nothing."""
+    has = tally(night)
+    for person, figures in results.items():
+        player = night.find_player(person)
+        if player is None:
+            player, night = (
+                Player(person),
+                night.with_entries(Entry("pay_in", night.date, 0, person)),
+            )
+        for figure, value in figures.items():
+            if person not in has or has[person].get(figure) != value:
+                player = player.with_typed(figure, value)
+        night = night.with_player(replace(player, absent=False))
+    return night

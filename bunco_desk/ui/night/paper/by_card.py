@@ -1,0 +1,215 @@
+"""Entering one score card at a time, laid out like the paper one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN, Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.table import MARKS, Mark
+from bunco_desk.domain.tally import cards, tally
+from bunco_desk.domain.words import count
+from bunco_desk.services import cards as service
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
+from bunco_desk.ui.kit.fields import text_field
+from bunco_desk.ui.kit.layout import STRETCH, column, row
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.paint import CENTRE
+from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, figure, words
+from bunco_desk.ui.night.paper.check_notice import CheckNotice
+from bunco_desk.ui.night.step import Step
+
+_KEYS = {"W": WIN, "1": WIN, "L": LOSS, "0": LOSS, "-": MISSED}
+_ON_CLICK = {BLANK: WIN, WIN: LOSS, LOSS: MISSED, MISSED: BLANK}
+_PLAYER_COLUMNS = (
+    words("Card", 120),
+    Column("W", 44),
+    Column("L", 44),
+    Column("", 40, align=CENTRE),
+)
+
+
+class CardGrid(Rows):
+    """A row to a set, a column to a number. `mark(index, marks)` saves from that round on."""
+
+    by_cell = True
+
+    def __init__(self, mark: Callable[[int, str], bool], done: Callable[[], object]) -> None:
+        super().__init__("Score card", height=52)
+        self._mark, self._done = mark, done
+        self.card: list[str] = []
+        self.per_set = 1
+        self.clicked.connect(self._cycle)
+
+    @property
+    def round(self) -> int:
+        at = self.currentIndex()
+        return max(0, at.row()) * self.per_set + max(0, min(at.column() - 1, self.per_set - 1))
+
+    def go_to_round(self, index: int) -> None:
+        self.go_to(index // self.per_set, index % self.per_set + 1)
+
+    def _cycle(self) -> None:
+        if 1 <= self.currentIndex().column() <= self.per_set:
+            self._mark(self.round, _ON_CLICK[self.card[self.round]])
+
+    def _write(self, marks: str) -> None:
+        index = self.round
+        if marks and self._mark(index, marks):
+            ahead = [n for n in range(index + len(marks), len(self.card)) if self.card[n] != MISSED]
+            self.go_to_round(ahead[0]) if ahead else self._done()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.round
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._write(
+                "".join(_KEYS.get(char, "") for char in QApplication.clipboard().text().upper())
+            )
+        elif event.text().upper() in _KEYS:
+            self._write(_KEYS[event.text().upper()])
+        elif event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+            index -= event.key() == Qt.Key.Key_Backspace and index > 0 and self.card[index] == BLANK
+            self._mark(index, BLANK)
+            self.go_to_round(index)
+        elif event.key() in ENTER_KEYS:
+            self._done()
+        elif not event.text():
+            super().keyPressEvent(event)
+
+
+class ByCard(Step):
+    def __init__(self, desk: Desk, night: Night, more: QWidget) -> None:
+        super().__init__(desk, night)
+        self.players = Rows("Cards", height=34)
+        self.players.keeps_selection = True
+        self.players.moved.connect(self._open_card)
+        self.players.opened.connect(self.take_focus)
+        self.grid = CardGrid(self._mark, self._card_done)
+        self.check = CheckNotice(desk, self.refresh)
+        self._name, self._totals = Line(kind="heading"), Line(kind="strong")
+        self._fields = {mark: self._field(mark) for mark in MARKS}
+        self._babies = label("Babies")
+        prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
+        bar = row(
+            (self._totals, 1),
+            label("Buncos"),
+            self._fields["buncos"],
+            self._babies,
+            self._fields["babies"],
+        )
+        keys = label(
+            "W or 1 is a win, L or 0 a loss, - a round not played. Enter moves on.", "quiet", True
+        )
+        right = column(row((self._name, 1), prizes, more), self.grid, bar, keys, STRETCH)
+        self.setLayout(column((row((self.players, 32), (right, 68), gap=16), 1), self.check))
+
+    def _field(self, mark: Mark) -> QLineEdit:
+        field = text_field(mark.capitalize())
+        field.setFixedWidth(px(64))
+        field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), field))
+
+        def save() -> None:
+            if field.isModified():
+                field.setModified(False)
+                value = int(field.text()) if field.text() else None
+                self.desk.do(service.set_totals, self.night.id, {(self._person, mark): value})
+
+        def move_on() -> None:
+            save()
+            babies = self._fields["babies"]
+            self._start(babies) if mark == "buncos" and babies.isVisible() else self._next_card()
+
+        field.editingFinished.connect(save)
+        field.returnPressed.connect(move_on)
+        return field
+
+    def refresh(self) -> None:
+        self.check.show_night(self.night)
+        self._cards, self._tallies = cards(self.night), tally(self.night)
+        self._lit = {mark for found in self.check.findings for mark in found.marks}
+        self.players.fill(
+            _PLAYER_COLUMNS, [p for p in self.desk.people if p in self._cards], self._player_cells
+        )
+        if self.players.key is None:
+            keys = self.players.rows.keys
+            self.players.go_to(next((p for p in keys if BLANK in self._cards[p]), keys[0]))
+        else:
+            self._show_card()
+
+    def take_focus(self) -> None:
+        self.grid.setFocus()
+
+    def _player_cells(self, person: PersonId) -> Cells:
+        t, lit = self._tallies[person], any(who == person for who, _ in self._lit)
+        state = (
+            Cell("!", colour="warn", bold=True)
+            if lit
+            else Cell("✓" * (BLANK not in self._cards[person]), colour="good")
+        )
+        return (
+            Cell(self.desk.name(person), fill="warn_wash" * lit),
+            figure(t.wins),
+            figure(t.losses),
+            state,
+        )
+
+    def _open_card(self) -> None:
+        self._show_card()
+        card = self._cards[self._person]
+        lit = [index for person, index in sorted(self._lit) if person == self._person]
+        self.grid.go_to_round(lit[0] if lit else card.index(BLANK) if BLANK in card else 0)
+
+    def _show_card(self) -> None:
+        person = self._person = self.players.key
+        rules, card, figures = self.night.rules, self._cards[person], self._tallies[person]
+        per_set = self.grid.per_set = len(rules.targets)
+        self.grid.card = card
+
+        def mark(index: int) -> Cell:
+            if (person, index) in self._lit:
+                return Cell(f"{card[index]} ?", colour="warn", fill="warn_wash", bold=True)
+            won = card[index] == WIN
+            return Cell(
+                card[index].strip(BLANK),
+                colour="good" if won else "ink",
+                fill="good_wash" * won,
+                bold=True,
+            )
+
+        def cells(number: int) -> Cells:
+            rounds = range(number * per_set, (number + 1) * per_set)
+            marks = [card[index] for index in rounds]
+            running = Cell(f"{marks.count(WIN)}–{marks.count(LOSS)}", colour="quiet")
+            return [f"Set {number + 1}", *map(mark, rounds), running]
+
+        targets = (Column(f"{face}s", 48, 1, CENTRE) for face in rules.targets)
+        self.grid.fill([words("", 66, 0), *targets, Column("W–L", 64)], range(rules.sets), cells)
+        self.grid.fit_height(5)
+        self._name.setText(self.desk.name(person))
+        self._totals.setText(
+            f"{count(figures.wins or 0, 'win')}, {count(figures.losses or 0, 'loss', 'losses')}"
+        )
+        for name, field in self._fields.items():
+            field.setText("" if figures.get(name) is None else str(figures.get(name)))
+        for part in (self._babies, self._fields["babies"]):
+            part.setVisible(rules.has_babies)
+
+    def _mark(self, index: int, marks: str) -> bool:
+        return self.desk.do(service.mark_card, self.night.id, self._person, index, marks)
+
+    def _start(self, field: QLineEdit) -> None:
+        field.setFocus()
+        field.selectAll()
+
+    def _card_done(self) -> None:
+        self._start(self._fields["buncos"])
+
+    def _next_card(self) -> None:
+        keys = self.players.rows.keys
+        at = keys.index(self._person)
+        waiting = [p for p in keys[at + 1 :] + keys[:at] if BLANK in self._cards[p]]
+        self.grid.setFocus()
+        self.players.go_to((waiting or keys[at + 1 :] or [self._person])[0])

@@ -1,0 +1,29 @@
+"""Entering only each player's totals."""
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import FIGURES, Night
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button, Line, label
+from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.night.paper.check_notice import CheckNotice
+from bunco_desk.ui.night.step import Step
+from bunco_desk.ui.night.totals_grid import TotalsGrid
+
+_HOW = "Type a number, then Enter. Losses fill themselves in. You can paste from a spreadsheet."
+
+
+class ByTotals(Step):
+    def __init__(self, desk: Desk, night: Night, more: QWidget) -> None:
+        super().__init__(desk, night)
+        self.grid, self.check = TotalsGrid(desk, night, FIGURES, by_name=True), CheckNotice(desk)
+        prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
+        top = row(label("Totals", "heading"), (Line(_HOW, "quiet"), 1), prizes, more)
+        self.setLayout(column(top, (self.grid, 1), self.check, gap=8))
+
+    def refresh(self) -> None:
+        self.grid.show_night(self.night)
+        self.check.show_night(self.night)
+
+    def take_focus(self) -> None:
+        self.grid.setFocus()

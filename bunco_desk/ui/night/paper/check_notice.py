@@ -1,0 +1,71 @@
+"""The card check, run as she types."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+from bunco_desk.domain.card_check import OTHER_MARK, Finding, check_cards
+from bunco_desk.domain.names import short_names
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.tally import cards
+from bunco_desk.domain.words import listed
+from bunco_desk.services.cards import mark_card
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.layout import Slot
+from bunco_desk.ui.kit.notices import notice
+
+_BETWEEN_KEYS_SECONDS = 0.1
+_PAUSE_MILLISECONDS = 600
+_MOST_FIXES = 3
+
+
+class CheckNotice(Slot):
+    """A search that is too slow to fit between keys is run in full once she pauses."""
+
+    def __init__(self, desk: Desk, found: Callable[[], object] = lambda: None) -> None:
+        super().__init__()
+        self._desk, self._found = desk, found
+        self._night: Night | None = None
+        self.findings: list[Finding] = []
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._check_in_full)
+        self.hide()
+
+    def show_night(self, night: Night) -> None:
+        if night is not self._night:
+            self._night = night
+            self._show(night, check_cards(night, _BETWEEN_KEYS_SECONDS))
+            self._pause.stop()
+            if any(found.why_not_narrowed == "too_large" for found in self.findings):
+                self._pause.start()
+
+    def _check_in_full(self) -> None:
+        if self._night:
+            self._show(self._night, check_cards(self._night))
+            self._found()
+
+    def _show(self, night: Night, findings: list[Finding]) -> None:
+        if findings == self.findings:
+            return
+        self.findings = findings
+        if not findings:
+            self.hold(None)
+            return
+        first, names = findings[0], {p.person: self._desk.name(p.person) for p in night.players}
+        text = first.message(names)
+        if others := [str((found.round or 0) + 1) for found in findings[1:]]:
+            text += f" Also look at round{'s' * (len(others) > 1)} {listed(others, most=12)}."
+        marks, short = cards(night), short_names(names)
+        fixes = []
+        for person, index in first.marks if len(first.marks) <= _MOST_FIXES else ():
+            mark = OTHER_MARK[marks[person][index]]
+            which = f"{short[person]}'s" + f" round {index + 1}" * first.is_hint
+            fixes.append(
+                Button(
+                    f"Make {which} {mark}",
+                    partial(self._desk.do, mark_card, night.id, person, index, mark),
+                )
+            )
+        self.hold(notice(text, "info" if first.is_hint else "warn", *fixes))

@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.tally import Tally, tally
+from bunco_desk.services import door, members, nights
+from tests.support import CASES, DAY, start_night
+
+
+def case(name):
+    players = json.loads((CASES / "nights" / f"{name}.json").read_text("utf-8"))["players"]
+    return sorted(players, key=lambda player: player["name"])
+
+
+@pytest.fixture
+def from_paper(she, club):
+    def begin(way, players=None, headcount=4, **rules):
+        if players:
+            members.add_people(club, [player["name"] for player in players])
+            door.everyone_here_and_paid(club, nights.create_night(club, DAY).id)
+        else:
+            start_night(club, headcount, rules=Rules(**rules))
+        she.start(club).click("Play")
+        she.click("From paper")
+        she.menu(way)
+
+    return begin
+
+
+def test_cards_are_typed_a_key_a_mark_and_the_wrong_one_is_found_and_fixed(she, from_paper):
+    players = case("cards-one-wrong")
+    from_paper("Enter from score cards", players)
+    for number, player in enumerate(players):
+        card = player["card"].translate(str.maketrans("WL", "10" if number % 2 else "wl"))
+        she.type(f"{card}{player['buncos']}\n{player['babies']}\n")
+    assert (
+        "Round 14 has 5 wins and 7 losses. Look at this card: Edie Novak. No prize" in she.reads()
+    )
+    assert she.rows("Cards")[2] == ["Edie Novak", "12", "12", "!"]
+    she.open_row("Cards", 2)
+    assert she.rows("Score card")[2][2] == "L ?"
+    she.click("Make Edie's W")
+    assert "Round 14" not in she.reads()
+    assert tally(she.night)[3] == Tally(13, 11, 0, 5)
+
+
+def test_twelve_players_totals_take_under_a_hundred_keys(she, from_paper):
+    players = case("totals-only")
+    from_paper("Enter totals only", players)
+    for player in players:
+        she.type(f"{player['wins']}\n{player['buncos']}\n{player['babies']}\n")
+    assert she.keys_pressed < 100
+    figures = ("name", "wins", "losses", "buncos", "babies")
+    assert she.rows("Tonight's tally") == [[str(p[key]) for key in figures] for p in players]
+    she.type("bea12\n")
+    assert "145 wins and 143 losses" in she.reads()
+
+
+def test_a_block_is_pasted_by_position_or_by_name(she, from_paper):
+    from_paper("Enter totals only")
+    QApplication.clipboard().setText("14\t2\t7\r\n10\t0\t5\r\n")
+    she.press("Ctrl+V")
+    QApplication.clipboard().setText("Player\tBuncos\tW\nRao, Dev\t1\t9\nCleo\t3\t15\nTotal\t4\t24")
+    she.press("Ctrl+V")
+    assert list(tally(she.night).values()) == [
+        *(Tally(14, 10, 2, 7), Tally(10, 14, 0, 5), Tally(15, 9, 3), Tally(9, 15, 1))
+    ]
+    QApplication.clipboard().setText("Zed\t1")
+    she.press("Ctrl+V")
+    assert "Zed is not checked in" in she.reads()
+
+
+def test_one_tables_whole_sheet_goes_in_before_the_next_and_cards_carry_on_from_it(she, from_paper):
+    from_paper("Enter from table tallies", headcount=8, sets=1, targets=(1, 2, 3))
+    she.type("a\nb\nc\nd\n1" + "a\ne\nb\nf\n2")
+    she.click("Next table")
+    she.type("e\nf\ng\nh\n1" + "c\ng\nd\nh\n1")
+    assert [[t.winners for t in tables] for tables in she.night.rounds] == [
+        [[1, 2], [5, 6]],
+        [[2, 6], [3, 7]],
+    ]
+    she.click("More")
+    she.menu("Enter from score cards")
+    assert she.rows("Score card")[0][1:4] == ["W", "L", ""]
+    she.type("w")
+    she.click("More")
+    she.menu("Enter totals only")
+    assert she.rows("Tonight's tally")[:2] == [
+        ["Ana Reyes", "2", "1", "–", "–"],
+        ["Ben Okafor", "2", "0", "–", "–"],
+    ]
