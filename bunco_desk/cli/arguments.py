@@ -64,9 +64,11 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bring.add_argument("--replace", action="store_true", help="take a night as a correction")
 
     bring.add_argument(
-        "--as", dest="kind", choices=("members", "results"), help="what a sheet holds"
+        "--as", dest="kind", choices=("members", "results", "tickets"), help="what a sheet holds"
     )
     bring.add_argument("--dates", choices=("mdy", "dmy"), help="month first, or day first")
+
+    picks_night(bring)
 
     check = command("check", "check the file, the books and every night's cards")
     check.add_argument("--json", action="store_true")
@@ -82,10 +84,13 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     export.add_argument("out", metavar="OUT", type=Path)
     picks_night(export)
     picks_season(export)
+    export.add_argument("--private", action="store_true", help="add contact details and who owes")
     return parser, commands
 
 
 def _problem(call: Namespace) -> str | None:
+    if call.command == "import" and call.kind and (call.kind == "tickets") != bool(call.night):
+        return "--as tickets and --night DATE go together"
     if call.command not in ("show", "export"):
         return None
     ranks = any(v is not None for v in (call.season, call.rank_by, call.best, call.min_nights))

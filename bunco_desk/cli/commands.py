@@ -58,12 +58,21 @@ def import_(call: Namespace) -> None:
     from bunco_desk.exchange.imports import import_files
     from bunco_desk.exchange.sheets.dates import DayMonthDoubt
     from bunco_desk.services.importing import AlreadyThere
+    from bunco_desk.services.sheet_import import NoNightForTickets
 
     with clubs.open_club(call.club) as club:
+        night = nights.find_night(club, call.night, call.title).id if call.night else None
         try:
             report = import_files(
-                club, call.files, correct=call.replace, kind=call.kind, dates=call.dates
+                club,
+                call.files,
+                correct=call.replace,
+                kind=call.kind,
+                dates=call.dates,
+                ticket_night=night,
             )
+        except NoNightForTickets as refusal:
+            raise Refusal(f"{refusal} Say which with --night DATE.") from None
         except DayMonthDoubt as doubt:
             raise Refusal(f"{doubt} Say which with --dates mdy or --dates dmy.") from None
         except AlreadyThere as refusal:
@@ -107,7 +116,7 @@ def export(call: Namespace) -> None:
             if night:
                 export_night(club, night, call.out)
             else:
-                export_season(club, _season(club, call), call.out)
+                export_season(club, _season(club, call), call.out, private=call.private)
     print(f"Wrote {call.out}")
 
 

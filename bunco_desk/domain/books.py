@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from bunco_desk.domain.ledger import KINDS, Entry
+from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.people import PersonId
@@ -21,6 +21,7 @@ class NightHeading:
     kind: str
     finished: bool
     host: PersonId | None = None
+    in_standings: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +44,21 @@ class Books:
     prizes_due: Cents
 
     @property
+    def claims(self) -> dict[str, Cents]:
+        """Whose the money held is, in words."""
+        return {
+            "The kitty": self.kitty,
+            "Carried to later prizes": self.carried,
+            "Due to causes": self.due_to_causes,
+            "In nights not finished": self.unfinished,
+            "Prizes not handed over": self.prizes_due,
+            "Paid ahead, or to be repaid": -sum(n for n in self.owed.values() if n < 0),
+            "Less what is owed to the club": -sum(n for n in self.owed.values() if n > 0),
+        }
+
+    @property
     def imbalance(self) -> Cents:
-        claims = self.kitty + self.carried + self.due_to_causes + self.unfinished + self.prizes_due
-        return self.held + sum(self.owed.values()) - claims
+        return self.held - sum(self.claims.values())
 
 
 def carries(entries: Iterable[Entry]) -> list[Carry]:
@@ -97,4 +110,31 @@ def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books
 
 def cash_of(entries: Iterable[Entry]) -> Cents:
     """What these entries add to the money held."""
-    return books(entries, {}).held
+    return sum(KINDS[entry.kind].way * entry.amount for entry in entries)
+
+
+def held_by_method(entries: Iterable[Entry]) -> dict[str, Cents]:
+    """Where the money held is: in the cash box, or as it was paid."""
+    held = dict.fromkeys(METHODS, 0)
+    for entry in entries:
+        moved = {"deposit": entry.amount, "withdrawal": -entry.amount}.get(entry.kind, 0)
+        held[entry.method] += KINDS[entry.kind].way * entry.amount + moved
+        held["cash"] -= moved
+    return {method: amount for method, amount in held.items() if amount}
+
+
+def explain_debt(entries: Iterable[Entry], owed: Cents) -> list[Entry]:
+    """Which of one person's charges she still owes. The oldest are paid first."""
+    entries = list(entries)
+    paid_on = Counter[int | None]()
+    for entry in entries:
+        paid_on[entry.night] += entry.amount * (entry.kind == "payment")
+    unpaid = []
+    for entry in sorted(entries, key=lambda entry: entry.date, reverse=True):
+        left = {"pay_in": entry.amount - paid_on[entry.night], "dues": entry.amount}.get(
+            entry.kind, 0
+        )
+        if left > 0 and owed > 0:
+            unpaid.append(entry)
+            owed -= left
+    return unpaid[::-1]

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Literal, TypeAlias
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry, by_person
+from bunco_desk.domain.ledger import EXPENSES, Entry, by_person, total
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Pot, Prize
@@ -32,7 +32,8 @@ class Player:
     """A person on one night. A card's mark stands in place of a table's, and a total of both."""
 
     person: PersonId
-    absent: bool = False
+    absent: bool = False  # on the list, and not checked in
+    ticket: str = ""  # which ticket of a list she holds, so that no import adds it twice
     stands_in_for: PersonId | None = None
     couple_with: PersonId | None = None
     pin: int | None = None  # a table's index
@@ -69,6 +70,8 @@ class Night:
     host: PersonId | None = None
     kind: NightKind = "club"
     cause: str = ""
+    goal: Cents = 0
+    in_standings: bool = False  # a club night counts whatever this says
     finished: bool = False
     entry: EntryMode = "tables"
     partial: bool = False  # from a spreadsheet, which may not have everyone: sums are not checked
@@ -94,7 +97,15 @@ class Night:
 
     @property
     def payments(self) -> dict[PersonId, Cents]:
-        return by_person(self.ledger, "payment")
+        """Toward this night's pay-ins, less refunds."""
+        paid = by_person(self.ledger, "payment")
+        for person, amount in by_person(self.ledger, "refund").items():
+            paid[person] = max(0, paid.get(person, 0) - amount)
+        return paid
+
+    @property
+    def expenses(self) -> Cents:
+        return total(self.ledger, *EXPENSES)
 
     @property
     def pot_size(self) -> Cents:
@@ -147,5 +158,5 @@ class Night:
 
 def checked_date(day: date) -> date:
     if not FIRST_DATE <= day <= LAST_DATE:
-        raise Refusal(f"A night's year must be from {FIRST_DATE.year} to {LAST_DATE.year}.")
+        raise Refusal(f"A year must be from {FIRST_DATE.year} to {LAST_DATE.year}.")
     return day

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from bunco_desk.domain.finishing import reopened
+from bunco_desk.domain.ledger import EXPENSES
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.pairing import couples_of
@@ -99,9 +100,9 @@ def _meaning(night: Night) -> dict[str, object]:
         ),
         "the pay-ins": (night.pay_ins, {who: n for who, n in night.payments.items() if n}),
         "the income or expenses": Counter(
-            (e.kind, name_key(e.what), e.amount)
+            (e.kind == "income", name_key(e.what), e.amount)
             for e in night.ledger
-            if e.kind in ("income", "expense")
+            if e.kind in ("income", *EXPENSES)
         ),
     }
 

@@ -27,6 +27,12 @@ def _gifts(gift: str, pay_in: int = 0) -> Pot:
     return Pot(pay_in, prizes=tuple(Prize(p.name, p.basis, gift=gift) for p in STANDARD_PRIZES))
 
 
+FUNDRAISER = Preset(
+    "Fundraiser",
+    "Three sets and gifts for prizes, so that the pay-ins go to the cause.",
+    Rules(sets=3),
+    _gifts("A gift", pay_in=2500),
+)
 PRESETS = (
     Preset("Standard", "Four sets, and five prizes from the pot."),
     Preset("Short night", "The standard game in three sets.", Rules(sets=3)),
@@ -40,12 +46,7 @@ PRESETS = (
     Preset("Speed", "A timer ends each round after two minutes.", Rules(round_seconds=120)),
     Preset("No partners", "Everyone scores alone.", Rules(partners="none")),
     Preset("Couples", "Partners change, and couples named under Members are kept apart."),
-    Preset(
-        "Fundraiser",
-        "Three sets and gifts for prizes, so that the pay-ins go to the cause.",
-        Rules(sets=3),
-        _gifts("A gift", pay_in=2500),
-    ),
+    FUNDRAISER,
 )
 
 

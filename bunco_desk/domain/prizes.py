@@ -101,7 +101,7 @@ def night_money(night: Night, results: list[Outcome]) -> NightMoney:
         income=total(night.ledger, "income"),
         paid_out=sum(outcome.paid_out for outcome in results),
         carried_out=total(night.ledger, "carry_out"),
-        expenses=total(night.ledger, "expense"),
+        expenses=night.expenses,
     )
 
 

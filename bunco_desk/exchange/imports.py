@@ -1,5 +1,6 @@
 """Importing files, whatever they turn out to hold."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +9,7 @@ from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.words import count
 from bunco_desk.exchange.files import decode, read_file
 from bunco_desk.exchange.night_file import read_night
+from bunco_desk.exchange.night_file.common import FORMAT
 from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
 from bunco_desk.exchange.sheets.loading import load_sheets
 from bunco_desk.exchange.sheets.planning import Kind, Plan, plan_file
@@ -34,15 +36,20 @@ def load_files(paths: Sequence[Path], kind: Kind | None = None) -> Loaded:
     for path in paths:
         with at(str(path)):
             content = read_file(path)
-            start = content[:400].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
-            is_json = start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")
-            if is_json or (
-                path.suffix.lower() == ".json" and not is_workbook(content) and b"," not in start
-            ):
+            if _is_night_file(path, content):
                 loaded.nights.append(read_night(decode(content), str(path)))
             else:
                 loaded.plans += plan_file(load_sheets(path, content), kind)
     return loaded
+
+
+def _is_night_file(path: Path, content: bytes) -> bool:
+    """By its content, even if that is broken. A file's name decides only when nothing else does."""
+    start = content[:1000].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
+    if is_workbook(content) or start.startswith(b"{\\rtf"):
+        return False
+    is_json = start.startswith((b"{", b"[")) or FORMAT.encode() in start
+    return is_json or (path.suffix.lower() == ".json" and not re.search(b"[,;\t]", start))
 
 
 def import_loaded(
@@ -72,10 +79,12 @@ def import_files(
     correct: bool = False,
     kind: Kind | None = None,
     dates: DateOrder | None = None,
+    ticket_night: int | None = None,
 ) -> ImportReport:
     """All of the files or none: one row that cannot be read refuses them all."""
-    loaded = load_files(paths, kind)
+    loaded = load_files(paths, kind or ("tickets" if ticket_night else None))
     reading = read_plans(loaded.plans, dates)
+    reading.contents.ticket_night = ticket_night
     if reading.doubt:
         raise DayMonthDoubt(reading.doubt)
     if problems := reading.problems:

@@ -61,10 +61,11 @@ def _short(digits: str) -> str:
     return digits
 
 
-def _decimal(digits: str) -> Decimal:
+def _decimal(digits: str) -> Decimal | int:
     if re.search(r"[eE][-+]?[0-9]{3}", digits):
         raise Refusal(f"The number {digits[:20]} is outside the limits of 0 to 1,000,000.")
-    return Decimal(_short(digits))
+    # Some programs write every number with a point.
+    return int(_short(digits)[:-2]) if digits.endswith(".0") else Decimal(_short(digits))
 
 
 def shown(value: object) -> str:

@@ -11,7 +11,7 @@ from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.prizes import Outcome, night_money, outcomes
 from bunco_desk.domain.seating import next_round
 from bunco_desk.domain.standings import Standing
-from bunco_desk.domain.tally import tally
+from bunco_desk.domain.tally import Tally, tally
 from bunco_desk.exchange.night_file.writer import seat_name, table_results
 from bunco_desk.services.checking import Checkup, Concern
 
@@ -36,6 +36,11 @@ def nights_report(nights: Iterable[NightHeading]) -> list[Report]:
 def night_report(night: Night, people: People) -> Report:
     tallies, results = tally(night), outcomes(night)
     money = night_money(night, results)
+    figures = {person: asdict(one) for person, one in tallies.items()}
+    # Until the night is over, a ticket holder is one of its players, still to be checked in.
+    for player in () if night.finished else night.players:
+        if player.absent and player.ticket:
+            figures[player.person] = asdict(Tally(0, 0, 0, 0)) | {"checked_in": False}
     proposed = [[seat_name(seat, people) for seat in table.seats] for table in next_round(night)]
     return {
         "date": night.date.isoformat(),
@@ -43,7 +48,7 @@ def night_report(night: Night, people: People) -> Report:
         "kind": night.kind,
         "host": night.host and people[night.host].name,
         "finished": night.finished,
-        "players": [{"name": people[p].name, **asdict(tallies[p])} for p in people if p in tallies],
+        "players": [{"name": people[p].name, **figures[p]} for p in people if p in figures],
         "rounds": [[table_results(table, people) for table in tables] for tables in night.rounds],
         "next_round": proposed or None,
         "prizes": [_prize(outcome, people) for outcome in results],

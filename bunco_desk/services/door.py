@@ -1,15 +1,17 @@
 """Checking people in and taking their pay-ins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
 from bunco_desk.domain import door, reseating
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.money import Cents
-from bunco_desk.domain.names import clean_name
+from bunco_desk.domain.names import clean_label, clean_name
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId, Role
+from bunco_desk.domain.people import Person, PersonId, Role
+from bunco_desk.services.books import owed_elsewhere
 from bunco_desk.services.editing import edit_night
 from bunco_desk.services.members import add_person, everyone, person_of
 from bunco_desk.storage.club_file import ClubFile
@@ -22,11 +24,17 @@ def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
 
 
 def check_in_newcomer(
-    club: ClubFile, night_id: int, name: str, role: Role = "guest", paid: bool = False
+    club: ClubFile,
+    night_id: int,
+    name: str,
+    role: Role = "guest",
+    paid: bool = False,
+    method: str = "cash",
 ) -> PersonId:
     with club.change(f"Check in {clean_name(name)}", Place(night_id)):
         person = add_person(club, name, role).id
-        (mark_paid if paid else check_in)(club, night_id, person)
+        check_in(club, night_id, person)
+        mark_paid(club, night_id, person, paid, method)
     return person
 
 
@@ -35,14 +43,21 @@ def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
     return edit_night(club, night_id, f"{who.name} is not here", lambda n: door.checked_out(n, who))
 
 
-def mark_paid(club: ClubFile, night_id: int, person: PersonId, paid: bool = True) -> Night:
-    """Paying checks her in too."""
+def accounts(club: ClubFile, night: Night) -> door.Accounts:
+    return door.Accounts(night, owed_elsewhere(club, night))
+
+
+def mark_paid(
+    club: ClubFile, night_id: int, person: PersonId, paid: bool = True, method: str = "cash"
+) -> Night:
+    """Paying checks her in, uses any credit of hers, and takes what she owes from before."""
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
-        if paid:
-            return door.paid_up(door.checked_in(night, who), person, date.today())
-        return door.with_paid(night, person, 0, date.today())
+        if not paid:
+            return door.unpaid_again(night, person)
+        night = door.checked_in(night, who)
+        return door.paid_up(night, person, accounts(club, night).of(person), date.today(), method)
 
     return edit_night(club, night_id, f"{who.name} {'paid' if paid else 'has not paid'}", edit)
 
@@ -50,28 +65,46 @@ def mark_paid(club: ClubFile, night_id: int, person: PersonId, paid: bool = True
 def everyone_here_and_paid(
     club: ClubFile, night_id: int, people: Iterable[PersonId] | None = None
 ) -> Night:
-    """Every member but those a sub stands in for, and whoever else is already here."""
+    """Those expected, and whoever else is already here, pay tonight's pay-in. Old debts stay."""
 
     def edit(night: Night) -> Night:
         known = everyone(club)
-        out = {player.stands_in_for for player in night.players}
-        members = (p.id for p in known.values() if p.role == "member" and not p.archived)
-        for person in (m for m in members if m not in out) if people is None else people:
+        for person in _expected(night, known) if people is None else people:
             night = door.checked_in(night, known[person])
+        owing, today = accounts(club, night), date.today()
         for player in night.here:
-            night = door.paid_up(night, player.person, date.today())
+            night = door.with_payment(
+                night, Entry("payment", today, owing.of(player.person).unpaid, player.person)
+            )
         return night
 
     return edit_night(club, night_id, "Everyone's here and paid", edit)
 
 
+def _expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
+    """A fundraiser's ticket holders; otherwise every member but those who have a sub."""
+    if holders := [player.person for player in night.players if player.ticket]:
+        return holders
+    out = {player.stands_in_for for player in night.players}
+    return [
+        p.id for p in people.values() if p.role == "member" and not p.archived and p.id not in out
+    ]
+
+
 def set_pay_in(
-    club: ClubFile, night_id: int, person: PersonId, charge: Cents, paid: Cents
+    club: ClubFile,
+    night_id: int,
+    person: PersonId,
+    charge: Cents,
+    paid: Cents,
+    method: str = "cash",
+    note: str = "",
 ) -> Night:
-    """Her own charge for the night, and what she has paid toward it."""
+    """Her own charge for the night, and what she has paid toward it in all."""
+    payment = Entry("payment", date.today(), paid, person, clean_label(note, "A note"), method)
 
     def edit(night: Night) -> Night:
-        return door.with_paid(door.with_charge(night, person, charge), person, paid, date.today())
+        return door.with_paid(door.with_charge(night, person, charge), payment)
 
     return edit_night(club, night_id, f"Change {person_of(club, person).name}'s pay-in", edit)
 

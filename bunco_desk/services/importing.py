@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bunco_desk.domain import finishing
 from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.ledger import EXPENSES, Entry
 from bunco_desk.domain.money import plain_amount
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.near_names import NearNames
@@ -141,7 +141,7 @@ def _differences(old: Night, new: Night, finished: bool, has_open_prize: bool) -
 
 def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> Night:
     """The file's version of the night, over the cash that has already moved."""
-    restated = ("pay_in", "income", "expense")
+    restated = ("pay_in", "income", *EXPENSES)
     wanted = [entry for entry in new.ledger if entry.kind in restated]
     ledger = []
     for entry in old.ledger:
@@ -175,4 +175,8 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
 
 def _gist(entry: Entry) -> tuple[object, ...]:
     is_charge = entry.kind == "pay_in"
-    return entry.kind, entry.amount, entry.person if is_charge else entry.what
+    return (
+        entry.kind in EXPENSES or entry.kind,
+        entry.amount,
+        entry.person if is_charge else entry.what,
+    )

@@ -20,6 +20,7 @@ from bunco_desk.services.members import person_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night
+from bunco_desk.storage.people_store import nights_naming
 
 
 def as_if_finished(club: ClubFile, night: Night) -> Night:
@@ -103,6 +104,15 @@ def set_handed_over(club: ClubFile, night_id: int, person: PersonId, handed: boo
         f"Hand over {name}'s prize" if handed else f"{name}'s prize is not handed over yet",
         lambda night: finishing.with_envelope(night, person, handed, date.today()),
     )
+
+
+def hand_over_all(club: ClubFile, person: PersonId) -> None:
+    """Every prize that is still due to her, from any night."""
+    with club.change(f"Hand over {person_of(club, person).name}'s prize"):
+        for night_id in nights_naming(club, person):
+            night = load_night(club, night_id)
+            if night.finished and any(who == person for _, who in finishing.prizes_due(night)):
+                set_handed_over(club, night_id, person, True)
 
 
 def settle(club: ClubFile, night_id: int, prizes: Collection[int]) -> Night:

@@ -8,13 +8,12 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person
-from bunco_desk.domain.presets import PRESETS
+from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.seating import round_at
 from bunco_desk.domain.simulation import simulate_round
 from bunco_desk.domain.table import MARKS
-from bunco_desk.services import clubs, door, members, nights, prizes, tables
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services import clubs, door, fundraisers, members, money, nights, prizes, tables
 from bunco_desk.storage.club_file import ClubFile
 
 SAMPLE_NAME = "Maple Street Bunco (sample)"
@@ -69,6 +68,7 @@ def _fill(club: ClubFile, today: date) -> None:
         ]
         subs = members.add_people(club, _SUBS, "sub")
         days = _club_nights(today)
+        money.record(club, Entry("opening", days[0], 4000))
         for number, day in enumerate(days):
             host = regulars[number % len(regulars)]
             night = nights.create_night(club, day, host.id).id
@@ -80,7 +80,8 @@ def _fill(club: ClubFile, today: date) -> None:
             if day == days[-1]:
                 door.mark_paid(club, night, host.id, paid=False)
             play_night(club, night, dice)
-        _fundraiser(club, days[-2] + timedelta(days=9), regulars + subs, dice)
+            if day == days[-2]:
+                _fundraiser(club, day + timedelta(days=9), regulars + subs, dice)
 
 
 def _club_nights(today: date) -> list[date]:
@@ -95,22 +96,26 @@ def _club_nights(today: date) -> list[date]:
 
 
 def _fundraiser(club: ClubFile, day: date, regulars: list[Person], dice: random.Random) -> None:
-    preset = next(preset for preset in PRESETS if preset.name == "Fundraiser")
     night = nights.create_night(
         club,
         day,
         regulars[0].id,
         "Bunco for Books",
-        rules=preset.rules,
-        pot=preset.pot,
+        rules=FUNDRAISER.rules,
+        pot=FUNDRAISER.pot,
         kind="fundraiser",
-        cause="Maple Street Library",
     ).id
+    fundraisers.set_cause(club, night, "Maple Street Library", goal=60000, budget=6000)
     guests = members.add_people(club, _GUESTS, "guest")
+    fundraisers.add_tickets(
+        club, night, [(guest.id, fundraisers.Ticket(method="venmo")) for guest in guests]
+    )
     door.everyone_here_and_paid(club, night, [person.id for person in regulars + guests])
-    extras = (Entry("income", day, 18500, what="Raffle"), Entry("expense", day, 6000, what="Hall"))
-    edit_night(club, night, "Raffle and hall", lambda n: n.with_entries(*extras))
+    money.record(club, Entry("income", day, 18500, what="Raffle", night=night))
+    money.record(club, Entry("expense", day, 6000, what="Hall", night=night))
+    money.record(club, Entry("fee", day, 345, method="venmo", night=night))
     play_night(club, night, dice)
+    money.record(club, Entry("to_cause", day, 40000, night=night))
 
 
 def play_night(club: ClubFile, night_id: int, dice: random.Random) -> Night:

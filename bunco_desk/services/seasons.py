@@ -42,7 +42,9 @@ def _counted(club: ClubFile, season: Season) -> list[int]:
     return [
         heading.id
         for heading in load_headings(club).values()
-        if heading.finished and heading.kind == "club" and season.includes(heading.date)
+        if heading.finished
+        and (heading.kind == "club" or heading.in_standings)
+        and season.includes(heading.date)
     ]
 
 

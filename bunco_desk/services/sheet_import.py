@@ -1,6 +1,6 @@
-"""Bringing a spreadsheet's people and past results into the club."""
+"""Bringing a spreadsheet's people, past results and tickets into the club."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TypeAlias
@@ -18,6 +18,7 @@ from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, day_name, listed
 from bunco_desk.services import members
 from bunco_desk.services.editing import edit_night
+from bunco_desk.services.fundraisers import Ticket, add_tickets
 from bunco_desk.services.importing import AlreadyThere, ImportReport
 from bunco_desk.services.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
@@ -26,6 +27,10 @@ from bunco_desk.storage.people_store import remember_spelling, save_person
 
 Figures: TypeAlias = dict[Figure, int | None]
 _MOST_COMPARED = 3000  # new names; comparing each with every other grows too slow past this
+
+
+class NoNightForTickets(Refusal):
+    """A ticket list does not say which night it is for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,13 @@ class SheetContents:
 
     people: dict[str, Listed] = field(default_factory=dict)
     nights: dict[tuple[date, str], dict[str, Figures]] = field(default_factory=dict)
+    tickets: list[tuple[str, Ticket]] = field(default_factory=list)
+    ticket_night: int | None = None
+
+    def add_tickets(self, holder: Listed, tickets: Sequence[Ticket]) -> None:
+        if len(self.tickets) + len(tickets) > MAX_PLAYERS:
+            raise Refusal(f"The tickets pass the limit of {MAX_PLAYERS:,} players.")
+        self.tickets += ((self.add_person(replace(holder, role="guest")), t) for t in tickets)
 
     def add_person(self, person: Listed) -> str:
         key = name_key(person.name)
@@ -131,6 +143,12 @@ def import_contents(
             night, outcome = _store(club, day, title, by_person, correct)
             report.nights.append(night.id)
             report.lines.append(f"{night.name}: {outcome}")
+        if contents.tickets:
+            if contents.ticket_night is None:
+                raise NoNightForTickets("This is a ticket list, and tickets need a night.")
+            tickets = [(ids[key], ticket) for key, ticket in contents.tickets]
+            report.lines.append(add_tickets(club, contents.ticket_night, tickets))
+            report.nights.append(contents.ticket_night)
     return report
 
 

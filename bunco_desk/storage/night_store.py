@@ -25,7 +25,9 @@ def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
 
     def read(connection: Connection) -> dict[int, NightHeading]:
         c = schema.nights.c
-        query = select(c.id, c.date, c.title, c.kind, c.finished, c.host_id).order_by(c.date, c.id)
+        query = select(
+            c.id, c.date, c.title, c.kind, c.finished, c.host_id, c.in_standings
+        ).order_by(c.date, c.id)
         return {row.id: NightHeading(*row) for row in connection.execute(query)}
 
     return club.remembered("headings", read)
@@ -79,6 +81,8 @@ def _read(connection: Connection, night_id: int) -> Night:
         host=row.host_id,
         kind=row.kind,
         cause=row.cause,
+        goal=row.goal,
+        in_standings=row.in_standings,
         finished=row.finished,
         entry=row.entry,
         partial=row.partial,
@@ -116,6 +120,8 @@ def _night_row(night: Night) -> Row:
         "host_id": night.host,
         "kind": night.kind,
         "cause": night.cause,
+        "goal": night.goal,
+        "in_standings": night.in_standings,
         "finished": night.finished,
         "entry": night.entry,
         "partial": night.partial,

@@ -43,13 +43,16 @@ def save(desk: Desk, path: Path, write: Callable[[ClubFile], object]) -> None:
     )
 
 
-def export_season(desk: Desk, season: Season, path: Path | None = None) -> None:
-    target = path or beside_club(desk, season.name, ".xlsx")
+def export_season(
+    desk: Desk, season: Season, path: Path | None = None, private: bool = False
+) -> None:
+    """A `private` workbook has contact details and who owes, and a name that says so."""
+    target = path or beside_club(desk, season.name + " (private)" * private, ".xlsx")
 
     def write(club: ClubFile) -> None:
         from bunco_desk.exchange import workbook
 
-        workbook.export_season(club, season, target)
+        workbook.export_season(club, season, target, private=private)
 
     save(desk, target, write)
 

@@ -16,6 +16,7 @@ from bunco_desk.exchange.sheets.columns import MEANINGS, REPEATABLE
 from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.planning import Kind, Plan, replanned
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
+from bunco_desk.services import nights
 from bunco_desk.services.sheet_import import compare_people
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -28,6 +29,7 @@ from bunco_desk.ui.kit.notices import notice
 _KINDS: dict[Kind, str] = {
     "members": "Members",
     "results": "Past results",
+    "tickets": "Tickets",
     "skip": "Nothing to import",
 }
 _ORDERS: dict[DateOrder | None, str] = {None: "Choose…", "mdy": "Month first", "dmy": "Day first"}
@@ -42,11 +44,12 @@ class ImportPreview(Form):
         desk: Desk,
         loaded: Loaded,
         go_ahead: Callable[[Reading, Mapping[str, str]], object],
+        night: int | None = None,
     ) -> None:
         super().__init__(parent, "Is this right?", width=1100)
         self._desk, self._plans, self._go_ahead = desk, loaded.plans, go_ahead
         self._order: DateOrder | None = None
-        self._doubt = ""
+        self._doubt, self._night = "", night
         self._answers: dict[str, bool | None] = {}
         names = ((n, plan.sheet.name or plan.sheet.path.name) for n, plan in enumerate(self._plans))
         first = next((n for n, plan in enumerate(self._plans) if plan.kind != "skip"), 0)
@@ -127,6 +130,8 @@ class ImportPreview(Form):
                 partial(self._answer, name),
             )
             parts.append(notice(f"Is {name} the same as {other}?", "warn", answer))
+        if tickets := reading.contents.tickets:
+            parts += [label(count(len(tickets), "ticket"), "heading"), self._night_choice()]
         if reading.problems:
             parts.append(label("Cannot be read, and will be left out", "warn"))
             parts.append(label("\n".join(map(self._brief, reading.problems)), wrap=True))
@@ -146,6 +151,16 @@ class ImportPreview(Form):
         self._findings.hold(column(*parts, gap=8))
         self.confirm.set_label("Import the rest" if reading.problems else "Import")
         self.problem.say()
+
+    def _night_choice(self) -> QWidget:
+        found = [
+            night
+            for night in nights.all_nights(self._desk.club)
+            if not night.finished or night.id == self._night
+        ]
+        options: list[tuple[int | None, str]] = [(None, "For which night?")]
+        options += [(night.id, f"{local.short_date(night.date)} {night.title}") for night in found]
+        return Choice("Tickets for", options, self._night, partial(setattr, self, "_night"))
 
     def _brief(self, message: str) -> str:
         for path in {plan.sheet.path for plan in self._plans}:
@@ -167,6 +182,11 @@ class ImportPreview(Form):
                 raise Refusal(f"Say whether {name} and {other} are one person.")
         if not self._reading.contents.people:
             raise Refusal("There is nothing to import. Check what each column is.")
+        if self._reading.contents.tickets and self._night is None:
+            raise Refusal(
+                "Choose the tickets' night. If it is not listed, make it first under Nights."
+            )
+        self._reading.contents.ticket_night = self._night
         self._go_ahead(
             self._reading,
             {name: other for name, other in self._near.items() if self._answers[name]},

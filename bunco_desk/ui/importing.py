@@ -7,19 +7,19 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bunco_desk.exchange.imports import Loaded, import_loaded, load_files
-from bunco_desk.exchange.sheets.planning import Kind
 from bunco_desk.exchange.sheets.reading import Reading
 from bunco_desk.services.importing import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.import_preview import ImportPreview
 from bunco_desk.ui.kit.dialog import ask
+from bunco_desk.ui.pages import NIGHT, NightPlace
 
 _FILES = "Spreadsheets and night files (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json);;All files (*)"
 
 
 def import_files(
-    parent: QWidget, desk: Desk, paths: Sequence[Path] = (), kind: Kind | None = None
+    parent: QWidget, desk: Desk, paths: Sequence[Path] = (), tickets_for: int | None = None
 ) -> None:
     """With no paths, asks for them. A spreadsheet is previewed first."""
     if not paths:
@@ -29,12 +29,14 @@ def import_files(
 
     def preview(loaded: Loaded) -> None:
         if loaded.plans:
-            ImportPreview(parent, desk, loaded, partial(_import, parent, desk, loaded))
+            ImportPreview(parent, desk, loaded, partial(_import, parent, desk, loaded), tickets_for)
         else:
             _import(parent, desk, loaded, Reading(), {})
 
     if paths:
-        desk.work("Reading…", lambda _: load_files(paths, kind), preview)
+        desk.work(
+            "Reading…", lambda _: load_files(paths, "tickets" if tickets_for else None), preview
+        )
 
 
 def _import(
@@ -57,7 +59,10 @@ def _import(
             again: Callable[[], None] = partial(_import, parent, desk, loaded, reading, same, True)
             ask(parent, "Take it as a correction?", text, "Correct the night", again)
         else:
-            desk.go("Nights" if result.nights else "Members")
+            if reading.contents.tickets:
+                desk.go(NIGHT, NightPlace(result.nights[-1], "Door"))
+            else:
+                desk.go("Nights" if result.nights else "Members")
             ask(parent, "Imported", "\n".join(result.warnings + result.lines), "Close")
 
     desk.work("Importing…", job, then)

@@ -30,6 +30,10 @@ def make_page(name: str, desk: Desk) -> Page:
         from bunco_desk.ui.standings.page import StandingsPage
 
         return StandingsPage(desk)
+    if name == "Money":
+        from bunco_desk.ui.money.page import MoneyPage
+
+        return MoneyPage(desk)
     if name == "Club":
         from bunco_desk.ui.club.page import ClubPage
 

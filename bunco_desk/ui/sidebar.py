@@ -13,6 +13,7 @@ SECTIONS = {
     "Nights": "calendar-days",
     "Members": "users",
     "Standings": "trophy",
+    "Money": "wallet",
     "Club": "settings",
 }
 _LONGEST_LABEL = 44

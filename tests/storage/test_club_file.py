@@ -1,7 +1,5 @@
 import random
 import shutil
-from contextlib import suppress
-from datetime import timedelta
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -10,63 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.seating import current_round, round_at
-from bunco_desk.services import books, cards, clubs, door, members, nights, prizes, tables
+from bunco_desk.services import books, clubs, door, members, nights
 from bunco_desk.storage import journal, schema
 from bunco_desk.storage.club_file import revision_of
 from bunco_desk.storage.migrating import known_revisions
-from tests.support import DAY, contents, start_night
+from tests.random_actions import act
+from tests.support import contents, start_night
 
 
 def test_the_migrations_build_the_declared_schema(club):
     with club.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
     assert revision_of(club.path) == schema.REVISION == max(known_revisions())
-
-
-def act(club, dice):
-    """Do one random thing that the window can do. It may be refused."""
-    person = dice.choice(list(members.everyone(club)))
-    day = DAY + timedelta(dice.randrange(60))
-    if not nights.all_nights(club):
-        nights.create_night(club, day)
-        return
-    night = nights.night_of(club, dice.choice(nights.all_nights(club)).id)
-    index = dice.randint(0, current_round(night))
-    spot = tables.Spot(night.id, index, dice.randrange(len(round_at(night, index)) or 1))
-    prize = dice.randrange(len(night.pot.prizes))
-    choices = [
-        (12, lambda: tables.record_winners(club, spot, [dice.randrange(2)])),
-        (5, lambda: tables.add_mark(club, spot, person, dice.choice(["buncos", "babies"]))),
-        (2, lambda: tables.record_roll(club, spot, (dice.randint(1, 3), 1, 1))),
-        (1, lambda: tables.take_back_roll(club, spot)),
-        (1, lambda: tables.clear_table(club, spot)),
-        (2, lambda: tables.next_pairing(club, spot)),
-        (2, lambda: tables.put_in_seat(club, spot, dice.randrange(2), person)),
-        (1, lambda: tables.shuffle(club, night.id, dice.random())),
-        (1, lambda: door.check_in_newcomer(club, night.id, f"Guest {dice.randrange(9)}")),
-        (2, lambda: door.mark_paid(club, night.id, person, dice.random() < 0.5)),
-        (1, lambda: door.check_out(club, night.id, person)),
-        (1, lambda: door.leave(club, night.id, person, index)),
-        (1, lambda: door.arrive(club, night.id, person, index)),
-        (1, lambda: door.everyone_here_and_paid(club, night.id)),
-        (1, lambda: cards.set_totals(club, night.id, {(person, "babies"): dice.randrange(5)})),
-        (3, lambda: prizes.pick_winners(club, night.id, 3, outcomes(night)[3].in_line[:1])),
-        (3, lambda: prizes.finish_night(club, night.id)),
-        (1, lambda: prizes.reopen_night(club, night.id)),
-        (2, lambda: prizes.settle(club, night.id, [prize])),
-        (1, lambda: prizes.pay_differently(club, night.id, prize, ((person, 333),))),
-        (1, lambda: prizes.set_handed_over(club, night.id, person, dice.random() < 0.5)),
-        (1, lambda: nights.describe_night(club, night.id, day, person, "")),
-        (1, lambda: members.set_archived(club, person, True)),
-        (0.5, lambda: members.delete_person(club, person)),
-        (0.5, lambda: nights.create_night(club, day)),
-        (0.3, lambda: nights.delete_night(club, night.id)),
-    ]
-    weights, actions = zip(*choices, strict=True)
-    with suppress(Refusal):
-        dice.choices(actions, weights)[0]()
 
 
 @settings(max_examples=10)

@@ -9,6 +9,7 @@ from typing import Any
 from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.house_rules import MAX_ROUNDS, rules_from_dict
 from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.names import clean_text
 from bunco_desk.domain.night import MAX_COUNT, MAX_PLAYERS, Night, Player, checked_date
 from bunco_desk.domain.people import ROLES, PersonId
 from bunco_desk.domain.pot import Pot
@@ -27,10 +28,10 @@ from bunco_desk.services.importing import IncomingNight
 
 _NIGHT_KEYS = (
     *("format", "version", "date", "title", "host", "kind", "cause", "finished", "rules", "pot"),
-    *("income", "expenses", "ghosts", "players", "rounds", "entry", "partial"),
+    *("income", "expenses", "ghosts", "players", "rounds", "entry", "partial", "goal"),
 )
 _PLAYER_KEYS = (
-    *("name", "role", "for", "couple_with", "pay_in", "paid", "absent"),
+    *("name", "role", "for", "couple_with", "pay_in", "paid", "absent", "ticket"),
     *("card", "wins", "losses", "buncos", "babies", "points"),
     *("pin", "pin_all_night", "first_round", "last_round"),
 )
@@ -56,6 +57,7 @@ def read_night(text: str, source: str) -> IncomingNight:
         host=fields.get("host", lambda name: None if name == "" else cast.anyone(name)),
         kind=fields.get("kind", read.one_of("club", "fundraiser"), "club"),
         cause=fields.get("cause", read.label, ""),
+        goal=fields.get("goal", read.amount, 0),
         rules=rules,
         pot=pot,
         ghosts=fields.get("ghosts", _ghost_names, ()),
@@ -135,6 +137,7 @@ def _player(
     player = Player(
         person,
         absent=person in cast.absent,
+        ticket=entry.get("ticket", lambda key: clean_text(read.text(key))[:200], ""),
         stands_in_for=entry.get("for", cast.anyone),
         couple_with=entry.get("couple_with", cast.anyone),
         pin=None if pin is None else pin - 1,

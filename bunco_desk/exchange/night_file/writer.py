@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bunco_desk.domain.house_rules import rules_as_dict
+from bunco_desk.domain.ledger import EXPENSES
 from bunco_desk.domain.money import plain_amount
 from bunco_desk.domain.night import FIGURES, Night
 from bunco_desk.domain.people import Person, PersonId
@@ -36,7 +37,7 @@ def night_document(night: Night, people: People) -> Document:
         "date": night.date.isoformat(),
         **_given(title=night.title, host=night.host and people[night.host].name),
         "kind": night.kind,
-        **_given(cause=night.cause),
+        **_given(cause=night.cause, goal=night.goal and plain_amount(night.goal)),
         "finished": finished,
         "rules": rules_as_dict(night.rules),
         "ghosts": list(night.ghosts),
@@ -49,7 +50,7 @@ def night_document(night: Night, people: People) -> Document:
             "one_prize_each": pot.one_prize_each,
             "prizes": [_prize(outcome, people) for outcome in outcomes(night)],
         },
-        **_given(income=_extras(night, "income"), expenses=_extras(night, "expense")),
+        **_given(income=_extras(night, "income"), expenses=_extras(night, *EXPENSES)),
         "players": _players(night, people),
         **_given(rounds=[[_table(table, people) for table in tables] for tables in night.rounds]),
     }
@@ -94,6 +95,7 @@ def _players(night: Night, people: People) -> list[Document]:
             pay_in=charge != night.pot.pay_in and plain_amount(charge),
             paid=paid != charge and plain_amount(paid),
             absent=player.absent,
+            ticket=player.ticket,
             pin=player.pin is not None and player.pin + 1,
             pin_all_night=player.pin_all_night,
             first_round=player.arrives != stays[person.id][0] and player.arrives + 1,
@@ -129,9 +131,9 @@ def _prize(outcome: Outcome, people: People) -> Document:
     return document
 
 
-def _extras(night: Night, kind: str) -> list[Document]:
+def _extras(night: Night, *kinds: str) -> list[Document]:
     return [
-        {"what": e.what, "amount": plain_amount(e.amount)} for e in night.ledger if e.kind == kind
+        {"what": e.what, "amount": plain_amount(e.amount)} for e in night.ledger if e.kind in kinds
     ]
 
 

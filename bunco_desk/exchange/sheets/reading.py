@@ -13,6 +13,7 @@ from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
 from bunco_desk.exchange.sheets.planning import Plan
 from bunco_desk.exchange.sheets.row import SheetRow
+from bunco_desk.exchange.sheets.tickets import read_tickets
 from bunco_desk.services.sheet_import import Listed, SheetContents
 
 _MOST_PROBLEMS = 200
@@ -134,6 +135,10 @@ class _SheetReader:
                 raise Refusal("The name is missing.")
         elif kind == "members":
             self._contents.add_person(self._listed(row))
+        elif kind == "tickets":
+            self._contents.add_tickets(
+                self._listed(row), read_tickets(row, bool(self._plan.columns("paid")))
+            )
         else:
             self._result(row)
 

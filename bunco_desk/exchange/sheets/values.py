@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.names import clean_name
@@ -12,7 +13,9 @@ EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 PHONE = re.compile(r"\+?[\d(][\d ().\u2010-\u2015/-]{5,20}\d")
 UNKNOWN = "?"
 
-_NOTHING = re.compile(r"[-–—.]*|n/?a|#n/a|none|null|nan|nil|\\n|\(blank\)", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"[-–—.]*|n/?a|#n/a|none|null|nan|nil|\\n|\(blank\)|info requested", re.IGNORECASE
+)
 _AWAY = re.compile(
     r"abs(ent)?\.?|a|x|out|away|sick|dnp|did not play|no[ -]?show|sub|missed", re.IGNORECASE
 )
@@ -71,6 +74,8 @@ def read_count(text: str) -> int | None:
         return None
     if re.fullmatch(r"[1-9][0-9]?[,. '][0-9]{3}", plain) and not plain.endswith("000"):
         plain = re.sub(r"\D", "", plain)
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,9})?[eE]\+?0?[0-4]", plain):
+        plain = f"{Decimal(plain.replace(',', '.')):f}"
     match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?", plain)
     if not match or int(match[1]) > MAX_COUNT:
         raise Refusal(f"“{text[:40]}” is not a whole number from 0 to {MAX_COUNT:,}.")

@@ -12,25 +12,31 @@ from bunco_desk.domain.standings import Season
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook.contents import Contents
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
+from bunco_desk.services.books import club_books, treasurers_report
 from bunco_desk.services.clubs import club_details
 from bunco_desk.services.members import everyone
 from bunco_desk.services.seasons import season_nights, season_standings
 from bunco_desk.storage.club_file import ClubFile
 
 
-def export_season(club: ClubFile, season: Season, path: Path) -> None:
+def export_season(club: ClubFile, season: Season, path: Path, *, private: bool = False) -> None:
+    """The file gets passed around, so contact details and debts go in only if it is `private`."""
     with club.reading():
         details = club_details(club)
         contents = Contents(details.name, season.name, season_nights(club, season), everyone(club))
         leaderboard = contents.leaderboard(season, season_standings(club, season))
-    sheets = [leaderboard, contents.night_list(), contents.results(), contents.prizes()]
+        sheets = [leaderboard, contents.night_list(), contents.results(), contents.prizes()]
+        sheets.append(contents.treasurer(treasurers_report(club, season), private))
+        if private:
+            sheets.append(contents.contacts(club_books(club).owed))
     _save(_workbook(sheets, details.currency), path)
 
 
 def export_night(club: ClubFile, night: Night, path: Path) -> None:
     details = club_details(club)
     contents = Contents(details.name, night.name, [night], everyone(club))
-    _save(_workbook([contents.results(), contents.prizes()], details.currency), path)
+    report = contents.treasurer(treasurers_report(club, night), private=False)
+    _save(_workbook([contents.results(), contents.prizes(), report], details.currency), path)
 
 
 def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bunco_desk.domain.ledger import by_person
+from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import ROLES, Person, PersonId
 from bunco_desk.domain.prizes import night_money, outcomes
 from bunco_desk.domain.standings import Season, Standing
 from bunco_desk.domain.tally import leaders, tally, top_winners
+from bunco_desk.domain.treasurer import Report
 from bunco_desk.domain.words import count, listed
 from bunco_desk.exchange.workbook.sheet import Column, Sheet, Value
 
@@ -97,3 +99,23 @@ class Contents:
                     why = "Not decided yet" if outcome.open else "Not won"
                     rows.append([night.date, prize.name, None, None, why])
         return self._sheet("Prizes", columns, rows)
+
+    def treasurer(self, report: Report, private: bool) -> Sheet:
+        lines = [line for line in report.lines if private or not line.private]
+        return Sheet(
+            "Treasurer",
+            "Treasurer's report",
+            f"{self.club} · {self.period}",
+            [Column("What", "text"), Column("Amount", "money")],
+            [[line.label, line.amount] for line in lines],
+            strong=frozenset(n for n, line in enumerate(lines) if line.style != "item"),
+        )
+
+    def contacts(self, owed: Mapping[PersonId, Cents]) -> Sheet:
+        columns = [Column(title, "text") for title in ("Name", "Status", "Email", "Phone")]
+        rows: list[list[Value]] = [
+            [p.name, ROLES[p.role], p.email, p.phone, owed.get(p.id)]
+            for p in self.people.values()
+            if p.id in owed or (p.role != "guest" and not p.archived)
+        ]
+        return self._sheet("Members", [*columns, Column("Owes", "money")], rows)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QGridLayout, QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.ui.kit.controls import Button, label
@@ -46,6 +46,8 @@ class Form(QDialog):
             self._grid.addLayout(field, *place)
         else:
             self._grid.addWidget(field, *place)
+            if field.maximumWidth() == field.minimumWidth() or isinstance(field, QAbstractButton):
+                self._grid.setAlignment(field, Qt.AlignmentFlag.AlignLeft)
         self._grid.setRowStretch(line, grows)
 
     def run(
@@ -64,7 +66,7 @@ class Form(QDialog):
         self.cancel.setVisible(action is not None and bool(cancel))
         if not any(self._grid.rowStretch(n) for n in range(self._grid.rowCount())):
             self._content.addStretch(1)
-        self._fit(px(height))
+        self.fit(px(height))
         put_in_tab_order(self)
         self.open()
         (focus or self.confirm).setFocus()
@@ -75,11 +77,13 @@ class Form(QDialog):
                 self._action()
         except Refusal as refusal:
             self.problem.say(str(refusal))
-            self._fit(self.height())
+            self.fit(self.height())
         else:
             self.accept()
 
-    def _fit(self, least: int) -> None:
+    def fit(self, least: int = 0) -> None:
+        """Grow or shrink to what the form now holds."""
+        self._content.activate()
         parent = self.parentWidget()
         room = (parent or self).size()
         margins = 2 * px(20)

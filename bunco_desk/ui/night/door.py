@@ -6,17 +6,28 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.door import door_count
+from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.names import clean_text, match_quality, search_key
 from bunco_desk.domain.night import Night, Player
 from bunco_desk.domain.people import ROLES, Person, PersonId, Role
 from bunco_desk.domain.words import count, table_name
 from bunco_desk.services import door, members
+from bunco_desk.services.fundraisers import is_unnamed
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label, pop_up
-from bunco_desk.ui.kit.fields import search_field
+from bunco_desk.ui.kit.controls import (
+    ENTER_KEYS,
+    Button,
+    Line,
+    MenuItem,
+    label,
+    menu_button,
+    pop_up,
+)
+from bunco_desk.ui.kit.fields import Choice, search_field
 from bunco_desk.ui.kit.layout import card, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.night.door_tiles import Arrival, DoorTiles
+from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
 from bunco_desk.ui.night.player_forms import player_menu
 from bunco_desk.ui.night.step import Step
 
@@ -28,9 +39,9 @@ class DoorStep(Step):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self.search = search_field("Type a name. Enter checks in; Shift+Enter, paid too")
-        self.search.textChanged.connect(self.refresh)
+        self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
-        self.tiles = DoorTiles()
+        self.tiles = DoorTiles(self._arrival)
         self.tiles.toggled_here.connect(self._toggle_here)
         self.tiles.toggled_paid.connect(self._toggle_paid)
         self.tiles.wants_menu.connect(self._menu)
@@ -48,20 +59,37 @@ class DoorStep(Step):
         self._next = Button(
             "Seat them", lambda: self.wants_step.emit("Play"), "primary", "arrow-right"
         )
-        top = row(label("Who's here?", "heading"), (self.search, 1), self._all, gap=14)
+        self._method = Choice("Payments are by", METHODS.items())
+        tickets = menu_button("Tickets", self._ticket_menu, icon_name="ticket")
+        top = row(
+            label("Who's here?", "heading"),
+            (self.search, 1),
+            self._all,
+            self._method,
+            tickets,
+            gap=12,
+        )
         foot = card(row((self.summary, 1), self._next, margin=(14, 8)))
         self.setLayout(column(top, self._newcomer, (self.tiles, 1), (self._empty, 1), foot))
+        for part in (self._all,) if night.kind == "fundraiser" else (self._method, tickets):
+            part.hide()
 
     def take_focus(self) -> None:
         self.search.setFocus()
 
     def refresh(self) -> None:
-        typed = clean_text(self.search.text())
         self._players = {player.person: player for player in self.night.players}
-        self._charges, self._payments = self.night.pay_ins, self.night.payments
+        self._accounts = door.accounts(self.desk.club, self.night)
         self._covered = {p.stands_in_for: p.person for p in self.night.here if p.stands_in_for}
+        self.summary.setText(self._summary())
+        self._next.set_label("Back to play" if self.night.rounds else "Seat them")
+        self._next.setEnabled(len(self.night.here) >= 2)
+        self._filter()
+
+    def _filter(self) -> None:
+        typed = clean_text(self.search.text())
         shown = self._matches(search_key(typed)) if typed else self._expected()
-        self.tiles.show_arrivals([self._arrival(person) for person in shown], bool(typed))
+        self.tiles.show_arrivals([person.id for person in shown], bool(typed))
         is_new = bool(typed) and members.find_person(self.desk.club, typed) is None
         self._newcomer.setVisible(is_new)
         self._offer.setText(
@@ -69,14 +97,16 @@ class DoorStep(Step):
         )
         self._empty.setVisible(not shown and not typed)
         self.tiles.setVisible(bool(shown or typed))
-        self.summary.setText(self._summary())
-        self._next.set_label("Back to play" if self.night.rounds else "Seat them")
-        self._next.setEnabled(len(self.night.here) >= 2)
 
     def _expected(self) -> list[Person]:
         """Members first. Past guests are found by typing, so that they do not crowd the door."""
         people = self.desk.active(*self._players)
-        return sorted(people, key=lambda person: person.role != "member")
+        return sorted(
+            people,
+            key=lambda p: (
+                p.id not in self._players if self.night.kind == "fundraiser" else p.role != "member"
+            ),
+        )
 
     def _matches(self, typed: str) -> list[Person]:
         def order(person: Person) -> tuple[bool, bool, int, bool]:
@@ -92,25 +122,25 @@ class DoorStep(Step):
         found = (p for p in self.desk.people.values() if match_quality(typed, _key(p.name)))
         return sorted(found, key=order)
 
-    def _arrival(self, person: Person) -> Arrival:
-        player = self._players.get(person.id)
-        due = self._due(person.id)
-        charged = self._charges.get(person.id, self.night.pot.pay_in)
-        here = player is not None and not player.absent
-        amount = self.desk.money(due)
-        money = (
-            ""
-            if not charged
-            else "Paid"
-            if due <= 0
-            else f"Owes {amount}"
-            if player
-            else f"Pay {amount}"
+    def _arrival(self, person: PersonId) -> Arrival:
+        who, player, account = (
+            self.desk.people[person],
+            self._players.get(person),
+            self._accounts.of(person),
         )
-        return Arrival(person.id, person.name, self._note(person, player), here, due <= 0, money)
-
-    def _due(self, person: PersonId) -> int:
-        return self._charges.get(person, self.night.pot.pay_in) - self._payments.get(person, 0)
+        due, money = account.due(self.night), self.desk.money
+        if due:
+            pill = f"{'Owes' if player else 'Pay'} {money(due)}"
+        else:
+            pill = "" if not account.charge else "Paid" if player else "Prepaid"
+        note = self._note(who, player)
+        if account.before and not self.night.finished:
+            note = (
+                f"{money(account.before)} before"
+                if account.before > 0
+                else f"{money(-account.before)} credit"
+            )
+        return Arrival(person, who.name, note, self._is_here(person), not due, pill)
 
     def _note(self, person: Person, player: Player | None) -> str:
         def first_name(who: PersonId) -> str:
@@ -126,20 +156,27 @@ class DoorStep(Step):
             return f"For {first_name(player.stands_in_for)}"
         if player and player.pin is not None:
             return table_name(player.pin)
+        if player and player.absent:
+            return "No-show" if self.night.finished else "Ticket"
         if person.id == self.night.host:
             return "Host"
         return "" if person.role == "member" else ROLES[person.role]
 
     def _summary(self) -> str:
-        tally, money = door_count(self.night), self.desk.money
+        tally, money = door_count(self.night, self._accounts), self.desk.money
         room = [count(len(tally.room.sizes), "table")] if tally.room.sizes else []
         room += [count(tally.room.ghosts, "ghost")] if tally.room.ghosts else []
         room += [f"{tally.room.resting} sitting out"] if tally.room.resting else []
-        parts = [f"{tally.here} here", ", ".join(room)]
+        parts = [
+            f"{tally.here} here",
+            f"{tally.expected} {'did not come' if self.night.finished else 'to come'}"
+            * bool(tally.expected),
+            ", ".join(room),
+        ]
         if tally.charged:
             parts += [
                 f"{money(tally.paid)} of {money(tally.charged)} paid",
-                f"pot {money(tally.pot)}",
+                f"pot {money(tally.pot)}" * (self.night.kind == "club"),
             ]
         return " · ".join(filter(None, parts))
 
@@ -147,12 +184,41 @@ class DoorStep(Step):
         return person in self._players and not self._players[person].absent
 
     def _toggle_here(self, person: PersonId) -> None:
-        self.desk.do(
-            door.check_out if self._is_here(person) else door.check_in, self.night.id, person
-        )
+        if self._is_here(person):
+            self.desk.do(door.check_out, self.night.id, person)
+        else:
+            self._check_in(person, paid=False)
+
+    def _check_in(self, person: PersonId, paid: bool) -> bool:
+        if (
+            person in self._players
+            and is_unnamed(self.desk.people[person])
+            and not self._is_here(person)
+        ):
+            name_guest(self, self.desk, self.night, person)
+            return True
+        if paid:
+            return self.desk.do(door.mark_paid, self.night.id, person, True, self._method.value())
+        return self.desk.do(door.check_in, self.night.id, person)
+
+    def _ticket_menu(self) -> list[MenuItem]:
+        from bunco_desk.ui.importing import import_files
+
+        return [
+            (
+                "Sell tickets ahead…",
+                partial(sell_tickets, self, self.desk, self.night, self.search.text()),
+            ),
+            (
+                "Import a ticket list…",
+                partial(import_files, self, self.desk, tickets_for=self.night.id),
+            ),
+            ("Everyone's here and paid", self._everyone),
+        ]
 
     def _toggle_paid(self, person: PersonId) -> None:
-        self.desk.do(door.mark_paid, self.night.id, person, self._due(person) > 0)
+        owes = self._accounts.of(person).due(self.night) > 0 or person not in self._players
+        self.desk.do(door.mark_paid, self.night.id, person, owes, self._method.value())
 
     def _everyone(self) -> None:
         if self.desk.do(door.everyone_here_and_paid, self.night.id):
@@ -166,20 +232,25 @@ class DoorStep(Step):
         self.search.setText(text)
 
     def _add(self, role: Role, paid: bool = False) -> None:
-        if self.desk.do(door.check_in_newcomer, self.night.id, self.search.text(), role, paid):
+        if self.desk.do(
+            door.check_in_newcomer,
+            self.night.id,
+            self.search.text(),
+            role,
+            paid,
+            self._method.value(),
+        ):
             self.search.clear()
         self.search.setFocus()
 
     def _enter(self, paid: bool) -> None:
-        if not self.tiles.arrivals:
+        if not self.tiles.people:
             self._add("guest", paid)
             return
-        first = self.tiles.arrivals[0]
-        if self.desk.do(door.mark_paid if paid else door.check_in, self.night.id, first.person):
+        first = self.tiles.people[0]
+        if self._check_in(first, paid):
             self.search.clear()
-            self.tiles.go_to(
-                next(n for n, a in enumerate(self.tiles.arrivals) if a.person == first.person)
-            )
+            self.tiles.go_to(self.tiles.people.index(first))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):

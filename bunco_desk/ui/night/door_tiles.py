@@ -1,5 +1,6 @@
 """A tile for each person at the door."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
@@ -31,15 +32,16 @@ class DoorTiles(Tiles):
     typed = Signal(str)
     least_width = 245
 
-    def __init__(self) -> None:
+    def __init__(self, arrival: Callable[[PersonId], Arrival]) -> None:
         super().__init__("Who's here?")
-        self.arrivals: list[Arrival] = []
+        self._arrival = arrival
+        self.people: list[PersonId] = []
         self.points_at_first = False
         self.setAccessibleDescription("Space for here, Enter for paid, or type a name.")
 
-    def show_arrivals(self, arrivals: list[Arrival], points_at_first: bool) -> None:
-        self.arrivals, self.points_at_first = arrivals, points_at_first
-        self.set_count(len(arrivals))
+    def show_arrivals(self, people: list[PersonId], points_at_first: bool) -> None:
+        self.people, self.points_at_first = people, points_at_first
+        self.set_count(len(people))
 
     def tile_height(self, lines: int) -> int:
         return px(_ROOMY if lines * px(_ROOMY + 10) < self.height() else _TIGHT)
@@ -47,12 +49,16 @@ class DoorTiles(Tiles):
     def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
         line = QRect(box.left() + px(10), box.bottom() - px(47), box.width() - px(20), px(40))
         zones = {("menu", 0): QRect(box.right() - px(42), box.top() + px(4), px(40), px(36))}
-        if self.arrivals[number].money:
+        if self._arrival(self.people[number]).money:
             zones["paid", 0] = line.adjusted(line.width() - px(104), 0, 0, 0)
         return zones | {("here", 0): box}
 
     def paint_tile(self, painter: QPainter, number: int, box: QRect) -> None:
-        c, arrival, zones = look.colours, self.arrivals[number], self.zones(number, box)
+        c, arrival, zones = (
+            look.colours,
+            self._arrival(self.people[number]),
+            self.zones(number, box),
+        )
         over = self.hovered[1][0] if self.hovered and self.hovered[0] == number else ""
         pointed = number == self.current if self.hasFocus() else self.points_at_first and not number
         fill = c.card if arrival.here else c.hover if over else c.page
@@ -88,11 +94,11 @@ class DoorTiles(Tiles):
             draw_text(painter, pill, text, ink, font(bold=True), CENTRE)
 
     def describe(self, number: int) -> str:
-        a = self.arrivals[number]
+        a = self._arrival(self.people[number])
         return ", ".join(filter(None, (a.name, "here" if a.here else "not here", a.money, a.note)))
 
     def click(self, number: int, zone: Zone) -> None:
-        person = self.arrivals[number].person
+        person = self.people[number]
         if zone[0] == "menu":
             corner = self.zones(number, self.tile_box(number))[zone].bottomLeft()
             self.wants_menu.emit(person, self.viewport().mapToGlobal(corner))
@@ -102,7 +108,7 @@ class DoorTiles(Tiles):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys = {Qt.Key.Key_Space: "here", Qt.Key.Key_Menu: "menu", Qt.Key.Key_Period: "menu"}
         zone = "paid" if event.key() in ENTER_KEYS else keys.get(Qt.Key(event.key()))
-        if zone and self.arrivals:
+        if zone and self.people:
             self.click(self.current, (zone, 0))
         elif event.text().isalnum():
             self.typed.emit(event.text())

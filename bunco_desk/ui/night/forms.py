@@ -8,19 +8,23 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.books import books, cash_of
 from bunco_desk.domain.house_rules import describe_movement
 from bunco_desk.domain.ledger import total
-from bunco_desk.domain.night import Night
+from bunco_desk.domain.night import Night, NightKind
+from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.words import count
+from bunco_desk.domain.words import count, day_name
 from bunco_desk.services import clubs, nights
+from bunco_desk.services.fundraisers import set_cause
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import DateField, person_choice, text_field
 from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.night.fundraiser_forms import CauseFields
 from bunco_desk.ui.pages import NIGHT, NightPlace
 
 
@@ -33,7 +37,9 @@ def terms_line(desk: Desk, rules: Rules, pot: Pot) -> str:
 class NightForm(Form):
     """A new night, or with `night` that one's date, host and title."""
 
-    def __init__(self, parent: QWidget, desk: Desk, night: Night | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, desk: Desk, night: Night | None = None, fundraiser: bool = False
+    ) -> None:
         super().__init__(parent, "Date and host" if night else "New night")
         self._desk, self._night = desk, night
         self._rules, self._pot = desk.details.rules, desk.details.pot
@@ -53,7 +59,27 @@ class NightForm(Form):
         if night is None:
             self._terms = label(terms_line(desk, self._rules, self._pot), "quiet", wrap=True)
             self.add("", row((self._terms, 1), Button("Change", self._change_terms, "link")))
+            self._cause = CauseFields(desk, None)
+            self._for_cause = check_box("This is a fundraiser", fundraiser, self._set_fundraiser)
+            self.add("", self._for_cause)
+            self.add("", self._cause.widget)
+            self._set_fundraiser(fundraiser)
         self.run("Change" if night else "Start the night", self._save, self._host)
+
+    def _set_fundraiser(self, is_one: bool) -> None:
+        terms = FUNDRAISER if is_one else self._desk.details
+        self._rules, self._pot = terms.rules, terms.pot
+        self._terms.setText(terms_line(self._desk, self._rules, self._pot))
+        self._cause.widget.setVisible(is_one)
+        self.fit()
+
+    def _create(self, club: ClubFile, day: date, host: PersonId | None, title: str) -> Night:
+        kind: NightKind = "fundraiser" if self._for_cause.isChecked() else "club"
+        with club.change(f"New night on {day_name(day)}"):
+            night = nights.create_night(
+                club, day, host, title, rules=self._rules, pot=self._pot, kind=kind
+            )
+            return night if kind == "club" else set_cause(club, night.id, *self._cause.values())
 
     def _change_terms(self) -> None:
         def keep(rules: Rules, pot: Pot, for_club: bool) -> None:
@@ -69,9 +95,7 @@ class NightForm(Form):
         if self._night:
             self._desk.attempt(nights.describe_night, self._night.id, *facts)
         else:
-            night = self._desk.attempt(
-                nights.create_night, *facts, rules=self._rules, pot=self._pot
-            )
+            night = self._desk.attempt(self._create, *facts)
             self._desk.go(NIGHT, NightPlace(night.id))
 
 

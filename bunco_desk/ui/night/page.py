@@ -4,23 +4,32 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import current_round
-from bunco_desk.services import nights, prizes
+from bunco_desk.services import fundraisers, nights, prizes
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
+from bunco_desk.ui.money.forms import charge_dues
 from bunco_desk.ui.night import forms
 from bunco_desk.ui.night.correction import CorrectionNotice
 from bunco_desk.ui.night.door import DoorStep
+from bunco_desk.ui.night.fundraiser_forms import change_cause
+from bunco_desk.ui.night.money import MoneyStep, is_extra
 from bunco_desk.ui.night.play.step import PlayStep
 from bunco_desk.ui.night.prizes.step import PrizesStep
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.pages import NightPlace
 
-_STEPS: dict[str, type[Step]] = {"Door": DoorStep, "Play": PlayStep, "Prizes": PrizesStep}
+_STEPS: dict[str, type[Step]] = {
+    "Door": DoorStep,
+    "Play": PlayStep,
+    "Prizes": PrizesStep,
+    "Money": MoneyStep,
+}
 
 
 class NightPage(Page):
@@ -90,15 +99,40 @@ class NightPage(Page):
         self._title.setText(" · ".join(filter(None, (local.long_date(night.date), night.title))))
         facts = (
             "Finished" if night.finished else "",
+            self._split(night) if night.kind == "fundraiser" else "",
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             forms.terms_line(self.desk, night.rules, night.pot),
         )
         self._facts.setText(" · ".join(filter(None, facts)) + " ·")
+        uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
+        self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
         self._correction.show_night(night)
         self.step.show_night(night)
 
     def take_focus(self) -> None:
         self.step.take_focus()
+
+    def _split(self, night: Night) -> str:
+        made = progress(night)
+        return f"Prizes {self.desk.money(made.prizes)}, cause {self.desk.money(made.raised)}"
+
+    def _money_items(self) -> list[MenuItem]:
+        desk, night = self.desk, self.night
+        if night.kind == "club":
+            return [
+                ("Other income and expenses", lambda: self.show_step("Money")),
+                ("Charge those who missed it…", partial(charge_dues, self, desk, night)),
+            ]
+        counts = partial(desk.do, fundraisers.count_in_standings, night.id, not night.in_standings)
+        return [
+            ("Change the cause, goal or prize budget…", partial(change_cause, self, desk, night)),
+            (
+                "Leave it out of the standings"
+                if night.in_standings
+                else "Count it in the standings",
+                counts,
+            ),
+        ]
 
     def _menu(self) -> list[MenuItem]:
         desk, night = self.desk, self.night
@@ -106,6 +140,7 @@ class NightPage(Page):
         return [
             ("Change the date or host…", lambda: forms.NightForm(self, desk, night)),
             ("Change the rules or prizes…", lambda: forms.change_terms(self, desk, night)),
+            *self._money_items(),
             None,
             ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
             ("Save as a night file…", lambda: exporting.save_night_file(self, desk, night)),

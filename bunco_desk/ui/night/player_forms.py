@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.door import door_count
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.words import table_name
@@ -15,11 +16,13 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import MenuItem, check_box
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
+from bunco_desk.ui.night.fundraiser_forms import refund
 
 
 def player_menu(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
     forms = {
         "Pay-in and part payment…": pay_in,
+        "Refund…": refund,
         "Stands in for…": stand_in,
         "Keep at a table…": pin,
         "Came late…": came_late,
@@ -37,11 +40,26 @@ def pay_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     charge = MoneyField("Charged", desk.details.currency, night.pay_ins.get(person, 0))
     paid = MoneyField("Paid so far", desk.details.currency, night.payments.get(person, 0))
     form.add("Charged", charge)
-    form.add("Paid so far", paid)
+    last = next(
+        (e for e in reversed(night.ledger) if (e.kind, e.person) == ("payment", person)), None
+    )
+    method = Choice("How", METHODS.items(), last.method if last else "cash")
+    payer = person_choice(
+        "Paid by", (p for p in desk.active(*night.pay_ins) if p.id != person), None, "Herself"
+    )
+    for field in (paid, method, payer):
+        form.add(field.accessibleName(), field)
+
+    def save() -> None:
+        note = f"paid by {payer.currentText()}" if payer.value() else last.what if last else ""
+        desk.attempt(
+            door.set_pay_in, night.id, person, charge.cents(), paid.cents(), method.value(), note
+        )
+
     paid.selectAll()
     form.run(
         "Done",
-        lambda: desk.attempt(door.set_pay_in, night.id, person, charge.cents(), paid.cents()),
+        save,
         paid,
     )
 

@@ -1,5 +1,6 @@
 """The card check, run as she types."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -36,9 +37,10 @@ class CheckNotice(Slot):
     def show_night(self, night: Night) -> None:
         if night is not self._night:
             self._night = night
+            deadline = time.monotonic() + _BETWEEN_KEYS_SECONDS
             self._show(night, check_cards(night, _BETWEEN_KEYS_SECONDS))
             self._pause.stop()
-            if any(found.why_not_narrowed == "too_large" for found in self.findings):
+            if time.monotonic() >= deadline:
                 self._pause.start()
 
     def _check_in_full(self) -> None:

@@ -1,0 +1,113 @@
+"""What the club holds, and whose it is."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from bunco_desk.domain.books import Books, books, held_by_method
+from bunco_desk.domain.ledger import KINDS, METHODS, ONLINE, total
+from bunco_desk.services import books as service
+from bunco_desk.services import money, nights
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit.controls import Button, Line, label
+from bunco_desk.ui.kit.layout import STRETCH, Columns, Slot, card, column, panel, row, scrolled
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.notices import empty_state, notice
+from bunco_desk.ui.money.cash_count import CashCount
+from bunco_desk.ui.money.forms import new_movement
+from bunco_desk.ui.money.ledger_rows import LedgerRows
+
+_LATEST = 30
+
+
+class Overview(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._slot = Slot()
+        self.setLayout(column(scrolled(panel(column(self._slot)))))
+
+    def refresh(self) -> None:
+        desk, entries = self.desk, service.all_entries(self.desk.club)
+        if not any(entry.amount for entry in entries):
+            start = Button("Set an opening balance", partial(new_movement, self, desk, "opening"))
+            text = (
+                "Pay-ins and prizes write themselves here. If the club already holds "
+                "some money, start with that."
+            )
+            self._slot.hold(empty_state("wallet", "No money yet", text, start))
+            return
+        state = books(entries, {night.id: night for night in nights.all_nights(desk.club)})
+        methods = held_by_method(entries)
+        online = sum(amount for method, amount in methods.items() if method in ONLINE)
+        where = {METHODS[method]: amount for method, amount in methods.items()}
+        fees = (
+            f"{desk.money(online)} of it is online, after "
+            f"{desk.money(total(entries, 'fee'))} in fees."
+        )
+        holds = self._card(
+            "The club holds",
+            state.held,
+            where.items(),
+            label(fees, "quiet", wrap=True) if online or total(entries, "fee") else None,
+            row(
+                Button("Count the cash box", partial(CashCount, self, desk), icon_name="scale"),
+                STRETCH,
+            ),
+        )
+        latest = LedgerRows(desk, with_nights=False)
+        latest.show_entries([entry for entry in entries if KINDS[entry.kind].way][-_LATEST:])
+        latest.setMinimumHeight(px(160))
+        self._slot.hold(
+            column(
+                self._pocket(state),
+                Columns(
+                    column(holds),
+                    column(self._card("Whose it is", state.held, state.claims.items())),
+                    least=380,
+                ),
+                *self._carries(),
+                label("Latest", "heading"),
+                (latest, 1),
+            )
+        )
+
+    def _card(
+        self,
+        title: str,
+        amount: int,
+        lines: Iterable[tuple[str, int]],
+        *extras: QWidget | QLayout | None,
+    ) -> QWidget:
+        cents = partial(self.desk.money, always_cents=True)
+        items = (row((Line(name), 1), label(cents(n), "strong")) for name, n in lines if n)
+        return card(
+            column(
+                label(title, "quiet"),
+                label(cents(amount), "title"),
+                *items,
+                STRETCH,
+                *extras,
+                margin=18,
+            )
+        )
+
+    def _pocket(self, state: Books) -> QWidget | None:
+        if state.held >= 0:
+            return None
+        back = " It comes back as people pay what they owe." * (sum(state.owed.values()) > 0)
+        return notice(
+            f"You have paid {self.desk.money(-state.held)} out of your own pocket.{back}", "warn"
+        )
+
+    def _carries(self) -> list[QWidget]:
+        return [
+            notice(
+                f"{self.desk.money(carry.amount)} is waiting for the next {carry.prize}.",
+                "info",
+                Button(
+                    "Move it to the kitty", partial(self.desk.do, money.move_carry_to_kitty, carry)
+                ),
+            )
+            for carry in service.waiting_carries(self.desk.club)
+        ]

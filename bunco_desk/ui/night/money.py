@@ -1,0 +1,81 @@
+"""A night's other income and expenses, and for a fundraiser its progress toward the goal."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar
+
+from bunco_desk.domain.fundraising import progress
+from bunco_desk.domain.ledger import KINDS, Entry
+from bunco_desk.domain.night import Night
+from bunco_desk.services import books
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
+from bunco_desk.ui.kit.layout import STRETCH, card, column, row
+from bunco_desk.ui.money import forms
+from bunco_desk.ui.money.cash_count import CashCount
+from bunco_desk.ui.money.ledger_rows import LedgerRows
+from bunco_desk.ui.money.report import ReportRows
+from bunco_desk.ui.night.step import Step
+
+
+def is_extra(entry: Entry) -> bool:
+    """Whether it is neither a pay-in nor a prize."""
+    return entry.kind == "bought" or (entry.person is None and not KINDS[entry.kind].automatic)
+
+
+class MoneyStep(Step):
+    def __init__(self, desk: Desk, night: Night) -> None:
+        super().__init__(desk, night)
+        self.headline, self._detail = Line(kind="heading"), Line(kind="quiet")
+        self._bar = QProgressBar(textVisible=False, maximum=1000)
+        self._bar.setAccessibleName("Progress toward the goal")
+        self._hand = Button("Hand money to the cause", self._hand_over, icon_name="heart")
+        self._tabs = Tabs(["Income and expenses", "Everything", "Report"])
+        self._tabs.chosen.connect(self.refresh)
+        self._entries, self._report = LedgerRows(desk, with_nights=False), ReportRows(desk)
+        self._record = menu_button("Record", self._menu, "primary", "plus")
+        count = Button(
+            "Count the cash", lambda: CashCount(self, desk, self.night), icon_name="scale"
+        )
+        summary = column(self.headline, self._bar, self._detail, gap=6)
+        top = card(row((summary, 1), self._hand, gap=20, margin=(16, 12)))
+        actions = row(self._tabs, STRETCH, count, self._record)
+        self.setLayout(column(top, actions, (self._entries, 1), (self._report, 1)))
+
+    def refresh(self) -> None:
+        night, money, made = self.night, self.desk.money, progress(self.night)
+        for_cause = night.kind == "fundraiser"
+        goal = f" of {money(night.goal)}" * bool(night.goal)
+        raised = f"{money(made.raised)}{goal} raised for {night.cause or 'the cause'}"
+        self.headline.setText(raised if for_cause else f"{money(made.raised)} for the kitty")
+        handed = f" · {money(made.handed)} handed over · {money(made.due)} still due" * for_cause
+        self._detail.setText(
+            f"Prizes {money(made.prizes)} · expenses {money(night.expenses)}{handed}"
+        )
+        self._bar.setVisible(bool(night.goal))
+        self._bar.setValue(max(0, min(1000, 1000 * made.raised // (night.goal or 1))))
+        self._hand.setVisible(for_cause)
+        tab = self._tabs.current
+        self._entries.setVisible(tab != "Report")
+        self._report.setVisible(tab == "Report")
+        if tab == "Report":
+            self._report.show_report(books.treasurers_report(self.desk.club, night))
+        else:
+            self._entries.show_entries(
+                e for e in night.ledger if e.amount and (tab == "Everything" or is_extra(e))
+            )
+
+    def take_focus(self) -> None:
+        self._record.setFocus()
+
+    def _hand_over(self) -> None:
+        forms.new_movement(
+            self, self.desk, "to_cause", self.night, amount=max(0, progress(self.night).due)
+        )
+
+    def _menu(self) -> list[MenuItem]:
+        return [
+            *forms.movement_items(self, self.desk, "income", night=self.night),
+            ("Record a 50/50 draw…", partial(forms.fifty_fifty, self, self.desk, self.night)),
+            *forms.movement_items(self, self.desk, "expense", "fee", night=self.night),
+        ]
