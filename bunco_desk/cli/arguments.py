@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
-from bunco_desk.domain.standings import RANK_KEYS
+from bunco_desk.domain.seasons import RANK_KEYS
 
 _SHOWN = ("members", "nights", "night", "standings", "money")
 
@@ -46,7 +46,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         added.add_argument("--title", help="tells two nights on one date apart")
 
     def picks_season(added: ArgumentParser) -> None:
-        added.add_argument("--season", metavar="NAME", help="default: the latest with a night")
+        added.add_argument(
+            "--season", metavar="NAME", help="a name, or `all`; default: the latest played"
+        )
         added.add_argument("--rank-by", choices=RANK_KEYS)
         added.add_argument("--best", metavar="N", type=_count, help="count only the N best nights")
         added.add_argument("--min-nights", metavar="N", type=_nights, help="nights for a rank")
@@ -80,7 +82,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     show.add_argument("--json", action="store_true")
     picks_season(show)
 
-    export = command("export", "write a workbook (.xlsx) or a night file (.json)")
+    export = command(
+        "export", "write a workbook (.xlsx), a night file (.json) or the planned nights (.ics)"
+    )
     export.add_argument("out", metavar="OUT", type=Path)
     picks_night(export)
     picks_season(export)
@@ -100,8 +104,8 @@ def _problem(call: Namespace) -> str | None:
         if ranks and call.what != "standings":
             return "--season, --rank-by, --best and --min-nights go with `standings`"
         return None
-    if call.out.suffix.lower() not in (".xlsx", ".json"):
-        return "OUT must end in .xlsx or .json"
+    if call.out.suffix.lower() not in (".xlsx", ".json", ".ics"):
+        return "OUT must end in .xlsx, .json or .ics"
     if call.out.suffix.lower() == ".json" and call.night is None:
         return "a night file needs --night DATE"
     return "give --season or --night, not both" if ranks and call.night else None

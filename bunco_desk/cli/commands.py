@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import make_folder, sample_path
 from bunco_desk.services import clubs, members, nights, seasons
 from bunco_desk.storage.club_file import ClubFile
@@ -89,6 +89,10 @@ def show(call: Namespace) -> None:
             show.print_night(club, nights.find_night(club, call.date, call.title), call.json)
         elif call.what == "standings":
             show.print_standings(club, _season(club, call), call.json)
+            _warn(
+                f"The night of {night.date} is in no season."
+                for night in seasons.nights_in_no_season(club)
+            )
         else:
             show.LISTS[call.what](club, call.json)
 
@@ -106,7 +110,11 @@ def check(call: Namespace) -> int:
 def export(call: Namespace) -> None:
     with clubs.open_club(call.club) as club:
         night = nights.find_night(club, call.night, call.title) if call.night else None
-        if night and call.out.suffix.lower() == ".json":
+        if call.out.suffix.lower() == ".ics":
+            from bunco_desk.exchange.calendar_file import export_calendar
+
+            export_calendar(club, call.out)
+        elif night and call.out.suffix.lower() == ".json":
             from bunco_desk.exchange.night_file import write_night
 
             write_night(night, members.everyone(club), call.out)

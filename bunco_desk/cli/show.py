@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bunco_desk.cli.output import print_json, print_table
 from bunco_desk.domain.money import format_amount
 from bunco_desk.domain.night import FIGURES, Night
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.exchange import reports
 from bunco_desk.services import books, clubs, members, nights, seasons

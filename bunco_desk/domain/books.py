@@ -22,6 +22,7 @@ class NightHeading:
     finished: bool
     host: PersonId | None = None
     in_standings: bool = False
+    co_host: PersonId | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,7 +69,8 @@ def checked_in(night: Night, person: Person) -> Night:
     if player is not None and not player.absent:
         return night
     if player is None:
-        player = Player(person.id, couple_with=person.couple_with)
+        member = next((reply.person for reply in night.replies if reply.sub == person.id), None)
+        player = Player(person.id, stands_in_for=member, couple_with=person.couple_with)
         night = night.with_entries(Entry("pay_in", night.date, night.pot.pay_in, person.id))
     night = night.with_player(replace(player, absent=False))
     if not night.rounds:

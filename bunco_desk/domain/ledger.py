@@ -50,6 +50,7 @@ KINDS = {
     "carry_out": Kind("Unwon prize carried over", "takings", "carried", automatic=True),
     "carry_in": Kind("Carry added to a prize", "carried", "takings", automatic=True),
     "carry_kept": Kind("Carry moved to the kitty", "carried", "kitty"),
+    "season_award": Kind("Season award", "kitty", "held", "Season awards"),
     "opening": Kind("Opening balance", "held", "kitty", "Brought forward"),
     "over": Kind("Cash box over", "held", "kitty", "Cash box over"),
     "short": Kind("Cash box short", "kitty", "held", "Cash box short"),
@@ -81,6 +82,7 @@ class Entry:
     method: str = "cash"
     night: int | None = None
     from_night: int | None = None  # the night that left the carry which this entry takes
+    season: int | None = None  # the season whose award this pays
     id: int | None = None
 
 

@@ -63,11 +63,22 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class Reply:
+    """A member's answer ahead of the night."""
+
+    person: PersonId
+    coming: bool
+    sub: PersonId | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Night:
     date: date
     id: int = 0
     title: str = ""
     host: PersonId | None = None
+    co_host: PersonId | None = None
+    theme: str = ""  # empty for the one that the date suggests
     kind: NightKind = "club"
     cause: str = ""
     goal: Cents = 0
@@ -80,6 +91,7 @@ class Night:
     pot: Pot = Pot()
     ghosts: tuple[str, ...] = ()
     players: tuple[Player, ...] = ()
+    replies: tuple[Reply, ...] = ()
     rounds: tuple[Round, ...] = ()
     ledger: tuple[Entry, ...] = ()
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bunco_desk.domain.finishing import reopened
 from bunco_desk.domain.ledger import EXPENSES
 from bunco_desk.domain.names import name_key
-from bunco_desk.domain.night import Night
+from bunco_desk.domain.night import Night, Reply
 from bunco_desk.domain.pairing import couples_of
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.prizes import outcomes
@@ -51,9 +51,14 @@ def renumbered(night: Night, ids: Mapping[PersonId, PersonId]) -> Night:
         )
         for prize in night.pot.prizes
     )
+    replies = {
+        new(r.person): Reply(new(r.person), r.coming, other(r.person, r.sub)) for r in night.replies
+    }
     return replace(
         night.with_prizes(prizes),
         host=maybe(night.host),
+        co_host=other(night.host or 0, night.co_host),
+        replies=tuple(replies[person] for person in sorted(replies)),
         players=tuple(players),
         rounds=tuple(tuple(map(table, tables)) for tables in night.rounds),
         ledger=tuple(replace(entry, person=maybe(entry.person)) for entry in night.ledger),
@@ -79,7 +84,7 @@ def _meaning(night: Night) -> dict[str, object]:
     results = outcomes(night)
     couples = couples_of(night)
     return {
-        "the host": night.host,
+        "the host": (night.host, night.co_host),
         "the kind of night": (night.kind, name_key(night.cause)),
         "the rules": night.rules,
         "the players": {

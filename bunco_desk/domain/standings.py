@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from fractions import Fraction
 
 from bunco_desk.domain.ledger import by_person
@@ -10,44 +9,9 @@ from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import search_key, short_names
 from bunco_desk.domain.night import Figure, Night
 from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.domain.seasons import RANK_KEYS, Ranking
 from bunco_desk.domain.tally import Tally, tally
-from bunco_desk.domain.words import count, listed
-
-RANK_KEYS = {"wins": "wins", "win_rate": "win rate", "buncos": "buncos", "winnings": "winnings"}
-
-
-@dataclass(frozen=True, slots=True)
-class Ranking:
-    rank_by: str = "wins"
-    best: int | None = None
-    min_nights: int | None = None
-
-    @property
-    def keys(self) -> list[str]:
-        return list(dict.fromkeys([self.rank_by, "wins", "buncos"]))
-
-    def describe(self) -> str:
-        words = ["Ranked by " + ", then ".join(RANK_KEYS[key] for key in self.keys) + "."]
-        if self.best:
-            words.append(f"Each player's best {count(self.best, 'night')} counted.")
-        if self.min_nights:
-            words.append(f"A rank takes at least {count(self.min_nights, 'night')}.")
-        return " ".join(words)
-
-
-@dataclass(frozen=True, slots=True)
-class Season:
-    name: str
-    start: date
-    end: date
-    ranking: Ranking = Ranking()
-
-    @staticmethod
-    def of_year(year: int) -> "Season":
-        return Season(str(year), date(year, 1, 1), date(year, 12, 31))
-
-    def includes(self, day: date) -> bool:
-        return self.start <= day <= self.end
+from bunco_desk.domain.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,18 +27,49 @@ class Standing:
     winnings: Cents
     win_rate: Fraction | None
     rank: int | None = None
+    moved: int = 0  # places up since the night before
     note: str = ""  # why she is ahead of, or level with, someone on the same first figure
 
 
 def standings(
-    nights: Iterable[Night], people: Mapping[PersonId, Person], ranking: Ranking
+    nights: Iterable[Night],
+    people: Mapping[PersonId, Person],
+    ranking: Ranking,
+    with_movement: bool = False,
+) -> list[Standing]:
+    """Members by rank, then everyone else in the same order."""
+    played = [
+        (tally(n), by_person(n.ledger, "award"))
+        for n in sorted(nights, key=lambda n: (n.date, n.id))
+    ]
+    rows = _table(played, people, ranking)
+    if not with_movement:
+        return rows
+    before = {row.person.id: row.rank for row in _table(played[:-1], people, ranking)}
+    return [
+        replace(row, moved=(before.get(row.person.id) or row.rank) - row.rank) if row.rank else row
+        for row in rows
+    ]
+
+
+def best_nights(tallies: Sequence[Tally], best: int | None) -> list[int]:
+    """Which of her nights count: most wins, then most buncos, then earliest."""
+    return sorted(
+        range(len(tallies)), key=lambda n: (-(tallies[n].wins or 0), -(tallies[n].buncos or 0))
+    )[:best]
+
+
+def _table(
+    played: Sequence[tuple[Mapping[PersonId, Tally], Mapping[PersonId, Cents]]],
+    people: Mapping[PersonId, Person],
+    ranking: Ranking,
 ) -> list[Standing]:
     results: dict[PersonId, list[Tally]] = {}
     winnings: dict[PersonId, Cents] = {}
-    for night in sorted(nights, key=lambda night: (night.date, night.id)):
-        for person, figures in tally(night).items():
+    for tallies, awards in played:
+        for person, figures in tallies.items():
             results.setdefault(person, []).append(figures)
-        for person, amount in by_person(night.ledger, "award").items():
+        for person, amount in awards.items():
             results.setdefault(person, [])
             winnings[person] = winnings.get(person, 0) + amount
     rows = [
@@ -91,7 +86,7 @@ def standings(
 
 
 def _standing(person: Person, tallies: list[Tally], winnings: Cents, best: int | None) -> Standing:
-    counted = sorted(tallies, key=lambda t: (-(t.wins or 0), -(t.buncos or 0)))[:best]
+    counted = [tallies[n] for n in best_nights(tallies, best)]
 
     def added(figure: Figure) -> int | None:
         known = [n for figures in counted if (n := figures.get(figure)) is not None]
@@ -112,23 +107,24 @@ def _standing(person: Person, tallies: list[Tally], winnings: Cents, best: int |
     )
 
 
-def _score(row: Standing, ranking: Ranking) -> list[Fraction | int]:
-    return [getattr(row, key) or 0 for key in ranking.keys]
+def _score(row: Standing, ranking: Ranking) -> tuple[Fraction | int, ...]:
+    return tuple(getattr(row, key) or 0 for key in ranking.keys)
 
 
 def _ranked(rows: Sequence[Standing], ranking: Ranking) -> list[Standing]:
     scores = [_score(row, ranking) for row in rows]
     short = short_names({row.person.id: row.person.name for row in rows})
+    places: dict[tuple[Fraction | int, ...], list[int]] = {}
+    for index, score in enumerate(scores):
+        places.setdefault(score, []).append(index)
     ranked = []
     for index, (row, score) in enumerate(zip(rows, scores, strict=True)):
-        level = [
-            short[rows[n].person.id] for n, s in enumerate(scores) if s == score and n != index
-        ]
+        level = [short[rows[n].person.id] for n in places[score] if n != index]
         note = ""
         if level:
             note = f"Level with {listed(level, most=3)}"
         elif index + 1 < len(rows) and (below := scores[index + 1])[0] == score[0]:
             key = next(k for k, a, b in zip(ranking.keys, score, below, strict=True) if a != b)
             note = f"More {RANK_KEYS[key]} than {short[rows[index + 1].person.id]}"
-        ranked.append(replace(row, rank=scores.index(score) + 1, note=note))
+        ranked.append(replace(row, rank=places[score][0] + 1, note=note))
     return ranked

@@ -10,7 +10,7 @@ from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.ledger import KINDS, ONLINE, Entry, total
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import Season
 
 _ITEMISED = ("income", "expense")
 

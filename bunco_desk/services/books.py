@@ -10,7 +10,7 @@ from bunco_desk.domain.ledger import KINDS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.treasurer import Report, night_report, season_report
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import read_entries

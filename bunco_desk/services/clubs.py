@@ -1,6 +1,7 @@
 """Making and opening a club, and what it has as a whole: its name, rules and presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -12,6 +13,7 @@ from bunco_desk.domain.presets import PRESETS, Preset, check_terms
 from bunco_desk.domain.rules import Rules
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_headings, load_night, save_night
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 
 _LONGEST_SIGN = 4
@@ -63,10 +65,18 @@ def set_currency(club: ClubFile, sign: str) -> None:
 
 
 def set_club_terms(club: ClubFile, rules: Rules, pot: Pot) -> None:
-    """For nights made from now on. Every night keeps the rules it has."""
+    """For new nights, and planned ones with the club's rules. Any other night keeps its own."""
     check_terms(rules, pot)
     label = "Change the prizes" if rules == club_details(club).rules else "Change the house rules"
-    _update(club, label, _terms(rules, pot))
+    with club.change(label):
+        old = club_details(club)
+        _update(club, label, _terms(rules, pot))
+        for heading in [
+            h for h in load_headings(club).values() if not h.finished and h.date > date.today()
+        ]:
+            night = load_night(club, heading.id)
+            if not night.players and (night.rules, night.pot) == (old.rules, old.pot):
+                save_night(club, replace(night, rules=rules, pot=pot.undecided()))
 
 
 def saved_presets(club: ClubFile) -> list[Preset]:

@@ -82,13 +82,16 @@ def everyone_here_and_paid(
 
 
 def _expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
-    """A fundraiser's ticket holders; otherwise every member but those who have a sub."""
+    """A fundraiser's ticket holders; otherwise the members who are not out, and their subs."""
     if holders := [player.person for player in night.players if player.ticket]:
         return holders
-    out = {player.stands_in_for for player in night.players}
-    return [
+    out = {p.stands_in_for for p in night.players} | {
+        r.person for r in night.replies if not r.coming
+    }
+    members = [
         p.id for p in people.values() if p.role == "member" and not p.archived and p.id not in out
     ]
+    return members + [reply.sub for reply in night.replies if reply.sub]
 
 
 def set_pay_in(

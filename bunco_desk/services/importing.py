@@ -112,7 +112,10 @@ def _store(
                 f"The club already has the night of {old.name}, and this file differs in "
                 f"{listed(differing)}."
             )
-        night, outcome = _corrected(club, old, night, warnings), "corrected"
+        night, outcome = (
+            _corrected(club, old, night, warnings),
+            "corrected" if old.players else "filled in",
+        )
     night = save_night(club, night)
     if finished and not night.finished:
         if still_open:
@@ -159,7 +162,16 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
         elif more < 0:
             paid = plain_amount(before[person])
             warnings.append(f"{person_of(club, person).name}'s payment of {paid} stands.")
-    night = replace(new, id=old.id, title=old.title, finished=old.finished, ledger=tuple(ledger))
+    night = replace(
+        new,
+        id=old.id,
+        title=old.title,
+        finished=old.finished,
+        ledger=tuple(ledger),
+        replies=old.replies,
+        in_standings=old.in_standings,
+        theme=new.theme or old.theme,
+    )
     if not old.finished:
         return night
     stated = {n: p.paid_to for n, p in enumerate(new.pot.prizes) if p.paid_to is not None}

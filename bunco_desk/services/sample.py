@@ -8,12 +8,23 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person
+from bunco_desk.domain.planning import monthly_dates
 from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.seating import round_at
 from bunco_desk.domain.simulation import simulate_round
 from bunco_desk.domain.table import MARKS
-from bunco_desk.services import clubs, door, fundraisers, members, money, nights, prizes, tables
+from bunco_desk.services import (
+    clubs,
+    door,
+    fundraisers,
+    members,
+    money,
+    nights,
+    planning,
+    prizes,
+    tables,
+)
 from bunco_desk.storage.club_file import ClubFile
 
 SAMPLE_NAME = "Maple Street Bunco (sample)"
@@ -41,7 +52,7 @@ _GUESTS = [
     "Vi Kowal",
     "Win Adeyemi",
 ]
-_THURSDAY = 3
+_SECOND, _THURSDAY = 1, 3
 _FEWEST_NIGHTS = 6
 
 
@@ -82,15 +93,25 @@ def _fill(club: ClubFile, today: date) -> None:
             play_night(club, night, dice)
             if day == days[-2]:
                 _fundraiser(club, day + timedelta(days=9), regulars + subs, dice)
+        _plan(club, today)
+
+
+def _plan(club: ClubFile, today: date) -> None:
+    ahead = monthly_dates(
+        today + timedelta(days=7), today + timedelta(days=130), _SECOND, _THURSDAY
+    )
+    night, regulars = planning.plan_nights(club, ahead)[0], planning.regulars(club)
+    for person in regulars[:8]:
+        planning.set_reply(club, night.id, person, True)
+    planning.set_reply(club, night.id, regulars[8], False, members.find_person(club, _SUBS[0]))
 
 
 def _club_nights(today: date) -> list[date]:
     """Second Thursdays of this year so far, or of last year while this one is young."""
 
     def so_far(year: int) -> list[date]:
-        eighths = (date(year, month, 8) for month in range(1, 13))
-        days = (day + timedelta((_THURSDAY - day.weekday()) % 7) for day in eighths)
-        return [day for day in days if day < today]
+        last = min(date(year, 12, 31), today - timedelta(days=1))
+        return monthly_dates(date(year, 1, 1), last, _SECOND, _THURSDAY)
 
     return so_far(today.year - (len(so_far(today.year)) < _FEWEST_NIGHTS))
 

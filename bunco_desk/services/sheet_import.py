@@ -198,6 +198,10 @@ def _store(
             club, _with_results(night, results)
         ), f"imported, with {count(len(results), 'player')}"
     old = load_night(club, heading.id)
+    if correct and not old.players and not old.finished:  # it was only planned
+        old = save_night(
+            club, replace(old, finished=True, entry="totals", partial=True, pot=Pot(0, prizes=()))
+        )
     has = tally(old)
     differing = [
         person

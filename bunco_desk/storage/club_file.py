@@ -128,6 +128,9 @@ class ClubFile:
             value: T = self._memo[key]
             return value
 
+    def remembers(self, key: Hashable) -> bool:
+        return key in self._memo
+
     def remember(self, key: Hashable, value: object) -> None:
         self._memo[key] = value
 

@@ -13,7 +13,7 @@ from bunco_desk.storage.schema import ledger
 def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
     c = ledger.c
     in_order = (c.kind, c.date, c.amount, c.person_id, c.what, c.method, c.night_id, c.from_night)
-    query = select(*in_order, c.id).where(*where).order_by(c.id)
+    query = select(*[*in_order, c.season_id, c.id]).where(*where).order_by(c.id)
     return tuple(Entry(*row) for row in connection.execute(query))
 
 
@@ -38,4 +38,5 @@ def _row(entry: Entry) -> Row:
         "method": entry.method,
         "night_id": entry.night,
         "from_night": entry.from_night,
+        "season_id": entry.season,
     }

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.night import Night, Player
+from bunco_desk.domain.night import Night, Player, Reply
 from bunco_desk.domain.pot import Pot
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
@@ -26,7 +26,7 @@ def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
     def read(connection: Connection) -> dict[int, NightHeading]:
         c = schema.nights.c
         query = select(
-            c.id, c.date, c.title, c.kind, c.finished, c.host_id, c.in_standings
+            c.id, c.date, c.title, c.kind, c.finished, c.host_id, c.in_standings, c.co_host_id
         ).order_by(c.date, c.id)
         return {row.id: NightHeading(*row) for row in connection.execute(query)}
 
@@ -35,6 +35,15 @@ def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
 
 def load_night(club: ClubFile, night_id: int) -> Night:
     return club.remembered(("night", night_id), lambda connection: _read(connection, night_id))
+
+
+def is_loaded(club: ClubFile, night_id: int) -> bool:
+    return club.remembers(("night", night_id))
+
+
+def keep_loaded(club: ClubFile, night: Night) -> None:
+    """Take a night that another connection has just read from the same file."""
+    club.remember(("night", night.id), night)
 
 
 def save_night(club: ClubFile, night: Night) -> Night:
@@ -51,16 +60,19 @@ def save_night(club: ClubFile, night: Night) -> Night:
         sync(club.connection, schema.players, _player_rows(old), _player_rows(night))
     if old.pot is not night.pot:
         sync(club.connection, schema.prize_people, _prize_rows(old), _prize_rows(night))
+    sync(club.connection, schema.replies, _reply_rows(old), _reply_rows(night))
     write_rounds(club.connection, night.id, old.rounds, night.rounds)
     if old.ledger is not night.ledger:
         entries = write_entries(club.connection, old.ledger, night.ledger, night.id)
         night = replace(night, ledger=entries)
-    club.remember(("night", night.id), night)
+    keep_loaded(club, night)
     return night
 
 
 def delete_night(club: ClubFile, night_id: int) -> None:
-    emptied = replace(load_night(club, night_id), pot=Pot(), players=(), rounds=(), ledger=())
+    emptied = replace(
+        load_night(club, night_id), pot=Pot(), players=(), replies=(), rounds=(), ledger=()
+    )
     save_night(club, emptied)
     sync(club.connection, schema.nights, [_night_row(emptied)], [])
     club.forget(("night", night_id))
@@ -74,11 +86,16 @@ def _read(connection: Connection, night_id: int) -> Night:
     c = schema.players.c
     players = select(c.person_id, *(c[name] for name in _PLAYER_COLUMNS))
     players = players.where(c.night_id == night_id).order_by(c.position)
+    r = schema.replies.c
+    replies = select(schema.replies).where(r.night_id == night_id).order_by(r.person_id)
     return Night(
         id=row.id,
         date=row.date,
         title=row.title,
         host=row.host_id,
+        co_host=row.co_host_id,
+        theme=row.theme,
+        replies=tuple(Reply(*cells[1:]) for cells in connection.execute(replies)),
         kind=row.kind,
         cause=row.cause,
         goal=row.goal,
@@ -118,6 +135,8 @@ def _night_row(night: Night) -> Row:
         "date": night.date,
         "title": night.title,
         "host_id": night.host,
+        "co_host_id": night.co_host,
+        "theme": night.theme,
         "kind": night.kind,
         "cause": night.cause,
         "goal": night.goal,
@@ -136,6 +155,16 @@ def _player_rows(night: Night) -> Iterator[Row]:
     for position, player in enumerate(night.players):
         cells = {name: getattr(player, name) for name in _PLAYER_COLUMNS}
         yield {"night_id": night.id, "person_id": player.person, "position": position, **cells}
+
+
+def _reply_rows(night: Night) -> Iterator[Row]:
+    for reply in night.replies:
+        yield {
+            "night_id": night.id,
+            "person_id": reply.person,
+            "coming": reply.coming,
+            "sub_id": reply.sub,
+        }
 
 
 def _prize_rows(night: Night) -> Iterator[Row]:

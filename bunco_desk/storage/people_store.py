@@ -69,7 +69,9 @@ def _naming(*tables: Table) -> list[Column[Any]]:
 def nights_naming(club: ClubFile, person: PersonId) -> set[int]:
     found: set[int | None] = set()
     with club.reading() as connection:
-        for column in _naming(schema.nights, schema.players, schema.prize_people, schema.ledger):
+        for column in _naming(
+            schema.nights, schema.players, schema.prize_people, schema.replies, schema.ledger
+        ):
             night = column.table.c["id" if column.table is schema.nights else "night_id"]
             found.update(connection.scalars(select(night).where(column == person)))
     return set(filter(None, found))
@@ -84,11 +86,15 @@ def is_on_record(club: ClubFile, person: PersonId) -> bool:
 
 def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
     """Give one person what another has outside any night."""
-    for column in _naming(_spellings, schema.ledger):
-        club.connection.execute(update(column.table).where(column == old).values({column: new}))
+    for column in _naming(_spellings, schema.ledger, schema.season_roles, schema.season_picks):
+        # Where a season has a row for each of them, hers is left to be deleted with her.
+        moved = update(column.table).prefix_with("OR IGNORE").where(column == old)
+        club.connection.execute(moved.values({column: new}))
 
 
 def delete_person(club: ClubFile, person: PersonId) -> None:
     club.forget("people")
-    club.connection.execute(delete(_spellings).where(_spellings.c.person_id == person))
+    club.forget("seasons")
+    for column in _naming(_spellings, schema.season_roles, schema.season_picks):
+        club.connection.execute(delete(column.table).where(column == person))
     club.connection.execute(delete(schema.people).where(schema.people.c.id == person))

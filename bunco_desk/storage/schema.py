@@ -96,6 +96,8 @@ nights = _numbered(
     _required("date", Date),
     _required("title", Text),
     _person("host_id"),
+    _person("co_host_id"),
+    _required("theme", Text),
     _required("kind", Text),
     _required("cause", Text),
     _required("goal", Integer),
@@ -174,6 +176,42 @@ marks = _at_table(
     _required("person_id", Integer, ForeignKey("people.id")),
 )
 
+replies = Table(
+    "replies",
+    metadata,
+    _key("night_id", ForeignKey("nights.id")),
+    _key("person_id", ForeignKey("people.id")),
+    _required("coming", Boolean),
+    _person("sub_id"),
+)
+
+seasons = _numbered(
+    "seasons",
+    _required("name", Text, unique=True),
+    _required("start", Date),
+    _required("end", Date),
+    _required("rank_by", Text),
+    Column("best", Integer),
+    Column("min_nights", Integer),
+    _required("closed", Boolean),
+)
+
+season_roles = Table(
+    "season_roles",
+    metadata,
+    _key("season_id", ForeignKey("seasons.id")),
+    _key("person_id", ForeignKey("people.id")),
+    _required("role", Text),
+)
+
+season_picks = Table(
+    "season_picks",
+    metadata,
+    _key("season_id", ForeignKey("seasons.id")),
+    Column("award", Text, primary_key=True),
+    _key("person_id", ForeignKey("people.id")),
+)
+
 ledger = _numbered(
     "ledger",
     _required("kind", Text),
@@ -183,8 +221,9 @@ ledger = _numbered(
     _required("what", Text),
     _required("method", Text),
     Column("night_id", Integer, ForeignKey("nights.id"), index=True),
-    # No foreign key: the night that left a carry may be deleted after another has paid it.
+    # No foreign keys: the money outlives the night that left a carry, and an award's season.
     Column("from_night", Integer),
+    Column("season_id", Integer),
 )
 
 actions = _numbered(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -9,15 +10,18 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.money import Cents
+from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.services import clubs, members
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import is_loaded, keep_loaded, load_night
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_NIGHTS_AT_ONCE = 60
 
 
 class Desk(QObject):
@@ -68,17 +72,34 @@ class Desk(QObject):
 
     def work(self, doing: str, job: Callable[[ClubFile], T], then: Callable[[T], object]) -> None:
         """Run a slow job on a connection of its own, while the window shows progress."""
-        path = self.club.path
-
-        def on_own_connection() -> T:
-            with clubs.open_club(path) as club:
-                return job(club)
 
         def after(result: T) -> None:
             self.refresh()
             then(result)
 
-        self._worker.run(doing, on_own_connection, after)
+        self._worker.run(doing, partial(self._apart, job), after)
+
+    def has_loaded(self, night_ids: Sequence[int]) -> bool:
+        """Whether these nights are quick to show. If not, they load, and the page is refreshed."""
+        missing = [night for night in night_ids if not is_loaded(self.club, night)]
+        if len(missing) <= _NIGHTS_AT_ONCE:
+            return True
+
+        def read(club: ClubFile) -> list[Night]:
+            with club.reading():
+                return [load_night(club, night) for night in missing]
+
+        def keep(nights: list[Night]) -> None:
+            for night in nights:
+                keep_loaded(self.club, night)
+            self.refresh()
+
+        self._worker.run("Reading the club's history…", partial(self._apart, read), keep)
+        return False
+
+    def _apart(self, job: Callable[[ClubFile], T]) -> T:
+        with clubs.open_club(self.club.path) as club:
+            return job(club)
 
     def say(self, text: str, tone: str = "good", offers: Sequence[Offer] = ()) -> None:
         self.said.emit(text, tone, offers)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import file_name
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk

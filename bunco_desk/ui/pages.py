@@ -38,6 +38,6 @@ def make_page(name: str, desk: Desk) -> Page:
         from bunco_desk.ui.club.page import ClubPage
 
         return ClubPage(desk)
-    from bunco_desk.ui.nights import NightsPage
+    from bunco_desk.ui.nights.page import NightsPage
 
     return NightsPage(desk)

@@ -56,6 +56,20 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "seasons",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("start", sa.Date(), nullable=False),
+        sa.Column("end", sa.Date(), nullable=False),
+        sa.Column("rank_by", sa.Text(), nullable=False),
+        sa.Column("best", sa.Integer(), nullable=True),
+        sa.Column("min_nights", sa.Integer(), nullable=True),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_seasons")),
+        sa.UniqueConstraint("name", name=op.f("uq_seasons_name")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "changes",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("action_id", sa.Integer(), nullable=False),
@@ -72,6 +86,8 @@ def upgrade() -> None:
         sa.Column("date", sa.Date(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("host_id", sa.Integer(), nullable=True),
+        sa.Column("co_host_id", sa.Integer(), nullable=True),
+        sa.Column("theme", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("cause", sa.Text(), nullable=False),
         sa.Column("goal", sa.Integer(), nullable=False),
@@ -83,10 +99,37 @@ def upgrade() -> None:
         sa.Column("rules", sa.Text(), nullable=False),
         sa.Column("pot", sa.Text(), nullable=False),
         sa.Column("ghosts", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["co_host_id"], ["people.id"], name=op.f("fk_nights_co_host_id")),
         sa.ForeignKeyConstraint(["host_id"], ["people.id"], name=op.f("fk_nights_host_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_nights")),
         sa.UniqueConstraint("date", "title", name=op.f("uq_nights_date")),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "season_picks",
+        sa.Column("season_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("award", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_season_picks_person_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["season_id"], ["seasons.id"], name=op.f("fk_season_picks_season_id")
+        ),
+        sa.PrimaryKeyConstraint("season_id", "award", "person_id", name=op.f("pk_season_picks")),
+    )
+    op.create_table(
+        "season_roles",
+        sa.Column("season_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("person_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_season_roles_person_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["season_id"], ["seasons.id"], name=op.f("fk_season_roles_season_id")
+        ),
+        sa.PrimaryKeyConstraint("season_id", "person_id", name=op.f("pk_season_roles")),
     )
     op.create_table(
         "spellings",
@@ -106,6 +149,7 @@ def upgrade() -> None:
         sa.Column("method", sa.Text(), nullable=False),
         sa.Column("night_id", sa.Integer(), nullable=True),
         sa.Column("from_night", sa.Integer(), nullable=True),
+        sa.Column("season_id", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name=op.f("fk_ledger_night_id")),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_ledger_person_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ledger")),
@@ -166,6 +210,17 @@ def upgrade() -> None:
             ["person_id"], ["people.id"], name=op.f("fk_prize_people_person_id")
         ),
         sa.PrimaryKeyConstraint("night_id", "position", "person_id", name=op.f("pk_prize_people")),
+    )
+    op.create_table(
+        "replies",
+        sa.Column("night_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("person_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("coming", sa.Boolean(), nullable=False),
+        sa.Column("sub_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name=op.f("fk_replies_night_id")),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_replies_person_id")),
+        sa.ForeignKeyConstraint(["sub_id"], ["people.id"], name=op.f("fk_replies_sub_id")),
+        sa.PrimaryKeyConstraint("night_id", "person_id", name=op.f("pk_replies")),
     )
     op.create_table(
         "marks",

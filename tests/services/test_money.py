@@ -16,7 +16,7 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.prizes import night_money, outcomes
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import Season
 from bunco_desk.services import books, clubs, door, money, nights, prizes
 from bunco_desk.services.checking import check_club
 from tests.random_actions import act

@@ -42,7 +42,7 @@ def test_from_an_empty_club_to_the_workbook_by_keys_and_clicks_alone(she, home):
     assert "$60 pot" in she.reads()
     she.click("Finish the night")
     she.click("See the standings")
-    assert {row[1]: int(row[3]) for row in she.rows("Leaderboard")} == wins
+    assert {row[2]: int(row[4]) for row in she.rows("Leaderboard")} == wins
 
     she.click("Export to Excel")
     assert she.find("Open it")

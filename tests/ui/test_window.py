@@ -24,7 +24,7 @@ def tour(she):
         if section == "a night":
             if not nights.all_nights(she.club):
                 return
-            she.open_row("Nights", 0)
+            she.open_row("Nights", len(she.rows("Nights")) - 1)
         yield section
         for tabs in she.page.findChildren(Tabs)[:1]:
             for name, button in tabs.buttons.items():
@@ -76,9 +76,9 @@ def test_the_leaderboard_sorts_and_explains_itself(she, sample):
     board = she.find("Leaderboard", QAbstractItemView)
     header = board.horizontalHeader()
     point = header.rect().center()
-    point.setX(header.sectionViewportPosition(5) + 20)
+    point.setX(header.sectionViewportPosition(7) + 20)
     she.click_at(header.viewport(), point)
-    buncos = [int(row[5]) for row in she.rows("Leaderboard")]
+    buncos = [int(row[7]) for row in she.rows("Leaderboard")]
     assert buncos == sorted(buncos, reverse=True)
     assert "Ranked by wins, then buncos" in she.reads()
 

@@ -28,7 +28,18 @@ from bunco_desk.services.importing import IncomingNight
 
 _NIGHT_KEYS = (
     *("format", "version", "date", "title", "host", "kind", "cause", "finished", "rules", "pot"),
-    *("income", "expenses", "ghosts", "players", "rounds", "entry", "partial", "goal"),
+    *(
+        "income",
+        "expenses",
+        "ghosts",
+        "players",
+        "rounds",
+        "entry",
+        "partial",
+        "goal",
+        "co_host",
+        "theme",
+    ),
 )
 _PLAYER_KEYS = (
     *("name", "role", "for", "couple_with", "pay_in", "paid", "absent", "ticket"),
@@ -57,6 +68,8 @@ def read_night(text: str, source: str) -> IncomingNight:
         host=fields.get("host", lambda name: None if name == "" else cast.anyone(name)),
         kind=fields.get("kind", read.one_of("club", "fundraiser"), "club"),
         cause=fields.get("cause", read.label, ""),
+        co_host=fields.get("co_host", cast.anyone),
+        theme=fields.get("theme", read.label, ""),
         goal=fields.get("goal", read.amount, 0),
         rules=rules,
         pot=pot,

@@ -31,6 +31,7 @@ class Plan:
     header: Sequence[str]
     meanings: tuple[str, ...]
     figure: Figure | None = None  # what a grid's cells count, if the sheet says
+    verbatim: bool = False  # its names are just as the club has them
     day: date | None = None  # the night of a sheet that does not give one
 
     @property
@@ -67,7 +68,9 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
     plans = [plan_sheet(sheet, kind) for sheet in sheets]
     if len(plans) == 1:
         return plans
-    has_rows = any(p.kind == "results" and p.columns("date") for p in plans)
+    if {"Results", "Prizes", "Treasurer"} <= {s.name for s in sheets}:
+        # Our own workbook: every sheet but these two only repeats them.
+        return [replace(p, verbatim=True) for p in plans if p.sheet.name in ("Results", "Members")]
     has_nights = any(p.kind == "results" and not p.needs_day for p in plans)
     has_header = any(any(plan.header) for plan in plans)
 
@@ -81,14 +84,9 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
                 {"email", "phone", "status"} & set(plan.meanings)
                 or _TITLE_WORDS.search(plan.sheet.name)
             )
-        return (has_nights and plan.needs_day) or (has_rows and _is_our_grid(plan))
+        return has_nights and plan.needs_day
 
     return [replace(plan, kind="skip") if is_extra(plan) else plan for plan in plans]
-
-
-def _is_our_grid(plan: Plan) -> bool:
-    """The season workbook repeats its Results sheet as a grid, without the nights' titles."""
-    return plan.sheet.name == "Wins by night" and bool(plan.columns("night"))
 
 
 def plan_sheet(sheet: RawSheet, kind: Kind | None) -> Plan:

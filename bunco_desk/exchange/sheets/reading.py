@@ -111,7 +111,12 @@ class _SheetReader:
             self._note("Nothing says what the grid counts, so it was read as wins.")
         first = next((row for row in plan.sheet.rows[plan.start :] if any(row)), ())
         for title, meaning, cell in zip(plan.header, plan.meanings, first, strict=False):
-            if title and cell.isdigit() and not meaning and not values.is_summary(title):
+            if (
+                title
+                and cell.isdigit()
+                and not (meaning or plan.verbatim)
+                and not values.is_summary(title)
+            ):
                 self._note(f"The column “{title}” was not read.")
 
     def _note(self, text: str) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from bunco_desk.domain.names import clean_name
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.planning import Plan
 
 
 class SheetRow:
     def __init__(self, plan: Plan, cells: Sequence[str]) -> None:
-        self.cells, self._header = cells, plan.header
+        self.cells, self._header, self._verbatim = cells, plan.header, plan.verbatim
         self.filled = [cell for cell in cells if cell]
         self._by_meaning: dict[str, list[str]] = {}
         for meaning, cell in zip(plan.meanings, cells, strict=False):
@@ -31,11 +32,13 @@ class SheetRow:
 
     @property
     def name(self) -> str:
-        return values.read_name(self._written_name)
+        return (clean_name if self._verbatim else values.read_name)(self._written_name)
 
     @property
     def is_filler(self) -> bool:
         """Blank, a rule, a total, a note, or the header again."""
+        if self._verbatim:
+            return not self.get("name")
         if (
             not any(char.isalnum() for cell in self.filled for char in cell)
             or self.cells == self._header

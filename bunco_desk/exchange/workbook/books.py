@@ -8,28 +8,43 @@ from openpyxl import Workbook
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import RANK_KEYS, Season
 from bunco_desk.exchange.files import replacing
+from bunco_desk.exchange.workbook.chart import add_bars
 from bunco_desk.exchange.workbook.contents import Contents
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
+from bunco_desk.services import seasons
 from bunco_desk.services.books import club_books, treasurers_report
 from bunco_desk.services.clubs import club_details
 from bunco_desk.services.members import everyone
-from bunco_desk.services.seasons import season_nights, season_standings
 from bunco_desk.storage.club_file import ClubFile
 
 
 def export_season(club: ClubFile, season: Season, path: Path, *, private: bool = False) -> None:
     """The file gets passed around, so contact details and debts go in only if it is `private`."""
     with club.reading():
-        details = club_details(club)
-        contents = Contents(details.name, season.name, season_nights(club, season), everyone(club))
-        leaderboard = contents.leaderboard(season, season_standings(club, season))
-        sheets = [leaderboard, contents.night_list(), contents.results(), contents.prizes()]
-        sheets.append(contents.treasurer(treasurers_report(club, season), private))
+        details, standings = club_details(club), seasons.season_standings(club, season)
+        nights, people = seasons.season_nights(club, season), seasons.season_people(club, season)
+        contents = Contents(details.name, season.name, nights, people)
+        sheets = [
+            contents.leaderboard(season, standings),
+            contents.night_list(),
+            contents.results(),
+            contents.prizes(),
+            contents.grid(standings),
+            contents.awards(
+                seasons.season_awards(club, season), seasons.award_payments(club, season)
+            ),
+            contents.treasurer(treasurers_report(club, season), private),
+        ]
         if private:
             sheets.append(contents.contacts(club_books(club).owed))
-    _save(_workbook(sheets, details.currency), path)
+    book = _workbook(sheets, details.currency)
+    if ranked := sum(row.rank is not None for row in standings):
+        add_bars(
+            book.worksheets[0], sheets[0], RANK_KEYS[season.ranking.rank_by].capitalize(), ranked
+        )
+    _save(book, path)
 
 
 def export_night(club: ClubFile, night: Night, path: Path) -> None:

@@ -3,17 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bunco_desk.domain.ledger import by_person
+from bunco_desk.domain.awards import SeasonAward
+from bunco_desk.domain.ledger import Entry, by_person
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import ROLES, Person, PersonId
 from bunco_desk.domain.prizes import night_money, outcomes
-from bunco_desk.domain.standings import Season, Standing
-from bunco_desk.domain.tally import leaders, tally, top_winners
+from bunco_desk.domain.seasons import Season
+from bunco_desk.domain.standings import Standing
+from bunco_desk.domain.tally import Tally, leaders, tally, top_winners
 from bunco_desk.domain.treasurer import Report
 from bunco_desk.domain.words import count, listed
+from bunco_desk.exchange.sheets.values import UNKNOWN
 from bunco_desk.exchange.workbook.sheet import Column, Sheet, Value
 
+_MOST_GRID_NIGHTS = 24
 _COUNTS = [Column("Wins"), Column("Losses"), Column("Buncos"), Column("Babies")]
 
 
@@ -57,6 +61,33 @@ class Contents:
             frozen_columns=2,
         )
 
+    def grid(self, standings: Sequence[Standing]) -> Sheet:
+        """The latest nights that fit across a page."""
+        nights = self.nights[-_MOST_GRID_NIGHTS:]
+        tallies = [tally(night) for night in nights]
+        years = len({night.date.year for night in nights}) > 1
+        days = (f"{n.date.day} {n.date:%b}" + f" {n.date:%y}" * years for n in nights)
+        rows: list[list[Value]] = []
+        for standing in standings:
+            wins = [
+                t[standing.person.id].wins if standing.person.id in t else None for t in tallies
+            ]
+            rows.append([standing.person.name, *wins, sum(filter(None, wins))])
+        columns = [Column("Name", "text"), *map(Column, days), Column("Total")]
+        which = f"the last {len(nights)} nights" if len(nights) < len(self.nights) else self.period
+        subtitle = f"{self.club} · {which} · a blank is a night missed"
+        return Sheet("Wins by night", "Wins by night", subtitle, columns, rows, frozen_columns=1)
+
+    def awards(self, awards: Sequence[SeasonAward], payments: Sequence[Entry]) -> Sheet:
+        paid = {(entry.what, entry.person): entry.amount for entry in payments}
+        rows: list[list[Value]] = [
+            [a.name, self.people[p].name + " (to roll off)" * a.open, a.why, paid.get((a.name, p))]
+            for a in awards
+            for p in a.winners or a.in_line
+        ]
+        columns = [Column(title, "text") for title in ("Award", "Winner", "For")]
+        return self._sheet("Awards", [*columns, Column("Paid", "money")], rows)
+
     def night_list(self) -> Sheet:
         columns = [Column("Date", "date"), Column("Title", "text"), Column("Host", "text")]
         columns += [Column("Players"), Column("Most wins", "text")]
@@ -73,15 +104,35 @@ class Contents:
 
     def results(self) -> Sheet:
         columns = [Column("Date", "date"), Column("Title", "text"), Column("Name", "text")]
-        columns += [*_COUNTS, Column("Points"), Column("Winnings", "money")]
+        columns += [
+            *_COUNTS,
+            Column("Points"),
+            Column("Winnings", "money"),
+            Column("Status", "text"),
+        ]
         rows: list[list[Value]] = []
         for night in self.nights:
             tallies, won = tally(night), by_person(night.ledger, "award")
             for person in leaders(tallies):
                 t, name = tallies[person], self.people[person].name
                 winnings = won.get(person, 0) if night.finished else None
-                figures = (t.wins, t.losses, t.buncos, t.babies, t.points)
-                rows.append([night.date, night.title, name, *figures, winnings])
+                figures = (
+                    UNKNOWN if t == Tally() else t.wins,
+                    t.losses,
+                    t.buncos,
+                    t.babies,
+                    t.points,
+                )
+                rows.append(
+                    [
+                        night.date,
+                        night.title,
+                        name,
+                        *figures,
+                        winnings,
+                        ROLES[self.people[person].role],
+                    ]
+                )
         return self._sheet("Results", columns, rows)
 
     def prizes(self) -> Sheet:

@@ -25,7 +25,7 @@ Kind: TypeAlias = Literal["text", "number", "money", "percent", "date"]
 
 _FONT = "Calibri"
 _WIDEST = 46
-_PORTRAIT_WIDTH = 105
+_PORTRAIT_WIDTH = 125
 _FILTER_BUTTON = 3.5
 
 
@@ -82,7 +82,7 @@ def _body(page: Worksheet, sheet: Sheet, currency: str) -> None:
     for index, values in enumerate(sheet.rows):
         row = HEADER_ROW + 1 + index
         lines = max(_width(v) // _WIDEST + 1 if isinstance(v, str) else 1 for v in values)
-        page.row_dimensions[row].height = 4 + 16 * lines
+        page.row_dimensions[row].height = 6 + 16 * lines
         for number, (column, value) in enumerate(zip(sheet.columns, values, strict=True), 1):
             cell = _put(page, row, number, _typed(value, column.kind))
             look = (column.kind, index % 2 == 1, index in sheet.strong)
@@ -145,9 +145,7 @@ def _widths(sheet: Sheet, currency: str) -> list[float]:
         return 0 if value is None else 11 if kind == "date" else 6
 
     return [
-        max([len(c.title), *(length(row[n], c.kind) for row in sheet.rows)]) * 1.2
-        + _FILTER_BUTTON
-        + 1
+        max([len(c.title), *(length(row[n], c.kind) for row in sheet.rows)]) * 1.12 + _FILTER_BUTTON
         for n, c in enumerate(sheet.columns)
     ]
 

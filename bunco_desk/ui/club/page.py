@@ -6,9 +6,10 @@ from bunco_desk.services import clubs
 from bunco_desk.ui.club.details import Details
 from bunco_desk.ui.club.pot_editor import PotEditor
 from bunco_desk.ui.club.rules_editor import RulesEditor
+from bunco_desk.ui.club.seasons import Seasons
 from bunco_desk.ui.desk import Desk, Page
-from bunco_desk.ui.kit.controls import label
-from bunco_desk.ui.kit.layout import STRETCH, column, row
+from bunco_desk.ui.kit.controls import label, title_bar
+from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.tabbed import TabbedPage
 
 
@@ -20,7 +21,7 @@ class ClubTerms(Page):
         self.editor = editor(
             desk, lambda rules, pot: desk.attempt(clubs.set_club_terms, rules, pot)
         )
-        note = label("For nights made from now on. Each night keeps the rules it has.", "quiet")
+        note = label("For new and planned nights. A night that has begun keeps its own.", "quiet")
         self.setLayout(column((self.editor, 1), note, gap=6))
 
     def refresh(self) -> None:
@@ -34,8 +35,9 @@ class ClubPage(TabbedPage):
             {
                 "House rules": partial(ClubTerms, RulesEditor),
                 "Prizes": partial(ClubTerms, PotEditor),
+                "Seasons": Seasons,
                 "Name and file": Details,
             },
         )
-        top = row(label("Club", "title"), STRETCH, self.tabs)
+        top = title_bar("Club", [], [self.tabs])
         self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLabel, QLayout, QMenu, QPushButton, QWidget
 
-from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.kit.layout import Spread, panel, row
 from bunco_desk.ui.kit.look import look, px
 from bunco_desk.ui.kit.paint import glyph, icon
 
@@ -165,3 +165,9 @@ class Tabs(QWidget):
 
     def select(self, name: str) -> None:
         self.buttons[name].setChecked(True)
+
+
+def title_bar(title: str, beside: Sequence[QWidget], actions: Sequence[QWidget]) -> QLayout:
+    """A page's title, with its actions to the right, or below when the text is large."""
+    left, right = row(label(title, "title"), *beside, gap=12), row(*actions)
+    return Spread(panel(left), panel(right))

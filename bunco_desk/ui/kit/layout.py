@@ -173,6 +173,16 @@ class Flow(QLayout):
         return places
 
 
+class Spread(Flow):
+    """A row that wraps, with its last part against the right edge."""
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places = super()._places(width)
+        if len(places) > 1 and places[-1][1].left():
+            places[-1][1].moveRight(width - 1)
+        return places
+
+
 class Columns(QWidget):
     """Side by side where there is room, and one above the other where there is not."""
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from bunco_desk.domain.names import match_quality, search_key
 from bunco_desk.domain.people import ROLES, Person, PersonId
+from bunco_desk.services import seasons
 from bunco_desk.ui.desk import Desk, Page
-from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.controls import Button, title_bar
 from bunco_desk.ui.kit.fields import Choice, search_field
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row
+from bunco_desk.ui.kit.layout import Slot, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
 from bunco_desk.ui.members.forms import paste_form, person_form
@@ -47,7 +48,7 @@ class MembersPage(Page):
         )
         left = column(self._search, self._group, (self.list, 1))
         self._body = panel(row((left, 32), (self._profile, 68), gap=20))
-        top = row(label("Members", "title"), STRETCH, bring, paste, self._add)
+        top = title_bar("Members", [], [bring, paste, self._add])
         self.setLayout(column(top, (self._body, 1), (self._empty, 1), gap=12, margin=(24, 16)))
 
     def enter(self, showing: object = None) -> None:
@@ -90,5 +91,5 @@ class MembersPage(Page):
             self._profile.hold(
                 empty_state("search", "Nobody here", "Try other letters, or another list.")
             )
-        else:
+        elif self.desk.has_loaded(seasons.nights_played(self.desk.club, person)):
             self._profile.hold(Profile(self, self.desk, self.desk.people[person]))

@@ -5,11 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from bunco_desk.domain.people import ROLES, Person
-from bunco_desk.services import books, members, seasons
+from bunco_desk.domain.words import count
+from bunco_desk.services import books, members, nights, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.charts import NightsChart
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button
 from bunco_desk.ui.kit.layout import card, column, row
+from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Cells, Column, Rows, figure, words
 from bunco_desk.ui.members.forms import merge_form, person_form
@@ -25,16 +28,19 @@ _COLUMNS = (
 )
 
 
-def stat(name: str, value: str) -> tuple[QWidget, int]:
+def stat(name: str, value: str) -> QWidget:
     """A figure on a card, for a row of them."""
-    return card(column(label(value, "figure"), Line(name, "quiet"), gap=0, margin=(12, 8))), 1
+    return card(column(label(value, "figure"), Line(name, "quiet"), gap=0, margin=(12, 8)))
 
 
 class Profile(QWidget):
     def __init__(self, page: QWidget, desk: Desk, person: Person) -> None:
         super().__init__()
         self._page, self._desk, self._person = page, desk, person
-        self._nights = {a.night.id: a for a in seasons.appearances(desk.club, person.id)}
+        self._nights = {
+            n: seasons.appearance(nights.night_of(desk.club, n), person.id)
+            for n in seasons.nights_played(desk.club, person.id)
+        }
         edit = Button(
             "Edit", lambda: person_form(page, desk, person, lambda _: None), icon_name="pencil"
         )
@@ -50,21 +56,37 @@ class Profile(QWidget):
             f"Couple with {desk.name(person.couple_with)}" if person.couple_with else None,
         )
         details = label(" · ".join(filter(None, facts)), "quiet", wrap=True)
-        self.setLayout(column(top, details, self._figures(), (self._history(), 1)))
+        self.setLayout(
+            column(top, details, self._figures(), self._chart(), (self._history(), 1), gap=8)
+        )
 
     def _figures(self) -> QBoxLayout:
-        money, nights = self._desk.money, self._nights.values()
+        money, played = self._desk.money, self._nights.values()
         hers = books.books_of(self._desk.club, self._person.id)
         owes = hers.owed.get(self._person.id, 0) - hers.prizes_due
+        best = max(
+            played, key=lambda her: (her.tally.wins or 0, her.tally.buncos or 0), default=None
+        )
+        paid_in = money(sum(her.pay_in for her in played))
         return row(
-            stat("Nights", str(len(nights))),
-            stat("Wins", str(sum(night.tally.wins or 0 for night in nights))),
-            stat("In prizes", money(sum(night.winnings for night in nights))),
+            stat(
+                f"Wins in {count(len(played), 'night')}",
+                str(sum(her.tally.wins or 0 for her in played)),
+            ),
+            stat(f"Best: {local.short_date(best.night.date)}", count(best.tally.wins or 0, "win"))
+            if best
+            else None,
+            stat(f"Won; {paid_in} paid in", money(sum(her.winnings for her in played))),
             stat(
                 "She owes" if owes > 0 else "Due to her" if owes else "All square", money(abs(owes))
             ),
             gap=8,
         )
+
+    def _chart(self) -> QWidget | None:
+        known = [her for her in reversed(self._nights.values()) if her.tally.wins is not None]
+        bars = [(her.night.date, her.tally.wins or 0, bool(her.prizes)) for her in known]
+        return NightsChart(bars) if len(bars) > 1 else None
 
     def _history(self) -> QWidget:
         if not self._nights:
@@ -72,6 +94,7 @@ class Profile(QWidget):
                 "dices", "No nights yet", "Her results will show here once she plays."
             )
         rows = Rows("Her nights", height=36)
+        rows.setMinimumHeight(px(150))
         rows.fill(_COLUMNS, list(self._nights), self._cells)
         rows.opened.connect(lambda night: self._desk.go(NIGHT, NightPlace(night)))
         return rows

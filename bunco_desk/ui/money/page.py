@@ -8,9 +8,9 @@ from bunco_desk.domain.names import search_key
 from bunco_desk.services import books, nights
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button
+from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, menu_button, title_bar
 from bunco_desk.ui.kit.fields import search_field
-from bunco_desk.ui.kit.layout import STRETCH, column, row
+from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
 from bunco_desk.ui.money.forms import charge_dues, movement_items
@@ -94,7 +94,7 @@ class MoneyPage(TabbedPage):
         }
         super().__init__(desk, parts)
         record = menu_button("Record", self._menu, "primary", "plus")
-        top = row(label("Money", "title"), STRETCH, self.tabs, record)
+        top = title_bar("Money", [], [self.tabs, record])
         self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))
 
     def _menu(self) -> list[MenuItem]:

@@ -1,7 +1,7 @@
 """The treasurer's report on screen."""
 
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.standings import Season
+from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.treasurer import Report
 from bunco_desk.services import books, nights, seasons
 from bunco_desk.ui import exporting

@@ -100,7 +100,7 @@ class DoorStep(Step):
 
     def _expected(self) -> list[Person]:
         """Members first. Past guests are found by typing, so that they do not crowd the door."""
-        people = self.desk.active(*self._players)
+        people = self.desk.active(*self._players, *(reply.sub for reply in self.night.replies))
         return sorted(
             people,
             key=lambda p: (
@@ -148,6 +148,10 @@ class DoorStep(Step):
 
         if player is None and person.id in self._covered:
             return f"Sub: {first_name(self._covered[person.id])}"
+        if player is None and any(
+            r.person == person.id and not r.coming for r in self.night.replies
+        ):
+            return "Said she's out"
         if player and player.leaves is not None:
             return "Left early"
         if player and player.arrives:
@@ -158,7 +162,7 @@ class DoorStep(Step):
             return table_name(player.pin)
         if player and player.absent:
             return "No-show" if self.night.finished else "Ticket"
-        if person.id == self.night.host:
+        if person.id in (self.night.host, self.night.co_host):
             return "Host"
         return "" if person.role == "member" else ROLES[person.role]
 

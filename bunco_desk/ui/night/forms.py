@@ -14,7 +14,7 @@ from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.words import count, day_name
-from bunco_desk.services import clubs, nights
+from bunco_desk.services import clubs, nights, planning
 from bunco_desk.services.fundraisers import set_cause
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.club.terms_form import TermsForm
@@ -46,6 +46,8 @@ class NightForm(Form):
         today, host = date.today(), night.host if night else None
         self._day = DateField("Date", night.date if night else today)
         self._host = person_choice("Host", desk.active(host), host, "Nobody yet")
+        co_host = night.co_host if night else None
+        self._co_host = person_choice("Co-host", desk.active(co_host), co_host)
         self._title = text_field(
             "Title", night.title if night else "", "Optional, like Holiday party"
         )
@@ -54,7 +56,11 @@ class NightForm(Form):
             Button("Yesterday", lambda: self._day.set_day(today - timedelta(days=1))),
         )
         self.add("When?", row((self._day, 1), *quick))
-        self.add("Who's hosting?", self._host)
+        turn = next(iter(planning.next_hosts(desk.club)), None)
+        suggest = Button("Whose turn?", lambda: self._host.select(turn), "link")
+        self.add("Who's hosting?", row((self._host, 1), suggest))
+        if night:
+            self.add("Co-host", self._co_host)
         self.add("Title", self._title)
         if night is None:
             self._terms = label(terms_line(desk, self._rules, self._pot), "quiet", wrap=True)
@@ -81,6 +87,15 @@ class NightForm(Form):
             )
             return night if kind == "club" else set_cause(club, night.id, *self._cause.values())
 
+    def _describe(
+        self, club: ClubFile, night_id: int, day: date, host: PersonId | None, title: str
+    ) -> None:
+        with club.change("Change the night's date, host or title"):
+            nights.describe_night(club, night_id, day, host, title)
+            planning.set_co_host(
+                club, night_id, None if self._co_host.value() == host else self._co_host.value()
+            )
+
     def _change_terms(self) -> None:
         def keep(rules: Rules, pot: Pot, for_club: bool) -> None:
             if for_club:
@@ -93,7 +108,12 @@ class NightForm(Form):
     def _save(self) -> None:
         facts = (self._day.day(), self._host.value(), self._title.text())
         if self._night:
-            self._desk.attempt(nights.describe_night, self._night.id, *facts)
+            self._desk.attempt(self._describe, self._night.id, *facts)
+        elif (
+            planned := nights.same_night(self._desk.club, facts[0], facts[2])
+        ) and not planned.finished:
+            self._desk.go(NIGHT, NightPlace(planned.id))
+            self._desk.say("That night was already started or planned, so here it is.", "info")
         else:
             night = self._desk.attempt(self._create, *facts)
             self._desk.go(NIGHT, NightPlace(night.id))
@@ -109,11 +129,11 @@ def change_terms(parent: QWidget, desk: Desk, night: Night) -> None:
     TermsForm(parent, desk, night.rules, night.pot, lambda *terms: desk.attempt(save, *terms))
 
 
-def delete_night(parent: QWidget, desk: Desk, night: Night) -> None:
+def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = None) -> None:
     """Asks only when money would leave the books with it."""
 
     def delete() -> None:
-        desk.go("Nights")
+        desk.go("Nights", tab)
         desk.attempt(nights.delete_night, night.id)
         undo = ("Undo", partial(desk.do, ClubFile.undo, desk.club.next_undo()))
         desk.say(f"The night of {local.short_date(night.date)} was deleted.", "info", [undo])

@@ -1,101 +1,105 @@
-"""The season's leaderboard."""
+"""The Standings page."""
 
-from bunco_desk.domain.people import ROLES, PersonId
-from bunco_desk.domain.standings import Season, Standing
-from bunco_desk.domain.words import count
-from bunco_desk.services import seasons
+from functools import partial
+
+from bunco_desk.domain.seasons import ALL_TIME, Season
+from bunco_desk.domain.words import listed
+from bunco_desk.services import season_keeping, seasons
 from bunco_desk.ui import exporting
-from bunco_desk.ui.desk import Desk, Page
-from bunco_desk.ui.kit.controls import Button, MenuItem, label, menu_button
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, title_bar
 from bunco_desk.ui.kit.fields import Choice
-from bunco_desk.ui.kit.layout import STRETCH, column, row
-from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, figure, words
-
-_COLUMNS = (
-    Column("Rank", 66),
-    words("Name", 150, 1),
-    *(Column(title, 86) for title in ("Nights", "Wins", "Losses", "Buncos", "Babies")),
-    Column("Winnings", 108),
-    words("", 120, 3),
-)
+from bunco_desk.ui.kit.layout import Slot, column, panel
+from bunco_desk.ui.kit.notices import empty_state, notice
+from bunco_desk.ui.standings.awards import Awards
+from bunco_desk.ui.standings.closing import CloseSeason
+from bunco_desk.ui.standings.history import Race, Records
+from bunco_desk.ui.standings.leaderboard import Leaderboard
+from bunco_desk.ui.standings.part import SeasonPart
+from bunco_desk.ui.standings.season_form import edit_season
+from bunco_desk.ui.tabbed import TabbedPage
 
 
-class StandingsPage(Page):
+class StandingsPage(TabbedPage):
     season: Season
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+        super().__init__(
+            desk, {"Leaderboard": Leaderboard, "Race": Race, "Awards": Awards, "Records": Records}
+        )
         self._chosen: str | None = None
-        self._standings: dict[PersonId, Standing] = {}
-        self._seasons: Choice[str] = Choice("Season", chosen=self.enter)
+        self._seasons: Choice[str] = Choice("Season", chosen=self._choose)
         self._export = Button(
             "Export to Excel",
             lambda: exporting.export_season(desk, self.season),
             "primary",
             "file-spreadsheet",
         )
-        self._how = label(kind="quiet", wrap=True)
-        self.board = Rows("Leaderboard", sortable=True, height=38)
-        self.board.opened.connect(lambda person: desk.go("Members", person))
+        self._strays, self._body = Slot(), panel(self.stack)
         self._empty = empty_state(
             "trophy",
             "No standings yet",
-            "Finish a night, and the leaderboard starts here.",
+            "Finish a night in this season, and the leaderboard starts here.",
             Button("Go to Nights", lambda: desk.go("Nights")),
         )
         more = menu_button("More for the standings", self._menu, "square")
-        top = row(label("Standings", "title"), self._seasons, STRETCH, self._export, more, gap=12)
-        self.setLayout(column(top, self._how, (self.board, 1), (self._empty, 1), margin=(24, 16)))
+        top = title_bar("Standings", [self._seasons], [self.tabs, self._export, more])
+        self.setLayout(
+            column(top, self._strays, (self._body, 1), (self._empty, 1), margin=(24, 16))
+        )
 
-    def enter(self, showing: object = None) -> None:
-        """`showing` may be a season's name."""
-        self._chosen = showing if isinstance(showing, str) else None
+    def _choose(self, name: str) -> None:
+        self._chosen = name
         self.refresh()
 
     def refresh(self) -> None:
-        club = self.desk.club
-        names = [season.name for season in reversed(seasons.all_seasons(club))]
-        season = self.season = seasons.find_season(
-            club, self._chosen if self._chosen in names else None
+        club, part = self.desk.club, self.part
+        assert isinstance(part, SeasonPart)
+        known = [*reversed(seasons.all_seasons(club)), ALL_TIME]
+        season = self.season = next(
+            (s for s in known if s.name == self._chosen), None
+        ) or seasons.find_season(club)
+        names = (
+            (s.name, s.name + " (closed)" * s.closed)
+            for s in (known if season in known else [season, *known])
         )
-        self._seasons.offer(((name, name) for name in names or [season.name]), season.name)
-        self._standings = {row.person.id: row for row in seasons.season_standings(club, season)}
-        played = count(len(seasons.season_nights(club, season)), "night")
-        self._how.setText(
-            f"After {played}. {season.ranking.describe()} Subs and guests have no rank."
-        )
-        self.board.fill(_COLUMNS, list(self._standings), self._cells)
-        for part in (self.board, self._how):
-            part.setVisible(bool(self._standings))
-        self._empty.setVisible(not self._standings)
-        self._export.setEnabled(bool(self._standings))
+        self._seasons.offer(names, season.name)
+        nights = seasons.counted_nights(club, ALL_TIME if part.needs_all_time else season)
+        self._body.setVisible(bool(nights))
+        self._empty.setVisible(not nights)
+        self._export.setEnabled(bool(seasons.counted_nights(club, season)))
+        strays = [local.short_date(night.date) for night in seasons.nights_in_no_season(club)]
+        text = f"No season has the night of {listed(strays, most=4)}, so only All time counts it."
+        set_up = Button("Seasons…", partial(self.desk.go, "Club", "Seasons"))
+        self._strays.hold(notice(text, "warn", set_up) if strays else None)
+        if nights and self.desk.has_loaded([night.id for night in nights]):
+            part.season = season
+            part.refresh()
 
     def take_focus(self) -> None:
-        self._export.setFocus()
-
-    def _cells(self, person: PersonId) -> Cells:
-        row = self._standings[person]
-        leads = row.rank == 1
-        return (
-            Cell(
-                str(row.rank or ""),
-                -(row.rank or len(self._standings) + 1),
-                "accent_ink",
-                bold=True,
-            ),
-            Cell(row.person.name, bold=leads),
-            figure(row.nights),
-            figure(row.wins, bold=True),
-            *map(figure, (row.losses, row.buncos, row.babies)),
-            Cell(self.desk.money(row.winnings, always_cents=True), row.winnings),
-            Cell(
-                row.note if row.person.role == "member" else ROLES[row.person.role], colour="quiet"
-            ),
-        )
+        (self._export if self._export.isEnabled() else self._seasons).setFocus()
 
     def _menu(self) -> list[MenuItem]:
-        return [("Save the workbook as…", self._save_as)]
+        desk, season = self.desk, self.season
+        is_one = season is not ALL_TIME
+        reopen = ("Reopen the season", partial(desk.do, season_keeping.reopen_season, season))
+        can_close = bool(seasons.counted_nights(desk.club, season)) and is_one
+        return [
+            ("Dates and ranking…", partial(edit_season, self, desk, season) if is_one else None),
+            reopen
+            if season.closed
+            else (
+                "Close the season…",
+                partial(CloseSeason, self, desk, season) if can_close else None,
+            ),
+            None,
+            ("Save the workbook as…", self._save_as),
+            (
+                "Export with contact details and who owes",
+                partial(exporting.export_season, desk, season, private=True),
+            ),
+        ]
 
     def _save_as(self) -> None:
         suggested = exporting.beside_club(self.desk, self.season.name, ".xlsx")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.finishing import Envelope, envelopes
 from bunco_desk.domain.night import Night
@@ -11,8 +11,10 @@ from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.table import MARKS
 from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, listed
+from bunco_desk.exchange.recap import recap
 from bunco_desk.services import prizes
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, check_box, label, picture
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, scrolled
@@ -37,10 +39,11 @@ class PrizesStep(Step):
         self._standings = Button(
             "See the standings", lambda: desk.go("Standings"), "primary", "trophy"
         )
+        self._recap = Button("Copy a recap", self._copy_recap, icon_name="copy")
         left = column(
             (self.tally, 1), Line("Buncos and babies can be typed from the cards.", "quiet"), gap=4
         )
-        foot = card(row((self.sums, 1), self._finish, self._standings, margin=(14, 8)))
+        foot = card(row((self.sums, 1), self._finish, self._recap, self._standings, margin=(14, 8)))
         self.setLayout(column((row((left, 45), (self._area, 55), gap=14), 1), foot, gap=8))
 
     def refresh(self) -> None:
@@ -63,6 +66,7 @@ class PrizesStep(Step):
         self.sums.setText(self._sums(night_money(night, results), results))
         self._finish.setVisible(not night.finished)
         self._standings.setVisible(night.finished)
+        self._recap.setVisible(night.finished)
 
     def take_focus(self) -> None:
         first = (
@@ -162,6 +166,10 @@ class PrizesStep(Step):
             ask(self, "Finish the night?", " ".join(doubts), "Finish the night", self._finish_now)
         else:
             self._finish_now()
+
+    def _copy_recap(self) -> None:
+        QApplication.clipboard().setText(recap(self.desk.club, self.night, local.long_date))
+        self.desk.say("The recap is copied. Paste it into the group chat or an email.")
 
     def _finish_now(self) -> None:
         if self.desk.do(prizes.finish_night, self.night.id):

@@ -1,4 +1,4 @@
-"""The Nights page: what is next or unfinished, then the nights gone by."""
+"""What is next or unfinished, then the nights gone by."""
 
 from datetime import date
 from functools import partial
@@ -9,11 +9,11 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.tally import tally, top_winners
 from bunco_desk.domain.words import count, listed
-from bunco_desk.services import nights
+from bunco_desk.services import nights, seasons
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, Line, label, picture
-from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, row
+from bunco_desk.ui.kit.controls import Button, Line, picture
+from bunco_desk.ui.kit.layout import Slot, card, column, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
 from bunco_desk.ui.pages import NIGHT, NightPlace
@@ -29,40 +29,38 @@ _COLUMNS = (
 _MOST_CARDS = 2
 
 
-class NightsPage(Page):
+class Listing(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._new = Button("New night", self._new_night, "primary", "plus")
         self._ahead = Slot()
-        self._next_step: QWidget = self._new
+        self.next_step: QWidget | None = None
         self._empty = empty_state(
             "dices",
             "Ready for the first night?",
             "Start a night, tick off who's here, and Bunco Desk seats everyone and counts the pot.",
-            Button("Start a night", self._new_night),
+            Button("Start a night", partial(new_night, self, desk)),
         )
         self.past = Rows("Nights", height=42)
         self.past.opened.connect(self._open)
-        top = row(label("Nights", "title"), STRETCH, self._new)
-        self.setLayout(
-            column(top, self._ahead, (self.past, 1), (self._empty, 1), gap=12, margin=(24, 16))
-        )
+        self.setLayout(column(self._ahead, (self.past, 1), (self._empty, 1), gap=12))
 
     def refresh(self) -> None:
         everything, today = nights.all_nights(self.desk.club), date.today()
         unfinished = [night for night in everything if not night.finished]
         due = [night for night in reversed(unfinished) if night.date <= today]
         first = (due + [night for night in unfinished if night.date > today][:1])[:_MOST_CARDS]
-        self._next_step = self._new
+        self.next_step = None
         cards = [self._card(nights.night_of(self.desk.club, night.id)) for night in reversed(first)]
         self._ahead.hold(column(*reversed(cards)) if cards else None)
-        rest = [night.id for night in reversed(everything) if night not in first]
+        rest = [
+            night.id
+            for night in reversed(everything)
+            if night not in first and (night.finished or night.date <= today)
+        ]
+        self._strays = {night.id for night in seasons.nights_in_no_season(self.desk.club)}
         self.past.fill(_COLUMNS, rest, self._cells)
         self.past.setVisible(bool(everything))
         self._empty.setVisible(not everything)
-
-    def take_focus(self) -> None:
-        self._next_step.setFocus()
 
     def _card(self, night: Night) -> QWidget:
         ahead = night.date > date.today() and not night.rounds
@@ -71,12 +69,12 @@ class NightsPage(Page):
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             _progress(night),
         ]
-        self._next_step = Button("Open" if ahead else "Carry on", partial(self._open, night.id))
+        self.next_step = Button("Open" if ahead else "Carry on", partial(self._open, night.id))
         title = Line(("Next: " if ahead else "") + local.long_date(night.date), "heading")
         text = column(title, Line(" · ".join(filter(None, facts)), "quiet"), gap=2)
         art = picture("calendar-days" if ahead else "dices", size=32)
         return card(
-            row(art, (text, 1), self._next_step, gap=16, margin=(18, 12)),
+            row(art, (text, 1), self.next_step, gap=16, margin=(18, 12)),
             "card" if ahead else "asking",
         )
 
@@ -84,6 +82,7 @@ class NightsPage(Page):
         night = nights.night_of(self.desk.club, night_id)
         name = local.short_date(night.date) + (f" · {night.title}" if night.title else "")
         best = listed(map(self.desk.name, top_winners(tally(night))), most=3)
+        name += " · in no season" * (night_id in self._strays)
         return (
             Cell(name, bold=True),
             self.desk.name(night.host) if night.host else "",
@@ -96,10 +95,11 @@ class NightsPage(Page):
     def _open(self, night_id: int) -> None:
         self.desk.go(NIGHT, NightPlace(night_id))
 
-    def _new_night(self) -> None:
-        from bunco_desk.ui.night.forms import NightForm
 
-        NightForm(self, self.desk)
+def new_night(parent: QWidget, desk: Desk) -> None:
+    from bunco_desk.ui.night.forms import NightForm
+
+    NightForm(parent, desk)
 
 
 def _progress(night: Night) -> str:

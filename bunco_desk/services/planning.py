@@ -1,0 +1,76 @@
+"""Planning the season's nights and hosts, and keeping track of who is coming."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import cycle
+
+from bunco_desk.domain.books import NightHeading
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.night import Night, Reply
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.planning import hosting_order
+from bunco_desk.domain.words import count
+from bunco_desk.services.editing import edit_night
+from bunco_desk.services.members import everyone, person_of
+from bunco_desk.services.nights import all_nights, create_night, night_of
+from bunco_desk.storage.club_file import ClubFile
+
+
+def regulars(club: ClubFile) -> list[PersonId]:
+    return [p.id for p in everyone(club).values() if p.role == "member" and not p.archived]
+
+
+def next_hosts(club: ClubFile) -> list[PersonId]:
+    """The members, whoever has gone longest without hosting first."""
+    return hosting_order(regulars(club), all_nights(club))
+
+
+def upcoming(club: ClubFile, after: date | None = None) -> list[NightHeading]:
+    """Unfinished nights from today on, or `after` a date."""
+    ahead = (n for n in all_nights(club) if (n.date > after if after else n.date >= date.today()))
+    return [night for night in ahead if not night.finished]
+
+
+def plan_nights(club: ClubFile, days: Sequence[date], suggest_hosts: bool = True) -> list[Night]:
+    """Dates that already have a night are passed over."""
+    taken = {night.date for night in all_nights(club)}
+    free = [day for day in days if day not in taken]
+    if not free:
+        raise Refusal("There are no new dates to add.")
+    with club.change(f"Plan {count(len(free), 'night')}"):
+        hosts = cycle(next_hosts(club) if suggest_hosts else [])
+        return [create_night(club, day, next(hosts, None)) for day in free]
+
+
+def set_co_host(club: ClubFile, night_id: int, co_host: PersonId | None) -> Night:
+    return edit_night(
+        club, night_id, "Change the co-host", lambda night: replace(night, co_host=co_host)
+    )
+
+
+def swap_hosts(club: ClubFile, one: int, other: int) -> None:
+    with club.change("Swap hosts"):
+        first, second = night_of(club, one), night_of(club, other)
+        edit_night(club, one, "", lambda n: replace(n, host=second.host, co_host=second.co_host))
+        edit_night(club, other, "", lambda n: replace(n, host=first.host, co_host=first.co_host))
+
+
+def set_reply(
+    club: ClubFile,
+    night_id: int,
+    person: PersonId,
+    coming: bool | None,
+    sub: PersonId | None = None,
+) -> Night:
+    """`None` is no answer yet. Only someone who is out has a sub."""
+
+    def edit(night: Night) -> Night:
+        replies = [reply for reply in night.replies if reply.person != person]
+        if sub is not None and (sub == person or any(reply.sub == sub for reply in replies)):
+            raise Refusal(f"{person_of(club, sub).name} is already standing in for someone.")
+        if coming is not None:
+            replies.append(Reply(person, coming, None if coming else sub))
+        return replace(night, replies=tuple(sorted(replies, key=lambda reply: reply.person)))
+
+    return edit_night(club, night_id, f"Note {person_of(club, person).name}'s answer", edit)

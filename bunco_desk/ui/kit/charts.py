@@ -1,0 +1,161 @@
+"""The two charts. They are painted here because Qt's own are under the GPL."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from itertools import pairwise
+
+from PySide6.QtCore import QLocale, QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame
+
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.look import font, look, px
+from bunco_desk.ui.kit.paint import CENTRE, RIGHT, draw_box, draw_icon, draw_text
+
+_MOST_LINES = 12
+
+
+def _months(painter: QPainter, days: Sequence[date], centres: Sequence[float], top: int) -> None:
+    """Along the foot of a chart, as many as fit."""
+    long = bool(days) and (days[-1] - days[0]).days > 400
+    width, free_from = px(52), -1000.0
+    for day, x in zip(days, centres, strict=True):
+        if x - width / 2 >= free_from:
+            text = QLocale().toString(local.to_qdate(day), "yyyy" if long else "MMM")
+            draw_text(
+                painter,
+                QRect(round(x - width / 2), top, width, px(24)),
+                text,
+                look.colours.quiet,
+                align=CENTRE,
+            )
+            free_from = x + width * 0.3
+
+
+class RaceChart(QFrame):
+    """Each member's rank night by night. Pointing, or Up and Down, picks out one line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("kind", "card")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setMinimumHeight(px(380))
+        self._race: Sequence[tuple[date, Mapping[int, int]]] = []
+        self._names: Mapping[int, str] = {}
+        self.people: list[int] = []
+        self.picked = 0
+
+    def show_race(
+        self, race: Sequence[tuple[date, Mapping[int, int]]], names: Mapping[int, str]
+    ) -> None:
+        self._race, self._names = race, names
+        self.people = list(race[-1][1])[:_MOST_LINES] if race else []
+        self._pick(0)
+
+    def _pick(self, number: int) -> None:
+        self.picked = max(0, min(number, len(self.people) - 1))
+        if self.people:
+            person = self.people[self.picked]
+            ranks = ", ".join(str(ranks.get(person, "none")) for _, ranks in self._race)
+            self.setAccessibleName(f"The race. {self._names[person]}'s ranks: {ranks}")
+        self.update()
+
+    @property
+    def _plot(self) -> QRect:
+        return self.rect().adjusted(px(64), px(16), -px(210), -px(40))
+
+    def _point(self, night: int, place: float) -> QPointF:
+        plot = self._plot
+        across = night / (len(self._race) - 1) if len(self._race) > 1 else 1
+        return QPointF(
+            plot.left() + plot.width() * across,
+            plot.top() + plot.height() * (place - 0.5) / max(6, len(self.people)),
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        c = look.colours
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place in range(1, len(self.people) + 1):
+                y = round(self._point(0, place).y())
+                draw_text(
+                    painter, QRect(0, y - px(12), px(40), px(24)), str(place), c.quiet, align=RIGHT
+                )
+            centres = [self._point(n, 1).x() for n in range(len(self._race))]
+            _months(painter, [day for day, _ in self._race], centres, self._plot.bottom() + px(6))
+            for number in sorted(range(len(self.people)), key=lambda n: n == self.picked):
+                self._paint_line(painter, number)
+
+    def _paint_line(self, painter: QPainter, number: int) -> None:
+        c, person, picked = look.colours, self.people[number], number == self.picked
+        below_the_rest = len(self.people) + 0.4
+        points = [
+            self._point(night, min(ranks[person], below_the_rest))
+            for night, (_, ranks) in enumerate(self._race)
+            if person in ranks
+        ]
+        path = QPainterPath(points[0])
+        for before, after in pairwise(points):
+            middle = (before.x() + after.x()) / 2
+            path.cubicTo(QPointF(middle, before.y()), QPointF(middle, after.y()), after)
+        colour = QColor(c.accent_ink if picked else c.edge)
+        painter.strokePath(path, QPen(colour, px(4 if picked else 1.5)))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        for point in points:
+            painter.drawEllipse(point, px(6 if picked else 3), px(6 if picked else 3))
+        end = self._point(len(self._race) - 1, number + 1).toPoint() + QPoint(px(14), -px(12))
+        box = QRect(end.x(), end.y(), px(188), px(24))
+        draw_text(
+            painter, box, self._names[person], c.accent_ink if picked else c.ink, font(bold=picked)
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        plot = self._plot
+        self._pick(
+            int((event.position().y() - plot.top()) * max(6, len(self.people)) / plot.height())
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._pick(self.picked + (1 if event.key() == Qt.Key.Key_Down else -1))
+        else:
+            super().keyPressEvent(event)
+
+
+class NightsChart(QFrame):
+    """Her wins night by night, with a mark on the nights she won a prize."""
+
+    def __init__(self, nights: Sequence[tuple[date, int, bool]]) -> None:
+        super().__init__()
+        self._nights = nights
+        self.setProperty("kind", "card")
+        self.setFixedHeight(px(132))
+        self.setAccessibleName(
+            "Her wins by night: " + ", ".join(str(wins) for _, wins, _ in nights)
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        c, plot = look.colours, self.rect().adjusted(px(66), px(28), -px(14), -px(28))
+        shown = self._nights[-max(1, plot.width() // px(30)) :]
+        step, most = min(px(52), plot.width() // len(shown)), max(wins for _, wins, _ in shown) or 1
+        with QPainter(self) as painter:
+            draw_text(painter, QRect(px(14), plot.top(), px(50), plot.height()), "Wins", c.quiet)
+            for number, (_, wins, prize) in enumerate(shown):
+                height = max(2, plot.height() * wins // most)
+                bar = QRect(
+                    plot.left() + number * step + px(3),
+                    plot.bottom() - height,
+                    step - px(6),
+                    height,
+                )
+                draw_box(painter, bar, c.accent if prize else c.edge, radius=4)
+                above = QRect(bar.left() - px(3), bar.top() - px(22), step, px(22))
+                draw_text(painter, above, str(wins), c.ink, align=CENTRE)
+                if prize and height > px(20):
+                    draw_icon(painter, bar, "trophy", "#FFFFFF", 16)
+            centres = [plot.left() + (number + 0.5) * step for number in range(len(shown))]
+            _months(painter, [day for day, _, _ in shown], centres, plot.bottom() + px(2))

@@ -1,0 +1,28 @@
+"""The Nights page."""
+
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit.controls import Button, title_bar
+from bunco_desk.ui.kit.layout import column
+from bunco_desk.ui.nights.listing import Listing, new_night
+from bunco_desk.ui.tabbed import TabbedPage
+
+
+def _plan(desk: Desk) -> Page:
+    from bunco_desk.ui.nights.plan import Plan
+
+    return Plan(desk)
+
+
+class NightsPage(TabbedPage):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, {"So far": Listing, "Plan ahead": _plan})
+        self._new = Button("New night", lambda: new_night(self, desk), "primary", "plus")
+        top = title_bar("Nights", [], [self.tabs, self._new])
+        self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))
+
+    def enter(self, showing: object = None) -> None:
+        super().enter(showing or "So far")
+
+    def take_focus(self) -> None:
+        next_step = self.part.next_step if isinstance(self.part, Listing) else None
+        (next_step or self._new).setFocus()

@@ -1,0 +1,135 @@
+"""The nights ahead and their hosts, and who is coming to the one chosen."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.planning import turnout
+from bunco_desk.domain.words import count, listed
+from bunco_desk.services import nights, planning
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button, pop_up
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.notices import empty_state
+from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
+from bunco_desk.ui.night.forms import NightForm, delete_night
+from bunco_desk.ui.nights import plan_forms
+from bunco_desk.ui.pages import NIGHT, NightPlace
+
+
+class Plan(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.ahead, self.replies = Rows("Nights ahead", height=36), Rows("Who's coming?", height=34)
+        self.ahead.keeps_selection = True
+        self.ahead.moved.connect(self._show_replies)
+        self.replies.opened.connect(self._ask)
+        self._title, self.summary = Line(kind="heading"), label(kind="strong", wrap=True)
+        add = partial(plan_forms.PlanForm, self, desk)
+        actions = row(
+            Button("Add dates…", add, icon_name="plus"),
+            Button(
+                "Calendar file…",
+                partial(plan_forms.save_calendar, self, desk),
+                icon_name="calendar-days",
+            ),
+            STRETCH,
+            menu_button("Change the chosen night", self._menu, "square"),
+        )
+        right = column(self._title, (self.replies, 1), self.summary, gap=6)
+        self._body = panel(row((column((self.ahead, 1), actions), 1), (right, 1), gap=20))
+        text = "Pick a pattern like the second Thursday. Hosts are suggested by whose turn it is."
+        self._empty = empty_state(
+            "calendar-days", "Plan the season", text, Button("Plan the dates", add)
+        )
+        self.setLayout(column(self._body, self._empty))
+
+    @property
+    def _night(self) -> Night:
+        return nights.night_of(self.desk.club, self.ahead.key)
+
+    def refresh(self) -> None:
+        ahead = {night.id: night for night in planning.upcoming(self.desk.club)}
+
+        def cells(night_id: int) -> Cells:
+            night = ahead[night_id]
+            hosts = listed(self.desk.name(host) for host in (night.host, night.co_host) if host)
+            return Cell(f"{local.short_date(night.date)} {night.title}", bold=True), hosts or Cell(
+                "No host yet", colour="warn"
+            )
+
+        self.ahead.fill((words("Night", 130), words("Host", 150, 2)), list(ahead), cells)
+        self._body.setVisible(bool(ahead))
+        self._empty.setVisible(not ahead)
+        if ahead and self.ahead.key is None:
+            self.ahead.go_to(next(iter(ahead)))
+        elif ahead:
+            self._show_replies()
+
+    def _show_replies(self) -> None:
+        night, regulars = self._night, planning.regulars(self.desk.club)
+        replies = {reply.person: reply for reply in night.replies}
+
+        def cells(person: PersonId) -> Cells:
+            reply = replies.get(person)
+            if reply is None or reply.coming:
+                answer = (
+                    Cell("✓ Coming", colour="good", bold=True)
+                    if reply
+                    else Cell("No answer", colour="quiet")
+                )
+            else:
+                answer = Cell(
+                    f"Out; {self.desk.name(reply.sub)} subs" if reply.sub else "Out",
+                    colour="warn",
+                    bold=not reply.sub,
+                )
+            return self.desk.name(person), answer
+
+        self._title.setText(f"Who's coming on {local.short_date(night.date)}?")
+        self.replies.fill((words("Member", 150), words("Click to answer", 170)), regulars, cells)
+        t = turnout(night, regulars)
+        parts = [
+            f"{t.coming} coming",
+            f"{t.out} out",
+            count(t.subs, "sub"),
+            f"{t.silent} to answer",
+        ]
+        self.summary.setText(" · ".join([*parts, f"{count(t.seats_to_fill, 'seat')} to fill"]))
+
+    def _ask(self, person: PersonId) -> None:
+        def answer(coming: bool | None, sub: PersonId | None = None) -> None:
+            self.desk.do(planning.set_reply, self.ahead.key, person, coming, sub)
+
+        taken = {reply.sub for reply in self._night.replies}
+        subs = [p for p in self.desk.active() if p.role == "sub" and p.id not in taken]
+        items: list[MenuItem] = [("Coming", partial(answer, True)), ("Out", partial(answer, False))]
+        items += [(f"Out, and {sub.name} subs", partial(answer, False, sub.id)) for sub in subs]
+        items += [
+            (
+                "Out, with a new sub…",
+                partial(plan_forms.new_sub, self, self.desk, self._night, person),
+            )
+        ]
+        corner: QPoint = self.replies.visualRect(self.replies.currentIndex()).bottomLeft()
+        pop_up(
+            self,
+            self.replies.viewport().mapToGlobal(corner),
+            [*items, None, ("No answer", partial(answer, None))],
+        )
+
+    def _menu(self) -> list[MenuItem]:
+        desk, night = self.desk, self._night
+        can_swap = len(self.ahead.rows.keys) > 1
+        return [
+            ("Change the date, host or co-host…", partial(NightForm, self, desk, night)),
+            (
+                "Swap hosts with another night…",
+                partial(plan_forms.swap_hosts, self, desk, night) if can_swap else None,
+            ),
+            ("Open its door", partial(desk.go, NIGHT, NightPlace(night.id))),
+            ("Delete the night", partial(delete_night, self, desk, night, "Plan ahead")),
+        ]

@@ -1,0 +1,129 @@
+"""Adding dates from a pattern, swapping hosts, a new sub, and the calendar file."""
+
+from datetime import date, time, timedelta
+
+from PySide6.QtCore import QLocale, QTime
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.planning import WEEKS, monthly_dates
+from bunco_desk.domain.words import count, listed
+from bunco_desk.services import members, nights, planning, seasons
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui import exporting
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice, DateField, text_field
+from bunco_desk.ui.kit.layout import STRETCH, Flow, row
+
+_THURSDAY, _MOST_PLANNED = 3, 60
+_SOON = timedelta(days=60)
+
+
+class PlanForm(Form):
+    """It starts from the pattern of the club's last night."""
+
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, "Plan the dates", width=720)
+        today, locale = date.today(), QLocale()
+        last = next(
+            (n.date for n in reversed(nights.all_nights(desk.club)) if n.kind == "club"), None
+        )
+        season = seasons.season_on(desk.club, today + _SOON)
+        self._week = Choice(
+            "Week", WEEKS.items(), min((last.day - 1) // 7, 3) if last else 1, self._preview
+        )
+        days = ((n, locale.dayName(n + 1)) for n in range(7))
+        self._weekday = Choice("Day", days, last.weekday() if last else _THURSDAY, self._preview)
+        self._start = DateField("From", today)
+        self._end = DateField("To", season.end if season else today + timedelta(days=364))
+        self._months = {
+            n: check_box(locale.monthName(n, QLocale.FormatType.ShortFormat), True, self._preview)
+            for n in range(1, 13)
+        }
+        self._hosts = check_box(
+            "Suggest hosts, starting with whoever has gone longest without", True
+        )
+        self._dates = label(wrap=True)
+        for field in (self._start, self._end):
+            field.dateChanged.connect(self._preview)
+        self.add("Every", row(self._week, self._weekday, label("of the month"), STRETCH))
+        self.add("From", row(self._start, label("to"), self._end, STRETCH))
+        self.add("In", Flow(*self._months.values(), gap=12))
+        self.add("", self._hosts)
+        self.add("", self._dates)
+        self._preview()
+        self.run(
+            "Add these nights",
+            lambda: desk.attempt(planning.plan_nights, self._days(), self._hosts.isChecked()),
+            self._week,
+            500,
+        )
+
+    def _days(self) -> list[date]:
+        skipped = [month for month, tick in self._months.items() if not tick.isChecked()]
+        start, end = (local.from_qdate(field.date()) for field in (self._start, self._end))
+        return monthly_dates(start, end, self._week.value(), self._weekday.value(), skipped)[
+            :_MOST_PLANNED
+        ]
+
+    def _preview(self, _: object = None) -> None:
+        days = self._days()
+        self._dates.setText(
+            f"{count(len(days), 'night')}: " + " · ".join(map(local.short_date, days))
+        )
+
+
+def swap_hosts(parent: QWidget, desk: Desk, night: Night) -> None:
+    form = Form(parent, f"Swap the hosts of {local.short_date(night.date)}")
+    others = (
+        (
+            n.id,
+            f"{local.short_date(n.date)} " + listed(desk.name(h) for h in (n.host, n.co_host) if h),
+        )
+        for n in planning.upcoming(desk.club)
+        if n.id != night.id
+    )
+    other = Choice("With", others)
+    form.add("With", other)
+    form.run("Swap", lambda: desk.attempt(planning.swap_hosts, night.id, other.value()), other)
+
+
+def new_sub(parent: QWidget, desk: Desk, night: Night, member: PersonId) -> None:
+    form, name = Form(parent, f"Who subs for {desk.name(member)}?"), text_field("Her name")
+    form.add("Her name", name)
+
+    def save(club: ClubFile) -> None:
+        with club.change(f"{name.text().strip()} subs for {desk.name(member)}"):
+            sub = (
+                members.recognise(club, name.text())
+                or members.add_person(club, name.text(), "sub").id
+            )
+            planning.set_reply(club, night.id, member, False, sub)
+
+    form.run("Done", lambda: desk.attempt(save), name)
+
+
+def save_calendar(parent: QWidget, desk: Desk) -> None:
+    form = Form(
+        parent, "Calendar file", "Send it to the members. Opening it adds every planned night."
+    )
+    halves = [time(hour, minute) for hour in range(9, 22) for minute in (0, 30)]
+    options: list[tuple[time | None, str]] = [(None, "All day")]
+    options += [
+        (t, QLocale().toString(QTime(t.hour, t.minute), QLocale.FormatType.ShortFormat))
+        for t in halves
+    ]
+    starts = Choice("Nights start at", options, time(19))
+    form.add("Nights start at", starts)
+
+    def save() -> None:
+        from bunco_desk.exchange.calendar_file import export_calendar
+
+        target, hour = exporting.beside_club(desk, "nights", ".ics"), starts.value()
+        exporting.save(desk, target, lambda club: export_calendar(club, target, hour))
+
+    form.run("Save it", save, starts)

@@ -1,0 +1,153 @@
+"""Closing a season, a step at a time."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.seasons import Season
+from bunco_desk.services import books, money, nights, season_keeping, seasons
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column
+from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.standings.awards import Awards
+from bunco_desk.ui.standings.season_form import SeasonFields
+
+
+class CloseSeason(Form):
+    """Whatever she settles on the way is saved at once, and can be undone like anything else."""
+
+    def __init__(self, parent: QWidget, desk: Desk, season: Season) -> None:
+        super().__init__(parent, f"Close the season {season.name}", width=860)
+        self._desk, self._season, self._at = desk, season, 0
+        self._following: SeasonFields | None = None
+        self._steps: dict[str, Callable[[], QLayout]] = {
+            "Unfinished nights": self._unfinished,
+            "Awards": self._awards,
+            "Debts": self._debts,
+            "Carries": self._carries,
+            "Next season": self._next_season,
+        }
+        self._where, self._slot = label(kind="strong"), Slot()
+        self._back = Button("Back", partial(self._go, -1))
+        self.buttons.insertWidget(0, self._back)
+        self.add("", self._where)
+        self.add("", self._slot, grows=True)
+        desk.changed.connect(self._show)
+        self.run("Next", self._close, height=640, cancel="Not now")
+        self._show()
+
+    def submit(self) -> None:
+        super().submit() if self._at == len(self._steps) - 1 else self._go(1)
+
+    def _go(self, by: int) -> None:
+        self._at += by
+        self.problem.say()
+        self._show()
+        self.confirm.setFocus()
+
+    def _show(self) -> None:
+        title, build = list(self._steps.items())[self._at]
+        self._where.setText(f"Step {self._at + 1} of {len(self._steps)}: {title}")
+        self._slot.hold(build())
+        self._back.setEnabled(self._at > 0)
+        self.confirm.set_label("Close the season" if self._at == len(self._steps) - 1 else "Next")
+
+    @staticmethod
+    def _list(lines: list[QWidget], some: str, none: str) -> QLayout:
+        return (
+            column(label(some, wrap=True), *lines, STRETCH)
+            if lines
+            else column(notice(none, "good"), STRETCH)
+        )
+
+    def _unfinished(self) -> QLayout:
+        def open_night(night_id: int) -> None:
+            self.reject()
+            self._desk.go(NIGHT, NightPlace(night_id))
+
+        lines: list[QWidget] = [
+            notice(
+                f"{local.long_date(n.date)} {n.title}",
+                "warn",
+                Button("Open it", partial(open_night, n.id)),
+            )
+            for n in nights.all_nights(self._desk.club)
+            if not n.finished and self._season.includes(n.date)
+        ]
+        return self._list(
+            lines, "These nights count only once they are finished.", "Every night is finished."
+        )
+
+    def _awards(self) -> QLayout:
+        awards = Awards(self._desk)
+        awards.season = self._season
+        awards.refresh()
+        return column(awards)
+
+    def _debts(self) -> QLayout:
+        desk, owed = self._desk, books.club_books(self._desk.club).owed
+
+        def settle(text: str, kind: str, person: int) -> Button:
+            return Button(
+                text,
+                partial(desk.do, money.record, Entry(kind, date.today(), owed[person], person)),
+            )
+
+        lines: list[QWidget] = [
+            notice(
+                f"{desk.name(p)} owes {desk.money(owed[p])}.",
+                "warn",
+                settle("She paid cash", "on_account", p),
+                settle("Forgive it", "forgiven", p),
+            )
+            for p in desk.people
+            if owed.get(p, 0) > 0
+        ]
+        return self._list(lines, "What you leave stays owed next season.", "Nobody owes anything.")
+
+    def _carries(self) -> QLayout:
+        desk = self._desk
+        lines: list[QWidget] = [
+            notice(
+                f"{desk.money(carry.amount)} is waiting for {carry.prize}.",
+                "info",
+                Button("Move it to the kitty", partial(desk.do, money.move_carry_to_kitty, carry)),
+            )
+            for carry in books.waiting_carries(desk.club)
+        ]
+        return self._list(
+            lines,
+            "What you leave goes on top of next season's prize.",
+            "No prize money is waiting.",
+        )
+
+    def _next_season(self) -> QLayout:
+        fixed = label(
+            "Closing keeps this season's ranks as they are, whoever later "
+            "leaves or changes status.",
+            "quiet",
+            True,
+        )
+        later = [
+            s for s in seasons.all_seasons(self._desk.club) if s.id and s.start > self._season.end
+        ]
+        if later:
+            self._following = None
+            return column(notice(f"{later[0].name} is already set up.", "good"), fixed, STRETCH)
+        self._following = SeasonFields(self._season.shifted(1))
+        return column(self._following.widget, fixed, STRETCH)
+
+    def _close(self) -> None:
+        following = self._following.season() if self._following else None
+        if following and following.start <= self._season.end:
+            raise Refusal("The next season must start after this one ends.")
+        self._desk.attempt(season_keeping.close_season, self._season, following)
+        self._desk.say(f"{self._season.name} is closed.")

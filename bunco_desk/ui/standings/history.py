@@ -1,0 +1,96 @@
+"""The race over a season, and the club's records and past champions."""
+
+from PySide6.QtCore import Qt
+
+from bunco_desk.domain.awards import club_records
+from bunco_desk.domain.seasons import ALL_TIME
+from bunco_desk.domain.words import listed
+from bunco_desk.services import seasons
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.charts import RaceChart
+from bunco_desk.ui.kit.controls import label
+from bunco_desk.ui.kit.layout import column
+from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.standings.part import SeasonPart
+
+
+class Race(SeasonPart):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.chart = RaceChart()
+        note = label(
+            "Each member's rank after each night. Point at a name to follow her line.",
+            "quiet",
+            True,
+        )
+        self.setLayout(column(note, (self.chart, 1)))
+
+    def refresh(self) -> None:
+        names = {person.id: person.name for person in self.desk.people.values()}
+        self.chart.show_race(seasons.race(self.desk.club, self.season), names)
+
+
+class Records(SeasonPart):
+    needs_all_time = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._records, self._champions = (
+            Rows("Club records", height=38),
+            Rows("Past champions", height=38),
+        )
+        self._records.opened.connect(self._open)
+        self._none = label(
+            "A champion is listed here when her season is closed or over.", "quiet", True
+        )
+        self._none.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(
+            column(
+                self._records,
+                label("Past champions", "heading"),
+                (self._champions, 1),
+                (self._none, 1),
+            )
+        )
+
+    def refresh(self) -> None:
+        desk = self.desk
+        records = self._found = club_records(seasons.season_nights(desk.club, ALL_TIME))
+        champions = seasons.past_champions(desk.club)
+
+        def record_cells(number: int) -> Cells:
+            record = records[number]
+            holders = (
+                desk.name(p) + (f" ({local.short_date(n.date)})" if n else "")
+                for p, n in record.holders
+            )
+            value = desk.money(record.value) if record.is_money else str(record.value)
+            return record.name, Cell(value, bold=True), listed(holders, most=3)
+
+        def champion_cells(number: int) -> Cells:
+            season, award = champions[number]
+            return (
+                season.name,
+                Cell(listed(map(desk.name, award.winners or award.in_line)), bold=True),
+                award.why,
+            )
+
+        self._records.fill(
+            (words("Club records", 220, 0), Column("", 80), words("", 200)),
+            range(len(records)),
+            record_cells,
+        )
+        self._records.fit_height(len(records))
+        self._champions.fill(
+            (words("Season", 130, 0), words("Champion", 200), words("", 110, 0)),
+            range(len(champions)),
+            champion_cells,
+        )
+        self._champions.setVisible(bool(champions))
+        self._none.setVisible(not champions)
+
+    def _open(self, number: int) -> None:
+        person, night = self._found[number].holders[0]
+        self.desk.go(NIGHT, NightPlace(night.id)) if night else self.desk.go("Members", person)
