@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.seasons import RANK_KEYS
+from bunco_desk.printing.catalogue import PAPERS, SHEETS, theme_keys
 
 _SHOWN = ("members", "nights", "night", "standings", "money")
 
@@ -89,12 +90,25 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     picks_night(export)
     picks_season(export)
     export.add_argument("--private", action="store_true", help="add contact details and who owes")
+
+    sheet = command("print", "write a printable sheet as a PDF")
+    sheet.add_argument("what", choices=SHEETS, metavar="WHAT", help=", ".join(SHEETS))
+    sheet.add_argument("out", metavar="OUT.pdf", type=Path)
+    picks_night(sheet)
+    sheet.add_argument(
+        "--theme", metavar="NAME", choices=theme_keys(), help=", ".join(theme_keys())
+    )
+    sheet.add_argument("--paper", choices=PAPERS, default="letter")
+    sheet.add_argument("--save-ink", action="store_true", help="outlines, and no colour")
+    sheet.add_argument("--blank", action="store_true", help="no names on the score cards")
     return parser, commands
 
 
 def _problem(call: Namespace) -> str | None:
     if call.command == "import" and call.kind and (call.kind == "tickets") != bool(call.night):
         return "--as tickets and --night DATE go together"
+    if call.command == "print" and call.out.suffix.lower() != ".pdf":
+        return "OUT must end in .pdf"
     if call.command not in ("show", "export"):
         return None
     ranks = any(v is not None for v in (call.season, call.rank_by, call.best, call.min_nights))

@@ -10,7 +10,7 @@ from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import make_folder, sample_path
 from bunco_desk.services import clubs, members, nights, seasons
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.ui.screen import why_no_window
+from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
 
 
 def open_window(call: Namespace) -> int:
@@ -128,6 +128,27 @@ def export(call: Namespace) -> None:
     print(f"Wrote {call.out}")
 
 
+def print_(call: Namespace) -> None:
+    if reason := why_no_qt(BASE_LIBRARIES):
+        raise Refusal(reason)
+    from bunco_desk.exchange.files import replacing
+    from bunco_desk.printing.job import make_job
+    from bunco_desk.printing.output import pdf_of
+    from bunco_desk.printing.themes import all_themes
+
+    with clubs.open_club(call.club) as club:
+        job = make_job(
+            club, nights.find_night(club, call.night, call.title) if call.night else None
+        )
+    theme = all_themes().get(call.theme, job.theme)
+    job = replace(
+        job, theme=theme, paper=call.paper, saves_ink=call.save_ink, named_cards=not call.blank
+    )
+    with replacing(call.out) as draft:
+        draft.write_bytes(pdf_of(call.what, job))
+    print(f"Wrote {call.out}")
+
+
 def _season(club: ClubFile, call: Namespace) -> Season:
     """The season asked for, ranked its own way except as the options say."""
     season = seasons.find_season(club, call.season)
@@ -149,4 +170,5 @@ COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
     "show": show,
     "export": export,
     "check": check,
+    "print": print_,
 }

@@ -10,6 +10,11 @@ from bunco_desk.domain.room import Room, room_for
 from bunco_desk.domain.table import Round, Seat, Table, is_ghost
 
 
+def first_seed(night: Night) -> int:
+    """So that round 1 is proposed the same each time it is asked for."""
+    return night.date.toordinal()
+
+
 def shuffled(night: Night, seed: int, round_index: int = 0) -> Round:
     """Host at the head, pins placed, ghosts spread from the last table, couples as ruled."""
     people = night.playing(round_index)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
-from bunco_desk.domain.first_round import shuffled
+from bunco_desk.domain.first_round import first_seed, shuffled
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.pairing import Partnerships
 from bunco_desk.domain.people import PersonId
@@ -26,7 +26,7 @@ def round_at(night: Night, index: int) -> Round:
     if index > len(night.rounds) or index >= night.rules.round_count:
         return ()
     if index == 0:
-        return shuffled(night, night.date.toordinal())
+        return shuffled(night, first_seed(night))
     return propose(night, index) if is_complete(night.rounds[-1]) else ()
 
 

@@ -69,7 +69,7 @@ def everyone_here_and_paid(
 
     def edit(night: Night) -> Night:
         known = everyone(club)
-        for person in _expected(night, known) if people is None else people:
+        for person in expected(night, known) if people is None else people:
             night = door.checked_in(night, known[person])
         owing, today = accounts(club, night), date.today()
         for player in night.here:
@@ -81,7 +81,7 @@ def everyone_here_and_paid(
     return edit_night(club, night_id, "Everyone's here and paid", edit)
 
 
-def _expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
+def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
     """A fundraiser's ticket holders; otherwise the members who are not out, and their subs."""
     if holders := [player.person for player in night.players if player.ticket]:
         return holders

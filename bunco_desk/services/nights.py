@@ -113,6 +113,10 @@ def name_ghosts(club: ClubFile, night_id: int, names: Sequence[str]) -> Night:
     return edit_night(club, night_id, "Name the ghosts", lambda n: replace(n, ghosts=tuple(ghosts)))
 
 
+def set_theme(club: ClubFile, night_id: int, theme: str) -> Night:
+    return edit_night(club, night_id, "Change the theme", lambda night: replace(night, theme=theme))
+
+
 def delete_night(club: ClubFile, night_id: int) -> None:
     with club.change(f"Delete the night of {load_night(club, night_id).name}"):
         night_store.delete_night(club, night_id)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain import play, reseating
+from bunco_desk.domain.first_round import first_seed
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.rolls import format_rolls
@@ -39,9 +40,13 @@ def _edit(club: ClubFile, at: Spot, what: str, edit: Callable[..., Night], *args
 
 
 def shuffle(club: ClubFile, night_id: int, seed: int | None = None) -> Night:
-    chosen = random.getrandbits(64) if seed is None else seed
-    place = Place(night_id, 0, 0)
-    return edit_night(club, place, "Shuffle", lambda n: reseating.with_shuffle(n, chosen))
+    """The first shuffle gives the seats that were proposed, and may already be on paper."""
+
+    def edit(night: Night) -> Night:
+        fresh = random.getrandbits(64) if night.rounds else first_seed(night)
+        return reseating.with_shuffle(night, fresh if seed is None else seed)
+
+    return edit_night(club, Place(night_id, 0, 0), "Shuffle", edit)
 
 
 def start_already_seated(club: ClubFile, night_id: int) -> Night:

@@ -26,6 +26,7 @@ _NIGHTS_AT_ONCE = 60
 
 class Desk(QObject):
     changed = Signal()
+    closing = Signal()
     said = Signal(str, str, object)
     wants_page = Signal(str, object)  # a page's name, and what it should show
 

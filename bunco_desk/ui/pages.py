@@ -34,6 +34,10 @@ def make_page(name: str, desk: Desk) -> Page:
         from bunco_desk.ui.money.page import MoneyPage
 
         return MoneyPage(desk)
+    if name == "Print":
+        from bunco_desk.ui.print_page import PrintPage
+
+        return PrintPage(desk)
     if name == "Club":
         from bunco_desk.ui.club.page import ClubPage
 

@@ -33,6 +33,13 @@ def missing_packages(libraries: dict[str, str]) -> list[str]:
     return missing
 
 
+def why_no_qt(libraries: dict[str, str]) -> str | None:
+    if missing := missing_packages(libraries):
+        line = f"sudo apt-get install {' '.join(missing)}"
+        return f"Some system libraries are missing. On Debian or Ubuntu, run `{line}`."
+    return None
+
+
 def why_no_window() -> str | None:
     """A sentence that says what is lacking, or `None` if a window can open."""
     if sys.platform != "linux":
@@ -41,9 +48,8 @@ def why_no_window() -> str | None:
     needs_x11 = platform == "xcb" or not (platform or _has_wayland())
     if needs_x11 and not os.environ.get("DISPLAY"):
         return "There is no screen to open the window on."
-    if missing := missing_packages(BASE_LIBRARIES | (X11_LIBRARIES if needs_x11 else {})):
-        line = f"sudo apt-get install {' '.join(missing)}"
-        return f"The window needs system libraries. On Debian or Ubuntu, run `{line}`."
+    if reason := why_no_qt(BASE_LIBRARIES | (X11_LIBRARIES if needs_x11 else {})):
+        return reason
     if needs_x11 and not _x11_answers():
         return f"There is no screen to open the window on: {os.environ['DISPLAY']} does not answer."
     return None

@@ -92,6 +92,7 @@ class Shell(QWidget):
         self._watch.stop()
         place = getattr(self.page, "place", None)
         last = self.footer.to_undo
+        self.desk.closing.emit()
         self.desk.blockSignals(True)
         self.hide()
         return {

@@ -14,6 +14,7 @@ SECTIONS = {
     "Members": "users",
     "Standings": "trophy",
     "Money": "wallet",
+    "Print": "printer",
     "Club": "settings",
 }
 _LONGEST_LABEL = 44

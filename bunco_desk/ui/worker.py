@@ -2,12 +2,22 @@
 
 import gc
 from collections.abc import Callable
-from threading import Thread
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QThread, Signal
 
 T = TypeVar("T")
+
+
+class _Thread(QThread):
+    """Qt's own kind, because printing needs its timers."""
+
+    def __init__(self, work: Callable[[], None]) -> None:
+        super().__init__()
+        self._work = work
+
+    def run(self) -> None:
+        self._work()
 
 
 class Worker(QObject):
@@ -19,7 +29,7 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._thread: Thread | None = None
+        self._thread: _Thread | None = None
         self._then: Callable[[Any], object] = lambda result: None
         self._ended.connect(self._end)
 
@@ -40,13 +50,13 @@ class Worker(QObject):
 
         # The collector runs on whichever thread allocates, and widgets must not die on this one.
         gc.disable()
-        self._then, self._thread = then, Thread(target=work)
+        self._then, self._thread = then, _Thread(work)
         self.busy.emit(doing)
         self._thread.start()
 
     def wait(self) -> None:
         if self._thread:
-            self._thread.join()
+            self._thread.wait()
 
     def _end(self, result: object, error: BaseException | None) -> None:
         self.wait()

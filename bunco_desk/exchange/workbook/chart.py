@@ -34,7 +34,10 @@ def add_bars(page: Worksheet, sheet: Sheet, column_title: str, bars: int) -> Non
         showVal=True, showSerName=False, showCatName=False, showLegendKey=False, showPercent=False
     )
     top = HEADER_ROW + len(sheet.rows) + 1
-    corners = AnchorMarker(col=0, row=top), AnchorMarker(col=len(sheet.columns), row=top + 4 + 2 * bars)
-    chart.anchor = TwoCellAnchor("twoCell", *corners)
+    corners = (
+        AnchorMarker(col=0, row=top),
+        AnchorMarker(col=len(sheet.columns), row=top + 4 + 2 * bars),
+    )
+    chart.anchor = TwoCellAnchor("twoCell", *corners)  # type: ignore[assignment]
     page.add_chart(chart)
     page.page_setup.orientation = "portrait"

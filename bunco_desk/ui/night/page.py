@@ -23,6 +23,7 @@ from bunco_desk.ui.night.play.step import PlayStep
 from bunco_desk.ui.night.prizes.step import PrizesStep
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.pages import NightPlace
+from bunco_desk.ui.room.bar import RoomBar
 
 _STEPS: dict[str, type[Step]] = {
     "Door": DoorStep,
@@ -51,12 +52,28 @@ class NightPage(Page):
         top = row(
             (heading, 1), self._tabs, menu_button("More for this night", self._menu, "square")
         )
-        self._stack = column()
-        self.setLayout(column(top, self._correction, (self._stack, 1), gap=8, margin=(24, 12)))
+        self._stack, self._room = column(), column()
+        self._bar: RoomBar | None = None
+        QShortcut(QKeySequence("F8"), self, lambda: self.bar.room.start_or_pause())
+        QShortcut(QKeySequence("F9"), self, lambda: self.bar.room.ring())
+        self.setLayout(
+            column(top, self._room, self._correction, (self._stack, 1), gap=8, margin=(24, 12))
+        )
 
     @property
     def step(self) -> Step:
         return self._steps[self._tabs.current]
+
+    @property
+    def bar(self) -> RoomBar:
+        """Made when first needed. A big screen left on for another night closes with its bar."""
+        if self._bar is None or self._bar.room.night.id != self.night.id:
+            if self._bar is not None:
+                self._bar.hide()
+                self._bar.deleteLater()
+            self._bar = RoomBar(self.desk, self.night)
+            self._room.addWidget(self._bar)
+        return self._bar
 
     @property
     def place(self) -> NightPlace:
@@ -107,6 +124,10 @@ class NightPage(Page):
         uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
         self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
         self._correction.show_night(night)
+        if self._bar is not None and self._bar.room.night.id != night.id:
+            self._bar.hide()
+        if night.rules.round_seconds or (self._bar and self._bar.room.night.id == night.id):
+            self.bar.refresh()
         self.step.show_night(night)
 
     def take_focus(self) -> None:
@@ -141,6 +162,10 @@ class NightPage(Page):
             ("Change the date or host…", lambda: forms.NightForm(self, desk, night)),
             ("Change the rules or prizes…", lambda: forms.change_terms(self, desk, night)),
             *self._money_items(),
+            None,
+            ("Print for this night…", partial(desk.go, "Print", night.id)),
+            ("Put it on the big screen", lambda: self.bar.open_screen()),
+            ("Ring the bell\tF9", lambda: self.bar.room.ring()),
             None,
             ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
             ("Save as a night file…", lambda: exporting.save_night_file(self, desk, night)),

@@ -15,7 +15,15 @@ from bunco_desk.ui.kit.rows import UNKNOWN, Cell, Cells, Column, Rows, figure, w
 from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.standings.part import SeasonPart
 
-_FIGURES = {"Nights": 70, "Wins": 58, "Losses": 72, "Win rate": 84, "Buncos": 76, "Babies": 70, "Winnings": 94}
+_FIGURES = {
+    "Nights": 70,
+    "Wins": 58,
+    "Losses": 72,
+    "Win rate": 84,
+    "Buncos": 76,
+    "Babies": 70,
+    "Winnings": 94,
+}
 _COLUMNS = (
     Column("Rank", 56),
     words("", 52, 0),

@@ -1,0 +1,1 @@
+"""Sheets and themes, drawn to a printer, a PDF or the screen."""

@@ -1,0 +1,223 @@
+"""Drawing in a theme, in points, on whatever a QPainter is painting."""
+
+import re
+from functools import cache
+from typing import Literal
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtSvg import QSvgRenderer
+
+from bunco_desk.artwork import (
+    BODY_FONT,
+    HEADING_FONT,
+    bundled_font,
+    draw_die,
+    draw_rotation,
+    load_fonts,
+)
+from bunco_desk.bundled import bundled
+from bunco_desk.domain.rules import Rules
+from bunco_desk.printing.themes import Theme
+
+INK, QUIET, LINE, PAPER = "#1F1B19", "#5A534E", "#8C857F", "#FFFFFF"
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+Face = Literal["body", "bold", "title", "theme"]
+
+# Fonts come in whole pixels, so everything is drawn ten to the point.
+_FINE = 10
+_SMALLEST = 4.0
+_WRAP = Qt.TextFlag.TextWordWrap.value
+_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
+
+
+def _fine(box: QRectF) -> QRectF:
+    return QRectF(box.topLeft() * _FINE, box.size() * _FINE)
+
+
+@cache
+def _heading_family(file: str | None) -> str:
+    load_fonts()
+    if file is None:
+        return HEADING_FONT
+    number = QFontDatabase.addApplicationFont(str(bundled("resources") / "themes" / "fonts" / file))
+    return (QFontDatabase.applicationFontFamilies(number) or [HEADING_FONT])[0]
+
+
+class Canvas:
+    """`scale` is the device's units to a point. Saving ink draws grey outlines and no fills."""
+
+    def __init__(
+        self, painter: QPainter, scale: float, theme: Theme, saves_ink: bool = False
+    ) -> None:
+        self.painter, self.theme, self.saves_ink = painter, theme, saves_ink
+        self.accent, self.second = (INK, LINE) if saves_ink else (theme.accent, theme.second)
+        self.wash = None if saves_ink else theme.wash
+        self._family = _heading_family(theme.heading_font)
+        self._fonts: dict[tuple[Face, int], QFont] = {}
+        self._ornaments: dict[int, QSvgRenderer] = {}
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+        )
+        painter.scale(scale / _FINE, scale / _FINE)
+
+    def _font(self, face: Face, size: float) -> QFont:
+        key = (face, round(size * _FINE))
+        if key not in self._fonts:
+            family = {"title": HEADING_FONT, "theme": self._family}.get(face, BODY_FONT)
+            font = self._fonts[key] = bundled_font(
+                family, key[1], face == "bold" or family == HEADING_FONT
+            )
+            # Substituted glyphs cannot be searched for or copied out of a PDF.
+            for feature in ("liga", "clig", "calt", "rvrn"):
+                font.setFeature(QFont.Tag(feature), 0)
+        return self._fonts[key]
+
+    def height_of(self, text: str, width: float, size: float, face: Face = "body") -> float:
+        return self._extent(text, width, size, face, _WRAP).height()
+
+    def _extent(self, text: str, width: float, size: float, face: Face, flags: int) -> QRectF:
+        found = QFontMetricsF(self._font(face, size)).boundingRect(
+            QRectF(0, 0, width * _FINE, 1e6), flags, text
+        )
+        return QRectF(0, 0, found.width() / _FINE, found.height() / _FINE)
+
+    def text(
+        self,
+        box: QRectF,
+        text: str,
+        size: float = 12,
+        face: Face = "body",
+        colour: str = INK,
+        align: Qt.AlignmentFlag = LEFT,
+    ) -> None:
+        """Nothing is ever cut off: text shrinks a little, then wraps, then shrinks further."""
+        if not text:
+            return
+        wide = self._extent(text, 1e5, size, face, 0).width()
+        flags = 0
+        if wide > box.width():
+            one_line = size * box.width() / wide * 0.99
+            if one_line >= size * 0.8 and box.height() < 2.4 * size:
+                size = one_line
+            else:
+                flags = _WRAP if max(map(len, text.split())) < 30 else _ANYWHERE
+                while size > _SMALLEST and not self._fits(text, box, size, face, flags):
+                    size *= 0.95
+        self.painter.setFont(self._font(face, size))
+        self.painter.setPen(QColor(colour))
+        self.painter.drawText(
+            _fine(box), align.value | flags | Qt.TextFlag.TextDontClip.value, text
+        )
+
+    def _fits(self, text: str, box: QRectF, size: float, face: Face, flags: int) -> bool:
+        needed = self._extent(text, box.width(), size, face, flags)
+        return needed.height() <= box.height() + 0.1 and needed.width() <= box.width() + 0.1
+
+    def box(
+        self,
+        box: QRectF,
+        fill: str | None = None,
+        edge: str | None = LINE,
+        radius: float = 0,
+        width: float = 0.7,
+    ) -> None:
+        self.painter.setPen(QPen(QColor(edge), width * _FINE) if edge else Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+        self.painter.drawRoundedRect(_fine(box), radius * _FINE, radius * _FINE)
+
+    def line(self, start: QPointF, end: QPointF, colour: str = LINE, dashed: bool = False) -> None:
+        pen = QPen(QColor(colour), 0.7 * _FINE)
+        if dashed:
+            pen.setDashPattern([7, 6])
+        self.painter.setPen(pen)
+        self.painter.drawLine(start * _FINE, end * _FINE)
+
+    def blank(self, box: QRectF, prompt: str, filled: str = "", size: float = 13) -> None:
+        """A line to write on, after its prompt."""
+        wide = self._extent(prompt, 1e5, 11, "body", 0).width() + 6
+        rest = box.adjusted(wide, 0, 0, 0)
+        self.text(box, prompt, 11, colour=QUIET)
+        self.text(rest.adjusted(2, 0, 0, -1), filled, size, "bold")
+        self.line(rest.bottomLeft(), rest.bottomRight())
+
+    def die(self, centre: QPointF, size: float, face: int, solid: bool = False) -> None:
+        box = _fine(QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size))
+        body, pips = (self.accent, PAPER) if solid and not self.saves_ink else (PAPER, self.accent)
+        draw_die(self.painter, box, face, body, pips, self.accent)
+
+    def rotation(self, box: QRectF, rules: Rules) -> None:
+        self.painter.setFont(self._font("bold", box.height() / 7))
+        draw_rotation(self.painter, _fine(box), rules, INK, self.accent, QUIET)
+
+    def ornament(self, centre: QPointF, size: float, number: int) -> None:
+        number %= len(self.theme.ornaments)
+        if number not in self._ornaments:
+            art = self.theme.ornaments[number]
+            if self.saves_ink:
+                art = re.sub(
+                    r"stroke='\$\w+' stroke-width='\d+'", f"stroke='{QUIET}' stroke-width='2'", art
+                )
+                art = re.sub(
+                    r"fill='\$\w+'", f"fill='{PAPER}' stroke='{QUIET}' stroke-width='2'", art
+                )
+            art = re.sub(r"\$(\w+)", lambda name: getattr(self.theme, name[1], PAPER), art)
+            svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>{art}</svg>"
+            self._ornaments[number] = QSvgRenderer(QByteArray(svg.encode()))
+        self._ornaments[number].render(
+            self.painter, _fine(QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size))
+        )
+
+    def trim(self, start: QPointF, length: float, size: float = 5) -> None:
+        """The theme's border, running to the right."""
+        count = max(1, round(length / (size * 2.4)))
+        step, high, kind = length / count * _FINE, size * _FINE / 2, self.theme.border
+        y, path = start.y() * _FINE, QPainterPath(start * _FINE)
+        for x in (start.x() * _FINE + n * step for n in range(count)):
+            if kind == "dots":
+                path.addEllipse(QPointF(x + step / 2, y), high / 4, high / 4)
+            elif kind in ("dashes", "stripes"):
+                lean = high * (kind == "stripes")
+                path.moveTo(x + step * 0.2, y + lean)
+                path.lineTo(x + step * 0.8, y - lean)
+            elif kind == "zigzag":
+                path.lineTo(x + step / 2, y - high * 1.4)
+                path.lineTo(x + step, y)
+            else:
+                first = high * 2 * (1 if kind == "scallops" else -1.5)
+                path.cubicTo(
+                    x + step * 0.25, y + first, x + step * 0.75, y + abs(first), x + step, y
+                )
+        width = high * (0.25 if self.saves_ink else 0.9 if kind == "stripes" else 0.55)
+        self.painter.strokePath(path, QPen(QColor(self.second), width, c=Qt.PenCapStyle.RoundCap))
+
+    def banner(self, box: QRectF, first: int = 0) -> None:
+        """The theme's heading between its ornaments."""
+        high, middle = box.height(), box.center().y()
+        count = 2 if box.width() > 9 * high else 1
+        for n in range(count):
+            size, inset = (
+                high * (0.95 if n == count - 1 else 0.62),
+                high * (0.5 + n * 0.9 if count == 1 or n else 0.31),
+            )
+            self.ornament(QPointF(box.left() + inset, middle), size, first + 2 * (n < count - 1))
+            self.ornament(QPointF(box.right() - inset, middle), size, first + 1 + (n < count - 1))
+        words = box.adjusted(high * (count + 0.05), 0, -high * (count + 0.05), 0)
+        wide = self._extent(self.theme.heading, 1e5, high * 0.62, "theme", 0).width()
+        self.text(
+            words,
+            self.theme.heading,
+            high * 0.62 * min(1, 0.97 * words.width() / wide),
+            "theme",
+            self.accent,
+            CENTRE,
+        )
+
+    def turn_about(self, centre: QPointF) -> None:
+        """Draw upside down from here on, or the right way up again."""
+        self.painter.translate(centre * _FINE)
+        self.painter.rotate(180)
+        self.painter.translate(-centre * _FINE)

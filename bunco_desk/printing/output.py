@@ -1,0 +1,90 @@
+"""A sheet's pages, and putting them on a printer or in a PDF."""
+
+import sys
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from bunco_desk import APP_NAME
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.printing import cards, game_sheets, lists
+from bunco_desk.printing.canvas import Canvas
+from bunco_desk.printing.catalogue import PAPERS, SHEETS
+from bunco_desk.printing.job import Job
+from bunco_desk.printing.pages import Page
+
+PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
+
+
+def _kit(job: Job) -> list[Page]:
+    seated = bool(job.night and job.night.rounds)
+    return [
+        *game_sheets.checklist(job),
+        *lists.sign_in(job),
+        *(lists.seating_list(job) if seated else ()),
+        *game_sheets.rotation_sheet(job),
+        *game_sheets.rules_sheet(job) * job.tables,
+        *game_sheets.table_signs(job),
+        *lists.table_tallies(job),
+        *cards.score_cards(job),
+        *(cards.ghost_cards(job) if job.room.ghosts else ()),
+    ]
+
+
+_MAKERS: dict[str, Callable[[Job], list[Page]]] = {
+    "kit": _kit,
+    "rules": game_sheets.rules_sheet,
+    "score-cards": cards.score_cards,
+    "table-tallies": lists.table_tallies,
+    "ghost-card": cards.ghost_cards,
+    "rotation": game_sheets.rotation_sheet,
+    "table-signs": game_sheets.table_signs,
+    "sign-in": lists.sign_in,
+    "seating": lists.seating_list,
+    "results": lists.results,
+    "standings": lists.standings,
+    "treasurer": lists.treasurer,
+}
+
+
+def pages_of(sheet: str, job: Job) -> list[Page]:
+    return _MAKERS[sheet](job)
+
+
+def copies_of(sheet: str, job: Job) -> int:
+    """How many a night needs. Every other sheet already has a page for each table or player."""
+    return job.tables if sheet == "rules" else 1
+
+
+def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], job: Job) -> None:
+    """If the device's paper is not the job's, each page is scaled to fit it."""
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("The printer did not answer. Check it, or save a PDF instead.")
+    try:
+        wide, high = PAPERS[job.paper]
+        canvas = Canvas(
+            painter, min(device.width() / wide, device.height() / high), job.theme, job.saves_ink
+        )
+        for number, page in enumerate(pages):
+            if number:
+                device.newPage()
+            page(canvas)
+    finally:
+        painter.end()
+
+
+def pdf_of(sheet: str, job: Job, copies: int = 1) -> bytes:
+    if QApplication.instance() is None:  # fonts need an application, though not a screen
+        QApplication([APP_NAME, *["-platform", "offscreen"] * (sys.platform == "linux")])
+    content = QBuffer()
+    content.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(content)
+    writer.setPageSize(QPageSize(PAGE_SIZES[job.paper]))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(f"{SHEETS[sheet]}: {job.occasion}")
+    writer.setCreator(APP_NAME)
+    print_pages(writer, pages_of(sheet, job) * copies, job)
+    return bytes(content.data().data())

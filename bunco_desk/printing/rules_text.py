@@ -1,0 +1,175 @@
+"""The rules of a night, in our own words, written from its house rules and prizes."""
+
+from collections.abc import Callable
+
+from bunco_desk.domain.money import Cents
+from bunco_desk.domain.pot import BASES, Pot, Prize
+from bunco_desk.domain.rolls import SNAKE_EYES_COST
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.words import count, listed
+
+_MOST_PRIZES = 12
+_MOVES = {
+    "ladder": (
+        "Winners move up one table and losers move down one. Winners at the head table "
+        "stay, and so do losers at the last."
+    ),
+    "head_losers_to_last": (
+        "Winners move up one table, and at the head table they stay. Losers stay, but the head "
+        "table's losers go to the last table."
+    ),
+    "losers_move": (
+        "Winners stay. Losers move up one table, and from the head table they go to the last."
+    ),
+    "winners_move": (
+        "Losers stay. Winners move up one table, and from the head table they go to the last."
+    ),
+}
+
+
+def rules_sections(rules: Rules, pot: Pot, money: Callable[[Cents], str]) -> list[tuple[str, str]]:
+    sections = {
+        "The night": _night(rules),
+        "Your turn": _turn(rules),
+        "The bell": _bell(rules),
+        "Moving on": ["Mark W or L on your card.", moving(rules)],
+        "Empty seats": _empty_seats(rules),
+        "Prizes": _prizes(rules, pot, money),
+    }
+    return [
+        (title, " ".join(filter(None, lines))) for title, lines in sections.items() if any(lines)
+    ]
+
+
+def moving(rules: Rules) -> str:
+    when = f"After every {rules.move_every} rounds we move, by the last one's result. " * (
+        rules.move_every > 1
+    )
+    after = {
+        "change": " Then take a new partner.",
+        "fixed": " Keep your partner all night.",
+        "none": "",
+    }
+    return (
+        when
+        + _MOVES["ladder" if rules.partners == "none" else rules.rotation]
+        + after[rules.partners]
+    )
+
+
+def _night(rules: Rules) -> list[str]:
+    numbers = listed(f"{face}s" for face in rules.targets)
+    alone = rules.partners == "none"
+    return [
+        f"We play {count(rules.sets, 'set')}, {count(rules.round_count, 'round')} in all.",
+        f"In each set we roll for {numbers}, a round for each.",
+        "Everyone scores alone."
+        if alone
+        else "Four sit at a table, and your partner sits across from you.",
+    ]
+
+
+def _turn(rules: Rules) -> list[str]:
+    whose = "your" if rules.partners == "none" else "your side's"
+    baby = f"Three of any other number is a baby bunco, worth {count(rules.baby_points, 'point')}."
+    return [
+        "Roll three dice. Each die that shows the round's number is 1 point.",
+        "Three of that number is a bunco, worth "
+        f"{count(rules.bunco_points, 'point')}: call it out!",
+        baby if rules.has_babies else "Three of any other number scores nothing.",
+        "Keep rolling while you score, then pass the dice to the left.",
+        f"Mark each bunco{' and baby' * rules.has_babies} that you roll on your own card.",
+        {
+            "off": "",
+            "wipe": (
+                f"Snake eyes: unless we are rolling for 1s, three 1s wipe {whose} points "
+                "back to 0, and the dice go on."
+            ),
+            "gentle": (
+                "Snake eyes: unless we are rolling for 1s, exactly two 1s cost "
+                f"{SNAKE_EYES_COST} of {whose} points, never below 0, and the dice go on."
+            ),
+        }[rules.snake_eyes],
+        f"The traveling number is {rules.travel_number}." * bool(rules.travel_number),
+    ]
+
+
+def _bell(rules: Rules) -> list[str]:
+    alone = rules.partners == "none"
+    who = "player" if alone else "side"
+    minutes, seconds = divmod(rules.round_seconds or 0, 60)
+    lasts = listed(count(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n)
+    points = (
+        f"The head table rings the bell when a {who} there reaches "
+        f"{count(rules.bell_points, 'point')}; other tables play on until it rings."
+    )
+    finish = (
+        "Whoever is rolling finishes her turn"
+        + ", though a bunco at the head table ends it there" * (not lasts)
+    )
+    return [
+        f"Each round lasts {lasts}, and then the bell rings." if lasts else points,
+        "Everyone stops at once." if rules.bell == "stop" else f"{finish}.",
+        "The head table's top two win; at each other table, as many win as lost at the table above."
+        if alone
+        else "The side with more points wins.",
+        f"If it is level, each {who} rolls once, and the most dice on the number wins."
+        if rules.tie == "roll_each"
+        else "If it is level, each player takes one more turn, until someone is ahead.",
+        "A roll-off decides only the winner.",
+    ]
+
+
+def ghost_rule(rules: Rules) -> str:
+    if rules.ghost == "never_rolls":
+        return "A ghost never rolls: the dice skip her seat."
+    keeps = (
+        "and marks the ghost's buncos as her own"
+        if rules.ghost_buncos == "partner"
+        else "and nobody marks the ghost's buncos"
+    )
+    return f"Her partner rolls for her, {keeps}."
+
+
+def _empty_seats(rules: Rules) -> list[str]:
+    if rules.partners == "none":
+        return []
+    if rules.extra_players == "sit_out":
+        return ["Extra players take turns to sit out. A round sat out is neither a win nor a loss."]
+    return ["A ghost fills an empty seat, moves like a player and wins nothing.", ghost_rule(rules)]
+
+
+def _prizes(rules: Rules, pot: Pot, money: Callable[[Cents], str]) -> list[str]:
+    shares = sum(prize.share or 0 for prize in pot.prizes)
+
+    def described(prize: Prize) -> str:
+        worth = prize.gift or (
+            money(prize.amount or 0)
+            if prize.share is None
+            else f"{prize.share / (shares or 1):.0%}"
+        )
+        basis = BASES[prize.basis].label.lower().removesuffix(" (the traveler)")
+        return (
+            f"{prize.name} ({worth})"
+            if basis == prize.name.lower()
+            else f"{prize.name} ({basis}, {worth})"
+        )
+
+    aside = (
+        f"{pot.set_aside_percent}%"
+        if pot.set_aside_percent
+        else money(pot.set_aside) * bool(pot.set_aside)
+    )
+    return [
+        f"Everyone pays in {money(pot.pay_in)}{f', of which {aside} is set aside' * bool(aside)}."
+        * bool(pot.pay_in),
+        f"We play for {listed(map(described, pot.prizes), most=_MOST_PRIZES)}." * bool(pot.prizes),
+        (
+            "Those level for a cash prize split it."
+            if pot.ties == "split"
+            else "Those level for a prize roll off."
+        )
+        * bool(pot.prizes),
+        "Nobody wins more than one counted prize." * pot.one_prize_each,
+        "A prize that nobody wins carries to the next night." * (pot.unwon == "carry"),
+    ]

@@ -1,0 +1,191 @@
+"""The Print page: a sheet on the left, and what it will look like on the right."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QLocale, QRectF
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import MAX_PLAYERS
+from bunco_desk.exchange.files import replacing
+from bunco_desk.printing import output
+from bunco_desk.printing.canvas import PAPER, Canvas
+from bunco_desk.printing.catalogue import PAPERS, SHEETS
+from bunco_desk.printing.job import Job, make_job
+from bunco_desk.printing.pages import Page as PrintedPage
+from bunco_desk.printing.themes import CLASSIC, all_themes
+from bunco_desk.services import nights, planning
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui import exporting
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, check_box, label, title_bar
+from bunco_desk.ui.kit.fields import Choice, NumberField
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.rows import Rows, words
+
+_LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+
+
+class Preview(QWidget):
+    """Painted by the same code as the paper."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[PrintedPage, Job] | None = None
+        self.setMinimumSize(px(220), px(260))
+        self.setAccessibleName("Preview")
+
+    def show_page(self, page: PrintedPage, job: Job) -> None:
+        self._shown = page, job
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._shown is None:
+            return
+        page, job = self._shown
+        wide, high = PAPERS[job.paper]
+        scale = min((self.width() - 2) / wide, (self.height() - 2) / high)
+        with QPainter(self) as painter:
+            painter.translate((self.width() - wide * scale) // 2, 0)
+            painter.setPen(QColor(look.colours.edge))
+            painter.setBrush(QColor(PAPER))
+            painter.drawRect(QRectF(0, 0, wide * scale, high * scale))
+            page(Canvas(painter, scale, job.theme, job.saves_ink))
+
+
+class PrintPage(Page):
+    job: Job
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._pages: list[PrintedPage] = []
+        self._at = 0
+        self._sheets = Rows("Sheets", height=40)
+        self._sheets.keeps_selection = True
+        self._sheets.horizontalHeader().hide()
+        self._sheets.fill([words("Sheet", 170)], list(SHEETS), lambda key: [SHEETS[key]])
+        self._sheets.setFixedWidth(px(204))
+        self._sheets.go_to("kit")
+        self._sheets.moved.connect(self._start_over)
+        self._night: Choice[int | None] = Choice("Night", chosen=lambda _: self.refresh())
+        self._theme = Choice(
+            "Theme",
+            ((key, t.label) for key, t in all_themes().items()),
+            CLASSIC,
+            self._choose_theme,
+        )
+        paper = "letter" if QLocale().territory() in _LETTER_LANDS else "a4"
+        self._paper = Choice("Paper", [("letter", "US Letter"), ("a4", "A4")], paper, self._lay_out)
+        self._ink = check_box("Save ink", toggled=self._lay_out)
+        self._named = check_box("Names on the cards", True, self._lay_out)
+        self._headcount = NumberField("Players", 2, MAX_PLAYERS, 12)
+        self._headcount.valueChanged.connect(self._start_over)
+        self._copies = NumberField("Copies", 1, MAX_PLAYERS, 1)
+        self.preview, self._where = Preview(), label(kind="quiet")
+        self._back = Button("Page before", lambda: self._turn(-1), "square", "chevron-left")
+        self._on = Button("Next page", lambda: self._turn(1), "square", "chevron-right")
+        named = (
+            column(label(f.accessibleName(), "quiet"), f, gap=2)
+            for f in (self._night, self._theme, self._paper, self._headcount, self._copies)
+        )
+        night, theme, size, *numbers = named
+        options = panel(column(night, theme, size, row(*numbers), self._named, self._ink, STRETCH))
+        options.setFixedWidth(px(250))
+        middle = column(
+            (self.preview, 1), row(STRETCH, self._back, self._where, self._on, STRETCH), gap=6
+        )
+        actions = [
+            Button("Save as PDF", self._save, icon_name="download"),
+            Button("Print…", self._print, "primary", "printer"),
+        ]
+        body = row(self._sheets, (middle, 1), options, gap=16)
+        self.setLayout(column(title_bar("Print", [], actions), (body, 1), gap=12, margin=(24, 16)))
+
+    def enter(self, showing: object = None) -> None:
+        """`showing` may be a night's id. Otherwise the next night is chosen, if one is planned."""
+        ahead = [night.id for night in planning.upcoming(self.desk.club)]
+        chosen = showing if isinstance(showing, int) else next(iter(ahead), None)
+        self._night.offer([(chosen, "")])
+        self.refresh()
+
+    def take_focus(self) -> None:
+        self._sheets.setFocus()
+
+    def refresh(self) -> None:
+        club = self.desk.club
+        options: list[tuple[int | None, str]] = [(None, "No night: blank sheets")]
+        options += [
+            (n.id, f"{local.short_date(n.date)} {n.title}")
+            for n in reversed(nights.all_nights(club))
+        ]
+        self._night.offer(options, self._night.value())
+        night = self._night.value()
+        self._base = make_job(club, nights.night_of(club, night) if night else None)
+        if night:
+            self._theme.select(self._base.theme.key)
+        self._headcount.setValue(self._base.headcount)
+        self._start_over()
+
+    def _choose_theme(self, key: str) -> None:
+        if night := self._night.value():
+            self.desk.do(nights.set_theme, night, key)
+        self._lay_out()
+
+    def _start_over(self) -> None:
+        self._at = 0
+        self._lay_out()
+        self._copies.setValue(output.copies_of(self._sheets.key, self.job))
+
+    def _lay_out(self, _: object = None) -> None:
+        self.job = replace(
+            self._base,
+            theme=all_themes()[self._theme.value()],
+            paper=self._paper.value(),
+            saves_ink=self._ink.isChecked(),
+            named_cards=self._named.isChecked(),
+            headcount=self._headcount.value(),
+            money=self.desk.money,
+            spell=local.short_date,
+        )
+        self._named.setVisible(
+            bool(self.job.players) and self._sheets.key in ("kit", "score-cards")
+        )
+        self._pages = output.pages_of(self._sheets.key, self.job)
+        self._turn(0)
+
+    def _turn(self, by: int) -> None:
+        self._at = max(0, min(self._at + by, len(self._pages) - 1))
+        self.preview.show_page(self._pages[self._at], self.job)
+        self._where.setText(f"Page {self._at + 1} of {len(self._pages)}")
+
+    def _save(self) -> None:
+        sheet, job, copies = self._sheets.key, self.job, self._copies.number()
+        target = exporting.beside_club(
+            self.desk, f"{job.night.date if job.night else ''} {sheet}", ".pdf"
+        )
+
+        def write(_: ClubFile) -> None:
+            with replacing(target) as draft:
+                draft.write_bytes(output.pdf_of(sheet, job, copies))
+
+        exporting.save(self.desk, target, write)
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(output.PAGE_SIZES[self.job.paper]))
+        printer.setFullPage(True)
+        printer.setDocName(SHEETS[self._sheets.key])
+        pages, job = self._pages * self._copies.number(), self.job
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(pages))
+        if dialog.exec():
+            chosen = pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
+            self.desk.work(
+                "Printing…",
+                lambda _: output.print_pages(printer, chosen, job),
+                lambda _: self.desk.say("Sent to the printer."),
+            )

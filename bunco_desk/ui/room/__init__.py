@@ -1,0 +1,1 @@
+"""The screen for the room, the bell and the countdown."""

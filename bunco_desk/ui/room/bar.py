@@ -1,0 +1,67 @@
+"""The desk's controls for the room: the bell, the countdown and the big screen."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.night import Night
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.layout import STRETCH, row
+from bunco_desk.ui.room.show import Show
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.room.window import RoomWindow
+
+
+class RoomBar(QWidget):
+    """Out of sight unless the big screen is on, the night has a timer, or the bell is ringing."""
+
+    def __init__(self, desk: Desk, night: Night) -> None:
+        super().__init__()
+        self.room = room = Show(desk, night, self)
+        self.big_screen: RoomWindow | None = None
+        self.clock = label(kind="figure")
+        self._bell = Button("Ring the bell (F9)", room.ring, icon_name="bell")
+        self._bell.setCheckable(True)
+        self._start, self._reset = (
+            Button("", room.start_or_pause, icon_name="timer"),
+            Button("Reset", room.reset),
+        )
+        self._reveal = Button("Show the next prize", room.reveal, icon_name="trophy")
+        self._close = Button("Close the big screen", self.close_screen, icon_name="tv")
+        self.setLayout(
+            row(
+                self._bell, self._start, self._reset, self.clock, STRETCH, self._reveal, self._close
+            )
+        )
+        room.changed.connect(self.refresh)
+        room.ended.connect(self.close_screen)
+
+    def open_screen(self) -> None:
+        from bunco_desk.ui.room.window import RoomWindow
+
+        if self.big_screen is None:
+            self.big_screen = RoomWindow(self.room, self.window())
+            self.big_screen.destroyed.connect(self._screen_closed)
+            self.refresh()
+
+    def close_screen(self) -> None:
+        if self.big_screen is not None:
+            self.big_screen.close()
+
+    def _screen_closed(self) -> None:
+        self.big_screen = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        room, is_on = self.room, self.big_screen is not None
+        timed = bool(room.clock) and not room.is_over
+        self.setVisible(is_on or timed or room.is_ringing)
+        self._bell.setChecked(room.is_ringing)
+        self.clock.setText("Bell!" if room.is_ringing else room.clock * timed)
+        self._start.set_label("Pause (F8)" if room.is_running else "Start (F8)")
+        for button in (self._start, self._reset):
+            button.setVisible(timed)
+        self._reveal.setVisible(is_on and (room.is_over or room.night.entry != "tables"))
+        self._close.setVisible(is_on)

@@ -1,0 +1,119 @@
+"""What the room sees and hears of one night. The desk and the big screen both work it."""
+
+import math
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.prizes import Outcome, outcomes
+from bunco_desk.domain.seating import current_round
+from bunco_desk.services import nights, prizes
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.room.bell import load_bell
+
+if TYPE_CHECKING:
+    from PySide6.QtMultimedia import QSoundEffect
+
+_TICK_MILLISECONDS, _FLASH_MILLISECONDS = 200, 1600
+
+
+class Show(QObject):
+    changed = Signal()
+    ended = Signal()  # its night is gone, or the club is closing
+
+    def __init__(self, desk: Desk, night: Night, parent: QObject) -> None:
+        super().__init__(parent)
+        self.desk, self.night = desk, night
+        self.revealed = 0  # how many prizes have been shown
+        self._left = float(night.rules.round_seconds or 0)
+        self._since: float | None = None
+        self._ticks = QTimer(self, interval=_TICK_MILLISECONDS)
+        self._ticks.timeout.connect(self._tick)
+        self._flash = QTimer(self, singleShot=True, interval=_FLASH_MILLISECONDS)
+        self._flash.timeout.connect(self.changed)
+        desk.changed.connect(self._follow)
+        desk.closing.connect(self.ended)
+
+    @cached_property
+    def sound(self) -> "QSoundEffect | None":
+        return load_bell(self)
+
+    @property
+    def is_ringing(self) -> bool:
+        return self._flash.isActive()
+
+    @property
+    def is_running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._left - (time.monotonic() - self._since if self._since else 0))
+
+    @property
+    def clock(self) -> str:
+        """`1:45`, or nothing in a night without a timer."""
+        minutes, seconds = divmod(math.ceil(self.seconds_left), 60)
+        return f"{minutes}:{seconds:02d}" if self.night.rules.round_seconds else ""
+
+    @property
+    def is_over(self) -> bool:
+        return (
+            self.night.finished
+            or self.revealed > 0
+            or current_round(self.night) >= self.night.rules.round_count
+        )
+
+    def winners(self) -> list[Outcome]:
+        """The prizes that are decided, the first on the list last."""
+        return [
+            o
+            for o in reversed(outcomes(prizes.as_if_finished(self.desk.club, self.night)))
+            if o.award
+        ]
+
+    def ring(self) -> None:
+        if self.sound is not None:
+            self.sound.play()
+        self._flash.start()
+        self.changed.emit()
+
+    def start_or_pause(self) -> None:
+        if self.is_running:
+            self._stop(self.seconds_left)
+        elif self.night.rules.round_seconds:
+            self._left, self._since = self._left or self.night.rules.round_seconds, time.monotonic()
+            self._ticks.start()
+            self.changed.emit()
+
+    def reset(self) -> None:
+        self._stop(self.night.rules.round_seconds or 0)
+
+    def reveal(self, by: int = 1) -> None:
+        """One step past the last prize shows them all."""
+        self.revealed = max(0, min(self.revealed + by, len(self.winners()) + 1))
+        self.changed.emit()
+
+    def _stop(self, left: float) -> None:
+        self._ticks.stop()
+        self._left, self._since = left, None
+        self.changed.emit()
+
+    def _tick(self) -> None:
+        if self.seconds_left <= 0:
+            self._stop(0)
+            self.ring()
+        self.changed.emit()
+
+    def _follow(self) -> None:
+        if all(night.id != self.night.id for night in nights.all_nights(self.desk.club)):
+            self.ended.emit()
+            return
+        before, self.night = self.night, nights.night_of(self.desk.club, self.night.id)
+        new_round = current_round(before) != current_round(self.night) and not self.is_running
+        if new_round or before.rules.round_seconds != self.night.rules.round_seconds:
+            self.reset()
+        self.changed.emit()
