@@ -4,6 +4,8 @@ python packaging/run.py              the sample club
 python packaging/run.py app [ARGS]   bunco-desk itself, with any arguments
 python packaging/run.py test [ARGS]  the tests
 python packaging/run.py lint         ruff, mypy and import-linter
+python packaging/run.py benchmark    the speed and memory figures
+python packaging/run.py bundle       the app that needs no Python, into dist/
 python packaging/run.py screenshots  the pictures in the docs
 """
 
@@ -32,6 +34,8 @@ TASKS: dict[str, list[list[str | Path]]] = {
         [PYTHON, "-m", "mypy"],
         [TOOLS / "lint-imports"],
     ],
+    "benchmark": [[PYTHON, "-m", "tests.benchmarks"]],
+    "bundle": [[PYTHON, "packaging/bundle.py"]],
     "screenshots": [[PYTHON, "packaging/screenshots.py"]],
 }
 
@@ -100,7 +104,7 @@ def main(arguments: list[str]) -> int:
     if task == "app":
         install("")
         return call(PYTHON, "-m", "bunco_desk", *rest)
-    install("[dev]")
+    install("[bundle]" if task == "bundle" else "[dev]")
     for command in TASKS[task]:
         if status := call(*command, *rest, folder=ROOT):
             return status

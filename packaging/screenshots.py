@@ -7,11 +7,20 @@ from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from bunco_desk.domain import tally
+from bunco_desk.domain.card_check import OTHER_MARK
+from bunco_desk.domain.night import Night
 from bunco_desk.folders import HOME_VARIABLE
-from bunco_desk.services import door, members, nights, sample, tables
+from bunco_desk.printing.canvas import Canvas
+from bunco_desk.printing.job import make_job
+from bunco_desk.printing.output import pages_of
+from bunco_desk.printing.themes import all_themes
+from bunco_desk.services import cards, door, members, nights, sample, tables
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.night.page import NightPage
 from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.window import Window
 
@@ -37,6 +46,17 @@ class Camera:
             QApplication.processEvents()
         self.window.grab().save(str(PICTURES / f"{name}.png"))
 
+    def take_room(self) -> None:
+        assert self.window.shell is not None
+        page = self.window.shell.page
+        assert isinstance(page, NightPage)
+        page.bar.open_screen()
+        if (screen := page.bar.big_screen) is not None:
+            screen.showNormal()
+            screen.resize(1280, 720)
+            screen.grab().save(str(PICTURES / "room.png"))
+            screen.close()
+
 
 def take_all(club: ClubFile, camera: Camera) -> None:
     dice = random.Random(4)
@@ -54,10 +74,43 @@ def take_all(club: ClubFile, camera: Camera) -> None:
                 seat = tables.record_winners(club, spot, [0]).rounds[index][0].seats[0]
                 tables.add_mark(club, spot, seat, "buncos")
             camera.take("play", NIGHT, NightPlace(night.id, "Play"))
+            camera.take_room()
         night = sample.play_round(club, night, index, dice)
     camera.take("prizes", NIGHT, NightPlace(night.id, "Prizes"))
     camera.take("rules", "Club", "House rules")
-    camera.take("standings", "Standings")
+    camera.take("standings", "Standings", "Leaderboard")
+    camera.take("race", "Standings", "Race")
+    camera.take("money", "Money", "Overview")
+    fundraiser = next(n for n in nights.all_nights(club) if n.kind == "fundraiser")
+    camera.take("fundraiser", NIGHT, NightPlace(fundraiser.id, "Money"))
+    camera.take("print", "Print", night.id)
+    contact_sheet(club, night)
+    take_cards(club, camera, night)
+
+
+def take_cards(club: ClubFile, camera: Camera, played: Night) -> None:
+    """The same night from its cards, with the first player's round 14 marked wrongly."""
+    nights.delete_night(club, played.id)
+    night = nights.create_night(club, played.date, played.host)
+    door.everyone_here_and_paid(club, night.id)
+    cards.set_entry(club, night.id, "cards")
+    for number, (person, marks) in enumerate(tally.cards(played).items()):
+        marks[13] = marks[13] if number else OTHER_MARK[marks[13]]
+        cards.mark_card(club, night.id, person, 0, "".join(marks))
+    camera.take("cards", NIGHT, NightPlace(night.id, "Play"))
+
+
+def contact_sheet(club: ClubFile, night: Night) -> None:
+    """One score card in each theme."""
+    job, (wide, high) = make_job(club, night), (306, 396)
+    sheet = QImage(4 * wide, 3 * high, QImage.Format.Format_RGB32)
+    sheet.fill("white")
+    for number, theme in enumerate(all_themes().values()):
+        with QPainter(sheet) as painter:
+            painter.translate(number % 4 * wide, number // 4 * high)
+            painter.setClipRect(0, 0, wide, high)
+            pages_of("score-cards", job)[0](Canvas(painter, 1, theme))
+    sheet.save(str(PICTURES / "themes.png"))
 
 
 def main() -> None:

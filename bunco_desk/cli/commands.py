@@ -10,6 +10,7 @@ from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import make_folder, sample_path
 from bunco_desk.services import clubs, members, nights, seasons
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.failures import Damaged
 from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
 
 
@@ -99,10 +100,14 @@ def show(call: Namespace) -> None:
 
 def check(call: Namespace) -> int:
     from bunco_desk.cli.show import print_checkup
-    from bunco_desk.services.checking import check_club
+    from bunco_desk.services.checking import Checkup, Concern, check_club
 
-    with clubs.open_club(call.club) as club:
-        checkup = check_club(club)
+    try:
+        with clubs.open_club(call.club) as club:
+            checkup = check_club(club)
+    except Damaged as damage:
+        _warn([str(damage)])
+        checkup = Checkup([Concern(str(damage))])
     print_checkup(checkup, call.json)
     return int(bool(checkup.problems))
 

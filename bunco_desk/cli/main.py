@@ -19,12 +19,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     call = parse(list(sys.argv[1:] if argv is None else argv))
     from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick
+    from bunco_desk.storage.failures import Damaged
 
     try:
         status = COMMANDS[call.command](call) or 0
         if sys.stdout is not None:
             sys.stdout.flush()
         return status
+    except Damaged as damage:
+        print(f"bunco-desk: {damage} Open it in the window to restore a backup.", file=sys.stderr)
     except Refusal as refusal:
         print(f"bunco-desk: {refusal}", file=sys.stderr)
     except BrokenPipeError:

@@ -16,6 +16,7 @@ from bunco_desk.exchange.sheets.planning import Kind, Plan, plan_file
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.exchange.sheets.workbook_reader import is_workbook
 from bunco_desk.services.importing import ImportReport, IncomingNight, import_nights
+from bunco_desk.services.safekeeping import back_up
 from bunco_desk.services.sheet_import import import_contents
 from bunco_desk.storage.club_file import ClubFile
 
@@ -63,6 +64,7 @@ def import_loaded(
     """One undo step. Rows that could not be read are left out."""
     report = ImportReport(warnings=list(reading.notes))
     paths = loaded.paths
+    report.warnings += filter(None, [back_up(club, "before an import")])
     with club.change(f"Import {paths[0].name if len(paths) == 1 else count(len(paths), 'file')}"):
         if loaded.nights:
             report.add(import_nights(club, loaded.nights, correct=correct))

@@ -41,8 +41,9 @@ def found_club(club: ClubFile, name: str) -> None:
         connection.execute(insert(schema.club), row)
 
 
-def open_club(path: Path) -> ClubFile:
-    return ClubFile.open(path)
+def open_club(path: Path, examine: bool = True) -> ClubFile:
+    """`examine` looks for damage first. A second connection to an open club need not."""
+    return ClubFile.open(path, examine)
 
 
 def club_details(club: ClubFile) -> Club:

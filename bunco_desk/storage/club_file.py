@@ -11,8 +11,15 @@ from sqlalchemy import Connection
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.storage import journal
+from bunco_desk.storage.backups import BEFORE_UPGRADE, take_backup
 from bunco_desk.storage.connection import connect, transaction
-from bunco_desk.storage.failures import StorageRefusal, plain_failures
+from bunco_desk.storage.failures import (
+    NotAClub,
+    StorageRefusal,
+    damaged,
+    not_a_club,
+    plain_failures,
+)
 from bunco_desk.storage.journal import Action, Place
 from bunco_desk.storage.migrating import known_revisions, migrate
 from bunco_desk.storage.schema import APPLICATION_ID, REVISION
@@ -37,9 +44,10 @@ class ClubFile:
             self.connection.rollback()
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, examine: bool = True) -> Self:
         """Refuses, untouched, whatever is not a club file that this version can read."""
-        if revision_of(path) != REVISION:
+        if revision_of(path, examine) != REVISION:
+            take_backup(path, BEFORE_UPGRADE)
             with plain_failures(path):
                 migrate(path)
         return cls(path)
@@ -165,8 +173,18 @@ class ClubFile:
         return self._replay(expected, forward=True)
 
     def end_undo(self) -> None:
+        with self.rewriting_history() as connection:
+            journal.end_undo(connection)
+
+    @contextmanager
+    def rewriting_history(self) -> Iterator[Connection]:
+        """A transaction that leaves no action: for changing the journal itself."""
         with self._transaction(write=True):
-            journal.end_undo(self.connection)
+            yield self.connection
+
+    @property
+    def is_changing(self) -> bool:
+        return self._writing
 
     def _replay(self, expected: Action | None, forward: bool) -> Action | None:
         with self._transaction(write=True):
@@ -179,13 +197,15 @@ class ClubFile:
             return action
 
 
-def revision_of(path: Path) -> str:
-    """The format of a club file, if it is one that this version knows."""
+def revision_of(path: Path, examine: bool = False) -> str:
+    """The format of a club file, if this version knows it. `examine` looks for damage."""
     if not os.path.isfile(path):
-        raise StorageRefusal(f"{path}: There is no club file there.")
+        raise NotAClub(f"{path}: There is no club file there.")
     with plain_failures(path), connect(path) as connection:
         if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-            raise StorageRefusal(f"{path}: This is not a Bunco Desk club file.")
+            raise not_a_club(path)
+        if examine and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise damaged(path)
         query = "SELECT version_num FROM alembic_version"
         revision = str(connection.exec_driver_sql(query).scalar())
     if revision != REVISION and revision not in known_revisions():

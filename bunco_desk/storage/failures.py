@@ -18,6 +18,10 @@ class Damaged(StorageRefusal):
     """The club file is one of ours, and is broken."""
 
 
+class NotAClub(StorageRefusal):
+    """There is no such file, or it is not a club file."""
+
+
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk is full, so that was not saved. Make some room and try again.",
     sqlite3.SQLITE_READONLY: (
@@ -35,12 +39,15 @@ _CAUSES = {
         "Check that its drive is plugged in and that you can write to its folder."
     ),
     sqlite3.SQLITE_PERM: "You are not allowed to change this file.",
-    sqlite3.SQLITE_NOTADB: "This is not a Bunco Desk club file.",
 }
 
 
 def damaged(path: Path) -> Damaged:
     return Damaged(f"{path}: The club file is damaged. It has been left as it is.")
+
+
+def not_a_club(path: Path) -> NotAClub:
+    return NotAClub(f"{path}: This is not a Bunco Desk club file.")
 
 
 @contextmanager
@@ -52,6 +59,8 @@ def plain_failures(path: Path) -> Iterator[None]:
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_CORRUPT:
             raise damaged(path) from error
+        if code == sqlite3.SQLITE_NOTADB:
+            raise not_a_club(path) from error
         if code in _CAUSES:
             raise StorageRefusal(f"{path}: {_CAUSES[code]}") from error
         raise

@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
@@ -13,14 +14,25 @@ from bunco_desk.bundled import bundled
 from bunco_desk.ui.window import Window
 
 
+class _OpensFiles(QApplication):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    window: Window | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and self.window is not None:
+            return self.window.open_club(Path(event.file()))
+        return super().event(event)
+
+
 def run(path: Path | None) -> int:
     """Open on that club, or the last one, or the welcome page."""
-    app = QApplication(sys.argv[:1])
+    app = _OpensFiles(sys.argv[:1])
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName("bunco-desk")
     app.setWindowIcon(QIcon(str(bundled("resources") / "app-icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
-    window = Window()
+    window = app.window = Window()
 
     def unhandled(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
         window.report(error)

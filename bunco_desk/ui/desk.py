@@ -99,7 +99,7 @@ class Desk(QObject):
         return False
 
     def _apart(self, job: Callable[[ClubFile], T]) -> T:
-        with clubs.open_club(self.club.path) as club:
+        with clubs.open_club(self.club.path, examine=False) as club:
             return job(club)
 
     def say(self, text: str, tone: str = "good", offers: Sequence[Offer] = ()) -> None:

@@ -49,7 +49,13 @@ class Menus:
             action = group.addAction(self._add(view, name, partial(window.set_appearance, key)))
             action.setCheckable(True)
             action.setChecked(key == window.settings.appearance)
+        self._add(about, "The &guide", self._show_guide, "F1")
         self._add(about, f"&About {APP_NAME}", lambda: ask(window, APP_NAME, _ABOUT, "Close"))
+
+    def _show_guide(self) -> None:
+        from bunco_desk.ui.guide import Guide
+
+        Guide(self._window)
 
     def follow(self, shell: Shell | None) -> None:
         for action in self._need_club:

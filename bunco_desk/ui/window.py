@@ -1,8 +1,9 @@
 """The main window: which club is open, and how it looks."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QLockFile, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
@@ -10,8 +11,12 @@ from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.folders import clubs_folder
 from bunco_desk.logbook import log_bug
-from bunco_desk.services import clubs
+from bunco_desk.services import clubs, safekeeping
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.failures import Damaged, NotAClub
+from bunco_desk.ui.club_lock import lock_club
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.kit.look import ZOOMS
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.menus import Menus
@@ -21,6 +26,7 @@ from bunco_desk.ui.welcome import Welcome
 from bunco_desk.ui.worker import Worker
 
 CLUB_SUFFIX = ".bunco"
+_BACKUP_DELAY_MILLISECONDS = 150  # so that the window shows first
 
 
 class Window(QMainWindow):
@@ -30,6 +36,7 @@ class Window(QMainWindow):
         apply_style(self.settings.appearance, self.settings.zoom)
         self.club: ClubFile | None = None
         self.shell: Shell | None = None
+        self._lock: QLockFile | None = None
         self.worker = Worker(self)
         self.worker.failed.connect(self.report)
         self.worker.busy.connect(self._show_busy)
@@ -49,20 +56,52 @@ class Window(QMainWindow):
 
     def open_club(self, path: Path) -> bool:
         """If it cannot be opened, whatever is open stays so."""
+        if self.club is not None and self.club.path.resolve() == path.resolve():
+            return True
         try:
-            club = clubs.open_club(path)
+            with ExitStack() as undone_if_refused:
+                lock = lock_club(path)
+                undone_if_refused.callback(lock.unlock)
+                club = clubs.open_club(path)
+                undone_if_refused.pop_all()
         except Refusal as refusal:
             if self.centralWidget() is None:
                 self._build()
             self.report(refusal)
+            if isinstance(refusal, Damaged | NotAClub):
+                self._offer_backup(path, str(refusal))
             return False
         self._put_away()
-        self.club = club
+        self.club, self._lock = club, lock
+        QTimer.singleShot(_BACKUP_DELAY_MILLISECONDS, self, self._back_up)
         if self.settings.last_club != str(path.resolve()):
             self.settings.last_club, self.settings.place = str(path.resolve()), {}
             self.settings.save()
         self._build()
         return True
+
+    def _back_up(self) -> None:
+        if self.club is not None and (trouble := safekeeping.back_up(self.club, "on opening")):
+            self.report(Refusal(trouble))
+
+    def _offer_backup(self, path: Path, trouble: str) -> None:
+        if (backup := safekeeping.latest_good_backup(path)) is None:
+            return
+        from bunco_desk.ui.club.safekeeping import describe_backup
+
+        def restore() -> None:
+            kept = safekeeping.restore(path, backup.path)
+            if self.open_club(path) and self.shell:
+                self.shell.desk.say(
+                    "The backup is restored." + f" The old file is kept as {kept}" * bool(kept)
+                )
+
+        text = (
+            f"{trouble}\n\nThe latest good backup is from {local.moment(backup.at)}. It "
+            f"has {describe_backup(backup.path)}."
+        )
+        self.show()
+        ask(self, "Go back to a backup?", text, "Restore it", restore)
 
     def browse(self) -> None:
         kinds = f"Bunco Desk clubs (*{CLUB_SUFFIX});;All files (*)"
@@ -131,6 +170,8 @@ class Window(QMainWindow):
         if self.club is not None:
             self.club.close()
             self.club = None
+        if self._lock is not None:
+            self._lock.unlock()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.geometry = self.saveGeometry().toBase64().toStdString()

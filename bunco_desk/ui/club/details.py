@@ -1,10 +1,13 @@
 """The club's name and currency sign, and where its file lives."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from bunco_desk.services import clubs
+from bunco_desk.services import books, clubs
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.exporting import open_outside
@@ -33,7 +36,40 @@ class Details(Page):
         show = Button(
             "Show the folder", lambda: open_outside(desk, path.parent), icon_name="folder-open"
         )
-        self.setLayout(column(card(names), card(row((where, 1), show, margin=16)), STRETCH))
+        parcel = (
+            "One folder with the club file, the workbook, the treasurer's "
+            "report and how to open them."
+        )
+        leaving = column(
+            label("For a new laptop or the next secretary", "strong"),
+            label(parcel, "quiet", True),
+            gap=4,
+        )
+        hand = Button("Hand over the club…", self._hand_over, icon_name="gift")
+        cards = (
+            card(row((text, 1), button, margin=16))
+            for text, button in ((where, show), (leaving, hand))
+        )
+        self.setLayout(column(card(names), *cards, STRETCH))
+
+    def _hand_over(self) -> None:
+        from bunco_desk.printing.job import make_job
+        from bunco_desk.ui.club.hand_over import hand_over
+
+        desk = self.desk
+        if folder := QFileDialog.getExistingDirectory(self, "Save the folder in"):
+            job = make_job(desk.club)
+            up_to_now = replace(job.season, name=f"{job.season.name}, up to today", end=date.max)
+            job = replace(
+                job, report=books.treasurers_report(desk.club, up_to_now), money=desk.money
+            )
+            desk.work(
+                "Packing up the club…",
+                lambda club: hand_over(club, job, Path(folder)),
+                lambda made: desk.say(
+                    f"Saved {made.name}", "good", [("Show it", lambda: open_outside(desk, made))]
+                ),
+            )
 
     def _field(self, name: str, service: Callable[[ClubFile, str], object]) -> QLineEdit:
         field = text_field(name)

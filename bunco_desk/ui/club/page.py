@@ -6,6 +6,7 @@ from bunco_desk.services import clubs
 from bunco_desk.ui.club.details import Details
 from bunco_desk.ui.club.pot_editor import PotEditor
 from bunco_desk.ui.club.rules_editor import RulesEditor
+from bunco_desk.ui.club.safekeeping import Backups, History
 from bunco_desk.ui.club.seasons import Seasons
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit.controls import label, title_bar
@@ -37,6 +38,8 @@ class ClubPage(TabbedPage):
                 "Prizes": partial(ClubTerms, PotEditor),
                 "Seasons": Seasons,
                 "Name and file": Details,
+                "Backups": Backups,
+                "History": History,
             },
         )
         top = title_bar("Club", [], [self.tabs])

@@ -13,6 +13,7 @@ from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, listed
 from bunco_desk.exchange.recap import recap
 from bunco_desk.services import prizes
+from bunco_desk.services.safekeeping import back_up
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, check_box, label, picture
@@ -174,3 +175,5 @@ class PrizesStep(Step):
     def _finish_now(self) -> None:
         if self.desk.do(prizes.finish_night, self.night.id):
             self._standings.setFocus()
+            if trouble := back_up(self.desk.club, "on finishing a night"):
+                self.desk.say(trouble, "warn")

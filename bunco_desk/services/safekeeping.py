@@ -1,0 +1,128 @@
+"""Backing the club up, and bringing it back."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from sqlalchemy import delete, insert, select
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.words import day_name
+from bunco_desk.folders import unused_path
+from bunco_desk.storage import backups, schema
+from bunco_desk.storage.backups import Backup, draft_copy, list_backups, take_backup
+from bunco_desk.storage.club_file import ClubFile, revision_of
+from bunco_desk.storage.connection import connect
+from bunco_desk.storage.failures import Damaged, NotAClub, plain_failures
+from bunco_desk.storage.migrating import migrate
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    club: str
+    people: int
+    nights: int
+    last_night: date | None
+
+
+def back_up(club: ClubFile, reason: str) -> str | None:
+    """Gives what went wrong, if anything: a backup that fails must not stop her work.
+
+    Does nothing inside a larger change, or if the file is as it was at the last backup.
+    """
+    if club.is_changing:
+        return None
+    try:
+        newest = list_backups(club.path)[:1]
+        if not newest or newest[0].path.stat().st_mtime <= club.path.stat().st_mtime:
+            take_backup(club.path, reason)
+    except (Refusal, OSError) as trouble:
+        return f"The automatic backup failed. {trouble}"
+    return None
+
+
+def save_copy(club: ClubFile, folder: Path, name: str | None = None) -> Path:
+    """A backup in a folder of her choice. Never overwrites."""
+    with draft_copy(club.path, folder) as draft:
+        return draft.replace(
+            unused_path(folder, name or f"{club.path.stem} backup {date.today()}", ".bunco")
+        )
+
+
+def contents_of(path: Path) -> Contents:
+    """Read without upgrading the file, from columns that every format has."""
+    revision_of(path)
+    with plain_failures(path), connect(path) as connection:
+        name, people, nights, last = connection.exec_driver_sql(
+            "SELECT name, (SELECT count(*) FROM people), (SELECT count(*) "
+            "FROM nights WHERE finished),"
+            " (SELECT max(date) FROM nights WHERE finished) FROM club"
+        ).one()
+    return Contents(name, people, nights, last and date.fromisoformat(last))
+
+
+def latest_good_backup(club_path: Path) -> Backup | None:
+    for backup in list_backups(club_path):
+        with suppress(Refusal):
+            revision_of(backup.path, examine=True)
+            return backup
+    return None
+
+
+def restore(club_path: Path, source: Path) -> Path | None:
+    """Put a backup in the club's place, and give where the file that it replaced is kept.
+
+    Undo ends. The history stays, and says that this was done.
+    """
+    revision_of(source, examine=True)
+    try:
+        revision_of(club_path, examine=True)
+        is_sound = True
+    except (Damaged, NotAClub):
+        is_sound = False
+    taken = next((b.at for b in list_backups(club_path) if b.path == source), None)
+    with draft_copy(source, club_path.parent) as draft:
+        migrate(draft)
+        when = taken or datetime.fromtimestamp(source.stat().st_mtime)
+        _note_restore(
+            draft,
+            club_path if is_sound else None,
+            f"Restore the backup of {day_name(when.date())}, {when:%H:%M}",
+        )
+        if is_sound:
+            kept = take_backup(club_path, backups.BEFORE_RESTORE).path
+            backups.copy_database(draft, club_path)
+            return kept
+        return _swap_in(draft, club_path)
+
+
+def _swap_in(draft: Path, club_path: Path) -> Path | None:
+    """The damaged file is only renamed. Its journal goes with it, or that would be replayed."""
+    kept = unused_path(
+        club_path.parent, f"{club_path.stem} (damaged {date.today()})", club_path.suffix
+    )
+    existed = os.path.exists(club_path)
+    for ending in ("-journal", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{club_path}{ending}").rename(f"{kept}{ending}")
+    draft.replace(club_path)
+    return kept if existed else None
+
+
+def _note_restore(draft: Path, current: Path | None, label: str) -> None:
+    with ClubFile(draft) as restored:
+        history = []
+        if current is not None:
+            with ClubFile.open(current) as club, club.reading() as connection:
+                history = [
+                    dict(row) for row in connection.execute(select(schema.actions)).mappings()
+                ]
+        with restored.rewriting_history() as connection:
+            if history:
+                connection.execute(delete(schema.actions))
+                connection.execute(insert(schema.actions), history)
+            now = datetime.now().astimezone().isoformat(timespec="seconds")
+            connection.execute(insert(schema.actions), {"at": now, "label": label, "state": "kept"})
+        restored.end_undo()

@@ -1,0 +1,57 @@
+# The PyInstaller recipe. Build it with: python packaging/run.py bundle
+import re
+import sys
+from pathlib import Path
+
+from bunco_desk import APP_NAME, __version__
+
+ROOT = Path(SPECPATH).parent
+ICON = str(ROOT / "build" / ("icon.icns" if sys.platform == "darwin" else "icon.ico"))
+
+# Qt's hooks collect every plugin, and with them QML, PDF and video libraries that we never load.
+UNUSED = re.compile(
+    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|WebEngine|EglFS|EglFs|MultimediaWidgets|FFmpeg)"
+    r"|[/\\]translations[/\\]|[/\\](tls|networkinformation|egldeviceintegrations|generic)[/\\]"
+    r"|q(tvirtualkeyboardplugin|pdf|tiff|webp|tga|wbmp|gif|vnc|linuxfb|eglfs|vkkhrdisplay|gtk3|minimal\w*)\."
+    r"|ffmpegmediaplugin|(^|[/\\])(lib)?(avcodec|avformat|avutil|swresample|swscale)"
+    r"|lib(gtk-3|gdk-3|gdk_pixbuf|atk-|atspi|cairo|pango|epoxy)"
+)
+
+analysis = Analysis(
+    [str(ROOT / "packaging" / "desktop_main.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / name), f"bunco_desk/{name}") for name in ("resources", "migrations")],
+    hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite"],
+    excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PIL", "numpy", "pypdf"],
+)
+analysis.binaries = [item for item in analysis.binaries if not UNUSED.search(item[0])]
+analysis.datas = [item for item in analysis.datas if not UNUSED.search(item[0])]
+
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="bunco-desk",
+    console=False,
+    icon=None if sys.platform == "linux" else ICON,
+)
+folder = COLLECT(program, analysis.binaries, analysis.datas, name="bunco-desk")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=f"{APP_NAME}.app",
+        icon=ICON,
+        version=__version__,
+        bundle_identifier="app.buncodesk.desktop",
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Bunco Desk club",
+                    "CFBundleTypeExtensions": ["bunco"],
+                    "CFBundleTypeRole": "Editor",
+                }
+            ],
+        },
+    )

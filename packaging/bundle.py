@@ -1,0 +1,70 @@
+"""Build the app that needs no Python, for the system that this runs on, into dist/."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from bunco_desk import APP_NAME, __version__
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+DIST = ROOT / "dist"
+ICON = ROOT / "resources" / "app-icon.svg"
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run([str(part) for part in command], cwd=ROOT, check=True)
+
+
+def draw_icon(target: Path, size: int) -> None:
+    image = QImage(size, size, QImage.Format.Format_ARGB32)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(ICON)).render(painter)
+    target.parent.mkdir(exist_ok=True)
+    if not image.save(str(target)):
+        sys.exit(f"{target} could not be written.")
+
+
+def main() -> None:
+    if sys.platform == "darwin":
+        draw_icon(ROOT / "build" / "icon.icns", 512)
+    else:
+        draw_icon(ROOT / "build" / "icon.ico", 256)
+    run(
+        sys.executable,
+        "-m",
+        "PyInstaller",
+        "--noconfirm",
+        "--log-level",
+        "WARN",
+        HERE / "bunco-desk.spec",
+    )
+    name = f"bunco-desk-{__version__}"
+    if sys.platform == "win32":
+        run("iscc", f"/DVersion={__version__}", HERE / "windows" / "installer.iss")
+    elif sys.platform == "darwin":
+        app = DIST / f"{APP_NAME}.app"
+        run(
+            "hdiutil",
+            "create",
+            "-ov",
+            "-volname",
+            APP_NAME,
+            "-srcfolder",
+            app,
+            DIST / f"{name}.dmg",
+        )
+    else:
+        shutil.copytree(HERE / "linux", DIST / "bunco-desk", dirs_exist_ok=True)
+        shutil.copy(ICON, DIST / "bunco-desk" / "bunco-desk.svg")
+        shutil.make_archive(str(DIST / f"{name}-linux"), "gztar", DIST, "bunco-desk")
+
+
+if __name__ == "__main__":
+    main()

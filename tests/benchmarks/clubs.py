@@ -1,0 +1,54 @@
+"""Large clubs to measure, made of invented people and seeded results."""
+
+import random
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain import play
+from bunco_desk.domain.finishing import finished
+from bunco_desk.domain.prizes import outcomes
+from bunco_desk.services import clubs, door, members, nights, tables
+from bunco_desk.storage.night_store import save_night
+from tests.support import bare_night, played_through
+
+LAST_YEAR = 2026
+
+
+def _played(headcount, dice):
+    night = played_through(bare_night(headcount), dice)
+    for index, seated in enumerate(night.rounds):
+        for number, table in enumerate(seated):
+            for mark in ["babies"] + ["buncos"] * (dice.random() < 0.24):
+                night = play.with_mark(night, index, number, dice.choice(table.seats), mark)
+    picked = (
+        replace(o.prize, winners=o.in_line[:1]) if o.open else o.prize for o in outcomes(night)
+    )
+    return finished(night.with_prizes(picked), [])
+
+
+def build(path, past_nights, headcount):
+    """Monthly nights up to the end of LAST_YEAR, and one more that is seated and not begun."""
+    dice = random.Random(1)
+    played = [
+        _played(headcount, dice) for _ in range(min(past_nights, 12 if headcount < 100 else 2))
+    ]
+    with clubs.create_club(path, "Benchmark Club") as club:
+        with club.change("Simulate the history"):
+            members.add_people(club, (f"Player{n} Number{n}" for n in range(1, headcount + 1)))
+            for back in reversed(range(past_nights)):
+                day, night = (
+                    date(LAST_YEAR - back // 12, 12 - back % 12, 10),
+                    played[back % len(played)],
+                )
+                save_night(
+                    club,
+                    replace(
+                        night, date=day, ledger=tuple(replace(e, date=day) for e in night.ledger)
+                    ),
+                )
+        club.end_undo()
+        kind = "fundraiser" if headcount > 100 else "club"
+        tonight = nights.create_night(club, date(LAST_YEAR, 12, 20), kind=kind)
+        door.everyone_here_and_paid(club, tonight.id)
+        tables.shuffle(club, tonight.id)
+    return path
