@@ -133,3 +133,11 @@ def from_cards(night):
 
 def flipped(night, person, index):
     return with_card_marks(night, person, index, OTHER_MARK[night.player(person).card[index]])
+
+
+def damage(path):
+    """Scribble over the middle of a club file, and give its bytes."""
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2 : len(content) // 2 + 20_000] = b"\xff" * 20_000
+    path.write_bytes(content)
+    return bytes(content)

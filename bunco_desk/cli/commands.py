@@ -9,6 +9,7 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import make_folder, sample_path
 from bunco_desk.services import clubs, members, nights, seasons
+from bunco_desk.starting import undisturbed
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged
 from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
@@ -17,9 +18,11 @@ from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
 def open_window(call: Namespace) -> int:
     if reason := why_no_window():
         raise Refusal(f"{reason} See `bunco-desk --help` for what works without a window.")
-    from bunco_desk.ui.app import run
+    with undisturbed():
+        from bunco_desk.ui.app import start
 
-    return run(call.club)
+        app = start(call.club)
+    return app.exec()
 
 
 def demo(call: Namespace) -> int:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from bunco_desk.cli.arguments import parse
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.logbook import log_bug
+from bunco_desk.starting import undisturbed
 
 _INTERRUPTED = 130
 
@@ -18,8 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     call = parse(list(sys.argv[1:] if argv is None else argv))
-    from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick
-    from bunco_desk.storage.failures import Damaged
+    with undisturbed():
+        from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick
+        from bunco_desk.storage.failures import Damaged
 
     try:
         status = COMMANDS[call.command](call) or 0

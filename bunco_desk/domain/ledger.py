@@ -96,3 +96,8 @@ def by_person(entries: Iterable[Entry], kind: str) -> dict[PersonId, Cents]:
         if entry.kind == kind and entry.person is not None:
             sums[entry.person] = sums.get(entry.person, 0) + entry.amount
     return sums
+
+
+def is_extra(entry: Entry) -> bool:
+    """Whether it is neither a pay-in nor a prize."""
+    return entry.kind == "bought" or (entry.person is None and not KINDS[entry.kind].automatic)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
+from operator import attrgetter
 
 from bunco_desk.domain.first_round import first_seed, shuffled
 from bunco_desk.domain.night import Night
@@ -13,10 +14,11 @@ from bunco_desk.domain.table import EMPTY, Round, Seat, Table, is_ghost, people_
 
 # Who travels together: a side. With partners, each table is two of them.
 Groups = list[list[Seat]]
+_COMPLETE = attrgetter("complete")
 
 
 def is_complete(tables: Round) -> bool:
-    return all(table.decided and EMPTY not in table.seats for table in tables)
+    return all(map(_COMPLETE, tables))
 
 
 def round_at(night: Night, index: int) -> Round:
@@ -120,7 +122,8 @@ def _seated(night: Night, index: int, room: Room, groups: Groups, change: bool) 
     sitting = set() if change else set(_flat(groups))
     pinned = {p.person for p in night.players if p.pin is not None and p.pin_all_night}
     queue = sorted(people, key=lambda p: (p in sitting, p in pinned, -played[p], last_rest[p]))
-    return [person for person in people if person not in queue[: room.resting]]
+    resting = queue[: room.resting]
+    return [person for person in people if person not in resting]
 
 
 def _fit(groups: Groups, people: list[PersonId], room: Room) -> Groups:

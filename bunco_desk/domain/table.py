@@ -1,7 +1,8 @@
 """One table in one round: who sat there, and what happened."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Literal, TypeAlias
 
 from bunco_desk.domain.people import PersonId
@@ -42,17 +43,21 @@ class Table:
     rolls: tuple[Roll, ...] = ()
     roll_off: tuple[Roll, ...] = ()
     rolling: bool = False  # rolls are being recorded, and the bell has not stopped them
+    # Worked out once, because a large room asks for them thousands of times a key press.
+    seats: tuple[Seat, ...] = field(init=False, repr=False, compare=False)
+    complete: bool = field(init=False, repr=False, compare=False)  # fully seated, and decided
+
+    def __post_init__(self) -> None:
+        clockwise = zip_longest(*[side.seats for side in self.sides])
+        seats = tuple([seat for lap in clockwise for seat in lap if seat is not None])
+        object.__setattr__(self, "seats", seats)
+        object.__setattr__(self, "complete", self.decided and EMPTY not in seats)
 
     @staticmethod
     def of(seats: Sequence[Seat], partners: bool = True) -> "Table":
         """Seats run clockwise, so partners are every other seat."""
         sides = 2 if partners else len(seats)
         return Table(tuple(Side(tuple(seats[first::sides])) for first in range(sides)))
-
-    @property
-    def seats(self) -> tuple[Seat, ...]:
-        depth = max(len(side.seats) for side in self.sides)
-        return tuple(s.seats[n] for n in range(depth) for s in self.sides if n < len(s.seats))
 
     @property
     def people(self) -> list[PersonId]:

@@ -30,7 +30,7 @@ def cards(night: Night) -> dict[PersonId, list[str]]:
         if player.arrives or player.leaves is not None:
             marks[player.person] = [BLANK if player.plays(n) else MISSED for n in range(length)]
     for index, tables in enumerate(night.rounds):
-        if all(table.decided for table in tables):
+        if all(table.complete for table in tables):
             for card in marks.values():
                 card[index] = MISSED
         for table in tables:

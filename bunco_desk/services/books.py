@@ -13,7 +13,7 @@ from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.treasurer import Report, night_report, season_report
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries
+from bunco_desk.storage.ledger_store import read_entries, remembered_balances
 from bunco_desk.storage.night_store import load_headings
 from bunco_desk.storage.schema import ledger
 
@@ -37,7 +37,15 @@ def books_of(club: ClubFile, person: PersonId) -> Books:
 
 
 def owed_elsewhere(club: ClubFile, night: Night) -> Mapping[PersonId, Cents]:
-    """What each person owes apart from this night. Summed in SQL: the door asks at every click."""
+    """What each person owes apart from this night. The door asks at every click."""
+    with club.reading():
+        known = remembered_balances(club)
+        if night.id not in known:
+            known[night.id] = _owed_elsewhere(club, night)
+        return known[night.id]
+
+
+def _owed_elsewhere(club: ClubFile, night: Night) -> Mapping[PersonId, Cents]:
     c = ledger.c
     others = c.night_id.is_distinct_from(night.id)
     signs = {key: (kind.debit == "owed") - (kind.credit == "owed") for key, kind in KINDS.items()}

@@ -108,7 +108,7 @@ def _rewrite(
 ) -> None:
     if night is None:
         old = read_entries(club.connection, ledger.c.night_id.is_(None))
-        write_entries(club.connection, old, edit(old), None)
+        write_entries(club, old, edit(old), None)
     else:
         edit_night(
             club, night, "", lambda stored: replace(stored, ledger=tuple(edit(stored.ledger)))

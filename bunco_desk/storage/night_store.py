@@ -12,7 +12,7 @@ from bunco_desk.domain.night import Night, Player, Reply
 from bunco_desk.domain.pot import Pot
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries, write_entries
+from bunco_desk.storage.ledger_store import forget_balances, read_entries, write_entries
 from bunco_desk.storage.round_store import read_rounds, write_rounds
 from bunco_desk.storage.rows import Row, add, sync
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
@@ -56,6 +56,7 @@ def save_night(club: ClubFile, night: Night) -> Night:
     if (before := _night_row(old)) != (after := _night_row(night)):
         sync(club.connection, schema.nights, [before], [after])
         club.forget("headings")
+        forget_balances(club, night.id)
     if old.players is not night.players:
         sync(club.connection, schema.players, _player_rows(old), _player_rows(night))
     if old.pot is not night.pot:
@@ -63,7 +64,7 @@ def save_night(club: ClubFile, night: Night) -> Night:
     sync(club.connection, schema.replies, _reply_rows(old), _reply_rows(night))
     write_rounds(club.connection, night.id, old.rounds, night.rounds)
     if old.ledger is not night.ledger:
-        entries = write_entries(club.connection, old.ledger, night.ledger, night.id)
+        entries = write_entries(club, old.ledger, night.ledger, night.id)
         night = replace(night, ledger=entries)
     keep_loaded(club, night)
     return night

@@ -10,6 +10,7 @@ from bunco_desk.domain.names import name_key, search_key
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_store import forget_balances
 from bunco_desk.storage.rows import add
 
 _spellings = schema.spellings
@@ -86,6 +87,7 @@ def is_on_record(club: ClubFile, person: PersonId) -> bool:
 
 def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
     """Give one person what another has outside any night."""
+    forget_balances(club)
     for column in _naming(_spellings, schema.ledger, schema.season_roles, schema.season_picks):
         # Where a season has a row for each of them, hers is left to be deleted with her.
         moved = update(column.table).prefix_with("OR IGNORE").where(column == old)

@@ -25,7 +25,7 @@ class _OpensFiles(QApplication):
         return super().event(event)
 
 
-def run(path: Path | None) -> int:
+def start(path: Path | None) -> QApplication:
     """Open on that club, or the last one, or the welcome page."""
     app = _OpensFiles(sys.argv[:1])
     app.setApplicationName(APP_NAME)
@@ -40,4 +40,4 @@ def run(path: Path | None) -> int:
     sys.excepthook = unhandled
     window.start(path)
     window.show()
-    return app.exec()
+    return app

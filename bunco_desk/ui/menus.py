@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu
 
 from bunco_desk import APP_NAME, __version__
 from bunco_desk.ui.kit.controls import Handler, literal
-from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.shell import Shell
 from bunco_desk.ui.sidebar import SECTIONS
 
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 _APPEARANCES = {"light": "&Light", "dark": "&Dark", "system": "Same as this &computer"}
 _ABOUT = (
     f"Version {__version__}. Your club stays on this computer: {APP_NAME} never goes online.\n\n"
-    "Made with Qt for Python. The icons are from Lucide; the fonts are Inter and Fraunces."
+    "Made with Qt for Python. The icons are from Lucide, and the fonts from Google Fonts."
 )
 
 
@@ -50,12 +49,17 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(key == window.settings.appearance)
         self._add(about, "The &guide", self._show_guide, "F1")
-        self._add(about, f"&About {APP_NAME}", lambda: ask(window, APP_NAME, _ABOUT, "Close"))
+        self._add(about, f"&About {APP_NAME}", self._show_about)
 
     def _show_guide(self) -> None:
         from bunco_desk.ui.guide import Guide
 
         Guide(self._window)
+
+    def _show_about(self) -> None:
+        from bunco_desk.ui.kit.dialog import ask
+
+        ask(self._window, APP_NAME, _ABOUT, "Close")
 
     def follow(self, shell: Shell | None) -> None:
         for action in self._need_club:

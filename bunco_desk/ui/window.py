@@ -1,11 +1,15 @@
-"""The main window: which club is open, and how it looks."""
+"""The main window: which club is open, and how it looks.
 
+Dialogs are imported where they are used: PySide builds each Qt class on import, at some cost.
+"""
+
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLockFile, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
@@ -16,13 +20,11 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged, NotAClub
 from bunco_desk.ui.club_lock import lock_club
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.kit.look import ZOOMS
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.menus import Menus
 from bunco_desk.ui.settings import Settings
 from bunco_desk.ui.shell import Shell
-from bunco_desk.ui.welcome import Welcome
 from bunco_desk.ui.worker import Worker
 
 CLUB_SUFFIX = ".bunco"
@@ -36,6 +38,7 @@ class Window(QMainWindow):
         apply_style(self.settings.appearance, self.settings.zoom)
         self.club: ClubFile | None = None
         self.shell: Shell | None = None
+        self._say_on_welcome: Callable[[str], None] = lambda text: None
         self._lock: QLockFile | None = None
         self.worker = Worker(self)
         self.worker.failed.connect(self.report)
@@ -88,6 +91,7 @@ class Window(QMainWindow):
         if (backup := safekeeping.latest_good_backup(path)) is None:
             return
         from bunco_desk.ui.club.safekeeping import describe_backup
+        from bunco_desk.ui.kit.dialog import ask
 
         def restore() -> None:
             kept = safekeeping.restore(path, backup.path)
@@ -104,6 +108,8 @@ class Window(QMainWindow):
         ask(self, "Go back to a backup?", text, "Restore it", restore)
 
     def browse(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         kinds = f"Bunco Desk clubs (*{CLUB_SUFFIX});;All files (*)"
         chosen, _ = QFileDialog.getOpenFileName(self, "Open a club", str(clubs_folder()), kinds)
         if chosen:
@@ -128,8 +134,8 @@ class Window(QMainWindow):
         shown = self.centralWidget()
         if isinstance(shown, Shell):
             shown.toast.say(text, "warn")
-        elif isinstance(shown, Welcome):
-            shown.problem.say(text)
+        else:
+            self._say_on_welcome(text)
 
     def _restyle(self) -> None:
         self._leave_shell()
@@ -144,8 +150,11 @@ class Window(QMainWindow):
             self.shell.show()
             self.shell.resume(self.settings.place)
         else:
+            from bunco_desk.ui.welcome import Welcome
+
             welcome = Welcome(self.worker, self.open_club, self.browse)
             self.setCentralWidget(welcome)
+            self._say_on_welcome = welcome.problem.say
             welcome.name.setFocus()
         self._follow()
 

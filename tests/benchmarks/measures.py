@@ -1,6 +1,7 @@
 """Each measurement, in seconds unless it says otherwise."""
 
 import io
+import os
 import random
 import shutil
 import sqlite3
@@ -43,14 +44,18 @@ def p95(samples):
 def start_up(path, times=9):
     """Seconds and kilobytes for a bare window, and for ours."""
 
+    # With compiled bytecode, as any installed copy has.
+    cached = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+
     def once(*arguments):
         script, began = Path(__file__).with_name("starting.py"), time.time()
         out = subprocess.run(
-            [sys.executable, "-P", script, *arguments], capture_output=True, check=True
+            [sys.executable, "-P", script, *arguments], env=cached, capture_output=True, check=True
         ).stdout
         shown, peak = map(float, out.split())
         return shown - began, peak
 
+    once(path)
     runs = zip(*((once(), once(path)) for _ in range(times)), strict=True)
     return [tuple(map(median, zip(*side, strict=True))) for side in runs]
 

@@ -1,35 +1,40 @@
-"""Run in a fresh process: shows a window, then prints the clock and its peak memory and quits."""
+"""Run in a fresh process: shows a window, then prints the clock and its peak memory."""
 
+import os
 import sys
 import time
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
 
-
-def report():
-    for window in QApplication.topLevelWidgets():
-        window.repaint()
+def report(app):
+    for _ in range(2):
+        app.processEvents()
     now = time.time()
     with open("/proc/self/status") as status:
         peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
     print(now, peak, flush=True)
-    QApplication.exit()
+    os._exit(0)
 
 
-def exec_and_report(app, real=QApplication.exec):
-    QTimer.singleShot(0, report)
-    return real()
+def bare():
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    app, window = QApplication([]), QMainWindow()
+    window.resize(1280, 720)
+    window.show()
+    report(app)
+
+
+def ours():
+    """The real entry point, stopped at the moment that it would start to wait for her."""
+    from bunco_desk.cli.main import main
+    from bunco_desk.starting import undisturbed
+
+    with undisturbed():  # as `main` does, and in its order: SQLAlchemy before Qt
+        import bunco_desk.cli.commands
+        import bunco_desk.ui.app
+    bunco_desk.ui.app.QApplication.exec = report
+    main(sys.argv[1:])
 
 
 if __name__ == "__main__":
-    QApplication.exec = exec_and_report
-    if sys.argv[1:]:
-        from bunco_desk.cli.main import main
-
-        main(sys.argv[1:])
-    else:
-        app, bare = QApplication([]), QMainWindow()
-        bare.resize(1280, 720)
-        bare.show()
-        app.exec()
+    ours() if sys.argv[1:] else bare()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from openpyxl import load_workbook
 
+from bunco_desk.domain.books import books as books_from
 from bunco_desk.domain.books import held_by_method
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
@@ -61,6 +62,13 @@ def test_after_any_run_of_actions_the_books_balance(empty_file, tmp_path_factory
             assert sum(held_by_method(entries).values()) == state.held
             assert check_club(club).problems == []
             for night in (nights.night_of(club, heading.id) for heading in nights.all_nights(club)):
+                apart = books_from(
+                    [e for e in entries if e.night != night.id],
+                    {h.id: h for h in nights.all_nights(club)},
+                )
+                assert {
+                    p: n for p, n in books.owed_elsewhere(club, night).items() if n
+                } == apart.owed
                 if night.finished:
                     made = night_money(night, outcomes(night))
                     assert made.paid_out == sum(e.amount for e in night.ledger if e.kind == "award")

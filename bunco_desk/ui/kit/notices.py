@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from bunco_desk.ui.kit.controls import Button, Handler, label, picture
@@ -29,6 +28,8 @@ def notice(text: str, tone: str = "info", *buttons: QWidget) -> QFrame:
 
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say it."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
     if QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 

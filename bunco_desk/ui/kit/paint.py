@@ -12,17 +12,23 @@ from bunco_desk.ui.kit.look import font, look, px
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_AT_THE_END, _ALWAYS_FITS = Qt.TextElideMode.ElideRight, 3
 _SHARPNESS = 2  # pixels drawn for each shown, for dense screens
 
 
 @cache
-def glyph(name: str, colour: str, size: int) -> QPixmap:
+def colour_of(name: str) -> QColor:
+    return QColor(name)
+
+
+@cache
+def glyph(name: str, colour: str, size: int, sharpness: float = _SHARPNESS) -> QPixmap:
     svg = (bundled("resources") / "icons" / f"{name}.svg").read_bytes()
-    pixmap = QPixmap(size * _SHARPNESS, size * _SHARPNESS)
+    pixmap = QPixmap(round(size * sharpness), round(size * sharpness))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode()))).render(painter)
-    pixmap.setDevicePixelRatio(_SHARPNESS)
+    pixmap.setDevicePixelRatio(sharpness)
     return pixmap
 
 
@@ -35,11 +41,9 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 
 def draw_icon(painter: QPainter, box: QRect, name: str, colour: str, size: int = 20) -> None:
     """Centred in `box`."""
-    side = px(size)
-    target = QRect(0, 0, side, side)
-    target.moveCenter(box.center())
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawPixmap(target, glyph(name, colour, side))
+    side, centre = px(size), box.center()
+    exact = glyph(name, colour, side, painter.device().devicePixelRatioF())
+    painter.drawPixmap(centre.x() - (side - 1) // 2, centre.y() - (side - 1) // 2, exact)
 
 
 def draw_box(
@@ -68,10 +72,13 @@ def draw_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """One line, ending in … if it does not fit."""
+    if not text:
+        return
     painter.setFont(face or font())
-    painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, align, fitted)
+    painter.setPen(colour_of(colour))
+    if len(text) > _ALWAYS_FITS:
+        text = painter.fontMetrics().elidedText(text, _AT_THE_END, box.width())
+    painter.drawText(box, align, text)
 
 
 def text_width(text: str, face: QFont | None = None) -> int:

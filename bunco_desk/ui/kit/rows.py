@@ -4,20 +4,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
 from bunco_desk.domain.names import search_key
 from bunco_desk.ui.kit.controls import ENTER_KEYS, tip
 from bunco_desk.ui.kit.look import font, look, px
-from bunco_desk.ui.kit.paint import CENTRE, LEFT, RIGHT, draw_box, draw_text, text_width
+from bunco_desk.ui.kit.paint import CENTRE, LEFT, RIGHT, colour_of, draw_box, draw_text, text_width
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -62,7 +67,6 @@ class RowsModel(QAbstractTableModel):
         self.columns: Sequence[Column] = ()
         self.keys: list[Any] = []
         self.sorted_by: tuple[int, bool] | None = None
-        self.heading: Callable[[Any], str] = str
         self._cells: Callable[[Any], Cells] = lambda key: ()
         self._made: dict[Any, list[Cell]] = {}
 
@@ -78,7 +82,6 @@ class RowsModel(QAbstractTableModel):
             self.keys = keys
             if keys:
                 self.dataChanged.emit(self.index(0, 0), self.index(len(keys) - 1, len(columns) - 1))
-                self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(keys) - 1)
         else:
             self.beginResetModel()
             self.columns, self.keys = columns, keys
@@ -115,10 +118,7 @@ class RowsModel(QAbstractTableModel):
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        if orientation == Qt.Orientation.Vertical:
-            shown = role == _Role.DisplayRole and section < len(self.keys)
-            return self.heading(self.keys[section]) if shown else None
-        if section >= len(self.columns):
+        if orientation == Qt.Orientation.Vertical or section >= len(self.columns):
             return None
         if role == _Role.TextAlignmentRole:
             return self.columns[section].align
@@ -126,34 +126,6 @@ class RowsModel(QAbstractTableModel):
             return None
         arrow = {(section, True): "↓", (section, False): "↑"}.get(self.sorted_by or (-1, False), "")
         return self.columns[section].title + arrow
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: "Rows") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, c, box = self._view, look.colours, option.rect
-        cell, column = view.rows.cell(index), view.rows.columns[index.column()]
-        current = view.currentIndex()
-        on_row = view.shows_current() and current.row() == index.row()
-        fill = getattr(c, cell.fill) if cell.fill else None
-        if fill or on_row:
-            painter.fillRect(box, QColor(fill or (c.hover if view.by_cell else c.accent_wash)))
-        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(c.line))
-        if on_row and view.by_cell and current.column() == index.column():
-            draw_box(painter, box, None, c.accent_ink, radius=5, width=2)
-        pad = 0 if column.align == CENTRE else px(8)
-        text_box = box.adjusted(pad, 0, -pad, 0)
-        draw_text(
-            painter,
-            text_box,
-            cell.text,
-            getattr(c, cell.colour),
-            font(bold=cell.bold),
-            column.align,
-        )
 
 
 class Rows(QTableView):
@@ -171,7 +143,6 @@ class Rows(QTableView):
         self.setAccessibleName(name)
         self.setProperty("kind", "rows")
         self.setModel(self.rows)
-        self.setItemDelegate(_Painter(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
@@ -216,8 +187,44 @@ class Rows(QTableView):
         if key in self.rows.keys:
             self.setCurrentIndex(self.rows.index(self.rows.keys.index(key), column))
 
-    def shows_current(self) -> bool:
-        return self.keeps_selection or self.hasFocus()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In one pass. A delegate would cost several calls into Python for every cell."""
+        c, model, area = look.colours, self.rows, event.rect()
+        current, high = self.currentIndex(), self.verticalHeader().defaultSectionSize()
+        lit = current.row() if self.keeps_selection or self.hasFocus() else -1
+        spans = [
+            (self.columnViewportPosition(n), self.columnWidth(n)) for n in range(len(model.columns))
+        ]
+        wide, offset, pad = sum(spans[-1]) if spans else 0, self.verticalOffset(), px(8)
+        last = min(len(model.keys), (area.bottom() + offset) // high + 1)
+        with QPainter(self.viewport()) as painter:
+            for row in range((area.top() + offset) // high, last):
+                top = row * high - offset
+                if row == lit:
+                    painter.fillRect(
+                        0, top, wide, high, colour_of(c.hover if self.by_cell else c.accent_wash)
+                    )
+                for (left, width), column, cell in zip(
+                    spans, model.columns, model.row(model.keys[row]), strict=False
+                ):
+                    if cell.fill:
+                        painter.fillRect(left, top, width, high, colour_of(getattr(c, cell.fill)))
+                    box = (
+                        QRect(left, top, width, high)
+                        if column.align is CENTRE
+                        else QRect(left + pad, top, width - 2 * pad, high)
+                    )
+                    draw_text(
+                        painter,
+                        box,
+                        cell.text,
+                        getattr(c, cell.colour),
+                        font(bold=cell.bold),
+                        column.align,
+                    )
+                painter.fillRect(0, top + high - 1, wide, 1, colour_of(c.line))
+            if lit >= 0 and self.by_cell:
+                draw_box(painter, self.visualRect(current), None, c.accent_ink, radius=5, width=2)
 
     def sort_by(self, column: int) -> None:
         """Figures start from the highest, words from A; again turns it round."""

@@ -6,14 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.books import books, cash_of
-from bunco_desk.domain.house_rules import describe_movement
 from bunco_desk.domain.ledger import total
 from bunco_desk.domain.night import Night, NightKind
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.words import count, day_name
+from bunco_desk.domain.words import day_name
 from bunco_desk.services import clubs, nights, planning
 from bunco_desk.services.fundraisers import set_cause
 from bunco_desk.storage.club_file import ClubFile
@@ -25,13 +24,8 @@ from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import DateField, person_choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.night.fundraiser_forms import CauseFields
+from bunco_desk.ui.night.step import terms_line
 from bunco_desk.ui.pages import NIGHT, NightPlace
-
-
-def terms_line(desk: Desk, rules: Rules, pot: Pot) -> str:
-    """`4 sets · $5 · winners up, losers down`."""
-    pay_in = desk.money(pot.pay_in) if pot.pay_in else "free"
-    return f"{count(rules.sets, 'set')} · {pay_in} · {describe_movement(rules)}"
 
 
 class NightForm(Form):

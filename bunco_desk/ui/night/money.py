@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QProgressBar
 
 from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.ledger import KINDS, Entry
+from bunco_desk.domain.ledger import is_extra
 from bunco_desk.domain.night import Night
 from bunco_desk.services import books
 from bunco_desk.ui.desk import Desk
@@ -16,11 +16,6 @@ from bunco_desk.ui.money.cash_count import CashCount
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.report import ReportRows
 from bunco_desk.ui.night.step import Step
-
-
-def is_extra(entry: Entry) -> bool:
-    """Whether it is neither a pay-in nor a prize."""
-    return entry.kind == "bought" or (entry.person is None and not KINDS[entry.kind].automatic)
 
 
 class MoneyStep(Step):

@@ -1,36 +1,28 @@
 """One night: its heading, and whichever of Door, Play and Prizes she is on."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from bunco_desk.domain.fundraising import progress
+from bunco_desk.domain.ledger import is_extra
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import current_round
-from bunco_desk.services import fundraisers, nights, prizes
-from bunco_desk.ui import exporting
+from bunco_desk.services import nights
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
-from bunco_desk.ui.money.forms import charge_dues
-from bunco_desk.ui.night import forms
 from bunco_desk.ui.night.correction import CorrectionNotice
-from bunco_desk.ui.night.door import DoorStep
-from bunco_desk.ui.night.fundraiser_forms import change_cause
-from bunco_desk.ui.night.money import MoneyStep, is_extra
 from bunco_desk.ui.night.play.step import PlayStep
-from bunco_desk.ui.night.prizes.step import PrizesStep
-from bunco_desk.ui.night.step import Step
+from bunco_desk.ui.night.step import Step, terms_line
 from bunco_desk.ui.pages import NightPlace
-from bunco_desk.ui.room.bar import RoomBar
 
-_STEPS: dict[str, type[Step]] = {
-    "Door": DoorStep,
-    "Play": PlayStep,
-    "Prizes": PrizesStep,
-    "Money": MoneyStep,
-}
+if TYPE_CHECKING:
+    from bunco_desk.ui.room.bar import RoomBar
+
+_STEPS = ("Door", "Play", "Prizes", "Money")
 
 
 class NightPage(Page):
@@ -40,7 +32,7 @@ class NightPage(Page):
         super().__init__(desk)
         self._steps: dict[str, Step] = {}
         self._title, self._facts = Line(kind="heading"), Line(kind="quiet")
-        change = Button("Change", lambda: forms.change_terms(self, desk, self.night), "link")
+        change = Button("Change", self.change_terms, "link")
         self._tabs = Tabs(list(_STEPS))
         self._tabs.chosen.connect(self.show_step)
         for number, name in enumerate(_STEPS, 1):
@@ -65,12 +57,14 @@ class NightPage(Page):
         return self._steps[self._tabs.current]
 
     @property
-    def bar(self) -> RoomBar:
+    def bar(self) -> "RoomBar":
         """Made when first needed. A big screen left on for another night closes with its bar."""
         if self._bar is None or self._bar.room.night.id != self.night.id:
             if self._bar is not None:
                 self._bar.hide()
                 self._bar.deleteLater()
+            from bunco_desk.ui.room.bar import RoomBar
+
             self._bar = RoomBar(self.desk, self.night)
             self._room.addWidget(self._bar)
         return self._bar
@@ -96,7 +90,7 @@ class NightPage(Page):
 
     def show_step(self, name: str) -> None:
         if name not in self._steps:
-            self._steps[name] = _STEPS[name](self.desk, self.night)
+            self._steps[name] = _step_class(name)(self.desk, self.night)
             self._steps[name].wants_step.connect(self.show_step)
             self._stack.addWidget(self._steps[name])
         self._tabs.select(name)
@@ -118,7 +112,7 @@ class NightPage(Page):
             "Finished" if night.finished else "",
             self._split(night) if night.kind == "fundraiser" else "",
             f"At {self.desk.name(night.host)}'s" if night.host else "",
-            forms.terms_line(self.desk, night.rules, night.pot),
+            terms_line(self.desk, night.rules, night.pot),
         )
         self._facts.setText(" · ".join(filter(None, facts)) + " ·")
         uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
@@ -137,42 +131,32 @@ class NightPage(Page):
         made = progress(night)
         return f"Prizes {self.desk.money(made.prizes)}, cause {self.desk.money(made.raised)}"
 
-    def _money_items(self) -> list[MenuItem]:
-        desk, night = self.desk, self.night
-        if night.kind == "club":
-            return [
-                ("Other income and expenses", lambda: self.show_step("Money")),
-                ("Charge those who missed it…", partial(charge_dues, self, desk, night)),
-            ]
-        counts = partial(desk.do, fundraisers.count_in_standings, night.id, not night.in_standings)
-        return [
-            ("Change the cause, goal or prize budget…", partial(change_cause, self, desk, night)),
-            (
-                "Leave it out of the standings"
-                if night.in_standings
-                else "Count it in the standings",
-                counts,
-            ),
-        ]
-
     def _menu(self) -> list[MenuItem]:
-        desk, night = self.desk, self.night
-        reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
-        return [
-            ("Change the date or host…", lambda: forms.NightForm(self, desk, night)),
-            ("Change the rules or prizes…", lambda: forms.change_terms(self, desk, night)),
-            *self._money_items(),
-            None,
-            ("Print for this night…", partial(desk.go, "Print", night.id)),
-            ("Put it on the big screen", lambda: self.bar.open_screen()),
-            ("Ring the bell\tF9", lambda: self.bar.room.ring()),
-            None,
-            ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
-            ("Save as a night file…", lambda: exporting.save_night_file(self, desk, night)),
-            None,
-            ("Reopen the night", reopen),
-            ("Delete the night", lambda: forms.delete_night(self, desk, night)),
-        ]
+        from bunco_desk.ui.night.menu import night_menu
+
+        return night_menu(self)
+
+    def change_terms(self) -> None:
+        from bunco_desk.ui.night.forms import change_terms
+
+        change_terms(self, self.desk, self.night)
+
+
+def _step_class(name: str) -> type[Step]:
+    """Imported when first shown, since the window may start on a night."""
+    if name == "Door":
+        from bunco_desk.ui.night.door import DoorStep
+
+        return DoorStep
+    if name == "Prizes":
+        from bunco_desk.ui.night.prizes.step import PrizesStep
+
+        return PrizesStep
+    if name == "Money":
+        from bunco_desk.ui.night.money import MoneyStep
+
+        return MoneyStep
+    return PlayStep
 
 
 def _step_reached(night: Night) -> str:

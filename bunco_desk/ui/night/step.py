@@ -3,7 +3,11 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.house_rules import describe_movement
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.words import count
 from bunco_desk.ui.desk import Desk
 
 
@@ -25,3 +29,9 @@ class Step(QWidget):
 
     def take_focus(self) -> None:
         self.setFocus()
+
+
+def terms_line(desk: Desk, rules: Rules, pot: Pot) -> str:
+    """`4 sets · $5 · winners up, losers down`."""
+    pay_in = desk.money(pot.pay_in) if pot.pay_in else "free"
+    return f"{count(rules.sets, 'set')} · {pay_in} · {describe_movement(rules)}"

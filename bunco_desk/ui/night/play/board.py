@@ -14,7 +14,6 @@ from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.tiles import Tiles, Zone
 from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.entry import TableEntry
-from bunco_desk.ui.night.play.seat_form import change_seats
 from bunco_desk.ui.night.play.table_card import TableCard, card_height
 
 _SEAT_HEIGHTS = (100, 88, 76, 64, 52)
@@ -92,6 +91,8 @@ class Board(Tiles):
         pop_up(self, self.viewport().mapToGlobal(corner), items)
 
     def _menu(self) -> list[MenuItem]:
+        from bunco_desk.ui.night.play.seat_form import change_seats
+
         entry, table = self.entry, self.entry.table
 
         def on_table(service: Callable[..., object], *args: object) -> Callable[[], object]:

@@ -32,25 +32,16 @@ class TableEntry:
         if self._named[0] is not night.players or self._named[1] is not self.desk.people:
             self._named = (night.players, self.desk.people)
             self.short = short_names({p.person: self.desk.name(p.person) for p in night.players})
+        stored, at = len(night.rounds), current_round(night)
+        # The furthest round that can be shown, and the one that is being played.
+        self.last_round = stored if at == stored < night.rules.round_count else max(0, stored - 1)
+        self.live_round = min(at, max(0, stored - 1) if night.finished else self.last_round)
+        self.played_out = at >= night.rules.round_count
         self.index = min(self.index, self.last_round)
         before, self.tables = self.tables, round_at(night, self.index)
         self.number = max(0, min(self.number, len(self.tables) - 1))
         if before != self.tables:
             self.picked = []
-
-    @property
-    def last_round(self) -> int:
-        """The furthest that can be shown."""
-        stored = len(self.night.rounds)
-        can_go_on = current_round(self.night) == stored < self.night.rules.round_count
-        return stored if can_go_on else max(0, stored - 1)
-
-    @property
-    def live_round(self) -> int:
-        at = current_round(self.night)
-        return min(
-            at, max(0, len(self.night.rounds) - 1) if self.night.finished else self.last_round
-        )
 
     @property
     def table(self) -> Table:

@@ -6,7 +6,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.words import count, listed
 from bunco_desk.services import nights, tables
 from bunco_desk.ui.desk import Desk
@@ -18,7 +17,6 @@ from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.board import Board
 from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.leaders import Leaders
-from bunco_desk.ui.night.play.scorer import Scorer
 from bunco_desk.ui.night.play.strip import STRAY, RoundStrip
 from bunco_desk.ui.night.step import Step
 
@@ -62,6 +60,8 @@ class LivePlay(Step):
         self.board.setFocus()
 
     def score_rolls(self) -> None:
+        from bunco_desk.ui.night.play.scorer import Scorer
+
         entry = self.entry
         if entry.table.has_results and not entry.table.rolls:
             self.desk.say(
@@ -91,7 +91,7 @@ class LivePlay(Step):
         )
         self.strip.show_round(night, entry.index)
         self.board.show_entry()
-        played_out = current_round(night) >= rules.round_count
+        played_out = entry.played_out
         self._shuffle.setVisible(not night.rounds_begun and not night.finished)
         self._back.setVisible(
             entry.index != entry.live_round and not played_out and not night.finished

@@ -13,10 +13,6 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button
 from bunco_desk.ui.kit.layout import Slot, column
 from bunco_desk.ui.kit.notices import empty_state, notice
-from bunco_desk.ui.night import player_forms
-from bunco_desk.ui.night.paper.by_card import ByCard
-from bunco_desk.ui.night.paper.by_tally import ByTally
-from bunco_desk.ui.night.paper.by_totals import ByTotals
 from bunco_desk.ui.night.play.live import LivePlay
 from bunco_desk.ui.night.step import Step
 
@@ -52,13 +48,22 @@ class Start(Step):
         self._first.setFocus()
 
 
-View = Callable[[Desk, Night, QWidget], Step]
-_WAYS: dict[View, tuple[EntryMode, str]] = {
-    LivePlay: ("tables", "Enter round by round"),
-    ByTally: ("tables", "Enter from table tallies"),
-    ByCard: ("cards", "Enter from score cards"),
-    ByTotals: ("totals", "Enter totals only"),
+_WAYS: dict[str, tuple[EntryMode, str]] = {
+    "live": ("tables", "Enter round by round"),
+    "tallies": ("tables", "Enter from table tallies"),
+    "cards": ("cards", "Enter from score cards"),
+    "totals": ("totals", "Enter totals only"),
 }
+
+
+def _view_class(way: str) -> Callable[[Desk, Night, QWidget], Step]:
+    if way in ("live", "start", "nobody"):
+        return LivePlay if way == "live" else Start
+    from bunco_desk.ui.night.paper import by_card, by_tally, by_totals
+
+    if way == "tallies":
+        return by_tally.ByTally
+    return by_card.ByCard if way == "cards" else by_totals.ByTotals
 
 
 class PlayStep(Step):
@@ -67,7 +72,7 @@ class PlayStep(Step):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self._slot, self._overrides = Slot(), Slot()
-        self._showing: tuple[View, bool] | None = None
+        self._showing = ""
         self._overridden: list[int] | None = None
         self._by_tally = False
         self.setLayout(column(self._overrides, (self._slot, 1), gap=8))
@@ -83,25 +88,24 @@ class PlayStep(Step):
         if isinstance(self.view, LivePlay):
             self.view.entry.go_to(index, number)
 
-    def _wanted(self) -> View:
+    def _wanted(self) -> str:
         night = self.night
         if night.here and night.entry != "tables":
-            return ByCard if night.entry == "cards" else ByTotals
+            return night.entry
         if self._by_tally and len(night.here) >= 2:
-            return ByTally
-        return LivePlay if night.rounds else Start
+            return "tallies"
+        return "live" if night.rounds else "start" if len(night.here) >= 2 else "nobody"
 
     def refresh(self) -> None:
         wanted = self._wanted()
-        showing = (wanted, wanted is Start and len(self.night.here) < 2)
-        changed = showing != self._showing
+        changed = wanted != self._showing
         if changed:
-            self._showing = showing
-            if wanted is Start:
+            self._showing = wanted
+            if wanted not in _WAYS:
                 more = menu_button("From paper", self._ways, icon_name="clipboard-list")
             else:
                 more = menu_button("More", self._menu)
-            self.view = wanted(self.desk, self.night, more)
+            self.view = _view_class(wanted)(self.desk, self.night, more)
             self.view.wants_step.connect(self.wants_step)
             self._slot.hold(self.view)
         self.view.show_night(self.night)
@@ -125,19 +129,19 @@ class PlayStep(Step):
             )
             self._overrides.hold(notice(text, "info", drop) if people else None)
 
-    def _switch(self, view: View) -> None:
-        self._by_tally = view is ByTally
-        self.desk.do(cards.set_entry, self.night.id, _WAYS[view][0])
+    def _switch(self, way: str) -> None:
+        self._by_tally = way == "tallies"
+        self.desk.do(cards.set_entry, self.night.id, _WAYS[way][0])
 
     def _ways(self) -> list[MenuItem]:
-        now = LivePlay if self._wanted() is Start else self._wanted()
+        now = self._showing if self._showing in _WAYS else "live"
         return [
-            (name, partial(self._switch, view))
-            for view, (_, name) in _WAYS.items()
-            if view is not now
+            (name, partial(self._switch, way)) for way, (_, name) in _WAYS.items() if way != now
         ]
 
     def _menu(self) -> list[MenuItem]:
+        from bunco_desk.ui.night import player_forms
+
         desk, night, view = self.desk, self.night, self.view
         points = partial(desk.do, tables.keep_points, night.id, not night.keeps_points)
         items: list[MenuItem] = [

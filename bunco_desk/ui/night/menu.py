@@ -1,0 +1,51 @@
+"""The less usual things to do with a night."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bunco_desk.services import fundraisers, prizes
+from bunco_desk.ui import exporting
+from bunco_desk.ui.kit.controls import MenuItem
+from bunco_desk.ui.money.forms import charge_dues
+from bunco_desk.ui.night import forms
+from bunco_desk.ui.night.fundraiser_forms import change_cause
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.night.page import NightPage
+
+
+def _money_items(page: "NightPage") -> list[MenuItem]:
+    desk, night = page.desk, page.night
+    if night.kind == "club":
+        return [
+            ("Other income and expenses", lambda: page.show_step("Money")),
+            ("Charge those who missed it…", partial(charge_dues, page, desk, night)),
+        ]
+    counts = partial(desk.do, fundraisers.count_in_standings, night.id, not night.in_standings)
+    return [
+        ("Change the cause, goal or prize budget…", partial(change_cause, page, desk, night)),
+        (
+            "Leave it out of the standings" if night.in_standings else "Count it in the standings",
+            counts,
+        ),
+    ]
+
+
+def night_menu(page: "NightPage") -> list[MenuItem]:
+    desk, night = page.desk, page.night
+    reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
+    return [
+        ("Change the date or host…", lambda: forms.NightForm(page, desk, night)),
+        ("Change the rules or prizes…", lambda: forms.change_terms(page, desk, night)),
+        *_money_items(page),
+        None,
+        ("Print for this night…", partial(desk.go, "Print", night.id)),
+        ("Put it on the big screen", lambda: page.bar.open_screen()),
+        ("Ring the bell\tF9", lambda: page.bar.room.ring()),
+        None,
+        ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
+        ("Save as a night file…", lambda: exporting.save_night_file(page, desk, night)),
+        None,
+        ("Reopen the night", reopen),
+        ("Delete the night", lambda: forms.delete_night(page, desk, night)),
+    ]

@@ -1,0 +1,51 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from openpyxl import Workbook
+
+from tests.support import night_file
+
+resource = pytest.importorskip("resource")
+GIGABYTES = 2 * 1024**3
+
+
+def far_cell(path):
+    book = Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "Name", "x"
+    book.save(path)
+
+
+def text(content):
+    return lambda path: path.write_text(content())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.parametrize(
+    ("name", "make", "limit"),
+    [
+        ("far.xlsx", far_cell, "2,000,000 cells"),
+        ("wide.csv", text(lambda: "Name" + "," * 9_000_000 + "\nAna"), "2,000,000 cells"),
+        ("long.csv", text(lambda: "Name\n" + "a\n" * 9_000_000), "100,000 rows"),
+        ("big.csv", text(lambda: "x" * 21 * 1024**2), "20 MB"),
+        ("deep.json", text(lambda: "[" * 19_000_000), "20 levels"),
+        (
+            "crowd.json",
+            text(lambda: json.dumps(night_file(players=[{}] * 4_000_000))),
+            "1,000 players",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "." in value else "",
+)
+def test_a_limit_is_refused_by_name_under_a_memory_cap(cli, name, make, limit):
+    make(cli.folder / name)
+    result = subprocess.run(
+        [sys.executable, "-m", "bunco_desk", "import", cli.path, cli.folder / name],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (GIGABYTES, GIGABYTES)),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert limit in result.stderr
+    assert "Traceback" not in result.stderr

@@ -1,0 +1,112 @@
+import re
+import subprocess
+import sys
+
+from pypdf import PdfReader
+from PySide6.QtWidgets import QFileDialog
+
+from bunco_desk.services import clubs, members, safekeeping, tables
+from bunco_desk.storage.backups import list_backups
+from tests.support import contents, damage, start_night
+from tests.ui.secretary import Secretary
+
+CRASH = """
+import os, pathlib, sys
+from bunco_desk.ui.club_lock import lock_club
+lock = lock_club(pathlib.Path(sys.argv[1]))
+os._exit(9)
+"""
+
+
+def test_opening_and_finishing_back_up_and_a_backup_is_restored(she, club, qtbot):
+    start_night(club, 4)
+    she.start(club)
+    qtbot.waitUntil(lambda: bool(list_backups(club.path)))
+    she.click("Prizes")
+    for button in (
+        "Finish the night",
+        "Finish without them",
+        "Finish the night",
+        "Club",
+        "Backups",
+    ):
+        she.click(button)
+    assert [row[1:] for row in she.rows("Backups")] == [
+        ["On finishing a night", "4 people and 1 finished night, the last on Sep 10, 2026"],
+        ["On opening", "4 people and 0 finished nights"],
+    ]
+    she.open_row("Backups", 1)
+    she.click("Restore it")
+    assert she.rows("Backups")[0][1] == "Before a restore"
+    she.click("History")
+    assert [row[1][:16] for row in she.rows("History")[:2]] == [
+        "Restore the back",
+        "Finish the night",
+    ]
+    she.click("Nights")
+    assert she.find("Carry on")
+
+
+def test_a_damaged_club_is_kept_and_its_latest_good_backup_offered(she, club):
+    members.add_person(club, "Ana Reyes")
+    safekeeping.back_up(club, "on opening")
+    members.add_person(club, "Ben Okafor")
+    safekeeping.back_up(club, "on opening")
+    club.close()
+    damage(list_backups(club.path)[0].path)
+    broken = damage(club.path)
+    she.start(club)
+    assert "damaged" in she.reads()
+    assert "1 person" in she.reads()
+    she.click("Restore it")
+    assert members.find_person(she.club, "Ana Reyes")
+    assert [path.read_bytes() for path in club.path.parent.glob("club (damaged*")] == [broken]
+
+
+def test_a_second_window_is_turned_away_but_a_crashs_lock_is_not_in_the_way(she, club, qtbot):
+    subprocess.run([sys.executable, "-c", CRASH, club.path])
+    assert list(club.path.parent.glob(".*.lock"))
+    assert she.start(club).club is not None
+    second = Secretary(qtbot).start(club)
+    assert second.club is None
+    assert "already open in another" in second.reads()
+    second.close()
+
+
+def test_a_write_that_fails_is_said_and_not_shown_as_saved(she, club):
+    tables.shuffle(club, start_night(club).id)
+    she.start(club)
+    with she.club.reading() as connection:
+        connection.exec_driver_sql("PRAGMA query_only = ON")
+    she.press("Left")
+    assert "was not saved" in she.reads()
+    assert (she.play.entry.number, she.play.entry.table.decided) == (0, False)
+
+
+def test_handing_over_saves_one_folder_and_a_backup_goes_where_she_likes(
+    she, sample, monkeypatch, tmp_path
+):
+    stick = tmp_path / "stick"
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(stick))
+    she.start(sample).click("Club")
+    for button in ("Name and file", "Hand over the club…", "Backups", "Save a backup to a folder…"):
+        she.click(button)
+    (folder,) = stick.glob("* hand-over *")
+    assert sorted(path.suffix for path in folder.iterdir()) == [".bunco", ".pdf", ".txt", ".xlsx"]
+    assert "Closing balance" in " ".join(
+        PdfReader(next(folder.glob("*.pdf"))).pages[0].extract_text().split()
+    )
+    copies = list(stick.rglob("*.bunco"))
+    assert len(copies) == 2
+    for path in copies:
+        with clubs.open_club(path) as copy:
+            assert contents(copy) == contents(sample)
+
+
+def test_f1_opens_the_guide_with_its_pictures(she):
+    she.start().press("F1")
+    assert "Everyone's here and paid" in she.front.text.toPlainText()
+    for chapter in range(len(she.rows("Chapters"))):
+        she.open_row("Chapters", chapter)
+        for name in re.findall(r'<img src="([^"]+)"', she.front.text.toHtml()):
+            assert not she.front.text.document().resource(2, name).isNull(), name
