@@ -158,6 +158,7 @@ def let_stand(before: Night, after: Night) -> Night:
         was = next((o for o in old if name_key(o.prize.name) == name_key(prize.name)), None)
         if was is not None:
             old.remove(was)
+            prize = replace(prize, name=was.prize.name)  # as the ledger spells it
         award = was.award if was else ()
         if outcome.due == award and not outcome.undecided:
             if prize.stands or prize.paid_to != award:

@@ -109,6 +109,10 @@ class ClubFile:
 
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[None]:
+        assert not self._writing, "undo cannot be part of a change"
+        # A change may come in the middle of a reading, which pauses for it.
+        was_reading = self._reading
+        self.connection.rollback()
         self._reading, self._writing = True, write
         try:
             with plain_failures(self.path), transaction(self.connection, write):
@@ -121,7 +125,9 @@ class ClubFile:
             self._memo.clear()
             raise
         finally:
-            self._reading = self._writing = False
+            self._reading, self._writing = was_reading, False
+            if was_reading:
+                self.connection.exec_driver_sql("BEGIN")
 
     def outside_version(self) -> int:
         """A number that changes when another program writes to the file."""

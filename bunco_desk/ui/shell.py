@@ -15,6 +15,7 @@ from bunco_desk.services import nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Action
 from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit.controls import finish_typing
 from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, scrolled
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import Offer, Toast
@@ -55,7 +56,7 @@ class Shell(QWidget):
         return self._pages[self.page_name]
 
     def show_page(self, name: str, showing: object = None) -> None:
-        self._finish_typing()
+        finish_typing()
         self.toast.dismiss()
         if name not in self._pages:
             self._pages[name] = make_page(name, self.desk)
@@ -88,7 +89,7 @@ class Shell(QWidget):
 
     def leave(self) -> dict[str, Any]:
         """Save whatever is half typed, stop, and give the place to resume at."""
-        self._finish_typing()
+        finish_typing()
         self._watch.stop()
         place = getattr(self.page, "place", None)
         last = self.footer.to_undo
@@ -118,7 +119,7 @@ class Shell(QWidget):
         done: str,
         which: Callable[[], Action | None],
     ) -> None:
-        self._finish_typing()
+        finish_typing()
         action = which()
         if action is None or not self.desk.do(move, action):
             return
@@ -127,13 +128,6 @@ class Shell(QWidget):
         if exists and place.night and place.round is not None:
             self.show_page(NIGHT, NightPlace(place.night, "Play", place.round, place.table))
         self.toast.say(f"{done}: {action.label}", "info")
-
-    def _finish_typing(self) -> None:
-        """A field saves when it loses the keyboard."""
-        focused = self.focusWidget()
-        if focused is not None and focused.hasFocus():
-            focused.clearFocus()
-            focused.setFocus()
 
     def _refresh(self) -> None:
         if self.page_name:

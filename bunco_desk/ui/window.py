@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLockFile, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QEvent, QLockFile, QObject, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from bunco_desk import APP_NAME
@@ -20,7 +20,7 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged, NotAClub
 from bunco_desk.ui.club_lock import lock_club
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.look import ZOOMS
+from bunco_desk.ui.kit.look import ZOOMS, look
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.menus import Menus
 from bunco_desk.ui.settings import Settings
@@ -181,6 +181,18 @@ class Window(QMainWindow):
             self.club = None
         if self._lock is not None:
             self._lock.unlock()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (
+            QEvent.Type.KeyRelease,
+            QEvent.Type.KeyPress,
+            QEvent.Type.MouseButtonPress,
+        ):
+            look.by_keyboard = event.type() != QEvent.Type.MouseButtonPress
+        return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.geometry = self.saveGeometry().toBase64().toStdString()

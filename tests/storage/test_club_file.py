@@ -98,3 +98,11 @@ def test_a_full_disk_is_a_plain_refusal(club):
     with pytest.raises(Refusal, match="disk is full"):
         members.add_people(club, [f"Person {n}" for n in range(300)])
     assert not members.everyone(club)
+
+
+def test_a_change_can_come_in_the_middle_of_a_reading(club):
+    with club.reading():
+        assert not members.everyone(club)
+        members.add_person(club, "Ana")
+        assert len(members.everyone(club)) == 1
+    assert club.next_undo().label == "Add Ana"

@@ -115,3 +115,20 @@ def test_a_night_is_redated_and_deleted_and_comes_back(she, played):
     assert nights.all_nights(she.club) == []
     she.click("Undo")
     assert nights.night_of(she.club, moved.id) == moved
+
+
+def test_a_half_typed_total_is_saved_when_she_clicks_on(she, played):
+    played()
+    she.open_row("Tonight's tally", 0, column=4)
+    she.type("7")
+    she.click("Door")
+    assert she.night.player(1).babies == 7
+
+
+def test_with_large_text_the_tally_and_the_prizes_take_turns(she, played):
+    played()
+    she.press("Ctrl+=", "Ctrl+=", "Ctrl+=")
+    assert not she.step.tally.isVisible()
+    she.click("The tally")
+    she.click("Finish the night")
+    assert she.find("Ana Reyes").isVisible()

@@ -32,7 +32,7 @@ def test_from_an_empty_club_to_the_workbook_by_keys_and_clicks_alone(she, home):
     assert she.keys_pressed - before == 72
     assert "All 24 rounds are in" in she.reads()
 
-    she.click("Prizes", nth=1)
+    she.press("Return")
     she.click("Finish the night")
     she.click("Type the totals")
     order = [row[0] for row in she.rows("Tonight's tally")]

@@ -54,7 +54,7 @@ class PrizeLine(QFrame):
         self._value.editingFinished.connect(self._revalue)
         more = menu_button(f"Move or remove prize {index + 1}", self._menu, "square")
         self.setLayout(
-            row((self._name, 1), self._basis, self._worth, self._value, self.pays, more, gap=6)
+            row((self._name, 1), (self._basis, 1), self._worth, self._value, self.pays, more, gap=6)
         )
 
     @property
@@ -65,6 +65,7 @@ class PrizeLine(QFrame):
         prize = self.prize
         worth = next(key for key in _WORTH if getattr(prize, key) is not None)
         self._name.setText(prize.name)
+        self._name.setCursorPosition(0)
         self._basis.select(prize.basis)
         self._worth.select(worth)
         shown = (

@@ -11,7 +11,7 @@ from bunco_desk.domain.rules import Rules
 from bunco_desk.ui.club.pot_editor import PotEditor
 from bunco_desk.ui.club.rules_editor import RulesEditor
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Tabs, check_box
+from bunco_desk.ui.kit.controls import Tabs, check_box, finish_typing
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, column, row
 
@@ -55,8 +55,7 @@ class TermsForm(Form):
 
     def _save(self) -> None:
         editor = self._editors[self._tabs.current]
-        editor.problem.say()
-        self.confirm.setFocus()  # the field that she was typing in hands over its change
+        finish_typing()
         if editor.problem.text:
             refusal = editor.problem.text
             editor.problem.say()

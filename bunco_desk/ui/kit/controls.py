@@ -5,8 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLabel, QLayout, QMenu, QPushButton, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QButtonGroup,
+    QCheckBox,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QWidget,
+)
 
 from bunco_desk.ui.kit.layout import Spread, panel, row
 from bunco_desk.ui.kit.look import look, px
@@ -64,6 +73,13 @@ def picture(name: str, colour: str | None = None, size: int = 24) -> QLabel:
     return made
 
 
+def finish_typing() -> None:
+    """Have the field that she is in save itself, as it does when it loses the keyboard."""
+    if (focused := QApplication.focusWidget()) is not None:
+        focused.clearFocus()
+        focused.setFocus()
+
+
 class Button(QPushButton):
     """Enter presses it too. A click does not take the keyboard from where she is typing."""
 
@@ -90,9 +106,17 @@ class Button(QPushButton):
         else:
             self.setText(("" if self.icon().isNull() else " ") + literal(text))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_typing()
+        super().mousePressEvent(event)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Someone who only uses the mouse is spared the ring.
-        uses_keys = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        tabbed = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        uses_keys = tabbed or look.by_keyboard
         if uses_keys != bool(self.property("ring")):
             self.setProperty("ring", uses_keys)
             self.style().unpolish(self)

@@ -75,6 +75,7 @@ class Look:
 
     colours: Colours = LIGHT
     zoom: float = 1.0
+    by_keyboard: bool = False  # her last action in the main window was a key, not a click
 
 
 look = Look()

@@ -19,7 +19,7 @@ _GROUPS: dict[str, Callable[[Person], bool]] = {
     "Guests": lambda person: not person.archived and person.role == "guest",
     "Archived": lambda person: person.archived,
 }
-_COLUMNS = (words("Name", 130), words("Status", 92, 0))
+_COLUMNS = (words("Name", 110), words("Status", 86, 0))
 
 
 class MembersPage(Page):

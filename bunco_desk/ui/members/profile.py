@@ -11,7 +11,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.charts import NightsChart
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button
-from bunco_desk.ui.kit.layout import card, column, row
+from bunco_desk.ui.kit.layout import STRETCH, card, column, row
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Cells, Column, Rows, figure, words
@@ -30,7 +30,11 @@ _COLUMNS = (
 
 def stat(name: str, value: str) -> QWidget:
     """A figure on a card, for a row of them."""
-    return card(column(label(value, "figure"), Line(name, "quiet"), gap=0, margin=(12, 8)))
+    return card(
+        column(
+            label(value, "figure"), label(name, "quiet", wrap=True), STRETCH, gap=0, margin=(12, 8)
+        )
+    )
 
 
 class Profile(QWidget):
@@ -68,20 +72,20 @@ class Profile(QWidget):
             played, key=lambda her: (her.tally.wins or 0, her.tally.buncos or 0), default=None
         )
         paid_in = money(sum(her.pay_in for her in played))
-        return row(
+        figures = (
             stat(
                 f"Wins in {count(len(played), 'night')}",
                 str(sum(her.tally.wins or 0 for her in played)),
             ),
-            stat(f"Best: {local.short_date(best.night.date)}", count(best.tally.wins or 0, "win"))
+            stat(f"Best, {local.short_date(best.night.date)}", count(best.tally.wins or 0, "win"))
             if best
             else None,
             stat(f"Won; {paid_in} paid in", money(sum(her.winnings for her in played))),
             stat(
                 "She owes" if owes > 0 else "Due to her" if owes else "All square", money(abs(owes))
             ),
-            gap=8,
         )
+        return row(*((made, 1) for made in figures if made), gap=8)
 
     def _chart(self) -> QWidget | None:
         known = [her for her in reversed(self._nights.values()) if her.tally.wins is not None]

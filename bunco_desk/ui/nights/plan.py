@@ -90,7 +90,7 @@ class Plan(Page):
             return self.desk.name(person), answer
 
         self._title.setText(f"Who's coming on {local.short_date(night.date)}?")
-        self.replies.fill((words("Member", 150), words("Click to answer", 170)), regulars, cells)
+        self.replies.fill((words("Member", 130), words("Click to answer", 150, 2)), regulars, cells)
         t = turnout(night, regulars)
         parts = [
             f"{t.coming} coming",

@@ -25,6 +25,7 @@ class Board(Tiles):
     def __init__(self, entry: TableEntry, score_rolls: Callable[[], object]) -> None:
         super().__init__("Tables")
         self.entry, self._score_rolls = entry, score_rolls
+        self.setMinimumHeight(px(208))
 
     def show_entry(self) -> None:
         self.set_count(len(self.entry.tables))

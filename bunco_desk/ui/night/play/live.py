@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.words import count, listed
 from bunco_desk.services import nights, tables
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, Line, label
+from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.layout import Flow, Slot, column, panel, row
 from bunco_desk.ui.kit.look import px
@@ -123,7 +123,10 @@ class LivePlay(Step):
             return "The points are level. Say who won the roll-off."
         lines = [STRAY] if entry.index in self.strip.strays else []
         if played_out and not self.night.finished:
-            lines.append(f"All {count(self.night.rules.round_count, 'round')} are in.")
+            lines.append(
+                f"All {count(self.night.rules.round_count, 'round')} are in. "
+                "Press Enter for the prizes."
+            )
         if len(table.sides) > 2 and not table.decided:
             lines.append(f"Pick this table's {count(entry.winners_wanted, 'winner')}.")
         if resting := [entry.seat_name(seat) for seat in entry.unseated() if seat > 0]:
@@ -133,6 +136,12 @@ class LivePlay(Step):
             jump = "" if self.night.keeps_points else " Type a table's number to go there."
             lines.append(f"Still missing: {listed(missing, most=9)}.{jump}")
         return " ".join(lines)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self._prizes.isVisible():
+            self._prizes.click()
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.leaders.setVisible(self.width() >= px(_ROOM_FOR_LEADERS))

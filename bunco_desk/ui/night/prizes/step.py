@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.finishing import Envelope, envelopes
@@ -16,7 +17,7 @@ from bunco_desk.services import prizes
 from bunco_desk.services.safekeeping import back_up
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, Line, check_box, label, picture
+from bunco_desk.ui.kit.controls import Button, Line, Tabs, check_box, label, picture
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, scrolled
 from bunco_desk.ui.kit.look import px
@@ -25,6 +26,8 @@ from bunco_desk.ui.night.prizes import forms
 from bunco_desk.ui.night.prizes.cards import PrizeCard
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
+
+_ROOM_FOR_BOTH = 920
 
 
 class PrizesStep(Step):
@@ -41,11 +44,21 @@ class PrizesStep(Step):
             "See the standings", lambda: desk.go("Standings"), "primary", "trophy"
         )
         self._recap = Button("Copy a recap", self._copy_recap, icon_name="copy")
+        self._halves = Tabs(["Who won", "The tally"])
+        self._halves.chosen.connect(self._arrange)
         left = column(
             (self.tally, 1), Line("Buncos and babies can be typed from the cards.", "quiet"), gap=4
         )
+        self._left = panel(left)
         foot = card(row((self.sums, 1), self._finish, self._recap, self._standings, margin=(14, 8)))
-        self.setLayout(column((row((left, 45), (self._area, 55), gap=14), 1), foot, gap=8))
+        self.setLayout(
+            column(
+                row(self._halves, STRETCH),
+                (row((self._left, 45), (self._area, 55), gap=14), 1),
+                foot,
+                gap=8,
+            )
+        )
 
     def refresh(self) -> None:
         night = prizes.as_if_finished(self.desk.club, self.night)
@@ -78,6 +91,24 @@ class PrizesStep(Step):
             else self._finish
         )
         first.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """One half at a time, when the text is too large for both."""
+        narrow, half = self.width() < px(_ROOM_FOR_BOTH), self._halves.current
+        self._halves.setVisible(narrow)
+        self._left.setVisible(not narrow or half == "The tally")
+        self._area.setVisible(not narrow or half == "Who won")
+
+    def _show_half(self, half: str) -> None:
+        self._halves.select(half)
+        self._arrange()
+
+    def _type_totals(self) -> None:
+        self._show_half("The tally")
+        self.tally.start_typing()
 
     def _envelope(self, envelope: Envelope, results: list[Outcome]) -> QWidget:
         desk, person = self.desk, envelope.person
@@ -142,7 +173,7 @@ class PrizesStep(Step):
             without = Button("Finish without them", form.reject)
             without.clicked.connect(self._name_unwon)
             form.buttons.insertWidget(1, without)
-            form.run("Type the totals", self.tally.start_typing, cancel="")
+            form.run("Type the totals", self._type_totals, cancel="")
         else:
             self._name_unwon()
 
@@ -151,6 +182,7 @@ class PrizesStep(Step):
         if self._asking:
             names = listed(outcome.prize.name for outcome in results if outcome.open)
             self.desk.say(f"Say who won {names} first.", "warn")
+            self._show_half("Who won")
             self._area.ensureWidgetVisible(self._asking[0])
             self._asking[0].setFocus()
             return
