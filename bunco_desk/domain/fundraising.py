@@ -76,6 +76,19 @@ def with_ticket(
     return night.with_player(replace(player, ticket=key)).with_entries(*entries)
 
 
+def topped_up(
+    night: Night, person: PersonId, paid: Cents | None, method: str, today: date
+) -> Night:
+    """A newer list says that she has paid this much, or in full. It never takes a payment back."""
+    price = night.pay_ins.get(person, 0)
+    more = min(price, price if paid is None else paid) - night.payments.get(person, 0)
+    return (
+        night.with_entries(Entry("payment", today, more, person, TICKET, method))
+        if more > 0
+        else night
+    )
+
+
 def refunded(night: Night, person: PersonId, method: str, today: date) -> Night:
     """Her pay-in leaves the takings, and what she paid goes back to her."""
     night.player(person)

@@ -79,7 +79,7 @@ def _table(
     rows.sort(key=lambda row: ([-n for n in _score(row, ranking)], search_key(row.person.name)))
 
     def has_rank(row: Standing) -> bool:
-        return row.person.role == "member" and row.nights >= (ranking.min_nights or 0)
+        return row.person.role == "member" and row.nights >= (ranking.min_nights or 1)
 
     ranked = _ranked([row for row in rows if has_rank(row)], ranking)
     return ranked + [row for row in rows if not has_rank(row)]

@@ -66,13 +66,13 @@ def add_tickets(
 ) -> str:
     """A holder's first ticket is her own, and the rest are for guests to name at the door.
 
-    Tickets that the night already has are passed over, unless these are sold `again` on top.
+    Tickets that the night already has only gain what has been paid since, unless sold `again`.
     """
     added: list[Cents] = []
 
     def edit(night: Night) -> Night:
         people = dict(members.everyone(club))
-        has = {player.ticket for player in night.players}
+        has = {player.ticket: player.person for player in night.players}
         holders = {player.person for player in night.players if player.ticket}
         bought: Counter[PersonId] = Counter()
         for person, ticket in tickets:
@@ -80,6 +80,9 @@ def add_tickets(
             keys = (f"{name_key(holder.name)}#{n}" for n in counting(bought[person]))
             key = next(key for key in keys if not (again and key in has))
             if key in has or (not again and bought[person] == 1 and person in holders):
+                night = fundraising.topped_up(
+                    night, has.get(key, person), ticket.paid, ticket.method, date.today()
+                )
                 continue
             holder = _unnamed_guest(club, holder) if person in holders else holder
             price = night.pot.pay_in if ticket.price is None else ticket.price
@@ -87,7 +90,7 @@ def add_tickets(
             night = fundraising.with_ticket(
                 night, holder, key, price, added[-1], ticket.method, date.today()
             )
-            has.add(key)
+            has[key] = holder.id
             holders.add(person)
         return night
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bunco_desk.domain import finishing
 from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.ledger import EXPENSES, Entry
+from bunco_desk.domain.ledger import EXPENSES, Entry, total
 from bunco_desk.domain.money import plain_amount
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.near_names import NearNames
@@ -182,7 +182,23 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
             warnings.append(f"{outcome.prize.name} stands as it was paid, not as paid_to says.")
         elif outcome.prize.stands and index not in stated:
             warnings.append(f"{outcome.prize.name} would change, and stands as it was paid.")
-    return night
+    if new.kind != old.kind and total(old.ledger, "carry_in", "carry_out"):
+        warnings.append("The night's carries stand as they were when it was finished.")
+    return _handed_over_as_said(night, new, warnings)
+
+
+def _handed_over_as_said(night: Night, new: Night, warnings: list[str]) -> Night:
+    due, said = finishing.prizes_due(night), {prize.name: prize for prize in new.pot.prizes}
+    awarded = {(e.what, e.person or 0) for e in night.ledger if e.kind == "award" and e.amount}
+    held = {(name, who) for name, who in awarded if name in said and said[name].holds_back(who)}
+    if held - due.keys():
+        warnings.append(
+            "A prize that the file holds back was already handed over, and that stands."
+        )
+    handed = ((name, who) for name, who in due if name in said and (name, who) not in held)
+    return night.with_entries(
+        *(Entry("prize_paid", new.date, due[name, who], who, name) for name, who in handed)
+    )
 
 
 def _gist(entry: Entry) -> tuple[object, ...]:

@@ -1,5 +1,6 @@
 """Bringing a spreadsheet's people, past results and tickets into the club."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -48,9 +49,12 @@ class SheetContents:
     people: dict[str, Listed] = field(default_factory=dict)
     nights: dict[tuple[date, str], dict[str, Figures]] = field(default_factory=dict)
     tickets: list[tuple[str, Ticket]] = field(default_factory=list)
+    withdrawn: list[str] = field(default_factory=list)  # whose rows were refunded or cancelled
     ticket_night: int | None = None
 
     def add_tickets(self, holder: Listed, tickets: Sequence[Ticket]) -> None:
+        if not tickets:
+            self.withdrawn.append(holder.name)
         if len(self.tickets) + len(tickets) > MAX_PLAYERS:
             raise Refusal(f"The tickets pass the limit of {MAX_PLAYERS:,} players.")
         self.tickets += ((self.add_person(replace(holder, role="guest")), t) for t in tickets)
@@ -149,7 +153,21 @@ def import_contents(
             tickets = [(ids[key], ticket) for key, ticket in contents.tickets]
             report.lines.append(add_tickets(club, contents.ticket_night, tickets))
             report.nights.append(contents.ticket_night)
+            report.warnings += _still_held(load_night(club, contents.ticket_night), contents)
     return report
+
+
+def _still_held(night: Night, contents: SheetContents) -> list[str]:
+    """Tickets from an earlier list that this one withdraws. Money goes back only by her hand."""
+    charges = night.pay_ins
+    held = Counter(p.ticket.rpartition("#")[0] for p in night.players if charges.get(p.person))
+    held.subtract(key for key, _ in contents.tickets)
+    return [
+        f"{name}'s ticket is refunded or cancelled in this list, and not yet "
+        "here. Refund her at the Door."
+        for name in dict.fromkeys(contents.withdrawn)
+        if held[name_key(name)] > 0
+    ]
 
 
 def _people(

@@ -211,3 +211,31 @@ def test_any_value_in_any_place_is_read_or_refused(data, value):
     parent[key] = value
     with suppress(Refusal):
         assert read_night(json.dumps(document), "fuzz").night.players
+
+
+def test_a_night_whose_winner_was_corrected_away_still_travels(cli):
+    cli.ok("import", cli.file(night_file()))
+    renamed = json.loads(json.dumps(night_file()).replace(ANA, "Zed"))
+    cli.ok("import", cli.file(renamed), "--replace")
+    out, other = cli.folder / "out.json", cli.other_club()
+    cli.ok("export", out, "--night", DAY)
+    other.ok("import", out)
+    assert other.show("standings") == cli.show("standings")
+    assert (cli.show("standings")[-1]["name"], cli.show("standings")[-1]["rank"]) == (ANA, None)
+
+
+def test_a_correction_can_hand_a_prize_over_but_not_take_it_back(cli):
+    waiting, handed = (
+        cli.file(night_file(**prize(basis="buncos", share=1, handed_over=h))) for h in (False, True)
+    )
+    cli.ok("import", waiting)
+    cli.ok("import", handed, "--replace")
+    assert "already handed over" in cli.ok("import", waiting, "--replace").err
+    assert (cli.show("money")["prizes_due"], cli.show("money")["held"]) == ("0.00", "0.00")
+
+
+def test_totals_beside_rounds_count_with_a_warning(cli):
+    assert (
+        "instead of the rounds"
+        in cli.ok("import", cli.file(night_file(**first_player(wins=5)))).err
+    )

@@ -201,11 +201,13 @@ def test_spellings_of_a_date(spelled):
         ("Date,Name,Wins\n2025-01-15,Ana,2\n2025-01-15,ana,3\n", "already has other results"),
         ("Name,Wins\nAna,2\n", "no date"),
         ("Name,Jan,Feb\nAna,2,3\n", "has no day"),
+        ("Bunco 2025\nName,Nov 12,Jan 14\nAna,2,3\n", "has no year"),
+        ("Name,Phone,,Name,Phone\nAna,1,,Bea,2\n", "Two columns"),
         ("a,b,c\n1,2,3\n", "No column of names"),
         ("Name\n" + "x" * 101, "100 characters"),
         ("Name\n" + "a\n" * 100_001, "100,000 rows"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(cli, content, cause):
     before = cli.path.read_bytes()
@@ -275,3 +277,64 @@ def test_any_sheet_is_read_or_refused(rows, separator, noise):
 def test_any_text_is_a_date_or_refused(spelled, order):
     with suppress(Refusal):
         assert 1900 <= read_date(spelled, order, 2025).year <= 2999
+
+
+@pytest.mark.parametrize(
+    ("content", "people"),
+    [
+        ("Member #,Name\n1,Ana Reyes", {"Ana Reyes": "member"}),
+        ("Member?,Name\nYes,Ana Reyes", {"Ana Reyes": "member"}),
+        (
+            "Name,Member/Sub\nAna Reyes,Member\nBea Cole,Sub",
+            {"Ana Reyes": "member", "Bea Cole": "sub"},
+        ),
+        ("Ana Reyes,Member\nBea Cole,Sub", {"Ana Reyes": "member", "Bea Cole": "sub"}),
+        ("Name,Phone,Birthday,Since\nAna Reyes,555-0101,March 4,June 9", {"Ana Reyes": "member"}),
+        (
+            "Name,Status,Role\nAna Reyes,subscribed,\nBea Cole,Active,Sub",
+            {"Ana Reyes": "member", "Bea Cole": "sub"},
+        ),
+        ("Name,Sub?\nAna Reyes,No\nBea Cole,Yes", {"Ana Reyes": "member", "Bea Cole": "sub"}),
+        (
+            "Ana Reyes 555-0101\nGhost\nSubs:\nBea Cole\nCy Li (guest)",
+            {"Ana Reyes": "member", "Bea Cole": "sub", "Cy Li": "guest"},
+        ),
+        (
+            "Last Name,First Name\nCole,Nan\nSum,Mei\nNa,Jo",
+            dict.fromkeys(["Jo Na", "Mei Sum", "Nan Cole"], "member"),
+        ),
+        ("Name,Email,Jan,Feb\nAna Reyes,ana@example.org,5,5", {"Ana Reyes": "member"}),
+    ],
+    ids=range(10),
+)
+def test_rosters_that_could_be_misread(cli, content, people):
+    cli.ok("import", write(cli, content))
+    assert {person["name"]: person["role"] for person in cli.show("members")} == people
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Month,Date,Player #,Name,Wins,Buncos\nJan,1/15/2025,1,Ana,14,2\nFeb,2/12/2025,1,Ana,11,1",
+        "Timestamp,Name,W-L,Buncos\n1/15/2025 21:40:00,Ana,14-10,2\n2/12/2025 21:55:00,Ana,11-13,1",
+        "Name,1/15/2025 Wins,1/15/2025 Buncos,2/12/2025 Wins,2/12/2025 Buncos,Total "
+        "thru 3/1/2025\nAna,14,2,11,1,25",
+        ",1/15/2025,,2/12/2025,\nName,Wins,Buncos,Wins,Buncos\nAna,14,2,11,1",
+    ],
+    ids=range(4),
+)
+def test_results_that_could_be_misread(cli, content):
+    cli.ok("import", write(cli, content))
+    assert [(r["name"], r["nights"], r["wins"], r["buncos"]) for r in cli.show("standings")] == [
+        ("Ana", 2, 25, 3)
+    ]
+
+
+def test_a_sheet_of_running_totals_is_no_night(cli):
+    header = ["Name", "Wins"]
+    sheets = {
+        "Jan 15 2025": [header, ["Ana", 14]],
+        "Totals": [["Season totals as of March 1, 2025"], header, ["Ana", 14]],
+    }
+    cli.ok("import", save(cli.folder / "book.xlsx", sheets))
+    assert len(cli.show("nights")) == 1

@@ -69,3 +69,34 @@ def test_tickets_need_a_night_that_exists(cli):
     assert "no night on" in cli.run("import", path, "--night", DAY).err
     assert cli.run("import", path, "--as", "tickets").status == 2
     assert cli.show("members") == []
+
+
+@pytest.mark.parametrize(
+    ("content", "players", "held", "owed"),
+    [
+        ("Name,Tickets,Amount,Paid?\nBea,1,$25,No", 1, "0.00", "25.00"),
+        ("Name,Tickets,Total,Amount Paid\nBea,1,$25,$10", 1, "10.00", "15.00"),
+        ("Name,# Tickets Ordered,Paid?,Amount\nBea,2,Yes,$40", 2, "40.00", None),
+        ("Name,Tickets,Paid\nBea,1,Check #1042\n,1,\nCy,1,$20 cash", 2, "45.00", None),
+        (
+            "Name,Ticket Type,Price,Ticket "
+            "Revoked\nBea,Seat,25,FALSE\nBea,Donation,9,FALSE\nCy,Seat,25,TRUE",
+            1,
+            "25.00",
+            None,
+        ),
+    ],
+    ids=range(5),
+)
+def test_what_was_paid_is_told_from_what_is_due(planned, content, players, held, owed):
+    names, money = imported(planned, content)
+    assert (len(names), money["held"], money["owed"].get("Bea")) == (players, held, owed)
+
+
+def test_a_newer_list_brings_payments_and_points_out_refunds(planned):
+    imported(planned, "Name,Paid,Status\nAna,no,\nBea,25,")
+    assert imported(planned, "Name,Paid,Status\nAna,25,\nBea,25,Refunded")[1]["held"] == "50.00"
+    assert (
+        "Bea's ticket is refunded"
+        in planned.ok("import", planned.folder / "tickets.csv", "--night", DAY).err
+    )

@@ -12,6 +12,7 @@ class Cast:
     def __init__(self) -> None:
         self.names: dict[PersonId, str] = {}
         self.players: set[PersonId] = set()
+        self.former: set[PersonId] = set()  # paid a prize, then corrected out of the night
         self.absent: set[PersonId] = set()
         self._by_key: dict[str, PersonId] = {}
         self._by_spelling: dict[str, PersonId] = {}
@@ -31,9 +32,12 @@ class Cast:
             raise Refusal(f"{self.names[person]} is not among the players.")
         return person
 
+    def payee(self, value: object) -> PersonId:
+        return self.anyone(value) if self.anyone(value) in self.former else self.player(value)
+
     def distinct_players(self, value: object) -> tuple[PersonId, ...]:
         people: set[PersonId] = set()
-        for person in map(self.player, items(value)):
+        for person in map(self.payee, items(value)):
             if person in people:
                 raise Refusal(f"{self.names[person]} is named twice.")
             people.add(person)

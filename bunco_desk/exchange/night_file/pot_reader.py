@@ -58,7 +58,7 @@ def _prize(fields: Fields, cast: Cast) -> Prize:
     def paid_to(value: object) -> Award:
         amounts = read.mapping(value)
         cast.distinct_players(list(amounts))
-        return tuple(sorted((cast.player(name), read.amount(n)) for name, n in amounts.items()))
+        return tuple(sorted((cast.payee(name), read.amount(n)) for name, n in amounts.items()))
 
     return Prize(
         name=fields.required("name", lambda name: clean_name(read.text(name), "A prize's name")),

@@ -39,6 +39,7 @@ _NIGHT_KEYS = (
         "goal",
         "co_host",
         "theme",
+        "former_players",
     ),
 )
 _PLAYER_KEYS = (
@@ -59,6 +60,9 @@ def read_night(text: str, source: str) -> IncomingNight:
     entries = _player_entries(fields.required("players", read.items), cast)
     if finished and not entries:
         raise Refusal('players: A finished night needs players. Add them, or "finished": false.')
+    cast.former = fields.get(
+        "former_players", lambda names: set(map(cast.anyone, read.items(names))), set()
+    )
     pot = fields.get("pot", lambda value: read_pot(value, cast), Pot())
     check_terms(rules, pot)
     rounds = RoundReader(cast, rules, finished)
@@ -102,7 +106,21 @@ def read_night(text: str, source: str) -> IncomingNight:
         ),
     )
     _check_prize_winners(night, cast)
-    return IncomingNight(source, night, cast.names, roles, finished, tuple(rounds.warnings))
+    warnings = rounds.warnings + ([] if fields.has("entry") else _overruled(night, cast))
+    return IncomingNight(source, night, cast.names, roles, finished, tuple(warnings))
+
+
+def _overruled(night: Night, cast: Cast) -> list[str]:
+    warnings = []
+    for player in night.players:
+        has_totals = (player.wins, player.losses) != (None, None)
+        if bool(night.rounds) + bool(player.card) + has_totals > 1:
+            used, unused = (
+                "totals" if has_totals else "card",
+                "the rounds" if night.rounds else "her card",
+            )
+            warnings.append(f"{cast.names[player.person]}'s {used} will count instead of {unused}.")
+    return warnings
 
 
 def iso_date(value: object) -> date:

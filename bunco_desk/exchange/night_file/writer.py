@@ -30,6 +30,7 @@ def write_night(night: Night, people: People, path: Path) -> None:
 def night_document(night: Night, people: People) -> Document:
     finished, night = night.finished, portable(night)
     pot = night.pot
+    paid = {person for prize in pot.prizes for person, _ in prize.paid_to or ()}
     percent = pot.set_aside_percent
     document: Document = {
         "format": common.FORMAT,
@@ -53,6 +54,9 @@ def night_document(night: Night, people: People) -> Document:
         },
         **_given(income=_extras(night, "income"), expenses=_extras(night, *EXPENSES)),
         "players": _players(night, people),
+        **_given(
+            former_players=[people[person].name for person in sorted(paid - set(night.pay_ins))]
+        ),
         **_given(rounds=[[_table(table, people) for table in tables] for tables in night.rounds]),
     }
     if night.entry != common.implied_entry(bool(night.rounds), night.players):

@@ -46,8 +46,9 @@ MEANINGS = {
             _ALL,
             rf"{_WHOSE}({_KIND_OF_PHONE} ?)?((tele)?phone|tel|cell|mobile)( \d)?( ?number| no| value)?( \d)?",
         ),
-        Meaning("status", "Status", _ALL, r"((member(ship)?|attendee|order|payment|ticket) )?status|role|(member(ship)? )?type"),
-        Meaning("date", "Date", ("results",), r"((game|night|event|bunco|play) )?(date|night|day)( played| of (game|night|play))?|when|month"),
+        Meaning("status", "Status", _ALL, r"((member(ship)?|attendee|order|payment|ticket) )?status|role|(member(ship)? )?type|(member|regular) (or )?(sub|guest)"),
+        Meaning("sub", "Is a sub", ("members", "results"), r"(is )?(a )?(sub|substitute|subbing|subbed)( for)?"),
+        Meaning("date", "Date", ("results",), r"((game|night|event|bunco|play) )?(date|night|day)( played| of (game|night|play))?|when|month|timestamp"),
         Meaning("title", "Night's title", ("results",), r"(night )?title|event|occasion"),
         Meaning("wins", "Wins", ("results",), rf"{_HOW_MANY}((games|rounds) )?(wins?|won)( total)?|w"),
         Meaning("losses", "Losses", ("results",), rf"{_HOW_MANY}((games|rounds) )?(loss(es)?|loses|lost)( total)?|l"),
@@ -59,22 +60,25 @@ MEANINGS = {
         ),
         Meaning("buncos", "Buncos", ("results",), rf"{_HOW_MANY}(big )?bun[ck]oe?( ?s)?( rolled| total)?|b"),
         Meaning("points", "Points", ("results",), rf"{_HOW_MANY}(points|pts|score)"),
+        Meaning("record", "Wins-losses", ("results",), r"w l|wins? loss(es)?|record"),
         Meaning("night", "A night's results", ("results",), r"(?!)"),
         Meaning("buyer_first", "Buyer's first name", ("tickets",), rf"{_BUYER}({_FIRST})"),
         Meaning("buyer_last", "Buyer's last name", ("tickets",), rf"{_BUYER}({_LAST})"),
         Meaning("buyer", "Buyer's name", ("tickets",), rf"{_BUYER}(full )?name|buyer|purchaser"),
-        Meaning("quantity", "Number of tickets", ("tickets",), rf"{_HOW_MANY}(tickets|seats)( bought| purchased)?|((ticket|item) )?(quantity|qty)"),
+        Meaning("quantity", "Number of tickets", ("tickets",), rf"{_HOW_MANY}(tickets|seats|tix|spots)( bought| purchased| ordered| sold| needed)?|((ticket|item) )?(quantity|qty)"),
         Meaning("price", "Price of one ticket", ("tickets",), r"((ticket|unit|item) )?(price|cost)( each| per ticket)?"),
-        Meaning("paid", "Paid", ("tickets",), r"((total|amount|amt) )?paid|((total|ticket|payment) )?amount|(order )?total|payment"),
-        Meaning("refund", "Refunded", ("tickets",), r"refund(ed)?( amount| date| status)?|amount refunded|cancell?ed"),
+        Meaning("paid", "Paid", ("tickets",), r"((total|amount|amt|has) )?paid|payment( received)?"),
+        Meaning("amount", "Amount in all", ("tickets",), r"((total|ticket|payment) )?amount( due)?|(order )?total( due)?"),
+        Meaning("ticket_type", "Kind of ticket", ("tickets",), r"ticket (type|name|level)|item|sign up"),
+        Meaning("refund", "Refunded", ("tickets",), r"refund(ed)?( amount| date| status)?|amount refunded|(ticket )?(cancell?ed|revoked|voided)"),
         Meaning("method", "How it was paid", ("tickets",), r"(payment )?method|payment type|paid (by|with|via)"),
-        Meaning("order", "Order number", ("tickets",), r"(order|transaction|ticket)( (id|number|no))?|ticket type|sign up"),
+        Meaning("order", "Order number", ("tickets",), r"(order|transaction|ticket)( (id|number|no))?"),
     )
 }  # fmt: skip
 
 NAME_KEYS = ("name", "first", "last", "buyer", "buyer_first", "buyer_last")
 # Where a sheet has several of these, the first that is filled in counts.
-REPEATABLE = ("email", "phone", "status", "refund", "order", "night")
+REPEATABLE = ("email", "phone", "status", "refund", "paid", "order", "night")
 
 _QUESTION = re.compile(
     r"^(what s|what is|please enter|enter|how many) | (did you \w+|optional|required|usd)$"
@@ -83,10 +87,12 @@ _QUESTION = re.compile(
 
 def meaning_of(title: str) -> str:
     """The key of the meaning that a title has, or "" for none."""
+    # “Member #” and “Member?” say something about a person, and are not her name.
+    is_aside = bool(re.search(r"[#?]", title)) and "name" not in title.casefold()
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:80])
     for spelling in (plain, re.sub(r"[(\[].*?[)\]]", "", plain)):
         words = _QUESTION.sub("", " ".join(re.findall(r"[a-z0-9]+", search_key(spelling))))
         for meaning in MEANINGS.values():
             if words and re.fullmatch(meaning.titles, words) and "%" not in title:
-                return meaning.key
+                return "" if is_aside and meaning.key in NAME_KEYS else meaning.key
     return ""

@@ -16,6 +16,9 @@ Kind: TypeAlias = Literal["members", "results", "tickets", "skip"]
 
 _HEADER_WITHIN = 40
 _WIDEST_HEADER = 2000
+_SUMS_UP = re.compile(
+    r"\b(totals?|ytd|to date|average|avg|as of|thru|through|standings)\b", re.IGNORECASE
+)
 _TITLE_WORDS = re.compile(
     r"\b(bun[ck]o|roster|club|list|members|players|ladies|names)\b|:$", re.IGNORECASE
 )
@@ -45,7 +48,11 @@ class Plan:
     def own_date(self) -> str:
         """The title that dates a sheet of one night, or the line that heads its first night."""
         *above, name, file = self.titles
-        dated = (t for t in (name, *above, file) if dates.has_date(t) and not values.is_note(t))
+        dated = (
+            t
+            for t in (name, *above, file)
+            if dates.has_date(t) and not values.is_note(t) and not _is_running_total(t)
+        )
         below = (
             " ".join(row).strip()
             for row in self.sheet.rows[self.start : self.start + 2]
@@ -61,6 +68,13 @@ class Plan:
 
     def columns(self, meaning: str) -> list[int]:
         return [n for n, key in enumerate(self.meanings) if key == meaning]
+
+
+def _is_running_total(title: str) -> bool:
+    """“Season totals as of 1 March” has a date, and is not that day's night."""
+    return any(
+        words in title.casefold() for words in ("as of", "thru", "through", "to date", "season")
+    )
 
 
 def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan]:
@@ -91,24 +105,69 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
 
 def plan_sheet(sheet: RawSheet, kind: Kind | None) -> Plan:
     sheet = _upright(sheet)
-    rows = sheet.rows
-    guesses = [_meanings(row) for row in rows[:_HEADER_WITHIN]]
-    scores = [_score(guess) for guess in guesses]
-    if max(scores) == 0:
+    at = _header_row(sheet.rows)
+    if at is None:
         return _headerless(sheet, kind)
-    at = scores.index(max(scores))
-    if max(scores) == 1:  # a title like “Members” can stand above a header like “Name”
-        at = next((n for n in range(min(at + 3, len(scores) - 1), at, -1) if scores[n]), at)
-        if sum(map(bool, rows[at])) == 1 and any(
-            sum(map(bool, row)) > 1 for row in rows[at + 1 : at + 4]
-        ):
-            return _headerless(sheet, kind, at + 1)
-    found = set(guesses[at])
+    header = _with_dates_above(sheet.rows, at)
+    meanings = _meanings(header)
+    if sum(map(bool, header)) == 1 and any(
+        sum(map(bool, row)) > 1 for row in sheet.rows[at + 1 : at + 4]
+    ):
+        return _headerless(sheet, kind, at + 1)  # it was only a title, like “Members”
     if kind is None:
-        sells = found & {"quantity", "order", "price", "buyer", "buyer_first"}
-        kind = "results" if found & {*FIGURES, "night"} else "tickets" if sells else "members"
-    plan = Plan(sheet, kind, at + 1, rows[at], for_kind(guesses[at], kind))
-    return replace(plan, figure=_figure([*rows[at][:1], *plan.titles]))
+        found = set(meanings)
+        sells = found & {"quantity", "order", "ticket_type", "price", "buyer", "buyer_first"}
+        kind = (
+            "results"
+            if found & {*FIGURES, "record", "night"}
+            else "tickets"
+            if sells
+            else "members"
+        )
+    plan = Plan(sheet, kind, at + 1, header, for_kind(meanings, kind))
+    return replace(plan, figure=figure_named([*header[:1], *plan.titles]))
+
+
+def _header_row(rows: Sequence[Sequence[str]]) -> int | None:
+    """The first row that names a column of names and is about as wide as what follows it."""
+    named = [
+        n for n, row in enumerate(rows[:_HEADER_WITHIN]) if set(_meanings(row)) & set(NAME_KEYS)
+    ]
+
+    def width(number: int) -> int:
+        return sum(map(bool, rows[number]))
+
+    for at in named:
+        meanings = _meanings(rows[at])
+        # “Member” or “Guest” beside a name is her status, if the same word comes again below.
+        if width(at) > 1 and sum(map(bool, meanings)) == 1 and "name" in meanings:
+            column = meanings.index("name")
+            if (
+                any(values.read_role(row[column]) for row in rows[at + 1 : at + 6])
+                or at == len(rows) - 1 > 0
+            ):
+                return None
+        if width(at) > 1 and 2 * width(at) >= max(map(width, range(at, min(at + 4, len(rows))))):
+            return at
+    if not named:
+        return None
+    # A title like “Members” can stand above a header like “Name”.
+    return next(
+        (n for n in named[1:] if n <= named[0] + 3 and "name" in " ".join(rows[n]).casefold()),
+        named[0],
+    )
+
+
+def _with_dates_above(rows: Sequence[Sequence[str]], at: int) -> Sequence[str]:
+    """A row of dates over repeated titles like Wins, Buncos, Wins, Buncos is one header."""
+    figures = [key for key in map(meaning_of, rows[at][:_WIDEST_HEADER]) if key in FIGURES]
+    if not at or len(figures) == len(set(figures)) or not any(map(dates.has_date, rows[at - 1])):
+        return rows[at]
+    header, day = [], ""
+    for above, title in zip(rows[at - 1], rows[at], strict=True):
+        day = above or day
+        header.append(f"{day} {title}" if day and meaning_of(title) in FIGURES else title)
+    return header
 
 
 def replanned(plan: Plan, kind: Kind) -> Plan:
@@ -121,14 +180,25 @@ def for_kind(meanings: Sequence[str], kind: Kind) -> tuple[str, ...]:
 
 
 def _meanings(row: Sequence[str]) -> list[str]:
-    found: list[str] = []
-    for title in row:
-        key = meaning_of(title) if title and len(found) < _WIDEST_HEADER else ""
-        if not key and (dates.has_date(title) or dates.is_month(title)):
-            key = "night"
-        found.append(key if key in REPEATABLE or key not in found else "")
+    titles = row[:_WIDEST_HEADER]
+    found = [meaning_of(title) if title else "" for title in titles] + [""] * (
+        len(row) - len(titles)
+    )
+    is_roster = bool({"email", "phone"} & set(found))  # whose months are dues, not results
+    for n, title in enumerate(titles):
+        is_date = dates.has_date(title) or (dates.is_month(title) and not is_roster)
+        if not found[n] and is_date and not _SUMS_UP.search(title):
+            found[n] = "night"
+    for key in set(found) - {"", *REPEATABLE}:
+        # Of “Month” and “Date”, or “Player” and “Name”, the plainer word is the column meant.
+        rivals = [n for n, other in enumerate(found) if other == key]
+        best = next((n for n in rivals if key in row[n].casefold()), rivals[0])
+        found = ["" if n in rivals and n != best else other for n, other in enumerate(found)]
     nights, named = found.count("night"), any(key in NAME_KEYS for key in found)
-    numbers = sum(cell.replace(".", "").isdigit() and not dates.has_date(cell) for cell in row)
+    numbers = any(
+        (cell.isdigit() or values.PHONE.fullmatch(cell)) and not dates.has_date(cell)
+        for cell in titles
+    )
     is_grid = nights and not numbers and "date" not in found and (named or nights > 1)
     if not is_grid or (nights == 1 and len({*found} & {*FIGURES}) > 1):
         return ["" if key == "night" else key for key in found]
@@ -139,11 +209,7 @@ def _meanings(row: Sequence[str]) -> list[str]:
     return ["" if key in FIGURES else key for key in found]
 
 
-def _score(meanings: Sequence[str]) -> int:
-    return sum(map(bool, meanings)) if any(key in NAME_KEYS for key in meanings) else 0
-
-
-def _figure(titles: Sequence[str]) -> Figure | None:
+def figure_named(titles: Sequence[str]) -> Figure | None:
     for title in titles:
         words = re.findall(r"[A-Za-z]{3,}", title[:200])
         # “Bunco” alone is the game, as in a club's name.
@@ -195,8 +261,11 @@ def _headerless(sheet: RawSheet, kind: Kind | None, start: int = 0) -> Plan:
         is_email = cells and all(values.EMAIL.fullmatch(cell[:400]) for cell in cells)
         is_phone = cells and all(values.PHONE.fullmatch(c) and not dates.has_date(c) for c in cells)
         is_words = cells and all(any(char.isalpha() for char in cell) for cell in cells)
+        is_status = cells and all(map(values.read_role, cells))
         meanings.append(
-            "email"
+            "status"
+            if is_status
+            else "email"
             if is_email
             else "phone"
             if is_phone

@@ -1,9 +1,12 @@
 """One row of a sheet, seen through what its columns mean."""
 
+import re
 from collections.abc import Sequence
 
 from bunco_desk.domain.names import clean_name
+from bunco_desk.domain.people import Role
 from bunco_desk.exchange.sheets import values
+from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.planning import Plan
 
 
@@ -13,7 +16,8 @@ class SheetRow:
         self.filled = [cell for cell in cells if cell]
         self._by_meaning: dict[str, list[str]] = {}
         for meaning, cell in zip(plan.meanings, cells, strict=False):
-            if meaning and cell and not values.is_nothing(cell):
+            is_name = meaning in NAME_KEYS and cell.isalpha() and cell.istitle()  # Nan, and Na
+            if meaning and cell and (is_name or not values.is_nothing(cell)):
                 self._by_meaning.setdefault(meaning, []).append(cell)
 
     def get(self, meaning: str) -> str:
@@ -35,8 +39,22 @@ class SheetRow:
         return (clean_name if self._verbatim else values.read_name)(self._written_name)
 
     @property
+    def role(self) -> Role | None:
+        if self.get("sub").casefold() not in ("", "n", "no", "false", "0"):
+            return "sub"
+        said = [
+            *map(values.read_role, self.all("status")),
+            values.name_extras(self._written_name)[1],
+        ]
+        return next(filter(None, said), None)
+
+    @property
+    def phone(self) -> str:
+        return values.read_phone(self.get("phone")) or values.name_extras(self._written_name)[2]
+
+    @property
     def is_filler(self) -> bool:
-        """Blank, a rule, a total, a note, or the header again."""
+        """Blank, a rule, a total, a note, a ghost, or the header again."""
         if self._verbatim:
             return not self.get("name")
         if (
@@ -44,14 +62,12 @@ class SheetRow:
             or self.cells == self._header
         ):
             return True
-        labels = (
-            self.filled[0],
-            self.get("name"),
-            self.get("first"),
-            self.get("last"),
-            self.get("date"),
+        name, first = self._written_name, self.filled[0]
+        labels = (name, self.get("date"), "" if first in name and first.isalpha() else first)
+        is_ghost = bool(re.fullmatch(r"(the )?ghost( ?\d)?", name.casefold()))
+        return (
+            is_ghost or any(map(values.is_summary, labels)) or values.is_note(" ".join(self.filled))
         )
-        return any(map(values.is_summary, labels)) or values.is_note(" ".join(self.filled))
 
     @property
     def _written_name(self) -> str:

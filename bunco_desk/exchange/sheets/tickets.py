@@ -15,16 +15,18 @@ _WITHDRAWN = re.compile(
     r"not attending|abandoned|transferred"
 )
 _UNPAID = re.compile(r"unpaid|not (yet )?paid|pending|owes|due|at the door|^(no|n|false)$")
-_YES = re.compile(r"y|yes|x|true|paid|✓|✔|cash|che(ck|que)|venmo|paypal|zelle|card")
+_METHOD = r"(by |via )?(cash|che(ck|que)( ?(#|no\.?) ?\d+)?|venmo|paypal|zelle|card)"
+_YES = re.compile(rf"y|yes|x|true|paid|✓|✔|(paid )?{_METHOD}")
 _NO = re.compile(r"n|no|false|not refunded")
 _FREE = re.compile(r"free|comp(ed|limentary)?")
-_CODE = re.compile(r"\b(usd|cad|aud|nzd|eur|gbp)\b|\b(us|ca|c|a)(?=\$)")
+_NOT_THE_AMOUNT = re.compile(rf"\b(usd|cad|aud|nzd|eur|gbp)\b|\b(us|ca|c|a)(?=\$)|\(?{_METHOD}\)?")
 
 
 def read_tickets(row: SheetRow, has_paid_column: bool) -> list[Ticket]:
-    """None for a row that was refunded or cancelled. What the row paid is shared among the rest."""
-    status, said = " ".join(row.all("status")).casefold(), row.get("paid").casefold()
-    if _WITHDRAWN.search(f"{status} {said}") or any(
+    """None for a row that was refunded or cancelled. A row's money is shared among its tickets."""
+    status = " ".join(row.all("status")).casefold()
+    said = [cell.casefold() for cell in row.all("paid")]
+    if _WITHDRAWN.search(" ".join([status, *said])) or any(
         _refunded(cell, row) for cell in row.all("refund")
     ):
         return []
@@ -33,22 +35,30 @@ def read_tickets(row: SheetRow, has_paid_column: bool) -> list[Ticket]:
         if (number := 1 if number is None else number) > MAX_PLAYERS:
             raise Refusal(f"{number:,} passes the limit of {MAX_PLAYERS:,} players.")
     with at("Price"):
-        price = _amount(row.get("price")) if row.get("price") else None
-    method = _method(row.get("method") or said, online=bool(row.get("order")))
-    if _YES.fullmatch(said) or not (said or has_paid_column or _UNPAID.search(status)):
-        return [Ticket(price, None, method)] * number
-    if not said or _UNPAID.search(said):
-        return [Ticket(price, None if not said and status == "paid" else 0, method)] * number
+        cost = _amount(row.get("price")) * number if row.get("price") else None
+        if row.get("amount"):
+            cost = _amount(row.get("amount"))
     with at("Paid"):
-        each, spare = divmod(_amount(said), number or 1)
-    parts = [each + (n < spare) for n in range(number)]
-    if _UNPAID.search(status):  # the amount is what she is to pay
-        return [Ticket(price or part or None, 0, method) for part in parts]
-    return [Ticket(max(price or 0, part), part, method) for part in parts]
+        sums = [
+            _amount(cell) for cell in said if not (_YES.fullmatch(cell) or _UNPAID.search(cell))
+        ]
+    paid: Cents | None = sums[0] if sums else None
+    if any(_UNPAID.search(cell) for cell in (status, *said)):
+        cost, paid = cost or paid or None, 0  # any amount is what she is to pay
+    elif has_paid_column and not said and status != "paid":
+        paid = 0
+    elif paid is not None:
+        cost = max(cost or 0, paid)
+    method = _method(" ".join([row.get("method"), *said]), online=bool(row.get("order")))
+    return [Ticket(_part(cost, n, number), _part(paid, n, number), method) for n in range(number)]
+
+
+def _part(total: Cents | None, index: int, parts: int) -> Cents | None:
+    return None if total is None else total // parts + (index < total % parts)
 
 
 def _amount(text: str) -> Cents:
-    bare = _CODE.sub("", text.casefold()).strip()
+    bare = _NOT_THE_AMOUNT.sub("", text.casefold()).strip()
     return 0 if _FREE.fullmatch(bare) else read_amount(bare)
 
 
@@ -60,7 +70,7 @@ def _refunded(cell: str, row: SheetRow) -> bool:
         back = _amount(cell.strip("-()"))
     except Refusal:
         return True
-    paid = row.get("paid") or row.get("price")
+    paid = row.get("amount") or row.get("paid") or row.get("price")
     if back and paid and back < _amount(paid):
         raise Refusal(
             f"Only {cell} was refunded. Change the row to what she kept, and import again."

@@ -31,7 +31,13 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq|rn)\.?", re.IGNORECASE)
-_ROLES: dict[str, Role] = {"sub": "sub", "alt": "sub", "gue": "guest", "vis": "guest"}
+_ROLES: dict[Role, str] = {
+    "member": r"((active|full|regular) )?(members?|regulars?)",
+    "sub": r"(subs?|substitutes?|alt|alternates?)( list| for .*)?",
+    "guest": r"(guests?|visitors?)( of .*)?",
+}
+_ASIDE = re.compile(r"\s*[(\[](.{1,40})[)\]]$")
+_LAST_PHONE = re.compile(rf"[\s,:–-]+({PHONE.pattern})$")
 
 
 def is_nothing(text: str) -> bool:
@@ -54,7 +60,7 @@ def is_note(text: str) -> bool:
 
 def read_name(text: str) -> str:
     """Takes `Reyes, Ana`, `3. Ana Reyes` and `Ana Reyes <ana@example.org>`."""
-    bare = re.sub(r"^(\d{1,4}[.)]|[-*•·])\s+", "", text[:400])
+    bare = re.sub(r"^(\d{1,4}[.)]|[-*•·])\s+", "", name_extras(text)[0][:400])
     if EMAIL.search(bare):
         bare = re.sub(rf"[<(]?{EMAIL.pattern}[>)]?", "", bare).strip(' ,-–:"')
     last, comma, first = (part.strip() for part in bare.partition(","))
@@ -93,5 +99,16 @@ def read_phone(text: str) -> str:
     return first if any(char.isdigit() for char in first) else ""
 
 
-def read_role(text: str) -> Role:
-    return _ROLES.get(text[:3].casefold(), "member")
+def read_role(text: str) -> Role | None:
+    """The status that a cell, a heading or a sheet's name gives, if it gives one."""
+    plain = text[:100].casefold().rstrip(":")
+    return next((role for role, words in _ROLES.items() if re.fullmatch(words, plain)), None)
+
+
+def name_extras(text: str) -> tuple[str, Role | None, str]:
+    """`Ana Reyes (sub) 555-0101` as her name, her status and her phone."""
+    phone = _LAST_PHONE.search(text[:400])
+    text = text[: phone.start()] if phone else text
+    aside = _ASIDE.search(text[:400])
+    role = read_role(aside[1]) if aside else None
+    return text[: aside.start()] if aside and role else text, role, phone[1] if phone else ""

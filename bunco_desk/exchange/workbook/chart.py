@@ -3,12 +3,14 @@
 from openpyxl.chart import BarChart, Reference
 from openpyxl.chart.label import DataLabelList
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
 from bunco_desk.exchange.workbook.sheet import ACCENT, HEADER_ROW, Sheet
 
 _MOST_BARS = 15
 _NAME_COLUMN = 2
+_LINES_A_PAGE = 36
 
 
 def add_bars(page: Worksheet, sheet: Sheet, column_title: str, bars: int) -> None:
@@ -36,8 +38,10 @@ def add_bars(page: Worksheet, sheet: Sheet, column_title: str, bars: int) -> Non
     top = HEADER_ROW + len(sheet.rows) + 1
     corners = (
         AnchorMarker(col=0, row=top),
-        AnchorMarker(col=len(sheet.columns), row=top + 4 + 2 * bars),
+        AnchorMarker(col=len(sheet.columns), row=top + 4 + 3 * bars // 2),
     )
     chart.anchor = TwoCellAnchor("twoCell", *corners)  # type: ignore[assignment]
     page.add_chart(chart)
     page.page_setup.orientation = "portrait"
+    if len(sheet.rows) + 3 * bars // 2 > _LINES_A_PAGE:  # a page break must not cut the chart
+        page.row_breaks.append(Break(id=top))

@@ -96,6 +96,9 @@ class RaceChart(QFrame):
             for night, (_, ranks) in enumerate(self._race)
             if person in ranks
         ]
+        points[-1] = self._point(
+            len(self._race) - 1, number + 1
+        )  # those level each end at their name
         path = QPainterPath(points[0])
         for before, after in pairwise(points):
             middle = (before.x() + after.x()) / 2

@@ -27,9 +27,9 @@ _FIGURES = {
 _COLUMNS = (
     Column("Rank", 56),
     words("", 52, 0),
-    words("Name", 160, 1),
+    words("Name", 160, 4),
     *(Column(title, width) for title, width in _FIGURES.items()),
-    words("", 150, 8),
+    words("", 160, 5),
 )
 _NAME = 2
 _NIGHT_COLUMNS = (

@@ -12,7 +12,7 @@ from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, figure, words
 
-_COLUMNS = (words("Tonight", 76), Column("W", 40), Column("L", 40), Column("Buncos", 78))
+_COLUMNS = (words("Tonight", 76), Column("W", 38), Column("L", 38), Column("Buncos", 74))
 
 
 class Leaders(QWidget):
@@ -26,7 +26,7 @@ class Leaders(QWidget):
         self.setLayout(
             column((self.rows, 1), row(picture("luggage", size=20), (self.traveler, 1), gap=6))
         )
-        self.setFixedWidth(px(268))
+        self.setFixedWidth(px(280))
 
     def show_night(self, night: Night, short: dict[int, str]) -> None:
         if night is self._night and short is self._short:
