@@ -8,7 +8,7 @@ from dataclasses import replace
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import make_folder, sample_path
-from bunco_desk.services import clubs, members, nights, seasons
+from bunco_desk.services import clubs, members, nights
 from bunco_desk.starting import undisturbed
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged
@@ -28,6 +28,7 @@ def open_window(call: Namespace) -> int:
 def demo(call: Namespace) -> int:
     from bunco_desk.cli.show import print_standings
     from bunco_desk.exchange.workbook import export_season
+    from bunco_desk.services import seasons
     from bunco_desk.services.sample import open_sample
 
     if call.club is None:
@@ -87,6 +88,7 @@ def import_(call: Namespace) -> None:
 
 def show(call: Namespace) -> None:
     from bunco_desk.cli import show
+    from bunco_desk.services import seasons
 
     with clubs.open_club(call.club) as club, club.reading():
         if call.what == "night":
@@ -159,6 +161,8 @@ def print_(call: Namespace) -> None:
 
 def _season(club: ClubFile, call: Namespace) -> Season:
     """The season asked for, ranked its own way except as the options say."""
+    from bunco_desk.services import seasons
+
     season = seasons.find_season(club, call.season)
     options = {key: getattr(call, key) for key in ("rank_by", "best", "min_nights")}
     given = {key: value for key, value in options.items() if value is not None}

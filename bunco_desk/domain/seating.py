@@ -14,6 +14,7 @@ from bunco_desk.domain.table import EMPTY, Round, Seat, Table, is_ghost, people_
 
 # Who travels together: a side. With partners, each table is two of them.
 Groups = list[list[Seat]]
+_latest_proposal: list[tuple[Night, int, Round]] = []
 _COMPLETE = attrgetter("complete")
 
 
@@ -48,6 +49,16 @@ def next_round(night: Night) -> Round:
 
 def propose(night: Night, index: int) -> Round:
     """Seats for round `index`, from the complete round before it."""
+    # One key press asks for the same proposal several times, so the latest is kept.
+    for known, known_index, tables in list(_latest_proposal):
+        if known is night and known_index == index:
+            return tables
+    tables = _proposal(night, index)
+    _latest_proposal[:] = [(night, index, tables)]
+    return tables
+
+
+def _proposal(night: Night, index: int) -> Round:
     room, groups = _arrivals(night, index)
     splits = room.partners and night.rules.partners == "change" and _moves(night, index)
     if not splits:

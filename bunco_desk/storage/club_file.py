@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.storage import journal
 from bunco_desk.storage.backups import BEFORE_UPGRADE, take_backup
-from bunco_desk.storage.connection import connect, transaction
+from bunco_desk.storage.connection import connect, roll_back, run, transaction
 from bunco_desk.storage.failures import (
     NotAClub,
     StorageRefusal,
@@ -112,11 +112,12 @@ class ClubFile:
         assert not self._writing, "undo cannot be part of a change"
         # A change may come in the middle of a reading, which pauses for it.
         was_reading = self._reading
-        self.connection.rollback()
+        if was_reading:
+            roll_back(self.connection)
         self._reading, self._writing = True, write
         try:
             with plain_failures(self.path), transaction(self.connection, write):
-                version = self.connection.exec_driver_sql("PRAGMA data_version").scalar_one()
+                ((version,),) = run(self.connection, "PRAGMA data_version")
                 if version != self._data_version:
                     self._data_version = version
                     self._memo.clear()
@@ -127,7 +128,7 @@ class ClubFile:
         finally:
             self._reading, self._writing = was_reading, False
             if was_reading:
-                self.connection.exec_driver_sql("BEGIN")
+                run(self.connection, "BEGIN")
 
     def outside_version(self) -> int:
         """A number that changes when another program writes to the file."""

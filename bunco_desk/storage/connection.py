@@ -1,9 +1,10 @@
 """Connections that leave transactions to us."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, create_engine
 from sqlalchemy.pool import NullPool
@@ -27,12 +28,25 @@ def connect(path: Path) -> Connection:
     return engine.connect()
 
 
+def run(connection: Connection, sql: str, values: Sequence[object] = ()) -> list[Any]:
+    """Straight to the driver, for the dozen fixed statements that go with every key press."""
+    driver = connection.connection.driver_connection
+    assert driver is not None
+    rows: list[Any] = driver.execute(sql, values).fetchall()
+    return rows
+
+
+def roll_back(connection: Connection) -> None:
+    connection.rollback()
+    connection.connection.rollback()  # SQLAlchemy does not know of a transaction that `run` began
+
+
 @contextmanager
 def transaction(connection: Connection, write: bool) -> Iterator[None]:
     """A write takes the file's lock before it reads, so that it acts on what is really there."""
     try:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+        run(connection, "BEGIN IMMEDIATE" if write else "BEGIN")
         yield
-        connection.exec_driver_sql("COMMIT")
+        run(connection, "COMMIT")
     finally:
-        connection.rollback()
+        roll_back(connection)

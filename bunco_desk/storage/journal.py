@@ -11,7 +11,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, Table, delete, select, update
 
-from bunco_desk.storage.rows import add
+from bunco_desk.storage.connection import run
 from bunco_desk.storage.schema import actions, changes, journaled_tables, metadata
 
 UNDO_DEPTH = 2000
@@ -37,7 +37,7 @@ class Action:
 
 def install(connection: Connection) -> None:
     """Rows are logged only while `recording` holds the id of an action."""
-    connection.exec_driver_sql("CREATE TEMP TABLE recording (action_id INTEGER)")
+    run(connection, "CREATE TEMP TABLE recording (action_id INTEGER)")
     for table in journaled_tables():
         old, new = (_as_json(table, row) for row in ("OLD", "NEW"))
         for event, before, after in (
@@ -45,11 +45,12 @@ def install(connection: Connection) -> None:
             ("UPDATE", old, new),
             ("DELETE", old, "NULL"),
         ):
-            connection.exec_driver_sql(
+            run(
+                connection,
                 f'CREATE TEMP TRIGGER log_{table.name}_{event} AFTER {event} ON "{table.name}" '
                 "BEGIN INSERT INTO changes (action_id, table_name, old, new) "
                 f"SELECT action_id, '{table.name}', {before}, {after} FROM recording "
-                f"WHERE {before} IS NOT {after}; END"
+                f"WHERE {before} IS NOT {after}; END",
             )
 
 
@@ -58,26 +59,23 @@ def _as_json(table: Table, row: str) -> str:
 
 
 def begin(connection: Connection, label: str, place: Place) -> int:
-    row = {
-        "at": datetime.now().astimezone().isoformat(timespec="seconds"),
-        "label": label,
-        "state": "done",
-        "night_id": place.night,
-        "round": place.round,
-        "table_no": place.table,
-    }
-    action = add(connection, actions, row)
-    connection.exec_driver_sql("INSERT INTO recording VALUES (?)", (action,))
-    connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    run(
+        connection,
+        "INSERT INTO actions (at, label, state, night_id, round, table_no) "
+        "VALUES (?, ?, 'done', ?, ?, ?)",
+        (now, label, place.night, place.round, place.table),
+    )
+    action: int = run(connection, "SELECT last_insert_rowid()")[0][0]
+    run(connection, "INSERT INTO recording VALUES (?)", (action,))
     return action
 
 
 def end(connection: Connection, action: int) -> None:
     """An action that changed nothing leaves no trace, and does not cost her a redo."""
-    run = connection.exec_driver_sql
-    run("DELETE FROM recording")
-    if not run("SELECT 1 FROM changes WHERE action_id = ? LIMIT 1", (action,)).first():
-        run("DELETE FROM actions WHERE id = ?", (action,))
+    run(connection, "DELETE FROM recording")
+    if not run(connection, "SELECT 1 FROM changes WHERE action_id = ? LIMIT 1", (action,)):
+        run(connection, "DELETE FROM actions WHERE id = ?", (action,))
         return
     _retire(connection, "undone", "dropped", action)
     _retire(connection, "done", "kept", action - UNDO_DEPTH)
@@ -92,11 +90,12 @@ def end_undo(connection: Connection) -> None:
 
 def _retire(connection: Connection, old: str, new: str, up_to: int) -> None:
     which = "state = ? AND id <= ?"
-    connection.exec_driver_sql(
+    run(
+        connection,
         f"DELETE FROM changes WHERE action_id IN (SELECT id FROM actions WHERE {which})",
         (old, up_to),
     )
-    connection.exec_driver_sql(f"UPDATE actions SET state = ? WHERE {which}", (new, old, up_to))
+    run(connection, f"UPDATE actions SET state = ? WHERE {which}", (new, old, up_to))
 
 
 def next_undo(connection: Connection) -> Action | None:
@@ -116,12 +115,11 @@ def _actions(connection: Connection, clause: str) -> list[Action]:
     query = f"SELECT id, at, label, state, night_id, round, table_no FROM actions {clause}"
     return [
         Action(number, datetime.fromisoformat(at), label, state, Place(*place))
-        for number, at, label, state, *place in connection.exec_driver_sql(query)
+        for number, at, label, state, *place in run(connection, query)
     ]
 
 
 def replay(connection: Connection, action: Action, forward: bool) -> None:
-    connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
     query = select(changes.c.table_name, changes.c.old, changes.c.new).where(
         changes.c.action_id == action.id
     )
@@ -137,9 +135,7 @@ def _move_row(connection: Connection, table: Table, now: str | None, wanted: str
     values = tuple(json.loads(wanted)) if wanted else ()
     if now is None:
         slots = ", ".join("?" * len(names))
-        connection.exec_driver_sql(
-            f'INSERT INTO "{table.name}" ({", ".join(names)}) VALUES ({slots})', values
-        )
+        run(connection, f'INSERT INTO "{table.name}" ({", ".join(names)}) VALUES ({slots})', values)
         return
     cells = zip(table.columns, json.loads(now), strict=True)
     key = {column.name: value for column, value in cells if column.primary_key}
@@ -148,4 +144,4 @@ def _move_row(connection: Connection, table: Table, now: str | None, wanted: str
         statement = f'DELETE FROM "{table.name}" WHERE {where}'
     else:
         statement = f'UPDATE "{table.name}" SET {" = ?, ".join(names)} = ? WHERE {where}'
-    connection.exec_driver_sql(statement, (*values, *key.values()))
+    run(connection, statement, (*values, *key.values()))

@@ -10,13 +10,14 @@ from sqlalchemy import Connection
 from bunco_desk.domain.rolls import format_rolls, parse_rolls
 from bunco_desk.domain.table import MARKS, Round, Side, Table, is_ghost
 from bunco_desk.storage import schema
+from bunco_desk.storage.connection import run
 from bunco_desk.storage.rows import Row, sync
 
 
 def read_rounds(connection: Connection, night: int) -> tuple[Round, ...]:
     # Plain SQL: a season is thousands of seats, and they need no conversion.
     def rows(query: str) -> Sequence[Sequence[Any]]:
-        return connection.exec_driver_sql(query, (night,)).all()
+        return run(connection, query, (night,))
 
     sides: dict[tuple[int, int], list[Side]] = defaultdict(list)
     seats = rows(

@@ -1,9 +1,10 @@
 """Writing only the rows that differ."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, Table, and_, bindparam, delete, insert, update
+from sqlalchemy import Connection, Executable, Table, and_, bindparam, delete, insert, update
 
 Row: TypeAlias = Mapping[str, Any]
 
@@ -20,15 +21,17 @@ def sync(connection: Connection, table: Table, old: Iterable[Row], new: Iterable
     gone = [located(key) for key in before if key not in after]
     changed = [{**row, **located(key)} for key, row in after.items() if before.get(key, row) != row]
     added = [row for key, row in after.items() if key not in before]
-    if gone or changed:
-        match = and_(*(table.c[name] == bindparam(f"key_{name}") for name in keys))
-        if gone:
-            connection.execute(delete(table).where(match), gone)
-        if changed:
-            unkeyed = [{k: v for k, v in row.items() if k not in keys} for row in changed]
-            connection.execute(update(table).where(match), unkeyed)
-    if added:
-        connection.execute(insert(table), added)
+    unkeyed = [{k: v for k, v in row.items() if k not in keys} for row in changed]
+    batches: list[Sequence[Row]] = [gone, unkeyed, added]
+    for statement, rows in zip(_statements(table), batches, strict=True):
+        if rows:
+            connection.execute(statement, rows)
+
+
+@cache
+def _statements(table: Table) -> tuple[Executable, ...]:
+    match = and_(*(column == bindparam(f"key_{column.name}") for column in table.primary_key))
+    return delete(table).where(match), update(table).where(match), insert(table)
 
 
 def add(connection: Connection, table: Table, row: Row) -> int:

@@ -32,6 +32,14 @@ metadata = MetaData(
 )
 
 
+# Checked at the commit, so that an action, and its undoing, can write rows in any order.
+_DEFERRED: dict[str, Any] = {"deferrable": True, "initially": "DEFERRED"}
+
+
+def _refers_to(column: str) -> ForeignKey:
+    return ForeignKey(column, **_DEFERRED)
+
+
 def _required(name: str, kind: Any, *args: Any, **options: Any) -> Column[Any]:
     return Column(name, kind, *args, nullable=False, **options)
 
@@ -41,7 +49,7 @@ def _key(name: str, *args: Any) -> Column[Any]:
 
 
 def _person(name: str) -> Column[Any]:
-    return Column(name, Integer, ForeignKey("people.id"))
+    return Column(name, Integer, _refers_to("people.id"))
 
 
 def _numbered(name: str, *columns: Any) -> Table:
@@ -51,7 +59,9 @@ def _numbered(name: str, *columns: Any) -> Table:
 
 def _at_table(name: str, *columns: Any) -> Table:
     place = ["night_id", "round", "table_no"]
-    parent = ForeignKeyConstraint(place, [f"night_tables.{column}" for column in place])
+    parent = ForeignKeyConstraint(
+        place, [f"night_tables.{column}" for column in place], **_DEFERRED
+    )
     return Table(name, metadata, *map(_key, place), *columns, parent, sqlite_with_rowid=False)
 
 
@@ -88,7 +98,7 @@ spellings = Table(
     "spellings",
     metadata,
     Column("name_key", Text, primary_key=True),
-    _required("person_id", Integer, ForeignKey("people.id")),
+    _required("person_id", Integer, _refers_to("people.id")),
 )
 
 nights = _numbered(
@@ -115,8 +125,8 @@ nights = _numbered(
 players = Table(
     "players",
     metadata,
-    _key("night_id", ForeignKey("nights.id")),
-    _key("person_id", ForeignKey("people.id")),
+    _key("night_id", _refers_to("nights.id")),
+    _key("person_id", _refers_to("people.id")),
     _required("position", Integer),
     _required("absent", Boolean),
     _required("ticket", Text),
@@ -138,9 +148,9 @@ players = Table(
 prize_people = Table(
     "prize_people",
     metadata,
-    _key("night_id", ForeignKey("nights.id")),
+    _key("night_id", _refers_to("nights.id")),
     _key("position"),
-    _key("person_id", ForeignKey("people.id")),
+    _key("person_id", _refers_to("people.id")),
     _required("picked", Boolean),
     _required("held", Boolean),
     Column("paid", Integer),
@@ -149,7 +159,7 @@ prize_people = Table(
 night_tables = Table(
     "night_tables",
     metadata,
-    _key("night_id", ForeignKey("nights.id")),
+    _key("night_id", _refers_to("nights.id")),
     _key("round"),
     _key("table_no"),
     _required("rolls", Text),
@@ -173,14 +183,14 @@ marks = _at_table(
     "marks",
     _key("position"),
     _required("mark", Text),
-    _required("person_id", Integer, ForeignKey("people.id")),
+    _required("person_id", Integer, _refers_to("people.id")),
 )
 
 replies = Table(
     "replies",
     metadata,
-    _key("night_id", ForeignKey("nights.id")),
-    _key("person_id", ForeignKey("people.id")),
+    _key("night_id", _refers_to("nights.id")),
+    _key("person_id", _refers_to("people.id")),
     _required("coming", Boolean),
     _person("sub_id"),
 )
@@ -199,17 +209,17 @@ seasons = _numbered(
 season_roles = Table(
     "season_roles",
     metadata,
-    _key("season_id", ForeignKey("seasons.id")),
-    _key("person_id", ForeignKey("people.id")),
+    _key("season_id", _refers_to("seasons.id")),
+    _key("person_id", _refers_to("people.id")),
     _required("role", Text),
 )
 
 season_picks = Table(
     "season_picks",
     metadata,
-    _key("season_id", ForeignKey("seasons.id")),
+    _key("season_id", _refers_to("seasons.id")),
     Column("award", Text, primary_key=True),
-    _key("person_id", ForeignKey("people.id")),
+    _key("person_id", _refers_to("people.id")),
 )
 
 ledger = _numbered(
@@ -220,7 +230,7 @@ ledger = _numbered(
     _person("person_id"),
     _required("what", Text),
     _required("method", Text),
-    Column("night_id", Integer, ForeignKey("nights.id"), index=True),
+    Column("night_id", Integer, _refers_to("nights.id"), index=True),
     # No foreign keys: the money outlives the night that left a carry, and an award's season.
     Column("from_night", Integer),
     Column("season_id", Integer),
@@ -240,7 +250,7 @@ changes = Table(
     "changes",
     metadata,
     Column("id", Integer, primary_key=True),
-    _required("action_id", Integer, ForeignKey("actions.id"), index=True),
+    _required("action_id", Integer, _refers_to("actions.id"), index=True),
     _required("table_name", Text),
     Column("old", Text),
     Column("new", Text),

@@ -40,7 +40,13 @@ def upgrade() -> None:
         sa.Column("phone", sa.Text(), nullable=True),
         sa.Column("couple_with", sa.Integer(), nullable=True),
         sa.Column("archived", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(["couple_with"], ["people.id"], name=op.f("fk_people_couple_with")),
+        sa.ForeignKeyConstraint(
+            ["couple_with"],
+            ["people.id"],
+            name=op.f("fk_people_couple_with"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_people")),
         sa.UniqueConstraint("name_key", name=op.f("uq_people_name_key")),
         sqlite_autoincrement=True,
@@ -76,7 +82,13 @@ def upgrade() -> None:
         sa.Column("table_name", sa.Text(), nullable=False),
         sa.Column("old", sa.Text(), nullable=True),
         sa.Column("new", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(["action_id"], ["actions.id"], name=op.f("fk_changes_action_id")),
+        sa.ForeignKeyConstraint(
+            ["action_id"],
+            ["actions.id"],
+            name=op.f("fk_changes_action_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_changes")),
     )
     op.create_index(op.f("ix_changes_action_id"), "changes", ["action_id"], unique=False)
@@ -99,8 +111,20 @@ def upgrade() -> None:
         sa.Column("rules", sa.Text(), nullable=False),
         sa.Column("pot", sa.Text(), nullable=False),
         sa.Column("ghosts", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["co_host_id"], ["people.id"], name=op.f("fk_nights_co_host_id")),
-        sa.ForeignKeyConstraint(["host_id"], ["people.id"], name=op.f("fk_nights_host_id")),
+        sa.ForeignKeyConstraint(
+            ["co_host_id"],
+            ["people.id"],
+            name=op.f("fk_nights_co_host_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["host_id"],
+            ["people.id"],
+            name=op.f("fk_nights_host_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_nights")),
         sa.UniqueConstraint("date", "title", name=op.f("uq_nights_date")),
         sqlite_autoincrement=True,
@@ -111,10 +135,18 @@ def upgrade() -> None:
         sa.Column("award", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_season_picks_person_id")
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_season_picks_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
         sa.ForeignKeyConstraint(
-            ["season_id"], ["seasons.id"], name=op.f("fk_season_picks_season_id")
+            ["season_id"],
+            ["seasons.id"],
+            name=op.f("fk_season_picks_season_id"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
         sa.PrimaryKeyConstraint("season_id", "award", "person_id", name=op.f("pk_season_picks")),
     )
@@ -124,10 +156,18 @@ def upgrade() -> None:
         sa.Column("person_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("role", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_season_roles_person_id")
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_season_roles_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
         sa.ForeignKeyConstraint(
-            ["season_id"], ["seasons.id"], name=op.f("fk_season_roles_season_id")
+            ["season_id"],
+            ["seasons.id"],
+            name=op.f("fk_season_roles_season_id"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
         sa.PrimaryKeyConstraint("season_id", "person_id", name=op.f("pk_season_roles")),
     )
@@ -135,7 +175,13 @@ def upgrade() -> None:
         "spellings",
         sa.Column("name_key", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_spellings_person_id")),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_spellings_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("name_key", name=op.f("pk_spellings")),
     )
     op.create_table(
@@ -150,8 +196,20 @@ def upgrade() -> None:
         sa.Column("night_id", sa.Integer(), nullable=True),
         sa.Column("from_night", sa.Integer(), nullable=True),
         sa.Column("season_id", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name=op.f("fk_ledger_night_id")),
-        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_ledger_person_id")),
+        sa.ForeignKeyConstraint(
+            ["night_id"],
+            ["nights.id"],
+            name=op.f("fk_ledger_night_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_ledger_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ledger")),
         sqlite_autoincrement=True,
     )
@@ -164,7 +222,13 @@ def upgrade() -> None:
         sa.Column("rolls", sa.Text(), nullable=False),
         sa.Column("roll_off", sa.Text(), nullable=False),
         sa.Column("rolling", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name=op.f("fk_night_tables_night_id")),
+        sa.ForeignKeyConstraint(
+            ["night_id"],
+            ["nights.id"],
+            name=op.f("fk_night_tables_night_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("night_id", "round", "table_no", name=op.f("pk_night_tables")),
         sqlite_with_rowid=False,
     )
@@ -188,12 +252,32 @@ def upgrade() -> None:
         sa.Column("babies", sa.Integer(), nullable=True),
         sa.Column("points", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
-            ["couple_with"], ["people.id"], name=op.f("fk_players_couple_with")
+            ["couple_with"],
+            ["people.id"],
+            name=op.f("fk_players_couple_with"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
-        sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name=op.f("fk_players_night_id")),
-        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_players_person_id")),
         sa.ForeignKeyConstraint(
-            ["stands_in_for"], ["people.id"], name=op.f("fk_players_stands_in_for")
+            ["night_id"],
+            ["nights.id"],
+            name=op.f("fk_players_night_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_players_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["stands_in_for"],
+            ["people.id"],
+            name=op.f("fk_players_stands_in_for"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
         sa.PrimaryKeyConstraint("night_id", "person_id", name=op.f("pk_players")),
     )
@@ -205,9 +289,19 @@ def upgrade() -> None:
         sa.Column("picked", sa.Boolean(), nullable=False),
         sa.Column("held", sa.Boolean(), nullable=False),
         sa.Column("paid", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name=op.f("fk_prize_people_night_id")),
         sa.ForeignKeyConstraint(
-            ["person_id"], ["people.id"], name=op.f("fk_prize_people_person_id")
+            ["night_id"],
+            ["nights.id"],
+            name=op.f("fk_prize_people_night_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_prize_people_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
         sa.PrimaryKeyConstraint("night_id", "position", "person_id", name=op.f("pk_prize_people")),
     )
@@ -217,9 +311,27 @@ def upgrade() -> None:
         sa.Column("person_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("coming", sa.Boolean(), nullable=False),
         sa.Column("sub_id", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name=op.f("fk_replies_night_id")),
-        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_replies_person_id")),
-        sa.ForeignKeyConstraint(["sub_id"], ["people.id"], name=op.f("fk_replies_sub_id")),
+        sa.ForeignKeyConstraint(
+            ["night_id"],
+            ["nights.id"],
+            name=op.f("fk_replies_night_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_replies_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["sub_id"],
+            ["people.id"],
+            name=op.f("fk_replies_sub_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("night_id", "person_id", name=op.f("pk_replies")),
     )
     op.create_table(
@@ -234,8 +346,16 @@ def upgrade() -> None:
             ["night_id", "round", "table_no"],
             ["night_tables.night_id", "night_tables.round", "night_tables.table_no"],
             name=op.f("fk_marks_night_id"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
-        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_marks_person_id")),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_marks_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint("night_id", "round", "table_no", "position", name=op.f("pk_marks")),
         sqlite_with_rowid=False,
     )
@@ -254,8 +374,16 @@ def upgrade() -> None:
             ["night_id", "round", "table_no"],
             ["night_tables.night_id", "night_tables.round", "night_tables.table_no"],
             name=op.f("fk_seats_night_id"),
+            initially="DEFERRED",
+            deferrable=True,
         ),
-        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_seats_person_id")),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_seats_person_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
         sa.PrimaryKeyConstraint(
             "night_id", "round", "table_no", "side", "position", name=op.f("pk_seats")
         ),

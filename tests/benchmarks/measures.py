@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 from bunco_desk.domain.card_check import check_cards
 from bunco_desk.exchange.workbook import export_season
 from bunco_desk.services import clubs, nights, seasons
+from bunco_desk.starting import undisturbed
 from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.window import Window
 from tests.support import bare_night, flipped, from_cards, played_through
@@ -63,8 +64,9 @@ def start_up(path, times=9):
 @contextmanager
 def window_on(path, step):
     """A copy of the club, open at one step of its unfinished night."""
-    window = Window()
-    window.start(Path(shutil.copy(path, path.with_stem(f"{path.stem} {step}"))))
+    with undisturbed():
+        window = Window()
+        window.start(Path(shutil.copy(path, path.with_stem(f"{path.stem} {step}"))))
     window.show()
     window.resize(1280, 720)
     window.shell.show_page(NIGHT, NightPlace(nights.all_nights(window.club)[-1].id, step))

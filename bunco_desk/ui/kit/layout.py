@@ -130,6 +130,8 @@ def put_in_tab_order(root: QWidget) -> None:
 class Flow(QLayout):
     """A row that wraps."""
 
+    _height = (-1, 0)  # for the width last asked about
+
     def __init__(self, *widgets: QWidget, gap: int = 8, line_gap: int = 6) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
@@ -154,7 +156,16 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for _, box in self._places(width)), default=0)
+        if self._height[0] != width:
+            self._height = (
+                width,
+                max((box.bottom() + 1 for _, box in self._places(width)), default=0),
+            )
+        return self._height[1]
+
+    def invalidate(self) -> None:
+        self._height = (-1, 0)
+        super().invalidate()
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)

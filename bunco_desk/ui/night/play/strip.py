@@ -20,12 +20,14 @@ class RoundStrip(QWidget):
         self._night, self._index = night, 0
         self.strays: set[int] = set()
         self._checked: dict[int, tuple[object, ...]] = {}
+        self._drawn: object = None
         self.setFixedHeight(px(40))
         self.setAccessibleName("Rounds")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_round(self, night: Night, index: int) -> None:
+        looks = (index, night.rules, list(map(is_complete, night.rounds)))
         self._night, self._index = night, index
         self.strays &= set(range(len(night.rounds)))
         for n in range(1, len(night.rounds)):
@@ -35,7 +37,9 @@ class RoundStrip(QWidget):
                 self._checked[n] = facts
                 (self.strays.discard if follows(night, n) else self.strays.add)(n)
         self._checked = {n: facts for n, facts in self._checked.items() if n < len(night.rounds)}
-        self.update()
+        if (looks, self.strays) != self._drawn:
+            self._drawn = (looks, set(self.strays))
+            self.update()
 
     def box(self, index: int) -> QRect:
         rules, gap = self._night.rules, px(12)
