@@ -204,10 +204,12 @@ def test_spellings_of_a_date(spelled):
         ("Bunco 2025\nName,Nov 12,Jan 14\nAna,2,3\n", "has no year"),
         ("Name,Phone,,Name,Phone\nAna,1,,Bea,2\n", "Two columns"),
         ("a,b,c\n1,2,3\n", "No column of names"),
+        ("Bunco for Books,,\nTickets,Paid,Status\n2,$50.00,Paid\n", "No column of names"),
+        ("Email,Phone\nana@example.com,555-0101\n", "No column of names"),
         ("Name\n" + "x" * 101, "100 characters"),
         ("Name\n" + "a\n" * 100_001, "100,000 rows"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(cli, content, cause):
     before = cli.path.read_bytes()

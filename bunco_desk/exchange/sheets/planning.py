@@ -107,6 +107,8 @@ def plan_sheet(sheet: RawSheet, kind: Kind | None) -> Plan:
     sheet = _upright(sheet)
     at = _header_row(sheet.rows)
     if at is None:
+        at = _header_without_names(sheet.rows)
+    if at is None:
         return _headerless(sheet, kind)
     header = _with_dates_above(sheet.rows, at)
     meanings = _meanings(header)
@@ -156,6 +158,15 @@ def _header_row(rows: Sequence[Sequence[str]]) -> int | None:
         (n for n in named[1:] if n <= named[0] + 3 and "name" in " ".join(rows[n]).casefold()),
         named[0],
     )
+
+
+def _header_without_names(rows: Sequence[Sequence[str]]) -> int | None:
+    """A row of nothing but known titles, like Tickets, Paid, Status: its words are no people."""
+    for at, row in enumerate(rows[:_HEADER_WITHIN]):
+        known = [meaning_of(cell) for cell in row[:_WIDEST_HEADER] if cell]
+        if len(known) > 1:
+            return at if all(known) and not set(known) & set(NAME_KEYS) else None
+    return None
 
 
 def _with_dates_above(rows: Sequence[Sequence[str]], at: int) -> Sequence[str]:
