@@ -106,7 +106,7 @@ def test_a_fundraiser_from_the_ticket_list_to_the_cause(she, club, monkeypatch):
     she.fill(she.step.search.accessibleName(), "Walk In")
     she.press("Shift+Return")
     assert "4 here · 2 to come · 1 table · $120 of $120 paid" in she.reads()
-    assert "Prizes $24, cause $96" in she.reads()
+    assert "Prize budget $24, cause $96" in she.reads()
 
     she.click("Play")
     she.click("From paper")
@@ -115,7 +115,7 @@ def test_a_fundraiser_from_the_ticket_list_to_the_cause(she, club, monkeypatch):
     assert tally(she.night)[2] == Tally()
     she.click("Prizes")
     she.click("Finish the night")
-    she.press("Alt+4")
+    she.click("See what was raised")
     record(she, "Record other income")
     she.type("100\tRaffle\n")
     record(she, "Record a 50/50")
@@ -129,3 +129,19 @@ def test_a_fundraiser_from_the_ticket_list_to_the_cause(she, club, monkeypatch):
     assert (state.held, state.due_to_causes, state.kitty, state.owed) == (3500, 3500, 0, {})
     assert seasons.season_standings(she.club, seasons.find_season(she.club)) == []
     assert she.window.shell.desk.active() == []
+
+
+def test_a_fundraiser_says_that_an_unwon_prize_goes_to_the_cause(she, club):
+    members.add_people(club, ["Ana Reyes", "Ben Okafor", "Cleo Marsh", "Dee Finch"])
+    she.start(club).click("New night")
+    she.click("This is a fundraiser")
+    she.fill("Cause", "The library\t500\t24\n")
+    she.click("Tickets")
+    she.menu("Everyone")
+    she.click("Play")
+    she.click("From paper")
+    she.menu("Enter totals")
+    she.type("12\n3\n0\n")
+    she.click("Prizes")
+    assert "the money goes to the cause" in she.reads()
+    assert "stays with the club" not in she.reads()

@@ -129,7 +129,8 @@ class NightPage(Page):
 
     def _split(self, night: Night) -> str:
         made = progress(night)
-        return f"Prizes {self.desk.money(made.prizes)}, cause {self.desk.money(made.raised)}"
+        prizes = "Prizes" if night.finished else "Prize budget"
+        return f"{prizes} {self.desk.money(made.prizes)}, cause {self.desk.money(made.raised)}"
 
     def _menu(self) -> list[MenuItem]:
         from bunco_desk.ui.night.menu import night_menu

@@ -47,6 +47,13 @@ def reason(basis: str, figures: Tally) -> str:
     }.get(basis, "")
 
 
+def unwon_fate(night: Night) -> str:
+    """What becomes of the money of a prize that nobody won."""
+    if night.kind == "fundraiser":
+        return "goes to the cause"
+    return "waits for the next night" if night.pot.unwon == "carry" else "stays with the club"
+
+
 class PrizeCard:
     def __init__(
         self, page: QWidget, desk: Desk, night: Night, index: int, outcome: Outcome
@@ -91,10 +98,8 @@ class PrizeCard:
             f"with {desk.money(outcome.carry)} carried over" * bool(outcome.carry),
         ]
         if outcome.unwon:
-            fate = (
-                "waits for next time" if self._night.pot.unwon == "carry" else "stays with the club"
-            )
-            parts = [BASES[prize.basis].unwon, f"the money {fate}" * bool(outcome.amount)]
+            fate = f"the money {unwon_fate(self._night)}"
+            parts = [BASES[prize.basis].unwon, fate * bool(outcome.amount)]
         elif not outcome.open:
             each = (
                 f"{desk.money(outcome.due[0][1])} each"

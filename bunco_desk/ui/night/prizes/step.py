@@ -23,7 +23,7 @@ from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, sc
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.night.prizes import forms
-from bunco_desk.ui.night.prizes.cards import PrizeCard
+from bunco_desk.ui.night.prizes.cards import PrizeCard, unwon_fate
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
 
@@ -43,6 +43,9 @@ class PrizesStep(Step):
         self._standings = Button(
             "See the standings", lambda: desk.go("Standings"), "primary", "trophy"
         )
+        self._raised = Button(
+            "See what was raised", lambda: self.wants_step.emit("Money"), "primary", "heart"
+        )
         self._recap = Button("Copy a recap", self._copy_recap, icon_name="copy")
         self._halves = Tabs(["Who won", "The tally"])
         self._halves.chosen.connect(self._arrange)
@@ -50,7 +53,8 @@ class PrizesStep(Step):
             (self.tally, 1), Line("Buncos and babies can be typed from the cards.", "quiet"), gap=4
         )
         self._left = panel(left)
-        foot = card(row((self.sums, 1), self._finish, self._recap, self._standings, margin=(14, 8)))
+        buttons = (self._finish, self._recap, self._standings, self._raised)
+        foot = card(row((self.sums, 1), *buttons, margin=(14, 8)))
         self.setLayout(
             column(
                 row(self._halves, STRETCH),
@@ -79,14 +83,19 @@ class PrizesStep(Step):
         self._right.hold(column(*parts, gap=6))
         self.sums.setText(self._sums(night_money(night, results), results))
         self._finish.setVisible(not night.finished)
-        self._standings.setVisible(night.finished)
+        for button in (self._standings, self._raised):
+            button.setVisible(night.finished and button is self._onward)
         self._recap.setVisible(night.finished)
+
+    @property
+    def _onward(self) -> Button:
+        return self._raised if self.night.kind == "fundraiser" else self._standings
 
     def take_focus(self) -> None:
         first = (
             self._asking[0]
             if self._asking
-            else self._standings
+            else self._onward
             if self.night.finished
             else self._finish
         )
@@ -191,10 +200,7 @@ class PrizesStep(Step):
             played = count(current_round(night), "whole round")
             doubts.append(f"The night ends early, after {played} of {night.rules.round_count}.")
         if unwon := [outcome.prize.name for outcome in results if outcome.unwon]:
-            fate = (
-                "waits for the next night" if night.pot.unwon == "carry" else "stays with the club"
-            )
-            doubts.append(f"Nobody won {listed(unwon)}. Any money for that {fate}.")
+            doubts.append(f"Nobody won {listed(unwon)}. Any money for that {unwon_fate(night)}.")
         if doubts:
             ask(self, "Finish the night?", " ".join(doubts), "Finish the night", self._finish_now)
         else:
@@ -206,6 +212,6 @@ class PrizesStep(Step):
 
     def _finish_now(self) -> None:
         if self.desk.do(prizes.finish_night, self.night.id):
-            self._standings.setFocus()
+            self._onward.setFocus()
             if trouble := back_up(self.desk.club, "on finishing a night"):
                 self.desk.say(trouble, "warn")
