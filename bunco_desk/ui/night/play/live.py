@@ -42,8 +42,6 @@ class LivePlay(Step):
         self._prizes = Button(
             "Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right"
         )
-        for button in (self._shuffle, self._back, self._extra, self._prizes):
-            button.hide()  # all four at once would widen the page for its first frame
         self.hint = label(kind="strong", wrap=True)
         self._legend, self._keys = Slot(), [("", "")]
         heading = column(self._target, self.where, gap=0)

@@ -107,10 +107,11 @@ class PlayStep(Step):
                 more = menu_button("More", self._menu)
             self.view = _view_class(wanted)(self.desk, self.night, more)
             self.view.wants_step.connect(self.wants_step)
-            self._slot.hold(self.view)
         self.view.show_night(self.night)
         self._show_overrides()
         if changed:
+            # Only once filled, or buttons that it hides would widen the page for a frame.
+            self._slot.hold(self.view)
             self.take_focus()
 
     def take_focus(self) -> None:
