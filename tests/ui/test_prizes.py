@@ -132,3 +132,16 @@ def test_with_large_text_the_tally_and_the_prizes_take_turns(she, played):
     she.click("The tally")
     she.click("Finish the night")
     assert she.find("Ana Reyes").isVisible()
+
+
+def test_a_total_still_being_typed_counts_when_she_finishes(she, club):
+    night = start_night(club, 4, rules=Rules(sets=1, targets=(6,)))
+    tables.shuffle(club, night.id, 1)
+    tables.record_winners(club, tables.Spot(night.id, 0, 0), [0])
+    she.start(club).click("Prizes")
+    she.click("Finish the night")
+    she.click("Type the totals")
+    she.type("1\n2")
+    she.click("Finish the night")
+    assert "totals yet" not in she.reads()
+    assert [p.typed("babies") for p in she.night.players if p.typed("babies")] == [2]

@@ -164,7 +164,6 @@ class PrizesStep(Step):
 
     def _check_and_finish(self) -> None:
         night, tallies = self.night, tally(self.night)
-        self.tally.commit()
         blank = [
             MARKS[mark]
             for mark in MARKS
