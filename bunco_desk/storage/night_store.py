@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
+from operator import attrgetter
 
 from sqlalchemy import Connection, select
 
@@ -18,6 +19,8 @@ from bunco_desk.storage.rows import Row, add, sync
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 
 _PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name != "person"]
+_IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger")
+_own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
 
 
 def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
@@ -53,15 +56,16 @@ def save_night(club: ClubFile, night: Night) -> Night:
         night = replace(night, id=add(club.connection, schema.nights, row))
         club.forget("headings")
     old = load_night(club, night.id)
-    if (before := _night_row(old)) != (after := _night_row(night)):
-        sync(club.connection, schema.nights, [before], [after])
+    if _own_facts(old) != _own_facts(night):
+        sync(club.connection, schema.nights, [_night_row(old)], [_night_row(night)])
         club.forget("headings")
         forget_balances(club, night.id)
     if old.players is not night.players:
         sync(club.connection, schema.players, _player_rows(old), _player_rows(night))
     if old.pot is not night.pot:
         sync(club.connection, schema.prize_people, _prize_rows(old), _prize_rows(night))
-    sync(club.connection, schema.replies, _reply_rows(old), _reply_rows(night))
+    if old.replies is not night.replies:
+        sync(club.connection, schema.replies, _reply_rows(old), _reply_rows(night))
     write_rounds(club.connection, night.id, old.rounds, night.rounds)
     if old.ledger is not night.ledger:
         entries = write_entries(club, old.ledger, night.ledger, night.id)

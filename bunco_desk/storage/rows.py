@@ -11,9 +11,11 @@ Row: TypeAlias = Mapping[str, Any]
 
 def sync(connection: Connection, table: Table, old: Iterable[Row], new: Iterable[Row]) -> None:
     """Turn the stored rows `old` into `new`, matching them by primary key."""
-    keys = [column.name for column in table.primary_key]
+    keys = _key_names(table)
     before = {tuple(row[key] for key in keys): row for row in old}
     after = {tuple(row[key] for key in keys): row for row in new}
+    if before == after:
+        return
 
     def located(key: tuple[Any, ...]) -> dict[str, Any]:
         return {f"key_{name}": value for name, value in zip(keys, key, strict=True)}
@@ -26,6 +28,11 @@ def sync(connection: Connection, table: Table, old: Iterable[Row], new: Iterable
     for statement, rows in zip(_statements(table), batches, strict=True):
         if rows:
             connection.execute(statement, rows)
+
+
+@cache
+def _key_names(table: Table) -> list[str]:
+    return [column.name for column in table.primary_key]
 
 
 @cache

@@ -65,7 +65,7 @@ class Footer(QFrame):
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._progress.setFixedWidth(px(120))
         self._status = Line(kind="quiet")
-        parts = (self._tick, self._progress, (self._status, 1), self._undo, self._redo)
+        parts = (self._tick, self._progress, self._status, STRETCH, self._undo, self._redo)
         self.setLayout(row(*parts, gap=8, margin=(20, 1)))
         self.show_busy("")
 

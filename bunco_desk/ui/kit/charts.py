@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QFrame
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.look import font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, RIGHT, draw_box, draw_icon, draw_text
+from bunco_desk.ui.kit.stamps import Painter
 
 _MOST_LINES = 12
 
 
-def _months(painter: QPainter, days: Sequence[date], centres: Sequence[float], top: int) -> None:
+def _months(painter: Painter, days: Sequence[date], centres: Sequence[float], top: int) -> None:
     """Along the foot of a chart, as many as fit."""
     long = bool(days) and (days[-1] - days[0]).days > 400
     width, free_from = px(52), -1000.0
@@ -76,7 +77,7 @@ class RaceChart(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         c = look.colours
-        with QPainter(self) as painter:
+        with Painter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place in range(1, len(self.people) + 1):
                 y = round(self._point(0, place).y())
@@ -88,7 +89,7 @@ class RaceChart(QFrame):
             for number in sorted(range(len(self.people)), key=lambda n: n == self.picked):
                 self._paint_line(painter, number)
 
-    def _paint_line(self, painter: QPainter, number: int) -> None:
+    def _paint_line(self, painter: Painter, number: int) -> None:
         c, person, picked = look.colours, self.people[number], number == self.picked
         below_the_rest = len(self.people) + 0.4
         points = [
@@ -145,7 +146,7 @@ class NightsChart(QFrame):
         c, plot = look.colours, self.rect().adjusted(px(66), px(28), -px(14), -px(28))
         shown = self._nights[-max(1, plot.width() // px(30)) :]
         step, most = min(px(52), plot.width() // len(shown)), max(wins for _, wins, _ in shown) or 1
-        with QPainter(self) as painter:
+        with Painter(self) as painter:
             draw_text(painter, QRect(px(14), plot.top(), px(50), plot.height()), "Wins", c.quiet)
             for number, (_, wins, prize) in enumerate(shown):
                 height = max(2, plot.height() * wins // most)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.artwork import draw_die
 from bunco_desk.ui.kit.controls import Button, Handler
 from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.stamps import Painter, stamp
 
 
 class Dice(QWidget):
@@ -27,10 +28,10 @@ class Dice(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
+        with Painter(self) as painter:
             for number, face in enumerate(self._faces):
-                box = QRectF(1 + number * self._size * 1.2, 1, self._size, self._size)
-                _draw(painter, box, face, face is not None and face == self._lit)
+                box = QRect(round(number * self._size * 1.2), 0, self._size + 2, self._size + 2)
+                stamp(painter, box, _draw, face, face is not None and face == self._lit, False)
 
 
 class DieButton(Button):
@@ -42,14 +43,12 @@ class DieButton(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side = min(self.width(), self.height())
-        with QPainter(self) as painter:
-            box = QRectF(0, 0, side, side).adjusted(2, 2, -2, -2)
+        with Painter(self) as painter:
+            box = QRect(1, 1, side - 2, side - 2)
             _draw(painter, box, self._face, self.isChecked(), self.hasFocus())
 
 
-def _draw(
-    painter: QPainter, box: QRectF, face: int | None, lit: bool, focused: bool = False
-) -> None:
-    c = look.colours
+def _draw(painter: Painter, room: QRect, face: int | None, lit: bool, focused: bool) -> None:
+    c, box = look.colours, QRectF(room).adjusted(1, 1, -1, -1)
     edge = c.ink if focused else c.accent if lit else c.edge
     draw_die(painter, box, face, c.accent if lit else c.card, "#FFFFFF" if lit else c.ink, edge)

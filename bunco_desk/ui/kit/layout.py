@@ -130,9 +130,8 @@ def put_in_tab_order(root: QWidget) -> None:
 class Flow(QLayout):
     """A row that wraps."""
 
-    _height = (-1, 0)  # for the width last asked about
-
     def __init__(self, *widgets: QWidget, gap: int = 8, line_gap: int = 6) -> None:
+        self._heights: dict[int, int] = {}  # by width; a scroll area asks about several in turn
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap, self._line_gap = px(gap), px(line_gap)
@@ -156,15 +155,13 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        if self._height[0] != width:
-            self._height = (
-                width,
-                max((box.bottom() + 1 for _, box in self._places(width)), default=0),
-            )
-        return self._height[1]
+        if width not in self._heights:
+            bottoms = (box.bottom() + 1 for _, box in self._places(width))
+            self._heights[width] = max(bottoms, default=0)
+        return self._heights[width]
 
     def invalidate(self) -> None:
-        self._height = (-1, 0)
+        self._heights.clear()
         super().invalidate()
 
     def setGeometry(self, rect: QRect) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from bunco_desk.bundled import bundled
 from bunco_desk.ui.kit.look import font, look, px
+from bunco_desk.ui.kit.stamps import Painter, blank_picture, stamp
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -24,11 +25,10 @@ def colour_of(name: str) -> QColor:
 @cache
 def glyph(name: str, colour: str, size: int, sharpness: float = _SHARPNESS) -> QPixmap:
     svg = (bundled("resources") / "icons" / f"{name}.svg").read_bytes()
-    pixmap = QPixmap(round(size * sharpness), round(size * sharpness))
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode()))).render(painter)
-    pixmap.setDevicePixelRatio(sharpness)
+    pixmap = blank_picture(size, size, sharpness)
+    with Painter(pixmap) as painter:
+        renderer = QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode())))
+        renderer.render(painter, QRectF(0, 0, size, size))
     return pixmap
 
 
@@ -39,20 +39,26 @@ def icon(name: str, colour: str | None = None) -> QIcon:
     return made
 
 
-def draw_icon(painter: QPainter, box: QRect, name: str, colour: str, size: int = 20) -> None:
+def draw_icon(painter: Painter, box: QRect, name: str, colour: str, size: int = 20) -> None:
     """Centred in `box`."""
     side, centre = px(size), box.center()
-    exact = glyph(name, colour, side, painter.device().devicePixelRatioF())
+    exact = glyph(name, colour, side, painter.sharpness)
     painter.drawPixmap(centre.x() - (side - 1) // 2, centre.y() - (side - 1) // 2, exact)
 
 
 def draw_box(
-    painter: QPainter,
+    painter: Painter,
     box: QRect,
     fill: str | None,
     edge: str | None = None,
     radius: float = 9,
     width: int = 1,
+) -> None:
+    stamp(painter, box, _paint_box, fill, edge, radius, width)
+
+
+def _paint_box(
+    painter: Painter, box: QRect, fill: str | None, edge: str | None, radius: float, width: int
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(edge), px(width)) if edge else Qt.PenStyle.NoPen)
@@ -64,7 +70,7 @@ def draw_box(
 
 
 def draw_text(
-    painter: QPainter,
+    painter: Painter,
     box: QRect,
     text: str,
     colour: str,
@@ -72,9 +78,14 @@ def draw_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """One line, ending in … if it does not fit."""
-    if not text:
-        return
-    painter.setFont(face or font())
+    if text:
+        stamp(painter, box, _paint_text, text, colour, face or font(), align)
+
+
+def _paint_text(
+    painter: Painter, box: QRect, text: str, colour: str, face: QFont, align: Qt.AlignmentFlag
+) -> None:
+    painter.setFont(face)
     painter.setPen(colour_of(colour))
     if len(text) > _ALWAYS_FITS:
         text = painter.fontMetrics().elidedText(text, _AT_THE_END, box.width())

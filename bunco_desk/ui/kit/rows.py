@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -23,6 +23,7 @@ from bunco_desk.domain.names import search_key
 from bunco_desk.ui.kit.controls import ENTER_KEYS, tip
 from bunco_desk.ui.kit.look import font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, LEFT, RIGHT, colour_of, draw_box, draw_text, text_width
+from bunco_desk.ui.kit.stamps import Painter
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -192,36 +193,30 @@ class Rows(QTableView):
         c, model, area = look.colours, self.rows, event.rect()
         current, high = self.currentIndex(), self.verticalHeader().defaultSectionSize()
         lit = current.row() if self.keeps_selection or self.hasFocus() else -1
-        spans = [
-            (self.columnViewportPosition(n), self.columnWidth(n)) for n in range(len(model.columns))
+        columns, pad, faces = model.columns, px(8), (font(), font(bold=True))
+        spans = [(self.columnViewportPosition(n), self.columnWidth(n)) for n in range(len(columns))]
+        wide, offset = sum(spans[-1]) if spans else 0, self.verticalOffset()
+        boxes = [
+            QRect(left, 0, width, high)
+            if column.align is CENTRE
+            else QRect(left + pad, 0, width - 2 * pad, high)
+            for (left, width), column in zip(spans, columns, strict=True)
         ]
-        wide, offset, pad = sum(spans[-1]) if spans else 0, self.verticalOffset(), px(8)
         last = min(len(model.keys), (area.bottom() + offset) // high + 1)
-        with QPainter(self.viewport()) as painter:
+        with Painter(self.viewport()) as painter:
             for row in range((area.top() + offset) // high, last):
-                top = row * high - offset
+                top, cells = row * high - offset, model.row(model.keys[row])
                 if row == lit:
-                    painter.fillRect(
-                        0, top, wide, high, colour_of(c.hover if self.by_cell else c.accent_wash)
-                    )
-                for (left, width), column, cell in zip(
-                    spans, model.columns, model.row(model.keys[row]), strict=False
+                    wash = colour_of(c.hover if self.by_cell else c.accent_wash)
+                    painter.fillRect(0, top, wide, high, wash)
+                for (left, width), box, column, cell in zip(
+                    spans, boxes, columns, cells, strict=False
                 ):
                     if cell.fill:
                         painter.fillRect(left, top, width, high, colour_of(getattr(c, cell.fill)))
-                    box = (
-                        QRect(left, top, width, high)
-                        if column.align is CENTRE
-                        else QRect(left + pad, top, width - 2 * pad, high)
-                    )
-                    draw_text(
-                        painter,
-                        box,
-                        cell.text,
-                        getattr(c, cell.colour),
-                        font(bold=cell.bold),
-                        column.align,
-                    )
+                    box.moveTop(top)
+                    ink = getattr(c, cell.colour)
+                    draw_text(painter, box, cell.text, ink, faces[cell.bold], column.align)
                 painter.fillRect(0, top + high - 1, wide, 1, colour_of(c.line))
             if lit >= 0 and self.by_cell:
                 draw_box(painter, self.visualRect(current), None, c.accent_ink, radius=5, width=2)

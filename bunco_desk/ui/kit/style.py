@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from bunco_desk.artwork import load_fonts
 from bunco_desk.bundled import bundled
 from bunco_desk.ui.kit.look import DARK, LIGHT, font, look, px
+from bunco_desk.ui.kit.stamps import forget_stamps
 
 
 def application() -> QApplication:
@@ -27,6 +28,7 @@ def apply_style(appearance: str, zoom: float) -> None:
     sheet = _style_sheet()
     if sheet == app.styleSheet():
         return
+    forget_stamps()
     if not app.styleSheet():
         load_fonts()
         app.setStyle("Fusion")

@@ -1,18 +1,15 @@
 """A grid of painted tiles. Only those in view are drawn, so a thousand cost what a dozen do."""
 
+from collections.abc import Hashable
+
 from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QListView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QToolTip,
-)
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip
 
 from bunco_desk.ui.kit.controls import tip
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.rows import ROOT, Index
+from bunco_desk.ui.kit.stamps import Painter
 
 Zone = tuple[str, int]  # a part of a tile that can be clicked, and which one of its kind
 _GAP = 10
@@ -27,23 +24,11 @@ class _Model(QAbstractListModel):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self.count
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | QSize | None:
+        if index.isValid() and role == Qt.ItemDataRole.SizeHintRole:
+            return self._tiles.gridSize()
         spoken = index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole
         return self._tiles.describe(index.row()) if spoken else None
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, tiles: "Tiles") -> None:
-        super().__init__(tiles)
-        self._tiles = tiles
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.save()
-        self._tiles.paint_tile(painter, index.row(), self._tiles.tile_box(index.row()))
-        painter.restore()
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._tiles.gridSize()
 
 
 class Tiles(QListView):
@@ -57,10 +42,10 @@ class Tiles(QListView):
         self.hovered: tuple[int, Zone] | None = None
         self.pressed_on: tuple[int, Zone] | None = None
         self.columns = 1
+        self._painted: dict[int, Hashable] = {}
         self.setAccessibleName(name)
         self.setProperty("kind", "tiles")
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self))
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setUniformItemSizes(True)
@@ -71,7 +56,7 @@ class Tiles(QListView):
         self.setMouseTracking(True)
         self.setGridSize(QSize(px(self.least_width), px(60)))
 
-    def paint_tile(self, painter: QPainter, number: int, box: QRect) -> None:
+    def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
         raise NotImplementedError
 
     def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
@@ -95,13 +80,52 @@ class Tiles(QListView):
     def hint(self, number: int, zone: Zone) -> str:
         return self.describe(number)
 
-    def set_count(self, count: int) -> None:
+    def shows(self, number: int) -> Hashable:
+        """All that a tile's picture depends on, so that it is left alone while that stays.
+
+        `None` has it painted after every change.
+        """
+        return None
+
+    def zone_under_mouse(self, number: int) -> Zone | None:
+        return self.hovered[1] if self.hovered and self.hovered[0] == number else None
+
+    def set_count(self, count: int, current: int | None = None) -> None:
         if count != self._model.count:
             self._model.beginResetModel()
             self._model.count = count
             self._model.endResetModel()
         self._arrange()
-        self.viewport().update()
+        if current is not None:
+            self.go_to(current)
+        self.show_changes()
+
+    def show_changes(self) -> None:
+        for number in self._within(self.viewport().rect()):
+            if (now := self.shows(number)) is None or now != self._painted.get(number):
+                self.viewport().update(self.tile_box(number))
+
+    def _within(self, area: QRect) -> range:
+        """The tiles in the lines that cross `area`."""
+        high, offset = self.gridSize().height(), self.verticalOffset()
+        first, last = (area.top() + offset) // high, (area.bottom() + offset) // high
+        return range(first * self.columns, min(self._model.count, (last + 1) * self.columns))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        region = event.region()
+        with Painter(self.viewport()) as painter:
+            for number in self._within(event.rect()):
+                if region.intersects(box := self.tile_box(number)):
+                    self.paint_tile(painter, number, box)
+                    self._painted[number] = self.shows(number)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.show_changes()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.show_changes()
 
     @property
     def current(self) -> int:
@@ -113,7 +137,9 @@ class Tiles(QListView):
             self.scrollTo(self.currentIndex())
 
     def tile_box(self, number: int) -> QRect:
-        return self.visualRect(self._model.index(number)).adjusted(0, 0, -px(_GAP), -px(_GAP))
+        size, (line, column) = self.gridSize(), divmod(number, self.columns)
+        wide, high, gap = size.width(), size.height(), px(_GAP)
+        return QRect(column * wide, line * high - self.verticalOffset(), wide - gap, high - gap)
 
     def zone_at(self, point: QPoint) -> tuple[int, Zone] | None:
         number = self.indexAt(point).row()
@@ -145,8 +171,8 @@ class Tiles(QListView):
         start, end = self.pressed_on, self.zone_at(event.position().toPoint())
         self.pressed_on = None
         if start is None or end is None:
-            self.viewport().update()
-        elif start != end:
+            return
+        if start != end:
             self.drag(start, end)
         else:
             self.go_to(end[0])
@@ -171,4 +197,4 @@ class Tiles(QListView):
             self.hovered = over
             shape = Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor
             self.viewport().setCursor(shape)
-            self.viewport().update()
+            self.show_changes()

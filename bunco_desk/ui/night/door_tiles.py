@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.people import PersonId
 from bunco_desk.ui.kit.controls import ENTER_KEYS
 from bunco_desk.ui.kit.look import font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_icon, draw_text
+from bunco_desk.ui.kit.stamps import Painter
 from bunco_desk.ui.kit.tiles import Tiles, Zone
 
 _ROOMY, _TIGHT = 104, 92
@@ -34,13 +36,14 @@ class DoorTiles(Tiles):
 
     def __init__(self, arrival: Callable[[PersonId], Arrival]) -> None:
         super().__init__("Who's here?")
-        self._arrival = arrival
+        self._arrival = cache(arrival)
         self.people: list[PersonId] = []
         self.points_at_first = False
         self.setAccessibleDescription("Space for here, Enter for paid, or type a name.")
 
     def show_arrivals(self, people: list[PersonId], points_at_first: bool) -> None:
         self.people, self.points_at_first = people, points_at_first
+        self._arrival.cache_clear()
         self.set_count(len(people))
 
     def tile_height(self, lines: int) -> int:
@@ -53,14 +56,15 @@ class DoorTiles(Tiles):
             zones["paid", 0] = line.adjusted(line.width() - px(104), 0, 0, 0)
         return zones | {("here", 0): box}
 
-    def paint_tile(self, painter: QPainter, number: int, box: QRect) -> None:
-        c, arrival, zones = (
-            look.colours,
-            self._arrival(self.people[number]),
-            self.zones(number, box),
-        )
-        over = self.hovered[1][0] if self.hovered and self.hovered[0] == number else ""
+    def shows(self, number: int) -> tuple[Arrival, str, bool]:
+        """Her, the part under the mouse, and whether the keyboard points at her."""
+        over = self.zone_under_mouse(number)
         pointed = number == self.current if self.hasFocus() else self.points_at_first and not number
+        return self._arrival(self.people[number]), over[0] if over else "", pointed
+
+    def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
+        c, zones = look.colours, self.zones(number, box)
+        arrival, over, pointed = self.shows(number)
         fill = c.card if arrival.here else c.hover if over else c.page
         edge = c.ink if pointed else c.accent_ink if arrival.here else c.edge
         draw_box(painter, box, fill, edge, 12, 2 if pointed else 1)

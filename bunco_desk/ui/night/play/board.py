@@ -1,20 +1,21 @@
 """All the tables of a round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.table import EMPTY, MARKS, Mark
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.services import tables
 from bunco_desk.ui.kit.controls import MenuItem, pop_up
 from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.stamps import Painter
 from bunco_desk.ui.kit.tiles import Tiles, Zone
 from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.entry import TableEntry
-from bunco_desk.ui.night.play.table_card import TableCard, card_height
+from bunco_desk.ui.night.play.table_card import card_height, card_zones, paint_card
 
 _SEAT_HEIGHTS = (100, 88, 76, 64, 52)
 
@@ -28,8 +29,7 @@ class Board(Tiles):
         self.setMinimumHeight(px(208))
 
     def show_entry(self) -> None:
-        self.set_count(len(self.entry.tables))
-        self.go_to(self.entry.number)
+        self.set_count(len(self.entry.tables), self.entry.number)
 
     def tile_height(self, lines: int) -> int:
         if not self.entry.tables:
@@ -37,12 +37,19 @@ class Board(Tiles):
         heights = [card_height(self.entry.tables[0], seat) for seat in _SEAT_HEIGHTS]
         return next((h for h in heights if lines * (h + px(10)) <= self.height()), heights[-1])
 
-    def paint_tile(self, painter: QPainter, number: int, box: QRect) -> None:
-        over = self.hovered[1] if self.hovered and self.hovered[0] == number else None
-        TableCard(self.entry, number, box).paint(painter, over, self.hasFocus())
+    def shows(self, number: int) -> Hashable:
+        entry = self.entry
+        if number == entry.number or entry.picked:
+            return None
+        table, over = entry.tables[number], self.zone_under_mouse(number)
+        return table, tuple(map(entry.seat_name, table.seats)), entry.night.rules.has_babies, over
+
+    def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
+        over = self.zone_under_mouse(number)
+        paint_card(painter, box, self.entry, number, over, self.hasFocus())
 
     def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
-        return TableCard(self.entry, number, box).zones
+        return card_zones(box, self.entry, number)
 
     def describe(self, number: int) -> str:
         table = self.entry.tables[number]
@@ -130,7 +137,7 @@ class Board(Tiles):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.press(self.entry, event):
-            self.viewport().update()
+            self.show_changes()
         elif event.key() in (Qt.Key.Key_Period, Qt.Key.Key_Menu) and self.entry.tables:
             self.click(self.entry.number, ("menu", 0))
         elif event.key() == Qt.Key.Key_O and self.entry.tables:

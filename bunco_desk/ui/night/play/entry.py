@@ -22,6 +22,7 @@ class TableEntry:
         self.typed = ""  # letters of a name, or digits of points or of a table's number
         self.points: list[int] = []  # the sides already typed
         self.match = 0
+        self.is_deciding = False  # a result is being saved, and she will move on after it
         self._last_mark: Mark = "buncos"
         self._named: tuple[object, object] = (None, None)
         self.show_night(night)
@@ -81,7 +82,12 @@ class TableEntry:
         """Record a result, then move on. A correction stays in its round."""
         was_decided = self.table.decided
         self.typed, self.points, self.picked = "", [], []
-        if not self.desk.do(service, self.spot, *args) or not self.table.decided:
+        self.is_deciding = True
+        try:
+            saved = self.desk.do(service, self.spot, *args)
+        finally:
+            self.is_deciding = False
+        if not saved or not self.table.decided:
             self._moved()
         elif (waiting := self._waiting(self.number + 1)) is not None:
             self.go_to(self.index, waiting)

@@ -54,7 +54,8 @@ class LivePlay(Step):
     def refresh(self) -> None:
         self.entry.show_night(self.night)
         self.leaders.show_night(self.night, self.entry.short)
-        self._show_place()
+        if not self.entry.is_deciding:
+            self._show_place()
 
     def take_focus(self) -> None:
         self.board.setFocus()

@@ -1,13 +1,14 @@
 """The night's rounds in a row. Each shows its number to roll for, and goes to that round."""
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import follows, is_complete
 from bunco_desk.ui.kit.look import font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_text
+from bunco_desk.ui.kit.stamps import Painter
 
 STRAY = "These seats do not follow from the round before. They stay as played."
 
@@ -20,15 +21,14 @@ class RoundStrip(QWidget):
         self._night, self._index = night, 0
         self.strays: set[int] = set()
         self._checked: dict[int, tuple[object, ...]] = {}
-        self._drawn: object = None
+        self._states: list[tuple[bool, bool, bool]] = []
         self.setFixedHeight(px(40))
         self.setAccessibleName("Rounds")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_round(self, night: Night, index: int) -> None:
-        looks = (index, night.rules, list(map(is_complete, night.rounds)))
-        self._night, self._index = night, index
+        before, self._night, self._index = self._night.rules, night, index
         self.strays &= set(range(len(night.rounds)))
         for n in range(1, len(night.rounds)):
             # Checking a round of a large room is slow, so only those that changed are checked.
@@ -37,9 +37,19 @@ class RoundStrip(QWidget):
                 self._checked[n] = facts
                 (self.strays.discard if follows(night, n) else self.strays.add)(n)
         self._checked = {n: facts for n, facts in self._checked.items() if n < len(night.rounds)}
-        if (looks, self.strays) != self._drawn:
-            self._drawn = (looks, set(self.strays))
+        drawn, self._states = self._states, list(map(self._state, range(night.rules.round_count)))
+        if before is not night.rules or len(drawn) != len(self._states):
             self.update()
+            return
+        for n, state in enumerate(self._states):
+            if state != drawn[n]:
+                self.update(self.box(n))
+
+    def _state(self, index: int) -> tuple[bool, bool, bool]:
+        """Whether a round is done, has strayed, and is the one in view."""
+        rounds = self._night.rounds
+        done = index < len(rounds) and is_complete(rounds[index])
+        return done, index in self.strays, index == self._index
 
     def box(self, index: int) -> QRect:
         rules, gap = self._night.rules, px(12)
@@ -52,23 +62,23 @@ class RoundStrip(QWidget):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, night = look.colours, self._night
-        with QPainter(self) as painter:
-            for index in range(night.rules.round_count):
-                box = self.box(index).adjusted(1, px(5), -1, -px(5))
-                done = index < len(night.rounds) and is_complete(night.rounds[index])
+        c, rules, area = look.colours, self._night.rules, event.rect()
+        with Painter(self) as painter:
+            for index, (done, strays, in_view) in enumerate(self._states):
+                box = self.box(index)
+                if not area.intersects(box):
+                    continue
+                margin = px(1 if in_view else 5)
+                box.adjust(1, margin, -1, -margin)
                 fill, edge, ink = (c.edge, None, c.ink) if done else (None, c.line, c.quiet)
-                if index in self.strays:
+                if strays:
                     fill, edge, ink = c.warn_wash, c.warn, c.warn
-                if index == self._index:
-                    box.adjust(0, -px(4), 0, px(4))
+                if in_view:
                     fill, edge, ink = c.accent, c.ink if self.hasFocus() else None, "#FFFFFF"
-                draw_box(painter, box, fill, edge, 7, 2 if index == self._index else 1)
-                text = "!" if index in self.strays else str(night.rules.target(index))
+                draw_box(painter, box, fill, edge, 7, 2 if in_view else 1)
                 if box.width() >= px(12):
-                    draw_text(
-                        painter, box, text, ink, font(bold=done or index == self._index), CENTRE
-                    )
+                    text = "!" if strays else str(rules.target(index))
+                    draw_text(painter, box, text, ink, font(bold=done or in_view), CENTRE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (index := self._round_at(event.position().toPoint())) is not None:

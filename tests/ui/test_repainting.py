@@ -1,0 +1,59 @@
+"""Only what changed is repainted, so what is on the screen must equal a fresh painting."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from bunco_desk.services import tables
+from bunco_desk.ui.kit.stamps import forget_stamps
+from tests.support import start_night
+
+PLAY_KEYS = ["Left", "Right", "Left", "Right", "Q", "W", "D", "Backspace", "P", "U", "J", "Up", "Down", "PgUp", "End", "Del", "Esc", "Ctrl+Z"]
+DOOR_KEYS = ["Space", "Return", "Left", "Right", "Up", "Down", "End", "Home", "Ctrl+Z", "Tab", "Shift+Tab"]
+
+
+def assert_nothing_is_stale(she, part, after):
+    def plain(picture):
+        area = part.rect().translated(part.mapTo(she.window, QPoint()))
+        return picture.toImage().copy(area).convertToFormat(QImage.Format.Format_RGB32)
+
+    she.settle()
+    shown = plain(she.window.screen().grabWindow(she.window.winId()))
+    forget_stamps()
+    assert shown == plain(she.window.grab()), after
+
+
+def wander(she, tiles, parts, keys, seed):
+    dice = random.Random(seed)
+    for _ in range(60):
+        key = dice.choice(keys)
+        if key == "Ctrl+Z" and not she.club.next_undo():
+            continue
+        tiles.setFocus()
+        she.press(key)
+        if dice.random() < 0.3:
+            QTest.mouseMove(tiles.viewport(), QPoint(dice.randrange(700), dice.randrange(300)))
+        for part in parts:
+            assert_nothing_is_stale(she, part, key)
+
+
+@pytest.mark.parametrize("headcount", [12, 43])
+def test_the_tables_and_the_strip_of_rounds(she, club, headcount):
+    tables.shuffle(club, start_night(club, headcount).id, 1)
+    she.start(club)
+    she.club.end_undo()
+    she.window.shell.desk.refresh()
+    she.click("Nights")
+    she.click("Carry on")
+    wander(she, she.play.board, [she.play.board, she.play.strip], PLAY_KEYS, headcount)
+
+
+@pytest.mark.parametrize("headcount", [12, 43])
+def test_the_door(she, club, headcount):
+    start_night(club, headcount)
+    club.end_undo()
+    she.start(club).click("Carry on")
+    wander(she, she.step.tiles, [she.step.tiles], DOOR_KEYS, headcount)
