@@ -63,9 +63,8 @@ def edit_person(club: ClubFile, person: Person) -> Person:
 
 
 def set_archived(club: ClubFile, person: PersonId, archived: bool) -> None:
-    before = person_of(club, person)
-    with club.change(f"{'Archive' if archived else 'Bring back'} {before.name}"):
-        save_person(club, replace(before, archived=archived))
+    with club.change(f"{'Archive' if archived else 'Bring back'} {person_of(club, person).name}"):
+        save_person(club, replace(person_of(club, person), archived=archived))
 
 
 def can_delete(club: ClubFile, person: PersonId) -> bool:

@@ -13,8 +13,9 @@ from bunco_desk.domain.words import day_name
 from bunco_desk.folders import unused_path
 from bunco_desk.storage import backups, schema
 from bunco_desk.storage.backups import Backup, draft_copy, list_backups, take_backup
-from bunco_desk.storage.club_file import ClubFile, revision_of
+from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import connect
+from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import Damaged, NotAClub, plain_failures
 from bunco_desk.storage.migrating import migrate
 
@@ -32,12 +33,22 @@ def back_up(club: ClubFile, reason: str) -> str | None:
 
     Does nothing inside a larger change, or if the file is as it was at the last backup.
     """
-    if club.is_changing:
-        return None
+    return None if club.is_changing else _back_up(club.path, reason)
+
+
+def make_ready(path: Path) -> str | None:
+    """Examine a club file that is about to be opened, and back it up. May run on any thread.
+
+    Refuses a file that cannot be opened, and gives what went wrong with the backup, if anything.
+    """
+    revision_of(path, examine=True)
+    return _back_up(path, "on opening")
+
+
+def _back_up(path: Path, reason: str) -> str | None:
     try:
-        newest = list_backups(club.path)[:1]
-        if not newest or newest[0].path.stat().st_mtime <= club.path.stat().st_mtime:
-            take_backup(club.path, reason)
+        if not backups.is_backed_up(path):
+            take_backup(path, reason)
     except (Refusal, OSError) as trouble:
         return f"The automatic backup failed. {trouble}"
     return None
@@ -82,7 +93,7 @@ def restore(club_path: Path, source: Path) -> Path | None:
         is_sound = True
     except (Damaged, NotAClub):
         is_sound = False
-    taken = next((b.at for b in list_backups(club_path) if b.path == source), None)
+    taken = next((b.at for b in backups.all_backups(club_path) if b.path == source), None)
     with draft_copy(source, club_path.parent) as draft:
         migrate(draft)
         when = taken or datetime.fromtimestamp(source.stat().st_mtime)

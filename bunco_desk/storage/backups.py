@@ -1,9 +1,10 @@
 """Copies of a club file, made through SQLite's backup API and kept apart from it."""
 
 import hashlib
+import re
 import sqlite3
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -16,6 +17,11 @@ from bunco_desk.storage.failures import StorageRefusal, plain_failures
 BEFORE_RESTORE, BEFORE_UPGRADE = "before a restore", "before an upgrade"
 
 _STAMP = "%Y-%m-%d_%H-%M-%S-%f"
+_WHICH_CLUB = "SELECT name, (SELECT at FROM actions ORDER BY id LIMIT 1) FROM club"
+_HOW_FAR = (
+    "SELECT id, at, label, (SELECT count(*) FROM actions WHERE state = 'undone') "
+    "FROM actions ORDER BY id DESC LIMIT 1"
+)
 _NEWEST_KEPT = 10
 # Up to each age, the last backup of each day, week, month or year is kept.
 _THINNING = (
@@ -40,12 +46,42 @@ def backup_folder(club_path: Path) -> Path:
 
 
 def list_backups(club_path: Path) -> list[Backup]:
-    """Newest first."""
+    """Those made while the club file was at this path, newest first."""
+    return _newest_first(backup_folder(club_path).glob("*.bunco"))
+
+
+def all_backups(club_path: Path) -> list[Backup]:
+    """With those from wherever the same club was before it was moved or renamed."""
+    own = backup_folder(club_path)
+    paths, club = list(own.glob("*.bunco")), _ask(club_path, _WHICH_CLUB)
+    for folder in own.parent.glob("*") if club else ():
+        theirs = [] if folder == own else list(folder.glob("*.bunco"))
+        if theirs and _ask(max(theirs), _WHICH_CLUB) == club:
+            paths += theirs
+    return _newest_first(paths)
+
+
+def is_backed_up(club_path: Path) -> bool:
+    """By the journal, because a copied or restored file's own time says nothing."""
+    newest, now = list_backups(club_path)[:1], _ask(club_path, _HOW_FAR)
+    return bool(newest and now) and _ask(newest[0].path, _HOW_FAR) == now
+
+
+def _ask(path: Path, query: str) -> object:
+    """One row, or `None` from a file that cannot be read."""
+    with suppress(sqlite3.Error), closing(open_sqlite(path)) as file:
+        return file.execute(query).fetchone()
+    return None
+
+
+def _newest_first(paths: Iterable[Path]) -> list[Backup]:
     found = []
-    for path in backup_folder(club_path).glob("*.bunco"):
+    for path in paths:
         stamp, _, reason = path.stem.partition(" ")
         with suppress(ValueError):
-            found.append(Backup(path, datetime.strptime(stamp, _STAMP), reason))
+            year, month, day, hour, minute, second, micro = map(int, re.split("[-_]", stamp))
+            at = datetime(year, month, day, hour, minute, second, micro)
+            found.append(Backup(path, at, reason))
     return sorted(found, key=lambda backup: backup.at, reverse=True)
 
 

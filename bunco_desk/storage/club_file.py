@@ -13,16 +13,15 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.storage import journal
 from bunco_desk.storage.backups import BEFORE_UPGRADE, take_backup
 from bunco_desk.storage.connection import connect, roll_back, run, transaction
+from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import (
-    NotAClub,
+    Overtaken,
     StorageRefusal,
-    damaged,
-    not_a_club,
     plain_failures,
 )
 from bunco_desk.storage.journal import Action, Place
-from bunco_desk.storage.migrating import known_revisions, migrate
-from bunco_desk.storage.schema import APPLICATION_ID, REVISION
+from bunco_desk.storage.migrating import migrate
+from bunco_desk.storage.schema import REVISION
 
 T = TypeVar("T")
 
@@ -34,13 +33,13 @@ class ClubFile:
         self.path = path
         self._memo: dict[Hashable, Any] = {}
         self._data_version = 0
-        self._reading = self._writing = False
+        self._seen: int | None = None
+        self._reading = self._writing = self._has_triggers = False
         with plain_failures(path):
             self.connection: Connection = connect(path)
             self.connection.exec_driver_sql("PRAGMA foreign_keys = ON")
             self.connection.exec_driver_sql("PRAGMA synchronous = FULL")
             self.connection.exec_driver_sql("PRAGMA temp_store = MEMORY")
-            journal.install(self.connection)
             self.connection.rollback()
 
     @classmethod
@@ -105,7 +104,27 @@ class ClubFile:
         with self._transaction(write=True):
             action = journal.begin(self.connection, label, place or Place())
             yield self.connection
+            if self._seen is not None:
+                if journal.overwrites(self.connection, action, self._seen):
+                    raise Overtaken(
+                        "Another program has just changed the same thing, so yours was not "
+                        "saved. Look at it again first."
+                    )
+                self._seen = action
             journal.end(self.connection, action)
+
+    def last_action(self) -> int:
+        with self.reading() as connection:
+            return journal.last_action(connection)
+
+    @contextmanager
+    def having_seen(self, action: int) -> Iterator[None]:
+        """Refuse, in this block, to overwrite what has been written since that action."""
+        self._seen = action
+        try:
+            yield
+        finally:
+            self._seen = None
 
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[None]:
@@ -116,6 +135,10 @@ class ClubFile:
             roll_back(self.connection)
         self._reading, self._writing = True, write
         try:
+            if write and not self._has_triggers:  # made only now, which shortens every start
+                with plain_failures(self.path), transaction(self.connection, write=False):
+                    journal.install(self.connection)
+                self._has_triggers = True
             with plain_failures(self.path), transaction(self.connection, write):
                 ((version,),) = run(self.connection, "PRAGMA data_version")
                 if version != self._data_version:
@@ -202,21 +225,3 @@ class ClubFile:
                 journal.replay(self.connection, action, forward)
                 self._memo.clear()
             return action
-
-
-def revision_of(path: Path, examine: bool = False) -> str:
-    """The format of a club file, if this version knows it. `examine` looks for damage."""
-    if not os.path.isfile(path):
-        raise NotAClub(f"{path}: There is no club file there.")
-    with plain_failures(path), connect(path) as connection:
-        if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-            raise not_a_club(path)
-        if examine and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-            raise damaged(path)
-        query = "SELECT version_num FROM alembic_version"
-        revision = str(connection.exec_driver_sql(query).scalar())
-    if revision != REVISION and revision not in known_revisions():
-        raise StorageRefusal(
-            f"{path}: This club was saved by a newer Bunco Desk. Update Bunco Desk to open it."
-        )
-    return revision

@@ -22,6 +22,10 @@ class NotAClub(StorageRefusal):
     """There is no such file, or it is not a club file."""
 
 
+class Overtaken(Refusal):
+    """Another program changed the same thing first."""
+
+
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk is full, so that was not saved. Make some room and try again.",
     sqlite3.SQLITE_READONLY: (

@@ -81,6 +81,18 @@ def end(connection: Connection, action: int) -> None:
     _retire(connection, "done", "kept", action - UNDO_DEPTH)
 
 
+def last_action(connection: Connection) -> int:
+    number: int = run(connection, "SELECT coalesce(max(id), 0) FROM actions")[0][0]
+    return number
+
+
+def overwrites(connection: Connection, action: int, seen: int) -> bool:
+    """Whether `action` changed a row that was written after the action `seen`."""
+    unseen = "SELECT table_name, new FROM changes WHERE action_id > ? AND action_id < ?"
+    query = f"SELECT 1 FROM changes WHERE action_id = ? AND (table_name, old) IN ({unseen})"
+    return action > seen + 1 and bool(run(connection, f"{query} LIMIT 1", (action, seen, action)))
+
+
 def end_undo(connection: Connection) -> None:
     """Nothing done so far can be undone or redone any more. The history stays."""
     connection.execute(delete(changes))

@@ -14,6 +14,7 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.services import clubs, members
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.failures import Overtaken, StorageRefusal
 from bunco_desk.storage.night_store import is_loaded, keep_loaded, load_night
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.notices import Offer
@@ -27,6 +28,7 @@ _NIGHTS_AT_ONCE = 60
 class Desk(QObject):
     changed = Signal()
     closing = Signal()
+    saved = Signal(bool)  # whether her last action reached the file
     said = Signal(str, str, object)
     wants_page = Signal(str, object)  # a page's name, and what it should show
 
@@ -37,6 +39,8 @@ class Desk(QObject):
 
     def _read(self) -> None:
         with self.club.reading():
+            self._last_action = self.club.last_action()
+            self._version = self.club.outside_version()
             self.details = clubs.club_details(self.club)
             self.people: Mapping[PersonId, Person] = members.everyone(self.club)
 
@@ -46,11 +50,25 @@ class Desk(QObject):
             self._read()
             self.changed.emit()
 
+    def follow_outside_changes(self) -> None:
+        with suppress(Refusal):  # her next action will say what is wrong
+            if self.club.outside_version() != self._version:
+                self.refresh()
+
     def attempt(
         self, service: Callable[Concatenate[ClubFile, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
         """Run a service. A refusal is raised, for a form to show beside what was typed."""
-        result = service(self.club, *args, **options)
+        try:
+            with self.club.having_seen(self._last_action):
+                result = service(self.club, *args, **options)
+        except Overtaken:
+            self.refresh()
+            raise
+        except StorageRefusal:
+            self.saved.emit(False)
+            raise
+        self.saved.emit(True)
         self.say("")
         self.refresh()
         return result

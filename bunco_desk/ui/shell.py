@@ -10,7 +10,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bunco_desk.domain.errors import Refusal
 from bunco_desk.services import nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Action
@@ -45,8 +44,8 @@ class Shell(QWidget):
         self.desk.wants_page.connect(self.show_page)
         self.desk.changed.connect(self._refresh)
         self.desk.said.connect(self._say)
+        self.desk.saved.connect(self.footer.show_saved)
         worker.busy.connect(self._show_busy)
-        self._seen = club.outside_version()
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._watch.timeout.connect(self._look_for_outside_changes)
         self._watch.start()
@@ -154,12 +153,8 @@ class Shell(QWidget):
             self.page.take_focus()
 
     def _look_for_outside_changes(self) -> None:
-        if self._worker.is_busy or QApplication.activeModalWidget():
-            return
-        with suppress(Refusal):  # her next action will say what is wrong
-            if (version := self.desk.club.outside_version()) != self._seen:
-                self._seen = version
-                self.desk.refresh()
+        if not (self._worker.is_busy or QApplication.activeModalWidget()):
+            self.desk.follow_outside_changes()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._sidebar.set_narrow(self.width() < px(_NARROW))

@@ -62,10 +62,20 @@ class Footer(QFrame):
         self._undo = Button("Undo", undo, "flat", "undo-2")
         self._redo = Button("Redo", redo, "flat", "redo-2")
         self._tick = picture("circle-check", look.colours.good, 18)
+        self._warning = picture("triangle-alert", look.colours.warn, 18)
+        self._is_saved = True
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._progress.setFixedWidth(px(120))
         self._status = Line(kind="quiet")
-        parts = (self._tick, self._progress, self._status, STRETCH, self._undo, self._redo)
+        parts = (
+            self._tick,
+            self._warning,
+            self._progress,
+            self._status,
+            STRETCH,
+            self._undo,
+            self._redo,
+        )
         self.setLayout(row(*parts, gap=8, margin=(20, 1)))
         self.show_busy("")
 
@@ -79,8 +89,15 @@ class Footer(QFrame):
             button.setToolTip(tip(what))
             button.setEnabled(step is not None)
 
+    def show_saved(self, is_saved: bool) -> None:
+        if is_saved != self._is_saved:
+            self._is_saved = is_saved
+            self.show_busy("")
+
     def show_busy(self, doing: str) -> None:
         self._progress.setVisible(bool(doing))
-        self._tick.setVisible(not doing)
-        self._status.setText(doing or "Everything is saved")
+        self._tick.setVisible(not doing and self._is_saved)
+        self._warning.setVisible(not doing and not self._is_saved)
+        state = "Everything is saved" if self._is_saved else "Your last change was not saved"
+        self._status.setText(doing or state)
         self.setEnabled(not doing)

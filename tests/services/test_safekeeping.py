@@ -7,7 +7,7 @@ import pytest
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.services import members, safekeeping
-from bunco_desk.storage.backups import Backup, list_backups, thinned_out
+from bunco_desk.storage.backups import Backup, all_backups, list_backups, thinned_out
 from tests.support import contents, damage, night_file
 
 
@@ -77,3 +77,25 @@ def test_a_file_that_goes_away_or_is_read_only_refuses_and_saves_nothing(club, s
         with pytest.raises(Refusal, match="read-only or has been moved"):
             members.add_person(gone, "Zed")
         assert members.find_person(gone, "Zed") is None
+
+
+def test_a_backup_is_skipped_only_while_the_club_is_the_same(club):
+    def backups_after_opening():
+        assert safekeeping.make_ready(club.path) is None
+        return len(list_backups(club.path))
+
+    members.add_person(club, "Ana")
+    assert [backups_after_opening(), backups_after_opening()] == [1, 1]
+    club.undo()
+    assert backups_after_opening() == 2
+    members.add_person(club, "Ben")
+    os.utime(club.path, (0, 0))  # as a copy from a stick has an old time
+    assert backups_after_opening() == 3
+
+
+def test_a_moved_club_keeps_its_backups_and_has_none_of_another_clubs(club, sample):
+    for opened in (club, sample):
+        safekeeping.make_ready(opened.path)
+    earlier = list_backups(club.path)
+    club.close()
+    assert all_backups(club.path.rename(club.path.with_name("moved.bunco"))) == earlier

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.services import books, clubs, door, members, nights
 from bunco_desk.storage import journal, schema
-from bunco_desk.storage.club_file import revision_of
+from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.migrating import known_revisions
 from tests.random_actions import act
 from tests.support import contents, start_night

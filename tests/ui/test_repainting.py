@@ -11,8 +11,39 @@ from bunco_desk.services import tables
 from bunco_desk.ui.kit.stamps import forget_stamps
 from tests.support import start_night
 
-PLAY_KEYS = ["Left", "Right", "Left", "Right", "Q", "W", "D", "Backspace", "P", "U", "J", "Up", "Down", "PgUp", "End", "Del", "Esc", "Ctrl+Z"]
-DOOR_KEYS = ["Space", "Return", "Left", "Right", "Up", "Down", "End", "Home", "Ctrl+Z", "Tab", "Shift+Tab"]
+PLAY_KEYS = [
+    "Left",
+    "Right",
+    "Left",
+    "Right",
+    "Q",
+    "W",
+    "D",
+    "Backspace",
+    "P",
+    "U",
+    "J",
+    "Up",
+    "Down",
+    "PgUp",
+    "End",
+    "Del",
+    "Esc",
+    "Ctrl+Z",
+]
+DOOR_KEYS = [
+    "Space",
+    "Return",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "End",
+    "Home",
+    "Ctrl+Z",
+    "Tab",
+    "Shift+Tab",
+]
 
 
 def assert_nothing_is_stale(she, part, after):

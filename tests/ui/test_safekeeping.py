@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QFileDialog
 
@@ -18,10 +19,9 @@ os._exit(9)
 """
 
 
-def test_opening_and_finishing_back_up_and_a_backup_is_restored(she, club, qtbot):
+def test_opening_and_finishing_back_up_and_a_backup_is_restored(she, club):
     start_night(club, 4)
     she.start(club)
-    qtbot.waitUntil(lambda: bool(list_backups(club.path)))
     she.click("Prizes")
     for button in (
         "Finish the night",
@@ -80,7 +80,30 @@ def test_a_write_that_fails_is_said_and_not_shown_as_saved(she, club):
         connection.exec_driver_sql("PRAGMA query_only = ON")
     she.press("Left")
     assert "was not saved" in she.reads()
+    assert "Everything is saved" not in she.reads()
     assert (she.play.entry.number, she.play.entry.table.decided) == (0, False)
+    with she.club.reading() as connection:
+        connection.exec_driver_sql("PRAGMA query_only = OFF")
+    she.press("Left")
+    assert "Everything is saved" in she.reads()
+
+
+@pytest.mark.parametrize(("imported", "is_refused"), [("Ana Reyes", True), ("Zed Ash", False)])
+def test_an_open_form_does_not_overwrite_what_the_command_line_wrote(
+    she, club, cli, imported, is_refused
+):
+    members.add_person(club, "Ana Reyes")
+    she.start(club).click("Members")
+    she.open_row("People", 0)
+    she.click("Edit")
+    she.fill("Phone", "555-0100")
+    (cli.folder / "list.csv").write_text(f"Name,Email\n{imported},new@example.org")
+    assert cli.bare("import", club.path, cli.folder / "list.csv").status == 0
+    she.click("Done")
+    people = {person.name: person for person in members.everyone(club).values()}
+    assert people[imported].email == "new@example.org"
+    assert ("Another program" in she.reads()) == is_refused
+    assert people["Ana Reyes"].phone == (None if is_refused else "555-0100")
 
 
 def test_handing_over_saves_one_folder_and_a_backup_goes_where_she_likes(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.words import count
 from bunco_desk.services import safekeeping
-from bunco_desk.storage.backups import Backup, backup_folder, list_backups
+from bunco_desk.storage.backups import Backup, all_backups, backup_folder
 from bunco_desk.storage.journal import Action
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
@@ -48,7 +48,7 @@ class Backups(Page):
 
     def refresh(self) -> None:
         columns = (words("When", 210, 0), words("Made", 170, 0), words("It holds", 240))
-        self._rows.fill(columns, list_backups(self.desk.club.path), self._cells)
+        self._rows.fill(columns, all_backups(self.desk.club.path), self._cells)
 
     def _cells(self, backup: Backup) -> Cells:
         try:

@@ -1,0 +1,64 @@
+"""Whether a file is a club that this version can read, and whether it is damaged."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bunco_desk.storage.connection import open_sqlite
+from bunco_desk.storage.failures import (
+    NotAClub,
+    StorageRefusal,
+    damaged,
+    not_a_club,
+    plain_failures,
+)
+from bunco_desk.storage.migrating import known_revisions
+from bunco_desk.storage.schema import APPLICATION_ID, REVISION
+
+_TEXT_COLUMNS = (
+    "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
+    "WHERE t.type = 'table' AND c.type IN ('TEXT', 'DATE')"
+)
+# What a column of each name always holds.
+_HOLDS = {
+    **dict.fromkeys(("rules", "pot", "ghosts"), 'json_valid("{}")'),
+    **dict.fromkeys(("date", "start", "end"), 'length("{}") = 10'),
+}
+
+
+def revision_of(path: Path, examine: bool = False) -> str:
+    """The format of a club file, if this version knows it. `examine` looks for damage."""
+    if not os.path.isfile(path):
+        raise NotAClub(f"{path}: There is no club file there.")
+    try:
+        with plain_failures(path), closing(open_sqlite(path)) as file:
+            if file.execute("PRAGMA application_id").fetchall() != [(APPLICATION_ID,)]:
+                raise not_a_club(path)
+            query = "SELECT max(version_num) FROM alembic_version"
+            revision: str | None = file.execute(query).fetchone()[0]
+            if revision and revision != REVISION and revision not in known_revisions():
+                raise StorageRefusal(
+                    f"{path}: This club was saved by a newer Bunco Desk. "
+                    "Update Bunco Desk to open it."
+                )
+            if not revision or (examine and not _is_sound(file)):
+                raise damaged(path)
+            return revision
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        raise damaged(path) from error
+
+
+def _is_sound(file: sqlite3.Connection) -> bool:
+    """SQLite checks its pages and indexes, but not what a row says."""
+    if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        return False
+    checks: dict[str, list[str]] = {}
+    for table, column in file.execute(_TEXT_COLUMNS).fetchall():
+        # Fetching a column's text fails if any of it is no longer UTF-8.
+        holds = _HOLDS.get(column, "1").format(column)
+        checks.setdefault(table, []).append(f'group_concat("{column}"), min({holds})')
+    return all(
+        0 not in file.execute(f'SELECT {", ".join(columns)} FROM "{table}"').fetchone()
+        for table, columns in checks.items()
+    )
