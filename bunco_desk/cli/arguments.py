@@ -13,10 +13,12 @@ _SHOWN = ("members", "nights", "night", "standings", "money")
 
 
 def parse(argv: list[str]) -> Namespace:
-    parser, commands = _parser()
     first = argv[0] if argv else ""
-    looks_like_file = os.path.exists(first) or any(sign in first for sign in "./\\")
-    if not argv or (first not in commands and not first.startswith("-") and looks_like_file):
+    looks_like_file = not first.startswith("-") and any(sign in first for sign in "./\\")
+    if not argv or (len(argv) == 1 and looks_like_file):  # the usual start needs no parser
+        return Namespace(command="open", club=Path(first) if argv else None)
+    parser, commands = _parser()
+    if first not in commands and (looks_like_file or (os.path.exists(first) and first[0] != "-")):
         argv = ["open", *argv]
     call = parser.parse_args(argv)
     if problem := _problem(call):

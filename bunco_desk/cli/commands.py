@@ -4,25 +4,40 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import make_folder, sample_path
-from bunco_desk.services import clubs, members, nights
-from bunco_desk.starting import undisturbed
+from bunco_desk.services import clubs, members, nights, safekeeping
+from bunco_desk.starting import meanwhile, plain_imports, undisturbed
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged
 from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
+from bunco_desk.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.app import Application
 
 
 def open_window(call: Namespace) -> int:
+    return show_window(call).exec()
+
+
+def show_window(call: Namespace) -> "Application":
     if reason := why_no_window():
         raise Refusal(f"{reason} See `bunco-desk --help` for what works without a window.")
     with undisturbed():
+        path = call.club or Settings.load().last_path
+        # SQLite reads and copies the club file on another core while Qt loads on this one.
+        ready = meanwhile(partial(safekeeping.make_ready, path)) if path else None
+        with plain_imports():
+            import_module("PySide6.QtCore")
         from bunco_desk.ui.app import start
 
-        app = start(call.club)
-    return app.exec()
+        return start(path, ready)
 
 
 def demo(call: Namespace) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bunco_desk.cli.arguments import parse
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.logbook import log_bug
-from bunco_desk.starting import undisturbed
+from bunco_desk.starting import undisturbed, without_extras
 
 _INTERRUPTED = 130
 
@@ -18,8 +18,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.unraisablehook is sys.__unraisablehook__:
+        # After a full disk, openpyxl fails again while it is being tidied away.
+        sys.unraisablehook = lambda failure: failure.exc_value and log_bug(failure.exc_value)
     call = parse(list(sys.argv[1:] if argv is None else argv))
-    with undisturbed():
+    with undisturbed(), without_extras():
         from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick
         from bunco_desk.storage.failures import Damaged
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
 from bunco_desk.bundled import bundled
-from bunco_desk.ui.window import Window
+from bunco_desk.ui.window import Readiness, Window
 
 
-class _OpensFiles(QApplication):
+class Application(QApplication):
     """macOS hands over a double-clicked file as an event, not as an argument."""
 
     window: Window | None = None
@@ -25,9 +25,10 @@ class _OpensFiles(QApplication):
         return super().event(event)
 
 
-def start(path: Path | None) -> QApplication:
+def start(path: Path | None, ready: Readiness | None = None) -> Application:
     """Open on that club, or the last one, or the welcome page."""
-    app = _OpensFiles(sys.argv[:1])
+    # As an argument, because `setStyle` makes PySide build all of QStyle's enums.
+    app = Application([*sys.argv[:1], "-style", "Fusion"])
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName("bunco-desk")
     app.setWindowIcon(QIcon(str(bundled("resources") / "app-icon.svg")))
@@ -38,6 +39,6 @@ def start(path: Path | None) -> QApplication:
         window.report(error)
 
     sys.excepthook = unhandled
-    window.start(path)
+    window.start(path, ready)
     window.show()
     return app

@@ -3,11 +3,12 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from bunco_desk.folders import data_folder
-from bunco_desk.ui.kit.look import ZOOMS
 
+ZOOMS = (1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 _FILE = "settings.json"
 
 
@@ -18,6 +19,10 @@ class Settings:
     zoom: float = 1.0
     geometry: str = ""
     place: dict[str, Any] = field(default_factory=dict)  # where she was in the last club
+
+    @property
+    def last_path(self) -> Path | None:
+        return Path(self.last_club) if self.last_club else None
 
     @staticmethod
     def load() -> "Settings":

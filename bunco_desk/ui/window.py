@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QLockFile, QObject, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QLockFile, QObject
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -20,15 +20,15 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged, NotAClub
 from bunco_desk.ui.club_lock import lock_club
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.look import ZOOMS, look
+from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.menus import Menus
-from bunco_desk.ui.settings import Settings
+from bunco_desk.ui.settings import ZOOMS, Settings
 from bunco_desk.ui.shell import Shell
 from bunco_desk.ui.worker import Worker
 
 CLUB_SUFFIX = ".bunco"
-_BACKUP_DELAY_MILLISECONDS = 150  # so that the window shows first
+Readiness = Callable[[], str | None]
 
 
 class Window(QMainWindow):
@@ -50,22 +50,25 @@ class Window(QMainWindow):
         self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode()))
         application().styleHints().colorSchemeChanged.connect(self._restyle)
 
-    def start(self, path: Path | None = None) -> None:
-        path = path or (Path(self.settings.last_club) if self.settings.last_club else None)
-        if path is None:
-            self._build()
+    def start(self, path: Path | None = None, ready: Readiness | None = None) -> None:
+        if path := path or self.settings.last_path:
+            self.open_club(path, ready)
         else:
-            self.open_club(path)
+            self._build()
 
-    def open_club(self, path: Path) -> bool:
-        """If it cannot be opened, whatever is open stays so."""
+    def open_club(self, path: Path, ready: Readiness | None = None) -> bool:
+        """If it cannot be opened, whatever is open stays so.
+
+        `ready` gives the outcome of `make_ready`, if that was begun earlier.
+        """
         if self.club is not None and self.club.path.resolve() == path.resolve():
             return True
         try:
             with ExitStack() as undone_if_refused:
                 lock = lock_club(path)
                 undone_if_refused.callback(lock.unlock)
-                club = clubs.open_club(path)
+                trouble = ready() if ready else safekeeping.make_ready(path)
+                club = clubs.open_club(path, examine=False)
                 undone_if_refused.pop_all()
         except Refusal as refusal:
             if self.centralWidget() is None:
@@ -76,16 +79,13 @@ class Window(QMainWindow):
             return False
         self._put_away()
         self.club, self._lock = club, lock
-        QTimer.singleShot(_BACKUP_DELAY_MILLISECONDS, self, self._back_up)
         if self.settings.last_club != str(path.resolve()):
             self.settings.last_club, self.settings.place = str(path.resolve()), {}
             self.settings.save()
         self._build()
-        return True
-
-    def _back_up(self) -> None:
-        if self.club is not None and (trouble := safekeeping.back_up(self.club, "on opening")):
+        if trouble:
             self.report(Refusal(trouble))
+        return True
 
     def _offer_backup(self, path: Path, trouble: str) -> None:
         if (backup := safekeeping.latest_good_backup(path)) is None:

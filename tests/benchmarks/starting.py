@@ -27,12 +27,11 @@ def bare():
 def ours():
     """The real entry point, stopped at the moment that it would start to wait for her."""
     from bunco_desk.cli.main import main
-    from bunco_desk.starting import undisturbed
+    from bunco_desk.starting import undisturbed, without_extras
 
-    with undisturbed():  # as `main` does, and in its order: SQLAlchemy before Qt
-        import bunco_desk.cli.commands
-        import bunco_desk.ui.app
-    bunco_desk.ui.app.QApplication.exec = report
+    with undisturbed(), without_extras():  # as `main` does
+        from bunco_desk.cli import commands
+    commands.COMMANDS["open"] = lambda call: report(commands.show_window(call))
     main(sys.argv[1:])
 
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QFont
 from bunco_desk.artwork import BODY_FONT, HEADING_FONT, bundled_font
 
 BODY = 16  # pixels: 12 points
-ZOOMS = (1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 
 
 @dataclass(frozen=True, slots=True)

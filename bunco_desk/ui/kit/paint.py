@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -23,12 +23,20 @@ def colour_of(name: str) -> QColor:
 
 
 @cache
-def glyph(name: str, colour: str, size: int, sharpness: float = _SHARPNESS) -> QPixmap:
-    svg = (bundled("resources") / "icons" / f"{name}.svg").read_bytes()
+def _outline(name: str, size: int, sharpness: float) -> QPixmap:
     pixmap = blank_picture(size, size, sharpness)
     with Painter(pixmap) as painter:
-        renderer = QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode())))
+        renderer = QSvgRenderer(str(bundled("resources") / "icons" / f"{name}.svg"))
         renderer.render(painter, QRectF(0, 0, size, size))
+    return pixmap
+
+
+@cache
+def glyph(name: str, colour: str, size: int, sharpness: float = _SHARPNESS) -> QPixmap:
+    pixmap = _outline(name, size, sharpness).copy()
+    with Painter(pixmap) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(0, 0, size + 1, size + 1, colour_of(colour))
     return pixmap
 
 

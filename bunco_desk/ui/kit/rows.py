@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
     QTableView,
+    QWidget,
 )
 
 from bunco_desk.domain.names import search_key
@@ -138,6 +139,7 @@ class Rows(QTableView):
 
     def __init__(self, name: str, sortable: bool = False, height: int = 40) -> None:
         super().__init__()
+        self.setViewport(QWidget())
         self.rows = RowsModel(self)
         self.keeps_selection = False
         self._filling = False

@@ -31,7 +31,6 @@ def apply_style(appearance: str, zoom: float) -> None:
     forget_stamps()
     if not app.styleSheet():
         load_fonts()
-        app.setStyle("Fusion")
         if QLocale().language() == QLocale.Language.C:
             QLocale.setDefault(QLocale("en_US"))
     app.setFont(font())

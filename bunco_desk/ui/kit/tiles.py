@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip, QWidget
 
 from bunco_desk.ui.kit.controls import tip
 from bunco_desk.ui.kit.look import px
@@ -38,6 +38,7 @@ class Tiles(QListView):
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        self.setViewport(QWidget())
         self._model = _Model(self)
         self.hovered: tuple[int, Zone] | None = None
         self.pressed_on: tuple[int, Zone] | None = None

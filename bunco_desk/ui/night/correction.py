@@ -4,7 +4,6 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.pot import Award
 from bunco_desk.domain.prizes import Outcome, outcomes
 from bunco_desk.domain.words import listed
-from bunco_desk.services import prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Handler
 from bunco_desk.ui.kit.layout import Slot
@@ -70,6 +69,8 @@ class CorrectionNotice(Slot):
         self.show_night(self._night)
 
     def _settle(self) -> None:
+        from bunco_desk.services import prizes
+
         which = list(self._shown)
         self._go_to_prizes()
         self._desk.do(prizes.settle, self._night.id, which)

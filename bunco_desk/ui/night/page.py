@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.ledger import is_extra
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import current_round
@@ -128,6 +127,8 @@ class NightPage(Page):
         self.step.take_focus()
 
     def _split(self, night: Night) -> str:
+        from bunco_desk.domain.fundraising import progress
+
         made = progress(night)
         prizes = "Prizes" if night.finished else "Prize budget"
         return f"{prizes} {self.desk.money(made.prizes)}, cause {self.desk.money(made.raised)}"
