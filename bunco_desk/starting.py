@@ -14,10 +14,20 @@ T = TypeVar("T")
 
 def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
     """Begin `job` on a thread. What is given back waits for its result, or raises its error."""
+
+    def run() -> T:
+        # Each call into SQLite would otherwise wait 5 ms for the interpreter.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(usual / 20)
+        try:
+            return job()
+        finally:
+            sys.setswitchinterval(usual)
+
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(1)
-    future = pool.submit(job)
+    future = pool.submit(run)
     pool.shutdown(wait=False)
     return future.result
 

@@ -1,25 +1,53 @@
-"""Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed."""
+"""Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
+
+Name any of the parts start, keys, history, players, workbook and cards to run only those.
+"""
 
 import os
 import sys
 import tempfile
 from contextlib import ExitStack
-from pathlib import Path
 from statistics import median
 
 from PySide6.QtWidgets import QApplication
 
-from bunco_desk.folders import HOME_VARIABLE
-from tests.benchmarks import measures as m
+from bunco_desk.folders import HOME_VARIABLE, data_folder
+from tests.benchmarks import jobs, keys
 from tests.benchmarks.clubs import build
+from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
 
 FRAME = 1 / 60
+# Each way of entering, and how many presses one night takes at 12 players and at 400.
+WAYS = {
+    "a table's result": (keys.results, 72, 2400),
+    "buncos and results": (keys.marks, 144, 600),
+    "a name at the door": (keys.door_names, 120, 300),
+    "a payment at the door": (keys.payments, 72, 100),
+    "a score card": (keys.score_cards, 336, 336),
+    "totals": (keys.totals, 72, 200),
+}
+JOBS = {
+    "standings": jobs.standings,
+    "the workbook": jobs.workbook,
+    "the books": jobs.the_books,
+    "seating round 1": jobs.seating,
+    "finishing a night": jobs.finishing,
+    "importing a night": jobs.importing,
+    "printing the kit": jobs.party_kit,
+    "checking the club": jobs.checking,
+}
 missed = []
+
+
+def club(nights, headcount, is_playing=True):
+    data_folder().mkdir(exist_ok=True)
+    path = data_folder() / f"{nights} {headcount} {is_playing}.bunco"
+    return path if path.exists() else build(path, nights, headcount, is_playing)
 
 
 def report(what, ratio, most, detail):
     missed.extend([what] * (ratio > most))
-    print(f"{what:<44} {ratio:5.2f}  (at most {most:g})  {detail}", flush=True)
+    print(f"{what:<46} {ratio:5.2f}  (at most {most:g})  {detail}", flush=True)
 
 
 def ms(seconds):
@@ -27,73 +55,88 @@ def ms(seconds):
 
 
 def compare(what, works, times, most):
-    small, large = map(median, m.in_turn(works, times))
+    small, large = map(median, in_turn(works, times))
     report(what, large / small, most, f"{ms(large)} against {ms(small)}")
 
 
-def compare_in_windows(what, paths, step, keys, times, most):
-    with ExitStack() as stack:
-        compare(
-            what,
-            [keys(stack.enter_context(m.window_on(path, step))) for path in paths],
-            times,
-            most,
-        )
+def compare_keys(growth, paths, most):
+    for name, (way, presses, _) in WAYS.items():
+        with ExitStack() as stack:
+            windows = [stack.enter_context(way(path)) for path in paths]
+            compare(f"{growth}: {name}", windows, min(presses, 72), most)
 
 
-def frames(what, path, step, keys, presses, most):
-    with m.window_on(path, step) as window:
-        press = keys(window)
-        slow = m.p95([m.timed(press) for _ in range(presses)])
-    commit = m.p95(m.bare_commits(path.parent))
-    report(
-        what, slow / FRAME, most, f"{ms(slow)}; {slow / commit:.1f} bare commits of {ms(commit)}"
-    )
+def start():
+    if sys.platform != "linux":
+        return
+    for where, is_playing in (("in a round", True), ("on Nights", False)):
+        (bare, bare_memory), (ours, memory) = start_up(club(240, 12, is_playing))
+        report(f"Start {where} / a bare window", ours / bare, 4, f"{ms(ours)} against {ms(bare)}")
+        sizes = f"{memory / 1024:.0f} MB against {bare_memory / 1024:.0f} MB"
+        report(f"Memory {where} / a bare window", memory / bare_memory, 2.5, sizes)
 
 
-def main(folder):
-    two_years, twenty_years = (build(folder / f"{n}.bunco", n, 12) for n in (24, 240))
-    forty, four_hundred = (build(folder / f"{n} players.bunco", 2, n) for n in (40, 400))
-    histories, rooms = (two_years, twenty_years), (forty, four_hundred)
-    if sys.platform == "linux":
-        (bare, bare_memory), (ours, memory) = m.start_up(twenty_years)
-        report("Start / a bare window", ours / bare, 4, f"{ms(ours)} against {ms(bare)}")
-        report(
-            "Memory / a bare window",
-            memory / bare_memory,
-            2.5,
-            f"{memory / 1024:.0f} MB against {bare_memory / 1024:.0f} MB",
-        )
-    app = QApplication([])
-    frames("Frames for a table's result, 12 players", twenty_years, "Play", m.table_keys, 72, 1)
-    frames("Frames for a table's result, 400 players", four_hundred, "Play", m.table_keys, 2400, 5)
-    frames("Frames for a key at the door, 400 players", four_hundred, "Door", m.door_keys, 300, 5)
-    frames("Frames for a payment at the door, 400", four_hundred, "Door", m.door_clicks, 100, 5)
-    compare_in_windows("10 x history: a table's result", histories, "Play", m.table_keys, 72, 1.3)
-    compare_in_windows(
-        "10 x history: a payment at the door", histories, "Door", m.door_clicks, 72, 1.3
-    )
-    compare(
-        "10 x history: a season's standings", [m.standings(path) for path in histories], 31, 1.3
-    )
-    compare_in_windows("10 x players: a table's result", rooms, "Play", m.table_keys, 240, 12)
-    compare_in_windows("10 x players: a payment at the door", rooms, "Door", m.door_clicks, 50, 12)
-    compare("10 x players: standings", [m.standings(path) for path in rooms], 9, 12)
-    compare("10 x players: the workbook", [m.workbook(path) for path in rooms], 5, 12)
-    m.workbook(twenty_years)()
-    plain = m.plain_workbook(twenty_years.with_suffix(".xlsx"))
-    compare("A season's workbook / plain openpyxl", [plain, m.workbook(twenty_years)], 9, 2)
-    checks = list(m.card_checks())
+def frames(name, way, path, presses, nights, most):
+    times = []
+    for _ in range(nights):
+        with way(path) as press:
+            times += [timed(press) for _ in range(presses)]
+    slow, commit = p95(times), p95(bare_commits(path.parent))
+    detail = f"{ms(slow)}; {slow / commit:.0f} bare commits of {ms(commit)}"
+    report(name, slow / FRAME, most, detail)
+
+
+def key_presses():
+    for name, (way, presses, _) in WAYS.items():
+        frames(f"Frames, 12 players: {name}", way, club(240, 12), presses, 700 // presses, 1)
+    for name, (way, _, presses) in WAYS.items():
+        frames(f"Frames, 400 players: {name}", way, club(2, 400), presses, 1, 5)
+
+
+def history():
+    paths = (club(24, 12), club(240, 12))
+    compare_keys("10 x history", paths, 1.3)
+    compare("10 x history: a season's standings", list(map(jobs.standings, paths)), 31, 1.3)
+
+
+def players():
+    paths = (club(2, 40), club(2, 400))
+    compare_keys("10 x players", paths, 12)
+    for name, job in JOBS.items():
+        compare(f"10 x players: {name}", list(map(job, paths)), 5, 12)
+
+
+def workbook():
+    ours = jobs.workbook(club(240, 12))
+    ours()
+    plain = jobs.plain_workbook(club(240, 12).with_suffix(".xlsx"))
+    compare("A season's workbook / plain openpyxl", [plain, ours], 9, 2)
+
+
+def cards():
+    checks = list(jobs.card_checks())
     single = sum(len(suspects) == 1 for suspects, _, _ in checks) / len(checks)
     found = sum(wrong in suspects for suspects, wrong, _ in checks)
     detail = f"wrong card found in {found} of {len(checks)}; narrowed to one in {single:.0%}"
     report("Slowest card check, in seconds", max(took for *_, took in checks), 0.2, detail)
-    app.quit()
 
+
+PARTS = {
+    "start": start,
+    "keys": key_presses,
+    "history": history,
+    "players": players,
+    "workbook": workbook,
+    "cards": cards,
+}
 
 if __name__ == "__main__":
+    if set(sys.argv[1:]) - set(PARTS):
+        sys.exit(__doc__)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = QApplication(["benchmarks", "-style", "Fusion"])
     with tempfile.TemporaryDirectory() as scratch:
         os.environ[HOME_VARIABLE] = scratch
-        main(Path(scratch))
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part]()
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

@@ -26,8 +26,8 @@ def _played(headcount, dice):
     return finished(night.with_prizes(picked), [])
 
 
-def build(path, past_nights, headcount):
-    """Monthly nights up to the end of LAST_YEAR, and one more that is seated and not begun."""
+def build(path, past_nights, headcount, is_playing=True):
+    """Monthly nights up to the end of LAST_YEAR, and perhaps one more that is seated."""
     dice = random.Random(1)
     played = [
         _played(headcount, dice) for _ in range(min(past_nights, 12 if headcount < 100 else 2))
@@ -47,6 +47,8 @@ def build(path, past_nights, headcount):
                     ),
                 )
         club.end_undo()
+        if not is_playing:
+            return path
         kind = "fundraiser" if headcount > 100 else "club"
         tonight = nights.create_night(club, date(LAST_YEAR, 12, 20), kind=kind)
         door.everyone_here_and_paid(club, tonight.id)

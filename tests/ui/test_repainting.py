@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from bunco_desk.services import tables
+from bunco_desk.services import cards, tables
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.kit.stamps import forget_stamps
 from tests.support import start_night
 
@@ -74,12 +75,10 @@ def wander(she, tiles, parts, keys, seed):
 @pytest.mark.parametrize("headcount", [12, 43])
 def test_the_tables_and_the_strip_of_rounds(she, club, headcount):
     tables.shuffle(club, start_night(club, headcount).id, 1)
-    she.start(club)
-    she.club.end_undo()
-    she.window.shell.desk.refresh()
-    she.click("Nights")
-    she.click("Carry on")
-    wander(she, she.play.board, [she.play.board, she.play.strip], PLAY_KEYS, headcount)
+    club.end_undo()
+    she.start(club).click("Carry on")
+    parts = [she.play.board, she.play.strip, she.play.leaders]
+    wander(she, she.play.board, parts, PLAY_KEYS, headcount)
 
 
 @pytest.mark.parametrize("headcount", [12, 43])
@@ -88,3 +87,12 @@ def test_the_door(she, club, headcount):
     club.end_undo()
     she.start(club).click("Carry on")
     wander(she, she.step.tiles, [she.step.tiles], DOOR_KEYS, headcount)
+
+
+@pytest.mark.parametrize("entry", ["cards", "totals"])
+def test_entering_from_paper(she, club, entry):
+    cards.set_entry(club, start_night(club, 4).id, entry)
+    club.end_undo()
+    she.start(club).click("Carry on")
+    keys = ["1", "1", "0", "0", "Return", "Backspace", "Left", "Down", "Up", "Esc", "Ctrl+Z"]
+    wander(she, she.window.focusWidget(), she.step.findChildren(Rows), keys, 1)

@@ -96,6 +96,7 @@ class Grid(Rows):
             self.rows.row(key)[column] = Cell(
                 self.preview(key, column, text), None, "accent_ink", bold=True
             )
+            self.update(self.currentIndex())
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         self.commit()

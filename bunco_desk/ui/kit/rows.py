@@ -29,6 +29,7 @@ from bunco_desk.ui.kit.stamps import Painter
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 UNKNOWN = "–"
+_COMPARED = 20  # up to so many rows, only those that changed are repainted
 _Role = Qt.ItemDataRole
 
 
@@ -75,19 +76,28 @@ class RowsModel(QAbstractTableModel):
     def fill(
         self, columns: Sequence[Column], keys: Sequence[Any], cells: Callable[[Any], Cells]
     ) -> None:
-        self._cells, self._made = cells, {}
+        before, self._cells, self._made = self._made, cells, {}
         keys = list(keys)
         if self.sorted_by and self.sorted_by[0] < len(columns):
             column, descending = self.sorted_by
             keys.sort(key=lambda key: self._order(self.row(key)[column]), reverse=descending)
         if (len(keys), columns) == (len(self.keys), self.columns):
-            self.keys = keys
-            if keys:
-                self.dataChanged.emit(self.index(0, 0), self.index(len(keys) - 1, len(columns) - 1))
+            old_keys, self.keys = self.keys, keys
+            if len(keys) > _COMPARED:
+                self._announce(0, len(keys) - 1)
+            elif changed := [
+                n
+                for n, (old, new) in enumerate(zip(old_keys, keys, strict=True))
+                if old not in before or before[old] != self.row(new)
+            ]:
+                self._announce(changed[0], changed[-1])
         else:
             self.beginResetModel()
             self.columns, self.keys = columns, keys
             self.endResetModel()
+
+    def _announce(self, first: int, last: int) -> None:
+        self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.columns) - 1))
 
     def refill(self) -> None:
         self.fill(self.columns, self.keys, self._cells)
@@ -240,7 +250,10 @@ class Rows(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        self.viewport().update()
+        for row in {current.row(), previous.row()} - {-1}:
+            self.viewport().update(
+                0, self.rowViewportPosition(row), self.width(), self.rowHeight(row)
+            )
         if current.isValid() and current.row() != previous.row() and not self._filling:
             self.moved.emit(self.key)
 

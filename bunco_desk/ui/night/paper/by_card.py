@@ -127,8 +127,8 @@ class ByCard(Step):
         return field
 
     def refresh(self) -> None:
-        self.check.show_night(self.night)
         self._cards, self._tallies = cards(self.night), tally(self.night)
+        self.check.show_night(self.night, BLANK in self._cards.get(self.players.key, ()))
         self._lit = {mark for found in self.check.findings for mark in found.marks}
         self.players.fill(
             _PLAYER_COLUMNS, [p for p in self.desk.people if p in self._cards], self._player_cells
@@ -193,7 +193,8 @@ class ByCard(Step):
             f"{count(figures.wins or 0, 'win')}, {count(figures.losses or 0, 'loss', 'losses')}"
         )
         for name, field in self._fields.items():
-            field.setText("" if figures.get(name) is None else str(figures.get(name)))
+            if not field.isModified():
+                field.setText("" if figures.get(name) is None else str(figures.get(name)))
         for part in (self._babies, self._fields["babies"]):
             part.setVisible(rules.has_babies)
 

@@ -34,18 +34,20 @@ class CheckNotice(Slot):
         self._pause.timeout.connect(self._check_in_full)
         self.hide()
 
-    def show_night(self, night: Night) -> None:
-        if night is not self._night:
-            self._night = night
-            deadline = time.monotonic() + _BETWEEN_KEYS_SECONDS
+    def show_night(self, night: Night, mid_card: bool = False) -> None:
+        """In the middle of a card, the check waits for its end or for a pause."""
+        if night is self._night:
+            return
+        self._night, deadline = night, time.monotonic() + _BETWEEN_KEYS_SECONDS
+        self._pause.stop()
+        if not mid_card:
             self._show(night, check_cards(night, _BETWEEN_KEYS_SECONDS))
-            self._pause.stop()
-            if time.monotonic() >= deadline:
-                self._pause.start()
+        if mid_card or time.monotonic() >= deadline:
+            self._pause.start()
 
     def _check_in_full(self) -> None:
-        if self._night:
-            self._show(self._night, check_cards(self._night))
+        if self._night and (findings := check_cards(self._night)) != self.findings:
+            self._show(self._night, findings)
             self._found()
 
     def _show(self, night: Night, findings: list[Finding]) -> None:

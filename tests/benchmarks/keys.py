@@ -1,0 +1,97 @@
+"""Each way of entering a night, as a window and a function that presses its next key."""
+
+import random
+import shutil
+from contextlib import contextmanager
+from itertools import count, cycle
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from bunco_desk.services import cards, clubs, members, nights
+from bunco_desk.starting import undisturbed
+from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.window import Window
+from tests.support import flipped, from_cards
+
+_copies = count()
+ENTER = Qt.Key.Key_Return
+
+
+@contextmanager
+def window_on(path, step, entry="tables"):
+    """A copy of the club, open at one step of its unfinished night."""
+    copy = shutil.copy(path, path.with_stem(f"copy {next(_copies)}"))
+    with clubs.open_club(copy) as club:
+        night = cards.set_entry(club, nights.all_nights(club)[-1].id, entry).id
+    with undisturbed():
+        window = Window()
+        window.start(copy)
+    window.show()
+    window.resize(1280, 720)
+    window.shell.show_page(NIGHT, NightPlace(night, step))
+    QTest.qWait(300)
+    yield window
+    window.close()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    copy.unlink()
+
+
+@contextmanager
+def pressing(path, step, target, keys, entry="tables"):
+    """Each call presses the next key, and returns when the window has been painted."""
+    with window_on(path, step, entry) as window:
+        step, before = window.shell.page.step, window.club.last_action()
+
+        def press():
+            QTest.keyClick(target(step), next(keys))
+            for _ in range(2):
+                QApplication.processEvents()
+
+        yield press
+        assert window.club.last_action() > before, "the keys saved nothing"
+
+
+def _any_of(*keys):
+    dice = random.Random(2)
+    return (dice.choice(keys) for _ in count())
+
+
+def results(path):
+    keys = _any_of(Qt.Key.Key_Left, Qt.Key.Key_Right)
+    return pressing(path, "Play", lambda step: step.view.board, keys)
+
+
+def marks(path):
+    """A bunco or a baby at each table, and then its result."""
+    keys = (key for mark in _any_of(*"qwaserdf") for key in (mark, Qt.Key.Key_Left))
+    return pressing(path, "Play", lambda step: step.view.board, keys)
+
+
+def door_names(path):
+    """Types a name, and checks her in or out with the arrow and Space."""
+    typed = _any_of(*(f"player{n}" for n in range(1, 13)))
+    keys = (key for name in typed for key in (*name, Qt.Key.Key_Down, " ", "p", Qt.Key.Key_Escape))
+    return pressing(path, "Door", lambda step: step.focusWidget(), keys)
+
+
+def payments(path):
+    """Ticks and unticks one player as paid."""
+    return pressing(path, "Door", lambda step: step.tiles, cycle([ENTER]))
+
+
+def score_cards(path):
+    """The cards of the club's first night, with one wrong mark, and their buncos and babies."""
+    with clubs.open_club(path) as club:
+        night = from_cards(nights.night_of(club, nights.all_nights(club)[0].id))
+        night = flipped(night, 3, 13)
+        written = [night.player(person).card.lower() for person in members.everyone(club)]
+    keys = (key for card in written for key in (*card, "1", ENTER, "7", ENTER))
+    return pressing(path, "Play", lambda step: step.focusWidget(), keys, "cards")
+
+
+def totals(path):
+    keys = (key for digit in _any_of(*"123456789") for key in (digit, ENTER))
+    return pressing(path, "Play", lambda step: step.focusWidget(), keys, "totals")
