@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -8,10 +10,13 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QScrollArea,
+    QWidgetItem,
 )
+from shiboken6 import Shiboken
 
 from bunco_desk.services import members, nights
-from bunco_desk.ui.kit.controls import Tabs
+from bunco_desk.ui.kit.controls import Button, Tabs
+from bunco_desk.ui.kit.layout import Flow
 from bunco_desk.ui.kit.look import DARK, look
 from bunco_desk.ui.sidebar import SECTIONS
 from tests.support import CASES
@@ -110,3 +115,21 @@ def test_the_window_follows_another_programs_changes(she, club, qtbot):
     she.start(club).click("Members")
     members.add_person(club, "Ana Reyes")
     qtbot.waitUntil(lambda: "Ana Reyes" in she.reads())
+
+
+def test_tab_reaches_every_button_and_no_freed_layout_item_is_held(she, sample):
+    def items_held():
+        gc.collect()
+        return {item for item in Shiboken.getAllValidWrappers() if isinstance(item, QWidgetItem)}
+
+    earlier = items_held()
+    she.start(sample)
+    for stop in tour(she):
+        reached = []
+        while she.window.focusNextChild() and she.window.focusWidget() not in reached:
+            reached.append(she.window.focusWidget())
+        for button in she.page.findChildren(Button):
+            if button.isVisible() and button.isEnabled() and not button.group():
+                assert button in reached, (stop, button.accessibleName())
+    flows = she.window.findChildren(Flow)
+    assert items_held() - earlier == {f.itemAt(n) for f in flows for n in range(f.count())}

@@ -112,17 +112,25 @@ class Slot(QWidget):
 def put_in_tab_order(root: QWidget) -> None:
     """Make Tab follow the layout, whatever order the widgets were made in."""
 
-    def stops(part: QWidget | QLayout | None) -> list[QWidget]:
-        if isinstance(part, QLayout):
-            items = filter(None, (part.itemAt(n) for n in range(part.count())))
-            return [stop for item in items for stop in stops(item.widget() or item.layout())]
-        if isinstance(part, QScrollArea):
-            return stops(part.widget())
-        if part is None:
+    def stops(widget: QWidget | None) -> list[QWidget]:
+        if isinstance(widget, QScrollArea):
+            return stops(widget.widget())
+        if widget is None or widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            return [widget] if widget else []
+        if (layout := widget.layout()) is None:
             return []
-        return [part] if part.focusPolicy() & Qt.FocusPolicy.TabFocus else stops(part.layout())
+        return stops_in(layout, [one for one in widget.children() if isinstance(one, QWidget)])
 
-    order = stops(root.layout())
+    def stops_in(layout: QLayout, widgets: list[QWidget]) -> list[QWidget]:
+        # Never by `itemAt`: PySide keeps its wrapper for an item after Qt has freed the item.
+        parts = {layout.indexOf(widget): widget for widget in widgets}
+        found = {index: stops(widget) for index, widget in parts.items() if index >= 0}
+        for inner in layout.children():
+            if isinstance(inner, QLayout):
+                found[layout.indexOf(inner)] = stops_in(inner, widgets)
+        return [stop for index in sorted(found) for stop in found[index]]
+
+    order = stops(root)
     for first, second in pairwise(order):
         QWidget.setTabOrder(first, second)
 
