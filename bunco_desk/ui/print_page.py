@@ -21,7 +21,7 @@ from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, check_box, label, title_bar
 from bunco_desk.ui.kit.fields import Choice, NumberField
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled
 from bunco_desk.ui.kit.look import look, px
 from bunco_desk.ui.kit.rows import Rows, words
 
@@ -91,7 +91,9 @@ class PrintPage(Page):
             for f in (self._night, self._theme, self._paper, self._headcount, self._copies)
         )
         night, theme, size, *numbers = named
-        options = panel(column(night, theme, size, row(*numbers), self._named, self._ink, STRETCH))
+        choices = panel(column(night, theme, size, row(*numbers), self._named, self._ink, STRETCH))
+        choices.setMinimumWidth(px(200))  # whatever the longest night's name asks for
+        options = scrolled(choices)
         options.setFixedWidth(px(250))
         middle = column(
             (self.preview, 1), row(STRETCH, self._back, self._where, self._on, STRETCH), gap=6

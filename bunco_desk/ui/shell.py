@@ -14,12 +14,13 @@ from bunco_desk.services import nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Action
 from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.footer import Footer
 from bunco_desk.ui.kit.controls import finish_typing
 from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, scrolled
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import Offer, Toast
 from bunco_desk.ui.pages import NIGHT, NightPlace, make_page
-from bunco_desk.ui.sidebar import SECTIONS, Footer, Sidebar
+from bunco_desk.ui.sidebar import SECTIONS, Sidebar
 from bunco_desk.ui.worker import Worker
 
 _WATCH_MILLISECONDS = 1000

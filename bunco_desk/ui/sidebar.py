@@ -1,13 +1,16 @@
-"""The sidebar, and the strip along the foot of the window."""
+"""The sidebar."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QIcon, QPaintEvent
+from PySide6.QtWidgets import QFrame
 
-from bunco_desk.storage.journal import Action
-from bunco_desk.ui.kit.controls import Button, Handler, Line, label, picture, tip
+from bunco_desk.artwork import BODY_FONT, bundled_font
+from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
-from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.look import BODY, look, px
+from bunco_desk.ui.kit.paint import CENTRE, draw_icon, draw_text, icon
+from bunco_desk.ui.kit.stamps import Painter
 
 SECTIONS = {
     "Nights": "calendar-days",
@@ -17,7 +20,34 @@ SECTIONS = {
     "Print": "printer",
     "Club": "settings",
 }
-_LONGEST_LABEL = 44
+_NARROWEST = 98  # pixels, for the longest name
+
+
+class _Section(Button):
+    """In a narrow sidebar its name goes under its icon, at the usual size of text."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, None, "nav")
+        self.setCheckable(True)
+        self._is_narrow: bool | None = None
+
+    def set_narrow(self, narrow: bool) -> None:
+        if narrow != self._is_narrow:
+            self._is_narrow, name = narrow, self.accessibleName()
+            self.setText("" if narrow else f"  {name}")
+            self.setIcon(QIcon() if narrow else icon(SECTIONS[name]))
+            self.setIconSize(QSize(px(20), px(20)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_narrow:
+            name, box, c = self.accessibleName(), self.rect(), look.colours
+            colour = c.accent_ink if self.isChecked() else c.ink
+            words = box.adjusted(0, box.height() - BODY - px(8), 0, -px(3))
+            with Painter(self) as painter:
+                above = box.adjusted(0, px(3), 0, words.top() - box.height())
+                draw_icon(painter, above, SECTIONS[name], colour, 18)
+                draw_text(painter, words, name, colour, bundled_font(BODY_FONT, BODY, True), CENTRE)
 
 
 class Sidebar(QFrame):
@@ -29,12 +59,11 @@ class Sidebar(QFrame):
         self._club = label(kind="heading", wrap=True)
         dice = row(Dice([6, 6, 6], 26, lit=6), STRETCH)
         self._top = panel(column(dice, self._club, gap=8, margin=(10, 10)))
-        self._buttons = {}
-        for name, icon_name in SECTIONS.items():
-            button = self._buttons[name] = Button(name, None, "nav", icon_name)
-            button.setCheckable(True)
+        self._buttons = {name: _Section(name) for name in SECTIONS}
+        for name, button in self._buttons.items():
             button.clicked.connect(lambda _=False, picked=name: self.chosen.emit(picked))
-        self.setLayout(column(self._top, *self._buttons.values(), STRETCH, gap=4, margin=10))
+        self._box = column(self._top, *self._buttons.values(), STRETCH, gap=4)
+        self.setLayout(self._box)
         self.set_narrow(False)
 
     def show_place(self, club: str, section: str) -> None:
@@ -43,61 +72,10 @@ class Sidebar(QFrame):
             button.setChecked(name == section)
 
     def set_narrow(self, narrow: bool) -> None:
-        """Icons alone, when the window is small or the text large."""
-        self.setFixedWidth(px(66 if narrow else 184))
+        """For when the window is small or the text large."""
+        self.setFixedWidth(max(px(66), _NARROWEST) if narrow else px(184))
+        across = px(3 if narrow else 10)
+        self._box.setContentsMargins(across, px(10), across, px(10))
         self._top.setVisible(not narrow)
-        for name, button in self._buttons.items():
-            button.setText("" if narrow else f"  {name}")
-            button.setToolTip(name if narrow else "")
-
-
-class Footer(QFrame):
-    """Says that everything is saved, and what Undo and Redo would do."""
-
-    def __init__(self, undo: Handler, redo: Handler) -> None:
-        super().__init__()
-        self.setProperty("kind", "footer")
-        self.to_undo: Action | None = None
-        self.to_redo: Action | None = None
-        self._undo = Button("Undo", undo, "flat", "undo-2")
-        self._redo = Button("Redo", redo, "flat", "redo-2")
-        self._tick = picture("circle-check", look.colours.good, 18)
-        self._warning = picture("triangle-alert", look.colours.warn, 18)
-        self._is_saved = True
-        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        self._progress.setFixedWidth(px(120))
-        self._status = Line(kind="quiet")
-        parts = (
-            self._tick,
-            self._warning,
-            self._progress,
-            self._status,
-            STRETCH,
-            self._undo,
-            self._redo,
-        )
-        self.setLayout(row(*parts, gap=8, margin=(20, 1)))
-        self.show_busy("")
-
-    def show_steps(self, to_undo: Action | None, to_redo: Action | None) -> None:
-        self.to_undo, self.to_redo = to_undo, to_redo
-        room = _LONGEST_LABEL * self.width() // px(1000) // (2 if to_undo and to_redo else 1) + 6
-        for button, verb, step in ((self._undo, "Undo", to_undo), (self._redo, "Redo", to_redo)):
-            what = step.label if step else ""
-            short = what if len(what) <= room else what[:room].rstrip() + "…"
-            button.set_label(f"{verb}: {short}" if step else verb)
-            button.setToolTip(tip(what))
-            button.setEnabled(step is not None)
-
-    def show_saved(self, is_saved: bool) -> None:
-        if is_saved != self._is_saved:
-            self._is_saved = is_saved
-            self.show_busy("")
-
-    def show_busy(self, doing: str) -> None:
-        self._progress.setVisible(bool(doing))
-        self._tick.setVisible(not doing and self._is_saved)
-        self._warning.setVisible(not doing and not self._is_saved)
-        state = "Everything is saved" if self._is_saved else "Your last change was not saved"
-        self._status.setText(doing or state)
-        self.setEnabled(not doing)
+        for button in self._buttons.values():
+            button.set_narrow(narrow)

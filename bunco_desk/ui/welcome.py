@@ -65,6 +65,11 @@ class Welcome(QWidget):
         put_in_tab_order(self)
         worker.busy.connect(self._show_busy)
 
+    def carry_on_from(self, other: "Welcome") -> None:
+        """A change of zoom or colours builds the page again, and must keep what she typed."""
+        self.name.setText(other.name.text())
+        self._names.setPlainText(other._names.toPlainText())
+
     def _create(self) -> None:
         typed, names = self.name.text(), self._names.toPlainText().splitlines()
 

@@ -6,8 +6,9 @@ Dialogs are imported where they are used: PySide builds each Qt class on import,
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QLockFile, QObject
+from PySide6.QtCore import QByteArray, QEvent, QLockFile, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -27,7 +28,11 @@ from bunco_desk.ui.settings import ZOOMS, Settings
 from bunco_desk.ui.shell import Shell
 from bunco_desk.ui.worker import Worker
 
+if TYPE_CHECKING:
+    from bunco_desk.ui.welcome import Welcome
+
 CLUB_SUFFIX = ".bunco"
+_TITLE_BAR = 40
 Readiness = Callable[[], str | None]
 
 
@@ -38,7 +43,7 @@ class Window(QMainWindow):
         apply_style(self.settings.appearance, self.settings.zoom)
         self.club: ClubFile | None = None
         self.shell: Shell | None = None
-        self._say_on_welcome: Callable[[str], None] = lambda text: None
+        self._welcome: Welcome | None = None
         self._lock: QLockFile | None = None
         self.worker = Worker(self)
         self.worker.failed.connect(self.report)
@@ -47,7 +52,10 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 500)
         self.resize(1280, 720)
-        self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode()))
+        if not self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode())):
+            room = self.screen().availableSize()
+            if room.height() < self.height() + _TITLE_BAR:  # or Undo would be off the screen
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         application().styleHints().colorSchemeChanged.connect(self._restyle)
 
     def start(self, path: Path | None = None, ready: Readiness | None = None) -> None:
@@ -134,8 +142,8 @@ class Window(QMainWindow):
         shown = self.centralWidget()
         if isinstance(shown, Shell):
             shown.toast.say(text, "warn")
-        else:
-            self._say_on_welcome(text)
+        elif self._welcome is not None:
+            self._welcome.problem.say(text)
 
     def _restyle(self) -> None:
         self._leave_shell()
@@ -143,6 +151,7 @@ class Window(QMainWindow):
         self._build()
 
     def _build(self) -> None:
+        before, self._welcome = self._welcome, None
         if self.club is not None:
             self.shell = Shell(self.club, self.worker)
             self.shell.desk.changed.connect(self._follow)
@@ -152,10 +161,11 @@ class Window(QMainWindow):
         else:
             from bunco_desk.ui.welcome import Welcome
 
-            welcome = Welcome(self.worker, self.open_club, self.browse)
-            self.setCentralWidget(welcome)
-            self._say_on_welcome = welcome.problem.say
-            welcome.name.setFocus()
+            self._welcome = Welcome(self.worker, self.open_club, self.browse)
+            if before is not None:
+                self._welcome.carry_on_from(before)
+            self.setCentralWidget(self._welcome)
+            self._welcome.name.setFocus()
         self._follow()
 
     def _follow(self) -> None:

@@ -1,9 +1,11 @@
 import gc
+from datetime import date
 
 import pytest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QAbstractScrollArea,
     QAbstractSpinBox,
     QComboBox,
     QFileDialog,
@@ -14,12 +16,12 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import Shiboken
 
-from bunco_desk.services import members, nights
+from bunco_desk.services import members, nights, tables
 from bunco_desk.ui.kit.controls import Button, Tabs
 from bunco_desk.ui.kit.layout import Flow
 from bunco_desk.ui.kit.look import DARK, look
 from bunco_desk.ui.sidebar import SECTIONS
-from tests.support import CASES
+from tests.support import CASES, start_night
 
 
 def tour(she):
@@ -54,6 +56,27 @@ def test_every_page_fits_and_its_controls_have_names(she, request, qtmodeltester
                     assert control.accessibleName(), (stop, control)
                     if kind is QAbstractItemView:
                         qtmodeltester.check(control.model())
+
+
+def test_at_150_percent_nothing_scrolls_sideways_and_a_round_is_all_in_view(she, sample):
+    she.start(sample).press("Ctrl+=", "Ctrl+=", "Ctrl+=")
+    assert look.zoom == 1.5
+    for stop in tour(she):
+        for area in she.window.findChildren(QAbstractScrollArea):
+            assert not (area.isVisible() and area.horizontalScrollBar().maximum()), stop
+    she.close()
+    tables.shuffle(sample, start_night(sample, day=date(2026, 10, 19)).id)
+    she.start(sample)  # comes back to the round in play
+    for area in (she.window.shell.findChild(QScrollArea), she.play.board):
+        assert area.verticalScrollBar().maximum() == 0
+
+
+def test_zooming_the_welcome_page_keeps_what_she_typed(she):
+    she.start().type("Elm Street\tAna Reyes")
+    she.press("Ctrl+=")
+    she.click("Start the club")
+    assert she.window.windowTitle().startswith("Elm Street")
+    assert members.find_person(she.club, "Ana Reyes")
 
 
 def test_zoom_and_dark_keep_her_place_and_are_remembered(she, sample):

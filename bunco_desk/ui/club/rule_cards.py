@@ -81,8 +81,10 @@ class RuleCard(QFrame):
         self._off = check_box(
             rule.off, toggled=lambda off: self._choose(None if off else self._field.value())
         )
+        if not rule.off:
+            self._off.hide()
         self._unit = label()
-        return row(self._field, self._unit, self._off if rule.off else None, STRETCH)
+        return row(self._field, self._unit, self._off, STRETCH)
 
     def _faces(self) -> QLayout:
         def choose() -> None:

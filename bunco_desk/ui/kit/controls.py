@@ -53,14 +53,23 @@ class Line(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("kind", kind)
         self.setText(text)
+        self._shorter: Sequence[str] = ()
+
+    def show_longest(self, text: str, *shorter: str) -> None:
+        """The first of these that there is room for."""
+        self._shorter = shorter
+        self.setText(text)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
-        )
+        for whole in (self.text(), *self._shorter):
+            text = self.fontMetrics().elidedText(
+                whole, Qt.TextElideMode.ElideRight, self.width() + 1
+            )
+            if text == whole:
+                break
         self.setToolTip("" if text == self.text() else tip(self.text()))
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)

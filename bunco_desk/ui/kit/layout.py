@@ -73,6 +73,11 @@ def scrolled(content: QWidget) -> QScrollArea:
     return area
 
 
+def is_short(widget: QWidget) -> bool:
+    """Whether its window has little height for the size of the text."""
+    return widget.window().height() < px(540)
+
+
 class Slot(QWidget):
     """Holds content that is built anew after a change, and keeps the keyboard's place in it."""
 

@@ -35,16 +35,20 @@ _Role = Qt.ItemDataRole
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """At least `width` wide, and wider by its share `grows` of any spare room."""
+    """At least `width` wide, and wider by its share `grows` of any spare room.
+
+    Where the columns do not fit, those that can be `spared` are hidden, the highest first.
+    """
 
     title: str
     width: int = 90
     grows: int = 0
     align: Qt.AlignmentFlag = RIGHT
+    spared: int = 0
 
 
-def words(title: str, width: int = 130, grows: int = 1) -> Column:
-    return Column(title, width, grows, LEFT)
+def words(title: str, width: int = 130, grows: int = 1, spared: int = 0) -> Column:
+    return Column(title, width, grows, LEFT, spared)
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +211,7 @@ class Rows(QTableView):
         lit = current.row() if self.keeps_selection or self.hasFocus() else -1
         columns, pad, faces = model.columns, px(8), (font(), font(bold=True))
         spans = [(self.columnViewportPosition(n), self.columnWidth(n)) for n in range(len(columns))]
-        wide, offset = sum(spans[-1]) if spans else 0, self.verticalOffset()
+        wide, offset = max(map(sum, spans), default=0), self.verticalOffset()
         boxes = [
             QRect(left, 0, width, high)
             if column.align is CENTRE
@@ -242,11 +246,16 @@ class Rows(QTableView):
         self.rows.refill()
         self.horizontalHeader().viewport().update()
 
-    def fit_height(self, most: int) -> None:
-        """As tall as its rows, up to `most` of them."""
-        lines = max(1, min(most, len(self.rows.keys))) * self.verticalHeader().defaultSectionSize()
+    def fit_height(self, most: int, least: int | None = None) -> None:
+        """As tall as its rows, up to `most` of them. With `least`, it gives way to so many."""
+        lines, line = (
+            max(1, min(most, len(self.rows.keys))),
+            self.verticalHeader().defaultSectionSize(),
+        )
         self.ensurePolished()
-        self.setFixedHeight(lines + self.horizontalHeader().sizeHint().height() + px(12))
+        frame = self.horizontalHeader().sizeHint().height() + px(12)
+        self.setMinimumHeight(frame + line * min(lines, least or lines))
+        self.setMaximumHeight(frame + line * lines)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -278,8 +287,12 @@ class Rows(QTableView):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        columns = self.rows.columns
-        spare = max(0, self.viewport().width() - sum(px(column.width) for column in columns))
-        shares = sum(column.grows for column in columns) or 1
+        columns, room = self.rows.columns, self.viewport().width()
+        shown = sorted(range(len(columns)), key=lambda number: columns[number].spared)
+        spare = room - sum(px(column.width) for column in columns)
+        while spare < 0 and columns[shown[-1]].spared:
+            spare += px(columns[shown.pop()].width)
+        shares = sum(columns[number].grows for number in shown) or 1
         for number, column in enumerate(columns):
-            self.setColumnWidth(number, px(column.width) + spare * column.grows // shares)
+            self.setColumnHidden(number, number not in shown)
+            self.setColumnWidth(number, px(column.width) + max(0, spare) * column.grows // shares)

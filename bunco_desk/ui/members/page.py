@@ -8,7 +8,7 @@ from bunco_desk.services import seasons
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit.controls import Button, title_bar
 from bunco_desk.ui.kit.fields import Choice, search_field
-from bunco_desk.ui.kit.layout import Slot, column, panel, row
+from bunco_desk.ui.kit.layout import Slot, column, panel, row, scrolled
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
 from bunco_desk.ui.members.forms import paste_form, person_form
@@ -19,7 +19,7 @@ _GROUPS: dict[str, Callable[[Person], bool]] = {
     "Guests": lambda person: not person.archived and person.role == "guest",
     "Archived": lambda person: person.archived,
 }
-_COLUMNS = (words("Name", 110), words("Status", 86, 0))
+_COLUMNS = (words("Name", 160), words("Status", 86, 0, spared=1))
 
 
 class MembersPage(Page):
@@ -47,7 +47,7 @@ class MembersPage(Page):
             "time. Only the name is needed.",
         )
         left = column(self._search, self._group, (self.list, 1))
-        self._body = panel(row((left, 32), (self._profile, 68), gap=20))
+        self._body = panel(row((left, 32), (scrolled(panel(column(self._profile))), 68), gap=20))
         top = title_bar("Members", [], [bring, paste, self._add])
         self.setLayout(column(top, (self._body, 1), (self._empty, 1), gap=12, margin=(24, 16)))
 

@@ -21,10 +21,10 @@ from bunco_desk.ui.pages import NIGHT, NightPlace
 _COLUMNS = (
     words("Night", 126, 0),
     Column("Wins", 60),
-    Column("Losses", 74),
+    Column("Losses", 74, spared=1),
     Column("Buncos", 78),
     Column("Won", 84),
-    words("Prizes", 110),
+    words("Prizes", 110, spared=2),
 )
 
 

@@ -10,7 +10,12 @@ from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
 from bunco_desk.ui.money.forms import MovementForm
 from bunco_desk.ui.pages import NIGHT, NightPlace
 
-_COLUMNS = (words("Date", 122, 0), words("What", 170, 3), words("Who", 120, 2), words("How", 80, 0))
+_COLUMNS = (
+    words("Date", 122, 0),
+    words("What", 170, 3),
+    words("Who", 120, 2),
+    words("How", 80, 0, spared=1),
+)
 _AMOUNTS = (Column("In", 100), Column("Out", 100))
 
 
@@ -23,7 +28,7 @@ class LedgerRows(Rows):
     def show_entries(self, entries: Iterable[Entry]) -> None:
         self._nights = {night.id: night for night in nights.all_nights(self._desk.club)}
         newest = sorted(entries, key=lambda entry: (entry.date, entry.id), reverse=True)
-        night = [words("Night", 122, 0)] * self._with_nights
+        night = [words("Night", 122, 0, spared=2)] * self._with_nights
         self.fill([*_COLUMNS, *night, *_AMOUNTS], newest, self._cells)
 
     def _cells(self, entry: Entry) -> Cells:

@@ -25,7 +25,8 @@ from bunco_desk.ui.tabbed import TabbedPage
 _FUNDRAISER_COLUMNS = (
     words("Night", 126, 0),
     words("Cause", 150),
-    *(Column(title, 122) for title in ("Goal", "Raised", "Handed over", "Still due")),
+    Column("Goal", 122, spared=1),
+    *(Column(title, 122) for title in ("Raised", "Handed over", "Still due")),
 )
 
 

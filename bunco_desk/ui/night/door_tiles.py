@@ -32,7 +32,7 @@ class DoorTiles(Tiles):
     toggled_paid = Signal(int)
     wants_menu = Signal(int, QPoint)
     typed = Signal(str)
-    least_width = 245
+    least_width = 236
 
     def __init__(self, arrival: Callable[[PersonId], Arrival]) -> None:
         super().__init__("Who's here?")

@@ -32,8 +32,8 @@ class MoneyStep(Step):
         count = Button(
             "Count the cash", lambda: CashCount(self, desk, self.night), icon_name="scale"
         )
-        summary = column(self.headline, self._bar, self._detail, gap=6)
-        top = card(row((summary, 1), self._hand, gap=20, margin=(16, 12)))
+        summary = row((column(self.headline, self._bar, gap=6), 1), self._hand, gap=20)
+        top = card(column(summary, self._detail, gap=6, margin=(16, 10)))
         actions = row(self._tabs, STRETCH, count, self._record)
         self.setLayout(column(top, actions, (self._entries, 1), (self._report, 1)))
 
@@ -41,8 +41,9 @@ class MoneyStep(Step):
         night, money, made = self.night, self.desk.money, progress(self.night)
         for_cause = night.kind == "fundraiser"
         goal = f" of {money(night.goal)}" * bool(night.goal)
-        raised = f"{money(made.raised)}{goal} raised for {night.cause or 'the cause'}"
-        self.headline.setText(raised if for_cause else f"{money(made.raised)} for the kitty")
+        raised = money(made.raised) + f"{goal} raised" * for_cause
+        whose = (night.cause or "the cause") if for_cause else "the kitty"
+        self.headline.show_longest(f"{raised} for {whose}", raised)
         handed = f" · {money(made.handed)} handed over · {money(made.due)} still due" * for_cause
         self._detail.setText(
             f"Prizes {money(made.prizes)} · expenses {money(night.expenses)}{handed}"

@@ -106,14 +106,7 @@ class NightPage(Page):
             self.desk.go("Nights")
             return
         night = self.night = nights.night_of(self.desk.club, self.night.id)
-        self._title.setText(" · ".join(filter(None, (local.long_date(night.date), night.title))))
-        facts = (
-            "Finished" if night.finished else "",
-            self._split(night) if night.kind == "fundraiser" else "",
-            f"At {self.desk.name(night.host)}'s" if night.host else "",
-            terms_line(self.desk, night.rules, night.pot),
-        )
-        self._facts.setText(" · ".join(filter(None, facts)) + " ·")
+        self._show_heading(night)
         uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
         self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
         self._correction.show_night(night)
@@ -122,6 +115,19 @@ class NightPage(Page):
         if night.rules.round_seconds or (self._bar and self._bar.room.night.id == night.id):
             self.bar.refresh()
         self.step.show_night(night)
+
+    def _show_heading(self, night: Night) -> None:
+        days = (local.long_date(night.date), local.short_date(night.date))
+        self._title.show_longest(*(" · ".join(filter(None, (day, night.title))) for day in days))
+        facts = [
+            self._split(night) if night.kind == "fundraiser" else "",
+            "Finished" if night.finished else "",
+            f"At {self.desk.name(night.host)}'s" if night.host else "",
+            *terms_line(self.desk, night.rules, night.pot).split(" · "),
+        ]
+        facts = list(filter(None, facts))
+        fewer = (" · ".join(facts[:kept]) for kept in reversed(range(1, len(facts))))
+        self._facts.show_longest(" · ".join(facts) + " ·", *fewer)
 
     def take_focus(self) -> None:
         self.step.take_focus()

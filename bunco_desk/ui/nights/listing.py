@@ -19,12 +19,12 @@ from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
 from bunco_desk.ui.pages import NIGHT, NightPlace
 
 _COLUMNS = (
-    words("Night", 150, 2),
-    words("Host", 130, 1),
-    Column("Players", 84),
+    words("Night", 200, 2),
+    words("Host", 160, 1),
+    Column("Players", 84, spared=1),
     Column("Pot", 96),
     words("", 16, 0),
-    words("Most wins", 160, 2),
+    words("Most wins", 200, 2),
 )
 _MOST_CARDS = 2
 

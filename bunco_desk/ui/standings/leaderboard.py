@@ -24,18 +24,22 @@ _FIGURES = {
     "Babies": 70,
     "Winnings": 94,
 }
-_COLUMNS = (
-    Column("Rank", 56),
-    words("", 52, 0),
-    words("Name", 160, 4),
-    *(Column(title, width) for title, width in _FIGURES.items()),
-    words("", 160, 5),
-)
 _NAME = 2
 _NIGHT_COLUMNS = (
     words("Night", 126),
     *(Column(title, 84) for title in ("Wins", "Losses", "Buncos", "Babies", "Won")),
 )
+
+
+def _columns(rank_by: str) -> list[Column]:
+    spared = "Losses" if rank_by == "win_rate" else "Win rate"
+    return [
+        Column("Rank", 56),
+        words("", 48, 0, spared=1),
+        words("Name", 156, 4),
+        *(Column(title, width, spared=2 * (title == spared)) for title, width in _FIGURES.items()),
+        words("", 160, 5, spared=3),
+    ]
 
 
 class Leaderboard(SeasonPart):
@@ -64,7 +68,7 @@ class Leaderboard(SeasonPart):
             row.person.id: row for row in seasons.season_standings(club, self._shown)
         }
         self._how.setText(f"{self.season.ranking.describe()} Click a figure to see its nights.")
-        self.board.fill(_COLUMNS, list(self._standings), self._cells)
+        self.board.fill(_columns(self.season.ranking.rank_by), list(self._standings), self._cells)
 
     def _cells(self, person: PersonId) -> Cells:
         row, first = self._standings[person], self.season.ranking.rank_by
@@ -89,7 +93,7 @@ class Leaderboard(SeasonPart):
                 bold=True,
             ),
             moved,
-            Cell(row.person.name, bold=row.rank == 1),
+            Cell(row.person.name, bold=row.rank == 1, tip=note),
             figure(row.nights),
             figure(row.wins, bold=first == "wins"),
             figure(row.losses),

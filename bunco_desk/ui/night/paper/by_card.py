@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator, QResizeEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QWidget
 
 from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN, Night
 from bunco_desk.domain.people import PersonId
@@ -15,7 +15,7 @@ from bunco_desk.services import cards as service
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.fields import text_field
-from bunco_desk.ui.kit.layout import STRETCH, column, row
+from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, figure, words
@@ -25,9 +25,9 @@ from bunco_desk.ui.night.step import Step
 _KEYS = {"W": WIN, "1": WIN, "L": LOSS, "0": LOSS, "-": MISSED}
 _ON_CLICK = {BLANK: WIN, WIN: LOSS, LOSS: MISSED, MISSED: BLANK}
 _PLAYER_COLUMNS = (
-    words("Card", 120),
-    Column("W", 44),
-    Column("L", 44),
+    words("Card", 150),
+    Column("W", 44, spared=1),
+    Column("L", 44, spared=2),
     Column("", 40, align=CENTRE),
 )
 
@@ -100,10 +100,16 @@ class ByCard(Step):
             self._babies,
             self._fields["babies"],
         )
-        keys = label(
-            "W or 1 is a win, L or 0 a loss, - a round not played. Enter moves on.", "quiet", True
+        keys = Line(kind="quiet")
+        keys.show_longest(
+            "W or 1 is a win, L or 0 a loss, - a round not played. Enter moves on.",
+            "Type W or L, or - for a round not played.",
         )
-        right = column(row((self._name, 1), prizes, more), self.grid, bar, keys, STRETCH)
+        self.grid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.players.setSizePolicy(self.grid.sizePolicy())
+        right = column(
+            row((self._name, 1), prizes, more), (self.grid, 100), bar, keys, STRETCH, gap=8
+        )
         self.setLayout(column((row((self.players, 32), (right, 68), gap=16), 1), self.check))
 
     def _field(self, mark: Mark) -> QLineEdit:
@@ -141,6 +147,10 @@ class ByCard(Step):
 
     def take_focus(self) -> None:
         self.grid.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.grid.verticalHeader().setDefaultSectionSize(px(32 if is_short(self) else 52))
+        self.grid.fit_height(5, least=2)
 
     def _player_cells(self, person: PersonId) -> Cells:
         t, lit = self._tallies[person], any(who == person for who, _ in self._lit)
@@ -187,7 +197,7 @@ class ByCard(Step):
 
         targets = (Column(f"{face}s", 48, 1, CENTRE) for face in rules.targets)
         self.grid.fill([words("", 66, 0), *targets, Column("W–L", 64)], range(rules.sets), cells)
-        self.grid.fit_height(5)
+        self.grid.fit_height(5, least=2)
         self._name.setText(self.desk.name(person))
         self._totals.setText(
             f"{count(figures.wins or 0, 'win')}, {count(figures.losses or 0, 'loss', 'losses')}"

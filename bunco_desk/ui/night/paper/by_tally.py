@@ -12,7 +12,7 @@ from bunco_desk.domain.words import listed, table_name
 from bunco_desk.services import cards, tables
 from bunco_desk.services.tables import Spot
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, Line
+from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.grid import Grid
 from bunco_desk.ui.kit.layout import column, row
@@ -159,7 +159,7 @@ class ByTally(Step):
         self._table: Choice[int] = Choice("Table", chosen=self._open)
         self._next = Button("Next table", lambda: self._open(self.grid.number + 1))
         prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
-        top = row(self._table, (Line(_HOW, "quiet"), 1), self._next, prizes, more)
+        top = row(self._table, (label(_HOW, "quiet", wrap=True), 1), self._next, prizes, more)
         self.setLayout(column(top, (self.grid, 1), gap=8))
 
     def refresh(self) -> None:

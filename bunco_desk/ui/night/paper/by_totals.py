@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.night import FIGURES, Night
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, Line, label
+from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
@@ -18,7 +18,7 @@ class ByTotals(Step):
         super().__init__(desk, night)
         self.grid, self.check = TotalsGrid(desk, night, FIGURES, by_name=True), CheckNotice(desk)
         prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
-        top = row(label("Totals", "heading"), (Line(_HOW, "quiet"), 1), prizes, more)
+        top = row(label("Totals", "heading"), (label(_HOW, "quiet", wrap=True), 1), prizes, more)
         self.setLayout(column(top, (self.grid, 1), self.check, gap=8))
 
     def refresh(self) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from bunco_desk.domain.table import EMPTY, MARKS, Mark
 from bunco_desk.domain.words import listed, table_name
@@ -26,7 +27,8 @@ class Board(Tiles):
     def __init__(self, entry: TableEntry, score_rolls: Callable[[], object]) -> None:
         super().__init__("Tables")
         self.entry, self._score_rolls = entry, score_rolls
-        self.setMinimumHeight(px(208))
+        self.setMinimumHeight(px(160))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
     def show_entry(self) -> None:
         self.set_count(len(self.entry.tables), self.entry.number)

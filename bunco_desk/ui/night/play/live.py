@@ -11,7 +11,7 @@ from bunco_desk.services import nights, tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice
-from bunco_desk.ui.kit.layout import Flow, Slot, column, panel, row
+from bunco_desk.ui.kit.layout import Flow, Slot, column, is_short, panel, row
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.board import Board
@@ -102,13 +102,17 @@ class LivePlay(Step):
         self._prizes.setVisible(played_out and not night.finished)
         self.hint.setText(self._hint(played_out) if entry.tables else "Too few are left to play.")
         self.hint.setVisible(bool(self.hint.text()))
-        legend = keys.legend(entry) if entry.tables else []
+        self._show_legend()
+
+    def _show_legend(self) -> None:
+        """With no room for it, the keys that matter most are still on the current table's card."""
+        legend = keys.legend(self.entry) if self.entry.tables and not is_short(self) else []
         if legend != self._keys:
             self._keys = legend
             parts = (
                 panel(row(label(key, "key"), label(does, "quiet"), gap=5)) for key, does in legend
             )
-            self._legend.hold(Flow(*parts, gap=14))
+            self._legend.hold(Flow(*parts, gap=14) if legend else None)
 
     def _hint(self, played_out: bool) -> str:
         entry, table = self.entry, self.entry.table
@@ -146,4 +150,5 @@ class LivePlay(Step):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.leaders.setVisible(self.width() >= px(_ROOM_FOR_LEADERS))
+        self._show_legend()
         super().resizeEvent(event)

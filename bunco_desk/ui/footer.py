@@ -1,0 +1,62 @@
+"""The strip along the foot of the window."""
+
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from bunco_desk.storage.journal import Action
+from bunco_desk.ui.kit.controls import Button, Handler, Line, picture, tip
+from bunco_desk.ui.kit.layout import STRETCH, row
+from bunco_desk.ui.kit.look import look, px
+
+_LONGEST_LABEL = 44
+
+
+class Footer(QFrame):
+    """Says that everything is saved, and what Undo and Redo would do."""
+
+    def __init__(self, undo: Handler, redo: Handler) -> None:
+        super().__init__()
+        self.setProperty("kind", "footer")
+        self.to_undo: Action | None = None
+        self.to_redo: Action | None = None
+        self._undo = Button("Undo", undo, "flat", "undo-2")
+        self._redo = Button("Redo", redo, "flat", "redo-2")
+        self._tick = picture("circle-check", look.colours.good, 18)
+        self._warning = picture("triangle-alert", look.colours.warn, 18)
+        self._is_saved = True
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._progress.setFixedWidth(px(120))
+        self._status = Line(kind="quiet")
+        parts = (
+            self._tick,
+            self._warning,
+            self._progress,
+            self._status,
+            STRETCH,
+            self._undo,
+            self._redo,
+        )
+        self.setLayout(row(*parts, gap=8, margin=(20, 1)))
+        self.show_busy("")
+
+    def show_steps(self, to_undo: Action | None, to_redo: Action | None) -> None:
+        self.to_undo, self.to_redo = to_undo, to_redo
+        room = _LONGEST_LABEL * self.width() // px(1000) // (2 if to_undo and to_redo else 1) + 6
+        for button, verb, step in ((self._undo, "Undo", to_undo), (self._redo, "Redo", to_redo)):
+            what = step.label if step else ""
+            short = what if len(what) <= room else what[:room].rstrip() + "…"
+            button.set_label(f"{verb}: {short}" if step else verb)
+            button.setToolTip(tip(what))
+            button.setEnabled(step is not None)
+
+    def show_saved(self, is_saved: bool) -> None:
+        if is_saved != self._is_saved:
+            self._is_saved = is_saved
+            self.show_busy("")
+
+    def show_busy(self, doing: str) -> None:
+        self._progress.setVisible(bool(doing))
+        self._tick.setVisible(not doing and self._is_saved)
+        self._warning.setVisible(not doing and not self._is_saved)
+        state = "Everything is saved" if self._is_saved else "Your last change was not saved"
+        self._status.setText(doing or state)
+        self.setEnabled(not doing)
