@@ -27,6 +27,12 @@ def data_folder() -> Path:
     return Path(home) / "data" if home else platformdirs.user_data_path(APP_NAME, appauthor=False)
 
 
+def her_folder(downloads: bool = False) -> str:
+    """Where a file dialog starts: Documents or Downloads, never the folder that the app is in."""
+    usual = platformdirs.user_downloads_path() if downloads else platformdirs.user_documents_path()
+    return str(usual if usual.is_dir() else Path.home())
+
+
 def sample_path() -> Path:
     return clubs_folder() / "Sample club.bunco"
 

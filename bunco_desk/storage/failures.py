@@ -28,15 +28,19 @@ class Overtaken(Refusal):
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk is full, so that was not saved. Make some room and try again.",
+    sqlite3.SQLITE_READONLY_DBMOVED: (
+        "The file is no longer there, so that was not saved. "
+        "Plug its drive back in or move it back, then start Bunco Desk again."
+    ),
     sqlite3.SQLITE_READONLY: (
-        "The file is read-only or has been moved, so that was not saved. "
+        "The file is read-only, so that was not saved. "
         "Copy it to a folder that you can write to, and open it there."
     ),
     sqlite3.SQLITE_BUSY: "Another program is using the file. Try again in a moment.",
     sqlite3.SQLITE_LOCKED: "Another program is using the file. Try again in a moment.",
     sqlite3.SQLITE_IOERR: (
         "The drive did not answer, so nothing was saved. "
-        "Check that it is plugged in and has room, and try again."
+        "Check that it is plugged in and has room, then start Bunco Desk again."
     ),
     sqlite3.SQLITE_CANTOPEN: (
         "The file cannot be opened, so nothing was saved. "
@@ -60,7 +64,8 @@ def plain_failures(path: Path) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        exact = getattr(cause, "sqlite_errorcode", 0)
+        code = exact if exact in _CAUSES else exact & 0xFF
         if code == sqlite3.SQLITE_CORRUPT:
             raise damaged(path) from error
         if code == sqlite3.SQLITE_NOTADB:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bunco_desk.exchange.imports import Loaded, import_loaded, load_files
 from bunco_desk.exchange.sheets.reading import Reading
+from bunco_desk.folders import her_folder
 from bunco_desk.services.importing import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
@@ -23,9 +24,10 @@ def import_files(
 ) -> None:
     """With no paths, asks for them. A spreadsheet is previewed first."""
     if not paths:
-        paths = [
-            Path(name) for name in QFileDialog.getOpenFileNames(parent, "Import", "", _FILES)[0]
-        ]
+        names, _ = QFileDialog.getOpenFileNames(
+            parent, "Import", her_folder(downloads=True), _FILES
+        )
+        paths = [Path(name) for name in names]
 
     def preview(loaded: Loaded) -> None:
         if loaded.plans:

@@ -15,7 +15,7 @@ from bunco_desk.ui.sidebar import SECTIONS
 if TYPE_CHECKING:
     from bunco_desk.ui.window import Window
 
-_APPEARANCES = {"light": "&Light", "dark": "&Dark", "system": "Same as this &computer"}
+_APPEARANCES = {"light": "L&ight", "dark": "&Dark", "system": "Same as this &computer"}
 _ABOUT = (
     f"Version {__version__}. Your club stays on this computer: {APP_NAME} never goes online.\n\n"
     "Made with Qt for Python. The icons are from Lucide, and the fonts from Google Fonts."

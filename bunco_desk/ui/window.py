@@ -14,18 +14,18 @@ from PySide6.QtWidgets import QMainWindow
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.folders import clubs_folder
+from bunco_desk.folders import clubs_folder, her_folder
 from bunco_desk.logbook import log_bug
 from bunco_desk.services import clubs, safekeeping
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged, NotAClub
 from bunco_desk.ui.club_lock import lock_club
-from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.menus import Menus
 from bunco_desk.ui.settings import ZOOMS, Settings
 from bunco_desk.ui.shell import Shell
+from bunco_desk.ui.undo_keys import UndoKeys
 from bunco_desk.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ class Window(QMainWindow):
         self.worker.failed.connect(self.report)
         self.worker.busy.connect(self._show_busy)
         self.menus = Menus(self)
+        UndoKeys(self)
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 500)
         self.resize(1280, 720)
@@ -83,7 +84,9 @@ class Window(QMainWindow):
                 self._build()
             self.report(refusal)
             if isinstance(refusal, Damaged | NotAClub):
-                self._offer_backup(path, str(refusal))
+                from bunco_desk.ui.recovery import offer_backup
+
+                offer_backup(self, path, str(refusal))
             return False
         self._put_away()
         self.club, self._lock = club, lock
@@ -95,31 +98,12 @@ class Window(QMainWindow):
             self.report(Refusal(trouble))
         return True
 
-    def _offer_backup(self, path: Path, trouble: str) -> None:
-        if (backup := safekeeping.latest_good_backup(path)) is None:
-            return
-        from bunco_desk.ui.club.safekeeping import describe_backup
-        from bunco_desk.ui.kit.dialog import ask
-
-        def restore() -> None:
-            kept = safekeeping.restore(path, backup.path)
-            if self.open_club(path) and self.shell:
-                self.shell.desk.say(
-                    "The backup is restored." + f" The old file is kept as {kept}" * bool(kept)
-                )
-
-        text = (
-            f"{trouble}\n\nThe latest good backup is from {local.moment(backup.at)}. It "
-            f"has {describe_backup(backup.path)}."
-        )
-        self.show()
-        ask(self, "Go back to a backup?", text, "Restore it", restore)
-
     def browse(self) -> None:
         from PySide6.QtWidgets import QFileDialog
 
         kinds = f"Bunco Desk clubs (*{CLUB_SUFFIX});;All files (*)"
-        chosen, _ = QFileDialog.getOpenFileName(self, "Open a club", str(clubs_folder()), kinds)
+        folder = str(clubs_folder()) if clubs_folder().is_dir() else her_folder()
+        chosen, _ = QFileDialog.getOpenFileName(self, "Open a club", folder, kinds)
         if chosen:
             self.open_club(Path(chosen))
 
@@ -187,6 +171,7 @@ class Window(QMainWindow):
         self.worker.wait()
         self._leave_shell()
         if self.club is not None:
+            safekeeping.back_up(self.club, "on closing")  # if it fails, the next opening says so
             self.club.close()
             self.club = None
         if self._lock is not None:

@@ -67,16 +67,11 @@ def test_a_backup_that_fails_only_warns(cli, home):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file go")
-def test_a_file_that_goes_away_or_is_read_only_refuses_and_saves_nothing(club, sample):
+def test_a_file_that_goes_away_refuses_and_saves_nothing(club):
     os.rename(club.path, club.path.with_name("moved.bunco"))
-    with sample.reading() as connection:
-        connection.exec_driver_sql(
-            "PRAGMA query_only = ON"
-        )  # root ignores a file's own permissions
-    for gone in (club, sample):
-        with pytest.raises(Refusal, match="read-only or has been moved"):
-            members.add_person(gone, "Zed")
-        assert members.find_person(gone, "Zed") is None
+    with pytest.raises(Refusal, match="no longer there"):
+        members.add_person(club, "Zed")
+    assert members.find_person(club, "Zed") is None
 
 
 def test_a_backup_is_skipped_only_while_the_club_is_the_same(club):

@@ -71,3 +71,13 @@ def test_a_pinned_player_stays_at_her_table(she, door):
     she.click("Shuffle")
     she.press(*["Left"] * 12)
     assert [4 in tables[1].seats for tables in she.night.rounds] == [True] * 4
+
+
+def test_ctrl_z_in_the_name_field_undoes_the_check_in_unless_she_is_typing(she, door):
+    she.type("ana\nbe")
+    she.press("Ctrl+Z")
+    assert (she.step.search.text(), len(she.night.here)) == ("", 1)
+    she.press("Ctrl+Z")
+    assert (she.step.search.text(), len(she.night.here)) == ("", 0)
+    she.press("Ctrl+Shift+Z")
+    assert len(she.night.here) == 1

@@ -63,6 +63,21 @@ def test_a_damaged_club_is_kept_and_its_latest_good_backup_offered(she, club):
     assert [path.read_bytes() for path in club.path.parent.glob("club (damaged*")] == [broken]
 
 
+@pytest.mark.parametrize("button", ["Find it…", "Restore the backup"])
+def test_a_club_that_has_gone_is_looked_for_or_restored_as_it_was_closed(
+    she, club, monkeypatch, button
+):
+    club.close()
+    she.start(club).window.shell.desk.do(members.add_person, "Ana Reyes")
+    she.close()
+    moved = club.path.rename(club.path.with_name("moved.bunco"))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(moved), ""))
+    assert "If it is on a USB stick" in she.start().reads()
+    she.click(button)
+    assert she.club.path == (moved if button == "Find it…" else club.path)
+    assert members.find_person(she.club, "Ana Reyes")
+
+
 def test_a_second_window_is_turned_away_but_a_crashs_lock_is_not_in_the_way(she, club, qtbot):
     subprocess.run([sys.executable, "-c", CRASH, club.path])
     assert list(club.path.parent.glob(".*.lock"))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from bunco_desk.folders import her_folder
 from bunco_desk.services import books, clubs
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk, Page
@@ -57,7 +58,7 @@ class Details(Page):
         from bunco_desk.ui.club.hand_over import hand_over
 
         desk = self.desk
-        if folder := QFileDialog.getExistingDirectory(self, "Save the folder in"):
+        if folder := QFileDialog.getExistingDirectory(self, "Save the folder in", her_folder()):
             job = make_job(desk.club)
             up_to_now = replace(job.season, name=f"{job.season.name}, up to today", end=date.max)
             job = replace(

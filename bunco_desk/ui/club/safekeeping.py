@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.words import count
+from bunco_desk.folders import her_folder
 from bunco_desk.services import safekeeping
 from bunco_desk.storage.backups import Backup, all_backups, backup_folder
 from bunco_desk.storage.journal import Action
@@ -33,8 +34,8 @@ class Backups(Page):
         self._rows = Rows("Backups")
         self._rows.opened.connect(lambda backup: self._offer(backup.path, local.moment(backup.at)))
         note = (
-            "Backups are made on this computer when you open the club, finish a night or import. "
-            "Open one to go back to it. Now and then, save one somewhere else too."
+            "Backups are made on this computer when you open or close the club, finish a night or "
+            "import. Open one to go back to it. Now and then, save one somewhere else too."
         )
         actions = Flow(
             Button("Save a backup to a folder…", self._save, icon_name="download"),
@@ -58,13 +59,13 @@ class Backups(Page):
         return local.moment(backup.at), backup.reason.capitalize(), holds
 
     def _save(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Save a backup in"):
+        if folder := QFileDialog.getExistingDirectory(self, "Save a backup in", her_folder()):
             copy = partial(safekeeping.save_copy, folder=Path(folder))
             self.desk.work("Saving a backup…", copy, lambda path: self.desk.say(f"Saved {path}"))
 
     def _browse(self) -> None:
         if name := QFileDialog.getOpenFileName(
-            self, "Restore from", "", "Bunco Desk clubs (*.bunco)"
+            self, "Restore from", her_folder(), "Bunco Desk clubs (*.bunco)"
         )[0]:
             self._offer(Path(name), Path(name).name)
 

@@ -137,7 +137,8 @@ class NightPage(Page):
 
         made = progress(night)
         prizes = "Prizes" if night.finished else "Prize budget"
-        return f"{prizes} {self.desk.money(made.prizes)}, cause {self.desk.money(made.raised)}"
+        cause = f"cause {self.desk.money(made.raised)}" if made.raised >= 0 else "not covered"
+        return f"{prizes} {self.desk.money(made.prizes)}, {cause}"
 
     def _menu(self) -> list[MenuItem]:
         from bunco_desk.ui.night.menu import night_menu
