@@ -60,9 +60,12 @@ def install_from_system(packages: list[str]) -> None:
     say(f"    sudo apt-get update && sudo apt-get install {' '.join(packages)}")
 
 
-def add_qt_libraries() -> None:
+def add_qt_libraries(for_bundle: bool) -> None:
     screen = runpy.run_path(str(ROOT / "bunco_desk" / "ui" / "screen.py"))
-    if missing := screen["missing_packages"](screen["BASE_LIBRARIES"] | screen["X11_LIBRARIES"]):
+    wanted = screen["BASE_LIBRARIES"] | screen["X11_LIBRARIES"]
+    if for_bundle:  # a bundle takes along only the libraries that are here, and the bell needs this
+        wanted["libpulse.so.0"] = "libpulse0"
+    if missing := screen["missing_packages"](wanted):
         install_from_system(missing)
 
 
@@ -99,7 +102,7 @@ def main(arguments: list[str]) -> int:
     if task != "app" and task not in TASKS:
         say(__doc__)
         return 2
-    add_qt_libraries()
+    add_qt_libraries(for_bundle=task == "bundle")
     make_environment()
     if task == "app":
         install("")

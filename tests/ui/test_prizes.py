@@ -1,12 +1,14 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from bunco_desk.domain.pot import Pot, Prize
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.rules import Rules
+from bunco_desk.exchange.imports import import_files
 from bunco_desk.services import books, nights, tables
-from tests.support import start_night
+from tests.support import CASES, start_night
 
 
 @pytest.fixture
@@ -145,3 +147,18 @@ def test_a_total_still_being_typed_counts_when_she_finishes(she, club):
     she.click("Finish the night")
     assert "totals yet" not in she.reads()
     assert [p.typed("babies") for p in she.night.players if p.typed("babies")] == [2]
+
+
+def test_a_question_is_brought_into_view_and_answering_it_moves_on(she, club):
+    import_files(club, [CASES / "nights" / "traveler-open.json"])
+    she.start(club).press("Ctrl+=", "Ctrl+=", "Ctrl+=")
+    she.click("Nights")
+    she.click("Carry on")
+    answer = she.window.focusWidget()
+    assert answer.visibleRegion().boundingRect() == answer.rect()
+    she.press("Return")
+    assert she.window.focusWidget() is she.find("Finish the night")
+    she.press("Ctrl+Z")
+    assert not she.window.shell.toast.geometry().contains(
+        she.find("Finish the night").mapTo(she.window.shell.toast.parentWidget(), QPoint(9, 9))
+    )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from bunco_desk.ui.kit.controls import Button, Handler, label, picture
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, row
 from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.paint import text_width
 
 Offer = tuple[str, Handler]
 _SECONDS_SHOWN = 12
@@ -58,6 +59,7 @@ class Toast(Slot):
         super().__init__()
         self.text = ""
         self._over = parent
+        self._buttons: list[Button] = []
         self._timer = QTimer(self, singleShot=True, interval=_SECONDS_SHOWN * 1000)
         self._timer.timeout.connect(self.dismiss)
         self.setParent(parent)
@@ -69,9 +71,10 @@ class Toast(Slot):
             self.dismiss()
             handler()
 
-        buttons = [Button(name, partial(take, handler)) for name, handler in offers]
+        self._buttons = [Button(name, partial(take, handler)) for name, handler in offers]
+        self._buttons.append(Button("Close", self.dismiss, "square", "x"))
         self.text = text
-        self.hold(notice(text, tone, *buttons, Button("Close", self.dismiss, "square", "x")))
+        self.hold(notice(text, tone, *self._buttons))
         self._place()
         self.raise_()
         announce(self, text)
@@ -81,9 +84,8 @@ class Toast(Slot):
 
     def focus_offer(self) -> None:
         """Put the keyboard on the first button."""
-        buttons = [button for button in self.findChildren(Button) if button.isVisible()]
-        if len(buttons) > 1:
-            buttons[0].setFocus()
+        if self.text and len(self._buttons) > 1:
+            self._buttons[0].setFocus()
 
     def dismiss(self) -> None:
         if self.text:
@@ -98,10 +100,12 @@ class Toast(Slot):
         return False
 
     def _place(self) -> None:
-        width = min(px(820), self._over.width() - px(32))
+        """To the left and no wider than its words, since a page's next step is on the right."""
+        buttons = sum(button.sizeHint().width() + px(10) for button in self._buttons)
+        wanted = text_width(self.text) + buttons + px(70)
+        width = min(wanted, px(820), self._over.width() - px(48))
         height = self.heightForWidth(width)
-        left, top = (self._over.width() - width) // 2, self._over.height() - height - px(12)
-        self.setGeometry(left, top, width, height)
+        self.setGeometry(px(24), self._over.height() - height - px(12), width, height)
 
 
 def empty_state(icon_name: str, title: str, text: str, *buttons: QWidget) -> QFrame:

@@ -92,9 +92,10 @@ class DoorStep(Step):
         self.tiles.show_arrivals([person.id for person in shown], bool(typed))
         is_new = bool(typed) and members.find_person(self.desk.club, typed) is None
         self._newcomer.setVisible(is_new)
-        self._offer.setText(
-            f"Is “{typed}” someone new?" if shown else f"Enter adds “{typed}” as a guest."
-        )
+        if shown:
+            self._offer.show_longest(f"Is “{typed}” someone new?", "Someone new?")
+        else:
+            self._offer.show_longest(f"Enter adds “{typed}” as a guest.", "Enter adds a guest.")
         self._empty.setVisible(not shown and not typed)
         self.tiles.setVisible(bool(shown or typed))
 

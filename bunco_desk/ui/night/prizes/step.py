@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -72,6 +73,7 @@ class PrizesStep(Step):
             PrizeCard(self, self.desk, self.night, n, outcome) for n, outcome in enumerate(results)
         ]
         parts: list[QWidget] = [prize.build(tallies) for prize in cards]
+        asked = len(self._asking)
         self._asking = [
             c.choices[0] for c, outcome in zip(cards, results, strict=True) if outcome.open
         ]
@@ -86,6 +88,8 @@ class PrizesStep(Step):
         for button in (self._standings, self._raised):
             button.setVisible(night.finished and button is self._onward)
         self._recap.setVisible(night.finished)
+        if len(self._asking) < asked and self._right.isAncestorOf(self.focusWidget() or self):
+            self.take_focus()  # on to the next question, or to finishing
 
     @property
     def _onward(self) -> Button:
@@ -100,6 +104,13 @@ class PrizesStep(Step):
             else self._finish
         )
         first.setFocus()
+        QTimer.singleShot(0, self, self._show_question)  # once the cards are laid out
+
+    def _show_question(self) -> None:
+        """Or Enter would answer a question that she cannot see."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if self._asking:
+            self._area.ensureWidgetVisible(self._asking[0].parentWidget() or self._right, 0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -191,8 +202,7 @@ class PrizesStep(Step):
             names = listed(outcome.prize.name for outcome in results if outcome.open)
             self.desk.say(f"Say who won {names} first.", "warn")
             self._show_half("Who won")
-            self._area.ensureWidgetVisible(self._asking[0])
-            self._asking[0].setFocus()
+            self.take_focus()
             return
         doubts = []
         if night.entry == "tables" and current_round(night) < night.rules.round_count:
