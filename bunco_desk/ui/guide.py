@@ -7,10 +7,11 @@ from PySide6.QtGui import QImage, QTextBlockFormat, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from bunco_desk.bundled import bundled
+from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.look import px
-from bunco_desk.ui.kit.rows import Rows, words
+from bunco_desk.ui.kit.rows import Rows
 
 _PARAGRAPH_GAP = 10
 

@@ -19,11 +19,12 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.controls import Button, check_box, label, title_bar
 from bunco_desk.ui.kit.fields import Choice, NumberField
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled
 from bunco_desk.ui.kit.look import look, px
-from bunco_desk.ui.kit.rows import Rows, words
+from bunco_desk.ui.kit.rows import Rows
 
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from openpyxl import Workbook
@@ -17,6 +18,12 @@ def far_cell(path):
     book.save(path)
 
 
+def unpacks_huge(path):
+    Workbook().save(path)
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 101 * 1024**2)
+
+
 def text(content):
     return lambda path: path.write_text(content())
 
@@ -26,6 +33,13 @@ def text(content):
     ("name", "make", "limit"),
     [
         ("far.xlsx", far_cell, "2,000,000 cells"),
+        ("packed.xlsx", unpacks_huge, "100 MB"),
+        ("name.csv", text(lambda: "Name\n" + "a" * 101), "100 characters"),
+        (
+            "amount.json",
+            text(lambda: json.dumps(night_file(pot={"pay_in": "9" * 5_000_000}))),
+            "1,000,000",
+        ),
         ("wide.csv", text(lambda: "Name" + "," * 9_000_000 + "\nAna"), "2,000,000 cells"),
         ("long.csv", text(lambda: "Name\n" + "a\n" * 9_000_000), "100,000 rows"),
         ("big.csv", text(lambda: "x" * 21 * 1024**2), "20 MB"),

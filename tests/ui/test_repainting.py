@@ -96,3 +96,17 @@ def test_entering_from_paper(she, club, entry):
     she.start(club).click("Carry on")
     keys = ["1", "1", "0", "0", "Return", "Backspace", "Left", "Down", "Up", "Esc", "Ctrl+Z"]
     wander(she, she.window.focusWidget(), she.step.findChildren(Rows), keys, 1)
+
+
+@pytest.mark.parametrize("zooms", [0, 1, 3])
+def test_tiles_are_painted_where_clicks_find_them_at_any_width(she, club, zooms):
+    start_night(club, 43)
+    she.start(club).press(*["Ctrl+="] * zooms)
+    tiles = she.step.tiles
+    for width in range(800, 1500, 23):
+        she.window.resize(width, 720)
+        she.settle()
+        tiles.go_to(42)
+        for number in (1, 5, 42):
+            found = tiles.visualRect(tiles.model().index(number))
+            assert tiles.tile_box(number).topLeft() == found.topLeft(), width

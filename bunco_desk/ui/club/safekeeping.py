@@ -14,10 +14,11 @@ from bunco_desk.storage.journal import Action
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.kit.layout import Flow, column
-from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 
 
 def describe_backup(path: Path) -> str:

@@ -6,9 +6,10 @@ from bunco_desk.domain.seasons import Season
 from bunco_desk.services import seasons
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.layout import column, row
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.standings.season_form import edit_season
 
 _COLUMNS = (

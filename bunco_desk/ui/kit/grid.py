@@ -7,8 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from bunco_desk.ui.kit.cells import Cell, Index
 from bunco_desk.ui.kit.controls import ENTER_KEYS
-from bunco_desk.ui.kit.rows import Cell, Index, Rows
+from bunco_desk.ui.kit.rows import Rows
 
 _ERASE = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip, QWidget
 
+from bunco_desk.ui.kit.cells import ROOT, Index
 from bunco_desk.ui.kit.controls import tip
 from bunco_desk.ui.kit.look import px
-from bunco_desk.ui.kit.rows import ROOT, Index
 from bunco_desk.ui.kit.stamps import Painter
 
 Zone = tuple[str, int]  # a part of a tile that can be clicked, and which one of its kind

@@ -6,11 +6,12 @@ from bunco_desk.domain.names import match_quality, search_key
 from bunco_desk.domain.people import ROLES, Person, PersonId
 from bunco_desk.services import seasons
 from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import Button, title_bar
 from bunco_desk.ui.kit.fields import Choice, search_field
 from bunco_desk.ui.kit.layout import Slot, column, panel, row, scrolled
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.members.forms import paste_form, person_form
 from bunco_desk.ui.members.profile import Profile
 

@@ -9,12 +9,13 @@ from bunco_desk.domain.words import count
 from bunco_desk.services import books, members, nights, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cells, Column, figure, words
 from bunco_desk.ui.kit.charts import NightsChart
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.kit.rows import Cells, Column, Rows, figure, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.members.forms import merge_form, person_form
 from bunco_desk.ui.pages import NIGHT, NightPlace
 

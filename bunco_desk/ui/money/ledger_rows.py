@@ -6,7 +6,8 @@ from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.services import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.forms import MovementForm
 from bunco_desk.ui.pages import NIGHT, NightPlace
 

@@ -10,10 +10,11 @@ from bunco_desk.domain.words import listed
 from bunco_desk.services import books, prizes
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button
 from bunco_desk.ui.kit.layout import Flow, column, panel
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.forms import new_movement
 
 _COLUMNS = (

@@ -8,11 +8,12 @@ from bunco_desk.domain.names import search_key
 from bunco_desk.services import books, nights
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, menu_button, title_bar
 from bunco_desk.ui.kit.fields import search_field
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.forms import charge_dues, movement_items
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.overview import Overview

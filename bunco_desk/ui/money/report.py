@@ -7,10 +7,11 @@ from bunco_desk.services import books, nights, seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import STRETCH, column, row
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 
 
 class ReportRows(Rows):

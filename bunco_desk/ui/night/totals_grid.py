@@ -8,8 +8,8 @@ from bunco_desk.domain.tally import leaders, tally
 from bunco_desk.services import cards
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.grid import Grid
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, figure, words
 
 _WIDTHS: dict[Figure, int] = {"wins": 58, "losses": 72, "buncos": 76, "babies": 70, "points": 68}
 

@@ -12,10 +12,11 @@ from bunco_desk.domain.words import count, listed
 from bunco_desk.services import nights, seasons
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, Line, picture
 from bunco_desk.ui.kit.layout import Slot, card, column, row
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.pages import NIGHT, NightPlace
 
 _COLUMNS = (

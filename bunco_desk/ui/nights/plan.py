@@ -11,10 +11,11 @@ from bunco_desk.domain.words import count, listed
 from bunco_desk.services import nights, planning
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button, pop_up
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.forms import NightForm, delete_night
 from bunco_desk.ui.nights import plan_forms
 from bunco_desk.ui.pages import NIGHT, NightPlace

@@ -8,10 +8,11 @@ from bunco_desk.domain.words import listed
 from bunco_desk.services import seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.charts import RaceChart
 from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.layout import column
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.standings.part import SeasonPart
 

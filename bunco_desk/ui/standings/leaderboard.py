@@ -7,11 +7,12 @@ from bunco_desk.domain.standings import Standing, best_nights
 from bunco_desk.services import nights, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import UNKNOWN, Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Line
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import column, row
-from bunco_desk.ui.kit.rows import UNKNOWN, Cell, Cells, Column, Rows, figure, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.standings.part import SeasonPart
 

@@ -13,12 +13,13 @@ from bunco_desk.domain.tally import cards, tally
 from bunco_desk.domain.words import count
 from bunco_desk.services import cards as service
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.fields import text_field
 from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.paint import CENTRE
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, figure, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 

@@ -12,12 +12,12 @@ from bunco_desk.domain.words import listed, table_name
 from bunco_desk.services import cards, tables
 from bunco_desk.services.tables import Spot
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.grid import Grid
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.paint import CENTRE
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, words
 from bunco_desk.ui.night.step import Step
 
 _HOW = "First letters, then Enter. For who won, the side's number."

@@ -7,10 +7,11 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.prizes import last_to_roll
 from bunco_desk.domain.tally import leaders, tally
 from bunco_desk.domain.words import listed
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Line, picture
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.look import px
-from bunco_desk.ui.kit.rows import Cell, Cells, Column, Rows, figure, words
+from bunco_desk.ui.kit.rows import Rows
 
 _COLUMNS = (words("Tonight", 76), Column("W", 38), Column("L", 38), Column("Buncos", 74))
 

@@ -16,12 +16,13 @@ from bunco_desk.domain.simulation import throw
 from bunco_desk.domain.table import is_ghost
 from bunco_desk.domain.words import count, listed
 from bunco_desk.services import tables
+from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice, DieButton
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, put_in_tab_order, row
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import Problem, announce
-from bunco_desk.ui.kit.rows import Cell, Cells, Rows, words
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.play.entry import TableEntry
 
 _COLUMNS = (words("Roller", 84), words("Dice", 68, 0), words("Scored", 130, 2))
