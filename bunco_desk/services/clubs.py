@@ -14,6 +14,7 @@ from bunco_desk.domain.rules import Rules
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_headings, load_night, save_night
+from bunco_desk.storage.rows import fetch
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 
 _LONGEST_SIGN = 4
@@ -48,8 +49,8 @@ def open_club(path: Path, examine: bool = True) -> ClubFile:
 
 def club_details(club: ClubFile) -> Club:
     def read(connection: Connection) -> Club:
-        row = connection.execute(select(schema.club)).one()
-        return Club(row.name, row.currency, rules_of(row.rules), pot_of(row.pot))
+        (row,) = fetch(connection, schema.club)
+        return Club(row["name"], row["currency"], rules_of(row["rules"]), pot_of(row["pot"]))
 
     return club.remembered("club", read)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from sqlalchemy import ColumnElement, Connection, select
 
@@ -9,15 +10,23 @@ from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.people import PersonId
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.rows import Row, add, sync
+from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.schema import ledger
+
+_IN_ORDER = (
+    *("kind", "date", "amount", "person_id", "what", "method"),
+    *("night_id", "from_night", "season_id", "id"),
+)
 
 
 def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
-    c = ledger.c
-    in_order = (c.kind, c.date, c.amount, c.person_id, c.what, c.method, c.night_id, c.from_night)
-    query = select(*[*in_order, c.season_id, c.id]).where(*where).order_by(c.id)
+    query = select(*(ledger.c[name] for name in _IN_ORDER)).where(*where).order_by(ledger.c.id)
     return tuple(Entry(*row) for row in connection.execute(query))
+
+
+def entries_of_night(connection: Connection, night: int) -> tuple[Entry, ...]:
+    cells = itemgetter(*_IN_ORDER)
+    return tuple(Entry(*cells(row)) for row in fetch(connection, ledger, "id", night_id=night))
 
 
 def remembered_balances(club: ClubFile) -> dict[int, Mapping[PersonId, Cents]]:

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.errors import Refusal
@@ -13,12 +13,16 @@ from bunco_desk.domain.night import Night, Player, Reply
 from bunco_desk.domain.pot import Pot
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import forget_balances, read_entries, write_entries
+from bunco_desk.storage.ledger_store import entries_of_night, forget_balances, write_entries
 from bunco_desk.storage.round_store import read_rounds, write_rounds
-from bunco_desk.storage.rows import Row, add, sync
+from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 
 _PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name != "person"]
+_player_cells = itemgetter("person_id", *_PLAYER_COLUMNS)
+_heading_cells = itemgetter(
+    "id", "date", "title", "kind", "finished", "host_id", "in_standings", "co_host_id"
+)
 _IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger")
 _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
 
@@ -27,11 +31,8 @@ def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
     """Every night, by date."""
 
     def read(connection: Connection) -> dict[int, NightHeading]:
-        c = schema.nights.c
-        query = select(
-            c.id, c.date, c.title, c.kind, c.finished, c.host_id, c.in_standings, c.co_host_id
-        ).order_by(c.date, c.id)
-        return {row.id: NightHeading(*row) for row in connection.execute(query)}
+        rows = fetch(connection, schema.nights, "date, id")
+        return {row["id"]: NightHeading(*_heading_cells(row)) for row in rows}
 
     return club.remembered("headings", read)
 
@@ -85,52 +86,37 @@ def delete_night(club: ClubFile, night_id: int) -> None:
 
 
 def _read(connection: Connection, night_id: int) -> Night:
-    row = connection.execute(select(schema.nights).where(schema.nights.c.id == night_id)).first()
-    if row is None:
+    found = fetch(connection, schema.nights, id=night_id)
+    if not found:
         raise Refusal("That night is no longer in the club.")
-    c = schema.players.c
-    players = select(c.person_id, *(c[name] for name in _PLAYER_COLUMNS))
-    players = players.where(c.night_id == night_id).order_by(c.position)
-    r = schema.replies.c
-    replies = select(schema.replies).where(r.night_id == night_id).order_by(r.person_id)
+    row = dict(found[0])
+    players = fetch(connection, schema.players, "position", night_id=night_id)
+    replies = fetch(connection, schema.replies, "person_id", night_id=night_id)
     return Night(
-        id=row.id,
-        date=row.date,
-        title=row.title,
-        host=row.host_id,
-        co_host=row.co_host_id,
-        theme=row.theme,
-        replies=tuple(Reply(*cells[1:]) for cells in connection.execute(replies)),
-        kind=row.kind,
-        cause=row.cause,
-        goal=row.goal,
-        in_standings=row.in_standings,
-        finished=row.finished,
-        entry=row.entry,
-        partial=row.partial,
-        keeps_points=row.keeps_points,
-        rules=rules_of(row.rules),
-        pot=_with_prize_people(connection, night_id, pot_of(row.pot)),
-        ghosts=tuple(json.loads(row.ghosts)),
-        players=tuple(Player(*cells) for cells in connection.execute(players)),
+        host=row.pop("host_id"),
+        co_host=row.pop("co_host_id"),
+        rules=rules_of(row.pop("rules")),
+        pot=_with_prize_people(connection, night_id, pot_of(row.pop("pot"))),
+        ghosts=tuple(json.loads(row.pop("ghosts"))),
+        players=tuple(Player(*_player_cells(player)) for player in players),
+        replies=tuple(Reply(r["person_id"], r["coming"], r["sub_id"]) for r in replies),
         rounds=read_rounds(connection, night_id),
-        ledger=read_entries(connection, schema.ledger.c.night_id == night_id),
+        ledger=entries_of_night(connection, night_id),
+        **row,
     )
 
 
 def _with_prize_people(connection: Connection, night_id: int, pot: Pot) -> Pot:
-    table = schema.prize_people
-    query = select(table).where(table.c.night_id == night_id).order_by(table.c.person_id)
     prizes = list(pot.prizes)
-    for row in connection.execute(query):
-        prize, person = prizes[row.position], row.person_id
-        if row.picked:
+    for row in fetch(connection, schema.prize_people, "person_id", night_id=night_id):
+        prize, person = prizes[row["position"]], row["person_id"]
+        if row["picked"]:
             prize = replace(prize, winners=(*prize.winners, person))
-        if row.held:
+        if row["held"]:
             prize = replace(prize, held_for=(*prize.held_for, person))
-        if row.paid is not None:
-            prize = replace(prize, paid_to=(*(prize.paid_to or ()), (person, row.paid)))
-        prizes[row.position] = prize
+        if row["paid"] is not None:
+            prize = replace(prize, paid_to=(*(prize.paid_to or ()), (person, row["paid"])))
+        prizes[row["position"]] = prize
     return replace(pot, prizes=tuple(prizes))
 
 

@@ -1,7 +1,8 @@
 """People in the club file."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Column, Connection, Table, delete, insert, select, update
@@ -11,7 +12,7 @@ from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import forget_balances
-from bunco_desk.storage.rows import add
+from bunco_desk.storage.rows import add, fetch
 
 _spellings = schema.spellings
 
@@ -22,10 +23,8 @@ def load_people(club: ClubFile) -> Mapping[PersonId, Person]:
 
 
 def _read(connection: Connection) -> dict[PersonId, Person]:
-    found = (
-        Person(row.id, row.name, row.role, row.email, row.phone, row.couple_with, row.archived)
-        for row in connection.execute(select(schema.people))
-    )
+    cells = itemgetter(*(field.name for field in fields(Person)))
+    found = (Person(*cells(row)) for row in fetch(connection, schema.people))
     return {person.id: person for person in sorted(found, key=lambda p: search_key(p.name))}
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection
@@ -24,7 +25,7 @@ def read_rounds(connection: Connection, night: int) -> tuple[Round, ...]:
         "SELECT round, table_no, side, won, points, coalesce(person_id, -ghost, 0) FROM seats "
         "WHERE night_id = ? ORDER BY round, table_no, side, position"
     )
-    for (index, number, _, won, points), group in groupby(seats, key=lambda row: row[:5]):
+    for (index, number, _, won, points), group in groupby(seats, key=itemgetter(slice(5))):
         side = Side(tuple([row[5] for row in group]), None if won is None else bool(won), points)
         sides[index, number].append(side)
     marks: dict[tuple[int, int, str], list[int]] = defaultdict(list)

@@ -1,12 +1,46 @@
-"""Writing only the rows that differ."""
+"""Reading a table's rows, and writing only those that differ."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from functools import cache
 from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, Executable, Table, and_, bindparam, delete, insert, update
+from sqlalchemy import (
+    Boolean,
+    Connection,
+    Date,
+    Executable,
+    Table,
+    and_,
+    bindparam,
+    delete,
+    insert,
+    update,
+)
+
+from bunco_desk.storage.connection import run
 
 Row: TypeAlias = Mapping[str, Any]
+_DECODERS: dict[type, Callable[[Any], object]] = {Boolean: bool, Date: date.fromisoformat}
+
+
+def fetch(connection: Connection, table: Table, order: str = "", **where: int) -> list[Row]:
+    """For what opening a club reads. Building and compiling a `select` costs more than its rows."""
+    names, decoders = _reader(table)
+    columns = ", ".join(f'"{name}"' for name in names)
+    match = " AND ".join(f"{name} = ?" for name in where) or "1"
+    query = f'SELECT {columns} FROM "{table.name}" WHERE {match} ORDER BY {order or "rowid"}'
+    rows = [dict(zip(names, row, strict=True)) for row in run(connection, query, [*where.values()])]
+    for name, decode in decoders:
+        for row in rows:
+            row[name] = None if row[name] is None else decode(row[name])
+    return list(rows)
+
+
+@cache
+def _reader(table: Table) -> tuple[list[str], list[tuple[str, Callable[[Any], object]]]]:
+    kinds = [(column.name, type(column.type)) for column in table.columns]
+    return [name for name, _ in kinds], [(n, _DECODERS[k]) for n, k in kinds if k in _DECODERS]
 
 
 def sync(connection: Connection, table: Table, old: Iterable[Row], new: Iterable[Row]) -> None:

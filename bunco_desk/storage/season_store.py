@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from bunco_desk.domain.seasons import Ranking, Season
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.rows import Row, add, sync
+from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.schema import season_picks, season_roles, seasons
 
 
@@ -16,20 +16,20 @@ def load_seasons(club: ClubFile) -> Sequence[Season]:
 
 
 def _read(connection: Connection) -> list[Season]:
-    roles = connection.execute(select(season_roles)).all()
-    picks = connection.execute(select(season_picks)).all()
+    roles = fetch(connection, season_roles)
+    picks = fetch(connection, season_picks, "award, person_id")
     return [
         Season(
-            row.name,
-            row.start,
-            row.end,
-            Ranking(row.rank_by, row.best, row.min_nights),
-            row.id,
-            row.closed,
-            tuple((r.person_id, r.role) for r in roles if r.season_id == row.id),
-            tuple((p.award, p.person_id) for p in picks if p.season_id == row.id),
+            row["name"],
+            row["start"],
+            row["end"],
+            Ranking(row["rank_by"], row["best"], row["min_nights"]),
+            row["id"],
+            row["closed"],
+            tuple((r["person_id"], r["role"]) for r in roles if r["season_id"] == row["id"]),
+            tuple((p["award"], p["person_id"]) for p in picks if p["season_id"] == row["id"]),
         )
-        for row in connection.execute(select(seasons).order_by(seasons.c.start))
+        for row in fetch(connection, seasons, "start")
     ]
 
 
