@@ -12,8 +12,12 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
-    """Begin `job` on a thread. What is given back waits for its result, or raises its error."""
+@contextmanager
+def meanwhile(job: Callable[[], T]) -> Iterator[Callable[[], T]]:
+    """Run `job` on a thread that ends with the block.
+
+    What is given waits for its result, or raises its error.
+    """
 
     def run() -> T:
         # Each call into SQLite would otherwise wait 5 ms for the interpreter.
@@ -26,10 +30,8 @@ def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
 
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(1)
-    future = pool.submit(run)
-    pool.shutdown(wait=False)
-    return future.result
+    with ThreadPoolExecutor(1) as pool:
+        yield pool.submit(run).result
 
 
 class _Later(ModuleType):

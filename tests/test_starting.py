@@ -23,6 +23,7 @@ def test_what_is_put_off_at_the_start_still_works_when_asked_for():
 
 
 def test_work_begun_meanwhile_gives_its_result_or_its_error():
-    assert meanwhile(lambda: 7)() == 7
-    with pytest.raises(ZeroDivisionError):
-        meanwhile(lambda: 1 / 0)()
+    with meanwhile(lambda: 7) as result:
+        assert result() == 7
+    with meanwhile(lambda: 1 / 0) as result, pytest.raises(ZeroDivisionError):
+        result()

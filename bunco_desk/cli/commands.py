@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -29,10 +28,9 @@ def open_window(call: Namespace) -> int:
 def show_window(call: Namespace) -> "Application":
     if reason := why_no_window():
         raise Refusal(f"{reason} See `bunco-desk --help` for what works without a window.")
-    with undisturbed():
-        path = call.club or Settings.load().last_path
-        # SQLite reads and copies the club file on another core while Qt loads on this one.
-        ready = meanwhile(partial(safekeeping.make_ready, path)) if path else None
+    path = call.club or Settings.load().last_path
+    # SQLite reads and copies the club file on another core while Qt loads on this one.
+    with undisturbed(), meanwhile(lambda: safekeeping.make_ready(path) if path else None) as ready:
         with plain_imports():
             import_module("PySide6.QtCore")
         from bunco_desk.ui.app import start
