@@ -79,6 +79,7 @@ def _newest_first(paths: Iterable[Path]) -> list[Backup]:
     for path in paths:
         stamp, _, reason = path.stem.partition(" ")
         with suppress(ValueError):
+            # Not `strptime`, whose first use would slow every start.
             year, month, day, hour, minute, second, micro = map(int, re.split("[-_]", stamp))
             at = datetime(year, month, day, hour, minute, second, micro)
             found.append(Backup(path, at, reason))

@@ -29,7 +29,7 @@ def connect(path: Path) -> Connection:
 
 
 def run(connection: Connection, sql: str, values: Sequence[object] = ()) -> list[Any]:
-    """Straight to the driver, for the dozen fixed statements that go with every key press."""
+    """Straight to the driver, for what goes with opening a club and with every key press."""
     driver = connection.connection.driver_connection
     assert driver is not None
     rows: list[Any] = driver.execute(sql, values).fetchall()

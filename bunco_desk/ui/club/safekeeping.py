@@ -49,7 +49,7 @@ class Backups(Page):
         self.setLayout(column(label(note, "quiet", wrap=True), (self._rows, 1), actions))
 
     def refresh(self) -> None:
-        columns = (words("When", 210, 0), words("Made", 170, 0, 1), words("It holds", 470))
+        columns = (words("When", 210, 0), words("Made", 170, 0, spared=1), words("It holds", 470))
         self._rows.fill(columns, all_backups(self.desk.club.path), self._cells)
 
     def _cells(self, backup: Backup) -> Cells:
