@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bunco_desk.domain.errors import Refusal, at
+from bunco_desk.domain.later_keys import FIRST_KEYS, later_keys
 from bunco_desk.domain.rules import FACES, Rules
 from bunco_desk.domain.words import count, listed
 
@@ -113,7 +114,8 @@ RULES_BY_KEY = {rule.key: rule for rule in HOUSE_RULES}
 
 
 def rules_as_dict(rules: Rules) -> dict[str, Any]:
-    return {key: getattr(rules, key) for key in RULES_BY_KEY} | {"targets": list(rules.targets)}
+    first = {key: getattr(rules, key) for key in RULES_BY_KEY if key in FIRST_KEYS}
+    return first | {"targets": list(rules.targets)} | later_keys(rules)
 
 
 def rules_from_dict(values: Mapping[str, object]) -> Rules:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from bunco_desk.domain.house_rules import rules_as_dict, rules_from_dict
+from bunco_desk.domain.later_keys import later_keys
 from bunco_desk.domain.pot import Pot, Prize
 from bunco_desk.domain.rules import Rules
 
@@ -42,7 +43,7 @@ def pot_text(pot: Pot) -> str:
         "one_prize_each": pot.one_prize_each,
         "prizes": prizes,
     }
-    return json.dumps(terms, default=str)
+    return json.dumps(terms | later_keys(pot), default=str)
 
 
 @lru_cache(maxsize=32)

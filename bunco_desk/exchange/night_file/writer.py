@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bunco_desk.domain.house_rules import rules_as_dict
+from bunco_desk.domain.later_keys import later_keys
 from bunco_desk.domain.ledger import EXPENSES
 from bunco_desk.domain.money import plain_amount
 from bunco_desk.domain.night import FIGURES, Night
@@ -50,6 +51,7 @@ def night_document(night: Night, people: People) -> Document:
             "ties": pot.ties,
             "unwon": pot.unwon,
             "one_prize_each": pot.one_prize_each,
+            **later_keys(pot),
             "prizes": [_prize(outcome, people) for outcome in outcomes(night)],
         },
         **_given(income=_extras(night, "income"), expenses=_extras(night, *EXPENSES)),
