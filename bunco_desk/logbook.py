@@ -9,7 +9,7 @@ from bunco_desk.folders import data_folder
 _LARGEST_LOG = 1_000_000
 
 
-def log_bug(error: BaseException) -> str:
+def log_bug(error: BaseException, after_saving: bool = False) -> str:
     """Write the traceback to the log, and give what to tell the user."""
     path = data_folder() / "bunco-desk.log"
     entry = f"--- {datetime.now():%Y-%m-%d %H:%M:%S}, version {__version__}\n"
@@ -22,4 +22,6 @@ def log_bug(error: BaseException) -> str:
         where = f"The details are in {path}."
     except OSError:
         where = f"The cause was {error!r}."
+    if after_saving:
+        return f"That was saved, but then something went wrong inside Bunco Desk. {where}"
     return f"Something went wrong inside Bunco Desk. Your club is as it was last saved. {where}"

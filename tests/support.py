@@ -1,6 +1,8 @@
 """Invented people, and shortcuts for building nights."""
 
 import json
+import shutil
+import sys
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -16,7 +18,7 @@ from bunco_desk.domain.seating import round_at
 from bunco_desk.domain.table import winning_sides
 from bunco_desk.domain.tally import cards
 from bunco_desk.services import door, members, nights
-from bunco_desk.storage.schema import journaled_tables
+from bunco_desk.storage.schema import journaled_tables, metadata
 
 CASES = Path(__file__).parent / "cases"
 DAY = date(2026, 9, 10)
@@ -61,6 +63,24 @@ def contents(club):
             table.name: connection.execute(table.select().order_by(*table.primary_key)).all()
             for table in journaled_tables()
         }
+
+
+def everything(club):
+    """With its journal."""
+    with club.reading() as connection:
+        return {name: connection.execute(t.select()).all() for name, t in metadata.tables.items()}
+
+
+def write_over(source, target):
+    shutil.copy2(source, target)
+
+
+def swap_in(source, target):
+    Path(shutil.copy2(source, f"{target}.part")).replace(target)
+
+
+# The two ways in which sync tools put a file in place. Windows does not let an open file go.
+SWAPS = [write_over] + [swap_in] * (sys.platform != "win32")
 
 
 def night_file(**changes):

@@ -1,1 +1,59 @@
-"""The game as frozen values and pure functions. No Qt, no database."""
+"""The game as frozen values and pure functions. No Qt, no database.
+
+Words and people
+    errors        the refusal that a user can act on
+    words         small pieces of English
+    names         cleaning, comparing and shortening names
+    finding       finding someone by a few letters
+    near_names    two spellings of what may be one name
+    typed_dates   a date as she types it
+    people        members, subs and guests
+
+The terms of a night
+    rules         the house rules, as a value
+    house_rules   each rule's key, allowed values and wording
+    pot           the pay-in and prize list, and dividing the pot
+    worth         what a prize list pays at a headcount
+    presets       ready-made terms, and those that conflict
+    terms         changing the terms of a night under way
+    later_keys    which terms are written to a file
+
+A night and its seats
+    night         the night, as a value
+    table         one table in one round
+    room          tables, ghosts and rests for a headcount
+    door          who is here, and what she has paid
+    first_round   the shuffle
+    seating       proposing the next round
+    pairing       choosing partners
+    reseating     swaps, latecomers and early leavers
+    strays        seats that do not follow from the round before
+    portable      a night apart from its club
+
+Results
+    play          recording what happens at a table
+    rolls         scoring roll by roll
+    simulation    playing a round with random dice
+    paper         marks and totals from score cards
+    tally_sheets  the seats that the rotation settles on a table's tally
+    tally         each player's figures
+    card_check    finding the mis-marked card
+    card_solver   whether cards could come from a real room
+    doubts        what to say before prizes are paid
+
+Money
+    money         amounts in cents, read and written
+    prizes        who wins each prize, and the night's sums
+    finishing     envelopes, finishing and corrections
+    ledger        the kinds of entry
+    movements     entries that she makes by hand
+    books         what the club holds, and whose it is
+    fundraising   what a night raises, and its tickets
+    treasurer     the treasurer's report
+
+Seasons
+    seasons       named ranges of dates
+    standings     the leaderboard
+    awards        season awards and club records
+    planning      dates ahead, hosts and replies
+"""

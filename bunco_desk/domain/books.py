@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from bunco_desk.domain.ledger import KINDS, METHODS, Entry
+from bunco_desk.domain.ledger import KINDS, METHODS, ONLINE, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.people import PersonId
@@ -139,3 +139,7 @@ def explain_debt(entries: Iterable[Entry], owed: Cents) -> list[Entry]:
             unpaid.append(entry)
             owed -= left
     return unpaid[::-1]
+
+
+def held_online(entries: Iterable[Entry]) -> Cents:
+    return sum(amount for method, amount in held_by_method(entries).items() if method in ONLINE)

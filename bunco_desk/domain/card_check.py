@@ -7,6 +7,7 @@ from typing import Literal
 
 from bunco_desk.domain.card_solver import CardSolver, OutOfTime
 from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN, Night
+from bunco_desk.domain.paper import overridden
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.room import TABLE_SIZE, room_for
@@ -39,11 +40,13 @@ class Finding:
     why_not_narrowed: Why = ""
     prizes: tuple[str, ...] | None = None  # those that the doubt could change, if that is known
     is_hint: bool = False
+    doubted: tuple[tuple[PersonId, int], ...] = ()  # with no `marks`, a wrong one is among these
+    rules: Rules = Rules()
 
     def message(self, names: Mapping[PersonId, str]) -> str:
         words = [self.what, _NOT_NARROWED.get(self.why_not_narrowed, "")]
         if self.is_hint and self.marks:
-            marks = (f"{names[person]} in round {index + 1}" for person, index in self.marks)
+            marks = (f"{names[who]} ({self.rules.round_name(n)})" for who, n in self.marks)
             words.append(f"Changing one of these would mend it: {listed(marks, 'or', most=6)}.")
         elif self.people:
             which = "this card" if len(self.people) == 1 else "these cards"
@@ -68,6 +71,15 @@ def check_cards(night: Night, seconds: float = SECONDS_TO_SOLVE) -> list[Finding
     if any(set(card) <= {BLANK, MISSED} and BLANK in card for card in marks.values()):
         return _check_totals(night, tallies)
     return _CardCheck(night, marks, tallies, time.monotonic() + seconds).findings()
+
+
+def miscounts(night: Night) -> list[Finding]:
+    """What cannot add up, however the night was entered. It is quick, and names no one card."""
+    found = [] if night.entry == "tables" else check_cards(night, seconds=0)
+    found = [replace(one, why_not_narrowed="", doubted=()) for one in found if not one.is_hint]
+    if found or night.partial or not overridden(night):
+        return found
+    return _check_totals(night, tally(night))  # what was typed over a finer record counts instead
 
 
 def _winners(headcount: int, rules: Rules) -> tuple[int, int]:
@@ -148,14 +160,16 @@ class _CardCheck:
             except OutOfTime:
                 why = "too_large"
         shifts = [(person, -1 if excess > 0 else 1) for person in suspects or doubted]
-        prizes = _prizes_at_stake(self._night, self._tallies, shifts)
+        prizes, rules = _prizes_at_stake(self._night, self._tallies, shifts), self._night.rules
         return Finding(
             index,
-            f"Round {index + 1} has {_counts(column.count(WIN), column.count(LOSS))}.",
+            f"{rules.round_name(index)} has {_counts(column.count(WIN), column.count(LOSS))}.",
             tuple((person, index) for person in suspects),
             tuple(suspects),
             why,
             None if several and not prizes else prizes,
+            doubted=() if suspects else tuple((person, index) for person in doubted),
+            rules=rules,
         )
 
     def _hint(self) -> Finding:
@@ -168,13 +182,17 @@ class _CardCheck:
                 if not self._excess(changed) and self._possible((person, index)):
                     marks.append((person, index))
         shifts = [(p, -1 if self._cards[p][index] == WIN else 1) for p, index in marks]
+        rules = self._night.rules
         return Finding(
             first,
-            f"Every round adds up, but by round {first + 1} the cards no longer fit the rotation.",
+            f"Every round adds up, but by {rules.round_name(first)} the cards no longer fit "
+            "the rotation.",
             tuple(marks),
             tuple(dict.fromkeys(person for person, _ in marks)),
             prizes=_prizes_at_stake(self._night, self._tallies, shifts) if marks else None,
             is_hint=True,
+            doubted=() if marks else tuple((person, first) for person in self._cards),
+            rules=rules,
         )
 
 

@@ -10,9 +10,11 @@ Cents: TypeAlias = int
 
 MAX_AMOUNT: Cents = 1_000_000_00
 
+_MARKS = str.maketrans("\u2019\u066b\u066c\uff0c\uff0e", "'.,,.")  # as other scripts write them
 _PLAIN = re.compile(r"([0-9]{1,20})(?:\.([0-9]{1,2}))?")
 _TYPED = re.compile(
-    r"(?P<whole>[0-9]{0,20}|[0-9]{1,3}(?P<group>[,. '])[0-9]{3}(?:(?P=group)[0-9]{3}){0,5})"
+    r"(?P<whole>[0-9]{0,20}"
+    r"|[0-9]{1,3}(?P<group>[,. '])(?:(?:[0-9]{3}(?P=group)){0,5}|[0-9]{2}(?P=group))[0-9]{3})"
     r"(?:(?P<point>[.,])(?P<part>[0-9]{0,2}))?"
 )
 
@@ -41,10 +43,20 @@ def parse_amount(text: str) -> Cents:
     return _cents(match[1], match[2] or "")
 
 
-def read_amount(text: str, sign: str = "$") -> Cents:
-    """An amount as a person types it. One that could be read two ways is refused."""
-    bare = "".join(c for c in text.replace(sign, "") if unicodedata.category(c) != "Sc")
-    bare = " ".join(bare.split())
+def read_amount(text: str, sign: str = "$", thousands: str = "") -> Cents:
+    """An amount as a person types it. One that could be read two ways is refused.
+
+    `thousands` is the mark that her region puts between them. Where that is not known, it is a
+    comma after a leading $ or £.
+    """
+    if not thousands and text.lstrip().startswith(("$", "£")):
+        thousands = ","
+    bare = "".join(
+        str(unicodedata.decimal(char, char))
+        for char in text.replace(sign, "")
+        if unicodedata.category(char) not in ("Sc", "Cf")
+    )
+    bare = " ".join(bare.translate(_MARKS).split())
     if bare.startswith(("-", "\u2212", "(")):
         raise Refusal(f"“{text.strip()}” is below zero. Type the amount without a minus sign.")
     match = _TYPED.fullmatch(bare)
@@ -55,7 +67,12 @@ def read_amount(text: str, sign: str = "$") -> Cents:
     ):
         raise Refusal(f"“{text.strip()[:40]}” is not an amount. Type it like 5 or 5.50.")
     digits = re.sub(r"[^0-9]", "", match["whole"])
-    if match["group"] in (",", ".") and not match["point"] and bare.count(match["group"]) == 1:
+    is_usual = match["group"] == thousands.translate(_MARKS) and not digits.startswith("0")
+    if (
+        match["group"] in (",", ".")
+        and bare.count(match["group"]) == 1
+        and not (match["point"] or is_usual)
+    ):
         raise Refusal(
             f"“{text.strip()}” could be read two ways. "
             f"Type {int(digits)} if you mean that much, or use two decimals."

@@ -94,6 +94,7 @@ class Night:
     replies: tuple[Reply, ...] = ()
     rounds: tuple[Round, ...] = ()
     ledger: tuple[Entry, ...] = ()
+    accepted_rounds: frozenset[int] = frozenset()  # they stray from the rotation, and she knows
 
     @property
     def name(self) -> str:

@@ -34,12 +34,21 @@ def with_round(night: Night, index: int, tables: Round) -> Night:
     if tables == round_at(night, index) and 0 < index == len(night.rounds):
         return night
     changed = replace(night, rounds=(*night.rounds[:index], tables, *night.rounds[index + 1 :]))
+    if night.accepted_rounds:
+        changed = replace(changed, accepted_rounds=_still_accepted(night, index, tables))
     if index + 1 < len(night.rounds) and _movers(tables) != _movers(night.rounds[index]):
         keep = max(changed.rounds_begun, index + 1)
         # Seats typed ahead from a table's tally sheet are facts, not proposals.
         typed = [n for n, r in enumerate(changed.rounds) if any(EMPTY in t.seats for t in r)]
         changed = replace(changed, rounds=changed.rounds[: max([keep, *(n + 1 for n in typed)])])
     return changed
+
+
+def _still_accepted(night: Night, index: int, tables: Round) -> frozenset[int]:
+    before = round_at(night, index)
+    moved = [set(table.seats) for table in tables] != [set(table.seats) for table in before]
+    lapsed = {index: moved, index + 1: _movers(tables) != _movers(before)}
+    return frozenset(n for n in night.accepted_rounds if not lapsed.get(n))
 
 
 def _movers(tables: Round) -> list[object]:

@@ -105,6 +105,27 @@ def night_money(night: Night, results: list[Outcome]) -> NightMoney:
     )
 
 
+@dataclass(frozen=True, slots=True)
+class PotSums:
+    """Envelopes, what is undecided, what is carried out and what is left, from pot and carries."""
+
+    money: NightMoney
+    undecided: Cents
+    left: Cents  # below zero, the kitty or the cause makes up the prizes
+
+
+def pot_sums(night: Night, results: list[Outcome]) -> PotSums:
+    money = night_money(night, results)
+    undecided = sum(outcome.amount for outcome in results if outcome.open)
+    used = money.paid_out + undecided + money.carried_out
+    return PotSums(money, undecided, money.pot + money.carried_in - used)
+
+
+def fixed_shortfall(night: Night) -> Cents:
+    """By how much the fixed prizes exceed the pot."""
+    return max(0, night.pot.fixed_total - night.pot_size)
+
+
 def _counted(basis: str, tallies: dict[PersonId, Tally]) -> list[PersonId]:
     if basis == "even":
         return [person for person, t in tallies.items() if t.wins and t.wins == t.losses]

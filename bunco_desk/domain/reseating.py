@@ -56,6 +56,26 @@ def with_seat(night: Night, index: int, number: int, place: int, seat: Seat) -> 
     return with_round(night, index, _reseated(night, index, tables, seats, {displaced: seat}))
 
 
+def with_table_seats(night: Night, index: int, number: int, seats: Sequence[Seat]) -> Night:
+    """One table's seats at once. Anyone who sat elsewhere swaps, as in `with_seat`."""
+    for seat in seats:
+        if seat != EMPTY and seats.count(seat) > 1:
+            raise Refusal("Nobody can be in two seats.")
+    # The empty ones last, so that nobody is unseated who is only moving across.
+    for place in sorted(range(len(seats)), key=lambda place: seats[place] == EMPTY):
+        now = table_at(night, index, number).seats[place]
+        if now != seats[place] and not (
+            is_ghost(now) and seats[place] == EMPTY and _all_sit(night, index)
+        ):
+            night = with_seat(night, index, number, place, seats[place])
+    return night
+
+
+def _all_sit(night: Night, index: int) -> bool:
+    seated = {seat for table in seated_round(night, index) for seat in table.seats}
+    return seated.issuperset(night.playing(index))
+
+
 def _present_in(night: Night, seat: Seat, index: int) -> Night:
     """Seating someone says that she was there, whatever was said of her coming and going."""
     if seat <= 0 or (player := night.player(seat)).plays(index):

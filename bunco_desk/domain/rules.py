@@ -40,3 +40,9 @@ class Rules:
 
     def set_number(self, round_index: int) -> int:
         return round_index // len(self.targets) + 1
+
+    def round_name(self, round_index: int) -> str:
+        """`Set 3, 2s`, as a score card has it. A number that comes twice in a set is placed."""
+        target, place = self.target(round_index), round_index % len(self.targets) + 1
+        which = f" (column {place})" * (self.targets.count(target) > 1)
+        return f"Set {self.set_number(round_index)}, {target}s{which}"

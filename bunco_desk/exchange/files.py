@@ -3,12 +3,12 @@
 import codecs
 import os
 import stat
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.drafts import draft_in
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
@@ -59,21 +59,18 @@ def decode(content: bytes) -> str:
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `target` if the block succeeds."""
-    draft = target.parent / f".{uuid.uuid4().hex}{target.suffix}"
     try:
         _check_free(target)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
+        with draft_in(target.parent, target.suffix) as draft:
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            draft.replace(target)
     except OSError as error:
         hint = " If it is open in Excel, close it." if isinstance(error, PermissionError) else ""
         kept = " The old file is unchanged." if os.path.isfile(target) else ""
         cause = error.strerror or error
         raise Refusal(f"{target} cannot be written: {cause}.{hint}{kept}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _check_free(target: Path) -> None:

@@ -36,6 +36,12 @@ def books_of(club: ClubFile, person: PersonId) -> Books:
         return books(read_entries(connection, ledger.c.person_id == person), load_headings(club))
 
 
+def balance_of(club: ClubFile, person: PersonId) -> Cents:
+    """What she owes, less any prize that is waiting for her. Below zero it is due to her."""
+    hers = books_of(club, person)
+    return hers.owed.get(person, 0) - hers.prizes_due
+
+
 def owed_elsewhere(club: ClubFile, night: Night) -> Mapping[PersonId, Cents]:
     """What each person owes apart from this night. The door asks at every click."""
     with club.reading():

@@ -1,17 +1,18 @@
 """Results taken from score cards rather than from the tables."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from bunco_desk.domain import paper
+from bunco_desk.domain import paper, reseating
 from bunco_desk.domain.night import EntryMode, Figure, Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.table import Seat
 from bunco_desk.services.editing import edit_night
 from bunco_desk.services.members import person_of
-from bunco_desk.services.tables import Spot, put_in_seat
+from bunco_desk.services.tables import Spot, put_in_seat, record_points, record_winners
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
+from bunco_desk.storage.night_store import load_night
 
 
 def set_totals(
@@ -39,7 +40,8 @@ def set_entry(club: ClubFile, night_id: int, entry: EntryMode) -> Night:
 
 
 def mark_card(club: ClubFile, night_id: int, person: PersonId, index: int, marks: str) -> Night:
-    label = f"{person_of(club, person).name}'s card, round {index + 1}"
+    where = load_night(club, night_id).rules.round_name(index)
+    label = f"{person_of(club, person).name}'s card: {where}"
     return edit_night(
         club, night_id, label, lambda n: paper.with_card_marks(n, person, index, marks)
     )
@@ -56,3 +58,26 @@ def seat_from_tally(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
     with club.change(f"Seat {at.name.lower()}", Place(at.night)):
         edit_night(club, at.night, "", lambda night: paper.with_rounds_through(night, at.round))
         return put_in_seat(club, at, place, seat)
+
+
+def seat_table_from_tally(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
+    """All of one table's seats, in a round that may be ahead of the other tables."""
+
+    def edit(night: Night) -> Night:
+        night = paper.with_rounds_through(night, at.round)
+        return reseating.with_table_seats(night, at.round, at.table, seats)
+
+    return edit_night(club, at.night, f"Seat {at.name.lower()}", edit)
+
+
+def result_from_tally(
+    club: ClubFile,
+    at: Spot,
+    seats: Sequence[Seat],
+    winners: Collection[int] = (),
+    points: Sequence[int] = (),
+) -> Night:
+    """The winning sides or the points, with any seats that had only been filled in for her."""
+    with club.change(at.name, Place(at.night)):
+        seat_table_from_tally(club, at, seats)
+        return record_points(club, at, points) if points else record_winners(club, at, winners)

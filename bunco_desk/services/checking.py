@@ -1,17 +1,23 @@
 """Checking the file, the books and every night's cards."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from bunco_desk.domain.books import NightHeading
-from bunco_desk.domain.card_check import check_cards
+from bunco_desk.domain.card_check import check_cards, miscounts
+from bunco_desk.domain.finishing import prizes_due
 from bunco_desk.domain.ledger import by_person
 from bunco_desk.domain.money import plain_amount
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.services.books import club_books
 from bunco_desk.services.members import everyone
 from bunco_desk.services.nights import all_nights, night_of
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_store import read_entries
+from bunco_desk.storage.schema import ledger
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +66,16 @@ def _ledger_faults(night: Night) -> list[str]:
     if awards != by_person(night.ledger, "award"):
         faults.append("The prizes in the ledger are not those that the night awards.")
     return faults
+
+
+def miscounted(club: ClubFile, nights: Iterable[int]) -> list[Night]:
+    """Those of these nights whose results do not add up."""
+    return [night for night in map(partial(night_of, club), nights) if miscounts(night)]
+
+
+def miscounted_prizes(club: ClubFile, person: PersonId) -> list[Night]:
+    """The nights that do not add up, and from which a prize is still due to her."""
+    with club.reading() as connection:
+        awards = read_entries(connection, ledger.c.kind == "award", ledger.c.person_id == person)
+    doubted = miscounted(club, sorted({entry.night for entry in awards if entry.night}))
+    return [night for night in doubted if any(who == person for _, who in prizes_due(night))]

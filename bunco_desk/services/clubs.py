@@ -1,5 +1,6 @@
 """Making and opening a club, and what it has as a whole: its name, rules and presets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -11,6 +12,7 @@ from bunco_desk.domain.names import clean_name, name_key
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import PRESETS, Preset, check_terms
 from bunco_desk.domain.rules import Rules
+from bunco_desk.services.members import add_people
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_headings, load_night, save_night
@@ -30,9 +32,15 @@ class Club:
     pot: Pot
 
 
-def create_club(path: Path, name: str) -> ClubFile:
+def create_club(path: Path, name: str, members: Sequence[str] = ()) -> ClubFile:
+    """With all of these members, or not at all."""
     name = clean_name(name, "The club's name")
-    return ClubFile.create(path, lambda club: found_club(club, name))
+
+    def fill(club: ClubFile) -> None:
+        found_club(club, name)
+        add_people(club, members)
+
+    return ClubFile.create(path, fill)
 
 
 def found_club(club: ClubFile, name: str) -> None:

@@ -63,7 +63,7 @@ def mark_paid(
 
 
 def everyone_here_and_paid(
-    club: ClubFile, night_id: int, people: Iterable[PersonId] | None = None
+    club: ClubFile, night_id: int, people: Iterable[PersonId] | None = None, method: str = "cash"
 ) -> Night:
     """Those expected, and whoever else is already here, pay tonight's pay-in. Old debts stay."""
 
@@ -73,9 +73,9 @@ def everyone_here_and_paid(
             night = door.checked_in(night, known[person])
         owing, today = accounts(club, night), date.today()
         for player in night.here:
-            night = door.with_payment(
-                night, Entry("payment", today, owing.of(player.person).unpaid, player.person)
-            )
+            unpaid = owing.of(player.person).unpaid
+            payment = Entry("payment", today, unpaid, player.person, method=method)
+            night = door.with_payment(night, payment)
         return night
 
     return edit_night(club, night_id, "Everyone's here and paid", edit)
@@ -145,6 +145,15 @@ def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) ->
         return reseating.with_arrival(door.checked_in(night, who), person, round_index)
 
     return edit_night(club, night_id, f"{who.name} plays from round {round_index + 1}", edit)
+
+
+def come_late(club: ClubFile, night_id: int, who: PersonId | str, round_index: int) -> PersonId:
+    """`who` is someone that the club knows, or the name of a new guest."""
+    name = clean_name(who) if isinstance(who, str) else person_of(club, who).name
+    with club.change(f"{name} came late"):
+        person = add_person(club, who, "guest").id if isinstance(who, str) else who
+        arrive(club, night_id, person, round_index)
+    return person
 
 
 def leave(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:

@@ -14,9 +14,12 @@ from bunco_desk.domain.names import clean_label, clean_name, name_key
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.portable import renumbered
-from bunco_desk.domain.words import count
+from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.words import count, day_name
 from bunco_desk.services import door, members
 from bunco_desk.services.editing import edit_night
+from bunco_desk.services.nights import create_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 
@@ -45,6 +48,22 @@ def set_cause(
         )
 
     return edit_night(club, night_id, "Change the cause, goal or prize budget", edit)
+
+
+def start_fundraiser(
+    club: ClubFile,
+    day: date,
+    host: PersonId | None,
+    title: str,
+    rules: Rules,
+    pot: Pot,
+    cause: str,
+    goal: Cents,
+    budget: Cents | None = None,
+) -> Night:
+    with club.change(f"New night on {day_name(day)}"):
+        night = create_night(club, day, host, title, rules=rules, pot=pot, kind="fundraiser")
+        return set_cause(club, night.id, cause, goal, budget)
 
 
 def count_in_standings(club: ClubFile, night_id: int, counts: bool) -> Night:
@@ -104,8 +123,13 @@ def sell_tickets(club: ClubFile, night_id: int, name: str, number: int, ticket: 
         add_tickets(club, night_id, [(holder, ticket)] * number, again=True)
 
 
-def name_guest(club: ClubFile, night_id: int, guest: PersonId, name: str) -> None:
-    """Say who has an unnamed ticket, and check her in. She may be someone the club knows."""
+def name_guest(
+    club: ClubFile, night_id: int, guest: PersonId, name: str, paid_by: str | None = None
+) -> None:
+    """Say who has an unnamed ticket, and check her in. She may be someone the club knows.
+
+    With a method in `paid_by`, she pays what is due.
+    """
     with club.change(f"Check in {clean_name(name)}", Place(night_id)):
         known = members.recognise(club, name) or guest
 
@@ -123,6 +147,8 @@ def name_guest(club: ClubFile, night_id: int, guest: PersonId, name: str) -> Non
             if members.can_delete(club, guest):
                 members.delete_person(club, guest)
         door.check_in(club, night_id, known)
+        if paid_by:
+            door.mark_paid(club, night_id, known, True, paid_by)
 
 
 def refund(club: ClubFile, night_id: int, person: PersonId, method: str = "cash") -> Night:

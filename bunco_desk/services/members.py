@@ -62,6 +62,12 @@ def edit_person(club: ClubFile, person: Person) -> Person:
         return person
 
 
+def keep_person(club: ClubFile, person: Person) -> Person:
+    """Save all of her details. An id of 0 adds her."""
+    with club.change(f"{'Edit' if person.id else 'Add'} {clean_name(person.name)}"):
+        return edit_person(club, replace(person, id=person.id or add_person(club, person.name).id))
+
+
 def set_archived(club: ClubFile, person: PersonId, archived: bool) -> None:
     with club.change(f"{'Archive' if archived else 'Bring back'} {person_of(club, person).name}"):
         save_person(club, replace(person_of(club, person), archived=archived))

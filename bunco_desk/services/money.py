@@ -8,11 +8,12 @@ from bunco_desk.domain.books import Carry
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.money import Cents, checked_amount
+from bunco_desk.domain.movements import winners_half
 from bunco_desk.domain.names import clean_label
 from bunco_desk.domain.night import checked_date
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.words import count
-from bunco_desk.services.books import waiting_carries
+from bunco_desk.services.books import books_of, waiting_carries
 from bunco_desk.services.editing import edit_night
 from bunco_desk.services.members import person_of
 from bunco_desk.storage.club_file import ClubFile
@@ -54,11 +55,17 @@ def charge_dues(
             record(club, Entry("dues", day, amount, person, what))
 
 
+def clear_debt(club: ClubFile, person: PersonId, forgive: bool) -> None:
+    """All that she owes is paid in cash today, or forgiven."""
+    owed = max(0, books_of(club, person).owed.get(person, 0))
+    record(club, Entry("forgiven" if forgive else "on_account", date.today(), owed, person))
+
+
 def record_fifty_fifty(
     club: ClubFile, night_id: int, taken: Cents, winner: str, day: date
 ) -> Cents:
     """All that it took is income, and the winner's half an expense. Gives that half."""
-    half, whose = taken // 2, f"{winner}'s" if winner.strip() else "winner's"
+    half, whose = winners_half(taken), f"{winner}'s" if winner.strip() else "winner's"
     with club.change("Record a 50/50"):
         record(club, Entry("income", day, taken, what="50/50 draw", night=night_id))
         record(club, Entry("expense", day, half, what=f"50/50 draw: {whose} half", night=night_id))

@@ -14,10 +14,11 @@ from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import check_terms
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.words import day_name, listed
-from bunco_desk.services.clubs import club_details
+from bunco_desk.services.clubs import club_details, set_club_terms
 from bunco_desk.services.editing import edit_night
 from bunco_desk.storage import night_store
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_headings, load_night, save_night
 
 
@@ -93,10 +94,15 @@ def describe_night(
     return edit_night(club, night_id, "Change the night's date, host or title", edit)
 
 
-def set_night_terms(club: ClubFile, night_id: int, rules: Rules, pot: Pot) -> Night:
-    return edit_night(
-        club, night_id, "Change the night's rules", lambda n: terms.with_terms(n, rules, pot)
-    )
+def set_night_terms(
+    club: ClubFile, night_id: int, rules: Rules, pot: Pot, for_club: bool = False
+) -> Night:
+    """`for_club` makes them the club's own too."""
+    with club.change("Change the night's rules", Place(night_id)):
+        night = edit_night(club, night_id, "", lambda n: terms.with_terms(n, rules, pot))
+        if for_club:
+            set_club_terms(club, rules, pot)
+    return night
 
 
 def add_set(club: ClubFile, night_id: int) -> Night:

@@ -7,13 +7,14 @@ from itertools import cycle
 
 from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.names import clean_name
 from bunco_desk.domain.night import Night, Reply
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.planning import hosting_order
 from bunco_desk.domain.words import count
 from bunco_desk.services.editing import edit_night
-from bunco_desk.services.members import everyone, person_of
-from bunco_desk.services.nights import all_nights, create_night, night_of
+from bunco_desk.services.members import add_person, everyone, person_of, recognise
+from bunco_desk.services.nights import all_nights, create_night, describe_night, night_of
 from bunco_desk.storage.club_file import ClubFile
 
 
@@ -49,6 +50,20 @@ def set_co_host(club: ClubFile, night_id: int, co_host: PersonId | None) -> Nigh
     )
 
 
+def change_night(
+    club: ClubFile,
+    night_id: int,
+    day: date,
+    host: PersonId | None,
+    title: str,
+    co_host: PersonId | None,
+) -> Night:
+    """Its date, title and hosts. The host is not her own co-host."""
+    with club.change("Change the night's date, host or title"):
+        describe_night(club, night_id, day, host, title)
+        return set_co_host(club, night_id, None if co_host == host else co_host)
+
+
 def swap_hosts(club: ClubFile, one: int, other: int) -> None:
     with club.change("Swap hosts"):
         first, second = night_of(club, one), night_of(club, other)
@@ -74,3 +89,10 @@ def set_reply(
         return replace(night, replies=tuple(sorted(replies, key=lambda reply: reply.person)))
 
     return edit_night(club, night_id, f"Note {person_of(club, person).name}'s answer", edit)
+
+
+def name_sub(club: ClubFile, night_id: int, member: PersonId, name: str) -> Night:
+    """She is out, and someone of this name stands in. A new name becomes a sub."""
+    with club.change(f"{clean_name(name)} subs for {person_of(club, member).name}"):
+        sub = recognise(club, name) or add_person(club, name, "sub").id
+        return set_reply(club, night_id, member, False, sub)

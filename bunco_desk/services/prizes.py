@@ -17,6 +17,7 @@ from bunco_desk.domain.tally import tally
 from bunco_desk.services.books import waiting_for
 from bunco_desk.services.editing import edit_night
 from bunco_desk.services.members import person_of
+from bunco_desk.services.safekeeping import back_up
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night
@@ -131,6 +132,12 @@ def finish_night(club: ClubFile, night_id: int) -> Night:
         return finishing.finished(night, waiting_for(club, night))
 
     return edit_night(club, night_id, "Finish the night", edit)
+
+
+def finish_and_back_up(club: ClubFile, night_id: int) -> str | None:
+    """Gives what went wrong with the backup, if anything. The night is finished all the same."""
+    finish_night(club, night_id)
+    return back_up(club, "on finishing a night")
 
 
 def reopen_night(club: ClubFile, night_id: int) -> Night:

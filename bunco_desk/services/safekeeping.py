@@ -1,7 +1,8 @@
 """Backing the club up, and bringing it back."""
 
 import os
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -10,14 +11,17 @@ from sqlalchemy import delete, insert, select
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.words import day_name
+from bunco_desk.drafts import clear_drafts
 from bunco_desk.folders import unused_path
-from bunco_desk.storage import backups, schema
+from bunco_desk.storage import backups, journal, schema
 from bunco_desk.storage.backups import Backup, draft_copy, list_backups, take_backup
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.connection import connect
+from bunco_desk.storage.connection import connect, driver_of, open_sqlite
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import Damaged, NotAClub, plain_failures
 from bunco_desk.storage.migrating import migrate
+from bunco_desk.storage.saves import lacks_work_of, take_saves
+from bunco_desk.storage.terms import pot_of, rules_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +46,22 @@ def make_ready(path: Path) -> str | None:
     Refuses a file that cannot be opened, and gives what went wrong with the backup, if anything.
     """
     revision_of(path, examine=True)
+    for folder in (path.parent, backups.backup_folder(path)):
+        clear_drafts(folder)
+    _mark_lost_work(path)
     return _back_up(path, "on opening")
+
+
+def _mark_lost_work(path: Path) -> None:
+    """An older version may have been synced over the club while it was closed."""
+    for latest in list_backups(path)[:1]:
+        if (
+            latest.reason != backups.OTHER_VERSION
+            and lacks_work_of(path, latest.path)
+            and backups.is_same_club(path, latest.path)
+        ):
+            with suppress(OSError):
+                backups.with_reason(latest, backups.HER_VERSION)
 
 
 def _back_up(path: Path, reason: str) -> str | None:
@@ -65,12 +84,15 @@ def save_copy(club: ClubFile, folder: Path, name: str | None = None) -> Path:
 def contents_of(path: Path) -> Contents:
     """Read without upgrading the file, from columns that every format has."""
     revision_of(path)
-    with plain_failures(path), connect(path) as connection:
-        name, people, nights, last = connection.exec_driver_sql(
-            "SELECT name, (SELECT count(*) FROM people), (SELECT count(*) "
-            "FROM nights WHERE finished),"
-            " (SELECT max(date) FROM nights WHERE finished) FROM club"
-        ).one()
+    with plain_failures(path, saving=False), connect(path) as connection:
+        return contents_in(driver_of(connection))
+
+
+def contents_in(file: sqlite3.Connection) -> Contents:
+    name, people, nights, last = file.execute(
+        "SELECT name, (SELECT count(*) FROM people), (SELECT count(*) FROM nights WHERE finished),"
+        " (SELECT max(date) FROM nights WHERE finished) FROM club"
+    ).fetchone()
     return Contents(name, people, nights, last and date.fromisoformat(last))
 
 
@@ -78,8 +100,17 @@ def latest_good_backup(club_path: Path) -> Backup | None:
     for backup in list_backups(club_path):
         with suppress(Refusal):
             revision_of(backup.path, examine=True)
-            return backup
+            if _has_readable_terms(backup.path):
+                return backup
     return None
+
+
+def _has_readable_terms(path: Path) -> bool:
+    """A club that the window could not show has been backed up on opening, fault and all."""
+    with suppress(Exception), closing(open_sqlite(path)) as file:
+        ((rules, pot),) = file.execute("SELECT rules, pot FROM club")
+        return bool(rules_of(rules) and pot_of(pot))
+    return False
 
 
 def restore(club_path: Path, source: Path) -> Path | None:
@@ -106,13 +137,13 @@ def restore(club_path: Path, source: Path) -> Path | None:
             kept = take_backup(club_path, backups.BEFORE_RESTORE).path
             backups.copy_database(draft, club_path)
             return kept
-        return _swap_in(draft, club_path)
+        return swap_in(draft, club_path)
 
 
-def _swap_in(draft: Path, club_path: Path) -> Path | None:
-    """The damaged file is only renamed. Its journal goes with it, or that would be replayed."""
+def swap_in(draft: Path, club_path: Path, was: str = "damaged") -> Path | None:
+    """The old file is only renamed. Its journal goes with it, or that would be replayed."""
     kept = unused_path(
-        club_path.parent, f"{club_path.stem} (damaged {date.today()})", club_path.suffix
+        club_path.parent, f"{club_path.stem} ({was} {date.today()})", club_path.suffix
     )
     existed = os.path.exists(club_path)
     for ending in ("-journal", ""):
@@ -123,17 +154,13 @@ def _swap_in(draft: Path, club_path: Path) -> Path | None:
 
 
 def _note_restore(draft: Path, current: Path | None, label: str) -> None:
-    with ClubFile(draft) as restored:
-        history = []
+    with ClubFile(draft) as restored, restored.rewriting_history() as connection:
         if current is not None:
-            with ClubFile.open(current) as club, club.reading() as connection:
-                history = [
-                    dict(row) for row in connection.execute(select(schema.actions)).mappings()
-                ]
-        with restored.rewriting_history() as connection:
-            if history:
-                connection.execute(delete(schema.actions))
-                connection.execute(insert(schema.actions), history)
-            now = datetime.now().astimezone().isoformat(timespec="seconds")
-            connection.execute(insert(schema.actions), {"at": now, "label": label, "state": "kept"})
-        restored.end_undo()
+            with ClubFile.open(current) as club, club.reading() as theirs:
+                history = [dict(r) for r in theirs.execute(select(schema.actions)).mappings()]
+                take_saves(driver_of(connection), driver_of(theirs))
+            connection.execute(delete(schema.actions))
+            connection.execute(insert(schema.actions), history)
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        connection.execute(insert(schema.actions), {"at": now, "label": label, "state": "kept"})
+        journal.end_undo(connection)

@@ -1,5 +1,6 @@
 """Asking about seasons: their standings and awards, and one person's nights."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
@@ -130,6 +131,14 @@ def season_awards(club: ClubFile, season: Season) -> list[awards.SeasonAward]:
 def award_payments(club: ClubFile, season: Season) -> tuple[Entry, ...]:
     with club.reading() as connection:
         return read_entries(connection, schema.ledger.c.season_id == season.id)
+
+
+def paid_for_awards(club: ClubFile, season: Season) -> Counter[str]:
+    """Cents, by the award's name."""
+    paid: Counter[str] = Counter()
+    for entry in award_payments(club, season):
+        paid[entry.what] += entry.amount
+    return paid
 
 
 def past_champions(club: ClubFile) -> list[tuple[Season, awards.SeasonAward]]:

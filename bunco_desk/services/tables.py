@@ -4,7 +4,8 @@ import random
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
-from bunco_desk.domain import play, reseating
+from bunco_desk.domain import play, reseating, strays
+from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.first_round import first_seed
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
@@ -107,3 +108,24 @@ def take_back_roll(club: ClubFile, at: Spot, position: int = -1) -> Night:
 
 def ring_bell(club: ClubFile, at: Spot) -> Night:
     return _edit(club, at, "The bell", play.with_bell)
+
+
+def change_seats(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
+    """All of one table's. Someone who sits elsewhere swaps."""
+    for seat in seats:
+        if seat > 0 and seats.count(seat) > 1:
+            raise Refusal(f"{person_of(club, seat).name} cannot be in two seats.")
+    return _edit(club, at, "Change seats", reseating.with_table_seats, seats)
+
+
+def accept_seats(club: ClubFile, night_id: int, index: int) -> Night:
+    """They sat so, though it does not follow from the round before."""
+    label = f"Accept the seats of round {index + 1}"
+    return edit_night(club, Place(night_id, index, 0), label, lambda n: strays.accepted(n, index))
+
+
+def seat_anew(club: ClubFile, night_id: int, index: int) -> Night:
+    label = f"Seat round {index + 1} by the rotation"
+    return edit_night(
+        club, Place(night_id, index, 0), label, lambda n: strays.seated_anew(n, index)
+    )

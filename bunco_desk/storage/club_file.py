@@ -1,27 +1,36 @@
 """An open club file: the one door for reading it, changing it and undoing changes."""
 
 import os
-import uuid
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from sqlalchemy import Connection
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.drafts import draft_in
 from bunco_desk.storage import journal
-from bunco_desk.storage.backups import BEFORE_UPGRADE, take_backup
-from bunco_desk.storage.connection import connect, roll_back, run, transaction
+from bunco_desk.storage.backups import (
+    BEFORE_UPGRADE,
+    backup_folder,
+    backup_for,
+    draft_copy,
+)
+from bunco_desk.storage.connection import roll_back, run
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import (
     Overtaken,
+    ReadOnly,
     StorageRefusal,
     plain_failures,
 )
 from bunco_desk.storage.journal import Action, Place
 from bunco_desk.storage.migrating import migrate
+from bunco_desk.storage.mirror import Mirror
 from bunco_desk.storage.schema import REVISION
+from bunco_desk.storage.tether import Tether
 
 T = TypeVar("T")
 
@@ -31,44 +40,51 @@ class ClubFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.saves = 0  # how many writes have been committed here
         self._memo: dict[Hashable, Any] = {}
-        self._data_version = 0
+        self._memo_version = 0
         self._seen: int | None = None
-        self._reading = self._writing = self._has_triggers = False
-        with plain_failures(path):
-            self.connection: Connection = connect(path)
-            self.connection.exec_driver_sql("PRAGMA foreign_keys = ON")
-            self.connection.exec_driver_sql("PRAGMA synchronous = FULL")
-            self.connection.exec_driver_sql("PRAGMA temp_store = MEMORY")
-            self.connection.rollback()
+        self._step: journal.Step | None = None
+        self._reading = self._writing = False
+        with plain_failures(path, saving=False):
+            self._tether = Tether(path)
+        self.connection: Connection = self._tether.connection
 
     @classmethod
     def open(cls, path: Path, examine: bool = True) -> Self:
         """Refuses, untouched, whatever is not a club file that this version can read."""
         if revision_of(path, examine) != REVISION:
-            take_backup(path, BEFORE_UPGRADE)
-            with plain_failures(path):
-                migrate(path)
+            backup_for(path, BEFORE_UPGRADE)
+            try:
+                with plain_failures(path, saving=False):
+                    migrate(path)
+            except ReadOnly:
+                return cls._upgraded_apart(path)
         return cls(path)
+
+    @classmethod
+    def _upgraded_apart(cls, path: Path) -> Self:
+        """An older file that cannot be written is read from an upgraded copy."""
+        with draft_copy(path, backup_folder(path)) as draft:
+            migrate(draft)
+            club = cls(path)
+            club._tether.read_only_from(Mirror(draft))
+        return club
 
     @classmethod
     def create(cls, path: Path, fill: Callable[[Self], object]) -> Self:
         """Built beside `path` and moved there when whole. Never overwrites."""
-        draft = path.parent / f".{uuid.uuid4().hex}.draft"
         try:
             if os.path.lexists(path):
                 raise FileExistsError
-            draft.touch()
-            try:
+            with draft_in(path.parent) as draft:
+                draft.touch()
                 with plain_failures(path):
                     migrate(draft)
                 with cls(draft) as club:
                     fill(club)
                     club.end_undo()
-                path.touch(exist_ok=False)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+                _move_to_free_name(draft, path)
         except FileExistsError:
             raise Refusal(
                 f"{path}: A file of that name is already there. Choose another."
@@ -78,7 +94,7 @@ class ClubFile:
         return cls(path)
 
     def close(self) -> None:
-        self.connection.close()
+        self._tether.close()
 
     def __enter__(self) -> Self:
         return self
@@ -112,6 +128,7 @@ class ClubFile:
                     )
                 self._seen = action
             journal.end(self.connection, action)
+            self._step = journal.transcript(self.connection, action)
 
     def last_action(self) -> int:
         with self.reading() as connection:
@@ -127,36 +144,57 @@ class ClubFile:
             self._seen = None
 
     @contextmanager
-    def _transaction(self, write: bool) -> Iterator[None]:
+    def _transaction(self, write: bool, closely: bool = False) -> Iterator[None]:
+        """A write is committed if it leaves a `_step`, and otherwise has changed nothing."""
         assert not self._writing, "undo cannot be part of a change"
         # A change may come in the middle of a reading, which pauses for it.
         was_reading = self._reading
         if was_reading:
             roll_back(self.connection)
-        self._reading, self._writing = True, write
+        self._reading, self._writing, self._step = True, write, None
         try:
-            if write and not self._has_triggers:  # made only now, which shortens every start
-                with plain_failures(self.path), transaction(self.connection, write=False):
-                    journal.install(self.connection)
-                self._has_triggers = True
-            with plain_failures(self.path), transaction(self.connection, write):
-                ((version,),) = run(self.connection, "PRAGMA data_version")
-                if version != self._data_version:
-                    self._data_version = version
+            with plain_failures(self.path, saving=write):
+                self._tether.begin(write, closely)
+                if self._memo_version != self._tether.outside_changes:
+                    self._memo_version = self._tether.outside_changes
                     self._memo.clear()
                 yield
+                if write and self._step:
+                    self._tether.save(self._step)
+                    self.saves += 1
         except BaseException:
             self._memo.clear()
             raise
         finally:
             self._reading, self._writing = was_reading, False
-            if was_reading:
-                run(self.connection, "BEGIN")
+            if not self.connection.invalidated:
+                roll_back(self.connection)
+                if was_reading:
+                    run(self.connection, "BEGIN")
 
     def outside_version(self) -> int:
         """A number that changes when another program writes to the file."""
         with self.reading():
-            return self._data_version
+            return self._tether.outside_changes
+
+    @property
+    def known_version(self) -> int:
+        """The `outside_version` as last read, without a look at the file."""
+        return self._tether.outside_changes
+
+    def keep_mirror(self) -> None:
+        """From now on her work survives whatever is done to the file: see `is_displaced`."""
+        self._tether.keep_mirror()
+
+    def is_displaced(self) -> bool:
+        """Whether the file has gone, or lacks her work. Only a club with a mirror can be.
+
+        It is then read as she left it, and cannot be changed until the file has her work again.
+        """
+        if not self._reading:
+            with self._transaction(write=False, closely=True):
+                pass
+        return self._tether.is_displaced
 
     def remembered(self, key: Hashable, read: Callable[[Connection], T]) -> T:
         """A frozen value, read once and kept until `forget`, an undo or an outside write."""
@@ -211,6 +249,9 @@ class ClubFile:
         """A transaction that leaves no action: for changing the journal itself."""
         with self._transaction(write=True):
             yield self.connection
+            self._step = lambda copy: None  # it cannot be repeated, so the file is read again
+        self._tether.look_again()
+        self.outside_version()
 
     @property
     def is_changing(self) -> bool:
@@ -222,6 +263,16 @@ class ClubFile:
             if expected is not None and action != expected:
                 raise Refusal("Another program has just changed the club. Look, then try again.")
             if action is not None:
-                journal.replay(self.connection, action, forward)
+                self._step = partial(journal.replay, action=action, forward=forward)
+                self._step(self.connection)
                 self._memo.clear()
             return action
+
+
+def _move_to_free_name(draft: Path, path: Path) -> None:
+    path.touch(exist_ok=False)  # takes the name, or fails if it has just been taken
+    try:
+        draft.replace(path)
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise

@@ -1,7 +1,7 @@
 """Connections that leave transactions to us."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -23,17 +23,28 @@ def open_sqlite(path: Path, mode: str = "rw") -> sqlite3.Connection:
     )
 
 
+def open_memory() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", isolation_level=None)
+
+
 def connect(path: Path) -> Connection:
-    engine = create_engine("sqlite://", creator=lambda: open_sqlite(path), poolclass=NullPool)
-    return engine.connect()
+    return connect_through(lambda: open_sqlite(path))
+
+
+def connect_through(opener: Callable[[], sqlite3.Connection]) -> Connection:
+    """`opener` is called again after each `invalidate`."""
+    return create_engine("sqlite://", creator=opener, poolclass=NullPool).connect()
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    driver: sqlite3.Connection | None = connection.connection.driver_connection
+    assert driver is not None
+    return driver
 
 
 def run(connection: Connection, sql: str, values: Sequence[object] = ()) -> list[Any]:
     """Straight to the driver, for what goes with opening a club and with every key press."""
-    driver = connection.connection.driver_connection
-    assert driver is not None
-    rows: list[Any] = driver.execute(sql, values).fetchall()
-    return rows
+    return driver_of(connection).execute(sql, values).fetchall()
 
 
 def roll_back(connection: Connection) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bunco_desk.storage.connection import open_sqlite
 from bunco_desk.storage.failures import (
+    NewerFormat,
     NotAClub,
-    StorageRefusal,
     damaged,
     not_a_club,
     plain_failures,
@@ -31,14 +31,20 @@ def revision_of(path: Path, examine: bool = False) -> str:
     """The format of a club file, if this version knows it. `examine` looks for damage."""
     if not os.path.isfile(path):
         raise NotAClub(f"{path}: There is no club file there.")
+    with plain_failures(path, saving=False), closing(open_sqlite(path)) as file:
+        return revision_in(file, path, examine)
+
+
+def revision_in(file: sqlite3.Connection, path: Path, examine: bool = False) -> str:
+    """The same, for a file that is open, or a copy of the one at `path`."""
     try:
-        with plain_failures(path), closing(open_sqlite(path)) as file:
+        with plain_failures(path, saving=False):
             if file.execute("PRAGMA application_id").fetchall() != [(APPLICATION_ID,)]:
                 raise not_a_club(path)
             query = "SELECT max(version_num) FROM alembic_version"
             revision: str | None = file.execute(query).fetchone()[0]
             if revision and revision != REVISION and revision not in known_revisions():
-                raise StorageRefusal(
+                raise NewerFormat(
                     f"{path}: This club was saved by a newer Bunco Desk. "
                     "Update Bunco Desk to open it."
                 )

@@ -22,32 +22,53 @@ class NotAClub(StorageRefusal):
     """There is no such file, or it is not a club file."""
 
 
+class NewerFormat(StorageRefusal):
+    """A later Bunco Desk has saved the club file."""
+
+
+class ReadOnly(StorageRefusal):
+    """The club file, or its folder, cannot be written."""
+
+
+class Replaced(StorageRefusal):
+    """Another version of the club has taken the open file's place, or the file has gone."""
+
+
 class Overtaken(Refusal):
     """Another program changed the same thing first."""
 
 
+_BUSY = "Another program is using the file. Try again in a moment."
+# In the braces goes what became of her change, if she was making one.
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "The disk is full, so that was not saved. Make some room and try again.",
+    sqlite3.SQLITE_FULL: "The disk is full{}. Make some room and try again.",
     sqlite3.SQLITE_READONLY_DBMOVED: (
-        "The file is no longer there, so that was not saved. "
-        "Plug its drive back in or move it back, then start Bunco Desk again."
+        "The file is no longer there{}. Plug its drive back in, or move it back."
     ),
     sqlite3.SQLITE_READONLY: (
-        "The file is read-only, so that was not saved. "
-        "Copy it to a folder that you can write to, and open it there."
+        "The file is read-only{}. Copy it to a folder that you can write to, and open it there."
     ),
-    sqlite3.SQLITE_BUSY: "Another program is using the file. Try again in a moment.",
-    sqlite3.SQLITE_LOCKED: "Another program is using the file. Try again in a moment.",
+    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_LOCKED: _BUSY,
     sqlite3.SQLITE_IOERR: (
-        "The drive did not answer, so nothing was saved. "
+        "The drive did not answer{}. "
         "Check that it is plugged in and has room, then start Bunco Desk again."
     ),
     sqlite3.SQLITE_CANTOPEN: (
-        "The file cannot be opened, so nothing was saved. "
+        "The file cannot be opened{}. "
         "Check that its drive is plugged in and that you can write to its folder."
     ),
     sqlite3.SQLITE_PERM: "You are not allowed to change this file.",
 }
+_UNSAVED = ", so that was not saved"
+
+
+def gone(path: Path) -> Replaced:
+    return Replaced(f"{path}: {_CAUSES[sqlite3.SQLITE_READONLY_DBMOVED].format(_UNSAVED)}")
+
+
+def replaced(path: Path) -> Replaced:
+    return Replaced(f"{path}: Another version has taken this file's place{_UNSAVED}.")
 
 
 def damaged(path: Path) -> Damaged:
@@ -59,7 +80,8 @@ def not_a_club(path: Path) -> NotAClub:
 
 
 @contextmanager
-def plain_failures(path: Path) -> Iterator[None]:
+def plain_failures(path: Path, saving: bool = True) -> Iterator[None]:
+    """A reading may follow a commit, so its failure says nothing about what was saved."""
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
@@ -71,5 +93,6 @@ def plain_failures(path: Path) -> Iterator[None]:
         if code == sqlite3.SQLITE_NOTADB:
             raise not_a_club(path) from error
         if code in _CAUSES:
-            raise StorageRefusal(f"{path}: {_CAUSES[code]}") from error
+            kind = ReadOnly if code == sqlite3.SQLITE_READONLY else StorageRefusal
+            raise kind(f"{path}: {_CAUSES[code].format(_UNSAVED * saving)}") from error
         raise

@@ -6,6 +6,7 @@ backwards, redo forwards. An action is `done` or `undone` while its rows are kep
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -15,6 +16,7 @@ from bunco_desk.storage.connection import run
 from bunco_desk.storage.schema import actions, changes, journaled_tables, metadata
 
 UNDO_DEPTH = 2000
+Step = Callable[[Connection], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +76,30 @@ def begin(connection: Connection, label: str, place: Place) -> int:
 def end(connection: Connection, action: int) -> None:
     """An action that changed nothing leaves no trace, and does not cost her a redo."""
     run(connection, "DELETE FROM recording")
-    if not run(connection, "SELECT 1 FROM changes WHERE action_id = ? LIMIT 1", (action,)):
+    if run(connection, "SELECT 1 FROM changes WHERE action_id = ? LIMIT 1", (action,)):
+        _retire_before(connection, action)
+    else:
         run(connection, "DELETE FROM actions WHERE id = ?", (action,))
-        return
+
+
+def _retire_before(connection: Connection, action: int) -> None:
     _retire(connection, "undone", "dropped", action)
     _retire(connection, "done", "kept", action - UNDO_DEPTH)
+
+
+def transcript(connection: Connection, action: int) -> Step | None:
+    """An action that has just ended, to be repeated on a copy. `None` if it changed nothing."""
+    heading = run(connection, "SELECT * FROM actions WHERE id = ?", (action,))
+    rows = run(connection, "SELECT * FROM changes WHERE action_id = ? ORDER BY id", (action,))
+
+    def repeat(copy: Connection) -> None:
+        for table, added in (("actions", heading), ("changes", rows)):
+            for row in added:
+                run(copy, f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        replay(copy, _actions(copy, f"WHERE id = {action}")[0], forward=True)
+        _retire_before(copy, action)
+
+    return repeat if heading else None
 
 
 def last_action(connection: Connection) -> int:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from bunco_desk.bundled import bundled
 from bunco_desk.storage import journal
-from bunco_desk.storage.connection import connect, transaction
+from bunco_desk.storage.connection import connect, driver_of, transaction
 from bunco_desk.storage.failures import StorageRefusal
+from bunco_desk.storage.saves import note_save
 from bunco_desk.storage.schema import APPLICATION_ID
 
 
@@ -32,3 +33,4 @@ def migrate(path: Path, scripts: Path | None = None) -> None:
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise StorageRefusal(f"{path}: The file could not be upgraded, and is unchanged.")
         journal.end_undo(connection)
+        note_save(driver_of(connection))

@@ -23,7 +23,7 @@ _player_cells = itemgetter("person_id", *_PLAYER_COLUMNS)
 _heading_cells = itemgetter(
     "id", "date", "title", "kind", "finished", "host_id", "in_standings", "co_host_id"
 )
-_IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger")
+_IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger", "accepted_rounds")
 _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
 
 
@@ -67,6 +67,8 @@ def save_night(club: ClubFile, night: Night) -> Night:
         sync(club.connection, schema.prize_people, _prize_rows(old), _prize_rows(night))
     if old.replies is not night.replies:
         sync(club.connection, schema.replies, _reply_rows(old), _reply_rows(night))
+    if old.accepted_rounds != night.accepted_rounds:
+        sync(club.connection, schema.accepted_rounds, _accepted_rows(old), _accepted_rows(night))
     write_rounds(club.connection, night.id, old.rounds, night.rounds)
     if old.ledger is not night.ledger:
         entries = write_entries(club, old.ledger, night.ledger, night.id)
@@ -79,7 +81,7 @@ def delete_night(club: ClubFile, night_id: int) -> None:
     emptied = replace(
         load_night(club, night_id), pot=Pot(), players=(), replies=(), rounds=(), ledger=()
     )
-    save_night(club, emptied)
+    save_night(club, replace(emptied, accepted_rounds=frozenset()))
     sync(club.connection, schema.nights, [_night_row(emptied)], [])
     club.forget(("night", night_id))
     club.forget("headings")
@@ -92,6 +94,7 @@ def _read(connection: Connection, night_id: int) -> Night:
     row = dict(found[0])
     players = fetch(connection, schema.players, "position", night_id=night_id)
     replies = fetch(connection, schema.replies, "person_id", night_id=night_id)
+    accepted = fetch(connection, schema.accepted_rounds, night_id=night_id)
     return Night(
         host=row.pop("host_id"),
         co_host=row.pop("co_host_id"),
@@ -102,6 +105,7 @@ def _read(connection: Connection, night_id: int) -> Night:
         replies=tuple(Reply(r["person_id"], r["coming"], r["sub_id"]) for r in replies),
         rounds=read_rounds(connection, night_id),
         ledger=entries_of_night(connection, night_id),
+        accepted_rounds=frozenset(one["round"] for one in accepted),
         **row,
     )
 
@@ -156,6 +160,10 @@ def _reply_rows(night: Night) -> Iterator[Row]:
             "coming": reply.coming,
             "sub_id": reply.sub,
         }
+
+
+def _accepted_rows(night: Night) -> list[Row]:
+    return [{"night_id": night.id, "round": index} for index in sorted(night.accepted_rounds)]
 
 
 def _prize_rows(night: Night) -> Iterator[Row]:

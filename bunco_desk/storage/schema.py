@@ -19,7 +19,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0001"  # the newest migration, known here so that opening need not import alembic
+REVISION = "0002"  # the newest migration, known here so that opening need not import alembic
 APPLICATION_ID = 0x42554E43  # "BUNC"
 
 metadata = MetaData(
@@ -186,6 +186,11 @@ marks = _at_table(
     _required("person_id", Integer, _refers_to("people.id")),
 )
 
+# Rounds whose seats do not follow from the one before, and which she says were played so.
+accepted_rounds = Table(
+    "accepted_rounds", metadata, _key("night_id", _refers_to("nights.id")), _key("round")
+)
+
 replies = Table(
     "replies",
     metadata,
@@ -257,6 +262,12 @@ changes = Table(
 )
 
 
+# A random token for each of the latest saves, which tells one version of a club from another.
+saves = Table(
+    "saves", metadata, Column("id", Integer, primary_key=True), _required("token", Integer)
+)
+
+
 def journaled_tables() -> list[Table]:
     """Every table but the journal's own. A new table gets undo by being declared here."""
-    return [table for table in metadata.tables.values() if table not in (actions, changes)]
+    return [table for table in metadata.tables.values() if table not in (actions, changes, saves)]

@@ -10,6 +10,7 @@ from bunco_desk.services import clubs, members
 from bunco_desk.storage import club_file, migrating
 from bunco_desk.storage.backups import list_backups
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.schema import REVISION
 from tests.fixtures.make import answers
 from tests.storage.upgrades import with_rebuild
 from tests.support import contents
@@ -29,7 +30,7 @@ def test_opening_an_older_file_backs_it_up_keeps_child_rows_and_ends_undo(
         assert (upgraded.undo(), upgraded.history()[0].label) == (None, "Add Newest")
     assert club_file.revision_of(sample.path) == "9000"
     (backup,) = list_backups(sample.path)
-    assert (backup.reason, club_file.revision_of(backup.path)) == ("before an upgrade", "0001")
+    assert (backup.reason, club_file.revision_of(backup.path)) == ("before an upgrade", REVISION)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Made-up later migrations, for testing the machinery while there is only one real one."""
+"""Made-up later migrations, for testing the machinery."""
 
 import shutil
 

@@ -36,13 +36,13 @@ def test_cards_are_typed_a_key_a_mark_and_the_wrong_one_is_found_and_fixed(she, 
         card = player["card"].translate(str.maketrans("WL", "10" if number % 2 else "wl"))
         she.type(f"{card}{player['buncos']}\n{player['babies']}\n")
     assert (
-        "Round 14 has 5 wins and 7 losses. Look at this card: Edie Novak. No prize" in she.reads()
+        "Set 3, 2s has 5 wins and 7 losses. Look at this card: Edie Novak. No prize" in she.reads()
     )
     assert she.rows("Cards")[2] == ["Edie Novak", "12", "12", "!"]
     she.open_row("Cards", 2)
     assert she.rows("Score card")[2][2] == "L ?"
     she.click("Make Edie's W")
-    assert "Round 14" not in she.reads()
+    assert "Set 3, 2s" not in she.reads()
     assert tally(she.night)[3] == Tally(13, 11, 0, 5)
 
 
