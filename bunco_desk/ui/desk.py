@@ -1,6 +1,6 @@
 """What every page is given: the open club, and the ways to change it and to speak."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
@@ -14,10 +14,11 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.services import clubs, members
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.failures import Overtaken, StorageRefusal
+from bunco_desk.storage.failures import Overtaken, Replaced, StorageRefusal
 from bunco_desk.storage.night_store import is_loaded, keep_loaded, load_night
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.notices import Offer
+from bunco_desk.ui.kit.trouble import AfterSaving, note_saved, trouble_words
 from bunco_desk.ui.worker import Worker
 
 P = ParamSpec("P")
@@ -28,6 +29,7 @@ _NIGHTS_AT_ONCE = 60
 class Desk(QObject):
     changed = Signal()
     closing = Signal()
+    displaced = Signal()  # something was refused because the file has been replaced, or has gone
     saved = Signal(bool)  # whether her last action reached the file
     said = Signal(str, str, object)
     wants_page = Signal(str, object)  # a page's name, and what it should show
@@ -35,14 +37,28 @@ class Desk(QObject):
     def __init__(self, club: ClubFile, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self.club, self._worker = club, worker
+        self._is_closed = False
         self._read()
+
+    def close(self) -> None:
+        self.closing.emit()
+        self._is_closed = True
+        self.blockSignals(True)
 
     def _read(self) -> None:
         with self.club.reading():
             self._last_action = self.club.last_action()
             self._version = self.club.outside_version()
             self.details = clubs.club_details(self.club)
-            self.people: Mapping[PersonId, Person] = members.everyone(self.club)
+            self._people = self._version, members.everyone(self.club)
+
+    @property
+    def people(self) -> Mapping[PersonId, Person]:
+        """A page may read another program's night before the desk has followed its change."""
+        if self._people[0] != self.club.known_version:
+            everyone = members.everyone(self.club)
+            self._people = self.club.known_version, everyone
+        return self._people[1]
 
     def refresh(self) -> None:
         """Show the club as it is saved."""
@@ -59,19 +75,36 @@ class Desk(QObject):
         self, service: Callable[Concatenate[ClubFile, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
         """Run a service. A refusal is raised, for a form to show beside what was typed."""
+        if self._is_closed:
+            raise Refusal(f"{self.details.name} is no longer open, so that was not saved.")
+        saves = self.club.saves
         try:
             with self.club.having_seen(self._last_action):
                 result = service(self.club, *args, **options)
-        except Overtaken:
-            self.refresh()
+        except Exception as error:
+            if self.club.saves != saves:
+                self._show_saved(has_changed=True)
+                raise AfterSaving(trouble_words(error)) from error
+            if isinstance(error, Overtaken):
+                self.refresh()
+            elif isinstance(error, StorageRefusal):
+                self.saved.emit(False)
+            if isinstance(error, Replaced):
+                self.displaced.emit()
             raise
-        except StorageRefusal:
-            self.saved.emit(False)
-            raise
+        self._show_saved(has_changed=self.club.saves != saves)
+        return result
+
+    def _show_saved(self, has_changed: bool) -> None:
+        """Nothing that goes wrong here may reach the caller, who would take it for a refusal."""
+        if has_changed:
+            note_saved()
         self.saved.emit(True)
         self.say("")
-        self.refresh()
-        return result
+        try:
+            self.refresh()
+        except Exception as error:
+            self.say(trouble_words(error), "warn")
 
     def do(
         self,
@@ -92,16 +125,29 @@ class Desk(QObject):
     def work(self, doing: str, job: Callable[[ClubFile], T], then: Callable[[T], object]) -> None:
         """Run a slow job on a connection of its own, while the window shows progress."""
 
-        def after(result: T) -> None:
-            self.refresh()
-            then(result)
+        def counted(club: ClubFile) -> tuple[T, bool]:
+            try:
+                return job(club), bool(club.saves)
+            except Exception as error:
+                if club.saves:
+                    raise AfterSaving(trouble_words(error, after_saving=True)) from error
+                raise
 
-        self._worker.run(doing, partial(self._apart, job), after)
+        def after(outcome: tuple[T, bool]) -> None:
+            if outcome[1]:
+                note_saved()
+            self.refresh()
+            then(outcome[0])
+
+        if self.club.is_displaced():  # the job would be done on the other version
+            self.displaced.emit()
+        else:
+            self._worker.run(doing, partial(self._apart, counted), after)
 
     def has_loaded(self, night_ids: Sequence[int]) -> bool:
         """Whether these nights are quick to show. If not, they load, and the page is refreshed."""
         missing = [night for night in night_ids if not is_loaded(self.club, night)]
-        if len(missing) <= _NIGHTS_AT_ONCE:
+        if len(missing) <= _NIGHTS_AT_ONCE or self.club.is_displaced():
             return True
 
         def read(club: ClubFile) -> list[Night]:
@@ -125,6 +171,10 @@ class Desk(QObject):
 
     def go(self, page: str, showing: object = None) -> None:
         self.wants_page.emit(page, showing)
+
+    def names(self, people: Iterable[PersonId]) -> dict[PersonId, str]:
+        known = self.people
+        return {person: known[person].name for person in people}
 
     def name(self, person: PersonId) -> str:
         return self.people[person].name

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from bunco_desk.storage.journal import Action
 from bunco_desk.ui.kit.controls import Button, Handler, Line, picture, tip
-from bunco_desk.ui.kit.layout import STRETCH, row
-from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.layout import STRETCH, row, sized
+from bunco_desk.ui.kit.look import px
 
 _LONGEST_LABEL = 44
 
@@ -20,11 +20,11 @@ class Footer(QFrame):
         self.to_redo: Action | None = None
         self._undo = Button("Undo", undo, "flat", "undo-2")
         self._redo = Button("Redo", redo, "flat", "redo-2")
-        self._tick = picture("circle-check", look.colours.good, 18)
-        self._warning = picture("triangle-alert", look.colours.warn, 18)
-        self._is_saved = True
+        self._tick = picture("circle-check", "good", 18)
+        self._warning = picture("triangle-alert", "warn", 18)
+        self._is_saved, self._is_displaced = True, False
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        self._progress.setFixedWidth(px(120))
+        sized(self._progress, 120)
         self._status = Line(kind="quiet")
         parts = (
             self._tick,
@@ -53,10 +53,18 @@ class Footer(QFrame):
             self._is_saved = is_saved
             self.show_busy("")
 
+    def show_displaced(self, is_displaced: bool) -> None:
+        """Her work is then in a backup, and no longer in the club file."""
+        self._is_displaced = is_displaced
+        self.show_busy("")
+
     def show_busy(self, doing: str) -> None:
+        is_well = self._is_saved and not self._is_displaced
         self._progress.setVisible(bool(doing))
-        self._tick.setVisible(not doing and self._is_saved)
-        self._warning.setVisible(not doing and not self._is_saved)
-        state = "Everything is saved" if self._is_saved else "Your last change was not saved"
+        self._tick.setVisible(not doing and is_well)
+        self._warning.setVisible(not doing and not is_well)
+        state = "Everything is saved" if is_well else "Your last change was not saved"
+        if self._is_displaced:
+            state = "Nothing can be saved for now"
         self._status.setText(doing or state)
         self.setEnabled(not doing)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from bunco_desk.bundled import bundled
 from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.layout import row
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import row, sized
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.rows import Rows
 
 _PARAGRAPH_GAP = 10
@@ -30,15 +30,17 @@ class Guide(Form):
         contents = Rows("Chapters", height=44)
         contents.keeps_selection = True
         contents.horizontalHeader().hide()
-        contents.setFixedWidth(px(220))
+        sized(contents, 220)
         contents.fill([words("Chapter", 180)], list(self._chapters), lambda title: [title])
         contents.moved.connect(self._show)
         self.add("", row(contents, (self.text, 1)), grows=True)
         self.run("Close", focus=contents, height=900)
         contents.go_to(parts[0])
         self._show(parts[0])
+        follow_look(self, lambda guide: guide._show(guide._title), now=False)
 
     def _show(self, title: str) -> None:
+        self._title = title
         chapter, document = self._chapters[title], self.text.document()
         document.setMarkdown(f"## {title}\n{chapter}")
         sharpness, wide = self.devicePixelRatioF(), max(px(240), self.width() - px(340))

@@ -96,6 +96,7 @@ class ImportPreview(Form):
         if plan.needs_day:
             day = DateField("Played on", plan.day or date.today())
             use = Button("Use this date", lambda: self._change("day", day.day()))
+            day.returnPressed.connect(use.click)
             lines.append(row((label("Played on", "strong"), 1), day, use))
         options = [
             ("", "Not read"),

@@ -14,7 +14,7 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.import_preview import ImportPreview
 from bunco_desk.ui.kit.dialog import ask
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 
 _FILES = "Spreadsheets and night files (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json);;All files (*)"
 

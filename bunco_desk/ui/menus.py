@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from bunco_desk import APP_NAME, __version__
+from bunco_desk.ui.frame import Frame
 from bunco_desk.ui.kit.controls import Handler, literal
 from bunco_desk.ui.shell import Shell
 from bunco_desk.ui.sidebar import SECTIONS
-
-if TYPE_CHECKING:
-    from bunco_desk.ui.window import Window
 
 _APPEARANCES = {"light": "L&ight", "dark": "&Dark", "system": "Same as this &computer"}
 _ABOUT = (
@@ -23,7 +20,7 @@ _ABOUT = (
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Frame) -> None:
         self._window = window
         self._need_club: list[QAction] = []
         bar = window.menuBar()
@@ -74,6 +71,7 @@ class Menus:
     def _add(self, menu: QMenu, text: str, handler: Handler, *keys: str) -> QAction:
         action = menu.addAction(text)
         action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setAutoRepeat(False)  # a held Ctrl+Z would undo the whole evening
         action.triggered.connect(lambda: handler())
         return action
 

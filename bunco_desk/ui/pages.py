@@ -1,20 +1,8 @@
 """The pages by name. Each is imported and built when first visited, which keeps start-up short."""
 
-from dataclasses import dataclass
-
 from bunco_desk.ui.desk import Desk, Page
-
-NIGHT = "Night"
-
-
-@dataclass(frozen=True, slots=True)
-class NightPlace:
-    """What is left out is wherever the night has got to."""
-
-    night: int
-    step: str | None = None
-    round: int | None = None
-    table: int | None = None
+from bunco_desk.ui.places import NIGHT as NIGHT
+from bunco_desk.ui.places import NightPlace as NightPlace
 
 
 def make_page(name: str, desk: Desk) -> Page:

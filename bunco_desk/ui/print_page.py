@@ -22,8 +22,8 @@ from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.controls import Button, check_box, label, title_bar
 from bunco_desk.ui.kit.fields import Choice, NumberField
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled
-from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
+from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.rows import Rows
 
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -35,7 +35,7 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[PrintedPage, Job] | None = None
-        self.setMinimumSize(px(220), px(260))
+        sized(self, least=(220, 260))
         self.setAccessibleName("Preview")
 
     def show_page(self, page: PrintedPage, job: Job) -> None:
@@ -67,7 +67,7 @@ class PrintPage(Page):
         self._sheets.keeps_selection = True
         self._sheets.horizontalHeader().hide()
         self._sheets.fill([words("Sheet", 170)], list(SHEETS), lambda key: [SHEETS[key]])
-        self._sheets.setFixedWidth(px(204))
+        sized(self._sheets, 204)
         self._sheets.go_to("kit")
         self._sheets.moved.connect(self._start_over)
         self._night: Choice[int | None] = Choice("Night", chosen=lambda _: self.refresh())
@@ -93,9 +93,9 @@ class PrintPage(Page):
         )
         night, theme, size, *numbers = named
         choices = panel(column(night, theme, size, row(*numbers), self._named, self._ink, STRETCH))
-        choices.setMinimumWidth(px(200))  # whatever the longest night's name asks for
+        sized(choices, least=(200, 0))  # whatever the longest night's name asks for
         options = scrolled(choices)
-        options.setFixedWidth(px(250))
+        sized(options, 250)
         middle = column(
             (self.preview, 1), row(STRETCH, self._back, self._where, self._on, STRETCH), gap=6
         )

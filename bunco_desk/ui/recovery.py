@@ -1,20 +1,17 @@
 """What she is offered when the club file is damaged, or is not where it was."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.services import safekeeping
 from bunco_desk.ui.club.safekeeping import describe_backup
+from bunco_desk.ui.frame import Frame
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form, ask
 
-if TYPE_CHECKING:
-    from bunco_desk.ui.window import Window
 
-
-def offer_backup(window: "Window", path: Path, trouble: str) -> None:
+def offer_backup(window: Frame, path: Path, trouble: str) -> None:
     if (backup := safekeeping.latest_good_backup(path)) is None:
         return
 

@@ -19,6 +19,7 @@ class Settings:
     zoom: float = 1.0
     geometry: str = ""
     place: dict[str, Any] = field(default_factory=dict)  # where she was in the last club
+    seen_copies: list[str] = field(default_factory=list)  # other versions that she has dealt with
 
     @property
     def last_path(self) -> Path | None:

@@ -10,26 +10,33 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from bunco_desk.domain.errors import Refusal
 from bunco_desk.services import nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Action
 from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.file_watch import FileWatch
 from bunco_desk.ui.footer import Footer
 from bunco_desk.ui.kit.controls import finish_typing
 from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, scrolled
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.notices import Offer, Toast
-from bunco_desk.ui.pages import NIGHT, NightPlace, make_page
+from bunco_desk.ui.kit.trouble import trouble_words
+from bunco_desk.ui.pages import make_page
+from bunco_desk.ui.places import NIGHT, NightPlace
+from bunco_desk.ui.settings import Settings
 from bunco_desk.ui.sidebar import SECTIONS, Sidebar
 from bunco_desk.ui.worker import Worker
 
-_WATCH_MILLISECONDS = 1000
+_WATCH_MILLISECONDS = 500
+_LAST_RESORTS = (("Nights", None), ("Club", "Backups"))
 _NARROW = 1150
 
 
 class Shell(QWidget):
-    def __init__(self, club: ClubFile, worker: Worker) -> None:
+    def __init__(self, club: ClubFile, worker: Worker, settings: Settings | None = None) -> None:
         super().__init__()
+        club.keep_mirror()
         self.desk = Desk(club, worker, self)
         self.page_name = ""
         self._worker = worker
@@ -38,9 +45,12 @@ class Shell(QWidget):
         self._area = scrolled(panel(self._stack))
         self._sidebar = Sidebar()
         self.footer = Footer(self.undo, self.redo)
-        self.toast = Toast(self._area)
-        self.setLayout(row(self._sidebar, (column((self._area, 1), self.footer, gap=0), 1), gap=0))
-        self.toast.gave_up_keyboard.connect(lambda: self.page.take_focus())
+        self.toast, self.file_watch = Toast(self), FileWatch(self.desk, settings or Settings())
+        right = column(self.file_watch, (self._area, 1), self.toast, self.footer, gap=0)
+        self.setLayout(row(self._sidebar, (right, 1), gap=0))
+        follow_look(self, Shell._fit, now=False)
+        self.file_watch.displaced.connect(self.footer.show_displaced)
+        self.toast.gave_up_keyboard.connect(self._focus_page)
         self._sidebar.chosen.connect(self.show_page)
         self.desk.wants_page.connect(self.show_page)
         self.desk.changed.connect(self._refresh)
@@ -56,8 +66,31 @@ class Shell(QWidget):
         return self._pages[self.page_name]
 
     def show_page(self, name: str, showing: object = None) -> None:
+        """If it cannot be shown she is told, and stays where she was."""
         finish_typing()
         self.toast.dismiss()
+        was = self.page_name and (self.page_name, getattr(self.page, "place", None))
+        try:
+            self._turn_to(name, showing)
+        except Exception as error:
+            self._drop_page(name)
+            for other, place in (*([was] if was else []), *_LAST_RESORTS):
+                try:
+                    self._turn_to(other, place)
+                except Exception:
+                    self._drop_page(other)
+                else:
+                    self.toast.say(trouble_words(error), "warn")
+                    return
+            raise
+
+    def _drop_page(self, name: str) -> None:
+        self.page_name = ""
+        if (page := self._pages.pop(name, None)) is not None:
+            page.hide()
+            page.deleteLater()
+
+    def _turn_to(self, name: str, showing: object) -> None:
         if name not in self._pages:
             self._pages[name] = make_page(name, self.desk)
             self._stack.addWidget(self._pages[name])
@@ -76,13 +109,14 @@ class Shell(QWidget):
     def resume(self, saved: dict[str, Any]) -> None:
         """Go where she was. After a crash, or on another computer, the journal says where."""
         last = self.desk.club.next_undo()
-        unfinished = {night.id for night in nights.all_nights(self.desk.club) if not night.finished}
+        known = {night.id: night for night in nights.all_nights(self.desk.club)}
         if saved.get("action") == (last.id if last else 0):
             with suppress(TypeError, KeyError):
-                if saved["page"] == NIGHT or saved["page"] in SECTIONS:
-                    self.show_page(saved["page"], saved["night"] and NightPlace(**saved["night"]))
+                place = saved["night"] and NightPlace(**saved["night"])
+                if (place and place.night in known) or saved["page"] in SECTIONS:
+                    self.show_page(saved["page"], place)
                     return
-        if last and last.place.night in unfinished:
+        if last and last.place.night in known and not known[last.place.night].finished:
             self.show_page(NIGHT, NightPlace(last.place.night))
         else:
             self.show_page("Nights")
@@ -91,10 +125,11 @@ class Shell(QWidget):
         """Save whatever is half typed, stop, and give the place to resume at."""
         finish_typing()
         self._watch.stop()
-        place = getattr(self.page, "place", None)
+        with suppress(Refusal):
+            self.file_watch.secure()
+        place = getattr(self._pages.get(self.page_name), "place", None)
         last = self.footer.to_undo
-        self.desk.closing.emit()
-        self.desk.blockSignals(True)
+        self.desk.close()
         self.hide()
         return {
             "action": last.id if last else 0,
@@ -131,8 +166,27 @@ class Shell(QWidget):
 
     def _refresh(self) -> None:
         if self.page_name:
-            self.page.refresh()
-            self._show_chrome()
+            try:
+                self._show_chrome()
+                self.page.refresh()
+            except Exception as error:
+                self.toast.say(trouble_words(error), "warn")
+
+    def _focus_page(self) -> None:
+        if self.page_name:
+            self.page.take_focus()
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """Qt also calls this when what has the keyboard is hidden or disabled.
+
+        Whatever comes next in line is often Undo, so the keyboard goes back to the page instead.
+        """
+        focused = self.window().focusWidget()
+        if focused is None or (focused.isVisible() and focused.isEnabled()):
+            return super().focusNextPrevChild(onward)
+        self.setFocus()
+        QTimer.singleShot(0, self, lambda: self._focus_page() if self.hasFocus() else None)
+        return True
 
     def _show_chrome(self) -> None:
         section = "Nights" if self.page_name == NIGHT else self.page_name
@@ -142,7 +196,8 @@ class Shell(QWidget):
     def _say(self, text: str, tone: str, offers: Sequence[Offer]) -> None:
         if text:
             self.toast.say(text, tone, offers)
-            self.toast.focus_offer()
+            if look.by_keyboard and all(name != "Undo" for name, _ in offers):
+                self.toast.focus_offer()
         else:
             self.toast.dismiss()
 
@@ -150,14 +205,21 @@ class Shell(QWidget):
         self.footer.show_busy(doing)
         self._sidebar.setEnabled(not doing)
         self._area.setEnabled(not doing)
-        if not doing and self.page_name:
-            self.page.take_focus()
+        self.toast.setEnabled(not doing)
+        self.file_watch.setEnabled(not doing)
+        if not doing:
+            self._focus_page()
 
     def _look_for_outside_changes(self) -> None:
-        if not (self._worker.is_busy or QApplication.activeModalWidget()):
-            self.desk.follow_outside_changes()
+        if not self._worker.is_busy:
+            self.file_watch.look()
+            if not QApplication.activeModalWidget():
+                self.desk.follow_outside_changes()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._sidebar.set_narrow(self.width() < px(_NARROW))
+        self._fit()
         super().resizeEvent(event)
+
+    def _fit(self) -> None:
+        self._sidebar.set_narrow(self.width() < px(_NARROW))
         self.footer.show_steps(self.footer.to_undo, self.footer.to_redo)

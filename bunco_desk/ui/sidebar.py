@@ -8,7 +8,7 @@ from bunco_desk.artwork import BODY_FONT, bundled_font
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
-from bunco_desk.ui.kit.look import BODY, look, px
+from bunco_desk.ui.kit.look import BODY, follow_look, look, px
 from bunco_desk.ui.kit.paint import CENTRE, draw_icon, draw_text, icon
 from bunco_desk.ui.kit.stamps import Painter
 
@@ -29,14 +29,19 @@ class _Section(Button):
     def __init__(self, name: str) -> None:
         super().__init__(name, None, "nav")
         self.setCheckable(True)
-        self._is_narrow: bool | None = None
+        self._is_narrow = False
+        follow_look(self, _Section._dress)
 
     def set_narrow(self, narrow: bool) -> None:
         if narrow != self._is_narrow:
-            self._is_narrow, name = narrow, self.accessibleName()
-            self.setText("" if narrow else f"  {name}")
-            self.setIcon(QIcon() if narrow else icon(SECTIONS[name]))
-            self.setIconSize(QSize(px(20), px(20)))
+            self._is_narrow = narrow
+            self._dress()
+
+    def _dress(self) -> None:
+        name = self.accessibleName()
+        self.setText("" if self._is_narrow else f"  {name}")
+        self.setIcon(QIcon() if self._is_narrow else icon(SECTIONS[name]))
+        self.setIconSize(QSize(px(20), px(20)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

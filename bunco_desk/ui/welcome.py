@@ -9,12 +9,21 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from bunco_desk import APP_NAME
 from bunco_desk.domain.names import clean_name
 from bunco_desk.folders import clubs_folder, make_folder, sample_path, unused_path
-from bunco_desk.services import clubs, members
+from bunco_desk.services import clubs
 from bunco_desk.ui.kit.controls import Button, Handler, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.fields import names_field, text_field
-from bunco_desk.ui.kit.layout import STRETCH, card, column, panel, put_in_tab_order, row, scrolled
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import (
+    STRETCH,
+    card,
+    column,
+    panel,
+    put_in_tab_order,
+    row,
+    scrolled,
+    sized,
+)
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import Problem
 from bunco_desk.ui.worker import Worker
 
@@ -33,7 +42,7 @@ class Welcome(QWidget):
         self._progress.hide()
         self._doing = label(kind="quiet")
         title = label(APP_NAME, "title")
-        title.setStyleSheet(f"font-size: {px(46)}px")
+        follow_look(title, lambda made: made.setStyleSheet(f"font-size: {px(46)}px"))
         pitch = "Seat the night, pay the prizes to the cent, and keep the standings for the season."
         greeting = column(
             STRETCH,
@@ -57,16 +66,16 @@ class Welcome(QWidget):
             margin=24,
         )
         self._both = panel(row((greeting, 4), (card(form), 5), gap=48))
-        self._both.setMaximumSize(px(880), px(480))
+        sized(self._both, most=(880, 480))
         middle = column(STRETCH, self.problem, (self._both, 20), STRETCH)
         self.setLayout(column(scrolled(panel(row(STRETCH, (middle, 20), STRETCH, margin=16)))))
-        self.problem.setMaximumWidth(px(880))
+        sized(self.problem, most=(880, 0))
         middle.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         put_in_tab_order(self)
         worker.busy.connect(self._show_busy)
 
     def carry_on_from(self, other: "Welcome") -> None:
-        """A change of zoom or colours builds the page again, and must keep what she typed."""
+        """Take what she typed on another."""
         self.name.setText(other.name.text())
         self._names.setPlainText(other._names.toPlainText())
 
@@ -77,8 +86,7 @@ class Welcome(QWidget):
             name = clean_name(typed, "The club's name")
             people = [clean_name(line) for line in names if line.strip()]
             path = unused_path(make_folder(clubs_folder()), name, ".bunco")
-            with clubs.create_club(path, name) as club:
-                members.add_people(club, people)
+            clubs.create_club(path, name, people).close()
             return path
 
         self._worker.run("Starting the club…", create, self._open_club)

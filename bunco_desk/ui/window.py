@@ -1,29 +1,28 @@
-"""The main window: which club is open, and how it looks.
+"""The main window: which club is open.
 
 Dialogs are imported where they are used: PySide builds each Qt class on import, at some cost.
 """
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QLockFile, QObject, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QLockFile
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.folders import clubs_folder, her_folder
-from bunco_desk.logbook import log_bug
 from bunco_desk.services import clubs, safekeeping
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged, NotAClub
 from bunco_desk.ui.club_lock import lock_club
-from bunco_desk.ui.kit.look import look
-from bunco_desk.ui.kit.style import application, apply_style
+from bunco_desk.ui.frame import Frame
+from bunco_desk.ui.key_guard import KeyGuard
+from bunco_desk.ui.kit.trouble import trouble_words
 from bunco_desk.ui.menus import Menus
-from bunco_desk.ui.settings import ZOOMS, Settings
 from bunco_desk.ui.shell import Shell
 from bunco_desk.ui.undo_keys import UndoKeys
 from bunco_desk.ui.worker import Worker
@@ -32,17 +31,13 @@ if TYPE_CHECKING:
     from bunco_desk.ui.welcome import Welcome
 
 CLUB_SUFFIX = ".bunco"
-_TITLE_BAR = 40
 Readiness = Callable[[], str | None]
 
 
-class Window(QMainWindow):
+class Window(Frame):
     def __init__(self) -> None:
         super().__init__()
-        self.settings = Settings.load()
-        apply_style(self.settings.appearance, self.settings.zoom)
         self.club: ClubFile | None = None
-        self.shell: Shell | None = None
         self._welcome: Welcome | None = None
         self._lock: QLockFile | None = None
         self.worker = Worker(self)
@@ -50,14 +45,8 @@ class Window(QMainWindow):
         self.worker.busy.connect(self._show_busy)
         self.menus = Menus(self)
         UndoKeys(self)
+        KeyGuard(self)
         self.setAcceptDrops(True)
-        self.setMinimumSize(800, 500)
-        self.resize(1280, 720)
-        if not self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode())):
-            room = self.screen().availableSize()
-            if room.height() < self.height() + _TITLE_BAR:  # or Undo would be off the screen
-                self.setWindowState(Qt.WindowState.WindowMaximized)
-        application().styleHints().colorSchemeChanged.connect(self._restyle)
 
     def start(self, path: Path | None = None, ready: Readiness | None = None) -> None:
         if path := path or self.settings.last_path:
@@ -79,24 +68,43 @@ class Window(QMainWindow):
                 trouble = ready() if ready else safekeeping.make_ready(path)
                 club = clubs.open_club(path, examine=False)
                 undone_if_refused.pop_all()
-        except Refusal as refusal:
+        except Exception as error:
             if self.centralWidget() is None:
                 self._build()
-            self.report(refusal)
-            if isinstance(refusal, Damaged | NotAClub):
-                from bunco_desk.ui.recovery import offer_backup
-
-                offer_backup(self, path, str(refusal))
+            self._turn_away(path, error, isinstance(error, Damaged | NotAClub))
             return False
         self._put_away()
         self.club, self._lock = club, lock
         if self.settings.last_club != str(path.resolve()):
-            self.settings.last_club, self.settings.place = str(path.resolve()), {}
+            self.settings.place = {}
+        try:
+            self._build()
+        except Exception as error:
+            self._put_away(backs_up=False)
+            self._build()
+            self._turn_away(path, error, True)
+            return False
+        if self.settings.last_club != str(path.resolve()):
+            self.settings.last_club = str(path.resolve())
             self.settings.save()
-        self._build()
         if trouble:
             self.report(Refusal(trouble))
         return True
+
+    def _turn_away(self, path: Path, error: Exception, may_restore: bool) -> None:
+        text = trouble_words(error)
+        text = text if str(path) in text else f"{path.name} could not be opened. {text}"
+        self.show_trouble(text)
+        if may_restore:
+            from bunco_desk.ui.recovery import offer_backup
+
+            offer_backup(self, path, text)
+
+    def _reopen(self) -> None:
+        if self.club is not None:
+            path = self.club.path
+            self.show_welcome()
+            self.open_club(path)
 
     def browse(self) -> None:
         from PySide6.QtWidgets import QFileDialog
@@ -111,43 +119,30 @@ class Window(QMainWindow):
         self._put_away()
         self._build()
 
-    def zoom(self, by: int) -> None:
-        """0 goes back to the usual size."""
-        step = ZOOMS.index(self.settings.zoom) + by if by else 0
-        self.settings.zoom = ZOOMS[max(0, min(step, len(ZOOMS) - 1))]
-        self._restyle()
-
-    def set_appearance(self, appearance: str) -> None:
-        self.settings.appearance = appearance
-        self._restyle()
-
     def report(self, error: BaseException) -> None:
-        text = str(error) if isinstance(error, Refusal) else log_bug(error)
-        shown = self.centralWidget()
-        if isinstance(shown, Shell):
-            shown.toast.say(text, "warn")
+        """In the form that is in front, if there is one."""
+        front = QApplication.activeModalWidget()
+        is_ours = front is not None and front in self._forms()
+        getattr(front if is_ours else self, "show_trouble", self.show_trouble)(trouble_words(error))
+
+    def show_trouble(self, text: str) -> None:
+        if self.shell is not None:
+            self.shell.desk.say(text, "warn")
         elif self._welcome is not None:
             self._welcome.problem.say(text)
 
-    def _restyle(self) -> None:
-        self._leave_shell()
-        apply_style(self.settings.appearance, self.settings.zoom)
-        self._build()
-
     def _build(self) -> None:
-        before, self._welcome = self._welcome, None
         if self.club is not None:
-            self.shell = Shell(self.club, self.worker)
+            self._welcome, self.shell = None, Shell(self.club, self.worker, self.settings)
             self.shell.desk.changed.connect(self._follow)
+            self.shell.file_watch.wants_reopening.connect(self._reopen)
             self.setCentralWidget(self.shell)
             self.shell.show()
             self.shell.resume(self.settings.place)
-        else:
+        elif self._welcome is None:
             from bunco_desk.ui.welcome import Welcome
 
             self._welcome = Welcome(self.worker, self.open_club, self.browse)
-            if before is not None:
-                self._welcome.carry_on_from(before)
             self.setCentralWidget(self._welcome)
             self._welcome.name.setFocus()
         self._follow()
@@ -161,33 +156,30 @@ class Window(QMainWindow):
         self.menuBar().setEnabled(not doing)
         self.menus.follow(None if doing else self.shell)
 
-    def _leave_shell(self) -> None:
+    def _forms(self) -> list[QWidget]:
+        """With any open menu or list."""
+        shown = (other for other in QApplication.topLevelWidgets() if other.isVisible())
+        return sorted(
+            (one for one in shown if self in _parents(one)), key=lambda w: len(_parents(w))
+        )
+
+    def _put_away(self, backs_up: bool = True) -> None:
+        """No form, and no job's sequel, outlives its club."""
+        self.worker.finish()
         if self.shell is not None:
+            for form in reversed(self._forms()):
+                form.close()
             self.settings.place = self.shell.leave()
             self.shell = None
         self.settings.save()
-
-    def _put_away(self) -> None:
-        self.worker.wait()
-        self._leave_shell()
         if self.club is not None:
-            safekeeping.back_up(self.club, "on closing")  # if it fails, the next opening says so
+            with suppress(Refusal):  # if it fails, the next opening says so
+                if backs_up and not self.club.is_displaced():
+                    safekeeping.back_up(self.club, "on closing")
             self.club.close()
             self.club = None
         if self._lock is not None:
             self._lock.unlock()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.windowHandle().installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (
-            QEvent.Type.KeyRelease,
-            QEvent.Type.KeyPress,
-            QEvent.Type.MouseButtonPress,
-        ):
-            look.by_keyboard = event.type() != QEvent.Type.MouseButtonPress
-        return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.geometry = self.saveGeometry().toBase64().toStdString()
@@ -204,3 +196,8 @@ class Window(QMainWindow):
             self.open_club(paths[0])
         else:
             self.shell.import_files(paths)
+
+
+def _parents(widget: QWidget) -> list[QWidget]:
+    parent = widget.parentWidget()
+    return [] if parent is None else [parent, *_parents(parent)]

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread, Signal
 
 T = TypeVar("T")
 
@@ -57,6 +57,12 @@ class Worker(QObject):
     def wait(self) -> None:
         if self._thread:
             self._thread.wait()
+
+    def finish(self) -> None:
+        """Wait for the job, and do what follows it now, while its club is still open."""
+        while self.is_busy:
+            self.wait()
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def _end(self, result: object, error: BaseException | None) -> None:
         self.wait()

@@ -1,7 +1,7 @@
 """Drives the real window as a person does: by what she can see, with keys and clicks."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -39,6 +39,13 @@ class Secretary:
             self.window.deleteLater()
             self.window = None
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def take_log(self, home):
+        log = home / "data" / "bunco-desk.log"
+        text = log.read_text("utf-8") if log.is_file() else ""
+        if text:
+            log.unlink()
+        return text
 
     def settle(self):
         """Let the window catch up, and give the keyboard to whatever is in front."""
@@ -112,6 +119,19 @@ class Secretary:
             QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, char, plain)
             self.keys_pressed += 1
             self.settle()
+
+    def hold(self, key, text="", repeats=8):
+        """Keep a key down until it repeats."""
+        for again in range(1 + repeats):
+            event = QKeyEvent(
+                QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text, bool(again)
+            )
+            QApplication.sendEvent(QApplication.focusWidget(), event)
+            self.settle()
+
+    def wait_to_read(self, text):
+        self.qtbot.waitUntil(lambda: text in self.reads(), timeout=10_000)
+        self.settle()
 
     def fill(self, name, text):
         self.find(name).setFocus()

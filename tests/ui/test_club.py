@@ -86,7 +86,7 @@ def test_the_prize_list_is_edited_with_a_preview(she, club):
     assert (pot.prizes[0].share, pot.prizes[4].name, pot.prizes[5].amount) == (
         Decimal("2.5"),
         "Costume",
-        500,
+        1100,
     )
     she.fill("Pay-in", "-3\t")
     assert "below zero" in she.reads()

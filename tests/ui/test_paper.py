@@ -1,12 +1,14 @@
 import json
+import random
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.seating import follows
 from bunco_desk.domain.tally import Tally, tally
 from bunco_desk.services import door, members, nights
-from tests.support import CASES, DAY, start_night
+from tests.support import CASES, DAY, bare_night, played_through, start_night
 
 
 def case(name):
@@ -91,3 +93,60 @@ def test_one_tables_whole_sheet_goes_in_before_the_next_and_cards_carry_on_from_
         ["Ana Reyes", "2", "1", "–", "–"],
         ["Ben Okafor", "2", "0", "–", "–"],
     ]
+
+
+@pytest.mark.parametrize("copies_every_name", [False, True])
+def test_a_night_from_table_tallies(she, club, copies_every_name):
+    real = played_through(bare_night(12, sets=1 if copies_every_name else 4), random.Random(3))
+    night = start_night(club, rules=real.rules).id
+    she.start(club).click("Play")
+    she.click("From paper")
+    she.menu("Enter from table tallies")
+    letter = dict(enumerate("abcdefghijkl", 1))
+    for number in range(3):
+        for index, tables_played in enumerate(real.rounds):
+            table = tables_played[number]
+            paper = [seat for side in table.sides for seat in side.seats]
+            line = [name[:1].lower() for name in she.rows("Table tally")[index][1:5]]
+            pairs = [{letter[seat] for seat in side.seats} for side in table.sides]
+            if copies_every_name or index == 0:
+                she.type("".join(f"{letter[seat]}\n" for seat in paper))
+            elif all(line):
+                she.type("/" * ({*line[:2]} not in pairs))
+            else:
+                assert "It could be" in she.reads()
+                for known in line[::2]:
+                    (partner,) = next(pair for pair in pairs if known in pair) - {known}
+                    she.type(f"{partner}\n")
+            first = she.rows("Table tally")[index][1][0].lower()
+            she.type("1" if first in [letter[seat] for seat in table.winners] else "2")
+        if number < 2:
+            she.click("Next table")
+
+    def sides(played):
+        return [[{(frozenset(s.seats), s.won) for s in t.sides} for t in r] for r in played.rounds]
+
+    entered = nights.night_of(club, night)
+    assert sides(entered) == sides(real)
+    assert all(follows(entered, index) for index in range(len(entered.rounds)))
+    assert copies_every_name or she.keys_pressed < 300
+
+
+def test_a_tally_line_is_mended_where_she_clicks_and_takes_points(she, club, from_paper):
+    from_paper("Enter from table tallies", headcount=8, sets=1, targets=(1, 2))
+    she.type("a\nb\nzed\n")
+    assert ("Nobody here is called “zed”" in she.reads(), she.rows("Table tally")[0][4]) == (
+        True,
+        "",
+    )
+    she.press("Esc")
+    she.type("c\nd\n1")
+    she.open_row("Table tally", 0, 2)
+    she.type("edie\n")
+    assert she.rows("Table tally")[0][1:] == ["Ana", "Edie", "Cleo", "Dev", "1"]
+    assert she.rows("Table tally")[1][1:] == ["Ana", "", "Edie", "", ""]
+    she.click("More")
+    she.menu("Keep points")
+    she.open_row("Table tally", 1, 1)
+    she.type("a\nf\ne\ng\n9\n21\n")
+    assert she.rows("Table tally")[1][1:] == ["Ana", "Fran", "Edie", "Gwen", "9", "21", "2"]

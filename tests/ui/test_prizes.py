@@ -58,13 +58,13 @@ def test_giving_the_traveler_to_someone_else_adds_her_bunco(she, played):
 def test_envelopes_can_be_held_back_or_paid_differently(she, played):
     played()
     she.click("Ana Reyes")
-    she.click("Not handed over yet", nth=1)
+    she.click("Handed over", nth=1)
     she.click("Paid differently")
     she.fill("Amount, line 1", "3\n")
     she.click("Finish the night")
     after = books.club_books(she.club)
     assert (after.prizes_due, after.kitty, after.held) == (350, 50, 400)
-    she.click("Not handed over yet", nth=1)
+    she.click("Handed over", nth=1)
     assert books.club_books(she.club) == replace(after, prizes_due=0, held=50)
 
 

@@ -14,8 +14,7 @@ from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.exporting import open_outside
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import text_field
-from bunco_desk.ui.kit.layout import STRETCH, card, column, row
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
 
 
 class Details(Page):
@@ -23,7 +22,7 @@ class Details(Page):
         super().__init__(desk)
         self._name = self._field("Club name", clubs.rename_club)
         self._sign = self._field("Currency sign", clubs.set_currency)
-        self._sign.setFixedWidth(px(130))
+        sized(self._sign, 130)
         names = row(
             (column(label("Club name", "strong"), self._name, gap=6), 1),
             column(label("Currency sign", "strong"), self._sign, gap=6),

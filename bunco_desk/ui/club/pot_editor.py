@@ -11,22 +11,22 @@ from PySide6.QtWidgets import QFormLayout, QFrame
 
 from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.house_rules import RULES_BY_KEY
-from bunco_desk.domain.money import read_amount
+from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import clean_name
 from bunco_desk.domain.night import MAX_PLAYERS
 from bunco_desk.domain.pot import BASES, Pot, Prize
 from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.worth import preview, valued_as
 from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row, scrolled
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row, scrolled, sized
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.paint import RIGHT
 
 _WORTH = {"share": "Share", "amount": "Amount", "gift": "Gift"}
-_STARTS_AS: dict[str, Any] = {"share": Decimal(1), "amount": 500, "gift": "A gift"}
 
 
 def _number(text: str, what: str) -> Decimal:
@@ -40,16 +40,17 @@ class PrizeLine(QFrame):
     def __init__(self, editor: "PotEditor", index: int) -> None:
         super().__init__()
         self._editor, self._index = editor, index
+        self._just_typed: Prize | None = None  # as it was when she typed its value
         title = f"Prize {index + 1}"
         self._name, self._value = text_field(f"{title} name"), text_field(f"{title} value")
-        self._value.setFixedWidth(px(96))
+        sized(self._value, 96)
         bases = ((basis.key, basis.label) for basis in BASES.values())
         self._basis = Choice(f"{title} is for", bases, chosen=lambda basis: self._set(basis=basis))
-        self._basis.setMinimumWidth(px(150))
+        sized(self._basis, least=(150, 0))
         self._worth = Choice(f"{title} is worth", _WORTH.items(), chosen=self._change_worth)
         self.pays = label(kind="strong")
         self.pays.setAlignment(RIGHT)
-        self.pays.setMinimumWidth(px(72))
+        sized(self.pays, least=(72, 0))
         self._name.editingFinished.connect(self._rename)
         self._value.editingFinished.connect(self._revalue)
         more = menu_button(f"Move or remove prize {index + 1}", self._menu, "square")
@@ -89,22 +90,33 @@ class PrizeLine(QFrame):
         self._editor.change_prizes(prizes)
 
     def _change_worth(self, worth: str) -> None:
-        if getattr(self.prize, worth) is None:
-            self._set(**dict.fromkeys(_WORTH) | {worth: _STARTS_AS[worth]})
+        """It pays what it did. A share that she has only just typed was meant as the amount."""
+        editor = self._editor
+        if getattr(self.prize, worth) is not None:
+            return
+        if worth == "amount" and self.prize.share and self._just_typed == self.prize:
+            self._set(share=None, amount=int(self.prize.share * 100))
+        else:
+            changed = valued_as(editor.pot, self._index, worth, editor.pay_ins)
+            self._set(**{key: getattr(changed, key) for key in _WORTH})
 
     def _rename(self) -> None:
         if self._name.isModified():
             self._edit(lambda: {"name": clean_name(self._name.text(), "A prize's name")})
 
     def _revalue(self) -> None:
+        sign, typed = self._editor.desk.details.currency, self._value.text()
         readers: dict[str, Callable[[str], object]] = {
             "share": lambda text: _number(text, "a share"),
-            "amount": lambda text: read_amount(text, self._editor.desk.details.currency),
+            "amount": lambda text: local.read_money(text, sign),
             "gift": lambda text: clean_name(text, "A gift"),
         }
         worth = self._worth.value()
+        if worth == "share" and sign in typed:
+            worth = "amount"
         if self._value.isModified():
-            self._edit(lambda: {worth: readers[worth](self._value.text())})
+            self._edit(lambda: dict.fromkeys(_WORTH) | {worth: readers[worth](typed)})
+            self._just_typed = next(iter(self._editor.pot.prizes[self._index :]), None)
 
     def _menu(self) -> list[MenuItem]:
         def move(to: int | None) -> None:
@@ -134,7 +146,7 @@ class PotEditor(TermsEditor):
         )
         self._unit.editingFinished.connect(lambda: self._set(lambda: {"unit": self._unit.cents()}))
         self._aside = text_field("Set aside", hint=f"{sign}1 or 25%")
-        self._aside.setFixedWidth(px(120))
+        sized(self._aside, 120)
         self._aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
         ties = [("split", "They split it"), ("roll_off", "They roll off")]
         self._ties = Choice("A tie", ties, chosen=lambda v: self._set(lambda: {"ties": v}))
@@ -150,7 +162,7 @@ class PotEditor(TermsEditor):
         self._headcount.valueChanged.connect(self._preview)
         self.summary = label(kind="strong", wrap=True)
         rare = QFormLayout()
-        rare.setSpacing(px(10))
+        follow_look(rare, lambda form: form.setSpacing(px(10)))
         rare.addRow(
             label("Set aside"),
             row(self._aside, label("from each pay-in, before the pot", "quiet"), STRETCH),
@@ -213,22 +225,24 @@ class PotEditor(TermsEditor):
             if text.endswith("%"):
                 return {"set_aside": 0, "set_aside_percent": _number(text, "a percentage")}
             return {
-                "set_aside": read_amount(text, self.desk.details.currency),
+                "set_aside": local.read_money(text, self.desk.details.currency),
                 "set_aside_percent": None,
             }
 
     def _add(self) -> None:
         self.change_prizes(lambda: [*self.pot.prizes, Prize("Door prize", "pick", gift="A gift")])
 
+    @property
+    def pay_ins(self) -> list[Cents]:
+        """Those of the headcount that the prizes are shown for."""
+        return [self.pot.pay_in] * self._headcount.value()
+
     def _preview(self) -> None:
-        pot, money, players = self.pot, self.desk.money, self._headcount.value()
-        size = pot.size([pot.pay_in] * players)
-        amounts = pot.divide(size)
-        for line, prize, amount in zip(self._lines, pot.prizes, amounts, strict=True):
+        pot, money, pays = self.pot, self.desk.money, preview(self.pot, self.pay_ins)
+        for line, prize, amount in zip(self._lines, pot.prizes, pays.amounts, strict=True):
             line.pays.setText(money(amount) if prize.gift is None else "gift")
-        left = pot.pay_in * players - sum(amounts)
-        parts = [f"{money(pot.pay_in * players)} paid in", f"{money(sum(amounts))} in prizes"]
-        if left:
+        parts = [f"{money(pays.paid_in)} paid in", f"{money(pays.in_prizes)} in prizes"]
+        if left := pays.left:
             parts.append(f"{money(left)} left over" if left > 0 else f"{money(-left)} short")
         if any(prize.basis == "number_traveler" for prize in pot.prizes):
             parts.append(f"the traveling number is {self.rules.travel_number} (see House rules)")

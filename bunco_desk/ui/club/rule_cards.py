@@ -17,8 +17,8 @@ from bunco_desk.domain.rules import FACES, Rules
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dice import DieButton
 from bunco_desk.ui.kit.fields import NumberField
-from bunco_desk.ui.kit.layout import STRETCH, column, row
-from bunco_desk.ui.kit.look import font, look, px
+from bunco_desk.ui.kit.layout import STRETCH, column, row, sized
+from bunco_desk.ui.kit.look import follow_look, font, look, px
 
 
 def with_rule(rules: Rules, key: str, value: Any) -> Rules:
@@ -29,7 +29,7 @@ class Diagram(QWidget):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._rules = rules
-        self.setFixedSize(px(176), px(84))
+        sized(self, 176, 84)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = look.colours
@@ -64,7 +64,7 @@ class RuleCard(QFrame):
             radio.setAccessibleDescription(choice.explanation)
             radio.clicked.connect(partial(lambda value, _=False: self._choose(value), choice.value))
             explanation = label(choice.explanation, "quiet", wrap=True)
-            explanation.setContentsMargins(px(34), 0, 0, 0)
+            follow_look(explanation, lambda text: text.setContentsMargins(px(34), 0, 0, 0))
             diagram = (
                 Diagram(with_rule(Rules(), "rotation", choice.value))
                 if self.rule.key == "rotation"

@@ -22,7 +22,10 @@ from bunco_desk.ui.kit.rows import Rows
 
 
 def describe_backup(path: Path) -> str:
-    has = safekeeping.contents_of(path)
+    return contents_words(safekeeping.contents_of(path))
+
+
+def contents_words(has: safekeeping.Contents) -> str:
     last = f", the last on {local.short_date(has.last_night)}" if has.last_night else ""
     return (
         f"{count(has.people, 'person', 'people')} and {count(has.nights, 'finished night')}{last}"

@@ -10,9 +10,7 @@ from bunco_desk.domain.rules import Rules
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
-from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.notices import Problem
-from bunco_desk.ui.kit.paint import icon
 
 Apply = Callable[[Rules, Pot], object]
 
@@ -32,6 +30,9 @@ class TermsEditor(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def show_trouble(self, text: str) -> None:
+        self.problem.say(text)
 
     def change(self, terms: Callable[[], tuple[Rules, Pot]]) -> None:
         """If the new terms are refused, say why and show the old ones again."""
@@ -59,6 +60,4 @@ class Fold(QWidget):
 
     def set_open(self, is_open: bool) -> None:
         self._content.setVisible(is_open)
-        self._button.setIcon(
-            icon("chevron-down" if is_open else "chevron-right", look.colours.accent_ink)
-        )
+        self._button.set_icon("chevron-down" if is_open else "chevron-right")

@@ -26,12 +26,13 @@ class TermsForm(Form):
         rules: Rules,
         pot: Pot,
         keep: Callable[[Rules, Pot, bool], object],
+        headcount: int = 12,
     ) -> None:
         super().__init__(parent, "How this night is played", width=1040)
         self._keep = keep
         self._editors = {
             "House rules": RulesEditor(desk, self._show),
-            "Prizes": PotEditor(desk, self._show),
+            "Prizes": PotEditor(desk, self._show, headcount),
         }
         self._tabs = Tabs(list(self._editors))
         self._tabs.chosen.connect(self._show_tab)

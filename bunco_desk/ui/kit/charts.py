@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath
 from PySide6.QtWidgets import QFrame
 
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, RIGHT, draw_box, draw_icon, draw_text
 from bunco_desk.ui.kit.stamps import Painter
@@ -41,7 +42,7 @@ class RaceChart(QFrame):
         self.setProperty("kind", "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.setMinimumHeight(px(380))
+        sized(self, least=(0, 380))
         self._race: Sequence[tuple[date, Mapping[int, int]]] = []
         self._names: Mapping[int, str] = {}
         self.people: list[int] = []
@@ -136,7 +137,7 @@ class NightsChart(QFrame):
         super().__init__()
         self._nights = nights
         self.setProperty("kind", "card")
-        self.setFixedHeight(px(132))
+        sized(self, height=132)
         self.setAccessibleName(
             "Her wins by night: " + ", ".join(str(wins) for _, wins, _ in nights)
         )

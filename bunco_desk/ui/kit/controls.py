@@ -17,12 +17,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bunco_desk.ui.kit.layout import Spread, panel, row
-from bunco_desk.ui.kit.look import look, px
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.ui.kit.layout import Spread, panel, row, sized
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import glyph, icon
+from bunco_desk.ui.kit.trouble import tell, trouble_words
 
 Handler: TypeAlias = Callable[[], object]
 MenuItem: TypeAlias = tuple[str, Handler | None] | None  # no handler is disabled; `None` a line
+_HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -76,10 +79,22 @@ class Line(QLabel):
 
 
 def picture(name: str, colour: str | None = None, size: int = 24) -> QLabel:
-    made = QLabel()
-    made.setPixmap(glyph(name, colour or look.colours.accent_ink, px(size)))
-    made.setFixedSize(px(size), px(size))
+    """`colour` is best a name from `Colours`, which follows the look."""
+
+    def draw(made: QLabel) -> None:
+        made.setPixmap(glyph(name, getattr(look.colours, tint, tint), px(size)))
+
+    tint, made = colour or "accent_ink", sized(QLabel(), size, size)
+    follow_look(made, draw)
     return made
+
+
+def set_flag(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet looks at."""
+    if (widget.property(name) or None) != (value or None):
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def finish_typing() -> None:
@@ -100,13 +115,35 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._icon_name, self._pressed = icon_name, pressed
         if icon_name:
-            tint = {"primary": "#FFFFFF", "link": look.colours.accent_ink}.get(kind)
-            self.setIcon(icon(icon_name, tint))
-            self.setIconSize(QSize(px(20), px(20)))
+            follow_look(self, Button._draw_icon)
         self.set_label(text)
         if pressed:
-            self.clicked.connect(lambda: pressed())
+            self.clicked.connect(self._press)
+
+    def _press(self) -> None:
+        try:
+            if self._pressed:
+                self._pressed()
+        except Refusal as refusal:
+            tell(self, trouble_words(refusal))
+
+    def set_kind(self, kind: str) -> None:
+        if kind != self.property("kind"):
+            set_flag(self, "kind", kind)
+            if self._icon_name:
+                self._draw_icon()
+
+    def set_icon(self, name: str) -> None:
+        """In place of the one that it was made with."""
+        self._icon_name = name
+        self._draw_icon()
+
+    def _draw_icon(self) -> None:
+        tint = {"primary": "#FFFFFF", "link": look.colours.accent_ink}.get(self.property("kind"))
+        self.setIcon(icon(self._icon_name, tint))
+        self.setIconSize(QSize(px(20), px(20)))
 
     def set_label(self, text: str) -> None:
         self.setAccessibleName(text)
@@ -125,11 +162,7 @@ class Button(QPushButton):
             Qt.FocusReason.TabFocusReason,
             Qt.FocusReason.BacktabFocusReason,
         )
-        uses_keys = tabbed or look.by_keyboard
-        if uses_keys != bool(self.property("ring")):
-            self.setProperty("ring", uses_keys)
-            self.style().unpolish(self)
-            self.style().polish(self)
+        set_flag(self, "ring", tabbed or look.by_keyboard)
         super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -176,6 +209,10 @@ def menu_button(
     return made
 
 
+class Tab(Button):
+    """A screen reader is told that it is one."""
+
+
 class Tabs(QWidget):
     """A row of choices of which one is on."""
 
@@ -183,11 +220,11 @@ class Tabs(QWidget):
 
     def __init__(self, names: Sequence[str], kind: str = "tab") -> None:
         super().__init__()
-        self.buttons = {name: Button(name, kind=kind) for name in names}
+        self.buttons: dict[str, Button] = {name: Tab(name, kind=kind) for name in names}
         self._group = QButtonGroup(self)
         for name, button in self.buttons.items():
             button.setCheckable(True)
-            button.clicked.connect(lambda _=False, picked=name: self.chosen.emit(picked))
+            button.clicked.connect(lambda _=False, picked=name: self._choose(picked))
             self._group.addButton(button)
         self.setLayout(row(*self.buttons.values(), gap=4))
         self.select(names[0])
@@ -199,8 +236,18 @@ class Tabs(QWidget):
     def select(self, name: str) -> None:
         self.buttons[name].setChecked(True)
 
+    def _choose(self, name: str) -> None:
+        self.buttons[name].setFocus()  # before what has the keyboard is hidden
+        self.chosen.emit(name)
+
 
 def title_bar(title: str, beside: Sequence[QWidget], actions: Sequence[QWidget]) -> QLayout:
     """A page's title, with its actions to the right, or below when the text is large."""
     left, right = row(label(title, "title"), *beside, gap=12), row(*actions)
     return Spread(panel(left), panel(right))
+
+
+def typed_text(event: QKeyEvent) -> str:
+    """What a key writes. With Ctrl or Alt it writes nothing, but both together are AltGr."""
+    held = event.modifiers() & _HELD
+    return event.text() if event.text().isprintable() and (not held or held == _HELD) else ""

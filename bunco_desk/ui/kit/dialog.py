@@ -2,28 +2,31 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QDialog, QGridLayout, QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import Problem
+from bunco_desk.ui.kit.questioned import Questioned
+from bunco_desk.ui.kit.trouble import moment, tell, trouble_words
 
 
 class Form(QDialog):
-    """Stays open, with everything typed, for as long as its action is refused."""
+    """Stays open, with everything typed, for as long as its action is refused.
+
+    Once its action has saved, it closes whatever else goes wrong, so that nothing is saved twice.
+    """
 
     def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 560) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._width = px(width)
+        self._width, self._height = width, 0
         self._action: Callable[[], object] | None = None
         self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(px(14))
-        self._grid.setVerticalSpacing(px(10))
         self._grid.setColumnStretch(1, 1)
         self.problem = Problem()
         self.cancel = Button("Cancel", self.reject)
@@ -35,6 +38,21 @@ class Form(QDialog):
         self._area = scrolled(self._body)
         heading = label(title, "heading", wrap=True)
         self.setLayout(column(heading, (self._area, 1), self.problem, self.buttons, margin=20))
+        self.problem.changed.connect(self._make_room)
+        follow_look(self, Form._restyle)
+
+    def _restyle(self) -> None:
+        self._grid.setHorizontalSpacing(px(14))
+        self._grid.setVerticalSpacing(px(10))
+        if self.isVisible():
+            QTimer.singleShot(0, self, lambda: self.fit(px(self._height)))
+
+    def _make_room(self) -> None:
+        if self.isVisible():
+            self.fit(self.height())
+
+    def show_trouble(self, text: str) -> None:
+        self.problem.say(text)
 
     def add(self, name: str, field: QWidget | QLayout, grows: bool = False) -> None:
         """A labelled row, or with no name one that spans the form."""
@@ -59,7 +77,7 @@ class Form(QDialog):
         cancel: str = "Cancel",
     ) -> None:
         """Show the form. With no action it only informs, and has one button."""
-        self._action = action
+        self._action, self._height = action, height
         self.confirm.set_label(verb)
         self.confirm.setDefault(True)
         self.cancel.set_label(cancel)
@@ -72,14 +90,27 @@ class Form(QDialog):
         (focus or self.confirm).setFocus()
 
     def submit(self) -> None:
+        moment.has_saved = False
         try:
+            self._check_fields()
             if self._action:
                 self._action()
-        except Refusal as refusal:
-            self.problem.say(str(refusal))
-            self.fit(self.height())
-        else:
-            self.accept()
+        except Exception as error:
+            if not moment.has_saved:
+                self.problem.say(trouble_words(error))
+                return
+            tell(self, trouble_words(error))
+        self.accept()
+
+    def _check_fields(self) -> None:
+        for field in self.findChildren(QWidget):
+            if isinstance(field, Questioned) and field.isVisible() and field.isEnabled():
+                try:
+                    field.check()
+                except Refusal:
+                    field.setFocus(Qt.FocusReason.TabFocusReason)  # which selects what it holds
+                    field.review()
+                    raise
 
     def fit(self, least: int = 0) -> None:
         """Grow or shrink to what the form now holds."""
@@ -87,7 +118,9 @@ class Form(QDialog):
         parent = self.parentWidget()
         room = (parent or self).size()
         margins = 2 * px(20)
-        width = min(max(self._width, self._body.minimumSizeHint().width() + margins), room.width())
+        width = min(
+            max(px(self._width), self._body.minimumSizeHint().width() + margins), room.width()
+        )
         inner = width - margins
         body = max(self._body.heightForWidth(inner), self._body.minimumSizeHint().height())
         problem = self.problem.heightForWidth(inner) + px(10) if self.problem.text else 0

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.artwork import draw_die
 from bunco_desk.ui.kit.controls import Button, Handler
-from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.layout import sized
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.stamps import Painter, stamp
 
 
@@ -17,9 +18,12 @@ class Dice(QWidget):
 
     def __init__(self, faces: Sequence[int | None], size: int, lit: int | None = None) -> None:
         super().__init__()
-        self._size = px(size)
-        self._faces, self._lit = faces, lit
-        self.setFixedSize(round(self._size * (1.2 * len(faces) - 0.2)) + 2, self._size + 2)
+        self._faces, self._lit, self._unzoomed = faces, lit, size
+        follow_look(self, Dice._resize)
+
+    def _resize(self) -> None:
+        self._size = px(self._unzoomed)
+        self.setFixedSize(round(self._size * (1.2 * len(self._faces) - 0.2)) + 2, self._size + 2)
 
     def show_faces(self, faces: Sequence[int | None], lit: int | None) -> None:
         if (faces, lit) != (self._faces, self._lit):
@@ -38,8 +42,8 @@ class DieButton(Button):
     def __init__(self, face: int, name: str, pressed: Handler, size: int = 46) -> None:
         super().__init__(name, pressed, "square")
         self._face = face
-        self.setFixedWidth(px(size))
-        self.setStyleSheet(f"min-height: {px(size - 4)}px; min-width: {px(size - 4)}px")
+        least = "min-height: {0}px; min-width: {0}px"
+        follow_look(sized(self, size), lambda die: die.setStyleSheet(least.format(px(size - 4))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side = min(self.width(), self.height())

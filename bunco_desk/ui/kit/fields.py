@@ -1,27 +1,30 @@
 """Things to type in and choose from. Each has an accessible name."""
 
 from collections.abc import Callable, Iterable
-from datetime import date
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
-    QDateEdit,
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
     QStyledItemDelegate,
+    QStyleOptionComboBox,
 )
 
-from bunco_desk.domain.errors import at
+from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.money import Cents, read_amount
-from bunco_desk.domain.night import FIRST_DATE, LAST_DATE
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.look import look, px
+from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
+from bunco_desk.ui.kit.date_field import DateField as DateField
+from bunco_desk.ui.kit.layout import sized
+from bunco_desk.ui.kit.look import follow_look, look
+from bunco_desk.ui.kit.name_typing import NameTyping
 from bunco_desk.ui.kit.paint import icon
+from bunco_desk.ui.kit.questioned import Questioned
 
 T = TypeVar("T")
 
@@ -35,47 +38,43 @@ def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
 
 def search_field(hint: str) -> QLineEdit:
     field = text_field(hint, hint=hint)
-    field.addAction(icon("search", look.colours.quiet), QLineEdit.ActionPosition.LeadingPosition)
+    field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    follow_look(field, lambda made: made.actions()[0].setIcon(icon("search", look.colours.quiet)))
     return field
 
 
-class MoneyField(QLineEdit):
-    def __init__(self, name: str, sign: str, cents: Cents | None = None) -> None:
+class MoneyField(QLineEdit, Questioned):
+    """Where amounts are `small`, a bare 2,500 is as likely a slip for 2,50, and is questioned."""
+
+    def __init__(
+        self, name: str, sign: str, cents: Cents | None = None, small: bool = False
+    ) -> None:
         super().__init__("" if cents is None else local.typed_money(cents))
-        self._sign = sign
+        self._sign, self._is_small = sign, small
         self.setAccessibleName(name)
         self.setPlaceholderText(f"{sign}0")
-        self.setFixedWidth(px(120))
+        sized(self, 120)
 
     def cents(self) -> Cents:
         """Blank is nothing. Refuses what is not plainly an amount."""
         with at(self.accessibleName()):
-            return read_amount(self.text(), self._sign) if self.text().strip() else 0
+            text = self.text().strip() or "0"
+            if self._is_small and self._sign not in text:
+                return read_amount(text, self._sign)
+            return local.read_money(text, self._sign)
+
+    def check(self) -> Cents:
+        return self.cents()
 
     def set_cents(self, cents: Cents) -> None:
         self.setText(local.typed_money(cents))
 
 
-class DateField(QDateEdit):
-    def __init__(self, name: str, day: date) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setCalendarPopup(True)
-        self.setDisplayFormat(local.typed_date_format())
-        self.setDateRange(local.to_qdate(FIRST_DATE), local.to_qdate(LAST_DATE))
-        self.setMinimumWidth(px(160))
-        self.set_day(day)
+class NumberField(QSpinBox, Questioned):
+    """It takes every key, or 12 typed where 8 is the most would quietly be 1.
 
-    def day(self) -> date:
-        self.interpretText()
-        return local.from_qdate(self.date())
-
-    def set_day(self, day: date) -> None:
-        self.setDate(local.to_qdate(day))
-
-
-class NumberField(QSpinBox):
-    """Scrolling the page past it never changes it."""
+    Scrolling the page past it never changes it.
+    """
 
     def __init__(self, name: str, low: int, high: int, value: int) -> None:
         super().__init__()
@@ -86,8 +85,41 @@ class NumberField(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def number(self) -> int:
+        """Refuses what is not one within its limits."""
+        self.check()
         self.interpretText()
         return self.value()
+
+    def check(self) -> None:
+        if self._read(self.text()) is None:
+            raise Refusal(
+                f"{self.accessibleName()}: “{self.text().strip()[:40]}” is not a whole number "
+                f"from {self.minimum()} to {self.maximum()}."
+            )
+
+    def _read(self, text: str) -> int | None:
+        if self.specialValueText() and text.strip().lower() == self.specialValueText().lower():
+            return self.minimum()
+        number, is_one = self.locale().toInt(text.strip())
+        return number if is_one and self.minimum() <= number <= self.maximum() else None
+
+    def validate(self, text: str, at: int) -> tuple[QValidator.State, str, int]:
+        states = QValidator.State
+        return states.Intermediate if self._read(text) is None else states.Acceptable, text, at
+
+    def valueFromText(self, text: str) -> int:
+        number = self._read(text)
+        return self.value() if number is None else number
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS or self.review():
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        typed, is_read = self.text(), not self.isVisible() or self.review()
+        super().focusOutEvent(event)
+        if not is_read:  # Qt has put the old number back
+            self.lineEdit().setText(typed)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -110,7 +142,7 @@ class Choice(QComboBox, Generic[T]):
         self.setMaxVisibleItems(14)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setMaximumWidth(px(420))
+        sized(self, most=(420, 0))
         self.offer(options, value)
         if chosen:
             self.activated.connect(lambda _: chosen(self.value()))
@@ -132,10 +164,78 @@ class Choice(QComboBox, Generic[T]):
         event.ignore()
 
 
+class NameChoice(Choice[T], Questioned):
+    """A choice of people, in which typing finds a name as it does everywhere."""
+
+    def __init__(self, name: str, options: Iterable[tuple[T, str]], value: T | None = None) -> None:
+        super().__init__(name, options, value)
+        self._before = self.currentIndex()
+        self._typing = NameTyping(self, self._names, self._follow, self.rect, self._not_people)
+        self.view().installEventFilter(self)
+        self.activated.connect(self._settle)
+
+    def _names(self) -> dict[int, str]:
+        return {number: self.itemText(number) for number in range(self.count())}
+
+    def _not_people(self) -> list[int]:
+        return [number for number, value in enumerate(self._values) if not value]
+
+    def _follow(self) -> None:
+        self.setCurrentIndex(self._typing.chosen if self._typing.is_sure else self._before)
+        self.update()
+        if self._typing.is_sure or not self._typing.typed:
+            self.review()
+
+    def _settle(self) -> None:
+        self._typing.end()
+        self.review()
+        self.update()
+
+    def select(self, value: T | None) -> None:
+        super().select(value)
+        if hasattr(self, "_typing"):
+            self._settle()
+
+    def check(self) -> None:
+        if self._typing.typed and not self._typing.is_sure:
+            raise Refusal(f"{self.accessibleName()}: {self._typing.question}")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._typing.typed:
+            self._before = self.currentIndex()
+        if not self._typing.press(event):
+            if self._typing.is_sure and event.key() != Qt.Key.Key_Shift:
+                self._settle()
+            if not typed_text(event).strip():  # or Qt would search by its own rules
+                super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Letters typed at the open list are hers too."""
+        is_key = event.type() == QEvent.Type.KeyPress
+        if is_key and isinstance(event, QKeyEvent) and typed_text(event).isalpha():
+            self.hidePopup()
+            self.keyPressEvent(event)
+            return True
+        return False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._typing.hide()
+        if self.isVisible() and self.review():
+            self._settle()
+        super().focusOutEvent(event)
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        if hasattr(self, "_typing") and self._typing.typed and not self._typing.is_sure:
+            option.currentText = f"{self._typing.typed}?"
+
+
 def person_choice(
     name: str, people: Iterable[Person], value: PersonId | None = None, nobody: str = "Nobody"
 ) -> Choice[PersonId | None]:
-    return Choice(name, [(None, nobody), *((person.id, person.name) for person in people)], value)
+    return NameChoice(
+        name, [(None, nobody), *((person.id, person.name) for person in people)], value
+    )
 
 
 def names_field() -> QPlainTextEdit:

@@ -5,12 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from bunco_desk.ui.kit.cells import Cell, Index
-from bunco_desk.ui.kit.controls import ENTER_KEYS
+from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.kit.trouble import tell
 
+_LONGEST = 40
 _ERASE = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 
 
@@ -19,6 +21,7 @@ class Grid(Rows):
 
     `enter(key, column, text)` saves one cell and says whether it could. `paste(key, column, text)`
     takes the clipboard. Enter and Tab go through the `stops` of a row and on to the next row.
+    A key goes to the current cell or nowhere, and what a cell cannot hold stays until she mends it.
     """
 
     by_cell = True
@@ -61,42 +64,68 @@ class Grid(Rows):
         if not text:
             return True
         self.rows.refill()
+        if not self.accepts(text):
+            tell(self, f"“{text[:40]}” is not a whole number up to 9999, so it was not entered.")
+            return False
         return self._enter(*self._typing_in, text)
+
+    def move_on(self) -> None:
+        """What Enter does once the cell is saved."""
+        self.step()
+
+    def _enter_and_move(self, move: Callable[[], object]) -> None:
+        text = self.typed
+        if self.commit():
+            move()
+        elif not self.accepts(text):
+            self._show(text)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             # Tab moves on within the grid while she is typing, and leaves it when she is not.
             by = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}.get(Qt.Key(event.key()))
-            if by and self.typed and (not self.commit() or self.step(by)):
+            if by and self.typing and self.typing.typed:
+                self.keyPressEvent(event)
+                return True
+            if by and self.typed:
+                self._enter_and_move(lambda: self.step(by))
                 return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, column, text = self.key, self.currentIndex().column(), event.text()
+        was_naming = self.typing is not None and bool(self.typing.typed)
+        if not self.typed and self.takes_for_name(event):
+            return
+        key, column, text = self.key, self.currentIndex().column(), typed_text(event).strip()
         editable = key is not None and column in self.editable
         if event.matches(QKeySequence.StandardKey.Paste) and self._paste and key is not None:
             self.commit()
             self._paste(key, column, QApplication.clipboard().text())
-        elif editable and text and text.isprintable() and self.accepts(self.typed + text):
-            self._show(self.typed + text)
+        elif was_naming and event.key() in (*ENTER_KEYS, Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            pass  # it only ends the name
+        elif editable and text:
+            self._show((self.typed + text)[:_LONGEST])
+        elif text:
+            tell(self, "That column cannot be typed in. Click the figure that you want to change.")
         elif event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
-            if self.commit():
-                self.step()
+            self._enter_and_move(self.move_on)
         elif self.typed and event.key() in (*_ERASE, Qt.Key.Key_Escape):
             self._show(self.typed[:-1] if event.key() == Qt.Key.Key_Backspace else "")
         elif editable and event.key() in _ERASE:
             self._enter(key, column, "")
-        elif not self.typed or not text:
-            super().keyPressEvent(event)
+        else:
+            QTableView.keyPressEvent(self, event)
+
+    def keyboardSearch(self, letters: str) -> None:
+        """Qt's own would move her to whichever cell starts so."""
 
     def _show(self, text: str) -> None:
         self.typed, self._typing_in = text, (self.key, self.currentIndex().column())
         self.rows.refill()
         if text:
             key, column = self._typing_in
-            self.rows.row(key)[column] = Cell(
-                self.preview(key, column, text), None, "accent_ink", bold=True
-            )
+            colours = ("accent_ink", "") if self.accepts(text) else ("warn", "warn_wash")
+            self.rows.row(key)[column] = Cell(self.preview(key, column, text), None, *colours, True)
             self.update(self.currentIndex())
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -105,12 +134,11 @@ class Grid(Rows):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         astray = self.currentIndex().column() not in self.editable
-        if (
-            astray
-            and self.stops
-            and self.rows.keys
-            and event.reason() != Qt.FocusReason.MouseFocusReason
-        ):
+        tabbed = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        if astray and self.stops and self.rows.keys and (tabbed or self.key is None):
             self.setCurrentIndex(self.rows.index(max(0, self.currentIndex().row()), self.stops[0]))
         super().focusInEvent(event)
 

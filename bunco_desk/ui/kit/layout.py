@@ -1,9 +1,10 @@
 """Putting widgets in rows, columns and cards with even spacing."""
 
+from functools import partial
 from itertools import pairwise
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -18,9 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.look import follow_look, px
 
 STRETCH = 0
+Sized = TypeVar("Sized", bound=QWidget)
 # A widget or layout, one with its share of spare room, STRETCH, or nothing.
 Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 Margin: TypeAlias = int | tuple[int, int]
@@ -36,8 +38,7 @@ def column(*items: Item, gap: int = 10, margin: Margin = 0) -> QBoxLayout:
 
 def _filled(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: Margin) -> QBoxLayout:
     across, down = (margin, margin) if isinstance(margin, int) else margin
-    box.setContentsMargins(px(across), px(down), px(across), px(down))
-    box.setSpacing(px(gap))
+    follow_look(box, partial(_space, gap=gap, across=across, down=down))
     for item in items:
         part, share = item if isinstance(item, tuple) else (item, 0)
         if isinstance(part, QWidget):
@@ -47,6 +48,37 @@ def _filled(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: Margin) 
         elif part is not None:
             box.addStretch(1)
     return box
+
+
+def _space(box: QBoxLayout, gap: int, across: int, down: int) -> None:
+    box.setContentsMargins(px(across), px(down), px(across), px(down))
+    box.setSpacing(px(gap))
+
+
+def sized(
+    widget: Sized,
+    width: int = 0,
+    height: int = 0,
+    *,
+    least: tuple[int, int] = (0, 0),
+    most: tuple[int, int] = (0, 0),
+) -> Sized:
+    """Give a widget a fixed size, or limits, that follow the zoom. 0 leaves one as it is."""
+
+    def apply(owner: QWidget) -> None:
+        for size, setter in (
+            (width, owner.setFixedWidth),
+            (height, owner.setFixedHeight),
+            (least[0], owner.setMinimumWidth),
+            (least[1], owner.setMinimumHeight),
+            (most[0], owner.setMaximumWidth),
+            (most[1], owner.setMaximumHeight),
+        ):
+            if size:
+                setter(px(size))
+
+    follow_look(widget, apply)
+    return widget
 
 
 def card(layout: QLayout, kind: str = "card") -> QFrame:
@@ -60,17 +92,39 @@ def panel(layout: QLayout) -> QFrame:
     return card(layout, "")
 
 
-def scrolled(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+def scrolled(content: QWidget, area: QScrollArea | None = None) -> QScrollArea:
+    area = area or QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     # It takes the room that there is, and never makes the page around it scroll too.
     area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-    area.setMinimumHeight(px(60))
+    sized(area, least=(0, 60))
     content.setProperty("kind", "scrolled")
     area.setWidget(content)
     content.setAutoFillBackground(False)
     return area
+
+
+class Snug(QScrollArea):
+    """For `scrolled`: it is no taller than what it holds."""
+
+    def fit(self) -> None:
+        if (content := self.widget()) is not None:
+            # As if it had its scroll bar, which could otherwise wrap the text that needs it.
+            wrapped = content.heightForWidth(
+                self.width() - self.verticalScrollBar().sizeHint().width()
+            )
+            needed = wrapped if wrapped >= 0 else content.minimumSizeHint().height()
+            self.setMaximumHeight(max(self.minimumHeight(), needed))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.fit()
+        return super().event(event)
 
 
 def is_short(widget: QWidget) -> bool:
@@ -147,7 +201,8 @@ class Flow(QLayout):
         self._heights: dict[int, int] = {}  # by width; a scroll area asks about several in turn
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap, self._line_gap = px(gap), px(line_gap)
+        self._gap, self._line_gap = gap, line_gap
+        follow_look(self, Flow.invalidate, now=False)
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -192,9 +247,9 @@ class Flow(QLayout):
             if not item.isEmpty():
                 size = QSize(min(item.sizeHint().width(), width), height)
                 if x and x + size.width() > width:
-                    x, y = 0, y + height + self._line_gap
+                    x, y = 0, y + height + px(self._line_gap)
                 places.append((item, QRect(QPoint(x, y), size)))
-                x += size.width() + self._gap
+                x += size.width() + px(self._gap)
         return places
 
 
@@ -213,16 +268,20 @@ class Columns(QWidget):
 
     def __init__(self, *parts: QLayout, least: int = 440) -> None:
         super().__init__()
-        self._wide = px(least) * len(parts)
+        self._least, self._count = least, len(parts)
         self._box = row(*((part, 1) for part in parts))
         self.setLayout(self._box)
         self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        follow_look(self, Columns._arrange, now=False)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        across = self.width() >= self._wide
+        self._arrange()
+
+    def _arrange(self) -> None:
+        across = self.width() >= px(self._least) * self._count
         ways = QBoxLayout.Direction
         self._box.setDirection(ways.LeftToRight if across else ways.TopToBottom)
         for number in range(self._box.count()):

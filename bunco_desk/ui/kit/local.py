@@ -2,10 +2,14 @@
 
 import re
 from datetime import date, datetime
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDate, QLocale, QTime
 
-from bunco_desk.domain.money import Cents
+from bunco_desk.domain.money import Cents, read_amount
+
+if TYPE_CHECKING:
+    from bunco_desk.domain.typed_dates import DateHabits
 
 
 def to_qdate(day: date) -> QDate:
@@ -27,6 +31,33 @@ def short_date(day: date) -> str:
     return QLocale().toString(to_qdate(day), pattern.replace("MMMM", "MMM").strip(", "))
 
 
+def weekday_date(day: date) -> str:
+    """`Thursday, Sep 10, 2026`."""
+    return f"{QLocale().dayName(day.isoweekday())}, {short_date(day)}"
+
+
+def read_date(text: str) -> date:
+    from bunco_desk.domain.typed_dates import read_typed_date
+
+    return read_typed_date(text, date.today(), _date_habits(QLocale()))
+
+
+def _date_habits(locale: QLocale) -> "DateHabits":
+    from bunco_desk.domain.typed_dates import DateHabits
+
+    forms = (QLocale.FormatType.LongFormat, QLocale.FormatType.ShortFormat)
+    figures = re.sub("'.*?'", "", typed_date_format()).lower()
+    order = "".join(sorted("dmy", key=figures.find))
+    months = (locale.monthName, locale.standaloneMonthName)
+    return DateHabits(
+        order if order in ("mdy", "dmy") else "ymd",
+        tuple(tuple(name(n, form) for name in months for form in forms) for n in range(1, 13)),
+        tuple(tuple(locale.dayName(n, form) for form in forms) for n in range(1, 8)),
+        " ".join(re.sub("'(.*?)'|[dMy]+", r" \1 ", locale.dateFormat(form)) for form in forms),
+        locale.toString(QDate(2026, 9, 10), typed_date_format()),
+    )
+
+
 def typed_date_format() -> str:
     return re.sub("y+", "yyyy", QLocale().dateFormat(QLocale.FormatType.ShortFormat))
 
@@ -43,6 +74,11 @@ def money(cents: Cents, sign: str, always_cents: bool = False) -> str:
         abs(cents) / 100, sign, 2 if cents % 100 or always_cents else 0
     )
     return f"−{text}" if cents < 0 else text
+
+
+def read_money(text: str, sign: str) -> Cents:
+    """Whatever `money` prints can be typed back."""
+    return read_amount(text, sign, QLocale().groupSeparator())
 
 
 def typed_money(cents: Cents) -> str:

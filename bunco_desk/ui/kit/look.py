@@ -1,9 +1,15 @@
 """The colours, text sizes and zoom that everything is drawn with."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QFont
+from shiboken6 import isValid
 
 from bunco_desk.artwork import BODY_FONT, HEADING_FONT, bundled_font
 
@@ -70,7 +76,7 @@ DARK = Colours(
 
 @dataclass(slots=True)
 class Look:
-    """Set by `style.apply_style`, after which the window builds its pages again."""
+    """Set by `style.apply_style`. Whatever keeps a size or a colour must `follow_look`."""
 
     colours: Colours = LIGHT
     zoom: float = 1.0
@@ -78,14 +84,46 @@ class Look:
 
 
 look = Look()
+Owner = TypeVar("Owner", bound=QObject)
+_followers: WeakKeyDictionary[QObject, list[Callable[[Any], object]]] = WeakKeyDictionary()
 
 
 def px(size: float) -> int:
     return round(size * look.zoom)
 
 
+def follow_look(owner: Owner, apply: Callable[[Owner], object], now: bool = True) -> None:
+    """Call `apply(owner)` whenever the colours or the zoom change. It must not hold `owner`."""
+    _followers.setdefault(owner, []).append(apply)
+    if now:
+        apply(owner)
+
+
+def restyle_followers() -> None:
+    for owner, steps in list(_followers.items()):
+        for apply in steps:
+            if isValid(owner):
+                apply(owner)
+
+
+@contextmanager
+def enlarged(scale: float) -> Iterator[None]:
+    """Measure and paint larger than the rest of the window, for tiles that have room to grow."""
+    usual = look.zoom
+    look.zoom = usual * scale
+    try:
+        yield
+    finally:
+        look.zoom = usual
+
+
 def font(size: int = BODY, bold: bool = False) -> QFont:
     return _font(BODY_FONT, px(size), bold)
+
+
+def bold_font(pixels: int) -> QFont:
+    """At a size that has been zoomed already."""
+    return _font(BODY_FONT, pixels, True)
 
 
 def heading_font(size: int) -> QFont:

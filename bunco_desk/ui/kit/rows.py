@@ -1,14 +1,14 @@
 """A table of rows that can be sorted and opened."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import (
     QRect,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -18,9 +18,16 @@ from PySide6.QtWidgets import (
 
 from bunco_desk.ui.kit.cells import Cells, Column, Index, RowsModel
 from bunco_desk.ui.kit.controls import ENTER_KEYS
-from bunco_desk.ui.kit.look import font, look, px
-from bunco_desk.ui.kit.paint import CENTRE, RIGHT, colour_of, draw_box, draw_text
+from bunco_desk.ui.kit.look import follow_look, font, look, px
+from bunco_desk.ui.kit.paint import CENTRE, LEFT, RIGHT, colour_of, draw_box, draw_text, text_width
 from bunco_desk.ui.kit.stamps import Painter
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.kit.name_typing import NameTyping
+
+_MODIFIERS = (
+    *(Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_CapsLock),
+)
 
 
 class Rows(QTableView):
@@ -36,6 +43,11 @@ class Rows(QTableView):
         self.rows = RowsModel(self)
         self.keeps_selection = False
         self._filling = False
+        self.typing: NameTyping | None = None
+        self._typed_from: tuple[Any, int] = (None, 0)
+        self._line_height = height
+        self._lines: tuple[int, int | None] | None = None
+        self._needed: dict[Column, int] = {}
         self.setAccessibleName(name)
         self.setProperty("kind", "rows")
         self.setModel(self.rows)
@@ -51,11 +63,64 @@ class Rows(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setSectionsClickable(sortable)
         self.verticalHeader().setDefaultSectionSize(px(height))
+        follow_look(self, Rows._restyle, now=False)
         self.clicked.connect(lambda index: self.opened.emit(self.rows.keys[index.row()]))
+        self.verticalScrollBar().valueChanged.connect(self._fit_columns)
         self._sortable = sortable
         if sortable:
             self.horizontalHeader().sectionClicked.connect(self.sort_by)
             self.setAccessibleDescription("Space sorts by the current column.")
+
+    def _restyle(self) -> None:
+        self._needed = {}
+        self.set_line_height(self._line_height)
+        self._fit_columns()
+
+    def set_line_height(self, height: int) -> None:
+        self._line_height = height
+        self.verticalHeader().setDefaultSectionSize(px(height))
+        if self._lines:
+            self.fit_height(*self._lines)
+
+    def find_by_name(self, name_of: Callable[[Any], str], column: int = 0) -> None:
+        """Its rows are people, and typing a name goes to this column of hers."""
+        from bunco_desk.ui.kit.name_typing import NameTyping
+
+        def follow() -> None:
+            sure = self.typing is not None and self.typing.is_sure
+            self.go_to(
+                *((self.typing.chosen, column) if self.typing and sure else self._typed_from)
+            )
+
+        self.typing = NameTyping(
+            self, lambda: {key: name_of(key) for key in self.rows.keys}, follow, self.current_box
+        )
+
+    def current_box(self) -> QRect:
+        return self.visualRect(self.currentIndex()).translated(self.viewport().pos())
+
+    def takes_for_name(self, event: QKeyEvent) -> bool:
+        """Whether the key is part of a name. Any other key, but Shift and its like, ends one."""
+        if self.typing is None:
+            return False
+        if not self.typing.typed:
+            self._typed_from = (self.key, self.currentIndex().column())
+        if self.typing.press(event) or (self.typing.typed and event.key() in _MODIFIERS):
+            return True
+        self.end_name()
+        return False
+
+    def end_name(self) -> None:
+        if self.typing is not None:
+            self.typing.end()
+
+    def keyboardSearch(self, letters: str) -> None:
+        if self.typing is None:
+            super().keyboardSearch(letters)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.end_name()
+        super().mousePressEvent(event)
 
     def fill(
         self, columns: Sequence[Column], keys: Sequence[Any], cells: Callable[[Any], Cells]
@@ -127,6 +192,7 @@ class Rows(QTableView):
 
     def fit_height(self, most: int, least: int | None = None) -> None:
         """As tall as its rows, up to `most` of them. With `least`, it gives way to so many."""
+        self._lines = (most, least)
         lines, line = (
             max(1, min(most, len(self.rows.keys))),
             self.verticalHeader().defaultSectionSize(),
@@ -146,6 +212,8 @@ class Rows(QTableView):
             self.moved.emit(self.key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.takes_for_name(event):
+            return
         if event.key() in ENTER_KEYS and self.key is not None:
             self.opened.emit(self.key)
         elif event.key() == Qt.Key.Key_Space and self._sortable and self.key is not None:
@@ -158,6 +226,7 @@ class Rows(QTableView):
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.end_name()
         super().focusOutEvent(event)
         self.viewport().update()
 
@@ -171,7 +240,30 @@ class Rows(QTableView):
         spare = room - sum(px(column.width) for column in columns)
         while spare < 0 and columns[shown[-1]].spared:
             spare += px(columns[shown.pop()].width)
+        widths, spare = [px(column.width) for column in columns], max(0, spare)
+        # Words that would be cut have the spare room first, those that need least before the rest.
+        for lack, number in sorted((self._lack(number), number) for number in shown):
+            widths[number] += min(lack, spare)
+            spare -= min(lack, spare)
         shares = sum(columns[number].grows for number in shown) or 1
         for number, column in enumerate(columns):
             self.setColumnHidden(number, number not in shown)
-            self.setColumnWidth(number, px(column.width) + max(0, spare) * column.grows // shares)
+            self.setColumnWidth(number, widths[number] + spare * column.grows // shares)
+
+    def _lack(self, number: int) -> int:
+        """By the rows in view. It never shrinks, so that the columns stand still."""
+        model, column = self.rows, self.rows.columns[number]
+        if column.align is not LEFT or not self.isVisible():
+            return 0
+        high, faces = self.verticalHeader().defaultSectionSize(), (font(), font(bold=True))
+        first = self.verticalOffset() // high
+        cells = (
+            model.row(key)[number] for key in model.keys[first : first + self.height() // high]
+        )
+        widest = max((text_width(cell.text, faces[cell.bold]) for cell in cells), default=0)
+        self._needed[column] = max(self._needed.get(column, 0), widest + 2 * px(8))
+        return max(0, self._needed[column] - px(column.width))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit_columns()

@@ -1,7 +1,7 @@
 """Pictures that are painted once and then copied.
 
-A key press repaints hundreds of strokes within one frame. Shaping a word or smoothing a corner
-costs ten times what copying its picture does.
+Smoothing a corner costs ten times what copying its picture does. Text is never stamped: drawn on
+a clear picture, it would lose the system's smoothing.
 """
 
 from collections.abc import Callable, Hashable
@@ -10,6 +10,8 @@ from typing import Self, TypeVarTuple
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPaintDevice, QPainter, QPixmap
+
+from bunco_desk.ui.kit.look import look
 
 Facts = TypeVarTuple("Facts")
 _MOST_PIXELS = 6_000_000
@@ -57,7 +59,7 @@ def stamp(
 ) -> None:
     """Do what `paint(painter, box, *facts)` does, which may depend on nothing else but the look."""
     wide, high = box.width(), box.height()
-    key = (paint, wide, high, painter.sharpness, facts)
+    key = (paint, wide, high, painter.sharpness, look.zoom, facts)
     if (picture := _stamps.get(key)) is None:
         if wide <= 0 or high <= 0:
             return

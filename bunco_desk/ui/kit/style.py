@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk.artwork import load_fonts
 from bunco_desk.bundled import bundled
-from bunco_desk.ui.kit.look import DARK, LIGHT, font, look, px
+from bunco_desk.ui.kit.look import DARK, LIGHT, font, look, px, restyle_followers
 from bunco_desk.ui.kit.stamps import forget_stamps
 
 
@@ -20,7 +20,7 @@ def application() -> QApplication:
 
 
 def apply_style(appearance: str, zoom: float) -> None:
-    """`appearance` is `light`, `dark` or `system`."""
+    """`appearance` is `light`, `dark` or `system`. Every widget is restyled where it stands."""
     app = application()
     system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = appearance == "dark" or (appearance == "system" and system_dark)
@@ -36,6 +36,7 @@ def apply_style(appearance: str, zoom: float) -> None:
     app.setFont(font())
     app.setPalette(_palette())
     app.setStyleSheet(sheet)
+    restyle_followers()
 
 
 def _style_sheet() -> str:

@@ -1,6 +1,8 @@
 """A grid of painted tiles. Only those in view are drawn, so a thousand cost what a dozen do."""
 
 from collections.abc import Hashable
+from contextlib import AbstractContextManager
+from functools import partial
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPaintEvent, QResizeEvent
@@ -8,11 +10,15 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip, QWidget
 
 from bunco_desk.ui.kit.cells import ROOT, Index
 from bunco_desk.ui.kit.controls import tip
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.look import enlarged, follow_look, px
+from bunco_desk.ui.kit.notices import announce
+from bunco_desk.ui.kit.parts import HasParts, Part
 from bunco_desk.ui.kit.stamps import Painter
 
 Zone = tuple[str, int]  # a part of a tile that can be clicked, and which one of its kind
-_GAP = 10
+_GAP, _MOST_SPOKEN = 10, 2
+_SCALES = (1.6, 1.5, 1.35, 1.2, 1.1)
+_WIDEST = 1.7  # times the least width
 
 
 class _Model(QAbstractListModel):
@@ -31,8 +37,11 @@ class _Model(QAbstractListModel):
         return self._tiles.describe(index.row()) if spoken else None
 
 
-class Tiles(QListView):
-    """A subclass paints a tile, names its zones, and acts on a click in one."""
+class Tiles(QListView, HasParts):
+    """A subclass paints a tile, names its zones, and acts on a click in one.
+
+    Tiles grow to fill the room that there is: a subclass measures and paints within `grown`.
+    """
 
     least_width = 240
 
@@ -43,7 +52,10 @@ class Tiles(QListView):
         self.hovered: tuple[int, Zone] | None = None
         self.pressed_on: tuple[int, Zone] | None = None
         self.columns = 1
+        self.scale = 1.0
+        self.room_for = 0  # so many tiles, even while fewer are shown
         self._painted: dict[int, Hashable] = {}
+        self._described: dict[int, str] = {}
         self.setAccessibleName(name)
         self.setProperty("kind", "tiles")
         self.setModel(self._model)
@@ -56,6 +68,10 @@ class Tiles(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
         self.setGridSize(QSize(px(self.least_width), px(60)))
+        follow_look(self, Tiles._arrange, now=False)
+
+    def grown(self) -> AbstractContextManager[None]:
+        return enlarged(self.scale)
 
     def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
         raise NotImplementedError
@@ -81,6 +97,43 @@ class Tiles(QListView):
     def hint(self, number: int, zone: Zone) -> str:
         return self.describe(number)
 
+    def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:
+        """What a screen reader calls each zone that acts, and whether that is ticked."""
+        return {}
+
+    def part_count(self) -> int:
+        return self._model.count
+
+    def part(self, number: int) -> Part:
+        """Pressing the tile itself presses the zone that covers it."""
+        box, corner = self.tile_box(number), self.viewport().pos()
+        zones, named = self.zones(number, box), self.zone_parts(number)
+        parts = [
+            Part(
+                name,
+                zones[zone].translated(corner),
+                "Button" if ticked is None else "CheckBox",
+                partial(self._act, number, zone),
+                ticked,
+            )
+            for zone, (name, ticked) in named.items()
+            if zone in zones
+        ]
+        whole = next(reversed(zones))
+        return Part(
+            self.describe(number),
+            box.translated(corner),
+            "ListItem",
+            partial(self._act, number, whole),
+            named.get(whole, ("", None))[1],
+            number == self.current,
+            parts,
+        )
+
+    def _act(self, number: int, zone: Zone) -> None:
+        self.go_to(number)
+        self.click(number, zone)
+
     def shows(self, number: int) -> Hashable:
         """All that a tile's picture depends on, so that it is left alone while that stays.
 
@@ -100,6 +153,18 @@ class Tiles(QListView):
         if current is not None:
             self.go_to(current)
         self.show_changes()
+        self._tell_changes()
+
+    def _tell_changes(self) -> None:
+        before = self._described
+        now = self._described = {n: self.describe(n) for n in self._within(self.viewport().rect())}
+        changed = [number for number, text in now.items() if before.get(number, text) != text]
+        if len(changed) > _MOST_SPOKEN:  # another round, or another search
+            changed = [self.current] if self.current in now else []
+        for number in changed:
+            index = self._model.index(number)
+            self._model.dataChanged.emit(index, index, [Qt.ItemDataRole.AccessibleTextRole])
+            announce(self, now[number])
 
     def show_changes(self) -> None:
         for number in self._within(self.viewport().rect()):
@@ -148,10 +213,20 @@ class Tiles(QListView):
         return next(((number, zone) for zone, box in zones.items() if box.contains(point)), None)
 
     def _arrange(self) -> None:
+        """At the largest scale that has every tile in view."""
         width = self.width() - self.verticalScrollBar().sizeHint().width() - 2
-        self.columns = max(1, width // px(self.least_width))
-        lines = max(1, -(-self._model.count // self.columns))
-        size = QSize(max(1, width // self.columns), self.tile_height(lines) + px(_GAP))
+        count, gap = max(1, self._model.count, self.room_for), px(_GAP)
+        for scale in (*_SCALES, 1.0):
+            self.scale = scale
+            with self.grown():
+                least = px(self.least_width)
+                self.columns = max(1, min(count, width // least))
+                lines = -(-count // self.columns)
+                high = self.tile_height(lines) + gap
+            if lines * high <= self.height() and least <= width:
+                break
+        wide = width // self.columns
+        size = QSize(max(1, min(wide, round(least * _WIDEST)) if lines == 1 else wide), high)
         if size != self.gridSize():
             self.setGridSize(size)
         self.verticalScrollBar().setSingleStep(px(20))
@@ -176,9 +251,8 @@ class Tiles(QListView):
         if start != end:
             self.drag(start, end)
         else:
-            self.go_to(end[0])
             is_left = event.button() == Qt.MouseButton.LeftButton
-            self.click(end[0], end[1] if is_left else ("menu", 0))
+            self._act(end[0], end[1] if is_left else ("menu", 0))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self.zone_at(event.position().toPoint()))

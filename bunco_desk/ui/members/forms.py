@@ -11,7 +11,6 @@ from bunco_desk.domain.people import ROLES, Person, PersonId
 from bunco_desk.domain.words import count
 from bunco_desk.services import members
 from bunco_desk.services.merging import merge_people
-from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box
 from bunco_desk.ui.kit.dialog import Form
@@ -32,15 +31,12 @@ def person_form(
     for field in (name, role, email, phone, couple):
         form.add(field.accessibleName(), field)
 
-    def save(club: ClubFile) -> PersonId:
-        with club.change(f"{'Edit' if person else 'Add'} {name.text().strip()}"):
-            saved = person or members.add_person(club, name.text())
-            details = replace(saved, name=name.text(), email=email.text(), phone=phone.text())
-            return members.edit_person(
-                club, replace(details, role=role.value(), couple_with=couple.value())
-            ).id
+    def save() -> None:
+        typed = replace(was, name=name.text(), email=email.text(), phone=phone.text())
+        chosen = replace(typed, role=role.value(), couple_with=couple.value())
+        then(desk.attempt(members.keep_person, chosen).id)
 
-    form.run("Done" if person else "Add", lambda: then(desk.attempt(save)), name)
+    form.run("Done" if person else "Add", save, name)
 
 
 def merge_form(

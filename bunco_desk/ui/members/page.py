@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bunco_desk.domain.names import match_quality, search_key
+from bunco_desk.domain.finding import find_name
 from bunco_desk.domain.people import ROLES, Person, PersonId
 from bunco_desk.services import seasons
 from bunco_desk.ui.desk import Desk, Page
@@ -27,12 +27,13 @@ class MembersPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._search = search_field("Find anyone")
-        self._search.textChanged.connect(self.refresh)
+        self._search.textChanged.connect(self._find)
         self._group = Choice(
             "Show", ((name, name) for name in _GROUPS), chosen=lambda _: self.refresh()
         )
         self.list = Rows("People")
         self.list.keeps_selection = True
+        self.list.find_by_name(desk.name)
         self.list.moved.connect(self._show_person)
         self._search.returnPressed.connect(self.list.setFocus)
         self._profile = Slot()
@@ -62,9 +63,9 @@ class MembersPage(Page):
         self.list.go_to(showing)
 
     def refresh(self) -> None:
-        typed, people = search_key(self._search.text()), self.desk.people
+        typed, people = self._search.text().strip(), self.desk.people
         if typed:
-            shown = [p.id for p in people.values() if match_quality(typed, search_key(p.name))]
+            shown = list(find_name(typed, self.desk.names(people)).matches)
         else:
             shown = [p.id for p in people.values() if _GROUPS[self._group.value()](p)]
         self.list.fill(_COLUMNS, shown, self._cells)
@@ -74,6 +75,11 @@ class MembersPage(Page):
             self.list.go_to(shown[0])
         else:
             self._show_person(self.list.key)
+
+    def _find(self, typed: str) -> None:
+        self.refresh()
+        if typed.strip() and self.list.rows.keys:
+            self.list.go_to(self.list.rows.keys[0])
 
     def take_focus(self) -> None:
         (self._search if self.desk.people else self._add).setFocus()

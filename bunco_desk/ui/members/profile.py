@@ -12,12 +12,11 @@ from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cells, Column, figure, words
 from bunco_desk.ui.kit.charts import NightsChart
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button
-from bunco_desk.ui.kit.layout import STRETCH, card, column, row
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.members.forms import merge_form, person_form
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Night", 126, 0),
@@ -67,8 +66,7 @@ class Profile(QWidget):
 
     def _figures(self) -> QBoxLayout:
         money, played = self._desk.money, self._nights.values()
-        hers = books.books_of(self._desk.club, self._person.id)
-        owes = hers.owed.get(self._person.id, 0) - hers.prizes_due
+        owes = books.balance_of(self._desk.club, self._person.id)
         best = max(
             played, key=lambda her: (her.tally.wins or 0, her.tally.buncos or 0), default=None
         )
@@ -99,7 +97,7 @@ class Profile(QWidget):
                 "dices", "No nights yet", "Her results will show here once she plays."
             )
         rows = Rows("Her nights", height=36)
-        rows.setMinimumHeight(px(150))
+        sized(rows, least=(0, 150))
         rows.fill(_COLUMNS, list(self._nights), self._cells)
         rows.opened.connect(lambda night: self._desk.go(NIGHT, NightPlace(night)))
         return rows

@@ -4,9 +4,9 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.books import held_by_method
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.money import Cents
+from bunco_desk.domain.movements import cash_box
 from bunco_desk.domain.night import Night
 from bunco_desk.services import books, money
 from bunco_desk.ui.desk import Desk
@@ -22,16 +22,14 @@ class CashCount(Form):
         intro = "Count only notes and coins. Checks and online payments are not in the box."
         super().__init__(parent, "Count the cash box", intro)
         self._desk, self._night = desk, night
-        entries = night.ledger if night else books.all_entries(desk.club)
-        opening = held_by_method(e for e in entries if e.kind == "opening").get("cash", 0)
-        self._moved = held_by_method(entries).get("cash", 0) - opening
-        self._float = MoneyField("The float", desk.details.currency, opening)
+        self._box = cash_box(night.ledger if night else books.all_entries(desk.club))
+        self._float = MoneyField("The float", desk.details.currency, self._box.opening)
         self._counted = MoneyField("In the box now", desk.details.currency)
         self._should, self._verdict = label(kind="strong"), label(kind="heading", wrap=True)
         self.add("The float it started with", self._float)
         self.add(
             "Cash in, less cash out" + " on this night" * bool(night),
-            label(desk.money(self._moved)),
+            label(desk.money(self._box.moved)),
         )
         self.add("So there should be", self._should)
         self.add("In the box now", self._counted)
@@ -42,15 +40,13 @@ class CashCount(Form):
         self._follow()
 
     def _difference(self) -> Cents:
-        return (
-            self._counted.cents() - self._float.cents() - self._moved
-            if self._counted.text().strip()
-            else 0
-        )
+        if not self._counted.text().strip():
+            return 0
+        return self._box.over(self._counted.cents(), self._float.cents())
 
     def _follow(self) -> None:
         try:
-            self._should.setText(self._desk.money(self._float.cents() + self._moved))
+            self._should.setText(self._desk.money(self._box.expected(self._float.cents())))
             over = self._difference()
         except Refusal:
             self._verdict.clear()

@@ -7,6 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCompleter, QWidget
 
+from bunco_desk.domain import movements
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.money import Cents
@@ -18,8 +19,6 @@ from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, person_choice, text_field
 from bunco_desk.ui.kit.layout import Flow
-
-_SURPRISING: Cents = 5_000_00
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +69,7 @@ def new_movement(
     person: PersonId | None = None,
     amount: Cents = 0,
 ) -> None:
-    method = {"deposit": "other", "withdrawal": "other", "fee": "card"}.get(kind, "cash")
-    on_the_night = night is not None and not night.finished and kind != "to_cause"
-    day = min(night.date, date.today()) if night and on_the_night else date.today()
-    MovementForm(
-        parent, desk, Entry(kind, day, amount, person, "", method, night.id if night else None)
-    )
+    MovementForm(parent, desk, movements.blank_entry(kind, date.today(), night, person, amount))
 
 
 class MovementForm(Form):
@@ -90,7 +84,7 @@ class MovementForm(Form):
             parent, f"Correct: {kind.label}" if entry.id else movement.title, movement.explanation
         )
         self._desk, self._entry, self._questioned = desk, entry, entry.amount
-        self._spends = entry.kind in ("expense", "bought")
+        self._spends = entry.kind in movements.SPENDING
         nobody = "The club's money" if self._spends else "Choose…"
         self._who = person_choice(
             "Paid with" if self._spends else "Who", desk.active(entry.person), entry.person, nobody
@@ -126,18 +120,16 @@ class MovementForm(Form):
 
     def _save(self) -> None:
         amount, who, payer = self._amount.cents(), self._who.value(), self._payer.value()
-        if amount >= _SURPRISING and amount != self._questioned:
+        if movements.is_surprising(amount) and amount != self._questioned:
             self._questioned = amount
             raise Refusal(
                 f"{self._desk.money(amount)} is a lot. If it is right, press the button again."
             )
         note = (self._what.text().strip(), f"paid by {self._desk.name(payer)}" if payer else "")
         entry = replace(
-            self._entry,
-            kind=("bought" if who else "expense") if self._spends else self._entry.kind,
+            movements.with_person(self._entry, who),
             date=self._day.day(),
             amount=amount,
-            person=who,
             what=", ".join(filter(None, note)),
             method=self._method.value(),
         )
@@ -160,11 +152,9 @@ def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> Non
     what = text_field(
         "What for", f"Missed {missed.name}" if missed else f"Dues {date.today().year}"
     )
-    excused = (
-        {who for p in missed.players for who in (p.person, p.stands_in_for)} if missed else set()
-    )
     people = [person for person in desk.active() if person.role == "member"]
-    ticks = {person.id: check_box(person.name, person.id not in excused) for person in people}
+    charged = movements.who_missed(missed, people) if missed else [p.id for p in people]
+    ticks = {person.id: check_box(person.name, person.id in charged) for person in people}
     form.add("Each", amount)
     form.add("What for", what)
     form.add("", Flow(*ticks.values(), gap=14))
@@ -195,7 +185,9 @@ def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
 
     def preview() -> None:
         with suppress(Refusal):
-            half.setText(f"The winner's half is {desk.money(taken.cents() // 2)}.")
+            half.setText(
+                f"The winner's half is {desk.money(movements.winners_half(taken.cents()))}."
+            )
 
     taken.textChanged.connect(preview)
     day = min(night.date, date.today())

@@ -9,7 +9,7 @@ from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.forms import MovementForm
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Date", 122, 0),

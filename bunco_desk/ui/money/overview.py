@@ -5,14 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bunco_desk.domain.books import Books, books, held_by_method
-from bunco_desk.domain.ledger import KINDS, METHODS, ONLINE, total
+from bunco_desk.domain.books import Books, books, held_by_method, held_online
+from bunco_desk.domain.ledger import KINDS, METHODS, total
 from bunco_desk.services import books as service
 from bunco_desk.services import money, nights
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit.controls import Button, Line, label
-from bunco_desk.ui.kit.layout import STRETCH, Columns, Slot, card, column, panel, row, scrolled
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import (
+    STRETCH,
+    Columns,
+    Slot,
+    card,
+    column,
+    panel,
+    row,
+    scrolled,
+    sized,
+)
 from bunco_desk.ui.kit.notices import empty_state, notice
 from bunco_desk.ui.money.cash_count import CashCount
 from bunco_desk.ui.money.forms import new_movement
@@ -39,7 +48,7 @@ class Overview(Page):
             return
         state = books(entries, {night.id: night for night in nights.all_nights(desk.club)})
         methods = held_by_method(entries)
-        online = sum(amount for method, amount in methods.items() if method in ONLINE)
+        online = held_online(entries)
         where = {METHODS[method]: amount for method, amount in methods.items()}
         fees = (
             f"{desk.money(online)} of it is online, after "
@@ -57,7 +66,7 @@ class Overview(Page):
         )
         latest = LedgerRows(desk, with_nights=False)
         latest.show_entries([entry for entry in entries if KINDS[entry.kind].way][-_LATEST:])
-        latest.setMinimumHeight(px(160))
+        sized(latest, least=(0, 160))
         self._slot.hold(
             column(
                 self._pocket(state),

@@ -4,14 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
+from bunco_desk.domain.doubts import miscount_words
 from bunco_desk.domain.ledger import KINDS
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.words import listed
-from bunco_desk.services import books, prizes
+from bunco_desk.services import books, checking, prizes
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.kit.layout import Flow, column, panel
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
@@ -31,14 +33,13 @@ class Owing(Page):
         super().__init__(desk)
         self.rows = Rows("Who owes")
         self.rows.keeps_selection = True
+        self.rows.find_by_name(desk.name)
         self.rows.moved.connect(self._offer)
         self._take = Button("Take a payment", partial(self._record, "on_account"), "primary")
         self._remind = Button("Copy a reminder", self._copy_reminder, icon_name="copy")
         self._forgive = Button("Forgive it", partial(self._record, "forgiven"))
         self._repay = Button("Pay her back", partial(self._record, "refund"))
-        self._hand = Button(
-            "Hand over her prize", lambda: desk.do(prizes.hand_over_all, self.rows.key)
-        )
+        self._hand = Button("Hand over her prize", self._hand_over)
         actions = Flow(self._take, self._remind, self._forgive, self._repay, self._hand)
         self._body = panel(column((self.rows, 1), actions))
         self._empty = empty_state(
@@ -83,6 +84,24 @@ class Owing(Page):
             button.setEnabled(owed > 0)
         self._repay.setEnabled(owed < 0)
         self._hand.setEnabled(self.rows.key in self._due)
+
+    def _hand_over(self) -> None:
+        desk, person = self.desk, self.rows.key
+        if doubted := checking.miscounted_prizes(desk.club, person):
+            text = " ".join(
+                f"{local.short_date(n.date)}: {miscount_words(n, desk.names(n.pay_ins))}"
+                for n in doubted
+            )
+            title = f"Hand over {desk.name(person)}'s prize?"
+            ask(
+                self,
+                title,
+                text,
+                "Hand it over",
+                partial(desk.attempt, prizes.hand_over_all, person),
+            )
+        else:
+            desk.do(prizes.hand_over_all, person)
 
     def _record(self, kind: str) -> None:
         new_movement(

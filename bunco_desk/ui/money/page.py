@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bunco_desk.domain.finding import find_name
 from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.ledger import KINDS
 from bunco_desk.domain.names import search_key
@@ -19,8 +20,7 @@ from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.overview import Overview
 from bunco_desk.ui.money.owing import Owing
 from bunco_desk.ui.money.report import ReportPage
-from bunco_desk.ui.night.forms import NightForm
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NEW_FUNDRAISER, NIGHT, NightPlace
 from bunco_desk.ui.tabbed import TabbedPage
 
 _FUNDRAISER_COLUMNS = (
@@ -45,7 +45,7 @@ class Ledger(Page):
         if not self._all.isChecked():
             entries = [e for e in entries if KINDS[e.kind].way or not KINDS[e.kind].automatic]
         if typed := search_key(self._search.text()):
-            people = {p.id for p in self.desk.people.values() if typed in search_key(p.name)}
+            people = set(find_name(typed, self.desk.names(self.desk.people)).matches)
             purposes = {(e.kind, e.what) for e in entries}
             found = {
                 (k, what) for k, what in purposes if typed in search_key(f"{KINDS[k].label} {what}")
@@ -59,7 +59,7 @@ class Fundraisers(Page):
         super().__init__(desk)
         self._rows = Rows("Fundraisers")
         self._rows.opened.connect(lambda night: desk.go(NIGHT, NightPlace(night, "Money")))
-        start = Button("Plan a fundraiser", partial(NightForm, self, desk, fundraiser=True))
+        start = Button("Plan a fundraiser", partial(desk.go, "Nights", NEW_FUNDRAISER))
         text = "Sell tickets, run a raffle, and show exactly what went to the cause."
         self._empty = empty_state("heart", "No fundraisers yet", text, start)
         self.setLayout(column(self._rows, self._empty))

@@ -1,13 +1,14 @@
 """The Door step: who's here, and who has paid."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.door import door_count
+from bunco_desk.domain.finding import Found, find_name
 from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.names import clean_text, match_quality, search_key
+from bunco_desk.domain.names import clean_text
 from bunco_desk.domain.night import Night, Player
 from bunco_desk.domain.people import ROLES, Person, PersonId, Role
 from bunco_desk.domain.words import count, table_name
@@ -31,7 +32,6 @@ from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
 from bunco_desk.ui.night.player_forms import player_menu
 from bunco_desk.ui.night.step import Step
 
-_key = lru_cache(maxsize=4096)(search_key)
 _NEWCOMERS: tuple[Role, ...] = ("guest", "sub", "member")
 
 
@@ -81,6 +81,9 @@ class DoorStep(Step):
         self._players = {player.person: player for player in self.night.players}
         self._accounts = door.accounts(self.desk.club, self.night)
         self._covered = {p.stands_in_for: p.person for p in self.night.here if p.stands_in_for}
+        self._names = self.desk.names(self.desk.people)
+        self._everyone_expected = [person.id for person in self._expected()]
+        self.tiles.make_room([self._names[person] for person in self._everyone_expected])
         self.summary.setText(self._summary())
         self._next.set_label("Back to play" if self.night.rounds else "Seat them")
         self._next.setEnabled(len(self.night.here) >= 2)
@@ -88,11 +91,17 @@ class DoorStep(Step):
 
     def _filter(self) -> None:
         typed = clean_text(self.search.text())
-        shown = self._matches(search_key(typed)) if typed else self._expected()
-        self.tiles.show_arrivals([person.id for person in shown], bool(typed))
+        self._found = self._find(typed) if typed else Found()
+        shown = list(self._found.matches) if typed else self._everyone_expected
+        self.tiles.show_arrivals(shown, self._found.sure is not None)
         is_new = bool(typed) and members.find_person(self.desk.club, typed) is None
         self._newcomer.setVisible(is_new)
-        if shown:
+        if typed and len(shown) > 1 and self._found.sure is None:
+            several = f"{len(shown)} match. Type more, or click her."
+            self._offer.show_longest(
+                f"{self._found.question(typed, self._names)} Type more, or click her.", several
+            )
+        elif shown:
             self._offer.show_longest(f"Is “{typed}” someone new?", "Someone new?")
         else:
             self._offer.show_longest(f"Enter adds “{typed}” as a guest.", "Enter adds a guest.")
@@ -109,19 +118,15 @@ class DoorStep(Step):
             ),
         )
 
-    def _matches(self, typed: str) -> list[Person]:
-        def order(person: Person) -> tuple[bool, bool, int, bool]:
-            quality, player = match_quality(typed, _key(person.name)), self._players.get(person.id)
-            done = player is not None and not player.absent
-            return (
-                _key(person.name) != typed,
-                quality < 2 or done,
-                -quality,
-                player is None and person.role == "guest",
-            )
-
-        found = (p for p in self.desk.people.values() if match_quality(typed, _key(p.name)))
-        return sorted(found, key=order)
+    def _find(self, typed: str) -> Found[PersonId]:
+        """She is least likely to mean someone who is here already, or another night's guest."""
+        expected = set(self._everyone_expected)
+        unlikely = {who for who in self._names if who not in expected or self._is_here(who)}
+        found = find_name(typed, self._names, unlikely)
+        if found.sure is None:  # a ticket's holder comes before her guests, who bear her name
+            unnamed = {who for who in found.matches if is_unnamed(self.desk.people[who])}
+            found = find_name(typed, self._names, unlikely | unnamed) if unnamed else found
+        return found
 
     def _arrival(self, person: PersonId) -> Arrival:
         who, player, account = (
@@ -200,7 +205,7 @@ class DoorStep(Step):
             and is_unnamed(self.desk.people[person])
             and not self._is_here(person)
         ):
-            name_guest(self, self.desk, self.night, person)
+            name_guest(self, self.desk, self.night, person, self._method.value() if paid else None)
             return True
         if paid:
             return self.desk.do(door.mark_paid, self.night.id, person, True, self._method.value())
@@ -212,7 +217,14 @@ class DoorStep(Step):
         return [
             (
                 "Sell tickets ahead…",
-                partial(sell_tickets, self, self.desk, self.night, self.search.text()),
+                partial(
+                    sell_tickets,
+                    self,
+                    self.desk,
+                    self.night,
+                    self.search.text(),
+                    self._method.value(),
+                ),
             ),
             (
                 "Import a ticket list…",
@@ -226,11 +238,11 @@ class DoorStep(Step):
         self.desk.do(door.mark_paid, self.night.id, person, owes, self._method.value())
 
     def _everyone(self) -> None:
-        if self.desk.do(door.everyone_here_and_paid, self.night.id):
+        if self.desk.do(door.everyone_here_and_paid, self.night.id, method=self._method.value()):
             self._next.setFocus()
 
     def _menu(self, person: PersonId, where: QPoint) -> None:
-        pop_up(self, where, player_menu(self, self.desk, self.night, person))
+        pop_up(self, where, player_menu(self, self.desk, self.night, person, self._method.value()))
 
     def _start_search(self, text: str) -> None:
         self.search.setFocus()
@@ -252,10 +264,13 @@ class DoorStep(Step):
         if not self.tiles.people:
             self._add("guest", paid)
             return
-        first = self.tiles.people[0]
-        if self._check_in(first, paid):
+        if (person := self._found.sure) is None:
+            question = self._found.question(self.search.text(), self._names)
+            self.desk.say(f"{question} Type more of her name, or click her.", "warn")
+        elif self._check_in(person, paid):
             self.search.clear()
-            self.tiles.go_to(self.tiles.people.index(first))
+            if person in self.tiles.people:
+                self.tiles.go_to(self.tiles.people.index(person))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -265,6 +280,8 @@ class DoorStep(Step):
         elif event.key() == Qt.Key.Key_Escape:
             self.search.clear()
         elif event.key() == Qt.Key.Key_Down:
+            if self.search.text():
+                self.tiles.go_to(0)
             self.tiles.setFocus()
         else:
             return False

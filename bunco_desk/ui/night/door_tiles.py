@@ -9,12 +9,13 @@ from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.people import PersonId
 from bunco_desk.ui.kit.controls import ENTER_KEYS
-from bunco_desk.ui.kit.look import font, look, px
-from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_icon, draw_text
+from bunco_desk.ui.kit.look import BODY, font, look, px
+from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_icon, draw_name, draw_text, name_width
 from bunco_desk.ui.kit.stamps import Painter
 from bunco_desk.ui.kit.tiles import Tiles, Zone
 
 _ROOMY, _TIGHT = 104, 92
+_NARROWEST, _WIDEST, _BESIDE_NAME = 236, 420, 96
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class DoorTiles(Tiles):
     toggled_paid = Signal(int)
     wants_menu = Signal(int, QPoint)
     typed = Signal(str)
-    least_width = 236
+    least_width = _NARROWEST
 
     def __init__(self, arrival: Callable[[PersonId], Arrival]) -> None:
         super().__init__("Who's here?")
@@ -40,6 +41,11 @@ class DoorTiles(Tiles):
         self.people: list[PersonId] = []
         self.points_at_first = False
         self.setAccessibleDescription("Space for here, Enter for paid, or type a name.")
+
+    def make_room(self, names: list[str]) -> None:
+        """For these people, so that the tiles keep their size while she searches."""
+        self.room_for = len(names)
+        self.least_width = max(_NARROWEST, min(_WIDEST, name_width(names) + _BESIDE_NAME))
 
     def show_arrivals(self, people: list[PersonId], points_at_first: bool) -> None:
         self.people, self.points_at_first = people, points_at_first
@@ -50,6 +56,10 @@ class DoorTiles(Tiles):
         return px(_ROOMY if lines * px(_ROOMY + 10) < self.height() else _TIGHT)
 
     def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
+        with self.grown():
+            return self._zones(number, box)
+
+    def _zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
         line = QRect(box.left() + px(10), box.bottom() - px(47), box.width() - px(20), px(40))
         zones = {("menu", 0): QRect(box.right() - px(42), box.top() + px(4), px(40), px(36))}
         if self._arrival(self.people[number]).money:
@@ -63,7 +73,12 @@ class DoorTiles(Tiles):
         return self._arrival(self.people[number]), over[0] if over else "", pointed
 
     def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
-        c, zones = look.colours, self.zones(number, box)
+        smallest = px(BODY)
+        with self.grown():
+            self._paint(painter, number, box, smallest)
+
+    def _paint(self, painter: Painter, number: int, box: QRect, smallest: int) -> None:
+        c, zones = look.colours, self._zones(number, box)
         arrival, over, pointed = self.shows(number)
         fill = c.card if arrival.here else c.hover if over else c.page
         edge = c.ink if pointed else c.accent_ink if arrival.here else c.edge
@@ -80,7 +95,9 @@ class DoorTiles(Tiles):
         )
         if arrival.here:
             draw_icon(painter, tick, "check", "#FFFFFF", 18)
-        draw_text(painter, top.adjusted(px(34), 0, px(4), 0), arrival.name, c.ink, font(bold=True))
+        draw_name(
+            painter, top.adjusted(px(34), 0, px(4), 0), arrival.name, c.ink, px(BODY), smallest
+        )
         if over == "menu":
             draw_box(painter, zones["menu", 0], c.line)
         draw_icon(painter, zones["menu", 0], "ellipsis", c.quiet)
@@ -100,6 +117,14 @@ class DoorTiles(Tiles):
     def describe(self, number: int) -> str:
         a = self._arrival(self.people[number])
         return ", ".join(filter(None, (a.name, "here" if a.here else "not here", a.money, a.note)))
+
+    def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:
+        her = self._arrival(self.people[number])
+        return {
+            ("here", 0): (f"{her.name} is here", her.here),
+            ("paid", 0): (f"{her.name} has paid", her.paid),
+            ("menu", 0): (f"More for {her.name}", None),
+        }
 
     def click(self, number: int, zone: Zone) -> None:
         person = self.people[number]

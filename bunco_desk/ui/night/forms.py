@@ -5,16 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.books import books, cash_of
-from bunco_desk.domain.ledger import total
-from bunco_desk.domain.night import Night, NightKind
+from bunco_desk.domain.movements import at_stake
+from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.words import day_name
 from bunco_desk.services import clubs, nights, planning
-from bunco_desk.services.fundraisers import set_cause
+from bunco_desk.services.fundraisers import start_fundraiser
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
@@ -25,7 +23,7 @@ from bunco_desk.ui.kit.fields import DateField, person_choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.night.fundraiser_forms import CauseFields
 from bunco_desk.ui.night.step import terms_line
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 
 
 class NightForm(Form):
@@ -73,22 +71,12 @@ class NightForm(Form):
         self._cause.widget.setVisible(is_one)
         self.fit()
 
-    def _create(self, club: ClubFile, day: date, host: PersonId | None, title: str) -> Night:
-        kind: NightKind = "fundraiser" if self._for_cause.isChecked() else "club"
-        with club.change(f"New night on {day_name(day)}"):
-            night = nights.create_night(
-                club, day, host, title, rules=self._rules, pot=self._pot, kind=kind
-            )
-            return night if kind == "club" else set_cause(club, night.id, *self._cause.values())
-
-    def _describe(
-        self, club: ClubFile, night_id: int, day: date, host: PersonId | None, title: str
-    ) -> None:
-        with club.change("Change the night's date, host or title"):
-            nights.describe_night(club, night_id, day, host, title)
-            planning.set_co_host(
-                club, night_id, None if self._co_host.value() == host else self._co_host.value()
-            )
+    def _create(self, day: date, host: PersonId | None, title: str) -> Night:
+        desk, rules, pot = self._desk, self._rules, self._pot
+        if self._for_cause.isChecked():
+            cause = self._cause.values()
+            return desk.attempt(start_fundraiser, day, host, title, rules, pot, *cause)
+        return desk.attempt(nights.create_night, day, host, title, rules=rules, pot=pot)
 
     def _change_terms(self) -> None:
         def keep(rules: Rules, pot: Pot, for_club: bool) -> None:
@@ -102,25 +90,23 @@ class NightForm(Form):
     def _save(self) -> None:
         facts = (self._day.day(), self._host.value(), self._title.text())
         if self._night:
-            self._desk.attempt(self._describe, self._night.id, *facts)
+            self._desk.attempt(planning.change_night, self._night.id, *facts, self._co_host.value())
         elif (
             planned := nights.same_night(self._desk.club, facts[0], facts[2])
         ) and not planned.finished:
             self._desk.go(NIGHT, NightPlace(planned.id))
             self._desk.say("That night was already started or planned, so here it is.", "info")
         else:
-            night = self._desk.attempt(self._create, *facts)
+            night = self._create(*facts)
             self._desk.go(NIGHT, NightPlace(night.id))
 
 
 def change_terms(parent: QWidget, desk: Desk, night: Night) -> None:
-    def save(club: ClubFile, rules: Rules, pot: Pot, for_club: bool) -> None:
-        with club.change("Change the night's rules"):
-            nights.set_night_terms(club, night.id, rules, pot)
-            if for_club:
-                clubs.set_club_terms(club, rules, pot)
+    def save(rules: Rules, pot: Pot, for_club: bool) -> None:
+        desk.attempt(nights.set_night_terms, night.id, rules, pot, for_club)
 
-    TermsForm(parent, desk, night.rules, night.pot, lambda *terms: desk.attempt(save, *terms))
+    headcount = [len(night.players)] * (len(night.players) > 1)
+    TermsForm(parent, desk, night.rules, night.pot, save, *headcount)
 
 
 def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = None) -> None:
@@ -135,11 +121,11 @@ def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = No
     if not night.ledger:
         delete()
         return
-    cash, owed = cash_of(night.ledger), sum(books(night.ledger, {}).owed.values())
-    paid_in = desk.money(sum(night.payments.values()))
+    stake = at_stake(night)
+    cash, owed, paid_in = stake.cash, stake.owed, desk.money(stake.paid_in)
     lines = [
         f"Its results go, and so does its money: {paid_in} paid in "
-        f"and {desk.money(total(night.ledger, 'prize_paid'))} handed out in prizes.",
+        f"and {desk.money(stake.handed_out)} handed out in prizes.",
         f"What the club holds goes {'down' if cash > 0 else 'up'} by {desk.money(abs(cash))}."
         if cash
         else "What the club holds stays the same.",

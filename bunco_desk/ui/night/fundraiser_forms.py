@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.ledger import METHODS
+from bunco_desk.domain.movements import last_payment
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.services import fundraisers
@@ -44,30 +45,32 @@ def change_cause(parent: QWidget, desk: Desk, night: Night) -> None:
     form.run("Done", lambda: desk.attempt(fundraisers.set_cause, night.id, *fields.values()))
 
 
-def sell_tickets(parent: QWidget, desk: Desk, night: Night, name: str = "") -> None:
+def sell_tickets(
+    parent: QWidget, desk: Desk, night: Night, name: str = "", method: str = "cash"
+) -> None:
     form = Form(
         parent,
         "Sell tickets",
         "She is checked in when she arrives. Her guests are named at the door.",
     )
     holder, number = text_field("Name", name), NumberField("Tickets", 1, _MOST_TICKETS, 1)
-    price, method = (
-        MoneyField("Price of each", desk.details.currency, night.pot.pay_in),
-        Choice("How", METHODS.items()),
-    )
+    price = MoneyField("Price of each", desk.details.currency, night.pot.pay_in)
+    how = Choice("How", METHODS.items(), method)
     paid = check_box("She has paid", checked=True)
-    for field in (holder, number, price, method):
+    for field in (holder, number, price, how):
         form.add(field.accessibleName(), field)
     form.add("", paid)
 
     def sell() -> None:
-        ticket = Ticket(price.cents(), None if paid.isChecked() else 0, method.value())
+        ticket = Ticket(price.cents(), None if paid.isChecked() else 0, how.value())
         desk.attempt(fundraisers.sell_tickets, night.id, holder.text(), number.number(), ticket)
 
     form.run("Sell", sell, holder)
 
 
-def name_guest(parent: QWidget, desk: Desk, night: Night, guest: PersonId) -> None:
+def name_guest(
+    parent: QWidget, desk: Desk, night: Night, guest: PersonId, paid_by: str | None = None
+) -> None:
     form = Form(
         parent, f"Who is {desk.name(guest)}?", "Leave it empty to check her in without a name."
     )
@@ -76,7 +79,11 @@ def name_guest(parent: QWidget, desk: Desk, night: Night, guest: PersonId) -> No
     form.run(
         "Check her in",
         lambda: desk.attempt(
-            fundraisers.name_guest, night.id, guest, name.text().strip() or desk.name(guest)
+            fundraisers.name_guest,
+            night.id,
+            guest,
+            name.text().strip() or desk.name(guest),
+            paid_by,
         ),
         name,
     )
@@ -89,10 +96,8 @@ def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
         f"Refund {desk.name(person)}",
         f"{amount} goes back to her, and leaves the night's takings.",
     )
-    paid_by = next(
-        (e.method for e in night.ledger if (e.kind, e.person) == ("payment", person)), "cash"
-    )
-    method = Choice("How", METHODS.items(), paid_by)
+    last = last_payment(night, person)
+    method = Choice("How", METHODS.items(), last.method if last else "cash")
     form.add("How", method)
     form.run(
         "Refund her", lambda: desk.attempt(fundraisers.refund, night.id, person, method.value())

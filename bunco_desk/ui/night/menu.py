@@ -1,7 +1,6 @@
 """The less usual things to do with a night."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bunco_desk.services import fundraisers, prizes
 from bunco_desk.ui import exporting
@@ -9,12 +8,10 @@ from bunco_desk.ui.kit.controls import MenuItem
 from bunco_desk.ui.money.forms import charge_dues
 from bunco_desk.ui.night import forms
 from bunco_desk.ui.night.fundraiser_forms import change_cause
-
-if TYPE_CHECKING:
-    from bunco_desk.ui.night.page import NightPage
+from bunco_desk.ui.night.step import StepHost
 
 
-def _money_items(page: "NightPage") -> list[MenuItem]:
+def _money_items(page: StepHost) -> list[MenuItem]:
     desk, night = page.desk, page.night
     if night.kind == "club":
         return [
@@ -31,7 +28,7 @@ def _money_items(page: "NightPage") -> list[MenuItem]:
     ]
 
 
-def night_menu(page: "NightPage") -> list[MenuItem]:
+def night_menu(page: StepHost) -> list[MenuItem]:
     desk, night = page.desk, page.night
     reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
     return [

@@ -9,14 +9,14 @@ from bunco_desk.domain.ledger import is_extra
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import current_round
 from bunco_desk.services import nights
-from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
 from bunco_desk.ui.night.correction import CorrectionNotice
 from bunco_desk.ui.night.play.step import PlayStep
-from bunco_desk.ui.night.step import Step, terms_line
-from bunco_desk.ui.pages import NightPlace
+from bunco_desk.ui.night.step import Step, StepHost, terms_line
+from bunco_desk.ui.places import NightPlace
 
 if TYPE_CHECKING:
     from bunco_desk.ui.room.bar import RoomBar
@@ -24,9 +24,7 @@ if TYPE_CHECKING:
 _STEPS = ("Door", "Play", "Prizes", "Money")
 
 
-class NightPage(Page):
-    night: Night
-
+class NightPage(StepHost):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._steps: dict[str, Step] = {}
@@ -45,8 +43,10 @@ class NightPage(Page):
         )
         self._stack, self._room = column(), column()
         self._bar: RoomBar | None = None
-        QShortcut(QKeySequence("F8"), self, lambda: self.bar.room.start_or_pause())
-        QShortcut(QKeySequence("F9"), self, lambda: self.bar.room.ring())
+        QShortcut(QKeySequence("F8"), self, lambda: self.bar.room.start_or_pause()).setAutoRepeat(
+            False
+        )
+        QShortcut(QKeySequence("F9"), self, lambda: self.bar.room.ring()).setAutoRepeat(False)
         self.setLayout(
             column(top, self._room, self._correction, (self._stack, 1), gap=8, margin=(24, 12))
         )

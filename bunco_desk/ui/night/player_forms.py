@@ -1,5 +1,6 @@
 """The less usual things about one player on one night."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -7,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.door import door_count
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import METHODS
+from bunco_desk.domain.movements import last_payment
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.words import table_name
-from bunco_desk.services import door, members, nights
-from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.services import door, nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import MenuItem, check_box
 from bunco_desk.ui.kit.dialog import Form
@@ -19,9 +20,11 @@ from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_fie
 from bunco_desk.ui.night.fundraiser_forms import refund
 
 
-def player_menu(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
-    forms = {
-        "Pay-in and part payment…": pay_in,
+def player_menu(
+    parent: QWidget, desk: Desk, night: Night, person: PersonId, method: str = "cash"
+) -> list[MenuItem]:
+    forms: dict[str, Callable[[QWidget, Desk, Night, PersonId], None]] = {
+        "Pay-in and part payment…": partial(pay_in, usual=method),
         "Refund…": refund,
         "Stands in for…": stand_in,
         "Keep at a table…": pin,
@@ -35,15 +38,18 @@ def player_menu(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> 
     ]
 
 
-def pay_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+def pay_in(
+    parent: QWidget, desk: Desk, night: Night, person: PersonId, usual: str = "cash"
+) -> None:
+    """`usual` is how the door is taking payments."""
     form = Form(parent, f"{desk.name(person)}'s pay-in", "A host who plays free is charged 0.")
-    charge = MoneyField("Charged", desk.details.currency, night.pay_ins.get(person, 0))
-    paid = MoneyField("Paid so far", desk.details.currency, night.payments.get(person, 0))
-    form.add("Charged", charge)
-    last = next(
-        (e for e in reversed(night.ledger) if (e.kind, e.person) == ("payment", person)), None
+    charge = MoneyField("Charged", desk.details.currency, night.pay_ins.get(person, 0), small=True)
+    paid = MoneyField(
+        "Paid so far", desk.details.currency, night.payments.get(person, 0), small=True
     )
-    method = Choice("How", METHODS.items(), last.method if last else "cash")
+    form.add("Charged", charge)
+    last = last_payment(night, person)
+    method = Choice("How", METHODS.items(), last.method if last else usual)
     payer = person_choice(
         "Paid by", (p for p in desk.active(*night.pay_ins) if p.id != person), None, "Herself"
     )
@@ -98,10 +104,7 @@ def pin(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
 
 def _round_choice(name: str, night: Night, value: int) -> Choice[int]:
     rounds = range(night.rules.round_count)
-    options = (
-        (n, f"Round {n + 1} (set {night.rules.set_number(n)}, {night.rules.target(n)}s)")
-        for n in rounds
-    )
+    options = ((n, f"Round {n + 1} ({night.rules.round_name(n)})") for n in rounds)
     return Choice(name, options, min(value, rounds[-1]))
 
 
@@ -121,14 +124,8 @@ def came_late(parent: QWidget, desk: Desk, night: Night, person: PersonId | None
     for title, field in (("Who?", who), ("Her name", name), ("Plays from", start)):
         form.add(title, field)
 
-    def arrive(club: ClubFile) -> PersonId:
-        with club.change(f"{name.text() if who.value() is None else who.currentText()} came late"):
-            newcomer = who.value() or members.add_person(club, name.text(), "guest").id
-            door.arrive(club, night.id, newcomer, start.value())
-        return newcomer
-
     def save() -> None:
-        newcomer = desk.attempt(arrive)
+        newcomer = desk.attempt(door.come_late, night.id, who.value() or name.text(), start.value())
         first = nights.night_of(desk.club, night.id).player(newcomer).arrives
         why = "No ghost's seat was free before then." if first > start.value() else ""
         desk.say(f"{desk.name(newcomer)} plays from round {first + 1}. {why}".strip())

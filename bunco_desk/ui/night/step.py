@@ -1,5 +1,7 @@
 """What the Door, Play and Prizes steps have in common."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -8,7 +10,10 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.words import count
-from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.desk import Desk, Page
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.room.bar import RoomBar
 
 
 class Step(QWidget):
@@ -29,6 +34,19 @@ class Step(QWidget):
 
     def take_focus(self) -> None:
         self.setFocus()
+
+
+class StepHost(Page):
+    """The page that the steps are on, as its menu knows it."""
+
+    night: Night
+
+    @property
+    def bar(self) -> "RoomBar":
+        raise NotImplementedError
+
+    def show_step(self, name: str) -> None:
+        raise NotImplementedError
 
 
 def terms_line(desk: Desk, rules: Rules, pot: Pot) -> str:

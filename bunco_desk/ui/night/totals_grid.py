@@ -23,20 +23,31 @@ class TotalsGrid(Grid):
         super().__init__("Tonight's tally", self._enter_total, self._paste_totals, height=34)
         self._desk, self._night, self._typed_in, self._by_name = desk, night, typed_in, by_name
         self._figures: list[Figure] = []
+        self._corrects = "wins" not in typed_in  # wins can be put right, but Enter passes them by
+        self.find_by_name(desk.name, column=3 if self._corrects else 1)
 
     def show_night(self, night: Night) -> None:
         self._night, tallies = night, tally(night)
         scored = night.keeps_points or any(t.points is not None for t in tallies.values())
         hidden = {"points": not scored, "babies": not night.rules.has_babies}
         self._figures = [name for name in FIGURES if not hidden.get(name)]
-        self.editable = [n for n, name in enumerate(self._figures, 1) if name in self._typed_in]
-        self.stops = [n for n in self.editable if self._figures[n - 1] != "losses"]
+        columns = dict(enumerate(self._figures, 1))
+        self.editable = [
+            n for n, name in columns.items() if name in (*self._typed_in, "wins", "losses")
+        ]
+        self.stops = [
+            n for n, name in columns.items() if name in self._typed_in and name != "losses"
+        ]
         players = {player.person: player for player in night.players}
 
         def cells(person: PersonId) -> Cells:
             def cell(name: Figure) -> Cell:
                 own = players[person].typed(name) is not None
-                return figure(tallies[person].get(name), bold=own, tip="Typed from her card" * own)
+                return figure(
+                    tallies[person].get(name),
+                    bold=own,
+                    tip="Typed from her card. Delete counts her marks again." * own,
+                )
 
             return [self._desk.name(person), *map(cell, self._figures)]
 
@@ -52,11 +63,13 @@ class TotalsGrid(Grid):
             self.go_to(self.rows.keys[0], self.stops[0])
         self.setFocus()
 
-    def keyboardSearch(self, letters: str) -> None:
-        """Qt looks in the current column; names are in the first."""
-        self.go_to(self.key, 0)
-        super().keyboardSearch(letters)
-        self.go_to(self.key, self.stops[0])
+    def move_on(self) -> None:
+        """After a correction she stays in its column, or the next one would land in buncos."""
+        at = self.currentIndex()
+        if self._corrects and at.column() in self.editable and at.column() not in self.stops:
+            self.go_to(self.rows.keys[min(at.row() + 1, len(self.rows.keys) - 1)], at.column())
+        else:
+            self.step()
 
     def _enter_total(self, person: PersonId, column: int, text: str) -> bool:
         total = {(person, self._figures[column - 1]): int(text) if text else None}
@@ -66,11 +79,12 @@ class TotalsGrid(Grid):
         from bunco_desk.exchange.sheets.pasting import pasted_totals
 
         below = self.rows.keys[self.rows.keys.index(person) :]
-        start = max(column, self.stops[0])
+        start = column if column in self.editable else self.stops[0]
+        typed_in = self.stops if start in self.stops else sorted({start, *self.stops})
         shown, stops = (
-            [self._figures[n - 1] for n in ns if n >= start] for ns in (self.editable, self.stops)
+            [self._figures[n - 1] for n in ns if n >= start] for ns in (self.editable, typed_in)
         )
-        names = {who: self._desk.name(who) for who in self.rows.keys}
+        names = self._desk.names(self.rows.keys)
 
         def paste(club: ClubFile) -> None:
             cards.set_totals(club, self._night.id, pasted_totals(text, names, below, shown, stops))

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.doubts import miscount_words
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.tally import tally, top_winners
@@ -17,7 +18,7 @@ from bunco_desk.ui.kit.controls import Button, Line, picture
 from bunco_desk.ui.kit.layout import Slot, card, column, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Night", 200, 2),
@@ -35,6 +36,7 @@ class Listing(Page):
         super().__init__(desk)
         self._ahead = Slot()
         self.next_step: QWidget | None = None
+        self.has_night_to_finish = False
         self._empty = empty_state(
             "dices",
             "Ready for the first night?",
@@ -50,8 +52,10 @@ class Listing(Page):
         unfinished = [night for night in everything if not night.finished]
         due = [night for night in reversed(unfinished) if night.date <= today]
         first = (due + [night for night in unfinished if night.date > today][:1])[:_MOST_CARDS]
-        self.next_step = None
+        self.next_step, self.has_night_to_finish = None, bool(due)
         cards = [self._card(nights.night_of(self.desk.club, night.id)) for night in reversed(first)]
+        if due and isinstance(self.next_step, Button):
+            self.next_step.set_kind("primary")
         self._ahead.hold(column(*reversed(cards)) if cards else None)
         rest = [
             night.id
@@ -70,9 +74,15 @@ class Listing(Page):
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             _progress(night),
         ]
+        doubt = miscount_words(night, self.desk.names(night.pay_ins))
         self.next_step = Button("Open" if ahead else "Carry on", partial(self._open, night.id))
         title = Line(("Next: " if ahead else "") + local.long_date(night.date), "heading")
-        text = column(title, Line(" · ".join(filter(None, facts)), "quiet"), gap=2)
+        text = column(
+            title,
+            Line(" · ".join(filter(None, facts)), "quiet"),
+            Line(doubt, "warn") if doubt else None,
+            gap=2,
+        )
         art = picture("calendar-days" if ahead else "dices", size=32)
         return card(
             row(art, (text, 1), self.next_step, gap=16, margin=(18, 12)),
@@ -84,23 +94,26 @@ class Listing(Page):
         name = local.short_date(night.date) + (f" · {night.title}" if night.title else "")
         best = listed(map(self.desk.name, top_winners(tally(night))), most=3)
         name += " · in no season" * (night_id in self._strays)
+        last = Cell(best) if night.finished else Cell(_progress(night), colour="accent_ink")
+        if doubt := miscount_words(night, self.desk.names(night.pay_ins)):
+            last = Cell(f"! Does not add up · {last.text}", colour="warn", bold=True, tip=doubt)
         return (
             Cell(name, bold=True),
             self.desk.name(night.host) if night.host else "",
             str(len(night.here) or ""),
             self.desk.money(night.pot_size) if night.pot_size else "",
             "",
-            best if night.finished else Cell(_progress(night), colour="accent_ink"),
+            last,
         )
 
     def _open(self, night_id: int) -> None:
         self.desk.go(NIGHT, NightPlace(night_id))
 
 
-def new_night(parent: QWidget, desk: Desk) -> None:
+def new_night(parent: QWidget, desk: Desk, fundraiser: bool = False) -> None:
     from bunco_desk.ui.night.forms import NightForm
 
-    NightForm(parent, desk)
+    NightForm(parent, desk, fundraiser=fundraiser)
 
 
 def _progress(night: Night) -> str:

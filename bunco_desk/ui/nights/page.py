@@ -1,9 +1,12 @@
 """The Nights page."""
 
+from PySide6.QtCore import QTimer
+
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit.controls import Button, title_bar
 from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.nights.listing import Listing, new_night
+from bunco_desk.ui.places import NEW_FUNDRAISER
 from bunco_desk.ui.tabbed import TabbedPage
 
 
@@ -21,7 +24,14 @@ class NightsPage(TabbedPage):
         self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))
 
     def enter(self, showing: object = None) -> None:
-        super().enter(showing or "So far")
+        super().enter("So far" if showing in (None, NEW_FUNDRAISER) else showing)
+        if showing == NEW_FUNDRAISER:
+            QTimer.singleShot(0, self, lambda: new_night(self, self.desk, fundraiser=True))
+
+    def refresh(self) -> None:
+        super().refresh()
+        is_next = not (isinstance(self.part, Listing) and self.part.has_night_to_finish)
+        self._new.set_kind("primary" if is_next else "")
 
     def take_focus(self) -> None:
         next_step = self.part.next_step if isinstance(self.part, Listing) else None

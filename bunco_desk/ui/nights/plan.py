@@ -18,7 +18,7 @@ from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.forms import NightForm, delete_night
 from bunco_desk.ui.nights import plan_forms
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 
 
 class Plan(Page):
@@ -27,6 +27,7 @@ class Plan(Page):
         self.ahead, self.replies = Rows("Nights ahead", height=36), Rows("Who's coming?", height=34)
         self.ahead.keeps_selection = True
         self.ahead.moved.connect(self._show_replies)
+        self.replies.find_by_name(desk.name)
         self.replies.opened.connect(self._ask)
         self._title, self.summary = Line(kind="heading"), label(kind="strong", wrap=True)
         add = partial(plan_forms.PlanForm, self, desk)

@@ -9,8 +9,7 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.planning import WEEKS, monthly_dates
 from bunco_desk.domain.words import count, listed
-from bunco_desk.services import members, nights, planning, seasons
-from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.services import nights, planning, seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -96,15 +95,7 @@ def new_sub(parent: QWidget, desk: Desk, night: Night, member: PersonId) -> None
     form, name = Form(parent, f"Who subs for {desk.name(member)}?"), text_field("Her name")
     form.add("Her name", name)
 
-    def save(club: ClubFile) -> None:
-        with club.change(f"{name.text().strip()} subs for {desk.name(member)}"):
-            sub = (
-                members.recognise(club, name.text())
-                or members.add_person(club, name.text(), "sub").id
-            )
-            planning.set_reply(club, night.id, member, False, sub)
-
-    form.run("Done", lambda: desk.attempt(save), name)
+    form.run("Done", lambda: desk.attempt(planning.name_sub, night.id, member, name.text()), name)
 
 
 def save_calendar(parent: QWidget, desk: Desk) -> None:

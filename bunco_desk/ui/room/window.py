@@ -71,5 +71,5 @@ class RoomWindow(QWidget):
             key.Key_Right: onward,
             key.Key_Left: lambda: show.reveal(-1),
         }
-        if event.key() in actions:
+        if event.key() in actions and not event.isAutoRepeat():
             actions[event.key()]()

@@ -9,12 +9,14 @@ from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.seasons import ALL_TIME
 from bunco_desk.domain.words import listed
-from bunco_desk.services import books, season_keeping, seasons
+from bunco_desk.services import books, checking, season_keeping, seasons
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem, label, menu_button, picture
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, scrolled
+from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.standings.part import SeasonPart
 
 _ICONS = ("crown", "star", "baby", "luggage", "thumbs-down", "calendar-days")
@@ -29,14 +31,16 @@ class Awards(SeasonPart):
     def refresh(self) -> None:
         club = self.desk.club
         self.season = seasons.find_season(club, self.season.name)
-        payments = seasons.award_payments(club, self.season)
-        cards = (
-            self._card(
-                award, icon, sum(entry.amount for entry in payments if entry.what == award.name)
-            )
-            for award, icon in zip(seasons.season_awards(club, self.season), _ICONS, strict=True)
-        )
-        self._slot.hold(column(*cards, gap=8))
+        paid = seasons.paid_for_awards(club, self.season)
+        awards = zip(seasons.season_awards(club, self.season), _ICONS, strict=True)
+        cards = (self._card(award, icon, paid[award.name]) for award, icon in awards)
+        doubt = self._doubt()
+        self._slot.hold(column(notice(doubt, "warn") if doubt else None, *cards, gap=8))
+
+    def _doubt(self) -> str:
+        counted = (night.id for night in seasons.counted_nights(self.desk.club, self.season))
+        days = [local.short_date(n.date) for n in checking.miscounted(self.desk.club, counted)]
+        return f"The results of {listed(days, most=3)} do not add up, and count here." * bool(days)
 
     def _card(self, award: SeasonAward, icon: str, paid: int) -> QWidget:
         names = listed(
@@ -77,11 +81,9 @@ class Awards(SeasonPart):
     def _pay(self, award: SeasonAward) -> None:
         desk = self.desk
         shared = " The winners share it equally." * (len(award.winners) > 1)
-        form = Form(
-            self,
-            f"Pay {award.name}",
-            f"The kitty has {desk.money(books.club_books(desk.club).kitty)}.{shared}",
-        )
+        kitty = desk.money(books.club_books(desk.club).kitty)
+        intro = f"The kitty has {kitty}.{shared} {self._doubt()}".strip()
+        form = Form(self, f"Pay {award.name}", intro)
         amount, method = MoneyField("Amount", desk.details.currency), Choice("How", METHODS.items())
         form.add("Amount", amount)
         form.add("How", method)

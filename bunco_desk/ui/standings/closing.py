@@ -1,13 +1,11 @@
 """Closing a season, a step at a time."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.seasons import Season
 from bunco_desk.services import books, money, nights, season_keeping, seasons
 from bunco_desk.ui.desk import Desk
@@ -16,7 +14,7 @@ from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column
 from bunco_desk.ui.kit.notices import notice
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 from bunco_desk.ui.standings.awards import Awards
 from bunco_desk.ui.standings.season_form import SeasonFields
 
@@ -95,18 +93,12 @@ class CloseSeason(Form):
     def _debts(self) -> QLayout:
         desk, owed = self._desk, books.club_books(self._desk.club).owed
 
-        def settle(text: str, kind: str, person: int) -> Button:
-            return Button(
-                text,
-                partial(desk.do, money.record, Entry(kind, date.today(), owed[person], person)),
-            )
-
         lines: list[QWidget] = [
             notice(
                 f"{desk.name(p)} owes {desk.money(owed[p])}.",
                 "warn",
-                settle("She paid cash", "on_account", p),
-                settle("Forgive it", "forgiven", p),
+                Button("She paid cash", partial(desk.do, money.clear_debt, p, forgive=False)),
+                Button("Forgive it", partial(desk.do, money.clear_debt, p, forgive=True)),
             )
             for p in desk.people
             if owed.get(p, 0) > 0

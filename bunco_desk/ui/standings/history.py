@@ -13,7 +13,7 @@ from bunco_desk.ui.kit.charts import RaceChart
 from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 from bunco_desk.ui.standings.part import SeasonPart
 
 

@@ -13,7 +13,7 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace
 from bunco_desk.ui.standings.part import SeasonPart
 
 _FIGURES = {
@@ -51,6 +51,7 @@ class Leaderboard(SeasonPart):
         self._how = Line(kind="quiet")
         self.board = Rows("Leaderboard", sortable=True, height=36)
         self.board.by_cell = True
+        self.board.find_by_name(desk.name, _NAME)
         self.board.opened.connect(self._open)
         self.setLayout(column(row((self._how, 1), self._as_of), (self.board, 1), gap=8))
 

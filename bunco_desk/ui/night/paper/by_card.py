@@ -1,9 +1,10 @@
 """Entering one score card at a time, laid out like the paper one."""
 
+import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QWidget
 
 from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN, Night
@@ -13,11 +14,11 @@ from bunco_desk.domain.tally import cards, tally
 from bunco_desk.domain.words import count
 from bunco_desk.services import cards as service
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
-from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, Index, figure, words
+from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label, typed_text
 from bunco_desk.ui.kit.fields import text_field
-from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row, sized
+from bunco_desk.ui.kit.look import follow_look
 from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
@@ -53,8 +54,19 @@ class CardGrid(Rows):
     def go_to_round(self, index: int) -> None:
         self.go_to(index // self.per_set, index % self.per_set + 1)
 
-    def _cycle(self) -> None:
-        if 1 <= self.currentIndex().column() <= self.per_set:
+    @property
+    def _is_on_a_round(self) -> bool:
+        at = self.currentIndex()
+        return not at.isValid() or 1 <= at.column() <= self.per_set
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        """The outline is always on the round that a key would mark."""
+        super().currentChanged(current, previous)
+        if not self._is_on_a_round:
+            self.go_to_round(self.round)
+
+    def _cycle(self, clicked: Index) -> None:
+        if 1 <= clicked.column() <= self.per_set:
             self._mark(self.round, _ON_CLICK[self.card[self.round]])
 
     def _write(self, marks: str) -> None:
@@ -69,8 +81,8 @@ class CardGrid(Rows):
             self._write(
                 "".join(_KEYS.get(char, "") for char in QApplication.clipboard().text().upper())
             )
-        elif event.text().upper() in _KEYS:
-            self._write(_KEYS[event.text().upper()])
+        elif (letter := typed_text(event).upper()) in _KEYS:
+            self._write(_KEYS[letter])
         elif event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             index -= event.key() == Qt.Key.Key_Backspace and index > 0 and self.card[index] == BLANK
             self._mark(index, BLANK)
@@ -86,10 +98,11 @@ class ByCard(Step):
         super().__init__(desk, night)
         self.players = Rows("Cards", height=34)
         self.players.keeps_selection = True
+        self.players.find_by_name(desk.name)
         self.players.moved.connect(self._open_card)
         self.players.opened.connect(self.take_focus)
         self.grid = CardGrid(self._mark, self._card_done)
-        self.check = CheckNotice(desk, self.refresh)
+        self.check = CheckNotice(desk, self.refresh, self._go_to_mark)
         self._name, self._totals = Line(kind="heading"), Line(kind="strong")
         self._fields = {mark: self._field(mark) for mark in MARKS}
         self._babies = label("Babies")
@@ -112,22 +125,34 @@ class ByCard(Step):
             row((self._name, 1), prizes, more), (self.grid, 100), bar, keys, STRETCH, gap=8
         )
         self.setLayout(column((row((self.players, 32), (right, 68), gap=16), 1), self.check))
+        follow_look(self, ByCard._arrange, now=False)
 
     def _field(self, mark: Mark) -> QLineEdit:
         field = text_field(mark.capitalize())
-        field.setFixedWidth(px(64))
-        field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), field))
+        sized(field, 64)
 
-        def save() -> None:
+        def save() -> bool:
+            typed = field.text().strip()
+            if typed and not re.fullmatch("[0-9]{1,3}", typed):
+                whose = f"{self.desk.name(self._person)}'s {mark}"
+                self.desk.say(
+                    f"“{typed[:40]}” is not a number, so {whose} were not entered.", "warn"
+                )
+                return False
             if field.isModified():
                 field.setModified(False)
-                value = int(field.text()) if field.text() else None
+                value = int(typed) if typed else None
                 self.desk.do(service.set_totals, self.night.id, {(self._person, mark): value})
+            return True
 
         def move_on() -> None:
-            save()
             babies = self._fields["babies"]
-            self._start(babies) if mark == "buncos" and babies.isVisible() else self._next_card()
+            if not save():
+                field.selectAll()
+            elif mark == "buncos" and babies.isVisible():
+                self._start(babies)
+            else:
+                self._next_card()
 
         field.editingFinished.connect(save)
         field.returnPressed.connect(move_on)
@@ -136,7 +161,7 @@ class ByCard(Step):
     def refresh(self) -> None:
         self._cards, self._tallies = cards(self.night), tally(self.night)
         self.check.show_night(self.night, BLANK in self._cards.get(self.players.key, ()))
-        self._lit = {mark for found in self.check.findings for mark in found.marks}
+        self._lit = {mark for found in self.check.findings for mark in found.marks or found.doubted}
         self.players.fill(
             _PLAYER_COLUMNS, [p for p in self.desk.people if p in self._cards], self._player_cells
         )
@@ -150,8 +175,15 @@ class ByCard(Step):
         self.grid.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.grid.verticalHeader().setDefaultSectionSize(px(32 if is_short(self) else 52))
-        self.grid.fit_height(5, least=2)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self.grid.set_line_height(32 if is_short(self) else 52)
+
+    def _go_to_mark(self, person: PersonId, index: int) -> None:
+        self.players.go_to(person)
+        self.grid.go_to_round(index)
+        self.take_focus()
 
     def _player_cells(self, person: PersonId) -> Cells:
         t, lit = self._tallies[person], any(who == person for who, _ in self._lit)
@@ -168,6 +200,8 @@ class ByCard(Step):
         )
 
     def _open_card(self) -> None:
+        for field in self._fields.values():
+            field.setModified(False)  # what was refused on one card must not reach the next
         self._show_card()
         card = self._cards[self._person]
         lit = [index for person, index in sorted(self._lit) if person == self._person]

@@ -10,7 +10,7 @@ from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
 
-_HOW = "Type a number, then Enter. Losses fill themselves in. You can paste from a spreadsheet."
+_HOW = "Type a number, then Enter; or a name, to go to her. Losses fill themselves in."
 
 
 class ByTotals(Step):

@@ -3,14 +3,15 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 
 from PySide6.QtCore import QTimer
 
 from bunco_desk.domain.card_check import OTHER_MARK, Finding, check_cards
 from bunco_desk.domain.names import short_names
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.tally import cards
-from bunco_desk.domain.words import listed
 from bunco_desk.services.cards import mark_card
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
@@ -19,15 +20,21 @@ from bunco_desk.ui.kit.notices import notice
 
 _BETWEEN_KEYS_SECONDS = 0.1
 _PAUSE_MILLISECONDS = 600
-_MOST_FIXES = 3
+_MOST_FIXES, _MOST_ROUNDS = 3, 6
 
 
 class CheckNotice(Slot):
     """A search that is too slow to fit between keys is run in full once she pauses."""
 
-    def __init__(self, desk: Desk, found: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        found: Callable[[], object] = lambda: None,
+        go_to: Callable[[PersonId, int], object] | None = None,
+    ) -> None:
+        """`go_to` shows one round of one card."""
         super().__init__()
-        self._desk, self._found = desk, found
+        self._desk, self._found, self._go_to = desk, found, go_to
         self._night: Night | None = None
         self.findings: list[Finding] = []
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
@@ -59,17 +66,24 @@ class CheckNotice(Slot):
             return
         first, names = findings[0], {p.person: self._desk.name(p.person) for p in night.players}
         text = first.message(names)
-        if others := [str((found.round or 0) + 1) for found in findings[1:]]:
-            text += f" Also look at round{'s' * (len(others) > 1)} {listed(others, most=12)}."
+        if first.doubted and self._go_to:
+            text += " The marks to check against the paper are lit."
+        if others := [night.rules.round_name(found.round or 0) for found in findings[1:]]:
+            text += f" Also look at {'; '.join(others[:_MOST_ROUNDS])}"
+            text += f"; and {len(others) - _MOST_ROUNDS} more." if others[_MOST_ROUNDS:] else "."
         marks, short = cards(night), short_names(names)
         fixes = []
         for person, index in first.marks if len(first.marks) <= _MOST_FIXES else ():
             mark = OTHER_MARK[marks[person][index]]
-            which = f"{short[person]}'s" + f" round {index + 1}" * first.is_hint
+            which = f"{short[person]}'s" + f" {night.rules.round_name(index)}" * first.is_hint
             fixes.append(
                 Button(
                     f"Make {which} {mark}",
                     partial(self._desk.do, mark_card, night.id, person, index, mark),
                 )
             )
+        if not fixes and self._go_to and (lit := first.marks or first.doubted):
+            turns = cycle(lit)
+            go_to = self._go_to
+            fixes.append(Button("Show the next one", lambda: go_to(*next(turns))))
         self.hold(notice(text, "info" if first.is_hint else "warn", *fixes))

@@ -11,32 +11,42 @@ from bunco_desk.domain.table import EMPTY, MARKS, Mark
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.services import tables
 from bunco_desk.ui.kit.controls import MenuItem, pop_up
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import sized
+from bunco_desk.ui.kit.look import BODY, px
+from bunco_desk.ui.kit.paint import name_width
 from bunco_desk.ui.kit.stamps import Painter
 from bunco_desk.ui.kit.tiles import Tiles, Zone
 from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.table_card import card_height, card_zones, paint_card
 
-_SEAT_HEIGHTS = (100, 88, 76, 64, 52)
+_SEAT_HEIGHTS = (132, 116, 100, 88, 76, 64, 52)
+_NARROWEST, _WIDEST, _BESIDE_NAMES = 232, 380, 36
 
 
 class Board(Tiles):
-    least_width = 232
+    least_width = _NARROWEST
 
     def __init__(self, entry: TableEntry, score_rolls: Callable[[], object]) -> None:
         super().__init__("Tables")
         self.entry, self._score_rolls = entry, score_rolls
-        self.setMinimumHeight(px(160))
+        self._measured: dict[int, str] = {}
+        sized(self, least=(0, 160))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
     def show_entry(self) -> None:
+        if self._measured is not self.entry.short:
+            self._measured = self.entry.short
+            needed = 2 * name_width(self._measured.values()) + _BESIDE_NAMES
+            self.least_width = max(_NARROWEST, min(_WIDEST, needed))
         self.set_count(len(self.entry.tables), self.entry.number)
 
     def tile_height(self, lines: int) -> int:
         if not self.entry.tables:
             return px(200)
         heights = [card_height(self.entry.tables[0], seat) for seat in _SEAT_HEIGHTS]
+        if self.scale > 1:  # growing is no gain if the seats are squeezed for it
+            heights = heights[:-2]
         return next((h for h in heights if lines * (h + px(10)) <= self.height()), heights[-1])
 
     def shows(self, number: int) -> Hashable:
@@ -48,10 +58,25 @@ class Board(Tiles):
 
     def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
         over = self.zone_under_mouse(number)
-        paint_card(painter, box, self.entry, number, over, self.hasFocus())
+        smallest = px(BODY)
+        with self.grown():
+            paint_card(painter, box, self.entry, number, over, self.hasFocus(), smallest)
 
     def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
-        return card_zones(box, self.entry, number)
+        with self.grown():
+            return card_zones(box, self.entry, number)
+
+    def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:
+        entry, table = self.entry, self.entry.tables[number]
+        parts: dict[Zone, tuple[str, bool | None]] = {}
+        for place, side in enumerate(table.sides):
+            parts["win", place] = f"{listed(map(entry.full_name, side.seats))} won", bool(side.won)
+        for place, seat in enumerate(table.seats):
+            name = entry.full_name(seat)
+            parts["seat", place] = name or f"Seat {place + 1}", (number, place) in entry.picked
+            for mark, word in MARKS.items():
+                parts[mark, place] = f"A {word} for {name}", None
+        return parts | {("menu", 0): (f"More for {table_name(number)}", None)}
 
     def describe(self, number: int) -> str:
         table = self.entry.tables[number]
@@ -60,7 +85,12 @@ class Board(Tiles):
             + (", won" if side.won else "")
             for side in table.sides
         )
-        return f"{table_name(number)}: " + " against ".join(sides)
+        marks = (
+            f". A {word} for {self.entry.full_name(person)}"
+            for mark, word in MARKS.items()
+            for person in table.marks(mark)
+        )
+        return f"{table_name(number)}: " + " against ".join(sides) + "".join(marks)
 
     def hint(self, number: int, zone: Zone) -> str:
         kind, place = zone

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from bunco_desk.domain.names import match_quality, search_key, short_names
+from bunco_desk.domain.finding import Found, find_name
+from bunco_desk.domain.names import short_names
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.room import room_for
 from bunco_desk.domain.seating import current_round, round_at
@@ -21,7 +22,7 @@ class TableEntry:
         self.picked: list[tuple[int, int]] = []  # tables and places
         self.typed = ""  # letters of a name, or digits of points or of a table's number
         self.points: list[int] = []  # the sides already typed
-        self.match = 0
+        self.match = 0  # how far she has stepped through those whom the letters could mean
         self.is_deciding = False  # a result is being saved, and she will move on after it
         self._last_mark: Mark = "buncos"
         self._named: tuple[object, object] = (None, None)
@@ -144,6 +145,10 @@ class TableEntry:
         self.typed, self.match = text, 0
         self._moved()
 
+    def step_match(self, by: int) -> None:
+        self.match += by
+        self._moved()
+
     def enter_points(self) -> None:
         """One side's points are typed. After the last side they are recorded."""
         self.points.append(int(self.typed or 0))
@@ -170,14 +175,22 @@ class TableEntry:
     def full_name(self, seat: Seat) -> str:
         return self.desk.name(seat) if seat > 0 else self.seat_name(seat)
 
+    def found(self) -> Found[Seat]:
+        return find_name(self.typed, {seat: self.full_name(seat) for seat in self.unseated()})
+
     def candidate(self) -> Seat | None:
-        """Whom the letters typed so far would seat. With none typed, the only one left."""
-        free, typed = self.unseated(), search_key(self.typed)
-        if not typed:
+        """Whom the letters typed so far would seat. With none typed, the only one left.
+
+        Where they could be several, it is nobody until she steps to one.
+        """
+        if not self.typed.strip():
+            free = self.unseated()
             return free[0] if len(free) == 1 else None
-        quality = {seat: match_quality(typed, search_key(self.full_name(seat))) for seat in free}
-        found = sorted((seat for seat in free if quality[seat]), key=lambda seat: -quality[seat])
-        return found[self.match % len(found)] if found else None
+        found = self.found()
+        if not (self.match and found.matches):
+            return found.sure
+        at = self.match - (found.sure is None and self.match > 0)
+        return found.matches[at % len(found.matches)]
 
     def seat(self, place: int, seat: Seat) -> None:
         if self.desk.do(tables.put_in_seat, self.spot, place, seat):

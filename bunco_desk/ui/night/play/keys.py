@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.table import EMPTY, Mark
 from bunco_desk.services import tables
-from bunco_desk.ui.kit.controls import ENTER_KEYS
+from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
 from bunco_desk.ui.night.play.entry import TableEntry
 
 MARK_KEYS: dict[Mark, str] = {"buncos": "QWASZ", "babies": "ERDFC"}
@@ -17,7 +17,7 @@ _LONGEST_POINTS = 3
 
 def press(entry: TableEntry, event: QKeyEvent) -> bool:
     """Whether the key meant something."""
-    if not entry.tables or event.modifiers() & _HELD:
+    if not entry.tables or (event.modifiers() & _HELD and not typed_text(event)):
         return False
     if entry.seating:
         return _seat(entry, event) or _move(entry, event)
@@ -66,7 +66,7 @@ def _seat(entry: TableEntry, event: QKeyEvent) -> bool:
         if (seat := entry.candidate()) is not None:
             entry.seat(place, seat)
     elif key in (_Key.Key_Down, _Key.Key_Up) and entry.typed:
-        entry.match += 1 if key == _Key.Key_Down else -1
+        entry.step_match(1 if key == _Key.Key_Down else -1)
     elif key == _Key.Key_Backspace and entry.typed:
         entry.type(entry.typed[:-1])
     elif key == _Key.Key_Backspace and (place or entry.number):

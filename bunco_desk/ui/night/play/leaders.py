@@ -1,5 +1,7 @@
 """The running leaders, beside the tables."""
 
+from heapq import nlargest
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -10,10 +12,14 @@ from bunco_desk.domain.words import listed
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Line, picture
 from bunco_desk.ui.kit.layout import column, row
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.look import BODY, bold_font, follow_look, px
+from bunco_desk.ui.kit.paint import text_width
 from bunco_desk.ui.kit.rows import Rows
 
 _COLUMNS = (words("Tonight", 76), Column("W", 38), Column("L", 38), Column("Buncos", 74))
+
+
+_NARROWEST, _WIDEST, _BESIDE_NAME = 280, 340, 176
 
 
 class Leaders(QWidget):
@@ -27,11 +33,25 @@ class Leaders(QWidget):
         self.setLayout(
             column((self.rows, 1), row(picture("luggage", size=20), (self.traveler, 1), gap=6))
         )
-        self.setFixedWidth(px(280))
+        self._width = _NARROWEST
+        follow_look(self, Leaders._resize)
+
+    def _resize(self) -> None:
+        self.setFixedWidth(px(self._width))
 
     def show_night(self, night: Night, short: dict[int, str]) -> None:
         if night is self._night and short is self._short:
             return
+        if short is not self._short:
+            longest = max(
+                (
+                    text_width(name, bold_font(BODY))
+                    for name in nlargest(5, short.values(), key=len)
+                ),
+                default=0,
+            )
+            self._width = max(_NARROWEST, min(_WIDEST, longest + _BESIDE_NAME))
+            self._resize()
         self._night, self._short = night, short
         tallies = tally(night)
 

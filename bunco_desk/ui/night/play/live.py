@@ -1,6 +1,7 @@
 """Entering a round at a time, with all its tables in view."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -12,13 +13,16 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.layout import Flow, Slot, column, is_short, panel, row
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.board import Board
 from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.leaders import Leaders
-from bunco_desk.ui.night.play.strip import STRAY, RoundStrip
+from bunco_desk.ui.night.play.strip import RoundStrip
 from bunco_desk.ui.night.step import Step
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.night.play.stray_notice import StrayNotice
 
 _ALL_IN_VIEW = 6
 _ROOM_FOR_LEADERS = 780
@@ -43,13 +47,16 @@ class LivePlay(Step):
             "Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right"
         )
         self.hint = label(kind="strong", wrap=True)
+        self._stray: StrayNotice | None = None
+        self._notices = column()
         self._legend, self._keys = Slot(), [("", "")]
         heading = column(self._target, self.where, gap=0)
         top = row(
             self._dice, (heading, 1), self._shuffle, self._back, self._extra, self._prizes, more
         )
-        left = column(top, self.strip, (self.board, 1), self.hint, gap=6)
+        left = column(top, self.strip, (self.board, 1), self._notices, self.hint, gap=6)
         self.setLayout(column((row((left, 1), self.leaders, gap=12), 1), self._legend, gap=8))
+        follow_look(self, LivePlay._arrange, now=False)
 
     def refresh(self) -> None:
         self.entry.show_night(self.night)
@@ -102,7 +109,19 @@ class LivePlay(Step):
         self._prizes.setVisible(played_out and not night.finished)
         self.hint.setText(self._hint(played_out) if entry.tables else "Too few are left to play.")
         self.hint.setVisible(bool(self.hint.text()))
+        self._show_stray()
         self._show_legend()
+
+    def _show_stray(self) -> None:
+        if self.entry.index in self.strip.strays:
+            if self._stray is None:
+                from bunco_desk.ui.night.play.stray_notice import StrayNotice
+
+                self._stray = StrayNotice()
+                self._notices.addWidget(self._stray)
+            self._stray.show_round(self.entry)
+        elif self._stray is not None and not self._stray.isHidden():
+            self._stray.hold(None)
 
     def _show_legend(self) -> None:
         """With no room for it, the keys that matter most are still on the current table's card."""
@@ -122,11 +141,17 @@ class LivePlay(Step):
             return (
                 f"{name} is picked. Pick who else won at her table, or someone elsewhere to swap."
             )
+        if entry.seating and entry.typed.strip():
+            found = entry.found()
+            if found.sure is None or len(found.matches) > 1:
+                names = {seat: entry.full_name(seat) for seat in found.matches}
+                more = " Type more, or press ↓." * bool(found.matches)
+                return found.question(entry.typed, names) + more
         if entry.seating:
             return f"Still to seat: {listed(map(entry.seat_name, entry.unseated()), most=14)}"
         if not table.decided and table.sides[0].points is not None and not table.rolls:
             return "The points are level. Say who won the roll-off."
-        lines = [STRAY] if entry.index in self.strip.strays else []
+        lines = []
         if played_out and not self.night.finished:
             lines.append(
                 f"All {count(self.night.rules.round_count, 'round')} are in. "
@@ -149,6 +174,9 @@ class LivePlay(Step):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        super().resizeEvent(event)
+
+    def _arrange(self) -> None:
         self.leaders.setVisible(self.width() >= px(_ROOM_FOR_LEADERS))
         self._show_legend()
-        super().resizeEvent(event)

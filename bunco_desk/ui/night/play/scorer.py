@@ -90,6 +90,9 @@ class Scorer(QDialog):
     def sheet(self) -> Scoresheet:
         return scoresheet(self._entry.night, self._spot.round, self._spot.table)
 
+    def show_trouble(self, text: str) -> None:
+        self.problem.say(text)
+
     def _refresh(self) -> None:
         sheet, name = self.sheet, self._entry.seat_name
         seats, history = sheet.table.seats, sheet.history

@@ -2,13 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.table import EMPTY, is_ghost
 from bunco_desk.services import tables
-from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.journal import Place
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.fields import NameChoice
 from bunco_desk.ui.night.play.entry import TableEntry
 
 
@@ -22,17 +19,11 @@ def change_seats(parent: QWidget, entry: TableEntry) -> None:
     options = [(EMPTY, "Nobody yet")] * (EMPTY in table.seats) + [
         (s, entry.full_name(s)) for s in seats
     ]
-    choices = [Choice(f"Seat {n}", options, seat) for n, seat in enumerate(table.seats, 1)]
+    choices = [NameChoice(f"Seat {n}", options, seat) for n, seat in enumerate(table.seats, 1)]
     for choice in choices:
         form.add(choice.accessibleName(), choice)
 
-    def save(club: ClubFile) -> None:
-        chosen = [choice.value() for choice in choices]
-        for seat in chosen:
-            if seat != EMPTY and chosen.count(seat) > 1:
-                raise Refusal(f"{entry.full_name(seat)} cannot be in two seats.")
-        with club.change(f"Change seats: {spot.name}", Place(spot.night, spot.round, spot.table)):
-            for place, seat in enumerate(chosen):
-                tables.put_in_seat(club, spot, place, seat)
+    def save() -> None:
+        entry.desk.attempt(tables.change_seats, spot, [choice.value() for choice in choices])
 
-    form.run("Done", lambda: entry.desk.attempt(save), choices[0])
+    form.run("Done", save, choices[0])

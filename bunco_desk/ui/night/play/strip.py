@@ -1,41 +1,49 @@
 """The night's rounds in a row. Each shows its number to roll for, and goes to that round."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import follows, is_complete
+from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import font, look, px
+from bunco_desk.ui.kit.notices import announce
 from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_text
+from bunco_desk.ui.kit.parts import HasParts, Part
 from bunco_desk.ui.kit.stamps import Painter
 
 STRAY = "These seats do not follow from the round before. They stay as played."
 
 
-class RoundStrip(QWidget):
+class RoundStrip(QWidget, HasParts):
     chosen = Signal(int)
+    parts_role = "PageTabList"
 
     def __init__(self, night: Night) -> None:
         super().__init__()
         self._night, self._index = night, 0
-        self.strays: set[int] = set()
+        self.strays: set[int] = set()  # those that she has not accepted
+        self._astray: set[int] = set()
         self._checked: dict[int, tuple[object, ...]] = {}
         self._states: list[tuple[bool, bool, bool]] = []
-        self.setFixedHeight(px(40))
+        sized(self, height=40)
         self.setAccessibleName("Rounds")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_round(self, night: Night, index: int) -> None:
         before, self._night, self._index = self._night.rules, night, index
-        self.strays &= set(range(len(night.rounds)))
+        self._astray &= set(range(len(night.rounds)))
         for n in range(1, len(night.rounds)):
             # Checking a round of a large room is slow, so only those that changed are checked.
             facts = (night.rounds[n - 1], night.rounds[n], night.players, night.rules)
             if self._checked.get(n) != facts:
                 self._checked[n] = facts
-                (self.strays.discard if follows(night, n) else self.strays.add)(n)
+                (self._astray.discard if follows(night, n) else self._astray.add)(n)
+        self.strays = self._astray - night.accepted_rounds
         self._checked = {n: facts for n, facts in self._checked.items() if n < len(night.rounds)}
         drawn, self._states = self._states, list(map(self._state, range(night.rules.round_count)))
         if before is not night.rules or len(drawn) != len(self._states):
@@ -51,9 +59,20 @@ class RoundStrip(QWidget):
         done = index < len(rounds) and is_complete(rounds[index])
         return done, index in self.strays, index == self._index
 
+    def part_count(self) -> int:
+        return len(self._states)
+
+    def part(self, number: int) -> Part:
+        done, strays, in_view = self._states[number]
+        name = f"Round {number + 1}: {self._night.rules.round_name(number)}"
+        name += ", played" * done + f". {STRAY}" * strays
+        return Part(
+            name, self.box(number), "PageTab", partial(self.chosen.emit, number), None, in_view
+        )
+
     def box(self, index: int) -> QRect:
         rules, gap = self._night.rules, px(12)
-        width = min(px(34), (self.width() - gap * (rules.sets - 1)) // rules.round_count)
+        width = min(px(44), (self.width() - gap * (rules.sets - 1)) // rules.round_count)
         return QRect(index * width + (rules.set_number(index) - 1) * gap, 0, width, self.height())
 
     def _round_at(self, point: QPoint) -> int | None:
@@ -87,6 +106,7 @@ class RoundStrip(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.chosen.emit(self._index + (1 if event.key() == Qt.Key.Key_Right else -1))
+            announce(self, self.part(self._index).name)
         else:
             super().keyPressEvent(event)
 

@@ -1,5 +1,6 @@
 """How one table is drawn: a side to a column, partners one above the other."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,8 +8,15 @@ from PySide6.QtCore import QRect
 
 from bunco_desk.domain.table import EMPTY, Mark, Table, is_ghost
 from bunco_desk.domain.words import table_name
-from bunco_desk.ui.kit.look import font, look, px
-from bunco_desk.ui.kit.paint import CENTRE, RIGHT, draw_box, draw_icon, draw_text, text_width
+from bunco_desk.ui.kit.look import BODY, font, look, px
+from bunco_desk.ui.kit.paint import (
+    CENTRE,
+    RIGHT,
+    draw_box,
+    draw_icon,
+    draw_name,
+    draw_text,
+)
 from bunco_desk.ui.kit.stamps import Painter, stamp
 from bunco_desk.ui.kit.tiles import Zone
 from bunco_desk.ui.night.play.entry import TableEntry
@@ -28,7 +36,7 @@ class _Shape(NamedTuple):
 
 
 class _Face(NamedTuple):
-    """A card without its names and title. All night there are only a few of these."""
+    """A card without its words. All night there are only a few of these."""
 
     shape: _Shape
     is_current: bool
@@ -50,8 +58,15 @@ def card_zones(box: QRect, entry: TableEntry, number: int) -> dict[Zone, QRect]:
 
 
 def paint_card(
-    painter: Painter, box: QRect, entry: TableEntry, number: int, over: Zone | None, focused: bool
+    painter: Painter,
+    box: QRect,
+    entry: TableEntry,
+    number: int,
+    over: Zone | None,
+    focused: bool,
+    smallest: int = 0,
 ) -> None:
+    """A name shrinks to `smallest` pixels before it is cut."""
     table, shape, is_current = entry.tables[number], _shape(entry, number), number == entry.number
     face = _Face(
         shape,
@@ -67,7 +82,12 @@ def paint_card(
     zones = _zones(box, shape)
     state = ("by rolls" if table.decided else "rolling") if table.rolls else ""
     title = QRect(box.left() + px(14), box.top() + px(3), box.width() - px(58), px(36))
-    stamp(painter, title, _paint_title, number, is_current, state)
+    _paint_title(painter, title, number, is_current, state)
+    for zone, words, colour, is_bold in _words(face, box.width(), box.height()):
+        draw_text(
+            painter, zone.translated(box.topLeft()), words, colour, font(bold=is_bold), CENTRE
+        )
+    c = look.colours
     for place, seat in enumerate(table.seats):
         if seat == EMPTY:
             is_next = is_current and place == table.seats.index(EMPTY)
@@ -77,7 +97,8 @@ def paint_card(
         if shape.sides > 2:
             side = table.side_of(seat)
             name = " ".join(filter(None, ("✓" if face.won[side] else "", name, face.points[side])))
-        stamp(painter, _name_box(zones, place), _paint_name, name, is_ghost(seat))
+        colour, room = c.quiet if is_ghost(seat) else c.ink, _name_box(zones, place)
+        draw_name(painter, room, name, colour, px(20), smallest or px(BODY), CENTRE)
 
 
 def _shape(entry: TableEntry, number: int) -> _Shape:
@@ -150,12 +171,27 @@ def _paint_title(painter: Painter, box: QRect, number: int, is_current: bool, st
     draw_text(painter, box, table_name(number), colour, font(bold=True))
 
 
-def _paint_name(painter: Painter, box: QRect, name: str, is_faint: bool) -> None:
-    large = font(20, bold=True)
-    face = large if text_width(name, large) < box.width() else font(bold=True)
-    draw_text(
-        painter, box, name, look.colours.quiet if is_faint else look.colours.ink, face, CENTRE
-    )
+def _words(face: _Face, wide: int, high: int) -> Iterator[tuple[QRect, str, str, bool]]:
+    """What is written on a face: where, the text, its colour, and whether it is bold."""
+    zones = _zones(QRect(0, 0, wide, high), face.shape)
+    for side, won in enumerate(face.won if all(face.shape.filled) else ()):
+        if ("win", side) in zones:
+            yield zones["win", side], *_button_words(side, face), won is not False
+    for mark, by_seat in zip(face.shape.marks, face.rolled, strict=True):
+        for place, rolled in enumerate(by_seat):
+            if face.shape.filled[place] and (rolled or face.is_current):
+                zone = zones[mark, place].translated(px(12), 0)
+                yield (
+                    zone,
+                    str(rolled or MARK_KEYS[mark][place]),
+                    _mark_colour(face, rolled),
+                    rolled > 0,
+                )
+
+
+def _mark_colour(face: _Face, rolled: int) -> str:
+    c = look.colours
+    return c.accent_ink if rolled else c.quiet if face.is_current else c.edge
 
 
 def _paint_seat(painter: Painter, zones: dict[Zone, QRect], place: int, face: _Face) -> None:
@@ -169,10 +205,8 @@ def _paint_seat(painter: Painter, zones: dict[Zone, QRect], place: int, face: _F
         if face.over == (mark, place) or rolled:
             inner = zone.adjusted(px(3), px(2), -px(3), -px(2))
             draw_box(painter, inner, c.accent_wash if rolled else c.hover)
-        text = str(rolled or (MARK_KEYS[mark][place] if face.is_current else ""))
-        colour = c.accent_ink if rolled else c.quiet if face.is_current else c.edge
-        draw_icon(painter, zone.translated(-px(9) if text else 0, 0), MARK_ICONS[mark], colour)
-        draw_text(painter, zone.translated(px(12), 0), text, colour, font(bold=rolled > 0), CENTRE)
+        beside = -px(9) if rolled or face.is_current else 0
+        draw_icon(painter, zone.translated(beside, 0), MARK_ICONS[mark], _mark_colour(face, rolled))
 
 
 def _paint_empty(painter: Painter, cell: QRect, place: int, typing: TableEntry | None) -> None:
@@ -180,7 +214,7 @@ def _paint_empty(painter: Painter, cell: QRect, place: int, typing: TableEntry |
     c, box = look.colours, cell.adjusted(0, px(3), 0, -px(3))
     draw_box(painter, box, c.page, c.accent_ink if typing else c.line, width=2 if typing else 1)
     if typing and (match := typing.candidate()) is not None:
-        draw_text(painter, box, typing.seat_name(match), c.accent_ink, font(bold=True), CENTRE)
+        draw_name(painter, box, typing.seat_name(match), c.accent_ink, px(BODY), px(BODY), CENTRE)
     elif typing and typing.typed:
         draw_text(painter, box, f"{typing.typed}?", c.accent_ink, align=CENTRE)
     else:
@@ -188,16 +222,20 @@ def _paint_empty(painter: Painter, cell: QRect, place: int, typing: TableEntry |
 
 
 def _paint_button(painter: Painter, zone: QRect, side: int, face: _Face) -> None:
-    c, won, points = look.colours, face.won[side], face.points[side]
-    hovered = face.over == ("win", side)
+    c, won, hovered = look.colours, face.won[side], face.over == ("win", side)
     if won is not None:
         if hovered and not won:
             draw_box(painter, zone, c.hover, c.edge)
-        text, ink = f"{'✓ Won' if won else 'Lost'} {points}".strip(), c.good if won else c.quiet
-    elif face.is_current and not points:
+    elif face.is_current and not face.points[side]:
         draw_box(painter, zone, c.accent_hover if hovered else c.accent)
-        text, ink = ("← Won", "Won →")[side], "#FFFFFF"
     else:
         draw_box(painter, zone, c.hover if hovered else c.card, c.edge)
-        text, ink = points or "Won", c.ink
-    draw_text(painter, zone, text, ink, font(bold=won is not False), CENTRE)
+
+
+def _button_words(side: int, face: _Face) -> tuple[str, str]:
+    c, won, points = look.colours, face.won[side], face.points[side]
+    if won is not None:
+        return f"{'✓ Won' if won else 'Lost'} {points}".strip(), c.good if won else c.quiet
+    if face.is_current and not points:
+        return ("← Won", "Won →")[side], "#FFFFFF"
+    return points or "Won", c.ink

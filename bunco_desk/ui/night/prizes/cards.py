@@ -80,7 +80,7 @@ class PrizeCard:
         amount = label(worth, "figure") if worth else None
         art = picture(_ICONS.get(prize.basis, "medal"), size=26)
         return card(
-            row(art, (text, 1), amount, gap=12, margin=(14, 7)),
+            row(art, (text, 1), amount, gap=12, margin=(14, 4)),
             "asking" if outcome.open else "card",
         )
 

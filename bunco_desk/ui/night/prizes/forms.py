@@ -16,7 +16,7 @@ from bunco_desk.services import prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice
+from bunco_desk.ui.kit.fields import Choice, MoneyField, NameChoice, person_choice
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
 from bunco_desk.ui.night.correction import rules_words
 
@@ -36,7 +36,7 @@ def choose_winner(parent: QWidget, desk: Desk, night: Night, index: int) -> None
     form = Form(parent, f"{prize.name}: who {'won the roll-off' if counted else 'has it'}?")
     people = [p for p in _here(desk, night) if missing or p.id in outcome.in_line]
     likely = next(iter(outcome.winners or outcome.in_line), None)
-    who = Choice("Winner", ((person.id, person.name) for person in people), likely)
+    who = NameChoice("Winner", ((person.id, person.name) for person in people), likely)
     note = label(kind="quiet", wrap=True)
     form.add("Winner", who)
     form.add("", note)
@@ -123,6 +123,8 @@ def paid_differently(parent: QWidget, desk: Desk, night: Night, which: Sequence[
         for who, amount in fields:
             if (person := who.value()) is not None:
                 paid[person] += amount.cents()
+            elif amount.isModified() and amount.cents():
+                raise Refusal(f"Choose who was paid the {desk.money(amount.cents())}.")
         award = tuple(sorted(paid.items()))
         same = award == results[prize.value()].due and not results[prize.value()].undecided
         desk.attempt(prizes.pay_differently, night.id, prize.value(), None if same else award)

@@ -1,43 +1,46 @@
 """The Prizes step: the final tally, the prizes, the envelopes, and finishing the night."""
 
-from functools import partial
-
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bunco_desk.domain.finishing import Envelope, envelopes
+from bunco_desk.domain.doubts import miscount_words, not_entered, totals_wanted
+from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.prizes import NightMoney, Outcome, night_money, outcomes
+from bunco_desk.domain.prizes import PotSums, fixed_shortfall, outcomes, pot_sums
 from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.table import MARKS
 from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, listed
 from bunco_desk.exchange.recap import recap
 from bunco_desk.services import prizes
-from bunco_desk.services.safekeeping import back_up
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, Line, Tabs, check_box, label, picture
+from bunco_desk.ui.kit.controls import Button, Line, Tabs, label
 from bunco_desk.ui.kit.dialog import Form, ask
-from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, scrolled
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import STRETCH, Slot, Snug, card, column, panel, row, scrolled, sized
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import notice
-from bunco_desk.ui.night.prizes import forms
 from bunco_desk.ui.night.prizes.cards import PrizeCard, unwon_fate
+from bunco_desk.ui.night.prizes.envelopes import envelope_lines
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
 
-_ROOM_FOR_BOTH = 920
+_ROOM_FOR_BOTH, _ROOM_FOR_ENVELOPES = 920, 140
 
 
 class PrizesStep(Step):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self.tally = TotalsGrid(desk, night, tuple(MARKS))
-        self.tally.setMinimumWidth(px(300))
-        self._right = Slot()
-        self._area = scrolled(panel(column(self._right, STRETCH)))
+        sized(self.tally, least=(300, 0))
+        self._right, self._envelopes, self._doubts = Slot(), Slot(), Slot()
+        self._doubt = ""
+        # Each scrolls by itself, so that no number of prizes pushes the envelopes out of view.
+        self._area = scrolled(panel(column(self._right)), Snug())
+        self._heading = label("Envelopes", "heading")
+        self._envelope_area = scrolled(panel(column(self._envelopes, STRETCH)))
+        self._paying = panel(column(self._heading, (self._envelope_area, 1), gap=4))
         self._asking: list[Button] = []
         self.sums = label(kind="strong", wrap=True)
         self._finish = Button("Finish the night", self._check_and_finish, "primary", "check")
@@ -48,22 +51,19 @@ class PrizesStep(Step):
             "See what was raised", lambda: self.wants_step.emit("Money"), "primary", "heart"
         )
         self._recap = Button("Copy a recap", self._copy_recap, icon_name="copy")
-        self._halves = Tabs(["Who won", "The tally"])
+        self._halves = Tabs(["Who won", "Envelopes", "The tally"])
         self._halves.chosen.connect(self._arrange)
         left = column(
-            (self.tally, 1), Line("Buncos and babies can be typed from the cards.", "quiet"), gap=4
+            (self.tally, 1), Line("Click any figure to type it from her card.", "quiet"), gap=4
         )
         self._left = panel(left)
         buttons = (self._finish, self._recap, self._standings, self._raised)
         foot = card(row((self.sums, 1), *buttons, margin=(14, 8)))
-        self.setLayout(
-            column(
-                row(self._halves, STRETCH),
-                (row((self._left, 45), (self._area, 55), gap=14), 1),
-                foot,
-                gap=8,
-            )
-        )
+        self._won = panel(column((self._area, 100_000), (self._paying, 300), STRETCH, gap=8))
+        halves = row((self._left, 42), (self._won, 58), gap=14)
+        self.setLayout(column(self._doubts, row(self._halves, STRETCH), (halves, 1), foot, gap=8))
+        self._doubts.hide()
+        follow_look(self, PrizesStep._arrange, now=False)
 
     def refresh(self) -> None:
         night = prizes.as_if_finished(self.desk.club, self.night)
@@ -77,19 +77,28 @@ class PrizesStep(Step):
         self._asking = [
             c.choices[0] for c, outcome in zip(cards, results, strict=True) if outcome.open
         ]
-        if night.pot.fixed_total > night.pot_size:
-            short = self.desk.money(night.pot.fixed_total - night.pot_size)
-            parts.insert(0, notice(f"The fixed prizes come to {short} more than the pot.", "warn"))
-        if lines := [self._envelope(envelope, results) for envelope in envelopes(night, results)]:
-            parts += [label("Envelopes", "heading"), *lines]
-        self._right.hold(column(*parts, gap=6))
-        self.sums.setText(self._sums(night_money(night, results), results))
+        if short := fixed_shortfall(night):
+            text = f"The fixed prizes come to {self.desk.money(short)} more than the pot."
+            parts.insert(0, notice(text, "warn"))
+        self._right.hold(column(*parts, gap=4))
+        lines = envelope_lines(self, self.desk, night, results)
+        self._envelopes.hold(lines)
+        self._heading.setText("Envelopes" if lines else "No envelopes yet")
+        self._show_doubt()
+        self.sums.setText(self._sums(pot_sums(night, results)))
         self._finish.setVisible(not night.finished)
         for button in (self._standings, self._raised):
             button.setVisible(night.finished and button is self._onward)
         self._recap.setVisible(night.finished)
         if len(self._asking) < asked and self._right.isAncestorOf(self.focusWidget() or self):
             self.take_focus()  # on to the next question, or to finishing
+
+    def _show_doubt(self) -> None:
+        doubt = miscount_words(self.night, self.desk.names(self.night.pay_ins))
+        if doubt != self._doubt:
+            self._doubt = doubt
+            look_at_it = Button("Check the results", lambda: self.wants_step.emit("Play"))
+            self._doubts.hold(notice(doubt, "warn", look_at_it) if doubt else None)
 
     @property
     def _onward(self) -> Button:
@@ -116,11 +125,14 @@ class PrizesStep(Step):
         self._arrange()
 
     def _arrange(self) -> None:
-        """One half at a time, when the text is too large for both."""
+        """One part at a time, when the text is too large for all."""
         narrow, half = self.width() < px(_ROOM_FOR_BOTH), self._halves.current
         self._halves.setVisible(narrow)
         self._left.setVisible(not narrow or half == "The tally")
+        self._won.setVisible(not narrow or half != "The tally")
         self._area.setVisible(not narrow or half == "Who won")
+        self._paying.setVisible(not narrow or half == "Envelopes")
+        self._envelope_area.setMinimumHeight(min(px(_ROOM_FOR_ENVELOPES), self.height() // 3))
 
     def _show_half(self, half: str) -> None:
         self._halves.select(half)
@@ -130,33 +142,9 @@ class PrizesStep(Step):
         self._show_half("The tally")
         self.tally.start_typing()
 
-    def _envelope(self, envelope: Envelope, results: list[Outcome]) -> QWidget:
-        desk, person = self.desk, envelope.person
-        hers = [n for n, outcome in enumerate(results) if person in dict(outcome.award)]
-        what = ", ".join(p.name + (f" ({p.gift})" if p.gift else "") for p, _ in envelope.prizes)
-        held = check_box(
-            "Not handed over yet",
-            envelope.held_back > 0,
-            lambda waiting: desk.do(prizes.set_handed_over, self.night.id, person, not waiting),
-        )
-        held.setEnabled(envelope.amount > 0)
-        differently = Button(
-            "Paid differently",
-            partial(forms.paid_differently, self, desk, self.night, hers),
-            "link",
-        )
-        for control in (held, differently):
-            control.setObjectName(f"{control.accessibleName()} {person}")
-            control.setAccessibleDescription(desk.name(person))
-        who = row(Line(desk.name(person), "strong"), (Line(what, "quiet"), 1))
-        text = column(who, row(held, differently, STRETCH), gap=0)
-        amount = label(desk.money(envelope.amount) if envelope.amount else "", "figure")
-        return card(row(picture("mail", size=26), (text, 1), amount, gap=12, margin=(14, 7)))
-
-    def _sums(self, money: NightMoney, results: list[Outcome]) -> str:
+    def _sums(self, sums: PotSums) -> str:
         """`$50 in envelopes + $10 to decide = $60 pot`."""
-        undecided = sum(outcome.amount for outcome in results if outcome.open)
-        left = money.pot + money.carried_in - money.paid_out - undecided - money.carried_out
+        money, undecided, left = sums.money, sums.undecided, sums.left
         whose = "the cause" if self.night.kind == "fundraiser" else "the kitty"
         uses = {
             "to decide": undecided,
@@ -174,14 +162,8 @@ class PrizesStep(Step):
         return f"{added(f'{paid} in envelopes', uses)} = {added(f'{pot} pot', sources)}"
 
     def _check_and_finish(self) -> None:
-        night, tallies = self.night, tally(self.night)
-        blank = [
-            MARKS[mark]
-            for mark in MARKS
-            if mark == "buncos" or night.rules.has_babies
-            if not any(t.get(mark) for t in tallies.values())
-            if all(player.typed(mark) is None for player in night.players)
-        ]
+        night = self.night
+        blank = [MARKS[mark] for mark in totals_wanted(night)]
         if not night.here:
             self.desk.say("Nobody is checked in, so there is nothing to finish.", "warn")
         elif blank:
@@ -204,14 +186,19 @@ class PrizesStep(Step):
             self._show_half("Who won")
             self.take_focus()
             return
-        doubts = []
+        doubts = [self._doubt] if self._doubt else []
+        if missing := not_entered(night):
+            whose = listed(map(self.desk.name, missing), most=4)
+            doubts.append(f"Results are still missing for {whose}.")
         if night.entry == "tables" and current_round(night) < night.rules.round_count:
             played = count(current_round(night), "whole round")
             doubts.append(f"The night ends early, after {played} of {night.rules.round_count}.")
         if unwon := [outcome.prize.name for outcome in results if outcome.unwon]:
             doubts.append(f"Nobody won {listed(unwon)}. Any money for that {unwon_fate(night)}.")
         if doubts:
-            ask(self, "Finish the night?", " ".join(doubts), "Finish the night", self._finish_now)
+            ask(
+                self, "Finish the night?", "\n\n".join(doubts), "Finish the night", self._finish_now
+            )
         else:
             self._finish_now()
 
@@ -220,7 +207,11 @@ class PrizesStep(Step):
         self.desk.say("The recap is copied. Paste it into the group chat or an email.")
 
     def _finish_now(self) -> None:
-        if self.desk.do(prizes.finish_night, self.night.id):
+        try:
+            trouble = self.desk.attempt(prizes.finish_and_back_up, self.night.id)
+        except Refusal as refusal:
+            trouble = str(refusal)
+        else:
             self._onward.setFocus()
-            if trouble := back_up(self.desk.club, "on finishing a night"):
-                self.desk.say(trouble, "warn")
+        if trouble:
+            self.desk.say(trouble, "warn")

@@ -1,0 +1,129 @@
+"""A date, typed whole in any ordinary way or picked from a calendar."""
+
+import datetime
+from contextlib import suppress
+
+from PySide6.QtCore import QDate, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QWidget
+
+from bunco_desk.domain.errors import Refusal, at
+from bunco_desk.domain.night import FIRST_DATE, LAST_DATE
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.layout import column, sized
+from bunco_desk.ui.kit.look import follow_look, look, px
+from bunco_desk.ui.kit.paint import RIGHT, draw_text, icon, text_width
+from bunco_desk.ui.kit.questioned import Questioned
+from bunco_desk.ui.kit.stamps import Painter
+
+
+class DateField(QLineEdit, Questioned):
+    """It shows the date back with its weekday: beside her typing, and then in place of it."""
+
+    dateChanged = Signal(QDate)
+
+    def __init__(self, name: str, day: datetime.date) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setAccessibleDescription("Type the whole date, or press Down for a calendar.")
+        sized(self, least=(270, 0))
+        self._day, self._shown, self._weekday = day, "", ""
+        self._pick = self.addAction(icon("calendar-days"), self.ActionPosition.TrailingPosition)
+        self._pick.setText("Pick from a calendar")
+        self._pick.triggered.connect(self._show_calendar)
+        follow_look(self, lambda field: field._pick.setIcon(icon("calendar-days")), now=False)
+        self.textChanged.connect(self._follow)
+        self.set_day(day)
+
+    def day(self) -> datetime.date:
+        """Refuses what cannot be read."""
+        if self.text() == self._shown:
+            return self._day
+        with at(self.accessibleName()):
+            return local.read_date(self.text().removeprefix(self._weekday))
+
+    def check(self) -> datetime.date:
+        return self.day()
+
+    def set_day(self, day: datetime.date) -> None:
+        self._shown = local.weekday_date(day)
+        self._weekday = self._shown.removesuffix(local.short_date(day))
+        self._change(day)
+        self.setText(self._shown)
+        self.review()
+
+    def date(self) -> QDate:
+        """The last that could be read."""
+        return local.to_qdate(self._day)
+
+    def setDate(self, day: QDate) -> None:
+        self.set_day(local.from_qdate(day))
+
+    def _change(self, day: datetime.date) -> None:
+        if day != self._day:
+            self._day = day
+            self.dateChanged.emit(self.date())
+
+    def _follow(self, text: str) -> None:
+        # The weekday that we showed says nothing of a date that she edits. One that she types does.
+        if not text.startswith(self._weekday):
+            self._weekday = ""
+        if text != self._shown:
+            self._shown = ""
+            with suppress(Refusal):
+                self._change(self.day())
+                self.review()
+
+    def _show_calendar(self) -> None:
+        def pick(day: QDate) -> None:
+            self.setDate(day)
+            self.selectAll()
+            popup.close()
+
+        popup, calendar = QWidget(self, Qt.WindowType.Popup), QCalendarWidget()
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        popup.setLayout(column(calendar))
+        calendar.setVerticalHeaderFormat(calendar.VerticalHeaderFormat.NoVerticalHeader)
+        calendar.setDateRange(local.to_qdate(FIRST_DATE), local.to_qdate(LAST_DATE))
+        calendar.setSelectedDate(self.date())
+        calendar.clicked.connect(pick)
+        calendar.activated.connect(pick)
+        popup.adjustSize()
+        corner = self.mapToGlobal(self.rect().bottomLeft())
+        if corner.y() + popup.height() > self.screen().availableGeometry().bottom():
+            corner -= QPoint(0, self.height() + popup.height())
+        popup.move(corner)
+        popup.show()
+        calendar.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_F4):
+            self._show_calendar()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:  # so that typing replaces it
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if (
+            event.reason() != Qt.FocusReason.ActiveWindowFocusReason
+            and self.isVisible()
+            and self.review()
+        ):
+            self.set_day(self.day())
+        super().focusOutEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.text() != self._shown:
+            with suppress(Refusal), Painter(self) as painter:
+                day, room = self.day(), self.rect()
+                room.adjust(text_width(self.text()) + px(22), 0, -px(44), 0)
+                whole = local.weekday_date(day)
+                for words in (whole, whole.partition(", ")[0]):
+                    if text_width(words) <= room.width():
+                        draw_text(painter, room, words, look.colours.quiet, align=RIGHT)
+                        break

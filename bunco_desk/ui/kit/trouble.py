@@ -1,0 +1,51 @@
+"""Saying what went wrong, near where it happened, and truly about what was saved."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.logbook import log_bug
+
+
+class AfterSaving(Refusal):
+    """Her change reached the file, and then something failed. It must not be made again."""
+
+
+@dataclass(slots=True)
+class _Moment:
+    has_saved: bool = False  # the key or click that is being handled has changed the club
+
+
+moment = _Moment()
+
+
+def note_saved() -> None:
+    if not moment.has_saved:
+        moment.has_saved = True
+        QTimer.singleShot(0, _move_on)
+
+
+def _move_on() -> None:
+    moment.has_saved = False
+
+
+def trouble_words(error: BaseException, after_saving: bool | None = None) -> str:
+    """A refusal's own message. Anything else is a bug, and is logged."""
+    saved = moment.has_saved if after_saving is None else after_saving
+    if not isinstance(error, Refusal):
+        return log_bug(error, saved)
+    return (
+        f"That was saved. {error}" if saved and not isinstance(error, AfterSaving) else str(error)
+    )
+
+
+def tell(widget: QWidget, text: str) -> None:
+    """Say it in the nearest form, editor or window that has `show_trouble`."""
+    holder: QObject | None = widget.parent()
+    while holder is not None:
+        if show := getattr(holder, "show_trouble", None):
+            show(text)
+            return
+        holder = holder.parent()
