@@ -5,12 +5,20 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip, QWidget
 
 from bunco_desk.ui.kit.cells import ROOT, Index
 from bunco_desk.ui.kit.controls import tip
-from bunco_desk.ui.kit.look import enlarged, follow_look, px
+from bunco_desk.ui.kit.look import enlarged, follow_look, look, px
 from bunco_desk.ui.kit.notices import announce
 from bunco_desk.ui.kit.parts import HasParts, Part
 from bunco_desk.ui.kit.stamps import Painter
@@ -55,6 +63,7 @@ class Tiles(QListView, HasParts):
         self.scale = 1.0
         self.room_for = 0  # so many tiles, even while fewer are shown
         self._painted: dict[int, Hashable] = {}
+        self._arranged_for: tuple[float, ...] = ()
         self._described: dict[int, str] = {}
         self.setAccessibleName(name)
         self.setProperty("kind", "tiles")
@@ -162,8 +171,10 @@ class Tiles(QListView, HasParts):
         if len(changed) > _MOST_SPOKEN:  # another round, or another search
             changed = [self.current] if self.current in now else []
         for number in changed:
-            index = self._model.index(number)
-            self._model.dataChanged.emit(index, index, [Qt.ItemDataRole.AccessibleTextRole])
+            if QAccessible.isActive():  # not by `dataChanged`, which lays out and paints them all
+                renamed = QAccessibleEvent(self, QAccessible.Event.NameChanged)
+                renamed.setChild(number)
+                QAccessible.updateAccessibility(renamed)
             announce(self, now[number])
 
     def show_changes(self) -> None:
@@ -216,6 +227,10 @@ class Tiles(QListView, HasParts):
         """At the largest scale that has every tile in view."""
         width = self.width() - self.verticalScrollBar().sizeHint().width() - 2
         count, gap = max(1, self._model.count, self.room_for), px(_GAP)
+        facts = (look.zoom, width, self.height(), count, gap, self.least_width, self.tile_height(1))
+        if facts == self._arranged_for:
+            return
+        self._arranged_for = facts
         for scale in (*_SCALES, 1.0):
             self.scale = scale
             with self.grown():

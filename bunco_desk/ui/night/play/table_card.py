@@ -83,10 +83,8 @@ def paint_card(
     state = ("by rolls" if table.decided else "rolling") if table.rolls else ""
     title = QRect(box.left() + px(14), box.top() + px(3), box.width() - px(58), px(36))
     _paint_title(painter, title, number, is_current, state)
-    for zone, words, colour, is_bold in _words(face, box.width(), box.height()):
-        draw_text(
-            painter, zone.translated(box.topLeft()), words, colour, font(bold=is_bold), CENTRE
-        )
+    for zone, words, colour, is_bold in _words(face, zones):
+        draw_text(painter, zone, words, colour, font(bold=is_bold), CENTRE)
     c = look.colours
     for place, seat in enumerate(table.seats):
         if seat == EMPTY:
@@ -171,9 +169,8 @@ def _paint_title(painter: Painter, box: QRect, number: int, is_current: bool, st
     draw_text(painter, box, table_name(number), colour, font(bold=True))
 
 
-def _words(face: _Face, wide: int, high: int) -> Iterator[tuple[QRect, str, str, bool]]:
+def _words(face: _Face, zones: dict[Zone, QRect]) -> Iterator[tuple[QRect, str, str, bool]]:
     """What is written on a face: where, the text, its colour, and whether it is bold."""
-    zones = _zones(QRect(0, 0, wide, high), face.shape)
     for side, won in enumerate(face.won if all(face.shape.filled) else ()):
         if ("win", side) in zones:
             yield zones["win", side], *_button_words(side, face), won is not False
