@@ -52,8 +52,8 @@ def find_name(typed: str, names: Mapping[Key, str], unlikely: Container[Key] = (
     matches = tuple(sorted(scores, key=order))
     if not matches or scores[matches[0]] == _WITHIN:
         return Found(matches)
-    best, *others = matches
-    rivals = [key for key in others if scores[key] > _WITHIN]
+    # Letters in the middle of a name count only when they start nobody's.
+    best, *rivals = matches = tuple(key for key in matches if scores[key] > _WITHIN)
     if scores[best] == _WHOLE_NAME:
         # Zoe and Zoë are told apart only by typing one exactly.
         level = [key for key in matches if scores[key] == _WHOLE_NAME]

@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
 from bunco_desk.artwork import BODY_FONT, bundled_font
-from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.controls import Tab, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
 from bunco_desk.ui.kit.look import BODY, follow_look, look, px
@@ -23,7 +23,7 @@ SECTIONS = {
 _NARROWEST = 98  # pixels, for the longest name
 
 
-class _Section(Button):
+class _Section(Tab):
     """In a narrow sidebar its name goes under its icon, at the usual size of text."""
 
     def __init__(self, name: str) -> None:

@@ -122,8 +122,8 @@ class DateField(QLineEdit, Questioned):
             with suppress(Refusal), Painter(self) as painter:
                 day, room = self.day(), self.rect()
                 room.adjust(text_width(self.text()) + px(22), 0, -px(44), 0)
-                whole = local.weekday_date(day)
-                for words in (whole, whole.partition(", ")[0]):
+                whole, short = local.weekday_date(day), local.short_date(day)
+                for words in (whole, f"{whole[:3]}, {short}", short, whole.partition(", ")[0]):
                     if text_width(words) <= room.width():
                         draw_text(painter, room, words, look.colours.quiet, align=RIGHT)
                         break

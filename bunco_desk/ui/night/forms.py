@@ -32,7 +32,7 @@ class NightForm(Form):
     def __init__(
         self, parent: QWidget, desk: Desk, night: Night | None = None, fundraiser: bool = False
     ) -> None:
-        super().__init__(parent, "Date and host" if night else "New night")
+        super().__init__(parent, "Date and host" if night else "New night", width=640)
         self._desk, self._night = desk, night
         self._rules, self._pot = desk.details.rules, desk.details.pot
         today, host = date.today(), night.host if night else None

@@ -1,8 +1,8 @@
 """Where she is on the Play step, what she has half typed, and what each key or click does."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from bunco_desk.domain.finding import Found, find_name
 from bunco_desk.domain.names import short_names
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.room import room_for
@@ -11,6 +11,9 @@ from bunco_desk.domain.table import EMPTY, Mark, Round, Seat, Table, is_ghost, w
 from bunco_desk.services import tables
 from bunco_desk.services.tables import Spot
 from bunco_desk.ui.desk import Desk
+
+if TYPE_CHECKING:
+    from bunco_desk.domain.finding import Found
 
 
 class TableEntry:
@@ -175,7 +178,9 @@ class TableEntry:
     def full_name(self, seat: Seat) -> str:
         return self.desk.name(seat) if seat > 0 else self.seat_name(seat)
 
-    def found(self) -> Found[Seat]:
+    def found(self) -> "Found[Seat]":
+        from bunco_desk.domain.finding import find_name
+
         return find_name(self.typed, {seat: self.full_name(seat) for seat in self.unseated()})
 
     def candidate(self) -> Seat | None:

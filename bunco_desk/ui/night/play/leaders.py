@@ -19,7 +19,7 @@ from bunco_desk.ui.kit.rows import Rows
 _COLUMNS = (words("Tonight", 76), Column("W", 38), Column("L", 38), Column("Buncos", 74))
 
 
-_NARROWEST, _WIDEST, _BESIDE_NAME = 280, 340, 176
+_NARROWEST, _WIDEST, _BESIDE_NAME = 280, 320, 190
 
 
 class Leaders(QWidget):
