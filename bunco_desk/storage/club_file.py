@@ -155,8 +155,8 @@ class ClubFile:
         try:
             with plain_failures(self.path, saving=write):
                 self._tether.begin(write, closely)
-                if self._memo_version != self._tether.outside_changes:
-                    self._memo_version = self._tether.outside_changes
+                if self._memo_version != self._tether.reconnections:
+                    self._memo_version = self._tether.reconnections
                     self._memo.clear()
                 yield
                 if write and self._step:

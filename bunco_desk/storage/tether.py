@@ -31,7 +31,7 @@ class Tether:
         self.path = path
         self.mirror: Mirror | None = None
         self.is_displaced = False
-        self.outside_changes = 0
+        self.outside_changes = self.reconnections = 0
         self._is_loose = self._has_news = self._has_triggers = False
         self._signature: tuple[int, ...] | None = self._look()
         self._data_version: int | None = None
@@ -106,11 +106,12 @@ class Tether:
             raise
         return file
 
-    def _reconnect(self) -> None:
+    def _reconnect(self, has_changed: bool = True) -> None:
         self.connection.invalidate()
         self.connection.rollback()
         self._data_version, self._has_triggers = None, False
-        self.outside_changes += 1
+        self.outside_changes += has_changed
+        self.reconnections += 1
 
     def _take_stock(self, now: tuple[int, ...]) -> None:
         if self.mirror is None:
@@ -119,9 +120,12 @@ class Tether:
                 self._has_news |= not has_save(driver_of(self.connection), self._save or 0)
                 self._save = None
         elif now != _MISSING and (grown := self._grown_copy()):
+            # A sync tool that only touches the file must not refresh a page that she is typing on.
+            before, self._save = self._save, latest_save(grown.as_read)
+            has_changed = self.is_displaced or self._save != before
             self.mirror.close()
-            self.mirror, self._save, self.is_displaced = grown, latest_save(grown.as_read), False
-            self._reconnect()
+            self.mirror, self.is_displaced = grown, False
+            self._reconnect(has_changed)
         elif self.is_displaced:
             self.outside_changes += 1
         else:

@@ -93,7 +93,7 @@ class Window(Frame):
 
     def _turn_away(self, path: Path, error: Exception, may_restore: bool) -> None:
         text = trouble_words(error)
-        text = text if str(path) in text else f"{path.name} could not be opened. {text}"
+        text = text if path.name in text else f"{path.name} could not be opened. {text}"
         self.show_trouble(text)
         if may_restore:
             from bunco_desk.ui.recovery import offer_backup

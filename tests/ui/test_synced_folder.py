@@ -154,3 +154,13 @@ def test_a_page_opened_just_after_another_programs_change_knows_its_new_people(s
     start_night(club, 4)
     she.window.shell.show_page("Nights")
     assert "4 players checked in" in she.reads()
+
+
+def test_a_file_that_is_only_touched_leaves_her_typing_alone(she, theirs):
+    she.click("Club")
+    she.click("Name and file")
+    she.fill("Club name", "Elm Str")
+    she.club.path.touch()
+    she.page.desk.follow_outside_changes()
+    she.type("eet\n")
+    assert she.page.desk.details.name == "Elm Street"

@@ -10,7 +10,7 @@ from bunco_desk.domain.names import short_names
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.table import EMPTY, Round, Seat, Table, is_ghost, winning_sides
 from bunco_desk.domain.tally_sheets import could_sit, filled_in, round_so_far, unseated
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.words import listed, table_name
 from bunco_desk.services import cards, tables
 from bunco_desk.services.tables import Spot
 from bunco_desk.ui.desk import Desk
@@ -252,7 +252,13 @@ class TallyGrid(Grid):
 
     def _save_seats(self, seats: Sequence[Seat]) -> bool:
         spot = Spot(self._night.id, self.key, self.number)
-        return self._desk.do(cards.seat_table_from_tally, spot, seats)
+        others = ((n, t) for n, t in enumerate(self._rounds[self.key]) if n != self.number)
+        taken = [(seat, n) for n, table in others for seat in table.people if seat in seats]
+        saved = self._desk.do(cards.seat_table_from_tally, spot, seats)
+        for seat, number in taken[:1] if saved else ():
+            was = f"{self._desk.name(seat)} was entered at {table_name(number)} in this round"
+            self._desk.say(f"{was}, and has been moved from there. Ctrl+Z puts her back.", "warn")
+        return saved
 
     def _enter_cell(self, index: int, column: int, text: str) -> bool:
         (part, n), table, seats = self._parts[column], self._table(index), self._seats(index)
