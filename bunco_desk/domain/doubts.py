@@ -47,3 +47,18 @@ def totals_wanted(night: Night) -> list[Mark]:
         if not any(figures.get(mark) for figures in tallies)
         if all(player.typed(mark) is None for player in night.players)
     ]
+
+
+def surprising_buncos(night: Night) -> dict[PersonId, int]:
+    """Typed totals that are likelier a slip than luck. A standard night averages 1.4 each."""
+    most = 3 + night.rules.round_count // 4
+    return {p.person: p.buncos for p in night.here if p.buncos is not None and p.buncos > most}
+
+
+def skipped_table(night: Night) -> tuple[int, int] | None:
+    """The round and table of the first result that is missing from a round which has begun."""
+    begun = night.rounds[: night.rounds_begun] if night.entry == "tables" else ()
+    places = (
+        (i, n) for i, tables in enumerate(begun) for n, t in enumerate(tables) if not t.decided
+    )
+    return next(places, None)

@@ -29,9 +29,9 @@ class Found(Generic[Key]):
     def question(self, typed: str, names: Mapping[Key, str]) -> str:
         """What to ask when nobody is `sure`."""
         if not self.matches:
-            return f"Nobody here is called “{typed.strip()}”."
+            return f"Nobody here is called “{typed.strip()[:40]}”."
         who = listed((names[key] for key in self.matches), "or", most=4)
-        return f"“{typed.strip()}” could be {who}."
+        return f"“{typed.strip()[:40]}” could be {who}."
 
 
 def find_name(typed: str, names: Mapping[Key, str], unlikely: Container[Key] = ()) -> Found[Key]:

@@ -51,6 +51,8 @@ def read_amount(text: str, sign: str = "$", thousands: str = "") -> Cents:
     """
     if not thousands and text.lstrip().startswith(("$", "£")):
         thousands = ","
+    if re.search(rf"\d[\s.,]*(?:{re.escape(sign or '$')}|[$£€])[\s.,]*\d", text):
+        raise Refusal(f"“{text.strip()[:40]}” looks like two amounts. Type just one.")
     bare = "".join(
         str(unicodedata.decimal(char, char))
         for char in text.replace(sign, "")

@@ -15,7 +15,8 @@ def round_so_far(night: Night, index: int) -> Round:
 def filled_in(night: Night, index: int, number: int) -> tuple[Seat, ...]:
     """The table's seats, with whoever must be there put into the empty ones.
 
-    Who partners whom is the players' choice, so old partners are only kept apart.
+    Who partners whom is the players' choice, so nobody is filled in as someone's new partner
+    unless she is the only one who can be.
     """
     tables = round_so_far(night, index)
     seats = list(tables[number].seats)
@@ -25,16 +26,17 @@ def filled_in(night: Night, index: int, number: int) -> tuple[Seat, ...]:
     together = night.rules.partners == "fixed" or index % night.rules.move_every != 0
     for group, goal in _movements(night, index):
         coming = [seat for seat in group if seat in free] if goal == number else []
+        if sides < len(seats) and not together and any(seats) and not set(group) & set(seats):
+            continue
         for seat in coming:
             taken = {n % sides for n, other in enumerate(seats) if other in group}
             empty = [place for place, other in enumerate(seats) if other == EMPTY]
             if empty:
                 seats[min(empty, key=lambda n: (n % sides in taken) != together)] = seat
     rest = [seat for seat in could_sit(night, index, number) if seat not in seats]
-    if (
-        len(rest) == seats.count(EMPTY)
-        and not room_for(len(night.playing(index)), night.rules).resting
-    ):
+    open_sides = {place % sides for place, seat in enumerate(seats) if seat == EMPTY}
+    is_settled = len(rest) == seats.count(EMPTY) and (len(open_sides) == 1 or sides == len(seats))
+    if is_settled and not room_for(len(night.playing(index)), night.rules).resting:
         seats = [seat or rest.pop(0) for seat in seats]
     return tuple(seats)
 

@@ -2,12 +2,13 @@
 
 import os
 import sqlite3
+from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.words import day_name
@@ -22,6 +23,8 @@ from bunco_desk.storage.failures import Damaged, NotAClub, plain_failures
 from bunco_desk.storage.migrating import migrate
 from bunco_desk.storage.saves import lacks_work_of, take_saves
 from bunco_desk.storage.terms import pot_of, rules_of
+
+RESTORE = "Restore the backup"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,8 @@ def _back_up(path: Path, reason: str) -> str | None:
     try:
         if not backups.is_backed_up(path):
             take_backup(path, reason)
+        elif (newest := list_backups(path)[0]).reason == backups.WHILE_WORKING != reason:
+            backups.with_reason(newest, reason)  # so that it is kept
     except (Refusal, OSError) as trouble:
         return f"The automatic backup failed. {trouble}"
     return None
@@ -131,7 +136,7 @@ def restore(club_path: Path, source: Path) -> Path | None:
         _note_restore(
             draft,
             club_path if is_sound else None,
-            f"Restore the backup of {day_name(when.date())}, {when:%H:%M}",
+            f"{RESTORE} of {day_name(when.date())}, {when:%H:%M}",
         )
         if is_sound:
             kept = take_backup(club_path, backups.BEFORE_RESTORE).path
@@ -157,10 +162,23 @@ def _note_restore(draft: Path, current: Path | None, label: str) -> None:
     with ClubFile(draft) as restored, restored.rewriting_history() as connection:
         if current is not None:
             with ClubFile.open(current) as club, club.reading() as theirs:
-                history = [dict(r) for r in theirs.execute(select(schema.actions)).mappings()]
+                _join_histories(connection, theirs)
                 take_saves(driver_of(connection), driver_of(theirs))
-            connection.execute(delete(schema.actions))
-            connection.execute(insert(schema.actions), history)
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         connection.execute(insert(schema.actions), {"at": now, "label": label, "state": "kept"})
         journal.end_undo(connection)
+
+
+def _join_histories(restored: Connection, current: Connection) -> None:
+    """The current file's, and then whatever was done only in the version that is restored."""
+    own, history = (
+        [dict(row) for row in file.execute(select(schema.actions)).mappings()]
+        for file in (restored, current)
+    )
+    restored.execute(delete(schema.actions))
+    restored.execute(insert(schema.actions), history)
+    unmatched = Counter((row["at"], row["label"]) for row in history)
+    for row in own:
+        unmatched[row["at"], row["label"]] -= 1
+        if unmatched[row["at"], row["label"]] < 0:
+            restored.execute(insert(schema.actions), {**row, "id": None})

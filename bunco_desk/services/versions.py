@@ -2,23 +2,24 @@
 
 import os
 import sqlite3
+from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.services.safekeeping import Contents, back_up, contents_in, swap_in
+from bunco_desk.services.safekeeping import RESTORE, Contents, back_up, contents_in, swap_in
 from bunco_desk.storage import backups
 from bunco_desk.storage.backups import Backup, draft_copy, take_backup
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import driver_of, open_sqlite
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import Damaged, NewerFormat, NotAClub, plain_failures
-from bunco_desk.storage.saves import lacks_work_of
+from bunco_desk.storage.saves import has_save, lacks_work_of, latest_save
 
 _OUR_OWN_COPIES = (" backup ", " (damaged ", " (set aside ")
-_Done = dict[tuple[int, str, str], None]  # the number, time and label of each action, newest first
+_Done = Counter[tuple[str, str]]  # the time and label of each action, newest first
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Version:
     contents: Contents
     changed: datetime | None  # the time of its last action
     only_here: tuple[str, ...]  # what was done in it and not in the other, newest first
+    is_behind: bool = False  # the other has grown from it, and has all that it has
 
 
 def save_hers(club: ClubFile) -> Backup:
@@ -47,23 +49,26 @@ def compare(club: ClubFile, other: Path | None) -> tuple[Version, Version | None
     """Hers and the other. Refuses another that cannot be read."""
     with club.reading() as connection:
         hers = driver_of(connection)
-        done = _done(hers)
         if other is None:
-            return _version(hers, done, done), None
+            return _version(hers, hers), None
         revision_of(other, examine=True)
         with plain_failures(other, saving=False), closing(open_sqlite(other)) as theirs:
-            elsewhere = _done(theirs)
-            return _version(hers, done, elsewhere), _version(theirs, elsewhere, done)
+            return _version(hers, theirs), _version(theirs, hers)
 
 
 def _done(file: sqlite3.Connection) -> _Done:
-    query = "SELECT id, at, label FROM actions WHERE state IN ('done', 'kept') ORDER BY id DESC"
-    return dict.fromkeys(file.execute(query))
+    query = "SELECT at, label FROM actions WHERE state IN ('done', 'kept') ORDER BY id DESC"
+    return Counter(file.execute(query))
 
 
-def _version(file: sqlite3.Connection, done: _Done, elsewhere: _Done) -> Version:
-    changed = next((datetime.fromisoformat(at) for _, at, _ in done), None)
-    return Version(contents_in(file), changed, tuple(a[2] for a in done if a not in elsewhere))
+def _version(file: sqlite3.Connection, other: sqlite3.Connection) -> Version:
+    done, elsewhere = _done(file), _done(other)
+    own = tuple(label for _, label in (done - elsewhere).elements())
+    # A restore keeps the history and the tokens of the work that it takes back.
+    went_back = any(label.startswith(RESTORE) for _, label in elsewhere - done)
+    is_behind = not own and not went_back and has_save(other, latest_save(file))
+    changed = next((datetime.fromisoformat(at) for at, _ in done), None)
+    return Version(contents_in(file), changed, own, is_behind)
 
 
 def put_hers_back(club: ClubFile) -> Path | None:
@@ -87,9 +92,9 @@ def put_hers_back(club: ClubFile) -> Path | None:
 
 
 def lost_work(club: ClubFile) -> list[Path]:
-    """Backups of her work that the club file has not had since another version replaced it."""
-    hers = (b.path for b in backups.list_backups(club.path) if b.reason == backups.HER_VERSION)
-    return [path for path in hers if lacks_work_of(club.path, path)]
+    """The backup of her work from the last time that the file was replaced, if it lacks that."""
+    hers = [b.path for b in backups.list_backups(club.path) if b.reason == backups.HER_VERSION]
+    return [path for path in hers[:1] if lacks_work_of(club.path, path)]
 
 
 def namesakes(path: Path) -> list[Path]:

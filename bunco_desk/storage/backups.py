@@ -20,6 +20,7 @@ BEFORE_RESTORE, BEFORE_UPGRADE = "before a restore", "before an upgrade"
 
 # Her work that the club file lost to another version, and that version.
 HER_VERSION, OTHER_VERSION = "your work, from before the file was replaced", "the other version"
+WHILE_WORKING = "while you were working"  # only ever the newest
 _ALWAYS_KEPT = (BEFORE_RESTORE, BEFORE_UPGRADE, HER_VERSION, OTHER_VERSION)
 _STAMP = "%Y-%m-%d_%H-%M-%S-%f"
 _WHICH_CLUB = "SELECT name, (SELECT at FROM actions ORDER BY id LIMIT 1) FROM club"
@@ -147,6 +148,12 @@ def take_backup(club_path: Path, reason: str, source: Source | None = None) -> B
     with draft_copy(source or club_path, folder) as draft:
         path = draft.replace(folder / f"{now.strftime(_STAMP)}_{number} {reason}.bunco")
         made = [Backup(path, now, reason, number), *earlier]
+        if (
+            earlier
+            and earlier[0].reason == WHILE_WORKING
+            and not lacks_work_of(path, earlier[0].path)
+        ):
+            made.pop(1).path.unlink(missing_ok=True)
         # Ages are taken from the oldest of the newest, or a clock that is years ahead for a day
         # would thin out all the rest.
         for old in thinned_out(made, min(backup.at for backup in made[:_NEWEST_KEPT])):

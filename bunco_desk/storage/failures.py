@@ -68,7 +68,7 @@ def gone(path: Path) -> Replaced:
 
 
 def replaced(path: Path) -> Replaced:
-    return Replaced(f"{path}: Another version has taken this file's place{_UNSAVED}.")
+    return Replaced(f"Another version has taken the place of {path.name}{_UNSAVED}.")
 
 
 def damaged(path: Path) -> Damaged:

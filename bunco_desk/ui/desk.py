@@ -38,6 +38,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.club, self._worker = club, worker
         self._is_closed = False
+        self.door_methods: dict[int, str] = {}  # by night, how its door is taking payments
         self._read()
 
     def close(self) -> None:

@@ -4,11 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.storage.backups import Backup
+from bunco_desk.services import safekeeping
+from bunco_desk.storage.backups import WHILE_WORKING, Backup
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
 from bunco_desk.ui.kit.layout import Slot, column
@@ -18,7 +19,7 @@ from bunco_desk.ui.settings import Settings
 if TYPE_CHECKING:
     from bunco_desk.ui.kit.dialog import Form
 
-_MOST_SEEN = 200
+_MOST_SEEN, _QUIET_MILLISECONDS = 200, 10_000
 
 
 class FileWatch(Slot):
@@ -37,10 +38,23 @@ class FileWatch(Slot):
         self._other: Backup | None = None
         self._form: Form | None = None
         self._copies: dict[str, bool] = {}  # whether each file nearby is one to point out
-        self._lost: list[Path] | None = None
+        self._lost: list[Path] = []
+        self._lost_as_of = -1
+        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
+        self._quiet.timeout.connect(self.back_up)
         self._text = ""
         self.hide()
         desk.displaced.connect(self._ask_again)
+        desk.saved.connect(lambda: self._quiet.start())
+        desk.closing.connect(self._quiet.stop)
+
+    def back_up(self) -> None:
+        """Once she pauses, in case the computer stops and the file is replaced before it starts."""
+        with suppress(Refusal):
+            if not self.isEnabled():  # a job is running
+                self._quiet.start()
+            elif not self.secure():
+                safekeeping.back_up(self._desk.club, WHILE_WORKING)
 
     def look(self) -> None:
         with suppress(Refusal):  # it is busy, or her next action will say what is wrong
@@ -122,8 +136,8 @@ class FileWatch(Slot):
         from bunco_desk.services import versions
 
         club = self._desk.club
-        if self._lost is None:
-            self._lost = versions.lost_work(club)
+        if self._lost_as_of != club.known_version:
+            self._lost, self._lost_as_of = versions.lost_work(club), club.known_version
         found = list(self._lost)
         for namesake in versions.namesakes(club.path):
             if (mark := _mark(namesake)) not in self._copies:
@@ -148,7 +162,7 @@ class FileWatch(Slot):
     def _compare(self, path: Path) -> None:
         from bunco_desk.ui.version_forms import choose_between_copies
 
-        is_backup = path in (self._lost or ())
+        is_backup = path in self._lost
         choose_between_copies(self, self._desk, path, is_backup, lambda: self._note_seen(path))
 
     def _note_seen(self, path: Path) -> None:

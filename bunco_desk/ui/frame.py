@@ -70,7 +70,7 @@ class Frame(QMainWindow):
 
     def _restyle(self) -> None:
         self._grown = self._growth()
-        apply_style(self.settings.appearance, self.settings.zoom * self._grown)
+        apply_style(self.settings.appearance, round(self.settings.zoom + self._grown - 1, 2))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._growth() != self._grown:

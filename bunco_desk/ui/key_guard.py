@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit
 
+from bunco_desk.ui.kit.controls import ENTER_KEYS
 from bunco_desk.ui.kit.style import application
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
@@ -11,8 +12,7 @@ _MOVING = {
     *(_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down),
     *(_Key.Key_PageUp, _Key.Key_PageDown, _Key.Key_Tab, _Key.Key_Backtab),
 }
-_ERASING = (_Key.Key_Backspace, _Key.Key_Delete)
-_KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride)
+_KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease, QEvent.Type.ShortcutOverride)
 _CODE_LENGTH = 4
 
 
@@ -22,6 +22,8 @@ class KeyGuard(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._code = 0  # how many digits of an Alt code she has typed
+        self._released = (0, 0)  # the last key to come up, and when
+        self._pressed_in = 0  # the id of the widget in which the last key went down
         application().focusChanged.connect(self._watch)
 
     def _watch(self) -> None:
@@ -31,6 +33,9 @@ class KeyGuard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
             return False
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released = (event.key(), event.timestamp())
+            return False
         is_press = event.type() == QEvent.Type.KeyPress
         if self._is_in_alt_code(event):
             if is_press and (self._code or event.key() == _Key.Key_0):
@@ -39,7 +44,18 @@ class KeyGuard(QObject):
             return True
         if is_press and event.key() != _Key.Key_Alt:
             self._code = 0
-        return is_press and event.isAutoRepeat() and not _may_repeat(watched, event)
+        return is_press and self._is_unwanted_repeat(watched, event)
+
+    def _is_unwanted_repeat(self, watched: QObject, event: QKeyEvent) -> bool:
+        # On X11 a repeat is a release and a press at one instant, which Qt misses when it is busy.
+        is_unmarked = event.timestamp() and self._released == (event.key(), event.timestamp())
+        if not (event.isAutoRepeat() or is_unmarked):
+            self._pressed_in = id(application().focusWidget())
+            return False
+        if event.key() in _MOVING:
+            return not event.isAutoRepeat()  # Play tells its own arrows by the mark
+        is_text = isinstance(watched, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
+        return not is_text or event.key() in ENTER_KEYS or self._pressed_in != id(watched)
 
     def _is_in_alt_code(self, event: QKeyEvent) -> bool:
         """Windows types é for Alt+0233 on the number pad, and sends each digit as a key too."""
@@ -49,8 +65,3 @@ class KeyGuard(QObject):
         if held & ~_Modifier.KeypadModifier != _Modifier.AltModifier:
             return False
         return bool(held & _Modifier.KeypadModifier or self._code or event.key() == _Key.Key_0)
-
-
-def _may_repeat(watched: QObject, event: QKeyEvent) -> bool:
-    is_text = isinstance(watched, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
-    return event.key() in _MOVING or (is_text and event.key() in _ERASING)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QDialog, QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.words import count
@@ -16,8 +16,24 @@ from bunco_desk.ui.kit.controls import Button, Handler, Line, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row
 
-_MOST_LISTED = 4
+_MOST_LISTED, _PAUSE_MILLISECONDS = 4, 1500
+_UNLISTED = "It may differ by an Undo or a restore."
 _BOTH_KEPT = "Both are kept under Club > Backups, so you can change your mind."
+
+
+class _Sudden(Form):
+    """It may appear while she is typing, so it takes no key until she has paused."""
+
+    def __init__(self, parent: QWidget, title: str, intro: str, width: int) -> None:
+        super().__init__(parent, title, intro, width)
+        self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._typing.start()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and self._typing.isActive():
+            self._typing.start()
+            return True
+        return super().event(event)
 
 
 def choose_after_swap(
@@ -38,7 +54,9 @@ def choose_after_swap(
             "and you can carry on. If you moved it, choose Not now, and open it where it is."
         )
     safe = _BOTH_KEPT if theirs else "Your work is kept as a backup."
-    form = Form(parent, title, what if trouble else f"{what} {safe}", width=900 if theirs else 640)
+    if theirs and isinstance(parent, QDialog):
+        safe += " Using the other one closes the form that you have open."
+    form = _Sudden(parent, title, what if trouble else f"{what} {safe}", 900 if theirs else 640)
     cards = [_card("Yours, as it was on the screen", mine, theirs is not None)]
     if theirs is not None:
         cards.append(_card("The other one", theirs, True))
@@ -70,7 +88,7 @@ def choose_between_copies(
     assert theirs is not None
     intro = "Neither is deleted, whichever you choose. The two cannot be put together."
     form = Form(parent, "Which version of the club do you want?", intro, width=900)
-    which = "The backup" if is_backup else other.name
+    which = "The other one: " + ("the backup" if is_backup else other.name)
     form.add(
         "", row((_card("The one that is open", mine, True), 1), (_card(which, theirs, True), 1))
     )
@@ -83,12 +101,17 @@ def choose_between_copies(
         form.reject()
         desk.work("Changing over…", lambda club: safekeeping.restore(club.path, other), restored)
 
-    form.buttons.insertWidget(2, Button("Use the other one", take_other))
+    other_one = Button("Use the other one", take_other)
+    form.buttons.insertWidget(2, other_one)
     _run(form, "Keep the open one", decided)
+    if (
+        theirs.only_here and not mine.only_here
+    ):  # the red button must not be the one that loses work
+        form.confirm.set_kind("")
+        other_one.set_kind("primary")
 
 
 def _run(form: Form, verb: str, action: Handler) -> None:
-    """It may appear while she is typing, so no stray Enter or Space answers it."""
     form.run(verb, action, focus=form, cancel="Not now")
     form.confirm.setDefault(False)
 
@@ -100,7 +123,9 @@ def _card(title: str, version: Version, is_compared: bool) -> QWidget:
     lines: list[QWidget] = [label(text, wrap=True) for text in facts]
     if is_compared:
         heading = f"{count(len(own), 'change')} that the other lacks:"
-        lines.append(label(heading if own else "Nothing that the other lacks.", "strong", True))
+        if not own:
+            heading = "Nothing that the other lacks." if version.is_behind else _UNLISTED
+        lines.append(label(heading, "strong", True))
         lines += [Line(text, "quiet") for text in own[:_MOST_LISTED]]
         if len(own) > _MOST_LISTED:
             lines.append(label(f"and {len(own) - _MOST_LISTED} earlier", "quiet"))

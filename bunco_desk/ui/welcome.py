@@ -35,8 +35,8 @@ class Welcome(QWidget):
         super().__init__()
         self._worker, self._open_club = worker, open_club
         self.name = text_field("Club name", hint="Thursday Night Bunco")
-        self.name.returnPressed.connect(self._create)
         self._names = names_field()
+        self.name.returnPressed.connect(self._names.setFocus)
         self.problem = Problem()
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._progress.hide()

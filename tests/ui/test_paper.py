@@ -111,13 +111,12 @@ def test_a_night_from_table_tallies(she, club, copies_every_name):
             pairs = [{letter[seat] for seat in side.seats} for side in table.sides]
             if copies_every_name or index == 0:
                 she.type("".join(f"{letter[seat]}\n" for seat in paper))
-            elif all(line):
-                she.type("/" * ({*line[:2]} not in pairs))
             else:
                 assert "It could be" in she.reads()
-                for known in line[::2]:
+                # At the last table one name settles the other, and the result ends a name.
+                for nth, known in enumerate(line[::2][: 2 - (number == 2)]):
                     (partner,) = next(pair for pair in pairs if known in pair) - {known}
-                    she.type(f"{partner}\n")
+                    she.type("\n" * nth + partner)
             first = she.rows("Table tally")[index][1][0].lower()
             she.type("1" if first in [letter[seat] for seat in table.winners] else "2")
         if number < 2:
@@ -129,7 +128,7 @@ def test_a_night_from_table_tallies(she, club, copies_every_name):
     entered = nights.night_of(club, night)
     assert sides(entered) == sides(real)
     assert all(follows(entered, index) for index in range(len(entered.rounds)))
-    assert copies_every_name or she.keys_pressed < 300
+    assert copies_every_name or she.keys_pressed < 270
 
 
 def test_a_tally_line_is_mended_where_she_clicks_and_takes_points(she, club, from_paper):
@@ -150,3 +149,24 @@ def test_a_tally_line_is_mended_where_she_clicks_and_takes_points(she, club, fro
     she.open_row("Table tally", 1, 1)
     she.type("a\nf\ne\ng\n9\n21\n")
     assert she.rows("Table tally")[1][1:] == ["Ana", "Fran", "Edie", "Gwen", "9", "21", "2"]
+
+
+def test_a_tally_never_guesses_partners_or_quietly_changes_another_table(she, from_paper):
+    from_paper("Enter from table tallies", headcount=8, sets=1, targets=(1, 2))
+    she.type("a\nb\nc\nd1" + "e\nf2")
+    head = [tables[0] for tables in she.night.rounds]
+    she.click("Next table")
+    assert she.rows("Table tally")[0][1:5] == [""] * 4
+    she.type("ana\n")
+    assert "Ana Reyes is already at Head table in Set 1, 1s" in she.reads()
+    she.type("e\nf1")
+    assert she.rows("Table tally")[0][1:] == ["Edie", "Fran", "Gwen", "Hana", "1"]
+    assert she.rows("Table tally")[1][1:5] == ["Cleo", "", "Dev", ""]
+    assert [tables[0] for tables in she.night.rounds] == head
+    she.press("Up")
+    she.type("2")
+    assert she.rows("Table tally")[0][-1] == "2"
+    she.click("Prizes")
+    for button in ("Finish the night", "Finish without them"):
+        she.click(button)
+    assert "Table 2 has no result for Set 1, 2s" in she.reads()

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bunco_desk.services import clubs, members, safekeeping
+from bunco_desk.services import clubs, members, safekeeping, versions
 from bunco_desk.storage.backups import list_backups
 from tests.support import CASES, SWAPS, start_night
 
@@ -79,7 +79,9 @@ def test_until_she_chooses_nothing_says_saved_and_the_next_start_asks_again(she,
     she.start().wait_to_read("lacks work that was done on this computer")
     she.click("Compare them…")
     she.click("Use the other one")
+    she.window.shell.file_watch.look()
     assert (names(she.club.path), "lacks work" in she.reads()) == (["Ana"], False)
+    assert {"Add Ana", "Add Ben"} <= {action.label for action in she.club.history()}
 
 
 @pytest.mark.parametrize("closed_first", [False, True])
@@ -164,3 +166,39 @@ def test_a_file_that_is_only_touched_leaves_her_typing_alone(she, theirs):
     she.page.desk.follow_outside_changes()
     she.type("eet\n")
     assert she.page.desk.details.name == "Elm Street"
+
+
+def test_an_earlier_scare_is_not_offered_in_place_of_her_latest_work(she, theirs):
+    path, whole = she.club.path, she.club.path.read_bytes()
+    for content in (b"", whole):
+        path.write_bytes(content)
+        she.window.shell.file_watch.look()
+    add(she, "Cleo")
+    shutil.copy(theirs, path)
+    she.wait_to_read(QUESTION)
+    she.click("Use the other one")
+    she.window.shell.file_watch.look()
+    assert "lacks work" not in she.reads()
+
+
+def test_a_pause_leaves_one_backup_that_outlives_a_crash_and_a_swap(she, theirs):
+    path = she.club.path
+    for name in ("Cleo", "Dev"):
+        add(she, name)
+        she.window.shell.file_watch.back_up()
+    assert [backup.reason for backup in list_backups(path)] == [
+        "while you were working",
+        "on opening",
+    ]
+    shutil.copy(theirs, path)
+    safekeeping.make_ready(path)  # as the next start does
+    with clubs.open_club(path) as club:
+        assert [names(lost) for lost in versions.lost_work(club)] == [["Ana", "Cleo", "Dev"]]
+
+
+def test_an_undo_is_not_described_as_no_difference(she, theirs):
+    shutil.copy(she.club.path, theirs)
+    she.press("Ctrl+Z")
+    shutil.copy(theirs, she.club.path)
+    she.wait_to_read("It may differ by an Undo")
+    assert "Nothing that the other lacks" not in she.reads()

@@ -3,9 +3,10 @@
 from datetime import date
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QEvent, QLocale, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.tally import Tally, tally
@@ -196,6 +197,7 @@ def test_seating_asks_which_sue(she, club, sues):
 def test_a_list_of_people_finds_a_name_in_the_same_way(she, club, opened):
     members.add_people(club, SUES)
     she.start(club).click("New night")
+    she.find("Host").setFocus()
     if opened:
         she.find("Host").showPopup()
         QTest.keyClick(she.find("Host").view(), "s")
@@ -309,3 +311,83 @@ def test_a_prize_keeps_its_worth_between_share_and_amount(she, club):
     she.fill("Prize 3 value", "$12.50\t")
     she.click("Use these rules")
     assert [p.amount for p in she.night.pot.prizes] == [None, 2500, 1250, None, None]
+
+
+def test_new_night_starts_in_its_date_and_a_date_typed_as_the_host_is_questioned(she, club):
+    she.start(club).click("New night")
+    she.type("11-12-26")
+    she.find("Host").setFocus()
+    she.type("11-12\n")
+    assert "Nobody here is called “11-12”" in she.reads()
+    she.press("Esc", "Return")
+    assert she.night.date == date(2026, 11, 12)
+
+
+def test_a_click_selects_an_amount_and_two_amounts_are_never_joined(she, club):
+    she.start(club).click("Club")
+    she.click("Prizes")
+    value = she.find("Prize 1 value")
+    she.click_at(value, value.rect().center())
+    she.type("$28\n")
+    she.press("End")
+    she.type("$5")
+    she.click("Money")
+    assert "“28$5” looks like two amounts" in she.reads()
+    assert clubs.club_details(club).pot.prizes[0].amount == 2800
+
+
+def test_a_bad_number_on_the_other_tab_holds_the_form(she, club):
+    she.start(club).click("New night")
+    she.click("Change")
+    assert she.front.height() > 600
+    she.fill("Sets in a night", "41")
+    she.click("Prizes")
+    she.click("Use these rules")
+    assert (she.find("Sets in a night").text(), she.reads().count("“41” is not")) == ("41", 1)
+
+
+def test_a_name_keeps_the_column_that_she_clicked_and_a_match_can_be_clicked(she, club, sues):
+    in_totals(she, club, sues)
+    she.click("Prizes")
+    she.open_row(TALLY, 0, 1)
+    she.type("sue")
+    (match,) = (one for one in she.page.findChildren(QLabel) if one.text() == "Sue Colby")
+    she.click_at(match, match.rect().center())
+    she.type("10\nzoe\n9\n")
+    assert [tally(she.night)[who] for who in (COLBY, ZOE)] == [Tally(10, 14), Tally(9, 15)]
+
+
+def test_slips_at_the_end_of_a_card(she, club):
+    cards.set_entry(club, start_night(club, 4, rules=Rules(sets=1, targets=(1, 2))).id, "cards")
+    she.start(club).type("11")
+    she.press("Backspace")
+    she.type("013\n")
+    assert (she.night.player(1).card, "13 buncos is a lot" in she.reads()) == ("WL", True)
+    she.type("\np")
+    assert "“P” is not a mark" in she.reads()
+
+
+def test_a_repeat_that_qt_has_not_marked_counts_once_too(she, club):
+    tables.shuffle(club, start_night(club).id)
+    she.start(club)
+    for kind, when in (
+        (QEvent.Type.KeyPress, 1),
+        (QEvent.Type.KeyRelease, 9),
+        (QEvent.Type.KeyPress, 9),
+    ):
+        event = QKeyEvent(kind, Qt.Key.Key_Left, Qt.KeyboardModifier.NoModifier)
+        event.setTimestamp(when)
+        QApplication.sendEvent(she.play.board, event)
+    assert [table.decided for table in she.night.rounds[0]] == [True, False, False]
+
+
+def test_the_doors_method_stays_while_she_types_a_name_or_looks_elsewhere(she, club):
+    members.add_person(club, "Pat Quill")
+    nights.create_night(club, DAY, kind="fundraiser")
+    she.start(club).click("Carry on")
+    she.choose("Payments are by", "Venmo")
+    she.type("pat")
+    assert she.step.search.text() == "pat"
+    for button in ("Money", "Nights", "Carry on"):
+        she.click(button)
+    assert she.find("Payments are by").currentText() == "Venmo"

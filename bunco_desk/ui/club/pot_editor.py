@@ -21,7 +21,7 @@ from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button
-from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
+from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, figure_field, text_field
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.paint import RIGHT
@@ -42,7 +42,7 @@ class PrizeLine(QFrame):
         self._editor, self._index = editor, index
         self._just_typed: Prize | None = None  # as it was when she typed its value
         title = f"Prize {index + 1}"
-        self._name, self._value = text_field(f"{title} name"), text_field(f"{title} value")
+        self._name, self._value = text_field(f"{title} name"), figure_field(f"{title} value")
         sized(self._value, 96)
         bases = ((basis.key, basis.label) for basis in BASES.values())
         self._basis = Choice(f"{title} is for", bases, chosen=lambda basis: self._set(basis=basis))
@@ -145,7 +145,7 @@ class PotEditor(TermsEditor):
             lambda: self._set(lambda: {"pay_in": self._pay_in.cents()})
         )
         self._unit.editingFinished.connect(lambda: self._set(lambda: {"unit": self._unit.cents()}))
-        self._aside = text_field("Set aside", hint=f"{sign}1 or 25%")
+        self._aside = figure_field("Set aside", hint=f"{sign}1 or 25%")
         sized(self._aside, 120)
         self._aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
         ties = [("split", "They split it"), ("roll_off", "They roll off")]

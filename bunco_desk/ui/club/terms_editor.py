@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
@@ -11,6 +13,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
 from bunco_desk.ui.kit.notices import Problem
+from bunco_desk.ui.kit.trouble import tell
 
 Apply = Callable[[Rules, Pot], object]
 
@@ -32,7 +35,16 @@ class TermsEditor(QWidget):
         raise NotImplementedError
 
     def show_trouble(self, text: str) -> None:
-        self.problem.say(text)
+        if self.window().isModal() or not self.isVisible():  # a form says it in its own place
+            tell(self, text)
+        else:
+            self.problem.say(text)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A click elsewhere may be what had her typing refused, so the reason goes with her."""
+        if (text := self.problem.text) and not event.spontaneous():
+            self.problem.say()
+            QTimer.singleShot(0, self, lambda: tell(self, f"That was not changed. {text}"))
 
     def change(self, terms: Callable[[], tuple[Rules, Pot]]) -> None:
         """If the new terms are refused, say why and show the old ones again."""

@@ -48,6 +48,18 @@ class TermsForm(Form):
         for name, editor in self._editors.items():
             editor.setVisible(name == shown)
 
+    def in_use(self, field: QWidget) -> bool:
+        """Also those of the tab that is out of view."""
+        own = (one for one in self._editors.values() if one.isAncestorOf(field))
+        return field.isEnabled() and all(map(field.isVisibleTo, own))
+
+    def submit(self) -> None:
+        super().submit()
+        for name, editor in self._editors.items():
+            if any(field.property("doubt") for field in editor.findChildren(QWidget)):
+                self._tabs.select(name)
+                self._show_tab(name)
+
     def _show(self, rules: Rules, pot: Pot) -> None:
         check_terms(rules, pot)
         self._terms = (rules, pot)

@@ -3,9 +3,9 @@
 import datetime
 from contextlib import suppress
 
-from PySide6.QtCore import QDate, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QDate, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QWidget
+from PySide6.QtWidgets import QCalendarWidget, QWidget
 
 from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.night import FIRST_DATE, LAST_DATE
@@ -13,11 +13,11 @@ from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.layout import column, sized
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import RIGHT, draw_text, icon, text_width
-from bunco_desk.ui.kit.questioned import Questioned
+from bunco_desk.ui.kit.questioned import Questioned, WholeEdit
 from bunco_desk.ui.kit.stamps import Painter
 
 
-class DateField(QLineEdit, Questioned):
+class DateField(WholeEdit, Questioned):
     """It shows the date back with its weekday: beside her typing, and then in place of it."""
 
     dateChanged = Signal(QDate)
@@ -101,11 +101,6 @@ class DateField(QLineEdit, Questioned):
             self._show_calendar()
         else:
             super().keyPressEvent(event)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if event.reason() == Qt.FocusReason.MouseFocusReason:  # so that typing replaces it
-            QTimer.singleShot(0, self, self.selectAll)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if (

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QDialog, QGridLayout, QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.controls import Button, label, set_flag
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import Problem
@@ -102,21 +102,26 @@ class Form(QDialog):
             tell(self, trouble_words(error))
         self.accept()
 
+    def in_use(self, field: QWidget) -> bool:
+        return field.isVisible() and field.isEnabled()
+
     def _check_fields(self) -> None:
         for field in self.findChildren(QWidget):
-            if isinstance(field, Questioned) and field.isVisible() and field.isEnabled():
+            if isinstance(field, Questioned) and self.in_use(field):
                 try:
                     field.check()
                 except Refusal:
                     field.setFocus(Qt.FocusReason.TabFocusReason)  # which selects what it holds
-                    field.review()
+                    set_flag(field, "doubt", True)
                     raise
 
     def fit(self, least: int = 0) -> None:
         """Grow or shrink to what the form now holds."""
         self._content.activate()
-        parent = self.parentWidget()
-        room = (parent or self).size()
+        main: QWidget = self
+        while (parent := main.parentWidget()) is not None:  # it may be a form over a form
+            main = parent
+        room = main.size()
         margins = 2 * px(20)
         width = min(
             max(px(self._width), self._body.minimumSizeHint().width() + margins), room.width()

@@ -18,19 +18,26 @@ from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.money import Cents, read_amount
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
+from bunco_desk.ui.kit.controls import ENTER_KEYS, set_flag, typed_text
 from bunco_desk.ui.kit.date_field import DateField as DateField
 from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import follow_look, look
 from bunco_desk.ui.kit.name_typing import NameTyping
 from bunco_desk.ui.kit.paint import icon
-from bunco_desk.ui.kit.questioned import Questioned
+from bunco_desk.ui.kit.questioned import Questioned, WholeEdit, select_if_clicked
 
 T = TypeVar("T")
 
 
 def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     field = QLineEdit(text)
+    field.setAccessibleName(name)
+    field.setPlaceholderText(hint)
+    return field
+
+
+def figure_field(name: str, hint: str = "") -> WholeEdit:
+    field = WholeEdit()
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
     return field
@@ -43,7 +50,7 @@ def search_field(hint: str) -> QLineEdit:
     return field
 
 
-class MoneyField(QLineEdit, Questioned):
+class MoneyField(WholeEdit, Questioned):
     """Where amounts are `small`, a bare 2,500 is as likely a slip for 2,50, and is questioned."""
 
     def __init__(
@@ -115,11 +122,25 @@ class NumberField(QSpinBox, Questioned):
         if event.key() not in ENTER_KEYS or self.review():
             super().keyPressEvent(event)
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        typed, is_read = self.text(), not self.isVisible() or self.review()
-        super().focusOutEvent(event)
-        if not is_read:  # Qt has put the old number back
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        select_if_clicked(self, event)
+
+    def event(self, event: QEvent) -> bool:
+        """At each of these Qt would put the old number back."""
+        if event.type() not in (QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.Show):
+            return super().event(event)
+        typed = self.text()
+        if event.type() == QEvent.Type.FocusOut and self.isVisible():
+            self.review()
+        handled = super().event(event)
+        if self.property("doubt"):
             self.lineEdit().setText(typed)
+        return handled
+
+    def setValue(self, value: int) -> None:
+        set_flag(self, "doubt", False)
+        super().setValue(value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -170,7 +191,10 @@ class NameChoice(Choice[T], Questioned):
     def __init__(self, name: str, options: Iterable[tuple[T, str]], value: T | None = None) -> None:
         super().__init__(name, options, value)
         self._before = self.currentIndex()
-        self._typing = NameTyping(self, self._names, self._follow, self.rect, self._not_people)
+        self._typing = NameTyping(
+            self, self._names, self._follow, self.rect, self._settle, self._not_people
+        )
+        self._typing.starts_with = str.isalnum  # a date typed in the wrong field is questioned
         self.view().installEventFilter(self)
         self.activated.connect(self._settle)
 

@@ -1,10 +1,14 @@
 """Fields that keep what she typed when they cannot read it, and say why."""
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.ui.kit.controls import set_flag
 from bunco_desk.ui.kit.trouble import tell
+
+_CLICK_MILLISECONDS = 100
 
 
 class Questioned:
@@ -22,11 +26,25 @@ class Questioned:
             self.check()
         except Refusal as refusal:
             set_flag(self, "doubt", True)
-            # A message now would move the button that she is pressing.
-            if not QApplication.mouseButtons():
+            if QApplication.mouseButtons():  # a message now would move what she is pressing
+                QTimer.singleShot(_CLICK_MILLISECONDS, self, self.review)
+            else:
                 tell(self, str(refusal))
             return False
         if was_doubted:
             set_flag(self, "doubt", False)
             tell(self, "")
         return True
+
+
+class WholeEdit(QLineEdit):
+    """For a short value that is typed whole. A click selects it, so that typing replaces it."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        select_if_clicked(self, event)
+
+
+def select_if_clicked(field: QLineEdit | QAbstractSpinBox, event: QFocusEvent) -> None:
+    if event.reason() == Qt.FocusReason.MouseFocusReason:
+        QTimer.singleShot(0, field, field.selectAll)  # after the click has placed the cursor

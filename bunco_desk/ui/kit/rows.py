@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from bunco_desk.ui.kit.cells import Cells, Column, Index, RowsModel
 from bunco_desk.ui.kit.controls import ENTER_KEYS
 from bunco_desk.ui.kit.look import follow_look, font, look, px
-from bunco_desk.ui.kit.paint import CENTRE, LEFT, RIGHT, colour_of, draw_box, draw_text, text_width
+from bunco_desk.ui.kit.paint import CENTRE, RIGHT, colour_of, draw_box, draw_text, text_width
 from bunco_desk.ui.kit.stamps import Painter
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ class Rows(QTableView):
     opened = Signal(object)
     moved = Signal(object)
     by_cell = False
+    aimed_column: int | None = None  # one that she has chosen, which finding a name keeps
 
     def __init__(self, name: str, sortable: bool = False, height: int = 40) -> None:
         super().__init__()
@@ -86,15 +87,18 @@ class Rows(QTableView):
         """Its rows are people, and typing a name goes to this column of hers."""
         from bunco_desk.ui.kit.name_typing import NameTyping
 
-        def follow() -> None:
-            sure = self.typing is not None and self.typing.is_sure
-            self.go_to(
-                *((self.typing.chosen, column) if self.typing and sure else self._typed_from)
-            )
+        def names() -> dict[Any, str]:
+            return {key: name_of(key) for key in self.rows.keys}
 
-        self.typing = NameTyping(
-            self, lambda: {key: name_of(key) for key in self.rows.keys}, follow, self.current_box
-        )
+        def follow() -> None:
+            if typing.is_sure:
+                self.go_to(
+                    typing.chosen, column if self.aimed_column is None else self.aimed_column
+                )
+            else:
+                self.go_to(*self._typed_from)
+
+        typing = self.typing = NameTyping(self, names, follow, self.current_box, self.end_name)
 
     def current_box(self) -> QRect:
         return self.visualRect(self.currentIndex()).translated(self.viewport().pos())
@@ -241,7 +245,7 @@ class Rows(QTableView):
         while spare < 0 and columns[shown[-1]].spared:
             spare += px(columns[shown.pop()].width)
         widths, spare = [px(column.width) for column in columns], max(0, spare)
-        # Words that would be cut have the spare room first, those that need least before the rest.
+        # Those that would be cut have the spare room first, those that need least before the rest.
         for lack, number in sorted((self._lack(number), number) for number in shown):
             widths[number] += min(lack, spare)
             spare -= min(lack, spare)
@@ -253,14 +257,16 @@ class Rows(QTableView):
     def _lack(self, number: int) -> int:
         """By the rows in view. It never shrinks, so that the columns stand still."""
         model, column = self.rows, self.rows.columns[number]
-        if column.align is not LEFT or not self.isVisible():
+        if column.align is CENTRE or not self.isVisible():
             return 0
         high, faces = self.verticalHeader().defaultSectionSize(), (font(), font(bold=True))
         first = self.verticalOffset() // high
         cells = (
             model.row(key)[number] for key in model.keys[first : first + self.height() // high]
         )
-        widest = max((text_width(cell.text, faces[cell.bold]) for cell in cells), default=0)
+        widest = max(
+            (text_width(cell.text, faces[cell.bold]) for cell in cells if cell.text[3:]), default=0
+        )
         self._needed[column] = max(self._needed.get(column, 0), widest + 2 * px(8))
         return max(0, self._needed[column] - px(column.width))
 

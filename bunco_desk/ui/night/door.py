@@ -59,23 +59,31 @@ class DoorStep(Step):
         self._next = Button(
             "Seat them", lambda: self.wants_step.emit("Play"), "primary", "arrow-right"
         )
-        self._method = Choice("Payments are by", METHODS.items())
+        self._method = Choice(
+            "Payments are by", METHODS.items(), desk.door_methods.get(night.id), self._take_by
+        )
+        by = label("Paying by")
         tickets = menu_button("Tickets", self._ticket_menu, icon_name="ticket")
         top = row(
             label("Who's here?", "heading"),
             (self.search, 1),
             self._all,
+            by,
             self._method,
             tickets,
             gap=12,
         )
         foot = card(row((self.summary, 1), self._next, margin=(14, 8)))
         self.setLayout(column(top, self._newcomer, (self.tiles, 1), (self._empty, 1), foot))
-        for part in (self._all,) if night.kind == "fundraiser" else (self._method, tickets):
+        for part in (self._all,) if night.kind == "fundraiser" else (by, self._method, tickets):
             part.hide()
 
     def take_focus(self) -> None:
         self.search.setFocus()
+
+    def _take_by(self, method: str) -> None:
+        self.desk.door_methods[self.night.id] = method
+        self.search.setFocus()  # or the next name would choose another: Pat, PayPal
 
     def refresh(self) -> None:
         self._players = {player.person: player for player in self.night.players}

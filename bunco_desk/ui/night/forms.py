@@ -62,7 +62,8 @@ class NightForm(Form):
             self.add("", self._for_cause)
             self.add("", self._cause.widget)
             self._set_fundraiser(fundraiser)
-        self.run("Change" if night else "Start the night", self._save, self._host)
+        self.run("Change" if night else "Start the night", self._save, self._day)
+        self._day.selectAll()
 
     def _set_fundraiser(self, is_one: bool) -> None:
         terms = FUNDRAISER if is_one else self._desk.details

@@ -43,9 +43,7 @@ class NightPage(StepHost):
         )
         self._stack, self._room = column(), column()
         self._bar: RoomBar | None = None
-        QShortcut(QKeySequence("F8"), self, lambda: self.bar.room.start_or_pause()).setAutoRepeat(
-            False
-        )
+        QShortcut(QKeySequence("F8"), self, self._start_or_pause).setAutoRepeat(False)
         QShortcut(QKeySequence("F9"), self, lambda: self.bar.room.ring()).setAutoRepeat(False)
         self.setLayout(
             column(top, self._room, self._correction, (self._stack, 1), gap=8, margin=(24, 12))
@@ -131,6 +129,14 @@ class NightPage(StepHost):
 
     def take_focus(self) -> None:
         self.step.take_focus()
+
+    def _start_or_pause(self) -> None:
+        if self.night.rules.round_seconds:
+            self.bar.room.start_or_pause()
+        else:
+            self.desk.say(
+                "This night has no timer. Set one under Change, then Rarer rules.", "info"
+            )
 
     def _split(self, night: Night) -> str:
         from bunco_desk.domain.fundraising import progress

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from bunco_desk.domain.night import FIGURES, Figure, Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.tally import leaders, tally
@@ -25,6 +28,7 @@ class TotalsGrid(Grid):
         self._figures: list[Figure] = []
         self._corrects = "wins" not in typed_in  # wins can be put right, but Enter passes them by
         self.find_by_name(desk.name, column=3 if self._corrects else 1)
+        self.pressed.connect(self._aim)
 
     def show_night(self, night: Night) -> None:
         self._night, tallies = night, tally(night)
@@ -70,6 +74,19 @@ class TotalsGrid(Grid):
             self.go_to(self.rows.keys[min(at.row() + 1, len(self.rows.keys) - 1)], at.column())
         else:
             self.step()
+
+    def step(self, by: int = 1) -> bool:
+        self.aimed_column = None
+        return super().step(by)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._aim()
+
+    def _aim(self) -> None:
+        column = self.currentIndex().column()
+        self.aimed_column = column if column in self.editable else None
 
     def _enter_total(self, person: PersonId, column: int, text: str) -> bool:
         total = {(person, self._figures[column - 1]): int(text) if text else None}

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QWidget
 
+from bunco_desk.domain.doubts import surprising_buncos
 from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN, Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.table import MARKS, Mark
@@ -16,11 +17,12 @@ from bunco_desk.services import cards as service
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, Index, figure, words
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label, typed_text
-from bunco_desk.ui.kit.fields import text_field
+from bunco_desk.ui.kit.fields import figure_field
 from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row, sized
 from bunco_desk.ui.kit.look import follow_look
 from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.kit.trouble import tell
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 
@@ -89,6 +91,10 @@ class CardGrid(Rows):
             self.go_to_round(index)
         elif event.key() in ENTER_KEYS:
             self._done()
+        elif letter.strip():
+            tell(
+                self, f"“{letter}” is not a mark. Type W, L or -. For another card, click its name."
+            )
         elif not event.text():
             super().keyPressEvent(event)
 
@@ -116,7 +122,7 @@ class ByCard(Step):
         )
         keys = Line(kind="quiet")
         keys.show_longest(
-            "W or 1 is a win, L or 0 a loss, - a round not played. Enter moves on.",
+            "W or 1 is a win, L or 0 a loss, - a round not played. Then her buncos.",
             "Type W or L, or - for a round not played.",
         )
         self.grid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
@@ -128,7 +134,8 @@ class ByCard(Step):
         follow_look(self, ByCard._arrange, now=False)
 
     def _field(self, mark: Mark) -> QLineEdit:
-        field = text_field(mark.capitalize())
+        field = figure_field(mark.capitalize())
+        field.installEventFilter(self)
         sized(field, 64)
 
         def save() -> bool:
@@ -142,7 +149,9 @@ class ByCard(Step):
             if field.isModified():
                 field.setModified(False)
                 value = int(typed) if typed else None
-                self.desk.do(service.set_totals, self.night.id, {(self._person, mark): value})
+                person = self._person
+                if self.desk.do(service.set_totals, self.night.id, {(person, mark): value}):
+                    self._question(person)
             return True
 
         def move_on() -> None:
@@ -157,6 +166,23 @@ class ByCard(Step):
         field.editingFinished.connect(save)
         field.returnPressed.connect(move_on)
         return field
+
+    def _question(self, person: PersonId) -> None:
+        if number := surprising_buncos(self.night).get(person):
+            self.desk.say(
+                f"{number} buncos is a lot for {self.desk.name(person)}. Check her card.", "warn"
+            )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Backspace with no buncos typed yet goes back to the card's last mark."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        buncos = self._fields["buncos"]
+        if event.key() != Qt.Key.Key_Backspace or watched is not buncos or buncos.text():
+            return False
+        self.grid.setFocus()
+        self.grid.keyPressEvent(event)
+        return True
 
     def refresh(self) -> None:
         self._cards, self._tallies = cards(self.night), tally(self.night)

@@ -8,11 +8,10 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import column, row
-from bunco_desk.ui.night.paper.tally_grid import OTHER_PARTNERS
 from bunco_desk.ui.night.paper.tally_grid import TallyGrid as TallyGrid
 from bunco_desk.ui.night.step import Step
 
-_HOW = "Type the missing names, each then Enter, or the whole line. Then 1 or 2 for who won."
+_HOW = "Type each missing name and Enter. Then 1 or 2, for the side on the screen that won."
 
 
 class ByTally(Step):
@@ -24,16 +23,14 @@ class ByTally(Step):
         prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
         self._offer = Line(kind="strong")
         self.grid.offered.connect(self._show_offer)
-        self._partners = Button(f"Other partners ({OTHER_PARTNERS})", self.grid.other_partners)
         top = row(self._table, (label(_HOW, "quiet", wrap=True), 1), self._next, prizes, more)
-        self.setLayout(column(top, (self.grid, 1), row((self._offer, 1), self._partners), gap=8))
+        self.setLayout(column(top, (self.grid, 1), self._offer, gap=8))
 
     def refresh(self) -> None:
         most = max(len(self.grid.round(n)) for n in (0, max(0, len(self.night.rounds) - 1)))
         self.grid.number = min(self.grid.number, max(0, most - 1))
         self._table.offer(((n, table_name(n)) for n in range(most)), self.grid.number)
         self._next.setEnabled(self.grid.number + 1 < most)
-        self._partners.setVisible(self.night.rules.partners != "none")
         self.grid.show_night(self.night)
         if self.grid.key is None:
             self.grid.start()

@@ -1,6 +1,6 @@
 """One table's tally sheet, with whoever the rotation settles already filled in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -21,7 +21,6 @@ from bunco_desk.ui.kit.name_typing import NameTyping
 from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.night.paper.tally_row import TallyRow
 
-OTHER_PARTNERS = "/"
 Moved = TypeVar("Moved")
 
 
@@ -41,7 +40,7 @@ class TallyGrid(Grid):
         self._row = TallyRow(-1, (), ())
         self._is_stepping = False
         self.typing = NameTyping(
-            self, self._names, self._show_name, self.current_box, self._unlikely
+            self, self._names, self._show_name, self.current_box, self.end_name, self._unlikely
         )
 
     def round(self, index: int) -> Round:
@@ -87,15 +86,6 @@ class TallyGrid(Grid):
             self._begin(later[0])
         return bool(later)
 
-    def other_partners(self) -> None:
-        if self.key is None or not self._table(self.key).has_partners:
-            return
-        if EMPTY in (seats := self._seats(self.key)):
-            self._desk.say("Fill this line's seats first.", "info")
-        else:
-            # The first and third names stay, as they are the old partners who have parted.
-            self._save_seats([seats[0], seats[1], seats[3], seats[2]])
-
     def preview(self, key: int, column: int, text: str) -> str:
         if self._parts[column][0] != "seat":
             return text
@@ -105,11 +95,8 @@ class TallyGrid(Grid):
         if self.key is None:
             return False
         if not self.typing.typed and typed_text(event).isalpha() and self._part[0] != "seat":
-            if self._row.is_aimed:
-                self._desk.say("A name goes in one of the sides' columns.", "warn")
-                return True
-            if self._row.next_place is None:
-                self._row.typed = []
+            if self._row.is_aimed or self._row.next_place is None:
+                self._row = self._new_row(self.key)
             self._row.is_whole = True
             self._go(self._next_column(0))
         return super().takes_for_name(event)
@@ -121,21 +108,16 @@ class TallyGrid(Grid):
             if (seat := self.typing.end()) is None:
                 self.rows.refill()
                 self._desk.say(f"{question} Nothing was entered.", "warn")
-            elif self._save_seats(self._row.take(self._seats(self.key), self._part[1], seat)):
+            elif self._seat(seat):
                 self.step()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if typed_text(event) == OTHER_PARTNERS and not self.typed:
-            if self.typing.is_sure or not self.typing.typed:
-                self.end_name()
-                self.other_partners()
-            return
         if typed_text(event).isdigit() and self.key is not None and not self.typed:
             if self.takes_for_name(event):
                 return
             if self._part[0] == "seat":
-                if EMPTY in self._seats(self.key) or self._row.is_aimed:
-                    self._desk.say("This cell is for a name. Type her first letters.", "warn")
+                if EMPTY in self._seats(self.key):
+                    self._desk.say("This line still needs a name before its result.", "warn")
                     return
                 self._go(
                     self._parts.index(("points", 0) if self._night.keeps_points else ("won", 0))
@@ -250,14 +232,26 @@ class TallyGrid(Grid):
                 cells.append(Cell(name * (part == "round"), colour="quiet"))
         return cells
 
-    def _save_seats(self, seats: Sequence[Seat]) -> bool:
-        spot = Spot(self._night.id, self.key, self.number)
-        others = ((n, t) for n, t in enumerate(self._rounds[self.key]) if n != self.number)
-        taken = [(seat, n) for n, table in others for seat in table.people if seat in seats]
-        saved = self._desk.do(cards.seat_table_from_tally, spot, seats)
-        for seat, number in taken[:1] if saved else ():
-            was = f"{self._desk.name(seat)} was entered at {table_name(number)} in this round"
-            self._desk.say(f"{was}, and has been moved from there. Ctrl+Z puts her back.", "warn")
+    def _seat(self, seat: Seat) -> bool:
+        """Another table's line changes only if she has aimed at a name here, to swap the two."""
+        index, place, desk = self.key, self._part[1], self._desk
+        tables, seats = self._rounds[index], self._seats(index)
+        others = (n for n, table in enumerate(tables) if n != self.number and seat in table.people)
+        other = next(others, None)
+        here = self._table(index).seats[place : place + 1]
+        if other is not None:
+            where = f"{table_name(other)} in {self._night.rules.round_name(index)}"
+            if not (self._row.is_aimed and any(here)):
+                self.rows.refill()
+                advice = "Check the paper. If that line is wrong, mend it first."
+                desk.say(f"{desk.name(seat)} is already at {where}. {advice}", "warn")
+                return False
+        spot = Spot(self._night.id, index, self.number)
+        saved = desk.do(cards.seat_table_from_tally, spot, self._row.take(seats, place, seat))
+        if saved and other is not None:
+            desk.say(
+                f"{self._name(here[0])} has taken {self._name(seat)}'s seat at {where}.", "info"
+            )
         return saved
 
     def _enter_cell(self, index: int, column: int, text: str) -> bool:

@@ -4,14 +4,21 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bunco_desk.domain.doubts import miscount_words, not_entered, totals_wanted
+from bunco_desk.domain.doubts import (
+    miscount_words,
+    not_entered,
+    skipped_table,
+    surprising_buncos,
+    totals_wanted,
+)
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.finishing import envelopes
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.prizes import PotSums, fixed_shortfall, outcomes, pot_sums
 from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.table import MARKS
 from bunco_desk.domain.tally import tally
-from bunco_desk.domain.words import count, listed
+from bunco_desk.domain.words import count, listed, table_name
 from bunco_desk.exchange.recap import recap
 from bunco_desk.services import prizes
 from bunco_desk.ui.desk import Desk
@@ -40,7 +47,10 @@ class PrizesStep(Step):
         self._area = scrolled(panel(column(self._right)), Snug())
         self._heading = label("Envelopes", "heading")
         self._envelope_area = scrolled(panel(column(self._envelopes, STRETCH)))
-        self._paying = panel(column(self._heading, (self._envelope_area, 1), gap=4))
+        self._how_many = label(kind="quiet")
+        self._paying = panel(
+            column(row(self._heading, self._how_many, STRETCH), (self._envelope_area, 1), gap=4)
+        )
         self._asking: list[Button] = []
         self.sums = label(kind="strong", wrap=True)
         self._finish = Button("Finish the night", self._check_and_finish, "primary", "check")
@@ -84,6 +94,7 @@ class PrizesStep(Step):
         lines = envelope_lines(self, self.desk, night, results)
         self._envelopes.hold(lines)
         self._heading.setText("Envelopes" if lines else "No envelopes yet")
+        self._how_many.setText(f"{len(envelopes(night, results))} in all" if lines else "")
         self._show_doubt()
         self.sums.setText(self._sums(pot_sums(night, results)))
         self._finish.setVisible(not night.finished)
@@ -190,6 +201,12 @@ class PrizesStep(Step):
         if missing := not_entered(night):
             whose = listed(map(self.desk.name, missing), most=4)
             doubts.append(f"Results are still missing for {whose}.")
+        for person, number in surprising_buncos(night).items():
+            doubts.append(f"{self.desk.name(person)} has {number} buncos, which is a lot.")
+        if gap := skipped_table(night):
+            doubts.append(
+                f"{table_name(gap[1])} has no result for {night.rules.round_name(gap[0])}."
+            )
         if night.entry == "tables" and current_round(night) < night.rules.round_count:
             played = count(current_round(night), "whole round")
             doubts.append(f"The night ends early, after {played} of {night.rules.round_count}.")
