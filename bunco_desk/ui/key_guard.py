@@ -1,5 +1,7 @@
 """Keys that she did not mean as commands: one that is held down, and the digits of an Alt code."""
 
+import sys
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit
@@ -60,7 +62,9 @@ class KeyGuard(QObject):
     def _is_in_alt_code(self, event: QKeyEvent) -> bool:
         """Windows types é for Alt+0233 on the number pad, and sends each digit as a key too."""
         held = event.modifiers()
-        if not _Key.Key_0 <= event.key() <= _Key.Key_9:
+        # With Num Lock off the pad's digits come as arrows. On a Mac all arrows are the pad's.
+        is_pad = held & _Modifier.KeypadModifier and sys.platform != "darwin"
+        if not (is_pad or _Key.Key_0 <= event.key() <= _Key.Key_9):
             return False
         if held & ~_Modifier.KeypadModifier != _Modifier.AltModifier:
             return False

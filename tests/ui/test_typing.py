@@ -315,9 +315,7 @@ def test_a_prize_keeps_its_worth_between_share_and_amount(she, club):
 
 def test_new_night_starts_in_its_date_and_a_date_typed_as_the_host_is_questioned(she, club):
     she.start(club).click("New night")
-    she.type("11-12-26")
-    she.find("Host").setFocus()
-    she.type("11-12\n")
+    she.type("11-12-26\t11-12\n")
     assert "Nobody here is called “11-12”" in she.reads()
     she.press("Esc", "Return")
     assert she.night.date == date(2026, 11, 12)

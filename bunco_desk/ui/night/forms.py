@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.movements import at_stake
@@ -47,6 +48,8 @@ class NightForm(Form):
             Button("Today", lambda: self._day.set_day(today)),
             Button("Yesterday", lambda: self._day.set_day(today - timedelta(days=1))),
         )
+        for button in quick:  # Tab goes on to the host, or the space in her name would press one
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.add("When?", row((self._day, 1), *quick))
         turn = next(iter(planning.next_hosts(desk.club)), None)
         suggest = Button("Whose turn?", lambda: self._host.select(turn), "link")
