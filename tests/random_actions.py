@@ -12,6 +12,7 @@ from bunco_desk.services import (
     books,
     cards,
     door,
+    envelopes,
     fundraisers,
     members,
     money,
@@ -31,6 +32,9 @@ def act(club, dice):
         nights.create_night(club, day)
         return
     night = nights.night_of(club, dice.choice(nights.all_nights(club)).id)
+    if night.cancelled:
+        nights.delete_night(club, night.id)
+        return
     index = dice.randint(0, current_round(night))
     spot = tables.Spot(night.id, index, dice.randrange(len(round_at(night, index)) or 1))
     prize = dice.randrange(len(night.pot.prizes))
@@ -90,6 +94,12 @@ def act(club, dice):
         (0.5, lambda: members.delete_person(club, person)),
         (1.5, lambda: nights.create_night(club, day, **terms)),
         (0.3, lambda: nights.delete_night(club, night.id)),
+        (0.3, lambda: nights.cancel_night(club, night.id, dice.random() < 0.5)),
+        (1, lambda: door.pay_by(club, night.id, person, method)),
+        (1, lambda: door.keep_the_change(club, night.id, person, 2000)),
+        (1, lambda: envelopes.keep_back(club, night.id, person, dice.random() < 0.7)),
+        (1, lambda: envelopes.pay_envelope_by(club, night.id, person, method)),
+        (1, lambda: [money.bounce(club, e, day) for e in books.all_entries(club)[-1:]]),
     ]
     weights, actions = zip(*choices, strict=True)
     with suppress(Refusal):

@@ -9,7 +9,7 @@ from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.seasons import RANK_KEYS
 from bunco_desk.printing.catalogue import PAPERS, SHEETS, theme_keys
 
-_SHOWN = ("members", "nights", "night", "standings", "money")
+_SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report")
 
 
 def parse(argv: list[str]) -> Namespace:
@@ -56,6 +56,10 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         added.add_argument("--best", metavar="N", type=_count, help="count only the N best nights")
         added.add_argument("--min-nights", metavar="N", type=_nights, help="nights for a rank")
 
+    def picks_dates(added: ArgumentParser) -> None:
+        added.add_argument("--from", dest="first", metavar="DATE", type=_date, help="with --to")
+        added.add_argument("--to", dest="last", metavar="DATE", type=_date, help="any dates")
+
     command("open", "open the window", needs_club=False)
 
     demo = command("demo", "make and open a sample club", needs_club=False)
@@ -75,28 +79,39 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     picks_night(bring)
 
+    cancel = command("cancel", "cancel a night that is not finished; payments become credit")
+    cancel.add_argument("date", metavar="DATE", type=_date)
+    cancel.add_argument("--title", help="tells two nights on one date apart")
+    cancel.add_argument("--refund", action="store_true", help="pay the payments back instead")
+
     check = command("check", "check the file, the books and every night's cards")
     check.add_argument("--json", action="store_true")
 
     show = command("show", "print a table, or JSON")
     show.add_argument("what", choices=_SHOWN)
     show.add_argument("date", metavar="DATE", type=_date, nargs="?", help="for `night`")
-    show.add_argument("--title", help="tells two nights on one date apart")
+    picks_night(show)
+    picks_dates(show)
     show.add_argument("--json", action="store_true")
     picks_season(show)
 
     export = command(
-        "export", "write a workbook (.xlsx), a night file (.json) or the planned nights (.ics)"
+        "export",
+        "write a workbook (.xlsx), a night file (.json), the ledger (.csv) "
+        "or the planned nights (.ics)",
     )
     export.add_argument("out", metavar="OUT", type=Path)
     picks_night(export)
     picks_season(export)
+    picks_dates(export)
     export.add_argument("--private", action="store_true", help="add contact details and who owes")
 
     sheet = command("print", "write a printable sheet as a PDF")
     sheet.add_argument("what", choices=SHEETS, metavar="WHAT", help=", ".join(SHEETS))
     sheet.add_argument("out", metavar="OUT.pdf", type=Path)
     picks_night(sheet)
+    sheet.add_argument("--season", metavar="NAME", help="for `treasurer`")
+    picks_dates(sheet)
     sheet.add_argument(
         "--theme", metavar="NAME", choices=theme_keys(), help=", ".join(theme_keys())
     )
@@ -111,17 +126,31 @@ def _problem(call: Namespace) -> str | None:
         return "--as tickets and --night DATE go together"
     if call.command == "print" and call.out.suffix.lower() != ".pdf":
         return "OUT must end in .pdf"
-    if call.command not in ("show", "export"):
+    if call.command not in ("show", "export", "print"):
         return None
+    if (call.first is None) != (call.last is None):
+        return "--from and --to go together"
+    if call.first and (call.night or call.season is not None):
+        return "give --from and --to, or --season, or --night"
+    if call.command == "print":
+        if call.what != "treasurer" and (call.first or call.season is not None):
+            return "--season, --from and --to go with `treasurer`"
+        return "give --season or --night, not both" if call.season and call.night else None
     ranks = any(v is not None for v in (call.season, call.rank_by, call.best, call.min_nights))
     if call.command == "show":
         if (call.what == "night") != (call.date is not None):
             return "a DATE goes with `night`, as in: show CLUB night 2026-09-10"
+        if call.what in ("ledger", "report"):
+            if any(v is not None for v in (call.rank_by, call.best, call.min_nights)):
+                return "--rank-by, --best and --min-nights go with `standings`"
+            return "give --season or --night, not both" if ranks and call.night else None
+        if call.night or call.first:
+            return "--night, --from and --to go with `ledger` or `report`"
         if ranks and call.what != "standings":
             return "--season, --rank-by, --best and --min-nights go with `standings`"
         return None
-    if call.out.suffix.lower() not in (".xlsx", ".json", ".ics"):
-        return "OUT must end in .xlsx, .json or .ics"
+    if call.out.suffix.lower() not in (".xlsx", ".json", ".csv", ".ics"):
+        return "OUT must end in .xlsx, .json, .csv or .ics"
     if call.out.suffix.lower() == ".json" and call.night is None:
         return "a night file needs --night DATE"
     return "give --season or --night, not both" if ranks and call.night else None

@@ -8,7 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.seasons import Season
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.seasons import ALL_TIME, Season
 from bunco_desk.folders import make_folder, sample_path
 from bunco_desk.services import clubs, members, nights, safekeeping
 from bunco_desk.starting import meanwhile, plain_imports, undisturbed
@@ -18,6 +19,7 @@ from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
 from bunco_desk.ui.settings import Settings
 
 if TYPE_CHECKING:
+    from bunco_desk.services.ledger import LedgerLine
     from bunco_desk.ui.app import Application
 
 
@@ -99,6 +101,19 @@ def import_(call: Namespace) -> None:
     print("\n".join(report.lines))
 
 
+def cancel(call: Namespace) -> None:
+    from bunco_desk.domain.money import plain_amount
+
+    with clubs.open_club(call.club) as club:
+        night = nights.find_night(club, call.date, call.title)
+        nights.cancel_night(club, night.id, call.refund)
+    paid = sum(night.payments.values())
+    fate = (
+        f" Payments of {plain_amount(paid)} {'were refunded' if call.refund else 'are now credit'}."
+    )
+    print(f"Cancelled the night of {night.name}." + fate * bool(paid))
+
+
 def show(call: Namespace) -> None:
     from bunco_desk.cli import show
     from bunco_desk.services import seasons
@@ -106,6 +121,12 @@ def show(call: Namespace) -> None:
     with clubs.open_club(call.club) as club, club.reading():
         if call.what == "night":
             show.print_night(club, nights.find_night(club, call.date, call.title), call.json)
+        elif call.what == "ledger":
+            show.print_ledger(_ledger(club, call), call.json)
+        elif call.what == "report":
+            show.print_report(
+                club, _night(club, call) or _period(club, call) or _season(club, call), call.json
+            )
         elif call.what == "standings":
             show.print_standings(club, _season(club, call), call.json)
             _warn(
@@ -132,20 +153,27 @@ def check(call: Namespace) -> int:
 
 def export(call: Namespace) -> None:
     with clubs.open_club(call.club) as club:
-        night = nights.find_night(club, call.night, call.title) if call.night else None
-        if call.out.suffix.lower() == ".ics":
+        night = _night(club, call)
+        if call.out.suffix.lower() == ".csv":
+            from bunco_desk.exchange.ledger_file import export_ledger_csv
+
+            export_ledger_csv(_ledger(club, call), call.out)
+        elif call.out.suffix.lower() == ".ics":
             from bunco_desk.exchange.calendar_file import export_calendar
 
             export_calendar(club, call.out)
         elif night and call.out.suffix.lower() == ".json":
             from bunco_desk.exchange.night_file import write_night
+            from bunco_desk.services.books import paid_of_pay_ins
 
-            write_night(night, members.everyone(club), call.out)
+            write_night(night, members.everyone(club), call.out, paid_of_pay_ins(club, night))
         else:
-            from bunco_desk.exchange.workbook import export_night, export_season
+            from bunco_desk.exchange.workbook import export_night, export_report, export_season
 
             if night:
                 export_night(club, night, call.out)
+            elif getattr(call, "first", None):
+                export_report(club, Season.between(call.first, call.last), call.out)
             else:
                 export_season(club, _season(club, call), call.out, private=call.private)
     print(f"Wrote {call.out}")
@@ -158,11 +186,12 @@ def print_(call: Namespace) -> None:
     from bunco_desk.printing.job import make_job
     from bunco_desk.printing.output import pdf_of
     from bunco_desk.printing.themes import all_themes
+    from bunco_desk.services.reports import report_on
 
     with clubs.open_club(call.club) as club:
-        job = make_job(
-            club, nights.find_night(club, call.night, call.title) if call.night else None
-        )
+        job = make_job(club, _night(club, call))
+        if period := _period(club, call):
+            job = replace(job, report=report_on(club, period))
     theme = all_themes().get(call.theme, job.theme)
     job = replace(
         job, theme=theme, paper=call.paper, saves_ink=call.save_ink, named_cards=not call.blank
@@ -170,6 +199,28 @@ def print_(call: Namespace) -> None:
     with replacing(call.out) as draft:
         draft.write_bytes(pdf_of(call.what, job))
     print(f"Wrote {call.out}")
+
+
+def _night(club: ClubFile, call: Namespace) -> Night | None:
+    return nights.find_night(club, call.night, call.title) if call.night else None
+
+
+def _period(club: ClubFile, call: Namespace) -> Season | None:
+    """The season or the dates that were asked for."""
+    from bunco_desk.services import seasons
+
+    if getattr(call, "first", None):
+        return Season.between(call.first, call.last)
+    return None if getattr(call, "season", None) is None else seasons.find_season(club, call.season)
+
+
+def _ledger(club: ClubFile, call: Namespace) -> list["LedgerLine"]:
+    from bunco_desk.services.ledger import LedgerFilter, ledger_lines
+
+    night = _night(club, call)
+    return ledger_lines(
+        club, LedgerFilter(_period(club, call) or ALL_TIME, night.id if night else None)
+    )
 
 
 def _season(club: ClubFile, call: Namespace) -> Season:
@@ -192,6 +243,7 @@ COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
     "demo": demo,
     "new": new,
     "import": import_,
+    "cancel": cancel,
     "show": show,
     "export": export,
     "check": check,

@@ -1,15 +1,19 @@
 """What `show` and `check` print."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bunco_desk.cli.output import print_json, print_table
-from bunco_desk.domain.money import format_amount
+from bunco_desk.domain.money import format_amount, plain_amount
 from bunco_desk.domain.night import FIGURES, Night
+from bunco_desk.domain.reports import ACCOUNT_TITLES
 from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.exchange import reports
 from bunco_desk.services import books, clubs, members, nights, seasons
+from bunco_desk.services.accounts import account_balances
 from bunco_desk.services.checking import Checkup
+from bunco_desk.services.ledger import LedgerLine
+from bunco_desk.services.reports import figures_of_night, figures_of_period, report_on
 from bunco_desk.storage.club_file import ClubFile
 
 _COUNTS = [">Wins", ">Losses", ">Buncos", ">Babies"]
@@ -40,20 +44,81 @@ def print_nights(club: ClubFile, as_json: bool = False) -> None:
     if as_json:
         print_json(report)
         return
-    rows = ([n["date"], n["title"], n["kind"], "yes" if n["finished"] else "no"] for n in report)
+    rows = (
+        [
+            n["date"],
+            n["title"],
+            n["kind"],
+            "yes" if n["finished"] else "cancelled" if n["cancelled"] else "no",
+        ]
+        for n in report
+    )
     print_table("Nights", ["Date", "Title", "Kind", "Finished"], rows)
 
 
 def print_money(club: ClubFile, as_json: bool = False) -> None:
-    report = reports.money_report(books.club_books(club), members.everyone(club))
+    report = reports.money_report(
+        books.club_books(club), members.everyone(club), account_balances(club)
+    )
     if as_json:
         print_json(report)
         return
     print_table("Money", ["What", ">Amount"], ([name, report[key]] for key, name in _BOOKS.items()))
+    if len(report["accounts"]) > 1:
+        print_table("Where it is", ["Account", ">Holds"], report["accounts"].items())
     if report["owed"]:
         print_table(
             "Owed to the club (below zero: in credit)", ["Name", ">Owes"], report["owed"].items()
         )
+
+
+def print_ledger(lines: Sequence[LedgerLine], as_json: bool = False) -> None:
+    if as_json:
+        print_json(reports.ledger_report(lines))
+        return
+    rows = (
+        [
+            *(line.entry.id, line.entry.date, line.what, line.who, line.categories[0]),
+            " to ".join(filter(None, (line.account, line.to_account))),
+            *(line.entry.reference, plain_amount(line.amount), line.entry.void),
+        ]
+        for line in lines
+    )
+    titles = [
+        ">No.",
+        "Date",
+        "What",
+        "Who",
+        "Category",
+        "Account",
+        "Reference",
+        ">Amount",
+        "Void on",
+    ]
+    print_table("Ledger", titles, rows)
+
+
+def print_report(club: ClubFile, subject: Night | Season, as_json: bool = False) -> None:
+    if as_json:
+        figures = (
+            figures_of_night(club, subject)
+            if isinstance(subject, Night)
+            else figures_of_period(club, subject)
+        )
+        print_json(reports.figures_report(figures))
+        return
+    report = report_on(club, subject)
+    rows = (
+        [
+            "  " * (line.style in ("item", "subtotal")) + line.label,
+            None if line.amount is None else plain_amount(line.amount),
+        ]
+        for line in report.lines
+    )
+    print_table(f"{report.period}, prepared on {report.prepared}", ["What", ">Amount"], rows)
+    if report.accounts:
+        held = ([account.name, *map(plain_amount, account.amounts)] for account in report.accounts)
+        print_table("Accounts", ["Account", *(f">{title}" for title in ACCOUNT_TITLES)], held)
 
 
 def print_standings(club: ClubFile, season: Season, as_json: bool = False) -> None:
@@ -80,7 +145,7 @@ def print_night(club: ClubFile, night: Night, as_json: bool = False) -> None:
         return
     players = sorted(report["players"], key=lambda p: (-(p["wins"] or 0), -(p["buncos"] or 0)))
     print_table(
-        f"{night.name}, {'finished' if night.finished else 'not finished'}",
+        f"{night.name}, {night.state}",
         ["Name", *_COUNTS, ">Points"],
         ([player["name"], *(player[figure] for figure in FIGURES)] for player in players),
     )

@@ -44,12 +44,21 @@ Results
 Money
     money         amounts in cents, read and written
     prizes        who wins each prize, and the night's sums
+    prize_keys    a prize's identity, apart from its name
     finishing     envelopes, finishing and corrections
-    ledger        the kinds of entry
+    payouts       which prizes are handed over, how, and what is kept back
+    calling_off   cancelling, moving and deleting a night
+    ledger        the kinds of entry: movements and claims
+    acts          what may make, alter or remove a movement
     movements     entries that she makes by hand
+    accounts      where the money sits
+    cash          bills for the envelopes, and the cash count
+    categories    what a movement was for
+    settling      what is paid of each charge
     books         what the club holds, and whose it is
     fundraising   what a night raises, and its tickets
-    treasurer     the treasurer's report
+    reports       the figures of a night's or a season's report
+    treasurer     those figures as lines
 
 Seasons
     seasons       named ranges of dates

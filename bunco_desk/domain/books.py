@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
+from bunco_desk.domain.accounts import BANK, CHECKS, legs
 from bunco_desk.domain.ledger import KINDS, METHODS, ONLINE, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.settling import settle
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,16 @@ class NightHeading:
     host: PersonId | None = None
     in_standings: bool = False
     co_host: PersonId | None = None
+    cancelled: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """Still to be played, or to be finished."""
+        return not (self.finished or self.cancelled)
+
+
+def open_nights(nights: Mapping[int, NightHeading]) -> set[int | None]:
+    return {night.id for night in nights.values() if night.is_open}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +44,7 @@ class Carry:
     night: int
     prize: str
     amount: Cents
+    now_called: str = field(default="", compare=False)  # if its night has since renamed the prize
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +99,7 @@ def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books
         for account, amount in ((kind.debit, -entry.amount), (kind.credit, entry.amount)):
             if account == "owed":
                 owed[entry.person or 0] -= amount
-            elif account in ("takings", "prizes") and night and not night.finished:
+            elif account in ("takings", "prizes") and night and night.is_open:
                 credit["unfinished"] += amount
             elif account == "prizes":
                 prizes[entry.night, entry.person or 0] += amount
@@ -115,30 +128,20 @@ def cash_of(entries: Iterable[Entry]) -> Cents:
 
 
 def held_by_method(entries: Iterable[Entry]) -> dict[str, Cents]:
-    """Where the money held is: in the cash box, or as it was paid."""
+    """The money held, by how it was paid. `accounts.balances` says where it is."""
     held = dict.fromkeys(METHODS, 0)
     for entry in entries:
         moved = {"deposit": entry.amount, "withdrawal": -entry.amount}.get(entry.kind, 0)
         held[entry.method] += KINDS[entry.kind].way * entry.amount + moved
         held["cash"] -= moved
+        for key, amount in legs(entry) if entry.kind == "transfer" else ():
+            held["check" if key in (CHECKS, BANK) else key if key in held else "other"] += amount
     return {method: amount for method, amount in held.items() if amount}
 
 
 def explain_debt(entries: Iterable[Entry], owed: Cents) -> list[Entry]:
     """Which of one person's charges she still owes. The oldest are paid first."""
-    entries = list(entries)
-    paid_on = Counter[int | None]()
-    for entry in entries:
-        paid_on[entry.night] += entry.amount * (entry.kind == "payment")
-    unpaid = []
-    for entry in sorted(entries, key=lambda entry: entry.date, reverse=True):
-        left = {"pay_in": entry.amount - paid_on[entry.night], "dues": entry.amount}.get(
-            entry.kind, 0
-        )
-        if left > 0 and owed > 0:
-            unpaid.append(entry)
-            owed -= left
-    return unpaid[::-1]
+    return [charge.entry for charge in settle(entries).unpaid] if owed > 0 else []
 
 
 def held_online(entries: Iterable[Entry]) -> Cents:

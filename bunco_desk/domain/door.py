@@ -1,16 +1,17 @@
 """Who is here, what each is charged, and what she has paid."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry, by_person
+from bunco_desk.domain.ledger import TICKS, Entry
 from bunco_desk.domain.money import Cents, checked_amount
 from bunco_desk.domain.night import BLANK, FIGURES, Night, Player
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.reseating import refitted, with_arrival
 from bunco_desk.domain.room import Room, room_for
+from bunco_desk.domain.settling import Settlement, by_owner, settle
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class Account:
     charge: Cents
     unpaid: Cents  # of tonight's charge, once any credit of hers is used
     before: Cents  # what else she owes; below zero, the credit that she came with
+    paid: Cents = 0  # of tonight's charge, by payments or from her credit
 
     def due(self, night: Night) -> Cents:
         """What one step takes from her. A finished night takes only its own pay-in."""
@@ -27,18 +29,58 @@ class Account:
 
 
 class Accounts:
-    """`elsewhere` is what each person owes apart from this night."""
+    """`elsewhere` is what each person owes apart from this night, and `history` her entries."""
 
-    def __init__(self, night: Night, elsewhere: Mapping[PersonId, Cents]) -> None:
-        self._night, self._elsewhere = night, elsewhere
+    def __init__(
+        self,
+        night: Night,
+        elsewhere: Mapping[PersonId, Cents],
+        history: Mapping[PersonId, Sequence[Entry]] | None = None,
+    ) -> None:
+        self._night, self._elsewhere, self._history = night, elsewhere, history
         self._charges, self._payments = night.pay_ins, night.payments
-        self._settled = by_person(night.ledger, "on_account")
+        self._unusual = {e.person for e in night.ledger if e.kind not in ("pay_in", "payment")}
+        self._tonight: dict[PersonId, list[Entry]] | None = None
 
     def of(self, person: PersonId) -> Account:
         charge = self._charges.get(person, self._night.pot.pay_in)
-        before = self._elsewhere.get(person, 0) - self._settled.get(person, 0)
-        short = charge - self._payments.get(person, 0)
-        return Account(charge, max(0, short + min(0, before)), before + min(0, short))
+        direct, elsewhere = self._payments.get(person, 0), self._elsewhere.get(person, 0)
+        if person not in self._unusual and (direct >= charge or not self._past(person)):
+            # `settle` could only agree, and a big room asks for everyone at every click.
+            paid = min(direct, charge)
+            return Account(charge, charge - paid, elsewhere + paid - direct, paid)
+        settlement = self.settlement(person)
+        tonight = settlement.of_night(self._night.id)
+        unpaid, paid = (tonight.left, tonight.paid) if tonight else (0, 0)
+        before = settlement.owed - unpaid
+        credit_used = max(0, charge - unpaid - direct)
+        return Account(charge, unpaid, before if before > 0 else before - credit_used, paid)
+
+    def settlement(self, person: PersonId) -> Settlement:
+        """As if she were checked in."""
+        night = self._night
+        hers = [
+            e if e.night == night.id else replace(e, night=night.id) for e in self._hers(person)
+        ]
+        if person not in self._charges:
+            hers.append(Entry("pay_in", night.date, night.pot.pay_in, person, night=night.id))
+        return settle([*self._past(person), *hers], [night.id] * night.is_open)
+
+    def method(self, person: PersonId) -> str | None:
+        """That of her latest payment tonight."""
+        paid = [entry.method for entry in self._hers(person) if entry.kind == "payment"]
+        return paid[-1] if paid and self._payments.get(person) else None
+
+    def _hers(self, person: PersonId) -> list[Entry]:
+        if self._tonight is None:
+            self._tonight = by_owner(self._night.ledger)
+        return self._tonight.get(person, [])
+
+    def _past(self, person: PersonId) -> Sequence[Entry]:
+        if self._history is not None:
+            return self._history.get(person, ())
+        owed = self._elsewhere.get(person, 0)
+        return [Entry("dues" if owed > 0 else "on_account", date.min, abs(owed))] * bool(owed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,18 +145,39 @@ def checked_out(night: Night, person: Person) -> Night:
     if (player := night.player(person.id)).ticket:
         return refitted(night.with_player(replace(player, absent=True)))
 
-    def goes(entry: Entry) -> bool:
-        slip = _is_door_tick(entry) and entry.method == "cash" and entry.date == night.date
-        return entry.person == person.id and (
-            entry.kind == "pay_in" or (slip and not night.finished)
-        )
-
+    slips = [
+        entry
+        for entry in _ticks(night, person.id)
+        if entry.is_plain_tick and (entry.method, entry.date) == ("cash", night.date)
+    ] * (not night.finished)
+    night = night.without_entries(
+        lambda e: e.person == person.id and (e.kind == "pay_in" or e in slips)
+    )
     players = tuple(p for p in night.players if p.person != person.id)
-    return refitted(replace(night.without_entries(goes), players=players))
+    return refitted(replace(night, players=players))
 
 
-def _is_door_tick(entry: Entry) -> bool:
-    return entry.kind in ("payment", "on_account")
+def _ticks(night: Night, person: PersonId) -> list[Entry]:
+    """What she has paid at this door since anything last went back to her."""
+    ticks: list[Entry] = []
+    for entry in night.ledger:
+        if entry.person == person and entry.kind in TICKS:
+            ticks.append(entry)
+        elif entry.person == person and entry.kind in ("refund", "bounced"):
+            ticks.clear()
+    return ticks
+
+
+def ticked(night: Night, person: PersonId) -> Cents:
+    """What clicks at this door have taken from her, and could take back."""
+    return sum(entry.amount for entry in _ticks(night, person) if entry.is_plain_tick)
+
+
+def with_ticks_by(night: Night, person: PersonId, method: str) -> Night:
+    """She did pay, but this way."""
+    hers = [e for e in _ticks(night, person) if e.is_plain_tick and e.method != method]
+    ledger = (replace(e, method=method, account="") if e in hers else e for e in night.ledger)
+    return replace(night, ledger=tuple(ledger))
 
 
 def with_charge(night: Night, person: PersonId, amount: Cents) -> Night:
@@ -138,20 +201,20 @@ def with_payment(night: Night, payment: Entry) -> Night:
 def with_paid(night: Night, payment: Entry) -> Night:
     """Make `payment` what she has paid in all. Less than is recorded corrects a slip."""
     more = checked_amount(payment.amount) - night.payments.get(payment.person or 0, 0)
-    if more <= 0:
-        hers = [
-            e
-            for e in night.ledger
-            if e.kind in ("payment", "refund") and e.person == payment.person
-        ]
-        if not more and (
-            not hers
-            or (hers[-1].method, hers[-1].what) == (payment.method, payment.what)
-            or hers[-1].kind == "refund"
-        ):
-            return night
-        night, more = night.without_entries(lambda entry: entry in hers), payment.amount
-    return with_payment(night, replace(payment, amount=more))
+    if more > 0:
+        return with_payment(night, replace(payment, amount=more))
+    hers = [e for e in night.ledger if (e.kind, e.person) == ("payment", payment.person)]
+    bounced = {entry.reverses for entry in night.ledger if entry.reverses}
+    hers = [entry for entry in hers if entry.id not in bounced]
+    corrected = {}
+    for entry in reversed(hers if payment.amount or more else []):
+        less = min(-more, entry.amount)
+        new, more = replace(entry, amount=entry.amount - less), more + less
+        if payment.method != hers[-1].method:
+            new = replace(new, method=payment.method, account="")
+        corrected[id(entry)] = replace(new, what=payment.what) if entry is hers[-1] else new
+    ledger = (corrected.get(id(entry), entry) for entry in night.ledger)
+    return replace(night, ledger=tuple(e for e in ledger if e.amount or e.kind != "payment"))
 
 
 def paid_up(
@@ -165,12 +228,9 @@ def paid_up(
 
 def unpaid_again(night: Night, person: PersonId) -> Night:
     """Ticking her as paid was a slip."""
-    if any(
-        entry.person == person and entry.what and _is_door_tick(entry) for entry in night.ledger
-    ):
+    ticks = _ticks(night, person)
+    if not all(entry.is_plain_tick for entry in ticks):
         raise Refusal(
             "Her payment was recorded with its details. Change or refund it from her menu."
         )
-    return night.without_entries(
-        lambda e: e.person == person and (_is_door_tick(e) or e.kind == "refund")
-    )
+    return night.without_entries(lambda entry: entry in ticks)

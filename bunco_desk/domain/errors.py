@@ -8,6 +8,10 @@ class Refusal(Exception):
     """Something was not done, and nothing changed. The message is fit to show as it is."""
 
 
+class Caution(Refusal):
+    """Only the window raises one. She may go on, once she has been told."""
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Put `place` in front of any refusal raised inside."""

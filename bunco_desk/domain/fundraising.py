@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry, total
+from bunco_desk.domain.ledger import INCOME, Entry, total
 from bunco_desk.domain.money import Cents, checked_amount
 from bunco_desk.domain.night import Night, Player
 from bunco_desk.domain.people import Person, PersonId
@@ -27,9 +27,10 @@ class Progress:
 
 def progress(night: Night) -> Progress:
     own = night.ledger
-    prizes = total(own, "award") if night.finished else sum(night.pot.divide(night.pot_size))
-    takings = total(own, "pay_in") + total(own, "income") + total(own, "carry_in")
-    raised = takings - prizes - total(own, "carry_out") - night.expenses
+    carried = total(own, "carry_in") - total(own, "carry_out")  # a reopened night has them
+    planned = sum(night.pot.divide(night.pot_size)) + carried
+    prizes = total(own, "award") if night.finished else planned
+    raised = total(own, "pay_in", *INCOME) + carried - prizes - night.expenses
     return Progress(prizes, raised, total(own, "to_cause"))
 
 
@@ -90,7 +91,7 @@ def topped_up(
 
 
 def refunded(night: Night, person: PersonId, method: str, today: date) -> Night:
-    """Her pay-in leaves the takings, and what she paid goes back to her."""
+    """Her pay-in leaves the takings. What she paid goes back, and credit stays her credit."""
     night.player(person)
     paid = night.payments.get(person, 0)
     ledger = (

@@ -1,4 +1,7 @@
-"""Ledger entries. Each moves one amount between two accounts, so the books cannot drift."""
+"""Ledger entries. Each moves one amount between two accounts, so the books cannot drift.
+
+A movement is money that changed hands. Any other entry is a claim: it says whose money is.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,11 +14,12 @@ from bunco_desk.domain.people import PersonId
 # `held` and `owed` are what the club has. The others say whose it is; `takings` are a night's,
 # and belong to the kitty, a cause or an unfinished night as it stands; with no night, the kitty.
 Account: TypeAlias = Literal["held", "owed", "takings", "prizes", "carried", "kitty"]
+_Day: TypeAlias = date  # in `Entry`, `date` is a field
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """An `automatic` entry follows from its night, and is never written by hand."""
+    """An `automatic` entry is written by its night, and never by hand."""
 
     label: str
     debit: Account
@@ -27,6 +31,19 @@ class Kind:
     def way(self) -> int:
         """1 if money comes to the club, -1 if it leaves, 0 if none changes hands."""
         return (self.debit == "held") - (self.credit == "held")
+
+    @property
+    def is_movement(self) -> bool:
+        return "held" in (self.debit, self.credit)
+
+    @property
+    def is_transfer(self) -> bool:
+        return self.debit == self.credit
+
+    @property
+    def debt(self) -> int:
+        """1 if its person owes more for it, -1 if less."""
+        return (self.debit == "owed") - (self.credit == "owed")
 
     @property
     def is_personal(self) -> bool:
@@ -57,8 +74,19 @@ KINDS = {
     # Between the cash box and the account that the entry's method names.
     "deposit": Kind("Cash moved to an account", "held", "held"),
     "withdrawal": Kind("Moved to the cash box", "held", "held"),
+    "transfer": Kind("Transfer", "held", "held"),
+    "lent": Kind("Lent to the club", "held", "owed", "Lent to the club"),
+    # A check that bounced, or a chargeback: of her payment, and of other income.
+    "bounced": Kind("Bounced", "owed", "held", "Bounced"),
+    "bounced_income": Kind("Bounced", "takings", "held", "Bounced"),
+    # Found by a fundraiser's own count.
+    "event_over": Kind("Cash box over", "held", "takings", "Cash box over"),
+    "event_short": Kind("Cash box short", "takings", "held", "Cash box short"),
 }
-EXPENSES = ("expense", "bought", "fee")
+MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
+INCOME = ("income", "event_over")
+EXPENSES = ("expense", "bought", "fee", "bounced_income", "event_short")
+TICKS = ("payment", "on_account")
 
 METHODS = {
     "cash": "Cash",
@@ -66,10 +94,11 @@ METHODS = {
     "venmo": "Venmo",
     "paypal": "PayPal",
     "zelle": "Zelle",
+    "cashapp": "Cash App",
     "card": "Card",
     "other": "Other",
 }
-ONLINE = ("venmo", "paypal", "zelle", "card")
+ONLINE = ("venmo", "paypal", "zelle", "cashapp", "card")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +110,29 @@ class Entry:
     what: str = ""  # the purpose, or the prize's name
     method: str = "cash"
     night: int | None = None
-    from_night: int | None = None  # the night that left the carry which this entry takes
+    from_night: int | None = None  # the night that left this carry; of a void, its deleted night
     season: int | None = None  # the season whose award this pays
     id: int | None = None
+    account: str = ""  # an account's key; empty for the method's usual one
+    to_account: str = ""  # where a transfer goes
+    category: str = ""  # empty for the one that its kind or purpose gives
+    party: str = ""  # a business, or someone who is not on the club's list
+    reference: str = ""  # such as a check's number
+    prize: int | None = None  # the key of its night's prize; 0 if that is not on the list
+    charge: int | None = None  # the entry that this payment is for
+    reverses: int | None = None  # the movement that bounced
+    deposit: int | None = None  # the transfer that this check or cash went to the bank with
+    void: _Day | None = None  # when it was struck out
+    replaced_by: int | None = None  # of a void, the entry that corrected it
+
+    @property
+    def is_movement(self) -> bool:
+        return self.kind in MOVING
+
+    @property
+    def is_plain_tick(self) -> bool:
+        """A payment that one click at the door made, and that nothing has been added to."""
+        return self.kind in TICKS and not (self.what or self.reference or self.deposit)
 
 
 def total(entries: Iterable[Entry], *kinds: str) -> Cents:
@@ -100,4 +149,5 @@ def by_person(entries: Iterable[Entry], kind: str) -> dict[PersonId, Cents]:
 
 def is_extra(entry: Entry) -> bool:
     """Whether it is neither a pay-in nor a prize."""
-    return entry.kind == "bought" or (entry.person is None and not KINDS[entry.kind].automatic)
+    is_takings = entry.kind in INCOME or entry.kind in EXPENSES
+    return is_takings or (entry.person is None and not KINDS[entry.kind].automatic)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
+from bunco_desk.domain.accounts import account_of
 from bunco_desk.domain.books import books, cash_of, held_by_method
-from bunco_desk.domain.ledger import Entry, total
+from bunco_desk.domain.ledger import METHODS, Entry, total
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
@@ -31,9 +32,29 @@ def with_person(entry: Entry, person: PersonId | None) -> Entry:
     return replace(entry, kind=kind, person=person)
 
 
+def in_account(entry: Entry, account: str) -> Entry:
+    """For money that only lies somewhere, and was not paid in any one way."""
+    if account == account_of(entry):
+        return entry
+    return replace(entry, account=account, method=account if account in METHODS else "other")
+
+
 def is_surprising(amount: Cents) -> bool:
     """Whether it may well be a slip of the keys."""
     return amount >= _SURPRISING
+
+
+def can_bounce(entry: Entry) -> bool:
+    """A check, or a payment that its sender can have charged back."""
+    is_taken = entry.kind in ("payment", "on_account", "lent", "income")
+    return is_taken and entry.method != "cash" and entry.prize is None and not entry.void
+
+
+def reversal(entry: Entry, day: date, account: str) -> Entry:
+    """The movement that takes a bounced one back out of the account that it lies in."""
+    kind = "bounced_income" if entry.kind == "income" else "bounced"
+    plain = replace(entry, id=None, charge=None, deposit=None)
+    return replace(plain, kind=kind, date=day, account=account, reverses=entry.id)
 
 
 def winners_half(taken: Cents) -> Cents:

@@ -46,6 +46,8 @@ class Player:
     buncos: int | None = None
     babies: int | None = None
     points: int | None = None
+    prize_method: str = "cash"  # how her envelope is paid
+    keep_back: bool = False  # what she owes is kept from her envelope
 
     def plays(self, round_index: int) -> bool:
         gone = self.leaves is not None and round_index >= self.leaves
@@ -95,6 +97,16 @@ class Night:
     rounds: tuple[Round, ...] = ()
     ledger: tuple[Entry, ...] = ()
     accepted_rounds: frozenset[int] = frozenset()  # they stray from the rotation, and she knows
+    cancelled: bool = False
+    reopened: bool = False  # it was finished before, and keeps the carries that it took
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.finished or self.cancelled)
+
+    @property
+    def state(self) -> str:
+        return "finished" if self.finished else "cancelled" if self.cancelled else "not finished"
 
     @property
     def name(self) -> str:
@@ -110,10 +122,13 @@ class Night:
 
     @property
     def payments(self) -> dict[PersonId, Cents]:
-        """Toward this night's pay-ins, less refunds."""
-        paid = by_person(self.ledger, "payment")
-        for person, amount in by_person(self.ledger, "refund").items():
-            paid[person] = max(0, paid.get(person, 0) - amount)
+        """Toward this night's pay-ins, less refunds and what bounced. Her credit is not in it."""
+        paid, ids = by_person(self.ledger, "payment"), None
+        for entry in self.ledger:
+            if entry.kind in ("refund", "bounced") and entry.person is not None:
+                ids = ids or {e.id for e in self.ledger if e.kind == "payment"}
+                if entry.kind == "refund" or entry.reverses in ids:
+                    paid[entry.person] = max(0, paid.get(entry.person, 0) - entry.amount)
         return paid
 
     @property

@@ -28,9 +28,9 @@ def monthly_dates(
 
 
 def hosting_order(members: Sequence[PersonId], nights: Iterable[NightHeading]) -> list[PersonId]:
-    """Whoever has gone longest without hosting comes first. A night already planned counts."""
+    """Whoever has gone longest without hosting is first. A cancelled night is no turn."""
     last = dict.fromkeys(members, date.min)
-    for night in nights:
+    for night in (night for night in nights if not night.cancelled):
         for host in {night.host or 0, night.co_host or 0} & last.keys():
             last[host] = max(last[host], night.date)
     return sorted(members, key=last.__getitem__)

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
+from bunco_desk.domain.categories import purpose_of
 from bunco_desk.domain.finishing import reopened
-from bunco_desk.domain.ledger import EXPENSES
-from bunco_desk.domain.names import name_key
+from bunco_desk.domain.ledger import EXPENSES, INCOME, Entry
+from bunco_desk.domain.money import Cents
+from bunco_desk.domain.names import MAX_NAME, name_key
 from bunco_desk.domain.night import Night, Reply
 from bunco_desk.domain.pairing import couples_of
+from bunco_desk.domain.payouts import pays_at_once, with_holds
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.table import Table
@@ -71,12 +74,28 @@ def _each(new: Callable[[PersonId], PersonId], people: Iterable[PersonId]) -> tu
 
 def portable(night: Night) -> Night:
     """The night as it was just before finishing, without its club's carries."""
-    return reopened(night) if night.finished else night
+    if not (night.reopened or pays_at_once(night)):
+        return night
+    night = reopened(night) if night.finished else with_holds(night)
+    carries = ("carry_in", "carry_out")
+    return replace(night.without_entries(lambda entry: entry.kind in carries), reopened=False)
 
 
-def differences(one: Night, other: Night) -> list[str]:
-    """The parts in which two portable nights do not mean the same. Order and spelling aside."""
-    first, second = _meaning(one), _meaning(other)
+def file_purpose(entry: Entry) -> str:
+    """What a night file's line of income or expense is for. It has no kinds."""
+    return purpose_of(entry)[:MAX_NAME] if entry.kind == "bounced_income" else entry.what
+
+
+def differences(
+    one: Night, other: Night, paid: Mapping[PersonId, Cents] | None = None
+) -> list[str]:
+    """The parts in which two portable nights do not mean the same. Order and spelling aside.
+
+    `paid` is what is paid of each pay-in of `one`, with credit. The other may count that or not.
+    """
+    first, second, says = _meaning(one), _meaning(other), other.payments
+    agreed = {who: n for who, n in (paid or {}).items() if n and says.get(who) == n}
+    first["the pay-ins"] = (one.pay_ins, {w: n for w, n in one.payments.items() if n} | agreed)
     return [part for part in first if first[part] != second[part]]
 
 
@@ -86,6 +105,7 @@ def _meaning(night: Night) -> dict[str, object]:
     return {
         "the host": (night.host, night.co_host),
         "the kind of night": (night.kind, name_key(night.cause)),
+        "whether it was cancelled": night.cancelled,
         "the rules": night.rules,
         "the players": {
             p.person: (p.absent, p.stands_in_for, couples.get(p.person)) for p in night.players
@@ -105,9 +125,9 @@ def _meaning(night: Night) -> dict[str, object]:
         ),
         "the pay-ins": (night.pay_ins, {who: n for who, n in night.payments.items() if n}),
         "the income or expenses": Counter(
-            (e.kind == "income", name_key(e.what), e.amount)
+            (e.kind in INCOME, name_key(file_purpose(e)), e.amount)
             for e in night.ledger
-            if e.kind in ("income", *EXPENSES)
+            if e.kind in (*INCOME, *EXPENSES)
         ),
     }
 

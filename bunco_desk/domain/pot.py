@@ -1,7 +1,7 @@
 """A night's pay-in and prize list, and how the pot is divided among the prizes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, TypeAlias
@@ -57,6 +57,7 @@ class Prize:
     # What finishing will hold back. From then on the ledger says what is still due.
     handed_over: bool = True
     held_for: tuple[PersonId, ...] = ()
+    key: int = field(default=0, compare=False)  # which of its night's prizes it is; 0 until saved
 
     def undecided(self) -> "Prize":
         return Prize(self.name, self.basis, self.share, self.amount, self.gift)
@@ -74,6 +75,9 @@ STANDARD_PRIZES = (
 )
 
 
+ROUND_MONEY: Cents = 100  # the `split_unit` of a club that is started in the window
+
+
 @dataclass(frozen=True, slots=True)
 class Pot:
     pay_in: Cents = 500
@@ -84,6 +88,7 @@ class Pot:
     unwon: Literal["keep", "carry"] = "keep"
     one_prize_each: bool = False
     prizes: tuple[Prize, ...] = STANDARD_PRIZES
+    split_unit: Cents = 1  # what the parts of a shared prize are rounded down to
 
     def undecided(self) -> "Pot":
         """The same terms, without anything that belongs to one night."""

@@ -50,6 +50,11 @@ PRESETS = (
 )
 
 
+def with_split_of(preset: Preset, pot: Pot) -> Preset:
+    """A built-in preset leaves the club's way of rounding ties as it is."""
+    return replace(preset, pot=replace(preset.pot, split_unit=pot.split_unit))
+
+
 @dataclass(frozen=True, slots=True)
 class Conflict:
     keys: tuple[str, ...]
@@ -72,10 +77,12 @@ def check_terms(rules: Rules, pot: Pot) -> None:
     rules_from_dict(rules_as_dict(rules))
     for conflict in conflicts(rules, pot):
         raise Refusal(f"{' and '.join(conflict.keys)}: {conflict.reason}")
-    for amount in (pot.pay_in, pot.set_aside, pot.unit):
+    for amount in (pot.pay_in, pot.set_aside, pot.unit, pot.split_unit):
         checked_amount(amount)
     if pot.unit == 0:
         raise Refusal("The unit that prizes are rounded to must be at least 0.01.")
+    if pot.split_unit == 0:
+        raise Refusal("The unit that a shared prize is rounded to must be at least 0.01.")
     if not 0 <= (pot.set_aside_percent or 0) <= 100:
         raise Refusal("The set_aside percentage must be from 0 to 100.")
     if len(pot.prizes) > MAX_PRIZES:

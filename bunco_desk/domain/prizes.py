@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bunco_desk.domain.ledger import total
+from bunco_desk.domain.ledger import INCOME, total
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.night import FIGURES, Night
@@ -23,11 +23,15 @@ class Outcome:
     carry: Cents
     in_line: tuple[PersonId, ...]
     winners: tuple[PersonId, ...]  # by the rules; `award` says who really gets it
+    split_unit: Cents = 1
 
     @property
     def due(self) -> Award:
-        """What the rules give: equal parts, rounded down to a cent."""
-        return tuple((person, self.amount // len(self.winners)) for person in sorted(self.winners))
+        """What the rules give: equal parts, rounded down to the unit, or failing that a cent."""
+        each = self.amount // (len(self.winners) or 1)
+        if len(self.winners) > 1:
+            each = each - each % self.split_unit or each
+        return tuple((person, each) for person in sorted(self.winners))
 
     @property
     def award(self) -> Award:
@@ -69,10 +73,12 @@ class NightMoney:
 def outcomes(night: Night, tallies: dict[PersonId, Tally] | None = None) -> list[Outcome]:
     """`tallies` are the night's own unless others are given."""
     tallies = tally(night) if tallies is None else tallies
-    carries: Counter[str] = Counter()
+    carries: Counter[int | str] = Counter()
     for entry in night.ledger:
         if entry.kind == "carry_in":
-            carries[name_key(entry.what)] += entry.amount
+            carries[name_key(entry.what) if entry.prize is None else entry.prize or -1] += (
+                entry.amount
+            )
     taken: dict[str, set[PersonId]] = {}
     results = []
     for prize, amount in zip(night.pot.prizes, night.pot.divide(night.pot_size), strict=True):
@@ -88,8 +94,9 @@ def outcomes(night: Night, tallies: dict[PersonId, Tally] | None = None) -> list
             winners = in_line
         if counted:
             skipped.update(winners)
-        carry = carries.pop(name_key(prize.name), 0)
-        results.append(Outcome(prize, amount + carry, carry, tuple(in_line), tuple(winners)))
+        carry = carries.pop(prize.key, 0) + carries.pop(name_key(prize.name), 0)
+        unit = night.pot.split_unit
+        results.append(Outcome(prize, amount + carry, carry, tuple(in_line), tuple(winners), unit))
     return results
 
 
@@ -98,7 +105,7 @@ def night_money(night: Night, results: list[Outcome]) -> NightMoney:
         pay_ins=total(night.ledger, "pay_in"),
         pot=night.pot_size,
         carried_in=total(night.ledger, "carry_in"),
-        income=total(night.ledger, "income"),
+        income=total(night.ledger, *INCOME),
         paid_out=sum(outcome.paid_out for outcome in results),
         carried_out=total(night.ledger, "carry_out"),
         expenses=night.expenses,

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.people import PersonId, Role
-from bunco_desk.domain.words import count
+from bunco_desk.domain.words import count, day_name
 
 RANK_KEYS = {"wins": "wins", "win_rate": "win rate", "buncos": "buncos", "winnings": "winnings"}
 
@@ -45,6 +46,13 @@ class Season:
     @staticmethod
     def of_year(year: int) -> "Season":
         return Season(str(year), date(year, 1, 1), date(year, 12, 31))
+
+    @staticmethod
+    def between(start: date, end: date) -> "Season":
+        """Any dates, for a report."""
+        if end < start:
+            raise Refusal("The last date cannot be before the first.")
+        return Season(f"{day_name(start)} to {day_name(end)}", start, end)
 
     @property
     def is_calendar_year(self) -> bool:

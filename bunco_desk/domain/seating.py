@@ -41,7 +41,7 @@ def current_round(night: Night) -> int:
 
 def next_round(night: Night) -> Round:
     """The round to be played now. Empty once the night is finished or played out."""
-    if night.finished or night.entry != "tables":
+    if not night.is_open or night.entry != "tables":
         return ()
     played_through = not night.rounds or is_complete(night.rounds[-1])
     return round_at(night, len(night.rounds) if played_through else current_round(night))

@@ -1,25 +1,39 @@
-"""The treasurer's report: from the opening balance to the closing one."""
+"""The treasurer's report as lines, which the screen, the PDF and the workbook all show."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
 from typing import Literal
 
-from bunco_desk.domain.books import NightHeading, books, cash_of, held_by_method
-from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.ledger import KINDS, ONLINE, Entry, total
+from bunco_desk.domain.accounts import USUAL_NAMES
+from bunco_desk.domain.books import NightHeading
+from bunco_desk.domain.categories import Share
+from bunco_desk.domain.ledger import METHODS, Entry
 from bunco_desk.domain.money import Cents
+from bunco_desk.domain.names import name_key
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.reports import (
+    AccountLine,
+    Flows,
+    NightFigures,
+    PeriodFigures,
+    night_figures,
+    period_figures,
+)
 from bunco_desk.domain.seasons import Season
+from bunco_desk.domain.words import day_name
 
-_ITEMISED = ("income", "expense")
+SIGNERS = ("Prepared by", "Checked by")
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """A `subtotal` repeats the items of one category, and is in no total."""
+
     label: str
     amount: Cents | None = None
-    style: Literal["item", "heading", "total"] = "item"
+    style: Literal["item", "heading", "total", "subtotal"] = "item"
     private: bool = False  # says something of who owes, so it stays out of what is passed around
 
 
@@ -27,70 +41,97 @@ class Line:
 class Report:
     period: str
     lines: tuple[Line, ...]
+    accounts: tuple[AccountLine, ...] = ()  # the last is their total; none if there is only one
+    prepared: date = field(default_factory=date.today)
+
+
+def report_of_period(name: str, figures: PeriodFigures) -> Report:
+    lines = [
+        *_flows(figures),
+        Line("Income less spending", figures.result, "total"),
+        Line("What the club holds", style="heading"),
+        Line("Opening balance", figures.opening),
+        Line("Change in the period", figures.result),
+        Line("Closing balance", figures.closing, "total"),
+        *_whose(figures),
+    ]
+    accounts = figures.accounts
+    came_in, went_out = sum(a.came_in for a in accounts), sum(a.went_out for a in accounts)
+    together = AccountLine("All accounts", figures.opening, came_in, went_out)
+    return Report(name, tuple(lines), (*accounts, together) * (len(accounts) > 1))
+
+
+def report_of_night(night: Night, figures: NightFigures) -> Report:
+    for_cause, lines = night.kind == "fundraiser", _flows(figures)
+    if planned := figures.result - figures.raised:
+        lines.append(Line("Income less spending", figures.result, "total"))
+        lines.append(Line("Prizes planned, and not yet won", -planned))
+    whose = f"Raised for {night.cause or 'the cause'}" if for_cause else "For the kitty"
+    lines.append(Line(whose, figures.raised, "total"))
+    if for_cause:
+        lines += [Line("Handed over", style="heading")] * bool(figures.handovers)
+        lines += (Line(_handover(entry), -entry.amount) for entry in figures.handovers)
+        lines.append(Line("Still due to the cause", figures.still_due, "total"))
+    apart = {
+        "Goal": night.goal,
+        "Of the income, unpaid": figures.unpaid,
+        "Of the spending, still to repay to volunteers": figures.to_volunteers,
+        "Of the prizes, not handed over": figures.prizes_waiting,
+    }
+    if any(apart.values()):
+        lines.append(Line("Also worth knowing", style="heading"))
+        lines += (Line(label, amount) for label, amount in apart.items() if amount)
+    return Report(night.name if night.finished else f"{night.name}, {night.state}", tuple(lines))
+
+
+def night_report(night: Night, entries: Sequence[Entry]) -> Report:
+    return report_of_night(night, night_figures(night, entries))
 
 
 def season_report(
     season: Season, entries: Sequence[Entry], nights: Mapping[int, NightHeading]
 ) -> Report:
-    before = [entry for entry in entries if entry.date < season.start]
-    during = [entry for entry in entries if season.includes(entry.date)]
-    whose = books(before + during, nights).claims
-    claims = [Line(label, amount, private=True) for label, amount in whose.items() if amount]
-    heading = [Line("Whose it is", style="heading", private=True)] * bool(claims)
-    return Report(season.name, (*_movements(before, during), *heading, *claims))
+    """The short form: one column that adds up from the opening balance to the closing one."""
+    figures = period_figures(season.start, season.end, entries, nights, USUAL_NAMES)
+    lines = [Line("Opening balance", figures.opening, "total")]
+    for title, sign, shares in (
+        ("Money in", 1, figures.income),
+        ("Money out", -1, figures.spending),
+    ):
+        lines += [Line(title, style="heading")] * bool(shares)
+        lines += (Line(share.what, sign * share.amount) for share in shares)
+    closing = Line("Closing balance", figures.closing, "total")
+    return Report(season.name, (*lines, closing, *_whose(figures)))
 
 
-def night_report(night: Night, entries: Sequence[Entry]) -> Report:
-    """It opens with all that had moved by its date, apart from its own money."""
-    before = [entry for entry in entries if entry.night != night.id and entry.date <= night.date]
-    result, own = progress(night), night.ledger
-    is_club = night.kind == "club"
-    parts = {
-        "Pay-ins charged" if is_club else "Tickets": total(own, "pay_in"),
-        "Other income": total(own, "income"),
-        "Carried in": total(own, "carry_in"),
-        "Prizes" if night.finished else "Prizes planned": -result.prizes,
-        "Carried out": -total(own, "carry_out"),
-        "Expenses": -night.expenses,
-    }
-    lines = [
-        Line("The night's result", style="heading"),
-        *(Line(k, n) for k, n in parts.items() if n),
-    ]
-    lines.append(
-        Line(
-            "For the kitty" if is_club else f"Raised for {night.cause or 'the cause'}",
-            result.raised,
-            "total",
-        )
-    )
-    if not is_club:
-        lines += [Line("Goal", night.goal)] * bool(night.goal)
-        lines += [Line("Handed over", result.handed), Line("Still due to the cause", result.due)]
-    return Report(night.name, (*_movements(before, own), *lines))
-
-
-def _movements(before: Sequence[Entry], during: Sequence[Entry]) -> list[Line]:
-    flows: dict[int, Counter[str]] = {1: Counter(), -1: Counter()}
-    for entry in during:
-        if way := KINDS[entry.kind].way:
-            label = (
-                entry.what
-                if entry.kind in _ITEMISED and entry.what
-                else KINDS[entry.kind].in_report
-            )
-            flows[way][label] += entry.amount
-    lines = [Line("Opening balance", cash_of(before), "total")]
-    for way, title in ((1, "Money in"), (-1, "Money out")):
-        if items := [Line(label, way * amount) for label, amount in flows[way].items() if amount]:
-            lines += [Line(title, style="heading"), *items]
-    lines.append(Line("Closing balance", cash_of([*before, *during]), "total"))
-    online = sum(e.amount for e in during if e.method in ONLINE and KINDS[e.kind].way > 0)
-    if online or total(during, "fee"):
-        cash = held_by_method([*before, *during]).get("cash", 0)
-        lines += [Line("Cash and online", style="heading"), Line("Taken online", online)]
-        lines += [
-            Line("Fees on that", -total(during, "fee")),
-            Line("Of the closing balance, in cash", cash),
-        ]
+def _flows(figures: Flows) -> list[Line]:
+    lines = []
+    for title, sign, shares in (("Income", 1, figures.income), ("Spending", -1, figures.spending)):
+        lines.append(Line(title, style="heading"))
+        for category, found in groupby(shares, key=lambda share: share.category):
+            group = list(found)
+            lines += (Line(_label(share), sign * share.amount) for share in group)
+            if 1 < len(group) < len(shares):
+                lines.append(Line(f"{category} in all", sign * _sum(group), "subtotal"))
+        lines.append(Line(f"Total {title.lower()}", sign * _sum(shares), "total"))
     return lines
+
+
+def _sum(shares: Sequence[Share]) -> Cents:
+    return sum(share.amount for share in shares)
+
+
+def _label(share: Share) -> str:
+    what, category = name_key(share.what), name_key(share.category)
+    says_it = what.startswith(category) or f"{what}s" == category
+    return share.what if says_it else f"{share.category}: {share.what}"
+
+
+def _handover(entry: Entry) -> str:
+    how = " ".join(filter(None, (METHODS[entry.method], entry.reference)))
+    return ", ".join(filter(None, (day_name(entry.date), how, entry.what)))
+
+
+def _whose(figures: PeriodFigures) -> list[Line]:
+    lines = [Line(label, amount, private=True) for label, amount in figures.whose.items()]
+    return [Line("Whose it is", style="heading", private=True), *lines] if lines else []

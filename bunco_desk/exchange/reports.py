@@ -4,16 +4,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from bunco_desk.domain.accounts import MoneyAccount
 from bunco_desk.domain.books import Books, NightHeading
-from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.categories import Share
+from bunco_desk.domain.money import Cents, plain_amount
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.prizes import Outcome, night_money, outcomes
+from bunco_desk.domain.reports import NightFigures, PeriodFigures
 from bunco_desk.domain.seating import next_round
 from bunco_desk.domain.standings import Standing
 from bunco_desk.domain.tally import Tally, tally
 from bunco_desk.exchange.night_file.writer import seat_name, table_results
 from bunco_desk.services.checking import Checkup, Concern
+from bunco_desk.services.ledger import LedgerLine
 
 People = Mapping[PersonId, Person]
 Report = dict[str, Any]
@@ -28,7 +32,13 @@ def members_report(people: People) -> list[Report]:
 
 def nights_report(nights: Iterable[NightHeading]) -> list[Report]:
     return [
-        {"date": n.date.isoformat(), "title": n.title, "kind": n.kind, "finished": n.finished}
+        {
+            "date": n.date.isoformat(),
+            "title": n.title,
+            "kind": n.kind,
+            "finished": n.finished,
+            "cancelled": n.cancelled,
+        }
         for n in nights
     ]
 
@@ -48,6 +58,7 @@ def night_report(night: Night, people: People) -> Report:
         "kind": night.kind,
         "host": night.host and people[night.host].name,
         "finished": night.finished,
+        "cancelled": night.cancelled,
         "players": [{"name": people[p].name, **figures[p]} for p in people if p in figures],
         "rounds": [[table_results(table, people) for table in tables] for tables in night.rounds],
         "next_round": proposed or None,
@@ -99,7 +110,60 @@ def check_report(checkup: Checkup) -> Report:
     return {"problems": [*map(concern, checkup.problems)], "hints": [*map(concern, checkup.hints)]}
 
 
-def money_report(books: Books, people: People) -> Report:
+def money_report(
+    books: Books, people: People, accounts: Mapping[MoneyAccount, Cents] | None = None
+) -> Report:
     figures = {key: plain_amount(n) for key, n in asdict(books).items() if key != "owed"}
     owed = {people[p].name: plain_amount(books.owed[p]) for p in people if p in books.owed}
-    return figures | {"owed": owed}
+    held = {account.name: plain_amount(amount) for account, amount in (accounts or {}).items()}
+    return figures | {"owed": owed} | ({} if accounts is None else {"accounts": held})
+
+
+def ledger_report(lines: Iterable[LedgerLine]) -> list[Report]:
+    return [
+        {
+            "id": line.entry.id,
+            "date": line.entry.date.isoformat(),
+            "amount": plain_amount(line.amount),
+            "account": line.account,
+            "to_account": line.to_account or None,
+            "who": line.who or None,
+            "category": line.categories[0],
+            "what": line.entry.what or line.what,
+            "reference": line.entry.reference or None,
+            "night": line.night and line.night.isoformat(),
+            "void": line.entry.void is not None,
+            "voided_on": line.entry.void and line.entry.void.isoformat(),
+            "replaced_by": line.entry.replaced_by,
+            "method": line.entry.method,
+        }
+        for line in lines
+    ]
+
+
+def figures_report(figures: NightFigures | PeriodFigures) -> Report:
+    def lines(shares: Iterable[Share]) -> list[Report]:
+        return [asdict(share) | {"amount": plain_amount(share.amount)} for share in shares]
+
+    report: Report = {
+        "income": lines(figures.income),
+        "spending": lines(figures.spending),
+        "result": plain_amount(figures.result),
+    }
+    if isinstance(figures, PeriodFigures):
+        keys = ("opening", "in", "out", "closing")
+        report["accounts"] = [
+            {"name": a.name} | dict(zip(keys, map(plain_amount, a.amounts), strict=True))
+            for a in figures.accounts
+        ]
+        return report
+    report["handed_over"] = [
+        {
+            "date": e.date.isoformat(),
+            "amount": plain_amount(e.amount),
+            "reference": e.reference or None,
+        }
+        for e in figures.handovers
+    ]
+    apart = ("still_due", "raised", "unpaid", "to_volunteers", "prizes_waiting")
+    return report | {key: plain_amount(getattr(figures, key)) for key in apart}

@@ -15,6 +15,7 @@ SHEETS = {
     "results": "The night's results",
     "standings": "Standings",
     "treasurer": "Treasurer's report",
+    "cash-count": "Cash count",
 }
 PAPERS = {"letter": (612.0, 792.0), "a4": (595.0, 842.0)}  # in points
 

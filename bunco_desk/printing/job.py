@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from bunco_desk.domain.money import format_amount
+from bunco_desk.domain.cash import Count
+from bunco_desk.domain.money import Cents, format_amount
 from bunco_desk.domain.names import search_key
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
@@ -17,7 +18,7 @@ from bunco_desk.domain.standings import Standing
 from bunco_desk.domain.treasurer import Report
 from bunco_desk.domain.words import day_name
 from bunco_desk.printing.themes import Theme, theme_of
-from bunco_desk.services import books, clubs, door, members, planning, seasons
+from bunco_desk.services import books, clubs, counting, door, members, planning, reports, seasons
 from bunco_desk.storage.club_file import ClubFile
 
 _USUAL_HEADCOUNT = 12
@@ -41,6 +42,8 @@ class Job:
     paper: str = "letter"
     saves_ink: bool = False
     named_cards: bool = True
+    paid: Mapping[PersonId, Cents] | None = None  # of each pay-in, also from credit
+    count: Count | None = None  # the latest of the cash box
 
     @property
     def room(self) -> Room:
@@ -87,7 +90,9 @@ def make_job(club: ClubFile, night: Night | None = None) -> Job:
             else len(players) or (regulars if regulars > 1 else _USUAL_HEADCOUNT),
             season=season,
             standings=seasons.season_standings(club, season.until(night.date) if night else season),
-            report=books.treasurers_report(club, night or season),
+            report=reports.report_on(club, night or season),
             theme=theme_of(night),
             money=partial(format_amount, sign=details.currency),
+            paid=books.paid_of_pay_ins(club, night) if night else None,
+            count=next(reversed(counting.cash_counts(club, night.id if night else None)), None),
         )

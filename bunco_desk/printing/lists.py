@@ -1,4 +1,4 @@
-"""The sheets that are tables: tallies, sign-in, seating, results, standings, the treasurer's."""
+"""The sheets that are tables: tallies, sign-in, seating, results and standings."""
 
 from bunco_desk.domain.night import FIGURES
 from bunco_desk.domain.people import ROLES
@@ -9,6 +9,7 @@ from bunco_desk.domain.tally import Tally, leaders, tally
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.printing.canvas import CENTRE
 from bunco_desk.printing.job import Job
+from bunco_desk.printing.money_sheets import treasurer as treasurer
 from bunco_desk.printing.pages import (
     FOOT,
     TICK_BOX,
@@ -63,7 +64,7 @@ def table_tallies(job: Job) -> list[Page]:
 
 
 def sign_in(job: Job) -> list[Page]:
-    charges, paid = (job.night.pay_ins, job.night.payments) if job.night else ({}, {})
+    charges, paid = (job.night.pay_ins, job.paid or job.night.payments) if job.night else ({}, {})
     rows = []
     for person in job.players:
         charge = charges.get(person, job.pot.pay_in)
@@ -181,18 +182,3 @@ def standings(job: Job) -> list[Page]:
         [table],
         f"{job.club} · {job.season.ranking.describe()}",
     )
-
-
-def treasurer(job: Job) -> list[Page]:
-    rows = [
-        Row(
-            [
-                "    " * (line.style == "item") + line.label,
-                None if line.amount is None else job.money(line.amount, always_cents=True),
-            ],
-            line.style != "item",
-        )
-        for line in job.report.lines
-    ]
-    table = Table([Column(job.report.period, 4), number("Amount")], rows, 24)
-    return table_pages(job, "Treasurer's report", [table])

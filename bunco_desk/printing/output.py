@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.printing import cards, game_sheets, lists
+from bunco_desk.printing import cards, game_sheets, lists, money_sheets
 from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.catalogue import PAPERS, SHEETS
 from bunco_desk.printing.job import Job
@@ -45,7 +45,8 @@ _MAKERS: dict[str, Callable[[Job], list[Page]]] = {
     "seating": lists.seating_list,
     "results": lists.results,
     "standings": lists.standings,
-    "treasurer": lists.treasurer,
+    "treasurer": money_sheets.treasurer,
+    "cash-count": money_sheets.cash_count,
 }
 
 

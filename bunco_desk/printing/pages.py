@@ -14,6 +14,8 @@ from bunco_desk.printing.job import Job
 Page: TypeAlias = Callable[[Canvas], None]
 TICK_BOX, TICKED = "\0", "\1"  # cells that are drawn rather than written
 MARGIN, HEADING, FOOT = 40, 112, 22
+_PLAIN_HEADING, _SIGNATURE, _PLAIN_WASH = 62, 40, "#EEEEEE"
+_KEPT_WHOLE = 12  # a table of so many rows is not split just above the signatures
 
 
 def body_of(job: Job) -> QRectF:
@@ -37,6 +39,13 @@ def heading(canvas: Canvas, job: Job, title: str, subtitle: str = "") -> QRectF:
     return body
 
 
+def plain_heading(canvas: Canvas, job: Job, title: str, subtitle: str) -> None:
+    """For what an auditor reads. It is the same in every theme."""
+    body = body_of(job)
+    canvas.text(QRectF(body.left(), MARGIN, body.width(), 26), title, 20, "bold")
+    canvas.text(QRectF(body.left(), MARGIN + 26, body.width(), 30), subtitle, 11.5, colour=QUIET)
+
+
 @dataclass(frozen=True, slots=True)
 class Column:
     title: str
@@ -52,6 +61,7 @@ def number(title: str, share: float = 1) -> Column:
 class Row:
     cells: Sequence[object]
     strong: bool = False
+    quiet: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +72,18 @@ class Table:
     ruled: bool = False  # lines between the columns too, for writing in
 
 
-def draw_table(canvas: Canvas, box: QRectF, table: Table, rows: Sequence[Row]) -> None:
+def draw_table(
+    canvas: Canvas, box: QRectF, table: Table, rows: Sequence[Row], plain: bool = False
+) -> None:
+    accent = INK if plain else canvas.accent
+    wash = _PLAIN_WASH if plain and canvas.wash else canvas.wash
     unit, high = box.width() / sum(column.share for column in table.columns), table.height
     header = Row([column.title for column in table.columns], strong=True)
     for index, row in enumerate([header, *rows]):
         line = QRectF(box.left(), box.top() + index * high, box.width(), high)
         if not index:
-            canvas.box(line, canvas.wash, None)
-        canvas.line(line.bottomLeft(), line.bottomRight(), LINE if index else canvas.accent)
+            canvas.box(line, wash, None)
+        canvas.line(line.bottomLeft(), line.bottomRight(), LINE if index else accent)
         left = line.left()
         for column, value in zip(table.columns, row.cells, strict=False):
             cell = QRectF(left, line.top(), column.share * unit, high)
@@ -82,26 +96,39 @@ def draw_table(canvas: Canvas, box: QRectF, table: Table, rows: Sequence[Row]) -
                 )
                 canvas.text(cell, "✓" * (value == TICKED), 12, "bold", align=CENTRE)
             elif value is not None:
-                colour = canvas.accent if not index else INK
+                colour = accent if not index else QUIET if row.quiet else INK
                 canvas.text(
                     cell.adjusted(5, 1, -5, -1),
                     str(value),
-                    12.5,
+                    11.5 if plain else 12.5,
                     "bold" if row.strong else "body",
                     colour,
                     column.align,
                 )
 
 
-def table_pages(job: Job, title: str, tables: Sequence[Table], subtitle: str = "") -> list[Page]:
-    """Each table's header is repeated on every page that it reaches."""
-    body = body_of(job).adjusted(0, 0, 0, -FOOT)
+def table_pages(
+    job: Job,
+    title: str,
+    tables: Sequence[Table],
+    subtitle: str = "",
+    signers: Sequence[tuple[str, str]] = (),
+) -> list[Page]:
+    """Each table's header is repeated on every page that it reaches.
+
+    With `signers`, each a role and perhaps a name, the sheet is plain and ends in lines to sign.
+    """
+    plain = bool(signers)
+    body = body_of(job).adjusted(0, (_PLAIN_HEADING - HEADING) * plain, 0, -FOOT)
     pages: list[list[tuple[float, Table, Sequence[Row]]]] = [[]]
     top = body.top()
     for table in tables:
         rows = table.rows
         while rows:
             room = int((body.bottom() - top) / table.height + 0.001) - 1
+            if plain and table is tables[-1]:
+                room = _before_signing(room, len(rows), _SIGNATURE * len(signers) / table.height)
+                room *= rows is not table.rows or len(rows) <= room or len(rows) > _KEPT_WHOLE
             if room < min(2, len(rows)):
                 pages.append([])
                 top = body.top()
@@ -111,14 +138,30 @@ def table_pages(job: Job, title: str, tables: Sequence[Table], subtitle: str = "
             rows = rows[room:]
 
     def draw(index: int, canvas: Canvas) -> None:
-        heading(canvas, job, title, subtitle)
+        (plain_heading if plain else heading)(canvas, job, title, subtitle)
         for at, table, rows in pages[index]:
-            draw_table(canvas, QRectF(body.left(), at, body.width(), 0), table, rows)
+            draw_table(canvas, QRectF(body.left(), at, body.width(), 0), table, rows, plain)
+        for line, signer in enumerate(signers if index == len(pages) - 1 else ()):
+            _line_to_sign(
+                canvas, QRectF(body.left(), top + line * _SIGNATURE, body.width(), 22), *signer
+            )
         if len(pages) > 1:
             foot = QRectF(body.left(), body.bottom() + 4, body.width(), FOOT)
             canvas.text(foot, f"Page {index + 1} of {len(pages)}", 11, colour=QUIET, align=CENTRE)
 
     return [partial(draw, index) for index in range(len(pages))]
+
+
+def _before_signing(room: int, left: int, signatures: float) -> int:
+    """How many of the rows that are left go on this page, so that signatures are never alone."""
+    return left - 2 if left <= room < left + signatures else room
+
+
+def _line_to_sign(canvas: Canvas, box: QRectF, role: str, name: str) -> None:
+    part = box.width() / 20
+    canvas.blank(box.adjusted(0, 0, -11.3 * part, 0), role, name, 11.5)
+    canvas.blank(box.adjusted(9 * part, 0, -4.3 * part, 0), "Signed")
+    canvas.blank(box.adjusted(16 * part, 0, 0, 0), "Date")
 
 
 def rows_that_fit(job: Job, height: float) -> int:

@@ -1,26 +1,34 @@
 """Asking about the club's money."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from sqlalchemy import case, func, select
-
-from bunco_desk.domain.books import Books, Carry, books, carries, explain_debt
+from bunco_desk.domain.books import Books, Carry, books, carries, open_nights
+from bunco_desk.domain.door import Accounts
 from bunco_desk.domain.ledger import KINDS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.reports import night_figures
 from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.treasurer import Report, night_report, season_report
+from bunco_desk.domain.settling import Part, Settlement, by_owner, explained, settle, settle_all
+from bunco_desk.domain.treasurer import Report, report_of_night, season_report
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries, remembered_balances
-from bunco_desk.storage.night_store import load_headings
+from bunco_desk.storage.ledger_store import (
+    read_entries,
+    remembered_apart,
+    remembered_balances,
+    unsettled_entries,
+)
+from bunco_desk.storage.night_store import load_headings, load_night
 from bunco_desk.storage.schema import ledger
 
 _CARRY_KINDS = [key for key, kind in KINDS.items() if "carried" in (kind.debit, kind.credit)]
 
 
 def all_entries(club: ClubFile) -> tuple[Entry, ...]:
+    """Without the voids."""
     with club.reading() as connection:
         return read_entries(connection)
 
@@ -47,36 +55,58 @@ def owed_elsewhere(club: ClubFile, night: Night) -> Mapping[PersonId, Cents]:
     with club.reading():
         known = remembered_balances(club)
         if night.id not in known:
-            known[night.id] = _owed_elsewhere(club, night)
+            known[night.id] = Counter(
+                {p: settle(hers).owed for p, hers in _history(club, night).items()}
+            )
         return known[night.id]
 
 
-def _owed_elsewhere(club: ClubFile, night: Night) -> Mapping[PersonId, Cents]:
-    c = ledger.c
-    others = c.night_id.is_distinct_from(night.id)
-    signs = {key: (kind.debit == "owed") - (kind.credit == "owed") for key, kind in KINDS.items()}
-    debts = select(c.person_id, func.sum(c.amount * case(signs, value=c.kind)))
-    too_much = func.sum(c.amount * case({"prize_paid": 1}, value=c.kind, else_=-1))
-    prizes = select(c.person_id, too_much, c.night_id).where(
-        others, c.kind.in_(("award", "prize_paid"))
-    )
+def _history(club: ClubFile, night: Night) -> Mapping[PersonId, Sequence[Entry]]:
+    """Each person's entries apart from this night, without those that settle each other."""
     with club.reading() as connection:
-        rows = connection.execute(
-            debts.where(others, c.person_id.is_not(None)).group_by(c.person_id)
-        )
-        owed = Counter({row[0]: row[1] for row in rows})
-        headings = load_headings(club)
-        for person, amount, night_id in connection.execute(
-            prizes.group_by(c.night_id, c.person_id).having(too_much > 0)
-        ):
-            owed[person] += amount * headings[night_id].finished
-    return owed
+        known = remembered_apart(club, "histories")
+        if night.id not in known:
+            undecided = open_nights(load_headings(club))
+            entries = unsettled_entries(connection, night.id)
+            known[night.id] = by_owner(
+                e for e in entries if KINDS[e.kind].debt or e.night not in undecided
+            )
+        history: Mapping[PersonId, Sequence[Entry]] = known[night.id]
+        return history
+
+
+def standing_at(club: ClubFile, night: Night) -> Accounts:
+    """Where each person stands at this night's door."""
+    with club.reading():
+        return Accounts(night, owed_elsewhere(club, night), _history(club, night))
+
+
+def paid_of_pay_ins(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
+    """However it was paid: at the door, from credit, or later."""
+    accounts = standing_at(club, night)
+    return {person: accounts.of(person).paid for person in night.pay_ins}
+
+
+def settlement_of(club: ClubFile, person: PersonId) -> Settlement:
+    with club.reading() as connection:
+        hers = read_entries(connection, ledger.c.person_id == person)
+        return settle(hers, open_nights(load_headings(club)))
+
+
+def settlements(club: ClubFile) -> dict[PersonId, Settlement]:
+    with club.reading():
+        return settle_all(all_entries(club), open_nights(load_headings(club)))
+
+
+def explain_balance(club: ClubFile, person: PersonId) -> list[Part]:
+    """Lines that add up to `balance_of`."""
+    with club.reading() as connection:
+        hers = read_entries(connection, ledger.c.person_id == person)
+        return explained(hers, open_nights(load_headings(club)))
 
 
 def unpaid_charges(club: ClubFile, person: PersonId) -> list[Entry]:
-    with club.reading() as connection:
-        hers = read_entries(connection, ledger.c.person_id == person)
-        return explain_debt(hers, books(hers, load_headings(club)).owed.get(person, 0))
+    return [charge.entry for charge in settlement_of(club, person).unpaid]
 
 
 def prizes_waiting(club: ClubFile) -> dict[PersonId, Cents]:
@@ -93,9 +123,11 @@ def prizes_waiting(club: ClubFile) -> dict[PersonId, Cents]:
 
 
 def treasurers_report(club: ClubFile, subject: Season | Night) -> Report:
+    """A season's is in its short form. `services.reports` has the whole."""
     with club.reading():
         if isinstance(subject, Night):
-            return night_report(subject, all_entries(club))
+            still_open = open_nights(load_headings(club))
+            return report_of_night(subject, night_figures(subject, all_entries(club), still_open))
         return season_report(subject, all_entries(club), load_headings(club))
 
 
@@ -109,4 +141,10 @@ def waiting_for(club: ClubFile, night: Night) -> list[Carry]:
     """The carries that earlier nights have left."""
     headings = load_headings(club).values()
     earlier = {h.id for h in headings if (h.date, h.id) < (night.date, night.id)}
-    return [carry for carry in waiting_carries(club) if carry.night in earlier]
+    return [_renamed(club, carry) for carry in waiting_carries(club) if carry.night in earlier]
+
+
+def _renamed(club: ClubFile, carry: Carry) -> Carry:
+    night = load_night(club, carry.night)
+    keys = {e.prize for e in night.ledger if (e.kind, e.what) == ("carry_out", carry.prize)}
+    return replace(carry, now_called=next((p.name for p in night.pot.prizes if p.key in keys), ""))

@@ -7,7 +7,7 @@ from bunco_desk.domain import paper, reseating
 from bunco_desk.domain.night import EntryMode, Figure, Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.table import Seat
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.editing import revise_night
 from bunco_desk.services.members import person_of
 from bunco_desk.services.tables import Spot, put_in_seat, record_points, record_winners
 from bunco_desk.storage.club_file import ClubFile
@@ -29,12 +29,12 @@ def set_totals(
     if len(totals) == 1:
         ((person, figure),) = totals
         label = f"{person_of(club, person).name}'s {figure}"
-    return edit_night(club, night_id, label, edit)
+    return revise_night(club, night_id, label, edit)
 
 
 def set_entry(club: ClubFile, night_id: int, entry: EntryMode) -> Night:
     """Change how results are entered. Everything entered so far still counts."""
-    return edit_night(
+    return revise_night(
         club, night_id, f"Enter by {entry}", lambda night: replace(night, entry=entry)
     )
 
@@ -42,13 +42,13 @@ def set_entry(club: ClubFile, night_id: int, entry: EntryMode) -> Night:
 def mark_card(club: ClubFile, night_id: int, person: PersonId, index: int, marks: str) -> Night:
     where = load_night(club, night_id).rules.round_name(index)
     label = f"{person_of(club, person).name}'s card: {where}"
-    return edit_night(
+    return revise_night(
         club, night_id, label, lambda n: paper.with_card_marks(n, person, index, marks)
     )
 
 
 def drop_overrides(club: ClubFile, night_id: int) -> Night:
-    return edit_night(
+    return revise_night(
         club, night_id, "Count the marks instead of the totals", paper.without_overrides
     )
 
@@ -56,7 +56,7 @@ def drop_overrides(club: ClubFile, night_id: int) -> Night:
 def seat_from_tally(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
     """Seat someone in a round that may be ahead of the other tables."""
     with club.change(f"Seat {at.name.lower()}", Place(at.night)):
-        edit_night(club, at.night, "", lambda night: paper.with_rounds_through(night, at.round))
+        revise_night(club, at.night, "", lambda night: paper.with_rounds_through(night, at.round))
         return put_in_seat(club, at, place, seat)
 
 
@@ -67,7 +67,7 @@ def seat_table_from_tally(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Ni
         night = paper.with_rounds_through(night, at.round)
         return reseating.with_table_seats(night, at.round, at.table, seats)
 
-    return edit_night(club, at.night, f"Seat {at.name.lower()}", edit)
+    return revise_night(club, at.night, f"Seat {at.name.lower()}", edit)
 
 
 def result_from_tally(

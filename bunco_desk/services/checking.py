@@ -12,6 +12,7 @@ from bunco_desk.domain.money import plain_amount
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.prizes import outcomes
+from bunco_desk.services.accounts import account_balances
 from bunco_desk.services.books import club_books
 from bunco_desk.services.members import everyone
 from bunco_desk.services.nights import all_nights, night_of
@@ -39,13 +40,16 @@ def check_club(club: ClubFile) -> Checkup:
         checkup = Checkup([Concern(f"The file is damaged: {fault}") for fault in club.faults()])
         if checkup.problems:
             return checkup
-        if imbalance := club_books(club).imbalance:
+        state = club_books(club)
+        if imbalance := state.imbalance:
             checkup.problems.append(Concern(f"The books are out by {plain_amount(imbalance)}."))
+        if apart := sum(account_balances(club).values()) - state.held:
+            checkup.problems.append(Concern(f"The accounts are out by {plain_amount(apart)}."))
         names = {person.id: person.name for person in everyone(club).values()}
         for heading in all_nights(club):
             night = night_of(club, heading.id)
             checkup.problems.extend(Concern(fault, heading) for fault in _ledger_faults(night))
-            for found in check_cards(night):
+            for found in () if night.cancelled else check_cards(night):
                 suspects = tuple(sorted(names[person] for person in found.people))
                 concern = Concern(found.message(names), heading, found.round, suspects)
                 (checkup.hints if found.is_hint else checkup.problems).append(concern)

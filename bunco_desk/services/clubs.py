@@ -12,10 +12,11 @@ from bunco_desk.domain.names import clean_name, name_key
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import PRESETS, Preset, check_terms
 from bunco_desk.domain.rules import Rules
+from bunco_desk.services.editing import store_night
 from bunco_desk.services.members import add_people
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_headings, load_night, save_night
+from bunco_desk.storage.night_store import load_headings, load_night
 from bunco_desk.storage.rows import fetch
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 
@@ -32,21 +33,23 @@ class Club:
     pot: Pot
 
 
-def create_club(path: Path, name: str, members: Sequence[str] = ()) -> ClubFile:
+def create_club(
+    path: Path, name: str, members: Sequence[str] = (), pot: Pot | None = None
+) -> ClubFile:
     """With all of these members, or not at all."""
     name = clean_name(name, "The club's name")
 
     def fill(club: ClubFile) -> None:
-        found_club(club, name)
+        found_club(club, name, pot)
         add_people(club, members)
 
     return ClubFile.create(path, fill)
 
 
-def found_club(club: ClubFile, name: str) -> None:
+def found_club(club: ClubFile, name: str, pot: Pot | None = None) -> None:
     """Give a new file its club."""
     with club.change("Start the club") as connection:
-        row = {"id": 1, "name": name, "currency": "$", **_terms(Rules(), Pot())}
+        row = {"id": 1, "name": name, "currency": "$", **_terms(Rules(), pot or Pot())}
         connection.execute(insert(schema.club), row)
 
 
@@ -82,11 +85,11 @@ def set_club_terms(club: ClubFile, rules: Rules, pot: Pot) -> None:
         old = club_details(club)
         _update(club, label, _terms(rules, pot))
         for heading in [
-            h for h in load_headings(club).values() if not h.finished and h.date > date.today()
+            h for h in load_headings(club).values() if h.is_open and h.date > date.today()
         ]:
             night = load_night(club, heading.id)
             if not night.players and (night.rules, night.pot) == (old.rules, old.pot):
-                save_night(club, replace(night, rules=rules, pot=pot.undecided()))
+                store_night(club, replace(night, rules=rules, pot=pot.undecided()))
 
 
 def saved_presets(club: ClubFile) -> list[Preset]:

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain import door, reseating
+from bunco_desk.domain import acts, door, reseating
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.money import Cents
+from bunco_desk.domain.ledger import METHODS, Entry
+from bunco_desk.domain.money import Cents, checked_amount
 from bunco_desk.domain.names import clean_label, clean_name
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId, Role
-from bunco_desk.services.books import owed_elsewhere
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.books import standing_at
+from bunco_desk.services.editing import revise_night
 from bunco_desk.services.members import add_person, everyone, person_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
@@ -20,7 +20,7 @@ from bunco_desk.storage.journal import Place
 
 def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
     who = person_of(club, person)
-    return edit_night(club, night_id, f"Check in {who.name}", lambda n: door.checked_in(n, who))
+    return revise_night(club, night_id, f"Check in {who.name}", lambda n: door.checked_in(n, who))
 
 
 def check_in_newcomer(
@@ -40,11 +40,13 @@ def check_in_newcomer(
 
 def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
     who = person_of(club, person)
-    return edit_night(club, night_id, f"{who.name} is not here", lambda n: door.checked_out(n, who))
+    return revise_night(
+        club, night_id, f"{who.name} is not here", lambda n: door.checked_out(n, who), acts.TICK
+    )
 
 
 def accounts(club: ClubFile, night: Night) -> door.Accounts:
-    return door.Accounts(night, owed_elsewhere(club, night))
+    return standing_at(club, night)
 
 
 def mark_paid(
@@ -59,7 +61,38 @@ def mark_paid(
         night = door.checked_in(night, who)
         return door.paid_up(night, person, accounts(club, night).of(person), date.today(), method)
 
-    return edit_night(club, night_id, f"{who.name} {'paid' if paid else 'has not paid'}", edit)
+    return revise_night(
+        club, night_id, f"{who.name} {'paid' if paid else 'has not paid'}", edit, acts.TICK
+    )
+
+
+def pay_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Night:
+    """She pays this way. If she is ticked as paid already, it was this way."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        night = door.checked_in(night, who)
+        account = accounts(club, night).of(person)
+        if account.due(night):
+            return door.paid_up(night, person, account, date.today(), method)
+        return door.with_ticks_by(night, person, method)
+
+    return revise_night(club, night_id, f"{who.name} paid by {METHODS[method]}", edit, acts.TICK)
+
+
+def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cents) -> Night:
+    """She hands over this much cash in all, and what is left is her credit for next time."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        night = door.with_ticks_by(door.checked_in(night, who), person, "cash")
+        night = door.paid_up(night, person, accounts(club, night).of(person), date.today())
+        change = checked_amount(given) - door.ticked(night, person)
+        if change < 0:
+            raise Refusal(f"That is less than {who.name} has to pay.")
+        return door.with_payment(night, Entry("on_account", date.today(), change, person))
+
+    return revise_night(club, night_id, f"{who.name} left her change", edit, acts.TICK)
 
 
 def everyone_here_and_paid(
@@ -78,7 +111,7 @@ def everyone_here_and_paid(
             night = door.with_payment(night, payment)
         return night
 
-    return edit_night(club, night_id, "Everyone's here and paid", edit)
+    return revise_night(club, night_id, "Everyone's here and paid", edit, acts.TICK)
 
 
 def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
@@ -109,13 +142,15 @@ def set_pay_in(
     def edit(night: Night) -> Night:
         return door.with_paid(door.with_charge(night, person, charge), payment)
 
-    return edit_night(club, night_id, f"Change {person_of(club, person).name}'s pay-in", edit)
+    return revise_night(
+        club, night_id, f"Change {person_of(club, person).name}'s pay-in", edit, acts.PAY_IN
+    )
 
 
 def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: PersonId | None) -> Night:
     if member == person:
         raise Refusal("She cannot stand in for herself.")
-    return edit_night(
+    return revise_night(
         club,
         night_id,
         f"Say who {person_of(club, person).name} stands in for",
@@ -133,7 +168,7 @@ def pin_player(
         return night.with_player(replace(night.player(person), pin=table, pin_all_night=lasts))
 
     verb = "Unpin" if table is None else "Pin"
-    return edit_night(club, night_id, f"{verb} {person_of(club, person).name}", edit)
+    return revise_night(club, night_id, f"{verb} {person_of(club, person).name}", edit)
 
 
 def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
@@ -144,7 +179,7 @@ def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) ->
         _check_round(night, round_index)
         return reseating.with_arrival(door.checked_in(night, who), person, round_index)
 
-    return edit_night(club, night_id, f"{who.name} plays from round {round_index + 1}", edit)
+    return revise_night(club, night_id, f"{who.name} plays from round {round_index + 1}", edit)
 
 
 def come_late(club: ClubFile, night_id: int, who: PersonId | str, round_index: int) -> PersonId:
@@ -164,7 +199,7 @@ def leave(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> 
         return reseating.with_departure(night, person, round_index)
 
     label = f"{person_of(club, person).name} leaves before round {round_index + 1}"
-    return edit_night(club, night_id, label, edit)
+    return revise_night(club, night_id, label, edit)
 
 
 def _check_round(night: Night, round_index: int) -> None:

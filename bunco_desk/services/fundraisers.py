@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count as counting
 
-from bunco_desk.domain import fundraising
+from bunco_desk.domain import acts, fundraising
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.money import Cents, checked_amount
 from bunco_desk.domain.names import clean_label, clean_name, name_key
@@ -18,7 +18,7 @@ from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.words import count, day_name
 from bunco_desk.services import door, members
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.editing import revise_night
 from bunco_desk.services.nights import create_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
@@ -47,7 +47,7 @@ def set_cause(
             night, cause=clean_label(cause, "A cause"), goal=checked_amount(goal), pot=pot
         )
 
-    return edit_night(club, night_id, "Change the cause, goal or prize budget", edit)
+    return revise_night(club, night_id, "Change the cause, goal or prize budget", edit)
 
 
 def start_fundraiser(
@@ -72,7 +72,7 @@ def count_in_standings(club: ClubFile, night_id: int, counts: bool) -> Night:
         if counts
         else "Leave the fundraiser out of the standings"
     )
-    return edit_night(club, night_id, label, lambda night: replace(night, in_standings=counts))
+    return revise_night(club, night_id, label, lambda night: replace(night, in_standings=counts))
 
 
 def is_unnamed(person: Person) -> bool:
@@ -113,7 +113,7 @@ def add_tickets(
             holders.add(person)
         return night
 
-    night = edit_night(club, night_id, "Add tickets", edit)
+    night = revise_night(club, night_id, "Add tickets", edit, acts.PAY_IN)
     return f"{night.name}: {count(len(added), 'ticket')} added"
 
 
@@ -143,7 +143,7 @@ def name_guest(
         if known == guest:
             members.edit_person(club, replace(members.person_of(club, guest), name=name))
         else:
-            edit_night(club, night_id, "", hand_over, moves_prizes=True)
+            revise_night(club, night_id, "", hand_over, acts.MERGE, moves_prizes=True)
             if members.can_delete(club, guest):
                 members.delete_person(club, guest)
         door.check_in(club, night_id, known)
@@ -153,8 +153,12 @@ def name_guest(
 
 def refund(club: ClubFile, night_id: int, person: PersonId, method: str = "cash") -> Night:
     label = f"Refund {members.person_of(club, person).name}"
-    return edit_night(
-        club, night_id, label, lambda n: fundraising.refunded(n, person, method, date.today())
+    return revise_night(
+        club,
+        night_id,
+        label,
+        lambda n: fundraising.refunded(n, person, method, date.today()),
+        acts.PAY_IN,
     )
 
 

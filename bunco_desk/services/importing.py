@@ -3,22 +3,26 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bunco_desk.domain import finishing
+from bunco_desk.domain import acts, calling_off, finishing
 from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.ledger import EXPENSES, Entry, total
-from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.ledger import EXPENSES, INCOME, Entry, total
+from bunco_desk.domain.money import Cents, plain_amount
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.near_names import NearNames
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.payouts import awarded, pays_at_once, still_due, with_payouts
 from bunco_desk.domain.people import PersonId, Role
-from bunco_desk.domain.portable import differences, portable, renumbered
+from bunco_desk.domain.portable import differences, file_purpose, portable, renumbered
+from bunco_desk.domain.prize_keys import identified, linked
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.words import count, listed
-from bunco_desk.services.books import waiting_for
+from bunco_desk.services.books import paid_of_pay_ins, waiting_for
+from bunco_desk.services.carries import reclaim_carries
+from bunco_desk.services.editing import store_night
 from bunco_desk.services.members import add_person, edit_person, everyone, person_of, recognise
 from bunco_desk.services.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_night, save_night
+from bunco_desk.storage.night_store import load_night
 
 
 class AlreadyThere(Refusal):
@@ -100,11 +104,12 @@ def _store(
 ) -> tuple[Night, str]:
     still_open = [outcome.prize.name for outcome in outcomes(night) if outcome.open]
     heading = same_night(club, night.date, night.title)
+    as_said = night
     if heading is None:
         outcome = f"imported, with {count(len(night.players), 'player')}"
     else:
         old = load_night(club, heading.id)
-        differing = _differences(old, night, finished, bool(still_open))
+        differing = _differences(old, night, finished, bool(still_open), paid_of_pay_ins(club, old))
         if not differing:
             return old, "already in the club"
         if not correct:
@@ -116,12 +121,16 @@ def _store(
             _corrected(club, old, night, warnings),
             "corrected" if old.players else "filled in",
         )
-    night = save_night(club, night)
+    night = store_night(club, night, acts.IMPORT)
     if finished and not night.finished:
         if still_open:
             warnings.append(f"The night is not finished: say who won {listed(still_open)}.")
         else:
-            night = save_night(club, finishing.finished(night, waiting_for(club, night)))
+            was_paid = pays_at_once(night)
+            night = finishing.finished(night, waiting_for(club, night))
+            night = _handed_over_as_said(night, as_said, warnings) if was_paid else night
+            night = store_night(club, night, acts.IMPORT)
+            reclaim_carries(club, night)
     if night.pot.fixed_total > night.pot_size:
         warnings.append(
             f"The fixed prizes ({plain_amount(night.pot.fixed_total)}) come to more than the pot "
@@ -130,13 +139,15 @@ def _store(
     return night, outcome
 
 
-def _differences(old: Night, new: Night, finished: bool, has_open_prize: bool) -> list[str]:
+def _differences(
+    old: Night, new: Night, finished: bool, has_open_prize: bool, paid: Mapping[PersonId, Cents]
+) -> list[str]:
     stored = portable(old)
-    differing = differences(stored, new)
+    differing = differences(stored, new, paid)
     if differing and old.finished:
         # The file that corrected this night does not know which prizes were left standing.
         by_rules = (replace(p, paid_to=None) if p.stands else p for p in stored.pot.prizes)
-        differing = differences(stored.with_prizes(by_rules), new) and differing
+        differing = differences(stored.with_prizes(by_rules), new, paid) and differing
     if old.finished != finished and not (finished and has_open_prize):
         differing.append("whether it is finished")
     return differing
@@ -144,7 +155,10 @@ def _differences(old: Night, new: Night, finished: bool, has_open_prize: bool) -
 
 def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> Night:
     """The file's version of the night, over the cash that has already moved."""
-    restated = ("pay_in", "income", *EXPENSES)
+    if new.cancelled and old.finished:
+        raise Refusal(f"The night of {old.name} is finished, so it cannot be cancelled.")
+    old = linked(old)
+    restated = ("pay_in", *INCOME, *EXPENSES)
     wanted = [entry for entry in new.ledger if entry.kind in restated]
     ledger = []
     for entry in old.ledger:
@@ -154,11 +168,12 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
         if same or entry.kind not in restated:
             ledger.append(entry)
     ledger += wanted
-    before, after = old.payments, new.payments
+    before, after, settled = old.payments, new.payments, paid_of_pay_ins(club, old)
     for person in {**before, **after}:
         more = after.get(person, 0) - before.get(person, 0)
-        if more > 0:
-            ledger.append(Entry("payment", new.date, more, person))
+        from_credit = max(0, settled.get(person, 0) - before.get(person, 0))
+        if more > from_credit:
+            ledger.append(Entry("payment", new.date, more - from_credit, person))
         elif more < 0:
             paid = plain_amount(before[person])
             warnings.append(f"{person_of(club, person).name}'s payment of {paid} stands.")
@@ -171,9 +186,11 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
         replies=old.replies,
         in_standings=old.in_standings,
         theme=new.theme or old.theme,
+        reopened=old.reopened,
     )
+    night = identified(old, night)
     if not old.finished:
-        return night
+        return calling_off.cancelled(night, (), new.date) if new.cancelled else night
     stated = {n: p.paid_to for n, p in enumerate(new.pot.prizes) if p.paid_to is not None}
     kept = (replace(prize, handed_over=True, held_for=()) for prize in night.pot.prizes)
     night = finishing.let_stand(old, night.with_prizes(kept))
@@ -188,23 +205,21 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
 
 
 def _handed_over_as_said(night: Night, new: Night, warnings: list[str]) -> Night:
-    due, said = finishing.prizes_due(night), {prize.name: prize for prize in new.pot.prizes}
-    awarded = {(e.what, e.person or 0) for e in night.ledger if e.kind == "award" and e.amount}
-    held = {(name, who) for name, who in awarded if name in said and said[name].holds_back(who)}
+    due = still_due(night)
+    said = {prize.key: prize for prize in identified(night, new).pot.prizes}
+    won = [(key, who) for (key, who), amount in awarded(night).items() if amount and key in said]
+    held = {(key, who) for key, who in won if said[key].holds_back(who)}
     if held - due.keys():
         warnings.append(
             "A prize that the file holds back was already handed over, and that stands."
         )
-    handed = ((name, who) for name, who in due if name in said and (name, who) not in held)
-    return night.with_entries(
-        *(Entry("prize_paid", new.date, due[name, who], who, name) for name, who in handed)
-    )
+    return with_payouts(night, {one: due[one] for one in won if one not in held}, new.date)
 
 
 def _gist(entry: Entry) -> tuple[object, ...]:
     is_charge = entry.kind == "pay_in"
     return (
-        entry.kind in EXPENSES or entry.kind,
+        "expense" if entry.kind in EXPENSES else "income" if entry.kind in INCOME else entry.kind,
         entry.amount,
-        entry.person if is_charge else entry.what,
+        entry.person if is_charge else file_purpose(entry),
     )

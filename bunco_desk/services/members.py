@@ -7,10 +7,12 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.names import clean_label, clean_name, clean_text, name_key
 from bunco_desk.domain.people import ROLES, Person, PersonId, Role
 from bunco_desk.domain.words import count
+from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_headings, load_night, save_night
+from bunco_desk.storage.night_store import load_headings, load_night
 from bunco_desk.storage.people_store import load_people, save_person
+from bunco_desk.storage.season_store import load_seasons, save_season
 
 
 def everyone(club: ClubFile) -> Mapping[PersonId, Person]:
@@ -56,10 +58,24 @@ def edit_person(club: ClubFile, person: Person) -> Person:
     """A couple is kept both ways round, and reaches the nights that are not finished."""
     with club.change(f"Edit {clean_name(person.name)}"):
         before = person_of(club, person.id)
+        if person.role != before.role:
+            fix_status(club, person.id)
         person = save_person(club, _checked(club, person))
         if person.couple_with != before.couple_with:
             _couple(club, person)
         return person
+
+
+def fix_status(club: ClubFile, person: PersonId) -> None:
+    """Before her status changes: a closed season that she was added to later keeps this one."""
+    loose = [s for s in load_seasons(club) if s.closed and person not in dict(s.roles)]
+    if not loose:
+        return
+    headings, role = load_headings(club), person_of(club, person).role
+    days = [headings[night].date for night in people_store.nights_naming(club, person)]
+    for season in loose:
+        if any(map(season.includes, days)):
+            save_season(club, replace(season, roles=(*season.roles, (person, role))))
 
 
 def keep_person(club: ClubFile, person: Person) -> Person:
@@ -118,4 +134,4 @@ def _couple(club: ClubFile, person: Person) -> None:
                 replace(player, couple_with=changed.get(player.person, player.couple_with))
                 for player in night.players
             )
-            save_night(club, replace(night, players=tuple(players)))
+            store_night(club, replace(night, players=tuple(players)))

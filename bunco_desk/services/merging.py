@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from bunco_desk.domain import acts
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.people import ROLES, Person, PersonId
 from bunco_desk.domain.portable import renumbered
-from bunco_desk.services.members import edit_person, person_of
+from bunco_desk.services.editing import store_night
+from bunco_desk.services.members import edit_person, fix_status, person_of
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_night, save_night
+from bunco_desk.storage.night_store import load_night
 
 
 def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
@@ -17,6 +19,8 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
     if keep == drop:
         raise Refusal("Choose two different records to merge.")
     with club.change(f"Merge {dropped.name} into {kept.name}"):
+        for person in (keep, drop):
+            fix_status(club, person)
         for night_id in people_store.nights_naming(club, drop):
             night = load_night(club, night_id)
             if night.find_player(keep) and night.find_player(drop):
@@ -24,7 +28,7 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
                     f"{kept.name} and {dropped.name} both played on {night.name}, "
                     "so they are two people."
                 )
-            save_night(club, renumbered(night, {drop: keep}))
+            store_night(club, renumbered(night, {drop: keep}), acts.MERGE)
         edit_person(club, replace(dropped, couple_with=None))
         people_store.move_records(club, drop, keep)
         people_store.delete_person(club, drop)

@@ -1,12 +1,13 @@
 """Making, finding, redating and deleting nights, and giving one its own rules."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain import terms
+from bunco_desk.domain import acts, calling_off, terms
 from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import KINDS, Entry
 from bunco_desk.domain.names import clean_label, name_key
 from bunco_desk.domain.night import Night, NightKind, checked_date
 from bunco_desk.domain.people import PersonId
@@ -14,17 +15,23 @@ from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import check_terms
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.words import day_name, listed
+from bunco_desk.services.books import settlements
 from bunco_desk.services.clubs import club_details, set_club_terms
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.editing import revise_night, store_night
 from bunco_desk.storage import night_store
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
-from bunco_desk.storage.night_store import load_headings, load_night, save_night
+from bunco_desk.storage.ledger_store import rewrite
+from bunco_desk.storage.night_store import load_headings, load_night
 
 
 def all_nights(club: ClubFile) -> list[NightHeading]:
     """By date."""
     return list(load_headings(club).values())
+
+
+def fundraisers(club: ClubFile) -> list[NightHeading]:
+    return [night for night in all_nights(club) if night.kind == "fundraiser"]
 
 
 def night_of(club: ClubFile, night_id: int) -> Night:
@@ -78,20 +85,30 @@ def create_night(
         if earlier:
             last = load_night(club, earlier[-1].id)
             night = replace(night, ghosts=last.ghosts, keeps_points=last.keeps_points)
-        return save_night(club, night)
+        return store_night(club, night)
 
 
 def describe_night(
-    club: ClubFile, night_id: int, day: date, host: PersonId | None, title: str
+    club: ClubFile,
+    night_id: int,
+    day: date,
+    host: PersonId | None,
+    title: str,
+    postponed: bool = False,
 ) -> Night:
-    """Change the date, host or title. Money dated on the night moves with it."""
+    """Change the host or title, or mend a mistyped date.
+
+    The door payments and prizes of that date move with it, unless the night is `postponed`.
+    """
 
     def edit(night: Night) -> Night:
-        ledger = tuple(replace(e, date=day) if e.date == night.date else e for e in night.ledger)
         name = _free_title(club, night_id, day, title)
-        return replace(night, date=day, host=host, title=name, ledger=ledger)
+        night = calling_off.redated(night, day, not postponed) if day != night.date else night
+        return replace(night, host=host, title=name)
 
-    return edit_night(club, night_id, "Change the night's date, host or title", edit)
+    if postponed:
+        return revise_night(club, night_id, f"Postpone the night to {day_name(day)}", edit)
+    return revise_night(club, night_id, "Change the night's date, host or title", edit, acts.REDATE)
 
 
 def set_night_terms(
@@ -99,7 +116,7 @@ def set_night_terms(
 ) -> Night:
     """`for_club` makes them the club's own too."""
     with club.change("Change the night's rules", Place(night_id)):
-        night = edit_night(club, night_id, "", lambda n: terms.with_terms(n, rules, pot))
+        night = revise_night(club, night_id, "", lambda n: terms.with_terms(n, rules, pot))
         if for_club:
             set_club_terms(club, rules, pot)
     return night
@@ -109,23 +126,59 @@ def add_set(club: ClubFile, night_id: int) -> Night:
     def edit(night: Night) -> Night:
         return terms.with_terms(night, replace(night.rules, sets=night.rules.sets + 1), night.pot)
 
-    return edit_night(club, night_id, "Play an extra set", edit)
+    return revise_night(club, night_id, "Play an extra set", edit)
 
 
 def name_ghosts(club: ClubFile, night_id: int, names: Sequence[str]) -> Night:
     ghosts = [clean_label(name, "A ghost's name") for name in names]
     while ghosts and not ghosts[-1]:
         ghosts.pop()
-    return edit_night(club, night_id, "Name the ghosts", lambda n: replace(n, ghosts=tuple(ghosts)))
+    return revise_night(
+        club, night_id, "Name the ghosts", lambda n: replace(n, ghosts=tuple(ghosts))
+    )
 
 
 def set_theme(club: ClubFile, night_id: int, theme: str) -> Night:
-    return edit_night(club, night_id, "Change the theme", lambda night: replace(night, theme=theme))
+    return revise_night(
+        club, night_id, "Change the theme", lambda night: replace(night, theme=theme)
+    )
+
+
+def cancel_night(
+    club: ClubFile, night_id: int, refund: Collection[PersonId] | bool = False
+) -> Night:
+    """`refund` says who gets her payment back, or that all do. For the rest it becomes credit."""
+
+    def edit(night: Night) -> Night:
+        if night.cancelled:
+            raise Refusal(f"The night of {night.name} is already cancelled.")
+        people = [*night.payments] * refund if isinstance(refund, bool) else refund
+        return calling_off.cancelled(night, people, date.today())
+
+    label = f"Cancel the night of {load_night(club, night_id).name}"
+    return revise_night(club, night_id, label, edit, acts.CANCEL)
+
+
+def lost_by_deleting(club: ClubFile, night: Night) -> list[Entry]:
+    """What would be voided. Of a payment that partly stays, only the rest."""
+    stays = {entry.id: entry.amount for entry in _outliving(club, night)}
+    written = (e for e in night.ledger if e.is_movement or not KINDS[e.kind].automatic)
+    lost = (replace(entry, amount=entry.amount - stays.get(entry.id, 0)) for entry in written)
+    return [entry for entry in lost if entry.amount]
 
 
 def delete_night(club: ClubFile, night_id: int) -> None:
+    """For a night entered by mistake. Its movements become voids."""
     with club.change(f"Delete the night of {load_night(club, night_id).name}"):
+        night = load_night(club, night_id)
+        staying = _outliving(club, night)
+        ids = {entry.id for entry in staying}
+        rewrite(club, [entry for entry in night.ledger if entry.id in ids], staying, acts.DELETE)
         night_store.delete_night(club, night_id)
+
+
+def _outliving(club: ClubFile, night: Night) -> list[Entry]:
+    return calling_off.outliving(night, settlements(club))
 
 
 def _free_title(club: ClubFile, night_id: int, day: date, title: str) -> str:

@@ -12,7 +12,7 @@ from bunco_desk.domain.night import Night, Reply
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.planning import hosting_order
 from bunco_desk.domain.words import count
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.editing import revise_night
 from bunco_desk.services.members import add_person, everyone, person_of, recognise
 from bunco_desk.services.nights import all_nights, create_night, describe_night, night_of
 from bunco_desk.storage.club_file import ClubFile
@@ -28,9 +28,9 @@ def next_hosts(club: ClubFile) -> list[PersonId]:
 
 
 def upcoming(club: ClubFile, after: date | None = None) -> list[NightHeading]:
-    """Unfinished nights from today on, or `after` a date."""
+    """Nights still to be played, from today on, or `after` a date."""
     ahead = (n for n in all_nights(club) if (n.date > after if after else n.date >= date.today()))
-    return [night for night in ahead if not night.finished]
+    return [night for night in ahead if night.is_open]
 
 
 def plan_nights(club: ClubFile, days: Sequence[date], suggest_hosts: bool = True) -> list[Night]:
@@ -45,7 +45,7 @@ def plan_nights(club: ClubFile, days: Sequence[date], suggest_hosts: bool = True
 
 
 def set_co_host(club: ClubFile, night_id: int, co_host: PersonId | None) -> Night:
-    return edit_night(
+    return revise_night(
         club, night_id, "Change the co-host", lambda night: replace(night, co_host=co_host)
     )
 
@@ -57,18 +57,21 @@ def change_night(
     host: PersonId | None,
     title: str,
     co_host: PersonId | None,
+    postponed: bool = False,
 ) -> Night:
     """Its date, title and hosts. The host is not her own co-host."""
-    with club.change("Change the night's date, host or title"):
-        describe_night(club, night_id, day, host, title)
+    with club.change(
+        "Postpone the night" if postponed else "Change the night's date, host or title"
+    ):
+        describe_night(club, night_id, day, host, title, postponed)
         return set_co_host(club, night_id, None if co_host == host else co_host)
 
 
 def swap_hosts(club: ClubFile, one: int, other: int) -> None:
     with club.change("Swap hosts"):
         first, second = night_of(club, one), night_of(club, other)
-        edit_night(club, one, "", lambda n: replace(n, host=second.host, co_host=second.co_host))
-        edit_night(club, other, "", lambda n: replace(n, host=first.host, co_host=first.co_host))
+        revise_night(club, one, "", lambda n: replace(n, host=second.host, co_host=second.co_host))
+        revise_night(club, other, "", lambda n: replace(n, host=first.host, co_host=first.co_host))
 
 
 def set_reply(
@@ -88,7 +91,7 @@ def set_reply(
             replies.append(Reply(person, coming, None if coming else sub))
         return replace(night, replies=tuple(sorted(replies, key=lambda reply: reply.person)))
 
-    return edit_night(club, night_id, f"Note {person_of(club, person).name}'s answer", edit)
+    return revise_night(club, night_id, f"Note {person_of(club, person).name}'s answer", edit)
 
 
 def name_sub(club: ClubFile, night_id: int, member: PersonId, name: str) -> Night:

@@ -5,17 +5,20 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain import finishing, play
+from bunco_desk.domain import acts, finishing, play
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.money import checked_amount
+from bunco_desk.domain.ledger import Entry, by_person
+from bunco_desk.domain.money import Cents, checked_amount
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.payouts import awarded, pays_at_once, with_kept_back
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Award
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.table import MARKS, Mark
 from bunco_desk.domain.tally import tally
-from bunco_desk.services.books import waiting_for
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.books import standing_at, waiting_for
+from bunco_desk.services.carries import reclaim_carries
+from bunco_desk.services.editing import revise_night
 from bunco_desk.services.members import person_of
 from bunco_desk.services.safekeeping import back_up
 from bunco_desk.storage.club_file import ClubFile
@@ -43,7 +46,7 @@ def pick_winners(club: ClubFile, night_id: int, index: int, people: Collection[P
             raise Refusal(f"{name} is not in line for {outcome.prize.name}.")
         return night.with_prize(index, replace(outcome.prize, winners=tuple(sorted(set(people)))))
 
-    return edit_night(club, night_id, f"Say who won {_prize_name(club, night_id, index)}", edit)
+    return revise_night(club, night_id, f"Say who won {_prize_name(club, night_id, index)}", edit)
 
 
 def draw_winner(
@@ -66,7 +69,7 @@ def give_traveler(club: ClubFile, night_id: int, index: int, person: PersonId) -
     mark: Mark = "babies" if prize.basis == "baby_traveler" else "buncos"
     label = f"Add {person_of(club, person).name}'s missing {MARKS[mark]}"
     with club.change(label, Place(night_id)):
-        edit_night(club, night_id, label, lambda night: _with_last_mark(night, person, mark))
+        revise_night(club, night_id, label, lambda night: _with_last_mark(night, person, mark))
         return pick_winners(club, night_id, index, [person])
 
 
@@ -88,23 +91,52 @@ def pay_differently(club: ClubFile, night_id: int, index: int, paid_to: Award | 
     for person, amount in paid_to or ():
         load_night(club, night_id).player(person)
         checked_amount(amount)
-    return edit_night(
+    return revise_night(
         club,
         night_id,
         f"Change how {_prize_name(club, night_id, index)} was paid",
-        lambda night: finishing.paid_differently(night, index, paid_to),
+        lambda night: finishing.paid_differently(night, index, paid_to, _unreturned(club, night)),
+        acts.HAND_OVER,
         moves_prizes=True,
     )
 
 
+def _unreturned(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
+    """What each person still owes of prizes that this night handed her and she did not win."""
+    awards = (
+        Entry("award", night.date, n, who, prize=key) for (key, who), n in awarded(night).items()
+    )
+    night = replace(night.without_entries(lambda e: e.kind == "award"), finished=True)
+    accounts = standing_at(club, night.with_entries(*awards))
+    paid = by_person(night.ledger, "prize_paid")
+    found = ((who, accounts.settlement(who).of_night(night.id, "prize_paid")) for who in paid)
+    return {who: charge.left for who, charge in found if charge}
+
+
 def set_handed_over(club: ClubFile, night_id: int, person: PersonId, handed: bool) -> Night:
+    def edit(night: Night) -> Night:
+        after = finishing.with_envelope(night, person, handed, date.today())
+        return (
+            with_debts_kept(club, after, person) if len(after.ledger) > len(night.ledger) else after
+        )
+
     name = person_of(club, person).name
-    return edit_night(
+    return revise_night(
         club,
         night_id,
         f"Hand over {name}'s prize" if handed else f"{name}'s prize is not handed over yet",
-        lambda night: finishing.with_envelope(night, person, handed, date.today()),
+        edit,
+        acts.HAND_OVER,
     )
+
+
+def with_debts_kept(club: ClubFile, night: Night, only: PersonId | None = None) -> Night:
+    """From the prizes that have been handed to those who are marked for it."""
+    for player in night.players:
+        if player.keep_back and only in (None, player.person):
+            account = standing_at(club, night).of(player.person)
+            night = with_kept_back(night, player.person, account.unpaid, account.before)
+    return night
 
 
 def hand_over_all(club: ClubFile, person: PersonId) -> None:
@@ -124,14 +156,21 @@ def settle(club: ClubFile, night_id: int, prizes: Collection[int]) -> Night:
             night = finishing.settled(night, index)
         return night
 
-    return edit_night(club, night_id, "Settle the corrected prizes", edit, moves_prizes=True)
+    with club.change("Settle the corrected prizes", Place(night_id)):
+        night = revise_night(club, night_id, "", edit, moves_prizes=True)
+        reclaim_carries(club, night)
+    return night
 
 
 def finish_night(club: ClubFile, night_id: int) -> Night:
     def edit(night: Night) -> Night:
-        return finishing.finished(night, waiting_for(club, night))
+        after = finishing.finished(night, waiting_for(club, night))
+        return after if pays_at_once(night) else with_debts_kept(club, after)
 
-    return edit_night(club, night_id, "Finish the night", edit)
+    with club.change("Finish the night", Place(night_id)):
+        night = revise_night(club, night_id, "", edit, acts.FINISH)
+        reclaim_carries(club, night)
+    return night
 
 
 def finish_and_back_up(club: ClubFile, night_id: int) -> str | None:
@@ -141,4 +180,4 @@ def finish_and_back_up(club: ClubFile, night_id: int) -> str | None:
 
 
 def reopen_night(club: ClubFile, night_id: int) -> Night:
-    return edit_night(club, night_id, "Reopen the night", finishing.reopened, moves_prizes=True)
+    return revise_night(club, night_id, "Reopen the night", finishing.reopened, moves_prizes=True)

@@ -4,11 +4,13 @@ import random
 from datetime import date, timedelta
 from pathlib import Path
 
+from bunco_desk.domain.accounts import BANK
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person
 from bunco_desk.domain.planning import monthly_dates
+from bunco_desk.domain.pot import ROUND_MONEY, Pot
 from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.seating import round_at
@@ -70,7 +72,7 @@ def open_sample(path: Path, today: date | None = None) -> ClubFile:
 def _fill(club: ClubFile, today: date) -> None:
     dice = random.Random(21)
     with club.change("Simulate the sample club, whose names and results are all invented"):
-        clubs.found_club(club, SAMPLE_NAME)
+        clubs.found_club(club, SAMPLE_NAME, Pot(split_unit=ROUND_MONEY))
         regulars = [
             members.add_person(
                 club, name, "member", f"{name.split()[0].lower()}@example.org", f"555-01{n:02d}"
@@ -136,7 +138,12 @@ def _fundraiser(club: ClubFile, day: date, regulars: list[Person], dice: random.
     money.record(club, Entry("expense", day, 6000, what="Hall", night=night))
     money.record(club, Entry("fee", day, 345, method="venmo", night=night))
     play_night(club, night, dice)
-    money.record(club, Entry("to_cause", day, 40000, night=night))
+    paid_over = day + timedelta(days=3)
+    money.deposit(club, 30000, [], paid_over)
+    money.move_money(club, "venmo", BANK, 14655, paid_over)
+    money.record(
+        club, Entry("to_cause", paid_over, 40000, method="check", night=night, reference="1042")
+    )
 
 
 def play_night(club: ClubFile, night_id: int, dice: random.Random) -> Night:

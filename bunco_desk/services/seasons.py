@@ -170,7 +170,8 @@ def nights_played(club: ClubFile, person: PersonId) -> list[int]:
     c = schema.players.c
     with club.reading() as connection:
         hers = set(connection.scalars(select(c.night_id).where(c.person_id == person, ~c.absent)))
-        return [night for night in reversed(list(load_headings(club))) if night in hers]
+        nights = reversed(list(load_headings(club).values()))
+        return [night.id for night in nights if night.id in hers and not night.cancelled]
 
 
 def appearance(night: Night, person: PersonId) -> Appearance:

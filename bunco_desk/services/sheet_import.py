@@ -18,12 +18,12 @@ from bunco_desk.domain.rules import FACES, Rules
 from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, day_name, listed
 from bunco_desk.services import members
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.editing import revise_night, store_night
 from bunco_desk.services.fundraisers import Ticket, add_tickets
 from bunco_desk.services.importing import AlreadyThere, ImportReport
 from bunco_desk.services.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_night, save_night
+from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.people_store import remember_spelling, save_person
 
 Figures: TypeAlias = dict[Figure, int | None]
@@ -212,12 +212,14 @@ def _store(
             rules=rules,
             pot=Pot(0, prizes=()),
         )
-        return save_night(
+        return store_night(
             club, _with_results(night, results)
         ), f"imported, with {count(len(results), 'player')}"
     old = load_night(club, heading.id)
+    if old.cancelled:
+        raise Refusal(f"The night of {old.name} was cancelled. Delete it to bring in its results.")
     if correct and not old.players and not old.finished:  # it was only planned
-        old = save_night(
+        old = store_night(
             club, replace(old, finished=True, entry="totals", partial=True, pot=Pot(0, prizes=()))
         )
     has = tally(old)
@@ -231,7 +233,7 @@ def _store(
         raise AlreadyThere(
             f"The club already has the night of {old.name}, with other results for {names}."
         )
-    night = edit_night(club, old.id, "", lambda stored: _with_results(stored, results))
+    night = revise_night(club, old.id, "", lambda stored: _with_results(stored, results))
     return (
         night,
         "already in the club" if night == old else "corrected" if differing else "filled in",

@@ -12,7 +12,7 @@ from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.rolls import format_rolls
 from bunco_desk.domain.table import MARKS, Mark, Roll, Seat
 from bunco_desk.domain.words import table_name
-from bunco_desk.services.editing import edit_night
+from bunco_desk.services.editing import revise_night
 from bunco_desk.services.members import person_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
@@ -32,7 +32,7 @@ class Spot:
 
 
 def _edit(club: ClubFile, at: Spot, what: str, edit: Callable[..., Night], *args: object) -> Night:
-    return edit_night(
+    return revise_night(
         club,
         Place(at.night, at.round, at.table),
         f"{what}: {at.name}" if what else at.name,
@@ -47,11 +47,11 @@ def shuffle(club: ClubFile, night_id: int, seed: int | None = None) -> Night:
         fresh = random.getrandbits(64) if night.rounds else first_seed(night)
         return reseating.with_shuffle(night, fresh if seed is None else seed)
 
-    return edit_night(club, Place(night_id, 0, 0), "Shuffle", edit)
+    return revise_night(club, Place(night_id, 0, 0), "Shuffle", edit)
 
 
 def start_already_seated(club: ClubFile, night_id: int) -> Night:
-    return edit_night(club, Place(night_id, 0, 0), "Seat round 1", reseating.with_empty_seats)
+    return revise_night(club, Place(night_id, 0, 0), "Seat round 1", reseating.with_empty_seats)
 
 
 def put_in_seat(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
@@ -78,7 +78,7 @@ def record_points(club: ClubFile, at: Spot, points: Sequence[int]) -> Night:
 
 def keep_points(club: ClubFile, night_id: int, keeps: bool) -> Night:
     label = "Keep points" if keeps else "Stop keeping points"
-    return edit_night(club, night_id, label, lambda night: replace(night, keeps_points=keeps))
+    return revise_night(club, night_id, label, lambda night: replace(night, keeps_points=keeps))
 
 
 def add_mark(club: ClubFile, at: Spot, seat: Seat, mark: Mark) -> Night:
@@ -121,11 +121,11 @@ def change_seats(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
 def accept_seats(club: ClubFile, night_id: int, index: int) -> Night:
     """They sat so, though it does not follow from the round before."""
     label = f"Accept the seats of round {index + 1}"
-    return edit_night(club, Place(night_id, index, 0), label, lambda n: strays.accepted(n, index))
+    return revise_night(club, Place(night_id, index, 0), label, lambda n: strays.accepted(n, index))
 
 
 def seat_anew(club: ClubFile, night_id: int, index: int) -> Night:
     label = f"Seat round {index + 1} by the rotation"
-    return edit_night(
+    return revise_night(
         club, Place(night_id, index, 0), label, lambda n: strays.seated_anew(n, index)
     )

@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 from sqlalchemy import Connection
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import Entry
 from bunco_desk.drafts import draft_in
 from bunco_desk.storage import journal
 from bunco_desk.storage.backups import (
@@ -41,6 +42,9 @@ class ClubFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.saves = 0  # how many writes have been committed here
+        # By the change under way, each as it was and as it is: see `vetted`.
+        self.entries_written: list[tuple[Entry | None, Entry | None]] = []
+        self._vets: list[Callable[[], object]] = []
         self._memo: dict[Hashable, Any] = {}
         self._memo_version = 0
         self._seen: int | None = None
@@ -119,7 +123,10 @@ class ClubFile:
             return
         with self._transaction(write=True):
             action = journal.begin(self.connection, label, place or Place())
+            self.entries_written = []
             yield self.connection
+            for vet in self._vets:
+                vet()
             if self._seen is not None:
                 if journal.overwrites(self.connection, action, self._seen):
                     raise Overtaken(
@@ -142,6 +149,15 @@ class ClubFile:
             yield
         finally:
             self._seen = None
+
+    @contextmanager
+    def vetted(self, vet: Callable[[], object]) -> Iterator[None]:
+        """In this block `vet` sees each change before it is saved, and may refuse or add to it."""
+        self._vets.append(vet)
+        try:
+            yield
+        finally:
+            self._vets.pop()
 
     @contextmanager
     def _transaction(self, write: bool, closely: bool = False) -> Iterator[None]:

@@ -1,66 +1,148 @@
-"""Ledger entries in the club file."""
+"""Ledger entries in the club file. Every write comes through `rewrite`, which guards movements."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from operator import itemgetter
+from dataclasses import fields, replace
+from datetime import date
+from operator import attrgetter, itemgetter
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, select, update
 
-from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain import acts
+from bunco_desk.domain.acts import Act
+from bunco_desk.domain.ledger import KINDS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.people import PersonId
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.connection import run
 from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.schema import ledger
 
-_IN_ORDER = (
-    *("kind", "date", "amount", "person_id", "what", "method"),
-    *("night_id", "from_night", "season_id", "id"),
-)
+_FIELDS = [field.name for field in fields(Entry)]
+_IN_ORDER = [f"{name}_id" if name in ("person", "night", "season") else name for name in _FIELDS]
+_values, _cells = attrgetter(*_FIELDS), itemgetter(*_IN_ORDER)
+_BY_NIGHT = ("balances", "histories", "cash")
+
+
+_RARER = tuple(key for key, kind in KINDS.items() if kind.debt and key not in ("pay_in", "payment"))
+
+# What can bear on someone's debts, apart from one night. It leaves out each night on which she
+# paid just her pay-in and was handed no more than she won, which is nearly all of them.
+_UNSETTLED = f"""
+SELECT {", ".join(_IN_ORDER)} FROM ledger
+WHERE void IS NULL AND person_id IS NOT NULL AND (night_id IS NULL OR (night_id, person_id) IN (
+    SELECT night_id, person_id FROM ledger WHERE void IS NULL AND night_id != ? GROUP BY 1, 2
+    HAVING sum(amount * ((kind = 'pay_in') - (kind = 'payment')))
+        OR sum(amount * ((kind = 'prize_paid') - (kind = 'award'))) > 0
+        OR sum(kind IN {_RARER})
+)) ORDER BY id
+"""
 
 
 def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
+    """Without the voids."""
+    return _read(connection, ledger.c.void.is_(None), *where)
+
+
+def read_voids(connection: Connection) -> tuple[Entry, ...]:
+    return _read(connection, ledger.c.void.is_not(None))
+
+
+def _read(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
     query = select(*(ledger.c[name] for name in _IN_ORDER)).where(*where).order_by(ledger.c.id)
     return tuple(Entry(*row) for row in connection.execute(query))
 
 
 def entries_of_night(connection: Connection, night: int) -> tuple[Entry, ...]:
-    cells = itemgetter(*_IN_ORDER)
-    return tuple(Entry(*cells(row)) for row in fetch(connection, ledger, "id", night_id=night))
+    rows = fetch(connection, ledger, "id", night_id=night)
+    return tuple(Entry(*_cells(row)) for row in rows if row["void"] is None)
+
+
+def unsettled_entries(connection: Connection, apart_from: int) -> list[Entry]:
+    rows = run(connection, _UNSETTLED, (apart_from,))
+    return [Entry(kind, date.fromisoformat(day), *rest) for kind, day, *rest in rows]
+
+
+def remembered_apart(club: ClubFile, what: str) -> dict[int, Any]:
+    """By night, a fact about the rest of the ledger. Kept until an entry outside it changes."""
+    assert what in _BY_NIGHT
+    return club.remembered(what, lambda _: {})
 
 
 def remembered_balances(club: ClubFile) -> dict[int, Mapping[PersonId, Cents]]:
-    """By night, what people owe apart from it. Kept until an entry outside that night changes."""
-    return club.remembered("balances", lambda _: {})
+    """What people owe apart from each night."""
+    return remembered_apart(club, "balances")
 
 
 def forget_balances(club: ClubFile, changed_night: int | None = None) -> None:
-    kept = remembered_balances(club).items()
-    club.remember("balances", {night: owed for night, owed in kept if night == changed_night})
+    for what in filter(club.remembers, _BY_NIGHT):
+        kept = remembered_apart(club, what).items()
+        club.remember(what, {night: fact for night, fact in kept if night == changed_night})
 
 
 def write_entries(
-    club: ClubFile, old: Sequence[Entry], new: Iterable[Entry], night: int | None
+    club: ClubFile,
+    old: Sequence[Entry],
+    new: Iterable[Entry],
+    night: int | None,
+    act: Act = acts.BY_HAND,
 ) -> tuple[Entry, ...]:
-    """Turn `old` into `new`, and give them back as stored. An entry without an id is added."""
-    connection = club.connection
-    forget_balances(club, night)
-    entries = [entry if entry.night == night else replace(entry, night=night) for entry in new]
-    sync(connection, ledger, map(_row, old), (_row(entry) for entry in entries if entry.id))
-    stored = (e if e.id else replace(e, id=add(connection, ledger, _row(e))) for e in entries)
+    """Turn a night's `old` into `new`, and give them back as stored."""
+    return rewrite(
+        club, old, (e if e.night == night else replace(e, night=night) for e in new), act
+    )
+
+
+def rewrite(
+    club: ClubFile, old: Sequence[Entry], new: Iterable[Entry], act: Act
+) -> tuple[Entry, ...]:
+    """Turn `old` into `new`, and give them back as stored. An entry without an id is added.
+
+    Only what `act` allows may touch a movement, and one that is altered or removed stays as a void.
+    """
+    before, stored = {entry.id: entry for entry in old}, []
+    for entry in new:
+        was = before.pop(entry.id, None) if entry.id else None
+        stored.append(entry if entry is was or entry == was else _write(club, was, entry, act))
+    for was in before.values():
+        _remove(club, was, act)
     return tuple(sorted(stored, key=lambda entry: entry.id or 0))
 
 
+def _write(club: ClubFile, old: Entry | None, new: Entry, act: Act) -> Entry:
+    _note(club, old, new, act)
+    if old is None:
+        return replace(new, id=add(club.connection, ledger, _row(replace(new, id=None))))
+    if acts.leaves_void(act, old, new):
+        add(
+            club.connection,
+            ledger,
+            _row(replace(old, id=None, void=date.today(), replaced_by=old.id)),
+        )
+    sync(club.connection, ledger, [_row(old)], [_row(new)])
+    return new
+
+
+def _remove(club: ClubFile, old: Entry, act: Act) -> None:
+    _note(club, old, None, act)
+    void = [_row(replace(old, void=date.today()))] * acts.leaves_void(act, old, None)
+    sync(club.connection, ledger, [_row(old)], void)
+
+
+def _note(club: ClubFile, old: Entry | None, new: Entry | None, act: Act) -> None:
+    acts.check(act, old, new)
+    if old is None or new is None or acts.differ(old, new, act):
+        club.entries_written.append((old, new))
+    for night in {entry.night for entry in (old, new) if entry}:
+        forget_balances(club, night)
+        club.forget(("night", night))
+
+
+def detach_voids(club: ClubFile, night: int) -> None:
+    """Of a night that is being deleted."""
+    hers = update(ledger).where(ledger.c.night_id == night, ledger.c.void.is_not(None))
+    club.connection.execute(hers.values(night_id=None, from_night=night))
+
+
 def _row(entry: Entry) -> Row:
-    return {
-        "id": entry.id,
-        "kind": entry.kind,
-        "date": entry.date,
-        "amount": entry.amount,
-        "person_id": entry.person,
-        "what": entry.what,
-        "method": entry.method,
-        "night_id": entry.night,
-        "from_night": entry.from_night,
-        "season_id": entry.season,
-    }
+    return dict(zip(_IN_ORDER, _values(entry), strict=True))

@@ -3,17 +3,27 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
+from datetime import date
 from operator import attrgetter, itemgetter
 
 from sqlalchemy import Connection
 
+from bunco_desk.domain import acts
+from bunco_desk.domain.acts import Act
 from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.night import Night, Player, Reply
 from bunco_desk.domain.pot import Pot
+from bunco_desk.domain.prize_keys import linked
 from bunco_desk.storage import schema
+from bunco_desk.storage.account_store import detach_counts
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import entries_of_night, forget_balances, write_entries
+from bunco_desk.storage.ledger_store import (
+    detach_voids,
+    entries_of_night,
+    forget_balances,
+    write_entries,
+)
 from bunco_desk.storage.round_store import read_rounds, write_rounds
 from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
@@ -21,7 +31,7 @@ from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 _PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name != "person"]
 _player_cells = itemgetter("person_id", *_PLAYER_COLUMNS)
 _heading_cells = itemgetter(
-    "id", "date", "title", "kind", "finished", "host_id", "in_standings", "co_host_id"
+    "id", "date", "title", "kind", "finished", "host_id", "in_standings", "co_host_id", "cancelled"
 )
 _IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger", "accepted_rounds")
 _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
@@ -50,14 +60,15 @@ def keep_loaded(club: ClubFile, night: Night) -> None:
     club.remember(("night", night.id), night)
 
 
-def save_night(club: ClubFile, night: Night) -> Night:
+def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
     """Give back the night as stored. An id of 0 adds it."""
+    night = linked(night)
     if not night.id:
         row = {**_night_row(night), "id": None}
         night = replace(night, id=add(club.connection, schema.nights, row))
         club.forget("headings")
     old = load_night(club, night.id)
-    if _own_facts(old) != _own_facts(night):
+    if _own_facts(old) != _own_facts(night) or _prize_keys(old) != _prize_keys(night):
         sync(club.connection, schema.nights, [_night_row(old)], [_night_row(night)])
         club.forget("headings")
         forget_balances(club, night.id)
@@ -71,20 +82,33 @@ def save_night(club: ClubFile, night: Night) -> Night:
         sync(club.connection, schema.accepted_rounds, _accepted_rows(old), _accepted_rows(night))
     write_rounds(club.connection, night.id, old.rounds, night.rounds)
     if old.ledger is not night.ledger:
-        entries = write_entries(club, old.ledger, night.ledger, night.id)
+        entries = write_entries(club, old.ledger, night.ledger, night.id, act)
         night = replace(night, ledger=entries)
     keep_loaded(club, night)
     return night
 
 
+def _prize_keys(night: Night) -> list[int]:
+    return [prize.key for prize in night.pot.prizes]
+
+
 def delete_night(club: ClubFile, night_id: int) -> None:
-    emptied = replace(
-        load_night(club, night_id), pot=Pot(), players=(), replies=(), rounds=(), ledger=()
-    )
-    save_night(club, replace(emptied, accepted_rounds=frozenset()))
+    """Any movement that still points at it is voided."""
+    night = load_night(club, night_id)
+    emptied = replace(night, pot=Pot(), players=(), replies=(), rounds=(), ledger=())
+    emptied = save_night(club, replace(emptied, accepted_rounds=frozenset()), acts.DELETE)
+    detach_voids(club, night_id)
+    detach_counts(club, night_id)
+    row = {"id": night_id, "date": night.date, "title": night.title}
+    sync(club.connection, schema.deleted_nights, [], [row])
     sync(club.connection, schema.nights, [_night_row(emptied)], [])
     club.forget(("night", night_id))
     club.forget("headings")
+
+
+def deleted_nights(club: ClubFile) -> dict[int, date]:
+    with club.reading() as connection:
+        return {row["id"]: row["date"] for row in fetch(connection, schema.deleted_nights)}
 
 
 def _read(connection: Connection, night_id: int) -> Night:
@@ -111,7 +135,7 @@ def _read(connection: Connection, night_id: int) -> Night:
 
 
 def _with_prize_people(connection: Connection, night_id: int, pot: Pot) -> Pot:
-    prizes = list(pot.prizes)
+    prizes = [replace(prize, key=prize.key or place) for place, prize in enumerate(pot.prizes, 1)]
     for row in fetch(connection, schema.prize_people, "person_id", night_id=night_id):
         prize, person = prizes[row["position"]], row["person_id"]
         if row["picked"]:
@@ -143,6 +167,8 @@ def _night_row(night: Night) -> Row:
         "rules": rules_text(night.rules),
         "pot": pot_text(night.pot),
         "ghosts": json.dumps(night.ghosts),
+        "cancelled": night.cancelled,
+        "reopened": night.reopened,
     }
 
 

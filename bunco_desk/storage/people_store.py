@@ -85,7 +85,7 @@ def is_on_record(club: ClubFile, person: PersonId) -> bool:
 
 
 def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
-    """Give one person what another has outside any night."""
+    """Give one person what another has outside any night, and her voids."""
     forget_balances(club)
     for column in _naming(_spellings, schema.ledger, schema.season_roles, schema.season_picks):
         # Where a season has a row for each of them, hers is left to be deleted with her.

@@ -44,6 +44,11 @@ def _required(name: str, kind: Any, *args: Any, **options: Any) -> Column[Any]:
     return Column(name, kind, *args, nullable=False, **options)
 
 
+def _later(name: str, kind: Any, standard: str) -> Column[Any]:
+    """A column that format 0001 did not have."""
+    return _required(name, kind, server_default=standard)
+
+
 def _key(name: str, *args: Any) -> Column[Any]:
     return Column(name, Integer, *args, primary_key=True, autoincrement=False)
 
@@ -119,7 +124,14 @@ nights = _numbered(
     _required("rules", Text),
     _required("pot", Text),
     _required("ghosts", Text),
+    _later("cancelled", Boolean, "0"),
+    _later("reopened", Boolean, "0"),
     UniqueConstraint("date", "title"),
+)
+
+# So that their voids can say which night, and a night that is entered again is known.
+deleted_nights = Table(
+    "deleted_nights", metadata, _key("id"), _required("date", Date), _required("title", Text)
 )
 
 players = Table(
@@ -142,6 +154,8 @@ players = Table(
     Column("buncos", Integer),
     Column("babies", Integer),
     Column("points", Integer),
+    _later("prize_method", Text, "cash"),
+    _later("keep_back", Boolean, "0"),
 )
 
 # Who was picked for, paid, or is waiting for the prize at `position` in the night's pot.
@@ -227,6 +241,7 @@ season_picks = Table(
     _key("person_id", _refers_to("people.id")),
 )
 
+# Movements and claims. A row whose `void` is set is in no total.
 ledger = _numbered(
     "ledger",
     _required("kind", Text),
@@ -239,6 +254,35 @@ ledger = _numbered(
     # No foreign keys: the money outlives the night that left a carry, and an award's season.
     Column("from_night", Integer),
     Column("season_id", Integer),
+    *(
+        _later(name, Text, "")
+        for name in ("account", "to_account", "category", "party", "reference")
+    ),
+    *(Column(name, Integer) for name in ("prize", "charge", "reverses", "deposit")),
+    Column("void", Date),
+    Column("replaced_by", Integer),
+)
+
+# Only those that she has added, renamed or marked as her own.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _required("name", Text),
+    _required("own", Boolean),
+)
+
+cash_counts = _numbered(
+    "cash_counts",
+    _required("date", Date),
+    _required("counted", Integer),
+    _required("expected", Integer),
+    Column("night_id", Integer, _refers_to("nights.id")),
+    _required("pieces", Text),
+    _required("kept_as_float", Integer),
+    Column("checks", Integer),
+    _required("checks_expected", Integer),
+    _required("counters", Text),
 )
 
 actions = _numbered(

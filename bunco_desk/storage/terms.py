@@ -31,7 +31,8 @@ def pot_text(pot: Pot) -> str:
             "stands": prize.stands,
             "handed_over": prize.handed_over,
         }
-        for prize in pot.prizes
+        | ({} if prize.key in (0, place) else {"key": prize.key})  # a night's is at first its place
+        for place, prize in enumerate(pot.prizes, 1)
     ]
     terms = {
         "pay_in": pot.pay_in,

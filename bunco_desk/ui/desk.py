@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.errors import Caution, Refusal
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
@@ -39,6 +39,7 @@ class Desk(QObject):
         self.club, self._worker = club, worker
         self._is_closed = False
         self.door_methods: dict[int, str] = {}  # by night, how its door is taking payments
+        self._cautioned: tuple[object, ...] = ()  # what she was last told to think twice about
         self._read()
 
     def close(self) -> None:
@@ -78,10 +79,21 @@ class Desk(QObject):
         """Run a service. A refusal is raised, for a form to show beside what was typed."""
         if self._is_closed:
             raise Refusal(f"{self.details.name} is no longer open, so that was not saved.")
-        saves = self.club.saves
+        saves, action, told = self.club.saves, (service, args, options), self._cautioned
+        self._cautioned = ()
+
+        def mind_closed_seasons() -> None:
+            if any(old for old, _ in self.club.entries_written):
+                from bunco_desk.services import cautions
+
+                self._cautioned = action
+                if action != told:
+                    cautions.mind_closed_seasons(self.club)
+
         try:
-            with self.club.having_seen(self._last_action):
+            with self.club.having_seen(self._last_action), self.club.vetted(mind_closed_seasons):
                 result = service(self.club, *args, **options)
+            self._cautioned = ()
         except Exception as error:
             if self.club.saves != saves:
                 self._show_saved(has_changed=True)
@@ -119,7 +131,8 @@ class Desk(QObject):
         except Refusal as refusal:
             with suppress(Refusal):
                 self.refresh()
-            self.say(str(refusal), "warn")
+            again: Offer = ("Go on", partial(self.do, service, *args, **options))
+            self.say(str(refusal), "warn", [again] * isinstance(refusal, Caution))
             return False
         return True
 

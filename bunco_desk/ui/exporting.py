@@ -1,8 +1,10 @@
 """Saving workbooks and night files from the window."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -13,6 +15,10 @@ from bunco_desk.domain.seasons import Season
 from bunco_desk.folders import file_name
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+
+if TYPE_CHECKING:
+    from bunco_desk.services.ledger import LedgerLine
 
 
 def beside_club(desk: Desk, what: str, suffix: str) -> Path:
@@ -68,10 +74,60 @@ def export_night(desk: Desk, night: Night) -> None:
     save(desk, target, write)
 
 
+def export_report(desk: Desk, period: Season) -> None:
+    target = beside_club(desk, f"report {period.name}", ".xlsx")
+
+    def write(club: ClubFile) -> None:
+        from bunco_desk.exchange import workbook
+
+        workbook.export_report(club, period, target)
+
+    save(desk, target, write)
+
+
+def export_ledger(desk: Desk, lines: "list[LedgerLine]", which: str, suffix: str) -> None:
+    target = beside_club(desk, "ledger", suffix)
+
+    def write(club: ClubFile) -> None:
+        if suffix == ".csv":
+            from bunco_desk.exchange.ledger_file import export_ledger_csv
+
+            export_ledger_csv(lines, target)
+        else:
+            from bunco_desk.exchange import workbook
+
+            workbook.export_ledger(club, lines, which, target)
+
+    save(desk, target, write)
+
+
+def save_sheet(desk: Desk, sheet: str, name: str, night: Night | None, **facts: Any) -> None:
+    """As a PDF beside the club. `facts` take the place of those of the night's print job."""
+    from bunco_desk.printing.job import make_job
+    from bunco_desk.printing.output import pdf_of
+
+    target = beside_club(desk, name, ".pdf")
+    local_ways: dict[str, Any] = {
+        "paper": local.paper(),
+        "money": desk.money,
+        "spell": local.short_date,
+    }
+    job = replace(make_job(desk.club, night), **local_ways, **facts)
+
+    def write(_: ClubFile) -> None:
+        from bunco_desk.exchange.files import replacing
+
+        with replacing(target) as draft:
+            draft.write_bytes(pdf_of(sheet, job))
+
+    save(desk, target, write)
+
+
 def save_night_file(parent: QWidget, desk: Desk, night: Night) -> None:
     from bunco_desk.exchange.night_file import write_night
+    from bunco_desk.services.books import paid_of_pay_ins
 
     suggested = beside_club(desk, f"{night.date} {night.title}", ".json")
     if target := choose_target(parent, "Save as a night file", suggested):
-        people = desk.people
-        save(desk, target, lambda _: write_night(night, people, target))
+        people, paid = desk.people, paid_of_pay_ins(desk.club, night)
+        save(desk, target, lambda _: write_night(night, people, target, paid))

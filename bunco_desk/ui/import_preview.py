@@ -157,7 +157,7 @@ class ImportPreview(Form):
         found = [
             night
             for night in nights.all_nights(self._desk.club)
-            if not night.finished or night.id == self._night
+            if night.is_open or night.id == self._night
         ]
         options: list[tuple[int | None, str]] = [(None, "For which night?")]
         options += [(night.id, f"{local.short_date(night.date)} {night.title}") for night in found]

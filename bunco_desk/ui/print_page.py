@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QLocale, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,8 +25,6 @@ from bunco_desk.ui.kit.fields import Choice, NumberField
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.rows import Rows
-
-_LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
 class Preview(QWidget):
@@ -77,7 +75,7 @@ class PrintPage(Page):
             CLASSIC,
             self._choose_theme,
         )
-        paper = "letter" if QLocale().territory() in _LETTER_LANDS else "a4"
+        paper = local.paper()
         self._paper = Choice("Paper", [("letter", "US Letter"), ("a4", "A4")], paper, self._lay_out)
         self._ink = check_box("Save ink", toggled=self._lay_out)
         self._named = check_box("Names on the cards", True, self._lay_out)

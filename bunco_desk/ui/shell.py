@@ -116,7 +116,7 @@ class Shell(QWidget):
                 if (place and place.night in known) or saved["page"] in SECTIONS:
                     self.show_page(saved["page"], place)
                     return
-        if last and last.place.night in known and not known[last.place.night].finished:
+        if last and last.place.night in known and known[last.place.night].is_open:
             self.show_page(NIGHT, NightPlace(last.place.night))
         else:
             self.show_page("Nights")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.names import clean_name
+from bunco_desk.domain.pot import ROUND_MONEY, Pot
 from bunco_desk.folders import clubs_folder, make_folder, sample_path, unused_path
 from bunco_desk.services import clubs
 from bunco_desk.ui.kit.controls import Button, Handler, label
@@ -86,7 +87,7 @@ class Welcome(QWidget):
             name = clean_name(typed, "The club's name")
             people = [clean_name(line) for line in names if line.strip()]
             path = unused_path(make_folder(clubs_folder()), name, ".bunco")
-            clubs.create_club(path, name, people).close()
+            clubs.create_club(path, name, people, Pot(split_unit=ROUND_MONEY)).close()
             return path
 
         self._worker.run("Starting the club…", create, self._open_club)

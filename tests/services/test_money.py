@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from openpyxl import load_workbook
@@ -83,7 +83,9 @@ def test_after_any_run_of_actions_the_books_balance(empty_file, tmp_path_factory
         def teardown(self):
             self.club.close()
 
-    run_state_machine_as_test(Books, settings=settings(max_examples=15, stateful_step_count=20))
+    run_state_machine_as_test(
+        Books, settings=settings(phases=[Phase.generate], max_examples=15, stateful_step_count=20)
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,18 +146,14 @@ def test_check_notices_a_ledger_that_was_tampered_with(cli):
     assert "prizes in the ledger" in result.out
 
 
-def test_a_fundraisers_report_runs_from_opening_to_closing(cli):
+def test_a_fundraisers_report_has_its_own_money_and_none_of_the_clubs(cli):
     cli.ok("import", cli.file(night_file(pot={"prizes": []})), CASES / "nights" / "fundraiser.json")
     cli.ok("export", cli.folder / "night.xlsx", "--night", "2026-10-17")
     lines = dict(
         load_workbook(cli.folder / "night.xlsx")["Treasurer"].iter_rows(min_row=5, values_only=True)
     )
-    assert [lines[key] for key in ("Opening balance", "Raffle", "Hall", "Closing balance")] == [
-        20,
-        310,
-        -150,
-        1280,
-    ]
+    assert [lines[key] for key in ("Raffle", "Venue: Hall")] == [310, -150]
+    assert "Opening balance" not in lines
     assert lines["Raised for Town library"] == lines["Still due to the cause"] == 1260
 
 

@@ -193,7 +193,7 @@ def test_a_screen_reader_works_the_tiles_and_hears_what_changed(she, club, monke
         "More for Ben",
     ]
     press(she, ben.child(1))
-    assert (heard[-1], she.night.payments) == ("Ben, here, Paid", {2: 500})
+    assert (heard[-1], she.night.payments) == ("Ben, here, Paid, Cash", {2: 500})
     assert ben.childAt(*ben.child(2).rect().center().toTuple()) is not None
 
     for button in ("Everyone's here and paid", "Seat them", "Shuffle"):

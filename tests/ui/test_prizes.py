@@ -108,6 +108,8 @@ def test_a_night_is_redated_and_deleted_and_comes_back(she, played):
     she.menu("Change the date")
     she.click("Yesterday")
     she.click("Change")
+    assert len(she.rows("Dated with the night")) == sum(e.is_movement for e in she.night.ledger)
+    she.click("Change")
     moved = she.night
     assert moved.date.toordinal() == moved.date.today().toordinal() - 1
     she.click("More for this night")

@@ -10,13 +10,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.rules import Rules
 from bunco_desk.services import books, clubs, members, money, tables
 from bunco_desk.storage.failures import StorageRefusal
 from bunco_desk.ui.kit.look import DARK, look
 from bunco_desk.ui.money.overview import Overview
 from bunco_desk.ui.night.page import NightPage
-from tests.support import start_night
+from tests.support import DAY, start_night
 
 
 @pytest.fixture
@@ -30,7 +31,12 @@ def sunset(qapp, monkeypatch):
     return fall
 
 
+def spent(club):
+    return [entry.amount for entry in books.all_entries(club) if entry.kind == "expense"]
+
+
 def begin_an_expense(she, club):
+    money.record(club, Entry("opening", DAY, 5000))
     she.start(club).click("Money")
     she.click("Record")
     she.menu("Record spending")
@@ -43,7 +49,7 @@ def test_a_form_outlives_the_sunset_and_saves_once(she, club, sunset):
     sunset()
     she.window.zoom(1)
     she.click("Record it")
-    assert ([entry.amount for entry in books.all_entries(club)], she.page.desk) == ([1850], desk)
+    assert (spent(club), she.page.desk) == ([1850], desk)
     assert (she.front, "Everything is saved" in she.reads()) == (she.window, True)
 
 
@@ -69,7 +75,7 @@ def test_no_form_outlives_its_club(she, club, sample):
     with pytest.raises(Refusal, match="no longer open"):
         desk.attempt(members.add_person, "Zed")
     she.settle()
-    assert (she.window.findChildren(QDialog), books.all_entries(club)) == ([], ())
+    assert (she.window.findChildren(QDialog), spent(club)) == ([], [])
 
 
 def fail(*_):
@@ -95,7 +101,7 @@ def test_an_error_after_the_commit_says_that_it_was_saved(
                 *((clubs, "club_details") if where == "the desk" else (Overview, "refresh")), error
             )
         she.click("Record it")
-        assert (she.front, len(books.all_entries(club))) == (she.window, 1)
+        assert (she.front, len(spent(club))) == (she.window, 1)
         assert ("That was saved" in she.reads(), "not saved" in she.reads()) == (True, False)
     assert ("a bug" in she.take_log(home)) == (error is fail)
 
@@ -107,7 +113,7 @@ def test_a_bug_before_the_commit_keeps_the_form_and_what_she_typed(she, club, ho
         she.click("Record it")
     assert ("as it was last saved" in she.reads(), "a bug" in she.take_log(home)) == (True, True)
     she.click("Record it")
-    assert len(books.all_entries(club)) == 1
+    assert len(spent(club)) == 1
 
 
 def test_a_first_page_that_fails_gives_way_to_another(she, club, home, monkeypatch):

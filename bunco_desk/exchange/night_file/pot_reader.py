@@ -12,7 +12,16 @@ from bunco_desk.exchange import json_fields as read
 from bunco_desk.exchange.json_fields import Fields
 from bunco_desk.exchange.night_file.cast import Cast
 
-_POT_KEYS = ("pay_in", "set_aside", "unit", "ties", "unwon", "one_prize_each", "prizes")
+_POT_KEYS = (
+    "pay_in",
+    "set_aside",
+    "unit",
+    "ties",
+    "unwon",
+    "one_prize_each",
+    "prizes",
+    "split_unit",
+)
 _PRIZE_KEYS = ("name", "basis", "share", "amount", "gift")
 _DECISION_KEYS = ("winners", "paid_to", "handed_over", "not_handed_to")
 
@@ -36,6 +45,7 @@ def read_pot(value: object, cast: Cast) -> Pot:
         unwon=fields.get("unwon", read.one_of("keep", "carry"), standard.unwon),
         one_prize_each=fields.get("one_prize_each", read.flag, standard.one_prize_each),
         prizes=standard.prizes if listed is None else tuple(prizes),
+        split_unit=fields.get("split_unit", read.amount, standard.split_unit),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from bunco_desk.domain import calling_off
 from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.house_rules import MAX_ROUNDS, rules_from_dict
 from bunco_desk.domain.ledger import Entry
@@ -40,6 +41,7 @@ _NIGHT_KEYS = (
         "co_host",
         "theme",
         "former_players",
+        "cancelled",
     ),
 )
 _PLAYER_KEYS = (
@@ -56,7 +58,10 @@ def read_night(text: str, source: str) -> IncomingNight:
     fields, cast = Fields(document, _NIGHT_KEYS), Cast()
     day = fields.required("date", iso_date)
     rules = fields.get("rules", lambda value: rules_from_dict(read.mapping(value)), Rules())
-    finished = fields.get("finished", read.flag, True)
+    cancelled = fields.get("cancelled", read.flag, False)
+    finished = fields.get("finished", read.flag, not cancelled)
+    if cancelled and finished:
+        raise Refusal("cancelled: A finished night cannot be cancelled.")
     entries = _player_entries(fields.required("players", read.items), cast)
     if finished and not entries:
         raise Refusal('players: A finished night needs players. Add them, or "finished": false.')
@@ -107,6 +112,7 @@ def read_night(text: str, source: str) -> IncomingNight:
     )
     _check_prize_winners(night, cast)
     warnings = rounds.warnings + ([] if fields.has("entry") else _overruled(night, cast))
+    night = calling_off.cancelled(night, (), day) if cancelled else night
     return IncomingNight(source, night, cast.names, roles, finished, tuple(warnings))
 
 
@@ -215,9 +221,10 @@ def _extras(fields: Fields, key: str, kind: str, day: date) -> list[Entry]:
     entries = []
     for number, value in enumerate(values, 1):
         with at(f"{key}, number {number}"):
-            line = Fields(value, ("what", "amount"))
-            what = line.get("what", read.label, "")
-            entries.append(Entry(kind, day, line.required("amount", read.amount), what=what))
+            line = Fields(value, ("what", "amount", "category"))
+            what, category = (line.get(name, read.label, "") for name in ("what", "category"))
+            amount = line.required("amount", read.amount)
+            entries.append(Entry(kind, day, amount, what=what, category=category))
     return entries
 
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from bunco_desk.domain.categories import category_for
 from bunco_desk.domain.house_rules import rules_as_dict
 from bunco_desk.domain.later_keys import later_keys
-from bunco_desk.domain.ledger import EXPENSES
-from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.ledger import EXPENSES, INCOME
+from bunco_desk.domain.money import Cents, plain_amount
 from bunco_desk.domain.night import FIGURES, Night
 from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.domain.portable import portable
+from bunco_desk.domain.portable import file_purpose, portable
 from bunco_desk.domain.prizes import Outcome, outcomes
 from bunco_desk.domain.rolls import format_rolls
 from bunco_desk.domain.table import EMPTY, MARKS, Seat, Table, is_ghost
@@ -20,18 +21,23 @@ from bunco_desk.exchange.night_file import common
 
 People = Mapping[PersonId, Person]
 Document = dict[str, Any]
+Paid = Mapping[PersonId, Cents]
+_AMOUNTS = ("split_unit",)
 
 
-def write_night(night: Night, people: People, path: Path) -> None:
+def write_night(night: Night, people: People, path: Path, paid: Paid | None = None) -> None:
     """A player or a table to a line, so that a person can read and mend it."""
     with replacing(path) as draft:
-        draft.write_text(_laid_out(night_document(night, people), "") + "\n", encoding="utf-8")
+        draft.write_text(
+            _laid_out(night_document(night, people, paid), "") + "\n", encoding="utf-8"
+        )
 
 
-def night_document(night: Night, people: People) -> Document:
+def night_document(night: Night, people: People, paid: Paid | None = None) -> Document:
+    """`paid` is what is paid of each pay-in, with credit, which the night does not know of."""
     finished, night = night.finished, portable(night)
     pot = night.pot
-    paid = {person for prize in pot.prizes for person, _ in prize.paid_to or ()}
+    payees = {person for prize in pot.prizes for person, _ in prize.paid_to or ()}
     percent = pot.set_aside_percent
     document: Document = {
         "format": common.FORMAT,
@@ -42,6 +48,7 @@ def night_document(night: Night, people: People) -> Document:
         "kind": night.kind,
         **_given(cause=night.cause, goal=night.goal and plain_amount(night.goal)),
         "finished": finished,
+        **_given(cancelled=night.cancelled),
         "rules": rules_as_dict(night.rules),
         "ghosts": list(night.ghosts),
         "pot": {
@@ -51,13 +58,15 @@ def night_document(night: Night, people: People) -> Document:
             "ties": pot.ties,
             "unwon": pot.unwon,
             "one_prize_each": pot.one_prize_each,
-            **later_keys(pot),
+            **{
+                key: plain_amount(n) if key in _AMOUNTS else n for key, n in later_keys(pot).items()
+            },
             "prizes": [_prize(outcome, people) for outcome in outcomes(night)],
         },
-        **_given(income=_extras(night, "income"), expenses=_extras(night, *EXPENSES)),
-        "players": _players(night, people),
+        **_given(income=_extras(night, *INCOME), expenses=_extras(night, *EXPENSES)),
+        "players": _players(night, people, paid or {}),
         **_given(
-            former_players=[people[person].name for person in sorted(paid - set(night.pay_ins))]
+            former_players=[people[person].name for person in sorted(payees - set(night.pay_ins))]
         ),
         **_given(rounds=[[_table(table, people) for table in tables] for tables in night.rounds]),
     }
@@ -89,12 +98,13 @@ def _table(table: Table, people: People) -> Document:
     return document | _given(rolling=table.rolling) | ({} if table.decided else {"winners": None})
 
 
-def _players(night: Night, people: People) -> list[Document]:
+def _players(night: Night, people: People, settled: Paid) -> list[Document]:
     charges, payments, stays = night.pay_ins, night.payments, common.implied_stays(night)
     documents = []
     for player in night.players:
         person = people[player.person]
-        charge, paid = charges.get(person.id, 0), payments.get(person.id, 0)
+        charge = charges.get(person.id, 0)
+        paid = max(payments.get(person.id, 0), settled.get(person.id, 0))
         document: Document = {"name": person.name} | _given(
             role=person.role != "member" and person.role,
             **{"for": player.stands_in_for and people[player.stands_in_for].name},
@@ -139,9 +149,14 @@ def _prize(outcome: Outcome, people: People) -> Document:
 
 
 def _extras(night: Night, *kinds: str) -> list[Document]:
-    return [
-        {"what": e.what, "amount": plain_amount(e.amount)} for e in night.ledger if e.kind in kinds
-    ]
+    lines = []
+    for entry in (entry for entry in night.ledger if entry.kind in kinds):
+        what = file_purpose(entry)
+        category = entry.category if entry.category != category_for(what) else ""
+        lines.append(
+            {"what": what, "amount": plain_amount(entry.amount), **_given(category=category)}
+        )
+    return lines
 
 
 def _given(**values: object) -> Document:

@@ -80,5 +80,6 @@ def _refunded(cell: str, row: SheetRow) -> bool:
 
 def _method(text: str, online: bool) -> str:
     words = text.casefold().replace("cheque", "check").replace("credit", "card")
-    named = next((key for key in METHODS if key in words), None)
+    words = words.replace("cash app", "cashapp")
+    named = next((key for key in ("cashapp", *METHODS) if key in words), None)
     return named or ("card" if online else "cash")

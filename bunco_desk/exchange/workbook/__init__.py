@@ -1,5 +1,10 @@
 """Excel workbooks. Importing this loads openpyxl, so do it only when one is wanted."""
 
-from bunco_desk.exchange.workbook.books import export_night, export_season
+from bunco_desk.exchange.workbook.books import (
+    export_ledger,
+    export_night,
+    export_report,
+    export_season,
+)
 
-__all__ = ["export_night", "export_season"]
+__all__ = ["export_ledger", "export_night", "export_report", "export_season"]

@@ -1,7 +1,7 @@
 """The season's workbook and a night's."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from openpyxl import Workbook
@@ -12,11 +12,14 @@ from bunco_desk.domain.seasons import RANK_KEYS, Season
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook.chart import add_bars
 from bunco_desk.exchange.workbook.contents import Contents
+from bunco_desk.exchange.workbook.money import ledger_sheet, report_sheets
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
 from bunco_desk.services import seasons
-from bunco_desk.services.books import club_books, treasurers_report
+from bunco_desk.services.books import club_books
 from bunco_desk.services.clubs import club_details
+from bunco_desk.services.ledger import LedgerFilter, LedgerLine, ledger_lines
 from bunco_desk.services.members import everyone
+from bunco_desk.services.reports import report_on
 from bunco_desk.storage.club_file import ClubFile
 
 
@@ -35,10 +38,13 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
             contents.awards(
                 seasons.season_awards(club, season), seasons.award_payments(club, season)
             ),
-            contents.treasurer(treasurers_report(club, season), private),
+            *report_sheets(details.name, report_on(club, season), private),
         ]
         if private:
             sheets.append(contents.contacts(club_books(club).owed))
+            sheets.append(
+                ledger_sheet(details.name, season.name, ledger_lines(club, LedgerFilter(season)))
+            )
     book = _workbook(sheets, details.currency)
     if ranked := sum(row.rank is not None for row in standings):
         add_bars(
@@ -50,8 +56,23 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
 def export_night(club: ClubFile, night: Night, path: Path) -> None:
     details = club_details(club)
     contents = Contents(details.name, night.name, [night], everyone(club))
-    report = contents.treasurer(treasurers_report(club, night), private=False)
+    report = contents.treasurer(report_on(club, night), private=False)
     _save(_workbook([contents.results(), contents.prizes(), report], details.currency), path)
+
+
+def export_report(club: ClubFile, period: Season, path: Path) -> None:
+    """For any dates: the treasurer's report, and the ledger that it follows from."""
+    with club.reading():
+        details, lines = club_details(club), ledger_lines(club, LedgerFilter(period))
+        sheets = report_sheets(details.name, report_on(club, period), private=True)
+    _save(
+        _workbook([*sheets, ledger_sheet(details.name, period.name, lines)], details.currency), path
+    )
+
+
+def export_ledger(club: ClubFile, lines: Sequence[LedgerLine], period: str, path: Path) -> None:
+    details = club_details(club)
+    _save(_workbook([ledger_sheet(details.name, period, lines)], details.currency), path)
 
 
 def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:

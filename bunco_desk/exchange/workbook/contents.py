@@ -15,6 +15,7 @@ from bunco_desk.domain.tally import Tally, leaders, tally, top_winners
 from bunco_desk.domain.treasurer import Report
 from bunco_desk.domain.words import count, listed
 from bunco_desk.exchange.sheets.values import UNKNOWN
+from bunco_desk.exchange.workbook.money import report_sheet
 from bunco_desk.exchange.workbook.sheet import Column, Sheet, Value
 
 _MOST_GRID_NIGHTS = 24
@@ -152,15 +153,7 @@ class Contents:
         return self._sheet("Prizes", columns, rows)
 
     def treasurer(self, report: Report, private: bool) -> Sheet:
-        lines = [line for line in report.lines if private or not line.private]
-        return Sheet(
-            "Treasurer",
-            "Treasurer's report",
-            f"{self.club} · {self.period}",
-            [Column("What", "text"), Column("Amount", "money")],
-            [[line.label, line.amount] for line in lines],
-            strong=frozenset(n for n, line in enumerate(lines) if line.style != "item"),
-        )
+        return report_sheet(self.club, report, private)
 
     def contacts(self, owed: Mapping[PersonId, Cents]) -> Sheet:
         columns = [Column(title, "text") for title in ("Name", "Status", "Email", "Phone")]

@@ -27,6 +27,7 @@ _FONT = "Calibri"
 _WIDEST = 46
 _PORTRAIT_WIDTH = 125
 _FILTER_BUTTON = 3.5
+_TO_SIGN, _ON_ONE_PAGE = 42, 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,9 @@ class Sheet:
     empty: str = "Nothing here yet."
     strong: frozenset[int] = frozenset()  # rows in bold
     frozen_columns: int = 0
+    aside: frozenset[int] = frozenset()  # rows in grey italics
+    struck: frozenset[int] = frozenset()
+    signers: Sequence[str] = ()  # lines to sign, below the table
 
 
 def add_sheet(book: Workbook, sheet: Sheet, currency: str) -> Worksheet:
@@ -71,26 +75,51 @@ def add_sheet(book: Workbook, sheet: Sheet, currency: str) -> Worksheet:
     if not sheet.rows:
         quiet = Font(name=_FONT, size=12, italic=True, color=QUIET)
         _caption(page, HEADER_ROW + 2, sheet.empty, quiet, widths)
+    _lines_to_sign(page, sheet)
     _set_up_printing(page, sum(widths))
+    if sheet.signers and len(sheet.rows) <= _ON_ONE_PAGE:
+        page.page_setup.fitToHeight = 1
     return page
+
+
+def _lines_to_sign(page: Worksheet, sheet: Sheet) -> None:
+    for row, signer in enumerate(sheet.signers, HEADER_ROW + len(sheet.rows) + 2):
+        page.row_dimensions[row].height = 38
+        for number, prompt in enumerate((signer, "Date"), 1):
+            cell = _put(page, row, number, prompt)
+            cell.font = Font(name=_FONT, size=10, color=QUIET)
+            cell.border = Border(bottom=Side(style="thin", color=INK))
 
 
 def _body(page: Worksheet, sheet: Sheet, currency: str) -> None:
     formats = {"money": f'"{currency}"#,##0.00', "percent": "0.0%", "date": "d mmm yyyy"}
     # Styling a cell is slow in openpyxl, so each look is made once and then copied.
-    looks: dict[tuple[Kind, bool, bool], Cell] = {}
+    looks: dict[tuple[Kind, bool, bool, bool, bool], Cell] = {}
     for index, values in enumerate(sheet.rows):
         row = HEADER_ROW + 1 + index
         lines = max(_width(v) // _WIDEST + 1 if isinstance(v, str) else 1 for v in values)
         page.row_dimensions[row].height = 6 + 16 * lines
         for number, (column, value) in enumerate(zip(sheet.columns, values, strict=True), 1):
             cell = _put(page, row, number, _typed(value, column.kind))
-            look = (column.kind, index % 2 == 1, index in sheet.strong)
+            look = (
+                column.kind,
+                index % 2 == 1,
+                index in sheet.strong,
+                index in sheet.aside,
+                index in sheet.struck,
+            )
             if look in looks:
                 cell._style = copy(looks[look]._style)  # type: ignore[attr-defined]
                 continue
             looks[look] = cell
-            cell.font = Font(name=_FONT, size=12, bold=look[2], color=INK)
+            cell.font = Font(
+                name=_FONT,
+                size=12,
+                bold=look[2],
+                italic=look[3],
+                strike=look[4],
+                color=QUIET if any(look[3:]) else INK,
+            )
             cell.border = Border(bottom=Side(style="thin", color=RULE))
             cell.alignment = _alignment(column.kind)
             cell.number_format = formats.get(column.kind, "General")
@@ -145,7 +174,15 @@ def _widths(sheet: Sheet, currency: str) -> list[float]:
         return 0 if value is None else 11 if kind == "date" else 6
 
     return [
-        max([len(c.title), *(length(row[n], c.kind) for row in sheet.rows)]) * 1.12 + _FILTER_BUTTON
+        max(
+            [
+                len(c.title),
+                _TO_SIGN * bool(sheet.signers) // (n * 2 + 1),
+                *(length(row[n], c.kind) for row in sheet.rows),
+            ]
+        )
+        * 1.12
+        + _FILTER_BUTTON
         for n, c in enumerate(sheet.columns)
     ]
 

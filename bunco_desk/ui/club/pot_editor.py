@@ -145,6 +145,10 @@ class PotEditor(TermsEditor):
             lambda: self._set(lambda: {"pay_in": self._pay_in.cents()})
         )
         self._unit.editingFinished.connect(lambda: self._set(lambda: {"unit": self._unit.cents()}))
+        self._split = MoneyField("Round a split prize to", sign)
+        self._split.editingFinished.connect(
+            lambda: self._set(lambda: {"split_unit": self._split.cents()})
+        )
         self._aside = figure_field("Set aside", hint=f"{sign}1 or 25%")
         sized(self._aside, 120)
         self._aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
@@ -167,7 +171,7 @@ class PotEditor(TermsEditor):
             label("Set aside"),
             row(self._aside, label("from each pay-in, before the pot", "quiet"), STRETCH),
         )
-        for field in (self._unit, self._ties, self._unwon):
+        for field in (self._unit, self._ties, self._split, self._unwon):
             rare.addRow(label(field.accessibleName()), row(field, STRETCH))
         rare.addRow(self._one_each)
         self._rare = Fold("Ties, rounding and set-aside", rare)
@@ -196,12 +200,13 @@ class PotEditor(TermsEditor):
             line.refresh()
         self._pay_in.set_cents(pot.pay_in)
         self._unit.set_cents(pot.unit)
+        self._split.set_cents(pot.split_unit)
         aside = local.typed_money(pot.set_aside) if pot.set_aside else ""
         self._aside.setText(aside if percent is None else f"{percent}%")
         self._ties.select(pot.ties)
         self._unwon.select(pot.unwon)
         self._one_each.setChecked(pot.one_prize_each)
-        if replace(pot, pay_in=0, prizes=()) != Pot(0, prizes=()):
+        if replace(pot, pay_in=0, prizes=(), split_unit=1) != Pot(0, prizes=()):
             self._rare.set_open(True)
         self._preview()
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from bunco_desk.domain.house_rules import HOUSE_RULES
 from bunco_desk.domain.pot import BABY_BASES
-from bunco_desk.domain.presets import PRESETS, Preset, without_baby_prizes
+from bunco_desk.domain.presets import PRESETS, Preset, with_split_of, without_baby_prizes
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.words import listed
 from bunco_desk.services import clubs
@@ -48,7 +48,10 @@ class RulesEditor(TermsEditor):
         rules, pot = self.rules, self.pot
         for card in self._cards:
             card.show_terms(rules, pot)
-        presets = [*clubs.saved_presets(self.desk.club), *PRESETS]
+        presets = [
+            *clubs.saved_presets(self.desk.club),
+            *(with_split_of(one, pot) for one in PRESETS),
+        ]
         same = [p for p in presets if (p.rules, p.pot) == (rules, pot.undecided())]
         picked = self._presets.value() if self._presets.count() else None
         current = picked if picked and picked in same else same[0] if same else _OWN

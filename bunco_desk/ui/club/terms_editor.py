@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.rules import Rules
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.fold import Fold as Fold
 from bunco_desk.ui.kit.notices import Problem
 from bunco_desk.ui.kit.trouble import tell
 
@@ -56,20 +55,3 @@ class TermsEditor(QWidget):
         except Refusal as refusal:
             self.refresh()
             self.problem.say(str(refusal))
-
-
-class Fold(QWidget):
-    """The rare choices, out of sight until asked for or in use."""
-
-    def __init__(self, title: str, content: QLayout) -> None:
-        super().__init__()
-        self._content = panel(content)
-        self._button = Button(
-            title, lambda: self.set_open(self._content.isHidden()), "link", "chevron-right"
-        )
-        self.setLayout(column(row(self._button, STRETCH), self._content))
-        self.set_open(False)
-
-    def set_open(self, is_open: bool) -> None:
-        self._content.setVisible(is_open)
-        self._button.set_icon("chevron-down" if is_open else "chevron-right")

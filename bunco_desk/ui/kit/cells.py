@@ -52,6 +52,7 @@ class Cell:
     fill: str = ""
     bold: bool = False
     tip: str = ""
+    struck: bool = False
 
 
 def figure(number: int | None, **style: Any) -> Cell:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QDialog, QGridLayout, QLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QGridLayout, QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.ui.kit.controls import Button, label, set_flag
+from bunco_desk.ui.kit.fold import Fold
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import Problem
@@ -67,6 +68,24 @@ class Form(QDialog):
             if field.maximumWidth() == field.minimumWidth() or isinstance(field, QAbstractButton):
                 self._grid.setAlignment(field, Qt.AlignmentFlag.AlignLeft)
         self._grid.setRowStretch(line, grows)
+
+    def add_fold(self, title: str, content: QLayout, is_open: bool = False) -> Fold:
+        fold = Fold(title, content)
+        fold.set_open(is_open)
+        fold.changed.connect(self.refit)
+        self.add("", fold)
+        return fold
+
+    def reveal(self, field: QWidget) -> None:
+        """Bring a new question into view, with the keyboard."""
+        put_in_tab_order(self)
+        field.setFocus()
+        QTimer.singleShot(0, field, lambda: self._area.ensureWidgetVisible(field))
+
+    def refit(self) -> None:
+        """After a part has been shown or hidden."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.fit(px(self._height))
 
     def run(
         self,

@@ -85,3 +85,8 @@ def typed_money(cents: Cents) -> str:
     """As it stands in a field."""
     whole, part = divmod(cents, 100)
     return f"{whole}{QLocale().decimalPoint()}{part:02d}" if part else str(whole)
+
+
+def paper() -> str:
+    lands = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+    return "letter" if QLocale().territory() in lands else "a4"

@@ -181,6 +181,10 @@ class Rows(QTableView):
                     box.moveTop(top)
                     ink = getattr(c, cell.colour)
                     draw_text(painter, box, cell.text, ink, faces[cell.bold], column.align)
+                    if cell.struck and cell.text:
+                        long = min(box.width(), text_width(cell.text, faces[cell.bold]))
+                        start = box.right() - long if column.align is RIGHT else box.left()
+                        painter.fillRect(start, top + high // 2, long, 1, colour_of(ink))
                 painter.fillRect(0, top + high - 1, wide, 1, colour_of(c.line))
             if lit >= 0 and self.by_cell:
                 draw_box(painter, self.visualRect(current), None, c.accent_ink, radius=5, width=2)

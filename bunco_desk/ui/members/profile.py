@@ -16,6 +16,7 @@ from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.members.forms import merge_form, person_form
+from bunco_desk.ui.money.explanation import explain_balance
 from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
@@ -70,7 +71,8 @@ class Profile(QWidget):
         best = max(
             played, key=lambda her: (her.tally.wins or 0, her.tally.buncos or 0), default=None
         )
-        paid_in = money(sum(her.pay_in for her in played))
+        charges = books.settlement_of(self._desk.club, self._person.id).charges
+        paid_in = money(sum(charge.paid for charge in charges if charge.entry.kind == "pay_in"))
         figures = (
             stat(
                 f"Wins in {count(len(played), 'night')}",
@@ -116,6 +118,7 @@ class Profile(QWidget):
         archive = partial(desk.do, members.set_archived, person.id, not person.archived)
         can_delete = members.can_delete(desk.club, person.id)
         return [
+            ("Her money, line by line…", partial(explain_balance, self._page, desk, person.id)),
             (
                 "Merge with another record…",
                 partial(merge_form, self._page, desk, person, partial(desk.go, "Members")),

@@ -1,6 +1,5 @@
 """Writing one movement in the ledger, or correcting it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
@@ -8,17 +7,25 @@ from functools import partial
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from bunco_desk.domain import movements
+from bunco_desk.domain.accounts import account_of
+from bunco_desk.domain.categories import CHOSEN_BY_HER
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
-from bunco_desk.services import money
+from bunco_desk.services import books, cautions, money, nights
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button, MenuItem
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, person_choice, text_field
-from bunco_desk.ui.kit.layout import Flow
+from bunco_desk.ui.money import account_forms
+from bunco_desk.ui.money.batch_forms import charge_dues as charge_dues
+from bunco_desk.ui.money.batch_forms import fifty_fifty as fifty_fifty
+from bunco_desk.ui.money.details import Details, account_choice
+from bunco_desk.ui.money.explanation import charge_words
+from bunco_desk.ui.money.overdraft import Overdraft
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,14 @@ MOVEMENTS = {
         "Move money to the cash box", "It leaves an account, and the club still holds it."
     ),
     "to_cause": Movement("Hand money to the cause", ""),
+    "lent": Movement("Record a loan or a float", "It is owed to her until she is paid back."),
+}
+
+_KEPT = "What it says now stays in the ledger, struck through."
+_DUE = {
+    "to_cause": "that is still due to the cause",
+    "refund": "that the club owes her",
+    "forgiven": "that she owes",
 }
 
 
@@ -69,7 +84,13 @@ def new_movement(
     person: PersonId | None = None,
     amount: Cents = 0,
 ) -> None:
-    MovementForm(parent, desk, movements.blank_entry(kind, date.today(), night, person, amount))
+    open_entry(parent, desk, movements.blank_entry(kind, date.today(), night, person, amount))
+
+
+def open_entry(parent: QWidget, desk: Desk, entry: Entry) -> None:
+    (account_forms.TransferForm if KINDS[entry.kind].is_transfer else MovementForm)(
+        parent, desk, entry
+    )
 
 
 class MovementForm(Form):
@@ -80,14 +101,14 @@ class MovementForm(Form):
         movement = MOVEMENTS.get(
             "expense" if entry.kind == "bought" else entry.kind, Movement("", "")
         )
-        super().__init__(
-            parent, f"Correct: {kind.label}" if entry.id else movement.title, movement.explanation
-        )
-        self._desk, self._entry, self._questioned = desk, entry, entry.amount
+        title = f"Correct: {kind.label}" if entry.id else movement.title
+        super().__init__(parent, title, _KEPT if entry.id else movement.explanation)
+        self._desk, self._entry, self._questioned = desk, entry, entry.amount * bool(entry.id)
         self._spends = entry.kind in movements.SPENDING
         nobody = "The club's money" if self._spends else "Choose…"
+        people = desk.people.values() if self._has_guests() else desk.active(entry.person)
         self._who = person_choice(
-            "Paid with" if self._spends else "Who", desk.active(entry.person), entry.person, nobody
+            "Paid with" if self._spends else "Who", people, entry.person, nobody
         )
         self._payer = person_choice("Paid by", desk.active(), None, "Herself")
         self._amount = MoneyField("Amount", desk.details.currency, entry.amount or None)
@@ -97,102 +118,140 @@ class MovementForm(Form):
         purposes = QCompleter(list(movement.purposes), self)
         purposes.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self._what.setCompleter(purposes)
-        moves = kind.debit == kind.credit
-        methods = ((key, name) for key, name in METHODS.items() if not (moves and key == "cash"))
-        self._method = Choice("Account" if moves else "How", methods, entry.method)
+        self._method = Choice("How", METHODS.items(), entry.method)
         self._day = DateField("Date", entry.date)
-        fields: list[QWidget] = [self._who] * (kind.is_personal and not self._spends)
-        fields += [self._amount, self._what] + [self._who] * self._spends
-        fields += [self._payer] * (entry.kind == "on_account" and not entry.id)
-        fields += [self._method] * ("held" in (kind.debit, kind.credit) or self._spends) + [
-            self._day
-        ]
-        for field in fields:
-            self.add(field.accessibleName(), field)
-        if entry.id:
-            self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
+        self._night = Choice("For", self._nights(), entry.night)
+        self._charge: Choice[int | None] = Choice("Toward", self._charges(), entry.charge)
+        self._where = account_choice(desk, "Where it is", account_of(entry))
+        self._lay_out()
         self._amount.selectAll()
+        first = (
+            self._who if kind.is_personal and not (entry.person or self._spends) else self._amount
+        )
         self.run(
             "Correct it" if entry.id else "Record it",
             self._save,
-            fields[0] if not entry.person else self._amount,
+            first if first.isEnabled() else self._day,
         )
 
-    def _save(self) -> None:
-        amount, who, payer = self._amount.cents(), self._who.value(), self._payer.value()
-        if movements.is_surprising(amount) and amount != self._questioned:
-            self._questioned = amount
-            raise Refusal(
-                f"{self._desk.money(amount)} is a lot. If it is right, press the button again."
+    def _lay_out(self) -> None:
+        entry, kind = self._entry, KINDS[self._entry.kind]
+        is_opening, has_method = entry.kind == "opening", kind.is_movement or self._spends
+        fields: dict[QWidget, bool] = {
+            self._amount: True,
+            self._what: True,
+            self._who: self._spends,
+            self._night: self._night.count() > 1,
+            self._charge: self._charge.count() > 2,
+            self._payer: entry.kind == "on_account" and not entry.id,
+            self._where: is_opening,
+            self._method: has_method and not is_opening,
+            self._day: True,
+        }
+        if kind.is_personal and not self._spends:
+            self.add("Who", self._who)
+        for field in filter(fields.get, fields):
+            self.add(field.accessibleName(), field)
+        self._details = Details(self._desk, entry, has_method and not is_opening)
+        if has_method and not is_opening:
+            is_open = self._details.in_use or self._is_for_a_cause() or entry.method == "check"
+            self._fold = self.add_fold(
+                "Category, account and reference"
+                if entry.kind in CHOSEN_BY_HER
+                else "Account and reference",
+                self._details.lines,
+                is_open,
             )
+            self._what.textChanged.connect(self._details.follow_purpose)
+            self._method.currentIndexChanged.connect(self._follow_method)
+        self._overdraft = Overdraft(self, self._desk)
+        self._who.currentIndexChanged.connect(self._follow_person)
+        self._follow_person()
+        for field in (self._who, self._amount) if kind.automatic or entry.reverses else ():
+            field.setEnabled(False)
+        if entry.id and movements.can_bounce(entry):
+            self.buttons.insertWidget(0, Button("It bounced…", self._bounced))
+        if entry.id and not kind.automatic:
+            self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
+
+    def _is_for_a_cause(self) -> bool:
+        return any(n.id == self._entry.night for n in nights.fundraisers(self._desk.club))
+
+    def _has_guests(self) -> bool:
+        """Anyone may help at a fundraiser."""
+        return self._spends and self._is_for_a_cause()
+
+    def _nights(self) -> list[tuple[int | None, str]]:
+        """A late gift or bill can be a fundraiser's."""
+        entry, club = self._entry, self._desk.club
+        if entry.kind not in ("income", "fee", *movements.SPENDING) or (
+            entry.night and not entry.id
+        ):
+            return [(entry.night, "")]
+        found = (
+            n
+            for n in reversed(nights.all_nights(club))
+            if n.kind == "fundraiser" or n.id == entry.night
+        )
+        usual = {"fundraiser": "Fundraiser", "club": "The night"}
+        named = ((n.id, f"{n.title or usual[n.kind]}, {local.short_date(n.date)}") for n in found)
+        return [(None, "The kitty"), *named]
+
+    def _charges(self) -> list[tuple[int | None, str]]:
+        person = self._who.value()
+        if self._entry.kind != "on_account" or self._entry.id or person is None:
+            return [(self._entry.charge, "Her oldest debt first")]
+        unpaid = books.settlement_of(self._desk.club, person).unpaid
+        named = (
+            (c.entry.id, f"{self._desk.money(c.left)} for {charge_words(c.entry)}") for c in unpaid
+        )
+        return [(None, "Her oldest debt first"), *named]
+
+    def _follow_person(self) -> None:
+        self._charge.offer(self._charges())
+        for field in (self._method, self._details.account):
+            field.setEnabled(not (self._spends and self._who.value()))
+
+    def _follow_method(self) -> None:
+        self._details.follow_method(self._method.value())
+        if self._method.value() == "check":  # it has a number
+            self._fold.set_open(True)
+
+    def _typed(self) -> Entry:
+        old, payer, method = self._entry, self._payer.value(), self._method.value()
         note = (self._what.text().strip(), f"paid by {self._desk.name(payer)}" if payer else "")
         entry = replace(
-            movements.with_person(self._entry, who),
+            movements.with_person(old, self._who.value()),
             date=self._day.day(),
-            amount=amount,
+            amount=self._amount.cents(),
             what=", ".join(filter(None, note)),
-            method=self._method.value(),
+            method=method,
+            account=old.account * (method == old.method),
+            night=self._night.value(),
+            charge=self._charge.value(),
         )
-        self._desk.attempt(money.amend if entry.id else money.record, entry)
+        if old.kind == "opening":
+            return movements.in_account(entry, self._where.value())
+        return self._details.added_to(entry)
+
+    def _save(self) -> None:
+        entry, amount = self._typed(), self._amount.cents()
+        if amount != self._questioned and (doubt := self._doubt(entry)):
+            self._questioned = amount
+            raise Refusal(f"{doubt} If it is right, press the button again.")
+        self._overdraft.attempt(money.correct if entry.id else money.record, entry)
+
+    def _doubt(self, entry: Entry) -> str:
+        desk, amount = self._desk, self._desk.money(entry.amount)
+        if (due := cautions.more_than_due(desk.club, entry)) is not None:
+            return f"{amount} is more than the {desk.money(due)} {_DUE[entry.kind]}."
+        is_offered = entry.amount == self._entry.amount
+        return f"{amount} is a lot." * (movements.is_surprising(entry.amount) and not is_offered)
+
+    def _bounced(self) -> None:
+        self.accept()
+        account_forms.bounced(self.parentWidget() or self, self._desk, self._entry)
 
     def _delete(self) -> None:
+        self._overdraft.attempt(money.remove, self._entry)
         self.accept()
-        self._desk.do(money.remove, self._entry)
-
-
-def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> None:
-    """For the season, or with a night for the members who `missed` it."""
-    form = Form(
-        parent,
-        "Charge for a missed night" if missed else "Charge dues",
-        "Dues go to the kitty.",
-        640,
-    )
-    amount = MoneyField("Each", desk.details.currency, missed.pot.pay_in if missed else None)
-    what = text_field(
-        "What for", f"Missed {missed.name}" if missed else f"Dues {date.today().year}"
-    )
-    people = [person for person in desk.active() if person.role == "member"]
-    charged = movements.who_missed(missed, people) if missed else [p.id for p in people]
-    ticks = {person.id: check_box(person.name, person.id in charged) for person in people}
-    form.add("Each", amount)
-    form.add("What for", what)
-    form.add("", Flow(*ticks.values(), gap=14))
-
-    def save() -> None:
-        chosen = [person for person, tick in ticks.items() if tick.isChecked()]
-        desk.attempt(
-            money.charge_dues,
-            chosen,
-            amount.cents(),
-            what.text(),
-            missed.date if missed else date.today(),
-        )
-
-    form.run("Charge them", save, amount)
-
-
-def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
-    form = Form(parent, "Record a 50/50 draw", "The winner takes half, and the other half stays.")
-    taken, winner = (
-        MoneyField("Taken in all", desk.details.currency),
-        text_field("Winner", hint="Optional"),
-    )
-    half = label(kind="strong")
-    form.add("Taken in all", taken)
-    form.add("Winner", winner)
-    form.add("", half)
-
-    def preview() -> None:
-        with suppress(Refusal):
-            half.setText(
-                f"The winner's half is {desk.money(movements.winners_half(taken.cents()))}."
-            )
-
-    taken.textChanged.connect(preview)
-    day = min(night.date, date.today())
-    form.run(
-        "Record it",
-        lambda: desk.attempt(money.record_fifty_fifty, night.id, taken.cents(), winner.text(), day),
-        taken,
-    )

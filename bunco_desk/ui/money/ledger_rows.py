@@ -1,23 +1,24 @@
 """Ledger entries as rows. Opening one corrects it, or goes to its night."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bunco_desk.domain.ledger import KINDS, METHODS, Entry
-from bunco_desk.services import nights
+from bunco_desk.services import accounts, ledger
+from bunco_desk.services.ledger import LedgerLine
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.money.forms import MovementForm
+from bunco_desk.ui.money.forms import open_entry
 from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Date", 122, 0),
-    words("What", 170, 3),
+    words("What", 190, 3),
     words("Who", 120, 2),
-    words("How", 80, 0, spared=1),
+    words("How", 90, 0, spared=1),
 )
-_AMOUNTS = (Column("In", 100), Column("Out", 100))
+_AMOUNTS = (Column("In", 104), Column("Out", 104))
 
 
 class LedgerRows(Rows):
@@ -27,28 +28,49 @@ class LedgerRows(Rows):
         self.opened.connect(self._open)
 
     def show_entries(self, entries: Iterable[Entry]) -> None:
-        self._nights = {night.id: night for night in nights.all_nights(self._desk.club)}
-        newest = sorted(entries, key=lambda entry: (entry.date, entry.id), reverse=True)
-        night = [words("Night", 122, 0, spared=2)] * self._with_nights
-        self.fill([*_COLUMNS, *night, *_AMOUNTS], newest, self._cells)
+        self.show_lines(ledger.lines_of(self._desk.club, entries))
+
+    def show_lines(self, lines: Sequence[LedgerLine], account: str = "") -> None:
+        """`lines` are oldest first. Seen from one `account`, a transfer is in or out."""
+        self._shown, self._account = {line.entry: line for line in lines}, account
+        self._with_accounts = accounts.uses_accounts(self._desk.club)
+        more = [words("Account", 120, 0, spared=2)] * self._with_accounts
+        more += [words("Night", 122, 0, spared=3)] * self._with_nights
+        self.fill([*_COLUMNS, *more, *_AMOUNTS], list(self._shown)[::-1], self._cells)
 
     def _cells(self, entry: Entry) -> Cells:
-        kind, amount = KINDS[entry.kind], self._desk.money(entry.amount, always_cents=True)
-        what = ": ".join(filter(None, (kind.label, entry.what)))
-        night = local.short_date(self._nights[entry.night].date) if entry.night else ""
-        return (
+        line = self._shown[entry]
+        moved, amount = ledger.seen_from(line, self._account), self._desk.money(entry.amount, True)
+        route = f", {line.account} to {line.to_account}" * bool(line.to_account)
+        what = line.what + route if moved else f"{amount}: {line.what}{route}"
+        texts = [
             local.short_date(entry.date),
-            what if kind.way else Cell(f"{what}, {amount}", colour="quiet"),
-            self._desk.name(entry.person) if entry.person else "",
-            METHODS[entry.method] if "held" in (kind.debit, kind.credit) else "",
-            *[night] * self._with_nights,
-            Cell(amount * (kind.way > 0), colour="good"),
-            amount * (kind.way < 0),
-        )
+            what,
+            line.who,
+            f"{METHODS[entry.method]} {entry.reference}".strip() * bool(line.account and not route),
+            *[line.account] * self._with_accounts,
+            *[local.short_date(line.night) if line.night else ""] * self._with_nights,
+            amount * (moved > 0),
+            amount * (moved < 0),
+        ]
+        if entry.void:
+            fate = (
+                f"{'Corrected' if entry.replaced_by else 'Deleted'} {local.short_date(entry.void)}"
+            )
+            cells = [Cell(text, colour="quiet", struck=True) for text in texts]
+            cells[1] = Cell(f"{fate}: {what}", colour="quiet", struck=True)
+            return cells
+        colours = {1: "ink" if moved else "quiet", len(texts) - 2: "good"}
+        return [Cell(text, colour=colours.get(n, "ink")) for n, text in enumerate(texts)]
 
     def _open(self, entry: Entry) -> None:
-        if not KINDS[entry.kind].automatic:
-            MovementForm(self, self._desk, entry)
+        if entry.void:
+            self._desk.say(
+                f"That line was voided on {local.short_date(entry.void)}. It is in no total.",
+                "info",
+            )
+        elif entry.is_movement or not KINDS[entry.kind].automatic:
+            open_entry(self, self._desk, entry)
         elif entry.night:
             self._desk.go(
                 NIGHT, NightPlace(entry.night, "Door" if entry.kind == "pay_in" else "Prizes")

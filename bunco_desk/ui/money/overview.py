@@ -1,15 +1,17 @@
 """What the club holds, and whose it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bunco_desk.domain.books import Books, books, held_by_method, held_online
-from bunco_desk.domain.ledger import KINDS, METHODS, total
+from bunco_desk.domain.accounts import MoneyAccount
+from bunco_desk.domain.books import Books, books
+from bunco_desk.domain.words import listed
+from bunco_desk.services import accounts, counting, money, nights
 from bunco_desk.services import books as service
-from bunco_desk.services import money, nights
 from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.layout import (
     STRETCH,
@@ -23,7 +25,8 @@ from bunco_desk.ui.kit.layout import (
     sized,
 )
 from bunco_desk.ui.kit.notices import empty_state, notice
-from bunco_desk.ui.money.cash_count import CashCount
+from bunco_desk.ui.money import account_forms
+from bunco_desk.ui.money.cash_count import CashCount, verdict
 from bunco_desk.ui.money.forms import new_movement
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 
@@ -47,29 +50,24 @@ class Overview(Page):
             self._slot.hold(empty_state("wallet", "No money yet", text, start))
             return
         state = books(entries, {night.id: night for night in nights.all_nights(desk.club)})
-        methods = held_by_method(entries)
-        online = held_online(entries)
-        where = {METHODS[method]: amount for method, amount in methods.items()}
-        fees = (
-            f"{desk.money(online)} of it is online, after "
-            f"{desk.money(total(entries, 'fee'))} in fees."
-        )
+        held = accounts.account_balances(desk.club)
+        where = {a.name + " (among your own money)" * a.own: amount for a, amount in held.items()}
         holds = self._card(
             "The club holds",
             state.held,
             where.items(),
-            label(fees, "quiet", wrap=True) if online or total(entries, "fee") else None,
+            self._last_count(),
             row(
                 Button("Count the cash box", partial(CashCount, self, desk), icon_name="scale"),
                 STRETCH,
             ),
         )
         latest = LedgerRows(desk, with_nights=False)
-        latest.show_entries([entry for entry in entries if KINDS[entry.kind].way][-_LATEST:])
+        latest.show_entries([entry for entry in entries if entry.is_movement][-_LATEST:])
         sized(latest, least=(0, 160))
         self._slot.hold(
             column(
-                self._pocket(state),
+                self._pocket(state) or self._below_zero(held),
                 Columns(
                     column(holds),
                     column(self._card("Whose it is", state.held, state.claims.items())),
@@ -100,6 +98,18 @@ class Overview(Page):
                 margin=18,
             )
         )
+
+    def _last_count(self) -> QWidget | None:
+        for count in counting.cash_counts(self.desk.club)[-1:]:
+            result = verdict(self.desk, count.over).lower()
+            return label(f"Counted on {local.short_date(count.date)}: {result}.", "quiet", True)
+        return None
+
+    def _below_zero(self, held: Mapping[MoneyAccount, int]) -> QWidget | None:
+        short = [f"{a.name} is {self.desk.money(-n)} below zero" for a, n in held.items() if n < 0]
+        move = partial(account_forms.move_money, self, self.desk)
+        text = f"{listed(short)}. Did money come from another account, or from your own pocket?"
+        return notice(text, "warn", Button("Move money", move)) if short else None
 
     def _pocket(self, state: Books) -> QWidget | None:
         if state.held >= 0:

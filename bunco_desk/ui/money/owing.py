@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.doubts import miscount_words
-from bunco_desk.domain.ledger import KINDS
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.words import listed
 from bunco_desk.services import books, checking, prizes
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.controls import Button, Line
 from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.kit.layout import Flow, column, panel
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.money.explanation import Explanation, charge_words, credit_words
 from bunco_desk.ui.money.forms import new_movement
 
 _COLUMNS = (
@@ -41,7 +41,8 @@ class Owing(Page):
         self._repay = Button("Pay her back", partial(self._record, "refund"))
         self._hand = Button("Hand over her prize", self._hand_over)
         actions = Flow(self._take, self._remind, self._forgive, self._repay, self._hand)
-        self._body = panel(column((self.rows, 1), actions))
+        self._why, self._whose = Explanation(desk), Line(kind="strong")
+        self._body = panel(column((self.rows, 1), actions, self._whose, (self._why, 1)))
         self._empty = empty_state(
             "circle-check", "Everyone is square", "Nobody owes, and nobody is owed."
         )
@@ -59,14 +60,7 @@ class Owing(Page):
         self._offer()
 
     def _reasons(self, person: PersonId) -> str:
-        charges = books.unpaid_charges(self.desk.club, person)
-        words = (
-            f"the pay-in on {local.short_date(e.date)}"
-            if e.kind == "pay_in"
-            else e.what or KINDS[e.kind].label
-            for e in charges
-        )
-        return listed(words, most=4)
+        return listed(map(charge_words, books.unpaid_charges(self.desk.club, person)), most=4)
 
     def _cells(self, person: PersonId) -> Cells:
         owed, due, money = self._owed.get(person, 0), self._due.get(person, 0), self.desk.money
@@ -75,8 +69,12 @@ class Owing(Page):
             Cell(money(owed) * (owed > 0), colour="warn", bold=True),
             money(-owed) * (owed < 0),
             money(due) * (due > 0),
-            Cell(self._reasons(person) if owed > 0 else "", colour="quiet"),
+            Cell(self._reasons(person) if owed > 0 else self._why_due(person), colour="quiet"),
         )
+
+    def _why_due(self, person: PersonId) -> str:
+        entries = (part.entry for part in books.settlement_of(self.desk.club, person).credits)
+        return listed(dict.fromkeys(map(credit_words, entries)), most=4)
 
     def _offer(self) -> None:
         owed = self._owed.get(self.rows.key, 0)
@@ -84,6 +82,10 @@ class Owing(Page):
             button.setEnabled(owed > 0)
         self._repay.setEnabled(owed < 0)
         self._hand.setEnabled(self.rows.key in self._due)
+        self._whose.setText(
+            f"{self.desk.name(self.rows.key)}, line by line" if self.rows.key else ""
+        )
+        self._why.show_person(self.rows.key)
 
     def _hand_over(self) -> None:
         desk, person = self.desk, self.rows.key

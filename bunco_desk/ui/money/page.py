@@ -2,21 +2,19 @@
 
 from functools import partial
 
-from bunco_desk.domain.finding import find_name
 from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.ledger import KINDS
-from bunco_desk.domain.names import search_key
-from bunco_desk.services import books, nights
+from bunco_desk.services import accounts, counting, nights
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, menu_button, title_bar
-from bunco_desk.ui.kit.fields import search_field
-from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, title_bar
+from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.money import account_forms
+from bunco_desk.ui.money.accounts import AccountsPage
 from bunco_desk.ui.money.forms import charge_dues, movement_items
-from bunco_desk.ui.money.ledger_rows import LedgerRows
+from bunco_desk.ui.money.ledger import Ledger as Ledger
 from bunco_desk.ui.money.overview import Overview
 from bunco_desk.ui.money.owing import Owing
 from bunco_desk.ui.money.report import ReportPage
@@ -31,29 +29,6 @@ _FUNDRAISER_COLUMNS = (
 )
 
 
-class Ledger(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._search = search_field("Find a name or a purpose")
-        self._search.textChanged.connect(self.refresh)
-        self._all = check_box("Also charges, awards and carries", toggled=lambda _: self.refresh())
-        self._rows = LedgerRows(desk, with_nights=True)
-        self.setLayout(column(row((self._search, 1), self._all), (self._rows, 1)))
-
-    def refresh(self) -> None:
-        entries = [e for e in books.all_entries(self.desk.club) if e.amount]
-        if not self._all.isChecked():
-            entries = [e for e in entries if KINDS[e.kind].way or not KINDS[e.kind].automatic]
-        if typed := search_key(self._search.text()):
-            people = set(find_name(typed, self.desk.names(self.desk.people)).matches)
-            purposes = {(e.kind, e.what) for e in entries}
-            found = {
-                (k, what) for k, what in purposes if typed in search_key(f"{KINDS[k].label} {what}")
-            }
-            entries = [e for e in entries if e.person in people or (e.kind, e.what) in found]
-        self._rows.show_entries(entries)
-
-
 class Fundraisers(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -65,9 +40,7 @@ class Fundraisers(Page):
         self.setLayout(column(self._rows, self._empty))
 
     def refresh(self) -> None:
-        found = [
-            n.id for n in reversed(nights.all_nights(self.desk.club)) if n.kind == "fundraiser"
-        ]
+        found = [night.id for night in reversed(nights.fundraisers(self.desk.club))]
         self._rows.fill(_FUNDRAISER_COLUMNS, found, self._cells)
         self._rows.setVisible(bool(found))
         self._empty.setVisible(not found)
@@ -77,7 +50,7 @@ class Fundraisers(Page):
         made = progress(night)
         return (
             local.short_date(night.date),
-            night.cause or night.title,
+            (night.cause or night.title) + " (cancelled)" * night.cancelled,
             money(night.goal) * bool(night.goal),
             Cell(money(made.raised), bold=True),
             money(made.handed),
@@ -91,6 +64,7 @@ class MoneyPage(TabbedPage):
             "Overview": Overview,
             "Who owes": Owing,
             "Ledger": Ledger,
+            "Accounts": AccountsPage,
             "Fundraisers": Fundraisers,
             "Report": ReportPage,
         }
@@ -99,6 +73,12 @@ class MoneyPage(TabbedPage):
         top = title_bar("Money", [], [self.tabs, record])
         self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))
 
+    def refresh(self) -> None:
+        club = self.desk.club
+        in_use = accounts.uses_accounts(club) or bool(counting.cash_counts(club))
+        self.tabs.buttons["Accounts"].setVisible(in_use or self.tabs.current == "Accounts")
+        super().refresh()
+
     def _menu(self) -> list[MenuItem]:
         return [
             *movement_items(self, self.desk, "on_account", "refund", "forgiven"),
@@ -106,5 +86,7 @@ class MoneyPage(TabbedPage):
             None,
             *movement_items(self, self.desk, "expense", "income", "fee"),
             None,
-            *movement_items(self, self.desk, "opening", "deposit", "withdrawal"),
+            ("Make a deposit…", partial(account_forms.deposit, self, self.desk)),
+            ("Move money between accounts…", partial(account_forms.move_money, self, self.desk)),
+            *movement_items(self, self.desk, "lent", "opening"),
         ]

@@ -29,7 +29,7 @@ from bunco_desk.ui.kit.layout import card, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.night.door_tiles import Arrival, DoorTiles
 from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
-from bunco_desk.ui.night.player_forms import player_menu
+from bunco_desk.ui.night.player_forms import payment_menu, player_menu
 from bunco_desk.ui.night.step import Step
 
 _NEWCOMERS: tuple[Role, ...] = ("guest", "sub", "member")
@@ -154,7 +154,11 @@ class DoorStep(Step):
                 if account.before > 0
                 else f"{money(-account.before)} credit"
             )
-        return Arrival(person, who.name, note, self._is_here(person), not due, pill)
+        how = ""
+        if pill == "Paid":
+            method = self._accounts.method(person)
+            how = METHODS[method] if method else "Credit" if account.paid else "Let off"
+        return Arrival(person, who.name, note, self._is_here(person), not due, pill, how)
 
     def _note(self, person: Person, player: Player | None) -> str:
         def first_name(who: PersonId) -> str:
@@ -250,7 +254,8 @@ class DoorStep(Step):
             self._next.setFocus()
 
     def _menu(self, person: PersonId, where: QPoint) -> None:
-        pop_up(self, where, player_menu(self, self.desk, self.night, person, self._method.value()))
+        rarer = player_menu(self, self.desk, self.night, person, self._method.value())
+        pop_up(self, where, [*payment_menu(self.desk, self.night, person), *rarer])
 
     def _start_search(self, text: str) -> None:
         self.search.setFocus()

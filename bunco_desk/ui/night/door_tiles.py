@@ -26,6 +26,7 @@ class Arrival:
     here: bool
     paid: bool
     money: str  # what the money button says; empty when there is nothing to pay
+    how: str = ""  # how she paid
 
 
 class DoorTiles(Tiles):
@@ -111,12 +112,14 @@ class DoorTiles(Tiles):
             if not arrival.here and not arrival.paid:
                 ink, wash = c.quiet, c.card
             draw_box(painter, pill, wash, ink if over == "paid" else c.line)
-            text = f"✓ {arrival.money}" if arrival.paid else arrival.money
+            text = f"✓ {arrival.how or arrival.money}" if arrival.paid else arrival.money
             draw_text(painter, pill, text, ink, font(bold=True), CENTRE)
 
     def describe(self, number: int) -> str:
         a = self._arrival(self.people[number])
-        return ", ".join(filter(None, (a.name, "here" if a.here else "not here", a.money, a.note)))
+        return ", ".join(
+            filter(None, (a.name, "here" if a.here else "not here", a.money, a.how, a.note))
+        )
 
     def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:
         her = self._arrival(self.people[number])

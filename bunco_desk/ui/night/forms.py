@@ -1,27 +1,25 @@
-"""Making a night, changing its date, host or rules, and deleting it."""
+"""Making a night, and changing its date, host or rules."""
 
 from datetime import date, timedelta
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.movements import at_stake
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.presets import FUNDRAISER
+from bunco_desk.domain.presets import FUNDRAISER, with_split_of
 from bunco_desk.domain.rules import Rules
 from bunco_desk.services import clubs, nights, planning
 from bunco_desk.services.fundraisers import start_fundraiser
-from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, check_box, label
-from bunco_desk.ui.kit.dialog import Form, ask
+from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import DateField, person_choice, text_field
 from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.night.calling_off import Redating
+from bunco_desk.ui.night.calling_off import delete_night as delete_night
 from bunco_desk.ui.night.fundraiser_forms import CauseFields
 from bunco_desk.ui.night.step import terms_line
 from bunco_desk.ui.places import NIGHT, NightPlace
@@ -57,6 +55,7 @@ class NightForm(Form):
         if night:
             self.add("Co-host", self._co_host)
         self.add("Title", self._title)
+        self._redating = Redating(self, desk, night) if night else None
         if night is None:
             self._terms = label(terms_line(desk, self._rules, self._pot), "quiet", wrap=True)
             self.add("", row((self._terms, 1), Button("Change", self._change_terms, "link")))
@@ -69,7 +68,8 @@ class NightForm(Form):
         self._day.selectAll()
 
     def _set_fundraiser(self, is_one: bool) -> None:
-        terms = FUNDRAISER if is_one else self._desk.details
+        details = self._desk.details
+        terms = with_split_of(FUNDRAISER, details.pot) if is_one else details
         self._rules, self._pot = terms.rules, terms.pot
         self._terms.setText(terms_line(self._desk, self._rules, self._pot))
         self._cause.widget.setVisible(is_one)
@@ -93,11 +93,12 @@ class NightForm(Form):
 
     def _save(self) -> None:
         facts = (self._day.day(), self._host.value(), self._title.text())
-        if self._night:
-            self._desk.attempt(planning.change_night, self._night.id, *facts, self._co_host.value())
+        if self._night and self._redating:
+            postponed, co_host = self._redating.is_postponed(facts[0]), self._co_host.value()
+            self._desk.attempt(planning.change_night, self._night.id, *facts, co_host, postponed)
         elif (
             planned := nights.same_night(self._desk.club, facts[0], facts[2])
-        ) and not planned.finished:
+        ) and planned.is_open:
             self._desk.go(NIGHT, NightPlace(planned.id))
             self._desk.say("That night was already started or planned, so here it is.", "info")
         else:
@@ -111,30 +112,3 @@ def change_terms(parent: QWidget, desk: Desk, night: Night) -> None:
 
     headcount = [len(night.players)] * (len(night.players) > 1)
     TermsForm(parent, desk, night.rules, night.pot, save, *headcount)
-
-
-def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = None) -> None:
-    """Asks only when money would leave the books with it."""
-
-    def delete() -> None:
-        desk.go("Nights", tab)
-        desk.attempt(nights.delete_night, night.id)
-        undo = ("Undo", partial(desk.do, ClubFile.undo, desk.club.next_undo()))
-        desk.say(f"The night of {local.short_date(night.date)} was deleted.", "info", [undo])
-
-    if not night.ledger:
-        delete()
-        return
-    stake = at_stake(night)
-    cash, owed, paid_in = stake.cash, stake.owed, desk.money(stake.paid_in)
-    lines = [
-        f"Its results go, and so does its money: {paid_in} paid in "
-        f"and {desk.money(stake.handed_out)} handed out in prizes.",
-        f"What the club holds goes {'down' if cash > 0 else 'up'} by {desk.money(abs(cash))}."
-        if cash
-        else "What the club holds stays the same.",
-        f"{desk.money(owed)} still owed for it is forgotten." if owed > 0 else "",
-        "You can undo this.",
-    ]
-    title = f"Delete the night of {local.short_date(night.date)}?"
-    ask(parent, title, " ".join(filter(None, lines)), "Delete the night", delete)

@@ -13,6 +13,7 @@ from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.money.overdraft import Overdraft
 
 _MOST_TICKETS = 100
 
@@ -99,6 +100,8 @@ def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     last = last_payment(night, person)
     method = Choice("How", METHODS.items(), last.method if last else "cash")
     form.add("How", method)
+    overdraft = Overdraft(form, desk)
     form.run(
-        "Refund her", lambda: desk.attempt(fundraisers.refund, night.id, person, method.value())
+        "Refund her",
+        lambda: overdraft.attempt(fundraisers.refund, night.id, person, method.value()),
     )

@@ -6,7 +6,7 @@ from bunco_desk.services import fundraisers, prizes
 from bunco_desk.ui import exporting
 from bunco_desk.ui.kit.controls import MenuItem
 from bunco_desk.ui.money.forms import charge_dues
-from bunco_desk.ui.night import forms
+from bunco_desk.ui.night import calling_off, forms
 from bunco_desk.ui.night.fundraiser_forms import change_cause
 from bunco_desk.ui.night.step import StepHost
 
@@ -31,9 +31,10 @@ def _money_items(page: StepHost) -> list[MenuItem]:
 def night_menu(page: StepHost) -> list[MenuItem]:
     desk, night = page.desk, page.night
     reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
+    terms = partial(forms.change_terms, page, desk, night)
     return [
         ("Change the date or host…", lambda: forms.NightForm(page, desk, night)),
-        ("Change the rules or prizes…", lambda: forms.change_terms(page, desk, night)),
+        ("Change the rules or prizes…", None if night.cancelled else terms),
         *_money_items(page),
         None,
         ("Print for this night…", partial(desk.go, "Print", night.id)),
@@ -43,6 +44,6 @@ def night_menu(page: StepHost) -> list[MenuItem]:
         ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
         ("Save as a night file…", lambda: exporting.save_night_file(page, desk, night)),
         None,
-        ("Reopen the night", reopen),
+        *(calling_off.menu_items(page, desk, night) or [("Reopen the night", reopen)]),
         ("Delete the night", lambda: forms.delete_night(page, desk, night)),
     ]

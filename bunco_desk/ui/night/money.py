@@ -4,14 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar
 
+from bunco_desk.domain.door import door_count
 from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.ledger import is_extra
 from bunco_desk.domain.night import Night
-from bunco_desk.services import books
+from bunco_desk.services import door, ledger, reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row
-from bunco_desk.ui.money import forms
+from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.money import account_forms, forms
 from bunco_desk.ui.money.cash_count import CashCount
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.report import ReportRows
@@ -35,7 +37,14 @@ class MoneyStep(Step):
         summary = row((column(self.headline, self._bar, gap=6), 1), self._hand, gap=20)
         top = card(column(summary, self._detail, gap=6, margin=(16, 10)))
         actions = row(self._tabs, STRETCH, count, self._record)
-        self.setLayout(column(top, actions, (self._entries, 1), (self._report, 1)))
+        self._cancelled = notice(
+            "This night was cancelled. Whoever paid and was not refunded has credit.",
+            "info",
+            Button("See who", partial(desk.go, "Money", "Who owes")),
+        )
+        if night.cancelled:
+            self._tabs.select("Everything")
+        self.setLayout(column(self._cancelled, top, actions, (self._entries, 1), (self._report, 1)))
 
     def refresh(self) -> None:
         night, money, made = self.night, self.desk.money, progress(self.night)
@@ -44,22 +53,26 @@ class MoneyStep(Step):
         raised = money(made.raised) + f"{goal} raised" * for_cause
         whose = (night.cause or "the cause") if for_cause else "the kitty"
         self.headline.show_longest(f"{raised} for {whose}", raised)
+        tally = door_count(night, door.accounts(self.desk.club, night))
+        unpaid = f"Of which unpaid {money(tally.charged - tally.paid)} · " * (
+            tally.charged > tally.paid
+        )
         handed = f" · {money(made.handed)} handed over · {money(made.due)} still due" * for_cause
         self._detail.setText(
-            f"Prizes {money(made.prizes)} · expenses {money(night.expenses)}{handed}"
+            f"{unpaid}Prizes {money(made.prizes)} · expenses {money(night.expenses)}{handed}"
         )
         self._bar.setVisible(bool(night.goal))
         self._bar.setValue(max(0, min(1000, 1000 * made.raised // (night.goal or 1))))
         self._hand.setVisible(for_cause)
+        self._cancelled.setVisible(night.cancelled)
         tab = self._tabs.current
         self._entries.setVisible(tab != "Report")
         self._report.setVisible(tab == "Report")
         if tab == "Report":
-            self._report.show_report(books.treasurers_report(self.desk.club, night))
+            self._report.show_report(reports.report_on(self.desk.club, night))
         else:
-            self._entries.show_entries(
-                e for e in night.ledger if e.amount and (tab == "Everything" or is_extra(e))
-            )
+            entries = (*night.ledger, *ledger.night_voids(self.desk.club, night.id))
+            self._entries.show_entries(e for e in entries if tab == "Everything" or is_extra(e))
 
     def take_focus(self) -> None:
         self._record.setFocus()
@@ -74,4 +87,7 @@ class MoneyStep(Step):
             *forms.movement_items(self, self.desk, "income", night=self.night),
             ("Record a 50/50 draw…", partial(forms.fifty_fifty, self, self.desk, self.night)),
             *forms.movement_items(self, self.desk, "expense", "fee", night=self.night),
+            None,
+            *forms.movement_items(self, self.desk, "lent"),
+            ("Make a deposit…", partial(account_forms.deposit, self, self.desk)),
         ]

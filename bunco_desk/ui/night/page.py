@@ -86,6 +86,7 @@ class NightPage(StepHost):
             self.step.go_to(showing.round, showing.table)
 
     def show_step(self, name: str) -> None:
+        name = "Money" if self.night.cancelled else name
         if name not in self._steps:
             self._steps[name] = _step_class(name)(self.desk, self.night)
             self._steps[name].wants_step.connect(self.show_step)
@@ -104,7 +105,11 @@ class NightPage(StepHost):
             self.desk.go("Nights")
             return
         night = self.night = nights.night_of(self.desk.club, self.night.id)
+        if night.cancelled and self._tabs.current != "Money":
+            self.show_step("Money")
+            return
         self._show_heading(night)
+        self._tabs.setVisible(not night.cancelled)
         uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
         self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
         self._correction.show_night(night)
@@ -119,7 +124,7 @@ class NightPage(StepHost):
         self._title.show_longest(*(" · ".join(filter(None, (day, night.title))) for day in days))
         facts = [
             self._split(night) if night.kind == "fundraiser" else "",
-            "Finished" if night.finished else "",
+            "" if night.is_open else night.state.capitalize(),
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             *terms_line(self.desk, night.rules, night.pot).split(" · "),
         ]

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.door import door_count
+from bunco_desk.domain.cash import likely_notes
+from bunco_desk.domain.door import door_count, ticked
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.movements import last_payment
@@ -18,6 +19,29 @@ from bunco_desk.ui.kit.controls import MenuItem, check_box
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
 from bunco_desk.ui.night.fundraiser_forms import refund
+
+_BRANDS = ("venmo", "paypal", "zelle", "cashapp")
+
+
+def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
+    """Other ways to pay than the door's, each in one click."""
+    accounts = door.accounts(desk.club, night)
+    due, taken = accounts.of(person).due(night), ticked(night, person)
+    if not due and not taken:
+        return []
+    items: list[MenuItem] = [
+        (
+            f"Paid {desk.money(due or taken)} by {name if method in _BRANDS else name.lower()}",
+            partial(desk.do, door.pay_by, night.id, person, method),
+        )
+        for method, name in METHODS.items()
+        if method != "other" and (due or method != accounts.method(person))
+    ]
+    items.append(None)
+    for note in likely_notes(due + taken) if night.kind == "club" and not night.finished else ():
+        text = f"Gave {desk.money(note)}: keep {desk.money(note - due - taken)} for next time"
+        items.append((text, partial(desk.do, door.keep_the_change, night.id, person, note)))
+    return items + [None] * bool(items[-1])
 
 
 def player_menu(

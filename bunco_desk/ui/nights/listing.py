@@ -49,7 +49,7 @@ class Listing(Page):
 
     def refresh(self) -> None:
         everything, today = nights.all_nights(self.desk.club), date.today()
-        unfinished = [night for night in everything if not night.finished]
+        unfinished = [night for night in everything if night.is_open]
         due = [night for night in reversed(unfinished) if night.date <= today]
         first = (due + [night for night in unfinished if night.date > today][:1])[:_MOST_CARDS]
         self.next_step, self.has_night_to_finish = None, bool(due)
@@ -60,7 +60,7 @@ class Listing(Page):
         rest = [
             night.id
             for night in reversed(everything)
-            if night not in first and (night.finished or night.date <= today)
+            if night not in first and (not night.is_open or night.date <= today)
         ]
         self._strays = {night.id for night in seasons.nights_in_no_season(self.desk.club)}
         self.past.fill(_COLUMNS, rest, self._cells)
@@ -70,7 +70,7 @@ class Listing(Page):
     def _card(self, night: Night) -> QWidget:
         ahead = night.date > date.today() and not night.rounds
         facts = [
-            night.title,
+            _title(night),
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             _progress(night),
         ]
@@ -91,16 +91,20 @@ class Listing(Page):
 
     def _cells(self, night_id: int) -> Cells:
         night = nights.night_of(self.desk.club, night_id)
-        name = local.short_date(night.date) + (f" · {night.title}" if night.title else "")
+        name = local.short_date(night.date) + "".join(
+            f" · {title}" for title in [_title(night)] if title
+        )
         best = listed(map(self.desk.name, top_winners(tally(night))), most=3)
         name += " · in no season" * (night_id in self._strays)
         last = Cell(best) if night.finished else Cell(_progress(night), colour="accent_ink")
-        if doubt := miscount_words(night, self.desk.names(night.pay_ins)):
+        if night.cancelled:
+            last = Cell("Cancelled", colour="warn")
+        elif doubt := miscount_words(night, self.desk.names(night.pay_ins)):
             last = Cell(f"! Does not add up · {last.text}", colour="warn", bold=True, tip=doubt)
         return (
-            Cell(name, bold=True),
+            Cell(name, colour="quiet", struck=True) if night.cancelled else Cell(name, bold=True),
             self.desk.name(night.host) if night.host else "",
-            str(len(night.here) or ""),
+            str(len(night.here) or "") * (not night.cancelled),
             self.desk.money(night.pot_size) if night.pot_size else "",
             "",
             last,
@@ -114,6 +118,10 @@ def new_night(parent: QWidget, desk: Desk, fundraiser: bool = False) -> None:
     from bunco_desk.ui.night.forms import NightForm
 
     NightForm(parent, desk, fundraiser=fundraiser)
+
+
+def _title(night: Night) -> str:
+    return night.title or "Fundraiser" * (night.kind == "fundraiser")
 
 
 def _progress(night: Night) -> str:

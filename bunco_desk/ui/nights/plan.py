@@ -16,6 +16,7 @@ from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_butto
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.night import calling_off
 from bunco_desk.ui.night.forms import NightForm, delete_night
 from bunco_desk.ui.nights import plan_forms
 from bunco_desk.ui.places import NIGHT, NightPlace
@@ -133,5 +134,6 @@ class Plan(Page):
                 partial(plan_forms.swap_hosts, self, desk, night) if can_swap else None,
             ),
             ("Open its door", partial(desk.go, NIGHT, NightPlace(night.id))),
+            *calling_off.menu_items(self, desk, night),
             ("Delete the night", partial(delete_night, self, desk, night, "Plan ahead")),
         ]

@@ -17,6 +17,7 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, scrolled
 from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.money.overdraft import Overdraft
 from bunco_desk.ui.standings.part import SeasonPart
 
 _ICONS = ("crown", "star", "baby", "luggage", "thumbs-down", "calendar-days")
@@ -87,9 +88,10 @@ class Awards(SeasonPart):
         amount, method = MoneyField("Amount", desk.details.currency), Choice("How", METHODS.items())
         form.add("Amount", amount)
         form.add("How", method)
+        overdraft = Overdraft(form, desk)
         form.run(
             "Pay it",
-            lambda: desk.attempt(
+            lambda: overdraft.attempt(
                 season_keeping.pay_award, self.season, award.name, amount.cents(), method.value()
             ),
             amount,

@@ -6,14 +6,17 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.seasons import Season
-from bunco_desk.services import books, money, nights, season_keeping, seasons
+from bunco_desk.domain.words import listed
+from bunco_desk.services import books, money, nights, prizes, season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column
 from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.money.explanation import charge_words
 from bunco_desk.ui.places import NIGHT, NightPlace
 from bunco_desk.ui.standings.awards import Awards
 from bunco_desk.ui.standings.season_form import SeasonFields
@@ -30,7 +33,7 @@ class CloseSeason(Form):
             "Unfinished nights": self._unfinished,
             "Awards": self._awards,
             "Debts": self._debts,
-            "Carries": self._carries,
+            "Prize money": self._carries,
             "Next season": self._next_season,
         }
         self._where, self._slot = label(kind="strong"), Slot()
@@ -78,7 +81,7 @@ class CloseSeason(Form):
                 Button("Open it", partial(open_night, n.id)),
             )
             for n in nights.all_nights(self._desk.club)
-            if not n.finished and self._season.includes(n.date)
+            if n.is_open and self._season.includes(n.date)
         ]
         return self._list(
             lines, "These nights count only once they are finished.", "Every night is finished."
@@ -93,9 +96,12 @@ class CloseSeason(Form):
     def _debts(self) -> QLayout:
         desk, owed = self._desk, books.club_books(self._desk.club).owed
 
+        def reasons(person: PersonId) -> str:
+            return listed(map(charge_words, books.unpaid_charges(desk.club, person)), most=3)
+
         lines: list[QWidget] = [
             notice(
-                f"{desk.name(p)} owes {desk.money(owed[p])}.",
+                f"{desk.name(p)} owes {desk.money(owed[p])}, for {reasons(p)}.",
                 "warn",
                 Button("She paid cash", partial(desk.do, money.clear_debt, p, forgive=False)),
                 Button("Forgive it", partial(desk.do, money.clear_debt, p, forgive=True)),
@@ -115,9 +121,17 @@ class CloseSeason(Form):
             )
             for carry in books.waiting_carries(desk.club)
         ]
+        lines += (
+            notice(
+                f"{desk.money(amount)} in prizes has not been handed to {desk.name(person)}.",
+                "warn",
+                Button("Hand it over", partial(desk.do, prizes.hand_over_all, person)),
+            )
+            for person, amount in books.prizes_waiting(desk.club).items()
+        )
         return self._list(
             lines,
-            "What you leave goes on top of next season's prize.",
+            "A carry that you leave goes on top of next season's prize. A prize stays due to her.",
             "No prize money is waiting.",
         )
 

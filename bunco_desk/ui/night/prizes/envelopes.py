@@ -4,30 +4,70 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from bunco_desk.domain.finishing import Envelope, envelopes
+from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.prizes import Outcome
-from bunco_desk.services import prizes
+from bunco_desk.domain.words import listed
+from bunco_desk.services import envelopes, nights, prizes
+from bunco_desk.services.envelopes import CashPlan, Payout
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, check_box, label, tip
-from bunco_desk.ui.kit.layout import card, column, row, sized
+from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
 from bunco_desk.ui.kit.paint import RIGHT
 from bunco_desk.ui.night.prizes import forms
 
 
 def envelope_lines(
-    page: QWidget, desk: Desk, night: Night, results: list[Outcome]
+    page: QWidget, desk: Desk, night: Night, results: list[Outcome], plan: CashPlan | None = None
 ) -> QWidget | None:
-    lines = [_line(page, desk, night, one, results) for one in envelopes(night, results)]
+    plan = plan or envelopes.cash_plan(desk.club, nights.night_of(desk.club, night.id))
+    lines: list[QLayout | QWidget] = []
+    for payout in plan.payouts:
+        lines.append(_line(page, desk, night, payout, results))
+        if payout.owes and night.find_player(payout.envelope.person):
+            lines.append(_keep_back(desk, night, payout))
     return card(column(*lines, gap=0, margin=(14, 5))) if lines else None
 
 
+def cash_words(desk: Desk, plan: CashPlan) -> list[str]:
+    """The cash to hand out against the cash at hand, at more and then less length."""
+    if not plan.to_hand_out:
+        return [""]
+    needed, at_hand = desk.money(plan.to_hand_out), desk.money(plan.at_hand)
+    short = f": {desk.money(plan.short)} short" * bool(plan.short)
+    return [
+        f"{needed} cash to hand out, {at_hand} in the box{short}",
+        f"{needed} of {at_hand}{short}",
+    ]
+
+
+def bills_words(desk: Desk, plan: CashPlan) -> str:
+    """`The envelopes take 2 × $10, 1 × $5 and $0.66 in coins.`"""
+    bills = [f"{number} × {desk.money(note)}" for note, number in plan.bills.notes]
+    bills += [f"{desk.money(plan.bills.coins)} in coins"] * bool(plan.bills.coins)
+    advice = " Paid differently can send one by Venmo or check." * bool(plan.short)
+    return f"The envelopes take {listed(bills)}.{advice}" if bills else ""
+
+
+def _keep_back(desk: Desk, night: Night, payout: Payout) -> QLayout:
+    person, whole = payout.envelope.person, desk.money(payout.envelope.amount)
+    keep = check_box(
+        f"Keep back {desk.money(payout.owes)} that she owes",
+        payout.keeps_back,
+        lambda keeps: desk.do(envelopes.keep_back, night.id, person, keeps),
+    )
+    keep.setObjectName(f"Keep back {person}")
+    keep.setAccessibleDescription(desk.name(person))
+    return row(keep, label(f"out of her {whole}", "quiet"), STRETCH, gap=4, margin=(20, 0))
+
+
 def _line(
-    page: QWidget, desk: Desk, night: Night, envelope: Envelope, results: list[Outcome]
+    page: QWidget, desk: Desk, night: Night, payout: Payout, results: list[Outcome]
 ) -> QLayout:
-    person = envelope.person
+    envelope, person = payout.envelope, payout.envelope.person
     hers = [n for n, outcome in enumerate(results) if person in dict(outcome.award)]
     what = ", ".join(p.name + (f" ({p.gift})" if p.gift else "") for p, _ in envelope.prizes)
+    what = what if payout.method == "cash" else f"{METHODS[payout.method]} · {what}"
     handed = check_box(
         "Handed over",
         not envelope.held_back,
@@ -38,12 +78,12 @@ def _line(
         tip("Take the tick off if she does not have it yet. It then stays due to her.")
     )
     differently = Button(
-        "Paid differently", partial(forms.paid_differently, page, desk, night, hers), "link"
+        "Paid differently", partial(forms.paid_differently, page, desk, night, hers, person), "link"
     )
     for control in (handed, differently):
         control.setObjectName(f"{control.accessibleName()} {person}")
         control.setAccessibleDescription(desk.name(person))
-    amount = label(desk.money(envelope.amount) if envelope.amount else "", "figure")
+    amount = label(desk.money(payout.takes_home) if envelope.amount else "", "figure")
     amount.setAlignment(RIGHT)
     name, prize_names = Line(desk.name(person), "strong"), Line(what, "quiet")
     prize_names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

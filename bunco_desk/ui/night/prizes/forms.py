@@ -8,11 +8,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.payouts import method_for
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.pot import BASES
 from bunco_desk.domain.prizes import outcomes
-from bunco_desk.services import prizes
+from bunco_desk.services import envelopes, prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form
@@ -93,8 +95,10 @@ def draw(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
     form.run("Done", focus=button, height=340)
 
 
-def paid_differently(parent: QWidget, desk: Desk, night: Night, which: Sequence[int]) -> None:
-    """`which` are the prizes that she may mean."""
+def paid_differently(
+    parent: QWidget, desk: Desk, night: Night, which: Sequence[int], winner: PersonId | None = None
+) -> None:
+    """`which` are the prizes that she may mean, and `winner` is whose envelope it is."""
     results = outcomes(prizes.as_if_finished(desk.club, night))
     form = Form(parent, "Paid differently", "Write down what the room really paid for this prize.")
     prize = Choice("Prize", ((n, results[n].prize.name) for n in which), chosen=lambda _: show())
@@ -127,16 +131,21 @@ def paid_differently(parent: QWidget, desk: Desk, night: Night, which: Sequence[
                 raise Refusal(f"Choose who was paid the {desk.money(amount.cents())}.")
         award = tuple(sorted(paid.items()))
         same = award == results[prize.value()].due and not results[prize.value()].undecided
-        desk.attempt(prizes.pay_differently, night.id, prize.value(), None if same else award)
+        outcome, methods = results[prize.value()], {winner: method.value()} if winner else {}
+        paid_to = outcome.prize.paid_to if award == outcome.award else None if same else award
+        desk.attempt(envelopes.record_payout, night.id, prize.value(), paid_to, methods)
 
     def as_ruled() -> None:
         form.accept()
         desk.do(prizes.pay_differently, night.id, prize.value(), None)
 
+    method = Choice("Her envelope is paid by", METHODS.items(), method_for(night, winner or 0))
+    if winner:
+        form.add(f"{desk.name(winner).split()[0]} is paid by", method)
     form.add("Prize", prize)
     form.add("", by_rules)
     form.add("", lines)
     more = Button("Another person", add_line, "link", "plus")
     form.add("", row(more, STRETCH, Button("It was paid by the rules", as_ruled, "link")))
     show()
-    form.run("That's what was paid", save, fields[0][1], height=440)
+    form.run("That's what was paid", save, fields[0][1], height=490)

@@ -12,7 +12,6 @@ from bunco_desk.domain.doubts import (
     totals_wanted,
 )
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.finishing import envelopes
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.prizes import PotSums, fixed_shortfall, outcomes, pot_sums
 from bunco_desk.domain.seating import current_round
@@ -21,15 +20,17 @@ from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, listed, table_name
 from bunco_desk.exchange.recap import recap
 from bunco_desk.services import prizes
+from bunco_desk.services.envelopes import cash_plan
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, Line, Tabs, label
+from bunco_desk.ui.kit.controls import Button, Line, Tabs, label, set_flag
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.layout import STRETCH, Slot, Snug, card, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.kit.paint import RIGHT
 from bunco_desk.ui.night.prizes.cards import PrizeCard, unwon_fate
-from bunco_desk.ui.night.prizes.envelopes import envelope_lines
+from bunco_desk.ui.night.prizes.envelopes import bills_words, cash_words, envelope_lines
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
 
@@ -47,9 +48,15 @@ class PrizesStep(Step):
         self._area = scrolled(panel(column(self._right)), Snug())
         self._heading = label("Envelopes", "heading")
         self._envelope_area = scrolled(panel(column(self._envelopes, STRETCH)))
-        self._how_many = label(kind="quiet")
+        self._how_many, self._bills = label(kind="quiet"), Line(kind="quiet")
+        self._cash = Line(kind="strong")
+        self._cash.setAlignment(RIGHT)
         self._paying = panel(
-            column(row(self._heading, self._how_many, STRETCH), (self._envelope_area, 1), gap=4)
+            column(
+                row(self._heading, self._how_many, (self._cash, 1)),
+                (self._envelope_area, 1),
+                gap=2,
+            )
         )
         self._asking: list[Button] = []
         self.sums = label(kind="strong", wrap=True)
@@ -68,7 +75,7 @@ class PrizesStep(Step):
         )
         self._left = panel(left)
         buttons = (self._finish, self._recap, self._standings, self._raised)
-        foot = card(row((self.sums, 1), *buttons, margin=(14, 8)))
+        foot = card(row((column(self.sums, self._bills, gap=0), 1), *buttons, margin=(14, 6)))
         self._won = panel(column((self._area, 100_000), (self._paying, 300), STRETCH, gap=8))
         halves = row((self._left, 42), (self._won, 58), gap=14)
         self.setLayout(column(self._doubts, row(self._halves, STRETCH), (halves, 1), foot, gap=8))
@@ -91,10 +98,15 @@ class PrizesStep(Step):
             text = f"The fixed prizes come to {self.desk.money(short)} more than the pot."
             parts.insert(0, notice(text, "warn"))
         self._right.hold(column(*parts, gap=4))
-        lines = envelope_lines(self, self.desk, night, results)
+        plan = cash_plan(self.desk.club, self.night)
+        lines = envelope_lines(self, self.desk, night, results, plan)
+        self._cash.show_longest(*cash_words(self.desk, plan))
+        set_flag(self._cash, "kind", "warn" if plan.short else "strong")
+        self._bills.setText(bills_words(self.desk, plan))
+        self._bills.setVisible(bool(self._bills.text()))
         self._envelopes.hold(lines)
         self._heading.setText("Envelopes" if lines else "No envelopes yet")
-        self._how_many.setText(f"{len(envelopes(night, results))} in all" if lines else "")
+        self._how_many.setText(f"{len(plan.payouts)} in all" if lines else "")
         self._show_doubt()
         self.sums.setText(self._sums(pot_sums(night, results)))
         self._finish.setVisible(not night.finished)

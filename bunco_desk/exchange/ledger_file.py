@@ -1,0 +1,58 @@
+"""The ledger as a table, for a workbook or a CSV file."""
+
+import csv
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from bunco_desk.domain.ledger import METHODS
+from bunco_desk.domain.money import plain_amount
+from bunco_desk.exchange.files import replacing
+from bunco_desk.services.ledger import LedgerLine
+
+# Each with the kind of its cells. A void's amount has its own column, so that Amount can be summed.
+COLUMNS: dict[str, Literal["number", "date", "text", "money"]] = {
+    "No.": "number",
+    "Date": "date",
+    "What": "text",
+    "Who": "text",
+    "Category": "text",
+    "Amount": "money",
+    "Transferred": "money",
+    "Account": "text",
+    "To account": "text",
+    "Method": "text",
+    "Reference": "text",
+    "Night": "date",
+    "Void": "text",
+    "Void amount": "money",
+}
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+def ledger_cells(line: LedgerLine) -> list[str | int | date | None]:
+    entry = line.entry
+    fate = f"corrected by no. {entry.replaced_by}" if entry.replaced_by else "deleted"
+    is_live = entry.void is None
+    return [
+        *(entry.id, entry.date, line.what, line.who, ", ".join(line.categories)),
+        line.amount if is_live and not line.to_account else None,
+        line.amount if is_live and line.to_account else None,
+        *(line.account, line.to_account, METHODS[entry.method], entry.reference, line.night),
+        *(("", None) if is_live else (f"Void on {entry.void}: {fate}", line.amount)),
+    ]
+
+
+def export_ledger_csv(lines: Iterable[LedgerLine], path: Path) -> None:
+    """Text that a spreadsheet would take for a formula starts with an apostrophe."""
+
+    def written(value: str | int | date | None, kind: str) -> object:
+        if isinstance(value, str):
+            return "'" * value.startswith(_STARTS_A_FORMULA) + value
+        return plain_amount(value) if kind == "money" and isinstance(value, int) else value
+
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(COLUMNS)
+        rows.writerows(map(written, ledger_cells(line), COLUMNS.values()) for line in lines)

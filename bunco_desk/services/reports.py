@@ -1,0 +1,28 @@
+"""The treasurer's report, for a night, a season or any dates."""
+
+from bunco_desk.domain.books import open_nights
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.reports import NightFigures, PeriodFigures, night_figures, period_figures
+from bunco_desk.domain.seasons import Season
+from bunco_desk.domain.treasurer import Report, report_of_night, report_of_period
+from bunco_desk.services.accounts import account_names
+from bunco_desk.services.books import all_entries
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_headings
+
+
+def figures_of_night(club: ClubFile, night: Night) -> NightFigures:
+    with club.reading():
+        return night_figures(night, all_entries(club), open_nights(load_headings(club)))
+
+
+def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
+    with club.reading():
+        entries, nights = all_entries(club), load_headings(club)
+        return period_figures(period.start, period.end, entries, nights, account_names(club))
+
+
+def report_on(club: ClubFile, subject: Season | Night) -> Report:
+    if isinstance(subject, Night):
+        return report_of_night(subject, figures_of_night(club, subject))
+    return report_of_period(subject.name, figures_of_period(club, subject))

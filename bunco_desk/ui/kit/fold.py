@@ -1,0 +1,39 @@
+"""Rare choices, folded away."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
+
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.look import follow_look, px
+
+
+class Fold(QWidget):
+    """The rare choices, out of sight until asked for or in use."""
+
+    changed = Signal()
+
+    def __init__(self, title: str, content: QLayout) -> None:
+        super().__init__()
+        self._content = panel(content)
+        self._button = Button(
+            title, lambda: self.set_open(self._content.isHidden()), "link", "chevron-right"
+        )
+        self.setLayout(column(row(self._button, STRETCH), self._content))
+        self.set_open(False)
+
+    def set_open(self, is_open: bool) -> None:
+        self._content.setVisible(is_open)
+        self._button.set_icon("chevron-down" if is_open else "chevron-right")
+        self.changed.emit()
+
+
+def labelled(*fields: QWidget) -> QFormLayout:
+    """Each beside its accessible name."""
+    lines = QFormLayout()
+    lines.setContentsMargins(0, 0, 0, 0)
+    lines.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    follow_look(lines, lambda made: made.setSpacing(px(10)))
+    for field in fields:
+        lines.addRow(label(field.accessibleName()), field)
+    return lines

@@ -1,0 +1,71 @@
+"""The club's accounts and its cash counts. A club with only an uncounted cash box has neither."""
+
+from functools import partial
+
+from bunco_desk.domain.accounts import MoneyAccount
+from bunco_desk.domain.cash import Count
+from bunco_desk.domain.words import listed
+from bunco_desk.services import accounts, counting
+from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.layout import STRETCH, Flow, column, row
+from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.money import account_forms
+from bunco_desk.ui.money.cash_count import CashCount, save_sheet, verdict
+
+_ACCOUNTS = (words("Account", 200, 1), words("", 160, 1, spared=1), Column("Holds", 140))
+_COUNTS = (
+    words("Counted on", 130, 0),
+    words("By", 150, spared=1),
+    Column("Expected", 120, spared=2),
+    Column("Counted", 120),
+    Column("Result", 170),
+)
+
+
+class AccountsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._accounts, self._counts = Rows("Accounts", height=36), Rows("Cash counts", height=36)
+        self._accounts.opened.connect(partial(account_forms.name_account, self, desk))
+        self._counts.opened.connect(partial(save_sheet, desk))
+        actions = Flow(
+            Button("Make a deposit", partial(account_forms.deposit, self, desk)),
+            Button("Move money", partial(account_forms.move_money, self, desk)),
+            Button("Count the cash box", partial(CashCount, self, desk), icon_name="scale"),
+            Button(
+                "Add an account", partial(account_forms.name_account, self, desk), "link", "plus"
+            ),
+        )
+        self._hint = label(kind="quiet")
+        heading = row(label("Cash counts", "heading"), self._hint, STRETCH)
+        self.setLayout(column(actions, (self._accounts, 3), heading, (self._counts, 2)))
+
+    def refresh(self) -> None:
+        self._held, counts = (
+            accounts.account_balances(self.desk.club),
+            counting.cash_counts(self.desk.club),
+        )
+        self._accounts.fill(_ACCOUNTS, list(self._held), self._account_cells)
+        self._counts.fill(_COUNTS, counts[::-1], self._count_cells)
+        self._hint.setText("Click one for its sheet to sign." if counts else "None yet.")
+
+    def _account_cells(self, account: MoneyAccount) -> Cells:
+        held = self._held[account]
+        return (
+            Cell(account.name, bold=True, tip="Click to rename it."),
+            Cell("Among your own money" * account.own, colour="quiet"),
+            Cell(self.desk.money(held, always_cents=True), colour="warn" if held < 0 else "ink"),
+        )
+
+    def _count_cells(self, count: Count) -> Cells:
+        cents = partial(self.desk.money, always_cents=True)
+        return (
+            local.short_date(count.date),
+            listed(count.counters),
+            cents(count.expected),
+            cents(count.counted),
+            Cell(verdict(self.desk, count.over), colour="warn" if count.over else "good"),
+        )

@@ -1,0 +1,74 @@
+"""Forms that write several entries at once: dues, and a 50/50 draw."""
+
+from contextlib import suppress
+from datetime import date
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain import movements
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.night import Night
+from bunco_desk.services import money
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import MoneyField, text_field
+from bunco_desk.ui.kit.layout import Flow
+
+
+def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> None:
+    """For the season, or with a night for the members who `missed` it."""
+    form = Form(
+        parent,
+        "Charge for a missed night" if missed else "Charge dues",
+        "Dues go to the kitty.",
+        640,
+    )
+    amount = MoneyField("Each", desk.details.currency, missed.pot.pay_in if missed else None)
+    what = text_field(
+        "What for", f"Missed {missed.name}" if missed else f"Dues {date.today().year}"
+    )
+    people = [person for person in desk.active() if person.role == "member"]
+    charged = movements.who_missed(missed, people) if missed else [p.id for p in people]
+    ticks = {person.id: check_box(person.name, person.id in charged) for person in people}
+    form.add("Each", amount)
+    form.add("What for", what)
+    form.add("", Flow(*ticks.values(), gap=14))
+
+    def save() -> None:
+        chosen = [person for person, tick in ticks.items() if tick.isChecked()]
+        desk.attempt(
+            money.charge_dues,
+            chosen,
+            amount.cents(),
+            what.text(),
+            missed.date if missed else date.today(),
+        )
+
+    form.run("Charge them", save, amount)
+
+
+def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
+    form = Form(parent, "Record a 50/50 draw", "The winner takes half, and the other half stays.")
+    taken, winner = (
+        MoneyField("Taken in all", desk.details.currency),
+        text_field("Winner", hint="Optional"),
+    )
+    half = label(kind="strong")
+    form.add("Taken in all", taken)
+    form.add("Winner", winner)
+    form.add("", half)
+
+    def preview() -> None:
+        with suppress(Refusal):
+            half.setText(
+                f"The winner's half is {desk.money(movements.winners_half(taken.cents()))}."
+            )
+
+    taken.textChanged.connect(preview)
+    day = min(night.date, date.today())
+    form.run(
+        "Record it",
+        lambda: desk.attempt(money.record_fifty_fifty, night.id, taken.cents(), winner.text(), day),
+        taken,
+    )

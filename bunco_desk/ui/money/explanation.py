@@ -1,0 +1,76 @@
+"""One person's balance, line by line."""
+
+from itertools import accumulate
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.ledger import KINDS, METHODS, Entry
+from bunco_desk.domain.people import PersonId
+from bunco_desk.services import books
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.rows import Rows
+
+_COLUMNS = (words("Date", 122, 0), words("What", 200), Column("Amount", 110), Column("Then", 170))
+_LABELS = {
+    "award": "Won",
+    "prize_paid": "Prize handed to her",
+    "payment": "Paid",
+    "on_account": "Paid",
+}
+
+
+def charge_words(entry: Entry) -> str:
+    """What a debt is for, to follow `for`."""
+    day = local.short_date(entry.date)
+    return {
+        "pay_in": f"the {'ticket for' if entry.what else 'pay-in on'} {day}",
+        "prize_paid": f"the corrected {entry.what} prize of {day}",
+        "refund": f"what was paid back on {day}",
+        "bounced": f"the payment that bounced on {day}",
+    }.get(entry.kind, entry.what or "dues")
+
+
+def credit_words(entry: Entry) -> str:
+    """Why someone is in credit."""
+    if entry.kind in ("bought", "lent"):
+        return entry.what or KINDS[entry.kind].label.lower()
+    return "a forgiven debt" if entry.kind == "forgiven" else "paying ahead"
+
+
+class Explanation(Rows):
+    """Newest first, each line with where she stood after it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Her balance, line by line", height=32)
+        self._desk = desk
+
+    def show_person(self, person: PersonId | None) -> None:
+        self._shown = books.explain_balance(self._desk.club, person) if person else []
+        self._after = list(accumulate(line.amount for line in self._shown))
+        self.fill(_COLUMNS, range(len(self._shown))[::-1], self._cells)
+
+    def _cells(self, number: int) -> Cells:
+        line, owed, money = self._shown[number], self._after[number], self._desk.money
+        entry = line.entry
+        what = ": ".join(
+            filter(None, (_LABELS.get(entry.kind, KINDS[entry.kind].label), entry.what))
+        )
+        state = (
+            f"owes {money(owed)}" if owed > 0 else f"is due {money(-owed)}" if owed else "square"
+        )
+        return (
+            local.short_date(entry.date),
+            what + f" ({METHODS[entry.method]})" * entry.is_movement,
+            money(line.amount, always_cents=True),
+            Cell(state, colour="warn" if owed > 0 else "quiet"),
+        )
+
+
+def explain_balance(parent: QWidget, desk: Desk, person: PersonId) -> None:
+    form, lines = Form(parent, f"{desk.name(person)}'s money", width=820), Explanation(desk)
+    lines.show_person(person)
+    form.add("", lines, grows=True)
+    form.run("Close", height=560)

@@ -1,0 +1,67 @@
+"""Asking where money came from, before a form takes an account below zero."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec
+
+from bunco_desk.domain.errors import Caution
+from bunco_desk.services import accounts, cautions
+from bunco_desk.services.cautions import Overdrawn, Source
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import label
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.layout import column, panel
+
+P = ParamSpec("P")
+
+
+class Overdraft:
+    """Add it to a form after the form's own fields, and save through `attempt`."""
+
+    def __init__(self, form: Form, desk: Desk) -> None:
+        self._form, self._desk = form, desk
+        self._answers: dict[str, Choice[Source]] = {}
+        self._lines = column(gap=6)
+        self._panel = panel(self._lines)
+        form.add("", self._panel)
+        self._panel.hide()
+
+    def attempt(
+        self,
+        service: Callable[Concatenate[ClubFile, P], object],
+        *args: P.args,
+        **options: P.kwargs,
+    ) -> None:
+        club = self._desk.club
+        sources = {key: choice.value() for key, choice in self._answers.items()}
+        try:
+            with club.vetted(partial(cautions.mind_balances, club, sources)):
+                self._desk.attempt(service, *args, **options)
+        except Overdrawn as asked:
+            self._ask(asked)
+            raise Caution(
+                f"By the books, {asked.account.name} is {self._desk.money(asked.short)} short of "
+                "that. Say where the rest came from, or leave it, and press the button again."
+            ) from None
+
+    def _ask(self, asked: Overdrawn) -> None:
+        desk, held = self._desk, accounts.account_balances(self._desk.club)
+        options = [
+            (Source(), f"Leave {asked.account.name} below zero"),
+            *(
+                (Source(account.key), f"From {account.name}")
+                for account, amount in held.items()
+                if amount >= asked.short and account != asked.account
+            ),
+            (Source(was_there=True), "The club had it before Bunco Desk"),
+            *((Source(lender=p.id), f"{p.name} lent it") for p in desk.active()),
+        ]
+        choice = self._answers[asked.account.key] = Choice("Where did it come from?", options)
+        self._lines.addWidget(label(choice.accessibleName(), "strong"))
+        self._lines.addWidget(choice)
+        self._panel.show()
+        choice.show()
+        self._form.refit()
+        self._form.reveal(choice)
