@@ -10,6 +10,7 @@ from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.seating import current_round, round_at
 from bunco_desk.services import (
     books,
+    calling_off,
     cards,
     door,
     envelopes,
@@ -94,7 +95,7 @@ def act(club, dice):
         (0.5, lambda: members.delete_person(club, person)),
         (1.5, lambda: nights.create_night(club, day, **terms)),
         (0.3, lambda: nights.delete_night(club, night.id)),
-        (0.3, lambda: nights.cancel_night(club, night.id, dice.random() < 0.5)),
+        (0.3, lambda: calling_off.cancel_night(club, night.id, dice.random() < 0.5)),
         (1, lambda: door.pay_by(club, night.id, person, method)),
         (1, lambda: door.keep_the_change(club, night.id, person, 2000)),
         (1, lambda: envelopes.keep_back(club, night.id, person, dice.random() < 0.7)),

@@ -103,10 +103,11 @@ def import_(call: Namespace) -> None:
 
 def cancel(call: Namespace) -> None:
     from bunco_desk.domain.money import plain_amount
+    from bunco_desk.services import calling_off
 
     with clubs.open_club(call.club) as club:
         night = nights.find_night(club, call.date, call.title)
-        nights.cancel_night(club, night.id, call.refund)
+        calling_off.cancel_night(club, night.id, call.refund)
     paid = sum(night.payments.values())
     fate = (
         f" Payments of {plain_amount(paid)} {'were refunded' if call.refund else 'are now credit'}."

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from bunco_desk.domain.accounts import BANK, CHECKS, legs
 from bunco_desk.domain.ledger import KINDS, METHODS, ONLINE, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.settling import settle
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +127,8 @@ def cash_of(entries: Iterable[Entry]) -> Cents:
 
 def held_by_method(entries: Iterable[Entry]) -> dict[str, Cents]:
     """The money held, by how it was paid. `accounts.balances` says where it is."""
+    from bunco_desk.domain.accounts import BANK, CHECKS, legs
+
     held = dict.fromkeys(METHODS, 0)
     for entry in entries:
         moved = {"deposit": entry.amount, "withdrawal": -entry.amount}.get(entry.kind, 0)
@@ -141,6 +141,8 @@ def held_by_method(entries: Iterable[Entry]) -> dict[str, Cents]:
 
 def explain_debt(entries: Iterable[Entry], owed: Cents) -> list[Entry]:
     """Which of one person's charges she still owes. The oldest are paid first."""
+    from bunco_desk.domain.settling import settle
+
     return [charge.entry for charge in settle(entries).unpaid] if owed > 0 else []
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import TYPE_CHECKING
 
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.names import name_key
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.pot import Prize
-from bunco_desk.domain.prizes import Outcome, outcomes
+
+if TYPE_CHECKING:
+    from bunco_desk.domain.prizes import Outcome
 
 _OF_A_PRIZE = ("award", "prize_paid", "carry_in", "carry_out")
 _LIKENESSES: tuple[Callable[[Prize], object], ...] = (
@@ -25,6 +28,8 @@ def linked(night: Night) -> Night:
         night = night.with_prizes(replace(p, key=p.key or next(keys)) for p in night.pot.prizes)
     if not any(entry.prize is None and entry.kind in _OF_A_PRIZE for entry in night.ledger):
         return night
+    from bunco_desk.domain.prizes import outcomes
+
     results, taken = outcomes(night), set[tuple[str, int | None, int]]()
     ledger = []
     for entry in night.ledger:
@@ -35,7 +40,7 @@ def linked(night: Night) -> Night:
 
 
 def _key_for(
-    entry: Entry, results: Sequence[Outcome], taken: set[tuple[str, int | None, int]]
+    entry: Entry, results: Sequence["Outcome"], taken: set[tuple[str, int | None, int]]
 ) -> int:
     """A name may be listed twice, for first and second place."""
     named = [o for o in results if name_key(o.prize.name) == name_key(entry.what)]

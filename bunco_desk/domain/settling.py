@@ -1,7 +1,7 @@
 """What is paid of each of a person's charges. Whatever needs to know asks `settle`."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -115,6 +115,22 @@ def settle(hers: Iterable[Entry], open_nights: Container[int | None] = ()) -> Se
         tuple(Charge(debt.entry, tuple(debt.parts), debt.left) for debt in debts),
         tuple(Part(credit.entry, credit.left) for credit in credits if credit.left),
     )
+
+
+def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
+    """Fewer entries that settle a charge of `day` just as these do: the older debts become one."""
+    if any(entry.kind == "forgiven" for entry in hers):  # then it matters which credit went where
+        return list(hers)
+    older = [charge for charge in settle(hers).charges if charge.entry.date < day]
+    gone = {charge.entry.id for charge in older}
+    used: Counter[int | None] = Counter()
+    for part in (part for charge in older for part in charge.parts):
+        used[part.entry.id] += part.amount
+    kept = [e for e in hers if _DEBT[e.kind] and e.id not in gone and e.amount > used[e.id]]
+    kept = [replace(e, amount=e.amount - used[e.id]) if used[e.id] else e for e in kept]
+    kept += (entry for entry in _overpaid(list(hers), ()) if entry.id not in gone)
+    left = sum(charge.left for charge in older)
+    return kept + [Entry("dues", date.min, left)] * bool(left)
 
 
 def settle_all(

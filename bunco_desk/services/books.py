@@ -12,7 +12,15 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.reports import night_figures
 from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.settling import Part, Settlement, by_owner, explained, settle, settle_all
+from bunco_desk.domain.settling import (
+    Part,
+    Settlement,
+    brought_forward,
+    by_owner,
+    explained,
+    settle,
+    settle_all,
+)
 from bunco_desk.domain.treasurer import Report, report_of_night, season_report
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import (
@@ -62,16 +70,18 @@ def owed_elsewhere(club: ClubFile, night: Night) -> Mapping[PersonId, Cents]:
 
 
 def _history(club: ClubFile, night: Night) -> Mapping[PersonId, Sequence[Entry]]:
-    """Each person's entries apart from this night, without those that settle each other."""
+    """Each person's entries apart from this night, cut down to what bears on it."""
     with club.reading() as connection:
         known = remembered_apart(club, "histories")
-        if night.id not in known:
+        if known.get(night.id, (None,))[0] != night.date:
             undecided = open_nights(load_headings(club))
             entries = unsettled_entries(connection, night.id)
-            known[night.id] = by_owner(
-                e for e in entries if KINDS[e.kind].debt or e.night not in undecided
+            owners = by_owner(e for e in entries if KINDS[e.kind].debt or e.night not in undecided)
+            known[night.id] = (
+                night.date,
+                {p: brought_forward(hers, night.date) for p, hers in owners.items()},
             )
-        history: Mapping[PersonId, Sequence[Entry]] = known[night.id]
+        history: Mapping[PersonId, Sequence[Entry]] = known[night.id][1]
         return history
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bunco_desk.domain import acts
 from bunco_desk.domain.acts import Act
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.finishing import let_stand
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.prize_keys import identified, linked
 from bunco_desk.storage.club_file import ClubFile
@@ -34,6 +33,8 @@ def revise_night(
         if before.cancelled and _as_played(before) != _as_played(after):
             raise Refusal(f"The night of {before.name} was cancelled.")
         if before.finished and not moves_prizes:
+            from bunco_desk.domain.finishing import let_stand
+
             after = let_stand(before, after)
         if before.reopened or not before.is_open:
             act = replace(act, forgets_ticks=False)

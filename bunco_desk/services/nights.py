@@ -1,13 +1,12 @@
 """Making, finding, redating and deleting nights, and giving one its own rules."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain import acts, calling_off, terms
+from bunco_desk.domain import acts, terms
 from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import KINDS, Entry
 from bunco_desk.domain.names import clean_label, name_key
 from bunco_desk.domain.night import Night, NightKind, checked_date
 from bunco_desk.domain.people import PersonId
@@ -15,13 +14,10 @@ from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import check_terms
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.words import day_name, listed
-from bunco_desk.services.books import settlements
 from bunco_desk.services.clubs import club_details, set_club_terms
 from bunco_desk.services.editing import revise_night, store_night
-from bunco_desk.storage import night_store
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
-from bunco_desk.storage.ledger_store import rewrite
 from bunco_desk.storage.night_store import load_headings, load_night
 
 
@@ -100,10 +96,11 @@ def describe_night(
 
     The door payments and prizes of that date move with it, unless the night is `postponed`.
     """
+    from bunco_desk.domain.calling_off import redated
 
     def edit(night: Night) -> Night:
         name = _free_title(club, night_id, day, title)
-        night = calling_off.redated(night, day, not postponed) if day != night.date else night
+        night = redated(night, day, not postponed) if day != night.date else night
         return replace(night, host=host, title=name)
 
     if postponed:
@@ -144,41 +141,10 @@ def set_theme(club: ClubFile, night_id: int, theme: str) -> Night:
     )
 
 
-def cancel_night(
-    club: ClubFile, night_id: int, refund: Collection[PersonId] | bool = False
-) -> Night:
-    """`refund` says who gets her payment back, or that all do. For the rest it becomes credit."""
-
-    def edit(night: Night) -> Night:
-        if night.cancelled:
-            raise Refusal(f"The night of {night.name} is already cancelled.")
-        people = [*night.payments] * refund if isinstance(refund, bool) else refund
-        return calling_off.cancelled(night, people, date.today())
-
-    label = f"Cancel the night of {load_night(club, night_id).name}"
-    return revise_night(club, night_id, label, edit, acts.CANCEL)
-
-
-def lost_by_deleting(club: ClubFile, night: Night) -> list[Entry]:
-    """What would be voided. Of a payment that partly stays, only the rest."""
-    stays = {entry.id: entry.amount for entry in _outliving(club, night)}
-    written = (e for e in night.ledger if e.is_movement or not KINDS[e.kind].automatic)
-    lost = (replace(entry, amount=entry.amount - stays.get(entry.id, 0)) for entry in written)
-    return [entry for entry in lost if entry.amount]
-
-
 def delete_night(club: ClubFile, night_id: int) -> None:
-    """For a night entered by mistake. Its movements become voids."""
-    with club.change(f"Delete the night of {load_night(club, night_id).name}"):
-        night = load_night(club, night_id)
-        staying = _outliving(club, night)
-        ids = {entry.id for entry in staying}
-        rewrite(club, [entry for entry in night.ledger if entry.id in ids], staying, acts.DELETE)
-        night_store.delete_night(club, night_id)
+    from bunco_desk.services import calling_off
 
-
-def _outliving(club: ClubFile, night: Night) -> list[Entry]:
-    return calling_off.outliving(night, settlements(club))
+    calling_off.delete_night(club, night_id)
 
 
 def _free_title(club: ClubFile, night_id: int, day: date, title: str) -> str:

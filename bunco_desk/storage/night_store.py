@@ -16,7 +16,6 @@ from bunco_desk.domain.night import Night, Player, Reply
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.prize_keys import linked
 from bunco_desk.storage import schema
-from bunco_desk.storage.account_store import detach_counts
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import (
     detach_voids,
@@ -94,6 +93,8 @@ def _prize_keys(night: Night) -> list[int]:
 
 def delete_night(club: ClubFile, night_id: int) -> None:
     """Any movement that still points at it is voided."""
+    from bunco_desk.storage.account_store import detach_counts
+
     night = load_night(club, night_id)
     emptied = replace(night, pot=Pot(), players=(), replies=(), rounds=(), ledger=())
     emptied = save_night(club, replace(emptied, accepted_rounds=frozenset()), acts.DELETE)

@@ -6,6 +6,7 @@ from datetime import date
 
 from bunco_desk.domain import play
 from bunco_desk.domain.finishing import finished
+from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.services import clubs, door, members, nights, tables
 from bunco_desk.storage.night_store import save_night
@@ -23,7 +24,13 @@ def _played(headcount, dice):
     picked = (
         replace(o.prize, winners=o.in_line[:1]) if o.open else o.prize for o in outcomes(night)
     )
-    return finished(night.with_prizes(picked), [])
+    # A third pay at the door, a third pay ahead, and the rest never pay.
+    paid = (
+        Entry(("payment", "on_account")[person % 3], night.date, 500, person)
+        for person in night.pay_ins
+        if person % 3 < 2
+    )
+    return finished(night.with_prizes(picked).with_entries(*paid), [])
 
 
 def build(path, past_nights, headcount, is_playing=True):

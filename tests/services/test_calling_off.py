@@ -6,7 +6,17 @@ import pytest
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
-from bunco_desk.services import books, door, members, money, nights, planning, prizes, seasons
+from bunco_desk.services import (
+    books,
+    calling_off,
+    door,
+    members,
+    money,
+    nights,
+    planning,
+    prizes,
+    seasons,
+)
 from bunco_desk.services.checking import check_club
 from tests.services.bookkeeping import ANA, BEN, CLEO, LATER, held, movements, voids, won_by
 from tests.support import DAY, NAMES, start_night
@@ -25,7 +35,7 @@ def snowed_off(club):
 
 
 def test_a_cancelled_night_leaves_credit_or_refunds_and_counts_for_nothing(club, snowed_off):
-    nights.cancel_night(club, snowed_off, [BEN])
+    calling_off.cancel_night(club, snowed_off, [BEN])
     state = books.club_books(club)
     assert (state.owed, state.kitty, state.unfinished) == ({ANA: -500}, -200, 0)
     assert (held(club), voids(club)) == ({"Cash box": 300, "Venmo": 0}, [])
@@ -38,18 +48,18 @@ def test_a_cancelled_night_leaves_credit_or_refunds_and_counts_for_nothing(club,
 def test_a_cancelled_night_cannot_be_played_and_a_finished_one_cannot_be_cancelled(
     club, snowed_off
 ):
-    nights.cancel_night(club, snowed_off)
-    for refused in (prizes.finish_night, nights.cancel_night):
+    calling_off.cancel_night(club, snowed_off)
+    for refused in (prizes.finish_night, calling_off.cancel_night):
         with pytest.raises(Refusal, match="cancelled"):
             refused(club, snowed_off)
     with pytest.raises(Refusal, match="cancelled"):
         door.check_in_newcomer(club, snowed_off, "Zed")
     with pytest.raises(Refusal, match="is finished"):
-        nights.cancel_night(club, won_by(club, ANA, LATER))
+        calling_off.cancel_night(club, won_by(club, ANA, LATER))
 
 
 def test_deleting_a_cancelled_night_keeps_the_credit_that_she_chose(club, snowed_off):
-    nights.cancel_night(club, snowed_off, [BEN])
+    calling_off.cancel_night(club, snowed_off, [BEN])
     nights.delete_night(club, snowed_off)
     assert (books.club_books(club).owed, held(club)) == ({ANA: -500}, {"Cash box": 500})
 
@@ -85,7 +95,7 @@ def test_deleting_voids_its_money_and_leaves_old_debts_paid(club):
     door.check_in(club, second, BEN)
     door.set_pay_in(club, second, BEN, 500, 1200)
     money.record(club, Entry("to_cause", LATER, 400, night=second))
-    lost = nights.lost_by_deleting(club, nights.night_of(club, second))
+    lost = calling_off.lost_by_deleting(club, nights.night_of(club, second))
     assert [(e.kind, e.amount) for e in lost] == [
         ("payment", 500),
         ("payment", 700),

@@ -22,6 +22,7 @@ from bunco_desk.domain.seasons import ALL_TIME
 from bunco_desk.services import (
     accounts,
     books,
+    calling_off,
     cards,
     clubs,
     counting,
@@ -195,7 +196,7 @@ class Evening:
 
     def cancel(self):
         night, refunds = self.night.id, self.amount % 2 == 0
-        nights.cancel_night(self.club, night, refunds)
+        calling_off.cancel_night(self.club, night, refunds)
         for one in list(self.world.handovers) * refunds:
             if one.night == night and one.why in ("pay-in", "kept"):
                 self.world.move(one.account.replace("checks", "bank"), -one.amount, one.pocket)

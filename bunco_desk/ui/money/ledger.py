@@ -10,7 +10,7 @@ from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit.controls import Line, MenuItem, check_box, menu_button
 from bunco_desk.ui.kit.fields import Choice, search_field
-from bunco_desk.ui.kit.layout import Flow, column, row
+from bunco_desk.ui.kit.layout import Flow, column, row, sized
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 
 
@@ -26,6 +26,8 @@ class Ledger(Page):
         self._all = check_box("Also charges, awards and carries", toggled=self._narrow)
         self._rows, self._totals = LedgerRows(desk, with_nights=True), Line(kind="strong")
         export = menu_button("Export", self._menu, icon_name="download")
+        for choice, width in ((self._period, 140), (self._category, 200), (self._account, 200)):
+            sized(choice, width)
         filters = Flow(self._period, self._category, self._account, self._all)
         self.setLayout(
             column(row((self._search, 1), export), filters, (self._rows, 1), self._totals)

@@ -42,7 +42,7 @@ class Owing(Page):
         self._hand = Button("Hand over her prize", self._hand_over)
         actions = Flow(self._take, self._remind, self._forgive, self._repay, self._hand)
         self._why, self._whose = Explanation(desk), Line(kind="strong")
-        self._body = panel(column((self.rows, 1), actions, self._whose, (self._why, 1)))
+        self._body = panel(column((self.rows, 3), actions, self._whose, (self._why, 2)))
         self._empty = empty_state(
             "circle-check", "Everyone is square", "Nobody owes, and nobody is owed."
         )
@@ -53,6 +53,7 @@ class Owing(Page):
         self._owed, self._due = state.owed, books.prizes_waiting(self.desk.club)
         people = [p for p in self.desk.people if p in self._owed or p in self._due]
         self.rows.fill(_COLUMNS, sorted(people, key=lambda p: -self._owed.get(p, 0)), self._cells)
+        self.rows.fit_height(len(people), 2)
         self._body.setVisible(bool(people))
         self._empty.setVisible(not people)
         if people and self.rows.key is None:

@@ -13,7 +13,7 @@ from bunco_desk.domain.ledger import EXPENSES, INCOME, METHODS, Entry, total
 from bunco_desk.domain.movements import last_payment
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.words import listed
-from bunco_desk.services import door, ledger, nights
+from bunco_desk.services import calling_off, door, ledger, nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -111,7 +111,7 @@ def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
 
     def save() -> None:
         refunds = [person for person, tick in ticks.items() if tick.isChecked()]
-        overdraft.attempt(nights.cancel_night, night.id, refunds)
+        overdraft.attempt(calling_off.cancel_night, night.id, refunds)
         desk.say(
             f"The night of {local.short_date(night.date)} is cancelled.", "info", [_undo(desk)]
         )
@@ -132,7 +132,7 @@ def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = No
         form.accept()
 
     title = f"Delete the night of {local.short_date(night.date)}?"
-    lost, text = nights.lost_by_deleting(desk.club, night), _what_goes(desk, night)
+    lost, text = calling_off.lost_by_deleting(desk.club, night), _what_goes(desk, night)
     if not night.ledger:
         delete()
     elif not lost:
@@ -159,7 +159,7 @@ def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = No
 
 
 def _what_goes(desk: Desk, night: Night) -> str:
-    lost, accounts = nights.lost_by_deleting(desk.club, night), door.accounts(desk.club, night)
+    lost, accounts = calling_off.lost_by_deleting(desk.club, night), door.accounts(desk.club, night)
     sums = {
         "paid in": total(lost, "payment"),
         "handed out in prizes": total(lost, "prize_paid"),
