@@ -38,7 +38,7 @@ def cancelled(night: Night, refund: Collection[PersonId], today: date) -> Night:
     ledger = (
         replace(entry, amount=0) if entry.kind == "pay_in" else entry
         for entry in night.ledger
-        if entry.kind not in ("carry_in", "carry_out")
+        if entry.kind not in ("carry_in", "carry_out", "prize_owed")
     )
     night = replace(night, ledger=(*ledger, *reversed(refunds)), cancelled=True, reopened=False)
     return night.with_prizes(())

@@ -30,7 +30,7 @@ _OF_KIND = {
     "opening": "Opening balance",
     "to_cause": "Handed to causes",
     **dict.fromkeys(("deposit", "withdrawal", "transfer"), "Transfer"),
-    **dict.fromkeys(("award", "prize_paid", "season_award"), PRIZES),
+    **dict.fromkeys(("award", "prize_paid", "prize_owed", "season_award"), PRIZES),
     **dict.fromkeys(("carry_in", "carry_out", "carry_kept"), PRIZES),
 }
 _BACK = {"refund": "Refunds", "bounced": "Bounced payments"}
@@ -101,7 +101,9 @@ def shares(
                 if debt.kind in _BACK or credit.kind == "lent":
                     found.setdefault(credit, []).append(share(credit, amount))
                 else:
-                    paid_back = "Prizes paid back" if debt.kind == "prize_paid" else None
+                    paid_back = (
+                        "Prizes paid back" if debt.kind in ("prize_paid", "prize_owed") else None
+                    )
                     found.setdefault(credit, []).append(share(debt, amount, paid_back))
         for part in settlement.credits:
             ahead = None if part.entry.kind == "lent" else "Paid ahead"

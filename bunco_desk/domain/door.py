@@ -22,6 +22,7 @@ class Account:
     unpaid: Cents  # of tonight's charge, once any credit of hers is used
     before: Cents  # what else she owes; below zero, the credit that she came with
     paid: Cents = 0  # of tonight's charge, by payments or from her credit
+    credit: Cents = 0  # what is left of it after tonight
 
     def due(self, night: Night) -> Cents:
         """What one step takes from her. A finished night takes only its own pay-in."""
@@ -48,13 +49,15 @@ class Accounts:
         if person not in self._unusual and (direct >= charge or not self._past(person)):
             # `settle` could only agree, and a big room asks for everyone at every click.
             paid = min(direct, charge)
-            return Account(charge, charge - paid, elsewhere + paid - direct, paid)
+            before = elsewhere + paid - direct
+            return Account(charge, charge - paid, before, paid, max(0, -before))
         settlement = self.settlement(person)
         tonight = settlement.of_night(self._night.id)
         unpaid, paid = (tonight.left, tonight.paid) if tonight else (0, 0)
         before = settlement.owed - unpaid
         credit_used = max(0, charge - unpaid - direct)
-        return Account(charge, unpaid, before if before > 0 else before - credit_used, paid)
+        came_with = before if before > 0 else before - credit_used
+        return Account(charge, unpaid, came_with, paid, max(0, -before))
 
     def settlement(self, person: PersonId) -> Settlement:
         """As if she were checked in."""
@@ -171,6 +174,11 @@ def _ticks(night: Night, person: PersonId) -> list[Entry]:
 def ticked(night: Night, person: PersonId) -> Cents:
     """What clicks at this door have taken from her, and could take back."""
     return sum(entry.amount for entry in _ticks(night, person) if entry.is_plain_tick)
+
+
+def without_ticks(night: Night, person: PersonId) -> Night:
+    hers = [entry for entry in _ticks(night, person) if entry.is_plain_tick]
+    return night.without_entries(lambda entry: entry in hers)
 
 
 def with_ticks_by(night: Night, person: PersonId, method: str) -> Night:

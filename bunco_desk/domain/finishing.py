@@ -16,6 +16,7 @@ from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Award, Prize
 from bunco_desk.domain.prize_keys import identified, linked
 from bunco_desk.domain.prizes import Outcome, outcomes
+from bunco_desk.domain.settling import by_owner, overpaid
 from bunco_desk.domain.words import listed
 
 
@@ -59,7 +60,7 @@ def finished(night: Night, waiting: Iterable[Carry]) -> Night:
     if night.cancelled:
         raise Refusal("This night was cancelled, so it cannot be finished.")
     is_paid = payouts.pays_at_once(night)
-    night = with_carries(night, waiting)
+    night = with_carries(night, waiting).without_entries(lambda e: e.kind == "prize_owed")
     results = outcomes(night)
     still_open = [outcome.prize.name for outcome in results if outcome.open]
     if still_open:
@@ -72,10 +73,13 @@ def finished(night: Night, waiting: Iterable[Carry]) -> Night:
 
 
 def reopened(night: Night) -> Night:
-    """Its awards are withdrawn. Its carries, and cash that was handed over, stay."""
+    """Its awards are withdrawn. Its carries stay, as does cash handed over or owed back."""
     if not night.finished:
         return night
-    night = payouts.with_holds(night).without_entries(lambda entry: entry.kind == "award")
+    night = payouts.with_holds(night)
+    wrong = (one for hers in by_owner(night.ledger).values() for one in overpaid(hers))
+    owed = [Entry("prize_owed", e.date, e.amount, e.person, e.what) for e in wrong]
+    night = night.without_entries(lambda entry: entry.kind == "award").with_entries(*owed)
     return replace(night, finished=False, reopened=True)
 
 

@@ -78,11 +78,14 @@ def with_ticket(
 
 
 def topped_up(
-    night: Night, person: PersonId, paid: Cents | None, method: str, today: date
+    night: Night, person: PersonId, paid: Cents | None, method: str, today: date, settled: Cents = 0
 ) -> Night:
-    """A newer list says that she has paid this much, or in full. It never takes a payment back."""
+    """A newer list says that she has paid this much, or in full. It never takes a payment back.
+
+    `settled` is what her payments anywhere have paid of the ticket.
+    """
     price = night.pay_ins.get(person, 0)
-    more = min(price, price if paid is None else paid) - night.payments.get(person, 0)
+    more = min(price, price if paid is None else paid) - max(settled, night.payments.get(person, 0))
     return (
         night.with_entries(Entry("payment", today, more, person, TICKET, method))
         if more > 0

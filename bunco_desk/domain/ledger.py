@@ -79,6 +79,8 @@ KINDS = {
     # A check that bounced, or a chargeback: of her payment, and of other income.
     "bounced": Kind("Bounced", "owed", "held", "Bounced"),
     "bounced_income": Kind("Bounced", "takings", "held", "Bounced"),
+    # While its night is reopened. On a finished one the awards say it.
+    "prize_owed": Kind("Prize to give back", "owed", "prizes", automatic=True),
     # Found by a fundraiser's own count.
     "event_over": Kind("Cash box over", "held", "takings", "Cash box over"),
     "event_short": Kind("Cash box short", "takings", "held", "Cash box short"),

@@ -81,7 +81,7 @@ def settle(hers: Iterable[Entry], open_nights: Container[int | None] = ()) -> Se
     awarded yet, so none can have been overpaid.
     """
     entries = sorted(hers, key=_age)
-    owing = [e for e in entries if _DEBT[e.kind] > 0] + _overpaid(entries, open_nights)
+    owing = [e for e in entries if _DEBT[e.kind] > 0] + overpaid(entries, open_nights)
     debts = [_Side(entry) for entry in sorted(owing, key=_age)]
     credits = [_Side(e) for e in entries if _DEBT[e.kind] < 0]
     by_id = {credit.entry.id: [credit] for credit in credits if credit.entry.id}
@@ -121,14 +121,16 @@ def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
     """Fewer entries that settle a charge of `day` just as these do: the older debts become one."""
     if any(entry.kind == "forgiven" for entry in hers):  # then it matters which credit went where
         return list(hers)
-    older = [charge for charge in settle(hers).charges if charge.entry.date < day]
+    known = {None, *(entry.id for entry in hers)}
+    free = [entry for entry in hers if entry.charge in known]  # the rest may name that charge
+    older = [charge for charge in settle(free).charges if charge.entry.date < day]
     gone = {charge.entry.id for charge in older}
     used: Counter[int | None] = Counter()
     for part in (part for charge in older for part in charge.parts):
         used[part.entry.id] += part.amount
     kept = [e for e in hers if _DEBT[e.kind] and e.id not in gone and e.amount > used[e.id]]
     kept = [replace(e, amount=e.amount - used[e.id]) if used[e.id] else e for e in kept]
-    kept += (entry for entry in _overpaid(list(hers), ()) if entry.id not in gone)
+    kept += (entry for entry in overpaid(hers) if entry.id not in gone)
     left = sum(charge.left for charge in older)
     return kept + [Entry("dues", date.min, left)] * bool(left)
 
@@ -172,7 +174,7 @@ def _to_repay(refund: _Side, credits: list[_Side]) -> list[_Side]:
     return sorted((credit for credit in reversed(credits) if credit.left), key=unlikely)
 
 
-def _overpaid(entries: list[Entry], open_nights: Container[int | None]) -> list[Entry]:
+def overpaid(entries: Sequence[Entry], open_nights: Container[int | None] = ()) -> list[Entry]:
     """For each night that handed her more than she won, the payout most in error."""
     nights: Counter[int | None] = Counter()
     prizes: Counter[tuple[int | None, int | str]] = Counter()

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
 from bunco_desk.domain.books import Books, Carry, books, carries, open_nights
 from bunco_desk.domain.door import Accounts
+from bunco_desk.domain.finishing import prizes_due
 from bunco_desk.domain.ledger import KINDS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
@@ -39,6 +41,14 @@ def all_entries(club: ClubFile) -> tuple[Entry, ...]:
     """Without the voids."""
     with club.reading() as connection:
         return read_entries(connection)
+
+
+def first_day(club: ClubFile) -> date:
+    """For an opening balance: the first that the club knows, or with no past this year's first."""
+    days = [entry.date for entry in all_entries(club)] + [
+        n.date for n in load_headings(club).values()
+    ]
+    return min(days) if days and min(days) < date.today() else date.today().replace(month=1, day=1)
 
 
 def club_books(club: ClubFile) -> Books:
@@ -130,6 +140,19 @@ def prizes_waiting(club: ClubFile) -> dict[PersonId, Cents]:
             for person, hers in by_winner.items()
         }
     return {person: amount for person, amount in due.items() if amount}
+
+
+def prizes_due_to(club: ClubFile, person: PersonId) -> list[tuple[str, date]]:
+    """Each prize that she has yet to be handed, with its night's date."""
+    with club.reading() as connection:
+        hers = read_entries(
+            connection, ledger.c.person_id == person, ledger.c.kind.in_(("award", "prize_paid"))
+        )
+        left: Counter[int] = Counter()
+        for entry in hers:
+            left[entry.night or 0] += entry.amount if entry.kind == "award" else -entry.amount
+        found = (load_night(club, night) for night, amount in left.items() if amount > 0)
+        return [(name, n.date) for n in found for name, who in prizes_due(n) if who == person]
 
 
 def treasurers_report(club: ClubFile, subject: Season | Night) -> Report:

@@ -80,12 +80,24 @@ def pay_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Nigh
     return revise_night(club, night_id, f"{who.name} paid by {METHODS[method]}", edit, acts.TICK)
 
 
+def due_unticked(club: ClubFile, night: Night, person: PersonId) -> Cents:
+    """What one step would take from her, had nothing been ticked."""
+    return accounts(club, door.without_ticks(night, person)).of(person).due(night)
+
+
+def ticks_again(club: ClubFile, night: Night, person: PersonId, method: str) -> bool:
+    """Whether her tick, once taken off, would come back just as it is with one more click."""
+    hers = {e.method for e in night.ledger if e.person == person and e.is_plain_tick}
+    same = hers == {method} and door.ticked(night, person) == due_unticked(club, night, person)
+    return same and night.is_open and not night.reopened
+
+
 def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cents) -> Night:
     """She hands over this much cash in all, and what is left is her credit for next time."""
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
-        night = door.with_ticks_by(door.checked_in(night, who), person, "cash")
+        night = door.without_ticks(door.checked_in(night, who), person)
         night = door.paid_up(night, person, accounts(club, night).of(person), date.today())
         change = checked_amount(given) - door.ticked(night, person)
         if change < 0:

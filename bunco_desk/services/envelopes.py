@@ -17,7 +17,7 @@ from bunco_desk.services.accounts import cash_in_box
 from bunco_desk.services.books import standing_at, waiting_for
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.members import person_of
-from bunco_desk.services.prizes import pay_differently, with_debts_kept
+from bunco_desk.services.prizes import pay_differently, unreturned, with_debts_kept
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night
@@ -43,6 +43,7 @@ class CashPlan:
     to_hand_out: Cents
     at_finish: Cents  # the part of that which Finish will book
     bills: Bills
+    owed_back: Mapping[PersonId, Cents]  # of prizes that were settled on someone else
 
     @property
     def short(self) -> Cents:
@@ -70,8 +71,14 @@ def cash_plan(club: ClubFile, night: Night) -> CashPlan:
         at_finish = sum(max(0, p.takes_home - p.envelope.held_back) for p in in_cash) * (
             not at_once
         )
+        owed_back = unreturned(club, night) if night.finished else {}
         return CashPlan(
-            tuple(found), cash_in_box(club, night), sum(amounts), at_finish, bills_for(amounts)
+            tuple(found),
+            cash_in_box(club, night),
+            sum(amounts),
+            at_finish,
+            bills_for(amounts),
+            {who: n for who, n in owed_back.items() if n},
         )
 
 

@@ -8,7 +8,9 @@ from datetime import date
 from itertools import count as counting
 
 from bunco_desk.domain import acts, fundraising
+from bunco_desk.domain.door import Accounts
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.ledger import TICKS
 from bunco_desk.domain.money import Cents, checked_amount
 from bunco_desk.domain.names import clean_label, clean_name, name_key
 from bunco_desk.domain.night import Night
@@ -93,14 +95,17 @@ def add_tickets(
         people = dict(members.everyone(club))
         has = {player.ticket: player.person for player in night.players}
         holders = {player.person for player in night.players if player.ticket}
+        accounts = door.accounts(club, night)
         bought: Counter[PersonId] = Counter()
         for person, ticket in tickets:
             holder, bought[person] = people[person], bought[person] + 1
             keys = (f"{name_key(holder.name)}#{n}" for n in counting(bought[person]))
             key = next(key for key in keys if not (again and key in has))
             if key in has or (not again and bought[person] == 1 and person in holders):
+                who, today = has.get(key, person), date.today()
+                settled = _paid_for_ticket(accounts, night_id, who)
                 night = fundraising.topped_up(
-                    night, has.get(key, person), ticket.paid, ticket.method, date.today()
+                    night, who, ticket.paid, ticket.method, today, settled
                 )
                 continue
             holder = _unnamed_guest(club, holder) if person in holders else holder
@@ -115,6 +120,12 @@ def add_tickets(
 
     night = revise_night(club, night_id, "Add tickets", edit, acts.PAY_IN)
     return f"{night.name}: {count(len(added), 'ticket')} added"
+
+
+def _paid_for_ticket(accounts: Accounts, night_id: int, person: PersonId) -> Cents:
+    """In money, at any door. What she bought for the club is not a payment for it."""
+    charge = accounts.settlement(person).of_night(night_id)
+    return sum(part.amount for part in charge.parts if part.entry.kind in TICKS) if charge else 0
 
 
 def sell_tickets(club: ClubFile, night_id: int, name: str, number: int, ticket: Ticket) -> None:

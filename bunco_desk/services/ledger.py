@@ -7,7 +7,7 @@ from datetime import date
 from bunco_desk.domain.accounts import account_of, destination_of
 from bunco_desk.domain.categories import Share, category_of, shares
 from bunco_desk.domain.finding import find_name
-from bunco_desk.domain.ledger import KINDS, Entry
+from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.money import Cents, plain_amount
 from bunco_desk.domain.names import search_key
 from bunco_desk.domain.seasons import ALL_TIME, Season
@@ -17,6 +17,7 @@ from bunco_desk.services.members import everyone
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import read_voids
 from bunco_desk.storage.night_store import deleted_nights, load_headings
+from bunco_desk.storage.schema import ledger
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class LedgerLine:
     @property
     def what(self) -> str:
         label, purpose = KINDS[self.entry.kind].label, self.entry.what
+        label = "Fee" if self.entry.kind == "fee" and purpose else label
         if self.to_account or purpose == label:
             return purpose or label
         return f"{label}: {purpose}" if purpose else label
@@ -64,7 +66,7 @@ def all_lines(club: ClubFile) -> list[LedgerLine]:
 
 def night_voids(club: ClubFile, night: int) -> list[Entry]:
     with club.reading() as connection:
-        return [entry for entry in read_voids(connection) if entry.night == night]
+        return list(read_voids(connection, ledger.c.night_id == night))
 
 
 def lines_of(
@@ -118,17 +120,20 @@ def narrowed(lines: list[LedgerLine], wanted: LedgerFilter) -> list[LedgerLine]:
         return found
     names = set(find_name(typed, {line.who: line.who for line in found if line.who}).matches)
     figure = wanted.words.strip().lstrip("$£€").replace(",", "")
-    texts = {
-        (line.what, line.entry.party, line.entry.reference, *line.categories) for line in found
-    }
-    fitting = {text for text in texts if typed in search_key(" ".join(text))}
+    fitting = {text for text in set(map(_words, found)) if typed in search_key(text)}
     return [
         line
         for line in found
         if line.who in names
-        or (line.what, line.entry.party, line.entry.reference, *line.categories) in fitting
+        or _words(line) in fitting
         or plain_amount(line.entry.amount) in (figure, f"{figure}0", f"{figure}.00")
     ]
+
+
+def _words(line: LedgerLine) -> str:
+    entry = line.entry
+    how = (METHODS[entry.method], line.account, line.to_account) if line.account else ()
+    return " ".join((line.what, entry.party, entry.reference, *line.categories, *how))
 
 
 def totals(lines: list[LedgerLine], account: str = "") -> tuple[Cents, Cents]:

@@ -73,8 +73,18 @@ def remove(club: ClubFile, entry: Entry) -> None:
         rewrite(club, [old], [], acts.BY_HAND)
 
 
-def bounce(club: ClubFile, entry: Entry, day: date, fee: Cents = 0, account: str = "") -> None:
-    """A check came back, or a payment was charged back. `fee` is what that cost the club."""
+def bounce(
+    club: ClubFile,
+    entry: Entry,
+    day: date,
+    fee: Cents = 0,
+    account: str = "",
+    pass_on: bool = False,
+) -> None:
+    """A check came back, or a payment was charged back.
+
+    `fee` is what that cost the kitty. With `pass_on`, she owes it.
+    """
     with club.change("Record a bounced payment"):
         entry = _stored(club, entry)
         account = account or lies_in(entry, all_entries(club))
@@ -84,6 +94,8 @@ def bounce(club: ClubFile, entry: Entry, day: date, fee: Cents = 0, account: str
                 club,
                 Entry("fee", day, fee, what="Bounced payment", method="other", account=account),
             )
+        if fee and pass_on:
+            record(club, Entry("dues", day, fee, entry.person, "The bank's fee", category="Fees"))
 
 
 def move_money(

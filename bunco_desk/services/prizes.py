@@ -19,6 +19,7 @@ from bunco_desk.domain.tally import tally
 from bunco_desk.services.books import standing_at, waiting_for
 from bunco_desk.services.carries import reclaim_carries
 from bunco_desk.services.editing import revise_night
+from bunco_desk.services.ledger import night_voids
 from bunco_desk.services.members import person_of
 from bunco_desk.services.safekeeping import back_up
 from bunco_desk.storage.club_file import ClubFile
@@ -95,27 +96,36 @@ def pay_differently(club: ClubFile, night_id: int, index: int, paid_to: Award | 
         club,
         night_id,
         f"Change how {_prize_name(club, night_id, index)} was paid",
-        lambda night: finishing.paid_differently(night, index, paid_to, _unreturned(club, night)),
+        lambda night: finishing.paid_differently(night, index, paid_to, unreturned(club, night)),
         acts.HAND_OVER,
         moves_prizes=True,
     )
 
 
-def _unreturned(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
+def unreturned(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
     """What each person still owes of prizes that this night handed her and she did not win."""
     awards = (
         Entry("award", night.date, n, who, prize=key) for (key, who), n in awarded(night).items()
     )
-    night = replace(night.without_entries(lambda e: e.kind == "award"), finished=True)
+    night = replace(
+        night.without_entries(lambda e: e.kind in ("award", "prize_owed")), finished=True
+    )
     accounts = standing_at(club, night.with_entries(*awards))
     paid = by_person(night.ledger, "prize_paid")
     found = ((who, accounts.settlement(who).of_night(night.id, "prize_paid")) for who in paid)
     return {who: charge.left for who, charge in found if charge}
 
 
+def _handed_on(club: ClubFile, night: Night, person: PersonId) -> date:
+    """Today. But a tick that was taken off today and is put back was a slip, and keeps its date."""
+    today = date.today()
+    hers = (e for e in night_voids(club, night.id) if (e.kind, e.person) == ("prize_paid", person))
+    return max((e.date for e in hers if e.void == today and not e.replaced_by), default=today)
+
+
 def set_handed_over(club: ClubFile, night_id: int, person: PersonId, handed: bool) -> Night:
     def edit(night: Night) -> Night:
-        after = finishing.with_envelope(night, person, handed, date.today())
+        after = finishing.with_envelope(night, person, handed, _handed_on(club, night, person))
         return (
             with_debts_kept(club, after, person) if len(after.ledger) > len(night.ledger) else after
         )

@@ -44,8 +44,8 @@ def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[E
     return _read(connection, ledger.c.void.is_(None), *where)
 
 
-def read_voids(connection: Connection) -> tuple[Entry, ...]:
-    return _read(connection, ledger.c.void.is_not(None))
+def read_voids(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
+    return _read(connection, ledger.c.void.is_not(None), *where)
 
 
 def _read(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:

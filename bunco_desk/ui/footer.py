@@ -40,13 +40,14 @@ class Footer(QFrame):
 
     def show_steps(self, to_undo: Action | None, to_redo: Action | None) -> None:
         self.to_undo, self.to_redo = to_undo, to_redo
-        room = _LONGEST_LABEL * self.width() // px(1000) // (2 if to_undo and to_redo else 1) + 6
+        room = _LONGEST_LABEL * self.width() // px(1000) + 6
         for button, verb, step in ((self._undo, "Undo", to_undo), (self._redo, "Redo", to_redo)):
             what = step.label if step else ""
             short = what if len(what) <= room else what[:room].rstrip() + "…"
             button.set_label(f"{verb}: {short}" if step else verb)
             button.setToolTip(tip(what))
             button.setEnabled(step is not None)
+        self._redo.setText(" Redo")  # a longer one would slide under a second click on Undo
 
     def show_saved(self, is_saved: bool) -> None:
         if is_saved != self._is_saved:

@@ -116,8 +116,10 @@ def test_a_deposited_check_bounces_out_of_the_bank_and_she_owes_again(club):
         money.bounce(club, check, LATER)
     with pytest.raises(Refusal, match="bounced"):
         money.remove(club, check)
-    door.mark_paid(club, night, ANA)
+    door.mark_paid(club, night, ANA, method="venmo")
     assert books.club_books(club).owed == {}
+    money.bounce(club, movements(club)[-1], LATER, fee=100, pass_on=True)
+    assert books.club_books(club).owed == {ANA: 600}
 
 
 def test_a_sponsors_check_that_bounces_comes_off_what_was_raised(club):
@@ -194,3 +196,12 @@ def test_someone_added_to_a_closed_season_keeps_the_status_that_she_came_with(cl
     cards.set_totals(club, night, {(guest, "wins"): 20})
     members.edit_person(club, replace(members.person_of(club, guest), role="member"))
     assert seasons.season_awards(club, seasons.find_season(club))[0].winners == (ANA,)
+
+
+def test_a_ticket_that_was_paid_at_another_door_is_not_booked_again_by_the_next_list(club):
+    members.add_people(club, NAMES[:1])
+    event = nights.create_night(club, LATER, kind="fundraiser").id
+    fundraisers.add_tickets(club, event, [(ANA, fundraisers.Ticket(2500, 0))])
+    door.mark_paid(club, nights.create_night(club, DAY).id, ANA)
+    fundraisers.add_tickets(club, event, [(ANA, fundraisers.Ticket(2500))])
+    assert (held(club), books.club_books(club).owed) == ({"Cash box": 3000}, {})

@@ -249,3 +249,22 @@ def test_a_debt_is_kept_back_as_a_prize_and_a_payment(club):
     )
     prizes.hand_over_all(club, ANA)
     assert (held(club), books.club_books(club).owed) == ({"Cash box": 1000, "Venmo": -700}, {})
+
+
+@pytest.mark.parametrize("repaid", [False, True])
+def test_reopening_changes_nobodys_debt_for_a_settled_prize(club, repaid):
+    night = settled_on_cleo(club)
+    if repaid:
+        money.clear_debt(club, ANA, forgive=False)
+    before = books.club_books(club)
+    prizes.reopen_night(club, night)
+    assert books.club_books(club) == replace(before, kitty=0, prizes_due=0, unfinished=2000)
+    prizes.finish_night(club, night)
+    assert books.club_books(club) == before
+
+
+def test_a_tick_that_is_taken_off_an_envelope_and_put_back_keeps_its_date(club):
+    night = won_by(club, ANA)
+    for handed in (False, True):
+        prizes.set_handed_over(club, night, ANA, handed)
+    assert {entry.date for entry in movements(club)} == {DAY}

@@ -60,6 +60,7 @@ class World:
     charges: dict = field(default_factory=dict)  # by night and person
     claims: Counter = field(default_factory=Counter)  # dues less purchases, by person
     methods: dict = field(default_factory=dict)  # of envelopes, by night and person
+    to_give_back: dict = field(default_factory=dict)  # by reopened night and person
     seen: set = field(default_factory=set)  # every version of a movement that must still be there
 
     def move(self, *facts):
@@ -130,6 +131,10 @@ class Evening:
 
     def reopen(self):
         prizes.reopen_night(self.club, self.night.id)
+        for person in PEOPLE if self.night.finished else ():
+            handed = -self.world.sum(night=self.night.id, pocket=person, why="prize")
+            won = dict(outcomes(self.night)[0].award).get(person, 0)
+            self.world.to_give_back[self.night.id, person] = max(0, handed - won)
 
     def redate(self):
         nights.describe_night(self.club, self.night.id, self.day, None, "", self.amount % 2 == 0)
@@ -215,6 +220,13 @@ class Evening:
     def pay_or_lend(self):
         self.write(self.dice.choice(["on_account", "lent"]), self.person)
         self.world.move(COMES_TO[self.method], self.amount, self.person)
+
+    def pay_toward_her_newest_debt(self):
+        for charge in books.unpaid_charges(self.club, self.person)[-1:]:
+            money.record(
+                self.club, Entry("on_account", self.day, self.amount, self.person, charge=charge.id)
+            )
+            self.world.move("cash", self.amount, self.person)
 
     def pay_her_back(self):
         self.write("refund", self.person)
@@ -324,9 +336,12 @@ def test_each_account_and_each_pocket_holds_what_the_model_does(empty_file, tmp_
                     if night.finished
                     for outcome in outcomes(night)
                 )
-                # Until a reopened night is finished again, what it handed her counts as won.
+                # Until a reopened night is finished again, what it rightly handed her is won.
                 won -= sum(
-                    world.sum(night=n.id, pocket=person, why="prize") for n in played if n.is_open
+                    world.sum(night=n.id, pocket=person, why="prize")
+                    + world.to_give_back.get((n.id, person), 0)
+                    for n in played
+                    if n.is_open
                 )
                 owes = charged + world.claims[person] - won - world.sum(pocket=person)
                 assert books.balance_of(club, person) == owes

@@ -121,7 +121,7 @@ def test_the_envelopes_show_the_cash_keep_a_debt_back_and_go_by_venmo(she, club)
     she.choose("Her envelope is paid by", "Venmo")
     she.click("That's what was paid")
     assert "$9 cash to hand out, $10 in the box\n" in she.reads()
-    assert "The envelopes take 1 × $5 and 4 × $1." in she.reads()
+    assert "The $9 in cash takes 1 × $5 and 4 × $1." in she.reads()
     she.click("Finish the night")
     if she.front is not she.window:
         she.click("Finish the night")
@@ -274,7 +274,7 @@ def test_a_settled_prize_is_named_in_who_owes_the_reminder_and_the_seasons_close
     door.mark_paid(club, night, BEN, paid=False)
     she.start(club).click("Money")
     she.click("Who owes")
-    assert she.rows("Who owes")[0][-1] == "the corrected Buncos prize of Sep 10, 2026"
+    assert she.rows("Who owes")[0][-1] == "the corrected Buncos prize paid on Sep 10, 2026"
     she.click("Copy a reminder")
     assert "for the corrected Buncos prize" in QApplication.clipboard().text()
     she.page.desk.go("Members", BEN)
@@ -308,3 +308,65 @@ def test_a_report_for_any_dates_adds_up_on_screen(she, sample):
     she.click("Export to Excel")
     she.click("Save as PDF")
     assert len(list(sample.path.parent.glob("*report 1 Mar 2026 to 30 Sep 2026.*"))) == 2
+
+
+def test_a_stray_click_takes_no_payment_that_a_second_click_would_not_bring_back(
+    she, club, prepaid
+):
+    tiles = she.step.tiles
+    for item in ("Gave $10", "Gave $20: keep $15"):
+        she.click_tile(tiles, 0, "menu")
+        she.menu(item)
+    she.click_tile(tiles, 0, "paid")
+    assert "The $20 that she paid (Cash) leaves the books" in she.reads()
+    she.press("Esc")
+    she.click_tile(tiles, 1, "paid")
+    assert (she.front, held(club)) == (she.window, {"Cash box": 2000})
+
+
+def test_a_tile_shows_the_credit_that_is_left(she, club, prepaid):
+    money.record(club, Entry("on_account", DAY, 1500, CLEO))
+    she.page.desk.refresh()
+    assert she.step.tiles.describe(2).endswith("Prepaid, $15 credit")
+    she.click_tile(she.step.tiles, 2, "here")
+    assert she.step.tiles.describe(2).endswith("Paid, Credit, $10 credit")
+
+
+def test_a_second_click_on_undo_is_not_on_redo(she, club, prepaid):
+    night_menu(she, "Postpone")
+    she.type("2020-01-09\n")
+    assert "has gone by" in she.reads()
+    she.press("Return")
+    edge = she.find("Undo: Postpone the night to 9 Jan 2020").geometry().right()
+    she.press("Ctrl+Z")
+    assert she.find("Undo: Everyone's here and paid").geometry().right() == edge
+
+
+def test_the_envelopes_say_who_owes_a_settled_prize_back(she, club):
+    night = won_by(club, ANA)
+    cards.set_totals(club, night, {(CLEO, "buncos"): 3})
+    money.charge_dues(club, [ANA], 300, "Old dues", date(2026, 1, 1))
+    open_night(she, club, night, "Prizes")
+    she.click("Settle it")
+    assert "Ana Reyes owes $10 back" in she.reads()
+    she.click("She gave it back…")
+    she.press("Return")
+    assert ([e.what for e in books.unpaid_charges(club, ANA)], "owes" in she.reads()) == (
+        ["Old dues"],
+        False,
+    )
+
+
+def test_an_account_below_zero_leads_to_the_move_that_mends_it(she, club):
+    start_night(club, 4)
+    money.record(club, Entry("expense", DAY, 500, method="venmo"))
+    she.start(club).click("Money")
+    she.click("Another account…")
+    she.click("Move it")
+    assert held(club) == {"Cash box": 1500, "Venmo": 0}
+    record(she, "Set an opening")
+    she.type("30\n")
+    assert books.all_entries(club)[-1].date == DAY
+    she.click("Ledger")
+    she.fill("Find a name or a purpose", "venmo")
+    assert len(she.rows("Ledger")) == 2

@@ -134,10 +134,16 @@ def bounced(parent: QWidget, desk: Desk, entry: Entry) -> None:
     account = account_choice(desk, "Taken from", lies_in(entry, books.all_entries(desk.club)))
     for field in (day, account, fee):
         form.add(field.accessibleName(), field)
+    hers = check_box("She owes the fee too")
+    form.add("", label("The fee comes out of the kitty.", "quiet"))
+    if owes:
+        form.add("", hers)
     overdraft = Overdraft(form, desk)
     form.run(
         "Record it",
-        lambda: overdraft.attempt(money.bounce, entry, day.day(), fee.cents(), account.value()),
+        lambda: overdraft.attempt(
+            money.bounce, entry, day.day(), fee.cents(), account.value(), hers.isChecked()
+        ),
         fee,
     )
 

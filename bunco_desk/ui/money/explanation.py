@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.people import PersonId
-from bunco_desk.services import books
+from bunco_desk.domain.words import listed
+from bunco_desk.services import books, nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -27,17 +28,39 @@ def charge_words(entry: Entry) -> str:
     day = local.short_date(entry.date)
     return {
         "pay_in": f"the {'ticket for' if entry.what else 'pay-in on'} {day}",
-        "prize_paid": f"the corrected {entry.what} prize of {day}",
+        **dict.fromkeys(
+            ("prize_paid", "prize_owed"), f"the corrected {entry.what} prize paid on {day}"
+        ),
         "refund": f"what was paid back on {day}",
         "bounced": f"the payment that bounced on {day}",
     }.get(entry.kind, entry.what or "dues")
 
 
-def credit_words(entry: Entry) -> str:
-    """Why someone is in credit."""
-    if entry.kind in ("bought", "lent"):
-        return entry.what or KINDS[entry.kind].label.lower()
-    return "a forgiven debt" if entry.kind == "forgiven" else "paying ahead"
+def debt_words(desk: Desk, person: PersonId) -> str:
+    """All that she owes for."""
+    settlement = books.settlement_of(desk.club, person)
+    unpaid = [charge.entry for charge in settlement.unpaid]
+    bounced = (c.entry.date for c in settlement.charges if c.entry.kind == "bounced" and not c.left)
+    is_why = bool(unpaid) and any(day >= unpaid[0].date for day in bounced)
+    return listed(map(charge_words, unpaid), most=4) + ", since a payment bounced" * is_why
+
+
+def due_words(desk: Desk, person: PersonId) -> str:
+    """Why she is in credit, or has a prize due."""
+    cancelled = {night.id: night.date for night in nights.all_nights(desk.club) if night.cancelled}
+
+    def why(entry: Entry) -> str:
+        if entry.kind in ("bought", "lent"):
+            return entry.what or ("a loan" if entry.kind == "lent" else "what she bought")
+        if day := cancelled.get(entry.night or 0):
+            return f"the cancelled night of {local.short_date(day)}"
+        return "a forgiven debt" if entry.kind == "forgiven" else "paying ahead"
+
+    credits = (why(part.entry) for part in books.settlement_of(desk.club, person).credits)
+    prizes = (
+        f"{name} on {local.short_date(day)}" for name, day in books.prizes_due_to(desk.club, person)
+    )
+    return listed(dict.fromkeys([*prizes, *credits]), most=4)
 
 
 class Explanation(Rows):
@@ -49,6 +72,10 @@ class Explanation(Rows):
 
     def show_person(self, person: PersonId | None) -> None:
         self._shown = books.explain_balance(self._desk.club, person) if person else []
+        charges = books.settlement_of(self._desk.club, person).charges if person else ()
+        self._in_error = {
+            charge.entry.id for charge in charges if charge.entry.kind == "prize_paid"
+        }
         self._after = list(accumulate(line.amount for line in self._shown))
         self.fill(_COLUMNS, range(len(self._shown))[::-1], self._cells)
 
@@ -63,7 +90,9 @@ class Explanation(Rows):
         )
         return (
             local.short_date(entry.date),
-            what + f" ({METHODS[entry.method]})" * entry.is_movement,
+            what
+            + f" ({METHODS[entry.method]})" * entry.is_movement
+            + ", since corrected" * (entry.id in self._in_error),
             money(line.amount, always_cents=True),
             Cell(state, colour="warn" if owed > 0 else "quiet"),
         )

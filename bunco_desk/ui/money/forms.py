@@ -84,7 +84,8 @@ def new_movement(
     person: PersonId | None = None,
     amount: Cents = 0,
 ) -> None:
-    open_entry(parent, desk, movements.blank_entry(kind, date.today(), night, person, amount))
+    day = books.first_day(desk.club) if kind == "opening" else date.today()
+    open_entry(parent, desk, movements.blank_entry(kind, day, night, person, amount))
 
 
 def open_entry(parent: QWidget, desk: Desk, entry: Entry) -> None:
@@ -200,7 +201,7 @@ class MovementForm(Form):
     def _charges(self) -> list[tuple[int | None, str]]:
         person = self._who.value()
         if self._entry.kind != "on_account" or self._entry.id or person is None:
-            return [(self._entry.charge, "Her oldest debt first")]
+            return [(self._entry.charge if person == self._entry.person else None, "Her oldest")]
         unpaid = books.settlement_of(self._desk.club, person).unpaid
         named = (
             (c.entry.id, f"{self._desk.money(c.left)} for {charge_words(c.entry)}") for c in unpaid
@@ -208,7 +209,7 @@ class MovementForm(Form):
         return [(None, "Her oldest debt first"), *named]
 
     def _follow_person(self) -> None:
-        self._charge.offer(self._charges())
+        self._charge.offer(self._charges(), self._entry.charge)
         for field in (self._method, self._details.account):
             field.setEnabled(not (self._spends and self._who.value()))
 

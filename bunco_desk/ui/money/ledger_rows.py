@@ -57,8 +57,8 @@ class LedgerRows(Rows):
             fate = (
                 f"{'Corrected' if entry.replaced_by else 'Deleted'} {local.short_date(entry.void)}"
             )
-            cells = [Cell(text, colour="quiet", struck=True) for text in texts]
-            cells[1] = Cell(f"{fate}: {what}", colour="quiet", struck=True)
+            cells = [Cell(text, colour="quiet", tip=fate, struck=True) for text in texts]
+            cells[3] = Cell(f"Void {local.short_date(entry.void)}", colour="quiet", tip=fate)
             return cells
         colours = {1: "ink" if moved else "quiet", len(texts) - 2: "good"}
         return [Cell(text, colour=colours.get(n, "ink")) for n, text in enumerate(texts)]

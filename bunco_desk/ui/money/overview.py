@@ -1,13 +1,16 @@
 """What the club holds, and whose it is."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from bunco_desk.domain.accounts import MoneyAccount
 from bunco_desk.domain.books import Books, books
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.movements import in_account
 from bunco_desk.services import accounts, counting, money, nights
 from bunco_desk.services import books as service
 from bunco_desk.ui.desk import Desk, Page
@@ -25,9 +28,8 @@ from bunco_desk.ui.kit.layout import (
     sized,
 )
 from bunco_desk.ui.kit.notices import empty_state, notice
-from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.cash_count import CashCount, verdict
-from bunco_desk.ui.money.forms import new_movement
+from bunco_desk.ui.money.forms import new_movement, open_entry
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 
 _LATEST = 30
@@ -106,10 +108,21 @@ class Overview(Page):
         return None
 
     def _below_zero(self, held: Mapping[MoneyAccount, int]) -> QWidget | None:
-        short = [f"{a.name} is {self.desk.money(-n)} below zero" for a, n in held.items() if n < 0]
-        move = partial(account_forms.move_money, self, self.desk)
-        text = f"{listed(short)}. Did money come from another account, or from your own pocket?"
-        return notice(text, "warn", Button("Move money", move)) if short else None
+        account = min(held, key=held.__getitem__, default=None)
+        if account is None or held[account] >= 0:
+            return None
+        blank = Entry("lent", date.today(), -held[account])
+        richest = max(held, key=held.__getitem__).key
+        moved = replace(blank, kind="transfer", account=richest, to_account=account.key)
+        return notice(
+            f"{account.name} is {self.desk.money(blank.amount)} below zero. Who paid that?",
+            "warn",
+            Button("Another account…", partial(open_entry, self, self.desk, moved)),
+            Button(
+                "Someone's pocket…",
+                partial(open_entry, self, self.desk, in_account(blank, account.key)),
+            ),
+        )
 
     def _pocket(self, state: Books) -> QWidget | None:
         if state.held >= 0:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.doubts import miscount_words
 from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.words import listed
 from bunco_desk.services import books, checking, prizes
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -16,7 +15,7 @@ from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.kit.layout import Flow, column, panel
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.money.explanation import Explanation, charge_words, credit_words
+from bunco_desk.ui.money.explanation import Explanation, debt_words, due_words
 from bunco_desk.ui.money.forms import new_movement
 
 _COLUMNS = (
@@ -61,7 +60,7 @@ class Owing(Page):
         self._offer()
 
     def _reasons(self, person: PersonId) -> str:
-        return listed(map(charge_words, books.unpaid_charges(self.desk.club, person)), most=4)
+        return debt_words(self.desk, person)
 
     def _cells(self, person: PersonId) -> Cells:
         owed, due, money = self._owed.get(person, 0), self._due.get(person, 0), self.desk.money
@@ -70,12 +69,10 @@ class Owing(Page):
             Cell(money(owed) * (owed > 0), colour="warn", bold=True),
             money(-owed) * (owed < 0),
             money(due) * (due > 0),
-            Cell(self._reasons(person) if owed > 0 else self._why_due(person), colour="quiet"),
+            Cell(
+                self._reasons(person) if owed > 0 else due_words(self.desk, person), colour="quiet"
+            ),
         )
-
-    def _why_due(self, person: PersonId) -> str:
-        entries = (part.entry for part in books.settlement_of(self.desk.club, person).credits)
-        return listed(dict.fromkeys(map(credit_words, entries)), most=4)
 
     def _offer(self) -> None:
         owed = self._owed.get(self.rows.key, 0)

@@ -78,7 +78,13 @@ def postpone(parent: QWidget, desk: Desk, night: Night) -> None:
     day = DateField("New date", night.date)
     form.add("New date", day)
 
+    questioned = {night.date}
+
     def save() -> None:
+        if day.day() < max(night.date, date.today()) and day.day() not in questioned:
+            questioned.add(day.day())
+            when = "has gone by" if day.day() < date.today() else "is earlier, not later"
+            raise Caution(f"{local.long_date(day.day())} {when}. If it is right, press again.")
         desk.attempt(nights.describe_night, night.id, day.day(), night.host, night.title, True)
 
     form.run("Postpone it", save, day)
@@ -86,7 +92,7 @@ def postpone(parent: QWidget, desk: Desk, night: Night) -> None:
 
 
 def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
-    intro = "Its pay-ins and prizes are dropped, and the host keeps her turn."
+    intro = "Nobody is charged for it, it has no prizes, and the host keeps her turn."
     if night.expenses or total(night.ledger, "income"):
         whose = "kitty" if night.kind == "club" else "cause"
         intro += f" Its other income and spending stay with the {whose}."

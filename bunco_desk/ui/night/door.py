@@ -29,7 +29,7 @@ from bunco_desk.ui.kit.layout import card, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.night.door_tiles import Arrival, DoorTiles
 from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
-from bunco_desk.ui.night.player_forms import payment_menu, player_menu
+from bunco_desk.ui.night.player_forms import payment_menu, player_menu, take_back
 from bunco_desk.ui.night.step import Step
 
 _NEWCOMERS: tuple[Role, ...] = ("guest", "sub", "member")
@@ -148,12 +148,11 @@ class DoorStep(Step):
         else:
             pill = "" if not account.charge else "Paid" if player else "Prepaid"
         note = self._note(who, player)
-        if account.before and not self.night.finished:
-            note = (
-                f"{money(account.before)} before"
-                if account.before > 0
-                else f"{money(-account.before)} credit"
-            )
+        credit = account.credit if player else -account.before
+        if account.before > 0 and not self.night.finished:
+            note = f"{money(account.before)} before"
+        elif credit > 0 and not self.night.finished:
+            note = f"{money(credit)} credit"
         how = ""
         if pill == "Paid":
             method = self._accounts.method(person)
@@ -247,7 +246,10 @@ class DoorStep(Step):
 
     def _toggle_paid(self, person: PersonId) -> None:
         owes = self._accounts.of(person).due(self.night) > 0 or person not in self._players
-        self.desk.do(door.mark_paid, self.night.id, person, owes, self._method.value())
+        if owes:
+            self.desk.do(door.mark_paid, self.night.id, person, True, self._method.value())
+        else:
+            take_back(self, self.desk, self.night, person, self._method.value())
 
     def _everyone(self) -> None:
         if self.desk.do(door.everyone_here_and_paid, self.night.id, method=self._method.value()):

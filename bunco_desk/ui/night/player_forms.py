@@ -16,7 +16,7 @@ from bunco_desk.domain.words import table_name
 from bunco_desk.services import door, nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import MenuItem, check_box
-from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
 from bunco_desk.ui.night.fundraiser_forms import refund
 
@@ -38,10 +38,32 @@ def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
         if method != "other" and (due or method != accounts.method(person))
     ]
     items.append(None)
-    for note in likely_notes(due + taken) if night.kind == "club" and not night.finished else ():
-        text = f"Gave {desk.money(note)}: keep {desk.money(note - due - taken)} for next time"
+    cost = door.due_unticked(desk.club, night, person)
+    for note in likely_notes(cost) if night.kind == "club" and not night.finished else ():
+        text = f"Gave {desk.money(note)}: keep {desk.money(note - cost)} for next time"
         items.append((text, partial(desk.do, door.keep_the_change, night.id, person, note)))
     return items + [None] * bool(items[-1])
+
+
+def take_back(parent: QWidget, desk: Desk, night: Night, person: PersonId, method: str) -> None:
+    """Asks, unless one more click would put her payment back just as it was."""
+    taken, how = ticked(night, person), door.accounts(desk.club, night).method(person)
+    if not taken and not how:
+        desk.say(f"{desk.name(person)} has nothing to pay: it is already covered.", "info")
+    elif not taken or door.ticks_again(desk.club, night, person, method):
+        desk.do(door.mark_paid, night.id, person, False)
+    else:
+        text = (
+            f"The {desk.money(taken)} that she paid ({METHODS[how or method]}) leaves the books. "
+            "If she only paid another way, use the ··· on her tile."
+        )
+        ask(
+            parent,
+            f"Did {desk.name(person)} not pay?",
+            text,
+            "Take it off",
+            lambda: desk.attempt(door.mark_paid, night.id, person, False),
+        )
 
 
 def player_menu(

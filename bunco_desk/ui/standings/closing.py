@@ -6,9 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.words import listed
 from bunco_desk.services import books, money, nights, prizes, season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -16,7 +14,7 @@ from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column
 from bunco_desk.ui.kit.notices import notice
-from bunco_desk.ui.money.explanation import charge_words
+from bunco_desk.ui.money.explanation import debt_words
 from bunco_desk.ui.places import NIGHT, NightPlace
 from bunco_desk.ui.standings.awards import Awards
 from bunco_desk.ui.standings.season_form import SeasonFields
@@ -96,12 +94,9 @@ class CloseSeason(Form):
     def _debts(self) -> QLayout:
         desk, owed = self._desk, books.club_books(self._desk.club).owed
 
-        def reasons(person: PersonId) -> str:
-            return listed(map(charge_words, books.unpaid_charges(desk.club, person)), most=3)
-
         lines: list[QWidget] = [
             notice(
-                f"{desk.name(p)} owes {desk.money(owed[p])}, for {reasons(p)}.",
+                f"{desk.name(p)} owes {desk.money(owed[p])}, for {debt_words(desk, p)}.",
                 "warn",
                 Button("She paid cash", partial(desk.do, money.clear_debt, p, forgive=False)),
                 Button("Forgive it", partial(desk.do, money.clear_debt, p, forgive=True)),

@@ -1,14 +1,17 @@
 """The envelopes: a line for each winner."""
 
+from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from bunco_desk.domain.ledger import METHODS
+from bunco_desk.domain.ledger import METHODS, Entry
+from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.prizes import Outcome
 from bunco_desk.domain.words import listed
-from bunco_desk.services import envelopes, nights, prizes
+from bunco_desk.services import books, envelopes, nights, prizes
 from bunco_desk.services.envelopes import CashPlan, Payout
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, check_box, label, tip
@@ -21,7 +24,7 @@ def envelope_lines(
     page: QWidget, desk: Desk, night: Night, results: list[Outcome], plan: CashPlan | None = None
 ) -> QWidget | None:
     plan = plan or envelopes.cash_plan(desk.club, nights.night_of(desk.club, night.id))
-    lines: list[QLayout | QWidget] = []
+    lines = [_owed_back(page, desk, who, amount) for who, amount in plan.owed_back.items()]
     for payout in plan.payouts:
         lines.append(_line(page, desk, night, payout, results))
         if payout.owes and night.find_player(payout.envelope.person):
@@ -42,11 +45,30 @@ def cash_words(desk: Desk, plan: CashPlan) -> list[str]:
 
 
 def bills_words(desk: Desk, plan: CashPlan) -> str:
-    """`The envelopes take 2 × $10, 1 × $5 and $0.66 in coins.`"""
+    """`The $25.66 in cash takes 2 × $10, 1 × $5 and $0.66 in coins.`"""
     bills = [f"{number} × {desk.money(note)}" for note, number in plan.bills.notes]
     bills += [f"{desk.money(plan.bills.coins)} in coins"] * bool(plan.bills.coins)
     advice = " Paid differently can send one by Venmo or check." * bool(plan.short)
-    return f"The envelopes take {listed(bills)}.{advice}" if bills else ""
+    return (
+        f"The {desk.money(plan.to_hand_out)} in cash takes {listed(bills)}.{advice}"
+        if bills
+        else ""
+    )
+
+
+def _owed_back(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> QLayout:
+    take = partial(_take_back, page, desk, person, amount)
+    text = f"{desk.name(person)} owes {desk.money(amount)} back"
+    return row((Line(text, "warn"), 1), Button("She gave it back…", take, "link"))
+
+
+def _take_back(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> None:
+    from bunco_desk.ui.money.forms import open_entry
+
+    prize = next(
+        (e.id for e in books.unpaid_charges(desk.club, person) if e.kind == "prize_paid"), None
+    )
+    open_entry(page, desk, Entry("on_account", date.today(), amount, person, charge=prize))
 
 
 def _keep_back(desk: Desk, night: Night, payout: Payout) -> QLayout:

@@ -20,6 +20,7 @@ from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NameChoice, person_choice
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
+from bunco_desk.ui.money.overdraft import Overdraft
 from bunco_desk.ui.night.correction import rules_words
 
 _MISSING = {"traveler": "bunco", "baby_traveler": "baby"}
@@ -133,7 +134,7 @@ def paid_differently(
         same = award == results[prize.value()].due and not results[prize.value()].undecided
         outcome, methods = results[prize.value()], {winner: method.value()} if winner else {}
         paid_to = outcome.prize.paid_to if award == outcome.award else None if same else award
-        desk.attempt(envelopes.record_payout, night.id, prize.value(), paid_to, methods)
+        overdraft.attempt(envelopes.record_payout, night.id, prize.value(), paid_to, methods)
 
     def as_ruled() -> None:
         form.accept()
@@ -147,5 +148,6 @@ def paid_differently(
     form.add("", lines)
     more = Button("Another person", add_line, "link", "plus")
     form.add("", row(more, STRETCH, Button("It was paid by the rules", as_ruled, "link")))
+    overdraft = Overdraft(form, desk)
     show()
     form.run("That's what was paid", save, fields[0][1], height=490)

@@ -12,7 +12,9 @@ from bunco_desk.domain.doubts import (
     totals_wanted,
 )
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.finishing import envelopes
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.payouts import pays_at_once
 from bunco_desk.domain.prizes import PotSums, fixed_shortfall, outcomes, pot_sums
 from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.table import MARKS
@@ -224,6 +226,9 @@ class PrizesStep(Step):
             doubts.append(f"The night ends early, after {played} of {night.rules.round_count}.")
         if unwon := [outcome.prize.name for outcome in results if outcome.unwon]:
             doubts.append(f"Nobody won {listed(unwon)}. Any money for that {unwon_fate(night)}.")
+        waiting = [self.desk.name(e.person) for e in envelopes(night, results) if e.held_back]
+        if waiting and pays_at_once(night):
+            doubts.append(f"Not ticked as handed over, so still due: {listed(waiting, most=4)}.")
         if doubts:
             ask(
                 self, "Finish the night?", "\n\n".join(doubts), "Finish the night", self._finish_now
