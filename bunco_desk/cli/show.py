@@ -108,13 +108,7 @@ def print_report(club: ClubFile, subject: Night | Season, as_json: bool = False)
         print_json(reports.figures_report(figures))
         return
     report = report_on(club, subject)
-    rows = (
-        [
-            "  " * (line.style in ("item", "subtotal")) + line.label,
-            None if line.amount is None else plain_amount(line.amount),
-        ]
-        for line in report.lines
-    )
+    rows = (line.cells(plain_amount) for line in report.lines)
     print_table(f"{report.period}, prepared on {report.prepared}", ["What", ">Amount"], rows)
     if report.accounts:
         held = ([account.name, *map(plain_amount, account.amounts)] for account in report.accounts)

@@ -151,5 +151,5 @@ def by_person(entries: Iterable[Entry], kind: str) -> dict[PersonId, Cents]:
 
 def is_extra(entry: Entry) -> bool:
     """Whether it is neither a pay-in nor a prize."""
-    is_takings = entry.kind in INCOME or entry.kind in EXPENSES
-    return is_takings or (entry.person is None and not KINDS[entry.kind].automatic)
+    is_listed = entry.kind in (*INCOME, *EXPENSES, "lent")
+    return is_listed or (entry.person is None and not KINDS[entry.kind].automatic)

@@ -23,7 +23,8 @@ def blank_entry(
     on_the_night = night is not None and not night.finished and kind != "to_cause"
     day = min(night.date, today) if night and on_the_night else today
     method = _USUAL_METHODS.get(kind, "cash")
-    return Entry(kind, day, amount, person, "", method, night.id if night else None)
+    payee = night.cause if night and kind == "to_cause" else ""
+    return Entry(kind, day, amount, person, "", method, night.id if night else None, party=payee)
 
 
 def with_person(entry: Entry, person: PersonId | None) -> Entry:

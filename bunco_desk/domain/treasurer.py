@@ -1,6 +1,6 @@
 """The treasurer's report as lines, which the screen, the PDF and the workbook all show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
@@ -36,6 +36,13 @@ class Line:
     style: Literal["item", "heading", "total", "subtotal"] = "item"
     private: bool = False  # says something of who owes, so it stays out of what is passed around
 
+    def cells(self, money: Callable[[Cents], str]) -> tuple[str, str]:
+        """A subtotal stays out of the column, so that nobody adds it twice."""
+        amount = "" if self.amount is None else money(self.amount)
+        if self.style == "subtotal":
+            return f"    ({self.label} {amount})", ""
+        return "    " * (self.style == "item") + self.label, amount
+
 
 @dataclass(frozen=True, slots=True)
 class Report:
@@ -43,9 +50,10 @@ class Report:
     lines: tuple[Line, ...]
     accounts: tuple[AccountLine, ...] = ()  # the last is their total; none if there is only one
     prepared: date = field(default_factory=date.today)
+    basis: str = ""  # what it counts, in a sentence
 
 
-def report_of_period(name: str, figures: PeriodFigures) -> Report:
+def report_of_period(period: Season, figures: PeriodFigures) -> Report:
     lines = [
         *_flows(figures),
         Line("Income less spending", figures.result, "total"),
@@ -58,7 +66,15 @@ def report_of_period(name: str, figures: PeriodFigures) -> Report:
     accounts = figures.accounts
     came_in, went_out = sum(a.came_in for a in accounts), sum(a.went_out for a in accounts)
     together = AccountLine("All accounts", figures.opening, came_in, went_out)
-    return Report(name, tuple(lines), (*accounts, together) * (len(accounts) > 1))
+    dates = (
+        ""
+        if period.start == date.min
+        else f" from {day_name(period.start)} to {day_name(period.end)}"
+    )
+    basis = f"All money that moved{dates}. What is unpaid is not in it."
+    return Report(
+        period.name, tuple(lines), (*accounts, together) * (len(accounts) > 1), basis=basis
+    )
 
 
 def report_of_night(night: Night, figures: NightFigures) -> Report:
@@ -81,7 +97,10 @@ def report_of_night(night: Night, figures: NightFigures) -> Report:
     if any(apart.values()):
         lines.append(Line("Also worth knowing", style="heading"))
         lines += (Line(label, amount) for label, amount in apart.items() if amount)
-    return Report(night.name if night.finished else f"{night.name}, {night.state}", tuple(lines))
+    basis = "All that was charged, paid or not, and every expense, whoever paid it."
+    return Report(
+        night.name if night.finished else f"{night.name}, {night.state}", tuple(lines), basis=basis
+    )
 
 
 def night_report(night: Night, entries: Sequence[Entry]) -> Report:

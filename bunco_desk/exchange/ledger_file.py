@@ -11,7 +11,7 @@ from bunco_desk.domain.money import plain_amount
 from bunco_desk.exchange.files import replacing
 from bunco_desk.services.ledger import LedgerLine
 
-# Each with the kind of its cells. A void's amount has its own column, so that Amount can be summed.
+# Each with the kind of its cells. Amount has only live money in or out, so that it can be summed.
 COLUMNS: dict[str, Literal["number", "date", "text", "money"]] = {
     "No.": "number",
     "Date": "date",
@@ -20,6 +20,7 @@ COLUMNS: dict[str, Literal["number", "date", "text", "money"]] = {
     "Category": "text",
     "Amount": "money",
     "Transferred": "money",
+    "Claimed": "money",
     "Account": "text",
     "To account": "text",
     "Method": "text",
@@ -33,13 +34,26 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d
 
 def ledger_cells(line: LedgerLine) -> list[str | int | date | None]:
     entry = line.entry
-    fate = f"corrected by no. {entry.replaced_by}" if entry.replaced_by else "deleted"
+    fate = "corrected" if entry.replaced_by else "deleted"
     is_live = entry.void is None
     return [
-        *(entry.id, entry.date, line.what, line.who, ", ".join(line.categories)),
-        line.amount if is_live and not line.to_account else None,
+        *(
+            entry.replaced_by or entry.id,
+            entry.date,
+            line.what,
+            line.who,
+            ", ".join(line.categories),
+        ),
+        line.amount if is_live and line.account and not line.to_account else None,
         line.amount if is_live and line.to_account else None,
-        *(line.account, line.to_account, METHODS[entry.method], entry.reference, line.night),
+        line.amount if is_live and not line.account else None,
+        *(
+            line.account,
+            line.to_account,
+            METHODS[entry.method] * bool(line.account),
+            entry.reference,
+            line.night,
+        ),
         *(("", None) if is_live else (f"Void on {entry.void}: {fate}", line.amount)),
     ]
 

@@ -17,14 +17,7 @@ _COUNTERS = ("Counted by", "Counted by")
 def treasurer(job: Job) -> list[Page]:
     report, money = job.report, partial(job.money, always_cents=True)
     rows = [
-        Row(
-            [
-                "    " * (line.style in ("item", "subtotal")) + line.label,
-                None if line.amount is None else money(line.amount),
-            ],
-            strong=line.style in ("heading", "total"),
-            quiet=line.style == "subtotal",
-        )
+        Row(line.cells(money), line.style in ("heading", "total"), line.style == "subtotal")
         for line in report.lines
     ]
     tables = [Table([Column(report.period, 4), number("Amount")], rows, _LINE)]
@@ -34,6 +27,7 @@ def treasurer(job: Job) -> list[Page]:
         ]
         tables.append(Table([Column("Account", 1.8), *map(number, ACCOUNT_TITLES)], rows, _LINE))
     subtitle = f"{job.club} · {report.period} · prepared on {job.spell(report.prepared)}"
+    subtitle += f"\n{report.basis}"
     return table_pages(
         job, "Treasurer's report", tables, subtitle, [(role, "") for role in SIGNERS]
     )

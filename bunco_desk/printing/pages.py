@@ -14,7 +14,7 @@ from bunco_desk.printing.job import Job
 Page: TypeAlias = Callable[[Canvas], None]
 TICK_BOX, TICKED = "\0", "\1"  # cells that are drawn rather than written
 MARGIN, HEADING, FOOT = 40, 112, 22
-_PLAIN_HEADING, _SIGNATURE, _PLAIN_WASH = 62, 40, "#EEEEEE"
+_PLAIN_HEADING, _SIGNATURE, _PLAIN_WASH = 66, 40, "#EEEEEE"
 _KEPT_WHOLE = 12  # a table of so many rows is not split just above the signatures
 
 
@@ -43,7 +43,9 @@ def plain_heading(canvas: Canvas, job: Job, title: str, subtitle: str) -> None:
     """For what an auditor reads. It is the same in every theme."""
     body = body_of(job)
     canvas.text(QRectF(body.left(), MARGIN, body.width(), 26), title, 20, "bold")
-    canvas.text(QRectF(body.left(), MARGIN + 26, body.width(), 30), subtitle, 11.5, colour=QUIET)
+    for number, line in enumerate(subtitle.splitlines()):
+        box = QRectF(body.left(), MARGIN + 27 + 15 * number, body.width(), 15)
+        canvas.text(box, line, 11, colour=QUIET)
 
 
 @dataclass(frozen=True, slots=True)

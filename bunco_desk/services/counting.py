@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain.accounts import CHECKS
+from bunco_desk.domain.accounts import CASH, CHECKS, balances
 from bunco_desk.domain.cash import Count, worth
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
@@ -13,6 +13,7 @@ from bunco_desk.domain.night import checked_date
 from bunco_desk.domain.people import PersonId
 from bunco_desk.services import money
 from bunco_desk.services.accounts import account_balances, cash_in_box
+from bunco_desk.services.books import all_entries
 from bunco_desk.services.envelopes import cash_plan
 from bunco_desk.storage.account_store import add_count, load_counts
 from bunco_desk.storage.club_file import ClubFile
@@ -40,10 +41,16 @@ def checks_expected(club: ClubFile) -> Cents:
 def as_expected(
     club: ClubFile, count: Count, envelopes_out: bool = False, unbooked: Entry | None = None
 ) -> Count:
-    """With what the books say that there should be now, and any float that they lack."""
+    """With what the books say that there should be on its day, and any float that they lack."""
     expected = cash_in_box(club) - (envelopes_not_booked(club) if envelopes_out else 0)
     expected += unbooked.amount if unbooked else 0
-    return replace(count, expected=expected, checks_expected=checks_expected(club))
+    since = all_entries(club) if count.date < date.today() else ()
+    later = balances(entry for entry in since if entry.date > count.date)
+    return replace(
+        count,
+        expected=expected - later.get(CASH, 0),
+        checks_expected=checks_expected(club) - later.get(CHECKS, 0),
+    )
 
 
 def keep_count(

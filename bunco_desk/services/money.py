@@ -83,17 +83,16 @@ def bounce(
 ) -> None:
     """A check came back, or a payment was charged back.
 
-    `fee` is what that cost the kitty. With `pass_on`, she owes it.
+    The payment's fundraiser bears the `fee`, or else the kitty. With `pass_on`, she owes it.
     """
     with club.change("Record a bounced payment"):
         entry = _stored(club, entry)
         account = account or lies_in(entry, all_entries(club))
         record(club, reversal(entry, day, account))
         if fee:
-            record(
-                club,
-                Entry("fee", day, fee, what="Bounced payment", method="other", account=account),
-            )
+            night = entry.night if _is_fundraiser(club, entry.night) and not pass_on else None
+            charged = Entry("fee", day, fee, entry.person, "Bounced payment", "other", night)
+            record(club, replace(charged, account=account, party=entry.party))
         if fee and pass_on:
             record(club, Entry("dues", day, fee, entry.person, "The bank's fee", category="Fees"))
 

@@ -25,4 +25,4 @@ def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
 def report_on(club: ClubFile, subject: Season | Night) -> Report:
     if isinstance(subject, Night):
         return report_of_night(subject, figures_of_night(club, subject))
-    return report_of_period(subject.name, figures_of_period(club, subject))
+    return report_of_period(subject, figures_of_period(club, subject))

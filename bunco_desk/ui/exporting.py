@@ -86,7 +86,7 @@ def export_report(desk: Desk, period: Season) -> None:
 
 
 def export_ledger(desk: Desk, lines: "list[LedgerLine]", which: str, suffix: str) -> None:
-    target = beside_club(desk, "ledger", suffix)
+    target = beside_club(desk, f"ledger, {which}".replace(" · ", ", "), suffix)
 
     def write(club: ClubFile) -> None:
         if suffix == ".csv":

@@ -127,10 +127,10 @@ def test_a_sponsors_check_that_bounces_comes_off_what_was_raised(club):
     gift = money.record(
         club, Entry("income", DAY, 5000, what="Sponsor", method="check", night=night)
     )
-    money.bounce(club, gift, LATER)
+    money.bounce(club, gift, LATER, fee=1200, account="checks")
     assert (progress(nights.night_of(club, night)).raised, held(club)) == (
-        0,
-        {"Checks to deposit": 0},
+        -1200,
+        {"Checks to deposit": -1200},
     )
 
 

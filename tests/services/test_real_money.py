@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -262,7 +262,7 @@ class Evening:
     def lose_a_quarter_and_count(self):
         in_box = self.world.sum(account="cash") - 25
         if in_box >= 0:
-            assert counting.keep_count(self.club, Count(self.day, in_box)).over == -25
+            assert counting.keep_count(self.club, Count(date.today(), in_box)).over == -25
             self.world.move("cash", -25)
 
 

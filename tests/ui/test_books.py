@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QApplication, QComboBox, QTableView
 
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.pot import Prize
@@ -245,8 +245,8 @@ def test_a_corrected_line_stays_struck_through_in_no_total_and_goes_out_as_csv(s
     ]
     assert "These lines: $80.00 in · $0.00 out" in she.reads()
     she.click("Export")
-    she.menu("These movements, as a CSV")
-    (file,) = club.path.parent.glob("*ledger.csv")
+    she.menu("These lines, as a CSV")
+    (file,) = club.path.parent.glob("*ledger, All time, Sponsors.csv")
     assert len(file.read_text("utf-8").splitlines()) == 3
 
 
@@ -370,3 +370,50 @@ def test_an_account_below_zero_leads_to_the_move_that_mends_it(she, club):
     she.click("Ledger")
     she.fill("Find a name or a purpose", "venmo")
     assert len(she.rows("Ledger")) == 2
+
+
+def test_no_tile_moves_at_a_fundraisers_door_and_the_cause_is_offered_what_has_come_in(she, club):
+    members.add_people(club, NAMES[:4])
+    night = nights.create_night(
+        club, DAY, kind="fundraiser", cause="Books", pot=replace(POT, prizes=())
+    )
+    open_night(she, club, night.id, "Door")
+    for tile, zone in ((3, "here"), (3, "paid"), (2, "here")):
+        she.click_tile(she.step.tiles, tile, zone)
+    assert (she.step.tiles.people, she.night.payments) == ([ANA, BEN, CLEO, DEV], {DEV: 500})
+    she.press("Alt+4")
+    she.click("Hand money to the cause")
+    assert "$10 is still due. $5 of it has not come in yet." in she.reads()
+    she.press("Return")
+    assert (movements(club)[-1].amount, movements(club)[-1].party) == (500, "Books")
+
+
+def test_the_question_about_an_overdraft_goes_when_she_mends_the_amount(she, club):
+    start_night(club, 2)
+    she.start(club).click("Money")
+    record(she, "Make a deposit")
+    she.type("100\n")
+    she.choose("Where did it come from?", "Ana")
+    she.fill("Cash", "11")
+    assert "short" not in she.reads()
+    she.press("Return")
+    assert (
+        "$1 short" in she.reads(),
+        she.find("Where did it come from?", QComboBox).currentIndex(),
+    ) == (True, 0)
+
+
+def test_two_counts_of_one_day_have_a_sheet_each_and_an_earlier_one_expects_what_was_there(
+    she, club
+):
+    start_night(club, 2)
+    money.deposit(club, 400, [], date.today())
+    she.start(club).click("Money")
+    for counted, day in (("6", date.today()), ("6", date.today()), ("10", DAY)):
+        she.click("Count the cash box")
+        she.click("Float, checks, counters and date")
+        she.fill("Counted on", str(day))
+        she.fill("In the box now", f"{counted}\n")
+        she.click("Save a sheet to sign")
+    assert [count.over for count in counting.cash_counts(club)] == [0, 0, 0]
+    assert len(list(club.path.parent.glob("*cash count*.pdf"))) == 3

@@ -76,7 +76,7 @@ def test_the_cash_box_is_counted_apart_from_online_money_and_a_carry_goes_to_the
     prizes.finish_night(club, night.id)
     she.start(club).click("Money")
     she.click("Count the cash box")
-    she.click("Float, checks and who counted")
+    she.click("Float, checks, counters and date")
     she.fill("The float", "10")
     she.choose("It came from", "The club had it")
     she.fill("In the box now", "24")

@@ -16,7 +16,7 @@ def report_sheet(club: str, report: Report, private: bool) -> Sheet:
     return Sheet(
         "Treasurer",
         "Treasurer's report",
-        _subtitle(club, report.period, report.prepared),
+        f"{_subtitle(club, report.period, report.prepared)}. {report.basis}",
         [Column("What", "text"), Column("Amount", "money")],
         [[line.label, line.amount] for line in lines],
         strong=frozenset(n for n, line in enumerate(lines) if line.style in ("heading", "total")),

@@ -27,7 +27,7 @@ _FONT = "Calibri"
 _WIDEST = 46
 _PORTRAIT_WIDTH = 125
 _FILTER_BUTTON = 3.5
-_TO_SIGN, _ON_ONE_PAGE = 42, 45
+_TO_SIGN = 42
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +77,6 @@ def add_sheet(book: Workbook, sheet: Sheet, currency: str) -> Worksheet:
         _caption(page, HEADER_ROW + 2, sheet.empty, quiet, widths)
     _lines_to_sign(page, sheet)
     _set_up_printing(page, sum(widths))
-    if sheet.signers and len(sheet.rows) <= _ON_ONE_PAGE:
-        page.page_setup.fitToHeight = 1
     return page
 
 
@@ -98,7 +96,7 @@ def _body(page: Worksheet, sheet: Sheet, currency: str) -> None:
     for index, values in enumerate(sheet.rows):
         row = HEADER_ROW + 1 + index
         lines = max(_width(v) // _WIDEST + 1 if isinstance(v, str) else 1 for v in values)
-        page.row_dimensions[row].height = 6 + 16 * lines
+        page.row_dimensions[row].height = (1 if sheet.signers else 6) + 16 * lines
         for number, (column, value) in enumerate(zip(sheet.columns, values, strict=True), 1):
             cell = _put(page, row, number, _typed(value, column.kind))
             look = (

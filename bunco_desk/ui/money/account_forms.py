@@ -18,7 +18,7 @@ from bunco_desk.domain.accounts import (
 )
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
-from bunco_desk.services import accounts, books, money
+from bunco_desk.services import accounts, books, money, nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, check_box, label
@@ -34,7 +34,7 @@ class TransferForm(Form):
 
     def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
         title = "Correct: Transfer" if entry.id else "Move money between accounts"
-        super().__init__(parent, title, "The club still holds it.")
+        super().__init__(parent, title, "The club still holds it. Any fee comes out of the kitty.")
         self._entry, sign = entry, desk.details.currency
         self._source = account_choice(desk, "From", account_of(entry))
         self._destination = account_choice(desk, "To", destination_of(entry) or BANK)
@@ -120,6 +120,7 @@ def deposit(parent: QWidget, desk: Desk) -> None:
         overdraft.attempt(
             money.deposit, cash.cents(), ticked(), day.day(), bank.value(), reference.text()
         )
+        desk.say(f"The deposit is recorded: {total.text()}.")
 
     cash.textChanged.connect(add_up)
     add_up()
@@ -134,8 +135,10 @@ def bounced(parent: QWidget, desk: Desk, entry: Entry) -> None:
     account = account_choice(desk, "Taken from", lies_in(entry, books.all_entries(desk.club)))
     for field in (day, account, fee):
         form.add(field.accessibleName(), field)
-    hers = check_box("She owes the fee too")
-    form.add("", label("The fee comes out of the kitty.", "quiet"))
+    is_events = any(night.id == entry.night for night in nights.fundraisers(desk.club))
+    bearer = "what the fundraiser raised" if is_events else "the kitty"
+    hers = check_box("She owes the fee instead")
+    form.add("", label(f"The fee comes out of {bearer}.", "quiet"))
     if owes:
         form.add("", hers)
     overdraft = Overdraft(form, desk)

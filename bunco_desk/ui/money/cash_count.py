@@ -17,7 +17,7 @@ from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, MoneyField, figure_field, text_field
+from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, figure_field, text_field
 from bunco_desk.ui.kit.fold import labelled
 from bunco_desk.ui.kit.layout import row, sized
 from bunco_desk.ui.kit.paint import RIGHT
@@ -36,7 +36,9 @@ def verdict(desk: Desk, over: Cents) -> str:
 
 def save_sheet(desk: Desk, count: Count) -> None:
     night = nights.night_of(desk.club, count.night) if count.night else None
-    exporting.save_sheet(desk, "cash-count", f"cash count {count.date}", night, count=count)
+    exporting.save_sheet(
+        desk, "cash-count", f"cash count {count.id} of {count.date}", night, count=count
+    )
 
 
 class CashCount(Form):
@@ -72,12 +74,13 @@ class CashCount(Form):
         self.add("In the box now", row(self._counted, (self._verdict, 1), gap=16))
         self.add_fold("Count it by notes and coins", self._by_pieces())
         checks = counting.checks_expected(desk.club)
-        more = labelled(self._float, self._lender, *self._counters)
+        self._day = DateField("Counted on", date.today())
+        more = labelled(self._float, self._lender, *self._counters, self._day)
         self._about_checks = label(kind="quiet")
         more.insertRow(2, label("Checks"), row(self._checks, (self._about_checks, 1)))
         is_event = night is not None and night.kind == "fundraiser"
-        self.add_fold("Float, checks and who counted", more, is_event or bool(checks))
-        for field in (self._float, self._counted, self._checks):
+        self.add_fold("Float, checks, counters and date", more, is_event or bool(checks))
+        for field in (self._float, self._counted, self._checks, self._day):
             field.textChanged.connect(self._follow)
         self.run("Keep the count", self._record, self._counted)
         self._follow()
@@ -115,6 +118,7 @@ class CashCount(Form):
     def _count(self) -> Count:
         return replace(
             self._blank,
+            date=self._day.day(),
             counted=self._counted.cents(),
             pieces=tuple(self._typed_pieces().items()),
             kept_as_float=self._float.cents(),
@@ -126,7 +130,7 @@ class CashCount(Form):
         amount, lender = self._float.cents(), self._lender.value()
         if not amount or lender == _IN_THE_BOOKS:
             return None
-        return counting.float_from(lender or None, amount, self._blank.date)
+        return counting.float_from(lender or None, amount, self._day.day())
 
     def _follow(self, _: object = None) -> None:
         desk = self._desk

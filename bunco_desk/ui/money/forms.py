@@ -14,7 +14,7 @@ from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
-from bunco_desk.services import books, cautions, money, nights
+from bunco_desk.services import books, cautions, money, nights, reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem
@@ -94,6 +94,24 @@ def open_entry(parent: QWidget, desk: Desk, entry: Entry) -> None:
     )
 
 
+def _note(desk: Desk, entry: Entry) -> str:
+    """What she should know before she types an amount."""
+    if entry.id:
+        banked = (e.date for e in books.all_entries(desk.club) if e.id == entry.deposit)
+        day = next(banked, None) if entry.deposit else None
+        also = (
+            f" It was deposited on {local.short_date(day)}: correct that line too." if day else ""
+        )
+        return _KEPT + also
+    if entry.kind == "to_cause" and entry.night:
+        figures = reports.figures_of_night(desk.club, nights.night_of(desk.club, entry.night))
+        due, unpaid = desk.money(figures.still_due), desk.money(figures.unpaid)
+        return f"{due} is still due." + f" {unpaid} of it has not come in yet." * bool(
+            figures.unpaid
+        )
+    return ""
+
+
 class MovementForm(Form):
     """An entry that has an id is being corrected."""
 
@@ -103,7 +121,7 @@ class MovementForm(Form):
             "expense" if entry.kind == "bought" else entry.kind, Movement("", "")
         )
         title = f"Correct: {kind.label}" if entry.id else movement.title
-        super().__init__(parent, title, _KEPT if entry.id else movement.explanation)
+        super().__init__(parent, title, _note(desk, entry) or movement.explanation)
         self._desk, self._entry, self._questioned = desk, entry, entry.amount * bool(entry.id)
         self._spends = entry.kind in movements.SPENDING
         nobody = "The club's money" if self._spends else "Choose…"

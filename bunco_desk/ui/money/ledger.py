@@ -4,10 +4,11 @@ from functools import partial
 
 from bunco_desk.domain.ledger import total
 from bunco_desk.domain.seasons import ALL_TIME, Season
-from bunco_desk.services import accounts, ledger, seasons
+from bunco_desk.services import accounts, ledger, nights, seasons
 from bunco_desk.services.ledger import LedgerFilter, LedgerLine
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Line, MenuItem, check_box, menu_button
 from bunco_desk.ui.kit.fields import Choice, search_field
 from bunco_desk.ui.kit.layout import Flow, column, row, sized
@@ -20,13 +21,13 @@ class Ledger(Page):
         self._lines: list[LedgerLine] = []
         self._search = search_field("Find a name or a purpose")
         self._search.textChanged.connect(self._narrow)
-        self._period: Choice[Season] = Choice("Season", chosen=self._narrow)
+        self._period: Choice[Season | int] = Choice("Season or night", chosen=self._narrow)
         self._account: Choice[str] = Choice("Account", chosen=self._narrow)
         self._category: Choice[str] = Choice("Category", chosen=self._narrow)
         self._all = check_box("Also charges, awards and carries", toggled=self._narrow)
         self._rows, self._totals = LedgerRows(desk, with_nights=True), Line(kind="strong")
         export = menu_button("Export", self._menu, icon_name="download")
-        for choice, width in ((self._period, 140), (self._category, 200), (self._account, 200)):
+        for choice, width in ((self._period, 200), (self._category, 200), (self._account, 200)):
             sized(choice, width)
         filters = Flow(self._period, self._category, self._account, self._all)
         self.setLayout(
@@ -36,11 +37,18 @@ class Ledger(Page):
     def refresh(self) -> None:
         club = self.desk.club
         self._lines = ledger.all_lines(club)
-        held = [account.name for account in accounts.account_balances(club)]
+        self._held = {a.name: n for a, n in accounts.account_balances(club).items()}
+        held = list(self._held)
         categories = sorted({name for line in self._lines for name in line.categories})
-        periods = [ALL_TIME, *reversed(seasons.all_seasons(club))]
+        periods: list[tuple[Season | int, str]] = [
+            *((season, season.name) for season in (ALL_TIME, *reversed(seasons.all_seasons(club)))),
+            *(
+                (n.id, f"{local.short_date(n.date)} {n.title}".strip())
+                for n in reversed(nights.all_nights(club))
+            ),
+        ]
         period = self._period.value() if self._period.count() else None
-        self._period.offer(((season, season.name) for season in periods), period)
+        self._period.offer(periods, period)
         for choice, every, names in (
             (self._account, "All accounts", held),
             (self._category, "All categories", categories),
@@ -50,14 +58,16 @@ class Ledger(Page):
         self._account.setVisible(len(held) > 1)
         self._narrow()
 
-    def _wanted(self, with_claims: bool = True) -> list[LedgerLine]:
+    def _wanted(self) -> list[LedgerLine]:
+        which = self._period.value()
         wanted = LedgerFilter(
-            self._period.value(),
+            period=which if isinstance(which, Season) else ALL_TIME,
+            night=None if isinstance(which, Season) else which,
             account=self._account.value(),
             category=self._category.value(),
             words=self._search.text(),
-            claims=with_claims and self._all.isChecked(),
-            by_hand=with_claims,
+            claims=self._all.isChecked(),
+            by_hand=True,
         )
         return ledger.narrowed(self._lines, wanted)
 
@@ -68,6 +78,7 @@ class Ledger(Page):
         opening = total((line.entry for line in lines if not line.entry.void), "opening")
         start = f"{self.desk.money(opening, True)} to start · " * bool(opening)
         sums = f"These lines: {start}{came_in} in · {went_out} out"
+        sums += f" · it holds {self.desk.money(self._held[account], True)} now" if account else ""
         self._totals.setText(sums if lines else "No lines.")
 
     def _menu(self) -> list[MenuItem]:
@@ -80,10 +91,10 @@ class Ledger(Page):
         export = partial(
             exporting.export_ledger,
             self.desk,
-            self._wanted(with_claims=False),
+            self._wanted(),
             " · ".join(filter(None, filters)),
         )
         return [
-            ("These movements, to Excel", partial(export, ".xlsx")),
-            ("These movements, as a CSV file", partial(export, ".csv")),
+            ("These lines, to Excel", partial(export, ".xlsx")),
+            ("These lines, as a CSV file", partial(export, ".csv")),
         ]

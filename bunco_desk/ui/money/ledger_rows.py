@@ -14,7 +14,7 @@ from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Date", 122, 0),
-    words("What", 190, 3),
+    words("What", 230, 3),
     words("Who", 120, 2),
     words("How", 90, 0, spared=1),
 )
@@ -41,14 +41,14 @@ class LedgerRows(Rows):
     def _cells(self, entry: Entry) -> Cells:
         line = self._shown[entry]
         moved, amount = ledger.seen_from(line, self._account), self._desk.money(entry.amount, True)
-        route = f", {line.account} to {line.to_account}" * bool(line.to_account)
-        what = line.what + route if moved else f"{amount}: {line.what}{route}"
+        route = f" to {line.to_account}" * bool(line.to_account)
+        what = line.what if moved else f"{amount}: {line.what}"
         texts = [
             local.short_date(entry.date),
             what,
             line.who,
             f"{METHODS[entry.method]} {entry.reference}".strip() * bool(line.account and not route),
-            *[line.account] * self._with_accounts,
+            *[line.account + route] * self._with_accounts,
             *[local.short_date(line.night) if line.night else ""] * self._with_nights,
             amount * (moved > 0),
             amount * (moved < 0),

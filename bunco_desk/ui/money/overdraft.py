@@ -4,6 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Concatenate, ParamSpec
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
 from bunco_desk.domain.errors import Caution
 from bunco_desk.services import accounts, cautions
 from bunco_desk.services.cautions import Overdrawn, Source
@@ -23,6 +26,7 @@ class Overdraft:
     def __init__(self, form: Form, desk: Desk) -> None:
         self._form, self._desk = form, desk
         self._answers: dict[str, Choice[Source]] = {}
+        self._is_watching = False
         self._lines = column(gap=6)
         self._panel = panel(self._lines)
         form.add("", self._panel)
@@ -46,7 +50,25 @@ class Overdraft:
                 "that. Say where the rest came from, or leave it, and press the button again."
             ) from None
 
+    def _withdraw(self) -> None:
+        """She has changed what she typed, so the question may no longer arise."""
+        if self._answers:
+            for part in self._panel.findChildren(
+                QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+            ):
+                part.hide()
+                part.deleteLater()
+            self._answers.clear()
+            self._panel.hide()
+            self._form.problem.say()
+
     def _ask(self, asked: Overdrawn) -> None:
+        if not self._is_watching:
+            self._is_watching = True
+            for field in self._form.findChildren(QLineEdit):
+                field.textEdited.connect(self._withdraw)
+            for box in self._form.findChildren(QComboBox):
+                box.activated.connect(self._withdraw)
         desk, held = self._desk, accounts.account_balances(self._desk.club)
         options = [
             (Source(), f"Leave {asked.account.name} below zero"),

@@ -104,7 +104,10 @@ class Overview(Page):
     def _last_count(self) -> QWidget | None:
         for count in counting.cash_counts(self.desk.club)[-1:]:
             result = verdict(self.desk, count.over).lower()
-            return label(f"Counted on {local.short_date(count.date)}: {result}.", "quiet", True)
+            counted = (
+                f"{self.desk.money(count.counted)} was counted on {local.short_date(count.date)}"
+            )
+            return label(f"{counted}: {result}.", "quiet", True)
         return None
 
     def _below_zero(self, held: Mapping[MoneyAccount, int]) -> QWidget | None:

@@ -1,6 +1,7 @@
 """The treasurer's report on screen."""
 
 from datetime import date
+from functools import partial
 
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.reports import ACCOUNT_TITLES, AccountLine
@@ -29,9 +30,8 @@ class ReportRows(Rows):
         def cells(number: int) -> Cells:
             line = report.lines[number]
             fill, strong = "page" * (line.style == "total"), line.style in ("heading", "total")
-            amount = "" if line.amount is None else self._desk.money(line.amount, always_cents=True)
+            text, amount = line.cells(partial(self._desk.money, always_cents=True))
             colour = {"heading": "accent_ink", "subtotal": "quiet"}.get(line.style, "ink")
-            text = line.label if strong else f"    {line.label}"
             return Cell(text, None, colour, fill, strong), Cell(amount, None, colour, fill, strong)
 
         title = f"{report.period} · prepared on {local.short_date(report.prepared)}"

@@ -38,6 +38,7 @@ _NEWCOMERS: tuple[Role, ...] = ("guest", "sub", "member")
 class DoorStep(Step):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
+        self._listed = {player.person for player in night.players}
         self.search = search_field("Type a name. Enter checks in; Shift+Enter, paid too")
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
@@ -117,14 +118,15 @@ class DoorStep(Step):
         self.tiles.setVisible(bool(shown or typed))
 
     def _expected(self) -> list[Person]:
-        """Members first. Past guests are found by typing, so that they do not crowd the door."""
+        """Past guests are found by typing, so that they do not crowd the door.
+
+        Members come first, or at a fundraiser those on its list. No tick moves a tile.
+        """
         people = self.desk.active(*self._players, *(reply.sub for reply in self.night.replies))
-        return sorted(
-            people,
-            key=lambda p: (
-                p.id not in self._players if self.night.kind == "fundraiser" else p.role != "member"
-            ),
-        )
+        if self.night.kind != "fundraiser":
+            return sorted(people, key=lambda person: person.role != "member")
+        first = self._listed | {player.person for player in self.night.players if player.ticket}
+        return sorted(people, key=lambda p: 0 if p.id in first else 1 + (p.role == "guest"))
 
     def _find(self, typed: str) -> Found[PersonId]:
         """She is least likely to mean someone who is here already, or another night's guest."""

@@ -9,6 +9,7 @@ from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.ledger import is_extra
 from bunco_desk.domain.night import Night
 from bunco_desk.services import door, ledger, reports
+from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row
@@ -36,7 +37,8 @@ class MoneyStep(Step):
         )
         summary = row((column(self.headline, self._bar, gap=6), 1), self._hand, gap=20)
         top = card(column(summary, self._detail, gap=6, margin=(16, 10)))
-        actions = row(self._tabs, STRETCH, count, self._record)
+        self._pdf = Button("Save as PDF", self._save_report, icon_name="download")
+        actions = row(self._tabs, STRETCH, self._pdf, count, self._record)
         self._cancelled = notice(
             "This night was cancelled. Whoever paid and was not refunded has credit.",
             "info",
@@ -67,7 +69,8 @@ class MoneyStep(Step):
         self._cancelled.setVisible(night.cancelled)
         tab = self._tabs.current
         self._entries.setVisible(tab != "Report")
-        self._report.setVisible(tab == "Report")
+        for part in (self._report, self._pdf):
+            part.setVisible(tab == "Report")
         if tab == "Report":
             self._report.show_report(reports.report_on(self.desk.club, night))
         else:
@@ -78,9 +81,12 @@ class MoneyStep(Step):
         self._record.setFocus()
 
     def _hand_over(self) -> None:
-        forms.new_movement(
-            self, self.desk, "to_cause", self.night, amount=max(0, progress(self.night).due)
-        )
+        figures = reports.figures_of_night(self.desk.club, self.night)
+        collected = max(0, figures.still_due - figures.unpaid)
+        forms.new_movement(self, self.desk, "to_cause", self.night, amount=collected)
+
+    def _save_report(self) -> None:
+        exporting.save_sheet(self.desk, "treasurer", f"report {self.night.name}", self.night)
 
     def _menu(self) -> list[MenuItem]:
         return [
@@ -88,6 +94,6 @@ class MoneyStep(Step):
             ("Record a 50/50 draw…", partial(forms.fifty_fifty, self, self.desk, self.night)),
             *forms.movement_items(self, self.desk, "expense", "fee", night=self.night),
             None,
-            *forms.movement_items(self, self.desk, "lent"),
+            *forms.movement_items(self, self.desk, "lent", night=self.night),
             ("Make a deposit…", partial(account_forms.deposit, self, self.desk)),
         ]
