@@ -56,9 +56,19 @@ Money
     categories    what a movement was for
     settling      what is paid of each charge
     books         what the club holds, and whose it is
-    fundraising   what a night raises, and its tickets
     reports       the figures of a night's or a season's report
     treasurer     those figures as lines
+
+Fundraisers
+    event         their records, as values
+    fundraising   what a night raises, and its prize budget
+    tickets       selling, passing on, refunding and voiding
+    tables_ahead  tables given out ahead, and closed up
+    supporters    sponsors and donors, and what each gave or pledged
+    auction       lots, and who won them
+    wares         things on sale, singly or in bundles
+    letters       the words of a thank-you
+    loose_ends    what is left to do
 
 Seasons
     seasons       named ranges of dates

@@ -17,7 +17,7 @@ class Act:
     name: str
     adds: Collection[str] = ()
     changes: Collection[str] = ()
-    repoints: bool = False  # may give a movement to another record of the same person
+    repoints: bool = False  # may give a movement to another record of the same person or party
     forgets_ticks: bool = False  # a plain tick that it takes back leaves no void
 
 
@@ -25,6 +25,11 @@ NO_MONEY = Act("A change that moves no money")
 BY_HAND = Act("Recording, correcting or deleting", MOVING, MOVING)
 TICK = Act("A tick at the door", TICKS, TICKS, forgets_ticks=True)
 PAY_IN = Act("Her pay-in", (*TICKS, "refund"), TICKS)
+TICKETS = Act("Selling, refunding or voiding a ticket", (*TICKS, "refund", "fee"), TICKS)
+TICK_AND_CHANGE = Act(
+    "A tick, and change left", (*TICKS, "income"), (*TICKS, "income"), forgets_ticks=True
+)
+LOT_PAID = Act("Paying for a lot", ("on_account",), ("on_account",))
 FINISH = Act("Finish", ("prize_paid", *TICKS))
 HAND_OVER = Act("Handed over, or Paid differently", ("prize_paid", *TICKS), ("prize_paid", *TICKS))
 _IN_A_FILE = (*INCOME, "expense", "fee", "bounced_income", "event_short")
@@ -41,6 +46,8 @@ def differ(old: Entry, new: Entry, act: Act = NO_MONEY) -> bool:
         new,
         night=old.night if act is DELETE else new.night,
         person=old.person if act.repoints else new.person,
+        party=old.party if act.repoints else new.party,
+        item=old.item,
         from_night=old.from_night,
         prize=old.prize,
         deposit=old.deposit,

@@ -38,10 +38,14 @@ def cancelled(night: Night, refund: Collection[PersonId], today: date) -> Night:
     ledger = (
         replace(entry, amount=0) if entry.kind == "pay_in" else entry
         for entry in night.ledger
-        if entry.kind not in ("carry_in", "carry_out", "prize_owed")
+        if entry.kind not in ("carry_in", "carry_out", "prize_owed", "credit_out", "credit_in")
     )
     night = replace(night, ledger=(*ledger, *reversed(refunds)), cancelled=True, reopened=False)
-    return night.with_prizes(())
+    tickets = (
+        replace(t, status="refunded") if t.is_valid and t.holder in refund else t
+        for t in night.event.tickets
+    )
+    return night.with_prizes(()).with_event(tickets=tuple(tickets))
 
 
 def dated_with_it(night: Night) -> list[Entry]:
@@ -74,7 +78,7 @@ def outliving(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[
                 elsewhere[part.entry.id] += part.amount
         for part in settlement.credits if night.cancelled else ():  # she chose that credit
             elsewhere[part.entry.id] += part.amount
-    stay = [entry for entry in night.ledger if entry.kind in _OUTLIVE_IT]
+    stay = [entry for entry in night.ledger if entry.kind in _OUTLIVE_IT and not entry.item]
     stay += (
         replace(e, amount=elsewhere[e.id])
         for e in night.ledger

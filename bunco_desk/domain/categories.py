@@ -10,8 +10,9 @@ from bunco_desk.domain.names import name_key
 from bunco_desk.domain.settling import settle_all
 
 PAY_INS, TICKETS, PRIZES, OTHER = "Pay-ins", "Tickets", "Prizes", "Other"
+SPONSORS, DONATIONS, RAFFLE, AUCTION = "Sponsors", "Donations", "Raffle", "Auction"
 STANDARD = (
-    *(PAY_INS, TICKETS, "Dues", "Sponsors", "Donations", "Raffle", "Auction"),
+    *(PAY_INS, TICKETS, "Dues", SPONSORS, DONATIONS, RAFFLE, AUCTION),
     *(PRIZES, "Food", "Venue", "Supplies", "Fees", OTHER),
 )
 CHOSEN_BY_HER = ("income", "expense", "bought", "bounced_income")
@@ -27,6 +28,8 @@ _OF_PURPOSE = {name_key(name): name for name in STANDARD} | {
 _OF_KIND = {
     "dues": "Dues",
     "fee": "Fees",
+    "lot": AUCTION,
+    **dict.fromkeys(("credit_out", "credit_in"), TICKETS),
     "opening": "Opening balance",
     "to_cause": "Handed to causes",
     **dict.fromkeys(("deposit", "withdrawal", "transfer"), "Transfer"),
@@ -56,6 +59,8 @@ def category_of(entry: Entry, at_fundraiser: bool = False) -> str:
         return entry.category
     if entry.kind in CHOSEN_BY_HER:
         return category_for(entry.what)
+    if entry.kind in ("on_account", "bounced") and entry.item:
+        return AUCTION
     if entry.kind in ("pay_in", "payment", "on_account", "refund", "bounced"):
         return TICKETS if at_fundraiser else PAY_INS
     return _OF_KIND.get(entry.kind, OTHER)
@@ -65,9 +70,10 @@ def purpose_of(entry: Entry) -> str:
     """As a line of a report has it. Empty where the category says it all."""
     if entry.kind == "bounced_income":
         return ": ".join(filter(None, ("Bounced", entry.what)))
-    if entry.kind in (*CHOSEN_BY_HER, "dues", "fee"):
+    if entry.kind in (*CHOSEN_BY_HER, "dues", "fee", "lot"):
         return entry.what
-    is_plain = entry.kind in ("pay_in", "payment", "on_account", "prize_paid", "to_cause")
+    plain = ("pay_in", "payment", "on_account", "prize_paid", "to_cause", "credit_out", "credit_in")
+    is_plain = entry.kind in plain
     return "" if is_plain else _BACK.get(entry.kind, KINDS[entry.kind].label)
 
 

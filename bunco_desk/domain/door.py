@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from bunco_desk.domain.categories import DONATIONS
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import TICKS, Entry
 from bunco_desk.domain.money import Cents, checked_amount
@@ -12,6 +13,9 @@ from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.reseating import refitted, with_arrival
 from bunco_desk.domain.room import Room, room_for
 from bunco_desk.domain.settling import Settlement, by_owner, settle
+from bunco_desk.domain.tables_ahead import fitted_in
+
+CHANGE_LEFT = "Change left at the door"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,7 @@ class Accounts:
         elsewhere: Mapping[PersonId, Cents],
         history: Mapping[PersonId, Sequence[Entry]] | None = None,
     ) -> None:
+        night = _without_withdrawn(night)
         self._night, self._elsewhere, self._history = night, elsewhere, history
         self._charges, self._payments = night.pay_ins, night.payments
         self._unusual = {e.person for e in night.ledger if e.kind not in ("pay_in", "payment")}
@@ -86,6 +91,14 @@ class Accounts:
         return [Entry("dues" if owed > 0 else "on_account", date.min, abs(owed))] * bool(owed)
 
 
+def _without_withdrawn(night: Night) -> Night:
+    """A refunded holder who has not come stands as anyone else who may walk in."""
+    if not (withdrawn := night.event.withdrawn) or night.cancelled:
+        return night
+    out = {p.person for p in night.players if p.absent and p.person in withdrawn}
+    return night.without_entries(lambda e: e.kind == "pay_in" and e.person in out and not e.amount)
+
+
 @dataclass(frozen=True, slots=True)
 class DoorCount:
     here: int
@@ -100,10 +113,10 @@ def door_count(night: Night, accounts: Accounts | None = None) -> DoorCount:
     accounts, charges, here = accounts or Accounts(night, {}), night.pay_ins, night.here
     return DoorCount(
         len(here),
-        len(night.players) - len(here),
+        len(night.coming) - len(here),
         room_for(sum(player.leaves is None for player in here), night.rules),
         sum(charges.values()),
-        sum(charge - accounts.of(person).unpaid for person, charge in charges.items()),
+        sum(n - accounts.of(person).unpaid for person, n in charges.items() if n),
         night.pot_size,
     )
 
@@ -117,9 +130,11 @@ def checked_in(night: Night, person: Person) -> Night:
         member = next((reply.person for reply in night.replies if reply.sub == person.id), None)
         player = Player(person.id, stands_in_for=member, couple_with=person.couple_with)
         night = night.with_entries(Entry("pay_in", night.date, night.pot.pay_in, person.id))
+    elif person.id in night.event.withdrawn:
+        night = with_charge(night, person.id, night.pot.pay_in)
     night = night.with_player(replace(player, absent=False))
     if not night.rounds:
-        return night
+        return night if player.table is not None else fitted_in(night, [person.id])
     return with_arrival(night, person.id, night.rounds_begun if night.entry == "tables" else 0)
 
 
@@ -145,7 +160,8 @@ def checked_out(night: Night, person: Person) -> Night:
         replace(prize, winners=tuple(w for w in prize.winners if w != person.id))
         for prize in night.pot.prizes
     )
-    if (player := night.player(person.id)).ticket:
+    player, is_withdrawn = night.player(person.id), person.id in night.event.withdrawn
+    if player.ticket and not is_withdrawn:
         return refitted(night.with_player(replace(player, absent=True)))
 
     slips = [
@@ -153,6 +169,10 @@ def checked_out(night: Night, person: Person) -> Night:
         for entry in _ticks(night, person.id)
         if entry.is_plain_tick and (entry.method, entry.date) == ("cash", night.date)
     ] * (not night.finished)
+    slips += change_left(night, person.id) if slips else []
+    if is_withdrawn:
+        night = with_charge(night, person.id, 0).without_entries(lambda entry: entry in slips)
+        return refitted(night.with_player(replace(player, absent=True, table=None)))
     night = night.without_entries(
         lambda e: e.person == person.id and (e.kind == "pay_in" or e in slips)
     )
@@ -164,11 +184,24 @@ def _ticks(night: Night, person: PersonId) -> list[Entry]:
     """What she has paid at this door since anything last went back to her."""
     ticks: list[Entry] = []
     for entry in night.ledger:
-        if entry.person == person and entry.kind in TICKS:
+        if entry.person != person or entry.item:
+            continue
+        if entry.kind in TICKS:
             ticks.append(entry)
-        elif entry.person == person and entry.kind in ("refund", "bounced"):
+        elif entry.kind in ("refund", "bounced"):
             ticks.clear()
     return ticks
+
+
+def change_as_gift(person: PersonId, amount: Cents, today: date) -> Entry:
+    return Entry("income", today, amount, person, CHANGE_LEFT, category=DONATIONS)
+
+
+def change_left(night: Night, person: PersonId) -> list[Entry]:
+    """What she left at a fundraiser's door."""
+    return [
+        e for e in night.ledger if (e.kind, e.person, e.what) == ("income", person, CHANGE_LEFT)
+    ]
 
 
 def ticked(night: Night, person: PersonId) -> Cents:
@@ -241,4 +274,5 @@ def unpaid_again(night: Night, person: PersonId) -> Night:
         raise Refusal(
             "Her payment was recorded with its details. Change or refund it from her menu."
         )
+    ticks += change_left(night, person)
     return night.without_entries(lambda entry: entry in ticks)

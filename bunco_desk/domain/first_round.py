@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Sequence
+from itertools import count, islice
 
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.pairing import couples_of, pairings
 from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.room import Room, room_for
+from bunco_desk.domain.room import TABLE_SIZE, Room, room_for
 from bunco_desk.domain.table import Round, Seat, Table, is_ghost
+from bunco_desk.domain.tables_ahead import are_given_out, closed_tables
 
 
 def first_seed(night: Night) -> int:
@@ -16,11 +18,16 @@ def first_seed(night: Night) -> int:
 
 
 def shuffled(night: Night, seed: int, round_index: int = 0) -> Round:
-    """Host at the head, pins placed, ghosts spread from the last table, couples as ruled."""
+    """Host at the head, pins placed, ghosts spread from the last table, couples as ruled.
+
+    Where tables were given out ahead, only the partners are drawn.
+    """
     people = night.playing(round_index)
     room = room_for(len(people), night.rules)
     if not room.sizes:
         return ()
+    if not round_index and are_given_out(night):
+        return _as_given(night, room, people, random.Random(seed))
     random.Random(seed).shuffle(people)
     last = len(room.sizes) - 1
     pins = {p.person: min(p.pin, last) for p in night.players if p.pin is not None}
@@ -40,6 +47,24 @@ def shuffled(night: Night, seed: int, round_index: int = 0) -> Round:
     if fixed:
         return tuple(Table.of([a, c, b, d]) for a, b, c, d in tables)
     return tuple(Table.of(min(pairings(t), key=lambda s: _clashes(s, couples))) for t in tables)
+
+
+def _as_given(night: Night, room: Room, people: list[PersonId], dice: random.Random) -> Round:
+    couples, ghosts, tables = couples_of(night), count(-1, -1), []
+    liking = -1 if night.rules.partners == "fixed" else 1
+
+    def trouble(seats: Sequence[Seat]) -> tuple[int, int]:
+        paired_ghosts, paired_couples = _clashes(seats, couples)
+        return paired_ghosts, liking * paired_couples
+
+    for seats in closed_tables(night, room, people):
+        dice.shuffle(seats)
+        if room.partners:
+            seats += islice(ghosts, TABLE_SIZE - len(seats))
+            tables.append(Table.of(min(pairings(seats), key=trouble)))
+        else:
+            tables.append(Table.of(seats, partners=False))
+    return tuple(tables)
 
 
 def _fixed_pairs(

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.door import checked_out, has_results
+from bunco_desk.domain.event import Status, TicketRecord
 from bunco_desk.domain.ledger import INCOME, Entry, total
 from bunco_desk.domain.money import Cents, checked_amount
-from bunco_desk.domain.night import Night, Player
+from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.pot import STANDARD_PRIZES, Pot
-
-TICKET = "Ticket"  # the purpose of a pay-in that has its own price
+from bunco_desk.domain.tickets import TICKET as TICKET
+from bunco_desk.domain.tickets import Sale, in_step, with_sales, withdrawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +63,8 @@ def with_ticket(
     night: Night, holder: Person, key: str, price: Cents, paid: Cents, method: str, today: date
 ) -> Night:
     """She is on the night's list, to be checked in. `key` says which ticket of a list it was."""
-    player = night.find_player(holder.id) or Player(
-        holder.id, absent=True, couple_with=holder.couple_with
-    )
-    if player.ticket:
-        raise Refusal(f"{holder.name} already has a ticket.")
-    more = checked_amount(paid) - night.payments.get(holder.id, 0)
-    if holder.id in night.pay_ins:
-        night = night.without_entries(lambda e: e.kind == "pay_in" and e.person == holder.id)
-    entries = [Entry("pay_in", night.date, checked_amount(price), holder.id, TICKET)]
-    entries += [Entry("payment", min(today, night.date), more, holder.id, TICKET, method)] * (
-        more > 0
-    )
-    return night.with_player(replace(player, ticket=key)).with_entries(*entries)
+    ticket = TicketRecord(holder.id, holder.id, price, listed=key)
+    return with_sales(in_step(night), [Sale(holder, ticket, paid, method)], today)
 
 
 def topped_up(
@@ -93,13 +83,21 @@ def topped_up(
     )
 
 
-def refunded(night: Night, person: PersonId, method: str, today: date) -> Night:
-    """Her pay-in leaves the takings. What she paid goes back, and credit stays her credit."""
-    night.player(person)
-    paid = night.payments.get(person, 0)
-    ledger = (
-        replace(e, amount=0) if (e.kind, e.person) == ("pay_in", person) else e
-        for e in night.ledger
-    )
+def refunded(
+    night: Night, person: PersonId, method: str, today: date, amount: Cents | None = None
+) -> Night:
+    """Her pay-in leaves the takings, and her ticket admits nobody.
+
+    What she paid at this night goes back, unless an `amount` is given. Credit stays her credit.
+    """
+    paid = night.payments.get(person, 0) if amount is None else amount
     back = [Entry("refund", today, paid, person, "Pay-in refunded", method)] * (paid > 0)
-    return replace(night, ledger=(*ledger, *back))
+    return without_admission(night, person, "refunded").with_entries(*back)
+
+
+def without_admission(night: Night, person: PersonId, status: Status) -> Night:
+    """A holder who is checked in is checked out again, unless she has played."""
+    night, player = in_step(night), night.player(person)
+    if person in night.event.held and not player.absent and not has_results(night, person):
+        night = checked_out(night, Person(person, ""))
+    return withdrawn(night, person, status)

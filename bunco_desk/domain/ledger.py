@@ -84,9 +84,13 @@ KINDS = {
     # Found by a fundraiser's own count.
     "event_over": Kind("Cash box over", "held", "takings", "Cash box over"),
     "event_short": Kind("Cash box short", "takings", "held", "Cash box short"),
+    "lot": Kind("Won at auction", "owed", "takings", automatic=True),
+    # A pair. What her credit had paid of a ticket goes with it to its new holder.
+    "credit_out": Kind("Ticket passed on", "owed", "kitty", automatic=True),
+    "credit_in": Kind("Ticket received, paid", "kitty", "owed", automatic=True),
 }
 MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
-INCOME = ("income", "event_over")
+INCOME = ("income", "event_over", "lot")
 EXPENSES = ("expense", "bought", "fee", "bounced_income", "event_short")
 TICKS = ("payment", "on_account")
 
@@ -126,6 +130,8 @@ class Entry:
     deposit: int | None = None  # the transfer that this check or cash went to the bank with
     void: _Day | None = None  # when it was struck out
     replaced_by: int | None = None  # of a void, the entry that corrected it
+    item: int | None = None  # the key of its night's pledge, lot or ware
+    quantity: int = 0  # of a ware; 0 if they were not counted
 
     @property
     def is_movement(self) -> bool:

@@ -1,5 +1,6 @@
 """Cleaning, comparing and shortening the names that people type."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
@@ -9,6 +10,7 @@ from bunco_desk.domain.errors import Refusal
 MAX_NAME = 100
 
 _APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u201b\u02bc\u02bb\u2032\u00b4`\uff07"), "'")
+_NAMESAKE, _GUEST = re.compile(r" \(\d+\)$"), re.compile(r"( \(\d+\))?'s guest( \d+)?$")
 _INVISIBLE = frozenset("\u200b\u2060\ufeff\u00ad\u200e\u200f\ufffe\uffff")
 
 
@@ -39,6 +41,16 @@ def clean_name(text: str, what: str = "A name") -> str:
     return name
 
 
+def clean_lines(text: str, what: str, longest: int) -> str:
+    """Text that keeps its line breaks."""
+    cleaned = "\n".join(map(clean_text, text.splitlines())).strip()
+    if len(cleaned) > longest:
+        raise Refusal(
+            f"{what} can have at most {longest:,} characters; this one has {len(cleaned):,}."
+        )
+    return cleaned
+
+
 def name_key(name: str) -> str:
     """Equal for spellings that differ in case, spaces, Unicode form or apostrophe shape."""
     plain = clean_text(name).translate(_APOSTROPHES)
@@ -49,6 +61,20 @@ def search_key(name: str) -> str:
     """The name without its accents: what is sorted by, and what typing is matched against."""
     decomposed = unicodedata.normalize("NFKD", name_key(name))
     return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+def plain_name(name: str) -> str:
+    """Without the "(2)" that tells two women of one name apart."""
+    return _NAMESAKE.sub("", name)
+
+
+def surname_key(name: str) -> tuple[str, str]:
+    """For a list by last name. An unnamed guest comes right after whoever bought her ticket."""
+    key = search_key(name)
+    words = _GUEST.sub("", plain_name(key)).replace(",", " ").split() or [key]
+    while len(words) > 1 and words[-1].rstrip(".") in ("jr", "sr", "ii", "iii"):
+        words.pop()
+    return words[-1], key
 
 
 def match_quality(typed: str, key: str) -> int:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, Literal, TypeAlias
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.event import Event
 from bunco_desk.domain.ledger import EXPENSES, Entry, by_person, total
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.people import PersonId
@@ -48,6 +49,7 @@ class Player:
     points: int | None = None
     prize_method: str = "cash"  # how her envelope is paid
     keep_back: bool = False  # what she owes is kept from her envelope
+    table: int | None = None  # given to her ahead of round 1
 
     def plays(self, round_index: int) -> bool:
         gone = self.leaves is not None and round_index >= self.leaves
@@ -99,6 +101,7 @@ class Night:
     accepted_rounds: frozenset[int] = frozenset()  # they stray from the rotation, and she knows
     cancelled: bool = False
     reopened: bool = False  # it was finished before, and keeps the carries that it took
+    event: Event = Event()
 
     @property
     def is_open(self) -> bool:
@@ -115,6 +118,20 @@ class Night:
     @property
     def here(self) -> list[Player]:
         return [player for player in self.players if not player.absent]
+
+    @property
+    def coming(self) -> list[Player]:
+        """Here or still to come. A refunded or void ticket brings nobody."""
+        withdrawn = self.event.withdrawn
+        return [p for p in self.players if not (p.absent and p.person in withdrawn)]
+
+    @property
+    def next_item(self) -> int:
+        """A key for a new gift, lot or ware, which no entry can be pointing at."""
+        event = self.event
+        keys = [*(g.key for g in event.gifts), *(t.key for t in event.lots)]
+        keys += (ware.key for ware in event.wares)
+        return max([0, *keys, *(entry.item or 0 for entry in self.ledger)]) + 1
 
     @property
     def pay_ins(self) -> dict[PersonId, Cents]:
@@ -176,6 +193,9 @@ class Night:
 
     def with_prize(self, index: int, prize: Prize) -> "Night":
         return self.with_prizes(prize if n == index else p for n, p in enumerate(self.pot.prizes))
+
+    def with_event(self, **parts: Any) -> "Night":
+        return replace(self, event=replace(self.event, **parts))
 
     def with_entries(self, *entries: Entry) -> "Night":
         return replace(self, ledger=(*self.ledger, *entries))

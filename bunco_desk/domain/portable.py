@@ -57,8 +57,12 @@ def renumbered(night: Night, ids: Mapping[PersonId, PersonId]) -> Night:
     replies = {
         new(r.person): Reply(new(r.person), r.coming, other(r.person, r.sub)) for r in night.replies
     }
+    tickets = (
+        replace(t, holder=new(t.holder), buyer=maybe(t.buyer), sits_with=maybe(t.sits_with))
+        for t in night.event.tickets
+    )
     return replace(
-        night.with_prizes(prizes),
+        night.with_prizes(prizes).with_event(tickets=tuple(tickets)),
         host=maybe(night.host),
         co_host=other(night.host or 0, night.co_host),
         replies=tuple(replies[person] for person in sorted(replies)),

@@ -17,6 +17,8 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.payouts import still_due
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.settling import settle_all
+from bunco_desk.domain.supporters import is_gift, support
+from bunco_desk.domain.tickets import WALK_UPS
 
 ACCOUNT_TITLES = ("Opening", "In", "Out", "Closing")
 
@@ -60,6 +62,8 @@ class NightFigures(Flows):
     unpaid: Cents
     to_volunteers: Cents
     prizes_waiting: Cents
+    pledged: Cents = 0  # this and `in_kind` are not raised
+    in_kind: Cents = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,15 +86,30 @@ def night_figures(
     """`entries` are the club's. They say only what is unpaid, and who has been repaid."""
     for_cause, made = night.kind == "fundraiser", progress(night)
 
+    held, backers = night.event.held, support(night)
+    has_types = any(ticket.type for ticket in held.values())
+
+    def purpose(entry: Entry) -> str:
+        if entry.kind == "pay_in" and has_types:
+            return held[entry.person or 0].type if entry.person in held else WALK_UPS
+        if is_gift(entry) and entry.party:
+            return ", ".join(filter(None, (entry.party, entry.what)))
+        return _purpose(entry)
+
     def lines(*kinds: str) -> list[Share]:
         found = (entry for entry in night.ledger if entry.kind in kinds)
-        return [Share(category_of(e, for_cause), _purpose(e), e.amount) for e in found]
+        return [Share(category_of(e, for_cause), purpose(e), e.amount) for e in found]
 
     prizes = [Share(PRIZES, o.prize.name, o.paid_out) for o in outcomes(night)]
     people = {entry.person for entry in night.ledger} - {None}
     hers = (entry for entry in entries if entry.person in people)
     settlements = settle_all(hers, {*still_open, *[night.id] * night.is_open}).values()
-    charges = filter(None, (settlement.of_night(night.id) for settlement in settlements))
+    charges = (
+        charge
+        for settlement in settlements
+        for charge in settlement.charges
+        if charge.entry.night == night.id and charge.entry.kind in ("pay_in", "lot")
+    )
     credits = (part for settlement in settlements for part in settlement.credits)
     handovers = (entry for entry in night.ledger if entry.kind == "to_cause")
     return NightFigures(
@@ -106,6 +125,8 @@ def night_figures(
             if (part.entry.kind, part.entry.night) == ("bought", night.id)
         ),
         prizes_waiting=sum(still_due(night).values()) if night.finished else 0,
+        pledged=sum(one.pledged for one in backers),
+        in_kind=sum(thing.value for one in backers for thing in one.things),
     )
 
 

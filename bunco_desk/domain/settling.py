@@ -24,7 +24,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Charge:
-    """A pay-in, dues, a prize that she was handed in error, or money that went back to her."""
+    """A pay-in, dues, a lot, a prize handed to her in error, or money that went back to her."""
 
     entry: Entry
     parts: tuple[Part, ...]
@@ -87,8 +87,11 @@ def settle(hers: Iterable[Entry], open_nights: Container[int | None] = ()) -> Se
     by_id = {credit.entry.id: [credit] for credit in credits if credit.entry.id}
     at_door: dict[int | None, list[_Side]] = {}
     naming: dict[int | None, list[_Side]] = {}
+    for_item: dict[tuple[int | None, int | None], list[_Side]] = {}
     for credit in credits:
-        if credit.entry.kind == "payment":
+        if credit.entry.item:
+            for_item.setdefault((credit.entry.night, credit.entry.item), []).append(credit)
+        elif credit.entry.kind in ("payment", "credit_in"):
             at_door.setdefault(credit.entry.night, []).append(credit)
         elif credit.entry.charge:
             naming.setdefault(credit.entry.charge, []).append(credit)
@@ -101,6 +104,8 @@ def settle(hers: Iterable[Entry], open_nights: Container[int | None] = ()) -> Se
     for debt in debts:
         if debt.entry.kind == "pay_in":
             debt.take(at_door.get(debt.entry.night, ()))
+        elif debt.entry.kind == "lot":
+            debt.take(for_item.get((debt.entry.night, debt.entry.item), ()))
         debt.take(naming.get(debt.entry.id, ()))
     for debt in debts:
         if debt.left and debt.entry.kind in ("refund", "bounced"):

@@ -93,6 +93,8 @@ def report_of_night(night: Night, figures: NightFigures) -> Report:
         "Of the income, unpaid": figures.unpaid,
         "Of the spending, still to repay to volunteers": figures.to_volunteers,
         "Of the prizes, not handed over": figures.prizes_waiting,
+        "Pledged, and not yet raised": figures.pledged,
+        "Given in kind, at its stated value": figures.in_kind,
     }
     if any(apart.values()):
         lines.append(Line("Also worth knowing", style="heading"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain import acts, door, reseating
+from bunco_desk.domain import acts, door, reseating, tables_ahead
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import METHODS, Entry
 from bunco_desk.domain.money import Cents, checked_amount
@@ -41,7 +41,11 @@ def check_in_newcomer(
 def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
     who = person_of(club, person)
     return revise_night(
-        club, night_id, f"{who.name} is not here", lambda n: door.checked_out(n, who), acts.TICK
+        club,
+        night_id,
+        f"{who.name} is not here",
+        lambda n: door.checked_out(n, who),
+        acts.TICK_AND_CHANGE,
     )
 
 
@@ -62,7 +66,11 @@ def mark_paid(
         return door.paid_up(night, person, accounts(club, night).of(person), date.today(), method)
 
     return revise_night(
-        club, night_id, f"{who.name} {'paid' if paid else 'has not paid'}", edit, acts.TICK
+        club,
+        night_id,
+        f"{who.name} {'paid' if paid else 'has not paid'}",
+        edit,
+        acts.TICK_AND_CHANGE,
     )
 
 
@@ -93,7 +101,7 @@ def ticks_again(club: ClubFile, night: Night, person: PersonId, method: str) -> 
 
 
 def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cents) -> Night:
-    """She hands over this much cash in all, and what is left is her credit for next time."""
+    """She hands over this much cash in all. The change is her credit, or at a fundraiser a gift."""
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
@@ -102,9 +110,13 @@ def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cent
         change = checked_amount(given) - door.ticked(night, person)
         if change < 0:
             raise Refusal(f"That is less than {who.name} has to pay.")
+        if night.kind == "fundraiser":
+            before = door.change_left(night, person)
+            night = night.without_entries(lambda entry: entry in before)
+            return door.with_payment(night, door.change_as_gift(person, change, date.today()))
         return door.with_payment(night, Entry("on_account", date.today(), change, person))
 
-    return revise_night(club, night_id, f"{who.name} left her change", edit, acts.TICK)
+    return revise_night(club, night_id, f"{who.name} left her change", edit, acts.TICK_AND_CHANGE)
 
 
 def everyone_here_and_paid(
@@ -128,8 +140,8 @@ def everyone_here_and_paid(
 
 def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
     """A fundraiser's ticket holders; otherwise the members who are not out, and their subs."""
-    if holders := [player.person for player in night.players if player.ticket]:
-        return holders
+    if any(player.ticket for player in night.players):
+        return [player.person for player in night.coming if player.ticket]
     out = {p.stands_in_for for p in night.players} | {
         r.person for r in night.replies if not r.coming
     }
@@ -177,6 +189,8 @@ def pin_player(
 
     def edit(night: Night) -> Night:
         lasts = all_night and table is not None
+        if table is not None and tables_ahead.are_given_out(night) and not night.rounds:
+            night = tables_ahead.moved(night, [person], table)
         return night.with_player(replace(night.player(person), pin=table, pin_all_night=lasts))
 
     verb = "Unpin" if table is None else "Pin"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count as counting
@@ -10,18 +10,22 @@ from itertools import count as counting
 from bunco_desk.domain import acts, fundraising
 from bunco_desk.domain.door import Accounts
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import TICKS
-from bunco_desk.domain.money import Cents, checked_amount
+from bunco_desk.domain.event import Event, TicketRecord
+from bunco_desk.domain.ledger import TICKS, Entry
+from bunco_desk.domain.money import Cents, checked_amount, format_amount
 from bunco_desk.domain.names import clean_label, clean_name, name_key
-from bunco_desk.domain.night import Night
+from bunco_desk.domain.night import Night, checked_date
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.portable import renumbered
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.supporters import support
+from bunco_desk.domain.tickets import Sale, payment_for, with_sales
 from bunco_desk.domain.words import count, day_name
 from bunco_desk.services import door, members
+from bunco_desk.services.clubs import club_details
 from bunco_desk.services.editing import revise_night
-from bunco_desk.services.nights import create_night
+from bunco_desk.services.nights import create_night, night_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 
@@ -36,6 +40,13 @@ class Ticket:
     price: Cents | None = None
     paid: Cents | None = None
     method: str = "cash"
+    type: str = ""
+    day: date | None = None
+    order: str = ""
+    number: str = ""
+    fee: Cents = 0
+    buyer: PersonId | None = None  # if someone else bought it for her
+    reference: str = ""
 
 
 def set_cause(
@@ -89,43 +100,70 @@ def add_tickets(
 
     Tickets that the night already has only gain what has been paid since, unless sold `again`.
     """
-    added: list[Cents] = []
+    sales: list[Sale] = []
 
     def edit(night: Night) -> Night:
-        people = dict(members.everyone(club))
-        has = {player.ticket: player.person for player in night.players}
-        holders = {player.person for player in night.players if player.ticket}
-        accounts = door.accounts(club, night)
+        people, today = dict(members.everyone(club)), date.today()
+        known = {ticket.listed: ticket for ticket in night.event.tickets}
+        hers = {ticket.holder: ticket for ticket in night.event.tickets}
+        holders, accounts = set(night.event.held), door.accounts(club, night)
         bought: Counter[PersonId] = Counter()
+        guests, top_ups = _Guests(club), []
         for person, ticket in tickets:
-            holder, bought[person] = people[person], bought[person] + 1
-            keys = (f"{name_key(holder.name)}#{n}" for n in counting(bought[person]))
-            key = next(key for key in keys if not (again and key in has))
-            if key in has or (not again and bought[person] == 1 and person in holders):
-                who, today = has.get(key, person), date.today()
-                settled = _paid_for_ticket(accounts, night_id, who)
-                night = fundraising.topped_up(
-                    night, who, ticket.paid, ticket.method, today, settled
-                )
+            buyer = people[ticket.buyer or person]
+            keys = (f"{name_key(buyer.name)}#{n}" for n in counting(bought[buyer.id] + 1))
+            key = next(key for key in keys if not (again and key in known))
+            bought[buyer.id] = int(key.rpartition("#")[2])
+            is_first = not again and bought[buyer.id] == 1
+            if old := known.get(key) or (hers.get(person) if is_first else None):
+                top_ups += _top_up(night, accounts, old, ticket, today)
                 continue
-            holder = _unnamed_guest(club, holder) if person in holders else holder
+            holder = guests.of(buyer) if person in holders else people[person]
             price = night.pot.pay_in if ticket.price is None else ticket.price
-            added.append(price if ticket.paid is None else ticket.paid)
-            night = fundraising.with_ticket(
-                night, holder, key, price, added[-1], ticket.method, date.today()
-            )
-            has[key] = holder.id
-            holders.add(person)
-        return night
+            known[key] = record = _record(ticket, holder.id, buyer.id, price, key)
+            paid = price if ticket.paid is None else ticket.paid
+            reference = clean_label(ticket.reference, "A reference")
+            payer = buyer.name * (buyer.id != holder.id)
+            sales.append(Sale(holder, record, paid, ticket.method, reference, payer))
+            holders.add(holder.id)
+        return with_sales(night.with_entries(*top_ups), sales, today)
 
-    night = revise_night(club, night_id, "Add tickets", edit, acts.PAY_IN)
-    return f"{night.name}: {count(len(added), 'ticket')} added"
+    night = revise_night(club, night_id, "Add tickets", edit, acts.TICKETS)
+    return f"{night.name}: {count(len(sales), 'ticket')} added"
 
 
-def _paid_for_ticket(accounts: Accounts, night_id: int, person: PersonId) -> Cents:
-    """In money, at any door. What she bought for the club is not a payment for it."""
+def _record(
+    ticket: Ticket, holder: PersonId, buyer: PersonId, price: Cents, key: str
+) -> TicketRecord:
+    return TicketRecord(
+        holder,
+        buyer,
+        price,
+        clean_label(ticket.type, "A ticket's type"),
+        listed=key,
+        day=ticket.day and checked_date(ticket.day),
+        order=clean_label(ticket.order, "An order number"),
+        number=clean_label(ticket.number, "A ticket number"),
+        fee=ticket.fee,
+    )
+
+
+def _top_up(
+    night: Night, accounts: Accounts, old: TicketRecord, new: Ticket, today: date
+) -> list[Entry]:
+    """What a newer list says was paid since. It never takes a payment back."""
+    if not old.is_valid:
+        return []
+    paid = old.price if new.paid is None else min(old.price, new.paid)
+    more = paid - paid_in_money(accounts, night.id, old.holder)
+    return [payment_for(old.holder, more, today, new.method)] * (more > 0)
+
+
+def paid_in_money(accounts: Accounts, night_id: int, person: PersonId) -> Cents:
+    """Of her ticket, at any door. What she bought for the club is not a payment for it."""
     charge = accounts.settlement(person).of_night(night_id)
-    return sum(part.amount for part in charge.parts if part.entry.kind in TICKS) if charge else 0
+    parts = charge.parts if charge else ()
+    return sum(part.amount for part in parts if part.entry.kind in (*TICKS, "credit_in"))
 
 
 def sell_tickets(club: ClubFile, night_id: int, name: str, number: int, ticket: Ticket) -> None:
@@ -169,12 +207,47 @@ def refund(club: ClubFile, night_id: int, person: PersonId, method: str = "cash"
         night_id,
         label,
         lambda n: fundraising.refunded(n, person, method, date.today()),
-        acts.PAY_IN,
+        acts.TICKETS,
     )
 
 
-def _unnamed_guest(club: ClubFile, holder: Person) -> Person:
-    names = (f"{holder.name[:_LONGEST_HOLDER]}'s guest" + f" {n}" * (n > 1) for n in counting(1))
-    return members.add_person(
-        club, next(n for n in names if not members.find_person(club, n)), "guest"
+class _Guests:
+    """Adds a buyer's unnamed guests, each under the next name that is free."""
+
+    def __init__(self, club: ClubFile) -> None:
+        self._club = club
+        self._names: dict[PersonId, Iterator[str]] = {}
+
+    def of(self, buyer: Person) -> Person:
+        stem = f"{buyer.name[:_LONGEST_HOLDER]}'s guest"
+        names = self._names.setdefault(buyer.id, (stem + f" {n}" * (n > 1) for n in counting(1)))
+        free = next(name for name in names if not members.find_person(self._club, name))
+        return members.add_person(self._club, free, "guest")
+
+
+def repeat_fundraiser(club: ClubFile, night_id: int, day: date, title: str) -> Night:
+    """Its terms, ticket types, wares and letter, and its supporters to ask again. No money."""
+    last, currency = night_of(club, night_id), club_details(club).currency
+    supporters = (
+        replace(
+            one.supporter,
+            thanked=None,
+            asked="",
+            in_return="",
+            return_value=0,
+            last_time=one.in_words(lambda cents: format_amount(cents, currency)),
+        )
+        for one in support(last)
     )
+    event = Event(last.event.types, (), tuple(supporters), (), (), last.event.wares)
+
+    def edit(night: Night) -> Night:
+        kept = replace(event, letter=last.event.letter)
+        return replace(night, event=kept, theme=last.theme, in_standings=last.in_standings)
+
+    with club.change(f"New night on {day_name(day)}"):
+        pot = (
+            last.pot if last.pot.prizes else replace(last.pot, prizes=club_details(club).pot.prizes)
+        )
+        night = start_fundraiser(club, day, None, title, last.rules, pot, last.cause, last.goal)
+        return revise_night(club, night.id, "", edit)

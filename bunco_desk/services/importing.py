@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bunco_desk.domain import acts, calling_off, finishing
 from bunco_desk.domain.errors import Refusal, at
+from bunco_desk.domain.event import Event
 from bunco_desk.domain.ledger import EXPENSES, INCOME, Entry, total
 from bunco_desk.domain.money import Cents, plain_amount
 from bunco_desk.domain.names import name_key
@@ -165,7 +166,7 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
         same = [e for e in wanted if _gist(e) == _gist(entry)][:1]
         if same:
             wanted.remove(same[0])
-        if same or entry.kind not in restated:
+        if same or entry.kind not in restated or entry.kind == "lot":
             ledger.append(entry)
     ledger += wanted
     before, after, settled = old.payments, new.payments, paid_of_pay_ins(club, old)
@@ -187,6 +188,7 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
         in_standings=old.in_standings,
         theme=new.theme or old.theme,
         reopened=old.reopened,
+        event=_event_kept(old.event, new.event),
     )
     night = identified(old, night)
     if not old.finished:
@@ -202,6 +204,17 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
     if new.kind != old.kind and total(old.ledger, "carry_in", "carry_out"):
         warnings.append("The night's carries stand as they were when it was finished.")
     return _handed_over_as_said(night, new, warnings)
+
+
+def _event_kept(old: Event, new: Event) -> Event:
+    """A file has less of it than the club, and can only add tickets or withdraw them."""
+    withdrawn, known = new.withdrawn, {ticket.holder for ticket in old.tickets}
+    tickets = [
+        replace(t, status=withdrawn.get(t.holder, "valid")) if t.is_valid else t
+        for t in old.tickets
+    ]
+    tickets += (ticket for ticket in new.tickets if ticket.holder not in known)
+    return replace(old, types=old.types or new.types, tickets=tuple(tickets))
 
 
 def _handed_over_as_said(night: Night, new: Night, warnings: list[str]) -> Night:

@@ -84,12 +84,13 @@ def lines_of(
         deleted = (
             gone.get(entry.from_night or 0) if entry.void and entry.kind != "carry_kept" else None
         )
+        is_anothers = entry.party and entry.kind in ("payment", "bounced")  # she bought the ticket
         return LedgerLine(
             entry,
             entry.amount * (kind.way or 1),
             names[account_of(entry)] if kind.is_movement else "",
             names.get(destination_of(entry) or "", ""),
-            people[entry.person].name if entry.person else entry.party,
+            entry.party if is_anothers or not entry.person else people[entry.person].name,
             tuple(dict.fromkeys(part.category for part in parts)) or (own,),
             night.date if night else deleted,
         )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import count as counting
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import clean_label, clean_name, clean_text, name_key
+from bunco_desk.domain.names import clean_label, clean_name, clean_text, name_key, plain_name
 from bunco_desk.domain.people import ROLES, Person, PersonId, Role
 from bunco_desk.domain.words import count
 from bunco_desk.services.editing import store_night
@@ -41,6 +42,24 @@ def add_person(
 ) -> Person:
     with club.change(f"Add {clean_name(name)}"):
         return save_person(club, _checked(club, Person(0, name, role, email, phone)))
+
+
+def known_or_guest(club: ClubFile, name: str) -> PersonId:
+    """Someone new is added as a guest, which makes no member of her."""
+    return recognise(club, name) or add_person(club, name, "guest").id
+
+
+def namesake(club: ClubFile, name: str) -> str:
+    """A name for another woman who is called the same: "Linda Marsh (2)"."""
+    plain = plain_name(clean_name(name))
+    names = (plain + f" ({n})" * (n > 1) for n in counting(1))
+    return next(name for name in names if recognise(club, name) is None)
+
+
+def remember_old_name(club: ClubFile, old: Person) -> None:
+    """So that a list which still has it finds her."""
+    if find_person(club, old.name) is None:
+        people_store.remember_spelling(club, old.name, old.id)
 
 
 def add_people(club: ClubFile, names: Iterable[str], role: Role = "member") -> list[Person]:

@@ -52,6 +52,8 @@ def correct(club: ClubFile, entry: Entry) -> None:
             _check_by_hand(entry)
         if _gist(old) != _gist(entry):
             _check_not_bounced(club, old)
+        if old.night != entry.night:
+            entry = replace(entry, item=None, quantity=0)
         rewrite(club, [old], [_checked(club, entry)], acts.BY_HAND)
 
 

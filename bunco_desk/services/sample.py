@@ -4,14 +4,12 @@ import random
 from datetime import date, timedelta
 from pathlib import Path
 
-from bunco_desk.domain.accounts import BANK
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import Person
 from bunco_desk.domain.planning import monthly_dates
 from bunco_desk.domain.pot import ROUND_MONEY, Pot
-from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.seating import round_at
 from bunco_desk.domain.simulation import simulate_round
@@ -19,12 +17,12 @@ from bunco_desk.domain.table import MARKS
 from bunco_desk.services import (
     clubs,
     door,
-    fundraisers,
     members,
     money,
     nights,
     planning,
     prizes,
+    sample_fundraiser,
     tables,
 )
 from bunco_desk.storage.club_file import ClubFile
@@ -46,14 +44,6 @@ _MEMBERS = [
     "Marge Thibodeaux",
 ]
 _SUBS = ["Nell Abernathy", "Odile Ramos", "Peggy Szabo"]
-_GUESTS = [
-    "Rita Holloway",
-    "Sal Marchetti",
-    "Tess Iwata",
-    "Una Fairbanks",
-    "Vi Kowal",
-    "Win Adeyemi",
-]
 _SECOND, _THURSDAY = 1, 3
 _FEWEST_NIGHTS = 6
 
@@ -119,31 +109,10 @@ def _club_nights(today: date) -> list[date]:
 
 
 def _fundraiser(club: ClubFile, day: date, regulars: list[Person], dice: random.Random) -> None:
-    night = nights.create_night(
-        club,
-        day,
-        regulars[0].id,
-        "Bunco for Books",
-        rules=FUNDRAISER.rules,
-        pot=FUNDRAISER.pot,
-        kind="fundraiser",
-    ).id
-    fundraisers.set_cause(club, night, "Maple Street Library", goal=60000, budget=6000)
-    guests = members.add_people(club, _GUESTS, "guest")
-    fundraisers.add_tickets(
-        club, night, [(guest.id, fundraisers.Ticket(method="venmo")) for guest in guests]
-    )
-    door.everyone_here_and_paid(club, night, [person.id for person in regulars + guests])
-    money.record(club, Entry("income", day, 18500, what="Raffle", night=night))
-    money.record(club, Entry("expense", day, 6000, what="Hall", night=night))
-    money.record(club, Entry("fee", day, 345, method="venmo", night=night))
+    night = sample_fundraiser.prepare(club, day, regulars)
+    sample_fundraiser.sell_lots(club, night, regulars)
     play_night(club, night, dice)
-    paid_over = day + timedelta(days=3)
-    money.deposit(club, 30000, [], paid_over)
-    money.move_money(club, "venmo", BANK, 14655, paid_over)
-    money.record(
-        club, Entry("to_cause", paid_over, 40000, method="check", night=night, reference="1042")
-    )
+    sample_fundraiser.wind_up(club, night)
 
 
 def play_night(club: ClubFile, night_id: int, dice: random.Random) -> Night:

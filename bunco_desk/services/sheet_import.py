@@ -159,12 +159,11 @@ def import_contents(
 
 def _still_held(night: Night, contents: SheetContents) -> list[str]:
     """Tickets from an earlier list that this one withdraws. Money goes back only by her hand."""
-    charges = night.pay_ins
-    held = Counter(p.ticket.rpartition("#")[0] for p in night.players if charges.get(p.person))
+    held = Counter(ticket.listed.rpartition("#")[0] for ticket in night.event.held.values())
     held.subtract(key for key, _ in contents.tickets)
     return [
         f"{name}'s ticket is refunded or cancelled in this list, and not yet "
-        "here. Refund her at the Door."
+        "here. Refund it on the Ticket list."
         for name in dict.fromkeys(contents.withdrawn)
         if held[name_key(name)] > 0
     ]

@@ -12,11 +12,14 @@ from bunco_desk.domain import acts
 from bunco_desk.domain.acts import Act
 from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.event import Event
 from bunco_desk.domain.night import Night, Player, Reply
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.prize_keys import linked
+from bunco_desk.domain.tickets import in_step
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.event_store import read_event, write_event
 from bunco_desk.storage.ledger_store import (
     detach_voids,
     entries_of_night,
@@ -32,7 +35,7 @@ _player_cells = itemgetter("person_id", *_PLAYER_COLUMNS)
 _heading_cells = itemgetter(
     "id", "date", "title", "kind", "finished", "host_id", "in_standings", "co_host_id", "cancelled"
 )
-_IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger", "accepted_rounds")
+_IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger", "accepted_rounds", "event")
 _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
 
 
@@ -61,7 +64,7 @@ def keep_loaded(club: ClubFile, night: Night) -> None:
 
 def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
     """Give back the night as stored. An id of 0 adds it."""
-    night = linked(night)
+    night = in_step(linked(night))
     if not night.id:
         row = {**_night_row(night), "id": None}
         night = replace(night, id=add(club.connection, schema.nights, row))
@@ -79,6 +82,8 @@ def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
         sync(club.connection, schema.replies, _reply_rows(old), _reply_rows(night))
     if old.accepted_rounds != night.accepted_rounds:
         sync(club.connection, schema.accepted_rounds, _accepted_rows(old), _accepted_rows(night))
+    if old.event is not night.event:
+        write_event(club.connection, night.id, old.event, night.event)
     write_rounds(club.connection, night.id, old.rounds, night.rounds)
     if old.ledger is not night.ledger:
         entries = write_entries(club, old.ledger, night.ledger, night.id, act)
@@ -97,7 +102,9 @@ def delete_night(club: ClubFile, night_id: int) -> None:
 
     night = load_night(club, night_id)
     emptied = replace(night, pot=Pot(), players=(), replies=(), rounds=(), ledger=())
-    emptied = save_night(club, replace(emptied, accepted_rounds=frozenset()), acts.DELETE)
+    emptied = save_night(
+        club, replace(emptied, accepted_rounds=frozenset(), event=Event()), acts.DELETE
+    )
     detach_voids(club, night_id)
     detach_counts(club, night_id)
     row = {"id": night_id, "date": night.date, "title": night.title}
@@ -131,6 +138,7 @@ def _read(connection: Connection, night_id: int) -> Night:
         rounds=read_rounds(connection, night_id),
         ledger=entries_of_night(connection, night_id),
         accepted_rounds=frozenset(one["round"] for one in accepted),
+        event=read_event(connection, night_id),
         **row,
     )
 

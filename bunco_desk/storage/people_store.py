@@ -70,7 +70,12 @@ def nights_naming(club: ClubFile, person: PersonId) -> set[int]:
     found: set[int | None] = set()
     with club.reading() as connection:
         for column in _naming(
-            schema.nights, schema.players, schema.prize_people, schema.replies, schema.ledger
+            schema.nights,
+            schema.players,
+            schema.prize_people,
+            schema.replies,
+            schema.ledger,
+            schema.tickets,
         ):
             night = column.table.c["id" if column.table is schema.nights else "night_id"]
             found.update(connection.scalars(select(night).where(column == person)))

@@ -156,6 +156,7 @@ players = Table(
     Column("points", Integer),
     _later("prize_method", Text, "cash"),
     _later("keep_back", Boolean, "0"),
+    Column("table", Integer),
 )
 
 # Who was picked for, paid, or is waiting for the prize at `position` in the night's pot.
@@ -261,7 +262,52 @@ ledger = _numbered(
     *(Column(name, Integer) for name in ("prize", "charge", "reverses", "deposit")),
     Column("void", Date),
     Column("replaced_by", Integer),
+    Column("item", Integer),
+    _later("quantity", Integer, "0"),
 )
+
+
+def _of_event(name: str, *columns: Any, texts: str = "", numbers: str = "") -> Table:
+    """A night's records of one kind, in order. Columns are named as the record's fields."""
+    return Table(
+        name,
+        metadata,
+        _key("night_id", _refers_to("nights.id")),
+        _key("position"),
+        *(_required(column, Text) for column in texts.split()),
+        *(_required(column, Integer) for column in numbers.split()),
+        *columns,
+    )
+
+
+ticket_types = _of_event("ticket_types", texts="name", numbers="price seats")
+tickets = _of_event(
+    "tickets",
+    _required("holder", Integer, _refers_to("people.id")),
+    _person("buyer"),
+    _person("sits_with"),
+    Column("day", Date),
+    texts="type status listed order number",
+    numbers="price fee",
+)
+supporters = _of_event(
+    "supporters",
+    _required("sponsor", Boolean),
+    _required("on_screen", Boolean),
+    Column("thanked", Date),
+    texts="name contact address email phone in_return asked last_time",
+    numbers="return_value",
+)
+gifts = _of_event(
+    "gifts",
+    _required("day", Date),
+    _required("is_pledge", Boolean),
+    texts="supporter what",
+    numbers="key amount",
+)
+lots = _of_event("lots", texts="title about donor", numbers="key number value opening step")
+wares = _of_event("wares", texts="name category bundles", numbers="key price")
+letters = _of_event("letters", texts="wording signer charity number")
 
 # Only those that she has added, renamed or marked as her own.
 accounts = Table(

@@ -1,4 +1,6 @@
-"""Accounts, voids, cash counts and cancelled nights; a token for each save; accepted rounds."""
+"""Accounts, voids, cash counts and cancelled nights; fundraisers' records; save tokens."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +14,8 @@ def upgrade() -> None:
     _ledger()
     _nights()
     _accounts_and_counts()
+    _events()
+    _tickets_held()
 
 
 def _ledger() -> None:
@@ -21,6 +25,8 @@ def _ledger() -> None:
         op.add_column("ledger", sa.Column(name, sa.Integer()))
     op.add_column("ledger", sa.Column("void", sa.Date()))
     op.add_column("ledger", sa.Column("replaced_by", sa.Integer()))
+    op.add_column("ledger", sa.Column("item", sa.Integer()))
+    op.add_column("ledger", sa.Column("quantity", sa.Integer(), nullable=False, server_default="0"))
     # Format 0001 did not say when a check was deposited, so each counts as banked.
     op.execute("UPDATE ledger SET account = 'bank' WHERE method = 'check'")
 
@@ -34,6 +40,7 @@ def _nights() -> None:
     op.add_column(
         "players", sa.Column("keep_back", sa.Boolean(), nullable=False, server_default="0")
     )
+    op.add_column("players", sa.Column("table", sa.Integer()))
     op.create_table(
         "deleted_nights",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -95,3 +102,77 @@ def _saves_and_rounds() -> None:
         ),
         sa.PrimaryKeyConstraint("night_id", "round", name=op.f("pk_accepted_rounds")),
     )
+
+
+def _refers(table: str, column: str, to: str) -> sa.ForeignKeyConstraint:
+    name = op.f(f"fk_{table}_{column}")
+    return sa.ForeignKeyConstraint([column], [to], name=name, initially="DEFERRED", deferrable=True)
+
+
+def _of_event(table: str, *columns: Any, texts: str = "", numbers: str = "") -> None:
+    op.create_table(
+        table,
+        sa.Column("night_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in texts.split()),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in numbers.split()),
+        *columns,
+        _refers(table, "night_id", "nights.id"),
+        sa.PrimaryKeyConstraint("night_id", "position", name=op.f(f"pk_{table}")),
+    )
+
+
+def _events() -> None:
+    _of_event("ticket_types", texts="name", numbers="price seats")
+    _of_event(
+        "tickets",
+        sa.Column("holder", sa.Integer(), nullable=False),
+        sa.Column("buyer", sa.Integer()),
+        sa.Column("sits_with", sa.Integer()),
+        sa.Column("day", sa.Date()),
+        *(_refers("tickets", name, "people.id") for name in ("holder", "buyer", "sits_with")),
+        texts="type status listed order number",
+        numbers="price fee",
+    )
+    _of_event(
+        "supporters",
+        sa.Column("sponsor", sa.Boolean(), nullable=False),
+        sa.Column("on_screen", sa.Boolean(), nullable=False),
+        sa.Column("thanked", sa.Date()),
+        texts="name contact address email phone in_return asked last_time",
+        numbers="return_value",
+    )
+    _of_event(
+        "gifts",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("is_pledge", sa.Boolean(), nullable=False),
+        texts="supporter what",
+        numbers="key amount",
+    )
+    _of_event("lots", texts="title about donor", numbers="key number value opening step")
+    _of_event("wares", texts="name category bundles", numbers="key price")
+    _of_event("letters", texts="wording signer charity number")
+
+
+def _tickets_held() -> None:
+    """Format 0001 had a key on the holder. A refund left her a pay-in of nothing."""
+    op.execute("""
+        INSERT INTO tickets
+            (night_id, position, holder, buyer, type, status, listed, "order", number, price, fee)
+        SELECT night_id, row_number() OVER (PARTITION BY night_id ORDER BY position) - 1, person_id,
+            coalesce(
+                (SELECT id FROM people WHERE name_key = bought_by),
+                (SELECT spellings.person_id FROM spellings WHERE name_key = bought_by)
+            ),
+            '', CASE WHEN back AND NOT charged THEN 'refunded' ELSE 'valid' END, ticket, '', '',
+            CASE WHEN charged THEN charged ELSE back END, 0
+        FROM (
+            SELECT p.night_id, p.position, p.person_id, p.ticket,
+                substr(p.ticket, 1, length(rtrim(p.ticket, '0123456789')) - 1) AS bought_by,
+                coalesce(sum(l.amount * (l.kind = 'pay_in')), 0) AS charged,
+                coalesce(sum(l.amount * (l.kind = 'refund')), 0) AS back
+            FROM players AS p
+            LEFT JOIN ledger AS l ON l.night_id = p.night_id AND l.person_id = p.person_id
+            WHERE p.ticket != '' GROUP BY p.night_id, p.person_id
+        )
+    """)

@@ -109,7 +109,7 @@ def test_a_fundraiser_from_the_ticket_list_to_the_cause(she, club, monkeypatch):
     she.choose("Payments are by", "Venmo")
     she.fill(she.step.search.accessibleName(), "Walk In")
     she.press("Shift+Return")
-    assert "4 here · 2 to come · 1 table · $120 of $120 paid" in she.reads()
+    assert "4 here · 1 to come · 1 table · $120 of $120 paid" in she.reads()
     assert "Prize budget $24, cause $96" in she.reads()
 
     she.click("Play")

@@ -10,7 +10,6 @@ from bunco_desk.domain import calling_off
 from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.house_rules import MAX_ROUNDS, rules_from_dict
 from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.names import clean_text
 from bunco_desk.domain.night import MAX_COUNT, MAX_PLAYERS, Night, Player, checked_date
 from bunco_desk.domain.people import ROLES, PersonId
 from bunco_desk.domain.pot import Pot
@@ -25,6 +24,7 @@ from bunco_desk.exchange.night_file import common
 from bunco_desk.exchange.night_file.cast import Cast
 from bunco_desk.exchange.night_file.pot_reader import read_pot
 from bunco_desk.exchange.night_file.round_reader import RoundReader
+from bunco_desk.exchange.night_file.tickets import ticket_key, with_tickets_read
 from bunco_desk.services.importing import IncomingNight
 
 _NIGHT_KEYS = (
@@ -42,12 +42,14 @@ _NIGHT_KEYS = (
         "theme",
         "former_players",
         "cancelled",
+        "ticket_types",
+        "tickets",
     ),
 )
 _PLAYER_KEYS = (
     *("name", "role", "for", "couple_with", "pay_in", "paid", "absent", "ticket"),
     *("card", "wins", "losses", "buncos", "babies", "points"),
-    *("pin", "pin_all_night", "first_round", "last_round"),
+    *("pin", "pin_all_night", "first_round", "last_round", "table"),
 )
 
 
@@ -110,6 +112,8 @@ def read_night(text: str, source: str) -> IncomingNight:
             for table in tables
         ),
     )
+    night = with_tickets_read(night, fields, cast, iso_date)
+    roles |= {t.buyer: "guest" for t in night.event.tickets if t.buyer and t.buyer not in roles}
     _check_prize_winners(night, cast)
     warnings = rounds.warnings + ([] if fields.has("entry") else _overruled(night, cast))
     night = calling_off.cancelled(night, (), day) if cancelled else night
@@ -170,11 +174,12 @@ def _player(
 ) -> Player:
     figure = read.whole(0, MAX_COUNT)
     pin = entry.get("pin", read.whole(1, MAX_PLAYERS))
+    table = entry.get("table", read.whole(1, MAX_PLAYERS))
     leaves = None if entry.is_null("last_round") else stay[1]
     player = Player(
         person,
         absent=person in cast.absent,
-        ticket=entry.get("ticket", lambda key: clean_text(read.text(key))[:200], ""),
+        ticket=entry.get("ticket", ticket_key, ""),
         stands_in_for=entry.get("for", cast.anyone),
         couple_with=entry.get("couple_with", cast.anyone),
         pin=None if pin is None else pin - 1,
@@ -187,6 +192,7 @@ def _player(
         buncos=entry.get("buncos", figure),
         babies=entry.get("babies", figure),
         points=entry.get("points", figure),
+        table=None if table is None else table - 1,
     )
     if person in (player.stands_in_for, player.couple_with):
         raise Refusal("“for” and “couple_with” must name someone else.")

@@ -18,6 +18,7 @@ from bunco_desk.domain.rolls import format_rolls
 from bunco_desk.domain.table import EMPTY, MARKS, Seat, Table, is_ghost
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.night_file import common
+from bunco_desk.exchange.night_file.tickets import tickets_document
 
 People = Mapping[PersonId, Person]
 Document = dict[str, Any]
@@ -65,6 +66,7 @@ def night_document(night: Night, people: People, paid: Paid | None = None) -> Do
         },
         **_given(income=_extras(night, *INCOME), expenses=_extras(night, *EXPENSES)),
         "players": _players(night, people, paid or {}),
+        **tickets_document(night, people),
         **_given(
             former_players=[people[person].name for person in sorted(payees - set(night.pay_ins))]
         ),
@@ -114,6 +116,7 @@ def _players(night: Night, people: People, settled: Paid) -> list[Document]:
             absent=player.absent,
             ticket=player.ticket,
             pin=player.pin is not None and player.pin + 1,
+            table=player.table is not None and player.table + 1,
             pin_all_night=player.pin_all_night,
             first_round=player.arrives != stays[person.id][0] and player.arrives + 1,
             card=player.card,
