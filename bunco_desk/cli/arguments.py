@@ -9,7 +9,7 @@ from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.seasons import RANK_KEYS
 from bunco_desk.printing.catalogue import PAPERS, SHEETS, theme_keys
 
-_SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report")
+_SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report", "tickets")
 
 
 def parse(argv: list[str]) -> Namespace:
@@ -89,7 +89,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     show = command("show", "print a table, or JSON")
     show.add_argument("what", choices=_SHOWN)
-    show.add_argument("date", metavar="DATE", type=_date, nargs="?", help="for `night`")
+    show.add_argument(
+        "date", metavar="DATE", type=_date, nargs="?", help="for `night` or `tickets`"
+    )
     picks_night(show)
     picks_dates(show)
     show.add_argument("--json", action="store_true")
@@ -118,6 +120,7 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     sheet.add_argument("--paper", choices=PAPERS, default="letter")
     sheet.add_argument("--save-ink", action="store_true", help="outlines, and no colour")
     sheet.add_argument("--blank", action="store_true", help="no names on the score cards")
+    sheet.add_argument("--lanes", metavar="N", type=_count, default=0, help="for `door-list`")
     return parser, commands
 
 
@@ -138,8 +141,8 @@ def _problem(call: Namespace) -> str | None:
         return "give --season or --night, not both" if call.season and call.night else None
     ranks = any(v is not None for v in (call.season, call.rank_by, call.best, call.min_nights))
     if call.command == "show":
-        if (call.what == "night") != (call.date is not None):
-            return "a DATE goes with `night`, as in: show CLUB night 2026-09-10"
+        if (call.what in ("night", "tickets")) != (call.date is not None):
+            return "a DATE goes with `night` or `tickets`, as in: show CLUB night 2026-09-10"
         if call.what in ("ledger", "report"):
             if any(v is not None for v in (call.rank_by, call.best, call.min_nights)):
                 return "--rank-by, --best and --min-nights go with `standings`"

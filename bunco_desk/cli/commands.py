@@ -122,6 +122,8 @@ def show(call: Namespace) -> None:
     with clubs.open_club(call.club) as club, club.reading():
         if call.what == "night":
             show.print_night(club, nights.find_night(club, call.date, call.title), call.json)
+        elif call.what == "tickets":
+            show.print_tickets(club, nights.find_night(club, call.date, call.title), call.json)
         elif call.what == "ledger":
             show.print_ledger(_ledger(club, call), call.json)
         elif call.what == "report":
@@ -197,6 +199,7 @@ def print_(call: Namespace) -> None:
     job = replace(
         job, theme=theme, paper=call.paper, saves_ink=call.save_ink, named_cards=not call.blank
     )
+    job = replace(job, lanes=getattr(call, "lanes", 0))
     with replacing(call.out) as draft:
         draft.write_bytes(pdf_of(call.what, job))
     print(f"Wrote {call.out}")

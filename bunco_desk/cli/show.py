@@ -14,6 +14,7 @@ from bunco_desk.services.accounts import account_balances
 from bunco_desk.services.checking import Checkup
 from bunco_desk.services.ledger import LedgerLine
 from bunco_desk.services.reports import figures_of_night, figures_of_period, report_on
+from bunco_desk.services.tickets import ticket_lines
 from bunco_desk.storage.club_file import ClubFile
 
 _COUNTS = [">Wins", ">Losses", ">Buncos", ">Babies"]
@@ -154,6 +155,15 @@ def print_night(club: ClubFile, night: Night, as_json: bool = False) -> None:
     print_table("Prizes", ["Prize", ">Worth", "Won by", ">Each"], rows)
     figures = ([key.replace("_", " ").capitalize(), n] for key, n in report["money"].items())
     print_table("Money", ["What", ">Amount"], figures)
+
+
+def print_tickets(club: ClubFile, night: Night, as_json: bool = False) -> None:
+    report = reports.tickets_report(ticket_lines(club, night))
+    if as_json:
+        print_json(report)
+        return
+    titles = ["Holder", "Buyer", "Type", ">Price", ">Paid", "Status", "Order", ">Table"]
+    print_table(f"Tickets for {night.name}", titles, (list(row.values()) for row in report))
 
 
 def print_checkup(checkup: Checkup, as_json: bool = False) -> None:

@@ -1,16 +1,17 @@
 """Finding someone by a few letters of her first or last name. Every page finds names this way."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from bunco_desk.domain.names import name_key, search_key
+from bunco_desk.domain.names import clean_text, name_key, plain_name, search_key
 from bunco_desk.domain.words import listed
 
 Key = TypeVar("Key")
 
+_MOST_READINGS = 12
 # How well letters find a name, from worst to best.
 _WITHIN, _START_OF_WORD, _START_OF_NAME, _WHOLE_WORD, _WHOLE_NAME = range(1, 6)
 # Letters whose accent is no separate mark, as they are typed without it.
@@ -68,6 +69,49 @@ def find_name(typed: str, names: Mapping[Key, str], unlikely: Container[Key] = (
         for key in rivals
     )
     return Found(matches, best if is_sure else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One way to take a typed name."""
+
+    name: str
+    words: str
+    is_namesake: bool = False  # someone new, who is called the same as someone known
+
+
+def readings(
+    typed: str, known: Iterable[str], namesakes: bool = False, doubtful: Container[str] = ()
+) -> tuple[list[Reading], Reading | None]:
+    """For a name that may also be new: the ways to take it, and the one that is no guess."""
+    typed, names = clean_text(typed), {name: name for name in known}
+    found = find_name(typed, names)
+    ways = [Reading(name, name) for name in found.matches[:_MOST_READINGS]]
+    same = [name for name in found.matches if name_key(plain_name(name)) == name_key(typed)]
+    exact = next((name for name in found.matches if name_key(name) == name_key(typed)), None)
+    if exact is None:
+        ways.append(Reading(typed, f"New: {typed}"))
+    elif namesakes:
+        ways.append(Reading(exact, f"Another {plain_name(exact)}", is_namesake=True))
+    parts = _spelling(typed).words
+    if not found.matches or all(_quality(parts, name) == _WITHIN for name in found.matches):
+        return ways, ways[-1]
+    if found.sure is None or found.sure in doubtful or len(same) > 1:
+        return ways, None
+    is_clear = _quality(parts, found.sure) >= _WHOLE_WORD or len(parts) == 1  # Smith, Smithson
+    return ways, ways[0] if is_clear else None
+
+
+def with_namesakes_asked(
+    found: Found[Key], typed: str, names: Mapping[Key, str], waiting: Container[Key]
+) -> Found[Key]:
+    """Nobody is sure while another woman of just that name is `waiting` to be found."""
+    if found.sure is None or any(map(str.isdigit, typed)):
+        return found
+    hers = name_key(plain_name(names[found.sure]))
+    others = (key for key in found.matches if key != found.sure and key in waiting)
+    is_shared = any(name_key(plain_name(names[key])) == hers for key in others)
+    return Found(found.matches) if is_shared else found
 
 
 @dataclass(frozen=True, slots=True)

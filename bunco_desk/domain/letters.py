@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.event import Letter
@@ -40,7 +41,13 @@ def checked_letter(letter: Letter) -> Letter:
     return Letter("" if wording == STANDARD_WORDING else wording, signer, charity, number)
 
 
-def letter_body(night: Night, club: str, support: Support, money: Callable[[Cents], str]) -> str:
+def letter_body(
+    night: Night,
+    club: str,
+    support: Support,
+    money: Callable[[Cents], str],
+    spell: Callable[[date], str] = day_name,
+) -> str:
     """From greeting to closing. With no [gifts] blank, they come before its last paragraph."""
     wording = night.event.letter.wording or STANDARD_WORDING
     if "[gifts]" not in wording.casefold():
@@ -49,21 +56,23 @@ def letter_body(night: Night, club: str, support: Support, money: Callable[[Cent
     filled = {
         "name": support.supporter.contact or support.supporter.name,
         "event": night.title or "our bunco fundraiser",
-        "date": day_name(night.date),
+        "date": spell(night.date),
         "cause": night.cause or "our cause",
         "raised": money(max(0, progress(night).raised)),
         "club": club,
-        "gifts": _gifts(night, support, money),
+        "gifts": _gifts(night, support, money, spell),
     }
     return _BLANK.sub(lambda blank: filled.get(blank[1].casefold(), blank[0]), wording)
 
 
-def _gifts(night: Night, support: Support, money: Callable[[Cents], str]) -> str:
-    given = [f"{money(entry.amount)} on {day_name(entry.date)}" for entry in support.money]
+def _gifts(
+    night: Night, support: Support, money: Callable[[Cents], str], spell: Callable[[date], str]
+) -> str:
+    given = [f"{money(entry.amount)} on {spell(entry.date)}" for entry in support.money]
     given += (
-        f"{thing.what} on {day_name(thing.day)}"
+        f"{thing.what} on {spell(thing.day)}"
         if thing.day
-        else f"{thing.what}, for the auction of {day_name(night.date)}"
+        else f"{thing.what}, for the auction of {spell(night.date)}"
         for thing in support.things
     )
     lines = (

@@ -154,6 +154,13 @@ def without_supporter(night: Night, name: str) -> Night:
     return night.with_event(supporters=tuple(others))
 
 
+def introduced(night: Night, name: str, sponsor: bool) -> Night:
+    """Someone new may be a sponsor from the start. Someone known stays what she is."""
+    if not sponsor or find_support(night, name):
+        return night
+    return with_supporter(night, Supporter(name, sponsor=True, on_screen=True))
+
+
 def giving_again(night: Night, name: str) -> Night:
     """She is on the list, and a letter that was sent does not cover what she gives now."""
     return with_supporter(night, replace(supporter_named(night, name), thanked=None))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.event import Status, TicketRecord, TicketType
@@ -16,7 +17,8 @@ from bunco_desk.domain.tables_ahead import fitted_in
 
 TICKET = "Ticket"  # the purpose of a pay-in that has its own price
 WALK_UPS = "Paid at the door"
-MOST_SEATS = 40
+MOST_SEATS, MOST_LANES = 40, 12
+_TO_A_LANE = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,3 +210,13 @@ def by_type(night: Night) -> list[TypeCount]:
         seats[ticket.type] += 1
         amounts[ticket.type] += ticket.price
     return [TypeCount(name, number, amounts[name]) for name, number in seats.items()]
+
+
+def lanes_of(initials: Sequence[str], wanted: int = 0) -> list[range]:
+    """A sorted list cut into near-equal parts, between letters. With 0, as many as it needs."""
+    total = len(initials)
+    lanes = wanted or min(MOST_LANES, -(-total // _TO_A_LANE))
+    breaks = [n for n in range(1, total) if initials[n] != initials[n - 1]]
+    aims = (total * lane / lanes for lane in range(1, lanes if breaks else 0))
+    cuts = {min((abs(n - aim), n) for n in breaks)[1] for aim in aims}
+    return [range(*ends) for ends in pairwise(sorted({0, *cuts, total}))]

@@ -105,6 +105,23 @@ def report_of_night(night: Night, figures: NightFigures) -> Report:
     )
 
 
+def by_category(figures: NightFigures) -> list[Line]:
+    """One column that adds up to what is raised. What stands apart from it comes as subtotals."""
+    lines: list[Line] = []
+    for sign, shares in ((1, figures.income), (-1, figures.spending)):
+        groups = groupby(shares, key=lambda share: share.category)
+        lines += (Line(category, sign * _sum(list(group))) for category, group in groups)
+    if planned := figures.result - figures.raised:
+        lines.append(Line("Prizes still to be won", -planned))
+    apart = {
+        "Of it, not yet paid": figures.unpaid,
+        "Pledged, and not in it": figures.pledged,
+        "Given in kind, and not in it": figures.in_kind,
+    }
+    beside = (Line(label, amount, "subtotal") for label, amount in apart.items() if amount)
+    return [*lines, Line("Raised", figures.raised, "total"), *beside]
+
+
 def night_report(night: Night, entries: Sequence[Entry]) -> Report:
     return report_of_night(night, night_figures(night, entries))
 

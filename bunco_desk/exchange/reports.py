@@ -1,6 +1,6 @@
 """What `show --json` prints. Keys may be added; those here stay."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -18,6 +18,7 @@ from bunco_desk.domain.tally import Tally, tally
 from bunco_desk.exchange.night_file.writer import seat_name, table_results
 from bunco_desk.services.checking import Checkup, Concern
 from bunco_desk.services.ledger import LedgerLine
+from bunco_desk.services.tickets import TicketLine
 
 People = Mapping[PersonId, Person]
 Report = dict[str, Any]
@@ -43,12 +44,28 @@ def nights_report(nights: Iterable[NightHeading]) -> list[Report]:
     ]
 
 
+def tickets_report(lines: Sequence[TicketLine]) -> list[Report]:
+    return [
+        {
+            "holder": line.holder,
+            "buyer": line.buyer or line.holder,
+            "type": line.ticket.type or None,
+            "price": plain_amount(line.ticket.price),
+            "paid": plain_amount(line.paid),
+            "status": line.ticket.status,
+            "order": line.ticket.order or None,
+            "table": None if line.table is None else line.table + 1,
+        }
+        for line in lines
+    ]
+
+
 def night_report(night: Night, people: People) -> Report:
     tallies, results = tally(night), outcomes(night)
     money = night_money(night, results)
     figures = {person: asdict(one) for person, one in tallies.items()}
     # Until the night is over, a ticket holder is one of its players, still to be checked in.
-    for player in () if night.finished else night.players:
+    for player in () if night.finished else night.coming:
         if player.absent and player.ticket:
             figures[player.person] = asdict(Tally(0, 0, 0, 0)) | {"checked_in": False}
     proposed = [[seat_name(seat, people) for seat in table.seats] for table in next_round(night)]

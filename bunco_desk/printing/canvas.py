@@ -107,11 +107,27 @@ class Canvas:
                 flags = _WRAP if max(map(len, text.split())) < 30 else _ANYWHERE
                 while size > _SMALLEST and not self._fits(text, box, size, face, flags):
                     size *= 0.95
-        self.painter.setFont(self._font(face, size))
+        self._write(box, text, self._font(face, size), colour, align.value | flags)
+
+    def paragraph(
+        self,
+        box: QRectF,
+        text: str,
+        size: float = 12,
+        face: Face = "body",
+        colour: str = INK,
+        align: Qt.AlignmentFlag = LEFT,
+    ) -> None:
+        """Wrapped, and only then made smaller until it fits."""
+        flags = _WRAP if max(map(len, text.split()), default=0) < 60 else _ANYWHERE
+        while size > 1 and not self._fits(text, box, size, face, flags):
+            size *= 0.95
+        self._write(box, text, self._font(face, size), colour, align.value | flags)
+
+    def _write(self, box: QRectF, text: str, font: QFont, colour: str, flags: int) -> None:
+        self.painter.setFont(font)
         self.painter.setPen(QColor(colour))
-        self.painter.drawText(
-            _fine(box), align.value | flags | Qt.TextFlag.TextDontClip.value, text
-        )
+        self.painter.drawText(_fine(box), flags | Qt.TextFlag.TextDontClip.value, text)
 
     def _fits(self, text: str, box: QRectF, size: float, face: Face, flags: int) -> bool:
         needed = self._extent(text, box.width(), size, face, flags)

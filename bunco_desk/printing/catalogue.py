@@ -16,7 +16,11 @@ SHEETS = {
     "standings": "Standings",
     "treasurer": "Treasurer's report",
     "cash-count": "Cash count",
+    "door-list": "Door list",
+    "bid-sheets": "Bid sheets",
+    "thank-yous": "Thank-you letters",
 }
+EVENT_SHEETS = ("door-list", "bid-sheets", "thank-yous")  # only a fundraiser is offered these
 PAPERS = {"letter": (612.0, 792.0), "a4": (595.0, 842.0)}  # in points
 
 

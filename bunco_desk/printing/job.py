@@ -44,6 +44,8 @@ class Job:
     named_cards: bool = True
     paid: Mapping[PersonId, Cents] | None = None  # of each pay-in, also from credit
     count: Count | None = None  # the latest of the cash box
+    lanes: int = 0  # of the door list; 0 for as many as it needs
+    thanking: Sequence[str] = ()  # whose letters; none for everyone's
 
     @property
     def room(self) -> Room:
@@ -70,7 +72,7 @@ def make_job(club: ClubFile, night: Night | None = None) -> Job:
     with club.reading():
         details, people = clubs.club_details(club), members.everyone(club)
         players = (
-            [player.person for player in night.players] or door.expected(night, people)
+            [player.person for player in night.coming] or door.expected(night, people)
             if night
             else []
         )

@@ -5,6 +5,7 @@ from bunco_desk.domain.people import ROLES
 from bunco_desk.domain.prizes import outcomes
 from bunco_desk.domain.seating import current_round, next_round
 from bunco_desk.domain.table import Round, Seat
+from bunco_desk.domain.tables_ahead import starting_tables
 from bunco_desk.domain.tally import Tally, leaders, tally
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.printing.canvas import CENTRE
@@ -111,7 +112,12 @@ def seating_list(job: Job) -> list[Page]:
         for side in table.sides
         for seat in side.seats
     }
-    rows = [Row([job.name(person), *places.get(person, (None,) * 3)]) for person in job.players]
+    ahead = starting_tables(night) if night and not night.rounds else {}
+    given = {person: (table_name(n), None, None) for person, n in ahead.items()}
+    rows = [
+        Row([job.name(person), *(given if ahead else places).get(person, (None,) * 3)])
+        for person in job.players
+    ]
     rows += [Row([None] * 4)] * (job.headcount - len(rows))
     columns = [
         Column("Name", 6),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.printing import cards, game_sheets, lists, money_sheets
+from bunco_desk.printing import cards, event_sheets, game_sheets, lists, money_sheets
 from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.catalogue import PAPERS, SHEETS
 from bunco_desk.printing.job import Job
@@ -47,6 +47,9 @@ _MAKERS: dict[str, Callable[[Job], list[Page]]] = {
     "standings": lists.standings,
     "treasurer": money_sheets.treasurer,
     "cash-count": money_sheets.cash_count,
+    "door-list": event_sheets.door_list,
+    "bid-sheets": event_sheets.bid_sheets,
+    "thank-yous": event_sheets.thank_yous,
 }
 
 

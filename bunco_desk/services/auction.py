@@ -15,6 +15,7 @@ from bunco_desk.domain.movements import blank_entry
 from bunco_desk.domain.names import clean_label, clean_name
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.supporters import introduced
 from bunco_desk.domain.words import count
 from bunco_desk.services import members, money
 from bunco_desk.services.books import settlement_of
@@ -30,10 +31,13 @@ def lots_of(club: ClubFile, night: Night) -> list[LotLine]:
         return auction.lot_lines(night, {who: settlement_of(club, who) for who in winners})
 
 
-def keep_lot(club: ClubFile, night_id: int, lot: Lot) -> Night:
-    """A key of 0 adds it."""
-    label = f"{'Change' if lot.key else 'Add'} a lot"
-    return revise_night(club, night_id, label, lambda night: auction.with_lot(night, lot))
+def keep_lot(club: ClubFile, night_id: int, lot: Lot, sponsor: bool = False) -> Night:
+    """A key of 0 adds it. Its donor may be a new `sponsor`."""
+
+    def edit(night: Night) -> Night:
+        return auction.with_lot(introduced(night, lot.donor, sponsor), lot)
+
+    return revise_night(club, night_id, f"{'Change' if lot.key else 'Add'} a lot", edit)
 
 
 def remove_lot(club: ClubFile, night_id: int, key: int) -> Night:

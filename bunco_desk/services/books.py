@@ -107,6 +107,21 @@ def paid_of_pay_ins(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
     return {person: accounts.of(person).paid for person in night.pay_ins}
 
 
+def unpaid_at(club: ClubFile, night: Night) -> Cents:
+    """Of its pay-ins and its lots."""
+    accounts, winners = (
+        standing_at(club, night),
+        {e.person for e in night.ledger if e.kind == "lot"},
+    )
+    lots = (
+        charge.left
+        for winner in winners
+        for charge in settlement_of(club, winner or 0).charges
+        if (charge.entry.kind, charge.entry.night) == ("lot", night.id)
+    )
+    return sum(lots) + sum(accounts.of(who).unpaid for who, n in night.pay_ins.items() if n)
+
+
 def settlement_of(club: ClubFile, person: PersonId) -> Settlement:
     with club.reading() as connection:
         hers = read_entries(connection, ledger.c.person_id == person)

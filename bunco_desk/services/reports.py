@@ -1,12 +1,19 @@
 """The treasurer's report, for a night, a season or any dates."""
 
+from collections.abc import Callable
+from datetime import date
+
 from bunco_desk.domain.books import open_nights
+from bunco_desk.domain.loose_ends import LooseEnd, loose_ends
+from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.reports import NightFigures, PeriodFigures, night_figures, period_figures
 from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.treasurer import Report, report_of_night, report_of_period
 from bunco_desk.services.accounts import account_names
+from bunco_desk.services.auction import lots_of
 from bunco_desk.services.books import all_entries
+from bunco_desk.storage.account_store import load_counts
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_headings
 
@@ -26,3 +33,10 @@ def report_on(club: ClubFile, subject: Season | Night) -> Report:
     if isinstance(subject, Night):
         return report_of_night(subject, figures_of_night(club, subject))
     return report_of_period(subject, figures_of_period(club, subject))
+
+
+def left_to_do(
+    club: ClubFile, night: Night, figures: NightFigures, money: Callable[[Cents], str]
+) -> list[LooseEnd]:
+    is_counted = any(count.night == night.id for count in load_counts(club))
+    return loose_ends(night, figures, lots_of(club, night), is_counted, date.today(), money)

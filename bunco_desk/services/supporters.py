@@ -50,18 +50,28 @@ def remove_supporter(club: ClubFile, night_id: int, name: str) -> Night:
     )
 
 
-def record_gift(club: ClubFile, night_id: int, entry: Entry, pays_pledge: bool = True) -> Entry:
-    """Money from the supporter that `entry` has as its party, who may be new."""
+def record_gift(
+    club: ClubFile, night_id: int, entry: Entry, pays_pledge: bool = True, sponsor: bool = False
+) -> Entry:
+    """Money from the supporter that `entry` has as its party, who may be a new `sponsor`."""
     name = clean_name(entry.party)
+
+    def edit(night: Night) -> Night:
+        return supporters.giving_again(supporters.introduced(night, name, sponsor), name)
+
     with club.change(f"A gift from {name}", Place(night_id)):
-        night = revise_night(club, night_id, "", lambda n: supporters.giving_again(n, name))
+        night = revise_night(club, night_id, "", edit)
         return money.record(club, supporters.as_gift(night, entry, pays_pledge))
 
 
-def keep_gift(club: ClubFile, night_id: int, gift: Gift) -> Night:
+def keep_gift(club: ClubFile, night_id: int, gift: Gift, sponsor: bool = False) -> Night:
     """A pledge or a thing. A key of 0 adds it."""
     label = f"A {'pledge' if gift.is_pledge else 'gift'} from {clean_name(gift.supporter)}"
-    return revise_night(club, night_id, label, lambda night: supporters.with_gift(night, gift))
+
+    def edit(night: Night) -> Night:
+        return supporters.with_gift(supporters.introduced(night, gift.supporter, sponsor), gift)
+
+    return revise_night(club, night_id, label, edit)
 
 
 def remove_gift(club: ClubFile, night_id: int, gift: Gift) -> Night:

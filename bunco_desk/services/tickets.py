@@ -31,6 +31,7 @@ class TicketLine:
     to_pay: Cents
     table: int | None
     here: bool
+    pinned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,15 +55,15 @@ def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
     with club.reading():
         people, accounts = members.everyone(club), standing_at(club, night)
     tables, here = tables_ahead.starting_tables(night), {p.person for p in night.here}
-    lines = []
+    pinned, lines = {p.person for p in night.players if p.pin is not None}, []
     for index, ticket in enumerate(night.event.tickets):
-        names = people[ticket.holder].name, people[ticket.buyer].name if ticket.buyer else ""
+        who = ticket.holder
+        holder, buyer = people[who].name, people[ticket.buyer].name if ticket.buyer else ""
         if ticket.is_valid:
-            hers, table = accounts.of(ticket.holder), tables.get(ticket.holder)
-            is_here = ticket.holder in here
-            lines.append(TicketLine(index, ticket, *names, hers.paid, hers.unpaid, table, is_here))
+            hers, place = accounts.of(who), (tables.get(who), who in here, who in pinned)
+            lines.append(TicketLine(index, ticket, holder, buyer, hers.paid, hers.unpaid, *place))
         else:
-            lines.append(TicketLine(index, ticket, *names, 0, 0, None, False))
+            lines.append(TicketLine(index, ticket, holder, buyer, 0, 0, None, False))
     return lines
 
 

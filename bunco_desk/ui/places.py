@@ -14,3 +14,9 @@ class NightPlace:
     step: str | None = None
     round: int | None = None
     table: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PrintPlace:
+    night: int
+    sheet: str

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSignalBlocker
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.night import MAX_PLAYERS
+from bunco_desk.domain.tickets import MOST_LANES
 from bunco_desk.exchange.files import replacing
 from bunco_desk.printing import output
 from bunco_desk.printing.canvas import PAPER, Canvas
-from bunco_desk.printing.catalogue import PAPERS, SHEETS
+from bunco_desk.printing.catalogue import EVENT_SHEETS, PAPERS, SHEETS
 from bunco_desk.printing.job import Job, make_job
 from bunco_desk.printing.pages import Page as PrintedPage
 from bunco_desk.printing.themes import CLASSIC, all_themes
@@ -25,6 +26,7 @@ from bunco_desk.ui.kit.fields import Choice, NumberField
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.places import PrintPlace
 
 
 class Preview(QWidget):
@@ -64,9 +66,8 @@ class PrintPage(Page):
         self._sheets = Rows("Sheets", height=40)
         self._sheets.keeps_selection = True
         self._sheets.horizontalHeader().hide()
-        self._sheets.fill([words("Sheet", 170)], list(SHEETS), lambda key: [SHEETS[key]])
+        self._offer_sheets(for_cause=False)
         sized(self._sheets, 204)
-        self._sheets.go_to("kit")
         self._sheets.moved.connect(self._start_over)
         self._night: Choice[int | None] = Choice("Night", chosen=lambda _: self.refresh())
         self._theme = Choice(
@@ -81,6 +82,9 @@ class PrintPage(Page):
         self._named = check_box("Names on the cards", True, self._lay_out)
         self._headcount = NumberField("Players", 2, MAX_PLAYERS, 12)
         self._headcount.valueChanged.connect(self._start_over)
+        lanes = [(0, "As many as it needs"), *((n, str(n)) for n in range(1, MOST_LANES + 1))]
+        self._lanes = Choice("Lanes", lanes, 0, lambda _: self._start_over())
+        self._lane_field = panel(column(label("Lanes", "quiet"), self._lanes, gap=2))
         self._copies = NumberField("Copies", 1, MAX_PLAYERS, 1)
         self.preview, self._where = Preview(), label(kind="quiet")
         self._back = Button("Page before", lambda: self._turn(-1), "square", "chevron-left")
@@ -90,7 +94,8 @@ class PrintPage(Page):
             for f in (self._night, self._theme, self._paper, self._headcount, self._copies)
         )
         night, theme, size, *numbers = named
-        choices = panel(column(night, theme, size, row(*numbers), self._named, self._ink, STRETCH))
+        rarer = self._lane_field, self._named, self._ink
+        choices = panel(column(night, theme, size, row(*numbers), *rarer, STRETCH))
         sized(choices, least=(200, 0))  # whatever the longest night's name asks for
         options = scrolled(choices)
         sized(options, 250)
@@ -105,11 +110,21 @@ class PrintPage(Page):
         self.setLayout(column(title_bar("Print", [], actions), (body, 1), gap=12, margin=(24, 16)))
 
     def enter(self, showing: object = None) -> None:
-        """`showing` may be a night's id. Otherwise the next night is chosen, if one is planned."""
+        """`showing` may be a night's id or a `PrintPlace`. Otherwise it is the next night."""
+        if isinstance(showing, PrintPlace):
+            self.enter(showing.night)
+            self._sheets.go_to(showing.sheet)
+            return
         ahead = [night.id for night in planning.upcoming(self.desk.club)]
         chosen = showing if isinstance(showing, int) else next(iter(ahead), None)
         self._night.offer([(chosen, "")])
         self.refresh()
+
+    def _offer_sheets(self, for_cause: bool) -> None:
+        keys, chosen = [k for k in SHEETS if for_cause or k not in EVENT_SHEETS], self._sheets.key
+        with QSignalBlocker(self._sheets):
+            self._sheets.fill([words("Sheet", 170)], keys, lambda key: [SHEETS[key]])
+            self._sheets.go_to(chosen if chosen in keys else "kit")
 
     def take_focus(self) -> None:
         self._sheets.setFocus()
@@ -124,6 +139,7 @@ class PrintPage(Page):
         self._night.offer(options, self._night.value())
         night = self._night.value()
         self._base = make_job(club, nights.night_of(club, night) if night else None)
+        self._offer_sheets(bool(self._base.night and self._base.night.kind == "fundraiser"))
         if night:
             self._theme.select(self._base.theme.key)
         self._headcount.setValue(self._base.headcount)
@@ -149,7 +165,9 @@ class PrintPage(Page):
             headcount=self._headcount.value(),
             money=self.desk.money,
             spell=local.short_date,
+            lanes=self._lanes.value(),
         )
+        self._lane_field.setVisible(self._sheets.key == "door-list")
         self._named.setVisible(
             bool(self.job.players) and self._sheets.key in ("kit", "score-cards")
         )

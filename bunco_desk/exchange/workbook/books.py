@@ -12,6 +12,7 @@ from bunco_desk.domain.seasons import RANK_KEYS, Season
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook.chart import add_bars
 from bunco_desk.exchange.workbook.contents import Contents
+from bunco_desk.exchange.workbook.event import event_sheets
 from bunco_desk.exchange.workbook.money import ledger_sheet, report_sheets
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
 from bunco_desk.services import seasons
@@ -57,7 +58,11 @@ def export_night(club: ClubFile, night: Night, path: Path) -> None:
     details = club_details(club)
     contents = Contents(details.name, night.name, [night], everyone(club))
     report = contents.treasurer(report_on(club, night), private=False)
-    _save(_workbook([contents.results(), contents.prizes(), report], details.currency), path)
+    sheets = [contents.results(), contents.prizes(), report]
+    if night.kind == "fundraiser":
+        own = event_sheets(club, night, f"{details.name} · {night.name}")
+        sheets = [report, *own, contents.prizes(), contents.results()]
+    _save(_workbook(sheets, details.currency), path)
 
 
 def export_report(club: ClubFile, period: Season, path: Path) -> None:

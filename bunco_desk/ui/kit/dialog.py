@@ -69,6 +69,13 @@ class Form(QDialog):
                 self._grid.setAlignment(field, Qt.AlignmentFlag.AlignLeft)
         self._grid.setRowStretch(line, grows)
 
+    def add_named(self, *fields: QWidget) -> None:
+        """Each in a row of its own, labelled as a screen reader names it."""
+        for field in fields:
+            self.add(
+                (field.focusProxy() or field).accessibleName() or field.accessibleName(), field
+            )
+
     def add_fold(self, title: str, content: QLayout, is_open: bool = False) -> Fold:
         fold = Fold(title, content)
         fold.set_open(is_open)

@@ -262,9 +262,14 @@ def person_choice(
     )
 
 
-def names_field() -> QPlainTextEdit:
+def lines_field(name: str, text: str = "", hint: str = "", height: int = 0) -> QPlainTextEdit:
     field = QPlainTextEdit()
-    field.setAccessibleName("Names, one on each line")
-    field.setPlaceholderText("Type or paste names, one on each line")
+    field.setPlainText(text)
+    field.setAccessibleName(name)
+    field.setPlaceholderText(hint)
     field.setTabChangesFocus(True)
-    return field
+    return sized(field, height=height)
+
+
+def names_field() -> QPlainTextEdit:
+    return lines_field("Names, one on each line", hint="Type or paste names, one on each line")

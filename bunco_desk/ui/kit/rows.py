@@ -1,6 +1,6 @@
 """A table of rows that can be sorted and opened."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import (
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from bunco_desk.ui.kit.cells import Cells, Column, Index, RowsModel
-from bunco_desk.ui.kit.controls import ENTER_KEYS
+from bunco_desk.ui.kit.controls import ENTER_KEYS, MenuItem, pop_up
 from bunco_desk.ui.kit.look import follow_look, font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, RIGHT, colour_of, draw_box, draw_text, text_width
 from bunco_desk.ui.kit.stamps import Painter
@@ -99,6 +99,15 @@ class Rows(QTableView):
                 self.go_to(*self._typed_from)
 
         typing = self.typing = NameTyping(self, names, follow, self.current_box, self.end_name)
+
+    def opens_menu(self, items: Callable[[Any], Iterable[MenuItem]]) -> None:
+        """A click on a row, or Enter, offers what can be done with it."""
+
+        def show(key: Any) -> None:
+            self.go_to(key, max(0, self.currentIndex().column()))
+            pop_up(self.window(), self.mapToGlobal(self.current_box().bottomLeft()), items(key))
+
+        self.opened.connect(show)
 
     def current_box(self) -> QRect:
         return self.visualRect(self.currentIndex()).translated(self.viewport().pos())

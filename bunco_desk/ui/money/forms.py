@@ -1,10 +1,11 @@
 """Writing one movement in the ledger, or correcting it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
 from bunco_desk.domain import movements
 from bunco_desk.domain.accounts import account_of
@@ -13,13 +14,14 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.services import books, cautions, money, nights, reports
+from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.services import books, cautions, members, money, nights, reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, person_choice, text_field
+from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.batch_forms import charge_dues as charge_dues
 from bunco_desk.ui.money.batch_forms import fifty_fifty as fifty_fifty
@@ -125,9 +127,8 @@ class MovementForm(Form):
         self._desk, self._entry, self._questioned = desk, entry, entry.amount * bool(entry.id)
         self._spends = entry.kind in movements.SPENDING
         nobody = "The club's money" if self._spends else "Choose…"
-        people = desk.people.values() if self._has_guests() else desk.active(entry.person)
         self._who = person_choice(
-            "Paid with" if self._spends else "Who", people, entry.person, nobody
+            "Paid with" if self._spends else "Who", self._people(), entry.person, nobody
         )
         self._payer = person_choice("Paid by", desk.active(), None, "Herself")
         self._amount = MoneyField("Amount", desk.details.currency, entry.amount or None)
@@ -170,7 +171,8 @@ class MovementForm(Form):
         if kind.is_personal and not self._spends:
             self.add("Who", self._who)
         for field in filter(fields.get, fields):
-            self.add(field.accessibleName(), field)
+            is_helper = field is self._who and self._is_for_a_cause()
+            self.add(field.accessibleName(), self._helper_row() if is_helper else field)
         self._details = Details(self._desk, entry, has_method and not is_opening)
         if has_method and not is_opening:
             is_open = self._details.in_use or self._is_for_a_cause() or entry.method == "check"
@@ -196,9 +198,28 @@ class MovementForm(Form):
     def _is_for_a_cause(self) -> bool:
         return any(n.id == self._entry.night for n in nights.fundraisers(self._desk.club))
 
-    def _has_guests(self) -> bool:
-        """Anyone may help at a fundraiser."""
-        return self._spends and self._is_for_a_cause()
+    def _people(self) -> Iterable[Person]:
+        """Anyone may help at a fundraiser, and a guest may owe or be owed."""
+        desk, entry = self._desk, self._entry
+        if self._spends and self._is_for_a_cause():
+            return desk.people.values()
+        is_open = entry.person is None and entry.kind in ("refund", "on_account", "forgiven")
+        return desk.active(entry.person, *(books.club_books(desk.club).owed if is_open else ()))
+
+    def _helper_row(self) -> QLayout:
+        return row((self._who, 1), Button("Someone else…", self._add_helper, "link"))
+
+    def _add_helper(self) -> None:
+        form = Form(self, "Who paid for it?", "She can be repaid without becoming a member.")
+        name = text_field("Her name")
+        form.add_named(name)
+
+        def add() -> None:
+            helper = self._desk.attempt(members.known_or_guest, name.text())
+            everyone = ((person.id, person.name) for person in self._desk.people.values())
+            self._who.offer([(None, self._who.itemText(0)), *everyone], helper)
+
+        form.run("Done", add, name)
 
     def _nights(self) -> list[tuple[int | None, str]]:
         """A late gift or bill can be a fundraiser's."""

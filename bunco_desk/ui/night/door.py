@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.door import door_count
-from bunco_desk.domain.finding import Found, find_name
+from bunco_desk.domain.finding import Found, find_name, with_namesakes_asked
 from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.names import clean_text
+from bunco_desk.domain.names import clean_text, plain_name
 from bunco_desk.domain.night import Night, Player
 from bunco_desk.domain.people import ROLES, Person, PersonId, Role
+from bunco_desk.domain.tables_ahead import are_given_out, starting_tables, table_of
 from bunco_desk.domain.words import count, table_name
 from bunco_desk.services import door, members
 from bunco_desk.services.fundraisers import is_unnamed
@@ -28,6 +29,7 @@ from bunco_desk.ui.kit.fields import Choice, search_field
 from bunco_desk.ui.kit.layout import card, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.night.door_tiles import Arrival, DoorTiles
+from bunco_desk.ui.night.event.greeting import Greeting
 from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
 from bunco_desk.ui.night.player_forms import payment_menu, player_menu, take_back
 from bunco_desk.ui.night.step import Step
@@ -74,7 +76,9 @@ class DoorStep(Step):
             tickets,
             gap=12,
         )
-        foot = card(row((self.summary, 1), self._next, margin=(14, 8)))
+        self._greeting, self._greeted = Greeting(), 0
+        lines = column(self._greeting, self.summary, gap=0)
+        foot = card(row((lines, 1), self._next, gap=18, margin=(14, 8)))
         self.setLayout(column(top, self._newcomer, (self.tiles, 1), (self._empty, 1), foot))
         for part in (self._all,) if night.kind == "fundraiser" else (by, self._method, tickets):
             part.hide()
@@ -88,6 +92,8 @@ class DoorStep(Step):
 
     def refresh(self) -> None:
         self._players = {player.person: player for player in self.night.players}
+        self._withdrawn = self.night.event.withdrawn
+        self._tables = starting_tables(self.night) if are_given_out(self.night) else {}
         self._accounts = door.accounts(self.desk.club, self.night)
         self._covered = {p.stands_in_for: p.person for p in self.night.here if p.stands_in_for}
         self._names = self.desk.names(self.desk.people)
@@ -96,7 +102,18 @@ class DoorStep(Step):
         self.summary.setText(self._summary())
         self._next.set_label("Back to play" if self.night.rounds else "Seat them")
         self._next.setEnabled(len(self.night.here) >= 2)
+        self._greet(self._greeted)
         self._filter()
+
+    def _greet(self, person: PersonId) -> None:
+        self._greeted = person
+        self._greeting.setVisible(bool(self._tables))
+        if not (self._tables and self._is_here(person)):
+            self._greeting.greet("", None, "")
+            return
+        due = self._accounts.of(person).due(self.night)
+        owes = f"{self.desk.money(due)} to pay" * bool(due)
+        self._greeting.greet(self._names[person], table_of(self.night, person), owes)
 
     def _filter(self) -> None:
         typed = clean_text(self.search.text())
@@ -122,10 +139,11 @@ class DoorStep(Step):
 
         Members come first, or at a fundraiser those on its list. No tick moves a tile.
         """
-        people = self.desk.active(*self._players, *(reply.sub for reply in self.night.replies))
+        coming = (player.person for player in self.night.coming)
+        people = self.desk.active(*coming, *(reply.sub for reply in self.night.replies))
         if self.night.kind != "fundraiser":
             return sorted(people, key=lambda person: person.role != "member")
-        first = self._listed | {player.person for player in self.night.players if player.ticket}
+        first = (self._listed - set(self._withdrawn)) | set(self.night.event.held)
         return sorted(people, key=lambda p: 0 if p.id in first else 1 + (p.role == "guest"))
 
     def _find(self, typed: str) -> Found[PersonId]:
@@ -136,7 +154,7 @@ class DoorStep(Step):
         if found.sure is None:  # a ticket's holder comes before her guests, who bear her name
             unnamed = {who for who in found.matches if is_unnamed(self.desk.people[who])}
             found = find_name(typed, self._names, unlikely | unnamed) if unnamed else found
-        return found
+        return with_namesakes_asked(found, typed, self._names, expected - unlikely)
 
     def _arrival(self, person: PersonId) -> Arrival:
         who, player, account = (
@@ -145,11 +163,13 @@ class DoorStep(Step):
             self._accounts.of(person),
         )
         due, money = account.due(self.night), self.desk.money
+        status = self._withdrawn.get(person, "") if player and player.absent else ""
+        player = None if status else player
         if due:
             pill = f"{'Owes' if player else 'Pay'} {money(due)}"
         else:
             pill = "" if not account.charge else "Paid" if player else "Prepaid"
-        note = self._note(who, player)
+        note = status.capitalize() or self._note(who, player)
         credit = account.credit if player else -account.before
         if account.before > 0 and not self.night.finished:
             note = f"{money(account.before)} before"
@@ -177,6 +197,8 @@ class DoorStep(Step):
             return f"From round {player.arrives + 1}"
         if player and player.stands_in_for:
             return f"For {first_name(player.stands_in_for)}"
+        if player and person.id in self._tables and not self.night.finished:
+            return table_name(self._tables[person.id])
         if player and player.pin is not None:
             return table_name(player.pin)
         if player and player.absent:
@@ -213,16 +235,28 @@ class DoorStep(Step):
             self._check_in(person, paid=False)
 
     def _check_in(self, person: PersonId, paid: bool) -> bool:
+        self._greeted = person
+        if self._is_here(person) and not (paid and self._accounts.of(person).due(self.night)):
+            self._say_here(person, paid)
+            return True
         if (
             person in self._players
             and is_unnamed(self.desk.people[person])
             and not self._is_here(person)
         ):
-            name_guest(self, self.desk, self.night, person, self._method.value() if paid else None)
+            method = self._method.value() if paid else None
+            name_guest(self, self.desk, self.night, person, method, self._greet)
             return True
         if paid:
             return self.desk.do(door.mark_paid, self.night.id, person, True, self._method.value())
         return self.desk.do(door.check_in, self.night.id, person)
+
+    def _say_here(self, person: PersonId, paid: bool) -> None:
+        name, role = plain_name(self._names[person]), _NEWCOMERS[0]
+        another = partial(self._admit, members.namesake(self.desk.club, name), role, paid)
+        self._greet(person)
+        text = f"{self._names[person]} is already checked in."
+        self.desk.say(text, "warn", [(f"This is another {name}", another)])
 
     def _ticket_menu(self) -> list[MenuItem]:
         from bunco_desk.ui.importing import import_files
@@ -249,6 +283,7 @@ class DoorStep(Step):
     def _toggle_paid(self, person: PersonId) -> None:
         owes = self._accounts.of(person).due(self.night) > 0 or person not in self._players
         if owes:
+            self._greeted = person
             self.desk.do(door.mark_paid, self.night.id, person, True, self._method.value())
         else:
             take_back(self, self.desk, self.night, person, self._method.value())
@@ -266,14 +301,12 @@ class DoorStep(Step):
         self.search.setText(text)
 
     def _add(self, role: Role, paid: bool = False) -> None:
-        if self.desk.do(
-            door.check_in_newcomer,
-            self.night.id,
-            self.search.text(),
-            role,
-            paid,
-            self._method.value(),
-        ):
+        self._admit(self.search.text(), role, paid)
+
+    def _admit(self, name: str, role: Role, paid: bool) -> None:
+        method = self._method.value()
+        if self.desk.do(door.check_in_newcomer, self.night.id, name, role, paid, method):
+            self._greet(members.find_person(self.desk.club, name) or 0)
             self.search.clear()
         self.search.setFocus()
 

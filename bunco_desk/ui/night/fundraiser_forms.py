@@ -1,21 +1,22 @@
 """A fundraiser's cause, and selling, naming and refunding its tickets."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.movements import last_payment
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
-from bunco_desk.services import fundraisers
-from bunco_desk.services.fundraisers import Ticket
+from bunco_desk.domain.tickets import index_of
+from bunco_desk.services import fundraisers, members
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
+from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.money.overdraft import Overdraft
-
-_MOST_TICKETS = 100
 
 
 class CauseFields:
@@ -49,48 +50,45 @@ def change_cause(parent: QWidget, desk: Desk, night: Night) -> None:
 def sell_tickets(
     parent: QWidget, desk: Desk, night: Night, name: str = "", method: str = "cash"
 ) -> None:
-    form = Form(
-        parent,
-        "Sell tickets",
-        "She is checked in when she arrives. Her guests are named at the door.",
-    )
-    holder, number = text_field("Name", name), NumberField("Tickets", 1, _MOST_TICKETS, 1)
-    price = MoneyField("Price of each", desk.details.currency, night.pot.pay_in)
-    how = Choice("How", METHODS.items(), method)
-    paid = check_box("She has paid", checked=True)
-    for field in (holder, number, price, how):
-        form.add(field.accessibleName(), field)
-    form.add("", paid)
+    from bunco_desk.ui.night.event.ticket_forms import SaleForm
 
-    def sell() -> None:
-        ticket = Ticket(price.cents(), None if paid.isChecked() else 0, how.value())
-        desk.attempt(fundraisers.sell_tickets, night.id, holder.text(), number.number(), ticket)
-
-    form.run("Sell", sell, holder)
+    SaleForm(parent, desk, night, name, method)
 
 
 def name_guest(
-    parent: QWidget, desk: Desk, night: Night, guest: PersonId, paid_by: str | None = None
+    parent: QWidget,
+    desk: Desk,
+    night: Night,
+    guest: PersonId,
+    paid_by: str | None = None,
+    then: Callable[[PersonId], object] | None = None,
 ) -> None:
-    form = Form(
-        parent, f"Who is {desk.name(guest)}?", "Leave it empty to check her in without a name."
-    )
-    name = text_field("Her name")
-    form.add("Her name", name)
-    form.run(
-        "Check her in",
-        lambda: desk.attempt(
-            fundraisers.name_guest,
-            night.id,
-            guest,
-            name.text().strip() or desk.name(guest),
-            paid_by,
-        ),
-        name,
-    )
+    """`then` is told who she turned out to be."""
+    from bunco_desk.ui.night.event.ticket_forms import known_names
+
+    intro = "Leave it empty to check her in without a name."
+    form = Form(parent, f"Who is {desk.name(guest)}?", intro, 680)
+    listed = set(desk.names(player.person for player in night.players).values())
+    name = NameField("Her name", known_names(desk), "", True, listed)
+    form.add_named(name)
+
+    def check_in() -> None:
+        hers = name.text() or desk.name(guest)
+        if name.text() and name.reading().is_namesake:
+            hers = members.namesake(desk.club, hers)
+        desk.attempt(fundraisers.name_guest, night.id, guest, hers, paid_by)
+        if then:
+            then(members.recognise(desk.club, hers) or guest)
+
+    form.run("Check her in", check_in, name)
 
 
 def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    if (index := index_of(night, person)) is not None:
+        from bunco_desk.ui.night.event.ticket_forms import refund_form
+
+        refund_form(parent, desk, night, index)
+        return
     amount = desk.money(night.payments.get(person, 0))
     form = Form(
         parent,

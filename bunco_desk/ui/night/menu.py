@@ -7,6 +7,7 @@ from bunco_desk.ui import exporting
 from bunco_desk.ui.kit.controls import MenuItem
 from bunco_desk.ui.money.forms import charge_dues
 from bunco_desk.ui.night import calling_off, forms
+from bunco_desk.ui.night.event.overview import same_again
 from bunco_desk.ui.night.fundraiser_forms import change_cause
 from bunco_desk.ui.night.step import StepHost
 
@@ -25,6 +26,7 @@ def _money_items(page: StepHost) -> list[MenuItem]:
             "Leave it out of the standings" if night.in_standings else "Count it in the standings",
             counts,
         ),
+        ("Same again next year…", partial(same_again, page, desk, night)),
     ]
 
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar
 
-from bunco_desk.domain.door import door_count
 from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.ledger import is_extra
+from bunco_desk.domain.loose_ends import Chore
 from bunco_desk.domain.night import Night
-from bunco_desk.services import door, ledger, reports
+from bunco_desk.services import books, ledger, reports
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
@@ -18,7 +18,15 @@ from bunco_desk.ui.money import account_forms, forms
 from bunco_desk.ui.money.cash_count import CashCount
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.report import ReportRows
+from bunco_desk.ui.night.event.overview import Overview
 from bunco_desk.ui.night.step import Step
+
+_DONE_ON = {
+    **dict.fromkeys(("ask", "pledges", "letters"), "Supporters"),
+    **dict.fromkeys(("tables", "tickets"), "Ticket list"),
+    "lots": "Auction",
+    "finish": "Prizes",
+}
 
 
 class MoneyStep(Step):
@@ -28,13 +36,13 @@ class MoneyStep(Step):
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName("Progress toward the goal")
         self._hand = Button("Hand money to the cause", self._hand_over, icon_name="heart")
-        self._tabs = Tabs(["Income and expenses", "Everything", "Report"])
+        views = ["Income and expenses", "Everything", "Report"]
+        self._tabs = Tabs(["Overview"] * (night.kind == "fundraiser") + views)
+        self._overview = Overview(desk, self._do)
         self._tabs.chosen.connect(self.refresh)
         self._entries, self._report = LedgerRows(desk, with_nights=False), ReportRows(desk)
         self._record = menu_button("Record", self._menu, "primary", "plus")
-        count = Button(
-            "Count the cash", lambda: CashCount(self, desk, self.night), icon_name="scale"
-        )
+        count = Button("Count the cash", partial(self._do, "count"), icon_name="scale")
         summary = row((column(self.headline, self._bar, gap=6), 1), self._hand, gap=20)
         top = card(column(summary, self._detail, gap=6, margin=(16, 10)))
         self._pdf = Button("Save as PDF", self._save_report, icon_name="download")
@@ -46,7 +54,8 @@ class MoneyStep(Step):
         )
         if night.cancelled:
             self._tabs.select("Everything")
-        self.setLayout(column(self._cancelled, top, actions, (self._entries, 1), (self._report, 1)))
+        views_of = ((view, 1) for view in (self._overview, self._entries, self._report))
+        self.setLayout(column(self._cancelled, top, actions, *views_of))
 
     def refresh(self) -> None:
         night, money, made = self.night, self.desk.money, progress(self.night)
@@ -55,10 +64,8 @@ class MoneyStep(Step):
         raised = money(made.raised) + f"{goal} raised" * for_cause
         whose = (night.cause or "the cause") if for_cause else "the kitty"
         self.headline.show_longest(f"{raised} for {whose}", raised)
-        tally = door_count(night, door.accounts(self.desk.club, night))
-        unpaid = f"Of which unpaid {money(tally.charged - tally.paid)} · " * (
-            tally.charged > tally.paid
-        )
+        owed = books.unpaid_at(self.desk.club, night)
+        unpaid = f"Of which unpaid {money(owed)} · " * bool(owed)
         handed = f" · {money(made.handed)} handed over · {money(made.due)} still due" * for_cause
         self._detail.setText(
             f"{unpaid}Prizes {money(made.prizes)} · expenses {money(night.expenses)}{handed}"
@@ -68,10 +75,13 @@ class MoneyStep(Step):
         self._hand.setVisible(for_cause)
         self._cancelled.setVisible(night.cancelled)
         tab = self._tabs.current
-        self._entries.setVisible(tab != "Report")
+        self._entries.setVisible(tab not in ("Overview", "Report"))
+        self._overview.setVisible(tab == "Overview")
         for part in (self._report, self._pdf):
             part.setVisible(tab == "Report")
-        if tab == "Report":
+        if tab == "Overview":
+            self._overview.show_night(night)
+        elif tab == "Report":
             self._report.show_report(reports.report_on(self.desk.club, night))
         else:
             entries = (*night.ledger, *ledger.night_voids(self.desk.club, night.id))
@@ -79,6 +89,16 @@ class MoneyStep(Step):
 
     def take_focus(self) -> None:
         self._record.setFocus()
+
+    def _do(self, chore: Chore) -> None:
+        if chore == "count":
+            CashCount(self, self.desk, self.night)
+        elif chore == "handover":
+            self._hand_over()
+        elif chore == "repay":
+            self.desk.go("Money", "Who owes")
+        else:
+            self.wants_step.emit(_DONE_ON[chore])
 
     def _hand_over(self) -> None:
         figures = reports.figures_of_night(self.desk.club, self.night)

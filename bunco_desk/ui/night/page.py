@@ -1,5 +1,6 @@
-"""One night: its heading, and whichever of Door, Play and Prizes she is on."""
+"""One night: its heading, and whichever of its steps she is on."""
 
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,8 @@ from bunco_desk.ui.places import NightPlace
 if TYPE_CHECKING:
     from bunco_desk.ui.room.bar import RoomBar
 
-_STEPS = ("Door", "Play", "Prizes", "Money")
+_EVENT_STEPS = ("Ticket list", "Supporters", "Auction", "Sales")
+_STEPS = ("Door", "Play", "Prizes", "Money", *_EVENT_STEPS)
 
 
 class NightPage(StepHost):
@@ -29,7 +31,7 @@ class NightPage(StepHost):
         super().__init__(desk)
         self._steps: dict[str, Step] = {}
         self._title, self._facts = Line(kind="heading"), Line(kind="quiet")
-        change = Button("Change", self.change_terms, "link")
+        self._change = Button("Change", self.change_terms, "link")
         self._tabs = Tabs(list(_STEPS))
         self._tabs.chosen.connect(self.show_step)
         for number, name in enumerate(_STEPS, 1):
@@ -37,16 +39,25 @@ class NightPage(StepHost):
             self._tabs.buttons[name].setToolTip(f"Alt+{number}")
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_step, name))
         self._correction = CorrectionNotice(desk, lambda: self.show_step("Prizes"))
-        heading = column(self._title, row(self._facts, change, STRETCH, gap=2), gap=0)
+        heading = column(self._title, row(self._facts, self._change, STRETCH, gap=2), gap=0)
+        self._beside, self._below = row(self._tabs), row(STRETCH)
         top = row(
-            (heading, 1), self._tabs, menu_button("More for this night", self._menu, "square")
+            (heading, 1), self._beside, menu_button("More for this night", self._menu, "square")
         )
         self._stack, self._room = column(), column()
         self._bar: RoomBar | None = None
         QShortcut(QKeySequence("F8"), self, self._start_or_pause).setAutoRepeat(False)
         QShortcut(QKeySequence("F9"), self, lambda: self.bar.room.ring()).setAutoRepeat(False)
         self.setLayout(
-            column(top, self._room, self._correction, (self._stack, 1), gap=8, margin=(24, 12))
+            column(
+                top,
+                self._below,
+                self._room,
+                self._correction,
+                (self._stack, 1),
+                gap=8,
+                margin=(24, 12),
+            )
         )
 
     @property
@@ -86,6 +97,8 @@ class NightPage(StepHost):
             self.step.go_to(showing.round, showing.table)
 
     def show_step(self, name: str) -> None:
+        if name in _EVENT_STEPS and self.night.kind != "fundraiser":
+            name = self._tabs.current if self._tabs.current not in _EVENT_STEPS else "Door"
         name = "Money" if self.night.cancelled else name
         if name not in self._steps:
             self._steps[name] = _step_class(name)(self.desk, self.night)
@@ -109,15 +122,26 @@ class NightPage(StepHost):
             self.show_step("Money")
             return
         self._show_heading(night)
-        self._tabs.setVisible(not night.cancelled)
-        uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
-        self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
+        self._show_tabs(night)
         self._correction.show_night(night)
         if self._bar is not None and self._bar.room.night.id != night.id:
             self._bar.hide()
         if night.rules.round_seconds or (self._bar and self._bar.room.night.id == night.id):
             self.bar.refresh()
         self.step.show_night(night)
+
+    def _show_tabs(self, night: Night) -> None:
+        """A fundraiser has more, in a row of their own."""
+        for_cause = night.kind == "fundraiser"
+        place, other = (self._below, self._beside) if for_cause else (self._beside, self._below)
+        if place.indexOf(self._tabs) < 0:
+            other.removeWidget(self._tabs)
+            place.insertWidget(0, self._tabs)
+        self._tabs.setVisible(not night.cancelled)
+        uses_money = for_cause or any(map(is_extra, night.ledger))
+        self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
+        for name in _EVENT_STEPS:
+            self._tabs.buttons[name].setVisible(for_cause)
 
     def _show_heading(self, night: Night) -> None:
         days = (local.long_date(night.date), local.short_date(night.date))
@@ -130,7 +154,8 @@ class NightPage(StepHost):
         ]
         facts = list(filter(None, facts))
         fewer = (" · ".join(facts[:kept]) for kept in reversed(range(1, len(facts))))
-        self._facts.show_longest(" · ".join(facts) + " ·", *fewer)
+        self._facts.show_longest(" · ".join(facts) + " ·" * (not night.cancelled), *fewer)
+        self._change.setVisible(not night.cancelled)
 
     def take_focus(self) -> None:
         self.step.take_focus()
@@ -176,10 +201,19 @@ def _step_class(name: str) -> type[Step]:
         from bunco_desk.ui.night.money import MoneyStep
 
         return MoneyStep
+    if name in _EVENT_STEPS:
+        from bunco_desk.ui.night.event import auction, sales, supporters, tickets
+
+        kinds = tickets.TicketsStep, supporters.SupportersStep, auction.AuctionStep, sales.SalesStep
+        return kinds[_EVENT_STEPS.index(name)]
     return PlayStep
 
 
 def _step_reached(night: Night) -> str:
+    if night.kind == "fundraiser" and night.finished:
+        return "Money"
+    if night.kind == "fundraiser" and night.date > date.today() and not night.here:
+        return "Ticket list"
     if night.finished or current_round(night) >= night.rules.round_count:
         return "Prizes"
     return "Play" if night.rounds or night.entry != "tables" else "Door"

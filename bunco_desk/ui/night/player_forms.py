@@ -12,6 +12,7 @@ from bunco_desk.domain.ledger import METHODS
 from bunco_desk.domain.movements import last_payment
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.tables_ahead import tables_needed
 from bunco_desk.domain.words import table_name
 from bunco_desk.services import door, nights
 from bunco_desk.ui.desk import Desk
@@ -39,8 +40,9 @@ def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
     ]
     items.append(None)
     cost = door.due_unticked(desk.club, night, person)
-    for note in likely_notes(cost) if night.kind == "club" and not night.finished else ():
-        text = f"Gave {desk.money(note)}: keep {desk.money(note - cost)} for next time"
+    use = "for next time" if night.kind == "club" else "as a donation"
+    for note in () if night.finished else likely_notes(cost):
+        text = f"Gave {desk.money(note)}: keep {desk.money(note - cost)} {use}"
         items.append((text, partial(desk.do, door.keep_the_change, night.id, person, note)))
     return items + [None] * bool(items[-1])
 
@@ -77,7 +79,7 @@ def player_menu(
         "Came late…": came_late,
         "Left early…": left_early,
     }
-    listed = night.find_player(person) is not None
+    listed = any(player.person == person for player in night.coming)
     return [
         (name, partial(form, parent, desk, night, person) if listed or form is came_late else None)
         for name, form in forms.items()
@@ -130,7 +132,8 @@ def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> Non
 def pin(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     intro = "For the scorekeeper, or someone who cannot move easily. Seats already chosen stay."
     form = Form(parent, f"Keep {desk.name(person)} at a table", intro)
-    player, tables = night.player(person), range(max(1, len(door_count(night).room.sizes)))
+    player, now = night.player(person), len(door_count(night).room.sizes)
+    tables = range(max(1, now if night.rounds else tables_needed(night)))
     places: list[tuple[int | None, str]] = [
         (None, "Anywhere"),
         *((n, table_name(n)) for n in tables),

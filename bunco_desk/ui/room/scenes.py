@@ -6,6 +6,7 @@ from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.names import short_names
 from bunco_desk.domain.prizes import last_to_roll
 from bunco_desk.domain.seating import current_round, next_round
+from bunco_desk.domain.supporters import thanked_on_screen
 from bunco_desk.domain.table import Round, Seat
 from bunco_desk.domain.tally import leaders, tally
 from bunco_desk.domain.words import count, listed
@@ -13,7 +14,7 @@ from bunco_desk.printing.canvas import CENTRE, INK, PAPER, QUIET, RIGHT, Canvas
 from bunco_desk.ui.room.show import Show
 
 STAGE = QRectF(0, 0, 960, 540)
-_TABLES_IN_VIEW, _NAMES_A_PAGE, _LEADERS = 6, 16, 5
+_TABLES_IN_VIEW, _NAMES_A_PAGE, _LEADERS, _SPONSORS = 6, 16, 5, 2
 
 
 class Scene:
@@ -215,6 +216,9 @@ class Scene:
             f"{money(raised)}{f' of {money(night.goal)}' * bool(night.goal)} raised "
             f"for {night.cause or 'the cause'}"
         )
+        if self._page % 2 and (sponsors := thanked_on_screen(night)):
+            first = self._page // 2 * _SPONSORS % (len(sponsors) + -len(sponsors) % _SPONSORS)
+            words = f"With thanks to {listed(sponsors[first : first + _SPONSORS])}"
         canvas.text(QRectF(24, 474, 912, 38), words, 29, "bold", align=CENTRE)
         if night.goal:
             canvas.box(bar, PAPER, canvas.accent, 8)

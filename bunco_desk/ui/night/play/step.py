@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.night import EntryMode, Night
 from bunco_desk.domain.paper import overridden
+from bunco_desk.domain.tables_ahead import are_given_out
 from bunco_desk.domain.words import listed
 from bunco_desk.services import cards, tables
 from bunco_desk.ui.desk import Desk
@@ -25,6 +26,10 @@ class Start(Step):
         if len(night.here) < 2:
             self._first = Button("Go to the door", lambda: self.wants_step.emit("Door"), "primary")
             state = empty_state("users", "Who's here?", "Check people in first.", self._first)
+        elif are_given_out(night):
+            self._first = Button("Seat them at their tables", self._seat, "primary", "armchair")
+            text = "Everyone keeps her table. Gaps are closed with as few moves as can be."
+            state = empty_state("armchair", "Ready to play?", text, self._first, from_paper)
         else:
             self._first = Button(
                 "Shuffle", partial(desk.do, tables.shuffle, night.id), "primary", "shuffle"
@@ -40,6 +45,11 @@ class Start(Step):
                 from_paper,
             )
         self.setLayout(column(state))
+
+    def _seat(self) -> None:
+        from bunco_desk.ui.night.event.table_forms import seat_them
+
+        seat_them(self, self.desk, self.night)
 
     def refresh(self) -> None:
         """Nothing here follows the night."""
@@ -57,7 +67,7 @@ _WAYS: dict[str, tuple[EntryMode, str]] = {
 
 
 def _view_class(way: str) -> Callable[[Desk, Night, QWidget], Step]:
-    if way in ("live", "start", "nobody"):
+    if way in ("live", "start", "given", "nobody"):
         return LivePlay if way == "live" else Start
     from bunco_desk.ui.night.paper import by_card, by_tally, by_totals
 
@@ -94,7 +104,8 @@ class PlayStep(Step):
             return night.entry
         if self._by_tally and len(night.here) >= 2:
             return "tallies"
-        return "live" if night.rounds else "start" if len(night.here) >= 2 else "nobody"
+        start = "given" if are_given_out(night) else "start"
+        return "live" if night.rounds else start if len(night.here) >= 2 else "nobody"
 
     def refresh(self) -> None:
         wanted = self._wanted()

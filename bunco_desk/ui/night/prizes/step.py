@@ -13,6 +13,7 @@ from bunco_desk.domain.doubts import (
 )
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.finishing import envelopes
+from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.payouts import pays_at_once
 from bunco_desk.domain.prizes import PotSums, fixed_shortfall, outcomes, pot_sums
@@ -170,13 +171,13 @@ class PrizesStep(Step):
     def _sums(self, sums: PotSums) -> str:
         """`$50 in envelopes + $10 to decide = $60 pot`."""
         money, undecided, left = sums.money, sums.undecided, sums.left
-        whose = "the cause" if self.night.kind == "fundraiser" else "the kitty"
+        for_cause = self.night.kind == "fundraiser"
         uses = {
             "to decide": undecided,
             "carried over": money.carried_out,
-            f"left for {whose}": left,
+            "left for the kitty": left * (not for_cause),
         }
-        sources = {"carried in": money.carried_in, f"from {whose}": -left}
+        sources = {"carried in": money.carried_in, "from the kitty": -left}
 
         def added(first: str, parts: dict[str, int]) -> str:
             return " + ".join(
@@ -184,6 +185,9 @@ class PrizesStep(Step):
             )
 
         paid, pot = self.desk.money(money.paid_out), self.desk.money(money.pot)
+        if for_cause:
+            raised = self.desk.money(progress(self.night).raised)
+            return f"{added(f'{paid} in envelopes', uses)} · {raised} raised for the cause"
         return f"{added(f'{paid} in envelopes', uses)} = {added(f'{pot} pot', sources)}"
 
     def _check_and_finish(self) -> None:

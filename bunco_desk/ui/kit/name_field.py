@@ -1,0 +1,81 @@
+"""A field for a name that may be known or new."""
+
+from collections.abc import Collection, Iterable
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.finding import Reading, readings
+from bunco_desk.domain.names import clean_text
+from bunco_desk.ui.kit.fields import Choice, text_field
+from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.kit.notices import announce
+
+
+class NameField(QWidget):
+    """Beside what she types stands whom it is taken for. Up and Down choose another.
+
+    With `namesakes`, a known name may be a second woman's. For those in `doubtful` she must say.
+    """
+
+    changed = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        known: Iterable[str],
+        text: str = "",
+        namesakes: bool = False,
+        doubtful: Collection[str] = (),
+    ) -> None:
+        super().__init__()
+        self._known, self._namesakes, self._doubtful = list(known), namesakes, doubtful
+        self.field = text_field(name, text)
+        self._which: Choice[Reading | None] = Choice(f"{name}: which one?")
+        self._which.setSizeAdjustPolicy(
+            Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self._which.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab always goes on to the next field
+        self.setLayout(row((self.field, 1), (self._which, 1)))
+        self.setFocusProxy(self.field)
+        self.field.textChanged.connect(self._follow)
+        self.field.installEventFilter(self)
+        self._which.currentIndexChanged.connect(self.changed)
+        self._follow()
+
+    def _follow(self) -> None:
+        found, sure = readings(self.field.text(), self._known, self._namesakes, self._doubtful)
+        options: list[tuple[Reading | None, str]] = [(one, one.words) for one in found]
+        self._which.offer(options if sure else [(None, "Which one? Press ↓"), *options], sure)
+        self._which.setVisible(len(found) > 1)
+
+    @property
+    def meant(self) -> str:
+        """Empty while that is not settled."""
+        chosen = self._which.value() if self._which.count() else None
+        return chosen.name if chosen else ""
+
+    def reading(self) -> Reading:
+        typed, name = clean_text(self.field.text()), self.field.accessibleName()
+        if not typed:
+            self.field.setFocus()
+            raise Refusal(f"{name}: Type a name.")
+        if (chosen := self._which.value()) is None:
+            self.field.setFocus()
+            raise Refusal(f"{name}: Say who “{typed}” is. Press ↓, or use the list beside it.")
+        return chosen
+
+    def text(self) -> str:
+        """Empty if nothing is typed."""
+        return self.reading().name if clean_text(self.field.text()) else ""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            by = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
+            if by and self._which.count():
+                self._which.setCurrentIndex((self._which.currentIndex() + by) % self._which.count())
+                announce(self, self._which.currentText())
+                return True
+        return False

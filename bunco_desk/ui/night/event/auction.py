@@ -1,0 +1,155 @@
+"""The Auction step: the lots, who won each, and who has yet to pay."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.auction import LotLine, next_number, payments_for
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.event import Lot
+from bunco_desk.domain.ledger import METHODS
+from bunco_desk.domain.movements import is_surprising
+from bunco_desk.domain.night import MAX_COUNT, Night
+from bunco_desk.domain.words import count
+from bunco_desk.services import auction, members
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
+from bunco_desk.ui.kit.controls import Button, Line, MenuItem, check_box
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import MoneyField, NumberField, lines_field, text_field
+from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.kit.name_field import NameField
+from bunco_desk.ui.kit.notices import empty_state
+from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.night.event.paying import Paying
+from bunco_desk.ui.night.event.supporter_forms import giver_field
+from bunco_desk.ui.night.step import Step
+from bunco_desk.ui.places import PrintPlace
+
+_COLUMNS = (
+    Column("No.", 56),
+    words("Lot", 170, 2),
+    words("Given by", 130, spared=1),
+    Column("Worth", 90, spared=2),
+    words("Winner", 150),
+    Column("Bid", 90),
+    words("Paid", 130, 0),
+)
+
+
+def lot_form(parent: QWidget, desk: Desk, night: Night, old: Lot | None = None) -> None:
+    lot, sign = old or Lot(0, next_number(night), ""), desk.details.currency
+    form = Form(parent, f"Lot {lot.number}" if old else "Add a lot", width=680)
+    title, donor = text_field("Title", lot.title), giver_field("Given by", night, lot.donor)
+    value = MoneyField("Worth", sign, lot.value or None)
+    opening = MoneyField("Opening bid", sign, lot.opening or None)
+    step = MoneyField("Least raise", sign, lot.step or None)
+    about = lines_field("Description", lot.about, "For its bid sheet", 64)
+    number = NumberField("Number", 1, MAX_COUNT, lot.number)
+    form.add_named(title, donor, value, opening, step, about, number)
+
+    def keep() -> None:
+        words = title.text(), about.toPlainText(), donor.text()
+        new = Lot(lot.key, number.number(), *words, value.cents(), opening.cents(), step.cents())
+        desk.attempt(auction.keep_lot, night.id, new)
+
+    form.run("Done", keep, title)
+
+
+def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> None:
+    lot, questioned = line.lot, {line.price}
+    form = Form(parent, f"Who won lot {lot.number}, {lot.title}?", width=680)
+    names = [person.name for person in desk.people.values()]
+    winner = NameField("Winner", names, desk.name(line.winner) if line.winner else "", True)
+    bid = MoneyField("Winning bid", desk.details.currency, line.price or None)
+    paying = Paying("", "Nothing more now" if line.settled_by else "Not paid yet")
+    form.add_named(winner, bid, paying)
+
+    def sell() -> None:
+        who, price, (method, reference) = winner.reading(), bid.cents(), paying.values()
+        is_low = 0 < price < lot.opening
+        if price not in questioned and (is_low or is_surprising(price)):
+            questioned.add(price)
+            doubt = f"below the opening bid of {desk.money(lot.opening)}" if is_low else "a lot"
+            raise Refusal(f"{desk.money(price)} is {doubt}. If it is right, press Done again.")
+        name = members.namesake(desk.club, who.name) if who.is_namesake else who.name
+        desk.attempt(auction.sell_lot, night.id, lot.key, name, price, method or None, reference)
+
+    form.run("Done", sell, winner)
+
+
+def pay_form(parent: QWidget, desk: Desk, night: Night, line: LotLine, hers: list[LotLine]) -> None:
+    """`hers` is every lot that its winner has yet to pay for."""
+    title = f"{desk.name(line.winner or 0)} pays for lot {line.lot.number}"
+    form, paying = Form(parent, title, f"{desk.money(line.left)} was to pay."), Paying()
+    whole = check_box(f"All {len(hers)} of her lots: {desk.money(sum(t.left for t in hers))}")
+    form.add_named(paying)
+    if len(hers) > 1:
+        form.add("", whole)
+
+    def pay() -> None:
+        keys = [one.lot.key for one in (hers if whole.isChecked() else [line])]
+        desk.attempt(auction.pay_lots, night.id, keys, *paying.values())
+
+    form.run("Record it", pay, paying)
+
+
+class AuctionStep(Step):
+    def __init__(self, desk: Desk, night: Night) -> None:
+        super().__init__(desk, night)
+        self.summary = Line(kind="strong")
+        self._add = Button("Add a lot", lambda: lot_form(self, desk, self.night), "primary", "plus")
+        sheets = partial(desk.go, "Print", PrintPlace(night.id, "bid-sheets"))
+        self._rows = Rows("Lots", sortable=True)
+        self._rows.opens_menu(self._menu)
+        text = "Add each lot, print its bid sheet, and enter who won it."
+        self._empty = empty_state("star", "No lots yet", text)
+        top = row((self.summary, 1), Button("Bid sheets", sheets, icon_name="printer"), self._add)
+        self.setLayout(column(top, (self._rows, 1), (self._empty, 1)))
+
+    def take_focus(self) -> None:
+        self._add.setFocus()
+
+    def refresh(self) -> None:
+        lines, money = auction.lots_of(self.desk.club, self.night), self.desk.money
+        self._lines = {line.lot.key: line for line in lines}
+        sold, left = [line.price for line in lines if line.winner], sum(t.left for t in lines)
+        text = f"{len(sold)} of {count(len(lines), 'lot')} sold, for {money(sum(sold))}"
+        self.summary.setText((text + f" · {money(left)} still to pay" * bool(left)) * bool(lines))
+        self._rows.fill(_COLUMNS, list(self._lines), self._cells)
+        self._rows.setVisible(bool(lines))
+        self._empty.setVisible(not lines)
+
+    def _cells(self, key: int) -> Cells:
+        line, money = self._lines[key], self.desk.money
+        ways = (METHODS[e.method] if e.item else "Her credit" for e in line.settled_by)
+        paid = Cell(f"✓ {', '.join(dict.fromkeys(ways))}" * bool(line.winner), 0, "good")
+        return (
+            Cell(str(line.lot.number), -line.lot.number),
+            line.lot.title,
+            Cell(line.lot.donor, colour="quiet"),
+            Cell(money(line.lot.value) * bool(line.lot.value), line.lot.value),
+            self.desk.name(line.winner) if line.winner else "",
+            Cell(money(line.price) * bool(line.winner), line.price),
+            Cell(f"Owes {money(line.left)}", -line.left, "warn", bold=True) if line.left else paid,
+        )
+
+    def _menu(self, key: int) -> list[MenuItem]:
+        line, desk, night = self._lines[key], self.desk, self.night
+        hers = [one for one in self._lines.values() if one.left and one.winner == line.winner]
+        unpay = partial(desk.do, auction.unpay_lot, night.id, key)
+        unsell = partial(desk.do, auction.sell_lot, night.id, key, None, 0)
+        return [
+            *[("She has paid…", partial(pay_form, self, desk, night, line, hers))]
+            * bool(line.left),
+            (
+                "Change the winner or the bid…" if line.winner else "Enter the winner…",
+                partial(winner_form, self, desk, night, line),
+            ),
+            ("Change the lot…", partial(lot_form, self, desk, night, line.lot)),
+            None,
+            *[("Mark it as not paid", unpay)] * bool(payments_for(night, key)),
+            ("Mark it as not sold", unsell)
+            if line.winner
+            else ("Delete the lot", partial(desk.do, auction.remove_lot, night.id, key)),
+        ]

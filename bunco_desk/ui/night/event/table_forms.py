@@ -1,0 +1,102 @@
+"""Giving out the tables ahead, moving someone, and closing them up."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain import tables_ahead
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.room import TABLE_SIZE
+from bunco_desk.domain.tables_ahead import Move
+from bunco_desk.domain.words import count, listed, table_name
+from bunco_desk.services import nights, tables, tickets
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.cells import words
+from bunco_desk.ui.kit.controls import MenuItem, check_box
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.rows import Rows
+
+
+def table_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
+    if night.rounds:
+        return [("Round 1 is seated: change its seats on Play", None)]
+    if not tables_ahead.are_given_out(night):
+        return [("Give out the tables", partial(give_out, desk, night))]
+    is_short = any(player.table is None for player in night.coming)
+    return [
+        *[("Give the rest their tables", partial(give_out, desk, night))] * is_short,
+        ("Give them out afresh", partial(give_out, desk, night, afresh=True)),
+        ("Close up for those who came…", partial(close_up, parent, desk, night)),
+        ("Take the tables back", partial(desk.do, tickets.take_back_tables, night.id)),
+    ]
+
+
+def give_out(desk: Desk, night: Night, afresh: bool = False) -> None:
+    if desk.do(tickets.give_out_tables, night.id, afresh):
+        number = tables_ahead.tables_needed(nights.night_of(desk.club, night.id))
+        desk.say(f"Everyone has a place, at {count(number, 'table')}. Click a name to move her.")
+
+
+def move_rows(desk: Desk, moves: Sequence[Move]) -> Rows:
+    def cells(move: Move) -> list[str]:
+        places = ("Sits out" if n is None else table_name(n) for n in (move.old, move.new))
+        return [desk.name(move.person), *places]
+
+    rows = Rows("Who moves", height=34)
+    rows.fill((words("Who moves", 180, 2), words("From", 110), words("To", 110)), moves, cells)
+    rows.fit_height(8, 2)
+    return rows
+
+
+def close_up(parent: QWidget, desk: Desk, night: Night) -> None:
+    moves, missing = tables_ahead.moves(night), len(night.coming) - len(night.here)
+    intro = f"{len(night.here)} are here and {missing} are not. Whoever comes later takes a gap."
+    form = Form(parent, "Close up the tables", intro + " Nobody has to move." * (not moves))
+    if moves:
+        form.add("", move_rows(desk, moves))
+    form.run("Close them up", lambda: desk.attempt(tickets.close_up_tables, night.id))
+
+
+def seat_them(parent: QWidget, desk: Desk, night: Night) -> None:
+    """Starts round 1, after showing who has to move."""
+    if not (moves := tables_ahead.moves(night)):
+        desk.do(tables.shuffle, night.id)
+        return
+    form = Form(parent, f"Ask {count(len(moves), 'player')} to move", "Everyone else stays put.")
+    form.add("", move_rows(desk, moves))
+    form.run("Start round 1", lambda: desk.attempt(tables.shuffle, night.id))
+
+
+def move_form(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    player, taken = night.player(person), Counter(p.table for p in night.players)
+    form = Form(parent, f"{desk.name(person)}'s table", "At a full table, she trades places.")
+
+    def described(number: int) -> str:
+        there = (desk.name(p.person).split()[0] for p in night.players if p.table == number)
+        free = TABLE_SIZE - taken[number]
+        return f"{table_name(number)}: {listed([*there, *[f'{free} free'] * bool(free)], most=5)}"
+
+    numbers = range(tables_ahead.tables_needed(night) + 1)
+    table = Choice("Table", ((n, described(n)) for n in numbers), player.table)
+    groups = tables_ahead.parties(night, (one.person for one in night.coming))
+    party = next((group for group in groups if person in group), [person])
+    together = check_box(f"With her party of {len(party)}", checked=len(party) <= TABLE_SIZE)
+    pinned = check_box("She cannot move: keep her there all night", player.pin_all_night)
+    form.add_named(table)
+    if len(party) > 1:
+        form.add("", together)
+    form.add("", pinned)
+
+    def move() -> None:
+        facts = table.value(), together.isChecked(), pinned.isChecked()
+        after = desk.attempt(tickets.move_to_table, night.id, person, *facts)
+        before = {p.person: p.table for p in night.players}
+        changed = [p for p in after.players if before[p.person] not in (None, p.table)]
+        said = (f"{desk.name(p.person)} to {table_name(p.table or 0)}" for p in changed)
+        desk.say(f"Moved {listed(said, most=8)}." * bool(changed))
+
+    form.run("Done", move, table)

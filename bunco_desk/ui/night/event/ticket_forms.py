@@ -1,0 +1,234 @@
+"""Selling a ticket, and what can be done with one afterwards."""
+
+from datetime import date
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.event import TicketType
+from bunco_desk.domain.ledger import METHODS
+from bunco_desk.domain.movements import last_payment
+from bunco_desk.domain.night import Night
+from bunco_desk.domain.tickets import MOST_SEATS
+from bunco_desk.domain.words import count
+from bunco_desk.services import tickets
+from bunco_desk.services.fundraisers import is_unnamed
+from bunco_desk.services.tickets import Order, TicketLine
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button, Line, check_box
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import (
+    Choice,
+    DateField,
+    MoneyField,
+    NumberField,
+    lines_field,
+    person_choice,
+    text_field,
+)
+from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.kit.name_field import NameField
+from bunco_desk.ui.money.overdraft import Overdraft
+from bunco_desk.ui.night.event.paying import Paying
+
+_MOST_TICKETS = 100
+_NO_TYPE = "Ticket"
+
+
+def known_names(desk: Desk) -> list[str]:
+    return [person.name for person in desk.people.values() if not is_unnamed(person)]
+
+
+def type_words(desk: Desk, kind: TicketType) -> str:
+    seats = f", {kind.seats} seats" * (kind.seats > 1)
+    return f"{kind.name}: {desk.money(kind.price) if kind.price else 'free'}{seats}"
+
+
+def type_form(parent: QWidget, desk: Desk, night: Night, old: TicketType | None = None) -> None:
+    intro = "Tickets already sold keep their price." if old else ""
+    form = Form(parent, f"Change {old.name}" if old else "Add a ticket type", intro)
+    name = text_field("Name", old.name if old else "", "Early bird, Table of four, Complimentary")
+    price = MoneyField("Price", desk.details.currency, old.price if old else None)
+    seats = NumberField("Seats for that price", 1, MOST_SEATS, old.seats if old else 1)
+    form.add_named(name, price, seats)
+
+    def keep(kind: TicketType | None) -> None:
+        desk.attempt(tickets.set_type, night.id, kind, old.name if old else "")
+
+    def remove() -> None:
+        keep(None)
+        form.accept()
+
+    if old:
+        form.buttons.insertWidget(0, Button("Stop selling it", remove, icon_name="trash-2"))
+    form.run("Done", lambda: keep(TicketType(name.text(), price.cents(), seats.number())), name)
+
+
+class SaleForm(Form):
+    def __init__(
+        self, parent: QWidget, desk: Desk, night: Night, name: str = "", method: str = "cash"
+    ) -> None:
+        super().__init__(parent, "Sell tickets", width=680)
+        self._desk, self._night, self._questioned = desk, night, False
+        holders = desk.names(night.event.held).values()
+        self._buyer = NameField("Name", known_names(desk), name, True, set(holders))
+        plain = TicketType("", night.pot.pay_in)
+        kinds = [(kind, type_words(desk, kind)) for kind in night.event.types]
+        self._type = Choice("Type", [*kinds, (plain, f"{_NO_TYPE}: {desk.money(plain.price)}")])
+        self._number = NumberField("How many", 1, _MOST_TICKETS, 1)
+        self._price = MoneyField("Price of each", desk.details.currency)
+        self._total, self._paying = Line(kind="strong"), Paying(method, "Not paid yet")
+        self._guests = lines_field(
+            "Her guests", hint="One on each line, or name them later", height=74
+        )
+        self._is_coming = check_box("One of the seats is her own", checked=True)
+        self._day = DateField("Sold on", min(date.today(), night.date))
+        self.add_named(self._buyer, *[self._type] * bool(kinds), self._number)
+        self.add("Price of each", row(self._price, (self._total, 1)))
+        self.add_named(self._paying, self._guests, self._day)
+        self.add("", self._is_coming)
+        self._type.currentIndexChanged.connect(self._follow_type)
+        for field in (self._price, self._number.lineEdit()):
+            field.textChanged.connect(self._show_total)
+        self._follow_type()
+        self.run("Sell", self._sell, self._buyer)
+
+    def _follow_type(self) -> None:
+        self._price.set_cents(self._type.value().price)
+        self._show_total()
+
+    def _sums(self) -> tuple[int, int]:
+        self._number.check()
+        number = self._number.valueFromText(self._number.text())
+        return number * self._type.value().seats, number * self._price.cents()
+
+    def _show_total(self) -> None:
+        try:
+            seats, total = self._sums()
+        except Refusal:
+            self._total.setText("")
+        else:
+            self._total.setText(f"{self._desk.money(total)} for {count(seats, 'seat')}")
+
+    def _sell(self) -> None:
+        buyer, (seats, total) = self._buyer.reading(), self._sums()
+        method, reference = self._paying.values()
+        guests = self._guests.toPlainText().replace(";", "\n").splitlines()
+        if not self._questioned and any("," in guest for guest in guests):
+            self._questioned = True
+            raise Refusal(
+                "Put each guest on a line of her own. If that is one name, press Sell again."
+            )
+        order = Order(
+            *(buyer.name, seats, total, total * bool(method), self._type.value().name),
+            *(method or "cash", reference, self._day.day(), guests),
+            *(self._is_coming.isChecked(), buyer.is_namesake),
+        )
+        who = self._desk.attempt(tickets.sell, self._night.id, order)
+        paid = f"paid by {METHODS[method]}" if method else "to pay"
+        cost = f"{self._desk.money(total)} {paid}" if total else "free"
+        self._desk.say(f"{self._desk.name(who)}: {count(seats, 'ticket')}, {cost}.")
+
+
+def pay_form(
+    parent: QWidget, desk: Desk, night: Night, line: TicketLine, party: list[TicketLine]
+) -> None:
+    """`party` is every unpaid ticket of its buyer's."""
+    form = Form(parent, f"{line.holder}'s ticket is paid", f"{desk.money(line.to_pay)} was to pay.")
+    paying, total = Paying(desk.door_methods.get(night.id, "cash")), sum(t.to_pay for t in party)
+    whole = check_box(f"All {len(party)} of {line.buyer}'s tickets: {desk.money(total)}")
+    form.add_named(paying)
+    if len(party) > 1:
+        form.add("", whole)
+
+    def pay() -> None:
+        which = [one.index for one in (party if whole.isChecked() else [line])]
+        desk.attempt(tickets.pay_tickets, night.id, which, *paying.values())
+
+    form.run("Record it", pay, paying)
+
+
+def pass_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
+    unnamed = is_unnamed(desk.people[line.ticket.holder])
+    title = f"Who is {line.holder}?" if unnamed else f"Pass on {line.holder}'s ticket"
+    form = Form(parent, title, "Its table and what is paid of it go with it.", 680)
+    holders = set(desk.names(night.event.held).values())
+    name = NameField("Her name", known_names(desk), "", True, holders)
+    form.add_named(name)
+
+    def pass_on() -> None:
+        to = name.reading()
+        desk.attempt(tickets.pass_ticket, night.id, line.index, to.name, to.is_namesake)
+
+    form.run("Done", pass_on, name)
+
+
+def rename_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
+    intro = "It changes wherever the club has her. For someone else, pass the ticket on."
+    form, name = Form(parent, "Correct her name", intro), text_field("Name", line.holder)
+    form.add_named(name)
+    name.selectAll()
+    form.run(
+        "Done", lambda: desk.attempt(tickets.rename_holder, night.id, line.index, name.text()), name
+    )
+
+
+def change_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
+    ticket, types = line.ticket, {kind.name: kind for kind in night.event.types}
+    form = Form(parent, f"{line.holder}'s ticket", f"{desk.money(line.paid)} of it is paid.")
+    names = dict.fromkeys([*types, ticket.type, ""])
+    kind = Choice("Type", ((name, name or _NO_TYPE) for name in names), ticket.type)
+    price = MoneyField("Price of this seat", desk.details.currency, ticket.price)
+    others = night.event.held.keys() - {ticket.holder}
+    company = person_choice(
+        "Wants to sit with",
+        (p for p in desk.people.values() if p.id in others or p.id == ticket.sits_with),
+        ticket.sits_with,
+        "Whoever bought it",
+    )
+
+    def follow() -> None:
+        if chosen := types.get(kind.value()):
+            price.set_cents(chosen.price // chosen.seats)
+
+    def change() -> None:
+        values = kind.value(), price.cents(), company.value()
+        desk.attempt(tickets.change_ticket, night.id, line.index, *values)
+
+    kind.activated.connect(follow)
+    form.add_named(kind, price, company)
+    form.run("Done", change, kind)
+
+
+def refund_form(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
+    holder = night.event.tickets[index].holder
+    last, amount = last_payment(night, holder), tickets.refundable(desk.club, night, index)
+    payer = last.party if last and last.party else "her"
+    back = f"{desk.money(amount)} goes back to {payer}." if amount else "No money was paid for it."
+    form = Form(parent, f"Refund {desk.name(holder)}", f"{back} The ticket then admits nobody.")
+    method = Choice("How", METHODS.items(), last.method if last else "cash")
+    if amount:
+        form.add_named(method)
+    overdraft = Overdraft(form, desk)
+    form.run(
+        "Refund her",
+        lambda: overdraft.attempt(tickets.refund_ticket, night.id, index, method.value()),
+    )
+
+
+def void_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
+    intro = "For a ticket entered by mistake. It stays on the list, struck out, and admits nobody."
+    form, paid = Form(parent, f"Void {line.holder}'s ticket", intro), night.payments
+    answers = [(None, "Choose…"), (True, "Was never paid"), (False, "Stays as her credit")]
+    amount = paid.get(line.ticket.holder, 0)
+    fate: Choice[bool | None] = Choice(f"The {desk.money(amount)}", answers)
+    if amount:
+        form.add_named(fate)
+    overdraft = Overdraft(form, desk)
+
+    def void() -> None:
+        if amount and fate.value() is None:
+            raise Refusal("Say what becomes of her payment. To give it back, refund the ticket.")
+        overdraft.attempt(tickets.void_ticket, night.id, line.index, bool(fate.value()))
+
+    form.run("Void it", void, fate if amount else None)
