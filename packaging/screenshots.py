@@ -83,6 +83,7 @@ def take_all(club: ClubFile, camera: Camera) -> None:
     camera.take("money", "Money", "Overview")
     fundraiser = next(n for n in nights.all_nights(club) if n.kind == "fundraiser")
     camera.take("fundraiser", NIGHT, NightPlace(fundraiser.id, "Money"))
+    camera.take("tickets", NIGHT, NightPlace(fundraiser.id, "Ticket list"))
     camera.take("print", "Print", night.id)
     contact_sheet(club, night)
     take_cards(club, camera, night)

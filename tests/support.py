@@ -13,11 +13,12 @@ from bunco_desk.domain.card_check import OTHER_MARK
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.night import Night, Player
 from bunco_desk.domain.paper import with_card_marks
+from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.domain.rules import Rules
 from bunco_desk.domain.seating import round_at
 from bunco_desk.domain.table import winning_sides
 from bunco_desk.domain.tally import cards
-from bunco_desk.services import door, members, nights
+from bunco_desk.services import door, fundraisers, members, nights, tickets
 from bunco_desk.storage.schema import journaled_tables, metadata
 
 CASES = Path(__file__).parent / "cases"
@@ -54,6 +55,15 @@ def start_night(club, headcount=12, day=DAY, **terms):
     night = nights.create_night(club, day, **terms)
     people = [members.find_person(club, name) for name in names]
     return door.everyone_here_and_paid(club, night.id, people)
+
+
+def start_fundraiser(club, holders=(), day=DAY, title="Gala"):
+    """Its pay-in is $25 and it has no prize money. Each of `holders` has paid $20 in cash."""
+    terms = FUNDRAISER.rules, FUNDRAISER.pot
+    night = fundraisers.start_fundraiser(club, day, None, title, *terms, "The library", 0).id
+    for name in holders:
+        tickets.sell(club, night, tickets.Order(name, 1, 2000, 2000))
+    return night
 
 
 def contents(club):

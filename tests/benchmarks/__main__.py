@@ -1,6 +1,7 @@
 """Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
 
-Name any of the parts start, keys, history, players, workbook and cards to run only those.
+Name any of the parts start, keys, history, players, workbook, cards, fundraiser and imports
+to run only those.
 """
 
 import os
@@ -13,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk.folders import HOME_VARIABLE, data_folder
 from tests.benchmarks import jobs, keys
-from tests.benchmarks.clubs import build
+from tests.benchmarks.clubs import build, build_fundraiser
 from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
 
 FRAME = 1 / 60
@@ -121,6 +122,13 @@ def cards():
     report("Slowest card check, in seconds", max(took for *_, took in checks), 0.2, detail)
 
 
+def fundraiser():
+    data_folder().mkdir(exist_ok=True)
+    paths = [build_fundraiser(data_folder() / f"gala {n}.bunco", n) for n in (65, 650)]
+    frames("Frames, 650 tickets: a check-in", keys.check_ins, paths[1], 200, 1, 5)
+    compare("10 x tickets: giving out the tables", list(map(jobs.giving_tables, paths)), 7, 12)
+
+
 PARTS = {
     "start": start,
     "keys": key_presses,
@@ -128,6 +136,7 @@ PARTS = {
     "players": players,
     "workbook": workbook,
     "cards": cards,
+    "fundraiser": fundraiser,
 }
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ from bunco_desk.domain import play
 from bunco_desk.domain.finishing import finished
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.prizes import outcomes
-from bunco_desk.services import clubs, door, members, nights, tables
+from bunco_desk.services import clubs, door, fundraisers, members, nights, tables, tickets
 from bunco_desk.storage.night_store import save_night
-from tests.support import bare_night, played_through
+from tests.support import bare_night, played_through, start_fundraiser
 
 LAST_YEAR = 2026
 
@@ -60,4 +60,18 @@ def build(path, past_nights, headcount, is_playing=True):
         tonight = nights.create_night(club, date(LAST_YEAR, 12, 20), kind=kind)
         door.everyone_here_and_paid(club, tonight.id)
         tables.shuffle(club, tonight.id)
+    return path
+
+
+def build_fundraiser(path, seats):
+    """Parties of one to four have paid ahead, and have their tables."""
+    with clubs.create_club(path, "Benchmark") as club:
+        night, dice, sold = start_fundraiser(club), random.Random(1), []
+        members.add_people(club, [f"Player{n}" for n in range(1, seats + 1)])
+        people = list(members.everyone(club))
+        while people:
+            party = [people.pop() for _ in range(min(len(people), dice.randint(1, 4)))]
+            sold += [(person, fundraisers.Ticket(buyer=party[0])) for person in party]
+        fundraisers.add_tickets(club, night, sold)
+        tickets.give_out_tables(club, night)
     return path

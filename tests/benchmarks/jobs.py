@@ -15,7 +15,7 @@ from bunco_desk.exchange.night_file import write_night
 from bunco_desk.exchange.workbook import export_season
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pdf_of
-from bunco_desk.services import books, clubs, members, nights, prizes, seasons, tables
+from bunco_desk.services import books, clubs, members, nights, prizes, seasons, tables, tickets
 from bunco_desk.services.checking import check_club
 from tests.support import bare_night, flipped, from_cards, played_through
 
@@ -45,6 +45,13 @@ def workbook(club):
 @on_the_club
 def seating(club):
     tables.shuffle(club, nights.all_nights(club)[-1].id)
+
+
+@on_the_club
+def giving_tables(club):
+    night = nights.all_nights(club)[-1].id
+    tickets.take_back_tables(club, night)
+    tickets.give_out_tables(club, night)
 
 
 @on_the_club

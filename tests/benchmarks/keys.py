@@ -77,6 +77,22 @@ def door_names(path):
     return pressing(path, "Door", lambda step: step.focusWidget(), keys)
 
 
+@contextmanager
+def check_ins(path):
+    """Each call types a whole name at once and presses Enter, which shows her table."""
+    with window_on(path, "Door") as window:
+        step, numbers = window.shell.page.step, count(100)
+
+        def check_in():
+            step.search.setText(f"player{next(numbers)}")
+            QTest.keyClick(step.search, ENTER)
+            for _ in range(2):
+                QApplication.processEvents()
+
+        yield check_in
+        assert len(step.night.here) == next(numbers) - 100
+
+
 def payments(path):
     """Ticks and unticks one player as paid."""
     return pressing(path, "Door", lambda step: step.tiles, cycle([ENTER]))

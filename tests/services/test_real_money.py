@@ -15,12 +15,15 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from bunco_desk.domain.accounts import checks_waiting
 from bunco_desk.domain.cash import Count
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.event import Gift, Lot
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.pot import Pot, Prize
 from bunco_desk.domain.prizes import night_money, outcomes
 from bunco_desk.domain.seasons import ALL_TIME
+from bunco_desk.domain.tickets import index_of
 from bunco_desk.services import (
     accounts,
+    auction,
     books,
     calling_off,
     cards,
@@ -34,6 +37,8 @@ from bunco_desk.services import (
     nights,
     prizes,
     reports,
+    supporters,
+    tickets,
 )
 from tests.support import DAY, NAMES
 
@@ -57,7 +62,7 @@ class Handover:
 @dataclass
 class World:
     handovers: list[Handover] = field(default_factory=list)
-    charges: dict = field(default_factory=dict)  # by night and person
+    charges: dict = field(default_factory=dict)  # by night and person, and for a lot its key
     claims: Counter = field(default_factory=Counter)  # dues less purchases, by person
     methods: dict = field(default_factory=dict)  # of envelopes, by night and person
     to_give_back: dict = field(default_factory=dict)  # by reopened night and person
@@ -92,16 +97,17 @@ class Evening:
         self.night = nights.night_of(club, dice.choice(there)) if there else None
 
     def new_night(self):
-        nights.create_night(self.club, self.day, pot=POT)
+        kind = self.dice.choice(["club", "fundraiser"])
+        nights.create_night(self.club, self.day, pot=POT, kind=kind)
 
     def arrive(self):
         door.check_in(self.club, self.night.id, self.person)
-        self.world.charges[self.night.id, self.person] = 500
+        self.world.charges.setdefault((self.night.id, self.person), 500)
 
     def pay_what_the_tile_says(self):
         account, night = door.accounts(self.club, self.night).of(self.person), self.night
         door.mark_paid(self.club, night.id, self.person, method=self.method)
-        self.world.charges[night.id, self.person] = 500
+        self.world.charges.setdefault((night.id, self.person), 500)
         for amount, why in (
             (account.unpaid, "pay-in"),
             (account.due(night) - account.unpaid, "debt"),
@@ -209,8 +215,53 @@ class Evening:
 
     def delete(self):
         nights.delete_night(self.club, self.night.id)
-        self.world.never_happened(self.night.id, "pay-in", "prize", "kept", "raffle")
+        self.world.never_happened(self.night.id, "pay-in", "prize", "kept", "raffle", "refund")
         self.world.charges = {k: n for k, n in self.world.charges.items() if k[0] != self.night.id}
+
+    def sell_a_ticket(self):
+        night, paid = self.night, self.dice.choice([0, self.amount // 2, self.amount])
+        if night.kind == "fundraiser" and not night.find_player(self.person):
+            order = tickets.Order(NAMES[self.person - 1], 1, self.amount, paid, "", self.method)
+            tickets.sell(self.club, night.id, order)
+            self.world.charges[night.id, self.person] = self.amount
+            self.world.move(COMES_TO[self.method], paid, self.person, night.id, "pay-in")
+
+    def _unused_ticket(self):
+        unused = [who for who in self.night.event.held if self.night.player(who).absent]
+        if not unused:
+            raise Refusal("There is none.")
+        self.person = self.dice.choice(unused)
+        return index_of(self.night, self.person)
+
+    def refund_a_ticket(self):
+        index = self._unused_ticket()
+        back = tickets.refundable(self.club, self.night, index)
+        tickets.refund_ticket(self.club, self.night.id, index, self.method)
+        del self.world.charges[self.night.id, self.person]
+        self.world.move(GOES_FROM[self.method], -back, self.person, self.night.id, "refund")
+
+    def void_a_ticket(self):
+        tickets.void_ticket(self.club, self.night.id, self._unused_ticket())
+        del self.world.charges[self.night.id, self.person]
+
+    def pledge_and_give(self):
+        if self.night.kind == "fundraiser":
+            supporters.keep_gift(self.club, self.night.id, Gift(0, "Bakery", self.day, True, 900))
+            if self.amount % 2:
+                gift = Entry("income", self.day, self.amount, method=self.method, party="Bakery")
+                supporters.record_gift(self.club, self.night.id, gift)
+                self.world.move(COMES_TO[self.method], self.amount, None, self.night.id, "raffle")
+
+    def sell_a_lot(self):
+        if self.night.kind == "fundraiser":
+            key = auction.keep_lot(self.club, self.night.id, Lot(0, 0, "Quilt")).event.lots[-1].key
+            auction.sell_lot(self.club, self.night.id, key, self.person, self.amount)
+            self.world.charges[self.night.id, self.person, key] = self.amount
+
+    def pay_for_a_lot(self):
+        for line in [line for line in auction.lots_of(self.club, self.night) if line.left][:1]:
+            auction.pay_lots(self.club, self.night.id, [line.lot.key], self.method)
+            self.world.move(COMES_TO[self.method], line.left, line.winner, self.night.id, "lot")
 
     def write(self, kind, person=None, night=None):
         return money.record(
@@ -274,6 +325,7 @@ WEIGHTS |= {
     "finish": 4,
     "settle": 3,
 }
+WEIGHTS |= {"sell_a_ticket": 5, "refund_a_ticket": 2, "sell_a_lot": 2, "pay_for_a_lot": 2}
 WEIGHTS |= {"hand_over_what_is_due": 3, "plan_an_envelope": 3, "delete": 0.4, "cancel": 0.4}
 
 
@@ -329,7 +381,7 @@ def test_each_account_and_each_pocket_holds_what_the_model_does(empty_file, tmp_
             club, world = self.club, self.world
             played = [nights.night_of(club, night.id) for night in nights.all_nights(club)]
             for person in PEOPLE:
-                charged = sum(n for (_, who), n in world.charges.items() if who == person)
+                charged = sum(n for key, n in world.charges.items() if key[1] == person)
                 won = sum(
                     dict(outcome.award).get(person, 0)
                     for night in played
@@ -348,7 +400,7 @@ def test_each_account_and_each_pocket_holds_what_the_model_does(empty_file, tmp_
                 assert sum(line.amount for line in books.explain_balance(club, person)) == owes
                 settlement = books.settlement_of(club, person)
                 assert settlement.owed == books.club_books(club).owed.get(person, 0)
-                for night in (night for night in played if night.find_player(person)):
+                for night in (n for n in played if any(p.person == person for p in n.coming)):
                     at_door, charge = (
                         door.accounts(club, night).of(person),
                         settlement.of_night(night.id),

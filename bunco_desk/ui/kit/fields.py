@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
+    QSizePolicy,
     QSpinBox,
     QStyledItemDelegate,
     QStyleOptionComboBox,
@@ -268,6 +269,8 @@ def lines_field(name: str, text: str = "", hint: str = "", height: int = 0) -> Q
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
     field.setTabChangesFocus(True)
+    if height:  # the style sheet lowers its least height
+        field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return sized(field, height=height)
 
 

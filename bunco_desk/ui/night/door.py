@@ -107,7 +107,7 @@ class DoorStep(Step):
 
     def _greet(self, person: PersonId) -> None:
         self._greeted = person
-        self._greeting.setVisible(bool(self._tables))
+        self._greeting.setVisible(bool(self._tables) and self.night.is_open)
         if not (self._tables and self._is_here(person)):
             self._greeting.greet("", None, "")
             return

@@ -81,7 +81,8 @@ class TicketsStep(Step):
         for sold in by_type(self.night):
             if kind := kinds.get(sold.name):
                 unit = "seat" if kind.seats > 1 else "ticket"
-                text = f"{kind.name}, {self.desk.money(kind.price)}: {count(sold.seats, unit)}"
+                price = self.desk.money(kind.price) if kind.price else "free"
+                text = f"{kind.name}, {price}: {count(sold.seats, unit)}"
                 buttons.append(Button(text, partial(form, kind)))
             elif kinds or sold.name:
                 text = f"{sold.name or 'No type'}: {count(sold.seats, 'ticket')}"

@@ -1,0 +1,104 @@
+"""What a fundraiser prints and exports."""
+
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.event import Gift, Letter, Lot, Supporter, Ware
+from bunco_desk.domain.ledger import Entry
+from bunco_desk.printing.job import make_job
+from bunco_desk.printing.output import pdf_of
+from bunco_desk.services import auction, clubs, nights, reports, supporters, tickets
+from tests.printing.test_sheets import text_of
+from tests.support import DAY, NAMES, start_fundraiser
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def pages(club, night, sheet, **choices):
+    return text_of(pdf_of(sheet, replace(make_job(club, nights.night_of(club, night)), **choices)))
+
+
+def with_a_sponsor(club, **details):
+    night = start_fundraiser(club)
+    supporters.keep_supporter(club, night, Supporter("Maple Hardware", True, **details))
+    supporters.record_gift(club, night, Entry("income", DAY, 25000, party="Maple Hardware"))
+    supporters.keep_gift(club, night, Gift(0, "Maple Hardware", DAY, False, 7700, "a ladder"))
+    supporters.keep_gift(club, night, Gift(0, "Only Pledged", DAY, True, 9900))
+    return night
+
+
+def test_the_door_list_is_by_surname_in_lanes_and_leaves_out_a_refund(club):
+    night = start_fundraiser(club, NAMES)
+    tickets.sell(club, night, tickets.Order("Zoe Abbott", 1, 2500, 1000))
+    tickets.refund_ticket(club, night, 0)
+    tickets.give_out_tables(club, night)
+    first, second = pages(club, night, "door-list", lanes=2)
+    assert "Door list: A to " in first
+    assert first.index("Zoe Abbott") < first.index("Ivy Brandt") < first.index("Gwen Dubois")
+    assert "$15" in first
+    assert [name for name in NAMES if (first + second).count(name) != 1] == ["Ana Reyes"]
+
+
+def test_a_letter_names_a_thing_without_its_value_and_says_nothing_of_tax(club):
+    (letter,) = pages(club, with_a_sponsor(club), "thank-yous")
+    for words in ("$250 on", "a ladder", "no goods or services"):
+        assert words in letter
+    assert "$77" not in letter
+    assert "tax" not in letter
+
+
+def test_a_charitys_letter_says_what_she_got_in_return(club):
+    night = with_a_sponsor(club, in_return="two tickets", return_value=5000)
+    with pytest.raises(Refusal, match="both its legal name and its number"):
+        supporters.set_letter(club, night, Letter(charity="Friends of Books"))
+    with pytest.raises(Refusal, match=r"Nothing fills in \[amount\]"):
+        supporters.set_letter(club, night, Letter("Thanks for [amount]"))
+    supporters.set_letter(club, night, Letter("Hi [name]!", "", "Friends of Books", "00-1234567"))
+    (letter,) = pages(club, night, "thank-yous")
+    for words in ("Hi Maple Hardware!", "$250", "two tickets", "good faith at $50", "00-1234567"):
+        assert words in letter
+
+
+def test_what_she_types_stays_text_on_paper_and_in_the_workbook(cli):
+    marked, formula = "<b>Bold</b> &amp; {0} %s", "=SUM(A1:A9)"
+    with clubs.open_club(cli.path) as club:
+        night = start_fundraiser(club, [marked, formula])
+        for name in (marked, formula):
+            supporters.keep_supporter(club, night, Supporter(name, address=name, in_return=name))
+            auction.keep_lot(club, night, Lot(0, 0, name, name, name))
+        supporters.set_letter(club, night, Letter(f"{marked} [name]", marked))
+        for sheet in ("door-list", "bid-sheets", "thank-yous"):
+            text = " ".join(pages(club, night, sheet))
+            assert marked in text, sheet
+            assert formula in text, sheet
+    cli.ok("export", cli.folder / "out.xlsx", "--night", DAY)
+    book = load_workbook(cli.folder / "out.xlsx")
+    for sheet in ("Supporters", "Auction", "Tickets"):
+        cells = [cell for row in book[sheet].iter_rows() for cell in row]
+        assert {cell.data_type for cell in cells} <= {"s", "n", "d"}
+        assert {marked, formula} <= {cell.value for cell in cells}
+    assert book.sheetnames[0] == "Treasurer"
+    assert "Results" not in book.sheetnames
+
+
+def test_a_night_file_carries_tickets_tables_and_what_was_raised(cli):
+    with clubs.open_club(cli.path) as club:
+        night = start_fundraiser(club, NAMES[:6])
+        tickets.sell(club, night, tickets.Order("Zoe Abbott", 2, 5000, 2500, "Pair"))
+        tickets.pass_ticket(club, night, 1, "Zora Pell")
+        tickets.refund_ticket(club, night, 0)
+        tickets.give_out_tables(club, night)
+        (lot,) = auction.keep_lot(club, night, Lot(0, 0, "Quilt")).event.lots
+        auction.sell_lot(club, night, lot.key, "Zora Pell", 4000, "cash")
+        (ware,) = auction.keep_ware(club, night, Ware(0, "Raffle tickets", 500)).event.wares
+        auction.ring_up(club, night, ware.key, 3)
+    cli.ok("export", cli.folder / "gala.json", "--night", DAY)
+    other = cli.other_club()
+    other.ok("import", cli.folder / "gala.json")
+    assert other.show("tickets", DAY) == cli.show("tickets", DAY)
+    with clubs.open_club(other.path) as club:
+        figures = reports.figures_of_night(club, nights.night_of(club, 1))
+    assert (figures.raised, figures.unpaid) == (5 * 2000 + 5000 + 4000 + 1500, 2500)
