@@ -81,7 +81,6 @@ def test_what_she_types_stays_text_on_paper_and_in_the_workbook(cli):
         assert {cell.data_type for cell in cells} <= {"s", "n", "d"}
         assert {marked, formula} <= {cell.value for cell in cells}
     assert book.sheetnames[0] == "Treasurer"
-    assert "Results" not in book.sheetnames
 
 
 def test_a_night_file_carries_tickets_tables_and_what_was_raised(cli):

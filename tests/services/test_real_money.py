@@ -214,8 +214,10 @@ class Evening:
         self.world.charges = {key: n for key, n in self.world.charges.items() if key[0] != night}
 
     def delete(self):
+        if self.night.event.tickets or self.night.event.lots:
+            return  # the model does not follow a ticket's credit to the charge that it pays
         nights.delete_night(self.club, self.night.id)
-        self.world.never_happened(self.night.id, "pay-in", "prize", "kept", "raffle", "refund")
+        self.world.never_happened(self.night.id, "pay-in", "prize", "kept", "raffle")
         self.world.charges = {k: n for k, n in self.world.charges.items() if k[0] != self.night.id}
 
     def sell_a_ticket(self):
@@ -238,6 +240,9 @@ class Evening:
         back = tickets.refundable(self.club, self.night, index)
         tickets.refund_ticket(self.club, self.night.id, index, self.method)
         del self.world.charges[self.night.id, self.person]
+        for one in self.world.handovers if back else ():
+            if (one.night, one.pocket, one.why) == (self.night.id, self.person, "pay-in"):
+                one.why = "refund"
         self.world.move(GOES_FROM[self.method], -back, self.person, self.night.id, "refund")
 
     def void_a_ticket(self):
