@@ -13,13 +13,16 @@ from PySide6.QtWidgets import QApplication
 from bunco_desk.domain import tally
 from bunco_desk.domain.card_check import OTHER_MARK
 from bunco_desk.domain.night import Night
+from bunco_desk.domain.presets import FUNDRAISER
+from bunco_desk.exchange.imports import load_files
 from bunco_desk.folders import HOME_VARIABLE
 from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pages_of
 from bunco_desk.printing.themes import all_themes
-from bunco_desk.services import cards, door, members, nights, sample, tables
+from bunco_desk.services import cards, door, fundraisers, members, nights, sample, tables
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.import_preview import ImportPreview
 from bunco_desk.ui.night.page import NightPage
 from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.window import Window
@@ -58,7 +61,28 @@ class Camera:
             screen.close()
 
 
+def take_import(club: ClubFile, camera: Camera) -> None:
+    terms = FUNDRAISER.rules, FUNDRAISER.pot
+    night = fundraisers.start_fundraiser(club, TODAY, None, "Spring benefit", *terms, "", 0)
+    path = club.path.with_name("orders.csv")
+    path.write_text(
+        "Order ID,Name,Qty,Total,Donation,Fee,Status\n"
+        "1001,Rita Holloway,4,100.00,,3.20,Paid\n1002,Vi Kowal,1,35.00,10.00,1.32,Paid\n"
+        "1003,Xena Prewitt,2,50.00,,,Refunded\n1004,Zora Pell,1,25.00,,,On hold\n"
+    )
+    assert camera.window.shell is not None
+    desk = camera.window.shell.desk
+    desk.refresh()
+    preview = ImportPreview(camera.window, desk, load_files([path]), lambda *_: None, night.id)
+    for _ in range(3):
+        QApplication.processEvents()
+    preview.grab().save(str(PICTURES / "import.png"))
+    preview.reject()
+    nights.delete_night(club, night.id)
+
+
 def take_all(club: ClubFile, camera: Camera) -> None:
+    take_import(club, camera)
     dice = random.Random(4)
     regulars = [person.id for person in members.everyone(club).values() if person.role == "member"]
     night = nights.create_night(club, TODAY, regulars[2])

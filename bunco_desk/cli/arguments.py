@@ -76,7 +76,24 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "--as", dest="kind", choices=("members", "results", "tickets"), help="what a sheet holds"
     )
     bring.add_argument("--dates", choices=("mdy", "dmy"), help="month first, or day first")
-
+    bring.add_argument(
+        "--dry-run", action="store_true", help="say what would happen, and change nothing"
+    )
+    bring.add_argument("--json", action="store_true", help="print each row's outcome")
+    bring.add_argument(
+        "--paid", action="store_true", help="a ticket list with no money on it is paid"
+    )
+    bring.add_argument(
+        "--refunds", action="store_true", help="record the refunds that a newer list shows"
+    )
+    bring.add_argument(
+        "--column",
+        metavar="TITLE=MEANING",
+        type=_answer,
+        action="append",
+        default=[],
+        help="what a column means; `ignore` leaves it unread",
+    )
     picks_night(bring)
 
     cancel = command("cancel", "cancel a night that is not finished; payments become credit")
@@ -157,6 +174,13 @@ def _problem(call: Namespace) -> str | None:
     if call.out.suffix.lower() == ".json" and call.night is None:
         return "a night file needs --night DATE"
     return "give --season or --night, not both" if ranks and call.night else None
+
+
+def _answer(text: str) -> tuple[str, str]:
+    title, _, meaning = text.rpartition("=")
+    if not (title.strip() and meaning.strip()):
+        raise ArgumentTypeError(f"“{text}” is not like TITLE=MEANING")
+    return title.strip(), meaning.strip().casefold()
 
 
 def _date(text: str) -> date:

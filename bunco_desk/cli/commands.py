@@ -1,5 +1,6 @@
 """What each command does. Slow imports wait for the command that needs them."""
 
+import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
@@ -78,10 +79,14 @@ def import_(call: Namespace) -> None:
     from bunco_desk.exchange.imports import import_files
     from bunco_desk.exchange.sheets.dates import DayMonthDoubt
     from bunco_desk.services.importing import AlreadyThere
+    from bunco_desk.services.listed import LEFT_OUT, RowOutcome
     from bunco_desk.services.sheet_import import NoNightForTickets
 
+    as_json, is_dry = getattr(call, "json", False), getattr(call, "dry_run", False)
     with clubs.open_club(call.club) as club:
         night = nights.find_night(club, call.night, call.title).id if call.night else None
+        rows: list[RowOutcome] = []
+        warnings: list[str] = []
         try:
             report = import_files(
                 club,
@@ -90,6 +95,14 @@ def import_(call: Namespace) -> None:
                 kind=call.kind,
                 dates=call.dates,
                 ticket_night=night,
+                columns=dict(getattr(call, "column", ())),
+                paid=getattr(call, "paid", False),
+                refunds=getattr(call, "refunds", False),
+                dry_run=is_dry,
+                rows=rows if as_json else None,
+            )
+            warnings = report.warnings + ["To record the refunds, add --refunds."] * bool(
+                report.refunds_waiting
             )
         except NoNightForTickets as refusal:
             raise Refusal(f"{refusal} Say which with --night DATE.") from None
@@ -97,8 +110,19 @@ def import_(call: Namespace) -> None:
             raise Refusal(f"{doubt} Say which with --dates mdy or --dates dmy.") from None
         except AlreadyThere as refusal:
             raise Refusal(f"{refusal} To take it as a correction, add --replace.") from None
-    _warn(report.warnings)
-    print("\n".join(report.lines))
+        finally:
+            if as_json:
+                keys = ("row", "outcome", "reason", "source")
+                listed = [{key: getattr(row, key) for key in keys} for row in rows]
+                print(json.dumps({"rows": listed, "warnings": warnings}, indent=2))
+    _warn(warnings)
+    if not as_json:
+        left = [
+            f"Row {r.row} was left out. {r.reason}"
+            for r in report.rows
+            if r.outcome == LEFT_OUT and r.amount
+        ]
+        print("\n".join([*report.lines, *left, *["Nothing was changed."] * is_dry]))
 
 
 def cancel(call: Namespace) -> None:

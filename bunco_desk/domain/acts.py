@@ -26,6 +26,9 @@ BY_HAND = Act("Recording, correcting or deleting", MOVING, MOVING)
 TICK = Act("A tick at the door", TICKS, TICKS, forgets_ticks=True)
 PAY_IN = Act("Her pay-in", (*TICKS, "refund"), TICKS)
 TICKETS = Act("Selling, refunding or voiding a ticket", (*TICKS, "refund", "fee"), TICKS)
+TICKET_LIST = Act(
+    "A ticket list", (*TICKS, "refund", "fee", "income", "bounced_income"), repoints=True
+)
 TICK_AND_CHANGE = Act(
     "A tick, and change left", (*TICKS, "income"), (*TICKS, "income"), forgets_ticks=True
 )

@@ -72,7 +72,7 @@ def _gifts(
     given += (
         f"{thing.what} on {spell(thing.day)}"
         if thing.day
-        else f"{thing.what}, for the auction of {spell(night.date)}"
+        else f"“{thing.what}”, for the auction of {spell(night.date)}"
         for thing in support.things
     )
     lines = (

@@ -14,7 +14,17 @@ from bunco_desk.domain.tables_ahead import are_given_out
 from bunco_desk.domain.words import count
 
 Chore = Literal[
-    "ask", "tables", "tickets", "lots", "pledges", "finish", "repay", "count", "letters", "handover"
+    "ask",
+    "tables",
+    "tickets",
+    "lots",
+    "pledges",
+    "finish",
+    "repay",
+    "count",
+    "letters",
+    "deposit",
+    "handover",
 ]
 
 
@@ -31,6 +41,7 @@ def loose_ends(
     is_counted: bool,
     today: date,
     money: Callable[[Cents], str],
+    checks: Cents = 0,
 ) -> list[LooseEnd]:
     """In the order that she would do them. What follows the event waits until it has begun."""
     backers, unpaid = support(night), [line.left for line in lots if line.left]
@@ -56,6 +67,11 @@ def loose_ends(
         (figures.to_volunteers, "repay", f"Repay {money(figures.to_volunteers)} to volunteers"),
         (has_begun and not (is_counted or night.cancelled), "count", "Count the cash"),
         (has_begun and letters, "letters", f"Send {count(letters, 'thank-you letter')}"),
+        (
+            has_begun and figures.still_due > 0 and checks,
+            "deposit",
+            f"Deposit {money(checks)} in checks",
+        ),
         (
             has_begun and figures.still_due > 0,
             "handover",

@@ -93,8 +93,9 @@ def short_names(names: Mapping[int, str]) -> dict[int, str]:
     """First names, with an initial or the whole name where two would be confused."""
 
     def forms(name: str) -> tuple[str, str, str]:
-        words = name.split()
-        return words[0], f"{words[0]} {words[-1][0]}." if len(words) > 1 else name, name
+        plain = plain_name(name)
+        words, number = plain.split(), name.removeprefix(plain)
+        return words[0], f"{words[0]} {words[-1][0]}.{number}" if len(words) > 1 else name, name
 
     options = {person: forms(name) for person, name in names.items()}
     uses = Counter(form for choice in options.values() for form in {f.casefold() for f in choice})

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from bunco_desk.drafts import draft_in
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
+_SAMPLE, _WESTERN = 500_000, ("cp1252", "mac_roman")
+_FOREIGN = re.compile(r"[^\x00-\x7f]{4}")  # a word in another alphabet
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -42,18 +45,46 @@ def decode(content: bytes) -> str:
         if start.count(0) > len(start) // 4:
             encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
         else:
-            encodings = ["utf-8", "cp1252"]
+            encodings = ["utf-8"]
     for encoding in encodings:
         with suppress(UnicodeDecodeError):
             text = content.decode(encoding)
             if "\0" not in text:
                 return text
     if b"\0" not in content:
+        windows, mac = (content[:_SAMPLE].decode(name, "replace") for name in _WESTERN)
+        # Every byte is a letter in Mac Roman, so only its words tell it. Old Macs end lines in CR.
+        lead = _oddness(windows) - _oddness(mac)
+        is_mac = lead > 0 or (lead == 0 and b"\r" in content and b"\n" not in content)
+        if is_mac and not _FOREIGN.search(mac):
+            return content.decode("mac_roman")
+        with suppress(UnicodeDecodeError):
+            return content.decode("cp1252")
         from charset_normalizer import from_bytes
 
         if guess := from_bytes(content).best():
             return str(guess)
     raise Refusal("The file is not text that Bunco Desk can read. Save it again as UTF-8.")
+
+
+def _oddness(text: str) -> int:
+    """How unlike words its characters beyond ASCII are."""
+    odd = 0
+    for match in re.finditer(r"[^\x00-\x7f]", text):
+        char, at = match[0], match.start()
+        before, after = text[max(0, at - 1) : at], text[at + 1 : at + 2]
+        if char == "\ufffd":
+            odd += 5
+        elif char.isalpha():
+            out_of_case = before.islower() if char.isupper() else after.isupper()
+            alone = not (before.isalpha() or after.isalpha())
+            odd += 3 * (out_of_case or alone or char in "ˆªºµƒ") + (char.lower() in "õžÿšð")
+        elif char in "’‘" and before.isalpha():
+            is_apostrophe = re.match(r"s\b|[A-Z]|t\b|ll\b", text[at + 1 : at + 4])
+            odd += 0 if is_apostrophe else 2 if after.isalpha() or char == "‘" else 1
+        elif char != "\xa0":
+            odd += 2 * (before.islower() and after.islower()) + (char not in "“”‘’–—•…€£°®™")
+    return odd
 
 
 @contextmanager

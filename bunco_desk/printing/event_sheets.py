@@ -49,7 +49,7 @@ def door_list(job: Job) -> list[Page]:
         what = ticket.type or "Ticket" if ticket else ""
         what += f", from {job.name(buyer)}" if buyer else ""
         left, table = max(0, charge - paid.get(person, 0)), tables.get(person)
-        where = None if table is None else table + 1
+        where = None if table is None else str(table + 1) if table else "Head"
         owes = job.money(left) if left else "Paid" if charge else "Free"
         return Row([TICKED if person in here else TICK_BOX, job.name(person), where, what, owes])
 

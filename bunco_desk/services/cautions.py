@@ -3,7 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bunco_desk.domain.accounts import CASH, MoneyAccount, balances, overdrawn
+from bunco_desk.domain.accounts import (
+    CASH,
+    CHECKS,
+    MoneyAccount,
+    balances,
+    checks_waiting,
+    overdrawn,
+)
 from bunco_desk.domain.errors import Caution
 from bunco_desk.domain.fundraising import progress
 from bunco_desk.domain.ledger import KINDS, Entry
@@ -32,6 +39,7 @@ class Source:
     account: str = ""
     lender: PersonId | None = None
     was_there: bool = False  # the club had it before these books began
+    gathered: bool = False  # from the other accounts together
 
 
 def more_than_due(club: ClubFile, entry: Entry) -> Cents | None:
@@ -78,10 +86,26 @@ def mind_balances(club: ClubFile, sources: dict[str, Source]) -> None:
         _cover(club, account.key, short[account.key], day, sources[account.key])
 
 
+def gathering(club: ClubFile, key: str, amount: Cents) -> dict[MoneyAccount, Cents]:
+    """What each other account would give, checks first. Empty if they have too little."""
+    parts = {}
+    for account, held in sorted(account_balances(club).items(), key=lambda p: p[0].key != CHECKS):
+        if account.key != key and (part := min(held, amount)) > 0:
+            parts[account], amount = part, amount - part
+    return {} if amount else parts
+
+
 def _cover(club: ClubFile, key: str, amount: Cents, day: date, source: Source) -> None:
     entry = Entry("opening", day, amount, method="cash" if key == CASH else "other", account=key)
     if source.account:
         money.move_money(club, source.account, key, amount, day)
+    elif source.gathered:
+        for account, part in gathering(club, key, amount).items():
+            checks = checks_waiting(all_entries(club)) if account.key == CHECKS else []
+            if checks and sum(check.amount for check in checks) == part:
+                money.deposit(club, 0, checks, day, key)
+            else:
+                money.move_money(club, account.key, key, part, day)
     elif source.lender:
         money.record(club, replace(entry, kind="lent", person=source.lender))
     elif source.was_there:

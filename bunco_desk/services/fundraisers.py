@@ -29,7 +29,7 @@ from bunco_desk.services.nights import create_night, night_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 
-_UNNAMED = re.compile(r".+'s guest( \d+)?")
+_UNNAMED = re.compile(r"(.+'s|Unnamed) guest( \d+)?")
 _LONGEST_HOLDER = 80
 
 
@@ -108,7 +108,7 @@ def add_tickets(
         hers = {ticket.holder: ticket for ticket in night.event.tickets}
         holders, accounts = set(night.event.held), door.accounts(club, night)
         bought: Counter[PersonId] = Counter()
-        guests, top_ups = _Guests(club), []
+        guests, top_ups = Guests(club), []
         for person, ticket in tickets:
             buyer = people[ticket.buyer or person]
             keys = (f"{name_key(buyer.name)}#{n}" for n in counting(bought[buyer.id] + 1))
@@ -211,18 +211,24 @@ def refund(club: ClubFile, night_id: int, person: PersonId, method: str = "cash"
     )
 
 
-class _Guests:
-    """Adds a buyer's unnamed guests, each under the next name that is free."""
+class Guests:
+    """Adds unnamed guests, each under the next name that is free."""
 
     def __init__(self, club: ClubFile) -> None:
         self._club = club
-        self._names: dict[PersonId, Iterator[str]] = {}
+        self._names: dict[str, Iterator[str]] = {}
 
     def of(self, buyer: Person) -> Person:
-        stem = f"{buyer.name[:_LONGEST_HOLDER]}'s guest"
-        names = self._names.setdefault(buyer.id, (stem + f" {n}" * (n > 1) for n in counting(1)))
+        return self._add(f"{buyer.name[:_LONGEST_HOLDER]}'s guest", "")
+
+    def unnamed(self, email: str = "") -> Person:
+        """For a sale that names nobody."""
+        return self._add("Unnamed guest", email)
+
+    def _add(self, stem: str, email: str) -> Person:
+        names = self._names.setdefault(stem, (stem + f" {n}" * (n > 1) for n in counting(1)))
         free = next(name for name in names if not members.find_person(self._club, name))
-        return members.add_person(self._club, free, "guest")
+        return members.add_person(self._club, free, "guest", email)
 
 
 def repeat_fundraiser(club: ClubFile, night_id: int, day: date, title: str) -> Night:

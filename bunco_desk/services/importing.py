@@ -20,6 +20,7 @@ from bunco_desk.domain.words import count, listed
 from bunco_desk.services.books import paid_of_pay_ins, waiting_for
 from bunco_desk.services.carries import reclaim_carries
 from bunco_desk.services.editing import store_night
+from bunco_desk.services.listed import RowOutcome
 from bunco_desk.services.members import add_person, edit_person, everyone, person_of, recognise
 from bunco_desk.services.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
@@ -47,11 +48,15 @@ class ImportReport:
     lines: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     nights: list[int] = field(default_factory=list)
+    rows: list[RowOutcome] = field(default_factory=list)
+    refunds_waiting: int = 0  # that a ticket list shows, and that were not recorded
 
     def add(self, other: "ImportReport") -> None:
         self.lines += other.lines
         self.warnings += other.warnings
         self.nights += other.nights
+        self.rows += other.rows
+        self.refunds_waiting += other.refunds_waiting
 
 
 def import_nights(

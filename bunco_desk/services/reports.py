@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
+from bunco_desk.domain.accounts import checks_waiting
 from bunco_desk.domain.books import open_nights
 from bunco_desk.domain.loose_ends import LooseEnd, loose_ends
 from bunco_desk.domain.money import Cents
@@ -39,4 +40,5 @@ def left_to_do(
     club: ClubFile, night: Night, figures: NightFigures, money: Callable[[Cents], str]
 ) -> list[LooseEnd]:
     is_counted = any(count.night == night.id for count in load_counts(club))
-    return loose_ends(night, figures, lots_of(club, night), is_counted, date.today(), money)
+    checks = sum(e.amount for e in checks_waiting(all_entries(club)) if e.night == night.id)
+    return loose_ends(night, figures, lots_of(club, night), is_counted, date.today(), money, checks)

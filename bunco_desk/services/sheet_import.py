@@ -1,83 +1,50 @@
 """Bringing a spreadsheet's people, past results and tickets into the club."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import TypeAlias
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.house_rules import MAX_SETS
 from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.names import name_key
+from bunco_desk.domain.names import name_key, plain_name
 from bunco_desk.domain.near_names import NearNames
-from bunco_desk.domain.night import MAX_PLAYERS, Figure, Night, Player
-from bunco_desk.domain.people import PersonId, Role
+from bunco_desk.domain.night import Night, Player
+from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.rules import FACES, Rules
 from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, day_name, listed
 from bunco_desk.services import members
+from bunco_desk.services.clubs import club_details
 from bunco_desk.services.editing import revise_night, store_night
-from bunco_desk.services.fundraisers import Ticket, add_tickets
+from bunco_desk.services.fundraisers import add_tickets
+from bunco_desk.services.identities import identify
 from bunco_desk.services.importing import AlreadyThere, ImportReport
+from bunco_desk.services.listed import (
+    IN_DOUBT,
+    TAKEN,
+    THERE,
+    Figures,
+    Listed,
+    RowOutcome,
+    SheetContents,
+)
 from bunco_desk.services.nights import same_night
+from bunco_desk.services.ticket_import import book_news
+from bunco_desk.services.ticket_news import ListNews, news_of, outcome_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.people_store import remember_spelling, save_person
 
-Figures: TypeAlias = dict[Figure, int | None]
+__all__ = ["Figures", "Foresight", "Listed", "NoNightForTickets", "Roster", "SheetContents"]
+__all__ += ["compare_people", "foresee", "import_contents"]
 _MOST_COMPARED = 3000  # new names; comparing each with every other grows too slow past this
 
 
 class NoNightForTickets(Refusal):
     """A ticket list does not say which night it is for."""
-
-
-@dataclass(frozen=True, slots=True)
-class Listed:
-    name: str
-    role: Role = "member"
-    email: str = ""
-    phone: str = ""
-
-
-@dataclass(slots=True)
-class SheetContents:
-    """People are known by the key of their name, and nights by date and title."""
-
-    people: dict[str, Listed] = field(default_factory=dict)
-    nights: dict[tuple[date, str], dict[str, Figures]] = field(default_factory=dict)
-    tickets: list[tuple[str, Ticket]] = field(default_factory=list)
-    withdrawn: list[str] = field(default_factory=list)  # whose rows were refunded or cancelled
-    ticket_night: int | None = None
-
-    def add_tickets(self, holder: Listed, tickets: Sequence[Ticket]) -> None:
-        if not tickets:
-            self.withdrawn.append(holder.name)
-        if len(self.tickets) + len(tickets) > MAX_PLAYERS:
-            raise Refusal(f"The tickets pass the limit of {MAX_PLAYERS:,} players.")
-        self.tickets += ((self.add_person(replace(holder, role="guest")), t) for t in tickets)
-
-    def add_person(self, person: Listed) -> str:
-        key = name_key(person.name)
-        first = self.people.setdefault(key, person)
-        if first != person:
-            # A spelling with capitals is likelier to be the one she wants.
-            name = person.name if first.name.islower() or first.name.isupper() else first.name
-            self.people[key] = Listed(
-                name, first.role, first.email or person.email, first.phone or person.phone
-            )
-        return key
-
-    def add_result(self, day: date, title: str, person: Listed, figures: Figures) -> None:
-        night = self.nights.setdefault((day, title), {})
-        if len(night) >= MAX_PLAYERS and name_key(person.name) not in night:
-            raise Refusal(f"{day_name(day)} passes the limit of {MAX_PLAYERS:,} players.")
-        earlier = night.setdefault(self.add_person(person), {})
-        if any(earlier.get(name) not in (None, n) for name, n in figures.items() if n is not None):
-            raise Refusal(f"{person.name} already has other results for {day_name(day)}.")
-        earlier.update({name: n for name, n in figures.items() if n is not None})
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +58,8 @@ class Roster:
 
 def compare_people(club: ClubFile, contents: SheetContents) -> Roster:
     with club.reading():
-        found = {
-            key: members.recognise(club, person.name) for key, person in contents.people.items()
-        }
+        identities = identify(club, contents.people).items()
+        found = {key: who if isinstance(who, int) else None for key, who in identities}
         keys = {person: key for key, person in found.items() if person}
         others = list(members.everyone(club).values())
     played: dict[str, set[tuple[date, str]]] = {key: set() for key in found}
@@ -109,6 +75,8 @@ def compare_people(club: ClubFile, contents: SheetContents) -> Roster:
     for key in new[:_MOST_COMPARED]:
         for other in like.similar(contents.people[key].name):
             twin = names[other]
+            if plain_name(other) == plain_name(contents.people[key].name):
+                continue
             if twin is None or (
                 order.get(twin, -1) < order[key] and not played[key] & played[twin]
             ):
@@ -116,6 +84,66 @@ def compare_people(club: ClubFile, contents: SheetContents) -> Roster:
                 break
     known = [contents.people[key].name for key in found if key not in order]
     return Roster(known, [contents.people[key].name for key in new], near)
+
+
+@dataclass(frozen=True, slots=True)
+class Foresight:
+    """What an import would do: each row's outcome, and what is new in its ticket lists."""
+
+    rows: list[RowOutcome]
+    tickets: ListNews | None
+
+
+def foresee(
+    club: ClubFile, contents: SheetContents, same: Mapping[str, str] | None = None
+) -> Foresight:
+    with club.reading():
+        people, known = members.everyone(club), _identities(club, contents, same or {})
+        had = {
+            key: tally(load_night(club, heading.id))
+            for key in contents.nights
+            if (heading := same_night(club, *key))
+        }
+        news, said, currency = None, {}, club_details(club).currency
+        if contents.sales and contents.ticket_night is not None:
+            news = news_of(club, load_night(club, contents.ticket_night), contents.sales, known)
+            said = {id(n.sale.line): outcome_of(n, contents.refunds, currency) for n in news.sales}
+
+    def outcome(line: RowOutcome) -> tuple[str, str]:
+        if line.outcome == IN_DOUBT or (line.outcome != TAKEN and id(line) not in said):
+            return line.outcome, line.reason
+        if not line.person:
+            return said.get(id(line), (line.outcome, line.reason))
+        who = known.get(line.person)
+        if not isinstance(who, int):
+            return TAKEN, "Her results. She is new." if line.nights else "She is new."
+        for key in line.nights:
+            has = had.get(key, {}).get(who)
+            figures = contents.nights.get(key, {}).get(line.person, {})
+            if has is None or any(has.get(figure) != n for figure, n in figures.items()):
+                return TAKEN, "Her results."
+        listed_as, person = contents.people[line.person], people[who]
+        if (listed_as.email and not person.email) or (listed_as.phone and not person.phone):
+            return TAKEN, f"{person.name} gains an email or a phone."
+        return (
+            THERE,
+            "The club has these results." if line.nights else f"The club has {person.name}.",
+        )
+
+    rows = [replace(line) for line in contents.rows]
+    for row, line in zip(rows, contents.rows, strict=True):
+        row.say(*outcome(line))
+    return Foresight(rows, news)
+
+
+def _identities(
+    club: ClubFile, contents: SheetContents, same: Mapping[str, str]
+) -> dict[str, PersonId | str]:
+    found = identify(club, contents.people)
+    for key, person in contents.people.items():
+        if person.name in same:
+            found[key] = members.recognise(club, same[person.name]) or same[person.name]
+    return found
 
 
 def import_contents(
@@ -133,7 +161,8 @@ def import_contents(
             f"{new} was added as a new person; the club also has {old}." for new, old in near
         )
     with club.change("Import a spreadsheet"):
-        before = len(members.everyone(club))
+        seen, before = foresee(club, contents, same), len(members.everyone(club))
+        report.rows = seen.rows
         ids = _people(club, contents, same or {})
         added = len(members.everyone(club)) - before
         known = len(set(ids.values())) - added
@@ -147,14 +176,37 @@ def import_contents(
             night, outcome = _store(club, day, title, by_person, correct)
             report.nights.append(night.id)
             report.lines.append(f"{night.name}: {outcome}")
-        if contents.tickets:
+        if contents.tickets or contents.sales:
             if contents.ticket_night is None:
                 raise NoNightForTickets("This is a ticket list, and tickets need a night.")
-            tickets = [(ids[key], ticket) for key, ticket in contents.tickets]
-            report.lines.append(add_tickets(club, contents.ticket_night, tickets))
             report.nights.append(contents.ticket_night)
-            report.warnings += _still_held(load_night(club, contents.ticket_night), contents)
+            if seen.tickets:
+                _book(club, contents, seen.tickets, ids, report)
+            else:
+                tickets = [(ids[key], ticket) for key, ticket in contents.tickets]
+                report.lines.append(add_tickets(club, contents.ticket_night, tickets))
+                report.warnings += _still_held(load_night(club, contents.ticket_night), contents)
     return report
+
+
+def _book(
+    club: ClubFile,
+    contents: SheetContents,
+    news: ListNews,
+    ids: Mapping[str, PersonId],
+    report: ImportReport,
+) -> None:
+    night = load_night(club, contents.ticket_night or 0)
+    report.warnings += news.warnings + book_news(club, night.id, news, ids, contents.refunds)
+    report.lines.append(
+        f"{night.name}: {news.in_words(club_details(club).currency, contents.refunds)}"
+    )
+    report.refunds_waiting = 0 if contents.refunds else len(news.refunds)
+    report.warnings += (
+        f"{one.who}'s {'ticket' if one.withdrawn or one.lowered else 'gift'} is refunded or "
+        "cancelled in this list, and not yet here."
+        for one in news.refunds * (not contents.refunds)
+    )
 
 
 def _still_held(night: Night, contents: SheetContents) -> list[str]:
@@ -173,13 +225,13 @@ def _people(
     club: ClubFile, contents: SheetContents, same: Mapping[str, str]
 ) -> dict[str, PersonId]:
     """Someone known keeps her status and details, and gains those that she lacks."""
-    ids, known = {}, dict(members.everyone(club))
+    ids, known, found = {}, dict(members.everyone(club)), _identities(club, contents, same)
     for key, listed_as in sorted(contents.people.items(), key=lambda item: item[1].name in same):
-        person = members.recognise(club, same.get(listed_as.name, listed_as.name))
+        who = found[key]
+        person = who if isinstance(who, int) else members.recognise(club, who)
         if person is None:
-            added = members.add_person(
-                club, listed_as.name, listed_as.role, listed_as.email, listed_as.phone
-            )
+            name = listed_as.name if listed_as.name in same else str(who)
+            added = members.add_person(club, name, listed_as.role, listed_as.email, listed_as.phone)
             person, known[added.id] = added.id, added
         elif listed_as.name in same:
             remember_spelling(club, listed_as.name, person)

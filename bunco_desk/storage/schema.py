@@ -331,6 +331,14 @@ cash_counts = _numbered(
     _required("counters", Text),
 )
 
+# What she said that a column, or a value in one, means in files with this header.
+import_answers = Table(
+    "import_answers",
+    metadata,
+    Column("header", Text, primary_key=True),
+    Column("asked", Text, primary_key=True),
+    _required("answer", Text),
+)
 actions = _numbered(
     "actions",
     _required("at", Text),

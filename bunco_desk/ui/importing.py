@@ -16,13 +16,20 @@ from bunco_desk.ui.import_preview import ImportPreview
 from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.places import NIGHT, NightPlace
 
-_FILES = "Spreadsheets and night files (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json);;All files (*)"
+_FILES = (
+    "Spreadsheets and night files (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.vcf "
+    "*.json);;All files (*)"
+)
 
 
 def import_files(
-    parent: QWidget, desk: Desk, paths: Sequence[Path] = (), tickets_for: int | None = None
+    parent: QWidget,
+    desk: Desk,
+    paths: Sequence[Path] = (),
+    tickets_for: int | None = None,
+    step: str = "Ticket list",
 ) -> None:
-    """With no paths, asks for them. A spreadsheet is previewed first."""
+    """With no paths, asks for them. A spreadsheet is previewed first. Tickets lead to `step`."""
     if not paths:
         names, _ = QFileDialog.getOpenFileNames(
             parent, "Import", her_folder(downloads=True), _FILES
@@ -31,7 +38,9 @@ def import_files(
 
     def preview(loaded: Loaded) -> None:
         if loaded.plans:
-            ImportPreview(parent, desk, loaded, partial(_import, parent, desk, loaded), tickets_for)
+            ImportPreview(
+                parent, desk, loaded, partial(_import, parent, desk, loaded, step=step), tickets_for
+            )
         else:
             _import(parent, desk, loaded, Reading(), {})
 
@@ -48,7 +57,10 @@ def _import(
     reading: Reading,
     same: Mapping[str, str],
     correct: bool = False,
+    step: str = "Ticket list",
 ) -> None:
+    window = parent.window()
+
     def job(club: ClubFile) -> ImportReport | AlreadyThere:
         try:
             return import_loaded(club, loaded, reading, same, correct=correct)
@@ -61,10 +73,14 @@ def _import(
             again: Callable[[], None] = partial(_import, parent, desk, loaded, reading, same, True)
             ask(parent, "Take it as a correction?", text, "Correct the night", again)
         else:
-            if reading.contents.tickets:
-                desk.go(NIGHT, NightPlace(result.nights[-1], "Door"))
+            if reading.contents.sales:
+                desk.go(NIGHT, NightPlace(result.nights[-1], step))
             else:
                 desk.go("Nights" if result.nights else "Members")
-            ask(parent, "Imported", "\n".join(result.warnings + result.lines), "Close")
+            left = [f"Left out: {problem}" for problem in reading.problems]
+            text = "\n".join(result.lines + left + result.warnings)
+            for path in loaded.paths:
+                text = text.replace(str(path), path.name)
+            ask(window, "Imported", text, "Close")
 
     desk.work("Importing…", job, then)

@@ -16,6 +16,7 @@ def upgrade() -> None:
     _accounts_and_counts()
     _events()
     _tickets_held()
+    _imports()
 
 
 def _ledger() -> None:
@@ -152,6 +153,14 @@ def _events() -> None:
     _of_event("lots", texts="title about donor", numbers="key number value opening step")
     _of_event("wares", texts="name category bundles", numbers="key price")
     _of_event("letters", texts="wording signer charity number")
+
+
+def _imports() -> None:
+    op.create_table(
+        "import_answers",
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("header", "asked", "answer")),
+        sa.PrimaryKeyConstraint("header", "asked", name=op.f("pk_import_answers")),
+    )
 
 
 def _tickets_held() -> None:

@@ -13,9 +13,11 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.folders import HOME_VARIABLE, data_folder
+from bunco_desk.services import clubs
 from tests.benchmarks import jobs, keys
 from tests.benchmarks.clubs import build, build_fundraiser
 from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
+from tests.support import start_fundraiser
 
 FRAME = 1 / 60
 # Each way of entering, and how many presses one night takes at 12 players and at 400.
@@ -129,6 +131,15 @@ def fundraiser():
     compare("10 x tickets: giving out the tables", list(map(jobs.giving_tables, paths)), 7, 12)
 
 
+def imports():
+    data_folder().mkdir(exist_ok=True)
+    with clubs.create_club(data_folder() / "lists.bunco", "Lists") as empty:
+        start_fundraiser(empty)
+    for kind, rows in (("members", 300), ("results", 960), ("tickets", 95)):
+        works = [jobs.listing(empty.path, kind, n) for n in (rows, 10 * rows)]
+        compare(f"10 x rows: importing {kind}", works, 3, 12)
+
+
 PARTS = {
     "start": start,
     "keys": key_presses,
@@ -136,6 +147,7 @@ PARTS = {
     "players": players,
     "workbook": workbook,
     "cards": cards,
+    "imports": imports,
     "fundraiser": fundraiser,
 }
 

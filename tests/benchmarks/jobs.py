@@ -85,6 +85,23 @@ def importing(path):
     return work
 
 
+def listing(empty, kind, rows):
+    """A list of that many rows, into a copy of an empty fundraiser."""
+    header, line = {
+        "members": ("Name,Email", "Player{0} Name{0},p{0}@example.org"),
+        "results": ("Date,Name,Round,Wins", "2026-01-08,Player{1},{2},1"),
+        "tickets": ("Order ID,Name,Qty,Total,Fee", "{0},Player{0} Name{0},1,25,1"),
+    }[kind]
+    file = empty.with_name(f"{kind} {rows}.csv")
+    file.write_text("\n".join([header, *(line.format(n, *divmod(n, 24)) for n in range(rows))]))
+
+    def work():
+        with clubs.open_club(shutil.copy(empty, empty.with_suffix(".target"))) as club:
+            import_files(club, [file], ticket_night=1 if kind == "tickets" else None)
+
+    return work
+
+
 def plain_workbook(path):
     """Writes the cells and styles of the workbook at `path`, the ordinary openpyxl way."""
     looks = {}

@@ -82,7 +82,7 @@ def test_tickets_need_a_night_that_exists(cli):
             "Name,Ticket Type,Price,Ticket "
             "Revoked\nBea,Seat,25,FALSE\nBea,Donation,9,FALSE\nCy,Seat,25,TRUE",
             1,
-            "25.00",
+            "34.00",
             None,
         ),
     ],

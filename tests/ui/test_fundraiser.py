@@ -1,8 +1,12 @@
 """A fundraiser through the window, from the first ticket to the last thank-you."""
 
-from bunco_desk.services import books, members, nights, reports
+from PySide6.QtTest import QTest
+
+from bunco_desk.services import books, members, nights, reports, tickets
 from bunco_desk.ui.places import NIGHT, NightPlace
+from tests.services.bookkeeping import held
 from tests.support import NAMES, start_fundraiser, start_night
+from tests.ui.secretary import LEFT
 
 TICKETS, SUPPORTERS = "Tickets sold", "Sponsors and donors"
 
@@ -177,6 +181,7 @@ def test_an_event_with_every_kind_of_record_adds_up(she, club):
         "Repay $18.50 to volunteers",
         "Count the cash",
         "Send 3 thank-you letters",
+        "Deposit $135 in checks",
         f"Hand {money(raised)} to The library",
     ]
     assert books.club_books(she.club).held == raised - 4500 + 1850
@@ -244,3 +249,38 @@ def test_no_shows_are_closed_up_and_everyone_else_keeps_her_table(she, club):
     she.click("Start round 1")
     first = nights.night_of(she.club, night).rounds[0]
     assert sum(given[who] != n for n, table in enumerate(first) for who in table.seats) == 1
+
+
+def test_a_handover_from_several_accounts_leaves_each_empty(she, club):
+    night = start_fundraiser(club, NAMES[:1])
+    for name, method in (("Ben Okafor", "check"), ("Cleo Marsh", "venmo")):
+        tickets.sell(club, night, tickets.Order(name, 1, 3000, 3000, method=method))
+    she.start(club).window.shell.desk.go(NIGHT, NightPlace(night, "Money"))
+    she.click("Hand money to the cause")
+    she.click("Record it")
+    assert she.find("Where did it come from?").currentText().startswith("$30 from Checks")
+    she.click("Record it")
+    assert set(held(she.club).values()) == {0}
+
+
+def test_a_double_click_rings_up_one_sale(she, club):
+    with_tickets(she, club, [], "Sales")
+    she.click("Add something to sell")
+    she.type("Tokens\t2\n")
+    she.click("Tokens: 1 for $2")
+    QTest.mouseDClick(she.find("Tokens: 1 for $2"), LEFT)
+    she.settle()
+    assert "1 sold for $2" in she.reads()
+    she.click("Ring it up again")
+    assert "2 sold for $4" in she.reads()
+
+
+def test_the_room_comes_to_someone_who_cannot_move(she, club):
+    night = start_fundraiser(club, NAMES)
+    tickets.give_out_tables(club, night)
+    tickets.move_to_table(club, night, 1, 2, pinned=True)
+    she.start(club).window.shell.desk.go(NIGHT, NightPlace(night, "Door"))
+    at_the_door(she, "".join(f"{name}\n" for name in NAMES[:8]))
+    she.click("Seat them")
+    she.click("Seat them at their tables")
+    assert "Ana Reyes cannot move" in she.reads()

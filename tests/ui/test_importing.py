@@ -3,8 +3,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.tally import Tally, tally
-from bunco_desk.services import members, nights
-from tests.support import contents
+from bunco_desk.services import books, members, nights
+from tests.support import contents, start_fundraiser
 from tests.ui.secretary import LEFT
 
 
@@ -61,3 +61,41 @@ def test_two_records_are_merged_from_her_page(she, club):
     she.click("Merge")
     assert she.rows("People") == [["Ana Reyes", "Member"]]
     assert "ana@example.org" in she.reads()
+
+
+def test_a_ticket_list_leads_with_what_will_happen_and_is_answered_in_place(she, club, tmp_path):
+    night, path = start_fundraiser(club), tmp_path / "orders.csv"
+    rows = "Order ID,Name,Heads,Total,Status\n1,Ana,1,25,Paid\n2,Bea,4,100,{}\n3,Cy,1,2S,Paid\n"
+    path.write_text(rows.format("On hold") + "4,Dee,1,25,Refunded")
+    drop(she.start(club), path)
+    she.click("Import the rest")
+    assert "Say what “Heads” means" in she.reads()
+    she.choose("What “Heads” means", "Number of tickets")
+    assert "1 ticket, $25 paid; 1 refunded; 2 rows need you" in she.reads()
+    she.choose("What “Status: On hold” means", "She is coming, and has paid")
+    she.fill("Row 4, Total", "25\n")
+    assert "6 tickets, $150 paid; 1 refunded" in she.reads()
+    assert "All the sales in the file\n$175.00" in she.reads()
+    she.click("Every row")
+    assert she.rows("The rows")[0] == ["5", "Dee", "Left out", "Its Status is “Refunded”."]
+    she.click("Import")
+    she.click("Close")
+
+    path.write_text(rows.format("Refunded").replace("2S", "25"))
+    drop(she, path)
+    assert "2 rows already there" in she.reads()
+    she.click("Record 1 refund, $100")
+    she.click("Import")
+    assert len(nights.night_of(she.club, night).event.held) == 2
+    assert books.club_books(she.club).held == 5000
+
+
+def test_the_window_asks_whether_a_list_with_no_money_is_paid(she, club, tmp_path):
+    start_fundraiser(club)
+    (tmp_path / "list.csv").write_text("Name,Tickets\nAna,2")
+    drop(she.start(club), tmp_path / "list.csv")
+    she.click("Import")
+    assert "Say whether they have paid" in she.reads()
+    she.choose("Have they paid?", "They have paid")
+    she.click("Import")
+    assert books.club_books(she.club).held == 5000

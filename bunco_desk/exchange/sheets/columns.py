@@ -8,12 +8,16 @@ from bunco_desk.domain.names import search_key
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """`titles` is a pattern for a title in lower case, with only letters, digits and spaces."""
+    """`titles` is a pattern for a title in lower case, with only letters, digits and spaces.
+
+    A title in `also` has the meaning once the sheet's kind is known, and says nothing of its kind.
+    """
 
     key: str
     label: str
     kinds: tuple[str, ...]
     titles: str
+    also: str = ""
 
 
 _ALL = ("members", "results", "tickets")
@@ -25,6 +29,12 @@ _FIRST, _LAST = (
     r"(last|family|sur) ?name|last|lname",
 )
 _KIND_OF_PHONE = r"(mobile|cell|home|primary|business|work|day|other|contact|best|main)"
+_SOLD, _ID = ("tickets",), r"(id|number|no|num|code)"
+
+
+def _later(key: str, label: str, kinds: tuple[str, ...], titles: str) -> Meaning:
+    return Meaning(key, label, kinds, "(?!)", titles)
+
 
 MEANINGS = {
     meaning.key: meaning
@@ -46,7 +56,7 @@ MEANINGS = {
             _ALL,
             rf"{_WHOSE}({_KIND_OF_PHONE} ?)?((tele)?phone|tel|cell|mobile)( \d)?( ?number| no| value)?( \d)?",
         ),
-        Meaning("status", "Status", _ALL, r"((member(ship)?|attendee|order|payment|ticket) )?status|role|(member(ship)? )?type|(member|regular) (or )?(sub|guest)"),
+        Meaning("status", "Status", _ALL, r"((member(ship)?|attendee|order|payment|ticket) )?status|role|(member(ship)? )?type|(member|regular) (or )?(sub|guest)", r"(financial|transaction|registration|booking|approval|purchase) status|status friendly"),
         Meaning("sub", "Is a sub", ("members", "results"), r"(is )?(a )?(sub|substitute|subbing|subbed)( for)?"),
         Meaning("date", "Date", ("results",), r"((game|night|event|bunco|play) )?(date|night|day)( played| of (game|night|play))?|when|month|timestamp"),
         Meaning("title", "Night's title", ("results",), r"(night )?title|event|occasion"),
@@ -64,35 +74,96 @@ MEANINGS = {
         Meaning("night", "A night's results", ("results",), r"(?!)"),
         Meaning("buyer_first", "Buyer's first name", ("tickets",), rf"{_BUYER}({_FIRST})"),
         Meaning("buyer_last", "Buyer's last name", ("tickets",), rf"{_BUYER}({_LAST})"),
-        Meaning("buyer", "Buyer's name", ("tickets",), rf"{_BUYER}(full )?name|buyer|purchaser"),
-        Meaning("quantity", "Number of tickets", ("tickets",), rf"{_HOW_MANY}(tickets|seats|tix|spots)( bought| purchased| ordered| sold| needed)?|((ticket|item) )?(quantity|qty)"),
-        Meaning("price", "Price of one ticket", ("tickets",), r"((ticket|unit|item) )?(price|cost)( each| per ticket)?"),
-        Meaning("paid", "Paid", ("tickets",), r"((total|amount|amt|has) )?paid|payment( received)?"),
-        Meaning("amount", "Amount in all", ("tickets",), r"((total|ticket|payment) )?amount( due)?|(order )?total( due)?"),
-        Meaning("ticket_type", "Kind of ticket", ("tickets",), r"ticket (type|name|level)|item|sign up"),
-        Meaning("refund", "Refunded", ("tickets",), r"refund(ed)?( amount| date| status)?|amount refunded|(ticket )?(cancell?ed|revoked|voided)"),
-        Meaning("method", "How it was paid", ("tickets",), r"(payment )?method|payment type|paid (by|with|via)"),
-        Meaning("order", "Order number", ("tickets",), r"(order|transaction|ticket)( (id|number|no))?"),
+        Meaning("buyer", "Buyer's name", ("tickets",), rf"{_BUYER}(full )?name|buyer|purchaser", r"customer|donor|payer( name)?|(card ?holder|card|registrant) name|(bought|purchased|ordered) by|registrant"),
+        Meaning("quantity", "Number of tickets", ("tickets",), rf"{_HOW_MANY}(tickets|seats|tix|spots)( bought| purchased| ordered| sold| needed)?|((ticket|item) )?(quantity|qty)", rf"{_HOW_MANY}((valid|total) )?(tickets?|seats?|guests?|people|persons|players|attendees|attending|adults|admissions?|places|spots)( (quantity|qty|count|attending|coming|in (your |the )?(party|group)|(will be|are) (attending|coming)|(would|do) you [a-z ]+))?|(party|group) size|head ?count|count|how many|(number|no) in (party|group)|(lineitem )?quantity( purchased| sold| ordered)?"),
+        Meaning("price", "Price of one ticket", ("tickets",), r"((ticket|unit|item) )?(price|cost)( each| per ticket)?", r"(entry|registration|admission) (fee|price)|(price|cost) per (person|seat|player)|lineitem price"),
+        Meaning("paid", "Paid", ("tickets",), r"((total|amount|amt|has) )?paid|payment( received)?", r"paid (amount|in full|yet)|((amount|money) )?(received|collected)|have you paid( yet)?"),
+        Meaning("amount", "Amount in all", ("tickets",), r"((total|ticket|payment) )?amount( due)?|(order )?total( due)?", r"total (collected|price|cost|charged?|payment|sales?)|grand total|gross( (sales|amount|revenue|total))?|(order|purchase|transaction|sale) (amount|value)|amt|amount charged|sub ?total"),
+        Meaning("ticket_type", "Kind of ticket", ("tickets",), r"ticket (type|name|level)|item|sign up", r"type|(ticket|admission|registration) (class|category|tier|option)|(admission|registration) type|type of ticket|ticket"),
+        Meaning("refund", "Refunded", ("tickets",), r"refund(ed)?( amount| date| status)?|amount refunded|(ticket )?(cancell?ed|revoked|voided)", r"(total |partial )?refund(s|ed)( total)?|(order|is|booking) (cancell?ed|refunded|voided)|(cancell?ed|refunded|voided) (at|on|date)|cancell?ation date|void"),
+        Meaning("method", "How it was paid", ("tickets",), r"(payment )?method|payment type|paid (by|with|via)", r"(method|form) of payment|how (paid|(will|did) you pay)|tender( type)?"),
+        Meaning("order", "Order number", _SOLD, r"(order|transaction|ticket)( (id|number|no))?", rf"(order|booking|confirmation|reference|payment|submission|registration|receipt|invoice|response|purchase) {_ID}|confirmation|order ref(erence)?"),
+        _later("middle", "Middle name", _ALL, rf"{_WHOSE}((middle|additional) (name|initial)|middle|mi|m i)"),
+        _later("suffix", "Suffix, like Jr.", _ALL, r"(name )?suffix"),
+        _later("round", "Round, set or game", ("results",), r"(round|rnd|rd|set|game|hand|match)( (number|no|num))?"),
+        _later("result", "Win or Lose", ("results",), r"result|outcome|w l|wins? (or )?(loss|lose)|won (or )?lost|won|win|winner"),
+        _later("number", "Ticket number", _SOLD, rf"(ticket|attendee) ({_ID}|serial)|barcode( number)?|ticket|attendee"),
+        _later("ordered", "Date of the order", _SOLD, r"((order|purchase|payment|transaction|submission|registration|booking|sale|sign up) )?(date( time)?|timestamp)|date (paid|ordered|purchased|booked|sold|created|of purchase)|(created|ordered|purchased|paid|submitted|registered|booked)( (at|on|date))?|completion time"),
+        _later("items", "What was bought", _SOLD, r"(order )?details|description|(line )?items|(my )?products?( products)?|(item|product|lineitem) name|tickets?|(order|purchase) summary"),
+        _later("more", "Seats beside her own", _SOLD, rf"{_HOW_MANY}((additional|extra|other) (guests?|seats?|tickets?|people|players?)|plus (ones?|1 ?s?)|(guests|friends|people) (are )?you (are )?bringing|guests will you bring)"),
+        _later("guests", "Her guests' names", _SOLD, "(?!)"),
+        _later("coming", "Is coming", _SOLD, r"rsvp( status| response)?|response|reply|((can|will|are) you( be)?( able to)? )?(attend(ing)?|com(e|ing)|going|join(ing)?|make it|play(ing)?)( [a-z0-9 ]*)?|attendance"),
+        _later("cancelled", "Tickets cancelled", _SOLD, r"(cancell?ed|refunded) (tickets|quantity|qty)|(tickets|quantity|qty) (cancell?ed|refunded)"),
+        _later("dispute", "Dispute", _SOLD, r"(dispute|chargeback)( status)?|disputed"),
+        _later("owing", "Still to pay", _SOLD, r"(balance|outstanding|remaining)( due| balance| amount| owed)?|((amount|still) )?(owe[sd]|owing|outstanding|unpaid)|(still )?to pay|due"),
+        _later("subtotal", "The tickets alone", _SOLD, r"ticket (revenue|sales|total|subtotal)|face value"),
+        _later("discount", "Discount", _SOLD, r"(total )?discounts?( amount| redeemed| total| value)?|(coupon|promo) (amount|discount)"),
+        _later("tax", "Tax", _SOLD, r"((total|sales|organi[sz]er) )?(tax(es)?|vat|gst|hst)( amount| paid| collected)?"),
+        _later("fee", "The seller's fee", _SOLD, r"((total|service|(payment )?processing|platform|transaction|card|credit card|stripe|paypal|square|venmo|merchant|site|ticketing) )?fees?( amount| total)?"),
+        _later("fee_inside", "Fee that she paid, in the amount", _SOLD, r"fees? paid( by (the )?(buyer|attendee|customer))?|(booking|convenience|buyer|passed on) fees?"),
+        _later("fee_on_top", "Fee that she paid on top", _SOLD, r"fees? covered|(donor )?covered fees?"),
+        _later("net", "What the club gets", _SOLD, r"net( (total|amount|sales|revenue|proceeds|payout|received))?|payout( amount)?|(your )?earnings"),
+        _later("gift", "Donation, in the amount", _SOLD, r"((extra|additional|optional|add on|total) )?(donations?|gift|contribution)( amount| total)?|donated|tip"),
+        _later("gift_on_top", "Donation, on top", _SOLD, "(?!)"),
+        _later("extras", "Other sales, in the amount", _SOLD, r"(add ?ons?|merchandise|merch) (revenue|sales|total|amount)"),
+        _later("currency", "Currency", _SOLD, r"currency( code)?"),
+        _later("reference", "Check number", _SOLD, r"che(ck|que)( (number|no))?"),
     )
 }  # fmt: skip
 
 NAME_KEYS = ("name", "first", "last", "buyer", "buyer_first", "buyer_last")
 # Where a sheet has several of these, the first that is filled in counts.
 REPEATABLE = ("email", "phone", "status", "refund", "paid", "order", "night")
+# Those, and the ones that add up.
+SEVERAL = (*REPEATABLE, "round", "more", "guests", "fee", "tax", "gift", "gift_on_top", "extras")
 
 _QUESTION = re.compile(
     r"^(what s|what is|please enter|enter|how many) | (did you \w+|optional|required|usd)$"
 )
 
 
+def title_words(title: str) -> list[str]:
+    """As the patterns see it: whole, and without what stands in brackets."""
+    plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:80])
+    return [
+        _QUESTION.sub("", " ".join(re.findall(r"[a-z0-9]+", search_key(spelling))))
+        for spelling in (plain, re.sub(r"[(\[].*?[)\]]", "", plain))
+    ]
+
+
+def _is_aside(title: str) -> bool:
+    """“Member #” and “Member?” say something about a person, and are not her name."""
+    return bool(re.search(r"[#?]", title)) and "name" not in title.casefold()
+
+
 def meaning_of(title: str) -> str:
     """The key of the meaning that a title has, or "" for none."""
-    # “Member #” and “Member?” say something about a person, and are not her name.
-    is_aside = bool(re.search(r"[#?]", title)) and "name" not in title.casefold()
-    plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:80])
-    for spelling in (plain, re.sub(r"[(\[].*?[)\]]", "", plain)):
-        words = _QUESTION.sub("", " ".join(re.findall(r"[a-z0-9]+", search_key(spelling))))
+    for words in title_words(title):
         for meaning in MEANINGS.values():
             if words and re.fullmatch(meaning.titles, words) and "%" not in title:
-                return "" if is_aside and meaning.key in NAME_KEYS else meaning.key
+                return "" if _is_aside(title) and meaning.key in NAME_KEYS else meaning.key
     return ""
+
+
+def meanings_of(title: str, kind: str) -> list[str]:
+    """All that a title can mean in a sheet of this kind, the likeliest first."""
+    spellings = [words for words in title_words(title) if words and "%" not in title]
+    later = [
+        meaning.key
+        for words in spellings
+        for meaning in MEANINGS.values()
+        if meaning.also and re.fullmatch(meaning.also, words)
+    ]
+    first = meaning_of(title)
+    if first == "order" and "number" in later:  # “Ticket”, “Ticket #”, “Ticket number”
+        first = "number" if "#" in title or len(later) == 1 else ""
+    elif "#" in title and "number" in later:
+        first = "number"
+    elif "#" in title and spellings[:1] in (["booking"], ["reference"], ["receipt"], ["invoice"]):
+        first = "order"
+    keys = dict.fromkeys(filter(None, (first, *later)))
+    return [
+        key
+        for key in keys
+        if kind in MEANINGS[key].kinds and not (key in NAME_KEYS and _is_aside(title))
+    ]

@@ -4,17 +4,22 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.names import clean_text
 from bunco_desk.exchange.files import decode
+from bunco_desk.exchange.sheets import vcard
 from bunco_desk.exchange.sheets import workbook_reader as workbooks
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 60
+_END = "\ufdd0"  # Unicode keeps it out of all text
+_OPEN_QUOTE = 'A quote (") opens in row {} and never closes. Take it out, or close it.'
+_CALENDAR = re.compile(r'\s*(BEGIN:VCALENDAR|"?Subject"?[,;\t]"?Start Date)', re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,8 @@ class RawSheet:
     name: str  # empty for a text file
     rows: list[list[str]]
     comma_and_space: bool = False  # its lines read like `Reyes, Ana`
+    # The row and column of each cell that a merged one fills, and the row that it starts in.
+    merged: Mapping[tuple[int, int], int] = field(default_factory=dict)
 
     @property
     def source(self) -> str:
@@ -33,21 +40,33 @@ class RawSheet:
 
 def load_sheets(path: Path, content: bytes) -> list[RawSheet]:
     if workbooks.is_workbook(content):
-        sheets = [
-            RawSheet(path, name, _tidy(rows)) for name, rows in workbooks.read_workbook(content)
-        ]
+        sheets = [_filled_down(path, *page) for page in workbooks.read_pages(content)]
     elif content.startswith((b"%PDF", b"SQLite format", b"{\\rtf")):
         raise Refusal("This is not a spreadsheet or a night file. Save it as CSV or .xlsx.")
     else:
         text = decode(content)
         if text.lstrip().startswith(("<?xml", "<html", "<!DOCTYPE", "<table")):
             raise Refusal("This is a web page or XML. Open it in Excel and save it as .xlsx.")
+        if _CALENDAR.match(text):
+            raise Refusal("This is a calendar, which is no list of people, results or tickets.")
         spaced = ", " in text and not re.search(r"[\t;|]|,\S", text)
-        sheets = [RawSheet(path, "", _tidy(split_text(text)), spaced)]
+        rows = vcard.card_rows(text) if vcard.is_vcard(text) else split_text(text)
+        sheets = [RawSheet(path, "", _tidy(rows), spaced)]
     sheets = [sheet for sheet in sheets if any(map(any, sheet.rows))]
     if not sheets:
         raise Refusal("The file is empty.")
     return sheets
+
+
+def _filled_down(
+    path: Path, name: str, cells: list[list[str]], ranges: list[tuple[int, int, int]]
+) -> RawSheet:
+    rows, merged = _tidy(cells), {}
+    for top, bottom, column in ranges:
+        for row in range(top + 1, min(bottom + 1, len(rows))):
+            if column < len(rows[row]) and any(rows[row]) and not rows[row][column]:
+                rows[row][column], merged[row, column] = rows[top][column], top
+    return RawSheet(path, name, rows, merged=merged)
 
 
 def split_text(text: str) -> list[list[str]]:
@@ -64,13 +83,46 @@ def split_text(text: str) -> list[list[str]]:
             separator = "\t"
             if lined_up and re.search(r"  \S*[\d@]", text):
                 text = "\n".join(re.sub(" {2,}", "\t", line) for line in lines)
+    return _rows(text.rstrip(f"\n {separator}"), separator)
+
+
+def _rows(text: str, separator: str) -> list[list[str]]:
+    """Empty rows at the end are dropped. A quote that stays open swallows the mark put there."""
     rows: list[list[str]] = []
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    lines, waiting = io.StringIO(f"{text}\n{_END}"), 0
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        rows += islice(reader, workbooks.MAX_ROWS + 2)
+        for row in reader:
+            if row == [_END]:
+                break
+            if not any(row):
+                waiting += 1
+                continue
+            rows += [[]] * min(waiting, workbooks.MAX_ROWS) + [row]
+            waiting = 0
+            if row[-1].endswith(_END):
+                raise Refusal(_OPEN_QUOTE.format(len(rows)))
+            if len(rows) > workbooks.MAX_ROWS:
+                return rows
     except csv.Error as error:
+        if "field limit" in str(error) and '"' in text:
+            raise Refusal(_OPEN_QUOTE.format(len(rows) + waiting + 1)) from None
         raise Refusal(f"line {reader.line_num}: The line cannot be read ({error}).") from None
+    _check_quotes(text, separator, rows)
     return rows
+
+
+def _check_quotes(text: str, separator: str, rows: list[list[str]]) -> None:
+    """A stray quote that a later one closes in mid-cell makes one cell of several lines."""
+    if not any("\n" in cell for row in rows for cell in row):
+        return
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    for number, row in enumerate(rows, 1):
+        try:
+            next(reader, None)
+        except csv.Error:
+            if any("\n" in cell for cell in row):
+                raise Refusal(_OPEN_QUOTE.format(number)) from None
 
 
 def _evenness(text: str, separator: str) -> tuple[int, int]:

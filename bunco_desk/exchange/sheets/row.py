@@ -1,19 +1,27 @@
 """One row of a sheet, seen through what its columns mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
+from bunco_desk.domain.errors import Refusal, at
 from bunco_desk.domain.names import clean_name
 from bunco_desk.domain.people import Role
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import NAME_KEYS
-from bunco_desk.exchange.sheets.planning import Plan
+from bunco_desk.exchange.sheets.plan import Plan
+
+T = TypeVar("T")
+_HOLDER, BUYER = ("name", "first", "last"), ("buyer", "buyer_first", "buyer_last")
+_PHONES = ("mobile|cell|iphone", "primary|main|best", "home", "(?!)", "business|work|other|fax")
 
 
 class SheetRow:
     def __init__(self, plan: Plan, cells: Sequence[str]) -> None:
         self.cells, self._header, self._verbatim = cells, plan.header, plan.verbatim
         self.filled = [cell for cell in cells if cell]
+        self.plan = plan
+        self.culprit: int | None = None  # the column that is being read, should that fail
         self._by_meaning: dict[str, list[str]] = {}
         for meaning, cell in zip(plan.meanings, cells, strict=False):
             is_name = meaning in NAME_KEYS and cell.isalpha() and cell.istitle()  # Nan, and Na
@@ -26,6 +34,27 @@ class SheetRow:
     def all(self, meaning: str) -> list[str]:
         return self._by_meaning.get(meaning, [])
 
+    def read(self, meaning: str, reader: Callable[[str], T], place: str = "") -> list[T]:
+        """Each of its cells that is filled in. A refusal names the column."""
+        columns = self.plan.columns(meaning)
+        return [self.read_cell(n, reader, place) for n in columns if self._says_something(n)]
+
+    def read_cell(self, column: int, reader: Callable[[str], T], place: str = "") -> T:
+        self.culprit, cell, title = column, self.cells[column], self.plan.title(column)
+        if values.is_error(cell) and not self._verbatim:
+            raise Refusal(f"There is a spreadsheet error, {cell}, under {title}. Mend that cell.")
+        with at(place or title):
+            found = reader(cell)
+        self.culprit = None
+        return found
+
+    def _says_something(self, column: int) -> bool:
+        return values.is_error(self.cells[column]) or not values.is_nothing(self.cells[column])
+
+    def missing(self, *meanings: str) -> Refusal:
+        self.culprit = next((n for key in meanings for n in self.plan.columns(key)), None)
+        return Refusal(f"The {meanings[0]} is missing.")
+
     @property
     def has_content(self) -> bool:
         return bool(self._by_meaning)
@@ -36,7 +65,35 @@ class SheetRow:
 
     @property
     def name(self) -> str:
-        return (clean_name if self._verbatim else values.read_name)(self._written_name)
+        return self.name_in(_HOLDER if self.written(_HOLDER) else BUYER)
+
+    def name_in(self, meanings: Sequence[str]) -> str:
+        columns = [n for key in meanings for n in self.plan.columns(key)]
+        for column in columns:
+            if self.cells[column] != "#N/A":
+                self.read_cell(column, str)
+        self.culprit = next((n for n in columns if self.cells[n]), None)
+        name = (clean_name if self._verbatim else values.read_name)(self.written(meanings))
+        self.culprit = None
+        return name
+
+    @property
+    def names_a_holder(self) -> bool:
+        return bool(self.written(_HOLDER))
+
+    @property
+    def full_name(self) -> str:
+        """With her middle name and suffix. Empty if the row has neither."""
+        parts = [self.get(key) for key in ("first", "middle", "last", "suffix")]
+        if parts[1] and parts[0] and parts[2]:
+            return values.read_name(" ".join(filter(None, parts)))
+        is_new = parts[3] and not self.name.endswith(parts[3])
+        return clean_name(f"{self.name} {parts[3]}") if is_new else ""
+
+    @property
+    def email(self) -> str:
+        cells = (self.cells[n] for key in NAME_KEYS for n in self.plan.columns(key))
+        return next(filter(None, map(values.read_email, (*self.all("email"), *cells))), "")
 
     @property
     def role(self) -> Role | None:
@@ -50,7 +107,16 @@ class SheetRow:
 
     @property
     def phone(self) -> str:
-        return values.read_phone(self.get("phone")) or values.name_extras(self._written_name)[2]
+        """A mobile one, by its title or by the label beside it, before a home or a work number."""
+
+        def rank(column: int) -> int:
+            is_labelled = column and re.search("(?i)(label|type)$", self._header[column - 1])
+            words = f"{self._header[column]} {self.cells[column - 1] * bool(is_labelled)}"
+            return next((n for n, kind in enumerate(_PHONES) if re.search(kind, words, re.I)), 3)
+
+        columns = [n for n in self.plan.columns("phone") if self.cells[n]]
+        phones = (values.read_phone(self.cells[n]) for n in sorted(columns, key=rank))
+        return next(filter(None, phones), "") or values.name_extras(self._written_name)[2]
 
     @property
     def is_filler(self) -> bool:
@@ -65,22 +131,24 @@ class SheetRow:
         name, first = self._written_name, self.filled[0]
         labels = (name, self.get("date"), "" if first in name and first.isalpha() else first)
         is_ghost = bool(re.fullmatch(r"(the )?ghost( ?\d)?", name.casefold()))
+        if self.plan.kind == "tickets" and name and len(self.filled) > 1:
+            return any(map(values.is_summary, labels)) or values.is_note(name)
         return (
             is_ghost or any(map(values.is_summary, labels)) or values.is_note(" ".join(self.filled))
         )
 
     @property
     def _written_name(self) -> str:
-        """The holder's name before the buyer's; first and last before a column of both."""
-        for whole, first, last in (
-            ("name", "first", "last"),
-            ("buyer", "buyer_first", "buyer_last"),
-        ):
-            parts = [self.get(first), self.get(last)]
-            if self.get(whole) and not all(parts):
-                # “Name” beside “Surname” is the first name.
-                lacks_last = parts[1] and parts[1] not in self.get(whole)
-                return f"{self.get(whole)} {parts[1]}" if lacks_last else self.get(whole)
-            if any(parts):
-                return " ".join(filter(None, parts))
-        return ""
+        """The holder's name before the buyer's."""
+        return self.written(_HOLDER) or self.written(BUYER)
+
+    def written(self, meanings: Sequence[str]) -> str:
+        """First and last before a column of both. An email address is no name."""
+        whole, *parts = (
+            "" if "@" in cell and values.EMAIL.fullmatch(cell[:400]) else cell
+            for cell in map(self.get, meanings)
+        )
+        if whole and not all(parts):
+            # “Name” beside “Surname” is the first name.
+            return f"{whole} {parts[1]}" if parts[1] and parts[1] not in whole else whole
+        return " ".join(filter(None, parts))

@@ -31,6 +31,14 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq|rn)\.?", re.IGNORECASE)
+_LETTERS = re.compile(
+    r"(([A-Z]{3,5}\d?|[A-Z]{2}\d|Ph\.?D\.?|([A-Z]\.){3,4}|MD|RN|CC|CL)([, ]+|$)){1,5}"
+)
+_ERROR = re.compile(
+    r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|N/A|#{2,})|Err:5\d\d"
+)
+_YES_OR_NO = re.compile(r"y(es)?|no?|true|false|x", re.IGNORECASE)
+_SHORTEST_PHONE = 6
 _ROLES: dict[Role, str] = {
     "member": r"((active|full|regular) )?(members?|regulars?)",
     "sub": r"(subs?|substitutes?|alt|alternates?)( list| for .*)?",
@@ -42,6 +50,15 @@ _LAST_PHONE = re.compile(rf"[\s,:–-]+({PHONE.pattern})$")
 
 def is_nothing(text: str) -> bool:
     return bool(_NOTHING.fullmatch(text))
+
+
+def is_error(text: str) -> bool:
+    """What a formula that went wrong shows."""
+    return text.startswith(("#", "Err:")) and bool(_ERROR.fullmatch(text))
+
+
+def is_yes_or_no(text: str) -> bool:
+    return bool(_YES_OR_NO.fullmatch(text))
 
 
 def is_away(text: str) -> bool:
@@ -64,7 +81,8 @@ def read_name(text: str) -> str:
     if EMAIL.search(bare):
         bare = re.sub(rf"[<(]?{EMAIL.pattern}[>)]?", "", bare).strip(' ,-–:"')
     last, comma, first = (part.strip() for part in bare.partition(","))
-    if comma and first and not _SUFFIX.fullmatch(first):
+    is_award = " " in last and not last.isupper() and _LETTERS.fullmatch(first)
+    if comma and first and not (_SUFFIX.fullmatch(first) or is_award):
         first, _, suffix = first.partition(",")
         bare = f"{first} {last} {suffix}"
     name = clean_name(bare.strip(" ,"))
@@ -95,8 +113,12 @@ def read_email(text: str) -> str:
 
 
 def read_phone(text: str) -> str:
-    first = re.split(r":::|[;,]", text)[0].strip().lstrip("'")
-    return first if any(char.isdigit() for char in first) else ""
+    """The first of several that is no stub, like `555-` or `(000) 000-0000`."""
+    for part in re.split(r":::|[;,]", text):
+        digits = re.sub(r"\D", "", part)
+        if len(digits) >= _SHORTEST_PHONE and digits.lstrip("1").strip("0"):
+            return part.strip().lstrip("'")
+    return ""
 
 
 def read_role(text: str) -> Role | None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from bunco_desk.domain.errors import Caution
+from bunco_desk.domain.words import listed
 from bunco_desk.services import accounts, cautions
 from bunco_desk.services.cautions import Overdrawn, Source
 from bunco_desk.storage.club_file import ClubFile
@@ -70,7 +71,10 @@ class Overdraft:
             for box in self._form.findChildren(QComboBox):
                 box.activated.connect(self._withdraw)
         desk, held = self._desk, accounts.account_balances(self._desk.club)
+        parts = cautions.gathering(desk.club, asked.account.key, asked.short)
+        together = listed(f"{desk.money(part)} from {one.name}" for one, part in parts.items())
         options = [
+            *[(Source(gathered=True), together)] * (len(parts) > 1),
             (Source(), f"Leave {asked.account.name} below zero"),
             *(
                 (Source(account.key), f"From {account.name}")

@@ -275,7 +275,7 @@ class DoorStep(Step):
             ),
             (
                 "Import a ticket list…",
-                partial(import_files, self, self.desk, tickets_for=self.night.id),
+                partial(import_files, self, self.desk, tickets_for=self.night.id, step="Door"),
             ),
             ("Everyone's here and paid", self._everyone),
         ]

@@ -95,6 +95,8 @@ class MoneyStep(Step):
             CashCount(self, self.desk, self.night)
         elif chore == "handover":
             self._hand_over()
+        elif chore == "deposit":
+            account_forms.deposit(self, self.desk)
         elif chore == "repay":
             self.desk.go("Money", "Who owes")
         else:

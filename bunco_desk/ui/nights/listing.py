@@ -105,7 +105,7 @@ class Listing(Page):
             Cell(name, colour="quiet", struck=True) if night.cancelled else Cell(name, bold=True),
             self.desk.name(night.host) if night.host else "",
             str(len(night.here) or "") * (not night.cancelled),
-            self.desk.money(night.pot_size) if night.pot_size else "",
+            self.desk.money(night.pot_size) if night.pot_size and night.kind == "club" else "",
             "",
             last,
         )

@@ -40,7 +40,7 @@ class StandingsPage(TabbedPage):
         self._empty = empty_state(
             "trophy",
             "No standings yet",
-            "Finish a night in this season, and the leaderboard starts here.",
+            "Finish a club night in this season, and the leaderboard starts here.",
             Button("Go to Nights", lambda: desk.go("Nights")),
         )
         more = menu_button("More for the standings", self._menu, "square")

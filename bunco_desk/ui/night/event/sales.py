@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.categories import AUCTION, DONATIONS, RAFFLE, SPONSORS, TICKETS
@@ -58,6 +60,16 @@ def ware_form(parent: QWidget, desk: Desk, night: Night, old: Ware | None = None
     form.run("Done", keep, name)
 
 
+class _TillButton(Button):
+    """A double click is one sale."""
+
+    doubled = Signal()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.property("kind") == "primary":
+            self.doubled.emit()
+
+
 class SalesStep(Step):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
@@ -96,7 +108,11 @@ class SalesStep(Step):
 
     def _card(self, ware: Ware) -> QWidget:
         def named(text: str, pressed: partial[None], kind: str = "") -> Button:
-            button = Button(text, pressed, kind)
+            button = _TillButton(text, pressed, kind)
+            again = [("Ring it up again", pressed)]
+            button.doubled.connect(
+                lambda: self.desk.say(f"{text} was rung up once.", "info", again)
+            )
             button.setAccessibleName(f"{ware.name}: {text}")
             return button
 

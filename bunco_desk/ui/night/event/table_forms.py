@@ -18,6 +18,7 @@ from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.controls import MenuItem, check_box
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.rows import Rows
 
 
@@ -48,8 +49,20 @@ def move_rows(desk: Desk, moves: Sequence[Move]) -> Rows:
 
     rows = Rows("Who moves", height=34)
     rows.fill((words("Who moves", 180, 2), words("From", 110), words("To", 110)), moves, cells)
-    rows.fit_height(8, 2)
+    rows.fit_height(8)
     return rows
+
+
+def _add_moves(form: Form, desk: Desk, night: Night, moves: Sequence[Move]) -> None:
+    form.add("", move_rows(desk, moves))
+    for move in moves:
+        if night.player(move.person).pin is not None and None not in (move.old, move.new):
+            old, new = table_name(move.old or 0), table_name(move.new or 0)
+            text = (
+                f"{desk.name(move.person)} cannot move, and the room no longer has a {old}. "
+                f"Put the sign for {new} on her table, and have its players come to her."
+            )
+            form.add("", notice(text, "warn"))
 
 
 def close_up(parent: QWidget, desk: Desk, night: Night) -> None:
@@ -57,7 +70,7 @@ def close_up(parent: QWidget, desk: Desk, night: Night) -> None:
     intro = f"{len(night.here)} are here and {missing} are not. Whoever comes later takes a gap."
     form = Form(parent, "Close up the tables", intro + " Nobody has to move." * (not moves))
     if moves:
-        form.add("", move_rows(desk, moves))
+        _add_moves(form, desk, night, moves)
     form.run("Close them up", lambda: desk.attempt(tickets.close_up_tables, night.id))
 
 
@@ -67,7 +80,7 @@ def seat_them(parent: QWidget, desk: Desk, night: Night) -> None:
         desk.do(tables.shuffle, night.id)
         return
     form = Form(parent, f"Ask {count(len(moves), 'player')} to move", "Everyone else stays put.")
-    form.add("", move_rows(desk, moves))
+    _add_moves(form, desk, night, moves)
     form.run("Start round 1", lambda: desk.attempt(tables.shuffle, night.id))
 
 

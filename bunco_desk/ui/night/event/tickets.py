@@ -6,7 +6,7 @@ from bunco_desk.domain.finding import find_name
 from bunco_desk.domain.names import surname_key
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.tickets import by_type
-from bunco_desk.domain.words import count, table_name
+from bunco_desk.domain.words import count
 from bunco_desk.services import tickets
 from bunco_desk.services.fundraisers import is_unnamed
 from bunco_desk.ui.desk import Desk
@@ -27,7 +27,7 @@ _COLUMNS = (
     Column("Price", 90, spared=3),
     Column("To pay", 90),
     Column("Table", 80),
-    words("", 110, 0),
+    words("", 150, 0),
 )
 
 
@@ -54,6 +54,7 @@ class TicketsStep(Step):
         self.setLayout(column(top, self._types, (self._rows, 1), (self._empty, 1), self.summary))
 
     def take_focus(self) -> None:
+        self.search.clear()  # an old search would hide whom she came to find
         self._sell.setFocus()
 
     def refresh(self) -> None:
@@ -61,10 +62,15 @@ class TicketsStep(Step):
         self._lines = lines = tickets.ticket_lines(self.desk.club, night)
         valid = [line for line in lines if line.ticket.is_valid]
         unpaid, withdrawn = sum(line.to_pay for line in valid), len(lines) - len(valid)
+        charges, held = night.pay_ins, night.event.held
+        walk_ups = [charges.get(p.person, 0) for p in night.here if p.person not in held]
+        self._came = {player.person for player in night.here}
         parts = (
             f"{count(len(valid), 'ticket')} for {money(sum(t.ticket.price for t in valid))}",
             f"{money(unpaid)} still to pay" * bool(unpaid),
             f"{withdrawn} refunded or void" * bool(withdrawn),
+            f"{count(len(walk_ups), 'walk-up')} at the Door for {money(sum(walk_ups))}"
+            * bool(walk_ups),
         )
         self.summary.setText(" · ".join(filter(None, parts)))
         for part in (self._rows, self.summary):
@@ -111,7 +117,8 @@ class TicketsStep(Step):
         owes = Cell(money(line.to_pay), line.to_pay, "warn", bold=True)
         paid = Cell("Paid" * bool(ticket.price and not gone), 0, "good")
         table = "" if line.table is None else str(line.table + 1) if line.table else "Head"
-        state = ticket.status.capitalize() if gone else "Here" * line.here
+        state = ticket.status.capitalize() * gone, "came" * (gone and ticket.holder in self._came)
+        said = ", ".join(filter(None, (*state, "here" * line.here, "stays put" * line.pinned)))
         return (
             Cell(line.holder, surname_key(line.holder), ink, struck=gone),
             Cell(ticket.type, colour=ink),
@@ -119,7 +126,7 @@ class TicketsStep(Step):
             Cell(money(ticket.price), ticket.price, ink, struck=gone),
             owes if line.to_pay else paid,
             Cell(table, -len(self._lines) if line.table is None else -line.table),
-            Cell(state or "Stays put" * line.pinned, colour="quiet"),
+            Cell(said.capitalize(), colour="quiet"),
         )
 
     def _menu(self, index: int) -> list[MenuItem]:
@@ -128,9 +135,7 @@ class TicketsStep(Step):
             return [(f"This ticket is {line.ticket.status}", None)]
         party = [t for t in self._lines if t.to_pay and line.buyer and t.buyer == line.buyer]
         unnamed = is_unnamed(self.desk.people[line.ticket.holder])
-        where = (
-            "Choose her table…" if line.table is None else f"Move from {table_name(line.table)}…"
-        )
+        where = "Choose her table…" if line.table is None else "Move her, or keep her there…"
         move = partial(table_forms.move_form, *about, line.ticket.holder)
         return [
             *[("She has paid…", partial(ticket_forms.pay_form, *about, line, party))]

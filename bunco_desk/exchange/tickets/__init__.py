@@ -1,0 +1,1 @@
+"""Reading ticket lists."""

@@ -1,0 +1,98 @@
+"""The ticket sellers whose exports have titles, statuses or quirks of their own.
+
+Any other list is read by its titles alone. To add a seller, add it here.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bunco_desk.exchange.sheets.columns import title_words
+from bunco_desk.exchange.tickets.words import Status
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Titles are in lower case, without punctuation. A meaning of "" is known, and not read."""
+
+    name: str = ""
+    marks: tuple[str, ...] = ()  # an export has two of these titles at least
+    titles: Mapping[str, str] = field(default_factory=dict)
+    statuses: Mapping[str, Status] = field(default_factory=dict)
+    nameless: bool = False  # it may have no column of names
+    gift_inside: bool = False  # its amount includes its donation
+
+
+def _unread(*titles: str) -> dict[str, str]:
+    return dict.fromkeys(titles, "")
+
+
+SOURCES = (
+    Source(
+        "Eventbrite",
+        (
+            *("attendee status", "order type", "fees paid", "eventbrite fees", "ticket revenue"),
+            *("eventbrite service fee", "eventbrite payment processing fee", "add ons quantity"),
+        ),
+        {
+            **dict.fromkeys(("eventbrite fees", "eventbrite payment processing", "royalty"), "fee"),
+            **dict.fromkeys(("eventbrite service fee", "eventbrite payment processing fee"), "fee"),
+            "eventbrite tax": "fee",
+            "order type": "status",
+            "attendee": "number",
+            **_unread("guest", "ticket add ons revenue", "add ons quantity", "payment details"),
+            **_unread("price tier", "ticket tier", "group"),
+        },
+        {"other": "fine", "manual": "fine", "pay by check": "unpaid", "pay by invoice": "unpaid"},
+        gift_inside=True,
+    ),
+    Source(
+        "Givebutter",
+        ("status friendly", "fee covered", "campaign slug", "method subtype", "campaign code"),
+        {
+            "contact first name": "buyer_first",
+            "contact last name": "buyer_last",
+            **_unread("donated", "offline", "team member", "public name", "payment captured utc"),
+        },
+    ),
+    Source(
+        "Humanitix",
+        ("valid tickets", "cancelled tickets", "your earnings", "humanitix passed on fees"),
+        {"humanitix passed on fees": "fee_inside", "humanitix absorbed fees": "fee"},
+        gift_inside=True,
+    ),
+    Source(
+        "Square",
+        (
+            "pan suffix",
+            "price point name",
+            "card entry methods",
+            "itemization type",
+            "dining option",
+        ),
+        {
+            "event type": "status",
+            "gross sales": "amount",
+            **_unread(
+                "count", "details", "category", "card", "cash", "total collected", "payment id"
+            ),
+            "tip": "gift_on_top",
+        },
+        nameless=True,
+    ),
+    Source(
+        "Stripe",
+        ("amount refunded", "captured", "seller message", "statement descriptor", "customer id"),
+        {"id": "order", **_unread("captured", "converted amount", "converted amount refunded")},
+        nameless=True,
+    ),
+    Source(
+        "Zeffy", ("extra donation", "tax receipt", "refund amount", "payout date"), gift_inside=True
+    ),
+)
+
+
+def source_of(header: Sequence[str]) -> Source:
+    """One with no name for any other list."""
+    titles = {title_words(title)[0] for title in header[:200]}
+    best = max(SOURCES, key=lambda source: len(titles.intersection(source.marks)))
+    return best if len(titles.intersection(best.marks)) > 1 else Source()
