@@ -15,6 +15,7 @@ from bunco_desk.domain.card_check import OTHER_MARK
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.exchange.imports import load_files
+from bunco_desk.exchange.sheets.reading import read_plans
 from bunco_desk.folders import HOME_VARIABLE
 from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.job import make_job
@@ -23,8 +24,10 @@ from bunco_desk.printing.themes import all_themes
 from bunco_desk.services import cards, door, fundraisers, members, nights, sample, tables
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.import_preview import ImportPreview
+from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.night.page import NightPage
 from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.statements.review import StatementReview
 from bunco_desk.ui.window import Window
 
 PICTURES = Path(__file__).resolve().parent.parent / "resources" / "guide"
@@ -48,6 +51,12 @@ class Camera:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             QApplication.processEvents()
         self.window.grab().save(str(PICTURES / f"{name}.png"))
+
+    def take_form(self, name: str, form: Form) -> None:
+        for _ in range(3):
+            QApplication.processEvents()
+        form.grab().save(str(PICTURES / f"{name}.png"))
+        form.reject()
 
     def take_room(self) -> None:
         assert self.window.shell is not None
@@ -74,11 +83,25 @@ def take_import(club: ClubFile, camera: Camera) -> None:
     desk = camera.window.shell.desk
     desk.refresh()
     preview = ImportPreview(camera.window, desk, load_files([path]), lambda *_: None, night.id)
-    for _ in range(3):
-        QApplication.processEvents()
-    preview.grab().save(str(PICTURES / "import.png"))
-    preview.reject()
+    camera.take_form("import", preview)
     nights.delete_night(club, night.id)
+
+
+def take_statement(club: ClubFile, camera: Camera, owing: list[str]) -> None:
+    rows = [(owing[0], "+ $5", "bunco!"), (owing[1], "+ $10", f"me and {owing[2].split()[0]}")]
+    rows += [("Aunt Flo", "+ $40", "birthday"), (owing[3], "+ $5", "")]
+    lines = (
+        f"{n},{TODAY},Payment,Complete,{note},{who},Alma,{amount}\n"
+        for n, (who, amount, note) in enumerate(rows)
+    )
+    path = club.path.with_name("venmo.csv")
+    path.write_text("ID,Datetime,Type,Status,Note,From,To,Amount (total)\n" + "".join(lines))
+    assert camera.window.shell is not None
+    desk, plans = camera.window.shell.desk, load_files([path]).plans
+    desk.refresh()
+    camera.take_form(
+        "statement", StatementReview(camera.window, desk, read_plans(plans).statements[0], plans[0])
+    )
 
 
 def take_all(club: ClubFile, camera: Camera) -> None:
@@ -89,6 +112,9 @@ def take_all(club: ClubFile, camera: Camera) -> None:
     for person in regulars[:11]:
         (door.check_in if person == regulars[4] else door.mark_paid)(club, night.id, person)
     camera.take("door", NIGHT, NightPlace(night.id, "Door"))
+    for person in regulars[5:9]:
+        door.mark_paid(club, night.id, person, False)
+    take_statement(club, camera, [members.person_of(club, who).name for who in regulars[5:9]])
     door.everyone_here_and_paid(club, night.id)
     night = tables.shuffle(club, night.id, 1)
     for index in range(night.rules.round_count):

@@ -73,12 +73,16 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bring.add_argument("--replace", action="store_true", help="take a night as a correction")
 
     bring.add_argument(
-        "--as", dest="kind", choices=("members", "results", "tickets"), help="what a sheet holds"
+        "--as",
+        dest="kind",
+        choices=("members", "results", "tickets", "statement"),
+        help="what a sheet holds",
     )
     bring.add_argument("--dates", choices=("mdy", "dmy"), help="month first, or day first")
     bring.add_argument(
         "--dry-run", action="store_true", help="say what would happen, and change nothing"
     )
+    bring.add_argument("--account", metavar="NAME", default="", help="whose statement it is")
     bring.add_argument("--json", action="store_true", help="print each row's outcome")
     bring.add_argument(
         "--paid", action="store_true", help="a ticket list with no money on it is paid"
@@ -144,6 +148,10 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 def _problem(call: Namespace) -> str | None:
     if call.command == "import" and call.kind and (call.kind == "tickets") != bool(call.night):
         return "--as tickets and --night DATE go together"
+    if call.command == "import" and (call.kind == "statement") != bool(
+        getattr(call, "account", "")
+    ):
+        return "--as statement and --account NAME go together"
     if call.command == "print" and call.out.suffix.lower() != ".pdf":
         return "OUT must end in .pdf"
     if call.command not in ("show", "export", "print"):

@@ -20,6 +20,7 @@ from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
 from bunco_desk.ui.settings import Settings
 
 if TYPE_CHECKING:
+    from bunco_desk.domain.statement_review import Verdict
     from bunco_desk.services.ledger import LedgerLine
     from bunco_desk.ui.app import Application
 
@@ -87,6 +88,7 @@ def import_(call: Namespace) -> None:
         night = nights.find_night(club, call.night, call.title).id if call.night else None
         rows: list[RowOutcome] = []
         warnings: list[str] = []
+        listed: list[dict[str, object]] = []
         try:
             report = import_files(
                 club,
@@ -99,8 +101,10 @@ def import_(call: Namespace) -> None:
                 paid=getattr(call, "paid", False),
                 refunds=getattr(call, "refunds", False),
                 dry_run=is_dry,
+                account=getattr(call, "account", ""),
                 rows=rows if as_json else None,
             )
+            listed += (_statement_row(v) for one in report.settled for v in one.verdicts)
             warnings = report.warnings + ["To record the refunds, add --refunds."] * bool(
                 report.refunds_waiting
             )
@@ -113,7 +117,7 @@ def import_(call: Namespace) -> None:
         finally:
             if as_json:
                 keys = ("row", "outcome", "reason", "source")
-                listed = [{key: getattr(row, key) for key in keys} for row in rows]
+                listed += ({key: getattr(row, key) for key in keys} for row in rows)
                 print(json.dumps({"rows": listed, "warnings": warnings}, indent=2))
     _warn(warnings)
     if not as_json:
@@ -123,6 +127,21 @@ def import_(call: Namespace) -> None:
             if r.outcome == LEFT_OUT and r.amount
         ]
         print("\n".join([*report.lines, *left, *["Nothing was changed."] * is_dry]))
+
+
+def _statement_row(verdict: "Verdict") -> dict[str, object]:
+    from bunco_desk.domain.money import plain_amount
+
+    row = verdict.row
+    return {
+        "row": row.row,
+        "outcome": verdict.outcome,
+        "reason": verdict.reason,
+        "date": row.day.isoformat(),
+        "who": row.who or None,
+        "amount": plain_amount(row.amount),
+        "fee": plain_amount(row.fee),
+    }
 
 
 def cancel(call: Namespace) -> None:

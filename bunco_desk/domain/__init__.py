@@ -59,6 +59,12 @@ Money
     reports       the figures of a night's or a season's report
     treasurer     those figures as lines
 
+Statements
+    statements    their rows, fingerprints, and the books against one
+    payers        whom a name on one means
+    statement_review   what is in the books already, and what is surely new
+    statement_guesses  what an unsure row may be
+
 Fundraisers
     event         their records, as values
     fundraising   what a night raises, and its prize budget

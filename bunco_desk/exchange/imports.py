@@ -19,12 +19,15 @@ from bunco_desk.exchange.sheets.loading import load_sheets
 from bunco_desk.exchange.sheets.plan import IGNORE, Kind, Plan, answer_key
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.exchange.sheets.workbook_reader import is_workbook
+from bunco_desk.exchange.summary import statement_lines
 from bunco_desk.exchange.tickets.sense import GOODS_ANSWERS, STATUS_ANSWERS
 from bunco_desk.services.answers import answers_for, keep_answers
+from bunco_desk.services.clubs import club_details
 from bunco_desk.services.importing import ImportReport, IncomingNight, import_nights
 from bunco_desk.services.listed import RowOutcome
 from bunco_desk.services.safekeeping import back_up
 from bunco_desk.services.sheet_import import foresee, import_contents
+from bunco_desk.services.statements import account_named, settle_statement
 from bunco_desk.storage.club_file import ClubFile
 
 _PROBLEMS_SHOWN = 10
@@ -106,11 +109,17 @@ def _import(
     club: ClubFile, loaded: Loaded, reading: Reading, same: Mapping[str, str] | None, correct: bool
 ) -> ImportReport:
     report, paths = ImportReport(warnings=list(reading.notes)), loaded.paths
-    with club.change(f"Import {paths[0].name if len(paths) == 1 else count(len(paths), 'file')}"):
+    what = paths[0].name if len(paths) == 1 else count(len(paths), "file")
+    with club.change("Settle a statement" if reading.statements else f"Import {what}"):
         if loaded.nights:
             report.add(import_nights(club, loaded.nights, correct=correct))
         for plan in loaded.plans:
             keep_answers(club, plan.header_key, plan.answers)
+        for statement in reading.statements:
+            settled = settle_statement(club, statement, account_named(club, reading.account))
+            report.settled.append(settled)
+            report.lines += statement_lines(settled, club_details(club).currency)
+            report.warnings += (f"{statement.source}: {text}" for text in statement.warnings)
         if reading.contents.people or reading.contents.sales:
             with at(", ".join(dict.fromkeys(str(plan.sheet.path) for plan in loaded.plans))):
                 report.add(import_contents(club, reading.contents, same, correct=correct))
@@ -130,6 +139,7 @@ def import_files(
     refunds: bool = False,
     dry_run: bool = False,
     rows: list[RowOutcome] | None = None,
+    account: str = "",
 ) -> ImportReport:
     """All of the files or none: one row that cannot be read refuses them all.
 
@@ -143,6 +153,12 @@ def import_files(
     if rows is not None:
         rows += foresee(club, reading.contents).rows
     _refuse_doubts(loaded, reading)
+    if reading.statements and (not account or loaded.nights or reading.contents.rows):
+        raise Refusal(
+            f"{reading.statements[0].source}: This is a statement. Import it with no other "
+            "kind of file, with --as statement --account NAME."
+        )
+    reading.account = account
     reading.notes += (
         f"{p.sheet.source}: The sheet was not read." for p in loaded.plans if p.kind == "skip"
     )
@@ -185,5 +201,7 @@ def _refuse_doubts(loaded: Loaded, reading: Reading) -> None:
         )
     if lines:
         raise (ColumnDoubt if reading.questions else Refusal)("\n".join(lines))
-    if loaded.plans and not (reading.contents.people or reading.contents.sales):
+    if loaded.plans and not (
+        reading.contents.people or reading.contents.sales or reading.statements
+    ):
         raise Refusal(f"{loaded.plans[0].sheet.path}: There are no names or results to import.")

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from bunco_desk.domain.night import FIGURES
 from bunco_desk.exchange.sheets.columns import meanings_of, title_words
+from bunco_desk.exchange.sheets.loading import RawSheet
 from bunco_desk.exchange.sheets.members import MembersReader
-from bunco_desk.exchange.sheets.plan import Kind
+from bunco_desk.exchange.sheets.plan import Kind, Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.results import ResultsReader
+from bunco_desk.exchange.statements.layouts import find_statement
+from bunco_desk.exchange.statements.reader import StatementReader
 from bunco_desk.exchange.tickets.reader import TicketsReader
 from bunco_desk.exchange.tickets.sources import source_of
 
@@ -19,12 +22,16 @@ _SCORING = re.compile(r"\b(rounds?|scores?|opponents?|opp|hand \d|game \d|set \d
 
 @dataclass(frozen=True, slots=True)
 class ImportKind:
-    """`claims` sees a header and its titles' meanings. `known_titles` overrules those."""
+    """`claims` sees a header and its titles' meanings. `known_titles` overrules those.
+
+    A kind whose sheets are no list of names `finds` its own layout, told or not that it is one.
+    """
 
     label: str
     claims: Callable[[Sequence[str], set[str]], object]
     reader: type[SheetReader]
     known_titles: Callable[[Sequence[str]], Mapping[str, str]] = lambda _: {}
+    finds: Callable[[RawSheet, bool], Plan | None] = lambda *_: None
 
 
 def _has_scores(header: Sequence[str], meanings: set[str]) -> bool:
@@ -44,6 +51,7 @@ def _sells(header: Sequence[str], meanings: set[str]) -> bool:
 KINDS: dict[Kind, ImportKind] = {
     "results": ImportKind("Past results", _has_scores, ResultsReader),
     "tickets": ImportKind("Tickets", _sells, TicketsReader, lambda h: source_of(h).titles),
+    "statement": ImportKind("A statement", lambda *_: False, StatementReader, finds=find_statement),
     "members": ImportKind("Members", lambda *_: True, MembersReader),
 }
 

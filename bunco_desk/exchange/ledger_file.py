@@ -28,6 +28,7 @@ COLUMNS: dict[str, Literal["number", "date", "text", "money"]] = {
     "Night": "date",
     "Void": "text",
     "Void amount": "money",
+    "On a statement": "text",
 }
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
@@ -55,6 +56,7 @@ def ledger_cells(line: LedgerLine) -> list[str | int | date | None]:
             line.night,
         ),
         *(("", None) if is_live else (f"Void on {entry.void}: {fate}", line.amount)),
+        "Yes" * line.confirmed,
     ]
 
 

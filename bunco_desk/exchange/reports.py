@@ -152,6 +152,7 @@ def ledger_report(lines: Iterable[LedgerLine]) -> list[Report]:
             "void": line.entry.void is not None,
             "voided_on": line.entry.void and line.entry.void.isoformat(),
             "replaced_by": line.entry.replaced_by,
+            "confirmed": line.confirmed,
             "method": line.entry.method,
         }
         for line in lines

@@ -1,12 +1,17 @@
 """What an import will do, in words."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.words import count
+from bunco_desk.domain.ledger import KINDS
+from bunco_desk.domain.money import Cents, format_amount
+from bunco_desk.domain.statement_review import Verdict
+from bunco_desk.domain.statements import Comparison
+from bunco_desk.domain.words import count, day_name
 from bunco_desk.exchange.sheets.findings import Reading
 from bunco_desk.services.listed import IN_DOUBT, LEFT_OUT, THERE
 from bunco_desk.services.sheet_import import Foresight, Roster
+from bunco_desk.services.statements import Settled
 
 _PARTS = {
     "paid": "Tickets, paid",
@@ -51,3 +56,53 @@ def money_lines(reading: Reading) -> list[tuple[str, Cents]]:
         ("All the sales in the file", sums["total"]),
         *[("Of that, the seller keeps", fees)] * bool(fees),
     ]
+
+
+def statement_counts(verdicts: Sequence[Verdict], currency: str) -> str:
+    counts = Counter("answered" if one.is_hers else one.outcome for one in verdicts)
+    new = sum(one.row.amount for one in verdicts if one.outcome == "new")
+    parts = {
+        "new": f"{count(counts['new'], 'new payment')}, {format_amount(new, currency)}",
+        "matched": f"{counts['matched']} in the books",
+        "answered": f"{counts['answered']} answered",
+        "unsure": f"{counts['unsure']} unsure",
+        "already": f"{counts['already']} settled before",
+        "left_out": f"{counts['left_out']} that moved no money",
+    }
+    return "; ".join(words for key, words in parts.items() if counts[key]) or "No rows"
+
+
+def comparison_lines(found: Comparison) -> list[tuple[str, Cents]]:
+    waiting = sum(amount for _, amount in found.waiting)
+    return [
+        ("The books", found.books),
+        *[("Less what is not yet on a statement", -waiting)] * bool(found.waiting),
+        (f"The statement, on {day_name(found.day)}", found.statement),
+        ("Difference", found.difference),
+    ]
+
+
+def statement_lines(settled: Settled, currency: str) -> list[str]:
+    def money(amount: Cents) -> str:
+        return format_amount(amount, currency, always_cents=True)
+
+    lines = [f"{settled.account.name}: {statement_counts(settled.verdicts, currency)}"]
+    lines += (
+        (
+            f"Unsure, row {row.row}: {day_name(row.day)}, {row.who or row.note or row.sort}, "
+            f"{money(row.amount)}. {one.reason}"
+        )
+        for one in settled.verdicts
+        if one.answer is None and one.outcome == "unsure"
+        for row in (one.row,)
+    )
+    if found := settled.comparison:
+        lines += (f"{words}: {money(amount)}" for words, amount in comparison_lines(found))
+        lines += (
+            (
+                f"Not yet on a statement: {day_name(entry.date)}, "
+                f"{entry.what or KINDS[entry.kind].label}, {money(amount)}"
+            )
+            for entry, amount in found.waiting
+        )
+    return lines

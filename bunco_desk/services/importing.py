@@ -23,6 +23,7 @@ from bunco_desk.services.editing import store_night
 from bunco_desk.services.listed import RowOutcome
 from bunco_desk.services.members import add_person, edit_person, everyone, person_of, recognise
 from bunco_desk.services.nights import same_night
+from bunco_desk.services.statements import Settled
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night
 
@@ -50,6 +51,7 @@ class ImportReport:
     nights: list[int] = field(default_factory=list)
     rows: list[RowOutcome] = field(default_factory=list)
     refunds_waiting: int = 0  # that a ticket list shows, and that were not recorded
+    settled: list[Settled] = field(default_factory=list)  # statements
 
     def add(self, other: "ImportReport") -> None:
         self.lines += other.lines

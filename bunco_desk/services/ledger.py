@@ -18,6 +18,7 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import read_voids
 from bunco_desk.storage.night_store import deleted_nights, load_headings
 from bunco_desk.storage.schema import ledger
+from bunco_desk.storage.statement_store import load_ties
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class LedgerLine:
     who: str
     categories: tuple[str, ...]  # the main one first
     night: date | None
+    confirmed: bool = False  # a statement has shown it
 
     @property
     def what(self) -> str:
@@ -76,6 +78,7 @@ def lines_of(
     with club.reading():
         names, people = account_names(club), everyone(club)
         nights, gone = load_headings(club), deleted_nights(club)
+        shown = {(tie.entry, tie.amount) for tie in load_ties(club)}
 
     def line(entry: Entry) -> LedgerLine:
         night, kind = nights.get(entry.night or 0), KINDS[entry.kind]
@@ -93,6 +96,7 @@ def lines_of(
             entry.party if is_anothers or not entry.person else people[entry.person].name,
             tuple(dict.fromkeys(part.category for part in parts)) or (own,),
             night.date if night else deleted,
+            not entry.void and (entry.id, entry.amount) in shown,
         )
 
     # A corrected movement's old version comes just before it.

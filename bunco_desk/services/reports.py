@@ -1,22 +1,25 @@
 """The treasurer's report, for a night, a season or any dates."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain.accounts import checks_waiting
+from bunco_desk.domain.accounts import CASH, CHECKS, MoneyAccount, checks_waiting
 from bunco_desk.domain.books import open_nights
 from bunco_desk.domain.loose_ends import LooseEnd, loose_ends
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.reports import NightFigures, PeriodFigures, night_figures, period_figures
 from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.treasurer import Report, report_of_night, report_of_period
-from bunco_desk.services.accounts import account_names
+from bunco_desk.domain.treasurer import Line, Report, report_of_night, report_of_period
+from bunco_desk.domain.words import day_name
+from bunco_desk.services.accounts import account_balances, account_names
 from bunco_desk.services.auction import lots_of
 from bunco_desk.services.books import all_entries
 from bunco_desk.storage.account_store import load_counts
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_headings
+from bunco_desk.storage.statement_store import load_agreements, load_ties
 
 
 def figures_of_night(club: ClubFile, night: Night) -> NightFigures:
@@ -33,7 +36,23 @@ def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
 def report_on(club: ClubFile, subject: Season | Night) -> Report:
     if isinstance(subject, Night):
         return report_of_night(subject, figures_of_night(club, subject))
-    return report_of_period(subject, figures_of_period(club, subject))
+    report = report_of_period(subject, figures_of_period(club, subject))
+    return replace(report, lines=(*report.lines, *_against_statements(club)))
+
+
+def _against_statements(club: ClubFile) -> list[Line]:
+    agreed = {one.account: one.day for one in load_agreements(club)}
+    read = {tie.account: tie.day for tie in sorted(load_ties(club), key=lambda tie: tie.day)}
+
+    def line(account: MoneyAccount) -> Line:
+        if day := agreed.get(account.key):
+            return Line(f"{account.name} last agreed with one on {day_name(day)}")
+        if account.own and (day := read.get(account.key)):
+            return Line(f"{account.name}, among her own money, is ticked off to {day_name(day)}")
+        return Line(f"{account.name} has not yet agreed with one")
+
+    lines = [line(one) for one in account_balances(club) if one.key not in (CASH, CHECKS)]
+    return [Line("Statements", style="heading"), *lines] if lines else []
 
 
 def left_to_do(

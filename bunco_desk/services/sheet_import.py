@@ -39,7 +39,7 @@ from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.people_store import remember_spelling, save_person
 
 __all__ = ["Figures", "Foresight", "Listed", "NoNightForTickets", "Roster", "SheetContents"]
-__all__ += ["compare_people", "foresee", "import_contents"]
+__all__ += ["compare_people", "foresee", "import_contents", "namesake_warnings"]
 _MOST_COMPARED = 3000  # new names; comparing each with every other grows too slow past this
 
 
@@ -136,6 +136,19 @@ def foresee(
     return Foresight(rows, news)
 
 
+def namesake_warnings(club: ClubFile, contents: SheetContents) -> list[str]:
+    return [
+        (
+            f"The club has two called {one.name}. Rows with only that name go to the first; for "
+            f"the other, write {one.name} (2)."
+        )
+        for one in contents.people.values()
+        if not (one.email or one.phone)
+        and members.find_person(club, f"{one.name} (2)")
+        and name_key(f"{one.name} (2)") not in contents.people
+    ]
+
+
 def _identities(
     club: ClubFile, contents: SheetContents, same: Mapping[str, str]
 ) -> dict[str, PersonId | str]:
@@ -163,6 +176,7 @@ def import_contents(
     with club.change("Import a spreadsheet"):
         seen, before = foresee(club, contents, same), len(members.everyone(club))
         report.rows = seen.rows
+        report.warnings += namesake_warnings(club, contents)
         ids = _people(club, contents, same or {})
         added = len(members.everyone(club)) - before
         known = len(set(ids.values())) - added

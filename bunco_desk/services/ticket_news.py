@@ -45,6 +45,7 @@ class News:
     withdrawn: dict[int, Cents] = field(default_factory=dict)  # and what goes back of each
     lowered: dict[int, Cents] = field(default_factory=dict)  # tickets that stay, likewise
     returned: list[Entry] = field(default_factory=list)  # gifts
+    name: str = ""  # as the club has it
 
     @property
     def back(self) -> Cents:
@@ -57,7 +58,7 @@ class News:
 
     @property
     def who(self) -> str:
-        return self.sale.holder.name if self.sale.holder else "Unnamed guest"
+        return self.name or (self.sale.holder.name if self.sale.holder else "Unnamed guest")
 
 
 @dataclass(slots=True)
@@ -218,6 +219,8 @@ class _Books:
 
     def compare(self, news: News) -> None:
         sale, tickets = news.sale, self._tickets
+        if news.seats and isinstance(who := news.seats[0].who, int):
+            news.name = self._people[who].name
         price, paid, standing = sale.price or 0, sale.paid or 0, news.seats[: len(sale.seats)]
         even = shared(price, len(standing))
         old = {s.ticket: even[n] for n, s in enumerate(standing) if s.ticket is not None}
@@ -253,7 +256,10 @@ class _Books:
                 paid = self._paid(seat.ticket)
                 if seat.by_id or not (paid and sale.failed):  # she paid another way, once it failed
                     news.withdrawn[seat.ticket] = paid
-        if sale.only_refund and sum(news.withdrawn.values()) > sale.refunded:
+        back = sum(news.withdrawn.values())
+        if sale.only_refund and (
+            back > sale.refunded or (back < sale.refunded and not sale.holder)
+        ):
             news.withdrawn = {}  # a part of a price, which nothing tells from one that is here
         left = sale.refunded - sum(news.withdrawn.values()) - sum(sale.gone_incomes.values())
         over = min(left, sum(map(self._paid, valid)) - (sale.paid or 0)) if left > 0 else 0
@@ -312,7 +318,13 @@ class _Books:
             and news.seats[0].who in held
             and held[int(news.seats[0].who)].order not in ("", news.sale.order)
         ]
+        strays = [
+            f"row {n.sale.line.row}"
+            for n in found
+            if n.sale.only_refund and not n.returned and all(s.ticket is None for s in n.seats)
+        ]
         said = {
+            f"No sale was found for the refund in {listed(strays, most=6)}.": strays,
             (
                 f"An earlier list had tickets that this one lacks: {listed(missing, most=6)}. "
                 "They stay."
@@ -336,6 +348,7 @@ def outcome_of(news: News, refunds: bool, currency: str) -> tuple[str, str]:
 
     parts = [
         count(len(news.new), "ticket") * bool(news.new),
+        f"{money(sum(seat.paid for seat in news.new))} paid" * bool(news.new),
         f"{money(sum(news.payments.values()))} paid since" * bool(news.payments),
         *(f"now {person.name}'s ticket" for person in news.renamed.values()),
         *(f"{money(amount)} for {category}" for category, amount in news.incomes.items()),

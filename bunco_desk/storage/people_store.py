@@ -92,7 +92,9 @@ def is_on_record(club: ClubFile, person: PersonId) -> bool:
 def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
     """Give one person what another has outside any night, and her voids."""
     forget_balances(club)
-    for column in _naming(_spellings, schema.ledger, schema.season_roles, schema.season_picks):
+    for column in _naming(
+        _spellings, schema.payer_names, schema.ledger, schema.season_roles, schema.season_picks
+    ):
         # Where a season has a row for each of them, hers is left to be deleted with her.
         moved = update(column.table).prefix_with("OR IGNORE").where(column == old)
         club.connection.execute(moved.values({column: new}))
@@ -101,6 +103,6 @@ def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
 def delete_person(club: ClubFile, person: PersonId) -> None:
     club.forget("people")
     club.forget("seasons")
-    for column in _naming(_spellings, schema.season_roles, schema.season_picks):
+    for column in _naming(_spellings, schema.payer_names, schema.season_roles, schema.season_picks):
         club.connection.execute(delete(column.table).where(column == person))
     club.connection.execute(delete(schema.people).where(schema.people.c.id == person))

@@ -339,6 +339,31 @@ import_answers = Table(
     Column("asked", Text, primary_key=True),
     _required("answer", Text),
 )
+# Fingerprints of the statement rows that have been settled. Nothing else of a row is kept.
+statement_rows = _numbered(
+    "statement_rows",
+    *(_required(name, Text) for name in ("account", "by_id", "by_look")),
+    *(_required(name, Boolean) for name in ("pending", "dismissed")),
+)
+# No foreign key: a tick that is taken back leaves the ledger.
+statement_ties = Table(
+    "statement_ties",
+    metadata,
+    _key("entry"),
+    Column("account", Text, primary_key=True),
+    _required("amount", Integer),
+    _required("day", Date),
+)
+agreements = _numbered(
+    "agreements", _required("account", Text), _required("day", Date), _required("balance", Integer)
+)
+# A name that pays for her, such as her husband's. It is no spelling of her own.
+payer_names = Table(
+    "payer_names",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _required("person_id", Integer, _refers_to("people.id")),
+)
 actions = _numbered(
     "actions",
     _required("at", Text),

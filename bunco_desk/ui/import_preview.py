@@ -18,7 +18,7 @@ from bunco_desk.exchange.sheets.plan import IGNORE, Plan
 from bunco_desk.exchange.sheets.reading import read_plans
 from bunco_desk.services import nights
 from bunco_desk.services.listed import IN_DOUBT, LEFT_OUT, TAKEN, THERE
-from bunco_desk.services.sheet_import import Roster, compare_people, foresee
+from bunco_desk.services.sheet_import import Roster, compare_people, foresee, namesake_warnings
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.import_columns import column_choices, meaning_options
 from bunco_desk.ui.kit import local
@@ -113,13 +113,17 @@ class ImportPreview(Form):
         roster = compare_people(desk.club, contents)
         self._near = dict(list(roster.near.items())[:_MOST_QUESTIONS])
         self._seen = foresee(desk.club, contents, self._same())
-        self._headline.setText(summary.headline(reading, self._seen, roster, desk.details.currency))
+        self._is_statement = any(plan.kind == "statement" for plan in self._plans)
+        said = summary.headline(reading, self._seen, roster, desk.details.currency)
+        self._headline.setText("A statement" if self._is_statement else said)
         self._findings.hold(column(*self._doubts(), *self._facts(roster), gap=8))
         rows, order = self._seen.rows, list(_INKS)
         numbers = sorted(range(len(rows)), key=lambda n: order.index(rows[n].outcome))
         columns = Column("Row", 56), words("Name", 130), words("Is", 110, 0), words("Why", 200, 3)
         self._rows.fill(columns, numbers, self._cells)
-        self.confirm.set_label("Import the rest" if reading.problems else "Import")
+        self.confirm.set_label(
+            "Go on" if self._is_statement else "Import the rest" if reading.problems else "Import"
+        )
         self.problem.say()
         put_in_tab_order(self)
 
@@ -145,17 +149,24 @@ class ImportPreview(Form):
             text = "The list has no money on it. Have they paid for their tickets?"
             yield _asking(text, paid, is_open=plan.paid is None)
         if reading.problems:
-            yield label("Cannot be read. Retype it, or it will be left out.", "warn", wrap=True)
+            yield label(
+                "Cannot be read."
+                + " Retype it, or it will be left out." * (not self._is_statement),
+                "warn",
+                wrap=True,
+            )
             for problem in reading.problems[:_MOST_FLAWS]:
                 yield self._flaw(problem, reading.flaws.get(problem))
             if rest := reading.problems[_MOST_FLAWS:]:
                 yield label("\n".join(map(self._brief, rest)), wrap=True)
         for name, other in self._near.items():
-            chosen = partial(self._answers.__setitem__, name)
+            chosen = partial(self._set_same, name)
             answer = Choice(
                 f"{name} and {other}", _ANSWERS.items(), self._answers.get(name), chosen
             )
-            yield _asking(f"Is {name} the same as {other}?", answer)
+            yield _asking(
+                f"Is {name} the same as {other}?", answer, is_open=self._answers.get(name) is None
+            )
         if news and (refunds := news.refunds):
             back = self._desk.money(sum(one.back for one in refunds))
             text = (
@@ -184,6 +195,10 @@ class ImportPreview(Form):
             question.words, Choice(f"What “{question.asked_as}” means", options.items(), "", answer)
         )
 
+    def _set_same(self, name: str, is_same: bool | None) -> None:
+        self._answers[name] = is_same
+        self._read()
+
     def _set_paid(self, plan: Plan, paid: bool | None) -> None:
         self._replan(plan, replace(plan, paid=paid))
 
@@ -210,6 +225,7 @@ class ImportPreview(Form):
             )
             yield card(column(*parts, gap=2, margin=(12, 8)))
         notes = [*(news.warnings if news else ()), *reading.notes[:_MOST_NAMES]]
+        notes += namesake_warnings(self._desk.club, reading.contents)
         yield from (label(self._brief(note), wrap=True) for note in notes)
         new = [name for name in roster.new if name not in self._near]
         days = [local.short_date(day) for day, _ in sorted(reading.contents.nights)]
@@ -241,7 +257,9 @@ class ImportPreview(Form):
         for name, other in self._near.items():
             if self._answers.get(name) is None:
                 raise Refusal(f"Say whether {name} and {other} are one person.")
-        if not (contents.people or contents.sales):
+        if reading.problems and self._is_statement:
+            raise Refusal("A statement is read whole, or not at all. Nothing was changed.")
+        if not (contents.people or contents.sales or reading.statements):
             raise Refusal("There is nothing to import. Check what each column is.")
         if contents.sales and self._night is None:
             raise Refusal(

@@ -4,10 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from bunco_desk.exchange.imports import Loaded, import_loaded, load_files
-from bunco_desk.exchange.sheets.reading import Reading
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.exchange.imports import Loaded, import_loaded, load_files, with_answers
+from bunco_desk.exchange.sheets.plan import Kind
+from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.folders import her_folder
 from bunco_desk.services.importing import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
@@ -17,8 +20,8 @@ from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.places import NIGHT, NightPlace
 
 _FILES = (
-    "Spreadsheets and night files (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.vcf "
-    "*.json);;All files (*)"
+    "Lists, statements and nights (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.vcf "
+    "*.ofx *.qfx *.json);;All files (*)"
 )
 
 
@@ -28,6 +31,7 @@ def import_files(
     paths: Sequence[Path] = (),
     tickets_for: int | None = None,
     step: str = "Ticket list",
+    kind: Kind | None = None,
 ) -> None:
     """With no paths, asks for them. A spreadsheet is previewed first. Tickets lead to `step`."""
     if not paths:
@@ -37,6 +41,8 @@ def import_files(
         paths = [Path(name) for name in names]
 
     def preview(loaded: Loaded) -> None:
+        if any(plan.kind == "statement" for plan in loaded.plans) and _settle(parent, desk, loaded):
+            return
         if loaded.plans:
             ImportPreview(
                 parent, desk, loaded, partial(_import, parent, desk, loaded, step=step), tickets_for
@@ -46,8 +52,26 @@ def import_files(
 
     if paths:
         desk.work(
-            "Reading…", lambda _: load_files(paths, "tickets" if tickets_for else None), preview
+            "Reading…", lambda _: load_files(paths, "tickets" if tickets_for else kind), preview
         )
+
+
+def _settle(parent: QWidget, desk: Desk, loaded: Loaded, reading: Reading | None = None) -> bool:
+    """Whether it is dealt with. One that she may help to read goes to the preview first."""
+    from bunco_desk.ui.statements.review import StatementReview
+
+    plans = [plan for plan in loaded.plans if plan.kind != "skip"]
+    try:
+        if len(plans) > 1 or loaded.nights:
+            raise Refusal("Drop one statement at a time, with no other file.")
+        reading = reading or read_plans(with_answers(desk.club, plans, {}))
+        if not reading.statements:
+            return False
+        StatementReview(parent, desk, reading.statements[0], plans[0])
+    except Refusal as refusal:
+        text = str(refusal).replace(str(plans[0].sheet.path), plans[0].sheet.path.name)
+        ask(parent, "The statement was not read", text, "Close")
+    return True
 
 
 def _import(
@@ -60,6 +84,9 @@ def _import(
     step: str = "Ticket list",
 ) -> None:
     window = parent.window()
+    if reading.statements:
+        QTimer.singleShot(0, window, partial(_settle, window, desk, loaded, reading))
+        return
 
     def job(club: ClubFile) -> ImportReport | AlreadyThere:
         try:
@@ -78,7 +105,10 @@ def _import(
             else:
                 desk.go("Nights" if result.nights else "Members")
             left = [f"Left out: {problem}" for problem in reading.problems]
-            text = "\n".join(result.lines + left + result.warnings)
+            hint = ["To record a refund, click her name on the Ticket list."] * bool(
+                result.refunds_waiting
+            )
+            text = "\n".join(result.lines + left + result.warnings + hint)
             for path in loaded.paths:
                 text = text.replace(str(path), path.name)
             ask(window, "Imported", text, "Close")

@@ -1,4 +1,4 @@
-"""Accounts, voids, cash counts and cancelled nights; fundraisers' records; save tokens."""
+"""Accounts, voids, cash counts and cancelled nights; fundraisers; imports and statements; saves."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ def upgrade() -> None:
     _events()
     _tickets_held()
     _imports()
+    _statements()
 
 
 def _ledger() -> None:
@@ -160,6 +161,44 @@ def _imports() -> None:
         "import_answers",
         *(sa.Column(name, sa.Text(), nullable=False) for name in ("header", "asked", "answer")),
         sa.PrimaryKeyConstraint("header", "asked", name=op.f("pk_import_answers")),
+    )
+
+
+def _statements() -> None:
+    def required(kind: Any, *names: str) -> list[sa.Column[Any]]:
+        return [sa.Column(name, kind, nullable=False) for name in names]
+
+    op.create_table(
+        "statement_rows",
+        *required(sa.Integer(), "id"),
+        *required(sa.Text(), "account", "by_id", "by_look"),
+        *required(sa.Boolean(), "pending", "dismissed"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_statement_rows")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "statement_ties",
+        sa.Column("entry", sa.Integer(), autoincrement=False, nullable=False),
+        *required(sa.Text(), "account"),
+        *required(sa.Integer(), "amount"),
+        *required(sa.Date(), "day"),
+        sa.PrimaryKeyConstraint("entry", "account", name=op.f("pk_statement_ties")),
+    )
+    op.create_table(
+        "agreements",
+        *required(sa.Integer(), "id"),
+        *required(sa.Text(), "account"),
+        *required(sa.Date(), "day"),
+        *required(sa.Integer(), "balance"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_agreements")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "payer_names",
+        *required(sa.Text(), "name"),
+        *required(sa.Integer(), "person_id"),
+        _refers("payer_names", "person_id", "people.id"),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_payer_names")),
     )
 
 

@@ -25,6 +25,24 @@ def state(cli):
 
 
 RIGHT = {
+    "a short title": ("Name,Tickets,Amount,Pd?\nAna,2,50,yes\nBea,1,25,no", 3, 50, 25),
+    "a word for a check": ("Name,Amount,Check #\nAna,25,1041\nBea,25,owes", 2, 25, 25),
+    "two things, uncounted": (
+        'Name,Description,Total\nAna,Seat,25\nBea,"Seat, Donation",45',
+        2,
+        70,
+        0,
+    ),
+    "an account's own rows": (
+        (
+            "Name,Type,Gross,Fee,Net,Transaction ID,Item Title,Receipt ID,Balance\nAna,Website "
+            "Payment,25,-1,24,1A,Seat,,24\n,General Withdrawal,-24,0,-24,2A,,,0"
+        ),
+        1,
+        24,
+        0,
+    ),
+    "an exponent": ("Name,Total\nAna,2.500E+01", 1, 25, 0),
     "an order's total on each row": (
         "Order ID,Name,Order total\n1,Ana,50\n1,Bea,50\n2,Cy,25",
         3,
@@ -101,6 +119,7 @@ def test_what_is_read_rightly_and_only_once(cli, bring, case):
 
 
 ASKED = {
+    "ticks": ("Name,Amount,Got it\nAna,25,x\nBea,25,", "Got it=paid", 2, 25, 25),
     "money": ("Name,Betrag\nAna,$20.00", "Betrag=amount", 1, 20, 0),
     "a count": ("Name,Heads,Paid\nAna,1,25\nBea,4,100", "Heads=quantity", 5, 125, 0),
     "a status": ("Name,Lage,Paid\nAna,ok,25\nBea,declined,25", "Lage=status", 1, 25, 0),
@@ -194,3 +213,7 @@ def test_two_downloads_in_one_import_count_each_order_once(cli, bring):
     (cli.folder / "old.csv").write_text("Order,Name,Total\n1,Ana,25")
     cli.ok("import", cli.folder / "old.csv", cli.folder / "new.csv", "--night", DAY)
     assert state(cli) == (2, 50, 0)
+
+
+def test_a_note_that_speaks_against_a_payment_is_pointed_out(bring):
+    assert "its note says “check bounced”" in bring("Name,Paid,Notes\nAna,25,check bounced").err

@@ -1,7 +1,7 @@
 """What a column can mean, and the titles that people and programs give it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.names import search_key
 
@@ -77,7 +77,7 @@ MEANINGS = {
         Meaning("buyer", "Buyer's name", ("tickets",), rf"{_BUYER}(full )?name|buyer|purchaser", r"customer|donor|payer( name)?|(card ?holder|card|registrant) name|(bought|purchased|ordered) by|registrant"),
         Meaning("quantity", "Number of tickets", ("tickets",), rf"{_HOW_MANY}(tickets|seats|tix|spots)( bought| purchased| ordered| sold| needed)?|((ticket|item) )?(quantity|qty)", rf"{_HOW_MANY}((valid|total) )?(tickets?|seats?|guests?|people|persons|players|attendees|attending|adults|admissions?|places|spots)( (quantity|qty|count|attending|coming|in (your |the )?(party|group)|(will be|are) (attending|coming)|(would|do) you [a-z ]+))?|(party|group) size|head ?count|count|how many|(number|no) in (party|group)|(lineitem )?quantity( purchased| sold| ordered)?"),
         Meaning("price", "Price of one ticket", ("tickets",), r"((ticket|unit|item) )?(price|cost)( each| per ticket)?", r"(entry|registration|admission) (fee|price)|(price|cost) per (person|seat|player)|lineitem price"),
-        Meaning("paid", "Paid", ("tickets",), r"((total|amount|amt|has) )?paid|payment( received)?", r"paid (amount|in full|yet)|((amount|money) )?(received|collected)|have you paid( yet)?"),
+        Meaning("paid", "Paid", ("tickets",), r"((total|amount|amt|has) )?paid|payment( received)?", r"paid (amount|in full|yet)|((amount|money) )?(received|collected)|have you paid( yet)?|pd|rec ?v?d"),
         Meaning("amount", "Amount in all", ("tickets",), r"((total|ticket|payment) )?amount( due)?|(order )?total( due)?", r"total (collected|price|cost|charged?|payment|sales?)|grand total|gross( (sales|amount|revenue|total))?|(order|purchase|transaction|sale) (amount|value)|amt|amount charged|sub ?total"),
         Meaning("ticket_type", "Kind of ticket", ("tickets",), r"ticket (type|name|level)|item|sign up", r"type|(ticket|admission|registration) (class|category|tier|option)|(admission|registration) type|type of ticket|ticket"),
         Meaning("refund", "Refunded", ("tickets",), r"refund(ed)?( amount| date| status)?|amount refunded|(ticket )?(cancell?ed|revoked|voided)", r"(total |partial )?refund(s|ed)( total)?|(order|is|booking) (cancell?ed|refunded|voided)|(cancell?ed|refunded|voided) (at|on|date)|cancell?ation date|void"),
@@ -103,13 +103,28 @@ MEANINGS = {
         _later("fee_inside", "Fee that she paid, in the amount", _SOLD, r"fees? paid( by (the )?(buyer|attendee|customer))?|(booking|convenience|buyer|passed on) fees?"),
         _later("fee_on_top", "Fee that she paid on top", _SOLD, r"fees? covered|(donor )?covered fees?"),
         _later("net", "What the club gets", _SOLD, r"net( (total|amount|sales|revenue|proceeds|payout|received))?|payout( amount)?|(your )?earnings"),
-        _later("gift", "Donation, in the amount", _SOLD, r"((extra|additional|optional|add on|total) )?(donations?|gift|contribution)( amount| total)?|donated|tip"),
+        _later("gift", "Donation, in the amount", _SOLD, r"((extra|additional|optional|add on|total) )?(donations?|gift|contribution)( amount| total)?|donated|tip|[a-z ]*(add|make) a donation"),
         _later("gift_on_top", "Donation, on top", _SOLD, "(?!)"),
         _later("extras", "Other sales, in the amount", _SOLD, r"(add ?ons?|merchandise|merch) (revenue|sales|total|amount)"),
+        _later("in_cash", "Of it, in cash", _SOLD, "(?!)"),
         _later("currency", "Currency", _SOLD, r"currency( code)?"),
         _later("reference", "Check number", _SOLD, r"che(ck|que)( (number|no))?"),
     )
 }  # fmt: skip
+# A bank's titles for these are in `exchange/statements/banks.py`.
+for _key in ("date", "amount", "reference", "order", "status", "currency"):
+    MEANINGS[_key] = replace(MEANINGS[_key], kinds=(*MEANINGS[_key].kinds, "statement"))
+MEANINGS |= {
+    key: _later(key, label, ("statement",), "")
+    for key, label in {
+        "description": "Description",
+        "debit": "Money out",
+        "credit": "Money in",
+        "direction": "Debit or credit",
+        "balance": "Balance",
+        "note": "Note",
+    }.items()
+}
 
 NAME_KEYS = ("name", "first", "last", "buyer", "buyer_first", "buyer_last")
 # Where a sheet has several of these, the first that is filled in counts.

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.statements import Statement
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.services.listed import SheetContents
 
@@ -45,6 +46,8 @@ class Reading:
     questions: list[Question] = field(default_factory=list)
     flaws: dict[str, Flaw] = field(default_factory=dict)
     moneyless: list[Plan] = field(default_factory=list)  # ticket lists that do not say who paid
+    statements: list[Statement] = field(default_factory=list)
+    account: str = ""  # the name of theirs
     guessed: str = ""  # an order's date that reads both ways
     sums: Counter[str] = field(
         default_factory=Counter

@@ -23,6 +23,10 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
     has_header = any(any(plan.header) for plan in plans)
 
     def is_extra(plan: Plan) -> bool:
+        if plan.kind == "statement":  # beside other sheets, a table of money is the club's own
+            return kind is None or (
+                plan_sheet(plan.sheet, None).kind != kind and plan is not plans[0]
+            )
         if not set(plan.meanings) & set(NAME_KEYS) or (has_header and not any(plan.header)):
             return True
         if kind is not None and plan_sheet(plan.sheet, None).kind != kind:
@@ -38,6 +42,9 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
 
 
 def plan_sheet(sheet: RawSheet, kind: Kind | None) -> Plan:
+    for key, known in KINDS.items():
+        if kind in (None, key) and (found := known.finds(sheet, kind == key)):
+            return found
     sheet = headers.upright(sheet)
     at = headers.header_row(sheet.rows)
     if at and not set(map(meaning_of, sheet.rows[at][:100])) & set(NAME_KEYS):

@@ -14,6 +14,7 @@ from bunco_desk.domain.names import clean_text
 from bunco_desk.exchange.files import decode
 from bunco_desk.exchange.sheets import vcard
 from bunco_desk.exchange.sheets import workbook_reader as workbooks
+from bunco_desk.exchange.statements import ofx
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 60
@@ -45,6 +46,8 @@ def load_sheets(path: Path, content: bytes) -> list[RawSheet]:
         raise Refusal("This is not a spreadsheet or a night file. Save it as CSV or .xlsx.")
     else:
         text = decode(content)
+        if ofx.is_ofx(text):
+            return [RawSheet(path, "", _tidy(ofx.ofx_rows(text)))]
         if text.lstrip().startswith(("<?xml", "<html", "<!DOCTYPE", "<table")):
             raise Refusal("This is a web page or XML. Open it in Excel and save it as .xlsx.")
         if _CALENDAR.match(text):

@@ -13,7 +13,7 @@ from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import MEANINGS, SEVERAL
 from bunco_desk.exchange.sheets.loading import RawSheet
 
-Kind: TypeAlias = Literal["members", "results", "tickets", "skip"]
+Kind: TypeAlias = Literal["members", "results", "tickets", "skip", "statement"]
 IGNORE = "ignore"
 
 

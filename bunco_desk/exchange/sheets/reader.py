@@ -39,7 +39,8 @@ class SheetReader:
         plan = self.plan
         if not set(plan.meanings) & set(NAME_KEYS):
             raise Refusal(
-                "No column of names was found. Add a header row, like Name, Email, Phone."
+                "No column of names was found. Add a header row, like Name, Email, Phone, "
+                "or say which column has them."
             )
         for column in (n for key in NAME_KEYS for n in plan.columns(key) if plan.header[n]):
             title = plan.header[column]

@@ -10,6 +10,7 @@ from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import MEANINGS, meanings_of, title_words
 from bunco_desk.exchange.sheets.findings import Question
 from bunco_desk.exchange.sheets.plan import Plan
+from bunco_desk.exchange.sheets.row import SheetRow
 from bunco_desk.exchange.tickets import words
 from bunco_desk.exchange.tickets.figures import MONEY, Figures
 from bunco_desk.exchange.tickets.sources import Source
@@ -18,7 +19,7 @@ _PROSE = re.compile(
     r"\b(notes?|comments?|memo|message|address|street|city|zip|post ?code|postal)\b"
 )
 _HARMLESS = re.compile(
-    r"\b(table|row|age|year|phone|id|code|state|country|size|diet\w*|allerg\w*|veg\w*|gluten|meal|dinner|"
+    r"^guest$|\b(bring\w*|need\w*|want\w*|interest\w*|photos?|parking|table|row|age|year|phone|id|code|state|country|size|diet\w*|allerg\w*|veg\w*|gluten|meal|dinner|"
     r"newsletter|subscri\w*|marketing|opt|consent|agree|waiver|e ?mail\w*|first time|before|"
     r"new|member\w*|"
     r"volunteer\w*|help|check(ed)? ?in|attended|arrived|wheelchair|access\w*|marital|raffle|"
@@ -63,6 +64,16 @@ def column_doubts(plan: Plan, source: Source, rows: Sequence[Figures]) -> Iterat
             text = f"“{plan.title(column)}” ({shown}) looks like {what}, and was not understood."
             yield Question(plan, column, text, _options(*keys))
     yield from _per_ticket_or_in_all(plan, rows)
+    for column in plan.columns("owing") if not plan.columns("paid") else ():
+        if title_words(plan.header[column])[0] == "balance" and not plan.answer(column):
+            text = f"“{plan.title(column)}” could be what she has still to pay, or an account's."
+            yield Question(plan, column, text, _options("owing"))
+
+
+def remarks(plan: Plan, row: SheetRow) -> list[str]:
+    """What her notes on a row say."""
+    notes = (n for n, key in enumerate(plan.meanings) if not key and row.cells[n])
+    return [row.cells[n] for n in notes if re.search("(?i)note|comment|memo", plan.header[n])]
 
 
 def _options(*keys: str) -> dict[str, str]:
@@ -84,6 +95,7 @@ class _Look:
         self._title, self._values = title_words(plan.header[column])[0], set(cells.values())
         self._is_harmless = bool(_HARMLESS.search(self._title))
         self._meant = set(meanings_of(plan.header[column], "tickets"))
+        self._is_decided = bool({"paid", "status", "coming"} & set(plan.meanings))
         self._is_rival = bool(self._meant & set(plan.meanings))
 
     def like_a_status(self) -> tuple[str, tuple[str, ...]] | None:
@@ -102,7 +114,9 @@ class _Look:
         is_mixed = len(answers) > 1 or len(self._cells) < len(self._rows)
         is_against = re.search("cancel|refund|void", self._title)
         if (is_against and True in answers) or (
-            is_mixed and not is_against and (_DECIDES.search(self._title) or not self._has_money)
+            is_mixed
+            and not is_against
+            and (_DECIDES.search(self._title) or not (self._has_money and self._is_decided))
         ):
             return "a status", ("coming", "paid", "refund")
         return None
@@ -181,7 +195,11 @@ class _Look:
             or _MONEY_WORDS.search(self._title)
             or ((rounded or repeats) and not self._is_harmless)
         )
-        return ("money", ("amount", "paid", "price")) if is_money and not self._has_money else None
+        return (
+            ("money", ("amount", "paid", "price", "gift"))
+            if is_money and not self._has_money
+            else None
+        )
 
     def like_guests(self) -> tuple[str, tuple[str, ...]] | None:
         names = re.search(r"\b(guests?|friends?|plus one)\b", self._title) and not self._is_harmless

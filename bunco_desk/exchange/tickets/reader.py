@@ -21,7 +21,7 @@ from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.row import BUYER, SheetRow
 from bunco_desk.exchange.tickets import figures, refunds, words
-from bunco_desk.exchange.tickets.doubts import column_doubts
+from bunco_desk.exchange.tickets.doubts import column_doubts, remarks
 from bunco_desk.exchange.tickets.figures import MONEY, Figures
 from bunco_desk.exchange.tickets.sense import Sense, Unanswered
 from bunco_desk.exchange.tickets.sources import source_of
@@ -150,13 +150,15 @@ class TicketsReader(SheetReader):
         row, line, sums = one.row, one.line, sums_of(self.plan, one, self._gift_inside)
         total = (sums.goods or 0) + sums.gift + sums.extras + sums.on_top
         line.amount = total * (-1 if sense.is_refund_row(one) else 1)
-        is_sold = (
-            one.order or one.number or one.says_paid
-        )  # a slot that nobody took has a price too
+        # A slot that nobody took has a price too.
+        is_sold = one.order or one.number or one.says_paid
         if not row.has_name and not (
             is_sold or (total and (one.written_total or not self.plan.columns("paid")))
         ):
             line.say(LEFT_OUT, "It has neither a name nor money.")
+            return None
+        if sense.is_no_sale(one):
+            line.say(LEFT_OUT, "It moves money between accounts, and is no sale.")
             return None
         status, said = sense.status(one)
         seats, incomes, price = self._goods(one, sums, sense)
@@ -179,6 +181,14 @@ class TicketsReader(SheetReader):
         elif not (seats or incomes):
             line.say(LEFT_OUT, "It is for no seat, and has no money on it.")
             return None
+        for remark in remarks(self.plan, row) if sale.paid else ():
+            if re.search(r"(?i)refund|cancel|bounce|\bowes?\b|will pay|unpaid|not paid", remark):
+                self.note(f"Row {line.row} counts as paid, but its note says “{remark[:60]}”.")
+        if sums.fee and sale.refunded and not (sale.seats or sense.is_refund_row(one)):
+            self.note(
+                f"Row {line.row} was refunded. If the seller kept its fee of "
+                f"{format_amount(sums.fee)}, see that it is recorded."
+            )
         return sale
 
     def _goods(
@@ -252,8 +262,17 @@ class TicketsReader(SheetReader):
             buyer = Listed(row.name_in(BUYER), "guest")
             sale.buyer = buyer if name_key(buyer.name) != name_key(row.name) else None
         said = " ".join([*row.all("method"), *row.all("paid"), *row.all("status")])
+        if not self.plan.columns("method") and not self._source.name:
+            said += " ".join(
+                ["", *(r for r in remarks(self.plan, row) if words.status_of(r) == "paid")]
+            )
+        if any(row.read("in_cash", words.signed_amount)):
+            said = "cash"
         is_online = self._source.name or one.order or one.number or sale.fee
-        sale.reference = (row.get("reference") or words.check_number(said))[:MAX_NAME]
+        number = row.get("reference")
+        sale.reference = (number if re.search(r"\d", number) else words.check_number(said))[
+            :MAX_NAME
+        ]
         sale.method = words.method_in(said) or (
             "check" if sale.reference else "card" if is_online else "cash"
         )

@@ -52,15 +52,30 @@ class Sense:
         is_event = self._lists_events and "refund" in map(str.casefold, one.row.all("status"))
         return one.is_minus or is_event
 
+    def is_no_sale(self, one: Figures) -> bool:
+        """A payment account's own business, such as a withdrawal."""
+        kinds = " ".join(
+            cell for key in ("items", "ticket_type", "status") for cell in one.row.all(key)
+        )
+        is_its_own = re.search(
+            r"(?i)withdraw|transfer\b|payout|bank deposit|\bhold for|\bfee$", kinds
+        )
+        return bool(is_its_own) and (one.is_minus or not one.row.has_name)
+
     def status(self, one: Figures) -> tuple[Status, str]:
         """The one that overrules the row's others, and where the row says so."""
         found: list[tuple[Status, str]] = [("fine", "")]
         unknown, plan = [], self._plan
         for column, key in enumerate(plan.meanings):
             cell = one.row.cells[column]
-            if key in ("status", "coming", "dispute", "paid", "method") and not values.is_nothing(
-                cell
-            ):
+            if key in (
+                "status",
+                "coming",
+                "dispute",
+                "paid",
+                "method",
+                "reference",
+            ) and not values.is_nothing(cell):
                 said = plan.answer(column, one.row.read_cell(column, str))
                 status = said if said in STATUSES else self._read(one, key, column)
                 if status:
@@ -86,7 +101,7 @@ class Sense:
             return next((s for known, s in _DISPUTES.items() if re.fullmatch(known, plain)), None)
         if key == "paid":
             return status if status in ("refunded", "void") else "fine"
-        if key == "method":
+        if key in ("method", "reference"):
             return "unpaid" if status == "unpaid" else "fine"
         if key == "coming":
             return status or (None if said is None else "fine" if said else "void")

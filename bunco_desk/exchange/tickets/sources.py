@@ -64,6 +64,8 @@ SOURCES = (
         "Square",
         (
             "pan suffix",
+            "total collected",
+            "net total",
             "price point name",
             "card entry methods",
             "itemization type",
@@ -72,12 +74,23 @@ SOURCES = (
         {
             "event type": "status",
             "gross sales": "amount",
-            **_unread(
-                "count", "details", "category", "card", "cash", "total collected", "payment id"
-            ),
+            **_unread("count", "details", "category", "card", "total collected", "payment id"),
             "tip": "gift_on_top",
+            "cash": "in_cash",
         },
         nameless=True,
+    ),
+    Source(
+        "PayPal",
+        ("from email address", "reference txn id", "balance impact", "item title", "receipt id"),
+        {
+            "item title": "ticket_type",
+            "type": "items",
+            "from email address": "email",
+            "balance impact": "status",
+            **_unread("balance", "address status", "receipt id", "invoice number"),
+        },
+        {"memo": "void", "credit": "fine", "debit": "fine"},
     ),
     Source(
         "Stripe",

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from bunco_desk.domain.errors import Refusal
@@ -11,7 +12,7 @@ from bunco_desk.exchange.sheets import values
 
 # From the one that says least to the one that overrules all the others.
 Status: TypeAlias = Literal["fine", "paid", "unpaid", "refunded", "void"]
-STATUSES: tuple[Status, ...] = ("fine", "paid", "unpaid", "refunded", "void")
+STATUSES: tuple[Status, ...] = ("fine", "paid", "unpaid", "void", "refunded")
 Goods: TypeAlias = Literal["ticket", "gift", "sponsor", "raffle", "sale"]
 
 _METHOD = (
@@ -26,7 +27,8 @@ _STATUS_WORDS: dict[Status, str] = {
     r"cancell?ed|"
     r"cancellation|void(ed)?|revoked|charged? ?back|reversed|dispute lost|lost dispute)"
     r"(?!.*(request|pending|partial|denied))\b.*",
-    "unpaid": r".*\b(unpaid|not (yet )?paid|pending|owes|due|(pay|paying|pays) (at|on|"
+    "unpaid": r".*\b(unpaid|not (yet )?(paid|received)|bounced|pending|owes|due|(pay|paying|"
+    r"pays) (at|on|"
     r"later)|will pay|"
     r"awaiting (payment|check))\b.*|(at (the )?)?door|reserved|invoiced|processing|"
     r"authori[sz]ed|to pay",
@@ -51,6 +53,7 @@ _FREE = re.compile(r"free|comp(ed|limentary)?|no (cost|charge)")
 _NOT_THE_AMOUNT = re.compile(
     rf"\b(usd|cad|aud|nzd|eur|gbp|dollars|paid)\b|\b(us|ca|c|a)(?=\$)|\(?\b{_METHOD}\)?"
 )
+_EXPONENT = re.compile(r"-?\d(\.\d{1,12})?e[-+]?0?\d")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBER = rf"\d{{1,4}}|{'|'.join(_NUMBERS)}"
 _A_COUNT = re.compile(
@@ -110,8 +113,10 @@ def yes_or_no(text: str) -> bool | None:
 def signed_amount(text: str) -> Cents:
     """Takes `-$25.00`, `$-25`, `(25.00)`, `USD 25`, `$20 cash` and `Free`."""
     bare = _NOT_THE_AMOUNT.sub("", text[:100].casefold()).strip(" ,'+")
-    if _FREE.fullmatch(bare) or re.fullmatch(r"[$£€] ?-", bare):
+    if _FREE.fullmatch(bare) or re.fullmatch(r"[$£€] ?-|no( thanks)?", bare):
         return 0
+    if _EXPONENT.fullmatch(bare):
+        bare = f"{Decimal(bare).normalize():f}"
     is_minus = re.fullmatch(r"[$£€]? ?(\(.*\)|[-−–].*\d.*)|.*\d-", bare)
     try:
         return -read_amount(re.sub(r"[-−–()]", "", bare)) if is_minus else read_amount(bare)
@@ -125,7 +130,9 @@ def is_amount(text: str) -> bool:
     """Whether it is meant as one, even if it is mistyped."""
     bare = _NOT_THE_AMOUNT.sub("", text[:100].casefold()).strip()
     return bool(
-        re.fullmatch(r"[-−–+($£€ ']*(\d[\d.,' ]*[-)$£€ ]*|-)", bare) or _FREE.fullmatch(bare)
+        re.fullmatch(r"[-−–+($£€ ']*(\d[\d.,' ]*[-)$£€ ]*|-)", bare)
+        or _FREE.fullmatch(bare)
+        or _EXPONENT.fullmatch(bare)
     )
 
 
@@ -177,7 +184,13 @@ def counted_items(text: str) -> list[Item]:
         r"(\d{1,3}) ((?:[^\W\d]+ ){0,2}(?:ticket|seat))s?", text, re.IGNORECASE
     ):
         return [Item(match[2], int(match[1]))]
-    return [Item(name, int(number)) for name, number in _TIMES_AFTER.findall(text)]
+    if counted := _TIMES_AFTER.findall(text):
+        return [Item(name, int(number)) for name, number in counted]
+    things = text.split(", ")
+    is_several = (
+        len(things) > 1 and all(map(goods_of, things)) and len({*map(goods_of, things)}) > 1
+    )
+    return [Item(name, 1) for name in things] * is_several
 
 
 def total_in(text: str) -> Cents | None:

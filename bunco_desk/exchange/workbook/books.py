@@ -93,5 +93,11 @@ def _save(book: Workbook, path: Path) -> None:
     # In memory first: openpyxl leaves its archive open when the disk fails under it.
     content = io.BytesIO()
     with replacing(path) as draft:
-        book.save(content)
+        try:
+            book.save(content)
+        except Exception as error:
+            # Where lxml is installed, openpyxl writes its sheets with it, and it has its own error.
+            if type(error).__name__ == "SerialisationError":
+                raise OSError("there is no room for a temporary file") from error
+            raise
         draft.write_bytes(content.getvalue())

@@ -60,8 +60,13 @@ class LedgerRows(Rows):
             cells = [Cell(text, colour="quiet", tip=fate, struck=True) for text in texts]
             cells[3] = Cell(f"Void {local.short_date(entry.void)}", colour="quiet", tip=fate)
             return cells
+        texts[3] = f"✓ {texts[3]}".strip() if line.confirmed else texts[3]
+        tips = {3: "A statement has confirmed it." * line.confirmed}
         colours = {1: "ink" if moved else "quiet", len(texts) - 2: "good"}
-        return [Cell(text, colour=colours.get(n, "ink")) for n, text in enumerate(texts)]
+        return [
+            Cell(text, colour=colours.get(n, "ink"), tip=tips.get(n, ""))
+            for n, text in enumerate(texts)
+        ]
 
     def _open(self, entry: Entry) -> None:
         if entry.void:

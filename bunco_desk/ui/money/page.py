@@ -89,4 +89,11 @@ class MoneyPage(TabbedPage):
             ("Make a deposit…", partial(account_forms.deposit, self, self.desk)),
             ("Move money between accounts…", partial(account_forms.move_money, self, self.desk)),
             *movement_items(self, self.desk, "lent", "opening"),
+            None,
+            ("Settle from a statement…", self._settle),
         ]
+
+    def _settle(self) -> None:
+        from bunco_desk.ui.importing import import_files
+
+        import_files(self, self.desk, kind="statement")

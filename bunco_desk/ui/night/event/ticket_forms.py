@@ -44,10 +44,14 @@ def type_words(desk: Desk, kind: TicketType) -> str:
     return f"{kind.name}: {desk.money(kind.price) if kind.price else 'free'}{seats}"
 
 
-def type_form(parent: QWidget, desk: Desk, night: Night, old: TicketType | None = None) -> None:
+def type_form(
+    parent: QWidget, desk: Desk, night: Night, old: TicketType | None = None, called: str = ""
+) -> None:
     intro = "Tickets already sold keep their price." if old else ""
     form = Form(parent, f"Change {old.name}" if old else "Add a ticket type", intro)
-    name = text_field("Name", old.name if old else "", "Early bird, Table of four, Complimentary")
+    name = text_field(
+        "Name", old.name if old else called, "Early bird, Table of four, Complimentary"
+    )
     price = MoneyField("Price", desk.details.currency, old.price if old else None)
     seats = NumberField("Seats for that price", 1, MOST_SEATS, old.seats if old else 1)
     form.add_named(name, price, seats)

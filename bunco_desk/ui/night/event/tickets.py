@@ -92,8 +92,7 @@ class TicketsStep(Step):
                 buttons.append(Button(text, partial(form, kind)))
             elif kinds or sold.name:
                 text = f"{sold.name or 'No type'}: {count(sold.seats, 'ticket')}"
-                buttons.append(Button(text, kind="flat"))
-                buttons[-1].setEnabled(False)
+                buttons.append(Button(text, partial(form, None, sold.name), "flat"))
         self._types.hold(Flow(*buttons, Button("Add a ticket type", form, "link", "plus")))
 
     def _filter(self) -> None:

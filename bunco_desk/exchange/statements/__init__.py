@@ -1,0 +1,1 @@
+"""Reading statements from banks and payment apps."""

@@ -1,0 +1,99 @@
+"""One line of a statement, and what every layout needs of it."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.money import Cents
+from bunco_desk.domain.statements import Sort, StatementRow
+from bunco_desk.exchange.sheets import values
+from bunco_desk.exchange.tickets.words import signed_amount
+
+_DONE = re.compile(
+    r"(complete|completed|posted|cleared|settled|issued|success(ful)?|succeeded|paid|"
+    r"processed|payment (sent|deposited)|transfer sent|card charged|refunded|"
+    r"partially refunded|reconciled)?"
+)
+_FAILED = re.compile(
+    r"failed|cancell?ed|declined|denied|expired|voided|void|removed|rejected|"
+    r"payment (failed|cancell?ed)"
+)
+_PENDING = re.compile(r"pending|processing|unclaimed|uncleared|on hold|held|waiting on \w+")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Its cells by title, in lower case and without punctuation, and by meaning."""
+
+    number: int
+    cells: Mapping[str, str]
+    read_day: Callable[[str], date]
+
+    def text(self, *titles: str) -> str:
+        found = (self.cells.get(title, "") for title in titles)
+        return next((cell for cell in found if cell.casefold() not in ("", "(none)")), "")
+
+    def money(self, *titles: str) -> Cents | None:
+        cell = self.text(*titles)
+        if values.is_error(cell):
+            raise Refusal(f"There is a spreadsheet error, {cell}.")
+        if values.is_nothing(cell):
+            return None
+        mark = re.fullmatch(r"(.*\d) ?(cr|dr)\.?", cell, re.IGNORECASE)
+        bare = re.sub(r"(?<=[.,]\d\d)0+$", "", mark[1] if mark else cell)
+        return signed_amount(bare) * (-1 if mark and mark[2].casefold() == "dr" else 1)
+
+    def amount(self, *titles: str) -> Cents:
+        if (found := self.money(*titles)) is None:
+            raise Refusal("The amount is missing. The file may be cut short.")
+        return found
+
+    def day(self, *titles: str) -> date:
+        if not self.text(*titles):
+            raise Refusal("The date is missing.")
+        return self.read_day(self.text(*titles))
+
+    def id(self, *titles: str) -> str:
+        """One that a spreadsheet has rounded tells nothing apart."""
+        text = self.text(*titles).strip("\"'#")
+        return "" if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+|\d{14,}000", text) else text
+
+
+def with_status(row: StatementRow, status: str) -> StatementRow:
+    plain = status.casefold()
+    if _FAILED.fullmatch(plain):
+        return replace(row, left_out=f"Its status is “{status}”.")
+    if not (row.amount or row.fee):
+        return replace(row, left_out="It moves no money.")
+    if _PENDING.fullmatch(plain):
+        return replace(row, pending=True)
+    if not _DONE.fullmatch(plain):
+        return replace(row, doubt=f"Its status, “{status[:40]}”, is not known.")
+    return row
+
+
+def of_type(row: StatementRow, kind: str, sorts: Mapping[str, Sort]) -> StatementRow:
+    """`sorts` has a pattern for each type that the layout knows."""
+    for pattern, sort in sorts.items():
+        if re.search(pattern, kind, re.IGNORECASE):
+            return replace(row, sort=sort, who=row.who * (sort != "transfer"))
+    return replace(row, doubt=f"Its type, “{kind[:40]}”, is not known.")
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """A row, a balance, or both. `moves` is what the row does to the balance."""
+
+    row: StatementRow | None = None
+    moves: Cents = 0
+    balance: Cents | None = None  # after it
+    opening: Cents | None = None
+    closing: Cents | None = None
+    until: date | None = None
+    fee_in_doubt: bool = False  # its total may be before its fee or after it
+
+
+def moving(row: StatementRow, balance: Cents | None = None) -> Read:
+    return Read(row, 0 if row.left_out else row.amount - row.fee - row.aside, balance)

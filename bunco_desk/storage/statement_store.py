@@ -1,0 +1,73 @@
+"""What is kept of statements: fingerprints, ties to movements, agreements and payers' names."""
+
+from dataclasses import asdict
+
+from sqlalchemy import delete, insert, select
+
+from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.statements import Agreement, Seen, Tie
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.schema import (
+    agreements,
+    payer_names,
+    spellings,
+    statement_rows,
+    statement_ties,
+)
+
+
+def load_seen(club: ClubFile, account: str) -> list[Seen]:
+    query = select(statement_rows).where(statement_rows.c.account == account)
+    with club.reading() as connection:
+        return [Seen(r.by_id, r.by_look, r.pending, r.dismissed) for r in connection.execute(query)]
+
+
+def add_seen(club: ClubFile, account: str, seen: Seen) -> None:
+    club.connection.execute(insert(statement_rows), asdict(seen) | {"account": account})
+
+
+def forget_seen(club: ClubFile, account: str, seen: Seen) -> None:
+    facts = (asdict(seen) | {"account": account}).items()
+    one = select(statement_rows.c.id).where(*(statement_rows.c[k] == v for k, v in facts)).limit(1)
+    club.connection.execute(
+        delete(statement_rows).where(statement_rows.c.id == one.scalar_subquery())
+    )
+
+
+def load_ties(club: ClubFile) -> list[Tie]:
+    with club.reading() as connection:
+        return [Tie(*row) for row in connection.execute(select(statement_ties))]
+
+
+def save_tie(club: ClubFile, tie: Tie) -> None:
+    c = statement_ties.c
+    club.connection.execute(
+        delete(statement_ties).where(c.entry == tie.entry, c.account == tie.account)
+    )
+    club.connection.execute(insert(statement_ties), asdict(tie))
+
+
+def load_agreements(club: ClubFile) -> list[Agreement]:
+    """Oldest first."""
+    query = select(agreements).order_by(agreements.c.day, agreements.c.id)
+    with club.reading() as connection:
+        return [Agreement(r.account, r.day, r.balance) for r in connection.execute(query)]
+
+
+def add_agreement(club: ClubFile, agreement: Agreement) -> None:
+    if agreement not in load_agreements(club):
+        club.connection.execute(insert(agreements), asdict(agreement))
+
+
+def load_payers(club: ClubFile) -> dict[str, PersonId]:
+    """With the spellings of people's own names."""
+    with club.reading() as connection:
+        rows = (
+            row for table in (spellings, payer_names) for row in connection.execute(select(table))
+        )
+        return {row[0]: row.person_id for row in rows}
+
+
+def save_payer(club: ClubFile, name: str, person: PersonId) -> None:
+    club.connection.execute(delete(payer_names).where(payer_names.c.name == name))
+    club.connection.execute(insert(payer_names), {"name": name, "person_id": person})

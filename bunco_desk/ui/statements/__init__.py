@@ -1,0 +1,1 @@
+"""Settling a statement in the window."""

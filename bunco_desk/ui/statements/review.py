@@ -1,0 +1,250 @@
+"""A statement's rows: the sure ones together, and each unsure one with its likely answer."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.accounts import CASH, CHECKS
+from bunco_desk.domain.statement_guesses import Guesses
+from bunco_desk.domain.statement_review import NOT_THE_CLUBS, Answer, Review
+from bunco_desk.domain.statements import Statement, check_currency
+from bunco_desk.domain.words import count
+from bunco_desk.exchange.sheets.plan import Plan
+from bunco_desk.exchange.summary import statement_counts
+from bunco_desk.services import accounts, statements
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
+from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, MenuItem, check_box, label
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.layout import STRETCH, Flow, column, panel, row
+from bunco_desk.ui.kit.notices import announce, notice
+from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.statements import forms
+
+_COLUMNS = (
+    words("Date", 116, 0),
+    words("Who", 150),
+    Column("Amount", 104),
+    words("Note", 130, spared=1),
+)
+
+
+class _Questions(Rows):
+    """Enter takes the likely answer, N says that it is not the club's, and Space has the others."""
+
+    accepted, dismissed = Signal(), Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.accepted.emit()
+        elif event.key() in (Qt.Key.Key_N, Qt.Key.Key_Delete):
+            self.dismissed.emit()
+        elif event.key() == Qt.Key.Key_Space and self.key is not None:
+            self.opened.emit(self.key)
+        else:
+            super().keyPressEvent(event)
+
+
+class StatementReview(Form):
+    def __init__(self, parent: QWidget, desk: Desk, statement: Statement, plan: Plan) -> None:
+        check_currency(statement, desk.details.currency)
+        days = " to ".join(dict.fromkeys(map(local.short_date, (statement.first, statement.last))))
+        super().__init__(parent, f"{statement.layout} statement, {days}", width=1180)
+        self._desk, self._statement, self._plan = desk, statement, plan
+        self._answers: dict[int, Answer] = {}
+        self._was_sure: set[int] = set()
+        self._known = {
+            k: a for k, a in accounts.club_accounts(desk.club).items() if k not in (CASH, CHECKS)
+        }
+        names = ((key, account.name) for key, account in self._known.items())
+        usual = statements.likely_account(desk.club, statement)
+        self._account = Choice("Account", names, usual, lambda _: self._choose_account())
+        self._own = check_box("My own money is in it too", False, lambda _: self._load())
+        self._headline = Line(kind="strong")
+        self._again = Button(
+            "Ask again about those that were not the club's", self._ask_again, "link"
+        )
+        self._sure, self._unsure = Rows("Sure", height=32), _Questions("Needs you", height=32)
+        for rows in (self._sure, self._unsure):
+            rows.opens_menu(self._menu)
+        self._unsure.keeps_selection = True
+        self._unsure.accepted.connect(self._accept)
+        self._unsure.dismissed.connect(self._dismiss)
+        self._unsure.moved.connect(self._show_why)
+        self._why = Line(kind="quiet")
+        keys = Flow(
+            Button("Yes, that is it (Enter)", self._accept, icon_name="check"),
+            Button("Not the club's (N)", self._dismiss),
+            Button("Something else… (Space)", lambda: self._unsure.opened.emit(self._unsure.key)),
+            Button("None of the rest is the club's", self._dismiss_the_rest, "link"),
+        )
+        self._asking = panel(column((self._unsure, 1), self._why, keys, gap=6))
+        self.add("", row(label("Account"), self._account, self._own, STRETCH, self._again))
+        for warning in statement.warnings:
+            self.add("", notice(warning, "warn"))
+        self.add("", column(self._headline, (self._sure, 2), (self._asking, 3)), grows=True)
+        self._choose_account()
+        self.run(
+            "Record it all", self._record, self._unsure if self._unsure.rows.keys else None, 700
+        )
+
+    def _choose_account(self) -> None:
+        account = self._known[self._account.value()]
+        self._own.setChecked(statements.is_among_her_own(self._desk.club, self._statement, account))
+        self._answers.clear()
+        self._load()
+
+    def _load(self) -> None:
+        account = replace(self._known[self._account.value()], own=self._own.isChecked())
+        self._state = statements.state_for(self._desk.club, account)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._review = Review(self._statement.rows, self._state, self._answers)
+        self._guesses, verdicts = Guesses(self._review), self._review.verdicts
+        places = sorted(range(len(verdicts)), key=lambda n: verdicts[n].row.day)
+        sure = [
+            n
+            for n in places
+            if verdicts[n].outcome in ("new", "matched")
+            or n in self._was_sure & self._answers.keys()
+        ]
+        self._was_sure = set(sure)
+        unsure = [n for n in places if verdicts[n].outcome == "unsure" and n not in self._was_sure]
+        self._sure.fill(
+            (*_COLUMNS, words("Sure: these are recorded together", 300, 2)), sure, self._cells
+        )
+        self._unsure.fill((*_COLUMNS, words("Unsure: is it this?", 300, 2)), unsure, self._cells)
+        self._sure.setVisible(bool(sure) or not unsure)
+        self._asking.setVisible(bool(unsure))
+        if unsure:
+            self._sure.fit_height(6, 2)
+        if unsure and self._unsure.key is None:
+            self._unsure.go_to(unsure[0])
+        self._again.setVisible(any(verdict.was_dismissed for verdict in verdicts))
+        self._headline.setText(statement_counts(verdicts, self._desk.details.currency))
+        self._show_why()
+
+    def _waiting(self) -> list[int]:
+        return [place for place in self._unsure.rows.keys if place not in self._answers]
+
+    def _cells(self, place: int) -> Cells:
+        verdict = self._review.verdicts[place]
+        line, money = verdict.row, partial(self._desk.money, always_cents=True)
+        if verdict.answer is None:
+            what = Cell(f"{self._guesses.of(line)[0].words}?", colour="warn")
+        else:
+            what = Cell(
+                f"✓ {verdict.answer.words}",
+                colour="quiet" if verdict.answer is NOT_THE_CLUBS else "good",
+            )
+        note = " · ".join(
+            filter(
+                None,
+                (f"fee {money(line.fee)}" * bool(line.fee), line.note * (line.note != line.who)),
+            )
+        )
+        return (
+            local.short_date(line.day),
+            line.who,
+            money(line.amount),
+            Cell(note, colour="quiet"),
+            what,
+        )
+
+    def _show_why(self) -> None:
+        place = self._unsure.key
+        self._why.setText(
+            "" if place is None or place in self._answers else self._review.verdicts[place].reason
+        )
+
+    def _answer(self, place: int, answer: Answer | None) -> None:
+        self._answers.pop(place, None)
+        if answer is not None:
+            self._answers[place] = answer
+            announce(self, answer.words)
+        keys = list(self._unsure.rows.keys)
+        self._refresh()
+        if place in keys and answer is not None:
+            later = keys[keys.index(place) :] + keys
+            if (then := next((n for n in later if n in self._waiting()), None)) is None:
+                self.confirm.setFocus()
+            else:
+                self._unsure.go_to(then)
+                self._unsure.setFocus()
+
+    def _accept(self) -> None:
+        if (place := self._unsure.key) is not None:
+            likely = self._answers.get(place) or self._guesses.of(self._statement.rows[place])[0]
+            self._answer(place, likely)
+
+    def _dismiss(self) -> None:
+        if self._unsure.key is not None:
+            self._answer(self._unsure.key, NOT_THE_CLUBS)
+
+    def _dismiss_the_rest(self) -> None:
+        self._answers |= dict.fromkeys(self._waiting(), NOT_THE_CLUBS)
+        self._refresh()
+        self.confirm.setFocus()
+
+    def _menu(self, place: int) -> list[MenuItem]:
+        line = self._statement.rows[place]
+        others = {n: answer for n, answer in self._answers.items() if n != place}
+        review = Review(self._statement.rows, self._state, others | {place: NOT_THE_CLUBS})
+        guesses, answer = Guesses(review), partial(self._answer, place)
+        about = self, self._desk, review, line, answer
+        return [
+            *((one.words, partial(answer, one)) for one in guesses.of(line)),
+            None,
+            (
+                "A payment for someone, or for several…"
+                if line.amount > 0
+                else "Paid back to someone…",
+                partial(forms.for_people, *about),
+            ),
+            (
+                "Income: say what for…" if line.amount > 0 else "Spending: say what for…",
+                partial(forms.what_for, *about),
+            ),
+            ("Moved between accounts…", partial(forms.moved, *about)),
+            ("Something that is in the books…", partial(forms.in_the_books, *about)),
+            *[None, ("Take my answer back", partial(answer, None))] * (place in self._answers),
+        ]
+
+    def _ask_again(self) -> None:
+        self._desk.attempt(statements.ask_again, self._statement, self._state.account)
+        self._load()
+        self._unsure.setFocus()
+
+    def _record(self) -> None:
+        desk, parent, left = self._desk, self.parentWidget(), len(self._waiting())
+        settled = desk.attempt(
+            statements.settle_statement,
+            self._statement,
+            self._state.account,
+            self._answers,
+            (self._plan.header_key, self._plan.answers),
+        )
+        waits = f" {count(left, 'unsure row')} will be asked again next time." * bool(left)
+        desk.say(
+            f"{settled.account.name}: "
+            f"{statement_counts(settled.verdicts, desk.details.currency)}.{waits}"
+        )
+        if settled.comparison and parent:
+            QTimer.singleShot(
+                0,
+                parent,
+                partial(
+                    forms.against_the_books,
+                    parent,
+                    desk,
+                    self._statement,
+                    settled.account,
+                    settled.comparison,
+                ),
+            )
