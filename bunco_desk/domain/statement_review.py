@@ -103,7 +103,7 @@ def _groups(
 
 
 class Review:
-    """`answers` are hers, by the row's place. They come before anything that is worked out."""
+    """`answers` are hers, by the row's place."""
 
     def __init__(
         self, rows: Sequence[StatementRow], state: ClubState, answers: Mapping[int, Answer]
@@ -129,13 +129,21 @@ class Review:
             if row.left_out:
                 found[place] = Verdict(row, "left_out", row.left_out)
             elif place in answers and place not in found:
-                answer = self._take(row, answers[place])
+                answer = answers[place]
+                self.tied |= {(entry.id or 0, state.account.key) for entry in answer.entries}
                 found[place] = Verdict(row, "unsure", answer.words, answer, is_hers=True)
         waiting = sorted((n for n in range(len(rows)) if n not in found), key=lambda n: rows[n].day)
-        found |= self._match({place: rows[place] for place in waiting if not rows[place].doubt})
-        for place in (place for place in waiting if place not in found):
-            found[place] = self._new(rows[place])
+        found |= self._judge({place: rows[place] for place in waiting})
+        # What was sure stays so, whatever she answers. An answer may make more rows sure.
+        if hers := [one for one in found.values() if one.is_hers and one.answer != NOT_THE_CLUBS]:
+            for verdict in hers:
+                self._take(verdict.row, verdict.answer or NOT_THE_CLUBS)
+            found |= self._judge({n: rows[n] for n in waiting if found[n].answer is None})
         self.verdicts = [found[place] for place in range(len(rows))]
+
+    def _judge(self, rows: Mapping[int, StatementRow]) -> dict[int, Verdict]:
+        found = self._match({place: row for place, row in rows.items() if not row.doubt})
+        return found | {place: self._new(row) for place, row in rows.items() if place not in found}
 
     def owed(self, who: PersonId) -> Cents:
         return sum(left for _, left in self.debts.get(who, ()))
