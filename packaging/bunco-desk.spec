@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
+from bunco_desk.printing.catalogue import KINDS
 
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / ("icon.icns" if sys.platform == "darwin" else "icon.ico"))
@@ -17,11 +18,13 @@ UNUSED = re.compile(
     r"|lib(gtk-3|gdk-3|gdk_pixbuf|atk-|atspi|cairo|pango|epoxy)"
 )
 
+SHEET_MAKERS = {f"bunco_desk.printing.{kind.maker.split('.')[0]}" for kind in KINDS.values()}
+
 analysis = Analysis(
     [str(ROOT / "packaging" / "desktop_main.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"bunco_desk/{name}") for name in ("resources", "migrations")],
-    hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite"],
+    hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite", *SHEET_MAKERS],
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PIL", "numpy", "pypdf"],
 )
 analysis.binaries = [item for item in analysis.binaries if not UNUSED.search(item[0])]

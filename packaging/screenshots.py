@@ -6,7 +6,7 @@ import tempfile
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -20,6 +20,7 @@ from bunco_desk.folders import HOME_VARIABLE
 from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pages_of
+from bunco_desk.printing.picture import night_picture
 from bunco_desk.printing.themes import all_themes
 from bunco_desk.services import cards, door, fundraisers, members, nights, sample, tables
 from bunco_desk.storage.club_file import ClubFile
@@ -127,6 +128,11 @@ def take_all(club: ClubFile, camera: Camera) -> None:
             camera.take_room()
         night = sample.play_round(club, night, index, dice)
     camera.take("prizes", NIGHT, NightPlace(night.id, "Prizes"))
+    finished = [one for one in nights.all_nights(club) if one.finished and one.kind == "club"]
+    picture = night_picture(make_job(club, nights.night_of(club, finished[-1].id)))
+    picture.scaledToWidth(390, Qt.TransformationMode.SmoothTransformation).save(
+        str(PICTURES / "picture.png")
+    )
     camera.take("rules", "Club", "House rules")
     camera.take("standings", "Standings", "Leaderboard")
     camera.take("race", "Standings", "Race")

@@ -142,6 +142,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     sheet.add_argument("--save-ink", action="store_true", help="outlines, and no colour")
     sheet.add_argument("--blank", action="store_true", help="no names on the score cards")
     sheet.add_argument("--lanes", metavar="N", type=_count, default=0, help="for `door-list`")
+    sheet.add_argument(
+        "--private", action="store_true", help="addresses on `hosts` and `phone-list`"
+    )
     return parser, commands
 
 

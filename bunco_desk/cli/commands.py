@@ -242,7 +242,7 @@ def print_(call: Namespace) -> None:
     job = replace(
         job, theme=theme, paper=call.paper, saves_ink=call.save_ink, named_cards=not call.blank
     )
-    job = replace(job, lanes=getattr(call, "lanes", 0))
+    job = replace(job, lanes=getattr(call, "lanes", 0), private=getattr(call, "private", False))
     with replacing(call.out) as draft:
         draft.write_bytes(pdf_of(call.what, job))
     print(f"Wrote {call.out}")

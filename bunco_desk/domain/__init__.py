@@ -81,4 +81,6 @@ Seasons
     standings     the leaderboard
     awards        season awards and club records
     planning      dates ahead, hosts and replies
+    holidays      dates on which few would come
+    messages      reminders, and whom they go to
 """

@@ -24,6 +24,8 @@ class NightHeading:
     in_standings: bool = False
     co_host: PersonId | None = None
     cancelled: bool = False
+    starts: str = ""
+    place: str = ""
 
     @property
     def is_open(self) -> bool:

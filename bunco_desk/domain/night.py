@@ -102,6 +102,8 @@ class Night:
     cancelled: bool = False
     reopened: bool = False  # it was finished before, and keeps the carries that it took
     event: Event = Event()
+    starts: str = ""  # like 19:00; empty for the club's usual time
+    place: str = ""  # empty for its host's address
 
     @property
     def is_open(self) -> bool:

@@ -1,6 +1,8 @@
 """The people a club knows."""
 
+import re
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal, TypeAlias
 
 PersonId: TypeAlias = int
@@ -18,3 +20,38 @@ class Person:
     phone: str | None = None
     couple_with: PersonId | None = None
     archived: bool = False
+    address: str = ""
+    birthday: str = ""  # its month and day, like 03-14
+    pays_as: str = ""  # her name on Venmo or at the bank, if that is another
+    notes: str = ""
+
+
+MAX_ADDRESS, MAX_NOTES = 300, 2000
+DETAILS = ("address", "birthday", "pays_as", "notes")
+_STATUS = re.compile(
+    (
+        r"(.+?)\s*(?:[(\[]|[-–,] )(?:(?P<sub>sub|substitute|alt|alternate)|(?P<guest>guest|"
+        r"visitor)|member)[)\]]?"
+    ),
+    re.IGNORECASE,
+)
+
+
+def with_status(line: str, usual: Role) -> tuple[str, Role]:
+    """`Opal Reed (sub)` as her name and her status."""
+    if not (match := _STATUS.fullmatch(line[:200].strip())):
+        return line, usual
+    return match[1], "sub" if match["sub"] else "guest" if match["guest"] else "member"
+
+
+def birthday_in(birthday: str, year: int = 2000) -> date | None:
+    """The year 2000 has every day."""
+    try:
+        return date.fromisoformat(f"{year}-{birthday}")
+    except ValueError:
+        return None
+
+
+def birthday_words(birthday: str) -> str:
+    day = birthday_in(birthday)
+    return f"{day:%B} {day.day}" if day else ""

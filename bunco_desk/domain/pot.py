@@ -101,6 +101,10 @@ class Pot:
             return total - total * Fraction(self.set_aside_percent) // 100
         return total - sum(min(self.set_aside, pay_in) for pay_in in pay_ins)
 
+    def takes_the_rest(self, prize: Prize) -> bool:
+        """Whether it is the only one that is worth a share."""
+        return bool(prize.share) and sum(bool(one.share) for one in self.prizes) == 1
+
     @property
     def fixed_total(self) -> Cents:
         return sum(prize.amount or 0 for prize in self.prizes)

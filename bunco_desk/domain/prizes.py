@@ -46,6 +46,12 @@ class Outcome:
         return self.undecided and self.prize.paid_to is None
 
     @property
+    def by_roll_off(self) -> bool:
+        """Whether it was a tie that only some of them won."""
+        is_tie = BASES[self.prize.basis].counted and 0 < len(self.winners) < len(self.in_line)
+        return is_tie and {person for person, _ in self.award} == set(self.winners)
+
+    @property
     def unwon(self) -> bool:
         return not self.award and not self.open
 

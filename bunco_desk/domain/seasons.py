@@ -48,6 +48,12 @@ class Season:
         return Season(str(year), date(year, 1, 1), date(year, 12, 31))
 
     @staticmethod
+    def from_month(year: int, month: int) -> "Season":
+        """A whole year."""
+        start, end = date(year, month, 1), date(year + 1, month, 1) - timedelta(1)
+        return Season(name_for(start, end), start, end)
+
+    @staticmethod
     def between(start: date, end: date) -> "Season":
         """Any dates, for a report."""
         if end < start:

@@ -49,3 +49,15 @@ def valued_as(pot: Pot, index: int, worth: str, pay_ins: Sequence[Cents]) -> Pri
     if preview(tried, pay_ins).amounts == amounts:
         return whole
     return replace(bare, share=max(_FINEST_SHARE, exact.quantize(_FINEST_SHARE)))
+
+
+def with_the_rest(pot: Pot, index: int, pay_ins: Sequence[Cents]) -> list[Prize]:
+    """One prize takes what the others leave. Their shares become the amounts that they pay now."""
+    return [
+        replace(prize, share=Decimal(1), amount=None, gift=None)
+        if number == index
+        else valued_as(pot, number, "amount", pay_ins)
+        if prize.share
+        else prize
+        for number, prize in enumerate(pot.prizes)
+    ]

@@ -1,42 +1,60 @@
 """The planned nights as an .ics file, for members' calendars."""
 
 import uuid
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 from icalendar import Calendar, Event
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.messages import place_of
 from bunco_desk.exchange.files import replacing
 from bunco_desk.services.clubs import club_details
 from bunco_desk.services.members import everyone
-from bunco_desk.services.planning import upcoming
+from bunco_desk.services.nights import all_nights
+from bunco_desk.services.planning import usual_time
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.habits import CALENDAR_NAME, load_habits, saves_so_far
 
 _LASTS = timedelta(hours=3)
 
 
-def export_calendar(club: ClubFile, path: Path, starts: time | None = None) -> None:
-    """With no time the events last all day. Nights keep their ids, so a new file updates."""
-    name, people, nights = club_details(club).name, everyone(club), upcoming(club)
+def export_calendar(
+    club: ClubFile,
+    path: Path,
+    starts: time | None = None,
+    addresses: bool = True,
+    all_day: bool = False,
+) -> None:
+    """`starts` is for the nights without a time of their own; with none they take the club's.
+
+    Nights keep their ids and their SEQUENCE only grows, so a new file updates them in place.
+    """
+    name, people = club_details(club).name, everyone(club)
+    first_name, sequence = load_habits(club).get(CALENDAR_NAME, name), saves_so_far(club)
+    nights = [n for n in all_nights(club) if n.date >= date.today() and not n.finished]
     if not nights:
         raise Refusal("No nights are planned, so there is nothing for a calendar.")
     calendar = Calendar()
     calendar.add("prodid", f"-//{APP_NAME}//EN")
     calendar.add("version", "2.0")
+    calendar.add("method", "PUBLISH")
     for night in nights:
-        hosts = listed(people[host].name for host in (night.host, night.co_host) if host)
-        start = datetime.combine(night.date, starts) if starts else night.date
+        said = night.starts or ("" if starts else usual_time(club))
+        at = None if all_day else time.fromisoformat(said) if said else starts
+        start = datetime.combine(night.date, at) if at else night.date
         event = Event()
-        event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, f"{name}/{night.id}")))
+        event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, f"{first_name}/{night.id}")))
         event.add("dtstamp", datetime.now(UTC))
         event.add("summary", ": ".join(filter(None, (name, night.title))))
         event.add("dtstart", start)
-        event.add("dtend", start + (_LASTS if starts else timedelta(days=1)))
-        if hosts:
-            event.add("location", f"At {hosts}'s")
+        event.add("dtend", start + (_LASTS if at else timedelta(days=1)))
+        event.add("sequence", sequence)
+        if night.cancelled:
+            event.add("status", "CANCELLED")
+        if place := place_of(night, people, addresses):
+            event.add("location", night.place or f"At {place}")
         calendar.add_component(event)
     with replacing(path) as draft:
         draft.write_bytes(calendar.to_ical())

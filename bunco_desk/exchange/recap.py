@@ -29,6 +29,7 @@ def recap(club: ClubFile, night: Night, spell: Callable[[date], str] = day_name)
             )
             shared = ", shared" * (len(outcome.award) > 1)
             names = listed(people[person].name for person, _ in outcome.award)
+            names += ", by a roll-off" * outcome.by_roll_off
             winners.append(f"{outcome.prize.name}: {names}" + f" ({worth}{shared})" * bool(worth))
     paragraphs.append(winners)
     if night.kind == "fundraiser":

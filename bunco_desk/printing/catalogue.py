@@ -1,26 +1,46 @@
 """What can be printed. Kept apart from the drawing, so that --help need not load Qt."""
 
+from dataclasses import dataclass
+
 from bunco_desk.bundled import bundled
 
-SHEETS = {
-    "kit": "The whole kit",
-    "rules": "Rules",
-    "score-cards": "Score cards",
-    "table-tallies": "Table tallies",
-    "ghost-card": "Ghost cards",
-    "rotation": "Rotation tracker",
-    "table-signs": "Table signs",
-    "sign-in": "Sign-in sheet",
-    "seating": "Seating list",
-    "results": "The night's results",
-    "standings": "Standings",
-    "treasurer": "Treasurer's report",
-    "cash-count": "Cash count",
-    "door-list": "Door list",
-    "bid-sheets": "Bid sheets",
-    "thank-yous": "Thank-you letters",
+
+@dataclass(frozen=True, slots=True)
+class SheetKind:
+    """`maker` is the module of this package, and its function, that gives a job's pages."""
+
+    label: str
+    maker: str
+    for_cause: bool = False  # only a fundraiser is offered it
+    options: tuple[str, ...] = ()  # the fields of a job that she can set for it alone
+
+
+_NAMED, _PRIVATE = ("named_cards",), ("private",)
+KINDS = {
+    "kit": SheetKind("The whole kit", "kit.whole_kit", options=_NAMED),
+    "rules": SheetKind("Rules", "game_sheets.rules_sheet"),
+    "score-cards": SheetKind("Score cards", "cards.score_cards", options=_NAMED),
+    "table-tallies": SheetKind("Table tallies", "lists.table_tallies"),
+    "ghost-card": SheetKind("Ghost cards", "cards.ghost_cards"),
+    "rotation": SheetKind("Rotation tracker", "game_sheets.rotation_sheet"),
+    "table-signs": SheetKind("Table signs", "game_sheets.table_signs"),
+    "sign-in": SheetKind("Sign-in sheet", "lists.sign_in"),
+    "seating": SheetKind("Seating list", "lists.seating_list"),
+    "name-tags": SheetKind("Name tags", "keepsakes.name_tags", options=_NAMED),
+    "envelopes": SheetKind("Envelope labels", "keepsakes.envelope_labels"),
+    "results": SheetKind("The night's results", "lists.results"),
+    "standings": SheetKind("Standings", "lists.standings"),
+    "certificates": SheetKind("Certificates", "keepsakes.certificates"),
+    "invitation": SheetKind("Invitation", "club_sheets.invitation"),
+    "hosts": SheetKind("Host schedule", "club_sheets.hosts", options=_PRIVATE),
+    "phone-list": SheetKind("Phone list", "club_sheets.phone_list", options=_PRIVATE),
+    "treasurer": SheetKind("Treasurer's report", "money_sheets.treasurer"),
+    "cash-count": SheetKind("Cash count", "money_sheets.cash_count"),
+    "door-list": SheetKind("Door list", "event_sheets.door_list", True, ("lanes",)),
+    "bid-sheets": SheetKind("Bid sheets", "event_sheets.bid_sheets", True),
+    "thank-yous": SheetKind("Thank-you letters", "event_sheets.thank_yous", True),
 }
-EVENT_SHEETS = ("door-list", "bid-sheets", "thank-yous")  # only a fundraiser is offered these
+SHEETS = {key: kind.label for key, kind in KINDS.items()}
 PAPERS = {"letter": (612.0, 792.0), "a4": (595.0, 842.0)}  # in points
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
+from bunco_desk.domain.awards import SeasonAward
+from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.cash import Count
 from bunco_desk.domain.money import Cents, format_amount
 from bunco_desk.domain.names import search_key
@@ -46,6 +48,10 @@ class Job:
     count: Count | None = None  # the latest of the cash box
     lanes: int = 0  # of the door list; 0 for as many as it needs
     thanking: Sequence[str] = ()  # whose letters; none for everyone's
+    private: bool = False  # whether lists have addresses and birthdays
+    usual_time: str = ""
+    schedule: Sequence[NightHeading] = ()
+    awards: Sequence[SeasonAward] = ()
 
     @property
     def room(self) -> Room:
@@ -95,6 +101,9 @@ def make_job(club: ClubFile, night: Night | None = None) -> Job:
             report=reports.report_on(club, night or season),
             theme=theme_of(night),
             money=partial(format_amount, sign=details.currency),
+            usual_time=planning.usual_time(club),
+            schedule=planning.upcoming(club) or planning.schedule(club, season),
+            awards=seasons.season_awards(club, season),
             paid=books.paid_of_pay_ins(club, night) if night else None,
             count=next(reversed(counting.cash_counts(club, night.id if night else None)), None),
         )

@@ -141,7 +141,14 @@ def results(job: Job) -> list[Page]:
         for outcome in outcomes(night):
             prize = outcome.prize
             won += [
-                Row([prize.name, job.name(p), prize.gift or job.money(n)]) for p, n in outcome.award
+                Row(
+                    [
+                        prize.name,
+                        job.name(p) + ", by a roll-off" * outcome.by_roll_off,
+                        prize.gift or job.money(n),
+                    ]
+                )
+                for p, n in outcome.award
             ]
             won += [Row([prize.name, "Not decided yet" if outcome.open else "Not won", None])] * (
                 not outcome.award

@@ -1,7 +1,8 @@
 """A sheet's pages, and putting them on a printer or in a PDF."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -9,52 +10,18 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.printing import cards, event_sheets, game_sheets, lists, money_sheets
 from bunco_desk.printing.canvas import Canvas
-from bunco_desk.printing.catalogue import PAPERS, SHEETS
+from bunco_desk.printing.catalogue import KINDS, PAPERS, SHEETS
 from bunco_desk.printing.job import Job
 from bunco_desk.printing.pages import Page
 
 PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
 
 
-def _kit(job: Job) -> list[Page]:
-    seated = bool(job.night and job.night.rounds)
-    return [
-        *game_sheets.checklist(job),
-        *lists.sign_in(job),
-        *(lists.seating_list(job) if seated else ()),
-        *game_sheets.rotation_sheet(job),
-        *game_sheets.rules_sheet(job) * job.tables,
-        *game_sheets.table_signs(job),
-        *lists.table_tallies(job),
-        *cards.score_cards(job),
-        *(cards.ghost_cards(job) if job.room.ghosts else ()),
-    ]
-
-
-_MAKERS: dict[str, Callable[[Job], list[Page]]] = {
-    "kit": _kit,
-    "rules": game_sheets.rules_sheet,
-    "score-cards": cards.score_cards,
-    "table-tallies": lists.table_tallies,
-    "ghost-card": cards.ghost_cards,
-    "rotation": game_sheets.rotation_sheet,
-    "table-signs": game_sheets.table_signs,
-    "sign-in": lists.sign_in,
-    "seating": lists.seating_list,
-    "results": lists.results,
-    "standings": lists.standings,
-    "treasurer": money_sheets.treasurer,
-    "cash-count": money_sheets.cash_count,
-    "door-list": event_sheets.door_list,
-    "bid-sheets": event_sheets.bid_sheets,
-    "thank-yous": event_sheets.thank_yous,
-}
-
-
 def pages_of(sheet: str, job: Job) -> list[Page]:
-    return _MAKERS[sheet](job)
+    module, function = KINDS[sheet].maker.split(".")
+    pages: list[Page] = getattr(import_module(f"{__package__}.{module}"), function)(job)
+    return pages
 
 
 def copies_of(sheet: str, job: Job) -> int:

@@ -146,6 +146,8 @@ def _prizes(rules: Rules, pot: Pot, money: Callable[[Cents], str]) -> list[str]:
         worth = prize.gift or (
             money(prize.amount or 0)
             if prize.share is None
+            else f"the {'rest of the' if pot.fixed_total else 'whole'} pot"
+            if pot.takes_the_rest(prize)
             else f"{prize.share / (shares or 1):.0%}"
         )
         basis = BASES[prize.basis].label.lower().removesuffix(" (the traveler)")

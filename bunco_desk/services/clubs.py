@@ -16,6 +16,7 @@ from bunco_desk.services.editing import store_night
 from bunco_desk.services.members import add_people
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.habits import CALENDAR_NAME, SETTING_UP, load_habits, save_habit
 from bunco_desk.storage.night_store import load_headings, load_night
 from bunco_desk.storage.rows import fetch
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
@@ -34,14 +35,17 @@ class Club:
 
 
 def create_club(
-    path: Path, name: str, members: Sequence[str] = (), pot: Pot | None = None
+    path: Path, name: str, members: Sequence[str] = (), pot: Pot | None = None, set_up: bool = False
 ) -> ClubFile:
-    """With all of these members, or not at all."""
+    """With all of these members, or not at all. With `set_up`, the window offers a first step."""
     name = clean_name(name, "The club's name")
 
     def fill(club: ClubFile) -> None:
         found_club(club, name, pot)
         add_people(club, members)
+        if set_up:
+            with club.change("Start the club"):
+                save_habit(club, SETTING_UP, "yes")
 
     return ClubFile.create(path, fill)
 
@@ -67,7 +71,11 @@ def club_details(club: ClubFile) -> Club:
 
 
 def rename_club(club: ClubFile, name: str) -> None:
-    _update(club, "Rename the club", {"name": clean_name(name, "The club's name")})
+    with club.change("Rename the club"):
+        old = club_details(club).name
+        _update(club, "", {"name": clean_name(name, "The club's name")})
+        if club_details(club).name != old and CALENDAR_NAME not in load_habits(club):
+            save_habit(club, CALENDAR_NAME, old)
 
 
 def set_currency(club: ClubFile, sign: str) -> None:

@@ -192,6 +192,8 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
         finished=old.finished,
         ledger=tuple(ledger),
         replies=old.replies,
+        starts=old.starts,
+        place=old.place,
         in_standings=old.in_standings,
         theme=new.theme or old.theme,
         reopened=old.reopened,

@@ -43,6 +43,7 @@ class Listed:
     phone: str = ""
     full: str = ""  # with a middle name or a suffix, if the list has one for her
     short: str = ""  # and then without it
+    details: tuple[tuple[str, str], ...] = ()  # her address and the like, by a person's field
 
 
 def details_agree(one: Listed, other: Listed | Person) -> set[bool]:
@@ -161,7 +162,9 @@ class SheetContents:
             # A spelling with capitals is likelier to be the one she wants.
             name = person.name if first.name.islower() or first.name.isupper() else first.name
             email, phone = first.email or person.email, first.phone or person.phone
-            self.people[key] = replace(first, name=name, email=email, phone=phone)
+            self.people[key] = replace(
+                first, name=name, email=email, phone=phone, details=first.details + person.details
+            )
         return key
 
     def add_result(self, day: date, title: str, person: Listed, figures: Figures) -> None:

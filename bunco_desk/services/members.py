@@ -5,8 +5,24 @@ from dataclasses import replace
 from itertools import count as counting
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import clean_label, clean_name, clean_text, name_key, plain_name
-from bunco_desk.domain.people import ROLES, Person, PersonId, Role
+from bunco_desk.domain.names import (
+    clean_label,
+    clean_lines,
+    clean_name,
+    clean_text,
+    name_key,
+    plain_name,
+)
+from bunco_desk.domain.people import (
+    MAX_ADDRESS,
+    MAX_NOTES,
+    ROLES,
+    Person,
+    PersonId,
+    Role,
+    birthday_in,
+    with_status,
+)
 from bunco_desk.domain.words import count
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
@@ -63,14 +79,18 @@ def remember_old_name(club: ClubFile, old: Person) -> None:
 
 
 def add_people(club: ClubFile, names: Iterable[str], role: Role = "member") -> list[Person]:
-    """Blank lines, repeats and names that the club already has are passed over."""
-    fresh: dict[str, str] = {}
-    for name in filter(None, map(clean_text, names)):
-        if find_person(club, name) is None:
-            fresh.setdefault(name_key(name), name)
-    label = next(iter(fresh.values())) if len(fresh) == 1 else count(len(fresh), role)
+    """Blank lines, repeats and names that the club already has are passed over.
+
+    A line like `Opal Reed (sub)` has its own status.
+    """
+    fresh: dict[str, tuple[str, Role]] = {}
+    for line in filter(None, map(clean_text, names)):
+        name, hers = with_status(line, role)
+        if find_person(club, name) is None and find_person(club, line) is None:
+            fresh.setdefault(name_key(name), (name, hers))
+    label = next(iter(fresh.values()))[0] if len(fresh) == 1 else count(len(fresh), role)
     with club.change(f"Add {label}"):
-        return [add_person(club, name, role) for name in fresh.values()]
+        return [add_person(club, *one) for one in fresh.values()]
 
 
 def edit_person(club: ClubFile, person: Person) -> Person:
@@ -132,6 +152,13 @@ def _checked(club: ClubFile, person: Person) -> Person:
         raise Refusal("A couple is two different people.")
     email = clean_label(person.email or "", "An email address") or None
     phone = clean_label(person.phone or "", "A phone number") or None
+    if person.birthday and birthday_in(person.birthday) is None:
+        raise Refusal("Her birthday is not a day of the year.")
+    address = clean_lines(person.address, "An address", MAX_ADDRESS)
+    notes = clean_lines(person.notes, "Her notes", MAX_NOTES)
+    person = replace(
+        person, address=address, notes=notes, pays_as=clean_label(person.pays_as, "A name")
+    )
     return replace(person, name=name, email=email, phone=phone)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bunco_desk.domain import acts
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.people import ROLES, Person, PersonId
+from bunco_desk.domain.people import DETAILS, ROLES, Person, PersonId
 from bunco_desk.domain.portable import renumbered
 from bunco_desk.services.editing import store_night
 from bunco_desk.services.members import edit_person, fix_status, person_of
@@ -43,5 +43,6 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
             phone=kept.phone or dropped.phone,
             couple_with=next(partners, None),
             archived=kept.archived and dropped.archived,
+            **{key: getattr(kept, key) or getattr(dropped, key) for key in DETAILS},
         )
         return edit_person(club, merged)

@@ -1,6 +1,7 @@
 """The sample club. Every name is invented, and every result comes from seeded dice."""
 
 import random
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -69,6 +70,11 @@ def _fill(club: ClubFile, today: date) -> None:
             )
             for n, name in enumerate(_MEMBERS, 1)
         ]
+        for n, person in enumerate(regulars, 1):
+            born = f"{n:02d}-{2 * n + 3:02d}"
+            members.edit_person(
+                club, replace(person, address=f"{7 * n + 5} Sample Street", birthday=born)
+            )
         subs = members.add_people(club, _SUBS, "sub")
         days = _club_nights(today)
         money.record(club, Entry("opening", days[0], 4000))

@@ -1,5 +1,6 @@
 """Bringing a spreadsheet's people, past results and tickets into the club."""
 
+from typing import Any
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -123,8 +124,9 @@ def foresee(
             if has is None or any(has.get(figure) != n for figure, n in figures.items()):
                 return TAKEN, "Her results."
         listed_as, person = contents.people[line.person], people[who]
-        if (listed_as.email and not person.email) or (listed_as.phone and not person.phone):
-            return TAKEN, f"{person.name} gains an email or a phone."
+        given = (("email", listed_as.email), ("phone", listed_as.phone), *listed_as.details)
+        if any(text and not getattr(person, key) for key, text in given):
+            return TAKEN, f"{person.name} gains details that she lacked."
         return (
             THERE,
             "The club has these results." if line.nights else f"The club has {person.name}.",
@@ -255,6 +257,8 @@ def _people(
             email=was.email or listed_as.email or None,
             phone=was.phone or listed_as.phone or None,
         )
+        gained: dict[str, Any] = {k: v for k, v in listed_as.details[::-1] if not getattr(was, k)}
+        now = replace(now, **gained)
         if now != was:
             known[person] = save_person(club, now)
         ids[key] = person

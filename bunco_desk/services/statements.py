@@ -76,7 +76,8 @@ def state_for(club: ClubFile, account: MoneyAccount) -> ClubState:
             books.all_entries(club),
             members.everyone(club),
             books.settlements(club),
-            store.load_payers(club),
+            store.load_payers(club)
+            | {p.pays_as: p.id for p in members.everyone(club).values() if p.pays_as},
             store.load_seen(club, account.key),
             store.load_ties(club),
             club_details(club).currency,

@@ -33,7 +33,17 @@ from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 _PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name != "person"]
 _player_cells = itemgetter("person_id", *_PLAYER_COLUMNS)
 _heading_cells = itemgetter(
-    "id", "date", "title", "kind", "finished", "host_id", "in_standings", "co_host_id", "cancelled"
+    "id",
+    "date",
+    "title",
+    "kind",
+    "finished",
+    "host_id",
+    "in_standings",
+    "co_host_id",
+    "cancelled",
+    "starts",
+    "place",
 )
 _IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger", "accepted_rounds", "event")
 _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
@@ -178,6 +188,8 @@ def _night_row(night: Night) -> Row:
         "ghosts": json.dumps(night.ghosts),
         "cancelled": night.cancelled,
         "reopened": night.reopened,
+        "starts": night.starts,
+        "place": night.place,
     }
 
 

@@ -80,6 +80,9 @@ club = Table(
     _required("pot", Text),
 )
 
+# The club's own ways that are no rules: its usual time, and the wording of its messages.
+habits = Table("habits", metadata, Column("key", Text, primary_key=True), _required("value", Text))
+
 presets = _numbered(
     "presets",
     _required("name", Text, unique=True),
@@ -96,6 +99,7 @@ people = _numbered(
     Column("phone", Text),
     _person("couple_with"),
     _required("archived", Boolean),
+    *(_later(name, Text, "") for name in ("address", "birthday", "pays_as", "notes")),
 )
 
 # Other spellings of a person's name, which imports recognise.
@@ -126,6 +130,8 @@ nights = _numbered(
     _required("ghosts", Text),
     _later("cancelled", Boolean, "0"),
     _later("reopened", Boolean, "0"),
+    _later("starts", Text, ""),
+    _later("place", Text, ""),
     UniqueConstraint("date", "title"),
 )
 

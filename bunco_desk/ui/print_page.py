@@ -11,7 +11,7 @@ from bunco_desk.domain.tickets import MOST_LANES
 from bunco_desk.exchange.files import replacing
 from bunco_desk.printing import output
 from bunco_desk.printing.canvas import PAPER, Canvas
-from bunco_desk.printing.catalogue import EVENT_SHEETS, PAPERS, SHEETS
+from bunco_desk.printing.catalogue import KINDS, PAPERS, SHEETS
 from bunco_desk.printing.job import Job, make_job
 from bunco_desk.printing.pages import Page as PrintedPage
 from bunco_desk.printing.themes import CLASSIC, all_themes
@@ -63,7 +63,7 @@ class PrintPage(Page):
         super().__init__(desk)
         self._pages: list[PrintedPage] = []
         self._at = 0
-        self._sheets = Rows("Sheets", height=40)
+        self._sheets = Rows("Sheets", height=34)
         self._sheets.keeps_selection = True
         self._sheets.horizontalHeader().hide()
         self._offer_sheets(for_cause=False)
@@ -80,6 +80,7 @@ class PrintPage(Page):
         self._paper = Choice("Paper", [("letter", "US Letter"), ("a4", "A4")], paper, self._lay_out)
         self._ink = check_box("Save ink", toggled=self._lay_out)
         self._named = check_box("Names on the cards", True, self._lay_out)
+        self._private = check_box("With home addresses", toggled=self._lay_out)
         self._headcount = NumberField("Players", 2, MAX_PLAYERS, 12)
         self._headcount.valueChanged.connect(self._start_over)
         lanes = [(0, "As many as it needs"), *((n, str(n)) for n in range(1, MOST_LANES + 1))]
@@ -94,7 +95,7 @@ class PrintPage(Page):
             for f in (self._night, self._theme, self._paper, self._headcount, self._copies)
         )
         night, theme, size, *numbers = named
-        rarer = self._lane_field, self._named, self._ink
+        rarer = self._lane_field, self._named, self._private, self._ink
         choices = panel(column(night, theme, size, row(*numbers), *rarer, STRETCH))
         sized(choices, least=(200, 0))  # whatever the longest night's name asks for
         options = scrolled(choices)
@@ -121,7 +122,7 @@ class PrintPage(Page):
         self.refresh()
 
     def _offer_sheets(self, for_cause: bool) -> None:
-        keys, chosen = [k for k in SHEETS if for_cause or k not in EVENT_SHEETS], self._sheets.key
+        keys, chosen = [k for k in SHEETS if for_cause or not KINDS[k].for_cause], self._sheets.key
         with QSignalBlocker(self._sheets):
             self._sheets.fill([words("Sheet", 170)], keys, lambda key: [SHEETS[key]])
             self._sheets.go_to(chosen if chosen in keys else "kit")
@@ -166,11 +167,13 @@ class PrintPage(Page):
             money=self.desk.money,
             spell=local.short_date,
             lanes=self._lanes.value(),
+            private=self._private.isChecked(),
         )
-        self._lane_field.setVisible(self._sheets.key == "door-list")
-        self._named.setVisible(
-            bool(self.job.players) and self._sheets.key in ("kit", "score-cards")
-        )
+        options = KINDS[self._sheets.key].options
+        self._private.setVisible("private" in options)
+        self._private.setText("Addresses" + " and birthdays" * (self._sheets.key == "phone-list"))
+        self._lane_field.setVisible("lanes" in options)
+        self._named.setVisible(bool(self.job.players) and "named_cards" in options)
         self._pages = output.pages_of(self._sheets.key, self.job)
         self._turn(0)
 

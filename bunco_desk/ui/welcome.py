@@ -87,7 +87,7 @@ class Welcome(QWidget):
             name = clean_name(typed, "The club's name")
             people = [clean_name(line) for line in names if line.strip()]
             path = unused_path(make_folder(clubs_folder()), name, ".bunco")
-            clubs.create_club(path, name, people, Pot(split_unit=ROUND_MONEY)).close()
+            clubs.create_club(path, name, people, Pot(split_unit=ROUND_MONEY), set_up=True).close()
             return path
 
         self._worker.run("Starting the club…", create, self._open_club)

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _tickets_held()
     _imports()
     _statements()
+    _between_nights()
 
 
 def _ledger() -> None:
@@ -199,6 +200,18 @@ def _statements() -> None:
         *required(sa.Integer(), "person_id"),
         _refers("payer_names", "person_id", "people.id"),
         sa.PrimaryKeyConstraint("name", name=op.f("pk_payer_names")),
+    )
+
+
+def _between_nights() -> None:
+    added = {"people": ("address", "birthday", "pays_as", "notes"), "nights": ("starts", "place")}
+    for table, names in added.items():
+        for name in names:
+            op.add_column(table, sa.Column(name, sa.Text(), nullable=False, server_default=""))
+    op.create_table(
+        "habits",
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("key", "value")),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_habits")),
     )
 
 

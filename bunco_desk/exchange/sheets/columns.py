@@ -84,6 +84,10 @@ MEANINGS = {
         Meaning("method", "How it was paid", ("tickets",), r"(payment )?method|payment type|paid (by|with|via)", r"(method|form) of payment|how (paid|(will|did) you pay)|tender( type)?"),
         Meaning("order", "Order number", _SOLD, r"(order|transaction|ticket)( (id|number|no))?", rf"(order|booking|confirmation|reference|payment|submission|registration|receipt|invoice|response|purchase) {_ID}|confirmation|order ref(erence)?"),
         _later("middle", "Middle name", _ALL, rf"{_WHOSE}((middle|additional) (name|initial)|middle|mi|m i)"),
+        _later("address", "Address, or a part of it", ("members",), r"((home|mailing|street|postal) )?(address( line)?( \d)?( (street|city|region|postal code))?|street( \d)?|city|town|state|province|zip( code)?|post(al)? ?code)|address 1 formatted"),
+        _later("birthday", "Birthday", ("members",), r"birth ?(day|date)|date of birth|dob|b ?day"),
+        _later("pays_as", "Payment name", ("members",), r"(venmo|paypal|zelle|cash app|payment)( (name|handle|user ?name))|venmo|pays as"),
+        _later("notes", "Notes", ("members",), r"notes?|comments?"),
         _later("suffix", "Suffix, like Jr.", _ALL, r"(name )?suffix"),
         _later("round", "Round, set or game", ("results",), r"(round|rnd|rd|set|game|hand|match)( (number|no|num))?"),
         _later("result", "Win or Lose", ("results",), r"result|outcome|w l|wins? (or )?(loss|lose)|won (or )?lost|won|win|winner"),
@@ -130,7 +134,18 @@ NAME_KEYS = ("name", "first", "last", "buyer", "buyer_first", "buyer_last")
 # Where a sheet has several of these, the first that is filled in counts.
 REPEATABLE = ("email", "phone", "status", "refund", "paid", "order", "night")
 # Those, and the ones that add up.
-SEVERAL = (*REPEATABLE, "round", "more", "guests", "fee", "tax", "gift", "gift_on_top", "extras")
+SEVERAL = (
+    *REPEATABLE,
+    "address",
+    "round",
+    "more",
+    "guests",
+    "fee",
+    "tax",
+    "gift",
+    "gift_on_top",
+    "extras",
+)
 
 _QUESTION = re.compile(
     r"^(what s|what is|please enter|enter|how many) | (did you \w+|optional|required|usd)$"

@@ -44,6 +44,8 @@ def _test(key: str) -> Callable[[str], object] | None:
         "coming": lambda cell: not words.is_number(cell) or cell in "01",
         "items": lambda cell: _is_name(cell) and "://" not in cell,
         "ticket_type": _is_name,
+        "pays_as": _is_name,
+        "address": lambda cell: "@" not in cell,
         "number": lambda cell: re.search(r"\d", cell) and " " not in cell,
         "currency": lambda cell: len(cell) <= 3,
     }

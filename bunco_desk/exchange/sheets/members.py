@@ -1,9 +1,18 @@
 """Reading a list of members."""
 
-from bunco_desk.domain.people import Role
-from bunco_desk.exchange.sheets import values
-from bunco_desk.exchange.sheets.columns import meanings_of
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.names import MAX_NAME
+from bunco_desk.domain.people import MAX_ADDRESS, MAX_NOTES, Role
+from bunco_desk.exchange.sheets import dates, values
+from bunco_desk.exchange.sheets.columns import MEANINGS, meanings_of
+from bunco_desk.exchange.sheets.dates import DayMonthDoubt
+from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
+from bunco_desk.exchange.sheets.row import SheetRow
 from bunco_desk.services.listed import LEFT_OUT, THERE
 
 
@@ -31,10 +40,55 @@ class MembersReader(SheetReader):
                     if details := row.email or row.phone:
                         self.note(f"Row {line.row}, {details}, has no name and was left out.")
                 else:
+                    person = self.told_apart(row, row.role or role)
                     person, before = (
-                        self.told_apart(row, row.role or role),
+                        replace(person, details=self._details(row)),
                         len(self.contents.people),
                     )
                     line.name, line.person = person.name, self.contents.add_person(person)
                     if len(self.contents.people) == before:
                         line.say(THERE, "An earlier row has her.")
+
+    @staticmethod
+    def date_texts(plan: Plan) -> Iterator[str]:
+        for column in plan.columns("birthday"):
+            yield from (row[column] for row in plan.sheet.rows[plan.start :])
+
+    def _details(self, row: SheetRow) -> tuple[tuple[str, str], ...]:
+        """One that cannot be kept is pointed out, and never keeps her out of the club."""
+        parts: list[str] = []
+        for part in (cell.split(":::")[0].strip() for cell in row.all("address")):
+            is_had = re.search(rf"(?<!\w){re.escape(part)}(?!\w)", " ".join(parts))
+            parts += [part] * (not is_had)
+        address = re.sub(r", (?=\d{5}(-\d{4})?$)", " ", ", ".join(parts))
+        found = {"address": address, "pays_as": row.get("pays_as"), "notes": row.get("notes")}
+        for key, longest in (("address", MAX_ADDRESS), ("pays_as", MAX_NAME), ("notes", MAX_NOTES)):
+            if len(found[key]) > longest:
+                self.note(
+                    f"{row.name}'s {MEANINGS[key].label.lower()} passed {longest:,} "
+                    "characters, and was left out."
+                )
+                found[key] = ""
+        found["birthday"] = self._birthday(row)
+        return tuple((key, text) for key, text in found.items() if text)
+
+    def _birthday(self, row: SheetRow) -> str:
+        text = row.get("birthday")
+        if not re.search("[1-9]", text):  # Outlook writes 0/0/00 for none
+            return ""
+        plain = re.sub(r"^(--|1604-|0000-)(\d\d)-?(\d\d)", r"2000-\2-\3", text)
+        plain = (
+            re.sub(r"(?<=\d[/.-])\d\d$", "2000", plain)
+            if re.fullmatch(r"(\d\d?[/.-]){2}\d\d", plain)
+            else plain
+        )
+        try:
+            try:
+                day = dates.read_date(plain, self.order, 2000)
+            except DayMonthDoubt:
+                day = dates.read_date(plain, "mdy", 2000)
+                self.reading.guessed = f"Birthdays like “{text}” were read with the month first."
+        except Refusal:
+            self.note(f"{row.name}'s birthday, “{text[:40]}”, is no date, and was left out.")
+            return ""
+        return f"{day:%m-%d}"

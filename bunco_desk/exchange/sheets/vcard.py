@@ -5,7 +5,19 @@ from typing import Any
 
 from bunco_desk.domain.errors import Refusal
 
-_HEADER = ("First name", "Middle name", "Last name", "Suffix", "Name", "Email", "Mobile", "Phone")
+_HEADER = (
+    "First name",
+    "Middle name",
+    "Last name",
+    "Suffix",
+    "Name",
+    "Email",
+    "Mobile",
+    "Phone",
+    "Address",
+    "Birthday",
+    "Notes",
+)
 _PICTURE = re.compile(
     r"^(?:\w+\.)?(?:PHOTO|LOGO|SOUND|KEY)[;:].*\n(?:[ \t].*\n|[A-Za-z0-9+/=]*\n)*", re.I | re.M
 )
@@ -49,4 +61,15 @@ def _row(card: Any) -> list[str]:
     phones = [line for line in lines("tel") if "fax" not in kinds(line)]
     mobiles = [line for line in phones if re.search("cell|iphone|mobile", kinds(line))]
     whole = joined(lines("fn")[:1])
-    return [*map(words, parts), whole, joined(lines("email")), joined(mobiles), joined(phones)]
+    home = min(lines("adr"), key=lambda line: "home" not in kinds(line), default=None)
+    keys = ("street", "extended", "city", "region", "code") * bool(home)
+    address = ", ".join(filter(None, (words(getattr(home and home.value, key)) for key in keys)))
+    contact = joined(lines("email")), joined(mobiles), joined(phones)
+    return [
+        *map(words, parts),
+        whole,
+        *contact,
+        address,
+        joined(lines("bday")[:1]),
+        joined(lines("note")),
+    ]

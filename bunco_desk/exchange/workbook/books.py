@@ -15,7 +15,7 @@ from bunco_desk.exchange.workbook.contents import Contents
 from bunco_desk.exchange.workbook.event import event_sheets
 from bunco_desk.exchange.workbook.money import ledger_sheet, report_sheets
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
-from bunco_desk.services import seasons
+from bunco_desk.services import planning, seasons
 from bunco_desk.services.books import club_books
 from bunco_desk.services.clubs import club_details
 from bunco_desk.services.ledger import LedgerFilter, LedgerLine, ledger_lines
@@ -39,6 +39,7 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
             contents.awards(
                 seasons.season_awards(club, season), seasons.award_payments(club, season)
             ),
+            contents.hosts(planning.schedule(club, season), planning.usual_time(club), private),
             *report_sheets(details.name, report_on(club, season), private),
         ]
         if private:

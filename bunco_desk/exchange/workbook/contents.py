@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bunco_desk.domain.awards import SeasonAward
+from bunco_desk.domain.books import NightHeading
 from bunco_desk.domain.ledger import Entry, by_person
+from bunco_desk.domain.messages import clock_words
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import ROLES, Person, PersonId
+from bunco_desk.domain.people import ROLES, Person, PersonId, birthday_words
 from bunco_desk.domain.prizes import night_money, outcomes
 from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.standings import Standing
@@ -81,13 +83,34 @@ class Contents:
 
     def awards(self, awards: Sequence[SeasonAward], payments: Sequence[Entry]) -> Sheet:
         paid = {(entry.what, entry.person): entry.amount for entry in payments}
-        rows: list[list[Value]] = [
-            [a.name, self.people[p].name + " (to roll off)" * a.open, a.why, paid.get((a.name, p))]
-            for a in awards
-            for p in a.winners or a.in_line
-        ]
+        rows: list[list[Value]] = []
+        for award in awards:
+            if people := award.winners or award.in_line:
+                names = listed(self.people[p].name for p in people) + " (to roll off)" * award.open
+                amounts = [paid[award.name, p] for p in people if (award.name, p) in paid]
+                rows.append([award.name, names, award.why, sum(amounts) if amounts else None])
         columns = [Column(title, "text") for title in ("Award", "Winner", "For")]
         return self._sheet("Awards", [*columns, Column("Paid", "money")], rows)
+
+    def hosts(self, schedule: Sequence[NightHeading], usual_time: str, private: bool) -> Sheet:
+        columns = [
+            Column("Date", "date"),
+            *(Column(t, "text") for t in ("Time", "Title", "Host", "Place")),
+        ]
+        rows: list[list[Value]] = [
+            [
+                *(n.date, clock_words(n.starts or usual_time), n.title),
+                listed(self.people[who].name for who in (n.host, n.co_host) if who),
+                n.place
+                or (
+                    ", ".join(self.people[n.host].address.splitlines())
+                    if n.host and private
+                    else ""
+                ),
+            ]
+            for n in schedule
+        ]
+        return self._sheet("Hosts", columns, rows)
 
     def night_list(self) -> Sheet:
         columns = [Column("Date", "date"), Column("Title", "text"), Column("Host", "text")]
@@ -143,7 +166,12 @@ class Contents:
         for night in self.nights:
             for outcome in outcomes(night):
                 prize = outcome.prize
-                note = prize.gift or ("Shared" if len(outcome.award) > 1 else None)
+                notes = (
+                    prize.gift,
+                    "Shared" * (len(outcome.award) > 1),
+                    "By a roll-off" * outcome.by_roll_off,
+                )
+                note = ", ".join(filter(None, notes)) or None
                 for person, amount in outcome.award:
                     cash = amount if amount or prize.gift is None else None
                     rows.append([night.date, prize.name, self.people[person].name, cash, note])
@@ -156,9 +184,20 @@ class Contents:
         return report_sheet(self.club, report, private)
 
     def contacts(self, owed: Mapping[PersonId, Cents]) -> Sheet:
-        columns = [Column(title, "text") for title in ("Name", "Status", "Email", "Phone")]
+        columns = [
+            Column(title, "text")
+            for title in ("Name", "Status", "Email", "Phone", "Address", "Birthday")
+        ]
         rows: list[list[Value]] = [
-            [p.name, ROLES[p.role], p.email, p.phone, owed.get(p.id)]
+            [
+                p.name,
+                ROLES[p.role],
+                p.email,
+                p.phone,
+                ", ".join(p.address.splitlines()),
+                birthday_words(p.birthday),
+                owed.get(p.id),
+            ]
             for p in self.people.values()
             if p.id in owed or (p.role != "guest" and not p.archived)
         ]

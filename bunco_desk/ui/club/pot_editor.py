@@ -16,7 +16,7 @@ from bunco_desk.domain.names import clean_name
 from bunco_desk.domain.night import MAX_PLAYERS
 from bunco_desk.domain.pot import BASES, Pot, Prize
 from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.worth import preview, valued_as
+from bunco_desk.domain.worth import preview, valued_as, with_the_rest
 from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -27,6 +27,7 @@ from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.paint import RIGHT
 
 _WORTH = {"share": "Share", "amount": "Amount", "gift": "Gift"}
+_REST = "rest"
 
 
 def _number(text: str, what: str) -> Decimal:
@@ -41,13 +42,18 @@ class PrizeLine(QFrame):
         super().__init__()
         self._editor, self._index = editor, index
         self._just_typed: Prize | None = None  # as it was when she typed its value
+        self._wants_a_share = False  # though it is the only one, so far
         title = f"Prize {index + 1}"
         self._name, self._value = text_field(f"{title} name"), figure_field(f"{title} value")
         sized(self._value, 96)
         bases = ((basis.key, basis.label) for basis in BASES.values())
         self._basis = Choice(f"{title} is for", bases, chosen=lambda basis: self._set(basis=basis))
         sized(self._basis, least=(150, 0))
-        self._worth = Choice(f"{title} is worth", _WORTH.items(), chosen=self._change_worth)
+        self._worth = Choice(
+            f"{title} is worth",
+            [*_WORTH.items(), (_REST, "The rest of the pot")],
+            chosen=self._change_worth,
+        )
         self.pays = label(kind="strong")
         self.pays.setAlignment(RIGHT)
         sized(self.pays, least=(72, 0))
@@ -68,13 +74,15 @@ class PrizeLine(QFrame):
         self._name.setText(prize.name)
         self._name.setCursorPosition(0)
         self._basis.select(prize.basis)
-        self._worth.select(worth)
+        is_the_rest = self._editor.pot.takes_the_rest(prize) and not self._wants_a_share
+        self._worth.select(_REST if is_the_rest else worth)
+        self._value.setEnabled(not is_the_rest)
         shown = (
             local.typed_money(prize.amount or 0)
             if worth == "amount"
             else str(getattr(prize, worth))
         )
-        self._value.setText(shown)
+        self._value.setText(shown * (not is_the_rest))
 
     def _set(self, **changes: Any) -> None:
         self._edit(lambda: changes)
@@ -92,7 +100,11 @@ class PrizeLine(QFrame):
     def _change_worth(self, worth: str) -> None:
         """It pays what it did. A share that she has only just typed was meant as the amount."""
         editor = self._editor
-        if getattr(self.prize, worth) is not None:
+        self._wants_a_share = worth == "share"
+        if worth == _REST:
+            editor.change_prizes(lambda: with_the_rest(editor.pot, self._index, editor.pay_ins))
+        if worth == _REST or getattr(self.prize, worth) is not None:
+            self.refresh()
             return
         if worth == "amount" and self.prize.share and self._just_typed == self.prize:
             self._set(share=None, amount=int(self.prize.share * 100))

@@ -44,6 +44,12 @@ class TermsForm(Form):
         self._show_tab(self._tabs.current)
         self.run("Use these rules", self._save, self._tabs.buttons["House rules"], height=700)
 
+    def for_a_new_club(self) -> None:
+        self._for_club.hide()
+        self.set_title("How your club plays")
+        self._tabs.select("Prizes")
+        self._show_tab("Prizes")
+
     def _show_tab(self, shown: str) -> None:
         for name, editor in self._editors.items():
             editor.setVisible(name == shown)

@@ -37,10 +37,16 @@ class Form(QDialog):
         self._content = column(opening, (self._grid, 1))
         self._body = panel(self._content)
         self._area = scrolled(self._body)
-        heading = label(title, "heading", wrap=True)
-        self.setLayout(column(heading, (self._area, 1), self.problem, self.buttons, margin=20))
+        self._heading = label(title, "heading", wrap=True)
+        self.setLayout(
+            column(self._heading, (self._area, 1), self.problem, self.buttons, margin=20)
+        )
         self.problem.changed.connect(self._make_room)
         follow_look(self, Form._restyle)
+
+    def set_title(self, title: str) -> None:
+        self.setWindowTitle(title)
+        self._heading.setText(title)
 
     def _restyle(self) -> None:
         self._grid.setHorizontalSpacing(px(14))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QLocale, QObject, Qt, QTime
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -276,3 +276,13 @@ def lines_field(name: str, text: str = "", hint: str = "", height: int = 0) -> Q
 
 def names_field() -> QPlainTextEdit:
     return lines_field("Names, one on each line", hint="Type or paste names, one on each line")
+
+
+def time_choice(name: str, starts: str, none: str = "Not set") -> Choice[str]:
+    """Its values are like 19:00."""
+    quarters = {f"{hour:02d}:{minute:02d}" for hour in range(8, 23) for minute in (0, 15, 30, 45)}
+    times = (QTime.fromString(one, "HH:mm") for one in sorted(quarters | {starts} - {""}))
+    named = (
+        (t.toString("HH:mm"), QLocale().toString(t, QLocale.FormatType.ShortFormat)) for t in times
+    )
+    return Choice(name, [("", none), *named], starts)

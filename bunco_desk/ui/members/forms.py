@@ -3,18 +3,28 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.near_names import NearNames
-from bunco_desk.domain.people import ROLES, Person, PersonId
-from bunco_desk.domain.words import count
-from bunco_desk.services import members
+from bunco_desk.domain.people import DETAILS, ROLES, Person, PersonId, birthday_in
+from bunco_desk.domain.words import count, listed
+from bunco_desk.services import books, members, planning
 from bunco_desk.services.merging import merge_people
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import check_box
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, names_field, person_choice, text_field
+from bunco_desk.ui.kit.fields import (
+    Choice,
+    NumberField,
+    lines_field,
+    names_field,
+    person_choice,
+    text_field,
+)
+from bunco_desk.ui.kit.layout import STRETCH, panel, row
 
 
 def person_form(
@@ -30,9 +40,27 @@ def person_form(
     couple = person_choice("Couple with", others, was.couple_with)
     for field in (name, role, email, phone, couple):
         form.add(field.accessibleName(), field)
+    address, born = lines_field("Address", was.address, height=64), birthday_in(was.birthday)
+    months = ((n, QLocale().monthName(n)) for n in range(1, 13))
+    month = Choice("Birthday", [(0, "Not known"), *months], born.month if born else 0)
+    day = NumberField("Day of her birthday", 1, 31, born.day if born else 1)
+    pays_as = text_field("Pays as", was.pays_as, "Her name on Venmo or at the bank, if another")
+    notes = lines_field("Notes", was.notes, height=64)
+    more = QFormLayout()
+    for title, part in (
+        ("Address", address),
+        ("Birthday", panel(row(month, day, STRETCH))),
+        ("Pays as", pays_as),
+        ("Notes", notes),
+    ):
+        more.addRow(label(title), part)
+    form.add_fold("Address, birthday and notes", more, any(getattr(was, key) for key in DETAILS))
 
     def save() -> None:
-        typed = replace(was, name=name.text(), email=email.text(), phone=phone.text())
+        birthday = f"{month.value():02d}-{day.number():02d}" * bool(month.value())
+        known = replace(was, address=address.toPlainText(), notes=notes.toPlainText())
+        known = replace(known, birthday=birthday, pays_as=pays_as.text())
+        typed = replace(known, name=name.text(), email=email.text(), phone=phone.text())
         chosen = replace(typed, role=role.value(), couple_with=couple.value())
         then(desk.attempt(members.keep_person, chosen).id)
 
@@ -77,3 +105,28 @@ def paste_form(parent: QWidget, desk: Desk) -> None:
         desk.say(f"Added {count(len(added), 'person', 'people')}.{known}")
 
     form.run("Add them", save, names, height=460)
+
+
+def archive(parent: QWidget, desk: Desk, person: Person) -> None:
+    """It asks only if she leaves money or nights behind."""
+    owes, hosting = (
+        books.balance_of(desk.club, person.id),
+        planning.hosting_ahead(desk.club, person.id),
+    )
+    if not (owes or hosting):
+        desk.do(members.set_archived, person.id, True)
+        return
+    days = listed(local.short_date(night.date) for night in hosting)
+    said = (
+        f"She still owes {desk.money(owes)}. That stays under Who owes." * (owes > 0),
+        f"The club owes her {desk.money(-owes)}. That stays under Who owes." * (owes < 0),
+        f"She is down to host on {days}." * bool(hosting),
+    )
+    form = Form(parent, f"{person.name} has left the club")
+    form.add("", label(" ".join(filter(None, said)), wrap=True))
+    frees = check_box("Take her off the host schedule", True)
+    if hosting:
+        form.add("", frees)
+    form.run(
+        "Archive her", lambda: desk.attempt(planning.leave_the_club, person.id, frees.isChecked())
+    )

@@ -1,12 +1,13 @@
 """One person's page: her details, her figures and her nights."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from bunco_desk.domain.people import ROLES, Person
+from bunco_desk.domain.people import ROLES, Person, birthday_words
 from bunco_desk.domain.words import count
-from bunco_desk.services import books, members, nights, seasons
+from bunco_desk.services import books, members, nights, planning, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cells, Column, figure, words
@@ -15,8 +16,8 @@ from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_butto
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.members.forms import merge_form, person_form
-from bunco_desk.ui.money.explanation import explain_balance
+from bunco_desk.ui.members.forms import archive, merge_form, person_form
+from bunco_desk.ui.money.explanation import copy_statement, explain_balance
 from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
@@ -59,8 +60,20 @@ class Profile(QWidget):
             person.email,
             person.phone,
             f"Couple with {desk.name(person.couple_with)}" if person.couple_with else None,
+            ", ".join(person.address.splitlines()),
+            f"Birthday {birthday_words(person.birthday)}" * bool(person.birthday),
+            f"Pays as {person.pays_as}" * bool(person.pays_as),
         )
-        details = label(" · ".join(filter(None, facts)), "quiet", wrap=True)
+        hosts = (
+            f"Hosts next on {local.long_date(n.date)}"
+            for n in planning.hosting_ahead(desk.club, person.id)
+        )
+        lines = (
+            " · ".join(filter(None, facts)),
+            next(hosts, ""),
+            shorten(person.notes, 200, placeholder="…"),
+        )
+        details = label("\n".join(filter(None, lines)), "quiet", wrap=True)
         self.setLayout(
             column(top, details, self._figures(), self._chart(), (self._history(), 1), gap=8)
         )
@@ -115,7 +128,7 @@ class Profile(QWidget):
 
     def _menu(self) -> list[MenuItem]:
         desk, person = self._desk, self._person
-        archive = partial(desk.do, members.set_archived, person.id, not person.archived)
+        back = partial(desk.do, members.set_archived, person.id, False)
         can_delete = members.can_delete(desk.club, person.id)
         return [
             ("Her money, line by line…", partial(explain_balance, self._page, desk, person.id)),
@@ -123,6 +136,9 @@ class Profile(QWidget):
                 "Merge with another record…",
                 partial(merge_form, self._page, desk, person, partial(desk.go, "Members")),
             ),
-            ("Bring back" if person.archived else "Archive", archive),
+            ("Copy her statement", partial(copy_statement, desk, person.id)),
+            ("Bring back", back)
+            if person.archived
+            else ("Archive: she has left", partial(archive, self._page, desk, person)),
             ("Delete", partial(desk.do, members.delete_person, person.id) if can_delete else None),
         ]

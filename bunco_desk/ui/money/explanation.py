@@ -1,13 +1,14 @@
 """One person's balance, line by line."""
 
+from datetime import date
 from itertools import accumulate
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.words import listed
-from bunco_desk.services import books, nights
+from bunco_desk.services import books, nights, planning
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -61,6 +62,34 @@ def due_words(desk: Desk, person: PersonId) -> str:
         f"{name} on {local.short_date(day)}" for name, day in books.prizes_due_to(desk.club, person)
     )
     return listed(dict.fromkeys([*prizes, *credits]), most=4)
+
+
+def copy_statement(desk: Desk, person: PersonId) -> None:
+    """What she owes, and for what, to paste into a message to her."""
+    money, owes = desk.money, books.balance_of(desk.club, person)
+    unpaid = books.settlement_of(desk.club, person).unpaid
+    lines = [
+        (
+            f"{desk.name(person)}, your account with {desk.details.name} on "
+            f"{local.short_date(date.today())}:"
+        )
+    ]
+    lines += (f"• {money(charge.left)} for {charge_words(charge.entry)}" for charge in unpaid)
+    if due := sum(charge.left for charge in unpaid) - owes:
+        lines.append(f"• {money(due)} in your favour, for {due_words(desk, person)}")
+    lines.append(
+        f"To pay: {money(owes)}."
+        if owes > 0
+        else f"The club owes you {money(-owes)}."
+        if owes
+        else "You are all square."
+    )
+    lines += (
+        f"You host on {local.long_date(n.date)}."
+        for n in planning.hosting_ahead(desk.club, person)[:1]
+    )
+    QApplication.clipboard().setText("\n".join(lines))
+    desk.say("Her statement is copied. Paste it into a text or an email to her.")
 
 
 class Explanation(Rows):

@@ -16,7 +16,7 @@ from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import DateField, person_choice, text_field
+from bunco_desk.ui.kit.fields import DateField, person_choice, text_field, time_choice
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.night.calling_off import Redating
 from bunco_desk.ui.night.calling_off import delete_night as delete_night
@@ -55,6 +55,10 @@ class NightForm(Form):
         if night:
             self.add("Co-host", self._co_host)
         self.add("Title", self._title)
+        if night:
+            self._starts = time_choice("Starts at", planning.starts_at(desk.club, night))
+            self._place = text_field("Place", night.place, "The host's address")
+            self.add_named(self._starts, self._place)
         self._redating = Redating(self, desk, night) if night else None
         if night is None:
             self._terms = label(terms_line(desk, self._rules, self._pot), "quiet", wrap=True)
@@ -95,7 +99,14 @@ class NightForm(Form):
         facts = (self._day.day(), self._host.value(), self._title.text())
         if self._night and self._redating:
             postponed, co_host = self._redating.is_postponed(facts[0]), self._co_host.value()
-            self._desk.attempt(planning.change_night, self._night.id, *facts, co_host, postponed)
+            self._desk.attempt(
+                planning.change_night,
+                self._night.id,
+                *facts,
+                co_host,
+                postponed,
+                (self._starts.value(), self._place.text()),
+            )
         elif (
             planned := nights.same_night(self._desk.club, facts[0], facts[2])
         ) and planned.is_open:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bunco_desk.domain.messages import MESSAGES
 from bunco_desk.services import fundraisers, prizes
 from bunco_desk.ui import exporting
 from bunco_desk.ui.kit.controls import MenuItem
@@ -9,6 +10,7 @@ from bunco_desk.ui.money.forms import charge_dues
 from bunco_desk.ui.night import calling_off, forms
 from bunco_desk.ui.night.event.overview import same_again
 from bunco_desk.ui.night.fundraiser_forms import change_cause
+from bunco_desk.ui.night.messages import copy_message
 from bunco_desk.ui.night.step import StepHost
 
 
@@ -34,11 +36,14 @@ def night_menu(page: StepHost) -> list[MenuItem]:
     desk, night = page.desk, page.night
     reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
     terms = partial(forms.change_terms, page, desk, night)
+    kind = "cancelled" if night.cancelled else "reminder"
     return [
         ("Change the date or host…", lambda: forms.NightForm(page, desk, night)),
         ("Change the rules or prizes…", None if night.cancelled else terms),
         *_money_items(page),
         None,
+        *[(f"Copy {MESSAGES[kind].label}", partial(copy_message, page, desk, night, kind))]
+        * (not night.finished),
         ("Print for this night…", partial(desk.go, "Print", night.id)),
         ("Put it on the big screen", lambda: page.bar.open_screen()),
         ("Ring the bell\tF9", lambda: page.bar.room.ring()),

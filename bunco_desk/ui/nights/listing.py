@@ -10,7 +10,7 @@ from bunco_desk.domain.night import Night
 from bunco_desk.domain.seating import current_round
 from bunco_desk.domain.tally import tally, top_winners
 from bunco_desk.domain.words import count, listed
-from bunco_desk.services import nights, seasons
+from bunco_desk.services import nights, seasons, setting_up
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -36,7 +36,7 @@ class Listing(Page):
         super().__init__(desk)
         self._ahead = Slot()
         self.next_step: QWidget | None = None
-        self.has_night_to_finish = False
+        self.has_night_to_finish, self._is_setting_up = False, False
         self._empty = empty_state(
             "dices",
             "Ready for the first night?",
@@ -56,7 +56,16 @@ class Listing(Page):
         cards = [self._card(nights.night_of(self.desk.club, night.id)) for night in reversed(first)]
         if due and isinstance(self.next_step, Button):
             self.next_step.set_kind("primary")
-        self._ahead.hold(column(*reversed(cards)) if cards else None)
+        was_setting_up, self._is_setting_up = (
+            self._is_setting_up,
+            setting_up.is_waiting(self.desk.club),
+        )
+        if not self._is_setting_up:
+            self._ahead.hold(column(*reversed(cards)) if cards else None)
+        elif not was_setting_up:
+            from bunco_desk.ui.nights.first_step import FirstStep
+
+            self._ahead.hold(FirstStep(self.desk))
         rest = [
             night.id
             for night in reversed(everything)
@@ -83,11 +92,24 @@ class Listing(Page):
             Line(doubt, "warn") if doubt else None,
             gap=2,
         )
+        remind = Button("Copy the reminder", partial(self._remind, night), icon_name="copy")
         art = picture("calendar-days" if ahead else "dices", size=32)
         return card(
-            row(art, (text, 1), self.next_step, gap=16, margin=(18, 12)),
+            row(
+                art,
+                (text, 1),
+                remind if night.date >= date.today() and not night.here else None,
+                self.next_step,
+                gap=16,
+                margin=(18, 12),
+            ),
             "card" if ahead else "asking",
         )
+
+    def _remind(self, night: Night) -> None:
+        from bunco_desk.ui.night.messages import copy_message
+
+        copy_message(self, self.desk, night, "reminder")
 
     def _cells(self, night_id: int) -> Cells:
         night = nights.night_of(self.desk.club, night_id)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 
+from bunco_desk.domain.holidays import holiday_on
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.planning import turnout
@@ -13,13 +14,14 @@ from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button, pop_up
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.layout import STRETCH, Flow, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night import calling_off
 from bunco_desk.ui.night.forms import NightForm, delete_night
+from bunco_desk.ui.night.messages import copy_message, message_items
 from bunco_desk.ui.nights import plan_forms
-from bunco_desk.ui.places import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace, PrintPlace
 
 
 class Plan(Page):
@@ -42,7 +44,17 @@ class Plan(Page):
             STRETCH,
             menu_button("Change the chosen night", self._menu, "square"),
         )
-        right = column(self._title, (self.replies, 1), self.summary, gap=6)
+        tell = Flow(
+            Button(
+                "Copy the reminder",
+                lambda: copy_message(self, desk, self._night, "reminder"),
+                icon_name="copy",
+            ),
+            menu_button(
+                "Other messages", lambda: message_items(self, desk, self._night), icon_name="mail"
+            ),
+        )
+        right = column(self._title, (self.replies, 1), self.summary, tell, gap=6)
         self._body = panel(row((column((self.ahead, 1), actions), 1), (right, 1), gap=20))
         text = "Pick a pattern like the second Thursday. Hosts are suggested by whose turn it is."
         self._empty = empty_state(
@@ -60,9 +72,10 @@ class Plan(Page):
         def cells(night_id: int) -> Cells:
             night = ahead[night_id]
             hosts = listed(self.desk.name(host) for host in (night.host, night.co_host) if host)
-            return Cell(f"{local.short_date(night.date)} {night.title}", bold=True), hosts or Cell(
-                "No host yet", colour="warn"
-            )
+            holiday = holiday_on(night.date) * (not night.title)
+            day = f"{local.short_date(night.date)} {night.title}" + f"({holiday})" * bool(holiday)
+            when = Cell(day, colour="warn" if holiday else "ink", bold=True)
+            return when, hosts or Cell("No host yet", colour="warn")
 
         self.ahead.fill((words("Night", 130), words("Host", 150, 2)), list(ahead), cells)
         self._body.setVisible(bool(ahead))
@@ -128,11 +141,12 @@ class Plan(Page):
         desk, night = self.desk, self._night
         can_swap = len(self.ahead.rows.keys) > 1
         return [
-            ("Change the date, host or co-host…", partial(NightForm, self, desk, night)),
+            ("Change the date, hosts, time or place…", partial(NightForm, self, desk, night)),
             (
                 "Swap hosts with another night…",
                 partial(plan_forms.swap_hosts, self, desk, night) if can_swap else None,
             ),
+            ("Print the host schedule…", partial(desk.go, "Print", PrintPlace(night.id, "hosts"))),
             ("Open its door", partial(desk.go, NIGHT, NightPlace(night.id))),
             *calling_off.menu_items(self, desk, night),
             ("Delete the night", partial(delete_night, self, desk, night, "Plan ahead")),

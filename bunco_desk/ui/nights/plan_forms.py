@@ -2,12 +2,14 @@
 
 from datetime import date, time, timedelta
 
-from PySide6.QtCore import QLocale, QTime
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.holidays import holiday_on
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.planning import WEEKS, monthly_dates
+from bunco_desk.domain.seasons import Season
 from bunco_desk.domain.words import count, listed
 from bunco_desk.services import nights, planning, seasons
 from bunco_desk.ui import exporting
@@ -15,10 +17,11 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField, text_field
+from bunco_desk.ui.kit.fields import Choice, DateField, text_field, time_choice
 from bunco_desk.ui.kit.layout import STRETCH, Flow, row
 
 _THURSDAY, _MOST_PLANNED = 3, 60
+_EVENING, _A_SCHOOL_YEAR = "19:00", timedelta(days=310)
 _SOON = timedelta(days=60)
 
 
@@ -46,21 +49,33 @@ class PlanForm(Form):
         self._hosts = check_box(
             "Suggest hosts, starting with whoever has gone longest without", True
         )
-        self._dates = label(wrap=True)
+        self._dates, self._holidays = label(wrap=True), label(kind="warn", wrap=True)
+        self._starts = time_choice("Starts at", planning.usual_time(desk.club) or _EVENING)
+        self._desk, self._one_season = desk, check_box("Count them as one season")
+        self._season: Season | None = None
         for field in (self._start, self._end):
             field.dateChanged.connect(self._preview)
-        self.add("Every", row(self._week, self._weekday, label("of the month"), STRETCH))
+        self.add(
+            "Every",
+            row(self._week, self._weekday, label("of the month, at"), self._starts, STRETCH),
+        )
         self.add("From", row(self._start, label("to"), self._end, STRETCH))
         self.add("In", Flow(*self._months.values(), gap=12))
         self.add("", self._hosts)
-        self.add("", self._dates)
+        for part in (self._one_season, self._dates, self._holidays):
+            self.add("", part)
         self._preview()
         self.run(
             "Add these nights",
-            lambda: desk.attempt(planning.plan_nights, self._days(), self._hosts.isChecked()),
+            self._plan,
             self._week,
             500,
         )
+
+    def _plan(self) -> None:
+        season = self._season if self._one_season.isChecked() else None
+        facts = self._hosts.isChecked(), self._starts.value(), season
+        self._desk.attempt(planning.plan_nights, self._days(), *facts)
 
     def _days(self) -> list[date]:
         skipped = [month for month, tick in self._months.items() if not tick.isChecked()]
@@ -70,7 +85,19 @@ class PlanForm(Form):
         ]
 
     def _preview(self, _: object = None) -> None:
-        days = self._days()
+        days, club = self._days(), self._desk.club
+        season = planning.season_for(club, days)
+        if season and (self._season is None or not self._one_season.isVisible()):
+            is_new = not any(night.finished for night in nights.all_nights(club))
+            self._one_season.setChecked(is_new and days[-1] - days[0] < _A_SCHOOL_YEAR)
+        self._season = season
+        self._one_season.setVisible(season is not None)
+        self._one_season.setText(f"Count them as one season, {season.name}" if season else "")
+        clashes = (
+            f"{local.short_date(day)} is {name}." for day in days if (name := holiday_on(day))
+        )
+        said = " ".join(clashes)
+        self._holidays.setText(f"{said} You can move a night once it is added." * bool(said))
         self._dates.setText(
             f"{count(len(days), 'night')}: " + " · ".join(map(local.short_date, days))
         )
@@ -100,21 +127,27 @@ def new_sub(parent: QWidget, desk: Desk, night: Night, member: PersonId) -> None
 
 def save_calendar(parent: QWidget, desk: Desk) -> None:
     form = Form(
-        parent, "Calendar file", "Send it to the members. Opening it adds every planned night."
+        parent,
+        "Calendar file",
+        (
+            "Send it to the members. Opening it adds every planned night, and a later one "
+            "updates those that moved."
+        ),
     )
-    halves = [time(hour, minute) for hour in range(9, 22) for minute in (0, 30)]
-    options: list[tuple[time | None, str]] = [(None, "All day")]
-    options += [
-        (t, QLocale().toString(QTime(t.hour, t.minute), QLocale.FormatType.ShortFormat))
-        for t in halves
-    ]
-    starts = Choice("Nights start at", options, time(19))
+    starts = time_choice("Nights start at", planning.usual_time(desk.club) or _EVENING, "All day")
+    addresses = check_box("With the hosts' addresses", True)
     form.add("Nights start at", starts)
+    form.add("", addresses)
 
     def save() -> None:
         from bunco_desk.exchange.calendar_file import export_calendar
 
-        target, hour = exporting.beside_club(desk, "nights", ".ics"), starts.value()
-        exporting.save(desk, target, lambda club: export_calendar(club, target, hour))
+        target = exporting.beside_club(desk, "nights", ".ics")
+        facts = (
+            time.fromisoformat(starts.value()) if starts.value() else None,
+            addresses.isChecked(),
+        )
+        all_day = not starts.value()
+        exporting.save(desk, target, lambda club: export_calendar(club, target, *facts, all_day))
 
     form.run("Save it", save, starts)

@@ -1,5 +1,7 @@
 """The Prizes step: the final tally, the prizes, the envelopes, and finishing the night."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -71,13 +73,16 @@ class PrizesStep(Step):
             "See what was raised", lambda: self.wants_step.emit("Money"), "primary", "heart"
         )
         self._recap = Button("Copy a recap", self._copy_recap, icon_name="copy")
+        self._picture = Button(
+            "Picture", lambda: _share(self, desk, self.night), icon_name="sparkles"
+        )
         self._halves = Tabs(["Who won", "Envelopes", "The tally"])
         self._halves.chosen.connect(self._arrange)
         left = column(
             (self.tally, 1), Line("Click any figure to type it from her card.", "quiet"), gap=4
         )
         self._left = panel(left)
-        buttons = (self._finish, self._recap, self._standings, self._raised)
+        buttons = (self._finish, self._picture, self._recap, self._standings, self._raised)
         foot = card(row((column(self.sums, self._bills, gap=0), 1), *buttons, margin=(14, 6)))
         self._won = panel(column((self._area, 100_000), (self._paying, 300), STRETCH, gap=8))
         halves = row((self._left, 42), (self._won, 58), gap=14)
@@ -115,7 +120,8 @@ class PrizesStep(Step):
         self._finish.setVisible(not night.finished)
         for button in (self._standings, self._raised):
             button.setVisible(night.finished and button is self._onward)
-        self._recap.setVisible(night.finished)
+        for button in (self._picture, self._recap):
+            button.setVisible(night.finished)
         if len(self._asking) < asked and self._right.isAncestorOf(self.focusWidget() or self):
             self.take_focus()  # on to the next question, or to finishing
 
@@ -251,5 +257,23 @@ class PrizesStep(Step):
             trouble = str(refusal)
         else:
             self._onward.setFocus()
+            winners = dict.fromkeys(who for one in outcomes(self.night) for who, _ in one.award)
+            if names := listed(map(self.desk.name, winners), most=6):
+                self.desk.say(
+                    f"Well played, {names}!",
+                    "good",
+                    [
+                        (
+                            "A picture for the group chat",
+                            partial(_share, self.window(), self.desk, self.night),
+                        )
+                    ],
+                )
         if trouble:
             self.desk.say(trouble, "warn")
+
+
+def _share(parent: QWidget, desk: Desk, night: Night) -> None:
+    from bunco_desk.ui.night.prizes.sharing import share_picture
+
+    share_picture(parent, desk, night)

@@ -1,0 +1,35 @@
+"""The club's own ways that are no rules, each a text under a key."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from bunco_desk.storage import schema
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.rows import fetch
+
+STARTS = "starts"  # its usual time
+CALENDAR_NAME = "calendar name"  # its name before it was first renamed, which its events' ids have
+SETTING_UP = "setting up"  # she has yet to take or skip the first step
+
+
+def load_habits(club: ClubFile) -> Mapping[str, str]:
+    def read(connection: Connection) -> dict[str, str]:
+        return {row["key"]: row["value"] for row in fetch(connection, schema.habits)}
+
+    return club.remembered("habits", read)
+
+
+def save_habit(club: ClubFile, key: str, value: str) -> None:
+    """An empty one is removed."""
+    if load_habits(club).get(key, "") != value:
+        club.forget("habits")
+        club.connection.execute(delete(schema.habits).where(schema.habits.c.key == key))
+        if value:
+            club.connection.execute(insert(schema.habits), {"key": key, "value": value})
+
+
+def saves_so_far(club: ClubFile) -> int:
+    """It grows with every change, and with every undo."""
+    with club.reading() as connection:
+        return connection.scalar(select(func.max(schema.saves.c.id))) or 0

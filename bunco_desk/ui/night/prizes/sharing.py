@@ -1,0 +1,47 @@
+"""The picture of a finished night, to copy or to save."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from bunco_desk.domain.night import Night
+from bunco_desk.exchange.files import replacing
+from bunco_desk.printing.job import make_job
+from bunco_desk.printing.picture import night_picture, winners_of
+from bunco_desk.ui import exporting
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.look import px
+
+
+def share_picture(parent: QWidget, desk: Desk, night: Night) -> None:
+    job = replace(make_job(desk.club, night), money=desk.money, spell=local.long_date)
+    image, form, shown = night_picture(job), Form(parent, "For the group chat", width=520), QLabel()
+    ratio = parent.devicePixelRatioF()
+    small = image.scaledToHeight(int(px(520) * ratio), Qt.TransformationMode.SmoothTransformation)
+    small.setDevicePixelRatio(ratio)
+    shown.setPixmap(QPixmap.fromImage(small))
+    shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    shown.setAccessibleName("; ".join(f"{prize}: {names}" for prize, names, _ in winners_of(job)))
+    form.add("", shown)
+
+    def copy() -> None:
+        QApplication.clipboard().setImage(image)
+        desk.say("The picture is copied. Paste it into the group chat or an email.")
+
+    def write(_: object) -> None:
+        with replacing(target) as draft:
+            if not image.save(str(draft)):
+                raise OSError("the picture did not fit")
+
+    def save() -> None:
+        form.accept()
+        exporting.save(desk, target, write)
+
+    target = exporting.beside_club(desk, f"{night.date} winners", ".png")
+    form.buttons.insertWidget(0, Button("Save it", save, icon_name="download"))
+    form.run("Copy the picture", copy, cancel="Close")
