@@ -49,8 +49,9 @@ def file_name(words: str) -> str:
     """These words as a name that Windows, macOS and Linux all take."""
     name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", words).split())
     name = name.encode()[:_LONGEST_NAME].decode(errors="ignore").strip(". ")
-    reserved = re.fullmatch(r"|con|prn|aux|nul|com\d|lpt\d", name, re.IGNORECASE)
-    return f"{name} club".strip() if reserved else name
+    # Windows looks only at what comes before the first dot.
+    reserved = r"^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *(?=\.|$)"
+    return re.sub(reserved, r"\1 club", name, flags=re.IGNORECASE) or "club"
 
 
 def unused_path(folder: Path, words: str, suffix: str = "") -> Path:

@@ -1,5 +1,6 @@
 # The PyInstaller recipe. Build it with: python packaging/run.py bundle
 import re
+import runpy
 import sys
 from pathlib import Path
 
@@ -25,10 +26,16 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"bunco_desk/{name}") for name in ("resources", "migrations")],
     hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite", *SHEET_MAKERS],
-    excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PIL", "numpy", "pypdf"],
+    excludes=["tkinter", "readline", "dbm", "pytest", "hypothesis", "mypy", "setuptools", "PIL", "numpy", "pypdf"],
 )
 analysis.binaries = [item for item in analysis.binaries if not UNUSED.search(item[0])]
 analysis.datas = [item for item in analysis.datas if not UNUSED.search(item[0])]
+
+sources = (item[1] for part in (analysis.pure, analysis.binaries, analysis.datas) for item in part)
+collect = runpy.run_path(str(ROOT / "packaging" / "licences.py"))["collect"]
+licences = ROOT / "build" / "licences.txt"
+licences.write_text(collect(map(Path, filter(None, sources)), ROOT / "resources"), encoding="utf-8")
+analysis.datas.append(("bunco_desk/resources/licences.txt", str(licences), "DATA"))
 
 program = EXE(
     PYZ(analysis.pure),
@@ -49,6 +56,7 @@ if sys.platform == "darwin":
         bundle_identifier="app.buncodesk.desktop",
         info_plist={
             "NSHighResolutionCapable": True,
+            "LSMinimumSystemVersion": "14.0",  # that of the pinned Qt
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": "Bunco Desk club",

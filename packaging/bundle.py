@@ -1,5 +1,6 @@
 """Build the app that needs no Python, for the system that this runs on, into dist/."""
 
+import platform
 import shutil
 import subprocess
 import sys
@@ -47,7 +48,11 @@ def main() -> None:
     )
     name = f"bunco-desk-{__version__}"
     if sys.platform == "win32":
-        run("iscc", f"/DVersion={__version__}", HERE / "windows" / "installer.iss")
+        recipe = f"-DVERSION={__version__}", f"-DROOT={ROOT}", HERE / "windows" / "installer.nsi"
+        if shutil.which("makensis"):
+            run("makensis", "-V2", *recipe)
+        else:
+            print("The app is in dist. For its installer, install NSIS and run: makensis", *recipe)
     elif sys.platform == "darwin":
         app = DIST / f"{APP_NAME}.app"
         run(
@@ -58,7 +63,7 @@ def main() -> None:
             APP_NAME,
             "-srcfolder",
             app,
-            DIST / f"{name}.dmg",
+            DIST / f"{name}-{platform.machine()}.dmg",
         )
     else:
         shutil.copytree(HERE / "linux", DIST / "bunco-desk", dirs_exist_ok=True)

@@ -1,33 +1,42 @@
-name: Bundles
+name: Tests and bundles
 on:
   workflow_dispatch:
+  pull_request:
   push:
-    tags: ["v*"]
 permissions:
   contents: read
 jobs:
-  bundle:
+  build:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
+    env:
+      BUNDLE: ${{ github.event_name == 'workflow_dispatch' || startsWith(github.ref, 'refs/tags/v') }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
         run: >-
           sudo apt-get update && sudo apt-get install -y libegl1 libgl1 libpulse0 libxcb-cursor0
           libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0
-      - if: runner.os == 'Windows'
-        run: choco install innosetup --no-progress
+      - if: runner.os == 'Linux'
+        run: python packaging/run.py lint
       - run: python packaging/run.py test
-      - run: python packaging/run.py bundle
-      - uses: actions/upload-artifact@v4
+      - if: runner.os == 'Windows' && env.BUNDLE == 'true'
+        run: |
+          choco install nsis --no-progress
+          Add-Content $env:GITHUB_PATH "${env:ProgramFiles(x86)}\NSIS"
+      - if: env.BUNDLE == 'true'
+        run: python packaging/run.py bundle
+      - if: env.BUNDLE == 'true'
+        uses: actions/upload-artifact@v6
         with:
-          name: bunco-desk-${{ runner.os }}
+          name: bunco-desk-${{ matrix.os }}
+          if-no-files-found: error
           path: |
             dist/*.tar.gz
             dist/*.dmg

@@ -160,9 +160,10 @@ def cancel(call: Namespace) -> None:
 
 def show(call: Namespace) -> None:
     from bunco_desk.cli import show
+    from bunco_desk.cli.examined import open_to_read
     from bunco_desk.services import seasons
 
-    with clubs.open_club(call.club) as club, club.reading():
+    with open_to_read(call.club) as club, club.reading():
         if call.what == "night":
             show.print_night(club, nights.find_night(club, call.date, call.title), call.json)
         elif call.what == "tickets":

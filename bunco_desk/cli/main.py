@@ -4,20 +4,27 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 
+from bunco_desk import APP_NAME
 from bunco_desk.cli.arguments import parse
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.logbook import log_bug
 from bunco_desk.starting import undisturbed, without_extras
 
-_INTERRUPTED = 130
+_INTERRUPTED, _ERROR_ICON = 130, 0x10
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """0 is done, 1 refused, 2 a wrong call."""
+    if sys.stdout is None or sys.stderr is None:
+        return _without_a_console(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a file or a pipe its old code page, which lacks most letters.
+            is_redirected = sys.platform == "win32" and not stream.isatty()
+            to_utf8 = is_redirected and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if to_utf8 else None, errors="replace")
     if sys.unraisablehook is sys.__unraisablehook__:
         # After a full disk, openpyxl fails again while it is being tidied away.
         sys.unraisablehook = lambda failure: failure.exc_value and log_bug(failure.exc_value)
@@ -28,8 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     try:
         status = COMMANDS[call.command](call) or 0
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        sys.stdout.flush()
         return status
     except Damaged as damage:
         print(f"bunco-desk: {damage} Open it in the window to restore a backup.", file=sys.stderr)
@@ -43,3 +49,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as bug:
         print(f"bunco-desk: {log_bug(bug)}", file=sys.stderr)
     return 1
+
+
+def _without_a_console(argv: Sequence[str] | None) -> int:
+    """The windowed app has nowhere to print, so what stops it is said in a box."""
+    said = io.StringIO()
+    with redirect_stdout(sys.stdout or io.StringIO()), redirect_stderr(said):
+        try:
+            status = main(argv)
+        except SystemExit as stop:
+            status = int(stop.code or 0)
+        except Exception as bug:  # such as a library that is missing
+            status = 1
+            print(log_bug(bug), file=said)
+    if status and sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, said.getvalue()[-1500:], APP_NAME, _ERROR_ICON)
+    return status

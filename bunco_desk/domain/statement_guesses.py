@@ -13,6 +13,7 @@ from bunco_desk.domain.statements import StatementRow
 from bunco_desk.domain.words import day_name, listed
 
 _LATE, _MOST_KEPT = 60, 0.15  # days; the share of a payout that a seller may keep
+_FAR_AHEAD = 4  # times what she owes, or last owed
 _APPS = {"Venmo": "venmo", "PayPal": "paypal", "Cash App": "cashapp"}
 
 
@@ -200,7 +201,14 @@ class Guesses:
                 yield self.shared(row, [who, *others])
             elif len(others) == 1 and row.amount == review.owed(others[0]):
                 yield self.shared(row, others)
+            is_odd = row.amount > _FAR_AHEAD * max(review.owed(who), self._last_charge(who))
+            if is_odd and self._state.account.own:  # more likely her share of a dinner
+                yield NOT_THE_CLUBS
             yield self.payment(row, who)
+
+    def _last_charge(self, who: PersonId) -> Cents:
+        hers = self._state.settlements.get(who)
+        return hers.charges[-1].entry.amount if hers and hers.charges else 0
 
     def _sent(self, row: StatementRow, who: PersonId) -> Iterator[Answer]:
         for (winner, night), due in self._prizes.items():

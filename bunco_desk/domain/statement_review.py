@@ -118,7 +118,13 @@ class Review:
         }
         self._groups = _groups(state.entries, state.people)
         found: dict[int, Verdict] = {}
+        live = {entry.id for entry in state.entries}
+        # A row whose movement she has since deleted is hers to answer again, and is never new.
+        self.reopened: dict[int, Seen] = {}
         for place, seen in seen_before(rows, state.seen).items():
+            if seen.entry and seen.entry not in live:
+                self.reopened[place] = seen
+                continue
             said = (
                 "You said that it is not the club's."
                 if seen.dismissed
@@ -143,7 +149,11 @@ class Review:
 
     def _judge(self, rows: Mapping[int, StatementRow]) -> dict[int, Verdict]:
         found = self._match({place: row for place, row in rows.items() if not row.doubt})
-        return found | {place: self._new(row) for place, row in rows.items() if place not in found}
+        for place, row in rows.items():
+            if place not in found:
+                again = Verdict(row, "unsure", "Its line in the ledger was deleted.")
+                found[place] = again if place in self.reopened else self._new(row)
+        return found
 
     def owed(self, who: PersonId) -> Cents:
         return sum(left for _, left in self.debts.get(who, ()))

@@ -69,6 +69,7 @@ class Seen:
     by_look: str
     pending: bool = False
     dismissed: bool = False
+    entry: int = 0  # the first movement that it was tied to
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,11 +104,13 @@ def _print(*parts: object) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:24]
 
 
-def fingerprint(row: StatementRow, dismissed: bool = False, days_before: int = 0) -> Seen:
+def fingerprint(
+    row: StatementRow, dismissed: bool = False, days_before: int = 0, entry: int = 0
+) -> Seen:
     by_id = _print(row.id, row.amount) * bool(row.id)
     day = row.day - timedelta(days_before)
     who = " ".join(payer_key(row.who))[:24] if row.sort == "payment" else ""
-    return Seen(by_id, _print(day, row.amount, who), row.pending, dismissed)
+    return Seen(by_id, _print(day, row.amount, who), row.pending, dismissed, entry)
 
 
 def seen_before(rows: Sequence[StatementRow], seen: Iterable[Seen]) -> dict[int, Seen]:

@@ -4,6 +4,8 @@ import codecs
 import os
 import re
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +17,8 @@ MAX_FILE_BYTES = 20 * 1024 * 1024
 
 _SAMPLE, _WESTERN = 500_000, ("cp1252", "mac_roman")
 _FOREIGN = re.compile(r"[^\x00-\x7f]{4}")  # a word in another alphabet
+_LEFT_OVER_AFTER = 24 * 3600  # seconds
+_OPENERS = {".xlsx": "Excel", ".csv": "Excel", ".pdf": "a PDF reader"}
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -98,7 +102,8 @@ def replacing(target: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             draft.replace(target)
     except OSError as error:
-        hint = " If it is open in Excel, close it." if isinstance(error, PermissionError) else ""
+        opener = _OPENERS.get(target.suffix.lower(), "another program")
+        hint = f" If it is open in {opener}, close it." * isinstance(error, PermissionError)
         kept = " The old file is unchanged." if os.path.isfile(target) else ""
         cause = error.strerror or error
         raise Refusal(f"{target} cannot be written: {cause}.{hint}{kept}") from None
@@ -107,13 +112,15 @@ def replacing(target: Path) -> Iterator[Path]:
 def _check_free(target: Path) -> None:
     if not target.is_file():
         return
-    # Outside Windows an open workbook can be replaced under its reader; these files say it is open.
-    locks = (f"~${target.name}", f".~lock.{target.name}#")
-    if any(os.path.exists(target.parent / lock) for lock in locks):
-        raise Refusal(
-            f"{target} is open in Excel or another program. Close it and try again, "
-            "or choose another name. The old file is unchanged."
-        )
+    # Windows refuses by itself. Elsewhere an open workbook can be replaced under its reader, and
+    # only these files say that it is open. A crash leaves them behind.
+    names = (f"~${target.name}", f".~lock.{target.name}#") * (sys.platform != "win32")
+    for lock in (target.parent / name for name in names):
+        if lock.exists() and time.time() - lock.stat().st_mtime < _LEFT_OVER_AFTER:
+            raise Refusal(
+                f"{target} is open in Excel or another program. Close it and try again, or choose "
+                f"another name. If it is not open, delete {lock.name}. The old file is unchanged."
+            )
     if not target.stat().st_mode & stat.S_IWUSR:
         raise Refusal(f"{target} is read-only. Choose another name. The old file is unchanged.")
     with target.open("rb") as file:

@@ -61,10 +61,17 @@ def money_lines(reading: Reading) -> list[tuple[str, Cents]]:
 def statement_counts(verdicts: Sequence[Verdict], currency: str) -> str:
     counts = Counter("answered" if one.is_hers else one.outcome for one in verdicts)
     new = sum(one.row.amount for one in verdicts if one.outcome == "new")
+    booked = (
+        v
+        for v in verdicts
+        if v.is_hers and v.answer and v.answer.way not in ("private", "same", "moved", "transfer")
+    )
+    hers = sum(verdict.row.amount for verdict in booked)
     parts = {
         "new": f"{count(counts['new'], 'new payment')}, {format_amount(new, currency)}",
         "matched": f"{counts['matched']} in the books",
-        "answered": f"{counts['answered']} answered",
+        "answered": f"{counts['answered']} answered"
+        + f", {format_amount(hers, currency)} for the club" * bool(hers),
         "unsure": f"{counts['unsure']} unsure",
         "already": f"{counts['already']} settled before",
         "left_out": f"{counts['left_out']} that moved no money",

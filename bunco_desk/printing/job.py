@@ -73,8 +73,11 @@ class Job:
         return self.people[person].name
 
 
-def make_job(club: ClubFile, night: Night | None = None) -> Job:
-    """Before anyone has checked in, a night's sheets are for those who are expected."""
+def make_job(club: ClubFile, night: Night | None = None, with_report: bool = True) -> Job:
+    """Before anyone has checked in, a night's sheets are for those who are expected.
+
+    Only the report reads the whole ledger, and only one sheet needs it.
+    """
     with club.reading():
         details, people = clubs.club_details(club), members.everyone(club)
         players = (
@@ -98,7 +101,7 @@ def make_job(club: ClubFile, night: Night | None = None) -> Job:
             else len(players) or (regulars if regulars > 1 else _USUAL_HEADCOUNT),
             season=season,
             standings=seasons.season_standings(club, season.until(night.date) if night else season),
-            report=reports.report_on(club, night or season),
+            report=reports.report_on(club, night or season) if with_report else Report("", ()),
             theme=theme_of(night),
             money=partial(format_amount, sign=details.currency),
             usual_time=planning.usual_time(club),

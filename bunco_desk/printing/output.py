@@ -15,6 +15,7 @@ from bunco_desk.printing.catalogue import KINDS, PAPERS, SHEETS
 from bunco_desk.printing.job import Job
 from bunco_desk.printing.pages import Page
 
+_ADVICE = "Check the printer, or save a PDF instead."
 PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
 
 
@@ -33,18 +34,21 @@ def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], job: Job) -> N
     """If the device's paper is not the job's, each page is scaled to fit it."""
     painter = QPainter()
     if not painter.begin(device):
-        raise Refusal("The printer did not answer. Check it, or save a PDF instead.")
+        raise Refusal(f"The printer did not answer. {_ADVICE}")
     try:
         wide, high = PAPERS[job.paper]
         canvas = Canvas(
             painter, min(device.width() / wide, device.height() / high), job.theme, job.saves_ink
         )
         for number, page in enumerate(pages):
-            if number:
-                device.newPage()
+            if number and not device.newPage():
+                raise Refusal(f"Printing stopped at page {number + 1}. {_ADVICE}")
             page(canvas)
     finally:
-        painter.end()
+        has_ended = painter.end()
+    state = getattr(device, "printerState", None)  # a PDF has none
+    if not has_ended or (state and state().name in ("Error", "Aborted")):
+        raise Refusal(f"The printer did not take the pages. {_ADVICE}")
 
 
 def pdf_of(sheet: str, job: Job, copies: int = 1) -> bytes:

@@ -17,6 +17,9 @@ from bunco_desk.storage.ledger_store import remembered_apart
 from bunco_desk.storage.schema import ledger
 
 
+_EVERY_NIGHT = -1  # no night has this id, so any entry that changes forgets it
+
+
 def club_accounts(club: ClubFile) -> dict[str, MoneyAccount]:
     """By key, also the usual ones that it has not used."""
     return all_accounts(load_accounts(club).values())
@@ -29,7 +32,10 @@ def account_names(club: ClubFile) -> dict[str, str]:
 def account_balances(club: ClubFile) -> dict[MoneyAccount, Cents]:
     """Those that the club has used or set up. They add up to what it holds."""
     with club.reading():
-        held, stored = _held(club), load_accounts(club)
+        known = remembered_apart(club, "cash")
+        if _EVERY_NIGHT not in known:
+            known[_EVERY_NIGHT] = _held(club)
+        held, stored = known[_EVERY_NIGHT], load_accounts(club)
         accounts = club_accounts(club).items()
         return {one: held.get(key, 0) for key, one in accounts if key in held or key in stored}
 

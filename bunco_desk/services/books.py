@@ -26,9 +26,11 @@ from bunco_desk.domain.settling import (
 from bunco_desk.domain.treasurer import Report, report_of_night, season_report
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import (
+    latest_movements,
     read_entries,
     remembered_apart,
     remembered_balances,
+    summed_entries,
     unsettled_entries,
 )
 from bunco_desk.storage.night_store import load_headings, load_night
@@ -52,8 +54,13 @@ def first_day(club: ClubFile) -> date:
 
 
 def club_books(club: ClubFile) -> Books:
-    with club.reading():
-        return books(all_entries(club), load_headings(club))
+    with club.reading() as connection:
+        return books(summed_entries(connection), load_headings(club))
+
+
+def recent_movements(club: ClubFile, most: int) -> list[Entry]:
+    with club.reading() as connection:
+        return latest_movements(connection, most)
 
 
 def books_of(club: ClubFile, person: PersonId) -> Books:

@@ -11,6 +11,7 @@ from bunco_desk.domain.money import Cents
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.reports import NightFigures, PeriodFigures, night_figures, period_figures
 from bunco_desk.domain.seasons import Season
+from bunco_desk.domain.statements import holding_ties
 from bunco_desk.domain.treasurer import Line, Report, report_of_night, report_of_period
 from bunco_desk.domain.words import day_name
 from bunco_desk.services.accounts import account_balances, account_names
@@ -42,14 +43,23 @@ def report_on(club: ClubFile, subject: Season | Night) -> Report:
 
 def _against_statements(club: ClubFile) -> list[Line]:
     agreed = {one.account: one.day for one in load_agreements(club)}
-    read = {tie.account: tie.day for tie in sorted(load_ties(club), key=lambda tie: tie.day)}
+    ties = load_ties(club)
+    read = {tie.account: tie.day for tie in sorted(ties, key=lambda tie: tie.day)}
+    holding = set(holding_ties(all_entries(club), ties)) if agreed else ()
+    broken = {
+        t.account for t in ties if t not in holding and t.day <= agreed.get(t.account, date.min)
+    }
 
     def line(account: MoneyAccount) -> Line:
         if day := agreed.get(account.key):
-            return Line(f"{account.name} last agreed with one on {day_name(day)}")
+            since = ", but a line that it showed has changed since" * (account.key in broken)
+            return Line(f"{account.name} last agreed with a statement on {day_name(day)}{since}")
         if account.own and (day := read.get(account.key)):
-            return Line(f"{account.name}, among her own money, is ticked off to {day_name(day)}")
-        return Line(f"{account.name} has not yet agreed with one")
+            return Line(
+                f"{account.name}, the secretary's own, is checked against its statements to "
+                f"{day_name(day)}"
+            )
+        return Line(f"{account.name} has not yet agreed with a statement")
 
     lines = [line(one) for one in account_balances(club) if one.key not in (CASH, CHECKS)]
     return [Line("Statements", style="heading"), *lines] if lines else []

@@ -1,6 +1,7 @@
 """Backing the club up, and bringing it back."""
 
 import os
+import shutil
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
@@ -146,15 +147,23 @@ def restore(club_path: Path, source: Path) -> Path | None:
 
 
 def swap_in(draft: Path, club_path: Path, was: str = "damaged") -> Path | None:
-    """The old file is only renamed. Its journal goes with it, or that would be replayed."""
+    """The old file is kept. Its journal goes with it, or that would be replayed."""
     kept = unused_path(
         club_path.parent, f"{club_path.stem} ({was} {date.today()})", club_path.suffix
     )
     existed = os.path.exists(club_path)
-    for ending in ("-journal", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{club_path}{ending}").rename(f"{kept}{ending}")
-    draft.replace(club_path)
+    try:
+        for ending in ("-journal", ""):
+            with suppress(FileNotFoundError):
+                Path(f"{club_path}{ending}").rename(f"{kept}{ending}")
+    except PermissionError:  # Windows lets nobody rename a file that the window has open
+        shutil.copy2(club_path, kept)
+        with club_path.open("rb+") as file:
+            file.write(draft.read_bytes())
+            file.truncate()
+            os.fsync(file.fileno())
+    else:
+        draft.replace(club_path)
     return kept if existed else None
 
 

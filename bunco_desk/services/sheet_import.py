@@ -1,10 +1,10 @@
 """Bringing a spreadsheet's people, past results and tickets into the club."""
 
-from typing import Any
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.house_rules import MAX_SETS

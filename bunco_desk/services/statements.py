@@ -1,10 +1,11 @@
 """Settling the books from a statement."""
 
+from dataclasses import astuple
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain import acts, finishing
-from bunco_desk.domain.accounts import CASH, CHECKS, MoneyAccount, usual_account
+from bunco_desk.domain.accounts import BANK, CASH, CHECKS, MoneyAccount, usual_account
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import KINDS, Entry
 from bunco_desk.domain.money import Cents
@@ -28,6 +29,7 @@ from bunco_desk.domain.statements import (
     check_currency,
     compared,
     fingerprint,
+    holding_ties,
     seen_before,
 )
 from bunco_desk.services import accounts, books, members, money
@@ -63,9 +65,27 @@ def likely_account(club: ClubFile, statement: Statement) -> str:
     return next(had, None) or next(named, statement.account)
 
 
+def settled_elsewhere(
+    club: ClubFile, statement: Statement, account: MoneyAccount
+) -> MoneyAccount | None:
+    """Another account that has had these rows: by their ids, or else most of them."""
+    for key, other in accounts.club_accounts(club).items():
+        had = seen_before(statement.rows, store.load_seen(club, key)) if key != account.key else {}
+        same = [
+            n
+            for n, seen in had.items()
+            if seen.by_id and astuple(seen)[:2] == astuple(fingerprint(statement.rows[n]))[:2]
+        ]
+        if same or (len(had) > 1 and 2 * len(had) > len(statement.rows)):
+            return other
+    return None
+
+
 def is_among_her_own(club: ClubFile, statement: Statement, account: MoneyAccount) -> bool:
     """Until its first statement is settled, a personal app's account is taken to be."""
-    return account.own or (statement.is_personal and not store.load_seen(club, account.key))
+    return account.own or (
+        statement.is_personal and account.key != BANK and not store.load_seen(club, account.key)
+    )
 
 
 def state_for(club: ClubFile, account: MoneyAccount) -> ClubState:
@@ -98,6 +118,11 @@ def settle_statement(
     if account.key in (CASH, CHECKS):
         raise Refusal(f"{account.name} has no statement. Choose the account that it is from.")
     check_currency(statement, club_details(club).currency)
+    if other := settled_elsewhere(club, statement, account):
+        raise Refusal(
+            f"Rows of this statement were settled under {other.name}. Choose that account, "
+            "or they would be recorded twice."
+        )
     with club.change(f"Settle a statement of {account.name}"):
         if accounts.club_accounts(club).get(account.key) != account:
             account = accounts.keep_account(club, account)
@@ -105,6 +130,9 @@ def settle_statement(
             keep_answers(club, *columns)
         review = Review(statement.rows, state_for(club, account), answers or {})
         booking = _Booking(club, review)
+        for place, seen in review.reopened.items():
+            if review.verdicts[place].answer:
+                store.forget_seen(club, account.key, seen)
         for verdict in sorted(review.verdicts, key=lambda verdict: verdict.row.day):
             if verdict.answer:
                 booking.book(verdict)
@@ -114,9 +142,12 @@ def settle_statement(
 def _compare(club: ClubFile, statement: Statement, account: MoneyAccount) -> Comparison | None:
     if account.own:
         return None
-    found = compared(statement, account.key, books.all_entries(club), store.load_ties(club))
+    entries, ties = books.all_entries(club), store.load_ties(club)
+    found = compared(statement, account.key, entries, ties)
     if found and not found.difference and not statement.warnings:
         store.add_agreement(club, Agreement(account.key, found.day, found.statement))
+        broken = set(ties) - set(holding_ties(entries, ties))
+        store.drop_broken_ties(club, account.key, (t for t in broken if t.day <= found.day))
     return found
 
 
@@ -147,10 +178,11 @@ class _Booking:
     def book(self, verdict: Verdict) -> None:
         row, answer, key = verdict.row, verdict.answer, self._account.key
         assert answer is not None
-        store.add_seen(self._club, key, fingerprint(row, answer.way == "private"))
         if answer.way == "private":
+            store.add_seen(self._club, key, fingerprint(row, dismissed=True))
             return
         entries = self._movements(row, answer)
+        store.add_seen(self._club, key, fingerprint(row, entry=entries[0].id or 0))
         for entry in (*entries, *self._fee(row, answer, entries)):
             store.save_tie(self._club, Tie(entry.id or 0, key, entry.amount, row.day))
         who = person_meant(answer)

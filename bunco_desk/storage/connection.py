@@ -18,9 +18,11 @@ def open_sqlite(path: Path, mode: str = "rw") -> sqlite3.Connection:
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):
         uri = "file:////" + uri.removeprefix("file://")
-    return sqlite3.connect(
+    file = sqlite3.connect(
         f"{uri}?mode={mode}", uri=True, isolation_level=None, timeout=_WAIT_FOR_LOCK_SECONDS
     )
+    file.execute("PRAGMA fullfsync = ON")  # or macOS leaves a commit in the drive's own cache
+    return file
 
 
 def open_memory() -> sqlite3.Connection:

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 
 from bunco_desk.domain import acts
 from bunco_desk.domain.acts import Act
-from bunco_desk.domain.ledger import KINDS, Entry
+from bunco_desk.domain.ledger import KINDS, MOVING, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.people import PersonId
 from bunco_desk.storage.club_file import ClubFile
@@ -37,6 +37,18 @@ WHERE void IS NULL AND person_id IS NOT NULL AND (night_id IS NULL OR (night_id,
         OR sum(kind IN {_RARER})
 )) ORDER BY id
 """
+_CARRIES = tuple(key for key, kind in KINDS.items() if "carried" in (kind.debit, kind.credit))
+_SUMMED = f"""
+WITH apart AS (
+    SELECT id FROM nights WHERE kind = 'fundraiser' OR NOT finished
+    UNION SELECT night_id FROM ledger
+    WHERE void IS NULL AND kind IN ('award', 'prize_paid', 'prize_owed')
+    GROUP BY night_id, person_id HAVING sum(amount * (1 - 2 * (kind = 'prize_paid')))
+)
+SELECT kind, sum(amount), person_id, CASE WHEN kind IN {_CARRIES} THEN what ELSE '' END,
+    CASE WHEN kind IN {_CARRIES} OR night_id IN apart THEN night_id END, from_night
+FROM ledger WHERE void IS NULL GROUP BY 1, 3, 4, 5, 6
+"""
 
 
 def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
@@ -56,6 +68,20 @@ def _read(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, .
 def entries_of_night(connection: Connection, night: int) -> tuple[Entry, ...]:
     rows = fetch(connection, ledger, "id", night_id=night)
     return tuple(Entry(*_cells(row)) for row in rows if row["void"] is None)
+
+
+def summed_entries(connection: Connection) -> list[Entry]:
+    """Far fewer entries, that give the same `books`. A settled club night needs none of its own."""
+    return [
+        Entry(kind, date.min, amount, person, what, night=night, from_night=from_night)
+        for kind, amount, person, what, night, from_night in run(connection, _SUMMED)
+    ]
+
+
+def latest_movements(connection: Connection, most: int) -> list[Entry]:
+    is_live = ledger.c.void.is_(None), ledger.c.kind.in_(MOVING)
+    latest = select(ledger.c.id).where(*is_live).order_by(ledger.c.id.desc()).limit(most)
+    return list(_read(connection, ledger.c.id.in_(latest)))
 
 
 def unsettled_entries(connection: Connection, apart_from: int) -> list[Entry]:

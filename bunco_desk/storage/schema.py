@@ -350,6 +350,7 @@ statement_rows = _numbered(
     "statement_rows",
     *(_required(name, Text) for name in ("account", "by_id", "by_look")),
     *(_required(name, Boolean) for name in ("pending", "dismissed")),
+    _required("entry", Integer),
 )
 # No foreign key: a tick that is taken back leaves the ledger.
 statement_ties = Table(

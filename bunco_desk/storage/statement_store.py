@@ -1,5 +1,6 @@
 """What is kept of statements: fingerprints, ties to movements, agreements and payers' names."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from sqlalchemy import delete, insert, select
@@ -19,7 +20,10 @@ from bunco_desk.storage.schema import (
 def load_seen(club: ClubFile, account: str) -> list[Seen]:
     query = select(statement_rows).where(statement_rows.c.account == account)
     with club.reading() as connection:
-        return [Seen(r.by_id, r.by_look, r.pending, r.dismissed) for r in connection.execute(query)]
+        return [
+            Seen(r.by_id, r.by_look, r.pending, r.dismissed, r.entry)
+            for r in connection.execute(query)
+        ]
 
 
 def add_seen(club: ClubFile, account: str, seen: Seen) -> None:
@@ -45,6 +49,12 @@ def save_tie(club: ClubFile, tie: Tie) -> None:
         delete(statement_ties).where(c.entry == tie.entry, c.account == tie.account)
     )
     club.connection.execute(insert(statement_ties), asdict(tie))
+
+
+def drop_broken_ties(club: ClubFile, account: str, broken: Iterable[Tie]) -> None:
+    c = statement_ties.c
+    ids = [tie.entry for tie in broken if tie.account == account]
+    club.connection.execute(delete(statement_ties).where(c.account == account, c.entry.in_(ids)))
 
 
 def load_agreements(club: ClubFile) -> list[Agreement]:

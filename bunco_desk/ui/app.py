@@ -21,7 +21,11 @@ class Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and self.window is not None:
-            return self.window.open_club(Path(event.file()))
+            # It sends each argument of a command too, such as `demo`.
+            path, arguments = Path(event.file()), {Path(word).resolve() for word in sys.argv}
+            if path.is_file() and path.resolve() not in arguments:
+                self.window.open_when_free(path)
+            return True
         return super().event(event)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from bunco_desk.bundled import bundled
 from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.key_names import in_native_keys
 from bunco_desk.ui.kit.layout import row, sized
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.rows import Rows
@@ -42,12 +43,13 @@ class Guide(Form):
     def _show(self, title: str) -> None:
         self._title = title
         chapter, document = self._chapters[title], self.text.document()
-        document.setMarkdown(f"## {title}\n{chapter}")
+        document.setMarkdown(f"## {title}\n{in_native_keys(chapter)}")
         sharpness, wide = self.devicePixelRatioF(), max(px(240), self.width() - px(340))
         for name in re.findall(r"\]\(([\w-]+\.png)\)", chapter):
             picture = QImage(str(self._folder / name))
             picture = picture.scaledToWidth(
-                round(wide * sharpness), Qt.TransformationMode.SmoothTransformation
+                round(min(wide, px(picture.width())) * sharpness),
+                Qt.TransformationMode.SmoothTransformation,
             )
             picture.setDevicePixelRatio(sharpness)
             document.addResource(

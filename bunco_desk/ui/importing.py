@@ -65,6 +65,8 @@ def _settle(parent: QWidget, desk: Desk, loaded: Loaded, reading: Reading | None
         if len(plans) > 1 or loaded.nights:
             raise Refusal("Drop one statement at a time, with no other file.")
         reading = reading or read_plans(with_answers(desk.club, plans, {}))
+        if damage := [text for text in reading.problems if ", row " in text][:3]:
+            raise Refusal("\n".join([*damage, "The file looks damaged. Download it again."]))
         if not reading.statements:
             return False
         StatementReview(parent, desk, reading.statements[0], plans[0])

@@ -6,17 +6,13 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from bunco_desk import APP_NAME, __version__
+from bunco_desk import APP_NAME
 from bunco_desk.ui.frame import Frame
 from bunco_desk.ui.kit.controls import Handler, literal
 from bunco_desk.ui.shell import Shell
 from bunco_desk.ui.sidebar import SECTIONS
 
 _APPEARANCES = {"light": "L&ight", "dark": "&Dark", "system": "Same as this &computer"}
-_ABOUT = (
-    f"Version {__version__}. Your club stays on this computer: {APP_NAME} never goes online.\n\n"
-    "Made with Qt for Python. The icons are from Lucide, and the fonts from Google Fonts."
-)
 
 
 class Menus:
@@ -45,7 +41,7 @@ class Menus:
             action = group.addAction(self._add(view, name, partial(window.set_appearance, key)))
             action.setCheckable(True)
             action.setChecked(key == window.settings.appearance)
-        self._add(about, "The &guide", self._show_guide, "F1")
+        self._add(about, "The &guide", self._show_guide, "F1", "Ctrl+/")
         self._add(about, f"&About {APP_NAME}", self._show_about)
 
     def _show_guide(self) -> None:
@@ -54,9 +50,9 @@ class Menus:
         Guide(self._window)
 
     def _show_about(self) -> None:
-        from bunco_desk.ui.kit.dialog import ask
+        from bunco_desk.ui.about import show_about
 
-        ask(self._window, APP_NAME, _ABOUT, "Close")
+        show_about(self._window)
 
     def follow(self, shell: Shell | None) -> None:
         for action in self._need_club:

@@ -139,7 +139,7 @@ class PrintPage(Page):
         ]
         self._night.offer(options, self._night.value())
         night = self._night.value()
-        self._base = make_job(club, nights.night_of(club, night) if night else None)
+        self._base = make_job(club, nights.night_of(club, night) if night else None, with_report=False)
         self._offer_sheets(bool(self._base.night and self._base.night.kind == "fundraiser"))
         if night:
             self._theme.select(self._base.theme.key)
@@ -157,6 +157,8 @@ class PrintPage(Page):
         self._copies.setValue(output.copies_of(self._sheets.key, self.job))
 
     def _lay_out(self, _: object = None) -> None:
+        if self._sheets.key == "treasurer" and not self._base.report.lines:
+            self._base = make_job(self.desk.club, self._base.night)
         self.job = replace(
             self._base,
             theme=all_themes()[self._theme.value()],

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QLockFile, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from bunco_desk.ui.welcome import Welcome
 
 CLUB_SUFFIX = ".bunco"
+_LOOK_AGAIN = 250  # ms
 Readiness = Callable[[], str | None]
 
 
@@ -192,6 +193,16 @@ class Window(Frame):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self._take(paths)
+
+    def open_when_free(self, path: Path) -> None:
+        """A form that is open, or a job that runs, is never cut short by a file from outside."""
+        if self.worker.is_busy or QApplication.activeModalWidget() is not None:
+            QTimer.singleShot(_LOOK_AGAIN, self, lambda: self.open_when_free(path))
+        else:
+            self._take([path])
+
+    def _take(self, paths: list[Path]) -> None:
         if self.shell is None or paths[0].suffix.lower() == CLUB_SUFFIX:
             self.open_club(paths[0])
         else:

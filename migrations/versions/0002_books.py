@@ -174,6 +174,7 @@ def _statements() -> None:
         *required(sa.Integer(), "id"),
         *required(sa.Text(), "account", "by_id", "by_look"),
         *required(sa.Boolean(), "pending", "dismissed"),
+        *required(sa.Integer(), "entry"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_statement_rows")),
         sqlite_autoincrement=True,
     )

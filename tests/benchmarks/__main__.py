@@ -1,6 +1,6 @@
 """Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
 
-Name any of the parts start, keys, history, players, workbook, cards, fundraiser and imports
+Name any of the parts start, keys, history, pages, players, workbook, cards, fundraiser and imports
 to run only those.
 """
 
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk.folders import HOME_VARIABLE, data_folder
 from bunco_desk.services import clubs
+from bunco_desk.ui.sidebar import SECTIONS
 from tests.benchmarks import jobs, keys
 from tests.benchmarks.clubs import build, build_fundraiser
 from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
@@ -102,6 +103,18 @@ def history():
     compare("10 x history: a season's standings", list(map(jobs.standings, paths)), 31, 1.3)
 
 
+def pages():
+    paths = (club(24, 12), club(240, 12))
+    compare("10 x history: `show standings`", list(map(jobs.showing, paths)), 9, 1.3)
+    for page in SECTIONS:
+        with keys.visiting(paths[0], page) as small, keys.visiting(paths[1], page) as large:
+            times = [
+                [prepare() or timed(visit) for prepare, visit in (small, large)] for _ in range(11)
+            ]
+        few, many = map(median, zip(*times, strict=True))
+        report(f"10 x history: the {page} page", many / few, 1.5, f"{ms(many)} against {ms(few)}")
+
+
 def players():
     paths = (club(2, 40), club(2, 400))
     compare_keys("10 x players", paths, 12)
@@ -144,6 +157,7 @@ PARTS = {
     "start": start,
     "keys": key_presses,
     "history": history,
+    "pages": pages,
     "players": players,
     "workbook": workbook,
     "cards": cards,

@@ -3,6 +3,8 @@
 import io
 import random
 import shutil
+import subprocess
+import sys
 import time
 from copy import copy
 from functools import wraps
@@ -83,6 +85,12 @@ def importing(path):
             import_files(club, [file])
 
     return work
+
+
+def showing(path):
+    """The real command, in a process of its own."""
+    command = [sys.executable, "-m", "bunco_desk", "show", path, "standings"]
+    return lambda: subprocess.run(command, capture_output=True, check=True)
 
 
 def listing(empty, kind, rows):

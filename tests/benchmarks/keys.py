@@ -54,6 +54,28 @@ def pressing(path, step, target, keys, entry="tables"):
         assert window.club.last_action() > before, "the keys saved nothing"
 
 
+@contextmanager
+def visiting(path, page):
+    """Each call goes to the page after a change, when nothing that it needs is remembered."""
+    with window_on(path, "Door") as window:
+        shell, numbers = window.shell, count()
+
+        def prepare():
+            shell.show_page(NIGHT, NightPlace(nights.all_nights(window.club)[-1].id, "Door"))
+            with clubs.open_club(window.club.path, examine=False) as other:
+                clubs.rename_club(other, f"Club {next(numbers)}")
+            shell.desk.follow_outside_changes()
+            QApplication.processEvents()
+
+        def visit():
+            shell.show_page(page)
+            QApplication.processEvents()
+            window.worker.finish()
+            QApplication.processEvents()
+
+        yield prepare, visit
+
+
 def _any_of(*keys):
     dice = random.Random(2)
     return (dice.choice(keys) for _ in count())

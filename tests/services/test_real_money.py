@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from bunco_desk.domain.accounts import checks_waiting
+from bunco_desk.domain.books import books as books_from
 from bunco_desk.domain.cash import Count
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.event import Gift, Lot
@@ -374,6 +375,8 @@ def test_each_account_and_each_pocket_holds_what_the_model_does(empty_file, tmp_
             real = {key: self.world.sum(account=key) for key in ("cash", "checks", "bank", "venmo")}
             assert held == {key: n for key, n in real.items() if n}
             figures = reports.figures_of_period(self.club, ALL_TIME)
+            headings = {night.id: night for night in nights.all_nights(self.club)}
+            assert books.club_books(self.club) == books_from(books.all_entries(self.club), headings)
             assert (
                 figures.opening + figures.result
                 == figures.closing

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 import pytest
 
 from bunco_desk.domain.accounts import MoneyAccount
+from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.money import plain_amount
 from bunco_desk.domain.seasons import ALL_TIME
@@ -135,10 +136,17 @@ def test_the_books_agree_apart_from_what_is_not_yet_on_a_statement(club, night):
         return reports.report_on(club, ALL_TIME).lines[-1].label
 
     assert statements.settle_statement(club, statement, BANK).comparison.difference == -60
-    assert said() == "Bank has not yet agreed with one"
+    assert said() == "Bank has not yet agreed with a statement"
     found = statements.settle_statement(club, statement, BANK, {1: Answer("fee")}).comparison
     assert (found.books, found.waiting, found.difference) == (7440, ((check, -3000),), 0)
-    assert said() == "Bank last agreed with one on 19 Sep 2026"
+    assert said() == "Bank last agreed with a statement on 19 Sep 2026"
+    money.remove(club, books.all_entries(club)[-1])
+    assert said().endswith("has changed since")
+    assert outcomes(club, BANK, *rows) == ["already", "unsure"]
+    statements.settle_statement(club, statement, BANK, {1: Answer("fee")})
+    assert said().endswith("19 Sep 2026")
+    with pytest.raises(Refusal, match="settled under Bank"):
+        statements.settle_statement(club, statement, VENMO)
 
 
 def live_a_year(club, dice):

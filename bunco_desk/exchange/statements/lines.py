@@ -78,7 +78,12 @@ def of_type(row: StatementRow, kind: str, sorts: Mapping[str, Sort]) -> Statemen
     """`sorts` has a pattern for each type that the layout knows."""
     for pattern, sort in sorts.items():
         if re.search(pattern, kind, re.IGNORECASE):
-            return replace(row, sort=sort, who=row.who * (sort != "transfer"))
+            return replace(
+                row,
+                sort=sort,
+                who=row.who * (sort != "transfer"),
+                note=row.note or kind * (sort != "payment"),
+            )
     return replace(row, doubt=f"Its type, “{kind[:40]}”, is not known.")
 
 

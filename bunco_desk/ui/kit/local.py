@@ -70,7 +70,8 @@ def moment(when: datetime) -> str:
 
 def money(cents: Cents, sign: str, always_cents: bool = False) -> str:
     # The float is only for display; every amount the app allows prints exactly at two decimals.
-    text = QLocale().toCurrencyString(
+    # By its name, because Windows' own locale always writes the cents.
+    text = QLocale(QLocale().name()).toCurrencyString(
         abs(cents) / 100, sign, 2 if cents % 100 or always_cents else 0
     )
     return f"−{text}" if cents < 0 else text

@@ -10,7 +10,7 @@ from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.near_names import NearNames
 from bunco_desk.domain.people import DETAILS, ROLES, Person, PersonId, birthday_in
 from bunco_desk.domain.words import count, listed
-from bunco_desk.services import books, members, planning
+from bunco_desk.services import books, members, planning, seasons
 from bunco_desk.services.merging import merge_people
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -25,6 +25,8 @@ from bunco_desk.ui.kit.fields import (
     text_field,
 )
 from bunco_desk.ui.kit.layout import STRETCH, panel, row
+
+_QUICKLY_MERGED = 6  # nights
 
 
 def person_form(
@@ -85,7 +87,10 @@ def merge_form(
         if (other := twin.value()) is None:
             raise Refusal("Choose her other record.")
         keep, drop = (person.id, other) if mine.isChecked() else (other, person.id)
-        then(desk.attempt(merge_people, keep, drop).id)
+        if len(seasons.nights_played(desk.club, drop)) <= _QUICKLY_MERGED:
+            then(desk.attempt(merge_people, keep, drop).id)
+        else:
+            desk.work("Merging…", lambda club: merge_people(club, keep, drop).id, then)
 
     form.run("Merge", merge, twin)
 

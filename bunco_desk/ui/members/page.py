@@ -1,6 +1,7 @@
 """The list of people, with one person's page beside it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bunco_desk.domain.finding import find_name
 from bunco_desk.domain.people import ROLES, Person, PersonId
@@ -13,7 +14,7 @@ from bunco_desk.ui.kit.layout import Slot, column, panel, row, scrolled
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.members.forms import paste_form, person_form
-from bunco_desk.ui.members.profile import Profile
+from bunco_desk.ui.members.profile import RECENT, Profile
 
 _GROUPS: dict[str, Callable[[Person], bool]] = {
     "Members and subs": lambda person: not person.archived and person.role != "guest",
@@ -37,6 +38,7 @@ class MembersPage(Page):
         self.list.moved.connect(self._show_person)
         self._search.returnPressed.connect(self.list.setFocus)
         self._profile = Slot()
+        self._whole: PersonId | None = None  # whose every night she has asked for
         self._add = Button(
             "Add someone", lambda: person_form(self, desk, None, self.enter), "primary", "plus"
         )
@@ -98,5 +100,12 @@ class MembersPage(Page):
             self._profile.hold(
                 empty_state("search", "Nobody here", "Try other letters, or another list.")
             )
-        elif self.desk.has_loaded(seasons.nights_played(self.desk.club, person)):
-            self._profile.hold(Profile(self, self.desk, self.desk.people[person]))
+            return
+        most = None if person == self._whole else RECENT
+        if self.desk.has_loaded(seasons.nights_played(self.desk.club, person)[:most]):
+            who = self.desk.people[person]
+            self._profile.hold(Profile(self, self.desk, who, most, partial(self._show_all, person)))
+
+    def _show_all(self, person: PersonId) -> None:
+        self._whole = person
+        self._show_person(person)

@@ -12,7 +12,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cells, Column, figure, words
 from bunco_desk.ui.kit.charts import NightsChart
-from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button
+from bunco_desk.ui.kit.controls import Button, Handler, Line, MenuItem, label, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
@@ -20,6 +20,7 @@ from bunco_desk.ui.members.forms import archive, merge_form, person_form
 from bunco_desk.ui.money.explanation import copy_statement, explain_balance
 from bunco_desk.ui.places import NIGHT, NightPlace
 
+RECENT = 12  # nights
 _COLUMNS = (
     words("Night", 126, 0),
     Column("Wins", 60),
@@ -40,12 +41,22 @@ def stat(name: str, value: str) -> QWidget:
 
 
 class Profile(QWidget):
-    def __init__(self, page: QWidget, desk: Desk, person: Person) -> None:
+    def __init__(
+        self,
+        page: QWidget,
+        desk: Desk,
+        person: Person,
+        most: int | None = None,
+        show_all: Handler | None = None,
+    ) -> None:
+        """With `most`, it has only so many of her latest nights."""
         super().__init__()
+        played = seasons.nights_played(desk.club, person.id)
+        self._is_cut = most is not None and len(played) > most
+        every = Button(f"Show all {len(played)} nights", show_all, "link") if self._is_cut else None
         self._page, self._desk, self._person = page, desk, person
         self._nights = {
-            n: seasons.appearance(nights.night_of(desk.club, n), person.id)
-            for n in seasons.nights_played(desk.club, person.id)
+            n: seasons.appearance(nights.night_of(desk.club, n), person.id) for n in played[:most]
         }
         edit = Button(
             "Edit", lambda: person_form(page, desk, person, lambda _: None), icon_name="pencil"
@@ -75,7 +86,15 @@ class Profile(QWidget):
         )
         details = label("\n".join(filter(None, lines)), "quiet", wrap=True)
         self.setLayout(
-            column(top, details, self._figures(), self._chart(), (self._history(), 1), gap=8)
+            column(
+                top,
+                details,
+                self._figures(),
+                self._chart(),
+                (self._history(), 1),
+                every and row(every, STRETCH),
+                gap=8,
+            )
         )
 
     def _figures(self) -> QBoxLayout:
@@ -85,10 +104,17 @@ class Profile(QWidget):
             played, key=lambda her: (her.tally.wins or 0, her.tally.buncos or 0), default=None
         )
         charges = books.settlement_of(self._desk.club, self._person.id).charges
-        paid_in = money(sum(charge.paid for charge in charges if charge.entry.kind == "pay_in"))
+        paid_in = money(
+            sum(
+                charge.paid
+                for charge in charges
+                if charge.entry.kind == "pay_in"
+                and (not self._is_cut or charge.entry.night in self._nights)
+            )
+        )
         figures = (
             stat(
-                f"Wins in {count(len(played), 'night')}",
+                f"Wins in {'her last ' * self._is_cut}{count(len(played), 'night')}",
                 str(sum(her.tally.wins or 0 for her in played)),
             ),
             stat(f"Best, {local.short_date(best.night.date)}", count(best.tally.wins or 0, "win"))

@@ -8,10 +8,10 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from bunco_desk.domain.accounts import MoneyAccount
-from bunco_desk.domain.books import Books, books
+from bunco_desk.domain.books import Books
 from bunco_desk.domain.ledger import Entry
 from bunco_desk.domain.movements import in_account
-from bunco_desk.services import accounts, counting, money, nights
+from bunco_desk.services import accounts, counting, money
 from bunco_desk.services import books as service
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -42,8 +42,9 @@ class Overview(Page):
         self.setLayout(column(scrolled(panel(column(self._slot)))))
 
     def refresh(self) -> None:
-        desk, entries = self.desk, service.all_entries(self.desk.club)
-        if not any(entry.amount for entry in entries):
+        desk, state = self.desk, service.club_books(self.desk.club)
+        entries = service.recent_movements(desk.club, _LATEST)
+        if not (entries or state.owed or any(state.claims.values())):
             start = Button("Set an opening balance", partial(new_movement, self, desk, "opening"))
             text = (
                 "Pay-ins and prizes write themselves here. If the club already holds "
@@ -51,7 +52,6 @@ class Overview(Page):
             )
             self._slot.hold(empty_state("wallet", "No money yet", text, start))
             return
-        state = books(entries, {night.id: night for night in nights.all_nights(desk.club)})
         held = accounts.account_balances(desk.club)
         where = {a.name + " (among your own money)" * a.own: amount for a, amount in held.items()}
         holds = self._card(
@@ -65,7 +65,7 @@ class Overview(Page):
             ),
         )
         latest = LedgerRows(desk, with_nights=False)
-        latest.show_entries([entry for entry in entries if entry.is_movement][-_LATEST:])
+        latest.show_entries(entries)
         sized(latest, least=(0, 160))
         self._slot.hold(
             column(

@@ -6,6 +6,7 @@ from bunco_desk.domain.messages import MESSAGES
 from bunco_desk.services import fundraisers, prizes
 from bunco_desk.ui import exporting
 from bunco_desk.ui.kit.controls import MenuItem
+from bunco_desk.ui.kit.key_names import in_native_keys
 from bunco_desk.ui.money.forms import charge_dues
 from bunco_desk.ui.night import calling_off, forms
 from bunco_desk.ui.night.event.overview import same_again
@@ -46,7 +47,7 @@ def night_menu(page: StepHost) -> list[MenuItem]:
         * (not night.finished),
         ("Print for this night…", partial(desk.go, "Print", night.id)),
         ("Put it on the big screen", lambda: page.bar.open_screen()),
-        ("Ring the bell\tF9", lambda: page.bar.room.ring()),
+        (in_native_keys("Ring the bell\tF9"), lambda: page.bar.room.ring()),
         None,
         ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
         ("Save as a night file…", lambda: exporting.save_night_file(page, desk, night)),

@@ -13,6 +13,7 @@ from bunco_desk.services import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
+from bunco_desk.ui.kit.key_names import BELL, COUNTDOWN, in_native_keys
 from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
 from bunco_desk.ui.night.correction import CorrectionNotice
 from bunco_desk.ui.night.play.step import PlayStep
@@ -36,7 +37,7 @@ class NightPage(StepHost):
         self._tabs.chosen.connect(self.show_step)
         for number, name in enumerate(_STEPS, 1):
             self._tabs.buttons[name].setText(f"{number}  {name}")
-            self._tabs.buttons[name].setToolTip(f"Alt+{number}")
+            self._tabs.buttons[name].setToolTip(in_native_keys(f"Alt+{number}"))
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_step, name))
         self._correction = CorrectionNotice(desk, lambda: self.show_step("Prizes"))
         heading = column(self._title, row(self._facts, self._change, STRETCH, gap=2), gap=0)
@@ -46,8 +47,9 @@ class NightPage(StepHost):
         )
         self._stack, self._room = column(), column()
         self._bar: RoomBar | None = None
-        QShortcut(QKeySequence("F8"), self, self._start_or_pause).setAutoRepeat(False)
-        QShortcut(QKeySequence("F9"), self, lambda: self.bar.room.ring()).setAutoRepeat(False)
+        for bell, countdown in zip(BELL, COUNTDOWN, strict=True):
+            QShortcut(QKeySequence(countdown), self, self._start_or_pause).setAutoRepeat(False)
+            QShortcut(QKeySequence(bell), self, lambda: self.bar.room.ring()).setAutoRepeat(False)
         self.setLayout(
             column(
                 top,

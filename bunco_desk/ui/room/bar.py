@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.night import Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.key_names import in_native_keys
 from bunco_desk.ui.kit.layout import STRETCH, row
 from bunco_desk.ui.room.show import Show
 
@@ -22,7 +23,7 @@ class RoomBar(QWidget):
         self.room = room = Show(desk, night, self)
         self.big_screen: RoomWindow | None = None
         self.clock = label(kind="figure")
-        self._bell = Button("Ring the bell (F9)", room.ring, icon_name="bell")
+        self._bell = Button(in_native_keys("Ring the bell (F9)"), room.ring, icon_name="bell")
         self._bell.setCheckable(True)
         self._start, self._reset = (
             Button("", room.start_or_pause, icon_name="timer"),
@@ -60,7 +61,7 @@ class RoomBar(QWidget):
         self.setVisible(is_on or timed or room.is_ringing)
         self._bell.setChecked(room.is_ringing)
         self.clock.setText("Bell!" if room.is_ringing else room.clock * timed)
-        self._start.set_label("Pause (F8)" if room.is_running else "Start (F8)")
+        self._start.set_label(in_native_keys("Pause (F8)" if room.is_running else "Start (F8)"))
         for button in (self._start, self._reset):
             button.setVisible(timed)
         self._reveal.setVisible(is_on and (room.is_over or room.night.entry != "tables"))

@@ -61,9 +61,12 @@ class RoomWindow(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, show = Qt.Key, self._show
         onward = show.reveal if show.is_over else self.turn_page
+        resize = self.showNormal if self.isFullScreen() else self.showFullScreen
         actions: dict[int, Callable[[], object]] = {
             key.Key_Escape: self.close,
-            key.Key_F11: self.showNormal if self.isFullScreen() else self.showFullScreen,
+            key.Key_F11: resize,
+            key.Key_F: resize,
+            key.Key_T: show.start_or_pause,
             key.Key_B: show.ring,
             key.Key_F9: show.ring,
             key.Key_F8: show.start_or_pause,

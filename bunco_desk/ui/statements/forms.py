@@ -142,8 +142,8 @@ def against_the_books(
         form.add("", notice(text, "warn", Button("It is the opening balance", open_with)))
     else:
         text = (
-            "Look for a row that is not answered, or an amount that was mistyped. Then drop "
-            "the statement again."
+            "Drop the statement again. Answer any unsure row, and ask again about any that you "
+            "said was not the club's."
         )
         form.add("", notice(text, "warn"))
     if found.waiting:

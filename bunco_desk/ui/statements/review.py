@@ -129,6 +129,8 @@ class StatementReview(Form):
         self._again.setVisible(any(verdict.was_dismissed for verdict in verdicts))
         self._headline.setText(statement_counts(verdicts, self._desk.details.currency))
         self._show_why()
+        other = statements.settled_elsewhere(self._desk.club, self._statement, self._state.account)
+        self.problem.say(f"This statement was settled under {other.name}." if other else "")
 
     def _waiting(self) -> list[int]:
         return [place for place in self._unsure.rows.keys if place not in self._answers]
@@ -219,6 +221,7 @@ class StatementReview(Form):
     def _ask_again(self) -> None:
         self._desk.attempt(statements.ask_again, self._statement, self._state.account)
         self._load()
+        self._unsure.go_to(next(iter(self._waiting()), None))
         self._unsure.setFocus()
 
     def _record(self) -> None:

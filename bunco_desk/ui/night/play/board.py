@@ -11,6 +11,7 @@ from bunco_desk.domain.table import EMPTY, MARKS, Mark
 from bunco_desk.domain.words import listed, table_name
 from bunco_desk.services import tables
 from bunco_desk.ui.kit.controls import MenuItem, pop_up
+from bunco_desk.ui.kit.key_names import in_native_keys
 from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import BODY, px
 from bunco_desk.ui.kit.paint import name_width
@@ -156,7 +157,7 @@ class Board(Tiles):
             *take_back("buncos"),
             *take_back("babies"),
             (
-                "Clear this table\tDelete",
+                in_native_keys("Clear this table\tDelete"),
                 on_table(tables.clear_table) if table.has_results else None,
             ),
         ]

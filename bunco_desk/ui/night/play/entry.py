@@ -11,6 +11,7 @@ from bunco_desk.domain.table import EMPTY, Mark, Round, Seat, Table, is_ghost, w
 from bunco_desk.services import tables
 from bunco_desk.services.tables import Spot
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.key_names import in_native_keys
 
 if TYPE_CHECKING:
     from bunco_desk.domain.finding import Found
@@ -139,7 +140,10 @@ class TableEntry:
         kinds: tuple[Mark, ...] = (self._last_mark, "buncos", "babies")
         mark = next((kind for kind in kinds if self.table.marks(kind)), None)
         if mark is None:
-            self.desk.say("This table has no bunco or baby to take back. Ctrl+Z undoes.", "info")
+            self.desk.say(
+                in_native_keys("This table has no bunco or baby to take back. Ctrl+Z undoes."),
+                "info",
+            )
         else:
             self.desk.do(tables.remove_mark, self.spot, self.table.marks(mark)[-1], mark)
 

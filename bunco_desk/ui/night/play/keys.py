@@ -105,9 +105,9 @@ def _result(entry: TableEntry, event: QKeyEvent) -> bool:
         entry.pick(PICK_KEYS.index(letter))
     elif letter == "P":
         entry.desk.do(tables.next_pairing, entry.spot)
-    elif key == _Key.Key_Backspace:
+    elif key == _Key.Key_Backspace and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
         entry.take_back_mark()
-    elif key == _Key.Key_Delete:
+    elif key in (_Key.Key_Delete, _Key.Key_Backspace):
         entry.desk.do(tables.clear_table, entry.spot)
     elif letter.isascii() and letter.isdigit():
         entry.type_table(entry.typed + letter)
