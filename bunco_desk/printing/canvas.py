@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtSvg import QSvgRenderer
 
@@ -30,6 +30,7 @@ Face = Literal["body", "bold", "title", "theme"]
 # Fonts come in whole pixels, so everything is drawn ten to the point.
 _FINE = 10
 _SMALLEST = 4.0
+_BAND = 14  # of a border
 _WRAP = Qt.TextFlag.TextWordWrap.value
 _ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
 
@@ -209,6 +210,34 @@ class Canvas:
                 )
         width = high * (0.25 if self.saves_ink else 0.9 if kind == "stripes" else 0.55)
         self.painter.strokePath(path, QPen(QColor(self.second), width, c=Qt.PenCapStyle.RoundCap))
+
+    def frame(self, box: QRectF, scale: float = 1) -> None:
+        """The theme's border, just inside `box`: a band of its pattern, set with its artwork."""
+        band = _BAND * scale
+        middle = box.adjusted(band / 2, band / 2, -band / 2, -band / 2)
+        if self.saves_ink:
+            self.box(middle, None, LINE, band / 2)
+            return
+        self.box(middle, None, self.wash, band / 2, band)
+        self.box(box, None, self.accent, band, 0.9 * scale)
+        self.box(box.adjusted(band, band, -band, -band), None, self.theme.third, 1, 0.5 * scale)
+        corners = [middle.topLeft(), middle.topRight(), middle.bottomRight(), middle.bottomLeft()]
+        for side, start in enumerate(corners):
+            edge = QLineF(start, corners[(side + 1) % 4])
+            count = max(1, round(edge.length() / (7 * band)))
+            step = edge.length() / count
+            self.painter.save()
+            self.painter.translate(start * _FINE)
+            self.painter.rotate(90 * side)
+            for n in range(count):
+                self.trim(QPointF(n * step + 1.1 * band, 0), step - 2.2 * band, band * 0.3)
+            self.painter.restore()
+            for n in range(1, count):
+                self.ornament(edge.pointAt(n / count), 1.3 * band, side + n)
+        for side, corner in enumerate(corners):
+            inward = QLineF(corner, box.center())
+            inward.setLength(band / 3)
+            self.ornament(inward.p2(), 1.9 * band, side)
 
     def banner(self, box: QRectF, first: int = 0) -> None:
         """The theme's heading between its ornaments."""

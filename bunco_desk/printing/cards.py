@@ -11,7 +11,7 @@ from bunco_desk.printing.job import Job
 from bunco_desk.printing.pages import Page
 from bunco_desk.printing.rules_text import ghost_rule
 
-_A_PAGE, _EDGE, _GUTTER = 4, 30, 14
+_A_PAGE, _EDGE, _GUTTER = 4, 33, 21
 Card = Callable[[Canvas, QRectF, str], None]
 
 
@@ -28,7 +28,8 @@ def _four_up(job: Job, names: Sequence[str], card: Card) -> list[Page]:
                 (middle.x() + _GUTTER if n % 2 else _EDGE),
                 (middle.y() + _GUTTER if n // 2 else _EDGE),
             )
-            canvas.banner(QRectF(left, top, wide, 34), n)
+            canvas.frame(QRectF(left, top, wide, high).adjusted(-16, -16, 16, 16), 0.7)
+            canvas.banner(QRectF(left + 4, top, wide - 8, 34), n)
             canvas.trim(QPointF(left, top + 41), wide, 4)
             canvas.text(
                 QRectF(left, top + 46, wide, 16), job.occasion, 10, colour=QUIET, align=CENTRE

@@ -8,11 +8,10 @@ from bunco_desk.domain.messages import clock_words, place_of
 from bunco_desk.domain.people import birthday_words
 from bunco_desk.domain.words import listed
 from bunco_desk.printing.canvas import CENTRE, QUIET, Canvas
-from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.job import Job
-from bunco_desk.printing.pages import Column, Page, Row, Table, table_pages
+from bunco_desk.printing.pages import Column, Page, Row, Table, page_edge, table_pages
 
-_EDGE, _BLANK_LINES = 22, 12
+_BLANK_LINES = 12
 
 
 def _without_empty(columns: list[Column], rows: list[list[str]], height: float) -> Table:
@@ -56,7 +55,7 @@ def phone_list(job: Job) -> list[Page]:
             Column("Phone", 3),
             Column("Email", 5),
             Column("Address", 5),
-            Column("Birthday", 2.8),
+            Column("Birthday", 3.5),
         ]
         if rows or role == "member":
             tables.append(
@@ -70,7 +69,7 @@ def invitation(job: Job) -> list[Page]:
 
 
 def _invitation(job: Job, canvas: Canvas) -> None:
-    night, page = job.night, QRectF(0, 0, *PAPERS[job.paper]).adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
+    night, page = job.night, page_edge(job)
     canvas.frame(page, 1.6)
     inner, middle = page.adjusted(60, 70, -60, -60), page.center().x()
 

@@ -122,7 +122,8 @@ def table_signs(job: Job) -> list[Page]:
 
     def face(canvas: Canvas, table: int) -> None:
         left, top, wide = half.left(), half.top(), half.width()
-        canvas.banner(QRectF(left, top, wide, 54), table)
+        canvas.frame(half.adjusted(-23, -20, 23, 23))
+        canvas.banner(QRectF(left + 12, top + 2, wide - 24, 52), table)
         canvas.trim(QPointF(left, top + 64), wide)
         canvas.text(
             QRectF(left, top + 74, wide, 104), table_name(table), 76, "title", canvas.accent, CENTRE

@@ -14,13 +14,12 @@ from bunco_desk.domain.words import listed, table_name
 from bunco_desk.printing.canvas import CENTRE, QUIET, Canvas
 from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.job import Job
-from bunco_desk.printing.pages import Page
+from bunco_desk.printing.pages import Page, page_edge
 
 Drawing = Callable[[Canvas, QRectF], None]
 # Across, down, width, height and the two gaps, in points, as on the usual label sheets.
 _TAGS = {"letter": (2, 4, 243, 168, 27, 13.5), "a4": (2, 4, 255, 170, 14, 14)}
 _LABELS = {"letter": (2, 5, 288, 144, 13.5, 0), "a4": (2, 4, 281, 192, 7, 0)}
-_EDGE = 22
 
 
 def _sheets(
@@ -125,7 +124,7 @@ def certificates(job: Job) -> list[Page]:
 
 
 def _certificate(job: Job, award: str, why: str, winner: str, canvas: Canvas) -> None:
-    page = QRectF(0, 0, *PAPERS[job.paper]).adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
+    page = page_edge(job)
     canvas.frame(page, 1.6)
     canvas.text(_band(page, 0.12, 0.06, 70), job.club, 24, "title", align=CENTRE)
     canvas.text(

@@ -34,25 +34,22 @@ def _seat_name(job: Job, seat: Seat) -> str:
 
 
 def table_tallies(job: Job) -> list[Page]:
-    """The same columns as the screen that they are typed into."""
+    """In the order of the screen that they are typed into, with room to keep the score."""
     rules, room, pages = job.rules, job.room, []
-    high = min(40, (body_of(job).height() - FOOT) / (min(rules.round_count, _ROUNDS_A_PAGE) + 1))
+    a_page = _ROUNDS_A_PAGE if room.partners else _ROUNDS_A_PAGE // 2
+    high = min(60, (body_of(job).height() - FOOT) / (min(rules.round_count, a_page) + 1))
     for table, size in enumerate(room.sizes):
-        columns = [Column("Round", 2.1, CENTRE), Column("For", 1.4, CENTRE)]
+        columns = [Column("Round", 2.3, CENTRE), Column("For", 1.4, CENTRE)]
         for side in range(1, (2 if room.partners else size) + 1):
-            names = (
-                [Column(f"Side {side}", 3.2), Column("and", 3.2)]
+            columns += (
+                [
+                    Column(f"Side {side}", 3.6),
+                    Column("Tally marks", 5.6),
+                    Column("Pts", 1.4, CENTRE),
+                ]
                 if room.partners
-                else [Column(f"Seat {side}", 3.2)]
+                else [Column(f"Seat {side}", 2.2), Column("Tally", 3)]
             )
-            columns += [
-                *names,
-                Column(
-                    "Points" if size < 3 or room.partners else "Pts",
-                    2 if room.partners else 1.5,
-                    CENTRE,
-                ),
-            ]
         columns.append(Column("Won", 1.7, CENTRE))
         rows = [
             Row([n + 1, f"{rules.target(n)}s", *[None] * len(columns)])

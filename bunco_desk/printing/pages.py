@@ -15,6 +15,7 @@ Page: TypeAlias = Callable[[Canvas], None]
 TICK_BOX, TICKED = "\0", "\1"  # cells that are drawn rather than written
 MARGIN, HEADING, FOOT = 40, 112, 22
 _PLAIN_HEADING, _SIGNATURE, _PLAIN_WASH = 66, 40, "#EEEEEE"
+_RIM = 17
 _KEPT_WHOLE = 12  # a table of so many rows is not split just above the signatures
 
 
@@ -23,10 +24,16 @@ def body_of(job: Job) -> QRectF:
     return QRectF(0, 0, *PAPERS[job.paper]).adjusted(MARGIN, MARGIN + HEADING, -MARGIN, -MARGIN)
 
 
+def page_edge(job: Job) -> QRectF:
+    """As far out as a home printer reaches."""
+    return QRectF(0, 0, *PAPERS[job.paper]).adjusted(_RIM, _RIM, -_RIM, -_RIM)
+
+
 def heading(canvas: Canvas, job: Job, title: str, subtitle: str = "") -> QRectF:
     body = body_of(job)
     left, width = body.left(), body.width()
-    canvas.banner(QRectF(left, MARGIN - 8, width, 52))
+    canvas.frame(page_edge(job))
+    canvas.banner(QRectF(left + 12, MARGIN - 2, width - 24, 48))
     canvas.trim(QPointF(left, MARGIN + 54), width)
     canvas.text(QRectF(left, MARGIN + 62, width, 26), title, 20, "title", align=CENTRE)
     canvas.text(

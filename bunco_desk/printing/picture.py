@@ -13,6 +13,7 @@ from bunco_desk.printing.job import Job
 
 _WIDE, _SCALE = 360, 3  # a phone's width in its own points, and pixels to each
 _SIDE, _HEAD, _PRIZE, _RANK, _TITLE = 34, 132, 46, 27, 44
+_LINE, _A_LINE = 20, 27  # its height, and its letters
 _MOST_PRIZES, _MOST_RANKED, _MOST_NAMES = 10, 5, 4
 
 
@@ -38,6 +39,11 @@ def _figure(job: Job, standing: Standing) -> str:
     return count(getattr(standing, key) or 0, RANK_KEYS[key].removesuffix("s"))
 
 
+def _more_room(names: str) -> int:
+    """Those who share a prize get more lines, not smaller letters."""
+    return _LINE * (len(names) // _A_LINE)
+
+
 def night_picture(job: Job) -> QImage:
     """It never says who owes."""
     night, winners = job.night, winners_of(job)[:_MOST_PRIZES]
@@ -47,7 +53,7 @@ def night_picture(job: Job) -> QImage:
     )
     high = (
         _HEAD
-        + _PRIZE * len(winners)
+        + sum(_PRIZE + _more_room(names) for _, names, _ in winners)
         + (_TITLE + _RANK * len(ranked)) * bool(ranked)
         + 70 * for_cause
         + 40
@@ -68,9 +74,11 @@ def night_picture(job: Job) -> QImage:
         )
         for prize, names, worth in winners:
             canvas.text(band(top, 18, 0, 60), prize, 14, "bold", canvas.accent)
-            canvas.text(band(top + 17, 25, 0, 60 * bool(worth)), names, 19, "bold")
+            more = _more_room(names)
+            box = band(top + 17, 25 + more, 0, 60 * bool(worth))
+            (canvas.paragraph if more else canvas.text)(box, names, 17 if more else 19, "bold")
             canvas.text(band(top + 17, 25, 228), worth, 19, "bold", align=RIGHT)
-            top += _PRIZE
+            top += _PRIZE + more
         if ranked or for_cause:
             canvas.trim(QPointF(_SIDE, top + 6), _WIDE - 2 * _SIDE)
         if night and for_cause:

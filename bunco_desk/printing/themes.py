@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from bunco_desk.bundled import bundled
+from bunco_desk.domain.holidays import easter
 from bunco_desk.domain.night import Night
 
 CLASSIC = "classic"
@@ -32,7 +33,7 @@ class Theme:
         spans = [
             (date.fromisoformat(f"{year}-{a}"), date.fromisoformat(f"{year}-{b}")) for a, b in ends
         ]
-        sunday = _easter(year)
+        sunday = easter(year)
         return spans + [(sunday - timedelta(self.days_before_easter), sunday)] * bool(
             self.days_before_easter
         )
@@ -78,11 +79,3 @@ def theme_of(night: Night | None) -> Theme:
     if night is None:
         return all_themes()[CLASSIC]
     return all_themes().get(night.theme) or suggested_theme(night.date)
-
-
-def _easter(year: int) -> date:
-    """Western Easter: the Sunday after the Paschal full moon, by the Gregorian tables."""
-    golden, century = year % 19, year // 100
-    moon = (century - century // 4 - (8 * century + 13) // 25 + 19 * golden + 15) % 30
-    full_moon = date(year, 3, 21) + timedelta(moon - (moon == 29 or (moon == 28 and golden > 10)))
-    return full_moon + timedelta(7 - full_moon.isoweekday() % 7)

@@ -16,7 +16,6 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import remembered_apart
 from bunco_desk.storage.schema import ledger
 
-
 _EVERY_NIGHT = -1  # no night has this id, so any entry that changes forgets it
 
 

@@ -1,8 +1,7 @@
 """Settling the books from a statement."""
 
-from dataclasses import astuple
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from bunco_desk.domain import acts, finishing
 from bunco_desk.domain.accounts import BANK, CASH, CHECKS, MoneyAccount, usual_account

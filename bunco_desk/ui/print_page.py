@@ -139,7 +139,9 @@ class PrintPage(Page):
         ]
         self._night.offer(options, self._night.value())
         night = self._night.value()
-        self._base = make_job(club, nights.night_of(club, night) if night else None, with_report=False)
+        self._base = make_job(
+            club, nights.night_of(club, night) if night else None, with_report=False
+        )
         self._offer_sheets(bool(self._base.night and self._base.night.kind == "fundraiser"))
         if night:
             self._theme.select(self._base.theme.key)

@@ -135,7 +135,9 @@ def test_an_unknown_status_makes_its_row_unsure_and_a_missing_row_is_told(cli):
     assert outcomes(cli, text, "Venmo")[0] == "unsure"
     for name, row in (("venmo-2024.csv", "most wins"), ("chase.csv", "CASHOUT")):
         lines = (FOLDER / name).read_text("utf-8").splitlines(keepends=True)
-        assert "may be missing" in settle(cli, "".join(x for x in lines if row not in x), "Venmo").err
+        assert (
+            "may be missing" in settle(cli, "".join(x for x in lines if row not in x), "Venmo").err
+        )
 
 
 @pytest.mark.parametrize(("closing", "amount"), [("$9.00", "10.00"), ("$10.00", "11.00")])

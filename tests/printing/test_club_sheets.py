@@ -4,12 +4,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from PySide6.QtGui import QImage, QPainter
 
 from bunco_desk.domain.pot import Pot, Prize
+from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.catalogue import SHEETS
 from bunco_desk.printing.job import make_job
-from bunco_desk.printing.output import pdf_of
+from bunco_desk.printing.output import pages_of, pdf_of
 from bunco_desk.printing.picture import night_picture, winners_of
+from bunco_desk.printing.themes import all_themes
 from bunco_desk.services import cards, nights, planning, prizes
 from tests.printing.test_sheets import text_of
 from tests.support import start_night
@@ -72,3 +75,20 @@ def test_the_picture_is_a_phones_width_and_has_the_winners_in_ink(job):
         image.pixelColor(x, y).lightness() for x in range(102, 400, 2) for y in range(450, 520, 2)
     )
     assert sum(lightness < 80 for lightness in names) > 200
+
+
+@pytest.mark.parametrize("sheet", ["rules", "score-cards", "table-signs", "invitation"])
+def test_a_theme_has_a_border_on_every_side_and_saving_ink_leaves_no_colour(club, sheet):
+    def coloured_sides(theme, saves_ink):
+        image = QImage(612, 792, QImage.Format.Format_RGB32)
+        image.fill("white")
+        with QPainter(image) as painter:
+            pages_of(sheet, make_job(club))[0](Canvas(painter, 1, theme, saves_ink))
+        rim, along = range(17, 30, 2), range(120, 260, 2)
+        sides = [[(x, n) for x in xs for n in along] for xs in (rim, [612 - x for x in rim])]
+        sides += [[(n, y) for y in ys for n in along] for ys in (rim, [792 - y for y in rim])]
+        return [any(image.pixelColor(*at).hsvSaturation() > 80 for at in side) for side in sides]
+
+    for theme in all_themes().values():
+        assert coloured_sides(theme, False) == [True] * 4, theme.key
+        assert coloured_sides(theme, True) == [False] * 4, theme.key

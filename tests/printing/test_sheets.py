@@ -25,6 +25,8 @@ PAGES = dict.fromkeys(SHEETS, 1) | {
     "table-tallies": 3,
     "table-signs": 3,
     "kit": 16,
+    "name-tags": 2,
+    "certificates": 4,
 }
 
 

@@ -19,7 +19,9 @@ from bunco_desk.ui.kit.look import px
 
 
 def share_picture(parent: QWidget, desk: Desk, night: Night) -> None:
-    job = replace(make_job(desk.club, night, with_report=False), money=desk.money, spell=local.long_date)
+    job = replace(
+        make_job(desk.club, night, with_report=False), money=desk.money, spell=local.long_date
+    )
     image, form, shown = night_picture(job), Form(parent, "For the group chat", width=520), QLabel()
     ratio = parent.devicePixelRatioF()
     small = image.scaledToHeight(int(px(520) * ratio), Qt.TransformationMode.SmoothTransformation)
