@@ -2,8 +2,17 @@
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QImage,
+    QImageReader,
+    QPainter,
+    QPainterPath,
+    QPen,
+)
 
 from bunco_desk.bundled import bundled
 from bunco_desk.domain.room import destination
@@ -84,3 +93,15 @@ def draw_rotation(
                 head.lineTo(end + QPointF(side * unit * 0.45, up * unit * 0.6))
             painter.fillPath(head, QColor(colour))
     painter.restore()
+
+
+def grey_pixels(content: bytes, most: int) -> tuple[tuple[int, int], bytes]:
+    """A picture of a kind that only the system can read. Past `most` pixels, its size alone."""
+    buffer = QBuffer()
+    buffer.setData(content)
+    reader = QImageReader(buffer)
+    size = max(0, reader.size().width()), max(0, reader.size().height())
+    if size[0] * size[1] > most or (image := reader.read()).isNull():
+        return size, b""
+    image = image.convertToFormat(QImage.Format.Format_Grayscale8)
+    return (image.width(), image.height()), bytes(image.constBits())

@@ -75,8 +75,8 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bring.add_argument(
         "--as",
         dest="kind",
-        choices=("members", "results", "tickets", "statement"),
-        help="what a sheet holds",
+        choices=("members", "results", "tickets", "statement", "cards"),
+        help="what the files hold",
     )
     bring.add_argument("--dates", choices=("mdy", "dmy"), help="month first, or day first")
     bring.add_argument(
@@ -141,6 +141,10 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     sheet.add_argument("--paper", choices=PAPERS, default="letter")
     sheet.add_argument("--save-ink", action="store_true", help="outlines, and no colour")
     sheet.add_argument("--blank", action="store_true", help="no names on the score cards")
+    sheet.add_argument("--photo-cards", action="store_true", help="those cards in the `kit`")
+    sheet.add_argument(
+        "--layout", metavar="OUT.json", type=Path, help="where `photo-cards` has each shape"
+    )
     sheet.add_argument("--lanes", metavar="N", type=_count, default=0, help="for `door-list`")
     sheet.add_argument(
         "--private", action="store_true", help="addresses on `hosts` and `phone-list`"
@@ -149,6 +153,10 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
 
 def _problem(call: Namespace) -> str | None:
+    if call.command == "print" and getattr(call, "layout", None) and call.what != "photo-cards":
+        return "--layout goes with `photo-cards`"
+    if call.command == "import" and call.kind == "cards":
+        return None if call.night else "--as cards needs --night DATE"
     if call.command == "import" and call.kind and (call.kind == "tickets") != bool(call.night):
         return "--as tickets and --night DATE go together"
     if call.command == "import" and (call.kind == "statement") != bool(

@@ -78,6 +78,7 @@ def new(call: Namespace) -> None:
 
 def import_(call: Namespace) -> None:
     from bunco_desk.exchange.imports import import_files
+    from bunco_desk.exchange.photos.telling import are_photos
     from bunco_desk.exchange.sheets.dates import DayMonthDoubt
     from bunco_desk.services.importing import AlreadyThere
     from bunco_desk.services.listed import LEFT_OUT, RowOutcome
@@ -85,6 +86,11 @@ def import_(call: Namespace) -> None:
 
     as_json, is_dry = getattr(call, "json", False), getattr(call, "dry_run", False)
     with clubs.open_club(call.club) as club:
+        if call.kind == "cards" or (not call.kind and are_photos(call.files)):
+            from bunco_desk.cli.photos import import_photos
+
+            _warn(import_photos(club, call))
+            return
         night = nights.find_night(club, call.night, call.title).id if call.night else None
         rows: list[RowOutcome] = []
         warnings: list[str] = []
@@ -244,8 +250,14 @@ def print_(call: Namespace) -> None:
         job, theme=theme, paper=call.paper, saves_ink=call.save_ink, named_cards=not call.blank
     )
     job = replace(job, lanes=getattr(call, "lanes", 0), private=getattr(call, "private", False))
+    job = replace(job, photo_cards=getattr(call, "photo_cards", False))
     with replacing(call.out) as draft:
         draft.write_bytes(pdf_of(call.what, job))
+        if layout := getattr(call, "layout", None):
+            from bunco_desk.printing.photo_cards import places
+
+            with replacing(layout) as beside:
+                beside.write_text(json.dumps(places(job)), encoding="utf-8")
     print(f"Wrote {call.out}")
 
 

@@ -37,6 +37,9 @@ Results
     paper         marks and totals from score cards
     tally_sheets  the seats that the rotation settles on a table's tally
     tally         each player's figures
+    photo_card    the card that a photo can be read from, and its codes
+    card_readings what was read from such cards, and what is in doubt
+    card_holders  whose each of those is, and whose is missing
     card_check    finding the mis-marked card
     card_solver   whether cards could come from a real room
     doubts        what to say before prizes are paid

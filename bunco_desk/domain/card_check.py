@@ -82,7 +82,7 @@ def miscounts(night: Night) -> list[Finding]:
     return _check_totals(night, tally(night))  # what was typed over a finer record counts instead
 
 
-def _winners(headcount: int, rules: Rules) -> tuple[int, int]:
+def wins_in_a_round(headcount: int, rules: Rules) -> tuple[int, int]:
     """The fewest and the most wins that a round of this many players can have."""
     if rules.partners == "none" or headcount <= 2:
         wins = sum(winning_sides(room_for(headcount, rules).empty_round()))
@@ -136,7 +136,7 @@ class _CardCheck:
     def _excess(self, column: Sequence[str]) -> int:
         """How many wins too many, or below zero too few."""
         wins = column.count(WIN)
-        fewest, most = _winners(wins + column.count(LOSS), self._night.rules)
+        fewest, most = wins_in_a_round(wins + column.count(LOSS), self._night.rules)
         return wins - max(fewest, min(wins, most))
 
     def _possible(
@@ -213,7 +213,7 @@ def _check_totals(night: Night, tallies: dict[PersonId, Tally]) -> list[Finding]
     missed = rounds * headcount - wins - losses
     if rules.partners == "none":
         # A player fewer changes the number of winners by at most two.
-        over = wins - rounds * _winners(headcount, rules)[0]
+        over = wins - rounds * wins_in_a_round(headcount, rules)[0]
         astray = abs(over) - 2 * missed
     else:
         # Each round of a ghost hides a win or a loss, and a missed round adds at most one ghost.

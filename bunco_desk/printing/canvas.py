@@ -1,6 +1,7 @@
 """Drawing in a theme, in points, on whatever a QPainter is painting."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal
 
@@ -153,6 +154,20 @@ class Canvas:
         self.painter.setPen(pen)
         self.painter.drawLine(start * _FINE, end * _FINE)
 
+    def polygon(self, corners: Sequence[QPointF], colour: str, width: float) -> None:
+        pen = QPen(QColor(colour), width * _FINE, j=Qt.PenJoinStyle.RoundJoin)
+        self.painter.setPen(pen)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.painter.drawPolygon([corner * _FINE for corner in corners])
+
+    def squares(self, boxes: Iterable[QRectF]) -> None:
+        """Black, and as one shape, so that no hairline shows between them."""
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        for box in boxes:
+            path.addRect(_fine(box))
+        self.painter.fillPath(path, QColor("black"))
+
     def blank(self, box: QRectF, prompt: str, filled: str = "", size: float = 13) -> None:
         """A line to write on, after its prompt."""
         wide = self._extent(prompt, 1e5, 11, "body", 0).width() + 6
@@ -211,7 +226,7 @@ class Canvas:
         width = high * (0.25 if self.saves_ink else 0.9 if kind == "stripes" else 0.55)
         self.painter.strokePath(path, QPen(QColor(self.second), width, c=Qt.PenCapStyle.RoundCap))
 
-    def frame(self, box: QRectF, scale: float = 1) -> None:
+    def frame(self, box: QRectF, scale: float = 1, corner_pieces: bool = True) -> None:
         """The theme's border, just inside `box`: a band of its pattern, set with its artwork."""
         band = _BAND * scale
         middle = box.adjusted(band / 2, band / 2, -band / 2, -band / 2)
@@ -234,7 +249,7 @@ class Canvas:
             self.painter.restore()
             for n in range(1, count):
                 self.ornament(edge.pointAt(n / count), 1.3 * band, side + n)
-        for side, corner in enumerate(corners):
+        for side, corner in enumerate(corners * corner_pieces):
             inward = QLineF(corner, box.center())
             inward.setLength(band / 3)
             self.ornament(inward.p2(), 1.9 * band, side)

@@ -17,9 +17,10 @@ class SheetKind:
 
 _NAMED, _PRIVATE = ("named_cards",), ("private",)
 KINDS = {
-    "kit": SheetKind("The whole kit", "kit.whole_kit", options=_NAMED),
+    "kit": SheetKind("The whole kit", "kit.whole_kit", options=(*_NAMED, "photo_cards")),
     "rules": SheetKind("Rules", "game_sheets.rules_sheet"),
     "score-cards": SheetKind("Score cards", "cards.score_cards", options=_NAMED),
+    "photo-cards": SheetKind("Photo cards", "photo_cards.photo_cards", options=_NAMED),
     "table-tallies": SheetKind("Table tallies", "lists.table_tallies"),
     "ghost-card": SheetKind("Ghost cards", "cards.ghost_cards"),
     "rotation": SheetKind("Rotation tracker", "game_sheets.rotation_sheet"),

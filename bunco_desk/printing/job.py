@@ -52,6 +52,7 @@ class Job:
     usual_time: str = ""
     schedule: Sequence[NightHeading] = ()
     awards: Sequence[SeasonAward] = ()
+    photo_cards: bool = False  # whether the kit has those, in place of score cards
 
     @property
     def room(self) -> Room:

@@ -15,6 +15,14 @@ def whole_kit(job: Job) -> list[Page]:
         *game_sheets.rules_sheet(job) * job.tables,
         *game_sheets.table_signs(job),
         *lists.table_tallies(job),
-        *cards.score_cards(job),
+        *(_photo_cards(job) if job.photo_cards else cards.score_cards(job)),
         *(cards.ghost_cards(job) if job.room.ghosts else ()),
     ]
+
+
+def _photo_cards(job: Job) -> list[Page]:
+    from bunco_desk.printing.photo_cards import (
+        photo_cards,  # it loads the library that writes the codes
+    )
+
+    return photo_cards(job)

@@ -80,6 +80,7 @@ class PrintPage(Page):
         self._paper = Choice("Paper", [("letter", "US Letter"), ("a4", "A4")], paper, self._lay_out)
         self._ink = check_box("Save ink", toggled=self._lay_out)
         self._named = check_box("Names on the cards", True, self._lay_out)
+        self._photo = check_box("Cards to read from a photo", toggled=self._lay_out)
         self._private = check_box("With home addresses", toggled=self._lay_out)
         self._headcount = NumberField("Players", 2, MAX_PLAYERS, 12)
         self._headcount.valueChanged.connect(self._start_over)
@@ -95,7 +96,7 @@ class PrintPage(Page):
             for f in (self._night, self._theme, self._paper, self._headcount, self._copies)
         )
         night, theme, size, *numbers = named
-        rarer = self._lane_field, self._named, self._private, self._ink
+        rarer = self._lane_field, self._named, self._photo, self._private, self._ink
         choices = panel(column(night, theme, size, row(*numbers), *rarer, STRETCH))
         sized(choices, least=(200, 0))  # whatever the longest night's name asks for
         options = scrolled(choices)
@@ -172,10 +173,12 @@ class PrintPage(Page):
             spell=local.short_date,
             lanes=self._lanes.value(),
             private=self._private.isChecked(),
+            photo_cards=self._photo.isChecked(),
         )
         options = KINDS[self._sheets.key].options
         self._private.setVisible("private" in options)
         self._private.setText("Addresses" + " and birthdays" * (self._sheets.key == "phone-list"))
+        self._photo.setVisible("photo_cards" in options)
         self._lane_field.setVisible("lanes" in options)
         self._named.setVisible(bool(self.job.players) and "named_cards" in options)
         self._pages = output.pages_of(self._sheets.key, self.job)

@@ -26,7 +26,8 @@ PAGES = dict.fromkeys(SHEETS, 1) | {
     "table-signs": 3,
     "kit": 16,
     "name-tags": 2,
-    "certificates": 4,
+    "certificates": 18,  # after one night, all twelve share an award
+    "photo-cards": 3,
 }
 
 

@@ -1,0 +1,76 @@
+"""`import`, when the files are photos of score cards."""
+
+import json
+from argparse import Namespace
+
+from bunco_desk.domain import card_holders
+from bunco_desk.domain.card_holders import HeldCard
+from bunco_desk.domain.card_readings import each_once
+from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.words import count, listed
+from bunco_desk.exchange.photos.reader import ADVICE, read_photos
+from bunco_desk.services import members, nights, photo_cards
+from bunco_desk.services.safekeeping import back_up
+from bunco_desk.storage.club_file import ClubFile
+
+
+def import_photos(club: ClubFile, call: Namespace) -> list[str]:
+    """Enters what is sure, and gives the warnings."""
+    if not call.night:
+        raise Refusal("Photos of score cards need their night. Say which with --night DATE.")
+    night = nights.find_night(club, call.night, call.title)
+    photos = read_photos(call.files)
+    if photos.refused:
+        raise Refusal("\n".join(photos.refused))
+    readings = each_once(photos.cards)
+    strangers, cards = (
+        photo_cards.other_layout(readings, night),
+        photo_cards.cards_for(club, night, readings),
+    )
+    if not cards:
+        raise Refusal(strangers)
+    cards = [card for card in cards if card.printed_for or not card.reading.is_unused]
+    names = {person.id: person.name for person in members.everyone(club).values()}
+    cards.sort(key=lambda card: names.get(card.printed_for or 0, "\uffff"))
+    missing = [
+        names[p] for p in card_holders.missing(cards, night, photo_cards.players_of(club, night))
+    ]
+    warnings = [*filter(None, [strangers]), *photos.advice]
+    warnings += (
+        _left_out(card, names.get(card.printed_for or 0)) for card in cards if not card.holder
+    )
+    if changed := card_holders.changed_by(cards, night):
+        warnings.append(
+            f"The cards replace what was entered for {listed(names[p] for p in changed)}."
+        )
+    if missing:
+        warnings.append(f"No card was found for {listed(missing, most=12)}. {ADVICE}")
+    if not call.dry_run:
+        warnings += filter(None, [back_up(club, "before an import")])
+        photo_cards.enter_cards(club, night.id, cards)
+    if call.json:
+        read = [
+            {
+                "name": names.get(card.printed_for or 0),
+                "card": card.reading.card,
+                "buncos": card.reading.buncos.value,
+                "babies": card.reading.babies and card.reading.babies.value,
+            }
+            for card in cards
+        ]
+        print(json.dumps({"cards": read, "missing": missing}, indent=2))
+    else:
+        taken = [card.reading for card in cards if card.holder]
+        doubts = sum(reading.doubts for reading in taken)
+        left = f", with {count(doubts, 'doubt')} left blank" * bool(doubts)
+        print(f"{night.name}: read {count(len(taken), 'card')}{left}.")
+        print("Nothing was changed.\n" * call.dry_run, end="")
+    return warnings
+
+
+def _left_out(card: HeldCard, name: str | None) -> str:
+    if card.reading.is_unused:
+        return f"{name}'s card has no marks that can be seen, and was left out."
+    which = f"A card that is one of two for {name}" if name else "A card of nobody in this club"
+    which = f"Spare card {card.reading.code.spare}" if card.reading.code.spare else which
+    return f"{which} was left out. Drop the photo on the window to say whose it is."

@@ -1,0 +1,150 @@
+"""What is left of a card without its print, measured shape by shape."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from bunco_desk.domain.photo_card import CardLayout
+from bunco_desk.exchange.photos.grids import (
+    COARSE,
+    MARGIN,
+    Array,
+    blurred,
+    enlarged,
+    patches,
+    shrunk,
+)
+from bunco_desk.exchange.photos.straightening import blank_card
+
+_PATCH, _RING_PATCH = 32, 64  # pixels
+_SOFTEN = 0.7
+_CHANCE = 1.5  # in grains
+_ANGLES = 32
+_RADII = np.arange(3, 31) / COARSE  # mm
+_SIDE = 2  # how many radii from a line its two sides are
+
+
+@dataclass(frozen=True, slots=True)
+class Ink:
+    """Each has a value for every shape, in the layout's order. Amounts are mm² of black."""
+
+    amount: Array  # the nearer its middle, the more it counts
+    solid: Array  # the share of that at its very middle
+    off_centre: Array  # how far the middle of that ink is from its own, in its widths
+    ring: Array  # how much of a whole ring is drawn around its middle, from 0 to 1
+    radius: Array  # of that ring, in mm
+    seen: Array  # how plain its outline is. The usual is 1, and one that is covered has 0.
+
+
+@dataclass(frozen=True, slots=True)
+class _Gauges:
+    clear: Array
+    prints: Array  # the outlines under several kinds of blur, to be mixed as the photo has them
+    weights: Array
+    widths: Array
+
+
+@lru_cache(maxsize=2)
+def _gauges(layout: CardLayout) -> _Gauges:
+    lines = blank_card(layout).lines
+    clear = np.zeros(lines.shape, bool)
+    for area in layout.clear_areas:
+        x, y = (round((n + MARGIN) * COARSE) for n in area[:2])
+        clear[y : y + round(area.high * COARSE), x : x + round(area.wide * COARSE)] = True
+    soft = blurred(lines, 1.1)
+    down, across = np.gradient(soft)
+    shaken = [*np.gradient(down), np.gradient(across, axis=1)]
+    prints = [blurred(lines, _SOFTEN), soft, blurred(lines, 2), *shaken[:2], down, across]
+    widths = np.array([box.wide for _, box in layout.shapes])
+    reach = np.hypot(*_offsets(_PATCH)) / widths[:, None, None]
+    return _Gauges(clear, np.array(prints), 1 / (1 + (reach / 0.46) ** 6), widths)
+
+
+def _offsets(size: int) -> Array:
+    return np.asarray((np.mgrid[:size, :size][::-1] - size / 2 + 0.5) / COARSE, np.float32)
+
+
+def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
+    gauges, blank = _gauges(layout), blank_card(layout)
+    dark = blurred(dark, _SOFTEN)
+    left, printed, grain = _without_print(dark, light, gauges)
+    left *= gauges.clear
+    beyond_chance = _along_lines(left - 0.12 * np.abs(printed)) / grain - _CHANCE
+    ink = np.maximum(left, 0) * np.clip(beyond_chance / 0.6, 0, 1)
+    near = patches(ink, blank.middles, _PATCH) / COARSE**2
+    offsets = _offsets(_PATCH)
+    weighed = near * gauges.weights
+    amount = weighed.sum(axis=(1, 2))
+    middle = np.tensordot(weighed, offsets, ((1, 2), (1, 2))) / (amount[:, None] + 1e-6)
+    core = (near * np.exp(-0.5 * (np.hypot(*offsets) / 1.3) ** 2)).sum(axis=(1, 2))
+    ridges = blank.ridges[:, 16:-16, 16:-16]
+    seen = (patches(np.minimum(dark, printed * 2 + 0.05), blank.middles, _PATCH) * ridges).sum(
+        (1, 2)
+    )
+    seen /= np.maximum((patches(printed, blank.middles, _PATCH) * ridges).sum((1, 2)), 1e-6)
+    if printed.max() < 0.02:
+        seen[:] = 0
+    return Ink(
+        amount,
+        core / (amount + 0.05),
+        np.linalg.norm(middle, axis=1) / gauges.widths,
+        *_rings(left, ink, grain, blank.middles),
+        seen,
+    )
+
+
+def _along_lines(left: Array) -> Array:
+    """The darkest short line through each pixel. Faint pencil shows only by being a line."""
+    padded, (high, wide), best = np.pad(left, 3), left.shape, left * 0
+    for turn in np.arange(6) * np.pi / 6:
+        total = left.copy()
+        for step in (-3, -1.6, 1.6, 3):
+            x, y = 3 + round(step * np.cos(turn)), 3 + round(step * np.sin(turn))
+            total += padded[y : y + high, x : x + wide]
+        np.maximum(best, total, out=best)
+    return best / 5
+
+
+def _without_print(dark: Array, light: Array, gauges: _Gauges) -> tuple[Array, Array, Array]:
+    """What is left, the print that was taken away, and the photo's grain at each pixel."""
+    clear = gauges.clear
+    terms = gauges.prints[:, clear].T
+    terms = np.c_[terms, np.ones(len(terms), np.float32)]
+    bare = np.ones(len(terms), bool)
+    uneven = np.zeros_like(dark)
+    for _ in range(3):
+        some, level = terms[bare][::2], (dark - uneven)[clear][bare][::2]
+        mix = np.linalg.lstsq(some.T @ some, some.T @ level)[0]
+        printed = np.tensordot(mix[:-1], gauges.prints, 1)
+        left = dark - printed - mix[-1]
+        below = -((left - uneven) * light)[clear]
+        middle, low = np.percentile(below[::3], (55, 87))
+        grain = np.maximum(0.004, (low - middle) / light).astype(np.float32)
+        is_bare = clear & (left - uneven < 2 * grain + 0.15 * printed)
+        share = blurred(shrunk(is_bare.astype(np.float32), COARSE), 2)
+        uneven = enlarged(blurred(shrunk(left * is_bare, COARSE), 2) / (share + 0.02), COARSE)
+        bare = is_bare[clear]
+    return left - uneven, printed, grain
+
+
+def _rings(left: Array, ink: Array, grain: Array, middles: Array) -> tuple[Array, Array]:
+    """The best path round each middle that keeps to lines running its way."""
+    inked = ink[ink > 0]
+    usual = float(np.percentile(inked, 60)) if inked.size else 0
+    strength = patches(left / (0.6 * usual + 1.6 * grain), middles, _RING_PATCH)
+    turns = np.arange(_ANGLES)[:, None] * 2 * np.pi / _ANGLES
+    x, y = ((f(turns) * _RADII * COARSE + _RING_PATCH / 2).astype(int) for f in (np.cos, np.sin))
+    around = strength[:, y, x]
+    sides = np.maximum(around[..., : -2 * _SIDE] + around[..., 2 * _SIDE :], 0) / 2
+    line = np.clip(around[..., _SIDE:-_SIDE] - sides, 0, 1)
+    radii = _RADII[_SIDE:-_SIDE]
+    best = np.zeros((len(middles), len(radii) + 2), np.float32)
+    total = best.copy()  # of the radii along each path
+    for angle in range(_ANGLES):
+        ways = np.array([best[:, :-2] - 0.05, best[:, 1:-1], best[:, 2:] - 0.05])
+        way = ways.argmax(axis=0) + np.arange(len(radii))
+        total[:, 1:-1] = np.take_along_axis(total, way, 1) + radii
+        best[:, 1:-1] = ways.max(axis=0) + line[:, angle]
+    end = best.argmax(axis=1)[:, None]
+    return best.max(axis=1) / _ANGLES, np.take_along_axis(total, end, 1)[:, 0] / _ANGLES

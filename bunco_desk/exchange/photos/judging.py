@@ -1,0 +1,120 @@
+"""Marks and counts from a card's ink, each judged against that card's own usual mark."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bunco_desk.domain.card_readings import Count, Mark
+from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN
+from bunco_desk.domain.photo_card import BUNCOS, CardLayout
+from bunco_desk.exchange.photos.grids import Array
+from bunco_desk.exchange.photos.ink import Ink
+
+_FAINTEST = 0.08  # mm² of black
+_IN_VIEW = 0.45  # of an outline's usual plainness
+_RING, _NO_RING = 0.62, 0.5
+_WIDEST_RING = 5.4  # mm. A wider one runs through the next star or heart.
+_SCRIBBLE = 1.9  # times her usual ink, and twice that for a hand that draws rings
+_SMALLER = 0.7  # the ink on a heart, beside that in a box
+
+
+@dataclass(frozen=True, slots=True)
+class _Hand:
+    """How she marks."""
+
+    usual: float  # amount of ink
+    ring: float  # the radius of her rings, or 0 if she draws none
+    is_legible: bool
+
+
+def judge(ink: Ink, layout: CardLayout) -> tuple[tuple[Mark, ...], Count, Count | None]:
+    boxes = 2 * layout.round_count
+    pairs = np.arange(boxes).reshape(-1, 2)
+    hand = _hand(ink, pairs)
+    marks = tuple(_mark(ink, hand, win, loss) for win, loss in pairs)
+    stars, hearts = np.split(np.arange(boxes, len(ink.amount)), [BUNCOS])
+    babies = _count(ink, hand, hearts, _SMALLER) if layout.has_babies else None
+    return marks, _count(ink, hand, stars, 1), babies
+
+
+def _hand(ink: Ink, pairs: Array) -> _Hand:
+    def ranked(values: Array) -> Array:
+        return np.take_along_axis(pairs, values[pairs].argsort(axis=1), 1).T
+
+    hidden = np.mean(ink.seen < _IN_VIEW) > 0.4
+    used = ((ink.amount > _FAINTEST) | (ink.ring > _RING)) & (ink.seen > _IN_VIEW)
+    pairs = pairs[used[pairs].any(axis=1)]
+    if not len(pairs):
+        return _Hand(1, 0, not hidden)
+    less, more = ranked(ink.ring)
+    radius = float(np.median(ink.radius[more]))
+    if np.median(ink.ring[more]) > 0.55 and np.median(ink.solid[more]) < 0.15 and radius > 3.2:
+        apart = np.median(ink.ring[more] - ink.ring[less])
+        usual = max(_FAINTEST, float(np.median(ink.amount[more])))
+        return _Hand(usual, radius, apart > 0.27 and not hidden)
+    less, more = ranked(ink.amount)
+    usual = max(_FAINTEST, float(np.median(ink.amount[more])))
+    keeps_inside = (
+        np.median(ink.amount[less]) < 0.2 * usual
+        and np.median(ink.off_centre[more]) < 0.24
+        and np.median(ink.solid[more]) > 0.08
+    )
+    return _Hand(usual, 0, bool(keeps_inside) and not hidden)
+
+
+def _mark(ink: Ink, hand: _Hand, win: int, loss: int) -> Mark:
+    if not hand.is_legible or min(ink.seen[win], ink.seen[loss]) < _IN_VIEW:
+        return Mark(BLANK)
+    named = {win: WIN, loss: LOSS}
+    less, more = sorted(named, key=lambda box: ink.amount[box])
+    low, high = ink.amount[less] / hand.usual, ink.amount[more] / hand.usual
+    if high < 0.15 and max(ink.ring[win], ink.ring[loss]) < _NO_RING:
+        return Mark(BLANK, MISSED)
+    if hand.ring:
+        if high > 1.6 * _SCRIBBLE and ink.solid[more] > 0.15:
+            is_mended = ink.ring[less] > _RING and ink.solid[less] < 0.15
+            return Mark(named[less] if is_mended else BLANK)
+        less, more = sorted(named, key=lambda box: ink.ring[box])
+        lead = ink.ring[more] - ink.ring[less]
+        is_inked = ink.solid[less] > 0.2 and ink.amount[less] > 0.6 * hand.usual
+        if ink.ring[less] > _RING or lead < 0.12 or is_inked:
+            return Mark(BLANK)
+        is_clear = lead > 0.25 and ink.ring[more] > _NO_RING
+        return Mark(named[more]) if is_clear else Mark(BLANK, named[more])
+    if high > _SCRIBBLE:
+        is_mended = 0.5 < low < 1.6 and high > 2 * low and ink.off_centre[less] < 0.3
+        return Mark(named[less] if is_mended else BLANK)
+    if low > 0.55 * high or high < 0.15 or (ink.ring[less] > _RING and ink.radius[less] > 3):
+        return Mark(BLANK)
+    is_clear = high > 0.35 and low < min(0.33 * high, 0.42) and ink.off_centre[more] < 0.36
+    return Mark(named[more]) if is_clear else Mark(BLANK, named[more])
+
+
+def _count(ink: Ink, hand: _Hand, shapes: Array, size: float) -> Count:
+    """Nothing else checks a count, so a little doubt is enough."""
+    amount, ring = ink.amount[shapes] / hand.usual, ink.ring[shapes]
+    if len(inked := amount[amount > 0.5 * size]) > 2:
+        size = float(np.clip(np.median(inked), 0.8 * size, 1.6 * size))
+    amount, is_centred = amount / size, ink.off_centre[shapes] < 0.36
+    if hand.ring:
+        scribbled = (amount > 1.3 * _SCRIBBLE) & (ink.solid[shapes] > 0.15)
+        marked = (ring > _RING) | ((amount > 0.6) & (ink.solid[shapes] > 0.25))
+        empty = (ring < _NO_RING) & (amount < 0.35)
+        if hand.ring > _WIDEST_RING:
+            marked[:] = False
+    else:
+        scribbled, marked = amount > 0.92 * _SCRIBBLE, (amount > 0.48) & is_centred
+        empty = (amount < 0.3) & (ring < _RING)
+    likely = ((amount > 0.4) | (ring > _RING)) & ~scribbled
+    number = int(likely.sum())
+    faint = 0.12 if hand.usual < 8 * _FAINTEST else 0.22 if not hand.ring else 1
+    is_sure = (
+        hand.is_legible
+        and hand.usual > 3.5 * _FAINTEST
+        and (empty | marked).all()
+        and not (scribbled | (ink.seen[shapes] < _IN_VIEW)).any()
+        and number < len(shapes)  # she may have run out of shapes
+        and not (empty & (amount > 0.1))[:number].any()  # a gap that may be a faint mark
+        and not (empty & (amount > faint))[number]
+    )
+    return Count(number, bool(is_sure))

@@ -1,0 +1,144 @@
+"""A card as if it lay flat. Its corners are not enough: curl moves a box by several mm."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from bunco_desk.domain.photo_card import HIGH, LINE_WIDTH, Box, CardLayout, outline
+from bunco_desk.exchange.photos.finding import Found, cut_out
+from bunco_desk.exchange.photos.grids import (
+    COARSE,
+    FINE,
+    MARGIN,
+    Array,
+    blurred,
+    enlarged,
+    likeness,
+    patches,
+    shrunk,
+    without_thin_dark,
+)
+
+_PATCH = 64  # pixels
+_FURTHEST, _STEP = 6 * COARSE, 3  # pixels that a shape may be from its place, and from its fellows
+_MESH = 7 * FINE
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """The card with nothing on it, in coarse pixels."""
+
+    lines: Array  # how much of each pixel an outline covers
+    middles: Array  # of each shape
+    ridges: Array  # a patch of each shape's outline alone, to look for
+
+
+def whole_area(layout: CardLayout) -> Box:
+    return Box(0, 0, layout.wide, HIGH).grown(MARGIN)
+
+
+@lru_cache(maxsize=2)
+def blank_card(layout: CardLayout) -> Blank:
+    area, by = whole_area(layout), 4
+    scale, pen = COARSE * by, round(LINE_WIDTH * COARSE * by)
+    lines = np.zeros((round(area.high * COARSE), round(area.wide * COARSE)), np.float32)
+    middles, ridges, side = [], [], 32
+    for shape, box in layout.shapes:
+        x, y = (round((n + MARGIN) * COARSE) for n in box.centre)
+        left, top = x - side // 2, y - side // 2
+        path = (np.array(outline(shape, box)) + MARGIN) * scale - (left * by, top * by)
+        drawn = Image.new("L", (side * by, side * by))
+        points = [(px, py) for px, py in path.tolist()]
+        ImageDraw.Draw(drawn).line(points + points[:2], 255, pen, "curve")
+        alone = np.asarray(drawn.reduce(by), np.float32) / 255
+        lines[top : top + side, left : left + side] += alone
+        alone = np.pad(alone, (_PATCH - side) // 2)
+        middles.append((x, y))
+        ridges.append(blurred(alone, 0.8) - blurred(alone, 2.2))
+    return Blank(lines, np.array(middles), np.array(ridges))
+
+
+def darkness(card: Image.Image) -> tuple[Array, Array]:
+    """In coarse pixels: the share of the light that print and ink take, and that light."""
+    pixels = np.asarray(card.reduce(FINE // COARSE), np.float32)
+    paper = enlarged(without_thin_dark(shrunk(pixels, COARSE), 5), COARSE) + 1
+    return 1 - pixels / paper, paper
+
+
+def straighten(picture: Image.Image, found: Found) -> Image.Image:
+    """With `FINE` pixels to the mm, and `MARGIN` all round."""
+    layout, by = found.code.layout, int(found.sharpness / FINE) or 1
+    view = np.diag([1 / by, 1 / by, 1]) @ found.view
+    card = cut_out(picture.reduce(by) if by > 1 else picture, view, whole_area(layout), FINE)
+    blank = blank_card(layout)
+    dark = np.clip(darkness(card)[0], 0, 0.22)  # or a bold mark would outweigh the outlines
+    shifts, trust = _shifts(likeness(patches(dark, blank.middles, _PATCH), blank.ridges), blank)
+    return _bent_back(card, blank.middles * (FINE / COARSE), shifts * (FINE / COARSE), trust)
+
+
+def _shifts(fits: Array, blank: Blank) -> tuple[Array, Array]:
+    """From the middle outward, each shape is looked for near where its fellows were found."""
+    near = slice(_PATCH // 2 - _FURTHEST - _STEP - 1, _PATCH // 2 + _FURTHEST + _STEP + 2)
+    fits = fits[:, near, near] / (blank.ridges**2).sum(axis=(1, 2))[:, None, None]
+    zero = fits.shape[1] // 2
+    apart = np.linalg.norm(blank.middles[:, None] - blank.middles, axis=2) / COARSE
+    first = int(apart.max(axis=1).argmin())
+    with_fellows = np.tensordot(np.exp(-0.5 * (apart / 6) ** 2), fits, 1)
+    away = np.hypot(*np.mgrid[-zero : zero + 1, -zero : zero + 1])
+    opening = np.tensordot(np.exp(-0.5 * (apart[first] / 14) ** 2), fits, 1)
+    start = _peak(opening * (1 - 0.6 * (away / _FURTHEST) ** 2).clip(0)) - zero
+    shifts, done = np.zeros((len(fits), 2)), np.zeros(len(fits))
+    trust, pull = done.copy(), np.exp(-0.5 * (apart / 9) ** 2) + 1e-12
+    for n in np.argsort(apart[first]):
+        weights = pull[n] * done
+        likely = weights @ shifts / weights.sum() if done.any() else start
+        at = np.clip(likely.round().astype(int), -_FURTHEST, _FURTHEST) + zero
+        for surface, reach in ((with_fellows[n], _STEP), (fits[n], 1)):
+            at = np.clip(at, reach + 1, 2 * zero - reach - 1)
+            x, y = at - reach
+            at = _peak(surface[y : y + 2 * reach + 1, x : x + 2 * reach + 1]) + at - reach
+        around = fits[n, at[1] - 1 : at[1] + 2, at[0] - 1 : at[0] + 2]
+        shifts[n] = at - zero + (_between(around[1]), _between(around[:, 1]))
+        trust[n] = done[n] = max(1e-3, around[1, 1]) ** 2
+    return shifts, np.minimum(trust / np.median(trust), 1)
+
+
+def _peak(surface: Array) -> Array:
+    return np.array(divmod(int(surface.argmax()), surface.shape[1])[::-1])
+
+
+def _between(three: Array) -> float:
+    """How far from the middle one the peak of three values lies."""
+    before, middle, after = three.tolist()
+    bend = 2 * middle - before - after
+    return float(max(-0.7, min(0.7, (after - before) / (2 * bend)))) if bend > 0 else 0.0
+
+
+def _smooth(middles: Array, shifts: Array, trust: Array, points: Array) -> Array:
+    """The shift at each of `points`, from a plane through those of the shapes near it."""
+    offsets = (middles - points[:, None]) / (7 * FINE)
+    apart = (offsets**2).sum(axis=2)
+    weights = np.exp(-0.5 * (apart - apart.min(axis=1, keepdims=True))) * trust
+    terms = np.dstack([np.ones_like(apart), offsets])
+    weighted = (terms * weights[..., None]).transpose(0, 2, 1)
+    stiff = np.diag([1e-9, 0.05, 0.05]) * weights.sum(axis=1)[:, None, None]
+    return np.asarray(np.linalg.solve(weighted @ terms + stiff, weighted @ shifts)[:, 0])
+
+
+def _bent_back(card: Image.Image, middles: Array, shifts: Array, trust: Array) -> Image.Image:
+    strays = np.linalg.norm(shifts - _smooth(middles, shifts, trust, middles), axis=1)
+    trust = trust / (1 + (strays / (0.15 * FINE)) ** 2) + 1e-6
+    xs, ys = ([*range(0, n, _MESH), n] for n in card.size)
+    knots = np.array([(x, y) for y in ys for x in xs])
+    moved = (knots + _smooth(middles, shifts, trust, knots)).reshape(len(ys), len(xs), 2).tolist()
+    mesh = [
+        (
+            (xs[i], ys[j], xs[i + 1], ys[j + 1]),
+            (*moved[j][i], *moved[j + 1][i], *moved[j + 1][i + 1], *moved[j][i + 1]),
+        )
+        for j in range(len(ys) - 1)
+        for i in range(len(xs) - 1)
+    ]
+    return card.transform(card.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
