@@ -6,6 +6,6 @@ import zxingcpp
 def modules(digits: str) -> list[list[bool]]:
     """Row by row from the top. True is black."""
     code = zxingcpp.create_barcode(digits, zxingcpp.BarcodeFormat.DataMatrix)
-    image = memoryview(zxingcpp.write_barcode_to_image(code, add_quiet_zones=False))
-    rows: list[list[int]] = image.tolist()  # type: ignore[assignment]
+    image = zxingcpp.write_barcode_to_image(code, add_quiet_zones=False)
+    rows: list[list[int]] = memoryview(image).tolist()  # type: ignore[arg-type,assignment]
     return [[value == 0 for value in row] for row in rows]

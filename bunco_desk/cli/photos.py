@@ -9,6 +9,7 @@ from bunco_desk.domain.card_readings import each_once
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.words import count, listed
 from bunco_desk.exchange.photos.reader import ADVICE, read_photos
+from bunco_desk.exchange.photos.telling import NOT_A_LIST
 from bunco_desk.services import members, nights, photo_cards
 from bunco_desk.services.safekeeping import back_up
 from bunco_desk.storage.club_file import ClubFile
@@ -17,7 +18,10 @@ from bunco_desk.storage.club_file import ClubFile
 def import_photos(club: ClubFile, call: Namespace) -> list[str]:
     """Enters what is sure, and gives the warnings."""
     if not call.night:
-        raise Refusal("Photos of score cards need their night. Say which with --night DATE.")
+        raise Refusal(
+            f"{call.files[0]}: This is not a spreadsheet or a night file. If it shows score "
+            f"cards, say their night with --night DATE. {NOT_A_LIST}"
+        )
     night = nights.find_night(club, call.night, call.title)
     photos = read_photos(call.files)
     if photos.refused:

@@ -21,6 +21,7 @@ HIGH = 130.0
 LINE_WIDTH, LINE_GREY = 0.25, 0.5  # of a shape's outline
 BUNCOS, BABIES = 8, 20
 CLEAR = 1.3  # around the shapes, nothing else is printed
+MARGIN = 4  # of a straightened picture, beyond the codes
 PEOPLE, SPARES = 2000, 600  # as many as six digits leave room for
 
 _BOX, _PAIR, _HEART, _BAND_HEAD = 8.0, 10.0, 6.0, 8.0

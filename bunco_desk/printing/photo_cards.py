@@ -141,7 +141,7 @@ def _label(canvas: Canvas, job: Job, card: _Card) -> None:
                 canvas.text(above, letter, 8.5, "bold", align=CENTRE)
         if number % layout.across == 0:
             middle = card.at(win._replace(x=win.x - CLEAR - 2.7, wide=0)).center()
-            canvas.die(middle, 4.6 * _MM, job.rules.target(index))
+            canvas.die(middle, 4.3 * _MM, job.rules.target(index))
     for name, shapes in (("Buncos", layout.buncos), ("Babies", layout.babies)):
         if shapes:
             row_of = around(shapes)

@@ -30,6 +30,7 @@ class Desk(QObject):
     changed = Signal()
     closing = Signal()
     displaced = Signal()  # something was refused because the file has been replaced, or has gone
+    progressed = Signal(str)  # what a slow job is doing, and "" when it is over
     saved = Signal(bool)  # whether her last action reached the file
     said = Signal(str, str, object)
     wants_page = Signal(str, object)  # a page's name, and what it should show
@@ -37,6 +38,7 @@ class Desk(QObject):
     def __init__(self, club: ClubFile, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self.club, self._worker = club, worker
+        worker.busy.connect(self.progressed)
         self._is_closed = False
         self.door_methods: dict[int, str] = {}  # by night, how its door is taking payments
         self._cautioned: tuple[object, ...] = ()  # what she was last told to think twice about
@@ -157,6 +159,10 @@ class Desk(QObject):
             self.displaced.emit()
         else:
             self._worker.run(doing, partial(self._apart, counted), after)
+
+    def tell_progress(self, doing: str) -> None:
+        """From within a slow job."""
+        self._worker.busy.emit(doing)
 
     def has_loaded(self, night_ids: Sequence[int]) -> bool:
         """Whether these nights are quick to show. If not, they load, and the page is refreshed."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.exchange.imports import Loaded, import_loaded, load_files, with_answers
+from bunco_desk.exchange.photos.telling import are_photos
 from bunco_desk.exchange.sheets.plan import Kind
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.folders import her_folder
@@ -17,11 +18,12 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.import_preview import ImportPreview
 from bunco_desk.ui.kit.dialog import ask
+from bunco_desk.ui.photos.sources import PATTERNS
 from bunco_desk.ui.places import NIGHT, NightPlace
 
 _FILES = (
-    "Lists, statements and nights (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.vcf "
-    "*.ofx *.qfx *.json);;All files (*)"
+    "Lists, statements, nights and photos (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.vcf "
+    f"*.ofx *.qfx *.json {PATTERNS});;All files (*)"
 )
 
 
@@ -32,13 +34,27 @@ def import_files(
     tickets_for: int | None = None,
     step: str = "Ticket list",
     kind: Kind | None = None,
+    shown: int | None = None,
 ) -> None:
-    """With no paths, asks for them. A spreadsheet is previewed first. Tickets lead to `step`."""
+    """With no paths, asks for them. A spreadsheet is previewed first. Tickets lead to `step`.
+
+    `shown` is the night that she has open, which photos of cards are likely to be of.
+    """
     if not paths:
         names, _ = QFileDialog.getOpenFileNames(
             parent, "Import", her_folder(downloads=True), _FILES
         )
         paths = [Path(name) for name in names]
+
+    try:
+        if not (tickets_for or kind) and are_photos(paths):
+            from bunco_desk.ui.photos.review import review_photos
+
+            review_photos(parent, desk, paths, shown)
+            return
+    except Refusal as refusal:
+        desk.say(str(refusal), "warn")
+        return
 
     def preview(loaded: Loaded) -> None:
         if any(plan.kind == "statement" for plan in loaded.plans) and _settle(parent, desk, loaded):

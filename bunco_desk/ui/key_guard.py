@@ -1,9 +1,10 @@
 """Keys that she did not mean as commands: one that is held down, and the digits of an Alt code."""
 
 import sys
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit
 
 from bunco_desk.ui.kit.controls import ENTER_KEYS
@@ -21,8 +22,9 @@ _CODE_LENGTH = 4
 class KeyGuard(QObject):
     """It watches whatever has the keyboard, so that no page has to think of these."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, takes_paste: Callable[[], bool] = bool) -> None:
         super().__init__(parent)
+        self._takes_paste = takes_paste  # which may have a better use for it than the widget
         self._code = 0  # how many digits of an Alt code she has typed
         self._released = (0, 0)  # the last key to come up, and when
         self._pressed_in = 0  # the id of the widget in which the last key went down
@@ -46,6 +48,8 @@ class KeyGuard(QObject):
             return True
         if is_press and event.key() != _Key.Key_Alt:
             self._code = 0
+        if is_press and event.matches(QKeySequence.StandardKey.Paste) and self._takes_paste():
+            return True
         return is_press and self._is_unwanted_repeat(watched, event)
 
     def _is_unwanted_repeat(self, watched: QObject, event: QKeyEvent) -> bool:

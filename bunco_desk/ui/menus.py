@@ -25,6 +25,7 @@ class Menus:
         self._add(file, "&Open a club…", window.browse, "Ctrl+O")
         file.addSeparator()
         self._add_for_club(file, "&Import…", Shell.import_files, "Ctrl+I")
+        self._add_for_club(file, "&Read cards from a photo…", Shell.read_photos)
         file.addSeparator()
         self._add(file, "&Quit", window.close, "Ctrl+Q")
         self._undo = self._add_for_club(edit, "Undo", Shell.undo, "Ctrl+Z")

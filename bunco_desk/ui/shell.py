@@ -146,7 +146,17 @@ class Shell(QWidget):
     def import_files(self, paths: Sequence[Path] = ()) -> None:
         from bunco_desk.ui.importing import import_files
 
-        import_files(self, self.desk, paths)
+        import_files(self, self.desk, paths, shown=self._night_shown)
+
+    def read_photos(self, photos: Sequence[Path | bytes] = ()) -> None:
+        from bunco_desk.ui.photos.review import review_photos
+
+        review_photos(self, self.desk, photos, self._night_shown)
+
+    @property
+    def _night_shown(self) -> int | None:
+        place = getattr(self._pages.get(self.page_name), "place", None)
+        return place.night if isinstance(place, NightPlace) else None
 
     def _step(
         self,

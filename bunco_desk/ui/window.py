@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QTimer
+from PySide6.QtCore import QLockFile, QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -46,7 +46,7 @@ class Window(Frame):
         self.worker.busy.connect(self._show_busy)
         self.menus = Menus(self)
         UndoKeys(self)
-        KeyGuard(self)
+        KeyGuard(self, lambda: self._take_photos(QApplication.clipboard().mimeData()))
         self.setAcceptDrops(True)
 
     def start(self, path: Path | None = None, ready: Readiness | None = None) -> None:
@@ -188,12 +188,30 @@ class Window(Frame):
         super().closeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if not self.worker.is_busy and any(url.isLocalFile() for url in event.mimeData().urls()):
+        data = event.mimeData()
+        is_welcome = data.hasImage() or any(url.isLocalFile() for url in data.urls())
+        if is_welcome and not self.worker.is_busy:
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self._take(paths)
+        if paths:
+            self._take(paths)
+        else:
+            self._take_photos(event.mimeData())
+
+    def _take_photos(self, data: QMimeData | None) -> bool:
+        """Whether it holds photos, and they were taken for score cards."""
+        if self.shell is None or data is None or not (data.hasImage() or data.hasUrls()):
+            return False
+        from bunco_desk.ui.photos.sources import held_by
+
+        front = QApplication.activeModalWidget()
+        take = getattr(front, "take_photos", None) if front else self.shell.read_photos
+        if take is None or self.worker.is_busy or not (photos := held_by(data)):
+            return False
+        take(photos)
+        return True
 
     def open_when_free(self, path: Path) -> None:
         """A form that is open, or a job that runs, is never cut short by a file from outside."""

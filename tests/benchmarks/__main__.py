@@ -1,13 +1,16 @@
 """Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
 
-Name any of the parts start, keys, history, pages, players, workbook, cards, fundraiser and imports
-to run only those.
+Name any of the parts start, keys, history, pages, merge, players, workbook, cards, fundraiser,
+imports, photo-speed and photos to run only those.
 """
 
 import os
 import sys
 import tempfile
+from collections import Counter, defaultdict
 from contextlib import ExitStack
+from functools import partial
+from math import inf
 from statistics import median
 
 from PySide6.QtWidgets import QApplication
@@ -44,7 +47,6 @@ missed = []
 
 
 def club(nights, headcount, is_playing=True):
-    data_folder().mkdir(exist_ok=True)
     path = data_folder() / f"{nights} {headcount} {is_playing}.bunco"
     return path if path.exists() else build(path, nights, headcount, is_playing)
 
@@ -138,19 +140,65 @@ def cards():
 
 
 def fundraiser():
-    data_folder().mkdir(exist_ok=True)
     paths = [build_fundraiser(data_folder() / f"gala {n}.bunco", n) for n in (65, 650)]
     frames("Frames, 650 tickets: a check-in", keys.check_ins, paths[1], 200, 1, 5)
     compare("10 x tickets: giving out the tables", list(map(jobs.giving_tables, paths)), 7, 12)
 
 
 def imports():
-    data_folder().mkdir(exist_ok=True)
     with clubs.create_club(data_folder() / "lists.bunco", "Lists") as empty:
         start_fundraiser(empty)
     for kind, rows in (("members", 300), ("results", 960), ("tickets", 95)):
         works = [jobs.listing(empty.path, kind, n) for n in (rows, 10 * rows)]
         compare(f"10 x rows: importing {kind}", works, 3, 12)
+
+
+def photo_speed():
+    from tests.benchmarks.photos import Table, decode, read_photos
+
+    table = Table(data_folder() / "quick.bunco")
+    for name, number in (("four to a page", 0), ("two to a page", 7)):
+        photo = table.photo(number)[2]
+        works = [partial(decode, photo), partial(read_photos, [photo])]
+        compare(f"A photo of 12 cards, {name} / decoding", works, 7, 25)
+    if sys.platform == "linux":
+        report("Reading a photo, in MB", table.peak_megabytes(table.photo(0)[2]), 600, "")
+
+
+def photos():
+    from tests.benchmarks.photos import Table, marking, rig
+
+    table, scores = Table(data_folder() / "photos.bunco"), defaultdict(Counter)
+    for number in range(64):
+        night, cards, photo = table.photo(number)
+        scores["Usual"] += table.score(night, cards, photo)
+        scores["1600 px"] += table.score(night, cards, rig.resend(photo))
+    for number in range(24):
+        scores["Hard"] += table.score(*table.photo(number, "hard"))
+        scores["Other marks"] += table.score(*table.photo(number, hand_of=marking.unusual_hand))
+    targets = {"Hard": (10, inf, 10, inf), "Other marks": (1, inf, 10, inf)}
+    for name, score in scores.items():
+        score["lost"] = score["cards"] - score["found"]
+        rates = (
+            ("cards lost in 100", "lost", "cards", 100),
+            ("questions a night", "questions", "nights", 1),
+            ("wrong marks in 10,000", "wrong marks", "marks", 10_000),
+            ("wrong counts in 200", "wrong counts", "counts", 200),
+        )
+        for (what, part, whole, per), most in zip(
+            rates, targets.get(name, (1, 3, 1, 1)), strict=True
+        ):
+            detail = f"{score[part]} in {score[whole]}"
+            report(f"{name}: {what}", per * score[part] / score[whole], most, detail)
+
+
+def merging():
+    small, large = (jobs.merging(club(nights, 12)) for nights in (24, 240))
+    took = [median(times) for times in in_turn([small, large], 3)]
+    with keys.merging(club(240, 12)) as merge:
+        stall = merge()
+    detail = f"{ms(stall)}, of a merge that takes {ms(took[1])} against {ms(took[0])}"
+    report("10 x history: a merge's longest stall, in s", stall, 0.5, detail)
 
 
 PARTS = {
@@ -163,6 +211,9 @@ PARTS = {
     "cards": cards,
     "imports": imports,
     "fundraiser": fundraiser,
+    "merge": merging,
+    "photo-speed": photo_speed,
+    "photos": photos,
 }
 
 if __name__ == "__main__":
@@ -172,6 +223,7 @@ if __name__ == "__main__":
     app = QApplication(["benchmarks", "-style", "Fusion"])
     with tempfile.TemporaryDirectory() as scratch:
         os.environ[HOME_VARIABLE] = scratch
+        data_folder().mkdir(exist_ok=True)
         for part in sys.argv[1:] or PARTS:
             PARTS[part]()
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

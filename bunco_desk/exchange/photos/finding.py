@@ -88,7 +88,7 @@ def _codes(picture: Image.Image) -> Iterator[tuple[CardCode, int, Array]]:
         for top, left in product(tops, lefts):
             for one in zxingcpp.read_barcodes(
                 np.ascontiguousarray(pixels[top : top + _TILE, left : left + _TILE]),
-                formats=zxingcpp.BarcodeFormat.DataMatrix,
+                formats=zxingcpp.BarcodeFormat.DataMatrix,  # type: ignore[arg-type]
                 try_downscale=False,
                 try_invert=False,
             ):
@@ -99,7 +99,9 @@ def _codes(picture: Image.Image) -> Iterator[tuple[CardCode, int, Array]]:
 
 
 def _quad(box: Box) -> Array:
-    return np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * CODE + (box.x, box.y)
+    return np.array(
+        [(box.x + x * CODE, box.y + y * CODE) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
+    )
 
 
 def _view(code: CardCode, corners: dict[int, Array]) -> Array:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 FINE, COARSE = 6, 3  # pixels to the mm, to look at and to measure
 _STRIP = 32
-MARGIN = 4  # mm of a straightened card that lie beyond its codes
 
 
 @lru_cache(maxsize=64)
@@ -37,7 +36,7 @@ def blurred(values: Array, spread: float) -> Array:
 
 def shrunk(values: Array, by: int) -> Array:
     rows = sum(values[n::by] for n in range(by))
-    return np.asarray(sum(np.asarray(rows)[:, n::by] for n in range(by))) / (by * by)
+    return np.asarray(sum(np.asarray(rows)[:, n::by] for n in range(by)) / (by * by))
 
 
 def enlarged(values: Array, by: int) -> Array:

@@ -5,10 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from bunco_desk.domain.photo_card import CardLayout
+from bunco_desk.domain.photo_card import MARGIN, CardLayout
 from bunco_desk.exchange.photos.grids import (
     COARSE,
-    MARGIN,
     Array,
     blurred,
     enlarged,
@@ -20,6 +19,8 @@ from bunco_desk.exchange.photos.straightening import blank_card
 _PATCH, _RING_PATCH = 32, 64  # pixels
 _SOFTEN = 0.7
 _CHANCE = 1.5  # in grains
+_UNEVEN_PRINT = 0.1  # no printer draws every line alike
+_PALEST = 0.035  # of a line
 _ANGLES = 32
 _RADII = np.arange(3, 31) / COARSE  # mm
 _SIDE = 2  # how many radii from a line its two sides are
@@ -54,8 +55,8 @@ def _gauges(layout: CardLayout) -> _Gauges:
         clear[y : y + round(area.high * COARSE), x : x + round(area.wide * COARSE)] = True
     soft = blurred(lines, 1.1)
     down, across = np.gradient(soft)
-    shaken = [*np.gradient(down), np.gradient(across, axis=1)]
-    prints = [blurred(lines, _SOFTEN), soft, blurred(lines, 2), *shaken[:2], down, across]
+    shaken = np.gradient(down)
+    prints = [blurred(lines, 0.55), soft, blurred(lines, 2), *shaken, down, across]
     widths = np.array([box.wide for _, box in layout.shapes])
     reach = np.hypot(*_offsets(_PATCH)) / widths[:, None, None]
     return _Gauges(clear, np.array(prints), 1 / (1 + (reach / 0.46) ** 6), widths)
@@ -70,7 +71,8 @@ def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
     dark = blurred(dark, _SOFTEN)
     left, printed, grain = _without_print(dark, light, gauges)
     left *= gauges.clear
-    beyond_chance = _along_lines(left - 0.12 * np.abs(printed)) / grain - _CHANCE
+    grain = np.hypot(grain, _UNEVEN_PRINT * blurred(np.abs(printed), 1))
+    beyond_chance = _along_lines(left - 0.08 * np.abs(printed)) / grain - _CHANCE
     ink = np.maximum(left, 0) * np.clip(beyond_chance / 0.6, 0, 1)
     near = patches(ink, blank.middles, _PATCH) / COARSE**2
     offsets = _offsets(_PATCH)
@@ -103,7 +105,7 @@ def _along_lines(left: Array) -> Array:
             x, y = 3 + round(step * np.cos(turn)), 3 + round(step * np.sin(turn))
             total += padded[y : y + high, x : x + wide]
         np.maximum(best, total, out=best)
-    return best / 5
+    return np.asarray(best / 5)
 
 
 def _without_print(dark: Array, light: Array, gauges: _Gauges) -> tuple[Array, Array, Array]:
@@ -120,7 +122,7 @@ def _without_print(dark: Array, light: Array, gauges: _Gauges) -> tuple[Array, A
         left = dark - printed - mix[-1]
         below = -((left - uneven) * light)[clear]
         middle, low = np.percentile(below[::3], (55, 87))
-        grain = np.maximum(0.004, (low - middle) / light).astype(np.float32)
+        grain = np.maximum(0.007, (low - middle) / light).astype(np.float32)
         is_bare = clear & (left - uneven < 2 * grain + 0.15 * printed)
         share = blurred(shrunk(is_bare.astype(np.float32), COARSE), 2)
         uneven = enlarged(blurred(shrunk(left * is_bare, COARSE), 2) / (share + 0.02), COARSE)
@@ -131,7 +133,7 @@ def _without_print(dark: Array, light: Array, gauges: _Gauges) -> tuple[Array, A
 def _rings(left: Array, ink: Array, grain: Array, middles: Array) -> tuple[Array, Array]:
     """The best path round each middle that keeps to lines running its way."""
     inked = ink[ink > 0]
-    usual = float(np.percentile(inked, 60)) if inked.size else 0
+    usual = max(_PALEST, float(np.percentile(inked, 60)) if inked.size else 0)
     strength = patches(left / (0.6 * usual + 1.6 * grain), middles, _RING_PATCH)
     turns = np.arange(_ANGLES)[:, None] * 2 * np.pi / _ANGLES
     x, y = ((f(turns) * _RADII * COARSE + _RING_PATCH / 2).astype(int) for f in (np.cos, np.sin))

@@ -10,7 +10,7 @@ from bunco_desk.domain.photo_card import BUNCOS, CardLayout
 from bunco_desk.exchange.photos.grids import Array
 from bunco_desk.exchange.photos.ink import Ink
 
-_FAINTEST = 0.08  # mm² of black
+_FAINTEST, _BEYOND_GRAIN, _PEN = 0.08, 0.28, 2.0  # mm² of black
 _IN_VIEW = 0.45  # of an outline's usual plainness
 _RING, _NO_RING = 0.62, 0.5
 _WIDEST_RING = 5.4  # mm. A wider one runs through the next star or heart.
@@ -43,9 +43,11 @@ def _hand(ink: Ink, pairs: Array) -> _Hand:
 
     hidden = np.mean(ink.seen < _IN_VIEW) > 0.4
     used = ((ink.amount > _FAINTEST) | (ink.ring > _RING)) & (ink.seen > _IN_VIEW)
+    if np.mean(used[pairs].any(axis=1)) < 0.5:  # a few faint ones are the photo's grain
+        used &= (ink.amount > _BEYOND_GRAIN) | (ink.ring > _RING)
     pairs = pairs[used[pairs].any(axis=1)]
     if not len(pairs):
-        return _Hand(1, 0, not hidden)
+        return _Hand(_PEN, 0, not hidden)
     less, more = ranked(ink.ring)
     radius = float(np.median(ink.radius[more]))
     if np.median(ink.ring[more]) > 0.55 and np.median(ink.solid[more]) < 0.15 and radius > 3.2:
@@ -86,7 +88,11 @@ def _mark(ink: Ink, hand: _Hand, win: int, loss: int) -> Mark:
         return Mark(named[less] if is_mended else BLANK)
     if low > 0.55 * high or high < 0.15 or (ink.ring[less] > _RING and ink.radius[less] > 3):
         return Mark(BLANK)
-    is_clear = high > 0.35 and low < min(0.33 * high, 0.42) and ink.off_centre[more] < 0.36
+    is_clear = (
+        high > max(0.35, 1.8 * _FAINTEST / hand.usual)
+        and low < min(0.33 * high, 0.42)
+        and ink.off_centre[more] < 0.36
+    )
     return Mark(named[more]) if is_clear else Mark(BLANK, named[more])
 
 
@@ -110,7 +116,7 @@ def _count(ink: Ink, hand: _Hand, shapes: Array, size: float) -> Count:
     faint = 0.12 if hand.usual < 8 * _FAINTEST else 0.22 if not hand.ring else 1
     is_sure = (
         hand.is_legible
-        and hand.usual > 3.5 * _FAINTEST
+        and hand.usual > _BEYOND_GRAIN
         and (empty | marked).all()
         and not (scribbled | (ink.seen[shapes] < _IN_VIEW)).any()
         and number < len(shapes)  # she may have run out of shapes

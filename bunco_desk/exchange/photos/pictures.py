@@ -6,7 +6,7 @@ from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.exchange.photos.telling import HEIC, PDF
@@ -70,7 +70,7 @@ def _frames(content: bytes) -> Iterator[tuple[Image.Image, int]]:
             yield _grey(picture), number
     except Image.DecompressionBombError:
         raise _too_large() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal(
             "This is not a picture that can be read, or it is damaged. Send it as a JPEG or a PNG."
         ) from None

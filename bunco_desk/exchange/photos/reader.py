@@ -1,7 +1,7 @@
 """From photos to what each card says."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from bunco_desk.exchange.photos.ink import measure
 from bunco_desk.exchange.photos.judging import judge
 from bunco_desk.exchange.photos.pictures import pictures
 from bunco_desk.exchange.photos.straightening import darkness, straighten
+from bunco_desk.exchange.photos.telling import NOT_A_LIST
 
 ADVICE = "Take four at a time, closer, with more light."
 NO_CARDS = (
@@ -53,7 +54,8 @@ def read_photos(
                         progress(f"Reading card {n} of {len(found)} in {where}…")
                         cards.append(_read(picture, one))
                 if not cards:
-                    raise Refusal(NO_CARDS)
+                    is_pdf = name.lower().endswith(".pdf")
+                    raise Refusal(NO_CARDS + f" {NOT_A_LIST}" * is_pdf)
         except Refusal as refusal:
             read.refused.append(str(refusal))
             continue
@@ -69,9 +71,11 @@ def read_photos(
 
 
 def _read(picture: Image.Image, found: Found) -> CardReading:
-    layout, card = found.code.layout, straighten(picture, found)
+    layout, (card, is_in_place) = found.code.layout, straighten(picture, found)
     dark, light = darkness(card)
-    return CardReading(found.code, *judge(measure(dark, light, layout), layout), _lit(card, light))
+    ink = measure(dark, light, layout)
+    ink = replace(ink, seen=ink.seen * is_in_place)
+    return CardReading(found.code, *judge(ink, layout), _lit(card, light))
 
 
 def _lit(card: Image.Image, light: Array) -> bytes:

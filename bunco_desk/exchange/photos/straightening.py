@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from bunco_desk.domain.photo_card import HIGH, LINE_WIDTH, Box, CardLayout, outline
+from bunco_desk.domain.photo_card import HIGH, LINE_WIDTH, MARGIN, Box, CardLayout, outline
 from bunco_desk.exchange.photos.finding import Found, cut_out
 from bunco_desk.exchange.photos.grids import (
     COARSE,
     FINE,
-    MARGIN,
     Array,
     blurred,
     enlarged,
@@ -23,6 +22,7 @@ from bunco_desk.exchange.photos.grids import (
 
 _PATCH = 64  # pixels
 _FURTHEST, _STEP = 6 * COARSE, 3  # pixels that a shape may be from its place, and from its fellows
+_HALF_A_ROW = 4.8 * COARSE
 _MESH = 7 * FINE
 
 
@@ -41,23 +41,30 @@ def whole_area(layout: CardLayout) -> Box:
 
 @lru_cache(maxsize=2)
 def blank_card(layout: CardLayout) -> Blank:
-    area, by = whole_area(layout), 4
-    scale, pen = COARSE * by, round(LINE_WIDTH * COARSE * by)
+    area = whole_area(layout)
     lines = np.zeros((round(area.high * COARSE), round(area.wide * COARSE)), np.float32)
     middles, ridges, side = [], [], 32
     for shape, box in layout.shapes:
         x, y = (round((n + MARGIN) * COARSE) for n in box.centre)
         left, top = x - side // 2, y - side // 2
-        path = (np.array(outline(shape, box)) + MARGIN) * scale - (left * by, top * by)
-        drawn = Image.new("L", (side * by, side * by))
-        points = [(px, py) for px, py in path.tolist()]
-        ImageDraw.Draw(drawn).line(points + points[:2], 255, pen, "curve")
-        alone = np.asarray(drawn.reduce(by), np.float32) / 255
+        alone = _drawn((np.array(outline(shape, box)) + MARGIN) * COARSE - (left, top), side)
         lines[top : top + side, left : left + side] += alone
         alone = np.pad(alone, (_PATCH - side) // 2)
         middles.append((x, y))
         ridges.append(blurred(alone, 0.8) - blurred(alone, 2.2))
     return Blank(lines, np.array(middles), np.array(ridges))
+
+
+def _drawn(path: Array, side: int) -> Array:
+    """How much of each pixel a closed line covers. Pillow's lines keep to whole pixels."""
+    path = np.r_[path, path[:1]]
+    along = np.r_[0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))]
+    steps, step = np.linspace(0, along[-1], 400, endpoint=False, retstep=True)
+    across, down = (
+        np.maximum(0, 1 - np.abs(np.interp(steps, along, axis)[:, None] - 0.5 - np.arange(side)))
+        for axis in path.T
+    )
+    return np.asarray(down.T @ across * step * LINE_WIDTH * COARSE, np.float32)
 
 
 def darkness(card: Image.Image) -> tuple[Array, Array]:
@@ -67,15 +74,19 @@ def darkness(card: Image.Image) -> tuple[Array, Array]:
     return 1 - pixels / paper, paper
 
 
-def straighten(picture: Image.Image, found: Found) -> Image.Image:
-    """With `FINE` pixels to the mm, and `MARGIN` all round."""
+def straighten(picture: Image.Image, found: Found) -> tuple[Image.Image, bool]:
+    """With `FINE` pixels to the mm and `MARGIN` all round, and whether it can be trusted.
+
+    Once the shapes are half a row from where the codes put them, they may be the next row's.
+    """
     layout, by = found.code.layout, int(found.sharpness / FINE) or 1
     view = np.diag([1 / by, 1 / by, 1]) @ found.view
     card = cut_out(picture.reduce(by) if by > 1 else picture, view, whole_area(layout), FINE)
     blank = blank_card(layout)
     dark = np.clip(darkness(card)[0], 0, 0.22)  # or a bold mark would outweigh the outlines
     shifts, trust = _shifts(likeness(patches(dark, blank.middles, _PATCH), blank.ridges), blank)
-    return _bent_back(card, blank.middles * (FINE / COARSE), shifts * (FINE / COARSE), trust)
+    flat = _bent_back(card, blank.middles * (FINE / COARSE), shifts * (FINE / COARSE), trust)
+    return flat, bool(np.percentile(np.abs(shifts).max(axis=1), 85) < _HALF_A_ROW)
 
 
 def _shifts(fits: Array, blank: Blank) -> tuple[Array, Array]:

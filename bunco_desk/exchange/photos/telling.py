@@ -7,6 +7,7 @@ from pathlib import Path
 from bunco_desk.domain.errors import Refusal
 
 SUFFIXES = ("jpg", "jpeg", "png", "heic", "heif", "webp", "tif", "tiff", "bmp", "pdf")
+NOT_A_LIST = "A list or a statement cannot be read from a PDF. Save it as CSV or .xlsx."
 PDF = re.compile(rb"\s*%PDF-")
 HEIC = re.compile(rb"....ftyp(hei|hev|mif1|msf1)", re.DOTALL)
 _OTHERS = re.compile(
@@ -26,7 +27,8 @@ def is_photo(path: Path) -> bool:
         start = beginning(path)
     except OSError:
         start = b""
-    is_named = path.suffix[1:].lower() in SUFFIXES
+    is_text = start.isascii() and "".join(start.decode().split()).isprintable() and bool(start)
+    is_named = path.suffix[1:].lower() in SUFFIXES and not is_text
     return is_named or any(kind.match(start) for kind in (PDF, HEIC, _OTHERS))
 
 

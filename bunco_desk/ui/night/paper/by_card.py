@@ -1,102 +1,36 @@
 """Entering one score card at a time, laid out like the paper one."""
 
 import re
-from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from bunco_desk.domain.doubts import surprising_buncos
-from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN, Night
+from bunco_desk.domain.night import BLANK, LOSS, WIN, Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.table import MARKS, Mark
 from bunco_desk.domain.tally import cards, tally
 from bunco_desk.domain.words import count
 from bunco_desk.services import cards as service
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.cells import Cell, Cells, Column, Index, figure, words
-from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label, typed_text
+from bunco_desk.ui.kit.card_grid import CardGrid
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
+from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import figure_field
 from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row, sized
 from bunco_desk.ui.kit.look import follow_look
 from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.kit.trouble import tell
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 
-_KEYS = {"W": WIN, "1": WIN, "L": LOSS, "0": LOSS, "-": MISSED}
-_ON_CLICK = {BLANK: WIN, WIN: LOSS, LOSS: MISSED, MISSED: BLANK}
 _PLAYER_COLUMNS = (
     words("Card", 150),
     Column("W", 44, spared=1),
     Column("L", 44, spared=2),
     Column("", 40, align=CENTRE),
 )
-
-
-class CardGrid(Rows):
-    """A row to a set, a column to a number. `mark(index, marks)` saves from that round on."""
-
-    by_cell = True
-
-    def __init__(self, mark: Callable[[int, str], bool], done: Callable[[], object]) -> None:
-        super().__init__("Score card", height=52)
-        self._mark, self._done = mark, done
-        self.card: list[str] = []
-        self.per_set = 1
-        self.clicked.connect(self._cycle)
-
-    @property
-    def round(self) -> int:
-        at = self.currentIndex()
-        return max(0, at.row()) * self.per_set + max(0, min(at.column() - 1, self.per_set - 1))
-
-    def go_to_round(self, index: int) -> None:
-        self.go_to(index // self.per_set, index % self.per_set + 1)
-
-    @property
-    def _is_on_a_round(self) -> bool:
-        at = self.currentIndex()
-        return not at.isValid() or 1 <= at.column() <= self.per_set
-
-    def currentChanged(self, current: Index, previous: Index) -> None:
-        """The outline is always on the round that a key would mark."""
-        super().currentChanged(current, previous)
-        if not self._is_on_a_round:
-            self.go_to_round(self.round)
-
-    def _cycle(self, clicked: Index) -> None:
-        if 1 <= clicked.column() <= self.per_set:
-            self._mark(self.round, _ON_CLICK[self.card[self.round]])
-
-    def _write(self, marks: str) -> None:
-        index = self.round
-        if marks and self._mark(index, marks):
-            ahead = [n for n in range(index + len(marks), len(self.card)) if self.card[n] != MISSED]
-            self.go_to_round(ahead[0]) if ahead else self._done()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = self.round
-        if event.matches(QKeySequence.StandardKey.Paste):
-            self._write(
-                "".join(_KEYS.get(char, "") for char in QApplication.clipboard().text().upper())
-            )
-        elif (letter := typed_text(event).upper()) in _KEYS:
-            self._write(_KEYS[letter])
-        elif event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
-            index -= event.key() == Qt.Key.Key_Backspace and index > 0 and self.card[index] == BLANK
-            self._mark(index, BLANK)
-            self.go_to_round(index)
-        elif event.key() in ENTER_KEYS:
-            self._done()
-        elif letter.strip():
-            tell(
-                self, f"“{letter}” is not a mark. Type W, L or -. For another card, click its name."
-            )
-        elif not event.text():
-            super().keyPressEvent(event)
 
 
 class ByCard(Step):

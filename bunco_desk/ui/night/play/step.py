@@ -147,9 +147,15 @@ class PlayStep(Step):
 
     def _ways(self) -> list[MenuItem]:
         now = self._showing if self._showing in _WAYS else "live"
-        return [
+        ways: list[MenuItem] = [
             (name, partial(self._switch, way)) for way, (_, name) in _WAYS.items() if way != now
         ]
+        return [*ways, ("Read cards from a photo…", self._read_photos)]
+
+    def _read_photos(self) -> None:
+        from bunco_desk.ui.photos.review import review_photos
+
+        review_photos(self, self.desk, shown=self.night.id)
 
     def _menu(self) -> list[MenuItem]:
         from bunco_desk.ui.night import player_forms

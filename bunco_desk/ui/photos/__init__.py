@@ -1,0 +1,1 @@
+"""Entering a night from photos of its cards."""

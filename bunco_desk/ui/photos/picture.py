@@ -1,0 +1,66 @@
+"""A photographed card, or a part of one, with what was read drawn over it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from bunco_desk.domain.card_readings import CardReading
+from bunco_desk.domain.night import LOSS, WIN, Figure
+from bunco_desk.domain.photo_card import HIGH, MARGIN, Box, CardLayout, around
+from bunco_desk.ui.kit.layout import sized
+from bunco_desk.ui.kit.look import px
+
+_READ, _ASKED = QColor(30, 160, 80, 46), QColor("#D9480F")  # the photo is white in any look
+
+
+def part_of(layout: CardLayout, what: int | Figure | None) -> Box:
+    """Where a round, a count or the name is."""
+    if what is None:
+        return Box(16, 8, layout.wide - 32, 11)
+    if isinstance(what, int):
+        return around(list(layout.rounds[what]))
+    return around(layout.buncos if what == "buncos" else layout.babies)
+
+
+class CardPicture(QWidget):
+    def __init__(self, name: str, least: tuple[int, int]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        sized(self, least=least)
+        self._content, self._image = b"", QImage()
+        self._whole = self._shown = Box(0, 0, 1, 1)
+        self._read: list[Box] = []
+        self._asked: Sequence[Box] = ()
+
+    def show_card(self, card: CardReading, asked: Sequence[Box], part: Box | None = None) -> None:
+        layout = card.code.layout
+        if card.picture is not self._content:
+            self._content, self._image = card.picture, QImage.fromData(card.picture)
+        self._whole = Box(0, 0, layout.wide, HIGH).grown(MARGIN)
+        self._shown, self._asked = part or self._whole, asked
+        marks = zip(layout.rounds, card.card, strict=True)
+        self._read = [pair[mark == LOSS] for pair, mark in marks if mark in (WIN, LOSS)] * (
+            not part
+        )
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self._shown
+        scale = min(self.width() / shown.wide, self.height() / shown.high)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate((self.width() - shown.wide * scale) / 2, 0)
+            painter.scale(scale, scale)
+            painter.translate(-shown.x, -shown.y)
+            painter.setClipRect(QRectF(*shown))
+            painter.drawImage(QRectF(*self._whole), self._image)
+            for box in self._read:
+                painter.fillRect(QRectF(*box), _READ)
+            painter.setPen(QPen(_ASKED, px(2) / scale))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for box in self._asked:
+                painter.drawRoundedRect(QRectF(*box.grown(0.9)), 1.5, 1.5)
