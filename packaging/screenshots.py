@@ -2,10 +2,13 @@
 
 import os
 import random
+import sys
 import tempfile
-from datetime import date
+from datetime import date, timedelta
+from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
@@ -15,6 +18,7 @@ from bunco_desk.domain.card_check import OTHER_MARK
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.presets import FUNDRAISER
 from bunco_desk.exchange.imports import load_files
+from bunco_desk.exchange.photos.reader import read_photos
 from bunco_desk.exchange.sheets.reading import read_plans
 from bunco_desk.folders import HOME_VARIABLE
 from bunco_desk.printing.canvas import Canvas
@@ -28,6 +32,7 @@ from bunco_desk.ui.import_preview import ImportPreview
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.night.page import NightPage
 from bunco_desk.ui.pages import NIGHT, NightPlace
+from bunco_desk.ui.photos.review import PhotoReview
 from bunco_desk.ui.statements.review import StatementReview
 from bunco_desk.ui.window import Window
 
@@ -143,6 +148,7 @@ def take_all(club: ClubFile, camera: Camera) -> None:
     camera.take("print", "Print", night.id)
     contact_sheet(club, night)
     take_cards(club, camera, night)
+    take_photo(club, camera)
 
 
 def take_cards(club: ClubFile, camera: Camera, played: Night) -> None:
@@ -155,6 +161,18 @@ def take_cards(club: ClubFile, camera: Camera, played: Night) -> None:
         marks[13] = marks[13] if number else OTHER_MARK[marks[13]]
         cards.mark_card(club, night.id, person, 0, "".join(marks))
     camera.take("cards", NIGHT, NightPlace(night.id, "Play"))
+
+
+def take_photo(club: ClubFile, camera: Camera) -> None:
+    """A simulated photo of the last night's cards. The tests' rig makes it."""
+    sys.path.insert(0, str(PICTURES.parent.parent))
+    marking, rng = import_module("tests.photos.marking"), np.random.default_rng(11)
+    night = nights.create_night(club, TODAY + timedelta(days=7))
+    marked = marking.marked_cards(make_job(club, night), rng)
+    read = read_photos([marking.photo_of(marked, rng)])
+    assert camera.window.shell is not None
+    camera.window.shell.desk.refresh()
+    camera.take_form("photo", PhotoReview(camera.window, camera.window.shell.desk, read, [night]))
 
 
 def contact_sheet(club: ClubFile, night: Night) -> None:

@@ -27,3 +27,13 @@ def test_work_begun_meanwhile_gives_its_result_or_its_error():
         assert result() == 7
     with meanwhile(lambda: 1 / 0) as result, pytest.raises(ZeroDivisionError):
         result()
+
+
+def test_no_image_library_is_loaded_until_a_photo_is_read():
+    script = (
+        "import sys, bunco_desk.cli.commands, bunco_desk.ui.app, bunco_desk.ui.photos.review\n"
+        "import bunco_desk.ui.print_page, bunco_desk.printing.kit\n"
+        "print(sorted({'numpy', 'PIL', 'zxingcpp', 'pypdfium2'} & set(sys.modules)))"
+    )
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert said.stdout.strip() == "[]", said.stderr

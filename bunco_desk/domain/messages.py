@@ -158,6 +158,7 @@ def message(
     }
 
     def written(template: str) -> str:
+        template = re.sub(r"(?i)\bat +(?=\[where\])", "", template)  # it brings its own
         for blank in (name for name in BLANKS if not filled[name]):  # it takes its space along
             stop = r"\.?" * (blank == "pay-in")
             template = re.sub(rf"(?i) ?\[{blank}\]{stop}", "", template)

@@ -13,6 +13,7 @@ class SheetKind:
     maker: str
     for_cause: bool = False  # only a fundraiser is offered it
     options: tuple[str, ...] = ()  # the fields of a job that she can set for it alone
+    of_club: bool = False  # it outlasts the night, and takes neither its theme nor its headcount
 
 
 _NAMED, _PRIVATE = ("named_cards",), ("private",)
@@ -31,10 +32,10 @@ KINDS = {
     "envelopes": SheetKind("Envelope labels", "keepsakes.envelope_labels"),
     "results": SheetKind("The night's results", "lists.results"),
     "standings": SheetKind("Standings", "lists.standings"),
-    "certificates": SheetKind("Certificates", "keepsakes.certificates"),
+    "certificates": SheetKind("Certificates", "keepsakes.certificates", of_club=True),
     "invitation": SheetKind("Invitation", "club_sheets.invitation"),
-    "hosts": SheetKind("Host schedule", "club_sheets.hosts", options=_PRIVATE),
-    "phone-list": SheetKind("Phone list", "club_sheets.phone_list", options=_PRIVATE),
+    "hosts": SheetKind("Host schedule", "club_sheets.hosts", options=_PRIVATE, of_club=True),
+    "phone-list": SheetKind("Phone list", "club_sheets.phone_list", options=_PRIVATE, of_club=True),
     "treasurer": SheetKind("Treasurer's report", "money_sheets.treasurer"),
     "cash-count": SheetKind("Cash count", "money_sheets.cash_count"),
     "door-list": SheetKind("Door list", "event_sheets.door_list", True, ("lanes",)),

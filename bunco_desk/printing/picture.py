@@ -21,7 +21,9 @@ def winners_of(job: Job) -> list[tuple[str, str, str]]:
     """Each prize that was won: its name, who won it, and what it was worth."""
     return [
         (
-            one.prize.name + ", by a roll-off" * one.by_roll_off,
+            one.prize.name
+            + ", by a roll-off" * one.by_roll_off
+            + ", shared" * (len(one.award) > 1),
             listed((job.name(person) for person, _ in one.award), most=_MOST_NAMES),
             "" if one.prize.gift or not one.paid_out else job.money(one.paid_out),
         )
@@ -48,13 +50,13 @@ def night_picture(job: Job) -> QImage:
     """It never says who owes."""
     night, winners = job.night, winners_of(job)[:_MOST_PRIZES]
     for_cause = night is not None and night.kind == "fundraiser"
-    ranked = [s for s in job.standings if s.rank and s.rank <= _MOST_RANKED][: _MOST_RANKED + 3] * (
-        not for_cause
-    )
+    leaders = [s for s in job.standings if s.rank and s.rank <= _MOST_RANKED] * (not for_cause)
+    ranked = leaders if len(leaders) <= _MOST_RANKED + 4 else leaders[: _MOST_RANKED + 3]
+    tied = len(leaders) - len(ranked)
     high = (
         _HEAD
         + sum(_PRIZE + _more_room(names) for _, names, _ in winners)
-        + (_TITLE + _RANK * len(ranked)) * bool(ranked)
+        + (_TITLE + _RANK * (len(ranked) + bool(tied))) * bool(ranked)
         + 70 * for_cause
         + 40
     )
@@ -101,4 +103,7 @@ def night_picture(job: Job) -> QImage:
                 "bold" if standing.rank == 1 else "body",
             )
             canvas.text(band(y, _RANK, 206), _figure(job, standing), 16, colour=QUIET, align=RIGHT)
+        if tied:
+            y = top + _TITLE + len(ranked) * _RANK
+            canvas.text(band(y, _RANK, 24), f"and {tied} more, tied", 16, colour=QUIET)
     return image

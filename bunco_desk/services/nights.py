@@ -105,7 +105,7 @@ def describe_night(
 
     if postponed:
         return revise_night(club, night_id, f"Postpone the night to {day_name(day)}", edit)
-    return revise_night(club, night_id, "Change the night's date, host or title", edit, acts.REDATE)
+    return revise_night(club, night_id, "Change the night's details", edit, acts.REDATE)
 
 
 def set_night_terms(

@@ -141,9 +141,7 @@ def change_night(
     time_and_place: tuple[str, str] | None = None,
 ) -> Night:
     """Its date, title and hosts. The host is not her own co-host."""
-    with club.change(
-        "Postpone the night" if postponed else "Change the night's date, host or title"
-    ):
+    with club.change("Postpone the night" if postponed else "Change the night's details"):
         describe_night(club, night_id, day, host, title, postponed)
         if time_and_place:
             set_time_and_place(club, night_id, *time_and_place)

@@ -68,7 +68,8 @@ class PrintPage(Page):
         self._sheets.horizontalHeader().hide()
         self._offer_sheets(for_cause=False)
         sized(self._sheets, 204)
-        self._sheets.moved.connect(self._start_over)
+        self._sheets.moved.connect(self._choose_sheet)
+        self._club_theme = CLASSIC
         self._night: Choice[int | None] = Choice("Night", chosen=lambda _: self.refresh())
         self._theme = Choice(
             "Theme",
@@ -95,7 +96,9 @@ class PrintPage(Page):
             column(label(f.accessibleName(), "quiet"), f, gap=2)
             for f in (self._night, self._theme, self._paper, self._headcount, self._copies)
         )
-        night, theme, size, *numbers = named
+        night, theme, size, players, copies = named
+        self._players = panel(players)
+        numbers = self._players, copies
         rarer = self._lane_field, self._named, self._photo, self._private, self._ink
         choices = panel(column(night, theme, size, row(*numbers), *rarer, STRETCH))
         sized(choices, least=(200, 0))  # whatever the longest night's name asks for
@@ -144,13 +147,24 @@ class PrintPage(Page):
             club, nights.night_of(club, night) if night else None, with_report=False
         )
         self._offer_sheets(bool(self._base.night and self._base.night.kind == "fundraiser"))
-        if night:
-            self._theme.select(self._base.theme.key)
+        self._offer_theme()
         self._headcount.setValue(self._base.headcount)
         self._start_over()
 
+    def _choose_sheet(self) -> None:
+        self._private.setChecked(False)  # she asked for them on the other sheet
+        self._offer_theme()
+        self._start_over()
+
+    def _offer_theme(self) -> None:
+        is_nights = self._night.value() and not KINDS[self._sheets.key].of_club
+        self._theme.select(self._base.theme.key if is_nights else self._club_theme)
+
     def _choose_theme(self, key: str) -> None:
-        if night := self._night.value():
+        night = self._night.value()
+        if not night or KINDS[self._sheets.key].of_club:
+            self._club_theme = key
+        else:
             self.desk.do(nights.set_theme, night, key)
         self._lay_out()
 
@@ -179,6 +193,7 @@ class PrintPage(Page):
         self._private.setVisible("private" in options)
         self._private.setText("Addresses" + " and birthdays" * (self._sheets.key == "phone-list"))
         self._photo.setVisible("photo_cards" in options)
+        self._players.setVisible(not KINDS[self._sheets.key].of_club)
         self._lane_field.setVisible("lanes" in options)
         self._named.setVisible(bool(self.job.players) and "named_cards" in options)
         self._pages = output.pages_of(self._sheets.key, self.job)
@@ -191,9 +206,8 @@ class PrintPage(Page):
 
     def _save(self) -> None:
         sheet, job, copies = self._sheets.key, self.job, self._copies.number()
-        target = exporting.beside_club(
-            self.desk, f"{job.night.date if job.night else ''} {sheet}", ".pdf"
-        )
+        name = f"{job.night.date if job.night else ''} {sheet}" + " (private)" * job.private
+        target = exporting.beside_club(self.desk, name, ".pdf")
 
         def write(_: ClubFile) -> None:
             with replacing(target) as draft:

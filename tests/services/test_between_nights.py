@@ -52,6 +52,12 @@ def test_the_reminder_says_when_where_how_much_and_how_many_subs(club, night):
     )
 
 
+def test_an_at_of_her_own_before_the_place_is_not_doubled_or_left_hanging(club, night):
+    messages.set_wordings(club, {"reminder": "We meet at [Where]."})
+    assert said(club, night, "reminder").text == "We meet at Gail's, 12 Elm St."
+    assert said(club, nights.create_night(club, SOON + timedelta(9)), "reminder").text == "We meet."
+
+
 def test_each_message_goes_to_the_right_people(club, night):
     to = {
         kind: {p.id for p in said(club, night, kind).to}

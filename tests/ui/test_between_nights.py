@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from bunco_desk.services import clubs, door, members, nights, planning, seasons
 from bunco_desk.ui.places import NIGHT, NightPlace
 from tests.services.bookkeeping import ANA, played
-from tests.support import DAY, NAMES
+from tests.support import DAY, NAMES, start_night
 
 SOON = date.today() + timedelta(20)
 
@@ -110,3 +110,27 @@ def test_finishing_names_the_winners_and_offers_their_picture(she, club):
     she.click("Picture")
     she.click("Save it")
     assert (club.path.parent / f"Test Club {DAY} winners.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_addresses_are_asked_for_sheet_by_sheet_and_the_file_says_that_it_has_them(she, club):
+    start_night(club, day=date(date.today().year + 1, 2, 11))
+    she.start(club).click("Print")
+    sheets = she.find("Sheets")
+    sheets.go_to("hosts")
+    she.click("With home addresses")
+    she.click("Save as PDF")
+    assert [path.name[-19:] for path in club.path.parent.glob("*.pdf")] == ["hosts (private).pdf"]
+    sheets.go_to("phone-list")
+    assert (she.page.job.private, she.page.job.theme.key) == (False, "classic")
+    sheets.go_to("invitation")
+    assert she.page.job.theme.key == "valentines"
+
+
+def test_tab_leads_into_a_fold_that_she_has_just_opened(she, club):
+    start_night(club)
+    she.start(club).click("Members")
+    she.click("Add someone")
+    she.fill("Phone", "555")
+    she.click("Address, birthday and notes")
+    she.type("\t12 Elm St")
+    assert she.find("Address").toPlainText() == "12 Elm St"

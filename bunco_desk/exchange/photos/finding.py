@@ -10,7 +10,7 @@ from PIL import Image
 
 from bunco_desk.corner_codes import modules
 from bunco_desk.domain.photo_card import CODE, MODULES, Box, CardCode, read_code
-from bunco_desk.exchange.photos.grids import Array, blurred, likeness
+from bunco_desk.exchange.photos.grids import Array, blurred, likeness, spectrum
 
 _SMALL, _SMALLEST, _TILE = 2400, 300, 560  # pixels
 _MODULE, _AREA = 3, 128  # pixels, where a corner that could not be read is looked for
@@ -35,7 +35,9 @@ def project(view: Array, points: Array) -> Array:
     return np.asarray(seen[:, :2] / seen[:, 2:])
 
 
-def cut_out(picture: Image.Image, view: Array, area: Box, scale: float) -> Image.Image:
+def cut_out(
+    picture: Image.Image, view: Array, area: Box, scale: float, roughly: bool = False
+) -> Image.Image:
     """That part of a card, with `scale` pixels to the mm."""
     whole = view @ np.array([[1 / scale, 0, area.x], [0, 1 / scale, area.y], [0, 0, 1]])
     size = round(area.wide * scale), round(area.high * scale)
@@ -43,7 +45,7 @@ def cut_out(picture: Image.Image, view: Array, area: Box, scale: float) -> Image
         size,
         Image.Transform.PERSPECTIVE,
         (whole / whole[2, 2]).ravel()[:8].tolist(),
-        Image.Resampling.BILINEAR,
+        Image.Resampling.NEAREST if roughly else Image.Resampling.BILINEAR,
     )
 
 
@@ -161,7 +163,7 @@ def _best_place(pixels: Array, digits: str) -> tuple[float, Array]:
     pattern -= window * pattern.sum() / side**2
     pixels = pixels - pixels.mean()
     alike, total, squares = likeness(
-        np.array([pixels, pixels, pixels**2]), np.array([pattern, window, window])
+        np.array([pixels, pixels, pixels**2]), spectrum(np.array([pattern, window, window]))
     )
     spread = np.sqrt(np.maximum(squares - total**2 / side**2, 4 * side**2))
     fits = (alike / spread / np.linalg.norm(pattern))[

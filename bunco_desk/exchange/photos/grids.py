@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from PIL import Image
 
 Array = NDArray[Any]
 FINE, COARSE = 6, 3  # pixels to the mm, to look at and to measure
@@ -40,7 +41,9 @@ def shrunk(values: Array, by: int) -> Array:
 
 
 def enlarged(values: Array, by: int) -> Array:
-    return blurred(values.repeat(by, axis=0).repeat(by, axis=1), by / 2)
+    size = values.shape[1] * by, len(values) * by
+    small = Image.fromarray(values.astype(np.float32, order="C"))
+    return np.asarray(small.resize(size, Image.Resampling.BILINEAR))
 
 
 def without_thin_dark(values: Array, reach: int) -> Array:
@@ -58,7 +61,11 @@ def patches(values: Array, middles: Array, size: int) -> Array:
     return np.asarray(windows[middles[:, 1], middles[:, 0]])
 
 
-def likeness(pictures: Array, patterns: Array) -> Array:
+def spectrum(pictures: Array) -> Array:
+    return np.fft.rfft2(pictures)
+
+
+def likeness(pictures: Array, spectra: Array) -> Array:
     """How well each picture fits its pattern at every shift. No shift is in the middle."""
-    product = np.fft.rfft2(pictures) * np.conj(np.fft.rfft2(patterns))
+    product = spectrum(pictures) * np.conj(spectra)
     return np.fft.fftshift(np.fft.irfft2(product, pictures.shape[-2:]), axes=(-2, -1))

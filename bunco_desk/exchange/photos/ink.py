@@ -40,7 +40,11 @@ class Ink:
 
 @dataclass(frozen=True, slots=True)
 class _Gauges:
+    part: tuple[slice, slice]  # of the card, with all its shapes. The rest are of that part.
+    middles: Array
     clear: Array
+    samples: Array  # some of the clear pixels, by number
+    terms: Array  # the prints at those
     prints: Array  # the outlines under several kinds of blur, to be mixed as the photo has them
     weights: Array
     widths: Array
@@ -53,13 +57,23 @@ def _gauges(layout: CardLayout) -> _Gauges:
     for area in layout.clear_areas:
         x, y = (round((n + MARGIN) * COARSE) for n in area[:2])
         clear[y : y + round(area.high * COARSE), x : x + round(area.wide * COARSE)] = True
+    rows, columns = (np.flatnonzero(clear.any(axis=axis)) // COARSE for axis in (1, 0))
+    down, across = (slice((n[0] - 1) * COARSE, (n[-1] + 2) * COARSE) for n in (rows, columns))
+    part, middles = (down, across), blank_card(layout).middles - (across.start, down.start)
+    lines, clear = lines[part], clear[part]
     soft = blurred(lines, 1.1)
-    down, across = np.gradient(soft)
-    shaken = np.gradient(down)
-    prints = [blurred(lines, 0.55), soft, blurred(lines, 2), *shaken, down, across]
+    slopes = np.gradient(soft)
+    shaken = np.gradient(slopes[0])
+    prints = np.array(
+        [blurred(lines, 0.55), soft, blurred(lines, 2), *shaken, *slopes, lines * 0 + 1]
+    )
+    samples = np.flatnonzero(clear)[::5]
+    terms = prints.reshape(len(prints), -1)[:, samples].T
     widths = np.array([box.wide for _, box in layout.shapes])
     reach = np.hypot(*_offsets(_PATCH)) / widths[:, None, None]
-    return _Gauges(clear, np.array(prints), 1 / (1 + (reach / 0.46) ** 6), widths)
+    return _Gauges(
+        part, middles, clear, samples, terms, prints[:-1], 1 / (1 + (reach / 0.46) ** 6), widths
+    )
 
 
 def _offsets(size: int) -> Array:
@@ -68,30 +82,30 @@ def _offsets(size: int) -> Array:
 
 def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
     gauges, blank = _gauges(layout), blank_card(layout)
-    dark = blurred(dark, _SOFTEN)
+    dark, light = np.ascontiguousarray(blurred(dark[gauges.part], _SOFTEN)), light[gauges.part]
     left, printed, grain = _without_print(dark, light, gauges)
     left *= gauges.clear
     grain = np.hypot(grain, _UNEVEN_PRINT * blurred(np.abs(printed), 1))
     beyond_chance = _along_lines(left - 0.08 * np.abs(printed)) / grain - _CHANCE
     ink = np.maximum(left, 0) * np.clip(beyond_chance / 0.6, 0, 1)
-    near = patches(ink, blank.middles, _PATCH) / COARSE**2
+    near = patches(ink, gauges.middles, _PATCH) / COARSE**2
     offsets = _offsets(_PATCH)
     weighed = near * gauges.weights
     amount = weighed.sum(axis=(1, 2))
     middle = np.tensordot(weighed, offsets, ((1, 2), (1, 2))) / (amount[:, None] + 1e-6)
     core = (near * np.exp(-0.5 * (np.hypot(*offsets) / 1.3) ** 2)).sum(axis=(1, 2))
     ridges = blank.ridges[:, 16:-16, 16:-16]
-    seen = (patches(np.minimum(dark, printed * 2 + 0.05), blank.middles, _PATCH) * ridges).sum(
+    seen = (patches(np.minimum(dark, printed * 2 + 0.05), gauges.middles, _PATCH) * ridges).sum(
         (1, 2)
     )
-    seen /= np.maximum((patches(printed, blank.middles, _PATCH) * ridges).sum((1, 2)), 1e-6)
+    seen /= np.maximum((patches(printed, gauges.middles, _PATCH) * ridges).sum((1, 2)), 1e-6)
     if printed.max() < 0.02:
         seen[:] = 0
     return Ink(
         amount,
         core / (amount + 0.05),
         np.linalg.norm(middle, axis=1) / gauges.widths,
-        *_rings(left, ink, grain, blank.middles),
+        *_rings(left, ink, grain, gauges.middles),
         seen,
     )
 
@@ -110,23 +124,20 @@ def _along_lines(left: Array) -> Array:
 
 def _without_print(dark: Array, light: Array, gauges: _Gauges) -> tuple[Array, Array, Array]:
     """What is left, the print that was taken away, and the photo's grain at each pixel."""
-    clear = gauges.clear
-    terms = gauges.prints[:, clear].T
-    terms = np.c_[terms, np.ones(len(terms), np.float32)]
-    bare = np.ones(len(terms), bool)
+    clear, samples = gauges.clear, gauges.samples
+    bare = np.ones(len(samples), bool)
     uneven = np.zeros_like(dark)
     for _ in range(3):
-        some, level = terms[bare][::2], (dark - uneven)[clear][bare][::2]
+        some, level = gauges.terms[bare], (dark - uneven).take(samples[bare])
         mix = np.linalg.lstsq(some.T @ some, some.T @ level)[0]
         printed = np.tensordot(mix[:-1], gauges.prints, 1)
         left = dark - printed - mix[-1]
-        below = -((left - uneven) * light)[clear]
-        middle, low = np.percentile(below[::3], (55, 87))
+        middle, low = np.percentile(((uneven - left) * light).take(samples), (55, 87)).tolist()
         grain = np.maximum(0.007, (low - middle) / light).astype(np.float32)
         is_bare = clear & (left - uneven < 2 * grain + 0.15 * printed)
         share = blurred(shrunk(is_bare.astype(np.float32), COARSE), 2)
         uneven = enlarged(blurred(shrunk(left * is_bare, COARSE), 2) / (share + 0.02), COARSE)
-        bare = is_bare[clear]
+        bare = is_bare.take(samples)
     return left - uneven, printed, grain
 
 

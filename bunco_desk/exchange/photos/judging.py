@@ -13,7 +13,7 @@ from bunco_desk.exchange.photos.ink import Ink
 _FAINTEST, _BEYOND_GRAIN, _PEN = 0.08, 0.28, 2.0  # mm² of black
 _IN_VIEW = 0.45  # of an outline's usual plainness
 _RING, _NO_RING = 0.62, 0.5
-_WIDEST_RING = 5.4  # mm. A wider one runs through the next star or heart.
+_WIDEST_RING = 5.1  # mm. A wider one runs through the next star or heart.
 _SCRIBBLE = 1.9  # times her usual ink, and twice that for a hand that draws rings
 _SMALLER = 0.7  # the ink on a heart, beside that in a box
 

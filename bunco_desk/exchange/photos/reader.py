@@ -80,7 +80,11 @@ def _read(picture: Image.Image, found: Found) -> CardReading:
 
 def _lit(card: Image.Image, light: Array) -> bytes:
     """Without its shadows, for her to look at."""
-    paper = np.maximum(light, 0.3 * np.median(light)).repeat(2, axis=0).repeat(2, axis=1)
+    paper = (
+        np.maximum(light, 0.3 * float(np.median(light[::9, ::9])))
+        .repeat(2, axis=0)
+        .repeat(2, axis=1)
+    )
     even = np.clip(np.asarray(card, np.float32) / paper * 330 - 80, 0, 255).astype(np.uint8)
     Image.fromarray(even).save(content := BytesIO(), "JPEG", quality=80)
     return content.getvalue()

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from bunco_desk.domain.photo_card import HIGH, LINE_WIDTH, MARGIN, Box, CardLayout, outline
-from bunco_desk.exchange.photos.finding import Found, cut_out
+from bunco_desk.exchange.photos.finding import Found, cut_out, project
 from bunco_desk.exchange.photos.grids import (
     COARSE,
     FINE,
@@ -17,13 +18,14 @@ from bunco_desk.exchange.photos.grids import (
     likeness,
     patches,
     shrunk,
+    spectrum,
     without_thin_dark,
 )
 
 _PATCH = 64  # pixels
 _FURTHEST, _STEP = 6 * COARSE, 3  # pixels that a shape may be from its place, and from its fellows
 _HALF_A_ROW = 4.8 * COARSE
-_MESH = 7 * FINE
+_MESH = 10 * FINE
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Blank:
     lines: Array  # how much of each pixel an outline covers
     middles: Array  # of each shape
     ridges: Array  # a patch of each shape's outline alone, to look for
+    spectra: Array  # of those
 
 
 def whole_area(layout: CardLayout) -> Box:
@@ -52,7 +55,7 @@ def blank_card(layout: CardLayout) -> Blank:
         alone = np.pad(alone, (_PATCH - side) // 2)
         middles.append((x, y))
         ridges.append(blurred(alone, 0.8) - blurred(alone, 2.2))
-    return Blank(lines, np.array(middles), np.array(ridges))
+    return Blank(lines, np.array(middles), np.array(ridges), spectrum(np.array(ridges)))
 
 
 def _drawn(path: Array, side: int) -> Array:
@@ -81,11 +84,16 @@ def straighten(picture: Image.Image, found: Found) -> tuple[Image.Image, bool]:
     """
     layout, by = found.code.layout, int(found.sharpness / FINE) or 1
     view = np.diag([1 / by, 1 / by, 1]) @ found.view
-    card = cut_out(picture.reduce(by) if by > 1 else picture, view, whole_area(layout), FINE)
-    blank = blank_card(layout)
-    dark = np.clip(darkness(card)[0], 0, 0.22)  # or a bold mark would outweigh the outlines
-    shifts, trust = _shifts(likeness(patches(dark, blank.middles, _PATCH), blank.ridges), blank)
-    flat = _bent_back(card, blank.middles * (FINE / COARSE), shifts * (FINE / COARSE), trust)
+    picture = picture.reduce(by) if by > 1 else picture
+    rough, blank = (
+        cut_out(picture, view, whole_area(layout), FINE, roughly=True),
+        blank_card(layout),
+    )
+    dark = np.clip(darkness(rough)[0], 0, 0.22)  # or a bold mark would outweigh the outlines
+    shifts, trust = _shifts(likeness(patches(dark, blank.middles, _PATCH), blank.spectra), blank)
+    found_at = blank.middles * (FINE / COARSE), shifts * (FINE / COARSE), trust
+    mesh = _mesh(rough.size, view, *found_at)
+    flat = picture.transform(rough.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
     return flat, bool(np.percentile(np.abs(shifts).max(axis=1), 85) < _HALF_A_ROW)
 
 
@@ -138,13 +146,17 @@ def _smooth(middles: Array, shifts: Array, trust: Array, points: Array) -> Array
     return np.asarray(np.linalg.solve(weighted @ terms + stiff, weighted @ shifts)[:, 0])
 
 
-def _bent_back(card: Image.Image, middles: Array, shifts: Array, trust: Array) -> Image.Image:
+def _mesh(
+    size: tuple[int, int], view: Array, middles: Array, shifts: Array, trust: Array
+) -> list[Any]:
+    """Each square of the flat card, with its corners in the picture."""
     strays = np.linalg.norm(shifts - _smooth(middles, shifts, trust, middles), axis=1)
     trust = trust / (1 + (strays / (0.15 * FINE)) ** 2) + 1e-6
-    xs, ys = ([*range(0, n, _MESH), n] for n in card.size)
+    xs, ys = ([*range(0, n, _MESH), n] for n in size)
     knots = np.array([(x, y) for y in ys for x in xs])
-    moved = (knots + _smooth(middles, shifts, trust, knots)).reshape(len(ys), len(xs), 2).tolist()
-    mesh = [
+    bent = (knots + _smooth(middles, shifts, trust, knots)) / FINE - MARGIN
+    moved = project(view, bent).reshape(len(ys), len(xs), 2).tolist()
+    return [
         (
             (xs[i], ys[j], xs[i + 1], ys[j + 1]),
             (*moved[j][i], *moved[j + 1][i], *moved[j + 1][i + 1], *moved[j][i + 1]),
@@ -152,4 +164,3 @@ def _bent_back(card: Image.Image, middles: Array, shifts: Array, trust: Array) -
         for j in range(len(ys) - 1)
         for i in range(len(xs) - 1)
     ]
-    return card.transform(card.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)

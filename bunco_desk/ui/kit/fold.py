@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from bunco_desk.ui.kit.controls import Button, label
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row
 from bunco_desk.ui.kit.look import follow_look, px
 
 
@@ -16,11 +16,15 @@ class Fold(QWidget):
     def __init__(self, title: str, content: QLayout) -> None:
         super().__init__()
         self._content = panel(content)
-        self._button = Button(
-            title, lambda: self.set_open(self._content.isHidden()), "link", "chevron-right"
-        )
+        self._button = Button(title, self._toggle, "link", "chevron-right")
         self.setLayout(column(row(self._button, STRETCH), self._content))
         self.set_open(False)
+
+    def _toggle(self) -> None:
+        """Tab then leads into what she opened, and not on from where she last typed."""
+        self.set_open(self._content.isHidden())
+        put_in_tab_order(self.window())
+        self._button.setFocus()
 
     def set_open(self, is_open: bool) -> None:
         self._content.setVisible(is_open)

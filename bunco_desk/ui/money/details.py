@@ -30,7 +30,8 @@ class Details:
         )
         self._new = text_field("New category", hint="Its name")
         self._new.hide()
-        category = panel(row(self._category, (self._new, 1)))
+        # Kept, since an entry with no category never shows it, and Qt would free its fields.
+        self._category_line = panel(row(self._category, (self._new, 1)))
         self.account = account_choice(desk, "Account", account_of(entry))
         self.account.activated.connect(lambda: self._is_chosen.update(account=True))
         self._party = text_field(
@@ -43,7 +44,7 @@ class Details:
             *[self._party] * self._has_category, *[self.account] * with_account, self._reference
         )
         if self._has_category:
-            self.lines.insertRow(0, label("Category"), category)
+            self.lines.insertRow(0, label("Category"), self._category_line)
 
     @property
     def in_use(self) -> bool:

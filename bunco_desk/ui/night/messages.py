@@ -29,7 +29,9 @@ def copy_message(parent: QWidget, desk: Desk, night: Night, kind: str) -> None:
     waiting = f" It is for {listed((p.name for p in message.to), most=6)}." * (
         kind == "nudge" and bool(message.to)
     )
-    desk.say(f"Copied: “{message.text}”{waiting}", "good", offers)
+    is_nowhere = kind != "cancelled" and not (night.host or night.co_host or night.place)
+    nowhere = " That night has no host or place yet." * is_nowhere
+    desk.say(f"Copied: “{message.text}”{waiting}{nowhere}", "warn" if nowhere else "good", offers)
 
 
 def open_email(desk: Desk, message: Message) -> None:
@@ -70,11 +72,18 @@ def message_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
 
 def wording_form(parent: QWidget, desk: Desk, kind: str) -> None:
     blanks = " ".join(f"[{name}]" for name in BLANKS)
-    form = Form(parent, "The wording, for every night", f"These are filled in: {blanks}", 680)
+    intro = (
+        f"These are filled in: {blanks}. [when] is like “Thursday at 7”, and [where] like "
+        "“at Gail's, 12 Elm St”."
+    )
+    form = Form(parent, "The wording, for every night", intro, 680)
     fields = {
         key: lines_field("Wording", messages.wording_of(desk.club, key), height=130)
         for key in MESSAGES
     }
+
+    for field in fields.values():
+        field.textChanged.connect(lambda: form.problem.say(""))
 
     def show(chosen: str) -> None:
         for key, field in fields.items():

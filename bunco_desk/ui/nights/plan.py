@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 
 from bunco_desk.domain.holidays import holiday_on
+from bunco_desk.domain.messages import clock_words
 from bunco_desk.domain.night import Night
 from bunco_desk.domain.people import PersonId
 from bunco_desk.domain.planning import turnout
@@ -67,6 +68,7 @@ class Plan(Page):
         return nights.night_of(self.desk.club, self.ahead.key)
 
     def refresh(self) -> None:
+        usual = planning.usual_time(self.desk.club)
         ahead = {night.id: night for night in planning.upcoming(self.desk.club)}
 
         def cells(night_id: int) -> Cells:
@@ -75,9 +77,14 @@ class Plan(Page):
             holiday = holiday_on(night.date) * (not night.title)
             day = f"{local.short_date(night.date)} {night.title}" + f"({holiday})" * bool(holiday)
             when = Cell(day, colour="warn" if holiday else "ink", bold=True)
-            return when, hosts or Cell("No host yet", colour="warn")
+            starts = clock_words(night.starts or usual)
+            return when, hosts or Cell("No host yet", colour="warn"), starts
 
-        self.ahead.fill((words("Night", 130), words("Host", 150, 2)), list(ahead), cells)
+        self.ahead.fill(
+            (words("Night", 130), words("Host", 150, 2), words("Time", 84, 0, spared=1)),
+            list(ahead),
+            cells,
+        )
         self._body.setVisible(bool(ahead))
         self._empty.setVisible(not ahead)
         if ahead and self.ahead.key is None:

@@ -40,9 +40,9 @@ if TYPE_CHECKING:
 UNPROVEN = "This has been tried on simulated photos only. Check the figures against each card."
 _COLUMNS = (
     words("Card", 110),
-    Column("Wins", 52, spared=1),
-    Column("Buncos", 68),
-    Column("Babies", 64),
+    Column("W", 44, spared=1),
+    Column("Buncos", 78),
+    Column("Babies", 72),
 )
 
 
@@ -129,7 +129,7 @@ class PhotoReview(Form):
         )
         top = row(label("Night"), night, (self._headline, 1), more)
         sized(self._list, least=(250, 0))
-        body = row((self._list, 29), (self._picture, 29), (right, 42), gap=12)
+        body = row((self._list, 30), (self._picture, 29), (right, 41), gap=12)
         self.add("", column(top, self._notes, (body, 1), gap=8), grows=True)
         self.buttons.insertWidget(0, label(UNPROVEN, "quiet", wrap=True), 100)
         self.setAcceptDrops(True)

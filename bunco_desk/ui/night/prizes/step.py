@@ -24,8 +24,8 @@ from bunco_desk.domain.table import MARKS
 from bunco_desk.domain.tally import tally
 from bunco_desk.domain.words import count, listed, table_name
 from bunco_desk.exchange.recap import recap
-from bunco_desk.services import prizes
-from bunco_desk.services.envelopes import cash_plan
+from bunco_desk.services import door, prizes
+from bunco_desk.services.envelopes import CashPlan, cash_plan
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, Tabs, label, set_flag
@@ -110,7 +110,9 @@ class PrizesStep(Step):
         lines = envelope_lines(self, self.desk, night, results, plan)
         self._cash.show_longest(*cash_words(self.desk, plan))
         set_flag(self._cash, "kind", "warn" if plan.short else "strong")
-        self._bills.setText(bills_words(self.desk, plan))
+        self._bills.setText(
+            " ".join(filter(None, (self._unpaid(plan), bills_words(self.desk, plan))))
+        )
         self._bills.setVisible(bool(self._bills.text()))
         self._envelopes.hold(lines)
         self._heading.setText("Envelopes" if lines else "No envelopes yet")
@@ -124,6 +126,14 @@ class PrizesStep(Step):
             button.setVisible(night.finished)
         if len(self._asking) < asked and self._right.isAncestorOf(self.focusWidget() or self):
             self.take_focus()  # on to the next question, or to finishing
+
+    def _unpaid(self, plan: CashPlan) -> str:
+        """Who is the likely cause of a box that is short."""
+        if not plan.short:
+            return ""
+        standing = door.accounts(self.desk.club, self.night)
+        names = [self.desk.name(p) for p in self.night.pay_ins if standing.of(p).unpaid]
+        return f"Not paid yet: {listed(names, most=3)}." * bool(names)
 
     def _show_doubt(self) -> None:
         doubt = miscount_words(self.night, self.desk.names(self.night.pay_ins))
