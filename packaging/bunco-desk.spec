@@ -19,6 +19,7 @@ UNUSED = re.compile(
     r"|lib(gtk-3|gdk-3|gdk_pixbuf|atk-|atspi|cairo|pango|epoxy)"
 )
 
+UNUSED_IMAGING = [f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "_imagingcms", "ImageTk", "_imagingtk", "ImageQt")]
 SHEET_MAKERS = {f"bunco_desk.printing.{kind.maker.split('.')[0]}" for kind in KINDS.values()}
 
 analysis = Analysis(
@@ -26,7 +27,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"bunco_desk/{name}") for name in ("resources", "migrations")],
     hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite", *SHEET_MAKERS],
-    excludes=["tkinter", "readline", "dbm", "pytest", "hypothesis", "mypy", "setuptools", "PIL", "numpy", "pypdf"],
+    excludes=["tkinter", "readline", "dbm", "pytest", "hypothesis", "mypy", "setuptools", "pypdf", "cv2", "tests", *UNUSED_IMAGING],
 )
 analysis.binaries = [item for item in analysis.binaries if not UNUSED.search(item[0])]
 analysis.datas = [item for item in analysis.datas if not UNUSED.search(item[0])]

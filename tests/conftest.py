@@ -1,5 +1,7 @@
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +12,10 @@ from bunco_desk.services.sample import open_sample
 from tests.support import TODAY, Cli
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # where offscreen Qt asks the system for no font
+    os.environ.setdefault(
+        "QT_QPA_FONTDIR", str(Path(__file__).parent.parent / "resources" / "fonts")
+    )
 
 settings.register_profile(
     "seeded",

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from bunco_desk.domain.accounts import CASH, MoneyAccount, all_accounts, balances
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.ledger import MOVING, Entry
 from bunco_desk.domain.money import Cents
 from bunco_desk.domain.names import clean_name, name_key
 from bunco_desk.domain.night import Night
@@ -59,7 +59,8 @@ def cash_in_box(club: ClubFile, night: Night | None = None) -> Cents:
 def _held(club: ClubFile, *where: ColumnElement[bool]) -> dict[str, Cents]:
     c = ledger.c
     alike = (c.kind, c.method, c.account, c.to_account)
-    query = select(func.sum(c.amount), *alike).where(c.void.is_(None), *where).group_by(*alike)
+    is_live = c.void.is_(None), c.kind.in_(MOVING)
+    query = select(func.sum(c.amount), *alike).where(*is_live, *where).group_by(*alike)
     return balances(
         Entry(kind, date.min, amount, method=method, account=account, to_account=to_account)
         for amount, kind, method, account, to_account in club.connection.execute(query)

@@ -42,12 +42,15 @@ _SUMMED = f"""
 WITH apart AS (
     SELECT id FROM nights WHERE kind = 'fundraiser' OR NOT finished
     UNION SELECT night_id FROM ledger
-    WHERE void IS NULL AND kind IN ('award', 'prize_paid', 'prize_owed')
+    WHERE void IS NULL AND night_id IS NOT NULL AND kind IN ('award', 'prize_paid', 'prize_owed')
     GROUP BY night_id, person_id HAVING sum(amount * (1 - 2 * (kind = 'prize_paid')))
 )
-SELECT kind, sum(amount), person_id, CASE WHEN kind IN {_CARRIES} THEN what ELSE '' END,
-    CASE WHEN kind IN {_CARRIES} OR night_id IN apart THEN night_id END, from_night
-FROM ledger WHERE void IS NULL GROUP BY 1, 3, 4, 5, 6
+SELECT kind, sum(amount), person_id, '', NULL, NULL FROM ledger
+WHERE void IS NULL AND kind NOT IN {_CARRIES} AND (night_id IS NULL OR night_id NOT IN apart)
+GROUP BY kind, person_id
+UNION ALL SELECT kind, sum(amount), person_id, CASE WHEN kind IN {_CARRIES} THEN what ELSE '' END,
+    night_id, from_night
+FROM ledger WHERE void IS NULL AND (kind IN {_CARRIES} OR night_id IN apart) GROUP BY 1, 3, 4, 5, 6
 """
 
 

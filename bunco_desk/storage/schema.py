@@ -12,6 +12,7 @@ from sqlalchemy import (
     Date,
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -270,6 +271,10 @@ ledger = _numbered(
     Column("replaced_by", Integer),
     Column("item", Integer),
     _later("quantity", Integer, "0"),
+)
+Index(
+    "ix_ledger_sums",
+    *(ledger.c[name] for name in ("kind", "person_id", "night_id", "amount", "void")),
 )
 
 

@@ -30,6 +30,7 @@ def _ledger() -> None:
     op.add_column("ledger", sa.Column("replaced_by", sa.Integer()))
     op.add_column("ledger", sa.Column("item", sa.Integer()))
     op.add_column("ledger", sa.Column("quantity", sa.Integer(), nullable=False, server_default="0"))
+    op.create_index("ix_ledger_sums", "ledger", ["kind", "person_id", "night_id", "amount", "void"])
     # Format 0001 did not say when a check was deposited, so each counts as banked.
     op.execute("UPDATE ledger SET account = 'bank' WHERE method = 'check'")
 

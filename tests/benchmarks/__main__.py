@@ -193,11 +193,8 @@ def photos():
 
 
 def merging():
-    small, large = (jobs.merging(club(nights, 12)) for nights in (24, 240))
-    took = [median(times) for times in in_turn([small, large], 3)]
-    with keys.merging(club(240, 12)) as merge:
-        stall = merge()
-    detail = f"{ms(stall)}, of a merge that takes {ms(took[1])} against {ms(took[0])}"
+    (_, few), (stall, many) = (keys.merge(club(nights, 12)) for nights in (24, 240))
+    detail = f"of a merge that takes {ms(many)} against {ms(few)}"
     report("10 x history: a merge's longest stall, in s", stall, 0.5, detail)
 
 

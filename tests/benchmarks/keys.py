@@ -2,8 +2,9 @@
 
 import random
 import shutil
+import time
 from contextlib import contextmanager
-from itertools import count, cycle
+from itertools import count, cycle, pairwise
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
@@ -11,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk.services import cards, clubs, members, nights
 from bunco_desk.starting import undisturbed
+from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.members.forms import merge_form
 from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.window import Window
 from tests.support import flipped, from_cards
@@ -133,3 +136,23 @@ def score_cards(path):
 def totals(path):
     keys = (key for digit in _any_of(*"123456789") for key in (digit, ENTER))
     return pressing(path, "Play", lambda step: step.focusWidget(), keys, "totals")
+
+
+def merge(path):
+    """Someone who played every night goes into a new record. The longest stall, and the whole."""
+    with window_on(path, "Door") as window:
+        desk = window.shell.desk
+        window.shell.show_page("Members")
+        kept = desk.attempt(members.add_person, "Playr1 Number1")
+        merge_form(window, desk, desk.people[1], lambda _: None)
+        QApplication.processEvents()
+        form, turns = QApplication.activeModalWidget(), [time.perf_counter()]
+        form.findChild(Choice).select(kept.id)
+        form.confirm.click()
+        while window.worker.is_busy:
+            turns.append(time.perf_counter())
+            QApplication.processEvents()
+            time.sleep(0.005)
+        turns.append(time.perf_counter())
+        assert 1 not in desk.people
+        return max(b - a for a, b in pairwise(turns)), turns[-1] - turns[0]

@@ -175,3 +175,12 @@ def test_what_cannot_be_read_names_its_cause_and_changes_nothing(cli, name, old,
 def test_a_statement_needs_its_account(cli):
     assert "--account NAME" in cli.run("import", FOLDER / "chase.csv").err
     assert cli.run("import", FOLDER / "chase.csv", "--as", "statement").status == 2
+
+
+def test_an_american_statement_whose_dates_look_day_first_is_asked_about(cli):
+    rows = (f"{n},0{n}/03/2026,Payment,Complete,,Ana Reyes,Me,+ $5\n" for n in (6, 7, 8))
+    file = cli.folder / "venmo.csv"
+    file.write_text("ID,Datetime,Type,Status,Note,From,To,Amount (total)\n" + "".join(rows))
+    call = "import", file, "--as", "statement", "--account", "Venmo", "--json"
+    assert "--dates dmy" in cli.run(*call).err
+    assert '"2026-03-08"' in cli.ok(*call, "--dates", "dmy").out

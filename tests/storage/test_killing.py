@@ -12,14 +12,16 @@ from pathlib import Path
 
 import pytest
 
-from bunco_desk.services import clubs, nights
+from bunco_desk.services import books, clubs, members, nights
 from bunco_desk.services.checking import check_club
 from bunco_desk.storage.schema import REVISION
 from tests.storage.upgrades import with_rebuild
-from tests.support import contents, start_night
+from tests.storage.victim import LISTS
+from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
 
 KILLS = int(os.environ.get("BUNCO_DESK_KILLS", "12"))
-SCENES = ["entry", "import", "migration"]
+SCENES = ["entry", "import", "migration", "upgrade", "lists"]
+RELEASED = Path(__file__).parents[1] / "fixtures" / "format-0001.bunco"
 
 
 def run(scene, path, kill_after=None):
@@ -53,7 +55,7 @@ def put_revision_back(path):
         ).rowcount
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", SCENES[:3])
 def test_killed_at_any_moment_the_file_is_sound_and_has_all_it_acknowledged(
     club, sample, tmp_path, scene
 ):
@@ -71,3 +73,34 @@ def test_killed_at_any_moment_the_file_is_sound_and_has_all_it_acknowledged(
             saved = steps_saved(scene, after) if migrated is None else migrated
             assert saved in (acknowledged, acknowledged + 1)
             assert migrated is None or contents(after) == before
+
+
+def killed_copies(scene, source, folder):
+    _, lasts = run(scene, shutil.copy(source, folder / "whole.bunco"))
+    for seed in range(SCENES.index(scene), KILLS, len(SCENES)):
+        path = shutil.copy(source, folder / f"{seed}.bunco")
+        acknowledged, _ = run(scene, path, random.Random(seed).uniform(0, lasts))
+        with clubs.open_club(path) as after:
+            yield after, acknowledged
+
+
+def test_killed_while_a_released_file_is_upgraded_it_opens_whole(tmp_path):
+    with clubs.open_club(shutil.copy(RELEASED, tmp_path / "calm.bunco")) as calm:
+        whole, problems = contents(calm), check_club(calm).problems
+    for after, _ in killed_copies("upgrade", RELEASED, tmp_path):
+        assert (contents(after), check_club(after).problems) == (whole, problems)
+
+
+def test_killed_in_cards_a_statement_or_a_ticket_list_it_has_all_of_one_or_none(club, tmp_path):
+    def state(one):
+        sizes = {name: len(rows) for name, rows in contents(one).items()}
+        return sizes, books.club_books(one), nights.night_of(one, 1).players
+
+    members.add_people(club, NAMES)
+    nights.create_night(club, DAY)
+    start_fundraiser(club, day=DAY.replace(month=10))
+    with clubs.open_club(shutil.copy(club.path, tmp_path / "calm.bunco")) as calm:
+        states = [state(calm), *(step(calm) or state(calm) for step in LISTS)]
+    assert [one[1].held for one in states] == [0, 0, 6000, 200_000]
+    for after, acknowledged in killed_copies("lists", club.path, tmp_path):
+        assert state(after) in states[acknowledged : acknowledged + 2]

@@ -97,6 +97,12 @@ def settled_order(texts: Iterable[str]) -> DateOrder | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def are_closer_day_first(texts: Iterable[str]) -> bool:
+    """As when a spreadsheet in another region has saved a month's download again."""
+    parts = [found for text in set(texts) if (found := _numbers(_plain(text)))]
+    return len({first for first, _, _ in parts}) > 2 * len({second for _, second, _ in parts})
+
+
 def read_date(text: str, order: DateOrder | None, year: int | None = None) -> date:
     """The date in `text`, which may have other words in it. `year` stands in for a missing one."""
     plain = _plain(text)

@@ -60,7 +60,8 @@ class StatementReader(SheetReader):
         keys = list(plan.meanings) if is_bank else plain_titles(plan.header)
         sample = " ".join(" ".join(row) for row in plan.sheet.rows[:200]).casefold()
         is_american = layout is not ANY_BANK or re.search(r"zelle|venmo| \* ", sample)
-        order = self.order or ("mdy" if is_american else None)
+        may_assume = is_american and not dates.are_closer_day_first(self.date_texts(plan))
+        order = self.order or ("mdy" if may_assume else None)
 
         def read_day(text: str) -> date:
             return dates.read_date(text, order)
