@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bunco_desk.domain.card_check import miscounts
 from bunco_desk.domain.card_readings import CardReading, settled_by_sums
-from bunco_desk.domain.night import BLANK, MISSED, Night
+from bunco_desk.domain.night import BLANK, MISSED, Night, Player
 from bunco_desk.domain.people import Person, PersonId
 from bunco_desk.domain.photo_card import PEOPLE, CardCode
 from bunco_desk.domain.tally import cards, tally
@@ -40,6 +41,12 @@ def held(
     used = {n: reading for n, reading in enumerate(readings) if not reading.is_unused}
     times, known = Counter(named[n] for n in used), cards(night)
     holders = {n: named[n] for n in used if times[named[n]] == 1}
+    here = {None, *(player.person for player in night.here)}
+    with_own_card = {None, *holders.values()}
+    for sub in (
+        p for p in night.here if p.stands_in_for not in here and p.person not in with_own_card
+    ):
+        holders = {n: sub.person if who == sub.stands_in_for else who for n, who in holders.items()}
     for n, holder in holders.items():
         for index, mark in enumerate(known.get(holder or 0, ())[: len(used[n].marks)]):
             if (mark, used[n].card[index], used[n].marks[index].leans) == (MISSED, BLANK, MISSED):
@@ -93,3 +100,10 @@ def changed_by(taken: Sequence[HeldCard], night: Night) -> list[PersonId]:
             ):
                 changed.append(person)
     return changed
+
+
+def miscounted(taken: Sequence[HeldCard], night: Night) -> list[str]:
+    """What would not add up, were these all of the night's cards."""
+    players = (Player(n, card=card.reading.card) for n, card in enumerate(taken, 1))
+    as_read = Night(night.date, entry="cards", rules=night.rules, players=tuple(players))
+    return [found.what for found in miscounts(as_read)]

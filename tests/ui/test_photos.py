@@ -80,14 +80,24 @@ def test_she_names_a_spare_and_a_sub_adds_a_missing_card_and_the_check_runs(she,
     assert "Set 2, 2s: W or L?" in she.reads()
     she.type("x\n")
     assert "not a mark" in she.reads()
+    drop(she, club, b"\xff\xd8\xff")
+    she.type("l")
+    she.press("Ctrl+Z")
     she.type("w")
+    she.press("Escape")
+    she.press("Return")
     she.click("Enter these cards")
     assert "Say whose this card is" in she.reads()
-    she.type("dev\n")
+    she.type("Dev Roa\n")
+    assert "Did you mean Dev Rao?" in she.reads()
+    she.fill("Whose card", "dev\n")
     drop(she, club, scan([cleo]))
     assert "No card was found" not in she.reads() and "4 cards. No questions." in she.reads()
     she.open_row("Cards", 0)
     she.fill("Whose card", "Opal Reed\n")
+    she.fill("Buncos", "33\n\n")
+    for note in ("33 buncos for Opal Reed", "New to the club: Opal Reed", "has 3 wins and 1 loss"):
+        assert note in she.reads()
     she.fill("Buncos", "3\n")
     she.click("Enter these cards")
     people = she.window.shell.desk.people
@@ -96,6 +106,13 @@ def test_she_names_a_spare_and_a_sub_adds_a_missing_card_and_the_check_runs(she,
     opal = here["Opal Reed"]
     assert (people[opal.person].role, opal.stands_in_for, opal.buncos) == ("sub", 1, 3)
     assert "Set 1, 1s has 3 wins and 1 loss" in she.reads()
+    drop(she, club, scan([ana]))
+    assert she.rows("Cards")[0][0] == "Opal Reed"
+    she.click("Leave this card out")
+    she.press("Escape")
+    she.click("Leave them")
+    she.settle()
+    assert she.front is she.window
 
 
 def test_a_pasted_picture_is_read_and_cancelling_changes_nothing(she, club):

@@ -22,8 +22,8 @@ from bunco_desk.exchange.photos.telling import NOT_A_LIST
 
 ADVICE = "Take four at a time, closer, with more light."
 NO_CARDS = (
-    "No photo cards were found. Only cards with a square code in each corner can be read: print "
-    f"“Photo cards” for the next night. If these are such cards, the photo is too poor. {ADVICE}"
+    "No photo cards were found. Is it the right photo, of cards with a code in each corner? "
+    f"{ADVICE}"
 )
 _POOR = 2  # doubts to a card
 

@@ -1,7 +1,9 @@
 """The cards under review, with what she has said of them."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
+from typing import Any
 
 from bunco_desk.domain import card_holders
 from bunco_desk.domain.card_holders import HeldCard
@@ -26,7 +28,28 @@ class Pile:
         self.left_out: set[int] = set()
         self.skipped: set[Doubt] = set()
         self._holders: dict[int, PersonId | str] = {}
+        self._before: list[tuple[Any, ...]] = []
         self.take_for(night)
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self._before)
+
+    def _note(self, place: int) -> None:
+        parts = self.readings, self.left_out, self.skipped, self._holders
+        self._before.append((place, *map(copy, parts)))
+
+    def take_back(self) -> int:
+        """Her last answer. Gives the card that it was about."""
+        added = self.readings[len(self._before[-1][1]) :]
+        place, self.readings, self.left_out, self.skipped, self._holders = self._before.pop()
+        self.readings += added
+        self.take_for(self.night)
+        return int(place)
+
+    def skip(self, doubt: Doubt) -> None:
+        self._note(doubt[0])
+        self.skipped.add(doubt)
 
     def take_for(self, night: Night) -> None:
         self.night, layout = night, CardLayout.of(night.rules)
@@ -44,19 +67,24 @@ class Pile:
         self.take_for(self.night)
 
     def mark(self, place: int, index: int, marks: str) -> None:
+        self._note(place)
         for n, mark in enumerate(marks[: len(self.readings[place].marks) - index], index):
             self.readings[place] = self.readings[place].with_mark(n, mark)
         self.take_for(self.night)
 
     def count(self, place: int, figure: Figure, number: int) -> None:
+        self._note(place)
         self.readings[place] = self.readings[place].with_count(figure, number)
         self.take_for(self.night)
 
     def name(self, place: int, holder: PersonId | str) -> None:
+        self._note(place)
         self._holders[place] = holder
-        self.leave_out(place, False)
+        self.left_out.discard(place)
+        self.take_for(self.night)
 
     def leave_out(self, place: int, is_out: bool) -> None:
+        self._note(place)
         self.left_out = self.left_out | {place} if is_out else self.left_out - {place}
         self.take_for(self.night)
 
@@ -77,8 +105,8 @@ class Pile:
 
     @property
     def missing(self) -> list[PersonId]:
-        """Less those whose cards were entered before, and those whose cards have no marks."""
+        """Less those whose cards were entered before, and those whose cards are set aside."""
         done = {p.person for p in self.night.here if p.card}
-        done |= {c.printed_for or 0 for c in self.cards.values() if c.reading.is_unused}
+        done |= {c.printed_for or 0 for n, c in self.cards.items() if not self.is_wanted(n)}
         players = photo_cards.players_of(self._club, self.night)
         return [p for p in card_holders.missing(self.wanted, self.night, players) if p not in done]

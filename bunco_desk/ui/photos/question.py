@@ -46,7 +46,7 @@ class Question(QFrame):
             is_empty = card.marks[what].leans == MISSED
             words = f"{rules.round_name(what)}: {'no mark was seen' if is_empty else 'W or L?'}"
         else:
-            words = f"How many {what} are crossed off?"
+            words = f"How many {what} did she get? Count none that is scribbled out."
             self._number.setValue(card.counts[what].number)
         part = part_of(card.code.layout, what)
         self._crop.show_card(

@@ -1,18 +1,25 @@
 """What was read from photos of the cards, beside each card. Nothing is saved until she accepts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QShortcut,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bunco_desk.domain import card_holders
 from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.near_names import NearNames
 from bunco_desk.domain.night import BLANK, LOSS, WIN, Figure, Night
-from bunco_desk.domain.words import count, listed
+from bunco_desk.domain.words import count
 from bunco_desk.services import nights, photo_cards
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
@@ -28,6 +35,7 @@ from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.photos import sources
+from bunco_desk.ui.photos.notes import notes_on
 from bunco_desk.ui.photos.picture import CardPicture, part_of
 from bunco_desk.ui.photos.pile import Doubt, Pile
 from bunco_desk.ui.photos.question import MOST_COUNTED, Question
@@ -37,7 +45,9 @@ from bunco_desk.ui.places import NIGHT, NightPlace
 if TYPE_CHECKING:
     from bunco_desk.exchange.photos.reader import Photos
 
-UNPROVEN = "This has been tried on simulated photos only. Check the figures against each card."
+UNPROVEN = (
+    "This has been tried on simulated photos only. Check the figures, and click one to change it."
+)
 _COLUMNS = (
     words("Card", 110),
     Column("W", 44, spared=1),
@@ -81,7 +91,7 @@ class PhotoReview(Form):
         self._desk, self._pile = desk, Pile(desk.club, read.cards, likely[0])
         self._advice = [*read.refused, *read.advice]
         self.doubt: Doubt | None = None
-        self._is_reading = False
+        self._is_reading, self._queried = False, ""
         offered = ((n.id, f"{local.short_date(n.date)} {n.title}".strip()) for n in likely)
         night = Choice("Night", offered, likely[0].id, self._choose_night)
         self._headline, self._notes = Line(kind="strong"), Slot()
@@ -132,6 +142,9 @@ class PhotoReview(Form):
         body = row((self._list, 30), (self._picture, 29), (right, 41), gap=12)
         self.add("", column(top, self._notes, (body, 1), gap=8), grows=True)
         self.buttons.insertWidget(0, label(UNPROVEN, "quiet", wrap=True), 100)
+        self._back = Button("Undo", self._take_back, "flat", "undo-2")
+        self.buttons.insertWidget(1, self._back)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._take_back)
         self.setAcceptDrops(True)
         desk.progressed.connect(self._show_progress)
         self._start()
@@ -156,8 +169,8 @@ class PhotoReview(Form):
     def _cells(self, place: int) -> Cells:
         reading, title = self._pile.cards[place].reading, self._title(place)
         if not self._pile.is_wanted(place):
-            why = "left out" if place in self._pile.left_out else "no marks"
-            return Cell(f"{title} ({why})", colour="quiet"), "", "", ""
+            why = "left out" if place in self._pile.left_out else "unused"
+            return Cell(title, colour="quiet", struck=True), "", Cell(why, colour="quiet"), ""
         counts = (reading.buncos, reading.babies)
         return (
             Cell(title, fill="warn_wash" * bool(self._pile.doubts(place))),
@@ -172,32 +185,16 @@ class PhotoReview(Form):
     def _refresh(self) -> None:
         pile, waiting = self._pile, len(self._waiting())
         self.problem.say("")
+        self._back.setEnabled(pile.is_answered)
         self._list.fill(_COLUMNS[: 3 + pile.night.rules.has_babies], self._order, self._cells)
         asked = count(waiting, "question") if waiting else "No questions"
         self._headline.setText(f"{count(len(pile.wanted), 'card')}. {asked}.")
-        notes = " ".join(self._notes_now())
+        notes = " ".join([*notes_on(pile, self._desk.name), *self._advice])
         self._notes.hold(notice(notes, "warn") if notes else None)
         if self._list.key is None:
             self._list.go_to(self._order[0])
         else:
             self._show_card()
-
-    def _notes_now(self) -> list[str]:
-        pile, name = self._pile, self._desk.name
-        notes = [*self._advice, photo_cards.other_layout(pile.readings, pile.night)]
-        if missing := pile.missing:
-            notes.insert(
-                0,
-                f"No card was found for {listed(map(name, missing), most=12)}. "
-                "Add a closer photo, or type the rest afterward.",
-            )
-        if changed := card_holders.changed_by(pile.wanted, pile.night):
-            notes.append(
-                f"This replaces what was entered for {listed(map(name, changed), most=4)}."
-            )
-        if pile.night.finished:
-            notes.append("That night is finished. Prizes that were paid will stand.")
-        return [note for note in notes if note]
 
     def _open_card(self) -> None:
         self._show_card()
@@ -260,7 +257,7 @@ class PhotoReview(Form):
         elif isinstance(what, str) and isinstance(answer, int):
             self._pile.count(place, what, answer)
         else:
-            self._pile.skipped.add(self.doubt)
+            self._pile.skip(self.doubt)
         self._refresh()
         self._move_on()
 
@@ -280,26 +277,42 @@ class PhotoReview(Form):
             self._move_on()
 
     def _take_name(self) -> None:
-        if self._name.field.isModified() and (name := self._name.text()):
-            known = {person.name: person.id for person in self._desk.people.values()}
-            self._pile.name(self._place, known.get(name, name))
-            self._refresh()
+        """A new name that is like a known one is taken only the second time."""
+        if not (self._name.field.isModified() and (name := self._name.text())):
+            return
+        known = {person.name: person.id for person in self._desk.people.values()}
+        if name not in (*known, self._queried) and (like := NearNames(known).closest(name)):
+            self._queried = name
+            self._name.setFocus()
+            raise Refusal(f"Did you mean {like}? If {name} is someone new, press Enter.")
+        self._pile.name(self._place, known.get(name, name))
+        self._refresh()
 
     def _leave_name(self) -> None:
-        if self._name.meant:
-            self._take_name()
+        if self._name.meant and not self._name.field.hasFocus():
+            self._try(self._take_name)
+
+    def _try(self, action: Callable[[], object]) -> bool:
+        try:
+            action()
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            return False
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter answers what she is at. Only on its button does it enter the cards."""
         if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
-            return
-        try:
-            self._take_name()
-        except Refusal as refusal:
-            self.problem.say(str(refusal))
-        else:
+        elif self._try(self._take_name) and self._waiting():
             self._move_on()
+
+    def _take_back(self) -> None:
+        if self._pile.is_answered:
+            place = self._pile.take_back()
+            self._refresh()
+            self._list.go_to(place)
+            self._focus()
 
     def _choose_night(self, night: int) -> None:
         self._pile.take_for(nights.night_of(self._desk.club, night))
@@ -312,6 +325,7 @@ class PhotoReview(Form):
             if isinstance(read, Refusal):
                 self._refresh()
                 self.problem.say(str(read))
+                self._move_on()
                 return
             self._advice = [*read.refused, *read.advice]
             self._pile.add(read.cards)
@@ -327,8 +341,20 @@ class PhotoReview(Form):
         self._headline.setText(doing)
 
     def reject(self) -> None:
-        if not self._is_reading:
+        if self._is_reading:
+            return
+        if self._pile.is_answered and self.isVisible():
+            text = "Nothing has been entered yet, and your answers would be lost."
+            leave = partial(QTimer.singleShot, 0, self, super().reject)
+            ask(self, "Leave these cards?", text, "Leave them", leave).cancel.setFocus()
+        else:
             super().reject()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Its club is closing, unless she pressed its own close button."""
+        if not event.spontaneous():
+            self.hide()
+        super().closeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasImage())

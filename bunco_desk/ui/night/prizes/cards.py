@@ -152,9 +152,6 @@ class PrizeCard:
             offers["Roll-off…"] = choose
         elif not counted and self._night.here:
             offers["Someone else…" if in_line else "Someone has it…"] = choose
-        for number, (text, handler) in enumerate(offers.items()):
-            likely = asking and not number and not counted
-            self.choices.append(
-                Button(text, handler, "primary" if likely else "" if asking else "link")
-            )
+        for text, handler in offers.items():  # a filled button would look already chosen
+            self.choices.append(Button(text, handler, "" if asking else "link"))
             self.choices[-1].setObjectName(f"prize {self._index}")
