@@ -87,7 +87,10 @@ def install(extras: str) -> None:
     stamp = VENV / f"installed-{hashlib.sha256(recipe + extras.encode()).hexdigest()[:16]}"
     if stamp.exists():
         return
-    pip = (PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}")
+    # A tested version with no wheel for this Python would be compiled, for many minutes.
+    wheels = "--only-binary=:all:", "--no-binary=odfpy"
+    quietly = "-q", "--disable-pip-version-check"
+    pip = (PYTHON, "-m", "pip", "install", *quietly, *wheels, "-e", f".{extras}")
     if call(*pip, "-c", CONSTRAINTS.relative_to(ROOT), folder=ROOT) != 0:
         say("The tested versions are not all available for this Python. Trying the newest.")
         if call(*pip, folder=ROOT) != 0:
