@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -171,3 +173,24 @@ def damage(path):
     content[len(content) // 2 : len(content) // 2 + 20_000] = b"\xff" * 20_000
     path.write_bytes(content)
     return bytes(content)
+
+
+@contextmanager
+def open_in_excel(path):
+    """Excel holds the file open, and keeps another beside it."""
+    path.with_name("~$" + path.name).touch()
+    with path.open("rb"):
+        yield
+
+
+def under_a_memory_cap(*words):
+    """A command in a process of its own. Only Linux enforces the cap, of 2 GB."""
+
+    def cap():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (2 * 1024**3,) * 2)
+
+    call = [sys.executable, "-m", "bunco_desk", *map(str, words)]
+    before = cap if sys.platform == "linux" else None
+    return subprocess.run(call, preexec_fn=before, capture_output=True, encoding="utf-8")

@@ -28,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.unraisablehook is sys.__unraisablehook__:
         # After a full disk, openpyxl fails again while it is being tidied away.
         sys.unraisablehook = lambda failure: failure.exc_value and log_bug(failure.exc_value)
+    # numpy, which openpyxl also loads, would set memory aside for a thread on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     call = parse(list(sys.argv[1:] if argv is None else argv))
     with undisturbed(), without_extras():
         from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick

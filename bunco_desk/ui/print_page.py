@@ -1,5 +1,6 @@
 """The Print page: a sheet on the left, and what it will look like on the right."""
 
+import sys
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSignalBlocker
@@ -219,6 +220,10 @@ class PrintPage(Page):
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # Linux's dialog can print to a file. The others would silently not open.
+        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            self.desk.say("This computer has no printer set up. Save as PDF instead.", "warn")
+            return
         printer.setPageSize(QPageSize(output.PAGE_SIZES[self.job.paper]))
         printer.setFullPage(True)
         printer.setDocName(SHEETS[self._sheets.key])

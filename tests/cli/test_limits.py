@@ -1,15 +1,10 @@
 import json
-import subprocess
-import sys
 import zipfile
 
 import pytest
 from openpyxl import Workbook
 
-from tests.support import night_file
-
-resource = pytest.importorskip("resource")
-GIGABYTES = 2 * 1024**3
+from tests.support import night_file, under_a_memory_cap
 
 
 def far_cell(path):
@@ -28,7 +23,6 @@ def text(content):
     return lambda path: path.write_text(content())
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 @pytest.mark.parametrize(
     ("name", "make", "limit"),
     [
@@ -54,12 +48,7 @@ def text(content):
 )
 def test_a_limit_is_refused_by_name_under_a_memory_cap(cli, name, make, limit):
     make(cli.folder / name)
-    result = subprocess.run(
-        [sys.executable, "-m", "bunco_desk", "import", cli.path, cli.folder / name],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (GIGABYTES, GIGABYTES)),
-        capture_output=True,
-        text=True,
-    )
+    result = under_a_memory_cap("import", cli.path, cli.folder / name)
     assert result.returncode == 1
     assert limit in result.stderr
     assert "Traceback" not in result.stderr

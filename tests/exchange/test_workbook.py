@@ -1,10 +1,11 @@
+from contextlib import nullcontext
 from datetime import datetime
 
 import pytest
 from openpyxl import load_workbook
 
 from bunco_desk.exchange.workbook.sheet import HEADER_ROW
-from tests.support import CASES, night_file
+from tests.support import CASES, night_file, open_in_excel
 
 
 def rows_of(sheet):
@@ -60,14 +61,13 @@ def test_a_target_that_cannot_be_written_is_kept(cli, monkeypatch, trouble):
     def locked(*_):
         raise PermissionError(13, "Permission denied")
 
-    if trouble == "open in Excel":
-        (folder / "~$season.xlsx").touch()
-    elif trouble == "read-only":
+    if trouble == "read-only":
         target.chmod(0o444)
-    else:
+    elif trouble == "close it":
         monkeypatch.setattr("pathlib.Path.replace", locked)
-    before = set(folder.iterdir())
-    result = cli.run("export", target)
+    with open_in_excel(target) if trouble == "open in Excel" else nullcontext():
+        before = set(folder.iterdir())
+        result = cli.run("export", target)
     assert result.status == 1
     assert trouble in result.err
     assert (target.read_bytes(), set(folder.iterdir())) == (b"last month's", before)

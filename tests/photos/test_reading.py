@@ -2,8 +2,6 @@
 
 import io
 import json
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -20,7 +18,7 @@ from bunco_desk.printing.themes import all_themes
 from bunco_desk.services import clubs, nights
 from tests.photos import marking, rig
 from tests.printing.test_sheets import printed, text_of
-from tests.support import DAY, NAMES, contents, start_night
+from tests.support import DAY, NAMES, contents, start_night, under_a_memory_cap
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PEN = rig.Hand("blue", "cross", sloppiness=0.3)
@@ -220,13 +218,7 @@ BAD = {
 @pytest.mark.parametrize("name", BAD)
 def test_a_bad_picture_gets_a_plain_message_under_a_memory_cap(cli, name):
     job_of(cli)
-    file, cap = saved(cli, BAD[name][0](), name), None
-    if sys.platform == "linux":
-        import resource
-
-        def cap():
-            resource.setrlimit(resource.RLIMIT_AS, (2 * 1024**3,) * 2)
-
-    call = [sys.executable, "-m", "bunco_desk", "import", cli.path, file, "--night", str(DAY)]
-    result = subprocess.run(call, preexec_fn=cap, capture_output=True, encoding="utf-8")
+    result = under_a_memory_cap(
+        "import", cli.path, saved(cli, BAD[name][0](), name), "--night", DAY
+    )
     assert result.returncode == 1 and name in result.stderr and BAD[name][1] in result.stderr

@@ -14,7 +14,7 @@ from bunco_desk.services import clubs
 from bunco_desk.storage.failures import Damaged
 from tests.support import CASES, contents
 
-resource = pytest.importorskip("resource")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX limits and users")
 
 # Root may write to anything, so it becomes nobody once all is imported.
 AS_A_USER = """
@@ -34,6 +34,8 @@ with clubs.open_club(Path(sys.argv[1])) as club:
 
 
 def with_room_for(size, *words):
+    import resource
+
     return subprocess.run(
         [sys.executable, "-B", "-m", "bunco_desk", *words],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
@@ -42,6 +44,7 @@ def with_room_for(size, *words):
     )
 
 
+@posix_only
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)])
 def test_a_read_only_file_or_folder_can_be_read_and_refuses_changes(
     empty_file, file_mode, folder_mode
@@ -56,6 +59,7 @@ def test_a_read_only_file_or_folder_can_be_read_and_refuses_changes(
         assert said.stdout.split()[-1] == b"0"
 
 
+@posix_only
 def test_an_import_with_no_room_changes_nothing(cli):
     before = cli.path.read_bytes()
     said = with_room_for(len(before), "import", cli.path, *CASES.glob("season/*.json"))
@@ -64,6 +68,7 @@ def test_an_import_with_no_room_changes_nothing(cli):
     assert (cli.show("nights"), cli.path.read_bytes()) == ([], before)
 
 
+@posix_only
 @pytest.mark.parametrize("words", [["export", "out.xlsx"], ["print", "standings", "out.pdf"]])
 def test_an_export_with_no_room_keeps_the_old_file(sample, tmp_path, words):
     command, *what, name = words

@@ -1,10 +1,12 @@
 import io
+import sys
 import wave
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtTest import QTest
 
 from bunco_desk.domain.rules import Rules
@@ -29,7 +31,18 @@ def test_a_night_remembers_its_theme_and_copies_follow_the_headcount(she, club):
     assert nights.night_of(she.club, night.id).theme == "western"
 
 
+def test_with_no_printer_she_is_told_so(she, club, monkeypatch):
+    she.start(club).click("Print")
+    monkeypatch.setattr("bunco_desk.ui.print_page.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    she.click("Print…")
+    assert "no printer set up" in she.reads()
+
+
 def test_the_printer_gets_every_page(she, club, monkeypatch, tmp_path):
+    if sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():
+        pytest.skip("there is no printer")
+
     def accept(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "spooled.pdf"))
         return 1

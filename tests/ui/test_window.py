@@ -21,7 +21,7 @@ from bunco_desk.ui.kit.controls import Button, Tabs
 from bunco_desk.ui.kit.layout import Flow
 from bunco_desk.ui.kit.look import DARK, look
 from bunco_desk.ui.sidebar import SECTIONS
-from tests.support import CASES, start_night
+from tests.support import CASES, open_in_excel, start_night
 
 
 def tour(she):
@@ -114,9 +114,9 @@ def test_the_leaderboard_sorts_and_explains_itself(she, sample):
 def test_a_workbook_that_is_open_in_excel_is_kept(she, sample):
     target = sample.path.parent / "Maple Street Bunco (sample) 2026.xlsx"
     target.write_bytes(b"old")
-    target.with_name("~$" + target.name).touch()
     she.start(sample).click("Standings")
-    she.click("Export to Excel")
+    with open_in_excel(target):
+        she.click("Export to Excel")
     assert "is open in Excel" in she.reads()
     assert target.read_bytes() == b"old"
 

@@ -8,8 +8,3 @@ ink            what is left of a card without its print, shape by shape
 judging        marks and counts from that ink, or a doubt
 reader         all of these in turn
 """
-
-import os
-
-# numpy would set memory aside for a thread on every core, and a card's sums are small.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
