@@ -20,7 +20,7 @@ def unpacks_huge(path):
 
 
 def text(content):
-    return lambda path: path.write_text(content())
+    return lambda path: path.write_text(content(), newline="")
 
 
 @pytest.mark.parametrize(
