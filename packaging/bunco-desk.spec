@@ -4,6 +4,8 @@ import runpy
 import sys
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_delvewheel_libs_directory
+
 from bunco_desk import APP_NAME, __version__
 from bunco_desk.printing.catalogue import KINDS
 
@@ -22,10 +24,14 @@ UNUSED = re.compile(
 UNUSED_IMAGING = [f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "_imagingcms", "ImageTk", "_imagingtk", "ImageQt")]
 SHEET_MAKERS = {f"bunco_desk.printing.{kind.maker.split('.')[0]}" for kind in KINDS.values()}
 
+# On Windows, zxing-cpp keeps its C++ runtime in a folder that no hook knows.
+_, RUNTIME = collect_delvewheel_libs_directory("zxingcpp", "zxing_cpp.libs")
+
 analysis = Analysis(
     [str(ROOT / "packaging" / "desktop_main.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"bunco_desk/{name}") for name in ("resources", "migrations")],
+    binaries=RUNTIME,
     hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite", *SHEET_MAKERS],
     excludes=["tkinter", "readline", "dbm", "pytest", "hypothesis", "mypy", "setuptools", "pypdf", "cv2", "tests", *UNUSED_IMAGING],
 )

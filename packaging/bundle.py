@@ -1,9 +1,12 @@
 """Build the app that needs no Python, for the system that this runs on, into dist/."""
 
+import json
+import os
 import platform
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -11,6 +14,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from bunco_desk import APP_NAME, __version__
+from bunco_desk.folders import HOME_VARIABLE
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -32,6 +36,26 @@ def draw_icon(target: Path, size: int) -> None:
         sys.exit(f"{target} could not be written.")
 
 
+def try_out(program: Path) -> None:
+    """Each in a process of its own, since one library can stand in for another's missing file."""
+    with tempfile.TemporaryDirectory() as folder:
+        club, cards = Path(folder, "club.bunco"), Path(folder, "cards.pdf")
+
+        def call(*words: str | Path) -> bytes:
+            home = os.environ | {HOME_VARIABLE: folder}
+            done = subprocess.run([program, *words], env=home, capture_output=True, timeout=600)
+            if done.returncode:
+                sys.exit(
+                    f"The bundle failed at `{words[0]}`: {done.stderr.decode(errors='replace')}"
+                )
+            return done.stdout
+
+        call("demo", club, "--no-window")
+        night = "--night", json.loads(call("show", club, "nights", "--json"))[0]["date"]
+        call("print", club, "photo-cards", cards, *night)
+        call("import", club, cards, *night, "--dry-run")
+
+
 def main() -> None:
     if sys.platform == "darwin":
         draw_icon(ROOT / "build" / "icon.icns", 512)
@@ -46,6 +70,7 @@ def main() -> None:
         "WARN",
         HERE / "bunco-desk.spec",
     )
+    try_out(DIST / "bunco-desk" / f"bunco-desk{'.exe' * (sys.platform == 'win32')}")
     name = f"bunco-desk-{__version__}"
     if sys.platform == "win32":
         recipe = f"-DVERSION={__version__}", f"-DROOT={ROOT}", HERE / "windows" / "installer.nsi"

@@ -1,7 +1,9 @@
 """Drives the real window as a person does: by what she can see, with keys and clicks."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+import warnings
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -116,9 +118,22 @@ class Secretary:
                 continue
             key = Qt.Key(ord(char.upper())) if char.isascii() else Qt.Key.Key_unknown
             target, plain = QApplication.focusWidget(), Qt.KeyboardModifier.NoModifier
-            QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, char, plain)
+            if char.isascii():
+                QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, char, plain)
+            else:  # QTest of PySide6 6.8 garbles it
+                QApplication.sendEvent(target, QKeyEvent(QEvent.Type.KeyPress, key, plain, char))
             self.keys_pressed += 1
             self.settle()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        with warnings.catch_warnings(action="ignore"):  # PySide6 6.8 takes only the older point
+            entering = QDragEnterEvent(QPoint(400, 300), *how)
+        for event in (entering, QDropEvent(QPointF(400, 300), *how)):
+            QApplication.sendEvent(self.front, event)
+        self.settle()
 
     def hold(self, key, text="", repeats=8):
         """Keep a key down until it repeats."""

@@ -1,26 +1,10 @@
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
-
 from bunco_desk.domain.tally import Tally, tally
 from bunco_desk.services import books, members, nights
 from tests.support import contents, start_fundraiser
-from tests.ui.secretary import LEFT
 
 
 def drop(she, path):
-    dragged = QMimeData()
-    dragged.setUrls([QUrl.fromLocalFile(str(path))])
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(
-            QPointF(400, 300),
-            Qt.DropAction.CopyAction,
-            dragged,
-            LEFT,
-            Qt.KeyboardModifier.NoModifier,
-        )
-        QApplication.sendEvent(she.window, event)
-    she.settle()
+    she.drop(path)
 
 
 def test_the_preview_asks_what_it_cannot_know_and_the_import_is_one_undo_step(she, club, tmp_path):

@@ -3,8 +3,7 @@ from datetime import date, timedelta
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.tally import cards as cards_of
@@ -24,15 +23,10 @@ def planned(club, headcount):
 
 
 def drop(she, club, *photos):
-    data = QMimeData()
     paths = [club.path.parent / f"IMG_{n}.jpg" for n in range(len(photos))]
     for path, photo in zip(paths, photos, strict=True):
         path.write_bytes(photo)
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(she.front, QDragEnterEvent(QPointF(9, 9), *how))
-    QApplication.sendEvent(she.front, QDropEvent(QPointF(9, 9), *how))
-    she.settle()
+    she.drop(*paths)
 
 
 def answer_truly(she, cards):

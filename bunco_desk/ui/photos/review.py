@@ -304,11 +304,13 @@ class PhotoReview(Form):
         """Enter answers what she is at. Only on its button does it enter the cards."""
         if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
-        elif self._try(self._take_name) and self._waiting():
+            return
+        was_asked = bool(self._waiting())
+        if self._try(self._take_name) and was_asked:
             self._move_on()
 
     def _take_back(self) -> None:
-        if self._pile.is_answered:
+        if self._pile.is_answered and not self._is_reading:
             place = self._pile.take_back()
             self._refresh()
             self._list.go_to(place)
@@ -337,7 +339,8 @@ class PhotoReview(Form):
 
     def _show_progress(self, doing: str) -> None:
         self._is_reading = bool(doing)
-        self.setEnabled(not doing)
+        for part in (self._body, self.confirm, self.cancel):  # a disabled window loses the keyboard
+            part.setEnabled(not doing)
         self._headline.setText(doing)
 
     def reject(self) -> None:

@@ -39,19 +39,24 @@ def choose_winner(parent: QWidget, desk: Desk, night: Night, index: int) -> None
     form = Form(parent, f"{prize.name}: who {'won the roll-off' if counted else 'has it'}?")
     people = [p for p in _here(desk, night) if missing or p.id in outcome.in_line]
     likely = next(iter(outcome.winners or outcome.in_line), None)
-    who = NameChoice("Winner", ((person.id, person.name) for person in people), likely)
+    options = [(person.id, person.name) for person in people]
+    if not (outcome.winners or counted) and night.entry != "tables" and len(outcome.in_line) > 1:
+        options, likely = [(0, "Choose…"), *options], 0  # cards do not say whose came last
+    who = NameChoice("Winner", options, likely)
     note = label(kind="quiet", wrap=True)
     form.add("Winner", who)
     form.add("", note)
 
     def follow() -> None:
-        adds = who.value() not in outcome.in_line
+        adds = who.value() not in (0, *outcome.in_line)
         note.setText(
             f"The last {missing} entered is not hers, so one will be added for her." * adds
         )
         form.confirm.set_label(f"Add her {missing}" if adds else "She won it")
 
     def save() -> None:
+        if not who.value():
+            raise Refusal("Choose who has it.")
         if who.value() in outcome.in_line:
             desk.attempt(prizes.pick_winners, night.id, index, [who.value()])
         else:
