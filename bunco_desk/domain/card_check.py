@@ -228,6 +228,9 @@ def _check_totals(night: Night, tallies: dict[PersonId, Tally]) -> list[Finding]
     what = (
         f"The totals come to {_counts(wins, losses)}: too many {'wins' if over > 0 else 'losses'}."
     )
+    sets, rest = divmod(2 * wins, headcount * len(rules.targets))
+    if over < 0 and sets and not rest and rules.partners != "none" and sets < rules.sets:
+        what += f" If only {count(sets, 'set was', 'sets were')} played, change the night's rules."
     return [
         Finding(None, what, prizes=_prizes_at_stake(night, tallies, [(p, shift) for p in known]))
     ]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from bunco_desk.domain.names import clean_text, name_key, plain_name, search_key
+from bunco_desk.domain.near_names import NearNames
 from bunco_desk.domain.words import listed
 
 Key = TypeVar("Key")
@@ -94,6 +95,8 @@ def readings(
     elif namesakes:
         ways.append(Reading(exact, f"Another {plain_name(exact)}", is_namesake=True))
     parts = _spelling(typed).words
+    if not found.matches and len(parts) > 1 and (like := NearNames(names).closest(typed)):
+        return [Reading(like, like), *ways], None
     if not found.matches or all(_quality(parts, name) == _WITHIN for name in found.matches):
         return ways, ways[-1]
     if found.sure is None or found.sure in doubtful or len(same) > 1:

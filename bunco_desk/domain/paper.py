@@ -70,3 +70,14 @@ def with_rounds_through(night: Night, index: int) -> Night:
             raise Refusal(f"Round {n + 1} has too few players.")
         night = replace(night, rounds=(*night.rounds, tables))
     return night
+
+
+def with_losses_refilled(before: Night, after: Night) -> Night:
+    """Losses that only made up the night's rounds shrink when there are fewer."""
+    more = after.rules.round_count - before.rules.round_count
+    for player in before.here if more < 0 else ():
+        if player.wins is not None and player.losses is not None and player.losses + more >= 0:
+            is_filled = player.wins + player.losses == rounds_played(before, player.person)
+            hers = replace(after.player(player.person), losses=player.losses + more * is_filled)
+            after = after.with_player(hers)
+    return after

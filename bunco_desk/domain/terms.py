@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bunco_desk.domain.errors import Refusal
 from bunco_desk.domain.night import BLANK, Night
+from bunco_desk.domain.paper import with_losses_refilled
 from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.presets import check_terms
 from bunco_desk.domain.reseating import refitted
@@ -35,7 +36,8 @@ def with_terms(night: Night, rules: Rules, pot: Pot) -> Night:
     rounds = night.rounds[: rules.round_count]
     if rules != night.rules:
         rounds = tuple(_rescored(tables, index, rules) for index, tables in enumerate(rounds))
-    return refitted(replace(night, rules=rules, pot=pot, rounds=rounds, ledger=ledger))
+    changed = replace(night, rules=rules, pot=pot, rounds=rounds, ledger=ledger)
+    return refitted(with_losses_refilled(night, changed))
 
 
 def _rescored(tables: Round, index: int, rules: Rules) -> Round:

@@ -175,6 +175,11 @@ def rename_holder(club: ClubFile, night_id: int, index: int, name: str) -> None:
     """The same woman, spelled right. Payments that name her as a buyer follow."""
     with club.change(f"Rename {_holder(club, night_id, index)}", Place(night_id)):
         old = members.person_of(club, night_of(club, night_id).event.tickets[index].holder)
+        if members.find_person(club, name) not in (None, old.id):
+            raise Refusal(
+                f"The club already has {clean_name(name)}. If this is her ticket, pass it to her "
+                "instead. If they are two people, add an initial."
+            )
         new = members.edit_person(club, replace(old, name=name))
 
         def edit(night: Night) -> Night:

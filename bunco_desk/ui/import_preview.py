@@ -231,7 +231,7 @@ class ImportPreview(Form):
         days = [local.short_date(day) for day, _ in sorted(reading.contents.nights)]
         for title, items in (
             (count(len(days), "night"), days),
-            ("New to the club", new),
+            (count(len(new), "new person", "new people"), new),
             (f"{len(roster.known)} already in the club", roster.known),
         ):
             if items:

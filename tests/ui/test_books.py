@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QComboBox, QTableView
 
 from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.pot import Prize
+from bunco_desk.domain.pot import Pot, Prize
 from bunco_desk.domain.seasons import Season
 from bunco_desk.services import (
     books,
@@ -37,7 +37,7 @@ from tests.services.bookkeeping import (
     voids,
     won_by,
 )
-from tests.support import DAY, NAMES, start_night
+from tests.support import DAY, NAMES, start_fundraiser, start_night
 from tests.ui.test_money import record
 
 
@@ -417,3 +417,59 @@ def test_two_counts_of_one_day_have_a_sheet_each_and_an_earlier_one_expects_what
         she.click("Save a sheet to sign")
     assert [count.over for count in counting.cash_counts(club)] == [0, 0, 0]
     assert len(list(club.path.parent.glob("*cash count*.pdf"))) == 3
+
+
+def test_after_settling_an_envelope_shows_what_is_left_and_none_that_went_home_is_kept_back(
+    she, club
+):
+    pot = Pot(500, prizes=(Prize("Most Buncos", "buncos", amount=1000),))
+    night = start_night(club, 4, pot=pot).id
+    cards.set_totals(club, night, {(1, "buncos"): 2, (2, "buncos"): 2})
+    prizes.pick_winners(club, night, 0, [1, 2])
+    prizes.finish_night(club, night)
+    cards.set_totals(club, night, {(2, "buncos"): 3})
+    prizes.settle(club, night, [0])
+    open_night(she, club, night, "Prizes")
+    assert "$5 more" in she.reads() and "Ana Reyes owes $5 back" in she.reads()
+    assert "out of her" not in she.reads()
+
+
+def test_finishing_a_night_that_is_still_to_come_is_questioned(she, club):
+    night = start_night(club, 4, date.today() + timedelta(300), pot=Pot(500, prizes=())).id
+    cards.set_totals(club, night, {(1, "buncos"): 2})
+    open_night(she, club, night, "Prizes")
+    she.click("Finish the night")
+    assert "has not come yet" in she.reads()
+
+
+def test_counting_an_empty_box_does_not_quietly_take_what_she_paid_herself(she, club):
+    members.add_people(club, NAMES[:1])
+    money.record(club, Entry("expense", DAY, 140))
+    she.start(club).click("Money")
+    she.click("Count the cash box")
+    she.type("0\n")
+    assert "someone may have paid that herself" in she.reads()
+    she.press("Escape")
+    she.click("Someone's pocket…")
+    she.type("ana\t\n")
+    assert (books.balance_of(club, 1), books.club_books(club).held) == (-140, 0)
+
+
+def test_a_helper_who_is_owed_does_not_look_prepaid_at_a_fundraisers_door(she, club):
+    members.add_people(club, NAMES[:1])
+    night = start_fundraiser(club)
+    money.record(club, Entry("bought", DAY, 3000, 1, night=night))
+    open_night(she, club, night, "Door")
+    she.type("ana")
+    assert she.step.tiles.describe(0) == "Ana Reyes, not here, Use credit, $30 credit"
+
+
+def test_a_short_night_from_totals_is_spotted_and_its_losses_follow_the_rules(she, club):
+    night = cards.set_entry(club, start_night(club, 4).id, "totals")
+    cards.set_totals(club, night.id, {(n, "wins"): wins for n, wins in enumerate((5, 3, 3, 1), 1)})
+    open_night(she, club, night.id, "Play")
+    assert "If only 1 set was played" in she.reads()
+    she.click("Change")
+    she.fill("Sets in a night", "1")
+    she.click("Use these rules")
+    assert [player.losses for player in she.night.players] == [1, 3, 3, 5]

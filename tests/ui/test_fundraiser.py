@@ -284,3 +284,13 @@ def test_the_room_comes_to_someone_who_cannot_move(she, club):
     she.click("Seat them")
     she.click("Seat them at their tables")
     assert "Ana Reyes cannot move" in she.reads()
+
+
+def test_a_slip_in_a_members_name_is_asked_about_and_sells_her_the_ticket(she, club):
+    members.add_people(club, ["Carol Nakamura"])
+    with_tickets(she, club, [], "Ticket list")
+    she.click("Sell tickets")
+    she.type("Carol Nakamrua\n")
+    assert "Is it Carol Nakamura?" in she.reads()
+    she.press("Down", "Return")
+    assert list(she.night.event.held) == list(members.everyone(she.club)) == [1]

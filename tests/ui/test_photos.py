@@ -83,7 +83,7 @@ def test_she_names_a_spare_and_a_sub_adds_a_missing_card_and_the_check_runs(she,
     she.click("Enter these cards")
     assert "Say whose this card is" in she.reads()
     she.type("Dev Roa\n")
-    assert "Did you mean Dev Rao?" in she.reads()
+    assert "Is it Dev Rao?" in she.reads()
     she.fill("Whose card", "dev\n")
     drop(she, club, scan([cleo]))
     assert "No card was found" not in she.reads() and "4 cards. No questions." in she.reads()

@@ -64,7 +64,10 @@ class NameField(QWidget):
             raise Refusal(f"{name}: Type a name.")
         if (chosen := self._which.value()) is None:
             self.field.setFocus()
-            raise Refusal(f"{name}: Say who “{typed}” is. Press ↓, or use the list beside it.")
+            raise Refusal(
+                f"{name}: Say who “{typed}” is. Is it {self._which.itemText(1)}? "
+                "Press ↓, or use the list beside it."
+            )
         return chosen
 
     def text(self) -> str:

@@ -49,6 +49,7 @@ class CashCount(Form):
             parent, "Count the cash box", "Count every note and coin, with any float.", 640
         )
         self._desk, sign = desk, desk.details.currency
+        self._is_warned = False
         self._blank = Count(date.today(), 0, night=night.id if night else None)
         self._counted, self._float = (
             MoneyField("In the box now", sign),
@@ -158,10 +159,16 @@ class CashCount(Form):
     def _record(self) -> None:
         if not self._counted.text().strip():
             raise Refusal("Type what is in the box, or 0 if it is empty.")
-        desk = self._desk
-        count = desk.attempt(
-            counting.keep_count, self._count(), self._handed.isChecked(), self._unbooked()
-        )
+        desk, facts = self._desk, (self._handed.isChecked(), self._unbooked())
+        expected = counting.as_expected(desk.club, self._count(), *facts).expected
+        if expected < 0 and not self._is_warned:
+            self._is_warned = True
+            raise Refusal(
+                f"The books are {desk.money(-expected)} below zero, so someone may have paid that "
+                "herself. To have it owed to her, cancel and press “Someone's pocket” under Money. "
+                "To give it to the club, press the button again."
+            )
+        count = desk.attempt(counting.keep_count, self._count(), *facts)
         offer = ("Save a sheet to sign", partial(save_sheet, desk, count))
         desk.say(
             f"The count is kept: {verdict(desk, count.over).lower()}.",

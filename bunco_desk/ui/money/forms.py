@@ -249,6 +249,10 @@ class MovementForm(Form):
 
     def _follow_person(self) -> None:
         self._charge.offer(self._charges(), self._entry.charge)
+        if self._entry.kind == "on_account" and not self._entry.id:
+            who = self._who.value()
+            owes = books.balance_of(self._desk.club, who) if who else 0
+            self._amount.setPlaceholderText(f"She owes {self._desk.money(owes)}" * (owes > 0))
         for field in (self._method, self._details.account):
             field.setEnabled(not (self._spends and self._who.value()))
 

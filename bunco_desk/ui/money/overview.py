@@ -104,9 +104,8 @@ class Overview(Page):
     def _last_count(self) -> QWidget | None:
         for count in counting.cash_counts(self.desk.club)[-1:]:
             result = verdict(self.desk, count.over).lower()
-            counted = (
-                f"{self.desk.money(count.counted)} was counted on {local.short_date(count.date)}"
-            )
+            day = local.short_date(count.date)
+            counted = f"The cash box had {self.desk.money(count.counted)} on {day}"
             return label(f"{counted}: {result}.", "quiet", True)
         return None
 
@@ -131,8 +130,11 @@ class Overview(Page):
         if state.held >= 0:
             return None
         back = " It comes back as people pay what they owe." * (sum(state.owed.values()) > 0)
+        lent = Entry("lent", date.today(), -state.held)
         return notice(
-            f"You have paid {self.desk.money(-state.held)} out of your own pocket.{back}", "warn"
+            f"You have paid {self.desk.money(-state.held)} out of your own pocket.{back}",
+            "warn",
+            Button("Someone's pocket…", partial(open_entry, self, self.desk, lent)),
         )
 
     def _carries(self) -> list[QWidget]:

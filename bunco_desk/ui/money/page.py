@@ -7,7 +7,7 @@ from bunco_desk.services import accounts, counting, nights
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, title_bar
+from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, pop_up, title_bar
 from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
@@ -69,27 +69,38 @@ class MoneyPage(TabbedPage):
             "Report": ReportPage,
         }
         super().__init__(desk, parts)
-        record = menu_button("Record", self._menu, "primary", "plus")
-        top = title_bar("Money", [], [self.tabs, record])
+        self._record = menu_button("Record", self._menu, "primary", "plus")
+        top = title_bar("Money", [], [self.tabs, self._record])
         self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))
 
     def refresh(self) -> None:
         club = self.desk.club
         in_use = accounts.uses_accounts(club) or bool(counting.cash_counts(club))
         self.tabs.buttons["Accounts"].setVisible(in_use or self.tabs.current == "Accounts")
+        has_causes = bool(nights.fundraisers(club))
+        self.tabs.buttons["Fundraisers"].setVisible(
+            has_causes or self.tabs.current == "Fundraisers"
+        )
         super().refresh()
 
     def _menu(self) -> list[MenuItem]:
+        """A club with only a cash box finds the bank's business one step further on."""
+        desk = self.desk
+        banking: list[MenuItem] = [
+            ("Make a deposit…", partial(account_forms.deposit, self, desk)),
+            ("Move money between accounts…", partial(account_forms.move_money, self, desk)),
+            *movement_items(self, desk, "fee", "lent"),
+        ]
+        if not accounts.uses_accounts(desk.club):
+            below = self._record.mapToGlobal(self._record.rect().bottomLeft())
+            banking = [("Deposits, fees and loans…", partial(pop_up, self, below, banking))]
         return [
-            *movement_items(self, self.desk, "on_account", "refund", "forgiven"),
-            ("Charge dues…", partial(charge_dues, self, self.desk)),
+            *movement_items(self, desk, "on_account", "refund", "forgiven"),
+            ("Charge dues…", partial(charge_dues, self, desk)),
             None,
-            *movement_items(self, self.desk, "expense", "income", "fee"),
+            *movement_items(self, desk, "expense", "income", "opening"),
             None,
-            ("Make a deposit…", partial(account_forms.deposit, self, self.desk)),
-            ("Move money between accounts…", partial(account_forms.move_money, self, self.desk)),
-            *movement_items(self, self.desk, "lent", "opening"),
-            None,
+            *banking,
             ("Settle from a statement…", self._settle),
         ]
 

@@ -170,9 +170,11 @@ class DoorStep(Step):
         else:
             pill = "" if not account.charge else "Paid" if player else "Prepaid"
         note = status.capitalize() or self._note(who, player)
+        if pill == "Prepaid" and self.night.kind == "fundraiser":  # as a helper who is owed
+            pill, due = "Use credit", account.charge
         credit = account.credit if player else -account.before
         if account.before > 0 and not self.night.finished:
-            note = f"{money(account.before)} before"
+            note = f"{money(account.before)} old debt"
         elif credit > 0 and not self.night.finished:
             note = f"{money(credit)} credit"
         how = ""

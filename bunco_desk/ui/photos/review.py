@@ -17,7 +17,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.near_names import NearNames
 from bunco_desk.domain.night import BLANK, LOSS, WIN, Figure, Night
 from bunco_desk.domain.words import count
 from bunco_desk.services import nights, photo_cards
@@ -91,7 +90,7 @@ class PhotoReview(Form):
         self._desk, self._pile = desk, Pile(desk.club, read.cards, likely[0])
         self._advice = [*read.refused, *read.advice]
         self.doubt: Doubt | None = None
-        self._is_reading, self._queried = False, ""
+        self._is_reading = False
         offered = ((n.id, f"{local.short_date(n.date)} {n.title}".strip()) for n in likely)
         night = Choice("Night", offered, likely[0].id, self._choose_night)
         self._headline, self._notes = Line(kind="strong"), Slot()
@@ -277,14 +276,9 @@ class PhotoReview(Form):
             self._move_on()
 
     def _take_name(self) -> None:
-        """A new name that is like a known one is taken only the second time."""
         if not (self._name.field.isModified() and (name := self._name.text())):
             return
         known = {person.name: person.id for person in self._desk.people.values()}
-        if name not in (*known, self._queried) and (like := NearNames(known).closest(name)):
-            self._queried = name
-            self._name.setFocus()
-            raise Refusal(f"Did you mean {like}? If {name} is someone new, press Enter.")
         self._pile.name(self._place, known.get(name, name))
         self._refresh()
 

@@ -104,6 +104,10 @@ class CloseSeason(Form):
             for p in desk.people
             if owed.get(p, 0) > 0
         ]
+        if (due := books.club_books(desk.club).due_to_causes) > 0:
+            lines.append(
+                notice(f"{desk.money(due)} that was raised has not gone to its cause.", "warn")
+            )
         return self._list(lines, "What you leave stays owed next season.", "Nobody owes anything.")
 
     def _carries(self) -> QLayout:

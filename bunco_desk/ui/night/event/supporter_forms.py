@@ -90,7 +90,7 @@ class MoneyForm(_GivingForm):
         self._amount = MoneyField("Amount", desk.details.currency, pledged or None)
         self._paying, self._day = Paying(), DateField("Date", date.today())
         self._pledge = check_box("It goes toward her pledge", checked=True)
-        self._sponsor = check_box("She is a sponsor")
+        self._sponsor = check_box("A sponsor")
         self.add_named(self._amount, self._paying, self._day)
         self.add("", row(self._pledge, self._sponsor))
         self.giver.changed.connect(self._follow)
@@ -133,7 +133,7 @@ class GiftForm(_GivingForm):
         name = "Amount" if gift.is_pledge else "Worth, if known"
         self._amount = MoneyField(name, desk.details.currency, gift.amount or None)
         self._as_lot = check_box("It is for the auction: make it a lot")
-        self._sponsor = check_box("She is a sponsor")
+        self._sponsor = check_box("A sponsor")
         fields = (self._amount, self._what) if gift.is_pledge else (self._what, self._amount)
         self.add_named(*fields, self._day)
         if gift.key:

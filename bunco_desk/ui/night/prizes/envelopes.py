@@ -27,7 +27,9 @@ def envelope_lines(
     lines = [_owed_back(page, desk, who, amount) for who, amount in plan.owed_back.items()]
     for payout in plan.payouts:
         lines.append(_line(page, desk, night, payout, results))
-        if payout.owes and night.find_player(payout.envelope.person):
+        person = payout.envelope.person
+        is_gone = payout.is_booked and not payout.keeps_back and person in plan.owed_back
+        if payout.owes and night.find_player(person) and not is_gone:
             lines.append(_keep_back(desk, night, payout))
     return card(column(*lines, gap=0, margin=(14, 5))) if lines else None
 
@@ -105,7 +107,11 @@ def _line(
     for control in (handed, differently):
         control.setObjectName(f"{control.accessibleName()} {person}")
         control.setAccessibleDescription(desk.name(person))
-    amount = label(desk.money(payout.takes_home) if envelope.amount else "", "figure")
+    is_topped_up = night.finished and 0 < envelope.held_back < payout.takes_home
+    worth = (
+        f"{desk.money(envelope.held_back)} more" if is_topped_up else desk.money(payout.takes_home)
+    )
+    amount = label(worth if envelope.amount else "", "figure")
     amount.setAlignment(RIGHT)
     name, prize_names = Line(desk.name(person), "strong"), Line(what, "quiet")
     prize_names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -1,5 +1,6 @@
 """The Prizes step: the final tally, the prizes, the envelopes, and finishing the night."""
 
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QEvent, QTimer
@@ -214,7 +215,7 @@ class PrizesStep(Step):
         elif blank:
             form = Form(self, f"No {listed(blank)} totals yet")
             form.add(
-                "", label("They are on each player's card. Type them in the tally.", wrap=True)
+                "", label("They are on each player's card. Type them beside her name.", wrap=True)
             )
             without = Button("Finish without them", form.reject)
             without.clicked.connect(self._name_unwon)
@@ -232,6 +233,8 @@ class PrizesStep(Step):
             self.take_focus()
             return
         doubts = [self._doubt] if self._doubt else []
+        if night.date > date.today():
+            doubts.append(f"Its date, {local.short_date(night.date)}, has not come yet.")
         if missing := not_entered(night):
             whose = listed(map(self.desk.name, missing), most=4)
             doubts.append(f"Results are still missing for {whose}.")
