@@ -1,5 +1,6 @@
 """Whether a file is a club that this version can read, and whether it is damaged."""
 
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -17,7 +18,8 @@ from bunco_desk.storage.migrating import known_revisions
 from bunco_desk.storage.schema import APPLICATION_ID, REVISION
 
 _TEXT_COLUMNS = (
-    "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
+    "SELECT json_group_array(json_array(t.name, c.name)) "
+    "FROM sqlite_master t, pragma_table_info(t.name) c "
     "WHERE t.type = 'table' AND c.type IN ('TEXT', 'DATE')"
 )
 # What a column of each name always holds.
@@ -59,12 +61,11 @@ def _is_sound(file: sqlite3.Connection) -> bool:
     """SQLite checks its pages and indexes, but not what a row says."""
     if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         return False
-    checks: dict[str, list[str]] = {}
-    for table, column in file.execute(_TEXT_COLUMNS).fetchall():
+    # As one query: at the start, each waits its turn for the interpreter while Qt loads.
+    checks = []
+    for table, column in json.loads(file.execute(_TEXT_COLUMNS).fetchone()[0]):
         # Fetching a column's text fails if any of it is no longer UTF-8.
-        holds = _HOLDS.get(column, "1").format(column)
-        checks.setdefault(table, []).append(f'group_concat("{column}"), min({holds})')
-    return all(
-        0 not in file.execute(f'SELECT {", ".join(columns)} FROM "{table}"').fetchone()
-        for table, columns in checks.items()
-    )
+        checks.append(f'(SELECT group_concat("{column}") FROM "{table}")')
+        if column in _HOLDS:
+            checks.append(f'(SELECT min({_HOLDS[column].format(column)}) FROM "{table}")')
+    return 0 not in file.execute(f"SELECT {', '.join(checks) or 0}").fetchone()

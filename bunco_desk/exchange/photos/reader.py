@@ -1,7 +1,9 @@
 """From photos to what each card says."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -50,9 +52,9 @@ def read_photos(
                     where = f"page {page} of {pages}" if pages > 1 else which
                     progress(f"Looking for cards in {where}…")
                     found = find_cards(picture)
-                    for n, one in enumerate(found, 1):
+                    for n, card in enumerate(_read_all(picture, found), 1):
                         progress(f"Reading card {n} of {len(found)} in {where}…")
-                        cards.append(_read(picture, one))
+                        cards.append(card)
                 if not cards:
                     is_pdf = name.lower().endswith(".pdf")
                     raise Refusal(NO_CARDS + f" {NOT_A_LIST}" * is_pdf)
@@ -68,6 +70,12 @@ def read_photos(
     if not read.cards:
         raise Refusal("\n".join(read.refused))
     return read
+
+
+def _read_all(picture: Image.Image, found: list[Found]) -> Iterator[CardReading]:
+    """In their order, two at a time: Pillow and numpy let go of the interpreter as they work."""
+    with ThreadPoolExecutor(2) as pool:
+        yield from pool.map(partial(_read, picture), found)
 
 
 def _read(picture: Image.Image, found: Found) -> CardReading:
