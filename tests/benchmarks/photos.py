@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from bunco_desk.domain.card_readings import each_once
+from bunco_desk.domain.errors import Refusal
 from bunco_desk.exchange.photos.reader import read_photos
 from bunco_desk.printing.job import make_job
 from bunco_desk.services import clubs, photo_cards
@@ -46,7 +47,11 @@ class Table:
 
     def score(self, night, cards, photo):
         truth, score = {card.name: card for card in cards}, Counter(nights=1, cards=len(cards))
-        for held in photo_cards.cards_for(self.club, night, each_once(read_photos([photo]).cards)):
+        try:
+            found = each_once(read_photos([photo]).cards)
+        except Refusal:  # No card was found, so all of them count as lost.
+            return score
+        for held in photo_cards.cards_for(self.club, night, found):
             read, card = held.reading, truth[self._job.name(held.printed_for)]
             score.update(
                 found=1, questions=read.doubts, marks=len(read.card), counts=len(read.counts)
