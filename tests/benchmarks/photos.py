@@ -1,4 +1,4 @@
-"""How well simulated photos are read. The reader's thresholds were set on seeds below 1000."""
+"""How well simulated photos are read. The reader's thresholds were set on seeds below 2000."""
 
 import io
 import subprocess
@@ -17,7 +17,7 @@ from bunco_desk.services import clubs, photo_cards
 from tests.photos import marking, rig
 from tests.support import DAY, start_night
 
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 _PEAK = """
 import runpy
 try:

@@ -151,6 +151,23 @@ def test_other_marks_are_read_right_or_asked_about(cli, shape):
         assert card["buncos"] in (2, None) and card["babies"] in (3, None)
 
 
+@pytest.mark.parametrize("by", [9, -9])
+def test_marks_that_slide_into_the_next_row_are_asked_about(cli, by):
+    rng, (card, *_) = np.random.default_rng(4), marking.blank_cards(job_of(cli))
+    for mark, boxes in zip(MARKS, card.place["rounds"], strict=True):
+        x, y, *size = boxes["win" if mark == "W" else "loss"]
+        marking.draw(card, (x, y + by, *size), replace(PEN, shape="dash"), rng)
+    (got,) = read(cli, saved(cli, scan([card])))["cards"]
+    assert got["card"] == "?" * len(MARKS)
+
+
+def test_a_late_arrival_who_also_leaves_early_is_still_read(cli):
+    rng, (card, *_) = np.random.default_rng(5), marking.blank_cards(job_of(cli))
+    marking.fill_in(card, f"--{MARKS[2:15]:-<22}", 2, 3, PEN, rng)
+    (got,) = read(cli, saved(cli, scan([card])))["cards"]
+    assert (got["card"][2:15], got["buncos"], got["babies"]) == (MARKS[2:15], 2, 3)
+
+
 def test_what_a_thumb_covers_is_a_doubt(cli):
     rng, (card, *_) = np.random.default_rng(3), marking.blank_cards(job_of(cli))
     marking.fill_in(card, MARKS, 2, 3, PEN, rng)

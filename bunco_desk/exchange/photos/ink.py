@@ -16,7 +16,8 @@ from bunco_desk.exchange.photos.grids import (
 )
 from bunco_desk.exchange.photos.straightening import blank_card
 
-_PATCH, _RING_PATCH = 32, 64  # pixels
+_PATCH, _WIDE_PATCH, _RING_PATCH = 32, 36, 64  # pixels
+_OUTSIDE = 4.4, 5.6  # mm from a box's middle
 _SOFTEN = 0.7
 _CHANCE = 1.5  # in grains
 _UNEVEN_PRINT = 0.1  # no printer draws every line alike
@@ -36,6 +37,7 @@ class Ink:
     ring: Array  # how much of a whole ring is drawn around its middle, from 0 to 1
     radius: Array  # of that ring, in mm
     seen: Array  # how plain its outline is. The usual is 1, and one that is covered has 0.
+    spill: Array  # the ink just outside a box, as a share of its amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +109,14 @@ def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
         np.linalg.norm(middle, axis=1) / gauges.widths,
         *_rings(left, ink, grain, gauges.middles),
         seen,
+        _spill(ink, gauges.middles) / (amount + 0.05),
     )
+
+
+def _spill(ink: Array, middles: Array) -> Array:
+    reach = np.abs(_offsets(_WIDE_PATCH)).max(axis=0)
+    outside = (reach > _OUTSIDE[0]) & (reach < _OUTSIDE[1])
+    return np.asarray(patches(ink, middles, _WIDE_PATCH)[:, outside].sum(axis=1) / COARSE**2)
 
 
 def _along_lines(left: Array) -> Array:

@@ -1,6 +1,6 @@
 """Marks and counts from a card's ink, each judged against that card's own usual mark."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,8 +13,10 @@ from bunco_desk.exchange.photos.ink import Ink
 _FAINTEST, _BEYOND_GRAIN, _PEN = 0.08, 0.28, 2.0  # mm² of black
 _IN_VIEW = 0.45  # of an outline's usual plainness
 _RING, _NO_RING = 0.62, 0.5
-_WIDEST_RING = 5.1  # mm. A wider one runs through the next star or heart.
+_WIDEST_RING, _WIDEST_HEART = 5.1, 4.6  # mm. A wider one runs through the next star or heart.
 _SCRIBBLE = 1.9  # times her usual ink, and twice that for a hand that draws rings
+_LOOSE, _WILD = 0.62, 0.8  # spills that may reach the next star, and the next box
+_LARGEST_RING = 7.0  # mm. A larger one takes in half of the next box.
 _SMALLER = 0.7  # the ink on a heart, beside that in a box
 
 
@@ -25,16 +27,26 @@ class _Hand:
     usual: float  # amount of ink
     ring: float  # the radius of her rings, or 0 if she draws none
     is_legible: bool
+    is_loose: bool = False  # one mark may cover two stars, or pass for a scribble
 
 
 def judge(ink: Ink, layout: CardLayout) -> tuple[tuple[Mark, ...], Count, Count | None]:
     boxes = 2 * layout.round_count
     pairs = np.arange(boxes).reshape(-1, 2)
     hand = _hand(ink, pairs)
+    if not hand.ring and _misses_its_rows(ink.amount[pairs].max(axis=1) / hand.usual, layout):
+        hand = replace(hand, is_legible=False)
     marks = tuple(_mark(ink, hand, win, loss) for win, loss in pairs)
     stars, hearts = np.split(np.arange(boxes, len(ink.amount)), [BUNCOS])
-    babies = _count(ink, hand, hearts, _SMALLER) if layout.has_babies else None
-    return marks, _count(ink, hand, stars, 1), babies
+    babies = _count(ink, hand, hearts, _SMALLER, _WIDEST_HEART) if layout.has_babies else None
+    return marks, _count(ink, hand, stars, 1, _WIDEST_RING), babies
+
+
+def _misses_its_rows(amounts: Array, layout: CardLayout) -> bool:
+    """A line under each box can land in the next one down, and leaves the top row bare."""
+    marked = amounts.reshape(layout.sets, layout.per_set) > 0.3
+    played = marked[marked.any(axis=1)]
+    return bool(len(played) and played[:, [0, -1]].mean(axis=0).min() < 0.5)
 
 
 def _hand(ink: Ink, pairs: Array) -> _Hand:
@@ -53,15 +65,17 @@ def _hand(ink: Ink, pairs: Array) -> _Hand:
     if np.median(ink.ring[more]) > 0.55 and np.median(ink.solid[more]) < 0.15 and radius > 3.2:
         apart = np.median(ink.ring[more] - ink.ring[less])
         usual = max(_FAINTEST, float(np.median(ink.amount[more])))
-        return _Hand(usual, radius, apart > 0.27 and not hidden)
+        return _Hand(usual, radius, apart > 0.27 and radius < _LARGEST_RING and not hidden)
     less, more = ranked(ink.amount)
     usual = max(_FAINTEST, float(np.median(ink.amount[more])))
+    spill = float(np.median(ink.spill[more]))
     keeps_inside = (
         np.median(ink.amount[less]) < 0.2 * usual
         and np.median(ink.off_centre[more]) < 0.24
         and np.median(ink.solid[more]) > 0.08
+        and spill < _WILD
     )
-    return _Hand(usual, 0, bool(keeps_inside) and not hidden)
+    return _Hand(usual, 0, bool(keeps_inside) and not hidden, spill > _LOOSE)
 
 
 def _mark(ink: Ink, hand: _Hand, win: int, loss: int) -> Mark:
@@ -81,11 +95,12 @@ def _mark(ink: Ink, hand: _Hand, win: int, loss: int) -> Mark:
         is_inked = ink.solid[less] > 0.2 and ink.amount[less] > 0.6 * hand.usual
         if ink.ring[less] > _RING or lead < 0.12 or is_inked:
             return Mark(BLANK)
-        is_clear = lead > 0.25 and ink.ring[more] > _NO_RING
+        enough = _RING if hand.ring > _WIDEST_RING else _NO_RING
+        is_clear = lead > 0.25 and ink.ring[more] > enough
         return Mark(named[more]) if is_clear else Mark(BLANK, named[more])
     if high > _SCRIBBLE:
         is_mended = 0.5 < low < 1.6 and high > 2 * low and ink.off_centre[less] < 0.3
-        return Mark(named[less] if is_mended else BLANK)
+        return Mark(named[less] if is_mended and not hand.is_loose else BLANK)
     if low > 0.55 * high or high < 0.15 or (ink.ring[less] > _RING and ink.radius[less] > 3):
         return Mark(BLANK)
     is_clear = (
@@ -96,7 +111,7 @@ def _mark(ink: Ink, hand: _Hand, win: int, loss: int) -> Mark:
     return Mark(named[more]) if is_clear else Mark(BLANK, named[more])
 
 
-def _count(ink: Ink, hand: _Hand, shapes: Array, size: float) -> Count:
+def _count(ink: Ink, hand: _Hand, shapes: Array, size: float, widest: float) -> Count:
     """Nothing else checks a count, so a little doubt is enough."""
     amount, ring = ink.amount[shapes] / hand.usual, ink.ring[shapes]
     if len(inked := amount[amount > 0.5 * size]) > 2:
@@ -106,7 +121,7 @@ def _count(ink: Ink, hand: _Hand, shapes: Array, size: float) -> Count:
         scribbled = (amount > 1.3 * _SCRIBBLE) & (ink.solid[shapes] > 0.15)
         marked = (ring > _RING) | ((amount > 0.6) & (ink.solid[shapes] > 0.25))
         empty = (ring < _NO_RING) & (amount < 0.35)
-        if hand.ring > _WIDEST_RING:
+        if hand.ring > widest:
             marked[:] = False
     else:
         scribbled, marked = amount > 0.92 * _SCRIBBLE, (amount > 0.48) & is_centred
@@ -116,6 +131,7 @@ def _count(ink: Ink, hand: _Hand, shapes: Array, size: float) -> Count:
     faint = 0.12 if hand.usual < 8 * _FAINTEST else 0.22 if not hand.ring else 1
     is_sure = (
         hand.is_legible
+        and not (hand.is_loose and number)
         and hand.usual > _BEYOND_GRAIN
         and (empty | marked).all()
         and not (scribbled | (ink.seen[shapes] < _IN_VIEW)).any()
