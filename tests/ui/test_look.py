@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QAccessible, QColor, QImage, QPainter
-from PySide6.QtWidgets import QAbstractButton, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from bunco_desk.services import cards, door, members, nights, sample, tables
 from bunco_desk.ui.kit import paint, tiles
@@ -92,7 +92,8 @@ def test_so_is_a_step_or_a_form_that_is_in_view(she, club, qtbot, entry, buttons
 
     def seen():
         she.front.setFocus()
-        qtbot.wait(20)  # a form takes its new size once the rest has
+        qtbot.wait(100)  # a restyled list box resizes itself after a delay, and is laid out again
+        QApplication.processEvents()
         return picture(she.page if she.front is she.window else she.front)
 
     cards.set_entry(club, tables.shuffle(club, start_night(club).id, 1).id, entry)
