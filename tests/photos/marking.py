@@ -47,7 +47,7 @@ class Marked:
 
 
 def unusual_hand(rng):
-    """Half draw a ring around the box. The rest are of any shape, and tiny to huge."""
+    """Many draw a ring around the box. The rest are of any shape, and tiny to huge."""
     hand = rig.random_hand(rng)
     if rng.random() < 0.4:
         return replace(hand, shape="circle", size=rng.uniform(1.35, 2.2))
