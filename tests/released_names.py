@@ -19,11 +19,11 @@ def arguments(function):
     spec = function.args
     ordered = [*spec.posonlyargs, *spec.args]
     required = len(ordered) - len(spec.defaults)
-    parts = [one.arg + "=" * (n >= required) for n, one in enumerate(ordered)]
+    parts = [_parameter(one.arg, n >= required) for n, one in enumerate(ordered)]
     if spec.vararg or spec.kwonlyargs:
         parts.append("*" + (spec.vararg.arg if spec.vararg else ""))
     for one, default in zip(spec.kwonlyargs, spec.kw_defaults, strict=True):
-        parts.append(one.arg + "=" * (default is not None))
+        parts.append(_parameter(one.arg, default is not None))
     return "(" + ", ".join(parts + ([f"**{spec.kwarg.arg}"] if spec.kwarg else [])) + ")"
 
 
@@ -52,17 +52,28 @@ def attributes(definition):
     return own | {name for statement in definition.body for name in _assigned(statement)}
 
 
-def _fields(definition):
+def _fields(definition, dataclasses):
+    """Give a dataclass's fields in the order of its constructor: inherited ones come first."""
+    fields = {}
+    for base in reversed(definition.bases):
+        if ast.unparse(base) in dataclasses:
+            fields |= _fields(dataclasses[ast.unparse(base)], dataclasses)
     for statement in definition.body:
         if isinstance(statement, ast.AnnAssign) and "init=False" not in ast.unparse(statement):
-            yield statement.target.id + "=" * (statement.value is not None)
+            fields[statement.target.id] = statement.value is not None
+    return fields
 
 
-def _members(definition):
+def _parameter(name, has_default):
+    return f"{name}=" if has_default else name
+
+
+def _members(definition, dataclasses):
     methods = [node for node in definition.body if isinstance(node, ast.FunctionDef)]
     made = next((arguments(node) for node in methods if node.name == "__init__"), "")
     if _decorated(definition, "dataclass"):
-        made = "(" + ", ".join(["self", *_fields(definition)]) + ")"
+        fields = (_parameter(*field) for field in _fields(definition, dataclasses).items())
+        made = "(" + ", ".join(["self", *fields]) + ")"
     yield definition.name + made
     for name in sorted(attributes(definition)):
         yield f"{definition.name}.{name}"
@@ -77,14 +88,21 @@ def names_in(folder):
         if path.stem == "__main__":
             continue
         yield ".".join(path.relative_to(folder).with_suffix("").parts).removesuffix(".__init__")
-        for node in ast.parse(path.read_text("utf-8")).body:
+        body = ast.parse(path.read_text("utf-8")).body
+        classes = (node for node in body if isinstance(node, ast.ClassDef))
+        dataclasses = {node.name: node for node in classes if _decorated(node, "dataclass")}
+        for node in body:
             lines = _assigned(node)
             if isinstance(node, ast.FunctionDef) and public(node.name):
                 lines = [node.name + arguments(node)]
             elif isinstance(node, ast.ClassDef) and public(node.name):
-                lines = _members(node)
+                lines = _members(node, dataclasses)
             elif isinstance(node, ast.ImportFrom) and path.stem == "__init__":
                 lines = [alias.asname or alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):  # `import x as x` passes a name on
+                lines = [alias.name for alias in node.names if alias.asname == alias.name]
+            elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
+                lines = [] if path.stem == "__init__" else ast.literal_eval(node.value)
             yield from (f"  {line}" for line in lines)
 
 

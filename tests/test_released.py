@@ -1,6 +1,7 @@
 """A program written against a release keeps working, and so does a file of its format."""
 
 import ast
+import hashlib
 import inspect
 import json
 import textwrap
@@ -16,7 +17,7 @@ from bunco_desk.domain.pot import Pot
 from bunco_desk.domain.rules import Rules
 from bunco_desk.exchange.night_file import night_document
 from bunco_desk.storage.terms import pot_text, rules_text
-from tests.released_names import attributes
+from tests.released_names import attributes, names_in
 from tests.support import bare_night
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -109,6 +110,30 @@ def test_every_released_name_is_there_and_takes_its_old_arguments():
 )
 def test_the_pin_tells_a_break_from_an_addition(now, fits):
     assert takes(now, ["club", "day=", "*", "kind="]) == fits
+
+
+def test_the_pin_puts_inherited_fields_first(tmp_path):
+    (tmp_path / "bunco_desk").mkdir()
+    source = "@dataclass\nclass Flows:\n    income: int\n"
+    source += "@dataclass\nclass Night(Flows):\n    net: int = 0\n"
+    (tmp_path / "bunco_desk" / "reports.py").write_text(source, "utf-8")
+    assert "  Night(self, income, net=)" in names_in(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("path", "digest"),
+    [
+        ("migrations/versions/0001_club_file.py", "c2dce9a58d7e2879"),
+        ("migrations/versions/0002_books.py", "76d6d853b9eca613"),
+        ("tests/fixtures/format-0001.bunco", "d16ca66057e753fa"),
+        ("tests/fixtures/format-0001.json", "a3e092097918fe37"),
+        ("tests/fixtures/format-0002.bunco", "cff00911936212d6"),
+        ("tests/fixtures/format-0002.json", "450452f4ede00660"),
+    ],
+)
+def test_a_released_migration_or_fixture_is_never_edited(path, digest):
+    content = (FIXTURES.parent.parent / path).read_bytes()
+    assert hashlib.sha256(content).hexdigest().startswith(digest)
 
 
 def test_standard_terms_are_written_with_the_released_keys_and_no_others():
