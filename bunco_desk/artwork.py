@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 
 from bunco_desk.bundled import bundled
-from bunco_desk.domain.room import destination
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.model.room import destination
+from bunco_desk.domain.model.rules import Rules
 
 BODY_FONT, HEADING_FONT = "Inter", "Fraunces"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from bunco_desk import APP_NAME
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 
 # Names one folder to hold everything below, for a portable copy or for tests.
 HOME_VARIABLE = "BUNCO_DESK_HOME"

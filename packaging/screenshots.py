@@ -13,10 +13,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from bunco_desk.domain import tally
-from bunco_desk.domain.card_check import OTHER_MARK
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.presets import FUNDRAISER
+from bunco_desk.domain.game import tally
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.presets import FUNDRAISER
+from bunco_desk.domain.scorecards.card_check import OTHER_MARK
 from bunco_desk.exchange.imports import load_files
 from bunco_desk.exchange.photos.reader import read_photos
 from bunco_desk.exchange.sheets.reading import read_plans
@@ -26,15 +26,18 @@ from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pages_of
 from bunco_desk.printing.picture import night_picture
 from bunco_desk.printing.themes import all_themes
-from bunco_desk.services import cards, door, fundraisers, members, nights, sample, tables
+from bunco_desk.services.club import members
+from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.night import cards, door, nights, tables
+from bunco_desk.services.samples import sample
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.ui.import_preview import ImportPreview
+from bunco_desk.ui.imports.preview import ImportPreview
 from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.main_window.pages import NIGHT, NightPlace
+from bunco_desk.ui.main_window.window import Window
 from bunco_desk.ui.night.page import NightPage
-from bunco_desk.ui.pages import NIGHT, NightPlace
 from bunco_desk.ui.photos.review import PhotoReview
 from bunco_desk.ui.statements.review import StatementReview
-from bunco_desk.ui.window import Window
 
 PICTURES = Path(__file__).resolve().parent.parent / "resources" / "guide"
 TODAY = date(2026, 11, 12)
@@ -166,7 +169,7 @@ def take_cards(club: ClubFile, camera: Camera, played: Night) -> None:
 def take_photo(club: ClubFile, camera: Camera) -> None:
     """A simulated photo of the last night's cards. The tests' rig makes it."""
     sys.path.insert(0, str(PICTURES.parent.parent))
-    marking, rng = import_module("tests.photos.marking"), np.random.default_rng(11)
+    marking, rng = import_module("tests.exchange.photos.marking"), np.random.default_rng(11)
     night = nights.create_night(club, TODAY + timedelta(days=7))
     marked = marking.marked_cards(make_job(club, night), rng)
     read = read_photos([marking.photo_of(marked, rng)])

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bunco_desk.folders import HOME_VARIABLE
-from bunco_desk.services import clubs
-from bunco_desk.services.sample import open_sample
+from bunco_desk.services.club import clubs
+from bunco_desk.services.samples.sample import open_sample
 from tests.support import TODAY, Cli
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

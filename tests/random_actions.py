@@ -3,25 +3,16 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import KINDS, METHODS, Entry
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.seating import current_round, round_at
-from bunco_desk.services import (
-    books,
-    calling_off,
-    cards,
-    door,
-    envelopes,
-    fundraisers,
-    members,
-    money,
-    nights,
-    prizes,
-    tables,
-)
-from bunco_desk.services.merging import merge_people
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.game.seating import current_round, round_at
+from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.services.bookkeeping import books, money
+from bunco_desk.services.club import members
+from bunco_desk.services.club.merging import merge_people
+from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.night import calling_off, cards, door, envelopes, nights, prizes, tables
 from tests.support import DAY
 
 

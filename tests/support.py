@@ -10,17 +10,19 @@ from datetime import date
 from pathlib import Path
 
 from bunco_desk.cli.main import main
-from bunco_desk.domain import play
-from bunco_desk.domain.card_check import OTHER_MARK
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.night import Night, Player
-from bunco_desk.domain.paper import with_card_marks
-from bunco_desk.domain.presets import FUNDRAISER
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.seating import round_at
-from bunco_desk.domain.table import winning_sides
-from bunco_desk.domain.tally import cards
-from bunco_desk.services import door, fundraisers, members, nights, tickets
+from bunco_desk.domain.game import play
+from bunco_desk.domain.game.paper import with_card_marks
+from bunco_desk.domain.game.seating import round_at
+from bunco_desk.domain.game.tally import cards
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import Night, Player
+from bunco_desk.domain.model.presets import FUNDRAISER
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.domain.model.table import winning_sides
+from bunco_desk.domain.scorecards.card_check import OTHER_MARK
+from bunco_desk.services.club import members
+from bunco_desk.services.fundraiser import fundraisers, tickets
+from bunco_desk.services.night import door, nights
 from bunco_desk.storage.schema import journaled_tables, metadata
 
 CASES = Path(__file__).parent / "cases"

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from bunco_desk.domain.house_rules import rules_as_dict
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.model.house_rules import rules_as_dict
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.exchange.night_file import night_document
 from bunco_desk.storage.terms import pot_text, rules_text
 from tests.released_names import attributes, names_in

@@ -5,7 +5,7 @@ from pathlib import Path
 from bunco_desk import domain, ui
 
 
-def test_the_map_of_the_domain_lists_every_module():
+def test_the_map_of_the_domain_lists_every_folder():
     listed = set(re.findall(r"^    (\w+) ", domain.__doc__, re.MULTILINE))
     assert listed == {module.name for module in pkgutil.iter_modules(domain.__path__)}
 

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
-from bunco_desk.domain.seasons import RANK_KEYS
+from bunco_desk.domain.model.seasons import RANK_KEYS
 from bunco_desk.printing.catalogue import PAPERS, SHEETS, theme_keys
 
 _SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report", "tickets")

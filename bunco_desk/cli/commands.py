@@ -8,11 +8,12 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.seasons import ALL_TIME, Season
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.folders import make_folder, sample_path
-from bunco_desk.services import clubs, members, nights, safekeeping
+from bunco_desk.services.club import clubs, members, safekeeping
+from bunco_desk.services.night import nights
 from bunco_desk.starting import meanwhile, plain_imports, undisturbed
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged
@@ -20,8 +21,8 @@ from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
 from bunco_desk.ui.settings import Settings
 
 if TYPE_CHECKING:
-    from bunco_desk.domain.statement_review import Verdict
-    from bunco_desk.services.ledger import LedgerLine
+    from bunco_desk.domain.reconciling.matching import Verdict
+    from bunco_desk.services.bookkeeping.ledger import LedgerLine
     from bunco_desk.ui.app import Application
 
 
@@ -45,8 +46,8 @@ def show_window(call: Namespace) -> "Application":
 def demo(call: Namespace) -> int:
     from bunco_desk.cli.show import print_standings
     from bunco_desk.exchange.workbook import export_season
-    from bunco_desk.services import seasons
-    from bunco_desk.services.sample import open_sample
+    from bunco_desk.services.samples.sample import open_sample
+    from bunco_desk.services.season import seasons
 
     if call.club is None:
         call.club = sample_path()
@@ -78,11 +79,11 @@ def new(call: Namespace) -> None:
 
 def import_(call: Namespace) -> None:
     from bunco_desk.exchange.imports import import_files
-    from bunco_desk.exchange.photos.telling import are_photos
+    from bunco_desk.exchange.photos.file_type import are_photos
     from bunco_desk.exchange.sheets.dates import DayMonthDoubt
-    from bunco_desk.services.importing import AlreadyThere
-    from bunco_desk.services.listed import LEFT_OUT, RowOutcome
-    from bunco_desk.services.sheet_import import NoNightForTickets
+    from bunco_desk.services.imports.contents import LEFT_OUT, RowOutcome
+    from bunco_desk.services.imports.night_import import AlreadyThere
+    from bunco_desk.services.imports.sheet_import import NoNightForTickets
 
     as_json, is_dry = getattr(call, "json", False), getattr(call, "dry_run", False)
     with clubs.open_club(call.club) as club:
@@ -136,7 +137,7 @@ def import_(call: Namespace) -> None:
 
 
 def _statement_row(verdict: "Verdict") -> dict[str, object]:
-    from bunco_desk.domain.money import plain_amount
+    from bunco_desk.domain.basics.money import plain_amount
 
     row = verdict.row
     return {
@@ -151,8 +152,8 @@ def _statement_row(verdict: "Verdict") -> dict[str, object]:
 
 
 def cancel(call: Namespace) -> None:
-    from bunco_desk.domain.money import plain_amount
-    from bunco_desk.services import calling_off
+    from bunco_desk.domain.basics.money import plain_amount
+    from bunco_desk.services.night import calling_off
 
     with clubs.open_club(call.club) as club:
         night = nights.find_night(club, call.date, call.title)
@@ -167,7 +168,7 @@ def cancel(call: Namespace) -> None:
 def show(call: Namespace) -> None:
     from bunco_desk.cli import show
     from bunco_desk.cli.examined import open_to_read
-    from bunco_desk.services import seasons
+    from bunco_desk.services.season import seasons
 
     with open_to_read(call.club) as club, club.reading():
         if call.what == "night":
@@ -192,7 +193,7 @@ def show(call: Namespace) -> None:
 
 def check(call: Namespace) -> int:
     from bunco_desk.cli.show import print_checkup
-    from bunco_desk.services.checking import Checkup, Concern, check_club
+    from bunco_desk.services.reporting.checking import Checkup, Concern, check_club
 
     try:
         with clubs.open_club(call.club) as club:
@@ -217,7 +218,7 @@ def export(call: Namespace) -> None:
             export_calendar(club, call.out)
         elif night and call.out.suffix.lower() == ".json":
             from bunco_desk.exchange.night_file import write_night
-            from bunco_desk.services.books import paid_of_pay_ins
+            from bunco_desk.services.bookkeeping.books import paid_of_pay_ins
 
             write_night(night, members.everyone(club), call.out, paid_of_pay_ins(club, night))
         else:
@@ -239,7 +240,7 @@ def print_(call: Namespace) -> None:
     from bunco_desk.printing.job import make_job
     from bunco_desk.printing.output import pdf_of
     from bunco_desk.printing.themes import all_themes
-    from bunco_desk.services.reports import report_on
+    from bunco_desk.services.reporting.reports import report_on
 
     with clubs.open_club(call.club) as club:
         job = make_job(club, _night(club, call))
@@ -267,7 +268,7 @@ def _night(club: ClubFile, call: Namespace) -> Night | None:
 
 def _period(club: ClubFile, call: Namespace) -> Season | None:
     """The season or the dates that were asked for."""
-    from bunco_desk.services import seasons
+    from bunco_desk.services.season import seasons
 
     if getattr(call, "first", None):
         return Season.between(call.first, call.last)
@@ -275,7 +276,7 @@ def _period(club: ClubFile, call: Namespace) -> Season | None:
 
 
 def _ledger(club: ClubFile, call: Namespace) -> list["LedgerLine"]:
-    from bunco_desk.services.ledger import LedgerFilter, ledger_lines
+    from bunco_desk.services.bookkeeping.ledger import LedgerFilter, ledger_lines
 
     night = _night(club, call)
     return ledger_lines(
@@ -285,7 +286,7 @@ def _ledger(club: ClubFile, call: Namespace) -> list["LedgerLine"]:
 
 def _season(club: ClubFile, call: Namespace) -> Season:
     """The season asked for, ranked its own way except as the options say."""
-    from bunco_desk.services import seasons
+    from bunco_desk.services.season import seasons
 
     season = seasons.find_season(club, call.season)
     options = {key: getattr(call, key) for key in ("rank_by", "best", "min_nights")}

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bunco_desk.folders import data_folder
-from bunco_desk.services import clubs
+from bunco_desk.services.club import clubs
 from bunco_desk.storage.club_file import ClubFile
 
 _REMEMBERED = 20

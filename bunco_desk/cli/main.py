@@ -8,7 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 
 from bunco_desk import APP_NAME
 from bunco_desk.cli.arguments import parse
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.logbook import log_bug
 from bunco_desk.starting import undisturbed, without_extras
 

@@ -3,15 +3,16 @@
 import json
 from argparse import Namespace
 
-from bunco_desk.domain import card_holders
-from bunco_desk.domain.card_holders import HeldCard
-from bunco_desk.domain.card_readings import each_once
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.words import count, listed
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.scorecards import card_holders
+from bunco_desk.domain.scorecards.card_holders import HeldCard
+from bunco_desk.domain.scorecards.card_readings import each_once
+from bunco_desk.exchange.photos.file_type import NOT_A_LIST
 from bunco_desk.exchange.photos.reader import ADVICE, read_photos
-from bunco_desk.exchange.photos.telling import NOT_A_LIST
-from bunco_desk.services import members, nights, photo_cards
-from bunco_desk.services.safekeeping import back_up
+from bunco_desk.services.club import members
+from bunco_desk.services.club.safekeeping import back_up
+from bunco_desk.services.night import nights, photo_cards
 from bunco_desk.storage.club_file import ClubFile
 
 

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Sequence
 
 from bunco_desk.cli.output import print_json, print_table
-from bunco_desk.domain.money import format_amount, plain_amount
-from bunco_desk.domain.night import FIGURES, Night
-from bunco_desk.domain.reports import ACCOUNT_TITLES
-from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.words import listed, table_name
+from bunco_desk.domain.basics.money import format_amount, plain_amount
+from bunco_desk.domain.basics.words import listed, table_name
+from bunco_desk.domain.model.night import FIGURES, Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
 from bunco_desk.exchange import reports
-from bunco_desk.services import books, clubs, members, nights, seasons
-from bunco_desk.services.accounts import account_balances
-from bunco_desk.services.checking import Checkup
-from bunco_desk.services.ledger import LedgerLine
-from bunco_desk.services.reports import figures_of_night, figures_of_period, report_on
-from bunco_desk.services.tickets import ticket_lines
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.bookkeeping.accounts import account_balances
+from bunco_desk.services.bookkeeping.ledger import LedgerLine
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.fundraiser.tickets import ticket_lines
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting.checking import Checkup
+from bunco_desk.services.reporting.reports import figures_of_night, figures_of_period, report_on
+from bunco_desk.services.season import seasons
 from bunco_desk.storage.club_file import ClubFile
 
 _COUNTS = [">Wins", ">Losses", ">Buncos", ">Babies"]

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bunco_desk.domain.categories import DONATIONS
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import TICKS, Entry
-from bunco_desk.domain.money import Cents, checked_amount
-from bunco_desk.domain.night import BLANK, FIGURES, Night, Player
-from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.domain.reseating import refitted, with_arrival
-from bunco_desk.domain.room import Room, room_for
-from bunco_desk.domain.settling import Settlement, by_owner, settle
-from bunco_desk.domain.tables_ahead import fitted_in
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.bookkeeping.categories import DONATIONS
+from bunco_desk.domain.bookkeeping.settling import Settlement, by_owner, settle
+from bunco_desk.domain.game.reseating import refitted, with_arrival
+from bunco_desk.domain.game.tables_ahead import fitted_in
+from bunco_desk.domain.model.ledger import TICKS, Entry
+from bunco_desk.domain.model.night import BLANK, FIGURES, Night, Player
+from bunco_desk.domain.model.room import Room, room_for
 
 CHANGE_LEFT = "Change left at the door"
 
@@ -33,7 +33,7 @@ class Account:
         return self.unpaid + (0 if night.finished else max(0, self.before))
 
 
-class Accounts:
+class PlayerBalances:
     """`elsewhere` is what each person owes apart from this night, and `history` her entries."""
 
     def __init__(
@@ -109,8 +109,8 @@ class DoorCount:
     pot: Cents
 
 
-def door_count(night: Night, accounts: Accounts | None = None) -> DoorCount:
-    accounts, charges, here = accounts or Accounts(night, {}), night.pay_ins, night.here
+def door_count(night: Night, accounts: PlayerBalances | None = None) -> DoorCount:
+    accounts, charges, here = accounts or PlayerBalances(night, {}), night.pay_ins, night.here
     return DoorCount(
         len(here),
         len(night.coming) - len(here),

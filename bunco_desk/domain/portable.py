@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from bunco_desk.domain.categories import purpose_of
-from bunco_desk.domain.finishing import reopened
-from bunco_desk.domain.ledger import EXPENSES, INCOME, Entry
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.names import MAX_NAME, name_key
-from bunco_desk.domain.night import Night, Reply
-from bunco_desk.domain.pairing import couples_of
-from bunco_desk.domain.payouts import pays_at_once, with_holds
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.table import Table
-from bunco_desk.domain.tally import cards, tally
+from bunco_desk.domain.awarding.finishing import reopened
+from bunco_desk.domain.awarding.payouts import pays_at_once, with_holds
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import MAX_NAME, name_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.categories import purpose_of
+from bunco_desk.domain.game.pairing import couples_of
+from bunco_desk.domain.game.tally import cards, tally
+from bunco_desk.domain.model.ledger import EXPENSES, INCOME, Entry
+from bunco_desk.domain.model.night import Night, Reply
+from bunco_desk.domain.model.table import Table
 
 
 def renumbered(night: Night, ids: Mapping[PersonId, PersonId]) -> Night:

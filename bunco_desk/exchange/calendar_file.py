@@ -7,13 +7,13 @@ from pathlib import Path
 from icalendar import Calendar, Event
 
 from bunco_desk import APP_NAME
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.messages import place_of
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.season.messages import place_of
 from bunco_desk.exchange.files import replacing
-from bunco_desk.services.clubs import club_details
-from bunco_desk.services.members import everyone
-from bunco_desk.services.nights import all_nights
-from bunco_desk.services.planning import usual_time
+from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.club.members import everyone
+from bunco_desk.services.night.nights import all_nights
+from bunco_desk.services.season.planning import usual_time
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.habits import CALENDAR_NAME, load_habits, saves_so_far
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.words import count
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.words import count
 from bunco_desk.exchange.files import decode, read_file
 from bunco_desk.exchange.night_file import read_night
 from bunco_desk.exchange.night_file.common import FORMAT
@@ -20,14 +20,14 @@ from bunco_desk.exchange.sheets.plan import IGNORE, Kind, Plan, answer_key
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.exchange.sheets.workbook_reader import is_workbook
 from bunco_desk.exchange.summary import statement_lines
-from bunco_desk.exchange.tickets.sense import GOODS_ANSWERS, STATUS_ANSWERS
-from bunco_desk.services.answers import answers_for, keep_answers
-from bunco_desk.services.clubs import club_details
-from bunco_desk.services.importing import ImportReport, IncomingNight, import_nights
-from bunco_desk.services.listed import RowOutcome
-from bunco_desk.services.safekeeping import back_up
-from bunco_desk.services.sheet_import import foresee, import_contents
-from bunco_desk.services.statements import account_named, settle_statement
+from bunco_desk.exchange.tickets.row_status import GOODS_ANSWERS, STATUS_ANSWERS
+from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.club.safekeeping import back_up
+from bunco_desk.services.imports.answers import answers_for, keep_answers
+from bunco_desk.services.imports.contents import RowOutcome
+from bunco_desk.services.imports.night_import import ImportReport, IncomingNight, import_nights
+from bunco_desk.services.imports.sheet_import import foresee, import_contents
+from bunco_desk.services.imports.statements import account_named, settle_statement
 from bunco_desk.storage.club_file import ClubFile
 
 _PROBLEMS_SHOWN = 10

@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection
 from decimal import Decimal
 from typing import Any, TypeVar, overload
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.money import Cents, parse_amount
-from bunco_desk.domain.names import clean_label
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.money import Cents, parse_amount
+from bunco_desk.domain.basics.names import clean_label
+from bunco_desk.domain.basics.words import listed
 
 MAX_DEPTH = 20
 _LONGEST_NUMBER = 30

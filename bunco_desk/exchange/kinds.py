@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bunco_desk.domain.night import FIGURES
+from bunco_desk.domain.model.night import FIGURES
 from bunco_desk.exchange.sheets.columns import meanings_of, title_words
 from bunco_desk.exchange.sheets.loading import RawSheet
 from bunco_desk.exchange.sheets.members import MembersReader

@@ -6,10 +6,10 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.money import plain_amount
+from bunco_desk.domain.basics.money import plain_amount
+from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.exchange.files import replacing
-from bunco_desk.services.ledger import LedgerLine
+from bunco_desk.services.bookkeeping.ledger import LedgerLine
 
 # Each with the kind of its cells. Amount has only live money in or out, so that it can be summed.
 COLUMNS: dict[str, Literal["number", "date", "text", "money"]] = {

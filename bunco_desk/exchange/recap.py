@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from datetime import date
 
-from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.money import format_amount
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.words import count, day_name, listed
-from bunco_desk.services import clubs, members, planning, seasons
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.money import format_amount
+from bunco_desk.domain.basics.words import count, day_name, listed
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.season import planning, seasons
 from bunco_desk.storage.club_file import ClubFile
 
 _TOP = 3

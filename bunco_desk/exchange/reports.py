@@ -4,21 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from bunco_desk.domain.accounts import MoneyAccount
-from bunco_desk.domain.books import Books, NightHeading
-from bunco_desk.domain.categories import Share
-from bunco_desk.domain.money import Cents, plain_amount
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.domain.prizes import Outcome, night_money, outcomes
-from bunco_desk.domain.reports import NightFigures, PeriodFigures
-from bunco_desk.domain.seating import next_round
-from bunco_desk.domain.standings import Standing
-from bunco_desk.domain.tally import Tally, tally
+from bunco_desk.domain.awarding.prizes import Outcome, night_money, outcomes
+from bunco_desk.domain.basics.money import Cents, plain_amount
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
+from bunco_desk.domain.bookkeeping.books import Books, NightHeading
+from bunco_desk.domain.bookkeeping.categories import Share
+from bunco_desk.domain.game.seating import next_round
+from bunco_desk.domain.game.tally import Tally, tally
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.reporting.reports import NightFigures, PeriodFigures
+from bunco_desk.domain.season.standings import Standing
 from bunco_desk.exchange.night_file.writer import seat_name, table_results
-from bunco_desk.services.checking import Checkup, Concern
-from bunco_desk.services.ledger import LedgerLine
-from bunco_desk.services.tickets import TicketLine
+from bunco_desk.services.bookkeeping.ledger import LedgerLine
+from bunco_desk.services.fundraiser.tickets import TicketLine
+from bunco_desk.services.reporting.checking import Checkup, Concern
 
 People = Mapping[PersonId, Person]
 Report = dict[str, Any]

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bunco_desk.domain.ledger import KINDS
-from bunco_desk.domain.money import Cents, format_amount
-from bunco_desk.domain.statement_review import Verdict
-from bunco_desk.domain.statements import Comparison
-from bunco_desk.domain.words import count, day_name
+from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.basics.words import count, day_name
+from bunco_desk.domain.model.ledger import KINDS
+from bunco_desk.domain.reconciling.matching import Verdict
+from bunco_desk.domain.reconciling.statements import Comparison
 from bunco_desk.exchange.sheets.findings import Reading
-from bunco_desk.services.listed import IN_DOUBT, LEFT_OUT, THERE
-from bunco_desk.services.sheet_import import Foresight, Roster
-from bunco_desk.services.statements import Settled
+from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, THERE
+from bunco_desk.services.imports.sheet_import import Foresight, Roster
+from bunco_desk.services.imports.statements import Settled
 
 _PARTS = {
     "paid": "Tickets, paid",

@@ -18,7 +18,7 @@ from bunco_desk.artwork import (
     load_fonts,
 )
 from bunco_desk.bundled import bundled
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.printing.themes import Theme
 
 INK, QUIET, LINE, PAPER = "#1F1B19", "#5A534E", "#8C857F", "#FFFFFF"

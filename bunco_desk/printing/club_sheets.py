@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from bunco_desk.domain.messages import clock_words, place_of
-from bunco_desk.domain.people import birthday_words
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.basics.people import birthday_words
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.season.messages import clock_words, place_of
 from bunco_desk.printing.canvas import CENTRE, QUIET, Canvas
 from bunco_desk.printing.job import Job
 from bunco_desk.printing.pages import Column, Page, Row, Table, page_edge, table_pages

@@ -6,14 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 
-from bunco_desk.domain.event import Lot
-from bunco_desk.domain.letters import letter_body, tax_note
-from bunco_desk.domain.names import name_key, surname_key
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.supporters import Support, support
-from bunco_desk.domain.tables_ahead import starting_tables
-from bunco_desk.domain.tickets import lanes_of
+from bunco_desk.domain.basics.names import name_key, surname_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.fundraiser.letters import letter_body, tax_note
+from bunco_desk.domain.fundraiser.supporters import Support, support
+from bunco_desk.domain.fundraiser.tickets import lanes_of
+from bunco_desk.domain.game.tables_ahead import starting_tables
+from bunco_desk.domain.model.event import Lot
+from bunco_desk.domain.model.night import Night
 from bunco_desk.printing.canvas import CENTRE, INK, QUIET, Canvas, Face
 from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.job import Job

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from bunco_desk.domain.room import destination
-from bunco_desk.domain.words import count, table_name
+from bunco_desk.domain.basics.words import count, table_name
+from bunco_desk.domain.model.room import destination
 from bunco_desk.printing.canvas import CENTRE, QUIET, TOP, Canvas
 from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.job import Job

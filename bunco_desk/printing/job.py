@@ -5,22 +5,26 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from bunco_desk.domain.awards import SeasonAward
-from bunco_desk.domain.books import NightHeading
-from bunco_desk.domain.cash import Count
-from bunco_desk.domain.money import Cents, format_amount
-from bunco_desk.domain.names import search_key
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.room import Room, room_for
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.standings import Standing
-from bunco_desk.domain.treasurer import Report
-from bunco_desk.domain.words import day_name
+from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.basics.names import search_key
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.room import Room, room_for
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reporting.treasurer import Report
+from bunco_desk.domain.season.awards import SeasonAward
+from bunco_desk.domain.season.standings import Standing
 from bunco_desk.printing.themes import Theme, theme_of
-from bunco_desk.services import books, clubs, counting, door, members, planning, reports, seasons
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.night import door
+from bunco_desk.services.reporting import counting, reports
+from bunco_desk.services.season import planning, seasons
 from bunco_desk.storage.club_file import ClubFile
 
 _USUAL_HEADCOUNT = 12

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from bunco_desk.domain.finishing import envelopes
-from bunco_desk.domain.names import plain_name
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.tables_ahead import starting_tables
-from bunco_desk.domain.words import listed, table_name
+from bunco_desk.domain.awarding.finishing import envelopes
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.names import plain_name
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import listed, table_name
+from bunco_desk.domain.game.tables_ahead import starting_tables
 from bunco_desk.printing.canvas import CENTRE, QUIET, Canvas
 from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.job import Job

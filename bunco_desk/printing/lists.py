@@ -1,13 +1,13 @@
 """The sheets that are tables: tallies, sign-in, seating, results and standings."""
 
-from bunco_desk.domain.night import FIGURES
-from bunco_desk.domain.people import ROLES
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.seating import current_round, next_round
-from bunco_desk.domain.table import Round, Seat
-from bunco_desk.domain.tables_ahead import starting_tables
-from bunco_desk.domain.tally import Tally, leaders, tally
-from bunco_desk.domain.words import listed, table_name
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.people import ROLES
+from bunco_desk.domain.basics.words import listed, table_name
+from bunco_desk.domain.game.seating import current_round, next_round
+from bunco_desk.domain.game.tables_ahead import starting_tables
+from bunco_desk.domain.game.tally import Tally, leaders, tally
+from bunco_desk.domain.model.night import FIGURES
+from bunco_desk.domain.model.table import Round, Seat
 from bunco_desk.printing.canvas import CENTRE
 from bunco_desk.printing.job import Job
 from bunco_desk.printing.money_sheets import treasurer as treasurer

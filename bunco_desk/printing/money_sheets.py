@@ -4,9 +4,9 @@ from datetime import date
 from functools import partial
 from itertools import zip_longest
 
-from bunco_desk.domain.cash import COINS, NOTES
-from bunco_desk.domain.reports import ACCOUNT_TITLES
-from bunco_desk.domain.treasurer import SIGNERS
+from bunco_desk.domain.bookkeeping.cash import COINS, NOTES
+from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
+from bunco_desk.domain.reporting.treasurer import SIGNERS
 from bunco_desk.printing.job import Job
 from bunco_desk.printing.pages import Column, Page, Row, Table, number, table_pages
 

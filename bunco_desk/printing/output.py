@@ -9,7 +9,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.catalogue import KINDS, PAPERS, SHEETS
 from bunco_desk.printing.job import Job

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 
 from bunco_desk.corner_codes import modules
-from bunco_desk.domain.photo_card import (
+from bunco_desk.domain.scorecards.photo_card import (
     CLEAR,
     CODE,
     HIGH,

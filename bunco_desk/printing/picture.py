@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.seasons import RANK_KEYS
-from bunco_desk.domain.standings import Standing
-from bunco_desk.domain.words import count, listed
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.domain.model.seasons import RANK_KEYS
+from bunco_desk.domain.season.standings import Standing
 from bunco_desk.printing.canvas import CENTRE, PAPER, QUIET, RIGHT, Canvas
 from bunco_desk.printing.job import Job
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.pot import BASES, Pot, Prize
-from bunco_desk.domain.rolls import SNAKE_EYES_COST
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.words import count, listed
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.game.rolls import SNAKE_EYES_COST
+from bunco_desk.domain.model.pot import BASES, Pot, Prize
+from bunco_desk.domain.model.rules import Rules
 
 _MOST_PRIZES = 12
 _MOVES = {

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from functools import cache
 
 from bunco_desk.bundled import bundled
-from bunco_desk.domain.holidays import easter
-from bunco_desk.domain.night import Night
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.season.holidays import easter
 
 CLASSIC = "classic"
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bunco_desk.domain import acts
-from bunco_desk.domain.acts import Act
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.prize_keys import identified, linked
+from bunco_desk.domain.awarding.prize_keys import identified, linked
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.acts import Act
+from bunco_desk.domain.model.night import Night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night, save_night
@@ -33,7 +33,7 @@ def revise_night(
         if before.cancelled and _as_played(before) != _as_played(after):
             raise Refusal(f"The night of {before.name} was cancelled.")
         if before.finished and not moves_prizes:
-            from bunco_desk.domain.finishing import let_stand
+            from bunco_desk.domain.awarding.finishing import let_stand
 
             after = let_stand(before, after)
         if before.reopened or not before.is_open:

@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 
 from sqlalchemy import Connection, update
 
-from bunco_desk.domain.accounts import MoneyAccount
-from bunco_desk.domain.cash import Count
+from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
+from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.rows import add, fetch, sync
 from bunco_desk.storage.schema import accounts, cash_counts

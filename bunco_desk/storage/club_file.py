@@ -9,8 +9,8 @@ from typing import Any, Self, TypeVar
 
 from sqlalchemy import Connection
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.drafts import draft_in
 from bunco_desk.storage import journal
 from bunco_desk.storage.backups import (
@@ -27,11 +27,11 @@ from bunco_desk.storage.failures import (
     StorageRefusal,
     plain_failures,
 )
+from bunco_desk.storage.file_guard import Tether
 from bunco_desk.storage.journal import Action, Place
 from bunco_desk.storage.migrating import migrate
 from bunco_desk.storage.mirror import Mirror
 from bunco_desk.storage.schema import REVISION
-from bunco_desk.storage.tether import Tether
 
 T = TypeVar("T")
 

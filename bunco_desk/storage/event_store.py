@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table
 
-from bunco_desk.domain.event import (
+from bunco_desk.domain.model.event import (
     Event,
     Gift,
     Letter,

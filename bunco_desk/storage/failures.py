@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 
 
 class StorageRefusal(Refusal):

@@ -8,11 +8,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from bunco_desk.domain import acts
-from bunco_desk.domain.acts import Act
-from bunco_desk.domain.ledger import KINDS, MOVING, Entry
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.acts import Act
+from bunco_desk.domain.model.ledger import KINDS, MOVING, Entry
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import run
 from bunco_desk.storage.rows import Row, add, fetch, sync

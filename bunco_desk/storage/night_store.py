@@ -8,15 +8,15 @@ from operator import attrgetter, itemgetter
 
 from sqlalchemy import Connection
 
-from bunco_desk.domain import acts
-from bunco_desk.domain.acts import Act
-from bunco_desk.domain.books import NightHeading
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.event import Event
-from bunco_desk.domain.night import Night, Player, Reply
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.prize_keys import linked
-from bunco_desk.domain.tickets import in_step
+from bunco_desk.domain.awarding.prize_keys import linked
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.acts import Act
+from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.fundraiser.tickets import in_step
+from bunco_desk.domain.model.event import Event
+from bunco_desk.domain.model.night import Night, Player, Reply
+from bunco_desk.domain.model.pot import Pot
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.event_store import read_event, write_event

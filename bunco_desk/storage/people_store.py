@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, Table, delete, insert, select, update
 
-from bunco_desk.domain.names import name_key, search_key
-from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.domain.basics.names import name_key, search_key
+from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_store import forget_balances

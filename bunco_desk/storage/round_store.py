@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from bunco_desk.domain.rolls import format_rolls, parse_rolls
-from bunco_desk.domain.table import MARKS, Round, Side, Table, is_ghost
+from bunco_desk.domain.game.rolls import format_rolls, parse_rolls
+from bunco_desk.domain.model.table import MARKS, Round, Side, Table, is_ghost
 from bunco_desk.storage import schema
 from bunco_desk.storage.connection import run
 from bunco_desk.storage.rows import Row, sync

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from sqlalchemy import Connection
 
-from bunco_desk.domain.seasons import Ranking, Season
+from bunco_desk.domain.model.seasons import Ranking, Season
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.schema import season_picks, season_roles, seasons

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from sqlalchemy import delete, insert, select
 
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.statements import Agreement, Seen, Tie
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.reconciling.statements import Agreement, Seen, Tie
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.schema import (
     agreements,

@@ -4,10 +4,10 @@ import json
 from decimal import Decimal
 from functools import lru_cache
 
-from bunco_desk.domain.house_rules import rules_as_dict, rules_from_dict
-from bunco_desk.domain.later_keys import later_keys
-from bunco_desk.domain.pot import Pot, Prize
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.model.house_rules import rules_as_dict, rules_from_dict
+from bunco_desk.domain.model.later_keys import later_keys
+from bunco_desk.domain.model.pot import Pot, Prize
+from bunco_desk.domain.model.rules import Rules
 
 
 def rules_text(rules: Rules) -> str:

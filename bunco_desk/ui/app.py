@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
 from bunco_desk.bundled import bundled
-from bunco_desk.ui.window import Readiness, Window
+from bunco_desk.ui.main_window.window import Readiness, Window
 
 
 class Application(QApplication):

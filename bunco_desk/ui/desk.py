@@ -8,11 +8,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Caution, Refusal
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.services import clubs, members
+from bunco_desk.domain.basics.errors import Caution, Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.club import clubs, members
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Overtaken, Replaced, StorageRefusal
 from bunco_desk.storage.night_store import is_loaded, keep_loaded, load_night
@@ -86,7 +86,7 @@ class Desk(QObject):
 
         def mind_closed_seasons() -> None:
             if any(old for old, _ in self.club.entries_written):
-                from bunco_desk.services import cautions
+                from bunco_desk.services.bookkeeping import cautions
 
                 self._cautioned = action
                 if action != told:

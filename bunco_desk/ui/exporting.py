@@ -10,15 +10,15 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.seasons import Season
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import Season
 from bunco_desk.folders import file_name
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 
 if TYPE_CHECKING:
-    from bunco_desk.services.ledger import LedgerLine
+    from bunco_desk.services.bookkeeping.ledger import LedgerLine
 
 
 def beside_club(desk: Desk, what: str, suffix: str) -> Path:
@@ -125,7 +125,7 @@ def save_sheet(desk: Desk, sheet: str, name: str, night: Night | None, **facts: 
 
 def save_night_file(parent: QWidget, desk: Desk, night: Night) -> None:
     from bunco_desk.exchange.night_file import write_night
-    from bunco_desk.services.books import paid_of_pay_ins
+    from bunco_desk.services.bookkeeping.books import paid_of_pay_ins
 
     suggested = beside_club(desk, f"{night.date} {night.title}", ".json")
     if target := choose_target(parent, "Save as a night file", suggested):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSignalBlocker
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import MAX_PLAYERS
-from bunco_desk.domain.tickets import MOST_LANES
+from bunco_desk.domain.fundraiser.tickets import MOST_LANES
+from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.exchange.files import replacing
 from bunco_desk.printing import output
 from bunco_desk.printing.canvas import PAPER, Canvas
@@ -16,7 +16,8 @@ from bunco_desk.printing.catalogue import KINDS, PAPERS, SHEETS
 from bunco_desk.printing.job import Job, make_job
 from bunco_desk.printing.pages import Page as PrintedPage
 from bunco_desk.printing.themes import CLASSIC, all_themes
-from bunco_desk.services import nights, planning
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import planning
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page

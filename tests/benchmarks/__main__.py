@@ -16,8 +16,8 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.folders import HOME_VARIABLE, data_folder
-from bunco_desk.services import clubs
-from bunco_desk.ui.sidebar import SECTIONS
+from bunco_desk.services.club import clubs
+from bunco_desk.ui.main_window.sidebar import SECTIONS
 from tests.benchmarks import jobs, keys
 from tests.benchmarks.clubs import build, build_fundraiser
 from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed

@@ -4,11 +4,13 @@ import random
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain import play
-from bunco_desk.domain.finishing import finished
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.services import clubs, door, fundraisers, members, nights, tables, tickets
+from bunco_desk.domain.awarding.finishing import finished
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.game import play
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.fundraiser import fundraisers, tickets
+from bunco_desk.services.night import door, nights, tables
 from bunco_desk.storage.night_store import save_night
 from tests.support import bare_night, played_through, start_fundraiser
 

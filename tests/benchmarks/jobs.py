@@ -11,14 +11,18 @@ from functools import wraps
 
 from openpyxl import Workbook, load_workbook
 
-from bunco_desk.domain.card_check import check_cards
+from bunco_desk.domain.scorecards.card_check import check_cards
 from bunco_desk.exchange.imports import import_files
 from bunco_desk.exchange.night_file import write_night
 from bunco_desk.exchange.workbook import export_season
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pdf_of
-from bunco_desk.services import books, clubs, members, nights, prizes, seasons, tables, tickets
-from bunco_desk.services.checking import check_club
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.fundraiser import tickets
+from bunco_desk.services.night import nights, prizes, tables
+from bunco_desk.services.reporting.checking import check_club
+from bunco_desk.services.season import seasons
 from tests.support import bare_night, flipped, from_cards, played_through
 
 

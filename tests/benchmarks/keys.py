@@ -10,12 +10,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from bunco_desk.services import cards, clubs, members, nights
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.night import cards, nights
 from bunco_desk.starting import undisturbed
 from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.main_window.pages import NIGHT, NightPlace
+from bunco_desk.ui.main_window.window import Window
 from bunco_desk.ui.members.forms import merge_form
-from bunco_desk.ui.pages import NIGHT, NightPlace
-from bunco_desk.ui.window import Window
 from tests.support import flipped, from_cards
 
 _copies = count()

@@ -9,12 +9,13 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from bunco_desk.domain.card_readings import each_once
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.scorecards.card_readings import each_once
 from bunco_desk.exchange.photos.reader import read_photos
 from bunco_desk.printing.job import make_job
-from bunco_desk.services import clubs, photo_cards
-from tests.photos import marking, rig
+from bunco_desk.services.club import clubs
+from bunco_desk.services.night import photo_cards
+from tests.exchange.photos import marking, rig
 from tests.support import DAY, start_night
 
 FIRST_SEED = 2000

@@ -11,11 +11,14 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from bunco_desk.domain.accounts import checks_waiting
-from bunco_desk.domain.cash import Count
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.pot import Pot, Prize
-from bunco_desk.services import books, cards, clubs, counting, door, members, money, nights, prizes
+from bunco_desk.domain.bookkeeping.accounts import checks_waiting
+from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.pot import Pot, Prize
+from bunco_desk.services.bookkeeping import books, money
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.night import cards, door, nights, prizes
+from bunco_desk.services.reporting import counting
 from tests.printing.test_sheets import text_of
 from tests.support import DAY, NAMES, night_file
 

@@ -6,14 +6,15 @@ from decimal import Decimal
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
-from bunco_desk.domain.pot import Pot, Prize
+from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.printing.canvas import Canvas
 from bunco_desk.printing.catalogue import SHEETS
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pages_of, pdf_of
 from bunco_desk.printing.picture import night_picture, winners_of
 from bunco_desk.printing.themes import all_themes
-from bunco_desk.services import cards, nights, planning, prizes
+from bunco_desk.services.night import cards, nights, prizes
+from bunco_desk.services.season import planning
 from tests.printing.test_sheets import text_of
 from tests.support import start_night
 

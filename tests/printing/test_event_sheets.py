@@ -5,12 +5,15 @@ from dataclasses import replace
 import pytest
 from openpyxl import load_workbook
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.event import Gift, Letter, Lot, Supporter, Ware
-from bunco_desk.domain.ledger import Entry
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, Ware
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pdf_of
-from bunco_desk.services import auction, clubs, nights, reports, supporters, tickets
+from bunco_desk.services.club import clubs
+from bunco_desk.services.fundraiser import auction, supporters, tickets
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting import reports
 from tests.printing.test_sheets import text_of
 from tests.support import DAY, NAMES, start_fundraiser
 

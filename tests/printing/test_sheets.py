@@ -9,9 +9,9 @@ from datetime import date
 import pytest
 from pypdf import PdfReader
 
-from bunco_desk.domain.house_rules import HOUSE_RULES
-from bunco_desk.domain.pot import BASES, Pot, Prize
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.model.house_rules import HOUSE_RULES
+from bunco_desk.domain.model.pot import BASES, Pot, Prize
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.printing.catalogue import PAPERS, SHEETS
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pdf_of

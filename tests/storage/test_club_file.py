@@ -7,8 +7,10 @@ from alembic.migration import MigrationContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.services import books, clubs, door, members, nights
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.night import door, nights
 from bunco_desk.storage import journal, schema
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.migrating import known_revisions

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bunco_desk.services import clubs
+from bunco_desk.services.club import clubs
 from bunco_desk.storage.failures import Damaged
 from tests.support import CASES, contents
 

@@ -12,8 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from bunco_desk.services import books, clubs, members, nights
-from bunco_desk.services.checking import check_club
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting.checking import check_club
 from bunco_desk.storage.schema import REVISION
 from tests.storage.upgrades import with_rebuild
 from tests.storage.victim import LISTS

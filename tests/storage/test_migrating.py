@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import KINDS
-from bunco_desk.services import clubs, members
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.ledger import KINDS
+from bunco_desk.services.club import clubs, members
 from bunco_desk.storage import club_file, migrating
 from bunco_desk.storage.backups import list_backups
 from bunco_desk.storage.club_file import ClubFile

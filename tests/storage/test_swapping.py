@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.drafts import clear_drafts, draft_in
-from bunco_desk.services import clubs, members, safekeeping, versions
+from bunco_desk.services.club import clubs, members, safekeeping, versions
 from bunco_desk.storage import backups, club_file
 from bunco_desk.storage.backups import backup_folder, list_backups
 from bunco_desk.storage.failures import ReadOnly, Replaced

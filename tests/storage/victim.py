@@ -4,10 +4,11 @@ import random
 import sys
 from pathlib import Path
 
-from bunco_desk.domain.card_readings import CardReading, Count, Mark
-from bunco_desk.domain.photo_card import CardCode, CardLayout
+from bunco_desk.domain.scorecards.card_readings import CardReading, Count, Mark
+from bunco_desk.domain.scorecards.photo_card import CardCode, CardLayout
 from bunco_desk.exchange.imports import import_files
-from bunco_desk.services import clubs, nights, photo_cards, tables
+from bunco_desk.services.club import clubs
+from bunco_desk.services.night import nights, photo_cards, tables
 from bunco_desk.storage.migrating import known_revisions, migrate
 from tests.support import CASES, NAMES
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bunco_desk.ui.window import Window
+from bunco_desk.ui.main_window.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 

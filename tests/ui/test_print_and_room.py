@@ -9,9 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtTest import QTest
 
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.printing.canvas import Canvas
-from bunco_desk.services import door, fundraisers, nights, tables
+from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.night import door, nights, tables
 from bunco_desk.ui.room import show
 from bunco_desk.ui.room.bell import bell_wav
 from tests.support import start_night

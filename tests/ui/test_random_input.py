@@ -13,7 +13,9 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMenu
 
-from bunco_desk.services import books, cards, clubs, members, tables
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.night import cards, tables
 from bunco_desk.storage.backups import list_backups
 from tests.support import SWAPS, TODAY, contents, start_night
 

@@ -11,12 +11,12 @@ from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QPlainTextEdit
 
 from bunco_desk.cli.main import main
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.exchange.files import replacing
 from bunco_desk.folders import file_name
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.output import pages_of, print_pages
-from bunco_desk.services import members, safekeeping
+from bunco_desk.services.club import members, safekeeping
 from bunco_desk.storage.connection import open_sqlite
 from bunco_desk.ui.kit.key_names import in_native_keys
 from tests.support import damage

@@ -1,8 +1,8 @@
 """The people that one night file names."""
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import clean_name, name_key
-from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import clean_name, name_key
+from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.exchange.json_fields import items, text
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bunco_desk.domain.night import EntryMode, Night, Player
-from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.night import EntryMode, Night, Player
 
 FORMAT = "bunco-desk-night"
 VERSION = 1

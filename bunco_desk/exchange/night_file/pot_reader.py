@@ -3,11 +3,11 @@
 import re
 from decimal import Decimal
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.names import clean_name
-from bunco_desk.domain.pot import BASES, Award, Pot, Prize
-from bunco_desk.domain.presets import MAX_PRIZES
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import clean_name
+from bunco_desk.domain.model.pot import BASES, Award, Pot, Prize
+from bunco_desk.domain.model.presets import MAX_PRIZES
 from bunco_desk.exchange import json_fields as read
 from bunco_desk.exchange.json_fields import Fields
 from bunco_desk.exchange.night_file.cast import Cast

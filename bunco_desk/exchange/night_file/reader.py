@@ -6,18 +6,18 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from bunco_desk.domain import calling_off
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.house_rules import MAX_ROUNDS, rules_from_dict
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.night import MAX_COUNT, MAX_PLAYERS, Night, Player, checked_date
-from bunco_desk.domain.people import ROLES, PersonId
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.presets import check_terms
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.table import MARKS
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.people import ROLES, PersonId
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping import calling_off
+from bunco_desk.domain.model.house_rules import MAX_ROUNDS, rules_from_dict
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import MAX_COUNT, MAX_PLAYERS, Night, Player, checked_date
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.presets import check_terms
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.domain.model.table import MARKS
 from bunco_desk.exchange import json_fields as read
 from bunco_desk.exchange.json_fields import Fields
 from bunco_desk.exchange.night_file import common
@@ -25,7 +25,7 @@ from bunco_desk.exchange.night_file.cast import Cast
 from bunco_desk.exchange.night_file.pot_reader import read_pot
 from bunco_desk.exchange.night_file.round_reader import RoundReader
 from bunco_desk.exchange.night_file.tickets import ticket_key, with_tickets_read
-from bunco_desk.services.importing import IncomingNight
+from bunco_desk.services.imports.night_import import IncomingNight
 
 _NIGHT_KEYS = (
     *("format", "version", "date", "title", "host", "kind", "cause", "finished", "rules", "pot"),

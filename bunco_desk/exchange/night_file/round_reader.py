@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import count as counting
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.night import MAX_COUNT, MAX_PLAYERS
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.rolls import Scoresheet, parse_rolls
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.table import (
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.game.rolls import Scoresheet, parse_rolls
+from bunco_desk.domain.model.night import MAX_COUNT, MAX_PLAYERS
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.domain.model.table import (
     EMPTY,
     MARKS,
     MAX_POINTS,
@@ -20,7 +21,6 @@ from bunco_desk.domain.table import (
     people_in,
     winning_sides,
 )
-from bunco_desk.domain.words import count, listed
 from bunco_desk.exchange import json_fields as read
 from bunco_desk.exchange.json_fields import Fields
 from bunco_desk.exchange.night_file.cast import Cast

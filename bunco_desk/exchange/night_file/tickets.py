@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.event import STATUSES, TicketRecord, TicketType
-from bunco_desk.domain.money import plain_amount
-from bunco_desk.domain.names import clean_text
-from bunco_desk.domain.night import MAX_COUNT, Night
-from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.domain.tickets import MOST_SEATS, checked_types, implied_tickets
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.money import plain_amount
+from bunco_desk.domain.basics.names import clean_text
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.fundraiser.tickets import MOST_SEATS, checked_types, implied_tickets
+from bunco_desk.domain.model.event import STATUSES, TicketRecord, TicketType
+from bunco_desk.domain.model.night import MAX_COUNT, Night
 from bunco_desk.exchange import json_fields as read
 from bunco_desk.exchange.json_fields import Fields
 from bunco_desk.exchange.night_file.cast import Cast

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from bunco_desk.domain.categories import category_for
-from bunco_desk.domain.house_rules import rules_as_dict
-from bunco_desk.domain.later_keys import later_keys
-from bunco_desk.domain.ledger import EXPENSES, INCOME
-from bunco_desk.domain.money import Cents, plain_amount
-from bunco_desk.domain.night import FIGURES, Night
-from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.domain.awarding.prizes import Outcome, outcomes
+from bunco_desk.domain.basics.money import Cents, plain_amount
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.bookkeeping.categories import category_for
+from bunco_desk.domain.game.rolls import format_rolls
+from bunco_desk.domain.model.house_rules import rules_as_dict
+from bunco_desk.domain.model.later_keys import later_keys
+from bunco_desk.domain.model.ledger import EXPENSES, INCOME
+from bunco_desk.domain.model.night import FIGURES, Night
+from bunco_desk.domain.model.table import EMPTY, MARKS, Seat, Table, is_ghost
 from bunco_desk.domain.portable import file_purpose, portable
-from bunco_desk.domain.prizes import Outcome, outcomes
-from bunco_desk.domain.rolls import format_rolls
-from bunco_desk.domain.table import EMPTY, MARKS, Seat, Table, is_ghost
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.night_file import common
 from bunco_desk.exchange.night_file.tickets import tickets_document

@@ -1,4 +1,4 @@
-"""Reading score cards from photos. Only `telling` may be imported before one is to be read.
+"""Reading score cards from photos. Only `file_type` may be imported before one is to be read.
 
 telling        whether a file is a photo
 pictures       a file's pictures, in grey, within the limits

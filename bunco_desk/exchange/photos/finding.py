@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image
 
 from bunco_desk.corner_codes import modules
-from bunco_desk.domain.photo_card import CODE, MODULES, Box, CardCode, read_code
+from bunco_desk.domain.scorecards.photo_card import CODE, MODULES, Box, CardCode, read_code
 from bunco_desk.exchange.photos.grids import Array, blurred, likeness, spectrum
 
 _SMALL, _SMALLEST, _TILE = 2400, 300, 560  # pixels

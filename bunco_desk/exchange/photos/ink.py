@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bunco_desk.domain.photo_card import MARGIN, CardLayout
+from bunco_desk.domain.scorecards.photo_card import MARGIN, CardLayout
 from bunco_desk.exchange.photos.grids import (
     COARSE,
     Array,

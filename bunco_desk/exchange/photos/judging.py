@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bunco_desk.domain.card_readings import Count, Mark
-from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN
-from bunco_desk.domain.photo_card import BUNCOS, CardLayout
+from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN
+from bunco_desk.domain.scorecards.card_readings import Count, Mark
+from bunco_desk.domain.scorecards.photo_card import BUNCOS, CardLayout
 from bunco_desk.exchange.photos.grids import Array
 from bunco_desk.exchange.photos.ink import Ink
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.exchange.photos.telling import HEIC, PDF
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.exchange.photos.file_type import HEIC, PDF
 
 MAX_PIXELS, MAX_BYTES, MAX_PAGES = 64_000_000, 100 * 1024 * 1024, 300
 _ENOUGH = 20_000_000  # pixels. A larger picture is read at half its size.

@@ -10,17 +10,17 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from bunco_desk.domain.card_readings import CardReading
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.night import BLANK
-from bunco_desk.domain.words import count
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.model.night import BLANK
+from bunco_desk.domain.scorecards.card_readings import CardReading
+from bunco_desk.exchange.photos.file_type import NOT_A_LIST
 from bunco_desk.exchange.photos.finding import Found, find_cards
 from bunco_desk.exchange.photos.grids import Array
 from bunco_desk.exchange.photos.ink import measure
 from bunco_desk.exchange.photos.judging import judge
 from bunco_desk.exchange.photos.pictures import pictures
 from bunco_desk.exchange.photos.straightening import darkness, straighten
-from bunco_desk.exchange.photos.telling import NOT_A_LIST
 
 ADVICE = "Take four at a time, closer, with more light."
 NO_CARDS = (

@@ -7,7 +7,14 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from bunco_desk.domain.photo_card import HIGH, LINE_WIDTH, MARGIN, Box, CardLayout, outline
+from bunco_desk.domain.scorecards.photo_card import (
+    HIGH,
+    LINE_WIDTH,
+    MARGIN,
+    Box,
+    CardLayout,
+    outline,
+)
 from bunco_desk.exchange.photos.finding import Found, cut_out, project
 from bunco_desk.exchange.photos.grids import (
     COARSE,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bunco_desk.domain.names import search_key
+from bunco_desk.domain.basics.names import search_key
 
 
 @dataclass(frozen=True, slots=True)

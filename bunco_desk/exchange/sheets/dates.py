@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Literal, TypeAlias
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.night import checked_date
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.night import checked_date
 
 DateOrder: TypeAlias = Literal["mdy", "dmy"]
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.statements import Statement
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.reconciling.statements import Statement
 from bunco_desk.exchange.sheets.plan import Plan
-from bunco_desk.services.listed import SheetContents
+from bunco_desk.services.imports.contents import SheetContents
 
 
 class ColumnDoubt(Refusal):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
-from bunco_desk.domain.night import FIGURES
+from bunco_desk.domain.model.night import FIGURES
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import NAME_KEYS, SEVERAL, meanings_of, title_words
 from bunco_desk.exchange.sheets.plan import Plan

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bunco_desk.domain.night import FIGURES, Figure
+from bunco_desk.domain.model.night import FIGURES, Figure
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import NAME_KEYS, REPEATABLE, meaning_of
 from bunco_desk.exchange.sheets.loading import RawSheet

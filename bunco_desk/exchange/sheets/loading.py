@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import clean_text
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import clean_text
 from bunco_desk.exchange.files import decode
 from bunco_desk.exchange.sheets import vcard
 from bunco_desk.exchange.sheets import workbook_reader as workbooks

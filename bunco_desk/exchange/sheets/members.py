@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import MAX_NAME
-from bunco_desk.domain.people import MAX_ADDRESS, MAX_NOTES, Role
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import MAX_NAME
+from bunco_desk.domain.basics.people import MAX_ADDRESS, MAX_NOTES, Role
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import MEANINGS, meanings_of
 from bunco_desk.exchange.sheets.dates import DayMonthDoubt
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.row import SheetRow
-from bunco_desk.services.listed import LEFT_OUT, THERE
+from bunco_desk.services.imports.contents import LEFT_OUT, THERE
 
 
 class MembersReader(SheetReader):

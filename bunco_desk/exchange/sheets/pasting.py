@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.names import name_key, short_names
-from bunco_desk.domain.night import FIGURES, Figure
-from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.names import name_key, short_names
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.night import FIGURES, Figure
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import meaning_of
 from bunco_desk.exchange.sheets.loading import split_text

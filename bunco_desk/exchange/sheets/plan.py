@@ -7,8 +7,8 @@ from datetime import date
 from hashlib import sha256
 from typing import Literal, TypeAlias
 
-from bunco_desk.domain.names import clean_text, name_key
-from bunco_desk.domain.night import Figure
+from bunco_desk.domain.basics.names import clean_text, name_key
+from bunco_desk.domain.model.night import Figure
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import MEANINGS, SEVERAL
 from bunco_desk.exchange.sheets.loading import RawSheet

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import clean_label, name_key
-from bunco_desk.domain.people import Role
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import clean_label, name_key
+from bunco_desk.domain.basics.people import Role
 from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
 from bunco_desk.exchange.sheets.findings import Flaw, Question, Reading
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.row import SheetRow
-from bunco_desk.services.listed import IN_DOUBT, LEFT_OUT, Listed, RowOutcome
+from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, Listed, RowOutcome
 
 _MOST_PROBLEMS = 200
 

@@ -8,7 +8,7 @@ from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.findings import Reading
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import TooManyProblems
-from bunco_desk.services.listed import SheetContents
+from bunco_desk.services.imports.contents import SheetContents
 
 __all__ = ["Reading", "read_plans"]
 

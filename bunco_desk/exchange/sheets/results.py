@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby, pairwise
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import clean_label, name_key
-from bunco_desk.domain.night import FIGURES, MAX_COUNT, Figure
-from bunco_desk.domain.words import day_name
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import clean_label, name_key
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.model.night import FIGURES, MAX_COUNT, Figure
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.dates import DateOrder
@@ -18,7 +18,14 @@ from bunco_desk.exchange.sheets.headers import figure_named
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.row import SheetRow
-from bunco_desk.services.listed import IN_DOUBT, LEFT_OUT, THERE, Figures, Listed, RowOutcome
+from bunco_desk.services.imports.contents import (
+    IN_DOUBT,
+    LEFT_OUT,
+    THERE,
+    Figures,
+    Listed,
+    RowOutcome,
+)
 
 _RESULTS = {
     "w(in|on|inner)?|y(es)?|true": (1, 0),

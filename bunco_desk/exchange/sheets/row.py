@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.names import clean_name
-from bunco_desk.domain.people import Role
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.names import clean_name
+from bunco_desk.domain.basics.people import Role
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.plan import Plan

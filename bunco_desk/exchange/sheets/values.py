@@ -4,10 +4,10 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.names import clean_name
-from bunco_desk.domain.night import MAX_COUNT
-from bunco_desk.domain.people import Role
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import clean_name
+from bunco_desk.domain.basics.people import Role
+from bunco_desk.domain.model.night import MAX_COUNT
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 PHONE = re.compile(r"\+?[\d(][\d ().\u2010-\u2015/-]{5,20}\d")

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 
 _HEADER = (
     "First name",

@@ -15,7 +15,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TypeAlias
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 
 CHILD_FLAG = "--read-workbook"
 MAX_ROWS, MAX_CELLS = 100_000, 2_000_000

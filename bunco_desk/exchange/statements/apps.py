@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from bunco_desk.domain.accounts import BANK, CASH
-from bunco_desk.domain.statements import Sort, StatementRow
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH
+from bunco_desk.domain.reconciling.statements import Sort, StatementRow
 from bunco_desk.exchange.statements.lines import Line, Read, moving, of_type, with_status
 
 _VENMO: dict[str, Sort] = {

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.statements import StatementRow
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.reconciling.statements import StatementRow
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.statements.lines import Line, Read, moving, with_status
 

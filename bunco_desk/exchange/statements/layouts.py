@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bunco_desk.domain.accounts import BANK
+from bunco_desk.domain.bookkeeping.accounts import BANK
 from bunco_desk.exchange.sheets import dates
 from bunco_desk.exchange.sheets.columns import title_words
 from bunco_desk.exchange.sheets.headers import header_with_titles

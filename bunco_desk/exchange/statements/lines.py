@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.statements import Sort, StatementRow
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.reconciling.statements import Sort, StatementRow
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.tickets.words import signed_amount
 

@@ -7,7 +7,7 @@ or not, and that is all that is read here.
 import html
 import re
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 
 _VALUE = re.compile(r"<([A-Z0-9.]{1,30})>\s*(?:<!\[CDATA\[(.{0,1000}?)\]\]>|([^<]*))", re.I | re.S)
 CLOSING = "Ending balance as of"

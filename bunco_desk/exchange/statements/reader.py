@@ -7,9 +7,9 @@ from dataclasses import replace
 from datetime import date
 from itertools import product
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.money import Cents, plain_amount
-from bunco_desk.domain.statements import Statement
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, plain_amount
+from bunco_desk.domain.reconciling.statements import Statement
 from bunco_desk.exchange.sheets import dates
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
@@ -17,7 +17,7 @@ from bunco_desk.exchange.statements import banks
 from bunco_desk.exchange.statements.layouts import ANY_BANK, layout_of, plain_titles
 from bunco_desk.exchange.statements.lines import Line, Read
 from bunco_desk.exchange.tickets.words import is_amount
-from bunco_desk.services.listed import RowOutcome
+from bunco_desk.services.imports.contents import RowOutcome
 
 _SIGNS = {"€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR"}
 _MONEY_TITLES = re.compile(r"amount|gross|debit|credit|total collected")

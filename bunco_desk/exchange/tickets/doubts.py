@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import MEANINGS, meanings_of, title_words
 from bunco_desk.exchange.sheets.findings import Question

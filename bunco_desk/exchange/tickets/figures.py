@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.night import MAX_PLAYERS
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.row import SheetRow
 from bunco_desk.exchange.tickets import words
 from bunco_desk.exchange.tickets.words import Item
-from bunco_desk.services.listed import RowOutcome
+from bunco_desk.services.imports.contents import RowOutcome
 
 MONEY = ("amount", "paid", "subtotal", "price", "net", "owing")
 _OF_AN_ORDER = (

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bunco_desk.domain.categories import DONATIONS, RAFFLE, SPONSORS
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.money import Cents, format_amount
-from bunco_desk.domain.names import MAX_NAME, name_key
-from bunco_desk.domain.night import MAX_PLAYERS
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.basics.names import MAX_NAME, name_key
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.categories import DONATIONS, RAFFLE, SPONSORS
+from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import MEANINGS
 from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
@@ -23,11 +23,11 @@ from bunco_desk.exchange.sheets.row import BUYER, SheetRow
 from bunco_desk.exchange.tickets import figures, refunds, words
 from bunco_desk.exchange.tickets.doubts import column_doubts, remarks
 from bunco_desk.exchange.tickets.figures import MONEY, Figures
-from bunco_desk.exchange.tickets.sense import Sense, Unanswered
+from bunco_desk.exchange.tickets.row_status import Sense, Unanswered
 from bunco_desk.exchange.tickets.sources import source_of
 from bunco_desk.exchange.tickets.sums import Sums, is_gift_inside, sums_of
 from bunco_desk.exchange.tickets.words import Item, Status
-from bunco_desk.services.listed import IN_DOUBT, LEFT_OUT, THERE, Listed, ListedSale
+from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, THERE, Listed, ListedSale
 
 _CATEGORIES = {"gift": DONATIONS, "sponsor": SPONSORS, "raffle": RAFFLE, "sale": "Sales"}
 _ORDERS: tuple[DateOrder, ...] = ("mdy", "dmy")

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.names import name_key
-from bunco_desk.services.listed import LEFT_OUT, ListedSale
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.services.imports.contents import LEFT_OUT, ListedSale
 
 
 def withdraw(sale: ListedSale, reason: str) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bunco_desk.domain.money import Cents
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.tickets.figures import Figures
 

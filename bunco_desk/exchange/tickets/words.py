@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.money import Cents, read_amount
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, read_amount
+from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.exchange.sheets import values
 
 # From the one that says least to the one that overrules all the others.

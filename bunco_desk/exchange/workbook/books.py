@@ -7,20 +7,20 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from bunco_desk import APP_NAME
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.seasons import RANK_KEYS, Season
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import RANK_KEYS, Season
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook.chart import add_bars
 from bunco_desk.exchange.workbook.contents import Contents
 from bunco_desk.exchange.workbook.event import event_sheets
 from bunco_desk.exchange.workbook.money import ledger_sheet, report_sheets
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
-from bunco_desk.services import planning, seasons
-from bunco_desk.services.books import club_books
-from bunco_desk.services.clubs import club_details
-from bunco_desk.services.ledger import LedgerFilter, LedgerLine, ledger_lines
-from bunco_desk.services.members import everyone
-from bunco_desk.services.reports import report_on
+from bunco_desk.services.bookkeeping.books import club_books
+from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines
+from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.club.members import everyone
+from bunco_desk.services.reporting.reports import report_on
+from bunco_desk.services.season import planning, seasons
 from bunco_desk.storage.club_file import ClubFile
 
 

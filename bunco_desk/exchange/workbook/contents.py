@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bunco_desk.domain.awards import SeasonAward
-from bunco_desk.domain.books import NightHeading
-from bunco_desk.domain.ledger import Entry, by_person
-from bunco_desk.domain.messages import clock_words
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import ROLES, Person, PersonId, birthday_words
-from bunco_desk.domain.prizes import night_money, outcomes
-from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.standings import Standing
-from bunco_desk.domain.tally import Tally, leaders, tally, top_winners
-from bunco_desk.domain.treasurer import Report
-from bunco_desk.domain.words import count, listed
+from bunco_desk.domain.awarding.prizes import night_money, outcomes
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import ROLES, Person, PersonId, birthday_words
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.game.tally import Tally, leaders, tally, top_winners
+from bunco_desk.domain.model.ledger import Entry, by_person
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reporting.treasurer import Report
+from bunco_desk.domain.season.awards import SeasonAward
+from bunco_desk.domain.season.messages import clock_words
+from bunco_desk.domain.season.standings import Standing
 from bunco_desk.exchange.sheets.values import UNKNOWN
 from bunco_desk.exchange.workbook.money import report_sheet
 from bunco_desk.exchange.workbook.sheet import Column, Sheet, Value

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bunco_desk.domain.names import surname_key
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.supporters import support
-from bunco_desk.domain.tickets import by_type
+from bunco_desk.domain.basics.names import surname_key
+from bunco_desk.domain.fundraiser.supporters import support
+from bunco_desk.domain.fundraiser.tickets import by_type
+from bunco_desk.domain.model.night import Night
 from bunco_desk.exchange.workbook.sheet import Column, Kind, Sheet, Value
-from bunco_desk.services.auction import lots_of
-from bunco_desk.services.members import everyone
-from bunco_desk.services.tickets import ticket_lines
+from bunco_desk.services.club.members import everyone
+from bunco_desk.services.fundraiser.auction import lots_of
+from bunco_desk.services.fundraiser.tickets import ticket_lines
 from bunco_desk.storage.club_file import ClubFile
 
 _SUPPORTERS: dict[str, Kind] = {

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bunco_desk.domain.reports import ACCOUNT_TITLES
-from bunco_desk.domain.treasurer import SIGNERS, Report
-from bunco_desk.domain.words import day_name
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
+from bunco_desk.domain.reporting.treasurer import SIGNERS, Report
 from bunco_desk.exchange.ledger_file import COLUMNS, ledger_cells
 from bunco_desk.exchange.workbook.sheet import Column, Sheet
-from bunco_desk.services.ledger import LedgerLine
+from bunco_desk.services.bookkeeping.ledger import LedgerLine
 
 
 def report_sheet(club: str, report: Report, private: bool) -> Sheet:

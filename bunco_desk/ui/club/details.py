@@ -8,7 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from bunco_desk.folders import her_folder
-from bunco_desk.services import books, clubs
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.exporting import open_outside

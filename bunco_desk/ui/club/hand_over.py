@@ -5,14 +5,14 @@ from datetime import date
 from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.words import day_name
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import day_name
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook import export_season
 from bunco_desk.folders import file_name, make_folder, unused_path
 from bunco_desk.printing.job import Job
 from bunco_desk.printing.output import pdf_of
-from bunco_desk.services.safekeeping import save_copy
+from bunco_desk.services.club.safekeeping import save_copy
 from bunco_desk.storage.club_file import ClubFile
 
 _NOTE = """{club}: handed over on {day}

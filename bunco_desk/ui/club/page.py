@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bunco_desk.services import clubs
+from bunco_desk.services.club import clubs
 from bunco_desk.ui.club.details import Details
 from bunco_desk.ui.club.pot_editor import PotEditor
 from bunco_desk.ui.club.rules_editor import RulesEditor

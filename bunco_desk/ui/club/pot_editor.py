@@ -9,14 +9,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QFrame
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.house_rules import RULES_BY_KEY
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.names import clean_name
-from bunco_desk.domain.night import MAX_PLAYERS
-from bunco_desk.domain.pot import BASES, Pot, Prize
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.worth import preview, valued_as, with_the_rest
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import clean_name
+from bunco_desk.domain.model.house_rules import RULES_BY_KEY
+from bunco_desk.domain.model.night import MAX_PLAYERS
+from bunco_desk.domain.model.pot import BASES, Pot, Prize
+from bunco_desk.domain.model.prize_preview import preview, valued_as, with_the_rest
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local

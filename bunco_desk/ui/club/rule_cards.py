@@ -10,10 +10,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QRadioButton, QWidget
 
 from bunco_desk.artwork import draw_rotation
-from bunco_desk.domain.house_rules import HouseRule
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.presets import conflicts
-from bunco_desk.domain.rules import FACES, Rules
+from bunco_desk.domain.model.house_rules import HouseRule
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.presets import conflicts
+from bunco_desk.domain.model.rules import FACES, Rules
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dice import DieButton
 from bunco_desk.ui.kit.fields import NumberField

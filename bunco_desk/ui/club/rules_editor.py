@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from bunco_desk.domain.house_rules import HOUSE_RULES
-from bunco_desk.domain.pot import BABY_BASES
-from bunco_desk.domain.presets import PRESETS, Preset, with_split_of, without_baby_prizes
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.words import listed
-from bunco_desk.services import clubs
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.house_rules import HOUSE_RULES
+from bunco_desk.domain.model.pot import BABY_BASES
+from bunco_desk.domain.model.presets import PRESETS, Preset, with_split_of, without_baby_prizes
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.services.club import clubs
 from bunco_desk.ui.club.rule_cards import RuleCard, with_rule
 from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
 from bunco_desk.ui.desk import Desk

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.words import count
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count
 from bunco_desk.folders import her_folder
-from bunco_desk.services import safekeeping
+from bunco_desk.services.club import safekeeping
 from bunco_desk.storage.backups import Backup, all_backups, backup_folder
 from bunco_desk.storage.journal import Action
 from bunco_desk.ui import exporting

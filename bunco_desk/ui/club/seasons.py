@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bunco_desk.domain.seasons import Season
-from bunco_desk.services import seasons
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.services.season import seasons
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

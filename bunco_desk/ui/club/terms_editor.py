@@ -6,9 +6,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.fold import Fold as Fold
 from bunco_desk.ui.kit.notices import Problem

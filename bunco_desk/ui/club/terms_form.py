@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.presets import check_terms
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.presets import check_terms
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.ui.club.pot_editor import PotEditor
 from bunco_desk.ui.club.rules_editor import RulesEditor
 from bunco_desk.ui.desk import Desk

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from bunco_desk.domain.night import BLANK, LOSS, MISSED, WIN
+from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN
 from bunco_desk.ui.kit.cells import Index
 from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
 from bunco_desk.ui.kit.rows import Rows

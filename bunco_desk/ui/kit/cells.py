@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from bunco_desk.domain.names import search_key
+from bunco_desk.domain.basics.names import search_key
 from bunco_desk.ui.kit.controls import tip
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.paint import LEFT, RIGHT, text_width

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.ui.kit.layout import Spread, panel, row, sized
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import glyph, icon

@@ -7,8 +7,8 @@ from PySide6.QtCore import QDate, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QCalendarWidget, QWidget
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.night import FIRST_DATE, LAST_DATE
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.model.night import FIRST_DATE, LAST_DATE
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.layout import column, sized
 from bunco_desk.ui.kit.look import follow_look, look, px

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QGridLayout, QLayout, QWidget
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.ui.kit.controls import Button, label, set_flag
 from bunco_desk.ui.kit.fold import Fold
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QStyleOptionComboBox,
 )
 
-from bunco_desk.domain.errors import Refusal, at
-from bunco_desk.domain.money import Cents, read_amount
-from bunco_desk.domain.people import Person, PersonId
+from bunco_desk.domain.basics.errors import Refusal, at
+from bunco_desk.domain.basics.money import Cents, read_amount
+from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import ENTER_KEYS, set_flag, typed_text
 from bunco_desk.ui.kit.date_field import DateField as DateField

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDate, QLocale, QTime
 
-from bunco_desk.domain.money import Cents, read_amount
+from bunco_desk.domain.basics.money import Cents, read_amount
 
 if TYPE_CHECKING:
-    from bunco_desk.domain.typed_dates import DateHabits
+    from bunco_desk.domain.model.typed_dates import DateHabits
 
 
 def to_qdate(day: date) -> QDate:
@@ -37,13 +37,13 @@ def weekday_date(day: date) -> str:
 
 
 def read_date(text: str) -> date:
-    from bunco_desk.domain.typed_dates import read_typed_date
+    from bunco_desk.domain.model.typed_dates import read_typed_date
 
     return read_typed_date(text, date.today(), _date_habits(QLocale()))
 
 
 def _date_habits(locale: QLocale) -> "DateHabits":
-    from bunco_desk.domain.typed_dates import DateHabits
+    from bunco_desk.domain.model.typed_dates import DateHabits
 
     forms = (QLocale.FormatType.LongFormat, QLocale.FormatType.ShortFormat)
     figures = re.sub("'.*?'", "", typed_date_format()).lower()

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.finding import Reading, readings
-from bunco_desk.domain.names import clean_text
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.name_search import Reading, readings
+from bunco_desk.domain.basics.names import clean_text
 from bunco_desk.ui.kit.fields import Choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import announce

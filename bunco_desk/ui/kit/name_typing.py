@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.finding import Found, find_name
+from bunco_desk.domain.basics.name_search import Found, find_name
 from bunco_desk.ui.kit.controls import ENTER_KEYS, label, set_flag, typed_text
 from bunco_desk.ui.kit.layout import card, column
 from bunco_desk.ui.kit.notices import announce

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.logbook import log_bug
 
 

@@ -6,12 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.near_names import NearNames
-from bunco_desk.domain.people import DETAILS, ROLES, Person, PersonId, birthday_in
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import books, members, planning, seasons
-from bunco_desk.services.merging import merge_people
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.near_names import NearNames
+from bunco_desk.domain.basics.people import DETAILS, ROLES, Person, PersonId, birthday_in
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import members
+from bunco_desk.services.club.merging import merge_people
+from bunco_desk.services.season import planning, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import check_box, label

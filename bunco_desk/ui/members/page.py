@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from bunco_desk.domain.finding import find_name
-from bunco_desk.domain.people import ROLES, Person, PersonId
-from bunco_desk.services import seasons
+from bunco_desk.domain.basics.name_search import find_name
+from bunco_desk.domain.basics.people import ROLES, Person, PersonId
+from bunco_desk.services.season import seasons
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import Button, title_bar
@@ -87,7 +87,7 @@ class MembersPage(Page):
         (self._search if self.desk.people else self._add).setFocus()
 
     def _import(self) -> None:
-        from bunco_desk.ui.importing import import_files
+        from bunco_desk.ui.imports.importing import import_files
 
         import_files(self, self.desk)
 

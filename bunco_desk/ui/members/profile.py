@@ -5,9 +5,12 @@ from textwrap import shorten
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from bunco_desk.domain.people import ROLES, Person, birthday_words
-from bunco_desk.domain.words import count
-from bunco_desk.services import books, members, nights, planning, seasons
+from bunco_desk.domain.basics.people import ROLES, Person, birthday_words
+from bunco_desk.domain.basics.words import count
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import members
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import planning, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cells, Column, figure, words

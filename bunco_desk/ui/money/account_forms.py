@@ -6,7 +6,8 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.accounts import (
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping.accounts import (
     BANK,
     CASH,
     CHECKS,
@@ -16,9 +17,9 @@ from bunco_desk.domain.accounts import (
     destination_of,
     lies_in,
 )
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.services import accounts, books, money, nights
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import accounts, books, money
+from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, check_box, label

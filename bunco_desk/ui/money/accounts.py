@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from bunco_desk.domain.accounts import MoneyAccount
-from bunco_desk.domain.cash import Count
-from bunco_desk.domain.words import listed
-from bunco_desk.services import accounts, counting
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
+from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.services.bookkeeping import accounts
+from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

@@ -5,10 +5,10 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain import movements
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.night import Night
-from bunco_desk.services import money
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping import movements
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import money
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dialog import Form

@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from bunco_desk.domain.cash import COINS, NOTES, Count, worth
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.services import counting, nights
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.cash import COINS, NOTES, Count, worth
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting import counting
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box, label

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bunco_desk.domain.accounts import account_of, usual_account
-from bunco_desk.domain.categories import CHOSEN_BY_HER, category_for, category_of
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import KINDS, Entry
-from bunco_desk.services import accounts, money
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping.accounts import account_of, usual_account
+from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, category_for, category_of
+from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.services.bookkeeping import accounts, money
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.fields import Choice, text_field

@@ -5,10 +5,12 @@ from itertools import accumulate
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bunco_desk.domain.ledger import KINDS, METHODS, Entry
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.words import listed
-from bunco_desk.services import books, nights, planning
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import planning
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

@@ -7,15 +7,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
-from bunco_desk.domain import movements
-from bunco_desk.domain.accounts import account_of
-from bunco_desk.domain.categories import CHOSEN_BY_HER
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import KINDS, METHODS, Entry
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.services import books, cautions, members, money, nights, reports
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.bookkeeping import movements
+from bunco_desk.domain.bookkeeping.accounts import account_of
+from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER
+from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import books, cautions, money
+from bunco_desk.services.club import members
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting import reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem

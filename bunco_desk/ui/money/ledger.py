@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from bunco_desk.domain.ledger import total
-from bunco_desk.domain.seasons import ALL_TIME, Season
-from bunco_desk.services import accounts, ledger, nights, seasons
-from bunco_desk.services.ledger import LedgerFilter, LedgerLine
+from bunco_desk.domain.model.ledger import total
+from bunco_desk.domain.model.seasons import ALL_TIME, Season
+from bunco_desk.services.bookkeeping import accounts, ledger
+from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local

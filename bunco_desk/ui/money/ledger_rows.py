@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bunco_desk.domain.ledger import KINDS, METHODS, Entry
-from bunco_desk.services import accounts, ledger
-from bunco_desk.services.ledger import LedgerLine
+from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
+from bunco_desk.services.bookkeeping import accounts, ledger
+from bunco_desk.services.bookkeeping.ledger import LedgerLine
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

@@ -7,10 +7,10 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from bunco_desk.domain.errors import Caution
-from bunco_desk.domain.words import listed
-from bunco_desk.services import accounts, cautions
-from bunco_desk.services.cautions import Overdrawn, Source
+from bunco_desk.domain.basics.errors import Caution
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.services.bookkeeping import accounts, cautions
+from bunco_desk.services.bookkeeping.cautions import Overdrawn, Source
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import label

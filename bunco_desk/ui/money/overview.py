@@ -7,12 +7,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bunco_desk.domain.accounts import MoneyAccount
-from bunco_desk.domain.books import Books
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.movements import in_account
-from bunco_desk.services import accounts, counting, money
-from bunco_desk.services import books as service
+from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
+from bunco_desk.domain.bookkeeping.books import Books
+from bunco_desk.domain.bookkeeping.movements import in_account
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import accounts, money
+from bunco_desk.services.bookkeeping import books as service
+from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, label

@@ -4,9 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
-from bunco_desk.domain.doubts import miscount_words
-from bunco_desk.domain.people import PersonId
-from bunco_desk.services import books, checking, prizes
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.scorecards.warnings import miscount_words
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.night import prizes
+from bunco_desk.services.reporting import checking
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from bunco_desk.domain.fundraising import progress
-from bunco_desk.services import accounts, counting, nights
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.services.bookkeeping import accounts
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -105,6 +107,6 @@ class MoneyPage(TabbedPage):
         ]
 
     def _settle(self) -> None:
-        from bunco_desk.ui.importing import import_files
+        from bunco_desk.ui.imports.importing import import_files
 
         import_files(self, self.desk, kind="statement")

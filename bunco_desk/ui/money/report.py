@@ -3,11 +3,13 @@
 from datetime import date
 from functools import partial
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.reports import ACCOUNT_TITLES, AccountLine
-from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.treasurer import Report
-from bunco_desk.services import nights, reports, seasons
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES, AccountLine
+from bunco_desk.domain.reporting.treasurer import Report
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting import reports
+from bunco_desk.services.season import seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local

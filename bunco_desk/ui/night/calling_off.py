@@ -6,14 +6,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.books import cash_of
-from bunco_desk.domain.calling_off import dated_with_it
-from bunco_desk.domain.errors import Caution
-from bunco_desk.domain.ledger import EXPENSES, INCOME, METHODS, Entry, total
-from bunco_desk.domain.movements import last_payment
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.words import listed
-from bunco_desk.services import calling_off, door, ledger, nights
+from bunco_desk.domain.basics.errors import Caution
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.books import cash_of
+from bunco_desk.domain.bookkeeping.calling_off import dated_with_it
+from bunco_desk.domain.bookkeeping.movements import last_payment
+from bunco_desk.domain.model.ledger import EXPENSES, INCOME, METHODS, Entry, total
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import ledger
+from bunco_desk.services.night import calling_off, door, nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local

@@ -1,9 +1,9 @@
 """When a correction changes a prize that was paid: before and after, and the two ways on."""
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.pot import Award
-from bunco_desk.domain.prizes import Outcome, outcomes
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.awarding.prizes import Outcome, outcomes
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import Award
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Handler
 from bunco_desk.ui.kit.layout import Slot
@@ -69,7 +69,7 @@ class CorrectionNotice(Slot):
         self.show_night(self._night)
 
     def _settle(self) -> None:
-        from bunco_desk.services import prizes
+        from bunco_desk.services.night import prizes
 
         which = list(self._shown)
         self._go_to_prizes()

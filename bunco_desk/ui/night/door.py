@@ -5,16 +5,17 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
+from bunco_desk.domain.basics.name_search import Found, find_name, with_namesakes_asked
+from bunco_desk.domain.basics.names import clean_text, plain_name
+from bunco_desk.domain.basics.people import ROLES, Person, PersonId, Role
+from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.door import door_count
-from bunco_desk.domain.finding import Found, find_name, with_namesakes_asked
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.names import clean_text, plain_name
-from bunco_desk.domain.night import Night, Player
-from bunco_desk.domain.people import ROLES, Person, PersonId, Role
-from bunco_desk.domain.tables_ahead import are_given_out, starting_tables, table_of
-from bunco_desk.domain.words import count, table_name
-from bunco_desk.services import door, members
-from bunco_desk.services.fundraisers import is_unnamed
+from bunco_desk.domain.game.tables_ahead import are_given_out, starting_tables, table_of
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import Night, Player
+from bunco_desk.services.club import members
+from bunco_desk.services.fundraiser.fundraisers import is_unnamed
+from bunco_desk.services.night import door
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import (
     ENTER_KEYS,
@@ -261,7 +262,7 @@ class DoorStep(Step):
         self.desk.say(text, "warn", [(f"This is another {name}", another)])
 
     def _ticket_menu(self) -> list[MenuItem]:
-        from bunco_desk.ui.importing import import_files
+        from bunco_desk.ui.imports.importing import import_files
 
         return [
             (

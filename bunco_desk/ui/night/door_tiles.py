@@ -7,7 +7,7 @@ from functools import cache
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from bunco_desk.domain.people import PersonId
+from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.ui.kit.controls import ENTER_KEYS
 from bunco_desk.ui.kit.look import BODY, font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_icon, draw_name, draw_text, name_width

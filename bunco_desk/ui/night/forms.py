@@ -5,13 +5,15 @@ from datetime import date, timedelta
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.presets import FUNDRAISER, with_split_of
-from bunco_desk.domain.rules import Rules
-from bunco_desk.services import clubs, nights, planning
-from bunco_desk.services.fundraisers import start_fundraiser
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.presets import FUNDRAISER, with_split_of
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.services.club import clubs
+from bunco_desk.services.fundraiser.fundraisers import start_fundraiser
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import planning
 from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label

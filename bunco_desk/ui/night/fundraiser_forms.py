@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.movements import last_payment
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.tickets import index_of
-from bunco_desk.services import fundraisers, members
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.movements import last_payment
+from bunco_desk.domain.fundraiser.tickets import index_of
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.club import members
+from bunco_desk.services.fundraiser import fundraisers
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.dialog import Form

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from bunco_desk.domain.messages import MESSAGES
-from bunco_desk.services import fundraisers, prizes
+from bunco_desk.domain.season.messages import MESSAGES
+from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.night import prizes
 from bunco_desk.ui import exporting
 from bunco_desk.ui.kit.controls import MenuItem
 from bunco_desk.ui.kit.key_names import in_native_keys

@@ -6,10 +6,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bunco_desk.domain.messages import BLANKS, MESSAGES, Message
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import messages
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.season.messages import BLANKS, MESSAGES, Message
+from bunco_desk.services.season import messages
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, MenuItem
 from bunco_desk.ui.kit.dialog import Form

@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar
 
-from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.ledger import is_extra
-from bunco_desk.domain.loose_ends import Chore
-from bunco_desk.domain.night import Night
-from bunco_desk.services import books, ledger, reports
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.domain.model.ledger import is_extra
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.reporting.to_do import Chore
+from bunco_desk.services.bookkeeping import books, ledger
+from bunco_desk.services.reporting import reports
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from bunco_desk.domain.ledger import is_extra
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.seating import current_round
-from bunco_desk.services import nights
+from bunco_desk.domain.game.seating import current_round
+from bunco_desk.domain.model.ledger import is_extra
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
@@ -171,7 +171,7 @@ class NightPage(StepHost):
             )
 
     def _split(self, night: Night) -> str:
-        from bunco_desk.domain.fundraising import progress
+        from bunco_desk.domain.fundraiser.fundraising import progress
 
         made = progress(night)
         prizes = "Prizes" if night.finished else "Prize budget"

@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.cash import likely_notes
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import table_name
+from bunco_desk.domain.bookkeeping.cash import likely_notes
+from bunco_desk.domain.bookkeeping.movements import last_payment
 from bunco_desk.domain.door import door_count, ticked
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.movements import last_payment
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.tables_ahead import tables_needed
-from bunco_desk.domain.words import table_name
-from bunco_desk.services import door, nights
+from bunco_desk.domain.game.tables_ahead import tables_needed
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.night import door, nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import MenuItem, check_box
 from bunco_desk.ui.kit.dialog import Form, ask

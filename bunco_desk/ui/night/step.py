@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.house_rules import describe_movement
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.words import count
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.model.house_rules import describe_movement
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.ui.desk import Desk, Page
 
 if TYPE_CHECKING:

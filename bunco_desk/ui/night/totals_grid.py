@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from bunco_desk.domain.night import FIGURES, Figure, Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.tally import leaders, tally
-from bunco_desk.services import cards
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.game.tally import leaders, tally
+from bunco_desk.domain.model.night import FIGURES, Figure, Night
+from bunco_desk.services.night import cards
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words

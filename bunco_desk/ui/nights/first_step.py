@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.pot import Pot
-from bunco_desk.domain.rules import Rules
-from bunco_desk.domain.words import listed
-from bunco_desk.services import setting_up
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.services.season import setting_up
 from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label

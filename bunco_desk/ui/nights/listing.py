@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.doubts import miscount_words
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.seating import current_round
-from bunco_desk.domain.tally import tally, top_winners
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import nights, seasons, setting_up
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.game.seating import current_round
+from bunco_desk.domain.game.tally import tally, top_winners
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.scorecards.warnings import miscount_words
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import seasons, setting_up
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 
-from bunco_desk.domain.holidays import holiday_on
-from bunco_desk.domain.messages import clock_words
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.planning import turnout
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import nights, planning
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.season.holidays import holiday_on
+from bunco_desk.domain.season.messages import clock_words
+from bunco_desk.domain.season.planning import turnout
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import planning
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, words

@@ -5,13 +5,14 @@ from datetime import date, time, timedelta
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.holidays import holiday_on
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.planning import WEEKS, monthly_dates
-from bunco_desk.domain.seasons import Season
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import nights, planning, seasons
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.season.holidays import holiday_on
+from bunco_desk.domain.season.planning import WEEKS, monthly_dates
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import planning, seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bunco_desk.domain import card_holders
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.photo_card import BABIES, BUNCOS
-from bunco_desk.domain.words import listed
-from bunco_desk.services import photo_cards
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.scorecards import card_holders
+from bunco_desk.domain.scorecards.photo_card import BABIES, BUNCOS
+from bunco_desk.services.night import photo_cards
 from bunco_desk.ui.photos.pile import Pile
 
 _SHAPES = {"buncos": BUNCOS, "babies": BABIES}

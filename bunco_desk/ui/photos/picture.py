@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bunco_desk.domain.card_readings import CardReading
-from bunco_desk.domain.night import LOSS, WIN, Figure
-from bunco_desk.domain.photo_card import HIGH, MARGIN, Box, CardLayout, around
+from bunco_desk.domain.model.night import LOSS, WIN, Figure
+from bunco_desk.domain.scorecards.card_readings import CardReading
+from bunco_desk.domain.scorecards.photo_card import HIGH, MARGIN, Box, CardLayout, around
 from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import px
 

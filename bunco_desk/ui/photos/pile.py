@@ -5,13 +5,13 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from bunco_desk.domain import card_holders
-from bunco_desk.domain.card_holders import HeldCard
-from bunco_desk.domain.card_readings import CardReading, each_once
-from bunco_desk.domain.night import BLANK, Figure, Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.photo_card import CardLayout
-from bunco_desk.services import photo_cards
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.night import BLANK, Figure, Night
+from bunco_desk.domain.scorecards import card_holders
+from bunco_desk.domain.scorecards.card_holders import HeldCard
+from bunco_desk.domain.scorecards.card_readings import CardReading, each_once
+from bunco_desk.domain.scorecards.photo_card import CardLayout
+from bunco_desk.services.night import photo_cards
 from bunco_desk.storage.club_file import ClubFile
 
 # A card's place in the pile, and a round's index, a count, or None for whose it is.

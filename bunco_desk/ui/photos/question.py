@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from bunco_desk.domain.card_readings import CardReading
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.night import LOSS, MISSED, WIN, Figure
-from bunco_desk.domain.rules import Rules
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.night import LOSS, MISSED, WIN, Figure
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.domain.scorecards.card_readings import CardReading
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, label, typed_text
 from bunco_desk.ui.kit.fields import NumberField
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, sized

@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.night import BLANK, LOSS, WIN, Figure, Night
-from bunco_desk.domain.words import count
-from bunco_desk.services import nights, photo_cards
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.model.night import BLANK, LOSS, WIN, Figure, Night
+from bunco_desk.services.night import nights, photo_cards
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local

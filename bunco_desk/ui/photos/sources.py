@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from bunco_desk.exchange.photos.telling import SUFFIXES, is_photo
+from bunco_desk.exchange.photos.file_type import SUFFIXES, is_photo
 from bunco_desk.folders import her_folder
 
 Source = Path | bytes

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import Night
+from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.key_names import in_native_keys

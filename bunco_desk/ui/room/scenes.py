@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
-from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.names import short_names
-from bunco_desk.domain.prizes import last_to_roll
-from bunco_desk.domain.seating import current_round, next_round
-from bunco_desk.domain.supporters import thanked_on_screen
-from bunco_desk.domain.table import Round, Seat
-from bunco_desk.domain.tally import leaders, tally
-from bunco_desk.domain.words import count, listed
+from bunco_desk.domain.awarding.prizes import last_to_roll
+from bunco_desk.domain.basics.names import short_names
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.domain.fundraiser.supporters import thanked_on_screen
+from bunco_desk.domain.game.seating import current_round, next_round
+from bunco_desk.domain.game.tally import leaders, tally
+from bunco_desk.domain.model.table import Round, Seat
 from bunco_desk.printing.canvas import CENTRE, INK, PAPER, QUIET, RIGHT, Canvas
 from bunco_desk.ui.room.show import Show
 

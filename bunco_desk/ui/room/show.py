@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.prizes import Outcome, outcomes
-from bunco_desk.domain.seating import current_round
-from bunco_desk.services import nights, prizes
+from bunco_desk.domain.awarding.prizes import Outcome, outcomes
+from bunco_desk.domain.game.seating import current_round
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.night import nights, prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.room.bell import load_bell
 

@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.awards import SeasonAward
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.seasons import ALL_TIME
-from bunco_desk.domain.words import listed
-from bunco_desk.services import books, checking, season_keeping, seasons
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.seasons import ALL_TIME
+from bunco_desk.domain.season.awards import SeasonAward
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.reporting import checking
+from bunco_desk.services.season import season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem, label, menu_button, picture

@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.seasons import Season
-from bunco_desk.services import books, money, nights, prizes, season_keeping, seasons
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.services.bookkeeping import books, money
+from bunco_desk.services.night import nights, prizes
+from bunco_desk.services.season import season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, label

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Qt
 
-from bunco_desk.domain.awards import club_records
-from bunco_desk.domain.seasons import ALL_TIME
-from bunco_desk.domain.words import listed
-from bunco_desk.services import seasons
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.seasons import ALL_TIME
+from bunco_desk.domain.season.awards import club_records
+from bunco_desk.services.season import seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

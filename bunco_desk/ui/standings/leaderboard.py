@@ -2,9 +2,10 @@
 
 from datetime import date
 
-from bunco_desk.domain.people import ROLES, PersonId
-from bunco_desk.domain.standings import Standing, best_nights
-from bunco_desk.services import nights, seasons
+from bunco_desk.domain.basics.people import ROLES, PersonId
+from bunco_desk.domain.season.standings import Standing, best_nights
+from bunco_desk.services.night import nights
+from bunco_desk.services.season import seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import UNKNOWN, Cell, Cells, Column, figure, words

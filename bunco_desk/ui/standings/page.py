@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bunco_desk.domain.seasons import ALL_TIME, Season
-from bunco_desk.domain.words import listed
-from bunco_desk.services import season_keeping, seasons
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.seasons import ALL_TIME, Season
+from bunco_desk.services.season import season_keeping, seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local

@@ -1,6 +1,6 @@
 """What the tabs of the Standings page share."""
 
-from bunco_desk.domain.seasons import ALL_TIME, Season
+from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.ui.desk import Page
 
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.seasons import RANK_KEYS, Ranking, Season, name_for
-from bunco_desk.services import season_keeping, seasons
+from bunco_desk.domain.model.seasons import RANK_KEYS, Ranking, Season, name_for
+from bunco_desk.services.season import season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form

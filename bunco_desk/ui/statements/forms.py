@@ -5,13 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.accounts import CHECKS, MoneyAccount
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.statement_guesses import Guesses
-from bunco_desk.domain.statement_review import Answer, Review
-from bunco_desk.domain.statements import Comparison, Statement, StatementRow
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount
+from bunco_desk.domain.reconciling.matching import Answer, Review
+from bunco_desk.domain.reconciling.statements import Comparison, Statement, StatementRow
+from bunco_desk.domain.reconciling.suggestions import Guesses
 from bunco_desk.exchange.summary import comparison_lines
-from bunco_desk.services import ledger, money, nights, statements
+from bunco_desk.services.bookkeeping import ledger, money
+from bunco_desk.services.imports import statements
+from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cells, Column, words

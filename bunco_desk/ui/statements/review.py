@@ -7,14 +7,15 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.accounts import CASH, CHECKS
-from bunco_desk.domain.statement_guesses import Guesses
-from bunco_desk.domain.statement_review import NOT_THE_CLUBS, Answer, Review
-from bunco_desk.domain.statements import Statement, check_currency
-from bunco_desk.domain.words import count
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS
+from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, Answer, Review
+from bunco_desk.domain.reconciling.statements import Statement, check_currency
+from bunco_desk.domain.reconciling.suggestions import Guesses
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.summary import statement_counts
-from bunco_desk.services import accounts, statements
+from bunco_desk.services.bookkeeping import accounts
+from bunco_desk.services.imports import statements
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words

@@ -4,14 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.auction import LotLine, next_number, payments_for
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.event import Lot
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.movements import is_surprising
-from bunco_desk.domain.night import MAX_COUNT, Night
-from bunco_desk.domain.words import count
-from bunco_desk.services import auction, members
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.bookkeeping.movements import is_surprising
+from bunco_desk.domain.fundraiser.auction import LotLine, next_number, payments_for
+from bunco_desk.domain.model.event import Lot
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import MAX_COUNT, Night
+from bunco_desk.services.club import members
+from bunco_desk.services.fundraiser import auction
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, check_box

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.words import table_name
+from bunco_desk.domain.basics.words import table_name
 from bunco_desk.ui.kit.controls import Line, label
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import announce

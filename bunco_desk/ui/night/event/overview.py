@@ -6,10 +6,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.loose_ends import Chore
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.treasurer import by_category
-from bunco_desk.services import fundraisers, reports
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.reporting.to_do import Chore
+from bunco_desk.domain.reporting.treasurer import by_category
+from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.reporting import reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, label

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.ledger import METHODS
+from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.ui.kit.fields import Choice, text_field
 from bunco_desk.ui.kit.layout import STRETCH, row
 

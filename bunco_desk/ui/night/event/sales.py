@@ -6,15 +6,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.categories import AUCTION, DONATIONS, RAFFLE, SPONSORS, TICKETS
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.event import Ware
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.movements import is_surprising
-from bunco_desk.domain.night import MAX_COUNT, Night
-from bunco_desk.domain.wares import offers, price_of, sold_of
-from bunco_desk.services import auction, money
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.bookkeeping.categories import AUCTION, DONATIONS, RAFFLE, SPONSORS, TICKETS
+from bunco_desk.domain.bookkeeping.movements import is_surprising
+from bunco_desk.domain.fundraiser.wares import offers, price_of, sold_of
+from bunco_desk.domain.model.event import Ware
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import MAX_COUNT, Night
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.fundraiser import auction
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.dialog import Form

@@ -5,15 +5,15 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.event import Gift, Letter, Lot, Supporter
-from bunco_desk.domain.ledger import Entry
-from bunco_desk.domain.letters import BLANKS, STANDARD_WORDING
-from bunco_desk.domain.movements import is_surprising
-from bunco_desk.domain.names import name_key
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.supporters import find_support, support
-from bunco_desk.services import auction, supporters
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.bookkeeping.movements import is_surprising
+from bunco_desk.domain.fundraiser.letters import BLANKS, STANDARD_WORDING
+from bunco_desk.domain.fundraiser.supporters import find_support, support
+from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.fundraiser import auction, supporters
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bunco_desk.domain.event import Asked, Gift
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.supporters import Support, support
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import supporters
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.fundraiser.supporters import Support, support
+from bunco_desk.domain.model.event import Asked, Gift
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.fundraiser import supporters
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local

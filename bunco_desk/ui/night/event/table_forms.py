@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain import tables_ahead
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.room import TABLE_SIZE
-from bunco_desk.domain.tables_ahead import Move
-from bunco_desk.domain.words import count, listed, table_name
-from bunco_desk.services import nights, tables, tickets
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, listed, table_name
+from bunco_desk.domain.game import tables_ahead
+from bunco_desk.domain.game.tables_ahead import Move
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.room import TABLE_SIZE
+from bunco_desk.services.fundraiser import tickets
+from bunco_desk.services.night import nights, tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.controls import MenuItem, check_box

@@ -4,16 +4,16 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.event import TicketType
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.movements import last_payment
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.tickets import MOST_SEATS
-from bunco_desk.domain.words import count
-from bunco_desk.services import tickets
-from bunco_desk.services.fundraisers import is_unnamed
-from bunco_desk.services.tickets import Order, TicketLine
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.bookkeeping.movements import last_payment
+from bunco_desk.domain.fundraiser.tickets import MOST_SEATS
+from bunco_desk.domain.model.event import TicketType
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.fundraiser import tickets
+from bunco_desk.services.fundraiser.fundraisers import is_unnamed
+from bunco_desk.services.fundraiser.tickets import Order, TicketLine
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, check_box
 from bunco_desk.ui.kit.dialog import Form

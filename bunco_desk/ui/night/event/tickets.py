@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from bunco_desk.domain.finding import find_name
-from bunco_desk.domain.names import surname_key
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.tickets import by_type
-from bunco_desk.domain.words import count
-from bunco_desk.services import tickets
-from bunco_desk.services.fundraisers import is_unnamed
+from bunco_desk.domain.basics.name_search import find_name
+from bunco_desk.domain.basics.names import surname_key
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.fundraiser.tickets import by_type
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.fundraiser import tickets
+from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
@@ -157,6 +157,6 @@ class TicketsStep(Step):
         ticket_forms.SaleForm(self, self.desk, self.night, "", method)
 
     def _import(self) -> None:
-        from bunco_desk.ui.importing import import_files
+        from bunco_desk.ui.imports.importing import import_files
 
         import_files(self, self.desk, tickets_for=self.night.id)

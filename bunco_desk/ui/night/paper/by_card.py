@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from bunco_desk.domain.doubts import surprising_buncos
-from bunco_desk.domain.night import BLANK, LOSS, WIN, Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.table import MARKS, Mark
-from bunco_desk.domain.tally import cards, tally
-from bunco_desk.domain.words import count
-from bunco_desk.services import cards as service
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.game.tally import cards, tally
+from bunco_desk.domain.model.night import BLANK, LOSS, WIN, Night
+from bunco_desk.domain.model.table import MARKS, Mark
+from bunco_desk.domain.scorecards.warnings import surprising_buncos
+from bunco_desk.services.night import cards as service
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.card_grid import CardGrid
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words

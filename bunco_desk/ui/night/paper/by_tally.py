@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.words import table_name
+from bunco_desk.domain.basics.words import table_name
+from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import Choice

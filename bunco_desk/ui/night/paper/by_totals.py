@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import FIGURES, Night
+from bunco_desk.domain.model.night import FIGURES, Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.layout import column, row

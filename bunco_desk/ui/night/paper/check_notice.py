@@ -7,12 +7,12 @@ from itertools import cycle
 
 from PySide6.QtCore import QTimer
 
-from bunco_desk.domain.card_check import OTHER_MARK, Finding, check_cards
-from bunco_desk.domain.names import short_names
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.tally import cards
-from bunco_desk.services.cards import mark_card
+from bunco_desk.domain.basics.names import short_names
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.game.tally import cards
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.scorecards.card_check import OTHER_MARK, Finding, check_cards
+from bunco_desk.services.night.cards import mark_card
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
 from bunco_desk.ui.kit.layout import Slot

@@ -6,13 +6,13 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from bunco_desk.domain.names import short_names
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.table import EMPTY, Round, Seat, Table, is_ghost, winning_sides
-from bunco_desk.domain.tally_sheets import could_sit, filled_in, round_so_far, unseated
-from bunco_desk.domain.words import listed, table_name
-from bunco_desk.services import cards, tables
-from bunco_desk.services.tables import Spot
+from bunco_desk.domain.basics.names import short_names
+from bunco_desk.domain.basics.words import listed, table_name
+from bunco_desk.domain.game.tally_sheets import could_sit, filled_in, round_so_far, unseated
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.table import EMPTY, Round, Seat, Table, is_ghost, winning_sides
+from bunco_desk.services.night import cards, tables
+from bunco_desk.services.night.tables import Spot
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, Index, words
 from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text

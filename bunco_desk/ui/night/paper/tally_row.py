@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bunco_desk.domain.table import EMPTY, Seat
+from bunco_desk.domain.model.table import EMPTY, Seat
 
 
 class TallyRow:

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from bunco_desk.domain.table import EMPTY, MARKS, Mark
-from bunco_desk.domain.words import listed, table_name
-from bunco_desk.services import tables
+from bunco_desk.domain.basics.words import listed, table_name
+from bunco_desk.domain.model.table import EMPTY, MARKS, Mark
+from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.controls import MenuItem, pop_up
 from bunco_desk.ui.kit.key_names import in_native_keys
 from bunco_desk.ui.kit.layout import sized

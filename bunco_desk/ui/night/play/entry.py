@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bunco_desk.domain.names import short_names
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.room import room_for
-from bunco_desk.domain.seating import current_round, round_at
-from bunco_desk.domain.table import EMPTY, Mark, Round, Seat, Table, is_ghost, winning_sides
-from bunco_desk.services import tables
-from bunco_desk.services.tables import Spot
+from bunco_desk.domain.basics.names import short_names
+from bunco_desk.domain.game.seating import current_round, round_at
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.room import room_for
+from bunco_desk.domain.model.table import EMPTY, Mark, Round, Seat, Table, is_ghost, winning_sides
+from bunco_desk.services.night import tables
+from bunco_desk.services.night.tables import Spot
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.key_names import in_native_keys
 
 if TYPE_CHECKING:
-    from bunco_desk.domain.finding import Found
+    from bunco_desk.domain.basics.name_search import Found
 
 
 class TableEntry:
@@ -183,7 +183,7 @@ class TableEntry:
         return self.desk.name(seat) if seat > 0 else self.seat_name(seat)
 
     def found(self) -> "Found[Seat]":
-        from bunco_desk.domain.finding import find_name
+        from bunco_desk.domain.basics.name_search import find_name
 
         return find_name(self.typed, {seat: self.full_name(seat) for seat in self.unseated()})
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from bunco_desk.domain.table import EMPTY, Mark
-from bunco_desk.services import tables
+from bunco_desk.domain.model.table import EMPTY, Mark
+from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
 from bunco_desk.ui.night.play.entry import TableEntry
 

@@ -5,10 +5,10 @@ from heapq import nlargest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.prizes import last_to_roll
-from bunco_desk.domain.tally import leaders, tally
-from bunco_desk.domain.words import listed
+from bunco_desk.domain.awarding.prizes import last_to_roll
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.game.tally import leaders, tally
+from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Line, picture
 from bunco_desk.ui.kit.layout import column, row

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import nights, tables
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.night import nights, tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice

@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.play import scoresheet
-from bunco_desk.domain.rolls import Rolled, Scoresheet
-from bunco_desk.domain.rules import FACES
-from bunco_desk.domain.simulation import throw
-from bunco_desk.domain.table import is_ghost
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import tables
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.game.play import scoresheet
+from bunco_desk.domain.game.rolls import Rolled, Scoresheet
+from bunco_desk.domain.game.simulation import throw
+from bunco_desk.domain.model.rules import FACES
+from bunco_desk.domain.model.table import is_ghost
+from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice, DieButton

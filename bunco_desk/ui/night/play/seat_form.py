@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.table import EMPTY, is_ghost
-from bunco_desk.services import tables
+from bunco_desk.domain.model.table import EMPTY, is_ghost
+from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import NameChoice
 from bunco_desk.ui.night.play.entry import TableEntry

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import EntryMode, Night
-from bunco_desk.domain.paper import overridden
-from bunco_desk.domain.tables_ahead import are_given_out
-from bunco_desk.domain.words import listed
-from bunco_desk.services import cards, tables
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.game.paper import overridden
+from bunco_desk.domain.game.tables_ahead import are_given_out
+from bunco_desk.domain.model.night import EntryMode, Night
+from bunco_desk.services.night import cards, tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button
 from bunco_desk.ui.kit.layout import Slot, column

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bunco_desk.domain.strays import misplaced
-from bunco_desk.domain.words import listed, table_name
-from bunco_desk.services import tables
+from bunco_desk.domain.basics.words import listed, table_name
+from bunco_desk.domain.game.misseated import misplaced
+from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.layout import Flow, Slot, card, column
 from bunco_desk.ui.night.play.entry import TableEntry

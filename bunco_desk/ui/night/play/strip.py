@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.seating import follows, is_complete
+from bunco_desk.domain.game.seating import follows, is_complete
+from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import font, look, px
 from bunco_desk.ui.kit.notices import announce

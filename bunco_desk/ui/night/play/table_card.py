@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
-from bunco_desk.domain.table import EMPTY, Mark, Table, is_ghost
-from bunco_desk.domain.words import table_name
+from bunco_desk.domain.basics.words import table_name
+from bunco_desk.domain.model.table import EMPTY, Mark, Table, is_ghost
 from bunco_desk.ui.kit.look import BODY, font, look, px
 from bunco_desk.ui.kit.paint import (
     CENTRE,

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.pot import BASES
-from bunco_desk.domain.prizes import Outcome
-from bunco_desk.domain.tally import Tally
-from bunco_desk.domain.words import count, listed
-from bunco_desk.services import prizes
+from bunco_desk.domain.awarding.prizes import Outcome
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.game.tally import Tally
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import BASES
+from bunco_desk.services.night import prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Handler, Line, label, picture
 from bunco_desk.ui.kit.layout import STRETCH, Flow, card, column, row

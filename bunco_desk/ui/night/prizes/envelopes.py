@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from bunco_desk.domain.ledger import METHODS, Entry
-from bunco_desk.domain.money import Cents
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.people import PersonId
-from bunco_desk.domain.prizes import Outcome
-from bunco_desk.domain.words import listed
-from bunco_desk.services import books, envelopes, nights, prizes
-from bunco_desk.services.envelopes import CashPlan, Payout
+from bunco_desk.domain.awarding.prizes import Outcome
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.ledger import METHODS, Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.night import envelopes, nights, prizes
+from bunco_desk.services.night.envelopes import CashPlan, Payout
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, check_box, label, tip
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized

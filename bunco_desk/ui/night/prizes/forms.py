@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.ledger import METHODS
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.payouts import method_for
-from bunco_desk.domain.people import Person, PersonId
-from bunco_desk.domain.pot import BASES
-from bunco_desk.domain.prizes import outcomes
-from bunco_desk.services import envelopes, prizes
+from bunco_desk.domain.awarding.payouts import method_for
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import BASES
+from bunco_desk.services.night import envelopes, prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form

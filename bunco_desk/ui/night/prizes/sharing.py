@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from bunco_desk.domain.night import Night
+from bunco_desk.domain.model.night import Night
 from bunco_desk.exchange.files import replacing
 from bunco_desk.printing.job import make_job
 from bunco_desk.printing.picture import night_picture, winners_of

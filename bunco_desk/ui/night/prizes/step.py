@@ -7,26 +7,26 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bunco_desk.domain.doubts import (
+from bunco_desk.domain.awarding.finishing import envelopes
+from bunco_desk.domain.awarding.payouts import pays_at_once
+from bunco_desk.domain.awarding.prizes import PotSums, fixed_shortfall, outcomes, pot_sums
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count, listed, table_name
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.domain.game.seating import current_round
+from bunco_desk.domain.game.tally import tally
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.table import MARKS
+from bunco_desk.domain.scorecards.warnings import (
     miscount_words,
     not_entered,
     skipped_table,
     surprising_buncos,
     totals_wanted,
 )
-from bunco_desk.domain.errors import Refusal
-from bunco_desk.domain.finishing import envelopes
-from bunco_desk.domain.fundraising import progress
-from bunco_desk.domain.night import Night
-from bunco_desk.domain.payouts import pays_at_once
-from bunco_desk.domain.prizes import PotSums, fixed_shortfall, outcomes, pot_sums
-from bunco_desk.domain.seating import current_round
-from bunco_desk.domain.table import MARKS
-from bunco_desk.domain.tally import tally
-from bunco_desk.domain.words import count, listed, table_name
 from bunco_desk.exchange.recap import recap
-from bunco_desk.services import door, prizes
-from bunco_desk.services.envelopes import CashPlan, cash_plan
+from bunco_desk.services.night import door, prizes
+from bunco_desk.services.night.envelopes import CashPlan, cash_plan
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, Tabs, label, set_flag

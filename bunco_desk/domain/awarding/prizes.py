@@ -1,0 +1,199 @@
+"""Who is in line for each prize, who wins it, and what the night's money comes to."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.game.rolls import Scoresheet
+from bunco_desk.domain.game.tally import Tally, tally
+from bunco_desk.domain.model.ledger import INCOME, total
+from bunco_desk.domain.model.night import FIGURES, Night
+from bunco_desk.domain.model.pot import BASES, Award, Prize
+from bunco_desk.domain.model.table import Mark
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One prize as the night stands. `in_line` has the likeliest name first."""
+
+    prize: Prize
+    amount: Cents  # with any carry
+    carry: Cents
+    in_line: tuple[PersonId, ...]
+    winners: tuple[PersonId, ...]  # by the rules; `award` says who really gets it
+    split_unit: Cents = 1
+
+    @property
+    def due(self) -> Award:
+        """What the rules give: equal parts, rounded down to the unit, or failing that a cent."""
+        each = self.amount // (len(self.winners) or 1)
+        if len(self.winners) > 1:
+            each = each - each % self.split_unit or each
+        return tuple((person, each) for person in sorted(self.winners))
+
+    @property
+    def award(self) -> Award:
+        return self.due if self.prize.paid_to is None else self.prize.paid_to
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self.in_line) and not self.winners
+
+    @property
+    def open(self) -> bool:
+        return self.undecided and self.prize.paid_to is None
+
+    @property
+    def by_roll_off(self) -> bool:
+        """Whether it was a tie that only some of them won."""
+        is_tie = BASES[self.prize.basis].counted and 0 < len(self.winners) < len(self.in_line)
+        return is_tie and {person for person, _ in self.award} == set(self.winners)
+
+    @property
+    def unwon(self) -> bool:
+        return not self.award and not self.open
+
+    @property
+    def paid_out(self) -> Cents:
+        return sum(amount for _, amount in self.award)
+
+
+@dataclass(frozen=True, slots=True)
+class NightMoney:
+    pay_ins: Cents
+    pot: Cents
+    carried_in: Cents
+    income: Cents
+    paid_out: Cents
+    carried_out: Cents
+    expenses: Cents
+
+    @property
+    def net(self) -> Cents:
+        takings = self.pay_ins + self.carried_in + self.income
+        return takings - self.paid_out - self.carried_out - self.expenses
+
+
+def outcomes(night: Night, tallies: dict[PersonId, Tally] | None = None) -> list[Outcome]:
+    """`tallies` are the night's own unless others are given."""
+    tallies = tally(night) if tallies is None else tallies
+    carries: Counter[int | str] = Counter()
+    for entry in night.ledger:
+        if entry.kind == "carry_in":
+            carries[name_key(entry.what) if entry.prize is None else entry.prize or -1] += (
+                entry.amount
+            )
+    taken: dict[str, set[PersonId]] = {}
+    results = []
+    for prize, amount in zip(night.pot.prizes, night.pot.divide(night.pot_size), strict=True):
+        counted = BASES[prize.basis].counted
+        if counted:
+            skipped = taken.setdefault("" if night.pot.one_prize_each else prize.basis, set())
+            in_line = _counted(prize.basis, {p: t for p, t in tallies.items() if p not in skipped})
+        else:
+            in_line = _uncounted(prize.basis, night, tallies)
+        winners = [person for person in prize.winners if person in in_line]
+        splits = counted and prize.gift is None and night.pot.ties == "split"
+        if not winners and (splits or len(in_line) == 1):
+            winners = in_line
+        if counted:
+            skipped.update(winners)
+        carry = carries.pop(prize.key, 0) + carries.pop(name_key(prize.name), 0)
+        unit = night.pot.split_unit
+        results.append(Outcome(prize, amount + carry, carry, tuple(in_line), tuple(winners), unit))
+    return results
+
+
+def night_money(night: Night, results: list[Outcome]) -> NightMoney:
+    return NightMoney(
+        pay_ins=total(night.ledger, "pay_in"),
+        pot=night.pot_size,
+        carried_in=total(night.ledger, "carry_in"),
+        income=total(night.ledger, *INCOME),
+        paid_out=sum(outcome.paid_out for outcome in results),
+        carried_out=total(night.ledger, "carry_out"),
+        expenses=night.expenses,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class PotSums:
+    """Envelopes, what is undecided, what is carried out and what is left, from pot and carries."""
+
+    money: NightMoney
+    undecided: Cents
+    left: Cents  # below zero, the kitty or the cause makes up the prizes
+
+
+def pot_sums(night: Night, results: list[Outcome]) -> PotSums:
+    money = night_money(night, results)
+    undecided = sum(outcome.amount for outcome in results if outcome.open)
+    used = money.paid_out + undecided + money.carried_out
+    return PotSums(money, undecided, money.pot + money.carried_in - used)
+
+
+def fixed_shortfall(night: Night) -> Cents:
+    """By how much the fixed prizes exceed the pot."""
+    return max(0, night.pot.fixed_total - night.pot_size)
+
+
+def _counted(basis: str, tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    if basis == "even":
+        return [person for person, t in tallies.items() if t.wins and t.wins == t.losses]
+    if basis == "fewest_points":
+        # Someone who never played a round has no score to be lowest with.
+        scores = {
+            person: t.points
+            for person, t in tallies.items()
+            if t.points is not None and (t.points or (t.wins, t.losses) != (0, 0))
+        }
+        best = min(scores.values(), default=0)
+    else:
+        figure = next(figure for figure in FIGURES if figure == basis)
+        scores = {person: n for person, t in tallies.items() if (n := t.get(figure))}
+        best = max(scores.values(), default=0)
+    return [person for person, score in scores.items() if score == best]
+
+
+def _uncounted(basis: str, night: Night, tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    if basis == "pick":
+        return list(tallies)
+    if basis == "number_traveler":
+        return _last_triple(night, list(tallies))
+    return last_to_roll("buncos" if basis == "traveler" else "babies", night, tallies)
+
+
+def last_to_roll(mark: Mark, night: Night, tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    """Tables play at once, so all who rolled one in the last round that had one may be last.
+
+    The head table ends a round, which makes its last roller the likeliest.
+    """
+    rollers: list[PersonId] = []
+    for tables in reversed(night.rounds):
+        rollers = [person for table in tables for person in reversed(table.marks(mark))]
+        if rollers:
+            break
+    if any(player.typed(mark) is not None for player in night.here):
+        rollers = [p for p in [*rollers, *tallies] if p in tallies and tallies[p].get(mark)]
+    return list(dict.fromkeys(rollers))
+
+
+def _last_triple(night: Night, everyone: list[PersonId]) -> list[PersonId]:
+    triple = (night.rules.travel_number,) * 3
+    if night.entry != "tables" or not night.rounds_begun:
+        return everyone
+    for index, tables in reversed(list(enumerate(night.rounds))):
+        if any(table.has_results and not table.rolls for table in tables):
+            return everyone
+        rollers = [
+            rolled.credit
+            for number, table in enumerate(tables)
+            if triple in table.rolls
+            for rolled in reversed(Scoresheet(tables, number, index, night.rules).history)
+            if rolled.roll == triple and rolled.credit
+        ]
+        if rollers:
+            return list(dict.fromkeys(rollers))
+    return []

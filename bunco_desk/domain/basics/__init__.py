@@ -1,0 +1,1 @@
+"""What every other folder builds on: refusals, words, names, people and amounts."""

@@ -1,0 +1,164 @@
+"""Finding someone by a few letters of her first or last name. Every page finds names this way."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from bunco_desk.domain.basics.names import clean_text, name_key, plain_name, search_key
+from bunco_desk.domain.basics.near_names import NearNames
+from bunco_desk.domain.basics.words import listed
+
+Key = TypeVar("Key")
+
+_MOST_READINGS = 12
+# How well letters find a name, from worst to best.
+_WITHIN, _START_OF_WORD, _START_OF_NAME, _WHOLE_WORD, _WHOLE_NAME = range(1, 6)
+# Letters whose accent is no separate mark, as they are typed without it.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Generic[Key]):
+    """`matches` has the best first. `sure` is whom she means, unless that would be a guess."""
+
+    matches: tuple[Key, ...] = ()
+    sure: Key | None = None
+
+    def question(self, typed: str, names: Mapping[Key, str]) -> str:
+        """What to ask when nobody is `sure`."""
+        if not self.matches:
+            return f"Nobody here is called “{typed.strip()[:40]}”."
+        who = listed((names[key] for key in self.matches), "or", most=4)
+        return f"“{typed.strip()[:40]}” could be {who}."
+
+
+def find_name(typed: str, names: Mapping[Key, str], unlikely: Container[Key] = ()) -> Found[Key]:
+    """`unlikely` are those whom she has no reason to look for, such as anyone already seated.
+
+    Someone is sure if the letters are her whole name, or if against each of the others she is
+    the better match or the likelier, and neither the worse nor the less likely.
+    """
+    parts = _spelling(typed).words
+    scores = {
+        key: quality for key, name in names.items() if parts and (quality := _quality(parts, name))
+    }
+
+    def order(key: Key) -> tuple[bool, bool, bool, int]:
+        score = scores[key]
+        return score < _WHOLE_NAME, score == _WITHIN, key in unlikely, -score
+
+    matches = tuple(sorted(scores, key=order))
+    if not matches or scores[matches[0]] == _WITHIN:
+        return Found(matches)
+    # Letters in the middle of a name count only when they start nobody's.
+    best, *rivals = matches = tuple(key for key in matches if scores[key] > _WITHIN)
+    if scores[best] == _WHOLE_NAME:
+        # Zoe and Zoë are told apart only by typing one exactly.
+        level = [key for key in matches if scores[key] == _WHOLE_NAME]
+        exact = [key for key in level if name_key(names[key]) == name_key(typed)]
+        only = exact if len(level) > 1 else level
+        if len(only) != 1:
+            return Found(matches)
+        return Found((*only, *(key for key in matches if key != only[0])), only[0])
+    is_sure = all(
+        scores[key] < scores[best]
+        or (scores[key] == scores[best] and key in unlikely and best not in unlikely)
+        for key in rivals
+    )
+    return Found(matches, best if is_sure else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One way to take a typed name."""
+
+    name: str
+    words: str
+    is_namesake: bool = False  # someone new, who is called the same as someone known
+
+
+def readings(
+    typed: str, known: Iterable[str], namesakes: bool = False, doubtful: Container[str] = ()
+) -> tuple[list[Reading], Reading | None]:
+    """For a name that may also be new: the ways to take it, and the one that is no guess."""
+    typed, names = clean_text(typed), {name: name for name in known}
+    found = find_name(typed, names)
+    ways = [Reading(name, name) for name in found.matches[:_MOST_READINGS]]
+    same = [name for name in found.matches if name_key(plain_name(name)) == name_key(typed)]
+    exact = next((name for name in found.matches if name_key(name) == name_key(typed)), None)
+    if exact is None:
+        ways.append(Reading(typed, f"New: {typed}"))
+    elif namesakes:
+        ways.append(Reading(exact, f"Another {plain_name(exact)}", is_namesake=True))
+    parts = _spelling(typed).words
+    if not found.matches and len(parts) > 1 and (like := NearNames(names).closest(typed)):
+        return [Reading(like, like), *ways], None
+    if not found.matches or all(_quality(parts, name) == _WITHIN for name in found.matches):
+        return ways, ways[-1]
+    if found.sure is None or found.sure in doubtful or len(same) > 1:
+        return ways, None
+    is_clear = _quality(parts, found.sure) >= _WHOLE_WORD or len(parts) == 1  # Smith, Smithson
+    return ways, ways[0] if is_clear else None
+
+
+def with_namesakes_asked(
+    found: Found[Key], typed: str, names: Mapping[Key, str], waiting: Container[Key]
+) -> Found[Key]:
+    """Nobody is sure while another woman of just that name is `waiting` to be found."""
+    if found.sure is None or any(map(str.isdigit, typed)):
+        return found
+    hers = name_key(plain_name(names[found.sure]))
+    others = (key for key in found.matches if key != found.sure and key in waiting)
+    is_shared = any(name_key(plain_name(names[key])) == hers for key in others)
+    return Found(found.matches) if is_shared else found
+
+
+@dataclass(frozen=True, slots=True)
+class _Spelling:
+    words: tuple[str, ...]
+    inner: tuple[str, ...]  # what follows an apostrophe, as in O'Hara
+    joined: str
+
+
+@lru_cache(maxsize=8192)
+def _spelling(name: str) -> _Spelling:
+    key = search_key(name).translate(_PLAIN)
+    words = tuple(re.findall(r"[^\s\-,.()\"]+", key.replace("'", "")))
+    return _Spelling(words, tuple(re.findall(r"'(\w{2,})", key)), "".join(words))
+
+
+def _quality(parts: tuple[str, ...], name: str) -> int:
+    spelling, joined = _spelling(name), "".join(parts)
+    if parts[0] not in spelling.joined:
+        return 0
+    if joined == spelling.joined:
+        return _WHOLE_NAME
+    if _each_starts_a_word(parts, spelling.words) or _each_starts_a_word(parts, spelling.inner):
+        if len(joined) > 1 and all(part in spelling.words + spelling.inner for part in parts):
+            return _WHOLE_WORD
+        return _START_OF_NAME if spelling.words[0].startswith(parts[0]) else _START_OF_WORD
+    # The spaces may be elsewhere: Maryann for Mary Ann, De Luca for DeLuca.
+    for start in range(len(spelling.words)):
+        if "".join(spelling.words[start:]).startswith(joined) and not _ends_in_an_initial(parts):
+            return _START_OF_WORD
+    return _WITHIN if len(parts) == 1 and joined in spelling.joined else 0
+
+
+def _each_starts_a_word(parts: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    """A word of its own, in any order."""
+    free = list(words)
+    for part in sorted(parts, key=len, reverse=True):
+        word = next((word for word in free if word.startswith(part)), None)
+        if word is None:
+            return False
+        free.remove(word)
+    return True
+
+
+def _ends_in_an_initial(parts: tuple[str, ...]) -> bool:
+    """`Ann A` is not the start of Anna."""
+    return len(parts) > 1 and len(parts[-1]) == 1

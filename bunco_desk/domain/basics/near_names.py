@@ -1,0 +1,56 @@
+"""Spotting two spellings of what may be one name."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from bunco_desk.domain.basics.names import search_key
+
+_SHORT, _LONG = 4, 12  # from these lengths, one slip and then two are taken for a misspelling
+
+
+class NearNames:
+    def __init__(self, known: Iterable[str]) -> None:
+        self._known = list(known)
+        self._keys = [_words(name) for name in self._known]
+        self._sorted: dict[str, list[str]] = {}
+        self._by_first: dict[str, list[int]] = {}
+        for index, key in enumerate(self._keys):
+            self._sorted.setdefault(_in_order(key), []).append(self._known[index])
+            self._by_first.setdefault(key.partition(" ")[0], []).append(index)
+
+    def closest(self, name: str) -> str | None:
+        return next(self.similar(name), None)
+
+    def similar(self, name: str) -> Iterator[str]:
+        """Known names with its words in another order, a slip or two, or only an initial."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        key = _words(name)
+        yield from self._sorted.get(_in_order(key), ())
+        slips = 2 if len(key) >= _LONG else 1 if len(key) >= _SHORT else 0
+        for other, _, index in process.extract(
+            key, self._keys, scorer=OSA.distance, score_cutoff=slips
+        ):
+            if re.findall(r"\d+", other) == re.findall(r"\d+", key):  # Guest 1 is not Guest 2
+                yield self._known[index]
+        for index in self._by_first.get(key.partition(" ")[0], ()):
+            shorter, longer = sorted((key, self._keys[index]), key=len)
+            if _abbreviates(shorter.split(), longer.split()):
+                yield self._known[index]
+
+
+def _words(name: str) -> str:
+    key = search_key(name)
+    return " ".join(re.findall(r"\w+", key.replace("'", ""))) or key
+
+
+def _in_order(key: str) -> str:
+    return " ".join(sorted(key.split()))
+
+
+def _abbreviates(shorter: list[str], longer: list[str]) -> bool:
+    """`Ana`, `Ana R` and `Ana Reyes` for `Ana M Reyes`."""
+    return len(shorter) == 1 or (
+        len(shorter) == 2 and shorter[1].isalpha() and shorter[1] in (longer[-1], longer[-1][0])
+    )

@@ -1,0 +1,152 @@
+"""What the club holds and whose it is, derived from the ledger."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.ledger import KINDS, METHODS, ONLINE, Entry
+
+
+@dataclass(frozen=True, slots=True)
+class NightHeading:
+    """What is known of a night without reading its players and rounds."""
+
+    id: int
+    date: date
+    title: str
+    kind: str
+    finished: bool
+    host: PersonId | None = None
+    in_standings: bool = False
+    co_host: PersonId | None = None
+    cancelled: bool = False
+    starts: str = ""
+    place: str = ""
+
+    @property
+    def is_open(self) -> bool:
+        """Still to be played, or to be finished."""
+        return not (self.finished or self.cancelled)
+
+
+def open_nights(nights: Mapping[int, NightHeading]) -> set[int | None]:
+    return {night.id for night in nights.values() if night.is_open}
+
+
+@dataclass(frozen=True, slots=True)
+class Carry:
+    """An unwon prize's money, by the night that left it."""
+
+    night: int
+    prize: str
+    amount: Cents
+    now_called: str = field(default="", compare=False)  # if its night has since renamed the prize
+
+
+@dataclass(frozen=True, slots=True)
+class Books:
+    held: Cents
+    owed: Mapping[PersonId, Cents]  # without those who are square
+    kitty: Cents
+    carried: Cents
+    due_to_causes: Cents
+    unfinished: Cents
+    prizes_due: Cents
+
+    @property
+    def claims(self) -> dict[str, Cents]:
+        """Whose the money held is, in words."""
+        return {
+            "The kitty": self.kitty,
+            "Carried to later prizes": self.carried,
+            "Due to causes": self.due_to_causes,
+            "In nights not finished": self.unfinished,
+            "Prizes not handed over": self.prizes_due,
+            "Paid ahead, or to be repaid": -sum(n for n in self.owed.values() if n < 0),
+            "Less what is owed to the club": -sum(n for n in self.owed.values() if n > 0),
+        }
+
+    @property
+    def imbalance(self) -> Cents:
+        return self.held - sum(self.claims.values())
+
+
+def carries(entries: Iterable[Entry]) -> list[Carry]:
+    """What is left of each carry. Below zero, a later night paid what was then taken back."""
+    left: Counter[tuple[int, str]] = Counter()
+    names = {}
+    for entry in entries:
+        kind = KINDS[entry.kind]
+        if "carried" in (kind.debit, kind.credit):
+            leaves = kind.credit == "carried"
+            key = ((entry.night if leaves else entry.from_night) or 0, name_key(entry.what))
+            left[key] += entry.amount if leaves else -entry.amount
+            names[key] = entry.what
+    return [Carry(key[0], names[key], amount) for key, amount in left.items() if amount]
+
+
+def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books:
+    entries = list(entries)
+    credit: Counter[str] = Counter()
+    owed: Counter[PersonId] = Counter()
+    prizes: Counter[tuple[int | None, PersonId]] = Counter()
+    for entry in entries:
+        kind, night = KINDS[entry.kind], nights.get(entry.night or 0)
+        for account, amount in ((kind.debit, -entry.amount), (kind.credit, entry.amount)):
+            if account == "owed":
+                owed[entry.person or 0] -= amount
+            elif account in ("takings", "prizes") and night and night.is_open:
+                credit["unfinished"] += amount
+            elif account == "prizes":
+                prizes[entry.night, entry.person or 0] += amount
+            elif account == "takings":
+                credit["causes" if night and night.kind == "fundraiser" else "kitty"] += amount
+            else:
+                credit[account] += amount
+    for (_, person), amount in prizes.items():
+        if amount < 0:  # she was handed more than she turned out to have won
+            owed[person] -= amount
+    taken_back = sum(carry.amount for carry in carries(entries) if carry.amount < 0)
+    return Books(
+        held=-credit["held"],
+        owed={person: amount for person, amount in owed.items() if amount},
+        kitty=credit["kitty"] + taken_back,
+        carried=credit["carried"] - taken_back,
+        due_to_causes=credit["causes"],
+        unfinished=credit["unfinished"],
+        prizes_due=sum(amount for amount in prizes.values() if amount > 0),
+    )
+
+
+def cash_of(entries: Iterable[Entry]) -> Cents:
+    """What these entries add to the money held."""
+    return sum(KINDS[entry.kind].way * entry.amount for entry in entries)
+
+
+def held_by_method(entries: Iterable[Entry]) -> dict[str, Cents]:
+    """The money held, by how it was paid. `accounts.balances` says where it is."""
+    from bunco_desk.domain.bookkeeping.accounts import BANK, CHECKS, legs
+
+    held = dict.fromkeys(METHODS, 0)
+    for entry in entries:
+        moved = {"deposit": entry.amount, "withdrawal": -entry.amount}.get(entry.kind, 0)
+        held[entry.method] += KINDS[entry.kind].way * entry.amount + moved
+        held["cash"] -= moved
+        for key, amount in legs(entry) if entry.kind == "transfer" else ():
+            held["check" if key in (CHECKS, BANK) else key if key in held else "other"] += amount
+    return {method: amount for method, amount in held.items() if amount}
+
+
+def explain_debt(entries: Iterable[Entry], owed: Cents) -> list[Entry]:
+    """Which of one person's charges she still owes. The oldest are paid first."""
+    from bunco_desk.domain.bookkeeping.settling import settle
+
+    return [charge.entry for charge in settle(entries).unpaid] if owed > 0 else []
+
+
+def held_online(entries: Iterable[Entry]) -> Cents:
+    return sum(amount for method, amount in held_by_method(entries).items() if method in ONLINE)

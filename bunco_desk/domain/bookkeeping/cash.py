@@ -1,0 +1,61 @@
+"""Notes and coins: what the envelopes take, and the count of the cash box."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from bunco_desk.domain.basics.money import Cents
+
+NOTES: tuple[Cents, ...] = (100_00, 50_00, 20_00, 10_00, 5_00, 1_00)
+COINS: tuple[Cents, ...] = (25, 10, 5, 1)
+_IN_ENVELOPES = NOTES[2:]
+_HANDED_IN = (10_00, 20_00, 50_00, 100_00)
+
+
+@dataclass(frozen=True, slots=True)
+class Bills:
+    notes: tuple[tuple[Cents, int], ...]  # how many of each, the largest first
+    coins: Cents
+
+
+def bills_for(amounts: Iterable[Cents]) -> Bills:
+    """The fewest, of 20 and under, that fill each envelope exactly."""
+    notes: Counter[Cents] = Counter()
+    coins = 0
+    for amount in amounts:
+        for note in _IN_ENVELOPES:
+            number, amount = divmod(amount, note)
+            notes[note] += number
+        coins += amount
+    return Bills(tuple((note, notes[note]) for note in _IN_ENVELOPES if notes[note]), coins)
+
+
+def likely_notes(due: Cents) -> list[Cents]:
+    """What someone without the exact money may hand over."""
+    return [note for note in _HANDED_IN if 0 < due < note][:2]
+
+
+def worth(pieces: Mapping[Cents, int]) -> Cents:
+    return sum(value * number for value, number in pieces.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """One count of the cash box, kept whether or not it was right."""
+
+    date: date
+    counted: Cents  # all the cash, the float too
+    expected: Cents = 0
+    night: int | None = None
+    pieces: tuple[tuple[Cents, int], ...] = ()  # empty if it was counted as one total
+    kept_as_float: Cents = 0
+    checks: Cents | None = None  # `None` if they were not counted
+    checks_expected: Cents = 0
+    counters: tuple[str, ...] = ()
+    id: int | None = None
+
+    @property
+    def over(self) -> Cents:
+        """Below zero it is short."""
+        return self.counted - self.expected

@@ -1,0 +1,109 @@
+"""Money that she records by hand: how an entry starts out, and what she is asked about."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.bookkeeping.accounts import account_of
+from bunco_desk.domain.bookkeeping.books import books, cash_of, held_by_method
+from bunco_desk.domain.model.ledger import METHODS, Entry, total
+from bunco_desk.domain.model.night import Night
+
+SPENDING = ("expense", "bought")
+_SURPRISING: Cents = 5_000_00
+_USUAL_METHODS = {"deposit": "other", "withdrawal": "other", "fee": "card"}
+
+
+def blank_entry(
+    kind: str, today: date, night: Night | None, person: PersonId | None, amount: Cents
+) -> Entry:
+    """Until a night is finished its money is dated on it, apart from what goes to its cause."""
+    on_the_night = night is not None and not night.finished and kind != "to_cause"
+    day = min(night.date, today) if night and on_the_night else today
+    method = _USUAL_METHODS.get(kind, "cash")
+    payee = night.cause if night and kind == "to_cause" else ""
+    return Entry(kind, day, amount, person, "", method, night.id if night else None, party=payee)
+
+
+def with_person(entry: Entry, person: PersonId | None) -> Entry:
+    """Spending from someone's own pocket is owed back to her."""
+    kind = ("bought" if person else "expense") if entry.kind in SPENDING else entry.kind
+    return replace(entry, kind=kind, person=person)
+
+
+def in_account(entry: Entry, account: str) -> Entry:
+    """For money that only lies somewhere, and was not paid in any one way."""
+    if account == account_of(entry):
+        return entry
+    return replace(entry, account=account, method=account if account in METHODS else "other")
+
+
+def is_surprising(amount: Cents) -> bool:
+    """Whether it may well be a slip of the keys."""
+    return amount >= _SURPRISING
+
+
+def can_bounce(entry: Entry) -> bool:
+    """A check, or a payment that its sender can have charged back."""
+    is_taken = entry.kind in ("payment", "on_account", "lent", "income")
+    return is_taken and entry.method != "cash" and entry.prize is None and not entry.void
+
+
+def reversal(entry: Entry, day: date, account: str) -> Entry:
+    """The movement that takes a bounced one back out of the account that it lies in."""
+    kind = "bounced_income" if entry.kind == "income" else "bounced"
+    plain = replace(entry, id=None, charge=None, deposit=None)
+    return replace(plain, kind=kind, date=day, account=account, reverses=entry.id)
+
+
+def winners_half(taken: Cents) -> Cents:
+    """Of a 50/50 draw. An odd cent stays."""
+    return taken // 2
+
+
+def who_missed(night: Night, people: Iterable[Person]) -> list[PersonId]:
+    """The members who neither came nor sent a sub."""
+    excused = {who for player in night.players for who in (player.person, player.stands_in_for)}
+    return [p.id for p in people if p.role == "member" and p.id not in excused]
+
+
+def last_payment(night: Night, person: PersonId) -> Entry | None:
+    hers = (e for e in reversed(night.ledger) if (e.kind, e.person) == ("payment", person))
+    return next(hers, None)
+
+
+@dataclass(frozen=True, slots=True)
+class CashBox:
+    opening: Cents
+    moved: Cents  # cash in, less cash out
+
+    def expected(self, started_with: Cents) -> Cents:
+        return started_with + self.moved
+
+    def over(self, counted: Cents, started_with: Cents) -> Cents:
+        """Below zero it is short."""
+        return counted - self.expected(started_with)
+
+
+def cash_box(entries: Iterable[Entry]) -> CashBox:
+    entries = list(entries)
+    opening = held_by_method(e for e in entries if e.kind == "opening").get("cash", 0)
+    return CashBox(opening, held_by_method(entries).get("cash", 0) - opening)
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """What deleting a night would take off the books."""
+
+    paid_in: Cents
+    handed_out: Cents
+    cash: Cents
+    owed: Cents
+
+
+def at_stake(night: Night) -> Stake:
+    owed = sum(books(night.ledger, {}).owed.values())
+    handed = total(night.ledger, "prize_paid")
+    return Stake(sum(night.payments.values()), handed, cash_of(night.ledger), owed)

@@ -1,0 +1,1 @@
+"""The rules of a fundraiser: tickets, supporters, lots, things on sale and letters."""

@@ -1,0 +1,117 @@
+"""Auction lots. The winner of one owes its price until she pays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.names import MAX_NAME, clean_lines, clean_name, clean_text, name_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.settling import Settlement
+from bunco_desk.domain.fundraiser.supporters import giving_again, supporter_named
+from bunco_desk.domain.model.event import Lot
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import MAX_COUNT, Night
+
+_LONGEST_DESCRIPTION = 500
+
+
+@dataclass(frozen=True, slots=True)
+class LotLine:
+    lot: Lot
+    winner: PersonId | None = None
+    price: Cents = 0
+    left: Cents = 0  # still to pay
+    settled_by: tuple[Entry, ...] = ()
+
+
+def lot_name(lot: Lot) -> str:
+    return f"Lot {lot.number}: {lot.title}"[:MAX_NAME].rstrip()
+
+
+def lot_of(night: Night, key: int) -> Lot:
+    for lot in night.event.lots:
+        if lot.key == key:
+            return lot
+    raise Refusal("That lot is no longer in the auction.")
+
+
+def next_number(night: Night) -> int:
+    return max((lot.number for lot in night.event.lots), default=0) + 1
+
+
+def sales(night: Night) -> dict[int | None, Entry]:
+    """By the lot's key."""
+    return {entry.item: entry for entry in night.ledger if entry.kind == "lot"}
+
+
+def payments_for(night: Night, key: int) -> list[Entry]:
+    """Those that name it, and have not bounced."""
+    bounced = {entry.reverses for entry in night.ledger if entry.reverses}
+    named = (e for e in night.ledger if (e.kind, e.item) == ("on_account", key))
+    return [entry for entry in named if entry.id not in bounced]
+
+
+def lot_lines(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[LotLine]:
+    """By number. `settlements` are the winners'."""
+    charges = {
+        charge.entry.item: charge
+        for settlement in settlements.values()
+        for charge in settlement.charges
+        if (charge.entry.kind, charge.entry.night) == ("lot", night.id)
+    }
+    lines = []
+    for lot in sorted(night.event.lots, key=lambda lot: lot.number):
+        if charge := charges.get(lot.key):
+            parts = tuple(part.entry for part in charge.parts)
+            lines.append(LotLine(lot, charge.entry.person, charge.entry.amount, charge.left, parts))
+        else:
+            lines.append(LotLine(lot))
+    return lines
+
+
+def with_lot(night: Night, lot: Lot) -> Night:
+    """A key of 0 adds it, and a number of 0 takes the next."""
+    number = lot.number or next_number(night)
+    if not 1 <= number <= MAX_COUNT:
+        raise Refusal(f"A lot's number must be from 1 to {MAX_COUNT:,}.")
+    for other in night.event.lots:
+        if other.number == number and other.key != lot.key:
+            raise Refusal(f"Lot {number} is already {other.title}. Give this one another number.")
+    donor = supporter_named(night, lot.donor).name if clean_text(lot.donor) else ""
+    if donor and (not lot.key or name_key(lot_of(night, lot.key).donor) != name_key(donor)):
+        night = giving_again(night, donor)
+    new = Lot(
+        lot.key or night.next_item,
+        number,
+        clean_name(lot.title, "A lot's title"),
+        clean_lines(lot.about, "A description", _LONGEST_DESCRIPTION),
+        donor,
+        *map(checked_amount, (lot.value, lot.opening, lot.step)),
+    )
+    lots = {one.key: one for one in night.event.lots} | {new.key: new}
+    ledger = (
+        replace(e, what=lot_name(new)) if (e.kind, e.item) == ("lot", new.key) else e
+        for e in night.ledger
+    )
+    return replace(night.with_event(lots=tuple(lots.values())), ledger=tuple(ledger))
+
+
+def without_lot(night: Night, key: int) -> Night:
+    lots = tuple(lot for lot in night.event.lots if lot.key != key)
+    return sold(night, key, None, 0).with_event(lots=lots)
+
+
+def sold(night: Night, key: int, winner: PersonId | None, price: Cents) -> Night:
+    """With no winner it is unsold again."""
+    lot, before = lot_of(night, key), sales(night).get(key)
+    if any(payment.person != winner for payment in payments_for(night, key)):
+        raise Refusal(f"Lot {lot.number} has been paid for. Mark it as not paid first.")
+    if winner is None:
+        return night.without_entries(lambda entry: entry is before)
+    if not checked_amount(price):
+        raise Refusal("Type the winning bid.")
+    if before is None:
+        return night.with_entries(Entry("lot", night.date, price, winner, lot_name(lot), item=key))
+    ledger = (replace(e, amount=price, person=winner) if e is before else e for e in night.ledger)
+    return replace(night, ledger=tuple(ledger))

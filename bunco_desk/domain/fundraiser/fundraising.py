@@ -1,0 +1,103 @@
+"""What a night raises, its prize budget, and its tickets."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.door import checked_out, has_results
+from bunco_desk.domain.fundraiser.tickets import TICKET as TICKET
+from bunco_desk.domain.fundraiser.tickets import Sale, in_step, with_sales, withdrawn
+from bunco_desk.domain.model.event import Status, TicketRecord
+from bunco_desk.domain.model.ledger import INCOME, Entry, total
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import STANDARD_PRIZES, Pot
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    prizes: Cents  # as awarded, or until the night is finished as planned
+    raised: Cents
+    handed: Cents
+
+    @property
+    def due(self) -> Cents:
+        return self.raised - self.handed
+
+
+def progress(night: Night) -> Progress:
+    own = night.ledger
+    carried = total(own, "carry_in") - total(own, "carry_out")  # a reopened night has them
+    planned = sum(night.pot.divide(night.pot_size)) + carried
+    prizes = total(own, "award") if night.finished else planned
+    raised = total(own, "pay_in", *INCOME) + carried - prizes - night.expenses
+    return Progress(prizes, raised, total(own, "to_cause"))
+
+
+def with_budget(pot: Pot, budget: Cents) -> Pot:
+    """Fixed prizes that add up to `budget`, in their present proportions. 0 makes them gifts."""
+    if checked_amount(budget) == pot.fixed_total and not any(prize.share for prize in pot.prizes):
+        return pot
+    standard = {prize.basis: prize.share for prize in STANDARD_PRIZES}
+    weights = [prize.share or Decimal(prize.amount or 0) for prize in pot.prizes]
+    if not any(weights):
+        weights = [standard.get(prize.basis) or Decimal(0) for prize in pot.prizes]
+    shares = tuple(
+        replace(p, share=w, amount=None) for p, w in zip(pot.prizes, weights, strict=True)
+    )
+    amounts = Pot(unit=1 if budget % pot.unit else pot.unit, prizes=shares).divide(budget)
+    prizes = (
+        replace(
+            prize,
+            share=None,
+            amount=amount or None,
+            gift=None if amount else prize.gift or "A gift",
+        )
+        for prize, amount in zip(pot.prizes, amounts, strict=True)
+    )
+    return replace(pot, prizes=tuple(prizes))
+
+
+def with_ticket(
+    night: Night, holder: Person, key: str, price: Cents, paid: Cents, method: str, today: date
+) -> Night:
+    """She is on the night's list, to be checked in. `key` says which ticket of a list it was."""
+    ticket = TicketRecord(holder.id, holder.id, price, listed=key)
+    return with_sales(in_step(night), [Sale(holder, ticket, paid, method)], today)
+
+
+def topped_up(
+    night: Night, person: PersonId, paid: Cents | None, method: str, today: date, settled: Cents = 0
+) -> Night:
+    """A newer list says that she has paid this much, or in full. It never takes a payment back.
+
+    `settled` is what her payments anywhere have paid of the ticket.
+    """
+    price = night.pay_ins.get(person, 0)
+    more = min(price, price if paid is None else paid) - max(settled, night.payments.get(person, 0))
+    return (
+        night.with_entries(Entry("payment", today, more, person, TICKET, method))
+        if more > 0
+        else night
+    )
+
+
+def refunded(
+    night: Night, person: PersonId, method: str, today: date, amount: Cents | None = None
+) -> Night:
+    """Her pay-in leaves the takings, and her ticket admits nobody.
+
+    What she paid at this night goes back, unless an `amount` is given. Credit stays her credit.
+    """
+    paid = night.payments.get(person, 0) if amount is None else amount
+    back = [Entry("refund", today, paid, person, "Pay-in refunded", method)] * (paid > 0)
+    return without_admission(night, person, "refunded").with_entries(*back)
+
+
+def without_admission(night: Night, person: PersonId, status: Status) -> Night:
+    """A holder who is checked in is checked out again, unless she has played."""
+    night, player = in_step(night), night.player(person)
+    if person in night.event.held and not player.absent and not has_results(night, person):
+        night = checked_out(night, Person(person, ""))
+    return withdrawn(night, person, status)

@@ -1,0 +1,204 @@
+"""A fundraiser's sponsors and donors, and what each has given or pledged."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.names import (
+    clean_label,
+    clean_lines,
+    clean_name,
+    name_key,
+    search_key,
+)
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.categories import DONATIONS, SPONSORS, category_of
+from bunco_desk.domain.model.event import Gift, Supporter
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import Night, checked_date
+
+_LONGEST_ADDRESS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    what: str
+    day: date | None  # a lot has none
+    value: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """Raffle money and what she bought are never in it, and neither is what bounced."""
+
+    supporter: Supporter
+    money: tuple[Entry, ...]
+    pledges: tuple[Gift, ...]
+    things: tuple[Thing, ...]
+
+    @property
+    def given(self) -> Cents:
+        return sum(entry.amount for entry in self.money)
+
+    @property
+    def pledged(self) -> Cents:
+        """What is still to come."""
+        keys = {pledge.key for pledge in self.pledges}
+        paid = sum(entry.amount for entry in self.money if entry.item in keys)
+        return max(0, sum(pledge.amount for pledge in self.pledges) - paid)
+
+    @property
+    def has_given(self) -> bool:
+        return bool(self.money or self.things)
+
+    @property
+    def needs_thanks(self) -> bool:
+        return self.has_given and self.supporter.thanked is None
+
+    def in_words(self, money: Callable[[Cents], str]) -> str:
+        return listed([money(self.given)] * bool(self.given) + [t.what for t in self.things])
+
+
+def is_gift(entry: Entry) -> bool:
+    return entry.kind == "income" and category_of(entry) in (SPONSORS, DONATIONS)
+
+
+def support(night: Night) -> list[Support]:
+    """By name. Whoever a gift or a lot names is a supporter, entered as one or not."""
+    event, bounced = night.event, {entry.reverses for entry in night.ledger if entry.reverses}
+    known = {name_key(one.name): one for one in event.supporters}
+    money: dict[str, list[Entry]] = {}
+    pledges: dict[str, list[Gift]] = {}
+    things: dict[str, list[Thing]] = {}
+
+    def key(name: str, sponsor: bool = False) -> str:
+        known.setdefault(name_key(name), Supporter(name, sponsor, on_screen=sponsor))
+        return name_key(name)
+
+    for entry in night.ledger:
+        if entry.party and is_gift(entry):
+            hers = money.setdefault(key(entry.party, category_of(entry) == SPONSORS), [])
+            hers += [entry] * (entry.id not in bounced)
+    for gift in event.gifts:
+        if gift.is_pledge:
+            pledges.setdefault(key(gift.supporter), []).append(gift)
+        else:
+            thing = Thing(gift.what, gift.day, gift.amount)
+            things.setdefault(key(gift.supporter), []).append(thing)
+    for lot in event.lots:
+        if lot.donor:
+            things.setdefault(key(lot.donor), []).append(Thing(lot.title, None, lot.value))
+    return [
+        Support(
+            known[who],
+            tuple(sorted(money.get(who, ()), key=lambda entry: entry.date)),
+            tuple(pledges.get(who, ())),
+            tuple(things.get(who, ())),
+        )
+        for who in sorted(known, key=search_key)
+    ]
+
+
+def find_support(night: Night, name: str) -> Support | None:
+    return next((s for s in support(night) if name_key(s.supporter.name) == name_key(name)), None)
+
+
+def supporter_named(night: Night, name: str) -> Supporter:
+    """A new donor, if there is none of that name."""
+    found = find_support(night, clean_name(name))
+    return found.supporter if found else Supporter(clean_name(name))
+
+
+def thanked_on_screen(night: Night) -> list[str]:
+    backing = (s for s in support(night) if s.has_given or s.pledged)
+    return [one.supporter.name for one in backing if one.supporter.on_screen]
+
+
+def with_supporter(night: Night, supporter: Supporter, was: str = "") -> Night:
+    """`was` is her name until now. Her money, gifts and lots follow her to a new one."""
+    new = replace(
+        supporter,
+        name=clean_name(supporter.name),
+        contact=clean_label(supporter.contact, "A contact's name"),
+        address=clean_lines(supporter.address, "An address", _LONGEST_ADDRESS),
+        email=clean_label(supporter.email, "An email address"),
+        phone=clean_label(supporter.phone, "A phone number"),
+        in_return=clean_label(supporter.in_return, "What she got in return"),
+        return_value=checked_amount(supporter.return_value),
+    )
+    old, keys = name_key(was or new.name), {name_key(was or new.name), name_key(new.name)}
+    others = [one for one in night.event.supporters if name_key(one.name) not in keys]
+    night = night.with_event(supporters=(*others, new))
+    if not was or was == new.name:
+        return night
+    gifts = (
+        replace(g, supporter=new.name) if name_key(g.supporter) == old else g
+        for g in night.event.gifts
+    )
+    lots = (replace(t, donor=new.name) if name_key(t.donor) == old else t for t in night.event.lots)
+    ledger = (
+        replace(e, party=new.name) if name_key(e.party) == old and not e.person else e
+        for e in night.ledger
+    )
+    return replace(night.with_event(gifts=tuple(gifts), lots=tuple(lots)), ledger=tuple(ledger))
+
+
+def joined(one: Supporter, other: Supporter) -> Supporter:
+    """Two spellings of one supporter. What `one` lacks comes from the other."""
+    details = ("sponsor", "contact", "address", "email", "phone", "in_return", "return_value")
+    both = {name: getattr(one, name) or getattr(other, name) for name in (*details, "last_time")}
+    return replace(one, thanked=one.thanked and other.thanked, **both)
+
+
+def without_supporter(night: Night, name: str) -> Night:
+    found, key = find_support(night, name), name_key(name)
+    if found and (found.has_given or found.pledges):
+        raise Refusal(f"{found.supporter.name} has given or pledged. Delete that first.")
+    others = (one for one in night.event.supporters if name_key(one.name) != key)
+    return night.with_event(supporters=tuple(others))
+
+
+def introduced(night: Night, name: str, sponsor: bool) -> Night:
+    """Someone new may be a sponsor from the start. Someone known stays what she is."""
+    if not sponsor or find_support(night, name):
+        return night
+    return with_supporter(night, Supporter(name, sponsor=True, on_screen=True))
+
+
+def giving_again(night: Night, name: str) -> Night:
+    """She is on the list, and a letter that was sent does not cover what she gives now."""
+    return with_supporter(night, replace(supporter_named(night, name), thanked=None))
+
+
+def with_gift(night: Night, gift: Gift) -> Night:
+    """A key of 0 adds it."""
+    if gift.is_pledge and not gift.amount:
+        raise Refusal("Type the amount that was pledged.")
+    what = (
+        clean_label(gift.what, "A note") if gift.is_pledge else clean_name(gift.what, "The thing")
+    )
+    supporter = supporter_named(night, gift.supporter)
+    is_new_thing = not (gift.key or gift.is_pledge)
+    night = (
+        giving_again(night, supporter.name) if is_new_thing else with_supporter(night, supporter)
+    )
+    day, amount = checked_date(gift.day), checked_amount(gift.amount)
+    new = Gift(gift.key or night.next_item, supporter.name, day, gift.is_pledge, amount, what)
+    gifts = {one.key: one for one in night.event.gifts} | {new.key: new}
+    return night.with_event(gifts=tuple(gifts.values()))
+
+
+def without_gift(night: Night, key: int) -> Night:
+    """What was paid of a pledge stays as a gift."""
+    return night.with_event(gifts=tuple(gift for gift in night.event.gifts if gift.key != key))
+
+
+def as_gift(night: Night, entry: Entry, pays_pledge: bool) -> Entry:
+    """Money from the supporter that `entry` has as its party."""
+    supporter, found = supporter_named(night, entry.party), find_support(night, entry.party)
+    pledge = found.pledges[0].key if found and found.pledged and pays_pledge else None
+    category = SPONSORS if supporter.sponsor else DONATIONS
+    gift = replace(entry, kind="income", night=night.id, party=supporter.name)
+    return replace(gift, category=category, item=pledge)

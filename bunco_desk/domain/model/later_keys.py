@@ -1,0 +1,27 @@
+"""House rules and pot terms that the first release did not have.
+
+One is written only where it is not standard. A night that does not use it is then stored as
+before, and its night file still opens in a stand-in's older Bunco Desk.
+"""
+
+from dataclasses import fields
+from typing import Any
+
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.rules import Rules
+
+FIRST_KEYS = frozenset(
+    {
+        *("sets", "targets", "partners", "rotation", "move_every", "extra_players", "ghost"),
+        *("ghost_buncos", "bunco_points", "baby_points", "bell_points", "bell", "round_seconds"),
+        *("tie", "snake_eyes", "travel_number"),
+        *("pay_in", "set_aside", "set_aside_percent", "unit", "ties", "unwon", "one_prize_each"),
+        "prizes",
+    }
+)
+
+
+def later_keys(terms: Rules | Pot) -> dict[str, Any]:
+    """Those that these terms use."""
+    later = (field for field in fields(terms) if field.name not in FIRST_KEYS)
+    return {f.name: value for f in later if (value := getattr(terms, f.name)) != f.default}

@@ -1,0 +1,161 @@
+"""Ledger entries. Each moves one amount between two accounts, so the books cannot drift.
+
+A movement is money that changed hands. Any other entry is a claim: it says whose money is.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, TypeAlias
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import PersonId
+
+# `held` and `owed` are what the club has. The others say whose it is; `takings` are a night's,
+# and belong to the kitty, a cause or an unfinished night as it stands; with no night, the kitty.
+Account: TypeAlias = Literal["held", "owed", "takings", "prizes", "carried", "kitty"]
+_Day: TypeAlias = date  # in `Entry`, `date` is a field
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """An `automatic` entry is written by its night, and never by hand."""
+
+    label: str
+    debit: Account
+    credit: Account
+    in_report: str = ""
+    automatic: bool = False
+
+    @property
+    def way(self) -> int:
+        """1 if money comes to the club, -1 if it leaves, 0 if none changes hands."""
+        return (self.debit == "held") - (self.credit == "held")
+
+    @property
+    def is_movement(self) -> bool:
+        return "held" in (self.debit, self.credit)
+
+    @property
+    def is_transfer(self) -> bool:
+        return self.debit == self.credit
+
+    @property
+    def debt(self) -> int:
+        """1 if its person owes more for it, -1 if less."""
+        return (self.debit == "owed") - (self.credit == "owed")
+
+    @property
+    def is_personal(self) -> bool:
+        return bool({"owed", "prizes"} & {self.debit, self.credit})
+
+
+KINDS = {
+    "pay_in": Kind("Pay-in charged", "owed", "takings", automatic=True),
+    "payment": Kind("Pay-in", "held", "owed", "Pay-ins and tickets"),
+    "on_account": Kind("Payment", "held", "owed", "Dues, debts and paying ahead"),
+    "refund": Kind("Paid back", "owed", "held", "Refunds and repayments"),
+    "dues": Kind("Dues charged", "owed", "kitty"),
+    "forgiven": Kind("Debt forgiven", "kitty", "owed"),
+    "income": Kind("Income", "held", "takings", "Other income"),
+    "expense": Kind("Spent", "takings", "held", "Other spending"),
+    "bought": Kind("Bought for the club", "takings", "owed"),
+    "fee": Kind("Online fees", "takings", "held", "Online fees"),
+    "to_cause": Kind("Handed to the cause", "takings", "held", "Handed to causes"),
+    "award": Kind("Prize awarded", "takings", "prizes", automatic=True),
+    "prize_paid": Kind("Prize", "prizes", "held", "Prizes", automatic=True),
+    "carry_out": Kind("Unwon prize carried over", "takings", "carried", automatic=True),
+    "carry_in": Kind("Carry added to a prize", "carried", "takings", automatic=True),
+    "carry_kept": Kind("Carry moved to the kitty", "carried", "kitty"),
+    "season_award": Kind("Season award", "kitty", "held", "Season awards"),
+    "opening": Kind("Opening balance", "held", "kitty", "Brought forward"),
+    "over": Kind("Cash box over", "held", "kitty", "Cash box over"),
+    "short": Kind("Cash box short", "kitty", "held", "Cash box short"),
+    # Between the cash box and the account that the entry's method names.
+    "deposit": Kind("Cash moved to an account", "held", "held"),
+    "withdrawal": Kind("Moved to the cash box", "held", "held"),
+    "transfer": Kind("Transfer", "held", "held"),
+    "lent": Kind("Lent to the club", "held", "owed", "Lent to the club"),
+    # A check that bounced, or a chargeback: of her payment, and of other income.
+    "bounced": Kind("Bounced", "owed", "held", "Bounced"),
+    "bounced_income": Kind("Bounced", "takings", "held", "Bounced"),
+    # While its night is reopened. On a finished one the awards say it.
+    "prize_owed": Kind("Prize to give back", "owed", "prizes", automatic=True),
+    # Found by a fundraiser's own count.
+    "event_over": Kind("Cash box over", "held", "takings", "Cash box over"),
+    "event_short": Kind("Cash box short", "takings", "held", "Cash box short"),
+    "lot": Kind("Won at auction", "owed", "takings", automatic=True),
+    # A pair. What her credit had paid of a ticket goes with it to its new holder.
+    "credit_out": Kind("Ticket passed on", "owed", "kitty", automatic=True),
+    "credit_in": Kind("Ticket received, paid", "kitty", "owed", automatic=True),
+}
+MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
+INCOME = ("income", "event_over", "lot")
+EXPENSES = ("expense", "bought", "fee", "bounced_income", "event_short")
+TICKS = ("payment", "on_account")
+
+METHODS = {
+    "cash": "Cash",
+    "check": "Check",
+    "venmo": "Venmo",
+    "paypal": "PayPal",
+    "zelle": "Zelle",
+    "cashapp": "Cash App",
+    "card": "Card",
+    "other": "Other",
+}
+ONLINE = ("venmo", "paypal", "zelle", "cashapp", "card")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: str
+    date: date
+    amount: Cents
+    person: PersonId | None = None
+    what: str = ""  # the purpose, or the prize's name
+    method: str = "cash"
+    night: int | None = None
+    from_night: int | None = None  # the night that left this carry; of a void, its deleted night
+    season: int | None = None  # the season whose award this pays
+    id: int | None = None
+    account: str = ""  # an account's key; empty for the method's usual one
+    to_account: str = ""  # where a transfer goes
+    category: str = ""  # empty for the one that its kind or purpose gives
+    party: str = ""  # a business, or someone who is not on the club's list
+    reference: str = ""  # such as a check's number
+    prize: int | None = None  # the key of its night's prize; 0 if that is not on the list
+    charge: int | None = None  # the entry that this payment is for
+    reverses: int | None = None  # the movement that bounced
+    deposit: int | None = None  # the transfer that this check or cash went to the bank with
+    void: _Day | None = None  # when it was struck out
+    replaced_by: int | None = None  # of a void, the entry that corrected it
+    item: int | None = None  # the key of its night's pledge, lot or ware
+    quantity: int = 0  # of a ware; 0 if they were not counted
+
+    @property
+    def is_movement(self) -> bool:
+        return self.kind in MOVING
+
+    @property
+    def is_plain_tick(self) -> bool:
+        """A payment that one click at the door made, and that nothing has been added to."""
+        return self.kind in TICKS and not (self.what or self.reference or self.deposit)
+
+
+def total(entries: Iterable[Entry], *kinds: str) -> Cents:
+    return sum(entry.amount for entry in entries if entry.kind in kinds)
+
+
+def by_person(entries: Iterable[Entry], kind: str) -> dict[PersonId, Cents]:
+    sums: dict[PersonId, Cents] = {}
+    for entry in entries:
+        if entry.kind == kind and entry.person is not None:
+            sums[entry.person] = sums.get(entry.person, 0) + entry.amount
+    return sums
+
+
+def is_extra(entry: Entry) -> bool:
+    """Whether it is neither a pay-in nor a prize."""
+    is_listed = entry.kind in (*INCOME, *EXPENSES, "lent")
+    return is_listed or (entry.person is None and not KINDS[entry.kind].automatic)

@@ -1,0 +1,1 @@
+"""The rules that compare a bank's or a payment app's statement with the books."""

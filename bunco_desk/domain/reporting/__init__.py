@@ -1,0 +1,1 @@
+"""The figures and lines of the treasurer's reports, and what is left to do."""

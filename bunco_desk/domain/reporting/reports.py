@@ -1,0 +1,193 @@
+"""The figures of a treasurer's report. Every total is the sum of its lines."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bunco_desk.domain.awarding.payouts import still_due
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.bookkeeping import categories
+from bunco_desk.domain.bookkeeping.accounts import legs
+from bunco_desk.domain.bookkeeping.books import NightHeading, books
+from bunco_desk.domain.bookkeeping.categories import (
+    PRIZES,
+    STANDARD,
+    Share,
+    category_of,
+    purpose_of,
+)
+from bunco_desk.domain.bookkeeping.settling import settle_all
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.domain.fundraiser.supporters import is_gift, support
+from bunco_desk.domain.fundraiser.tickets import WALK_UPS
+from bunco_desk.domain.model.ledger import EXPENSES, INCOME, KINDS, Entry
+from bunco_desk.domain.model.night import Night
+
+ACCOUNT_TITLES = ("Opening", "In", "Out", "Closing")
+
+
+@dataclass(frozen=True, slots=True)
+class AccountLine:
+    name: str
+    opening: Cents
+    came_in: Cents
+    went_out: Cents
+
+    @property
+    def closing(self) -> Cents:
+        return self.opening + self.came_in - self.went_out
+
+    @property
+    def amounts(self) -> tuple[Cents, Cents, Cents, Cents]:
+        """In the order of ACCOUNT_TITLES."""
+        return self.opening, self.came_in, self.went_out, self.closing
+
+
+@dataclass(frozen=True, slots=True)
+class Flows:
+    """Amounts are plus in both lists."""
+
+    income: tuple[Share, ...]
+    spending: tuple[Share, ...]
+
+    @property
+    def result(self) -> Cents:
+        return sum(s.amount for s in self.income) - sum(s.amount for s in self.spending)
+
+
+@dataclass(frozen=True, slots=True)
+class NightFigures(Flows):
+    """Its result is the night's net. `raised` also allows for prizes that are yet to be won."""
+
+    raised: Cents
+    handovers: tuple[Entry, ...]
+    still_due: Cents
+    unpaid: Cents
+    to_volunteers: Cents
+    prizes_waiting: Cents
+    pledged: Cents = 0  # this and `in_kind` are not raised
+    in_kind: Cents = 0
+
+
+@dataclass(frozen=True, slots=True)
+class PeriodFigures(Flows):
+    accounts: tuple[AccountLine, ...]
+    whose: Mapping[str, Cents]  # at its end
+
+    @property
+    def opening(self) -> Cents:
+        return sum(account.opening for account in self.accounts)
+
+    @property
+    def closing(self) -> Cents:
+        return sum(account.closing for account in self.accounts)
+
+
+def night_figures(
+    night: Night, entries: Iterable[Entry], still_open: Iterable[int | None] = ()
+) -> NightFigures:
+    """`entries` are the club's. They say only what is unpaid, and who has been repaid."""
+    for_cause, made = night.kind == "fundraiser", progress(night)
+
+    held, backers = night.event.held, support(night)
+    has_types = any(ticket.type for ticket in held.values())
+
+    def purpose(entry: Entry) -> str:
+        if entry.kind == "pay_in" and has_types:
+            return held[entry.person or 0].type if entry.person in held else WALK_UPS
+        if is_gift(entry) and entry.party:
+            return ", ".join(filter(None, (entry.party, entry.what)))
+        return _purpose(entry)
+
+    def lines(*kinds: str) -> list[Share]:
+        found = (entry for entry in night.ledger if entry.kind in kinds)
+        return [Share(category_of(e, for_cause), purpose(e), e.amount) for e in found]
+
+    prizes = [Share(PRIZES, o.prize.name, o.paid_out) for o in outcomes(night)]
+    people = {entry.person for entry in night.ledger} - {None}
+    hers = (entry for entry in entries if entry.person in people)
+    settlements = settle_all(hers, {*still_open, *[night.id] * night.is_open}).values()
+    charges = (
+        charge
+        for settlement in settlements
+        for charge in settlement.charges
+        if charge.entry.night == night.id and charge.entry.kind in ("pay_in", "lot")
+    )
+    credits = (part for settlement in settlements for part in settlement.credits)
+    handovers = (entry for entry in night.ledger if entry.kind == "to_cause")
+    return NightFigures(
+        income=_grouped(lines("pay_in", *INCOME, "carry_in")),
+        spending=_grouped([*prizes, *lines("carry_out", *EXPENSES)]),
+        raised=made.raised,
+        handovers=tuple(sorted(handovers, key=lambda entry: entry.date)),
+        still_due=made.due * for_cause,
+        unpaid=sum(charge.left for charge in charges),
+        to_volunteers=sum(
+            part.amount
+            for part in credits
+            if (part.entry.kind, part.entry.night) == ("bought", night.id)
+        ),
+        prizes_waiting=sum(still_due(night).values()) if night.finished else 0,
+        pledged=sum(one.pledged for one in backers),
+        in_kind=sum(thing.value for one in backers for thing in one.things),
+    )
+
+
+def period_figures(
+    start: date,
+    end: date,
+    entries: Sequence[Entry],
+    nights: Mapping[int, NightHeading],
+    names: Mapping[str, str],
+) -> PeriodFigures:
+    """Movements count by their dates. `names` are the accounts', by key and in order."""
+    so_far = [entry for entry in entries if entry.date <= end]
+    flows: dict[int, list[Share]] = {1: [], 0: [], -1: []}
+    opening, came_in, went_out = Counter[str](), Counter[str](), Counter[str]()
+    for entry, parts in categories.shares(so_far, nights).items():
+        is_before = entry.date < start or entry.kind == "opening"
+        flows[KINDS[entry.kind].way * (not is_before)] += parts
+        for key, amount in legs(entry):
+            if is_before:
+                opening[key] += amount
+            else:
+                (came_in if amount > 0 else went_out)[key] += abs(amount)
+    keys = dict.fromkeys([*names, *opening, *came_in, *went_out])
+    accounts = (
+        AccountLine(names.get(key, key), opening[key], came_in[key], went_out[key])
+        for key in keys
+        if opening[key] or came_in[key] or went_out[key]
+    )
+    whose = {label: n for label, n in books(so_far, nights).claims.items() if n}
+    return PeriodFigures(_grouped(flows[1]), _grouped(flows[-1]), tuple(accounts), whose)
+
+
+def _purpose(entry: Entry) -> str:
+    carried = {"carry_in": "carried in", "carry_out": "carried over"}.get(entry.kind)
+    return f"{entry.what}, {carried}" if carried else purpose_of(entry)
+
+
+def _grouped(shares: Iterable[Share]) -> tuple[Share, ...]:
+    """A line for each purpose, whatever its letter case, in the order of the categories."""
+    sums: dict[tuple[str, str], Share] = {}
+    for share in shares:
+        what = share.what or share.category
+        first = sums.setdefault((share.category, name_key(what)), Share(share.category, what, 0))
+        sums[share.category, name_key(what)] = Share(
+            first.category, first.what, first.amount + share.amount
+        )
+    order = {name: place for place, name in enumerate(STANDARD[:-1])}
+    lines = (share for share in sums.values() if share.amount)
+    return tuple(
+        sorted(
+            lines,
+            key=lambda s: (
+                order.get(s.category, len(order)),
+                s.category == categories.OTHER,
+                s.category,
+            ),
+        )
+    )

@@ -1,0 +1,175 @@
+"""The treasurer's report as lines, which the screen, the PDF and the workbook all show."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+from typing import Literal
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.bookkeeping.accounts import USUAL_NAMES
+from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.bookkeeping.categories import Share
+from bunco_desk.domain.model.ledger import METHODS, Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reporting.reports import (
+    AccountLine,
+    Flows,
+    NightFigures,
+    PeriodFigures,
+    night_figures,
+    period_figures,
+)
+
+SIGNERS = ("Prepared by", "Checked by")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A `subtotal` repeats the items of one category, and is in no total."""
+
+    label: str
+    amount: Cents | None = None
+    style: Literal["item", "heading", "total", "subtotal"] = "item"
+    private: bool = False  # says something of who owes, so it stays out of what is passed around
+
+    def cells(self, money: Callable[[Cents], str]) -> tuple[str, str]:
+        """A subtotal stays out of the column, so that nobody adds it twice."""
+        amount = "" if self.amount is None else money(self.amount)
+        if self.style == "subtotal":
+            return f"    ({self.label} {amount})", ""
+        return "    " * (self.style == "item") + self.label, amount
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    period: str
+    lines: tuple[Line, ...]
+    accounts: tuple[AccountLine, ...] = ()  # the last is their total; none if there is only one
+    prepared: date = field(default_factory=date.today)
+    basis: str = ""  # what it counts, in a sentence
+
+
+def report_of_period(period: Season, figures: PeriodFigures) -> Report:
+    lines = [
+        *_flows(figures),
+        Line("Income less spending", figures.result, "total"),
+        Line("What the club holds", style="heading"),
+        Line("Opening balance", figures.opening),
+        Line("Change in the period", figures.result),
+        Line("Closing balance", figures.closing, "total"),
+        *_whose(figures),
+    ]
+    accounts = figures.accounts
+    came_in, went_out = sum(a.came_in for a in accounts), sum(a.went_out for a in accounts)
+    together = AccountLine("All accounts", figures.opening, came_in, went_out)
+    dates = (
+        ""
+        if period.start == date.min
+        else f" from {day_name(period.start)} to {day_name(period.end)}"
+    )
+    basis = f"All money that moved{dates}. What is unpaid is not in it."
+    return Report(
+        period.name, tuple(lines), (*accounts, together) * (len(accounts) > 1), basis=basis
+    )
+
+
+def report_of_night(night: Night, figures: NightFigures) -> Report:
+    for_cause, lines = night.kind == "fundraiser", _flows(figures)
+    if planned := figures.result - figures.raised:
+        lines.append(Line("Income less spending", figures.result, "total"))
+        lines.append(Line("Prizes planned, and not yet won", -planned))
+    whose = f"Raised for {night.cause or 'the cause'}" if for_cause else "For the kitty"
+    lines.append(Line(whose, figures.raised, "total"))
+    if for_cause:
+        lines += [Line("Handed over", style="heading")] * bool(figures.handovers)
+        lines += (Line(_handover(entry), -entry.amount) for entry in figures.handovers)
+        lines.append(Line("Still due to the cause", figures.still_due, "total"))
+    apart = {
+        "Goal": night.goal,
+        "Of the income, unpaid": figures.unpaid,
+        "Of the spending, still to repay to volunteers": figures.to_volunteers,
+        "Of the prizes, not handed over": figures.prizes_waiting,
+        "Pledged, and not yet raised": figures.pledged,
+        "Given in kind, at its stated value": figures.in_kind,
+    }
+    if any(apart.values()):
+        lines.append(Line("Also worth knowing", style="heading"))
+        lines += (Line(label, amount) for label, amount in apart.items() if amount)
+    basis = "All that was charged, paid or not, and every expense, whoever paid it."
+    return Report(
+        night.name if night.finished else f"{night.name}, {night.state}", tuple(lines), basis=basis
+    )
+
+
+def by_category(figures: NightFigures) -> list[Line]:
+    """One column that adds up to what is raised. What stands apart from it comes as subtotals."""
+    lines: list[Line] = []
+    for sign, shares in ((1, figures.income), (-1, figures.spending)):
+        groups = groupby(shares, key=lambda share: share.category)
+        lines += (Line(category, sign * _sum(list(group))) for category, group in groups)
+    if planned := figures.result - figures.raised:
+        lines.append(Line("Prizes still to be won", -planned))
+    apart = {
+        "Of it, not yet paid": figures.unpaid,
+        "Pledged, and not in it": figures.pledged,
+        "Given in kind, and not in it": figures.in_kind,
+    }
+    beside = (Line(label, amount, "subtotal") for label, amount in apart.items() if amount)
+    return [*lines, Line("Raised", figures.raised, "total"), *beside]
+
+
+def night_report(night: Night, entries: Sequence[Entry]) -> Report:
+    return report_of_night(night, night_figures(night, entries))
+
+
+def season_report(
+    season: Season, entries: Sequence[Entry], nights: Mapping[int, NightHeading]
+) -> Report:
+    """The short form: one column that adds up from the opening balance to the closing one."""
+    figures = period_figures(season.start, season.end, entries, nights, USUAL_NAMES)
+    lines = [Line("Opening balance", figures.opening, "total")]
+    for title, sign, shares in (
+        ("Money in", 1, figures.income),
+        ("Money out", -1, figures.spending),
+    ):
+        lines += [Line(title, style="heading")] * bool(shares)
+        lines += (Line(share.what, sign * share.amount) for share in shares)
+    closing = Line("Closing balance", figures.closing, "total")
+    return Report(season.name, (*lines, closing, *_whose(figures)))
+
+
+def _flows(figures: Flows) -> list[Line]:
+    lines = []
+    for title, sign, shares in (("Income", 1, figures.income), ("Spending", -1, figures.spending)):
+        lines.append(Line(title, style="heading"))
+        for category, found in groupby(shares, key=lambda share: share.category):
+            group = list(found)
+            lines += (Line(_label(share), sign * share.amount) for share in group)
+            if 1 < len(group) < len(shares):
+                lines.append(Line(f"{category} in all", sign * _sum(group), "subtotal"))
+        lines.append(Line(f"Total {title.lower()}", sign * _sum(shares), "total"))
+    return lines
+
+
+def _sum(shares: Sequence[Share]) -> Cents:
+    return sum(share.amount for share in shares)
+
+
+def _label(share: Share) -> str:
+    what, category = name_key(share.what), name_key(share.category)
+    says_it = what.startswith(category) or f"{what}s" == category
+    return share.what if says_it else f"{share.category}: {share.what}"
+
+
+def _handover(entry: Entry) -> str:
+    how = " ".join(filter(None, (METHODS[entry.method], entry.reference)))
+    return ", ".join(filter(None, (day_name(entry.date), how, entry.what)))
+
+
+def _whose(figures: PeriodFigures) -> list[Line]:
+    lines = [Line(label, amount, private=True) for label, amount in figures.whose.items()]
+    return [Line("Whose it is", style="heading", private=True), *lines] if lines else []

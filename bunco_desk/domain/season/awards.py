@@ -1,0 +1,130 @@
+"""A season's awards, and the club's records."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.game.tally import tally
+from bunco_desk.domain.model.ledger import by_person
+from bunco_desk.domain.model.night import Figure, Night
+from bunco_desk.domain.model.seasons import Ranking, Season
+from bunco_desk.domain.season.standings import standings
+
+CHAMPION, ATTENDANCE = "Champion", "Perfect attendance"
+_NOUNS: dict[Figure, tuple[str, str]] = {
+    "wins": ("win", "wins"),
+    "buncos": ("bunco", "buncos"),
+    "babies": ("baby", "babies"),
+    "losses": ("loss", "losses"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonAward:
+    name: str
+    why: str
+    in_line: tuple[PersonId, ...]
+    winners: tuple[PersonId, ...]
+
+    @property
+    def open(self) -> bool:
+        return bool(self.in_line) and not self.winners
+
+    @property
+    def is_tied(self) -> bool:
+        return len(self.in_line) > 1 and self.name != ATTENDANCE
+
+
+def season_awards(
+    season: Season, nights: Sequence[Night], people: Mapping[PersonId, Person], split_ties: bool
+) -> list[SeasonAward]:
+    """For members. Only the champion goes by the season's ranking; the rest count every night."""
+    rows = [row for row in standings(nights, people, Ranking()) if row.rank]
+    champions = [row for row in standings(nights, people, season.ranking) if row.rank == 1]
+    travelers = Counter(
+        person
+        for night in nights
+        for outcome in outcomes(night)
+        if outcome.prize.basis == "traveler"
+        for person, _ in outcome.award
+    )
+
+    def award(name: str, why: str, in_line: Sequence[PersonId]) -> SeasonAward:
+        picked = [person for key, person in season.picks if key == name and person in in_line]
+        shared = split_ties or len(in_line) == 1 or name == ATTENDANCE
+        return SeasonAward(
+            name,
+            why * bool(in_line),
+            tuple(in_line),
+            tuple(picked or in_line if picked or shared else ()),
+        )
+
+    def most(name: str, counts: Mapping[PersonId, int], nouns: tuple[str, str]) -> SeasonAward:
+        best = max(counts.values(), default=0)
+        return award(name, count(best, *nouns), [p for p, n in counts.items() if n == best > 0])
+
+    def most_of(figure: Figure) -> SeasonAward:
+        return most(
+            f"Most {figure}", {r.person.id: getattr(r, figure) or 0 for r in rows}, _NOUNS[figure]
+        )
+
+    return [
+        award(
+            CHAMPION,
+            count(champions[0].wins or 0, "win") if champions else "",
+            [c.person.id for c in champions],
+        ),
+        most_of("buncos"),
+        most_of("babies"),
+        most(
+            "Most travelers",
+            {r.person.id: travelers[r.person.id] for r in rows},
+            ("traveler", "travelers"),
+        ),
+        most_of("losses"),
+        award(
+            ATTENDANCE,
+            count(len(nights), "night"),
+            [r.person.id for r in rows if r.nights == len(nights)],
+        ),
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    name: str
+    value: int
+    holders: tuple[tuple[PersonId, Night | None], ...]  # earliest first
+    is_money: bool = False
+
+
+def club_records(nights: Sequence[Night]) -> list[Record]:
+    tallies = [(night, tally(night)) for night in nights]
+
+    def record(
+        name: str, scores: Sequence[tuple[int, PersonId, Night | None]], is_money: bool = False
+    ) -> Record:
+        best = max((score for score, _, _ in scores), default=0)
+        return Record(
+            name, best, tuple((p, night) for score, p, night in scores if score == best), is_money
+        )
+
+    records = [
+        record(
+            f"Most {figure} in a night",
+            [(t.get(figure) or 0, p, n) for n, ts in tallies for p, t in ts.items()],
+        )
+        for figure in _NOUNS
+    ]
+    won = [
+        (amount, p, night)
+        for night in nights
+        for p, amount in by_person(night.ledger, "award").items()
+    ]
+    came = Counter(person for _, figures in tallies for person in figures)
+    records.append(record("Most won in a night", won, is_money=True))
+    records.append(record("Most nights played", [(n, person, None) for person, n in came.items()]))
+    return [found for found in records if found.value]

@@ -1,0 +1,55 @@
+"""Planning ahead: dates from a pattern, whose turn it is to host, and who is coming."""
+
+import calendar
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.room import TABLE_SIZE
+
+WEEKS = {0: "First", 1: "Second", 2: "Third", 3: "Fourth", -1: "Last"}
+
+
+def monthly_dates(
+    start: date, end: date, week: int, weekday: int, skipped: Collection[int] = ()
+) -> list[date]:
+    """Like the second Thursday: `week` is a key of WEEKS, Monday is 0, and January is 1."""
+    dates = []
+    for number in range(start.year * 12 + start.month - 1, end.year * 12 + end.month):
+        year, month = number // 12, number % 12 + 1
+        first, length = calendar.monthrange(year, month)
+        day = date(year, month, range((weekday - first) % 7 + 1, length + 1, 7)[week])
+        if start <= day <= end and month not in skipped:
+            dates.append(day)
+    return dates
+
+
+def hosting_order(members: Sequence[PersonId], nights: Iterable[NightHeading]) -> list[PersonId]:
+    """Whoever has gone longest without hosting is first. A cancelled night is no turn."""
+    last = dict.fromkeys(members, date.min)
+    for night in (night for night in nights if not night.cancelled):
+        for host in {night.host or 0, night.co_host or 0} & last.keys():
+            last[host] = max(last[host], night.date)
+    return sorted(members, key=last.__getitem__)
+
+
+@dataclass(frozen=True, slots=True)
+class Turnout:
+    coming: int
+    out: int
+    subs: int
+    silent: int
+    seats_to_fill: int  # for full tables, if all who have not answered come
+
+
+def turnout(night: Night, members: Collection[PersonId]) -> Turnout:
+    replies = [reply for reply in night.replies if reply.person in members]
+    coming = sum(reply.coming for reply in replies)
+    out, subs = len(replies) - coming, sum(reply.sub is not None for reply in replies)
+    seats = len(members) + -len(members) % TABLE_SIZE
+    return Turnout(
+        coming, out, subs, len(members) - len(replies), seats - len(members) + out - subs
+    )

@@ -1,0 +1,112 @@
+"""What the window says or asks before a change to the money is saved. See `ClubFile.vetted`."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Caution
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.accounts import (
+    CASH,
+    CHECKS,
+    MoneyAccount,
+    balances,
+    checks_waiting,
+    overdrawn,
+)
+from bunco_desk.domain.fundraiser.fundraising import progress
+from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.bookkeeping.accounts import account_balances
+from bunco_desk.services.bookkeeping.books import all_entries, settlement_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_night
+from bunco_desk.storage.season_store import load_seasons
+
+
+class Overdrawn(Caution):
+    """She may say where the money came from, or leave it so."""
+
+    def __init__(self, account: MoneyAccount, short: Cents) -> None:
+        super().__init__(f"{account.name} would go below zero.")
+        self.account, self.short = account, short
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where money came from that an account did not have. With nothing set, it stays below zero."""
+
+    account: str = ""
+    lender: PersonId | None = None
+    was_there: bool = False  # the club had it before these books began
+    gathered: bool = False  # from the other accounts together
+
+
+def more_than_due(club: ClubFile, entry: Entry) -> Cents | None:
+    """What is due, if this hands over, pays back or forgives more than that."""
+    was = sum(e.amount for e in all_entries(club) if e.id == entry.id) if entry.id else 0
+    if entry.kind == "to_cause" and entry.night:
+        due = progress(load_night(club, entry.night)).due
+    elif entry.kind in ("refund", "forgiven") and entry.person and not entry.night:
+        due = -KINDS[entry.kind].debt * settlement_of(club, entry.person).owed
+    else:
+        return None
+    return max(0, due + was) if entry.amount > max(was, due + was) else None
+
+
+def mind_closed_seasons(club: ClubFile) -> None:
+    """Refuses to correct or void a movement of a closed season, or to move one into it."""
+    changed = [pair for pair in club.entries_written if pair[0] and pair[0].is_movement]
+    days = {entry.date for pair in changed for entry in pair if entry}
+    for season in load_seasons(club) if days else ():
+        if season.closed and any(map(season.includes, days)):
+            raise Caution(
+                f"That money lies in the closed season {season.name}, so its report would change. "
+                "If you mean it, do it once more."
+            )
+
+
+def mind_balances(club: ClubFile, sources: dict[str, Source]) -> None:
+    """Refuses a change that takes an account below zero, unless `sources` has her answer for it."""
+    written = list(club.entries_written)
+    before, after = (
+        (balances(filter(None, side)) for side in zip(*written, strict=True))
+        if written
+        else ({}, {})
+    )
+    change = {key: after.get(key, 0) - before.get(key, 0) for key in {*before, *after}}
+    if min(change.values(), default=0) >= 0:
+        return
+    held = account_balances(club)
+    short = overdrawn(change, {account.key: amount for account, amount in held.items()})
+    for account in (account for account in held if account.key in short):
+        if account.key not in sources:
+            raise Overdrawn(account, short[account.key])
+        day = min((new.date for _, new in written if new), default=date.today())
+        _cover(club, account.key, short[account.key], day, sources[account.key])
+
+
+def gathering(club: ClubFile, key: str, amount: Cents) -> dict[MoneyAccount, Cents]:
+    """What each other account would give, checks first. Empty if they have too little."""
+    parts = {}
+    for account, held in sorted(account_balances(club).items(), key=lambda p: p[0].key != CHECKS):
+        if account.key != key and (part := min(held, amount)) > 0:
+            parts[account], amount = part, amount - part
+    return {} if amount else parts
+
+
+def _cover(club: ClubFile, key: str, amount: Cents, day: date, source: Source) -> None:
+    entry = Entry("opening", day, amount, method="cash" if key == CASH else "other", account=key)
+    if source.account:
+        money.move_money(club, source.account, key, amount, day)
+    elif source.gathered:
+        for account, part in gathering(club, key, amount).items():
+            checks = checks_waiting(all_entries(club)) if account.key == CHECKS else []
+            if checks and sum(check.amount for check in checks) == part:
+                money.deposit(club, 0, checks, day, key)
+            else:
+                money.move_money(club, account.key, key, part, day)
+    elif source.lender:
+        money.record(club, replace(entry, kind="lent", person=source.lender))
+    elif source.was_there:
+        money.record(club, entry)

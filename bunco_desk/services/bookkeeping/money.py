@@ -1,0 +1,274 @@
+"""Writing in the ledger by hand: payments, dues, spending, transfers and the cause."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount, format_amount
+from bunco_desk.domain.basics.names import clean_label, name_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.accounts import (
+    BANK,
+    CASH,
+    CHECKS,
+    account_of,
+    checks_waiting,
+    lies_in,
+)
+from bunco_desk.domain.bookkeeping.books import Carry
+from bunco_desk.domain.bookkeeping.categories import all_categories
+from bunco_desk.domain.bookkeeping.movements import can_bounce, reversal, winners_half
+from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
+from bunco_desk.domain.model.night import checked_date
+from bunco_desk.services.bookkeeping.accounts import club_accounts
+from bunco_desk.services.bookkeeping.books import all_entries, books_of, waiting_carries
+from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.club.members import person_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_store import read_entries, rewrite
+from bunco_desk.storage.night_store import load_night
+from bunco_desk.storage.schema import ledger
+
+_AT_AN_EVENT = {"over": "event_over", "short": "event_short"}
+
+
+def record(club: ClubFile, entry: Entry) -> Entry:
+    """Add an entry, and give it back as stored."""
+    _check_by_hand(entry)
+    about = person_of(club, entry.person).name if entry.person else entry.what or entry.party
+    with club.change(": ".join(filter(None, (KINDS[entry.kind].label, about)))):
+        entry = _checked(club, replace(entry, id=None, void=None, replaced_by=None))
+        if entry.kind in _AT_AN_EVENT and _is_fundraiser(club, entry.night):
+            what = entry.what or KINDS[entry.kind].label
+            entry = replace(entry, kind=_AT_AN_EVENT[entry.kind], what=what)
+        return rewrite(club, [], [entry], acts.BY_HAND)[0]
+
+
+def correct(club: ClubFile, entry: Entry) -> None:
+    """Put this in place of the stored entry with its id, which stays as a void.
+
+    Of a prize's payout, the date and how it was paid can be corrected.
+    """
+    with club.change(f"Correct: {KINDS[entry.kind].label}"):
+        old = _stored(club, entry)
+        if _gist(old) != _gist(entry) or old.kind != "prize_paid":
+            _check_by_hand(old)
+            _check_by_hand(entry)
+        if _gist(old) != _gist(entry):
+            _check_not_bounced(club, old)
+        if old.night != entry.night:
+            entry = replace(entry, item=None, quantity=0)
+        rewrite(club, [old], [_checked(club, entry)], acts.BY_HAND)
+
+
+def amend(club: ClubFile, entry: Entry) -> None:
+    """`correct`, where another method also means that method's usual account."""
+    _check_by_hand(entry)
+    old = _stored(club, entry)
+    follows = entry.method != old.method and entry.account == old.account and not entry.to_account
+    correct(club, replace(entry, account="") if follows else entry)
+
+
+def remove(club: ClubFile, entry: Entry) -> None:
+    """It stays in the ledger as a void."""
+    _check_by_hand(entry)
+    with club.change(f"Delete: {KINDS[entry.kind].label}"):
+        old = _stored(club, entry)
+        _check_by_hand(old)
+        _check_not_bounced(club, old)
+        rewrite(club, [old], [], acts.BY_HAND)
+
+
+def bounce(
+    club: ClubFile,
+    entry: Entry,
+    day: date,
+    fee: Cents = 0,
+    account: str = "",
+    pass_on: bool = False,
+) -> None:
+    """A check came back, or a payment was charged back.
+
+    The payment's fundraiser bears the `fee`, or else the kitty. With `pass_on`, she owes it.
+    """
+    with club.change("Record a bounced payment"):
+        entry = _stored(club, entry)
+        account = account or lies_in(entry, all_entries(club))
+        record(club, reversal(entry, day, account))
+        if fee:
+            night = entry.night if _is_fundraiser(club, entry.night) and not pass_on else None
+            charged = Entry("fee", day, fee, entry.person, "Bounced payment", "other", night)
+            record(club, replace(charged, account=account, party=entry.party))
+        if fee and pass_on:
+            record(club, Entry("dues", day, fee, entry.person, "The bank's fee", category="Fees"))
+
+
+def move_money(
+    club: ClubFile,
+    source: str,
+    destination: str,
+    amount: Cents,
+    day: date,
+    fee: Cents = 0,
+    what: str = "",
+) -> None:
+    """`amount` arrives in the account `destination`. The `fee` leaves `source` as well."""
+    with club.change("Move money between accounts"):
+        moved = Entry("transfer", day, amount, what=what, method="other", account=source)
+        record(club, replace(moved, to_account=destination))
+        if fee:
+            record(club, replace(moved, kind="fee", amount=fee, what="Transfer fee"))
+
+
+def deposit(
+    club: ClubFile,
+    cash: Cents,
+    checks: Collection[Entry],
+    day: date,
+    bank: str = BANK,
+    reference: str = "",
+) -> None:
+    """Cash and these checks go to the bank as one amount."""
+    with club.change("Make a deposit"):
+        waiting = checks_waiting(all_entries(club))
+        if any(check not in waiting for check in checks):
+            raise Refusal("One of those checks is no longer waiting to be deposited.")
+        parts = {CHECKS: sum(check.amount for check in checks), CASH: checked_amount(cash)}
+        whole = format_amount(sum(parts.values()), club_details(club).currency)
+        moved = Entry(
+            "transfer", day, 0, what=f"Deposit of {whole}", to_account=bank, reference=reference
+        )
+        first = None
+        for key, amount in parts.items():
+            if amount:
+                method = "cash" if key == CASH else "check"
+                part = record(
+                    club, replace(moved, amount=amount, method=method, account=key, deposit=first)
+                )
+                first = first or part.id
+        if first is None:
+            raise Refusal("Type the cash, or tick a check.")
+        rewrite(club, list(checks), [replace(c, deposit=first) for c in checks], acts.NO_MONEY)
+
+
+def charge_dues(
+    club: ClubFile, people: Collection[PersonId], amount: Cents, what: str, day: date
+) -> None:
+    if not people:
+        raise Refusal("Tick at least one person.")
+    with club.change(f"Dues for {count(len(people), 'person', 'people')}"):
+        for person in people:
+            record(club, Entry("dues", day, amount, person, what))
+
+
+def clear_debt(club: ClubFile, person: PersonId, forgive: bool) -> None:
+    """All that she owes is paid in cash today, or forgiven."""
+    owed = max(0, books_of(club, person).owed.get(person, 0))
+    record(club, Entry("forgiven" if forgive else "on_account", date.today(), owed, person))
+
+
+def record_fifty_fifty(
+    club: ClubFile, night_id: int, taken: Cents, winner: str, day: date
+) -> Cents:
+    """All that it took is income, and the winner's half an expense. Gives that half."""
+    half, whose = winners_half(taken), f"{winner}'s" if winner.strip() else "winner's"
+    with club.change("Record a 50/50"):
+        record(club, Entry("income", day, taken, what="50/50 draw", night=night_id))
+        record(club, Entry("expense", day, half, what=f"50/50 draw: {whose} half", night=night_id))
+    return half
+
+
+def record_count(club: ClubFile, difference: Cents, day: date, night_id: int | None = None) -> None:
+    """`difference` is what the cash box has over what it should."""
+    if difference:
+        record(
+            club, Entry("over" if difference > 0 else "short", day, abs(difference), night=night_id)
+        )
+
+
+def move_carry_to_kitty(club: ClubFile, carry: Carry) -> None:
+    with club.change(f"Move the {carry.prize} carry to the kitty"):
+        if carry not in waiting_carries(club):
+            raise Refusal("That carry is no longer waiting.")
+        record(
+            club,
+            Entry(
+                "carry_kept", date.today(), carry.amount, what=carry.prize, from_night=carry.night
+            ),
+        )
+
+
+def _stored(club: ClubFile, entry: Entry) -> Entry:
+    with club.reading() as connection:
+        for found in read_entries(connection, ledger.c.id == entry.id):
+            return found
+    raise Refusal("That entry is no longer in the ledger.")
+
+
+def _gist(entry: Entry) -> tuple[object, ...]:
+    return entry.kind, entry.amount, entry.person, entry.night
+
+
+def _is_fundraiser(club: ClubFile, night: int | None) -> bool:
+    return night is not None and load_night(club, night).kind == "fundraiser"
+
+
+def _check_by_hand(entry: Entry) -> None:
+    if KINDS[entry.kind].automatic:
+        raise Refusal("This entry follows from its night. Change it there.")
+
+
+def _bounces(club: ClubFile, movement: int | None) -> list[int | None]:
+    return [e.id for e in read_entries(club.connection, ledger.c.reverses == (movement or 0))]
+
+
+def _check_not_bounced(club: ClubFile, entry: Entry) -> None:
+    if _bounces(club, entry.id):
+        raise Refusal("This payment bounced. Delete the line that says so first.")
+
+
+def _checked(club: ClubFile, entry: Entry) -> Entry:
+    kind, accounts = KINDS[entry.kind], club_accounts(club)
+    if checked_amount(entry.amount) == 0:
+        raise Refusal("Type an amount above zero.")
+    if kind.is_personal and entry.person is None:
+        raise Refusal("Choose who this is about.")
+    if entry.method not in METHODS:
+        raise Refusal(f"“{entry.method}” is not a way of paying.")
+    if not _is_fundraiser(club, entry.night) and entry.kind == "to_cause":
+        raise Refusal("Money for a cause belongs to a fundraiser.")
+    if any(key and key not in accounts for key in (entry.account, entry.to_account)):
+        raise Refusal("That account is no longer in the club.")
+    if entry.kind == "transfer" and entry.to_account in ("", account_of(entry)):
+        raise Refusal("Choose two different accounts.")
+    if entry.kind in ("bounced", "bounced_income"):
+        _check_reversal(club, entry)
+    checked_date(entry.date)
+    category = clean_label(entry.category, "A category")
+    known = club_categories(club) if category else []
+    return replace(
+        entry,
+        what=clean_label(entry.what, "A purpose"),
+        party=clean_label(entry.party, "A name"),
+        reference=clean_label(entry.reference, "A reference"),
+        category=next((name for name in known if name_key(name) == name_key(category)), category),
+    )
+
+
+def _check_reversal(club: ClubFile, entry: Entry) -> None:
+    first = _stored(club, replace(entry, id=entry.reverses))
+    if not can_bounce(first):
+        raise Refusal("Only a check or an online payment to the club can bounce.")
+    if set(_bounces(club, first.id)) - {entry.id}:
+        raise Refusal("That payment has already bounced.")
+    if _gist(entry) != _gist(reversal(first, entry.date, "")):
+        raise Refusal("A payment bounces whole, for the same person and night.")
+
+
+def club_categories(club: ClubFile) -> list[str]:
+    """The standard ones, then those that she has added by using them."""
+    with club.reading() as connection:
+        return all_categories(read_entries(connection, ledger.c.category != ""))

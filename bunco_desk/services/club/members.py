@@ -1,0 +1,183 @@
+"""Keeping the list of people."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count as counting
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import (
+    clean_label,
+    clean_lines,
+    clean_name,
+    clean_text,
+    name_key,
+    plain_name,
+)
+from bunco_desk.domain.basics.people import (
+    MAX_ADDRESS,
+    MAX_NOTES,
+    ROLES,
+    Person,
+    PersonId,
+    Role,
+    birthday_in,
+    with_status,
+)
+from bunco_desk.domain.basics.words import count
+from bunco_desk.services.editing import store_night
+from bunco_desk.storage import people_store
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_headings, load_night
+from bunco_desk.storage.people_store import load_people, save_person
+from bunco_desk.storage.season_store import load_seasons, save_season
+
+
+def everyone(club: ClubFile) -> Mapping[PersonId, Person]:
+    """By name, archived people too."""
+    return load_people(club)
+
+
+def person_of(club: ClubFile, person: PersonId) -> Person:
+    found = load_people(club).get(person)
+    if found is None:
+        raise Refusal("That person is no longer in the club.")
+    return found
+
+
+def find_person(club: ClubFile, name: str) -> PersonId | None:
+    return people_store.find_person(club, name)
+
+
+def recognise(club: ClubFile, name: str) -> PersonId | None:
+    """By her name, or by a spelling of it that was merged into her."""
+    return find_person(club, name) or people_store.find_spelling(club, name)
+
+
+def add_person(
+    club: ClubFile, name: str, role: Role = "member", email: str = "", phone: str = ""
+) -> Person:
+    with club.change(f"Add {clean_name(name)}"):
+        return save_person(club, _checked(club, Person(0, name, role, email, phone)))
+
+
+def known_or_guest(club: ClubFile, name: str) -> PersonId:
+    """Someone new is added as a guest, which makes no member of her."""
+    return recognise(club, name) or add_person(club, name, "guest").id
+
+
+def namesake(club: ClubFile, name: str) -> str:
+    """A name for another woman who is called the same: "Linda Marsh (2)"."""
+    plain = plain_name(clean_name(name))
+    names = (plain + f" ({n})" * (n > 1) for n in counting(1))
+    return next(name for name in names if recognise(club, name) is None)
+
+
+def remember_old_name(club: ClubFile, old: Person) -> None:
+    """So that a list which still has it finds her."""
+    if find_person(club, old.name) is None:
+        people_store.remember_spelling(club, old.name, old.id)
+
+
+def add_people(club: ClubFile, names: Iterable[str], role: Role = "member") -> list[Person]:
+    """Blank lines, repeats and names that the club already has are passed over.
+
+    A line like `Opal Reed (sub)` has its own status.
+    """
+    fresh: dict[str, tuple[str, Role]] = {}
+    for line in filter(None, map(clean_text, names)):
+        name, hers = with_status(line, role)
+        if find_person(club, name) is None and find_person(club, line) is None:
+            fresh.setdefault(name_key(name), (name, hers))
+    label = next(iter(fresh.values()))[0] if len(fresh) == 1 else count(len(fresh), role)
+    with club.change(f"Add {label}"):
+        return [add_person(club, *one) for one in fresh.values()]
+
+
+def edit_person(club: ClubFile, person: Person) -> Person:
+    """A couple is kept both ways round, and reaches the nights that are not finished."""
+    with club.change(f"Edit {clean_name(person.name)}"):
+        before = person_of(club, person.id)
+        if person.role != before.role:
+            fix_status(club, person.id)
+        person = save_person(club, _checked(club, person))
+        if person.couple_with != before.couple_with:
+            _couple(club, person)
+        return person
+
+
+def fix_status(club: ClubFile, person: PersonId) -> None:
+    """Before her status changes: a closed season that she was added to later keeps this one."""
+    loose = [s for s in load_seasons(club) if s.closed and person not in dict(s.roles)]
+    if not loose:
+        return
+    headings, role = load_headings(club), person_of(club, person).role
+    days = [headings[night].date for night in people_store.nights_naming(club, person)]
+    for season in loose:
+        if any(map(season.includes, days)):
+            save_season(club, replace(season, roles=(*season.roles, (person, role))))
+
+
+def keep_person(club: ClubFile, person: Person) -> Person:
+    """Save all of her details. An id of 0 adds her."""
+    with club.change(f"{'Edit' if person.id else 'Add'} {clean_name(person.name)}"):
+        return edit_person(club, replace(person, id=person.id or add_person(club, person.name).id))
+
+
+def set_archived(club: ClubFile, person: PersonId, archived: bool) -> None:
+    with club.change(f"{'Archive' if archived else 'Bring back'} {person_of(club, person).name}"):
+        save_person(club, replace(person_of(club, person), archived=archived))
+
+
+def can_delete(club: ClubFile, person: PersonId) -> bool:
+    return not people_store.is_on_record(club, person)
+
+
+def delete_person(club: ClubFile, person: PersonId) -> None:
+    before = person_of(club, person)
+    with club.change(f"Delete {before.name}"):
+        if not can_delete(club, person):
+            raise Refusal(f"{before.name} is part of the club's records. Archive her instead.")
+        edit_person(club, replace(before, couple_with=None))
+        people_store.delete_person(club, person)
+
+
+def _checked(club: ClubFile, person: Person) -> Person:
+    name = clean_name(person.name)
+    if (other := find_person(club, name)) not in (None, person.id):
+        where = " (archived)" if person_of(club, other or 0).archived else ""
+        raise Refusal(f"The club already has {name}{where}. Add an initial to tell them apart.")
+    if person.role not in ROLES:
+        raise Refusal(f"“{person.role}” is not a status. It can be member, sub or guest.")
+    if person.couple_with == person.id:
+        raise Refusal("A couple is two different people.")
+    email = clean_label(person.email or "", "An email address") or None
+    phone = clean_label(person.phone or "", "A phone number") or None
+    if person.birthday and birthday_in(person.birthday) is None:
+        raise Refusal("Her birthday is not a day of the year.")
+    address = clean_lines(person.address, "An address", MAX_ADDRESS)
+    notes = clean_lines(person.notes, "Her notes", MAX_NOTES)
+    person = replace(
+        person, address=address, notes=notes, pays_as=clean_label(person.pays_as, "A name")
+    )
+    return replace(person, name=name, email=email, phone=phone)
+
+
+def _couple(club: ClubFile, person: Person) -> None:
+    changed = {person.id: person.couple_with}
+    for other in list(load_people(club).values()):
+        if other.id == person.couple_with:
+            changed[other.id] = person.id
+        elif other.id != person.id and other.couple_with in {person.id, person.couple_with} - {
+            None
+        }:
+            changed[other.id] = None
+        if other.id in changed:
+            save_person(club, replace(other, couple_with=changed[other.id]))
+    for heading in list(load_headings(club).values()):
+        if not heading.finished:
+            night = load_night(club, heading.id)
+            players = (
+                replace(player, couple_with=changed.get(player.person, player.couple_with))
+                for player in night.players
+            )
+            store_night(club, replace(night, players=tuple(players)))

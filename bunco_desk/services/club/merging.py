@@ -1,0 +1,48 @@
+"""Making two records of one person into one."""
+
+from dataclasses import replace
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.people import DETAILS, ROLES, Person, PersonId
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.portable import renumbered
+from bunco_desk.services.club.members import edit_person, fix_status, person_of
+from bunco_desk.services.editing import store_night
+from bunco_desk.storage import people_store
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_night
+
+
+def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
+    """`keep` takes all the results and money of `drop`, whose spelling is remembered."""
+    kept, dropped = person_of(club, keep), person_of(club, drop)
+    if keep == drop:
+        raise Refusal("Choose two different records to merge.")
+    with club.change(f"Merge {dropped.name} into {kept.name}"):
+        for person in (keep, drop):
+            fix_status(club, person)
+        for night_id in people_store.nights_naming(club, drop):
+            night = load_night(club, night_id)
+            if night.find_player(keep) and night.find_player(drop):
+                raise Refusal(
+                    f"{kept.name} and {dropped.name} both played on {night.name}, "
+                    "so they are two people."
+                )
+            store_night(club, renumbered(night, {drop: keep}), acts.MERGE)
+        edit_person(club, replace(dropped, couple_with=None))
+        people_store.move_records(club, drop, keep)
+        people_store.delete_person(club, drop)
+        people_store.remember_spelling(club, dropped.name, keep)
+        partners = (
+            p for p in (kept.couple_with, dropped.couple_with) if p not in (keep, drop, None)
+        )
+        merged = replace(
+            kept,
+            role=min(kept.role, dropped.role, key=list(ROLES).index),
+            email=kept.email or dropped.email,
+            phone=kept.phone or dropped.phone,
+            couple_with=next(partners, None),
+            archived=kept.archived and dropped.archived,
+            **{key: getattr(kept, key) or getattr(dropped, key) for key in DETAILS},
+        )
+        return edit_person(club, merged)

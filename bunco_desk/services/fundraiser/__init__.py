@@ -1,0 +1,1 @@
+"""These services run a fundraiser's tickets, supporters, lots and sales."""

@@ -1,0 +1,123 @@
+"""A fundraiser's auction lots, and its things on sale."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import clean_label, clean_name
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.movements import blank_entry
+from bunco_desk.domain.door import with_payment
+from bunco_desk.domain.fundraiser import auction, wares
+from bunco_desk.domain.fundraiser.auction import LotLine
+from bunco_desk.domain.fundraiser.supporters import introduced
+from bunco_desk.domain.model.event import Lot, Ware
+from bunco_desk.domain.model.ledger import METHODS, Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.bookkeeping.books import settlement_of
+from bunco_desk.services.club import members
+from bunco_desk.services.editing import revise_night
+from bunco_desk.services.night.nights import night_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+
+
+def lots_of(club: ClubFile, night: Night) -> list[LotLine]:
+    with club.reading():
+        winners = {sale.person or 0 for sale in auction.sales(night).values()}
+        return auction.lot_lines(night, {who: settlement_of(club, who) for who in winners})
+
+
+def keep_lot(club: ClubFile, night_id: int, lot: Lot, sponsor: bool = False) -> Night:
+    """A key of 0 adds it. Its donor may be a new `sponsor`."""
+
+    def edit(night: Night) -> Night:
+        return auction.with_lot(introduced(night, lot.donor, sponsor), lot)
+
+    return revise_night(club, night_id, f"{'Change' if lot.key else 'Add'} a lot", edit)
+
+
+def remove_lot(club: ClubFile, night_id: int, key: int) -> Night:
+    return revise_night(club, night_id, "Delete a lot", lambda n: auction.without_lot(n, key))
+
+
+def sell_lot(
+    club: ClubFile,
+    night_id: int,
+    key: int,
+    winner: PersonId | str | None,
+    price: Cents,
+    paid_by: str | None = None,
+    reference: str = "",
+) -> Night:
+    """`winner` may be the name of someone new. With a method in `paid_by`, she pays for it now."""
+    number = auction.lot_of(night_of(club, night_id), key).number
+    with club.change(f"Lot {number} {'not sold' if winner is None else 'sold'}", Place(night_id)):
+        who = members.known_or_guest(club, winner) if isinstance(winner, str) else winner
+        night = revise_night(club, night_id, "", lambda n: auction.sold(n, key, who, price))
+        return pay_lots(club, night_id, [key], paid_by, reference) if paid_by else night
+
+
+def pay_lots(
+    club: ClubFile, night_id: int, keys: Collection[int], method: str, reference: str = ""
+) -> Night:
+    """What is left to pay of each."""
+    if method not in METHODS:
+        raise Refusal(f"“{method}” is not a way of paying.")
+
+    def edit(night: Night) -> Night:
+        number = clean_label(reference, "A reference")
+        for line in lots_of(club, night):
+            if line.lot.key in keys:
+                what = auction.lot_name(line.lot)
+                paid = Entry("on_account", date.today(), line.left, line.winner, what, method)
+                night = with_payment(night, replace(paid, reference=number, item=line.lot.key))
+        return night
+
+    return revise_night(club, night_id, f"{count(len(keys), 'lot')} paid", edit, acts.LOT_PAID)
+
+
+def unpay_lot(club: ClubFile, night_id: int, key: int) -> Night:
+    """Its payment was entered by mistake, and stays as a void."""
+
+    def edit(night: Night) -> Night:
+        if not (payments := auction.payments_for(night, key)):
+            raise Refusal("No payment was entered for this lot. Look at what she paid, on Money.")
+        return night.without_entries(lambda entry: entry in payments)
+
+    return revise_night(club, night_id, "A lot is not paid", edit, acts.LOT_PAID)
+
+
+def keep_ware(club: ClubFile, night_id: int, ware: Ware) -> Night:
+    """A key of 0 adds it."""
+    label = f"{'Change' if ware.key else 'Sell'} {clean_name(ware.name, 'Its name')}"
+    return revise_night(club, night_id, label, lambda night: wares.with_ware(night, ware))
+
+
+def remove_ware(club: ClubFile, night_id: int, ware: Ware) -> Night:
+    label = f"Stop selling {ware.name}"
+    return revise_night(club, night_id, label, lambda night: wares.without_ware(night, ware.key))
+
+
+def ring_up(
+    club: ClubFile,
+    night_id: int,
+    key: int,
+    number: int,
+    method: str = "cash",
+    amount: Cents | None = None,
+) -> Entry:
+    """So many, at their best price. With an `amount` it is one sum, and `number` may be 0."""
+    night = night_of(club, night_id)
+    ware = wares.ware_of(night, key)
+    cost = wares.price_of(ware, number) if amount is None else amount
+    sale = replace(blank_entry("income", date.today(), night, None, cost), what=ware.name)
+    with club.change(f"{ware.name}: {number or 'a sum'}", Place(night_id)):
+        return money.record(
+            club, replace(sale, method=method, category=ware.category, item=key, quantity=number)
+        )

@@ -1,0 +1,273 @@
+"""A fundraiser's ticket list, and its tables. A ticket is named by its place in the list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bunco_desk.domain import door
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.names import clean_label, clean_name, clean_text, name_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, table_name
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.fundraiser import fundraising, tickets
+from bunco_desk.domain.game import tables_ahead
+from bunco_desk.domain.model.event import TicketRecord, TicketType
+from bunco_desk.domain.model.night import MAX_PLAYERS, Night
+from bunco_desk.services.bookkeeping.books import standing_at
+from bunco_desk.services.club import members
+from bunco_desk.services.editing import revise_night
+from bunco_desk.services.fundraiser.fundraisers import (
+    Ticket,
+    add_tickets,
+    is_unnamed,
+    paid_in_money,
+)
+from bunco_desk.services.night.nights import night_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+
+
+@dataclass(frozen=True, slots=True)
+class TicketLine:
+    index: int
+    ticket: TicketRecord
+    holder: str
+    buyer: str  # empty if it is not known
+    paid: Cents
+    to_pay: Cents
+    table: int | None
+    here: bool
+    pinned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What one buyer takes at one time."""
+
+    buyer: str
+    seats: int
+    total: Cents
+    paid: Cents
+    type: str = ""
+    method: str = "cash"
+    reference: str = ""
+    day: date | None = None
+    guests: Sequence[str] = ()  # the rest are named later
+    is_coming: bool = True  # else none of the seats is hers
+    is_namesake: bool = False  # she is not the one of that name whom the club knows
+
+
+def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
+    with club.reading():
+        people, accounts = members.everyone(club), standing_at(club, night)
+    tables, here = tables_ahead.starting_tables(night), {p.person for p in night.here}
+    pinned, lines = {p.person for p in night.players if p.pin is not None}, []
+    for index, ticket in enumerate(night.event.tickets):
+        who = ticket.holder
+        holder, buyer = people[who].name, people[ticket.buyer].name if ticket.buyer else ""
+        if ticket.is_valid:
+            hers, place = accounts.of(who), (tables.get(who), who in here, who in pinned)
+            lines.append(TicketLine(index, ticket, holder, buyer, hers.paid, hers.unpaid, *place))
+        else:
+            lines.append(TicketLine(index, ticket, holder, buyer, 0, 0, None, False))
+    return lines
+
+
+def set_type(club: ClubFile, night_id: int, new: TicketType | None, was: str = "") -> Night:
+    """Add one, or change or remove the one that `was`. Sold tickets keep their price."""
+
+    def edit(night: Night) -> Night:
+        types = [new if one.name == was else one for one in night.event.types] + [new] * (not was)
+        night = night.with_event(types=tickets.checked_types(filter(None, types)))
+        if not (new and was):
+            return night
+        name, sold = clean_name(new.name), night.event.tickets
+        return night.with_event(
+            tickets=tuple(replace(t, type=name) if t.type == was else t for t in sold)
+        )
+
+    verb = "Remove" if new is None else "Change" if was else "Add"
+    return revise_night(club, night_id, f"{verb} a ticket type", edit)
+
+
+def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
+    """Gives the buyer. The money is shared among the seats, and fills the first ones first."""
+    guests = [name for name in map(clean_text, order.guests) if name]
+    if not 1 <= order.seats <= MAX_PLAYERS:
+        raise Refusal(f"A sale can have from 1 to {MAX_PLAYERS:,} seats.")
+    if checked_amount(order.paid) > checked_amount(order.total):
+        raise Refusal("She paid more than the price. Record the rest as a donation.")
+    label = f"Sell {clean_name(order.buyer)} {count(order.seats, 'ticket')}"
+    with club.change(label, Place(night_id)):
+        name = members.namesake(club, order.buyer) if order.is_namesake else order.buyer
+        buyer, held = members.known_or_guest(club, name), set(night_of(club, night_id).event.held)
+        holders = [buyer] * (order.is_coming and buyer not in held)
+        for guest in guests:
+            if (person := members.known_or_guest(club, guest)) == buyer and buyer in holders:
+                continue
+            if person in held or person in holders:
+                other = members.namesake(club, guest)
+                raise Refusal(f"{guest} already has a ticket. If this is another, type {other}.")
+            holders.append(person)
+        if len(holders) > order.seats:
+            raise Refusal(f"That is {len(holders)} people for {count(order.seats, 'seat')}.")
+        if not holders and buyer not in held:
+            raise Refusal("Type the name of at least one guest.")
+        holders += [holders[0] if holders else buyer] * (order.seats - len(holders))  # unnamed
+        left, sold = order.paid, []
+        for holder, price in zip(holders, tickets.shared(order.total, order.seats), strict=True):
+            paid, left = min(left, price), max(0, left - price)
+            ticket = Ticket(price, paid, order.method, order.type, order.day)
+            sold.append((holder, replace(ticket, buyer=buyer, reference=order.reference)))
+        add_tickets(club, night_id, sold, again=True)
+    return buyer
+
+
+def change_ticket(
+    club: ClubFile, night_id: int, index: int, kind: str, price: Cents, sits_with: PersonId | None
+) -> Night:
+    """What she has paid stays as it is."""
+
+    def edit(night: Night) -> Night:
+        ticket = tickets.valid_ticket(night, index)
+        new = replace(ticket, type=clean_label(kind, "A type"), sits_with=sits_with)
+        return door.with_charge(tickets.with_record(night, index, new), ticket.holder, price)
+
+    return revise_night(club, night_id, f"Change {_holder(club, night_id, index)}'s ticket", edit)
+
+
+def pay_tickets(
+    club: ClubFile, night_id: int, indexes: Sequence[int], method: str, reference: str = ""
+) -> Night:
+    """What is left to pay of each, today. Nobody is checked in."""
+
+    def edit(night: Night) -> Night:
+        accounts = standing_at(club, night)
+        for holder in {tickets.valid_ticket(night, index).holder: None for index in indexes}:
+            unpaid, number = accounts.of(holder).unpaid, clean_label(reference, "A reference")
+            payment = tickets.payment_for(holder, unpaid, date.today(), method)
+            night = door.with_payment(night, replace(payment, reference=number))
+        return night
+
+    return revise_night(club, night_id, f"{count(len(indexes), 'ticket')} paid", edit, acts.TICKETS)
+
+
+def pass_ticket(
+    club: ClubFile, night_id: int, index: int, name: str, is_namesake: bool = False
+) -> PersonId:
+    """To someone that the club knows, or a new guest. It also names an unnamed one."""
+    with club.change(f"Pass a ticket to {clean_name(name)}", Place(night_id)):
+        night = night_of(club, night_id)
+        giver = members.person_of(club, tickets.valid_ticket(night, index).holder)
+        name = members.namesake(club, name) if is_namesake else name
+        if is_unnamed(giver) and members.recognise(club, name) is None:
+            return members.edit_person(club, replace(giver, name=name)).id
+        to = members.person_of(club, members.known_or_guest(club, name))
+        paid = standing_at(club, night).of(giver.id).paid
+        from_credit = max(0, paid - night.payments.get(giver.id, 0))
+        revise_night(
+            club,
+            night_id,
+            "",
+            lambda night: tickets.passed(night, index, giver, to, from_credit),
+            acts.MERGE,
+        )
+        if is_unnamed(giver) and members.can_delete(club, giver.id):
+            members.delete_person(club, giver.id)
+    return to.id
+
+
+def rename_holder(club: ClubFile, night_id: int, index: int, name: str) -> None:
+    """The same woman, spelled right. Payments that name her as a buyer follow."""
+    with club.change(f"Rename {_holder(club, night_id, index)}", Place(night_id)):
+        old = members.person_of(club, night_of(club, night_id).event.tickets[index].holder)
+        if members.find_person(club, name) not in (None, old.id):
+            raise Refusal(
+                f"The club already has {clean_name(name)}. If this is her ticket, pass it to her "
+                "instead. If they are two people, add an initial."
+            )
+        new = members.edit_person(club, replace(old, name=name))
+
+        def edit(night: Night) -> Night:
+            ledger = (
+                replace(e, party=new.name)
+                if e.kind == "payment" and name_key(e.party) == name_key(old.name)
+                else e
+                for e in night.ledger
+            )
+            return replace(night, ledger=tuple(ledger))
+
+        revise_night(club, night_id, "", edit, acts.MERGE)
+        members.remember_old_name(club, old)
+
+
+def refundable(club: ClubFile, night: Night, index: int) -> Cents:
+    holder = tickets.valid_ticket(night, index).holder
+    return paid_in_money(standing_at(club, night), night.id, holder)
+
+
+def refund_ticket(club: ClubFile, night_id: int, index: int, method: str = "cash") -> Night:
+    """All the money that was paid for it goes back, wherever it was paid."""
+
+    def edit(night: Night) -> Night:
+        holder, amount = tickets.valid_ticket(night, index).holder, refundable(club, night, index)
+        return fundraising.refunded(night, holder, method, date.today(), amount)
+
+    label = f"Refund {_holder(club, night_id, index)}"
+    return revise_night(club, night_id, label, edit, acts.TICKETS)
+
+
+def void_ticket(club: ClubFile, night_id: int, index: int, never_paid: bool = False) -> Night:
+    """Her payment stays as her credit, or is struck out if she `never_paid` it."""
+
+    def edit(night: Night) -> Night:
+        holder = tickets.valid_ticket(night, index).holder
+        night = tickets.without_payments(night, holder) if never_paid else night
+        return fundraising.without_admission(night, holder, "void")
+
+    label = f"Void {_holder(club, night_id, index)}'s ticket"
+    return revise_night(club, night_id, label, edit, acts.TICKETS)
+
+
+def give_out_tables(club: ClubFile, night_id: int, afresh: bool = False) -> Night:
+    return revise_night(
+        club, night_id, "Give out the tables", lambda n: tables_ahead.given_out(n, afresh)
+    )
+
+
+def take_back_tables(club: ClubFile, night_id: int) -> Night:
+    return revise_night(club, night_id, "Take back the tables", tables_ahead.taken_back)
+
+
+def close_up_tables(club: ClubFile, night_id: int) -> Night:
+    return revise_night(club, night_id, "Close up the tables", tables_ahead.closed_up)
+
+
+def move_to_table(
+    club: ClubFile,
+    night_id: int,
+    person: PersonId,
+    table: int,
+    with_party: bool = False,
+    pinned: bool | None = None,
+) -> Night:
+    """`pinned` keeps her there all night, or frees her. With `None` that stays as it is."""
+
+    def edit(night: Night) -> Night:
+        groups = tables_ahead.parties(night, (player.person for player in night.coming))
+        party = next((group for group in groups if person in group and with_party), [person])
+        night = tables_ahead.moved(night, party, table)
+        if pinned is None:
+            return night
+        pin = table if pinned else None
+        return night.with_player(replace(night.player(person), pin=pin, pin_all_night=pinned))
+
+    label = f"{members.person_of(club, person).name}: {table_name(table)}"
+    return revise_night(club, night_id, label, edit)
+
+
+def _holder(club: ClubFile, night_id: int, index: int) -> str:
+    ticket = tickets.valid_ticket(night_of(club, night_id), index)
+    return members.person_of(club, ticket.holder).name

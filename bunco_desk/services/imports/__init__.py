@@ -1,0 +1,1 @@
+"""These services book what `exchange` has read from a file into the club."""

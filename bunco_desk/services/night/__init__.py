@@ -1,0 +1,1 @@
+"""These services run one night, from the door to the envelopes."""

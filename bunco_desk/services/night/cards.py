@@ -1,0 +1,83 @@
+"""Results taken from score cards rather than from the tables."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.game import paper, reseating
+from bunco_desk.domain.model.night import EntryMode, Figure, Night
+from bunco_desk.domain.model.table import Seat
+from bunco_desk.services.club.members import person_of
+from bunco_desk.services.editing import revise_night
+from bunco_desk.services.night.tables import Spot, put_in_seat, record_points, record_winners
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+from bunco_desk.storage.night_store import load_night
+
+
+def set_totals(
+    club: ClubFile, night_id: int, totals: Mapping[tuple[PersonId, Figure], int | None]
+) -> Night:
+    """A total stands in place of her marks. `None` goes back to counting them."""
+
+    def edit(night: Night) -> Night:
+        for (person, figure), value in totals.items():
+            night = paper.with_total(night, person, figure, value)
+        return night
+
+    label = "Type totals"
+    if len(totals) == 1:
+        ((person, figure),) = totals
+        label = f"{person_of(club, person).name}'s {figure}"
+    return revise_night(club, night_id, label, edit)
+
+
+def set_entry(club: ClubFile, night_id: int, entry: EntryMode) -> Night:
+    """Change how results are entered. Everything entered so far still counts."""
+    return revise_night(
+        club, night_id, f"Enter by {entry}", lambda night: replace(night, entry=entry)
+    )
+
+
+def mark_card(club: ClubFile, night_id: int, person: PersonId, index: int, marks: str) -> Night:
+    where = load_night(club, night_id).rules.round_name(index)
+    label = f"{person_of(club, person).name}'s card: {where}"
+    return revise_night(
+        club, night_id, label, lambda n: paper.with_card_marks(n, person, index, marks)
+    )
+
+
+def drop_overrides(club: ClubFile, night_id: int) -> Night:
+    return revise_night(
+        club, night_id, "Count the marks instead of the totals", paper.without_overrides
+    )
+
+
+def seat_from_tally(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
+    """Seat someone in a round that may be ahead of the other tables."""
+    with club.change(f"Seat {at.name.lower()}", Place(at.night)):
+        revise_night(club, at.night, "", lambda night: paper.with_rounds_through(night, at.round))
+        return put_in_seat(club, at, place, seat)
+
+
+def seat_table_from_tally(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
+    """All of one table's seats, in a round that may be ahead of the other tables."""
+
+    def edit(night: Night) -> Night:
+        night = paper.with_rounds_through(night, at.round)
+        return reseating.with_table_seats(night, at.round, at.table, seats)
+
+    return revise_night(club, at.night, f"Seat {at.name.lower()}", edit)
+
+
+def result_from_tally(
+    club: ClubFile,
+    at: Spot,
+    seats: Sequence[Seat],
+    winners: Collection[int] = (),
+    points: Sequence[int] = (),
+) -> Night:
+    """The winning sides or the points, with any seats that had only been filled in for her."""
+    with club.change(at.name, Place(at.night)):
+        seat_table_from_tally(club, at, seats)
+        return record_points(club, at, points) if points else record_winners(club, at, winners)

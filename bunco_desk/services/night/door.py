@@ -1,0 +1,235 @@
+"""Checking people in and taking their pay-ins."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain import door
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.names import clean_label, clean_name
+from bunco_desk.domain.basics.people import Person, PersonId, Role
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.game import reseating, tables_ahead
+from bunco_desk.domain.model.ledger import METHODS, Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping.books import standing_at
+from bunco_desk.services.club.members import add_person, everyone, person_of
+from bunco_desk.services.editing import revise_night
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+
+
+def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
+    who = person_of(club, person)
+    return revise_night(club, night_id, f"Check in {who.name}", lambda n: door.checked_in(n, who))
+
+
+def check_in_newcomer(
+    club: ClubFile,
+    night_id: int,
+    name: str,
+    role: Role = "guest",
+    paid: bool = False,
+    method: str = "cash",
+) -> PersonId:
+    with club.change(f"Check in {clean_name(name)}", Place(night_id)):
+        person = add_person(club, name, role).id
+        check_in(club, night_id, person)
+        mark_paid(club, night_id, person, paid, method)
+    return person
+
+
+def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
+    who = person_of(club, person)
+    return revise_night(
+        club,
+        night_id,
+        f"{who.name} is not here",
+        lambda n: door.checked_out(n, who),
+        acts.TICK_AND_CHANGE,
+    )
+
+
+def accounts(club: ClubFile, night: Night) -> door.PlayerBalances:
+    return standing_at(club, night)
+
+
+def mark_paid(
+    club: ClubFile, night_id: int, person: PersonId, paid: bool = True, method: str = "cash"
+) -> Night:
+    """Paying checks her in, uses any credit of hers, and takes what she owes from before."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        if not paid:
+            return door.unpaid_again(night, person)
+        night = door.checked_in(night, who)
+        return door.paid_up(night, person, accounts(club, night).of(person), date.today(), method)
+
+    return revise_night(
+        club,
+        night_id,
+        f"{who.name} {'paid' if paid else 'has not paid'}",
+        edit,
+        acts.TICK_AND_CHANGE,
+    )
+
+
+def pay_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Night:
+    """She pays this way. If she is ticked as paid already, it was this way."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        night = door.checked_in(night, who)
+        account = accounts(club, night).of(person)
+        if account.due(night):
+            return door.paid_up(night, person, account, date.today(), method)
+        return door.with_ticks_by(night, person, method)
+
+    return revise_night(club, night_id, f"{who.name} paid by {METHODS[method]}", edit, acts.TICK)
+
+
+def due_unticked(club: ClubFile, night: Night, person: PersonId) -> Cents:
+    """What one step would take from her, had nothing been ticked."""
+    return accounts(club, door.without_ticks(night, person)).of(person).due(night)
+
+
+def ticks_again(club: ClubFile, night: Night, person: PersonId, method: str) -> bool:
+    """Whether her tick, once taken off, would come back just as it is with one more click."""
+    hers = {e.method for e in night.ledger if e.person == person and e.is_plain_tick}
+    same = hers == {method} and door.ticked(night, person) == due_unticked(club, night, person)
+    return same and night.is_open and not night.reopened
+
+
+def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cents) -> Night:
+    """She hands over this much cash in all. The change is her credit, or at a fundraiser a gift."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        night = door.without_ticks(door.checked_in(night, who), person)
+        night = door.paid_up(night, person, accounts(club, night).of(person), date.today())
+        change = checked_amount(given) - door.ticked(night, person)
+        if change < 0:
+            raise Refusal(f"That is less than {who.name} has to pay.")
+        if night.kind == "fundraiser":
+            before = door.change_left(night, person)
+            night = night.without_entries(lambda entry: entry in before)
+            return door.with_payment(night, door.change_as_gift(person, change, date.today()))
+        return door.with_payment(night, Entry("on_account", date.today(), change, person))
+
+    return revise_night(club, night_id, f"{who.name} left her change", edit, acts.TICK_AND_CHANGE)
+
+
+def everyone_here_and_paid(
+    club: ClubFile, night_id: int, people: Iterable[PersonId] | None = None, method: str = "cash"
+) -> Night:
+    """Those expected, and whoever else is already here, pay tonight's pay-in. Old debts stay."""
+
+    def edit(night: Night) -> Night:
+        known = everyone(club)
+        for person in expected(night, known) if people is None else people:
+            night = door.checked_in(night, known[person])
+        owing, today = accounts(club, night), date.today()
+        for player in night.here:
+            unpaid = owing.of(player.person).unpaid
+            payment = Entry("payment", today, unpaid, player.person, method=method)
+            night = door.with_payment(night, payment)
+        return night
+
+    return revise_night(club, night_id, "Everyone's here and paid", edit, acts.TICK)
+
+
+def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
+    """A fundraiser's ticket holders; otherwise the members who are not out, and their subs."""
+    if any(player.ticket for player in night.players):
+        return [player.person for player in night.coming if player.ticket]
+    out = {p.stands_in_for for p in night.players} | {
+        r.person for r in night.replies if not r.coming
+    }
+    members = [
+        p.id for p in people.values() if p.role == "member" and not p.archived and p.id not in out
+    ]
+    return members + [reply.sub for reply in night.replies if reply.sub]
+
+
+def set_pay_in(
+    club: ClubFile,
+    night_id: int,
+    person: PersonId,
+    charge: Cents,
+    paid: Cents,
+    method: str = "cash",
+    note: str = "",
+) -> Night:
+    """Her own charge for the night, and what she has paid toward it in all."""
+    payment = Entry("payment", date.today(), paid, person, clean_label(note, "A note"), method)
+
+    def edit(night: Night) -> Night:
+        return door.with_paid(door.with_charge(night, person, charge), payment)
+
+    return revise_night(
+        club, night_id, f"Change {person_of(club, person).name}'s pay-in", edit, acts.PAY_IN
+    )
+
+
+def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: PersonId | None) -> Night:
+    if member == person:
+        raise Refusal("She cannot stand in for herself.")
+    return revise_night(
+        club,
+        night_id,
+        f"Say who {person_of(club, person).name} stands in for",
+        lambda night: night.with_player(replace(night.player(person), stands_in_for=member)),
+    )
+
+
+def pin_player(
+    club: ClubFile, night_id: int, person: PersonId, table: int | None, all_night: bool = False
+) -> Night:
+    """Start her at a table, or keep her there. It shapes the seats that are yet to be chosen."""
+
+    def edit(night: Night) -> Night:
+        lasts = all_night and table is not None
+        if table is not None and tables_ahead.are_given_out(night) and not night.rounds:
+            night = tables_ahead.moved(night, [person], table)
+        return night.with_player(replace(night.player(person), pin=table, pin_all_night=lasts))
+
+    verb = "Unpin" if table is None else "Pin"
+    return revise_night(club, night_id, f"{verb} {person_of(club, person).name}", edit)
+
+
+def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
+    """Check her in, to play from this round on, even a past one."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        _check_round(night, round_index)
+        return reseating.with_arrival(door.checked_in(night, who), person, round_index)
+
+    return revise_night(club, night_id, f"{who.name} plays from round {round_index + 1}", edit)
+
+
+def come_late(club: ClubFile, night_id: int, who: PersonId | str, round_index: int) -> PersonId:
+    """`who` is someone that the club knows, or the name of a new guest."""
+    name = clean_name(who) if isinstance(who, str) else person_of(club, who).name
+    with club.change(f"{name} came late"):
+        person = add_person(club, who, "guest").id if isinstance(who, str) else who
+        arrive(club, night_id, person, round_index)
+    return person
+
+
+def leave(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
+    """She is gone from this round on, and keeps her results."""
+
+    def edit(night: Night) -> Night:
+        _check_round(night, round_index)
+        return reseating.with_departure(night, person, round_index)
+
+    label = f"{person_of(club, person).name} leaves before round {round_index + 1}"
+    return revise_night(club, night_id, label, edit)
+
+
+def _check_round(night: Night, round_index: int) -> None:
+    if not 0 <= round_index <= night.rules.round_count:
+        raise Refusal(f"This night has no round {round_index + 1}.")

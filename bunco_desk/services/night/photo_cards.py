@@ -1,0 +1,101 @@
+"""Entering a night from photos of its score cards."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.door import checked_in
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.scorecards import card_holders
+from bunco_desk.domain.scorecards.card_holders import HeldCard
+from bunco_desk.domain.scorecards.card_readings import CardReading
+from bunco_desk.domain.scorecards.photo_card import CardLayout
+from bunco_desk.services.club.members import add_person, everyone
+from bunco_desk.services.editing import revise_night
+from bunco_desk.services.night import door, nights
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+
+_NIGHTS_OFFERED = 12
+
+
+def players_of(club: ClubFile, night: Night) -> list[PersonId]:
+    """Those whose cards there should be."""
+    listed_ones = night.here or night.coming
+    return [player.person for player in listed_ones] or door.expected(night, everyone(club))
+
+
+def likely_nights(
+    club: ClubFile, readings: Sequence[CardReading], today: date, shown: int | None = None
+) -> list[Night]:
+    """Those that these cards fit, the likeliest first. `shown` is the one that she has open."""
+    layouts = {reading.code.layout for reading in readings}
+    listing = [night for night in nights.all_nights(club) if not night.cancelled]
+    listing.sort(
+        key=lambda n: (n.id != shown, abs((n.date - today).days) * (1 + 9 * (n.date > today)))
+    )
+    near = [nights.night_of(club, night.id) for night in listing[:_NIGHTS_OFFERED]]
+    if not near:
+        raise Refusal("There is no night for these cards. Start one on the Nights page first.")
+    fitting = [night for night in near if CardLayout.of(night.rules) in layouts]
+    if not fitting:
+        raise Refusal(other_layout(readings, near[0]))
+    return sorted(fitting, key=lambda n: (n.finished or n.date > today) and n.id != shown)
+
+
+def other_layout(readings: Sequence[CardReading], night: Night) -> str:
+    """Empty if they all fit."""
+    wanted = CardLayout.of(night.rules)
+    others = Counter(one.code.layout for one in readings if one.code.layout != wanted)
+    if not others:
+        return ""
+    kinds = listed(f"{count(n, 'card')} for {layout.words}" for layout, n in others.items())
+    return (
+        f"Cards of another layout were left out: {kinds}. The night of {night.name} has "
+        f"{wanted.words}. If they are its cards, change its rules to match."
+    )
+
+
+def cards_for(club: ClubFile, night: Night, readings: Sequence[CardReading]) -> list[HeldCard]:
+    """Of the readings that fit the night."""
+    fitting = [one for one in readings if one.code.layout == CardLayout.of(night.rules)]
+    return card_holders.held(fitting, night, everyone(club), players_of(club, night))
+
+
+def enter_cards(club: ClubFile, night_id: int, cards: Sequence[HeldCard]) -> Night:
+    """One undo step. Their holders are checked in, and charged. Nobody's card is left out."""
+    cards, people = [card for card in cards if card.holder], everyone(club)
+    for holder, times in Counter(card.holder for card in cards).items():
+        if times > 1:
+            name = people[holder].name if isinstance(holder, int) else holder
+            raise Refusal(f"{name} has {times} cards. Change a name, or leave a card out.")
+    with club.change(f"Read {count(len(cards), 'card')} from a photo", Place(night_id)):
+        night = nights.night_of(club, night_id)
+        if text := other_layout([card.reading for card in cards], night):
+            raise Refusal(text)
+        stand_ins = card_holders.stand_ins(cards, night) if night.kind == "club" else {}
+        newcomers = {
+            card.holder: add_person(
+                club, card.holder, "sub" if card.holder in stand_ins else "guest"
+            )
+            for card in cards
+            if isinstance(card.holder, str)
+        }
+
+        def edit(night: Night) -> Night:
+            night = replace(night, entry="cards")
+            for card in cards:
+                holder = card.holder or ""
+                person = newcomers[holder] if isinstance(holder, str) else people[holder]
+                night = checked_in(night, person)
+                player = night.player(person.id)
+                if person.role != "member" and player.stands_in_for is None:
+                    night = night.with_player(replace(player, stands_in_for=stand_ins.get(holder)))
+                night = card_holders.with_card(night, person.id, card.reading)
+            return night
+
+        return revise_night(club, night_id, "", edit) if cards else night

@@ -1,0 +1,133 @@
+"""Seating the tables and recording what happens at them. Rounds and tables count from 0."""
+
+import random
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import table_name
+from bunco_desk.domain.game import misseated, play, reseating
+from bunco_desk.domain.game.first_round import first_seed
+from bunco_desk.domain.game.rolls import format_rolls
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.table import MARKS, Mark, Roll, Seat
+from bunco_desk.services.club.members import person_of
+from bunco_desk.services.editing import revise_night
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.journal import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """One table in one round of one night."""
+
+    night: int
+    round: int
+    table: int
+
+    @property
+    def name(self) -> str:
+        return f"{table_name(self.table)}, round {self.round + 1}"
+
+
+def _edit(club: ClubFile, at: Spot, what: str, edit: Callable[..., Night], *args: object) -> Night:
+    return revise_night(
+        club,
+        Place(at.night, at.round, at.table),
+        f"{what}: {at.name}" if what else at.name,
+        lambda night: edit(night, at.round, at.table, *args),
+    )
+
+
+def shuffle(club: ClubFile, night_id: int, seed: int | None = None) -> Night:
+    """The first shuffle gives the seats that were proposed, and may already be on paper."""
+
+    def edit(night: Night) -> Night:
+        fresh = random.getrandbits(64) if night.rounds else first_seed(night)
+        return reseating.with_shuffle(night, fresh if seed is None else seed)
+
+    return revise_night(club, Place(night_id, 0, 0), "Shuffle", edit)
+
+
+def start_already_seated(club: ClubFile, night_id: int) -> Night:
+    return revise_night(club, Place(night_id, 0, 0), "Seat round 1", reseating.with_empty_seats)
+
+
+def put_in_seat(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
+    """If she sits elsewhere in the round, or is resting, the two swap."""
+    who = person_of(club, seat).name if seat > 0 else "a ghost" if seat else "nobody"
+    return _edit(club, at, f"Seat {who}", reseating.with_seat, place, seat)
+
+
+def next_pairing(club: ClubFile, at: Spot) -> Night:
+    return _edit(club, at, "Other partners", reseating.with_next_pairing)
+
+
+def record_winners(club: ClubFile, at: Spot, sides: Collection[int]) -> Night:
+    return _edit(club, at, "", play.with_winners, sides)
+
+
+def record_winning_pair(club: ClubFile, at: Spot, pair: Sequence[Seat]) -> Night:
+    return _edit(club, at, "", reseating.with_winning_pair, pair)
+
+
+def record_points(club: ClubFile, at: Spot, points: Sequence[int]) -> Night:
+    return _edit(club, at, "Points", play.with_points, points)
+
+
+def keep_points(club: ClubFile, night_id: int, keeps: bool) -> Night:
+    label = "Keep points" if keeps else "Stop keeping points"
+    return revise_night(club, night_id, label, lambda night: replace(night, keeps_points=keeps))
+
+
+def add_mark(club: ClubFile, at: Spot, seat: Seat, mark: Mark) -> Night:
+    who = person_of(club, seat).name if seat > 0 else "a ghost"
+    return _edit(club, at, f"A {MARKS[mark]} for {who}", play.with_mark, seat, mark)
+
+
+def remove_mark(club: ClubFile, at: Spot, person: PersonId, mark: Mark) -> Night:
+    what = f"Take back {person_of(club, person).name}'s {MARKS[mark]}"
+    return _edit(club, at, what, play.without_mark, person, mark)
+
+
+def clear_table(club: ClubFile, at: Spot) -> Night:
+    def clear(night: Night, index: int, number: int) -> Night:
+        return play.with_table(night, index, number, play.table_at(night, index, number).cleared())
+
+    return _edit(club, at, "Clear", clear)
+
+
+def record_roll(club: ClubFile, at: Spot, roll: Roll) -> Night:
+    return _edit(club, at, f"Roll {format_rolls([roll])}", play.with_roll, roll)
+
+
+def take_back_roll(club: ClubFile, at: Spot, position: int = -1) -> Night:
+    return _edit(club, at, "Take back a roll", play.without_roll, position)
+
+
+def ring_bell(club: ClubFile, at: Spot) -> Night:
+    return _edit(club, at, "The bell", play.with_bell)
+
+
+def change_seats(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
+    """All of one table's. Someone who sits elsewhere swaps."""
+    for seat in seats:
+        if seat > 0 and seats.count(seat) > 1:
+            raise Refusal(f"{person_of(club, seat).name} cannot be in two seats.")
+    return _edit(club, at, "Change seats", reseating.with_table_seats, seats)
+
+
+def accept_seats(club: ClubFile, night_id: int, index: int) -> Night:
+    """They sat so, though it does not follow from the round before."""
+    label = f"Accept the seats of round {index + 1}"
+    return revise_night(
+        club, Place(night_id, index, 0), label, lambda n: misseated.accepted(n, index)
+    )
+
+
+def seat_anew(club: ClubFile, night_id: int, index: int) -> Night:
+    label = f"Seat round {index + 1} by the rotation"
+    return revise_night(
+        club, Place(night_id, index, 0), label, lambda n: misseated.seated_anew(n, index)
+    )

@@ -1,0 +1,80 @@
+"""Counting the cash box."""
+
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.names import clean_label
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, balances
+from bunco_desk.domain.bookkeeping.cash import Count, worth
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import checked_date
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.bookkeeping.accounts import account_balances, cash_in_box
+from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.night.envelopes import cash_plan
+from bunco_desk.storage.account_store import add_count, load_counts
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_headings, load_night
+
+MOST_COUNTERS = 2
+
+
+def cash_counts(club: ClubFile, night: int | None = None) -> list[Count]:
+    """Oldest first: all of them, or one night's."""
+    return [count for count in load_counts(club) if night in (None, count.night)]
+
+
+def envelopes_not_booked(club: ClubFile) -> Cents:
+    """The cash in the envelopes of unfinished nights, which only Finish takes out of the box."""
+    with club.reading():
+        nights = (load_night(club, n.id) for n in load_headings(club).values() if n.is_open)
+        return sum(cash_plan(club, night).at_finish for night in nights if night.here)
+
+
+def checks_expected(club: ClubFile) -> Cents:
+    return sum(n for account, n in account_balances(club).items() if account.key == CHECKS)
+
+
+def as_expected(
+    club: ClubFile, count: Count, envelopes_out: bool = False, unbooked: Entry | None = None
+) -> Count:
+    """With what the books say that there should be on its day, and any float that they lack."""
+    expected = cash_in_box(club) - (envelopes_not_booked(club) if envelopes_out else 0)
+    expected += unbooked.amount if unbooked else 0
+    since = all_entries(club) if count.date < date.today() else ()
+    later = balances(entry for entry in since if entry.date > count.date)
+    return replace(
+        count,
+        expected=expected - later.get(CASH, 0),
+        checks_expected=checks_expected(club) - later.get(CHECKS, 0),
+    )
+
+
+def keep_count(
+    club: ClubFile, count: Count, envelopes_out: bool = False, unbooked: Entry | None = None
+) -> Count:
+    """Keep it, right or wrong, and record any difference in the cash.
+
+    `unbooked` is a float that the books did not know of yet: see `float_from`.
+    """
+    counters = tuple(filter(None, (clean_label(name, "A name") for name in count.counters)))
+    if len(counters) > MOST_COUNTERS:
+        raise Refusal("A count has at most two counters.")
+    if count.pieces and worth(dict(count.pieces)) != count.counted:
+        raise Refusal("The notes and coins do not add up to the total.")
+    for amount in (count.counted, count.kept_as_float, count.checks or 0):
+        checked_amount(amount)
+    with club.change("Count the cash box"):
+        if unbooked is not None:
+            money.record(club, unbooked)
+        count = as_expected(club, replace(count, counters=counters, id=None), envelopes_out)
+        money.record_count(club, count.over, checked_date(count.date), count.night)
+        return add_count(club, count)
+
+
+def float_from(lender: PersonId | None, amount: Cents, day: date) -> Entry:
+    """Lent cash is owed to its lender. With none, the club had it before these books began."""
+    return Entry("lent" if lender else "opening", day, amount, lender, "The float")

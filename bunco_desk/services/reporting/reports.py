@@ -1,0 +1,78 @@
+"""The treasurer's report, for a night, a season or any dates."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, MoneyAccount, checks_waiting
+from bunco_desk.domain.bookkeeping.books import open_nights
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reconciling.statements import holding_ties
+from bunco_desk.domain.reporting.reports import (
+    NightFigures,
+    PeriodFigures,
+    night_figures,
+    period_figures,
+)
+from bunco_desk.domain.reporting.to_do import LooseEnd, loose_ends
+from bunco_desk.domain.reporting.treasurer import Line, Report, report_of_night, report_of_period
+from bunco_desk.services.bookkeeping.accounts import account_balances, account_names
+from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.fundraiser.auction import lots_of
+from bunco_desk.storage.account_store import load_counts
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_headings
+from bunco_desk.storage.statement_store import load_agreements, load_ties
+
+
+def figures_of_night(club: ClubFile, night: Night) -> NightFigures:
+    with club.reading():
+        return night_figures(night, all_entries(club), open_nights(load_headings(club)))
+
+
+def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
+    with club.reading():
+        entries, nights = all_entries(club), load_headings(club)
+        return period_figures(period.start, period.end, entries, nights, account_names(club))
+
+
+def report_on(club: ClubFile, subject: Season | Night) -> Report:
+    if isinstance(subject, Night):
+        return report_of_night(subject, figures_of_night(club, subject))
+    report = report_of_period(subject, figures_of_period(club, subject))
+    return replace(report, lines=(*report.lines, *_against_statements(club)))
+
+
+def _against_statements(club: ClubFile) -> list[Line]:
+    agreed = {one.account: one.day for one in load_agreements(club)}
+    ties = load_ties(club)
+    read = {tie.account: tie.day for tie in sorted(ties, key=lambda tie: tie.day)}
+    holding = set(holding_ties(all_entries(club), ties)) if agreed else ()
+    broken = {
+        t.account for t in ties if t not in holding and t.day <= agreed.get(t.account, date.min)
+    }
+
+    def line(account: MoneyAccount) -> Line:
+        if day := agreed.get(account.key):
+            since = ", but a line that it showed has changed since" * (account.key in broken)
+            return Line(f"{account.name} last agreed with a statement on {day_name(day)}{since}")
+        if account.own and (day := read.get(account.key)):
+            return Line(
+                f"{account.name}, the secretary's own, is checked against its statements to "
+                f"{day_name(day)}"
+            )
+        return Line(f"{account.name} has not yet agreed with a statement")
+
+    lines = [line(one) for one in account_balances(club) if one.key not in (CASH, CHECKS)]
+    return [Line("Statements", style="heading"), *lines] if lines else []
+
+
+def left_to_do(
+    club: ClubFile, night: Night, figures: NightFigures, money: Callable[[Cents], str]
+) -> list[LooseEnd]:
+    is_counted = any(count.night == night.id for count in load_counts(club))
+    checks = sum(e.amount for e in checks_waiting(all_entries(club)) if e.night == night.id)
+    return loose_ends(night, figures, lots_of(club, night), is_counted, date.today(), money, checks)

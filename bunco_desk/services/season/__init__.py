@@ -1,0 +1,1 @@
+"""These services plan a season, give its standings and close it."""

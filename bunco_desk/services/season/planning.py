@@ -1,0 +1,188 @@
+"""Planning the season's nights and hosts, and keeping track of who is coming."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, time
+from itertools import cycle
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import clean_label, clean_name
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.model.night import Night, Reply
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.season.planning import hosting_order
+from bunco_desk.services.club.members import (
+    add_person,
+    everyone,
+    person_of,
+    recognise,
+    set_archived,
+)
+from bunco_desk.services.editing import revise_night
+from bunco_desk.services.night.nights import all_nights, create_night, describe_night, night_of
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.habits import STARTS, load_habits, save_habit
+from bunco_desk.storage.season_store import load_seasons
+
+
+def regulars(club: ClubFile) -> list[PersonId]:
+    return [p.id for p in everyone(club).values() if p.role == "member" and not p.archived]
+
+
+def next_hosts(club: ClubFile) -> list[PersonId]:
+    """The members, whoever has gone longest without hosting first."""
+    return hosting_order(regulars(club), all_nights(club))
+
+
+def upcoming(club: ClubFile, after: date | None = None) -> list[NightHeading]:
+    """Nights still to be played, from today on, or `after` a date."""
+    ahead = (n for n in all_nights(club) if (n.date > after if after else n.date >= date.today()))
+    return [night for night in ahead if night.is_open]
+
+
+def usual_time(club: ClubFile) -> str:
+    """Like 19:00, or empty if she has not said."""
+    return load_habits(club).get(STARTS, "")
+
+
+def starts_at(club: ClubFile, night: Night | NightHeading) -> str:
+    return night.starts or usual_time(club)
+
+
+def _checked_time(starts: str) -> str:
+    try:
+        return f"{time.fromisoformat(starts):%H:%M}" if starts else ""
+    except ValueError:
+        raise Refusal(f"“{starts}” is not a time like 19:00.") from None
+
+
+def set_time_and_place(club: ClubFile, night_id: int, starts: str, place: str) -> Night:
+    """The first time that she gives a club night becomes the club's usual one."""
+    starts, place = _checked_time(starts), clean_label(place, "A place")
+    with club.change("Change the night's time or place"):
+        if not usual_time(club) and night_of(club, night_id).kind == "club":
+            save_habit(club, STARTS, starts)
+        own = starts * (starts != usual_time(club))
+        return revise_night(club, night_id, "", lambda n: replace(n, starts=own, place=place))
+
+
+def schedule(club: ClubFile, season: Season) -> list[NightHeading]:
+    """Its nights, played or planned. One that is not over also has those planned after it."""
+    ahead = upcoming(club) * (season.end >= date.today())
+    return [
+        n for n in all_nights(club) if not n.cancelled and (season.includes(n.date) or n in ahead)
+    ]
+
+
+def hosting_ahead(club: ClubFile, person: PersonId) -> list[NightHeading]:
+    return [night for night in upcoming(club) if person in (night.host, night.co_host)]
+
+
+def leave_the_club(club: ClubFile, person: PersonId, frees_her_nights: bool = True) -> None:
+    """She is archived. A co-host of hers becomes the host."""
+
+    def without_her(night: Night) -> Night:
+        others = [who for who in (night.host, night.co_host) if who != person]
+        return replace(night, host=next(iter(others), None), co_host=None)
+
+    with club.change(f"Archive {person_of(club, person).name}"):
+        for night in hosting_ahead(club, person) * frees_her_nights:
+            revise_night(club, night.id, "", without_her)
+        set_archived(club, person, True)
+
+
+def plan_nights(
+    club: ClubFile,
+    days: Sequence[date],
+    suggest_hosts: bool = True,
+    starts: str = "",
+    season: Season | None = None,
+) -> list[Night]:
+    """Dates that already have a night are passed over. `starts` becomes the club's usual time."""
+    taken = {night.date for night in all_nights(club)}
+    free = [day for day in days if day not in taken]
+    if not free:
+        raise Refusal("There are no new dates to add.")
+    with club.change(f"Plan {count(len(free), 'night')}"):
+        hosts = cycle(next_hosts(club) if suggest_hosts else [])
+        planned = [create_night(club, day, next(hosts, None)) for day in free]
+        if starts:
+            save_habit(club, STARTS, _checked_time(starts))
+        if season:
+            from bunco_desk.services.season.season_keeping import save_season
+
+            save_season(club, season, for_other_years=True)
+        return planned
+
+
+def season_for(club: ClubFile, days: Sequence[date]) -> Season | None:
+    """A year from the month of the first, if they are not in one season and it would hold them."""
+    if len(days) < 2:
+        return None
+    new, stored = Season.from_month(days[0].year, days[0].month), load_seasons(club)
+    is_by_years = (
+        all(season.is_calendar_year for season in stored) and days[0].year == days[-1].year
+    )
+    return (
+        None if is_by_years or not new.includes(days[-1]) or any(map(new.overlaps, stored)) else new
+    )
+
+
+def set_co_host(club: ClubFile, night_id: int, co_host: PersonId | None) -> Night:
+    return revise_night(
+        club, night_id, "Change the co-host", lambda night: replace(night, co_host=co_host)
+    )
+
+
+def change_night(
+    club: ClubFile,
+    night_id: int,
+    day: date,
+    host: PersonId | None,
+    title: str,
+    co_host: PersonId | None,
+    postponed: bool = False,
+    time_and_place: tuple[str, str] | None = None,
+) -> Night:
+    """Its date, title and hosts. The host is not her own co-host."""
+    with club.change("Postpone the night" if postponed else "Change the night's details"):
+        describe_night(club, night_id, day, host, title, postponed)
+        if time_and_place:
+            set_time_and_place(club, night_id, *time_and_place)
+        return set_co_host(club, night_id, None if co_host == host else co_host)
+
+
+def swap_hosts(club: ClubFile, one: int, other: int) -> None:
+    with club.change("Swap hosts"):
+        first, second = night_of(club, one), night_of(club, other)
+        revise_night(club, one, "", lambda n: replace(n, host=second.host, co_host=second.co_host))
+        revise_night(club, other, "", lambda n: replace(n, host=first.host, co_host=first.co_host))
+
+
+def set_reply(
+    club: ClubFile,
+    night_id: int,
+    person: PersonId,
+    coming: bool | None,
+    sub: PersonId | None = None,
+) -> Night:
+    """`None` is no answer yet. Only someone who is out has a sub."""
+
+    def edit(night: Night) -> Night:
+        replies = [reply for reply in night.replies if reply.person != person]
+        if sub is not None and (sub == person or any(reply.sub == sub for reply in replies)):
+            raise Refusal(f"{person_of(club, sub).name} is already standing in for someone.")
+        if coming is not None:
+            replies.append(Reply(person, coming, None if coming else sub))
+        return replace(night, replies=tuple(sorted(replies, key=lambda reply: reply.person)))
+
+    return revise_night(club, night_id, f"Note {person_of(club, person).name}'s answer", edit)
+
+
+def name_sub(club: ClubFile, night_id: int, member: PersonId, name: str) -> Night:
+    """She is out, and someone of this name stands in. A new name becomes a sub."""
+    with club.change(f"{clean_name(name)} subs for {person_of(club, member).name}"):
+        sub = recognise(club, name) or add_person(club, name, "sub").id
+        return set_reply(club, night_id, member, False, sub)

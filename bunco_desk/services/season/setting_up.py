@@ -1,0 +1,31 @@
+"""A new club's one first step: its pay-in, its prizes and when its season starts."""
+
+from datetime import date
+
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.services.club.clubs import set_club_terms
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.habits import SETTING_UP, load_habits, save_habit
+from bunco_desk.storage.night_store import load_headings
+
+
+def is_waiting(club: ClubFile) -> bool:
+    """Starting a night skips it too."""
+    return not load_headings(club) and SETTING_UP in load_habits(club)
+
+
+def skip(club: ClubFile) -> None:
+    with club.change("Skip setting up"):
+        save_habit(club, SETTING_UP, "")
+
+
+def set_up(club: ClubFile, rules: Rules, pot: Pot, month: int, today: date) -> None:
+    from bunco_desk.services.season.season_keeping import save_season
+
+    with club.change("Set the pay-in, the prizes and the season"):
+        set_club_terms(club, rules, pot)
+        if month != 1:
+            save_season(club, Season.from_month(today.year - (today.month < month), month))
+        skip(club)

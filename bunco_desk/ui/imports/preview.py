@@ -1,0 +1,289 @@
+"""Showing what an import will do, and asking whatever it leaves in doubt."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.exchange import summary
+from bunco_desk.exchange.imports import Loaded, with_answers
+from bunco_desk.exchange.sheets.dates import DateOrder
+from bunco_desk.exchange.sheets.findings import Flaw, Question, Reading
+from bunco_desk.exchange.sheets.plan import IGNORE, Plan
+from bunco_desk.exchange.sheets.reading import read_plans
+from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, TAKEN, THERE
+from bunco_desk.services.imports.sheet_import import (
+    Roster,
+    compare_people,
+    foresee,
+    namesake_warnings,
+)
+from bunco_desk.services.night import nights
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.imports.columns import column_choices, meaning_options
+from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
+from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Tabs, check_box, label
+from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.layout import (
+    STRETCH,
+    Slot,
+    card,
+    column,
+    panel,
+    put_in_tab_order,
+    row,
+    scrolled,
+)
+from bunco_desk.ui.kit.rows import Rows
+
+_ORDERS: dict[DateOrder | None, str] = {None: "Choose…", "mdy": "Month first", "dmy": "Day first"}
+_ANSWERS: dict[bool | None, str] = {None: "Choose…", True: "One person", False: "Two people"}
+_PAID: dict[bool | None, str] = {None: "Choose…", True: "They have paid", False: "Not paid yet"}
+_INKS = {IN_DOUBT: "warn", LEFT_OUT: "quiet", TAKEN: "good", THERE: "quiet"}  # in this order
+_MOST_QUESTIONS, _MOST_FLAWS, _MOST_NAMES = 60, 20, 40
+
+
+def _asking(text: str, *fields: QWidget, is_open: bool = True) -> QWidget:
+    answer = row(*fields, STRETCH) if fields else None
+    content = column(label(text, wrap=True), answer, gap=6, margin=(12, 8))
+    return card(content, "warn" if is_open else "info")
+
+
+class ImportPreview(Form):
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        loaded: Loaded,
+        go_ahead: Callable[[Reading, Mapping[str, str]], object],
+        night: int | None = None,
+    ) -> None:
+        super().__init__(parent, "Is this right?", width=1180)
+        loaded.plans[:] = with_answers(desk.club, loaded.plans, {})
+        self._desk, self._plans, self._go_ahead = desk, loaded.plans, go_ahead
+        self._order: DateOrder | None = None
+        self._doubt, self._refunds = "", False
+        self._nights = [n for n in nights.all_nights(desk.club) if n.is_open or n.id == night]
+        benefits = [n.id for n in self._nights if n.kind == "fundraiser"]
+        self._night = night or (benefits[0] if len(benefits) == 1 else None)
+        self._answers: dict[str, bool | None] = {}
+        names = ((n, plan.sheet.name or plan.sheet.path.name) for n, plan in enumerate(self._plans))
+        first = next((n for n, plan in enumerate(self._plans) if plan.kind != "skip"), 0)
+        self._sheet = Choice("Sheet", names, first, lambda _: self._show_sheet())
+        self._headline = label(kind="strong", wrap=True)
+        self._columns, self._findings = Slot(), Slot()
+        self._tabs, self._rows = Tabs(["Columns", "Every row"]), Rows("The rows", height=32)
+        self._tabs.chosen.connect(self._show_tab)
+        self._area_of_columns = scrolled(panel(column(self._columns, STRETCH)))
+        left = scrolled(panel(column(self._findings, STRETCH)))
+        top = row(self._tabs, STRETCH, self._sheet)
+        right = column(top, (self._area_of_columns, 1), (self._rows, 1))
+        self.add("", self._headline)
+        self.add("", row((left, 4), (right, 5), gap=20), grows=True)
+        self._sheet.setVisible(len(self._plans) > 1)
+        self._show_sheet()
+        self._show_tab()
+        self.run("Import", self._import, height=680)
+        self._read()
+
+    def _show_tab(self) -> None:
+        self._rows.setVisible(self._tabs.current != "Columns")
+        self._area_of_columns.setVisible(self._tabs.current == "Columns")
+
+    def _show_sheet(self) -> None:
+        plan = self._plans[self._sheet.value()]
+        self._columns.hold(column_choices(plan, partial(self._replan, plan)))
+
+    def _replan(self, old: Plan, new: Plan) -> None:
+        self._plans[:] = [new if plan is old else plan for plan in self._plans]
+        self._show_sheet()
+        self._read()
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self._read()
+
+    def _read(self) -> None:
+        desk, reading = self._desk, read_plans(self._plans, self._order)
+        self._reading, contents = reading, reading.contents
+        contents.ticket_night, contents.refunds = self._night, self._refunds
+        self._doubt = self._doubt or reading.doubt or reading.guessed
+        roster = compare_people(desk.club, contents)
+        self._near = dict(list(roster.near.items())[:_MOST_QUESTIONS])
+        self._seen = foresee(desk.club, contents, self._same())
+        self._is_statement = any(plan.kind == "statement" for plan in self._plans)
+        said = summary.headline(reading, self._seen, roster, desk.details.currency)
+        self._headline.setText("A statement" if self._is_statement else said)
+        self._findings.hold(column(*self._doubts(), *self._facts(roster), gap=8))
+        rows, order = self._seen.rows, list(_INKS)
+        numbers = sorted(range(len(rows)), key=lambda n: order.index(rows[n].outcome))
+        columns = Column("Row", 56), words("Name", 130), words("Is", 110, 0), words("Why", 200, 3)
+        self._rows.fill(columns, numbers, self._cells)
+        self.confirm.set_label(
+            "Go on" if self._is_statement else "Import the rest" if reading.problems else "Import"
+        )
+        self.problem.say()
+        put_in_tab_order(self)
+
+    def _cells(self, number: int) -> Cells:
+        line = self._seen.rows[number]
+        outcome = "Needs you" if line.outcome == IN_DOUBT else line.outcome.capitalize()
+        return str(line.row), line.name, Cell(outcome, colour=_INKS[line.outcome]), line.reason
+
+    def _doubts(self) -> Iterator[QWidget]:
+        reading, news = self._reading, self._seen.tickets
+        if reading.contents.sales:
+            options: list[tuple[int | None, str]] = [(None, "Choose…")]
+            options += ((n.id, f"{local.short_date(n.date)} {n.title}") for n in self._nights)
+            night = Choice("Tickets for", options, self._night, partial(self._set, "_night"))
+            yield panel(
+                row(label("Tickets for", "strong" if self._night else "warn"), night, STRETCH)
+            )
+        yield from map(self._question, reading.questions[:_MOST_QUESTIONS])
+        for plan in reading.moneyless:
+            paid = Choice(
+                "Have they paid?", _PAID.items(), plan.paid, partial(self._set_paid, plan)
+            )
+            text = "The list has no money on it. Have they paid for their tickets?"
+            yield _asking(text, paid, is_open=plan.paid is None)
+        if reading.problems:
+            yield label(
+                "Cannot be read."
+                + " Retype it, or it will be left out." * (not self._is_statement),
+                "warn",
+                wrap=True,
+            )
+            for problem in reading.problems[:_MOST_FLAWS]:
+                yield self._flaw(problem, reading.flaws.get(problem))
+            if rest := reading.problems[_MOST_FLAWS:]:
+                yield label("\n".join(map(self._brief, rest)), wrap=True)
+        for name, other in self._near.items():
+            chosen = partial(self._set_same, name)
+            answer = Choice(
+                f"{name} and {other}", _ANSWERS.items(), self._answers.get(name), chosen
+            )
+            yield _asking(
+                f"Is {name} the same as {other}?", answer, is_open=self._answers.get(name) is None
+            )
+        if news and (refunds := news.refunds):
+            back = self._desk.money(sum(one.back for one in refunds))
+            text = (
+                "Refunded or cancelled since an earlier list: "
+                f"{listed((one.who for one in refunds), most=8)}."
+            )
+            name = f"Record {count(len(refunds), 'refund')}, {back}"
+            box = check_box(name, self._refunds, partial(self._set, "_refunds"))
+            yield _asking(text, box, is_open=not self._refunds)
+        if self._doubt:
+            order = Choice(
+                "Which comes first", _ORDERS.items(), self._order, partial(self._set, "_order")
+            )
+            text = "Which comes first in its dates?" if self._order else self._brief(self._doubt)
+            yield _asking(text, order, is_open=bool(reading.doubt))
+
+    def _question(self, question: Question) -> QWidget:
+        def answer(said: str) -> None:
+            if said:
+                self._replan(plan, plan.answered({question.asked_as: said}))
+
+        plan, options = question.plan, {"": "Choose…"} | question.options
+        options[IGNORE] = "It changes nothing"
+        options |= {} if question.value else meaning_options(plan) | options
+        return _asking(
+            question.words, Choice(f"What “{question.asked_as}” means", options.items(), "", answer)
+        )
+
+    def _set_same(self, name: str, is_same: bool | None) -> None:
+        self._answers[name] = is_same
+        self._read()
+
+    def _set_paid(self, plan: Plan, paid: bool | None) -> None:
+        self._replan(plan, replace(plan, paid=paid))
+
+    def _flaw(self, problem: str, flaw: Flaw | None) -> QWidget:
+        if flaw is None:
+            return _asking(self._brief(problem))
+        plan, name = flaw.plan, f"Row {flaw.row + 1}, {flaw.plan.title(flaw.column)}"
+        field = _CellField(name, plan.sheet.rows[flaw.row][flaw.column])
+        use = Button(
+            "Use this",
+            lambda: self._replan(plan, plan.with_cell(flaw.row, flaw.column, field.text())),
+        )
+        field.entered.connect(use.click)
+        return _asking(self._brief(problem), field, use)
+
+    def _facts(self, roster: Roster) -> Iterator[QWidget]:
+        reading, news = self._reading, self._seen.tickets
+        if lines := summary.money_lines(reading):
+            money = partial(self._desk.money, always_cents=True)
+            kinds = ["strong" * text.startswith("All") for text, _ in lines]
+            parts = (
+                row((label(text, k), 1), label(money(n), k))
+                for (text, n), k in zip(lines, kinds, strict=True)
+            )
+            yield card(column(*parts, gap=2, margin=(12, 8)))
+        notes = [*(news.warnings if news else ()), *reading.notes[:_MOST_NAMES]]
+        notes += namesake_warnings(self._desk.club, reading.contents)
+        yield from (label(self._brief(note), wrap=True) for note in notes)
+        new = [name for name in roster.new if name not in self._near]
+        days = [local.short_date(day) for day, _ in sorted(reading.contents.nights)]
+        for title, items in (
+            (count(len(days), "night"), days),
+            (count(len(new), "new person", "new people"), new),
+            (f"{len(roster.known)} already in the club", roster.known),
+        ):
+            if items:
+                yield label(title, "strong")
+                yield label(listed(items, most=_MOST_NAMES), "quiet", wrap=True)
+
+    def _brief(self, message: str) -> str:
+        for path in {plan.sheet.path for plan in self._plans}:
+            message = message.replace(str(path), path.name)
+        return message
+
+    def _same(self) -> dict[str, str]:
+        return {name: other for name, other in self._near.items() if self._answers.get(name)}
+
+    def _import(self) -> None:
+        reading, contents = self._reading, self._reading.contents
+        if reading.doubt:
+            raise Refusal("Say whether these dates have the month or the day first.")
+        if reading.questions:
+            raise Refusal(f"Say what “{reading.questions[0].asked_as}” means.")
+        if any(plan.paid is None for plan in reading.moneyless):
+            raise Refusal("Say whether they have paid.")
+        for name, other in self._near.items():
+            if self._answers.get(name) is None:
+                raise Refusal(f"Say whether {name} and {other} are one person.")
+        if reading.problems and self._is_statement:
+            raise Refusal("A statement is read whole, or not at all. Nothing was changed.")
+        if not (contents.people or contents.sales or reading.statements):
+            raise Refusal("There is nothing to import. Check what each column is.")
+        if contents.sales and self._night is None:
+            raise Refusal(
+                "Choose the tickets' night. If it is not listed, make it first under Nights."
+            )
+        self._go_ahead(reading, self._same())
+
+
+class _CellField(QLineEdit):
+    """Enter uses what she typed, and does not start the import."""
+
+    entered = Signal()
+
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,76 @@
+"""This module keeps the main window's size, zoom and colours."""
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+
+from bunco_desk.ui.club_opener import ClubOpener
+from bunco_desk.ui.kit.look import look
+from bunco_desk.ui.kit.style import application, apply_style
+from bunco_desk.ui.main_window.screen_readers import tell_screen_readers
+from bunco_desk.ui.main_window.shell import Shell
+from bunco_desk.ui.settings import ZOOMS, Settings
+
+_TITLE_BAR = 40
+# In a window of at least this width and height, everything is so much larger than her own zoom.
+_GROWTH = ((2400, 1260, 1.6), (1800, 940, 1.25), (1560, 830, 1.1))
+_INPUT = (QEvent.Type.KeyRelease, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
+
+
+class Frame(ClubOpener):
+    """A change of colours, zoom or size restyles what is there. Nothing is built again."""
+
+    def __init__(self) -> None:
+        tell_screen_readers()
+        super().__init__()
+        self.settings = Settings.load()
+        self.shell: Shell | None = None
+        self.setMinimumSize(800, 500)
+        self.resize(1280, 720)
+        if not self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode())):
+            room = self.screen().availableSize()
+            if room.height() < self.height() + _TITLE_BAR:  # or Undo would be off the screen
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self._restyle()
+        application().styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def announce(self, text: str) -> None:
+        if self.shell is not None:
+            self.shell.desk.say(text)
+
+    def zoom(self, by: int) -> None:
+        """0 goes back to the usual size."""
+        step = ZOOMS.index(self.settings.zoom) + by if by else 0
+        self.settings.zoom = ZOOMS[max(0, min(step, len(ZOOMS) - 1))]
+        self.settings.save()
+        self._restyle()
+
+    def set_appearance(self, appearance: str) -> None:
+        self.settings.appearance = appearance
+        self.settings.save()
+        self._restyle()
+
+    def _growth(self) -> float:
+        size = self.size()
+        if self.isMaximized():  # it may not have been given its size yet
+            size = size.expandedTo(self.screen().availableSize())
+        fitting = (
+            by for wide, high, by in _GROWTH if size.width() >= wide and size.height() >= high
+        )
+        return next(fitting, 1.0)
+
+    def _restyle(self) -> None:
+        self._grown = self._growth()
+        apply_style(self.settings.appearance, round(self.settings.zoom + self._grown - 1, 2))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._growth() != self._grown:
+            self._restyle()
+        super().resizeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _INPUT:
+            look.by_keyboard = event.type() != QEvent.Type.MouseButtonPress
+        return False

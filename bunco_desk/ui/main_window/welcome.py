@@ -1,0 +1,109 @@
+"""The first page: a new club, an existing one, or the sample."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from bunco_desk import APP_NAME
+from bunco_desk.domain.basics.names import clean_name
+from bunco_desk.domain.model.pot import ROUND_MONEY, Pot
+from bunco_desk.folders import clubs_folder, make_folder, sample_path, unused_path
+from bunco_desk.services.club import clubs
+from bunco_desk.ui.kit.controls import Button, Handler, label
+from bunco_desk.ui.kit.dice import Dice
+from bunco_desk.ui.kit.fields import names_field, text_field
+from bunco_desk.ui.kit.layout import (
+    STRETCH,
+    card,
+    column,
+    panel,
+    put_in_tab_order,
+    row,
+    scrolled,
+    sized,
+)
+from bunco_desk.ui.kit.look import follow_look, px
+from bunco_desk.ui.kit.notices import Problem
+from bunco_desk.ui.worker import Worker
+
+
+class Welcome(QWidget):
+    def __init__(
+        self, worker: Worker, open_club: Callable[[Path], object], browse: Handler
+    ) -> None:
+        super().__init__()
+        self._worker, self._open_club = worker, open_club
+        self.name = text_field("Club name", hint="Thursday Night Bunco")
+        self._names = names_field()
+        self.name.returnPressed.connect(self._names.setFocus)
+        self.problem = Problem()
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._progress.hide()
+        self._doing = label(kind="quiet")
+        title = label(APP_NAME, "title")
+        follow_look(title, lambda made: made.setStyleSheet(f"font-size: {px(46)}px"))
+        pitch = "Seat the night, pay the prizes to the cent, and keep the standings for the season."
+        greeting = column(
+            STRETCH,
+            Dice([6, 6, 6], 58, lit=6),
+            title,
+            label(pitch, "quiet", wrap=True),
+            Button("Open an existing club…", browse, icon_name="folder-open"),
+            Button("Look around a sample club", self._sample, icon_name="sparkles"),
+            self._progress,
+            self._doing,
+            STRETCH,
+            gap=14,
+        )
+        form = column(
+            label("Start a new club", "heading"),
+            label("What is it called?"),
+            self.name,
+            label("Who plays? You can add them later, too."),
+            (self._names, 1),
+            Button("Start the club", self._create, "primary"),
+            margin=24,
+        )
+        self._both = panel(row((greeting, 4), (card(form), 5), gap=48))
+        sized(self._both, most=(880, 480))
+        middle = column(STRETCH, self.problem, (self._both, 20), STRETCH)
+        self.setLayout(column(scrolled(panel(row(STRETCH, (middle, 20), STRETCH, margin=16)))))
+        sized(self.problem, most=(880, 0))
+        middle.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        put_in_tab_order(self)
+        worker.busy.connect(self._show_busy)
+
+    def carry_on_from(self, other: "Welcome") -> None:
+        """Take what she typed on another."""
+        self.name.setText(other.name.text())
+        self._names.setPlainText(other._names.toPlainText())
+
+    def _create(self) -> None:
+        typed, names = self.name.text(), self._names.toPlainText().splitlines()
+
+        def create() -> Path:
+            name = clean_name(typed, "The club's name")
+            people = [clean_name(line) for line in names if line.strip()]
+            path = unused_path(make_folder(clubs_folder()), name, ".bunco")
+            clubs.create_club(path, name, people, Pot(split_unit=ROUND_MONEY), set_up=True).close()
+            return path
+
+        self._worker.run("Starting the club…", create, self._open_club)
+
+    def _sample(self) -> None:
+        def make() -> Path:
+            from bunco_desk.services.samples.sample import open_sample
+
+            make_folder(sample_path().parent)
+            with open_sample(sample_path()) as club:
+                return club.path
+
+        self._worker.run("Rolling a season of dice…", make, self._open_club)
+
+    def _show_busy(self, doing: str) -> None:
+        self._doing.setText(doing)
+        self._progress.setVisible(bool(doing))
+        self._both.setEnabled(not doing)
+        self.name.setFocus()
