@@ -6,20 +6,19 @@ import pytest
 from bunco_desk.starting import meanwhile
 
 SCRIPT = """
-import sys
-from bunco_desk.starting import without_extras
+import builtins
+from bunco_desk.starting import plain_imports, without_extras
 with without_extras():
-    import asyncio as stand_in
-    import sqlalchemy
-print(sorted({"asyncio", "ssl", "importlib.metadata"} & set(sys.modules)))
-import asyncio
-print(stand_in.run is asyncio.run, stand_in.iscoroutine(1))
+    import asyncio
+with plain_imports():
+    builtins.__import__ = hook = lambda *arguments: None
+print(type(asyncio).__name__, builtins.__import__ is hook)
 """
 
 
-def test_what_is_put_off_at_the_start_still_works_when_asked_for():
+def test_the_released_blocks_fake_no_module_and_undo_no_hook():
     said = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
-    assert said.stdout.splitlines() == ["[]", "True False"], said.stderr
+    assert said.stdout.strip() == "module True", said.stderr
 
 
 def test_work_begun_meanwhile_gives_its_result_or_its_error():

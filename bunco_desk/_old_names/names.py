@@ -7,4 +7,5 @@ A key is a module's present path. Under it, each old name points to `module:name
 MOVED_NAMES: dict[str, dict[str, str]] = {
     "domain.door": {"Accounts": "domain.door:PlayerBalances"},
     "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
+    "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
 }

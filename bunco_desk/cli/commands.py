@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bunco_desk.domain.basics.errors import Refusal
@@ -14,7 +13,7 @@ from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.folders import make_folder, sample_path
 from bunco_desk.services.club import clubs, members, safekeeping
 from bunco_desk.services.night import nights
-from bunco_desk.starting import meanwhile, plain_imports, undisturbed
+from bunco_desk.starting import meanwhile, undisturbed
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged
 from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
@@ -36,8 +35,6 @@ def show_window(call: Namespace) -> "Application":
     path = call.club or Settings.load().last_path
     # SQLite reads and copies the club file on another core while Qt loads on this one.
     with undisturbed(), meanwhile(lambda: safekeeping.make_ready(path) if path else None) as ready:
-        with plain_imports():
-            import_module("PySide6.QtCore")
         from bunco_desk.ui.app import start
 
         return start(path, ready)

@@ -10,7 +10,7 @@ from bunco_desk import APP_NAME
 from bunco_desk.cli.arguments import parse
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.logbook import log_bug
-from bunco_desk.starting import undisturbed, without_extras
+from bunco_desk.starting import undisturbed
 
 _INTERRUPTED, _ERROR_ICON = 130, 0x10
 
@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # numpy, which openpyxl also loads, would set memory aside for a thread on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     call = parse(list(sys.argv[1:] if argv is None else argv))
-    with undisturbed(), without_extras():
+    with undisturbed():
         from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick
         from bunco_desk.storage.failures import Damaged
 

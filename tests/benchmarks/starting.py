@@ -27,9 +27,9 @@ def bare():
 def ours():
     """The real entry point, stopped at the moment that it would start to wait for her."""
     from bunco_desk.cli.main import main
-    from bunco_desk.starting import undisturbed, without_extras
+    from bunco_desk.starting import undisturbed
 
-    with undisturbed(), without_extras():  # as `main` does
+    with undisturbed():  # as `main` does
         from bunco_desk.cli import commands
     commands.COMMANDS["open"] = lambda call: report(commands.show_window(call))
     main(sys.argv[1:])
