@@ -1,4 +1,4 @@
-"""What a screen reader is told of tabs, and of the parts of painted widgets."""
+"""This module describes tabs, and the parts of painted widgets, to a screen reader."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ _GONE = Part("", QRect(), "ListItem")
 
 
 def interface_for(widget: QObject) -> QAccessibleInterface | None:
+    """Return our own description of a widget, or `None` where Qt's will do."""
     if isinstance(widget, Tab):
         return _TabInterface(widget)
     if isinstance(widget, Tabs):
@@ -22,7 +23,7 @@ def interface_for(widget: QObject) -> QAccessibleInterface | None:
     if isinstance(widget, StandIn):
         return _PartInterface(widget)
     if isinstance(widget, HasParts) and isinstance(widget, QWidget):
-        return _Parent(widget, getattr(_Role, widget.parts_role))
+        return _ParentInterface(widget, getattr(_Role, widget.parts_role))
     return None
 
 
@@ -40,11 +41,17 @@ class _TabInterface(QAccessibleWidget):
         return [_PRESS, *super().actionNames()]
 
     def doAction(self, name: str) -> None:
-        self._tab.click() if name == _PRESS else super().doAction(name)
+        if name == _PRESS:
+            self._tab.click()
+        else:
+            super().doAction(name)
 
 
 class StandIn(QWidget):
-    """Never shown. It is a part's object, so that Qt ends the part's interface with its widget."""
+    """A stand-in is a widget that represents one painted part, and is never shown.
+
+    Qt ends an interface with its object, so this ends the part's interface with the real widget.
+    """
 
     def __init__(self, parent: QWidget, number: int) -> None:
         super().__init__(parent)
@@ -52,33 +59,37 @@ class StandIn(QWidget):
         self.hide()
 
 
-def _whole_of(widget: QWidget) -> QWidget:
+def _painting_widget(widget: QWidget) -> QWidget:
+    """Return the real widget that paints what a stand-in represents."""
     while isinstance(widget, StandIn):
         widget = widget.parentWidget() or QWidget()
     return widget
 
 
-def _count(widget: QWidget) -> int:
+def _part_count(widget: QWidget) -> int:
     return widget.part_count() if isinstance(widget, HasParts) else len(_part(widget).parts)
 
 
 def _part(widget: QWidget) -> Part:
+    """Return the part that a stand-in represents, or `_GONE` if it is no longer there."""
     parent = widget.parentWidget()
-    if not isinstance(widget, StandIn) or parent is None or widget.number >= _count(parent):
+    if not isinstance(widget, StandIn) or parent is None or widget.number >= _part_count(parent):
         return _GONE
     if isinstance(parent, HasParts):
         return parent.part(widget.number)
     return _part(parent).parts[widget.number]
 
 
-class _Parent(QAccessibleWidget):
+class _ParentInterface(QAccessibleWidget):
+    """This interface gives a widget one child for each of its painted parts."""
+
     def __init__(self, widget: QWidget, role: QAccessible.Role) -> None:
         super().__init__(widget, role)
         self._widget = widget
         self._children: dict[int, StandIn] = {}
 
     def childCount(self) -> int:
-        return _count(self._widget)
+        return _part_count(self._widget)
 
     # These three give an interface or `None`, which PySide's stubs leave out.
     def child(self, number: int) -> Any:
@@ -89,7 +100,10 @@ class _Parent(QAccessibleWidget):
         return QAccessible.queryAccessibleInterface(self._children[number])
 
     def indexOfChild(self, child: QAccessibleInterface) -> int:
-        return next((n for n, own in self._children.items() if own is child.object()), -1)
+        for number, stand_in in self._children.items():
+            if stand_in is child.object():
+                return number
+        return -1
 
     def childAt(self, x: int, y: int) -> Any:
         children = map(self.child, range(self.childCount()))
@@ -100,7 +114,7 @@ class _Parent(QAccessibleWidget):
         return next((child for child in children if child and child.state().focused), None)
 
 
-class _PartInterface(_Parent):
+class _PartInterface(_ParentInterface):
     def __init__(self, stand_in: StandIn) -> None:
         super().__init__(stand_in, _Role.ListItem)
 
@@ -112,23 +126,31 @@ class _PartInterface(_Parent):
         return _part(self._widget).name if which == QAccessible.Text.Name else ""
 
     def rect(self) -> QRect:
-        return _part(self._widget).box.translated(_whole_of(self._widget).mapToGlobal(QPoint()))
+        return _part(self._widget).box.translated(
+            _painting_widget(self._widget).mapToGlobal(QPoint())
+        )
 
     def state(self) -> QAccessible.State:
-        part, whole, state = _part(self._widget), _whole_of(self._widget), QAccessible.State()
-        state.invisible = part is _GONE or not whole.isVisible()
-        state.offscreen = not whole.rect().intersects(part.box)
-        state.disabled = not whole.isEnabled()
-        state.checkable, state.checked = part.checked is not None, bool(part.checked)
-        state.focusable = state.selectable = self._widget.parentWidget() is whole
-        state.selected, state.focused = part.is_current, part.is_current and whole.hasFocus()
+        part = _part(self._widget)
+        owner = _painting_widget(self._widget)
+        state = QAccessible.State()
+        state.invisible = part is _GONE or not owner.isVisible()
+        state.offscreen = not owner.rect().intersects(part.box)
+        state.disabled = not owner.isEnabled()
+        state.checkable = part.checked is not None
+        state.checked = bool(part.checked)
+        state.focusable = state.selectable = self._widget.parentWidget() is owner
+        state.selected = part.is_current
+        state.focused = part.is_current and owner.hasFocus()
         return state
 
     def actionNames(self) -> list[str]:
         part = _part(self._widget)
-        return [_PRESS, *[_TOGGLE] * (part.checked is not None)] if part.act else []
+        if not part.act:
+            return []
+        return [_PRESS] if part.checked is None else [_PRESS, _TOGGLE]
 
     def doAction(self, name: str) -> None:
         act = _part(self._widget).act
-        if act and name in (_PRESS, _TOGGLE) and _whole_of(self._widget).isEnabled():
+        if act and name in (_PRESS, _TOGGLE) and _painting_widget(self._widget).isEnabled():
             act()

@@ -1,4 +1,4 @@
-"""A score card's marks, to be typed or clicked."""
+"""This module shows a score card's marks in a grid, where they can be typed or clicked."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,11 @@ _ON_CLICK = {BLANK: WIN, WIN: LOSS, LOSS: MISSED, MISSED: BLANK}
 
 
 class CardGrid(Rows):
-    """A row to a set, a column to a number. `mark(index, marks)` saves from that round on."""
+    """A card grid has a row for each set and a column for each number.
+
+    `mark(index, marks)` saves marks from that round on. `done` is called on Enter, and when no
+    round is left to mark.
+    """
 
     by_cell = True
 
@@ -30,19 +34,22 @@ class CardGrid(Rows):
 
     @property
     def round(self) -> int:
-        at = self.currentIndex()
-        return max(0, at.row()) * self.per_set + max(0, min(at.column() - 1, self.per_set - 1))
+        """Return the index of the round that a key would mark."""
+        current = self.currentIndex()
+        return max(0, current.row()) * self.per_set + max(
+            0, min(current.column() - 1, self.per_set - 1)
+        )
 
     def go_to_round(self, index: int) -> None:
         self.go_to(index // self.per_set, index % self.per_set + 1)
 
     @property
     def _is_on_a_round(self) -> bool:
-        at = self.currentIndex()
-        return not at.isValid() or 1 <= at.column() <= self.per_set
+        current = self.currentIndex()
+        return not current.isValid() or 1 <= current.column() <= self.per_set
 
     def currentChanged(self, current: Index, previous: Index) -> None:
-        """The outline is always on the round that a key would mark."""
+        """Keep the outline on the round that a key would mark."""
         super().currentChanged(current, previous)
         if not self._is_on_a_round:
             self.go_to_round(self.round)
@@ -54,8 +61,15 @@ class CardGrid(Rows):
     def _write(self, marks: str) -> None:
         index = self.round
         if marks and self._mark(index, marks):
-            ahead = [n for n in range(index + len(marks), len(self.card)) if self.card[n] != MISSED]
-            self.go_to_round(ahead[0]) if ahead else self._done()
+            ahead = [
+                later
+                for later in range(index + len(marks), len(self.card))
+                if self.card[later] != MISSED
+            ]
+            if ahead:
+                self.go_to_round(ahead[0])
+            else:
+                self._done()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.round
@@ -66,7 +80,8 @@ class CardGrid(Rows):
         elif (letter := typed_text(event).upper()) in _KEYS:
             self._write(_KEYS[letter])
         elif event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
-            index -= event.key() == Qt.Key.Key_Backspace and index > 0 and self.card[index] == BLANK
+            if event.key() == Qt.Key.Key_Backspace and index > 0 and self.card[index] == BLANK:
+                index -= 1
             self._mark(index, BLANK)
             self.go_to_round(index)
         elif event.key() in ENTER_KEYS:

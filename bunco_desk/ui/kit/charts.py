@@ -1,4 +1,4 @@
-"""The two charts. They are painted here because Qt's own are under the GPL."""
+"""This module paints the app's two charts, because Qt's own are under the GPL."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -17,13 +17,16 @@ from bunco_desk.ui.kit.stamps import Painter
 _MOST_LINES = 12
 
 
-def _months(painter: Painter, days: Sequence[date], centres: Sequence[float], top: int) -> None:
-    """Along the foot of a chart, as many as fit."""
-    long = bool(days) and (days[-1] - days[0]).days > 400
-    width, free_from = px(52), -1000.0
+def _draw_months(
+    painter: Painter, days: Sequence[date], centres: Sequence[float], top: int
+) -> None:
+    """Label the foot of a chart with as many months as fit, or with years for a long span."""
+    shows_years = bool(days) and (days[-1] - days[0]).days > 400
+    width = px(52)
+    free_from = -1000.0
     for day, x in zip(days, centres, strict=True):
         if x - width / 2 >= free_from:
-            text = QLocale().toString(local.to_qdate(day), "yyyy" if long else "MMM")
+            text = QLocale().toString(local.to_qdate(day), "yyyy" if shows_years else "MMM")
             draw_text(
                 painter,
                 QRect(round(x - width / 2), top, width, px(24)),
@@ -35,7 +38,10 @@ def _months(painter: Painter, days: Sequence[date], centres: Sequence[float], to
 
 
 class RaceChart(QFrame):
-    """Each member's rank night by night. Pointing, or Up and Down, picks out one line."""
+    """The race chart shows each member's rank night by night.
+
+    Pointing, or pressing Up and Down, picks out one line.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,44 +83,55 @@ class RaceChart(QFrame):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        c = look.colours
+        colours = look.colours
         with Painter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place in range(1, len(self.people) + 1):
                 y = round(self._point(0, place).y())
                 draw_text(
-                    painter, QRect(0, y - px(12), px(40), px(24)), str(place), c.quiet, align=RIGHT
+                    painter,
+                    QRect(0, y - px(12), px(40), px(24)),
+                    str(place),
+                    colours.quiet,
+                    align=RIGHT,
                 )
             centres = [self._point(n, 1).x() for n in range(len(self._race))]
-            _months(painter, [day for day, _ in self._race], centres, self._plot.bottom() + px(6))
+            _draw_months(
+                painter, [day for day, _ in self._race], centres, self._plot.bottom() + px(6)
+            )
             for number in sorted(range(len(self.people)), key=lambda n: n == self.picked):
                 self._paint_line(painter, number)
 
     def _paint_line(self, painter: Painter, number: int) -> None:
-        c, person, picked = look.colours, self.people[number], number == self.picked
+        colours = look.colours
+        person = self.people[number]
+        is_picked = number == self.picked
         below_the_rest = len(self.people) + 0.4
         points = [
             self._point(night, min(ranks[person], below_the_rest))
             for night, (_, ranks) in enumerate(self._race)
             if person in ranks
         ]
-        points[-1] = self._point(
-            len(self._race) - 1, number + 1
-        )  # those level each end at their name
+        # Players who are tied share a rank, but each line ends beside its own name.
+        points[-1] = self._point(len(self._race) - 1, number + 1)
         path = QPainterPath(points[0])
         for before, after in pairwise(points):
             middle = (before.x() + after.x()) / 2
             path.cubicTo(QPointF(middle, before.y()), QPointF(middle, after.y()), after)
-        colour = QColor(c.accent_ink if picked else c.edge)
-        painter.strokePath(path, QPen(colour, px(4 if picked else 1.5)))
+        colour = QColor(colours.accent_ink if is_picked else colours.edge)
+        painter.strokePath(path, QPen(colour, px(4 if is_picked else 1.5)))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
         for point in points:
-            painter.drawEllipse(point, px(6 if picked else 3), px(6 if picked else 3))
+            painter.drawEllipse(point, px(6 if is_picked else 3), px(6 if is_picked else 3))
         end = self._point(len(self._race) - 1, number + 1).toPoint() + QPoint(px(14), -px(12))
         box = QRect(end.x(), end.y(), px(188), px(24))
         draw_text(
-            painter, box, self._names[person], c.accent_ink if picked else c.ink, font(bold=picked)
+            painter,
+            box,
+            self._names[person],
+            colours.accent_ink if is_picked else colours.ink,
+            font(bold=is_picked),
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -131,7 +148,7 @@ class RaceChart(QFrame):
 
 
 class NightsChart(QFrame):
-    """Her wins night by night, with a mark on the nights she won a prize."""
+    """This chart shows a player's wins night by night, and marks the nights that won a prize."""
 
     def __init__(self, nights: Sequence[tuple[date, int, bool]]) -> None:
         super().__init__()
@@ -144,23 +161,27 @@ class NightsChart(QFrame):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        c, plot = look.colours, self.rect().adjusted(px(66), px(28), -px(14), -px(28))
+        colours = look.colours
+        plot = self.rect().adjusted(px(66), px(28), -px(14), -px(28))
         shown = self._nights[-max(1, plot.width() // px(30)) :]
-        step, most = min(px(52), plot.width() // len(shown)), max(wins for _, wins, _ in shown) or 1
+        step = min(px(52), plot.width() // len(shown))
+        most_wins = max(wins for _, wins, _ in shown) or 1
         with Painter(self) as painter:
-            draw_text(painter, QRect(px(14), plot.top(), px(50), plot.height()), "Wins", c.quiet)
-            for number, (_, wins, prize) in enumerate(shown):
-                height = max(2, plot.height() * wins // most)
+            draw_text(
+                painter, QRect(px(14), plot.top(), px(50), plot.height()), "Wins", colours.quiet
+            )
+            for number, (_, wins, won_a_prize) in enumerate(shown):
+                height = max(2, plot.height() * wins // most_wins)
                 bar = QRect(
                     plot.left() + number * step + px(3),
                     plot.bottom() - height,
                     step - px(6),
                     height,
                 )
-                draw_box(painter, bar, c.accent if prize else c.edge, radius=4)
+                draw_box(painter, bar, colours.accent if won_a_prize else colours.edge, radius=4)
                 above = QRect(bar.left() - px(3), bar.top() - px(22), step, px(22))
-                draw_text(painter, above, str(wins), c.ink, align=CENTRE)
-                if prize and height > px(20):
+                draw_text(painter, above, str(wins), colours.ink, align=CENTRE)
+                if won_a_prize and height > px(20):
                     draw_icon(painter, bar, "trophy", "#FFFFFF", 16)
             centres = [plot.left() + (number + 0.5) * step for number in range(len(shown))]
-            _months(painter, [day for day, _, _ in shown], centres, plot.bottom() + px(2))
+            _draw_months(painter, [day for day, _, _ in shown], centres, plot.bottom() + px(2))

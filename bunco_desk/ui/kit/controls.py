@@ -1,4 +1,4 @@
-"""Labels, buttons and menus that show what users type as text, never as markup or shortcuts."""
+"""These labels, buttons and menus show what users type as text, never as markup or shortcuts."""
 
 import html
 from collections.abc import Callable, Iterable, Sequence
@@ -24,32 +24,34 @@ from bunco_desk.ui.kit.paint import glyph, icon
 from bunco_desk.ui.kit.trouble import tell, trouble_words
 
 Handler: TypeAlias = Callable[[], object]
-MenuItem: TypeAlias = tuple[str, Handler | None] | None  # no handler is disabled; `None` a line
-_HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+# An item with no handler is disabled. `None` in place of an item is a separating line.
+MenuItem: TypeAlias = tuple[str, Handler | None] | None
+_CTRL_AND_ALT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def literal(text: str) -> str:
-    """For a button or a menu, where & would start a shortcut."""
+    """Escape text for a button or a menu, where & would start a shortcut."""
     return text.replace("&", "&&")
 
 
 def tip(text: str) -> str:
-    """For a tooltip, which would take <b> for markup."""
+    """Escape text for a tooltip, which would take <b> for markup."""
     return f"<span>{html.escape(text)}</span>" if text else ""
 
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
-    made.setProperty("kind", kind)
-    made.setWordWrap(wrap)
-    return made
+    """Return a label that never reads its text as markup. The style sheet styles it by `kind`."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("kind", kind)
+    widget.setWordWrap(wrap)
+    return widget
 
 
 class Line(QLabel):
-    """One line of text that gives way, with an ellipsis, when there is no room."""
+    """A line shows one line of text, and cuts it with an ellipsis when there is no room."""
 
     def __init__(self, text: str = "", kind: str = "") -> None:
         super().__init__()
@@ -59,7 +61,7 @@ class Line(QLabel):
         self._shorter: Sequence[str] = ()
 
     def show_longest(self, text: str, *shorter: str) -> None:
-        """The first of these that there is room for."""
+        """Show the first of these wordings that there is room for."""
         self._shorter = shorter
         self.setText(text)
 
@@ -67,11 +69,11 @@ class Line(QLabel):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        for whole in (self.text(), *self._shorter):
+        for wording in (self.text(), *self._shorter):
             text = self.fontMetrics().elidedText(
-                whole, Qt.TextElideMode.ElideRight, self.width() + 1
+                wording, Qt.TextElideMode.ElideRight, self.width() + 1
             )
-            if text == whole:
+            if text == wording:
                 break
         self.setToolTip("" if text == self.text() else tip(self.text()))
         with QPainter(self) as painter:
@@ -79,14 +81,18 @@ class Line(QLabel):
 
 
 def picture(name: str, colour: str | None = None, size: int = 24) -> QLabel:
-    """`colour` is best a name from `Colours`, which follows the look."""
+    """Return a label that shows an icon.
 
-    def draw(made: QLabel) -> None:
-        made.setPixmap(glyph(name, getattr(look.colours, tint, tint), px(size)))
+    `colour` is best a name from `Colours`, so that it follows the look.
+    """
+    tint = colour or "accent_ink"
 
-    tint, made = colour or "accent_ink", sized(QLabel(), size, size)
-    follow_look(made, draw)
-    return made
+    def draw(owner: QLabel) -> None:
+        owner.setPixmap(glyph(name, getattr(look.colours, tint, tint), px(size)))
+
+    widget = sized(QLabel(), size, size)
+    follow_look(widget, draw)
+    return widget
 
 
 def set_flag(widget: QWidget, name: str, value: object) -> None:
@@ -98,14 +104,14 @@ def set_flag(widget: QWidget, name: str, value: object) -> None:
 
 
 def finish_typing() -> None:
-    """Have the field that she is in save itself, as it does when it loses the keyboard."""
+    """Have the field with the keyboard save itself, as it does when it loses the keyboard."""
     if (focused := QApplication.focusWidget()) is not None:
         focused.clearFocus()
         focused.setFocus()
 
 
 class Button(QPushButton):
-    """Enter presses it too. A click does not take the keyboard from where she is typing."""
+    """A button is pressed by Enter too, and a click on it leaves the keyboard where it was."""
 
     def __init__(
         self, text: str, pressed: Handler | None = None, kind: str = "", icon_name: str = ""
@@ -115,7 +121,8 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._icon_name, self._pressed = icon_name, pressed
+        self._icon_name = icon_name
+        self._pressed = pressed
         if icon_name:
             follow_look(self, Button._draw_icon)
         self.set_label(text)
@@ -136,7 +143,7 @@ class Button(QPushButton):
                 self._draw_icon()
 
     def set_icon(self, name: str) -> None:
-        """In place of the one that it was made with."""
+        """Replace the icon that the button was made with."""
         self._icon_name = name
         self._draw_icon()
 
@@ -146,6 +153,7 @@ class Button(QPushButton):
         self.setIconSize(QSize(px(20), px(20)))
 
     def set_label(self, text: str) -> None:
+        """Name the button. A square one has only its icon, so the name becomes its tooltip."""
         self.setAccessibleName(text)
         if self.property("kind") == "square":
             self.setToolTip(tip(text))
@@ -175,16 +183,17 @@ class Button(QPushButton):
 def check_box(
     text: str, checked: bool = False, toggled: Callable[[bool], object] | None = None
 ) -> QCheckBox:
-    """`toggled` hears only the user."""
-    made = QCheckBox(literal(text))
-    made.setAccessibleName(text)
-    made.setChecked(checked)
+    """Return a check box that calls `toggled` only when the user changes it."""
+    box = QCheckBox(literal(text))
+    box.setAccessibleName(text)
+    box.setChecked(checked)
     if toggled:
-        made.clicked.connect(lambda: toggled(made.isChecked()))
-    return made
+        box.clicked.connect(lambda: toggled(box.isChecked()))
+    return box
 
 
 def pop_up(parent: QWidget, where: QPoint, items: Iterable[MenuItem]) -> None:
+    """Open a menu of these items at a point on the screen."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for item in items:
@@ -202,19 +211,20 @@ def pop_up(parent: QWidget, where: QPoint, items: Iterable[MenuItem]) -> None:
 def menu_button(
     text: str, items: Callable[[], Iterable[MenuItem]], kind: str = "", icon_name: str = "ellipsis"
 ) -> Button:
-    made = Button(text, None, kind, icon_name)
-    made.clicked.connect(
-        lambda: pop_up(made.window(), made.mapToGlobal(made.rect().bottomLeft()), items())
+    """Return a button that opens a menu, whose items are asked for at each press."""
+    button = Button(text, None, kind, icon_name)
+    button.clicked.connect(
+        lambda: pop_up(button.window(), button.mapToGlobal(button.rect().bottomLeft()), items())
     )
-    return made
+    return button
 
 
 class Tab(Button):
-    """A screen reader is told that it is one."""
+    """A tab is a button that a screen reader announces as a tab."""
 
 
 class Tabs(QWidget):
-    """A row of choices of which one is on."""
+    """Tabs are a row of choices, of which exactly one is on."""
 
     chosen = Signal(str)
 
@@ -242,12 +252,17 @@ class Tabs(QWidget):
 
 
 def title_bar(title: str, beside: Sequence[QWidget], actions: Sequence[QWidget]) -> QLayout:
-    """A page's title, with its actions to the right, or below when the text is large."""
+    """Lay out a page's title, with its actions to the right, or below when the text is large."""
     left, right = row(label(title, "title"), *beside, gap=12), row(*actions)
     return Spread(panel(left), panel(right))
 
 
 def typed_text(event: QKeyEvent) -> str:
-    """What a key writes. With Ctrl or Alt it writes nothing, but both together are AltGr."""
-    held = event.modifiers() & _HELD
-    return event.text() if event.text().isprintable() and (not held or held == _HELD) else ""
+    """Return the text that a key writes.
+
+    With Ctrl or Alt it writes nothing, but both together are AltGr, which does write.
+    """
+    held = event.modifiers() & _CTRL_AND_ALT
+    return (
+        event.text() if event.text().isprintable() and (not held or held == _CTRL_AND_ALT) else ""
+    )

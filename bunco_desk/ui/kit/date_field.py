@@ -1,4 +1,4 @@
-"""A date, typed whole in any ordinary way or picked from a calendar."""
+"""This module has the field in which a date is typed whole, or picked from a calendar."""
 
 import datetime
 from contextlib import suppress
@@ -18,7 +18,10 @@ from bunco_desk.ui.kit.stamps import Painter
 
 
 class DateField(WholeEdit, Questioned):
-    """It shows the date back with its weekday: beside her typing, and then in place of it."""
+    """A date field reads a date typed in any ordinary way, and shows it back with its weekday.
+
+    That reading appears beside the typing at first, and then in place of it.
+    """
 
     dateChanged = Signal(QDate)
 
@@ -27,16 +30,22 @@ class DateField(WholeEdit, Questioned):
         self.setAccessibleName(name)
         self.setAccessibleDescription("Type the whole date, or press Down for a calendar.")
         sized(self, least=(270, 0))
-        self._day, self._shown, self._weekday = day, "", ""
-        self._pick = self.addAction(icon("calendar-days"), self.ActionPosition.TrailingPosition)
-        self._pick.setText("Pick from a calendar")
-        self._pick.triggered.connect(self._show_calendar)
-        follow_look(self, lambda field: field._pick.setIcon(icon("calendar-days")), now=False)
-        self.textChanged.connect(self._follow)
+        self._day = day
+        self._shown = ""  # the text that `set_day` wrote, until it is edited
+        self._weekday = ""  # the start of that text, which names the weekday
+        self._calendar_action = self.addAction(
+            icon("calendar-days"), self.ActionPosition.TrailingPosition
+        )
+        self._calendar_action.setText("Pick from a calendar")
+        self._calendar_action.triggered.connect(self._show_calendar)
+        follow_look(
+            self, lambda field: field._calendar_action.setIcon(icon("calendar-days")), now=False
+        )
+        self.textChanged.connect(self._follow_typing)
         self.set_day(day)
 
     def day(self) -> datetime.date:
-        """Refuses what cannot be read."""
+        """Return the date in the field, or refuse text that cannot be read as one."""
         if self.text() == self._shown:
             return self._day
         with at(self.accessibleName()):
@@ -53,7 +62,7 @@ class DateField(WholeEdit, Questioned):
         self.review()
 
     def date(self) -> QDate:
-        """The last that could be read."""
+        """Return the last date that could be read."""
         return local.to_qdate(self._day)
 
     def setDate(self, day: QDate) -> None:
@@ -64,8 +73,8 @@ class DateField(WholeEdit, Questioned):
             self._day = day
             self.dateChanged.emit(self.date())
 
-    def _follow(self, text: str) -> None:
-        # The weekday that we showed says nothing of a date that she edits. One that she types does.
+    def _follow_typing(self, text: str) -> None:
+        # A weekday that the field showed says nothing of an edited date. A typed weekday does.
         if not text.startswith(self._weekday):
             self._weekday = ""
         if text != self._shown:
@@ -80,7 +89,8 @@ class DateField(WholeEdit, Questioned):
             self.selectAll()
             popup.close()
 
-        popup, calendar = QWidget(self, Qt.WindowType.Popup), QCalendarWidget()
+        popup = QWidget(self, Qt.WindowType.Popup)
+        calendar = QCalendarWidget()
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         popup.setLayout(column(calendar))
         calendar.setVerticalHeaderFormat(calendar.VerticalHeaderFormat.NoVerticalHeader)
@@ -115,10 +125,12 @@ class DateField(WholeEdit, Questioned):
         super().paintEvent(event)
         if self.text() != self._shown:
             with suppress(Refusal), Painter(self) as painter:
-                day, room = self.day(), self.rect()
+                day = self.day()
+                room = self.rect()
                 room.adjust(text_width(self.text()) + px(22), 0, -px(44), 0)
                 whole, short = local.weekday_date(day), local.short_date(day)
-                for words in (whole, f"{whole[:3]}, {short}", short, whole.partition(", ")[0]):
+                weekday = whole.partition(", ")[0]
+                for words in (whole, f"{whole[:3]}, {short}", short, weekday):
                     if text_width(words) <= room.width():
                         draw_text(painter, room, words, look.colours.quiet, align=RIGHT)
                         break

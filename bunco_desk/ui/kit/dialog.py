@@ -1,4 +1,4 @@
-"""A small form in a window of its own."""
+"""This module shows a small form in a window of its own."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from bunco_desk.ui.kit.trouble import moment, tell, trouble_words
 
 
 class Form(QDialog):
-    """Stays open, with everything typed, for as long as its action is refused.
+    """A form stays open, with everything typed, for as long as its action is refused.
 
     Once its action has saved, it closes whatever else goes wrong, so that nothing is saved twice.
     """
@@ -33,8 +33,8 @@ class Form(QDialog):
         self.cancel = Button("Cancel", self.reject)
         self.confirm = Button("OK", self.submit, "primary")
         self.buttons = row(STRETCH, self.cancel, self.confirm)
-        opening = label(intro, "quiet", wrap=True) if intro else None
-        self._content = column(opening, (self._grid, 1))
+        intro_label = label(intro, "quiet", wrap=True) if intro else None
+        self._content = column(intro_label, (self._grid, 1))
         self._body = panel(self._content)
         self._area = scrolled(self._body)
         self._heading = label(title, "heading", wrap=True)
@@ -62,7 +62,7 @@ class Form(QDialog):
         self.problem.say(text)
 
     def add(self, name: str, field: QWidget | QLayout, grows: bool = False) -> None:
-        """A labelled row, or with no name one that spans the form."""
+        """Add a labelled row. With no name, the field spans the form."""
         line = self._grid.rowCount()
         if name:
             self._grid.addWidget(label(name), line, 0)
@@ -76,7 +76,7 @@ class Form(QDialog):
         self._grid.setRowStretch(line, grows)
 
     def add_named(self, *fields: QWidget) -> None:
-        """Each in a row of its own, labelled as a screen reader names it."""
+        """Add each field in a row of its own, labelled as a screen reader names it."""
         for field in fields:
             self.add(
                 (field.focusProxy() or field).accessibleName() or field.accessibleName(), field
@@ -96,7 +96,7 @@ class Form(QDialog):
         QTimer.singleShot(0, field, lambda: self._area.ensureWidgetVisible(field))
 
     def refit(self) -> None:
-        """After a part has been shown or hidden."""
+        """Resize the form after a part of it has been shown or hidden."""
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.fit(px(self._height))
 
@@ -122,6 +122,7 @@ class Form(QDialog):
         (focus or self.confirm).setFocus()
 
     def submit(self) -> None:
+        """Check the fields and run the action. Close unless that fails before anything is saved."""
         moment.has_saved = False
         try:
             self._check_fields()
@@ -135,6 +136,7 @@ class Form(QDialog):
         self.accept()
 
     def in_use(self, field: QWidget) -> bool:
+        """Return whether a field counts, and so must be readable before the action runs."""
         return field.isVisible() and field.isEnabled()
 
     def _check_fields(self) -> None:
@@ -150,23 +152,28 @@ class Form(QDialog):
     def fit(self, least: int = 0) -> None:
         """Grow or shrink to what the form now holds."""
         self._content.activate()
-        main: QWidget = self
-        while (parent := main.parentWidget()) is not None:  # it may be a form over a form
-            main = parent
-        room = main.size()
+        main_window: QWidget = self
+        while (parent := main_window.parentWidget()) is not None:  # it may be a form over a form
+            main_window = parent
+        room = main_window.size()
         margins = 2 * px(20)
         width = min(
             max(px(self._width), self._body.minimumSizeHint().width() + margins), room.width()
         )
-        inner = width - margins
-        body = max(self._body.heightForWidth(inner), self._body.minimumSizeHint().height())
-        problem = self.problem.heightForWidth(inner) + px(10) if self.problem.text else 0
-        self.resize(width, min(max(least, body + problem + px(140)), room.height() - px(16)))
+        inner_width = width - margins
+        body_height = max(
+            self._body.heightForWidth(inner_width), self._body.minimumSizeHint().height()
+        )
+        height = body_height + px(140)  # with the heading, the buttons and the margins
+        if self.problem.text:
+            height += self.problem.heightForWidth(inner_width) + px(10)
+        self.resize(width, min(max(least, height), room.height() - px(16)))
 
 
 def ask(
     parent: QWidget, title: str, text: str, verb: str, action: Callable[[], object] | None = None
 ) -> Form:
+    """Show a form that holds only a text, and runs `action` if it is confirmed."""
     form = Form(parent, title)
     form.add("", label(text, wrap=True))
     form.run(verb, action)

@@ -1,4 +1,4 @@
-"""Dice to look at, and dice to press."""
+"""This module draws dice, both as decoration and as buttons."""
 
 from collections.abc import Sequence
 
@@ -14,15 +14,16 @@ from bunco_desk.ui.kit.stamps import Painter, stamp
 
 
 class Dice(QWidget):
-    """Those showing `lit` are drawn in the accent."""
+    """This widget shows a row of dice. Those whose face is `lit` are drawn in the accent colour."""
 
     def __init__(self, faces: Sequence[int | None], size: int, lit: int | None = None) -> None:
         super().__init__()
-        self._faces, self._lit, self._unzoomed = faces, lit, size
+        self._faces, self._lit = faces, lit
+        self._unzoomed_size = size
         follow_look(self, Dice._resize)
 
     def _resize(self) -> None:
-        self._size = px(self._unzoomed)
+        self._size = px(self._unzoomed_size)
         self.setFixedSize(round(self._size * (1.2 * len(self._faces) - 0.2)) + 2, self._size + 2)
 
     def show_faces(self, faces: Sequence[int | None], lit: int | None) -> None:
@@ -39,11 +40,15 @@ class Dice(QWidget):
 
 
 class DieButton(Button):
+    """This button looks like one die, and is lit while it is checked."""
+
     def __init__(self, face: int, name: str, pressed: Handler, size: int = 46) -> None:
         super().__init__(name, pressed, "square")
         self._face = face
-        least = "min-height: {0}px; min-width: {0}px"
-        follow_look(sized(self, size), lambda die: die.setStyleSheet(least.format(px(size - 4))))
+        size_rule = "min-height: {0}px; min-width: {0}px"
+        follow_look(
+            sized(self, size), lambda die: die.setStyleSheet(size_rule.format(px(size - 4)))
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side = min(self.width(), self.height())
@@ -53,6 +58,11 @@ class DieButton(Button):
 
 
 def _draw(painter: Painter, room: QRect, face: int | None, lit: bool, focused: bool) -> None:
-    c, box = look.colours, QRectF(room).adjusted(1, 1, -1, -1)
-    edge = c.ink if focused else c.accent if lit else c.edge
-    draw_die(painter, box, face, c.accent if lit else c.card, "#FFFFFF" if lit else c.ink, edge)
+    colours = look.colours
+    if lit:
+        fill, pips, edge = colours.accent, "#FFFFFF", colours.accent
+    else:
+        fill, pips, edge = colours.card, colours.ink, colours.edge
+    if focused:
+        edge = colours.ink
+    draw_die(painter, QRectF(room).adjusted(1, 1, -1, -1), face, fill, pips, edge)

@@ -1,4 +1,4 @@
-"""Things to type in and choose from. Each has an accessible name."""
+"""These are the fields to type in and choose from. Each has an accessible name."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
@@ -38,6 +38,7 @@ def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
 
 
 def figure_field(name: str, hint: str = "") -> WholeEdit:
+    """Return a field for a short value, which a click selects so that typing replaces it."""
     field = WholeEdit()
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
@@ -47,24 +48,28 @@ def figure_field(name: str, hint: str = "") -> WholeEdit:
 def search_field(hint: str) -> QLineEdit:
     field = text_field(hint, hint=hint)
     field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-    follow_look(field, lambda made: made.actions()[0].setIcon(icon("search", look.colours.quiet)))
+    follow_look(field, lambda owner: owner.actions()[0].setIcon(icon("search", look.colours.quiet)))
     return field
 
 
 class MoneyField(WholeEdit, Questioned):
-    """Where amounts are `small`, a bare 2,500 is as likely a slip for 2,50, and is questioned."""
+    """A money field takes an amount as the region writes it.
+
+    Where amounts are `small`, a bare 2,500 is as likely a slip for 2,50, and is questioned.
+    """
 
     def __init__(
         self, name: str, sign: str, cents: Cents | None = None, small: bool = False
     ) -> None:
         super().__init__("" if cents is None else local.typed_money(cents))
-        self._sign, self._is_small = sign, small
+        self._sign = sign
+        self._is_small = small
         self.setAccessibleName(name)
         self.setPlaceholderText(f"{sign}0")
         sized(self, 120)
 
     def cents(self) -> Cents:
-        """Blank is nothing. Refuses what is not plainly an amount."""
+        """Return the amount, which is 0 if blank. Refuse what is not plainly an amount."""
         with at(self.accessibleName()):
             text = self.text().strip() or "0"
             if self._is_small and self._sign not in text:
@@ -79,9 +84,10 @@ class MoneyField(WholeEdit, Questioned):
 
 
 class NumberField(QSpinBox, Questioned):
-    """It takes every key, or 12 typed where 8 is the most would quietly be 1.
+    """A number field takes a whole number within limits, and questions anything else.
 
-    Scrolling the page past it never changes it.
+    It accepts every key, or 12 typed where 8 is the most would quietly be 1. Scrolling the page
+    past it never changes it.
     """
 
     def __init__(self, name: str, low: int, high: int, value: int) -> None:
@@ -93,7 +99,7 @@ class NumberField(QSpinBox, Questioned):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def number(self) -> int:
-        """Refuses what is not one within its limits."""
+        """Return the number, or refuse text that is not a whole number within the limits."""
         self.check()
         self.interpretText()
         return self.value()
@@ -108,8 +114,8 @@ class NumberField(QSpinBox, Questioned):
     def _read(self, text: str) -> int | None:
         if self.specialValueText() and text.strip().lower() == self.specialValueText().lower():
             return self.minimum()
-        number, is_one = self.locale().toInt(text.strip())
-        return number if is_one and self.minimum() <= number <= self.maximum() else None
+        number, is_number = self.locale().toInt(text.strip())
+        return number if is_number and self.minimum() <= number <= self.maximum() else None
 
     def validate(self, text: str, at: int) -> tuple[QValidator.State, str, int]:
         states = QValidator.State
@@ -128,7 +134,7 @@ class NumberField(QSpinBox, Questioned):
         select_if_clicked(self, event)
 
     def event(self, event: QEvent) -> bool:
-        """At each of these Qt would put the old number back."""
+        """Keep questioned text on hiding, showing and losing focus, where Qt would drop it."""
         if event.type() not in (QEvent.Type.FocusOut, QEvent.Type.Hide, QEvent.Type.Show):
             return super().event(event)
         typed = self.text()
@@ -148,7 +154,10 @@ class NumberField(QSpinBox, Questioned):
 
 
 class Choice(QComboBox, Generic[T]):
-    """`chosen` hears only the user. Scrolling the page past it never changes it."""
+    """A choice is a drop-down list of values, each with its own wording.
+
+    `chosen` is called only when the user chooses. Scrolling the page past it never changes it.
+    """
 
     def __init__(
         self,
@@ -170,6 +179,7 @@ class Choice(QComboBox, Generic[T]):
             self.activated.connect(lambda _: chosen(self.value()))
 
     def offer(self, options: Iterable[tuple[T, str]], value: T | None = None) -> None:
+        """Replace the options, and select `value`, or the first option if it is not among them."""
         pairs = list(options)
         self._values = [option for option, _ in pairs]
         self.clear()
@@ -177,7 +187,8 @@ class Choice(QComboBox, Generic[T]):
         self.select(value)
 
     def select(self, value: T | None) -> None:
-        self.setCurrentIndex(next((n for n, v in enumerate(self._values) if v == value), 0))
+        matches = (index for index, option in enumerate(self._values) if option == value)
+        self.setCurrentIndex(next(matches, 0))
 
     def value(self) -> T:
         return self._values[self.currentIndex()]
@@ -187,13 +198,13 @@ class Choice(QComboBox, Generic[T]):
 
 
 class NameChoice(Choice[T], Questioned):
-    """A choice of people, in which typing finds a name as it does everywhere."""
+    """This choice lists people, and typing in it finds a name as it does everywhere."""
 
     def __init__(self, name: str, options: Iterable[tuple[T, str]], value: T | None = None) -> None:
         super().__init__(name, options, value)
-        self._before = self.currentIndex()
+        self._index_before_typing = self.currentIndex()
         self._typing = NameTyping(
-            self, self._names, self._follow, self.rect, self._settle, self._not_people
+            self, self._names, self._follow_typing, self.rect, self._settle, self._not_people
         )
         self._typing.starts_with = str.isalnum  # a date typed in the wrong field is questioned
         self.view().installEventFilter(self)
@@ -205,8 +216,10 @@ class NameChoice(Choice[T], Questioned):
     def _not_people(self) -> list[int]:
         return [number for number, value in enumerate(self._values) if not value]
 
-    def _follow(self) -> None:
-        self.setCurrentIndex(self._typing.chosen if self._typing.is_sure else self._before)
+    def _follow_typing(self) -> None:
+        self.setCurrentIndex(
+            self._typing.chosen if self._typing.is_sure else self._index_before_typing
+        )
         self.update()
         if self._typing.is_sure or not self._typing.typed:
             self.review()
@@ -227,7 +240,7 @@ class NameChoice(Choice[T], Questioned):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._typing.typed:
-            self._before = self.currentIndex()
+            self._index_before_typing = self.currentIndex()
         if not self._typing.press(event):
             if self._typing.is_sure and event.key() != Qt.Key.Key_Shift:
                 self._settle()
@@ -235,7 +248,7 @@ class NameChoice(Choice[T], Questioned):
                 super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Letters typed at the open list are hers too."""
+        """Treat letters typed at the open list as part of the name too."""
         is_key = event.type() == QEvent.Type.KeyPress
         if is_key and isinstance(event, QKeyEvent) and typed_text(event).isalpha():
             self.hidePopup()
@@ -258,12 +271,14 @@ class NameChoice(Choice[T], Questioned):
 def person_choice(
     name: str, people: Iterable[Person], value: PersonId | None = None, nobody: str = "Nobody"
 ) -> Choice[PersonId | None]:
+    """Return a choice of these people by id, with an option for nobody at the top."""
     return NameChoice(
         name, [(None, nobody), *((person.id, person.name) for person in people)], value
     )
 
 
 def lines_field(name: str, text: str = "", hint: str = "", height: int = 0) -> QPlainTextEdit:
+    """Return a field for several lines of text, which Tab leaves."""
     field = QPlainTextEdit()
     field.setPlainText(text)
     field.setAccessibleName(name)
@@ -279,10 +294,15 @@ def names_field() -> QPlainTextEdit:
 
 
 def time_choice(name: str, starts: str, none: str = "Not set") -> Choice[str]:
-    """Its values are like 19:00."""
-    quarters = {f"{hour:02d}:{minute:02d}" for hour in range(8, 23) for minute in (0, 15, 30, 45)}
-    times = (QTime.fromString(one, "HH:mm") for one in sorted(quarters | {starts} - {""}))
-    named = (
-        (t.toString("HH:mm"), QLocale().toString(t, QLocale.FormatType.ShortFormat)) for t in times
-    )
-    return Choice(name, [("", none), *named], starts)
+    """Return a choice of the quarter hours and the time `starts`. Its values are like 19:00."""
+    clock_times = {
+        f"{hour:02d}:{minute:02d}" for hour in range(8, 23) for minute in (0, 15, 30, 45)
+    }
+    if starts:
+        clock_times.add(starts)
+    options = [("", none)]
+    for clock_time in sorted(clock_times):
+        time = QTime.fromString(clock_time, "HH:mm")
+        wording = QLocale().toString(time, QLocale.FormatType.ShortFormat)
+        options.append((time.toString("HH:mm"), wording))
+    return Choice(name, options, starts)

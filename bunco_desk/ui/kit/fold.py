@@ -1,4 +1,4 @@
-"""Rare choices, folded away."""
+"""This module folds rare choices away behind a link."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
@@ -9,7 +9,7 @@ from bunco_desk.ui.kit.look import follow_look, px
 
 
 class Fold(QWidget):
-    """The rare choices, out of sight until asked for or in use."""
+    """A fold keeps rare choices out of sight until they are asked for or in use."""
 
     changed = Signal()
 
@@ -21,7 +21,7 @@ class Fold(QWidget):
         self.set_open(False)
 
     def _toggle(self) -> None:
-        """Tab then leads into what she opened, and not on from where she last typed."""
+        """Open or close the fold, and take the keyboard so that Tab leads on from here."""
         self.set_open(self._content.isHidden())
         put_in_tab_order(self.window())
         self._button.setFocus()
@@ -33,11 +33,11 @@ class Fold(QWidget):
 
 
 def labelled(*fields: QWidget) -> QFormLayout:
-    """Each beside its accessible name."""
+    """Lay out the fields in rows, each beside its accessible name."""
     lines = QFormLayout()
     lines.setContentsMargins(0, 0, 0, 0)
     lines.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    follow_look(lines, lambda made: made.setSpacing(px(10)))
+    follow_look(lines, lambda owner: owner.setSpacing(px(10)))
     for field in fields:
         lines.addRow(label(field.accessibleName()), field)
     return lines

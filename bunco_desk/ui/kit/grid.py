@@ -1,4 +1,4 @@
-"""Rows that are typed into cell by cell, like a spreadsheet."""
+"""This module has a table that is typed into cell by cell, like a spreadsheet."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -12,16 +12,16 @@ from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.kit.trouble import tell
 
-_LONGEST = 40
-_ERASE = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+_LONGEST_TYPED = 40
+_ERASE_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 
 
 class Grid(Rows):
-    """What is typed shows in the cell, and is entered when she moves on.
+    """A grid shows what is typed in the current cell, and enters it when the secretary moves on.
 
     `enter(key, column, text)` saves one cell and says whether it could. `paste(key, column, text)`
-    takes the clipboard. Enter and Tab go through the `stops` of a row and on to the next row.
-    A key goes to the current cell or nowhere, and what a cell cannot hold stays until she mends it.
+    takes the clipboard. Enter and Tab go through the `stops` of a row and on to the next row. A key
+    goes to the current cell or nowhere, and what a cell cannot hold stays until it is mended.
     """
 
     by_cell = True
@@ -41,25 +41,33 @@ class Grid(Rows):
         self._typing_in: tuple[Any, int] = (None, 0)
 
     def accepts(self, text: str) -> bool:
-        """Whether `text` is the start of something that the current cell can hold."""
+        """Return whether `text` is the start of something that the current cell can hold."""
         return text.isascii() and text.isdigit() and len(text) <= 4
 
     def preview(self, key: Any, column: int, text: str) -> str:
+        """Return what a cell shows while `text` is being typed in it."""
         return text
 
     def step(self, by: int = 1) -> bool:
-        """Go to the next stop, or the one before. False at either end of the grid."""
-        here = (self.currentIndex().row(), self.currentIndex().column())
-        places = [
-            (row, column) for row in (here[0] - 1, here[0], here[0] + 1) for column in self.stops
+        """Go to the next stop, or the one before. Return False at either end of the grid."""
+        current = self.currentIndex()
+        here = (current.row(), current.column())
+        nearby_stops = [
+            (row, column)
+            for row in (current.row() - 1, current.row(), current.row() + 1)
+            for column in self.stops
+            if 0 <= row < len(self.rows.keys)
         ]
-        ahead = [p for p in places if (p > here if by > 0 else p < here)]
-        ahead = [p for p in ahead if 0 <= p[0] < len(self.rows.keys)]
+        if by > 0:
+            ahead = [stop for stop in nearby_stops if stop > here]
+        else:
+            ahead = [stop for stop in reversed(nearby_stops) if stop < here]
         if ahead:
-            self.setCurrentIndex(self.rows.index(*(ahead[0] if by > 0 else ahead[-1])))
+            self.setCurrentIndex(self.rows.index(*ahead[0]))
         return bool(ahead)
 
     def commit(self) -> bool:
+        """Enter what has been typed, if anything. Return False if it was not taken."""
         text, self.typed = self.typed, ""
         if not text:
             return True
@@ -70,7 +78,7 @@ class Grid(Rows):
         return self._enter(*self._typing_in, text)
 
     def move_on(self) -> None:
-        """What Enter does once the cell is saved."""
+        """Go where Enter leads once the cell is saved."""
         self.step()
 
     def _enter_and_move(self, move: Callable[[], object]) -> None:
@@ -78,17 +86,17 @@ class Grid(Rows):
         if self.commit():
             move()
         elif not self.accepts(text):
-            self._show(text)
+            self._show_typed(text)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            # Tab moves on within the grid while she is typing, and leaves it when she is not.
-            by = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}.get(Qt.Key(event.key()))
-            if by and self.typing and self.typing.typed:
+            # Tab moves on within the grid while something is being typed, and otherwise leaves it.
+            direction = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}.get(Qt.Key(event.key()))
+            if direction and self.typing and self.typing.typed:
                 self.keyPressEvent(event)
                 return True
-            if by and self.typed:
-                self._enter_and_move(lambda: self.step(by))
+            if direction and self.typed:
+                self._enter_and_move(lambda: self.step(direction))
                 return True
         return super().event(event)
 
@@ -96,7 +104,8 @@ class Grid(Rows):
         was_naming = self.typing is not None and bool(self.typing.typed)
         if not self.typed and self.takes_for_name(event):
             return
-        key, column, text = self.key, self.currentIndex().column(), typed_text(event).strip()
+        key, column = self.key, self.currentIndex().column()
+        text = typed_text(event).strip()
         editable = key is not None and column in self.editable
         if event.matches(QKeySequence.StandardKey.Paste) and self._paste and key is not None:
             self.commit()
@@ -104,28 +113,30 @@ class Grid(Rows):
         elif was_naming and event.key() in (*ENTER_KEYS, Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             pass  # it only ends the name
         elif editable and text:
-            self._show((self.typed + text)[:_LONGEST])
+            self._show_typed((self.typed + text)[:_LONGEST_TYPED])
         elif text:
             tell(self, "That column cannot be typed in. Click the figure that you want to change.")
         elif event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
             self._enter_and_move(self.move_on)
-        elif self.typed and event.key() in (*_ERASE, Qt.Key.Key_Escape):
-            self._show(self.typed[:-1] if event.key() == Qt.Key.Key_Backspace else "")
-        elif editable and event.key() in _ERASE:
+        elif self.typed and event.key() in (*_ERASE_KEYS, Qt.Key.Key_Escape):
+            self._show_typed(self.typed[:-1] if event.key() == Qt.Key.Key_Backspace else "")
+        elif editable and event.key() in _ERASE_KEYS:
             self._enter(key, column, "")
         else:
             QTableView.keyPressEvent(self, event)
 
     def keyboardSearch(self, letters: str) -> None:
-        """Qt's own would move her to whichever cell starts so."""
+        """Do nothing, where Qt would jump to whichever cell starts with these letters."""
 
-    def _show(self, text: str) -> None:
-        self.typed, self._typing_in = text, (self.key, self.currentIndex().column())
+    def _show_typed(self, text: str) -> None:
+        self.typed = text
+        self._typing_in = (self.key, self.currentIndex().column())
         self.rows.refill()
         if text:
             key, column = self._typing_in
-            colours = ("accent_ink", "") if self.accepts(text) else ("warn", "warn_wash")
-            self.rows.row(key)[column] = Cell(self.preview(key, column, text), None, *colours, True)
+            colour, fill = ("accent_ink", "") if self.accepts(text) else ("warn", "warn_wash")
+            shown = self.preview(key, column, text)
+            self.rows.row(key)[column] = Cell(shown, colour=colour, fill=fill, bold=True)
             self.update(self.currentIndex())
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -133,12 +144,12 @@ class Grid(Rows):
         super().currentChanged(current, previous)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        astray = self.currentIndex().column() not in self.editable
+        is_read_only = self.currentIndex().column() not in self.editable
         tabbed = event.reason() in (
             Qt.FocusReason.TabFocusReason,
             Qt.FocusReason.BacktabFocusReason,
         )
-        if astray and self.stops and self.rows.keys and (tabbed or self.key is None):
+        if is_read_only and self.stops and self.rows.keys and (tabbed or self.key is None):
             self.setCurrentIndex(self.rows.index(max(0, self.currentIndex().row()), self.stops[0]))
         super().focusInEvent(event)
 

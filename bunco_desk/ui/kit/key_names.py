@@ -1,4 +1,4 @@
-"""Keys by the names that this computer has for them."""
+"""This module calls keys by the names that this computer has for them."""
 
 import re
 import sys
@@ -16,6 +16,8 @@ _ON_A_MAC = {
 
 
 def in_native_keys(text: str) -> str:
-    for name, there in _ON_A_MAC.items() if sys.platform == "darwin" else ():
-        text = re.sub(rf"\b{name}\b", there, text)
+    """Return the text with a Mac's names for its keys on a Mac, and unchanged elsewhere."""
+    if sys.platform == "darwin":
+        for name, mac_name in _ON_A_MAC.items():
+            text = re.sub(rf"\b{name}\b", mac_name, text)
     return text

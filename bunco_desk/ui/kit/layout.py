@@ -1,4 +1,4 @@
-"""Putting widgets in rows, columns and cards with even spacing."""
+"""This module puts widgets in rows, columns and cards with even spacing."""
 
 from functools import partial
 from itertools import pairwise
@@ -23,7 +23,7 @@ from bunco_desk.ui.kit.look import follow_look, px
 
 STRETCH = 0
 Sized = TypeVar("Sized", bound=QWidget)
-# A widget or layout, one with its share of spare room, STRETCH, or nothing.
+# An item is a widget or layout, one paired with its share of spare room, STRETCH, or nothing.
 Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 Margin: TypeAlias = int | tuple[int, int]
 
@@ -82,6 +82,7 @@ def sized(
 
 
 def card(layout: QLayout, kind: str = "card") -> QFrame:
+    """Return a frame around the layout, which the style sheet draws by its `kind`."""
     frame = QFrame()
     frame.setProperty("kind", kind)
     frame.setLayout(layout)
@@ -89,10 +90,12 @@ def card(layout: QLayout, kind: str = "card") -> QFrame:
 
 
 def panel(layout: QLayout) -> QFrame:
+    """Return an invisible frame around the layout, for where a widget is needed."""
     return card(layout, "")
 
 
 def scrolled(content: QWidget, area: QScrollArea | None = None) -> QScrollArea:
+    """Put the content in a scroll area, which is a new one unless `area` is given."""
     area = area or QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -106,15 +109,15 @@ def scrolled(content: QWidget, area: QScrollArea | None = None) -> QScrollArea:
 
 
 class Snug(QScrollArea):
-    """For `scrolled`: it is no taller than what it holds."""
+    """This scroll area is no taller than what it holds. Give it to `scrolled`."""
 
     def fit(self) -> None:
         if (content := self.widget()) is not None:
-            # As if it had its scroll bar, which could otherwise wrap the text that needs it.
-            wrapped = content.heightForWidth(
+            # Leave room for the scroll bar, which could otherwise wrap the text and so be needed.
+            wrapped_height = content.heightForWidth(
                 self.width() - self.verticalScrollBar().sizeHint().width()
             )
-            needed = wrapped if wrapped >= 0 else content.minimumSizeHint().height()
+            needed = wrapped_height if wrapped_height >= 0 else content.minimumSizeHint().height()
             self.setMaximumHeight(max(self.minimumHeight(), needed))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -128,12 +131,12 @@ class Snug(QScrollArea):
 
 
 def is_short(widget: QWidget) -> bool:
-    """Whether its window has little height for the size of the text."""
+    """Return whether the widget's window has little height for the size of the text."""
     return widget.window().height() < px(540)
 
 
 class Slot(QWidget):
-    """Holds content that is built anew after a change, and keeps the keyboard's place in it."""
+    """A slot holds content that is rebuilt after a change, and keeps the keyboard's place in it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -142,7 +145,9 @@ class Slot(QWidget):
         self.setLayout(self._box)
 
     def hold(self, content: QLayout | QWidget | None) -> None:
-        old, focused = self._content, QApplication.focusWidget()
+        """Show this content in place of the old. With `None`, the slot is hidden."""
+        old = self._content
+        focused = QApplication.focusWidget()
         had_focus = old is not None and focused is not None and old.isAncestorOf(focused)
         self._content = panel(content) if isinstance(content, QLayout) else content
         if self._content is not None:
@@ -161,10 +166,12 @@ class Slot(QWidget):
 
     @staticmethod
     def _focus_twin(content: QWidget, focused: QWidget) -> None:
+        """Give the keyboard to the new widget that has the same name as the one that had it."""
+
         def names(widget: QWidget) -> tuple[str, str]:
             return widget.objectName(), widget.objectName() or widget.accessibleName()
 
-        twins = (w for w in content.findChildren(QWidget) if names(w) == names(focused))
+        twins = (child for child in content.findChildren(QWidget) if names(child) == names(focused))
         next(twins, content).setFocus()
 
 
@@ -174,20 +181,24 @@ def put_in_tab_order(root: QWidget) -> None:
     def stops(widget: QWidget | None) -> list[QWidget]:
         if isinstance(widget, QScrollArea):
             return stops(widget.widget())
-        if widget is None or widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            return [widget] if widget else []
+        if widget is None:
+            return []
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            return [widget]
         if (layout := widget.layout()) is None:
             return []
-        return stops_in(layout, [one for one in widget.children() if isinstance(one, QWidget)])
+        return stops_in(
+            layout, [child for child in widget.children() if isinstance(child, QWidget)]
+        )
 
     def stops_in(layout: QLayout, widgets: list[QWidget]) -> list[QWidget]:
         # Never by `itemAt`: PySide keeps its wrapper for an item after Qt has freed the item.
         parts = {layout.indexOf(widget): widget for widget in widgets}
-        found = {index: stops(widget) for index, widget in parts.items() if index >= 0}
+        stops_by_index = {index: stops(widget) for index, widget in parts.items() if index >= 0}
         for inner in layout.children():
             if isinstance(inner, QLayout):
-                found[layout.indexOf(inner)] = stops_in(inner, widgets)
-        return [stop for index in sorted(found) for stop in found[index]]
+                stops_by_index[layout.indexOf(inner)] = stops_in(inner, widgets)
+        return [stop for index in sorted(stops_by_index) for stop in stops_by_index[index]]
 
     order = stops(root)
     for first, second in pairwise(order):
@@ -195,7 +206,7 @@ def put_in_tab_order(root: QWidget) -> None:
 
 
 class Flow(QLayout):
-    """A row that wraps."""
+    """A flow is a row that wraps onto more lines when it runs out of width."""
 
     def __init__(self, *widgets: QWidget, gap: int = 8, line_gap: int = 6) -> None:
         self._heights: dict[int, int] = {}  # by width; a scroll area asks about several in turn
@@ -241,7 +252,8 @@ class Flow(QLayout):
         return QSize(px(100), max((item.sizeHint().height() for item in self._items), default=0))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y = [], 0, 0
+        places = []
+        x, y = 0, 0
         height = self.sizeHint().height()
         for item in self._items:
             if not item.isEmpty():
@@ -254,21 +266,24 @@ class Flow(QLayout):
 
 
 class Spread(Flow):
-    """A row that wraps, with its last part against the right edge."""
+    """A spread is a row that wraps, with its last part against the right edge."""
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         places = super()._places(width)
-        if len(places) > 1 and places[-1][1].left():
-            places[-1][1].moveRight(width - 1)
+        if len(places) > 1:
+            _, last_box = places[-1]
+            if last_box.left() != 0:  # it does not start a line of its own
+                last_box.moveRight(width - 1)
         return places
 
 
 class Columns(QWidget):
-    """Side by side where there is room, and one above the other where there is not."""
+    """Columns stand side by side where there is room, and otherwise one above the other."""
 
     def __init__(self, *parts: QLayout, least: int = 440) -> None:
         super().__init__()
-        self._least, self._count = least, len(parts)
+        self._least_width = least
+        self._count = len(parts)
         self._box = row(*((part, 1) for part in parts))
         self.setLayout(self._box)
         self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -281,8 +296,8 @@ class Columns(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        across = self.width() >= px(self._least) * self._count
-        ways = QBoxLayout.Direction
-        self._box.setDirection(ways.LeftToRight if across else ways.TopToBottom)
+        side_by_side = self.width() >= px(self._least_width) * self._count
+        directions = QBoxLayout.Direction
+        self._box.setDirection(directions.LeftToRight if side_by_side else directions.TopToBottom)
         for number in range(self._box.count()):
-            self._box.setStretch(number, across)
+            self._box.setStretch(number, 1 if side_by_side else 0)

@@ -1,4 +1,4 @@
-"""Dates and money the way this computer's region writes them."""
+"""This module reads and writes dates and money the way this computer's region does."""
 
 import re
 from datetime import date, datetime
@@ -21,22 +21,23 @@ def from_qdate(day: QDate) -> date:
 
 
 def long_date(day: date) -> str:
-    """`Thursday, September 10, 2026`."""
+    """Return a date like `Thursday, September 10, 2026`."""
     return QLocale().toString(to_qdate(day), QLocale.FormatType.LongFormat)
 
 
 def short_date(day: date) -> str:
-    """`Sep 10, 2026`."""
+    """Return a date like `Sep 10, 2026`."""
     pattern = re.sub(r"dddd,? ?", "", QLocale().dateFormat(QLocale.FormatType.LongFormat))
     return QLocale().toString(to_qdate(day), pattern.replace("MMMM", "MMM").strip(", "))
 
 
 def weekday_date(day: date) -> str:
-    """`Thursday, Sep 10, 2026`."""
+    """Return a date like `Thursday, Sep 10, 2026`."""
     return f"{QLocale().dayName(day.isoweekday())}, {short_date(day)}"
 
 
 def read_date(text: str) -> date:
+    """Read a typed date by the habits of the region, or refuse it."""
     from bunco_desk.domain.model.typed_dates import read_typed_date
 
     return read_typed_date(text, date.today(), _date_habits(QLocale()))
@@ -46,31 +47,40 @@ def _date_habits(locale: QLocale) -> "DateHabits":
     from bunco_desk.domain.model.typed_dates import DateHabits
 
     forms = (QLocale.FormatType.LongFormat, QLocale.FormatType.ShortFormat)
-    figures = re.sub("'.*?'", "", typed_date_format()).lower()
-    order = "".join(sorted("dmy", key=figures.find))
-    months = (locale.monthName, locale.standaloneMonthName)
+    pattern = re.sub("'.*?'", "", typed_date_format()).lower()
+    order = "".join(sorted("dmy", key=pattern.find))
+    month_namers = (locale.monthName, locale.standaloneMonthName)
+    months = tuple(
+        tuple(name_of(month, form) for name_of in month_namers for form in forms)
+        for month in range(1, 13)
+    )
+    weekdays = tuple(tuple(locale.dayName(day, form) for form in forms) for day in range(1, 8))
+    fillers = (re.sub("'(.*?)'|[dMy]+", r" \1 ", locale.dateFormat(form)) for form in forms)
     return DateHabits(
-        order if order in ("mdy", "dmy") else "ymd",
-        tuple(tuple(name(n, form) for name in months for form in forms) for n in range(1, 13)),
-        tuple(tuple(locale.dayName(n, form) for form in forms) for n in range(1, 8)),
-        " ".join(re.sub("'(.*?)'|[dMy]+", r" \1 ", locale.dateFormat(form)) for form in forms),
-        locale.toString(QDate(2026, 9, 10), typed_date_format()),
+        order=order if order in ("mdy", "dmy") else "ymd",
+        months=months,
+        weekdays=weekdays,
+        fillers=" ".join(fillers),
+        example=locale.toString(QDate(2026, 9, 10), typed_date_format()),
     )
 
 
 def typed_date_format() -> str:
+    """Return the region's short date pattern, with the year in four digits."""
     return re.sub("y+", "yyyy", QLocale().dateFormat(QLocale.FormatType.ShortFormat))
 
 
 def moment(when: datetime) -> str:
+    """Return a date and time of day, in this computer's time zone."""
     when = when.astimezone()
     time = QLocale().toString(QTime(when.hour, when.minute), QLocale.FormatType.ShortFormat)
     return f"{short_date(when.date())}, {time}"
 
 
 def money(cents: Cents, sign: str, always_cents: bool = False) -> str:
+    """Return an amount with its currency sign, and with cents only if needed or asked for."""
     # The float is only for display; every amount the app allows prints exactly at two decimals.
-    # By its name, because Windows' own locale always writes the cents.
+    # The locale is made from its name, because Windows' own always writes the cents.
     text = QLocale(QLocale().name()).toCurrencyString(
         abs(cents) / 100, sign, 2 if cents % 100 or always_cents else 0
     )
@@ -78,16 +88,21 @@ def money(cents: Cents, sign: str, always_cents: bool = False) -> str:
 
 
 def read_money(text: str, sign: str) -> Cents:
-    """Whatever `money` prints can be typed back."""
+    """Read a typed amount, or refuse it. Whatever `money` prints can be typed back."""
     return read_amount(text, sign, QLocale().groupSeparator())
 
 
 def typed_money(cents: Cents) -> str:
-    """As it stands in a field."""
+    """Return an amount as it stands in a field, with no currency sign or grouping."""
     whole, part = divmod(cents, 100)
     return f"{whole}{QLocale().decimalPoint()}{part:02d}" if part else str(whole)
 
 
 def paper() -> str:
-    lands = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
-    return "letter" if QLocale().territory() in lands else "a4"
+    """Return the region's usual paper size, which is `letter` or `a4`."""
+    letter_countries = (
+        QLocale.Country.UnitedStates,
+        QLocale.Country.Canada,
+        QLocale.Country.Mexico,
+    )
+    return "letter" if QLocale().territory() in letter_countries else "a4"

@@ -1,4 +1,4 @@
-"""The colours, text sizes and zoom that everything is drawn with."""
+"""This module holds the colours, text sizes and zoom that everything is drawn with."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +18,8 @@ BODY = 16  # pixels: 12 points
 
 @dataclass(frozen=True, slots=True)
 class Colours:
+    """Each colour is named for its job, so that the light and dark looks can be swapped."""
+
     page: str
     sidebar: str
     card: str
@@ -76,11 +78,14 @@ DARK = Colours(
 
 @dataclass(slots=True)
 class Look:
-    """Set by `style.apply_style`. Whatever keeps a size or a colour must `follow_look`."""
+    """The look is the colours and zoom now in use, which `style.apply_style` sets.
+
+    Whatever keeps a size or a colour must call `follow_look`.
+    """
 
     colours: Colours = LIGHT
     zoom: float = 1.0
-    by_keyboard: bool = False  # her last action in the main window was a key, not a click
+    by_keyboard: bool = False  # the last action in the main window was a key, not a click
 
 
 look = Look()
@@ -89,6 +94,7 @@ _followers: WeakKeyDictionary[QObject, list[Callable[[Any], object]]] = WeakKeyD
 
 
 def px(size: float) -> int:
+    """Return a size in pixels at the present zoom."""
     return round(size * look.zoom)
 
 
@@ -122,7 +128,7 @@ def font(size: int = BODY, bold: bool = False) -> QFont:
 
 
 def bold_font(pixels: int) -> QFont:
-    """At a size that has been zoomed already."""
+    """Return the bold body font at a size that has been zoomed already."""
     return _font(BODY_FONT, pixels, True)
 
 

@@ -1,4 +1,4 @@
-"""A field for a name that may be known or new."""
+"""This module has the field for a name that may be known or new."""
 
 from collections.abc import Collection, Iterable
 
@@ -15,9 +15,10 @@ from bunco_desk.ui.kit.notices import announce
 
 
 class NameField(QWidget):
-    """Beside what she types stands whom it is taken for. Up and Down choose another.
+    """A name field shows, beside what is typed, whom that is taken to mean.
 
-    With `namesakes`, a known name may be a second woman's. For those in `doubtful` she must say.
+    Up and Down choose another reading. With `namesakes`, a known name may also be a second
+    person's. For a name in `doubtful`, the secretary must say who is meant.
     """
 
     changed = Signal()
@@ -31,7 +32,9 @@ class NameField(QWidget):
         doubtful: Collection[str] = (),
     ) -> None:
         super().__init__()
-        self._known, self._namesakes, self._doubtful = list(known), namesakes, doubtful
+        self._known = list(known)
+        self._namesakes = namesakes
+        self._doubtful = doubtful
         self.field = text_field(name, text)
         self._which: Choice[Reading | None] = Choice(f"{name}: which one?")
         self._which.setSizeAdjustPolicy(
@@ -40,25 +43,29 @@ class NameField(QWidget):
         self._which.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab always goes on to the next field
         self.setLayout(row((self.field, 1), (self._which, 1)))
         self.setFocusProxy(self.field)
-        self.field.textChanged.connect(self._follow)
+        self.field.textChanged.connect(self._offer_readings)
         self.field.installEventFilter(self)
         self._which.currentIndexChanged.connect(self.changed)
-        self._follow()
+        self._offer_readings()
 
-    def _follow(self) -> None:
-        found, sure = readings(self.field.text(), self._known, self._namesakes, self._doubtful)
-        options: list[tuple[Reading | None, str]] = [(one, one.words) for one in found]
+    def _offer_readings(self) -> None:
+        possible, sure = readings(self.field.text(), self._known, self._namesakes, self._doubtful)
+        options: list[tuple[Reading | None, str]] = [
+            (reading, reading.words) for reading in possible
+        ]
         self._which.offer(options if sure else [(None, "Which one? Press ↓"), *options], sure)
-        self._which.setVisible(len(found) > 1)
+        self._which.setVisible(len(possible) > 1)
 
     @property
     def meant(self) -> str:
-        """Empty while that is not settled."""
+        """Return the name that is meant, or "" while that is not settled."""
         chosen = self._which.value() if self._which.count() else None
         return chosen.name if chosen else ""
 
     def reading(self) -> Reading:
-        typed, name = clean_text(self.field.text()), self.field.accessibleName()
+        """Return whom the typing means. Refuse if nothing is typed, or that is not settled."""
+        typed = clean_text(self.field.text())
+        name = self.field.accessibleName()
         if not typed:
             self.field.setFocus()
             raise Refusal(f"{name}: Type a name.")
@@ -71,14 +78,16 @@ class NameField(QWidget):
         return chosen
 
     def text(self) -> str:
-        """Empty if nothing is typed."""
+        """Return the name that is meant, as `reading` does, or "" if nothing is typed."""
         return self.reading().name if clean_text(self.field.text()) else ""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            by = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
-            if by and self._which.count():
-                self._which.setCurrentIndex((self._which.currentIndex() + by) % self._which.count())
+            direction = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
+            if direction and self._which.count():
+                self._which.setCurrentIndex(
+                    (self._which.currentIndex() + direction) % self._which.count()
+                )
                 announce(self, self._which.currentText())
                 return True
         return False

@@ -1,4 +1,4 @@
-"""Typing a name at a list, a grid or a drop-down, with those that it could be in view."""
+"""This module finds a name as it is typed at a list, grid or drop-down, and shows the matches."""
 
 from collections.abc import Callable, Container, Mapping
 from typing import Any
@@ -17,10 +17,11 @@ _Key = Qt.Key
 
 
 class NameTyping:
-    """There is no time limit, and a space is part of the name.
+    """This object collects the letters of a name, and tracks which match is chosen.
 
-    `followed` is called after each change, and `clicked` once she clicks a match. `anchor` is the
-    part of `owner` that the list of matches goes below.
+    There is no time limit, and a space is part of the name. `followed` is called after each change,
+    and `clicked` once a match is clicked. `anchor` gives the part of `owner` that the list of
+    matches goes below.
     """
 
     def __init__(
@@ -35,39 +36,38 @@ class NameTyping:
         self._owner, self._names, self._unlikely = owner, names, unlikely
         self._followed, self._anchor, self._clicked = followed, anchor, clicked
         self._hint: _Hint | None = None
-        self._found: Found[Any] = Found()
-        self._at: int | None = None
+        self._search: Found[Any] = Found()
+        self._chosen_index: int | None = None
         self.typed = ""
         self.starts_with: Callable[[str], bool] = str.isalpha
 
     @property
     def is_sure(self) -> bool:
-        return self._at is not None
+        return self._chosen_index is not None
 
     @property
     def chosen(self) -> Any:
-        return None if self._at is None else self._found.matches[self._at]
+        return None if self._chosen_index is None else self._search.matches[self._chosen_index]
 
     @property
     def question(self) -> str:
-        return self._found.question(self.typed, self._names())
+        return self._search.question(self.typed, self._names())
 
     def press(self, event: QKeyEvent) -> bool:
-        """Whether the key was taken. One that would act on a name in doubt is, and does nothing."""
+        """Handle a key, and return whether it was taken.
+
+        A key that would act on a name still in doubt is taken, and only repeats the question.
+        """
         key, text = event.key(), typed_text(event)
         if not self.typed:
             if self.starts_with(text):
                 self._type(text)
             return self.starts_with(text)
+        has_another_match = len(self._search.matches) > (1 if self.is_sure else 0)
         if key in (_Key.Key_Backspace, _Key.Key_Escape):
             self._type(self.typed[:-1] if key == _Key.Key_Backspace else "")
-        elif key in (_Key.Key_Down, _Key.Key_Up) and len(self._found.matches) > self.is_sure:
-            by = 1 if key == _Key.Key_Down else -1
-            self._at = (min(0, by) if self._at is None else self._at + by) % len(
-                self._found.matches
-            )
-            self._show()
-            self._followed()
+        elif key in (_Key.Key_Down, _Key.Key_Up) and has_another_match:
+            self._step(1 if key == _Key.Key_Down else -1)
         elif text and (not text.isdigit() or self._goes_on_with(text)):
             self._type(self.typed + text)
         elif not self.is_sure and (text or key in (*ENTER_KEYS, _Key.Key_Tab)):
@@ -76,10 +76,22 @@ class NameTyping:
             return False
         return True
 
+    def _step(self, direction: int) -> None:
+        """Choose the next match or the one before, going round at either end."""
+        count = len(self._search.matches)
+        if self._chosen_index is None:
+            self._chosen_index = 0 if direction > 0 else count - 1
+        else:
+            self._chosen_index = (self._chosen_index + direction) % count
+        self._show()
+        self._followed()
+
     def end(self) -> Any:
-        """Gives whom she chose, if anyone."""
+        """Forget the typing, and return the key of whoever was chosen, if anyone."""
         chosen = self.chosen
-        self.typed, self._found, self._at = "", Found(), None
+        self.typed = ""
+        self._search = Found()
+        self._chosen_index = None
         self.hide()
         return chosen
 
@@ -88,18 +100,21 @@ class NameTyping:
             self._hint.hide()
 
     def _goes_on_with(self, digit: str) -> bool:
-        """Whether a digit is part of the name, and not the figure that follows it."""
-        return not self._found.matches or bool(find_name(self.typed + digit, self._names()).matches)
+        """Return whether a digit is part of the name, and not the figure that follows it."""
+        return not self._search.matches or bool(
+            find_name(self.typed + digit, self._names()).matches
+        )
 
     def _pick(self, number: int) -> None:
-        self._at = number
+        self._chosen_index = number
         self._followed()
         self._clicked()
 
     def _type(self, text: str) -> None:
         if text.strip():
-            self.typed, self._found = text, find_name(text, self._names(), self._unlikely())
-            self._at = None if self._found.sure is None else 0
+            self.typed = text
+            self._search = find_name(text, self._names(), self._unlikely())
+            self._chosen_index = None if self._search.sure is None else 0
         else:
             self.end()
         self._followed()
@@ -107,27 +122,30 @@ class NameTyping:
             self._show()
 
     def _show(self, insisting: bool = False) -> None:
-        names, matches, typed = self._names(), self._found.matches, f"“{self.typed.strip()[:40]}”"
+        names = self._names()
+        matches = self._search.matches
+        typed = f"“{self.typed.strip()[:40]}”"
         if not matches:
             heading = f"{self.question} Esc starts again."
         elif self.is_sure:
-            heading = typed + f" finds {len(matches)}" * (len(matches) > 1)
+            heading = f"{typed} finds {len(matches)}" if len(matches) > 1 else typed
         else:
             heading = f"{typed}: which one? Type more, press ↓, or click her"
         self._hint = self._hint or _Hint(self._owner, self._pick)
         self._hint.fill(
-            heading, [names[key] for key in matches], self._at, insisting or not matches
+            heading, [names[key] for key in matches], self._chosen_index, insisting or not matches
         )
         self._hint.show_below(self._anchor().translated(self._owner.mapToGlobal(QPoint())))
         announce(self._owner, names[self.chosen] if self.is_sure else self.question)
 
 
 class _Hint(QWidget):
-    """It never takes the keyboard."""
+    """This floating list shows the matches, and never takes the keyboard."""
 
     def __init__(self, owner: QWidget, pick: Callable[[int], object]) -> None:
         super().__init__(owner, Qt.WindowType.ToolTip)
-        self._pick, self._first = pick, 0
+        self._pick = pick
+        self._first = 0  # the index of the first match in view
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._heading, self._more = label(kind="quiet"), label(kind="quiet")
         self._lines = [label(kind="match") for _ in range(_MOST_SHOWN)]
@@ -140,15 +158,15 @@ class _Hint(QWidget):
             if line is under:
                 self._pick(number)
 
-    def fill(self, heading: str, names: list[str], at: int | None, is_warning: bool) -> None:
-        first = self._first = max(0, (at or 0) - _MOST_SHOWN + 1)
+    def fill(self, heading: str, names: list[str], chosen: int | None, is_warning: bool) -> None:
+        first = self._first = max(0, (chosen or 0) - _MOST_SHOWN + 1)
         self._heading.setText(heading)
         set_flag(self._heading, "kind", "warn" if is_warning else "quiet")
         for number, line in enumerate(self._lines, first):
             line.setVisible(number < len(names))
             if number < len(names):
-                line.setText("→ " * (number == at) + names[number])
-                set_flag(line, "picked", number == at)
+                line.setText(f"→ {names[number]}" if number == chosen else names[number])
+                set_flag(line, "picked", number == chosen)
         more = len(names) - first - _MOST_SHOWN
         self._more.setText(f"and {more} more")
         self._more.setVisible(more > 0)

@@ -1,4 +1,4 @@
-"""Telling her things: a notice in the page, a message below it, and an empty page's first step."""
+"""This module shows notices in a page, messages below it, and an empty page's first step."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +14,10 @@ Offer = tuple[str, Handler]
 
 
 def notice(text: str, tone: str = "info", *buttons: QWidget) -> QFrame:
-    """`tone` is `info`, `good` or `warn`; each has its own icon as well as its colour."""
+    """Return a card with a message and any buttons.
+
+    `tone` is `info`, `good` or `warn`. Each has its own icon as well as its colour.
+    """
     name, colour = {
         "info": ("info", "quiet"),
         "good": ("circle-check", "good"),
@@ -25,7 +28,7 @@ def notice(text: str, tone: str = "info", *buttons: QWidget) -> QFrame:
 
 
 def announce(widget: QWidget, text: str) -> None:
-    """Have a screen reader say it."""
+    """Have a screen reader say this text, if one is running."""
     if QAccessible.isActive():
         from PySide6.QtGui import QAccessibleAnnouncementEvent
 
@@ -33,7 +36,7 @@ def announce(widget: QWidget, text: str) -> None:
 
 
 class Problem(Slot):
-    """Where a form says what it cannot take."""
+    """This strip is where a form says what it cannot take."""
 
     changed = Signal()
 
@@ -51,7 +54,10 @@ class Problem(Slot):
 
 
 class Toast(Slot):
-    """A message in a strip of its own, which covers nothing. It stays until her next action."""
+    """A toast is a message in a strip of its own, which covers nothing.
+
+    It stays until the secretary's next action.
+    """
 
     gave_up_keyboard = Signal()
 
@@ -89,6 +95,7 @@ class Toast(Slot):
 
 
 def empty_state(icon_name: str, title: str, text: str, *buttons: QWidget) -> QFrame:
+    """Return the card that an empty page shows, with buttons for the first step."""
     heading, words = label(title, "heading", wrap=True), label(text, "quiet", wrap=True)
     for part in (heading, words):
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)

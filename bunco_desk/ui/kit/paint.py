@@ -1,4 +1,4 @@
-"""Icons, and the few strokes that painted widgets are made of."""
+"""This module draws icons, and the few strokes that painted widgets are made of."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -15,8 +15,10 @@ from bunco_desk.ui.kit.stamps import Painter, blank_picture, stamp
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-_AT_THE_END, _ALWAYS_FITS = Qt.TextElideMode.ElideRight, 3
-_LEADING, _LONGEST_MEASURED = 1.15, 12
+_AT_THE_END = Qt.TextElideMode.ElideRight
+_ALWAYS_FITS = 3  # text of up to so many characters is never cut
+_LEADING = 1.15  # the height of a line, as a multiple of the font's size
+_LONGEST_MEASURED = 12  # how many of the longest names are measured
 _SHARPNESS = 2  # pixels drawn for each shown, for dense screens
 
 
@@ -36,6 +38,7 @@ def _outline(name: str, size: int, sharpness: float) -> QPixmap:
 
 @cache
 def glyph(name: str, colour: str, size: int, sharpness: float = _SHARPNESS) -> QPixmap:
+    """Return the picture of a bundled icon in one colour, at a size that is zoomed already."""
     pixmap = _outline(name, size, sharpness).copy()
     with Painter(pixmap) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
@@ -44,17 +47,18 @@ def glyph(name: str, colour: str, size: int, sharpness: float = _SHARPNESS) -> Q
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    made = QIcon(glyph(name, colour or look.colours.ink, px(20)))
-    made.addPixmap(glyph(name, look.colours.accent_ink, px(20)), state=QIcon.State.On)
-    made.addPixmap(glyph(name, look.colours.edge, px(20)), QIcon.Mode.Disabled)
-    return made
+    result = QIcon(glyph(name, colour or look.colours.ink, px(20)))
+    result.addPixmap(glyph(name, look.colours.accent_ink, px(20)), state=QIcon.State.On)
+    result.addPixmap(glyph(name, look.colours.edge, px(20)), QIcon.Mode.Disabled)
+    return result
 
 
 def draw_icon(painter: Painter, box: QRect, name: str, colour: str, size: int = 20) -> None:
-    """Centred in `box`."""
-    side, centre = px(size), box.center()
-    exact = glyph(name, colour, side, painter.sharpness)
-    painter.drawPixmap(centre.x() - (side - 1) // 2, centre.y() - (side - 1) // 2, exact)
+    """Draw an icon in the centre of `box`."""
+    side = px(size)
+    centre = box.center()
+    pixmap = glyph(name, colour, side, painter.sharpness)
+    painter.drawPixmap(centre.x() - (side - 1) // 2, centre.y() - (side - 1) // 2, pixmap)
 
 
 def draw_box(
@@ -88,18 +92,23 @@ def draw_text(
     face: QFont | None = None,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """One line, ending in … if it does not fit."""
+    """Draw one line of text, ending in … if it does not fit."""
     if text:
         face = face or font()
         painter.setFont(face)
         painter.setPen(colour_of(colour))
-        line, wide, high = _shaped(text, face, box.width())
-        spare = box.width() - wide
-        indent = 0 if align is LEFT else spare if align is RIGHT else _indent(align, spare)
-        painter.drawStaticText(box.x() + indent, box.y() + (box.height() - high) // 2, line)
+        line, width, height = _shaped(text, face, box.width())
+        spare = box.width() - width
+        indent = _indent(align, spare)
+        painter.drawStaticText(box.x() + indent, box.y() + (box.height() - height) // 2, line)
 
 
 def _indent(align: Qt.AlignmentFlag, spare: int) -> int:
+    # The usual three are known by identity, which is quicker than combining Qt's flags.
+    if align is LEFT:
+        return 0
+    if align is RIGHT:
+        return spare
     if align is CENTRE or align & Qt.AlignmentFlag.AlignHCenter:
         return spare // 2
     return spare if align & Qt.AlignmentFlag.AlignRight else 0
@@ -107,7 +116,10 @@ def _indent(align: Qt.AlignmentFlag, spare: int) -> int:
 
 @lru_cache(maxsize=2048)
 def _shaped(text: str, face: QFont, room: int) -> tuple[QStaticText, int, int]:
-    """Laid out once. Its letters are still drawn on the screen itself, each time."""
+    """Lay a line out once, and return it with its width and height.
+
+    Its letters are still drawn on the screen itself, each time.
+    """
     metrics = QFontMetrics(face)
     if len(text) > _ALWAYS_FITS:
         text = metrics.elidedText(text, _AT_THE_END, room)
@@ -125,40 +137,46 @@ def draw_name(
     smallest: int,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """In bold, as large as fits between these pixel sizes, and on two lines before it is cut."""
+    """Draw a name in bold, as large as fits between these pixel sizes.
+
+    It goes on two lines before it is cut.
+    """
     face, lines = _fitted(name, box.width(), box.height(), largest, smallest)
-    high = box.height() if len(lines) == 1 else round(face.pixelSize() * _LEADING)
-    top = box.top() + (box.height() - high * len(lines)) // 2
+    line_height = box.height() if len(lines) == 1 else round(face.pixelSize() * _LEADING)
+    top = box.top() + (box.height() - line_height * len(lines)) // 2
     for number, line in enumerate(lines):
-        place = QRect(box.left(), top + number * high, box.width(), high)
+        place = QRect(box.left(), top + number * line_height, box.width(), line_height)
         draw_text(painter, place, line, colour, face, align)
 
 
 @lru_cache(maxsize=2048)
 def _fitted(
-    name: str, wide: int, high: int, largest: int, smallest: int
+    name: str, width: int, height: int, largest: int, smallest: int
 ) -> tuple[QFont, tuple[str, ...]]:
+    """Return the largest font in which the name fits, and its one or two lines."""
     for size in (*range(largest, smallest, -2), smallest):
         face = bold_font(size)
-        if text_width(name, face) <= wide:
+        if text_width(name, face) <= width:
             return face, (name,)
-        lines = _in_two(name, face) if 2 * size * _LEADING <= high else (name,)
-        if all(text_width(line, face) <= wide for line in lines):
+        lines = _in_two(name, face) if 2 * size * _LEADING <= height else (name,)
+        if all(text_width(line, face) <= width for line in lines):
             break
     return face, lines
 
 
 def _in_two(name: str, face: QFont) -> tuple[str, ...]:
-    """Broken at the space or hyphen that leaves it narrowest."""
-    cuts = (n + 1 for n, char in enumerate(name[:-1]) if char in " -")
+    """Break a name at the space or hyphen that leaves it narrowest."""
+    cuts = (index + 1 for index, char in enumerate(name[:-1]) if char in " -")
     ways = [(name,), *((name[:cut].rstrip(), name[cut:]) for cut in cuts)]
     return min(ways, key=lambda lines: max(text_width(line, face) for line in lines))
 
 
 def name_width(names: Iterable[str]) -> int:
-    """What the longest of these needs in `draw_name`, before zooming."""
-    face, longest = bold_font(BODY), nlargest(_LONGEST_MEASURED, names, key=len)
-    return max((text_width(line, face) for n in longest for line in _in_two(n, face)), default=0)
+    """Return the width that the longest of these names needs in `draw_name`, before zooming."""
+    face = bold_font(BODY)
+    longest = nlargest(_LONGEST_MEASURED, names, key=len)
+    lines = (line for name in longest for line in _in_two(name, face))
+    return max((text_width(line, face) for line in lines), default=0)
 
 
 def text_width(text: str, face: QFont | None = None) -> int:

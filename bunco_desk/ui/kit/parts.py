@@ -1,4 +1,4 @@
-"""The parts of a painted widget, as a screen reader is to know them."""
+"""A painted widget lists its parts in these terms, so that a screen reader can know them."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from PySide6.QtCore import QRect
 
 
 class Part(NamedTuple):
+    """A part is one thing in a painted widget that a screen reader can name, and perhaps press."""
+
     name: str
     box: QRect  # within the widget
     role: str = "Button"  # one of `QAccessible.Role`
@@ -17,7 +19,7 @@ class Part(NamedTuple):
 
 
 class HasParts:
-    """For a widget that paints several things."""
+    """A widget that paints several things inherits this, to list them for a screen reader."""
 
     parts_role = "List"
 

@@ -1,4 +1,4 @@
-"""Fields that keep what she typed when they cannot read it, and say why."""
+"""These fields keep what was typed when they cannot read it, and say why."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
@@ -12,21 +12,24 @@ _CLICK_MILLISECONDS = 100
 
 
 class Questioned:
-    """For a field. A form checks each of its own before it goes on."""
+    """A field inherits this to question what it cannot read.
+
+    A form checks each of its questioned fields before it goes on.
+    """
 
     def check(self) -> object:
-        """Refuses what the field holds, if that cannot be read."""
+        """Refuse what the field holds, if that cannot be read."""
         raise NotImplementedError
 
     def review(self) -> bool:
-        """Whether it can be read. If not it is marked, and she is told."""
+        """Return whether the field can be read. If not, mark it and tell the secretary why."""
         assert isinstance(self, QWidget)
         was_doubted = bool(self.property("doubt"))
         try:
             self.check()
         except Refusal as refusal:
             set_flag(self, "doubt", True)
-            if QApplication.mouseButtons():  # a message now would move what she is pressing
+            if QApplication.mouseButtons():  # a message now would move what is being pressed
                 QTimer.singleShot(_CLICK_MILLISECONDS, self, self.review)
             else:
                 tell(self, str(refusal))
@@ -38,7 +41,10 @@ class Questioned:
 
 
 class WholeEdit(QLineEdit):
-    """For a short value that is typed whole. A click selects it, so that typing replaces it."""
+    """This field holds a short value that is typed whole.
+
+    A click selects the value, so that typing replaces it.
+    """
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

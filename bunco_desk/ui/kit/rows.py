@@ -1,7 +1,7 @@
-"""A table of rows that can be sorted and opened."""
+"""This module has a table whose rows can be sorted and opened."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import (
     QRect,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bunco_desk.ui.kit.cells import Cells, Column, Index, RowsModel
+from bunco_desk.ui.kit.cells import Cell, Cells, Column, Index, RowsModel
 from bunco_desk.ui.kit.controls import ENTER_KEYS, MenuItem, pop_up
 from bunco_desk.ui.kit.look import follow_look, font, look, px
 from bunco_desk.ui.kit.paint import CENTRE, RIGHT, colour_of, draw_box, draw_text, text_width
@@ -26,17 +26,53 @@ if TYPE_CHECKING:
     from bunco_desk.ui.kit.name_typing import NameTyping
 
 _MODIFIERS = (
-    *(Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_CapsLock),
+    Qt.Key.Key_Shift,
+    Qt.Key.Key_Control,
+    Qt.Key.Key_Alt,
+    Qt.Key.Key_AltGr,
+    Qt.Key.Key_CapsLock,
 )
+_ALWAYS_FITS = 3  # a cell of up to so many characters is not measured
+
+
+class _ColumnPlace(NamedTuple):
+    """This says where a column lies in the view, and where its text goes."""
+
+    left: int
+    width: int
+    text_box: QRect  # moved down to each row as that is painted
+    align: Qt.AlignmentFlag
+
+
+def _paint_cells(
+    painter: Painter, cells: list[Cell], places: list[_ColumnPlace], top: int, height: int
+) -> None:
+    colours = look.colours
+    regular, bold = font(), font(bold=True)
+    for (left, width, text_box, align), cell in zip(places, cells, strict=False):
+        if cell.fill:
+            painter.fillRect(left, top, width, height, colour_of(getattr(colours, cell.fill)))
+        text_box.moveTop(top)
+        ink = getattr(colours, cell.colour)
+        face = bold if cell.bold else regular
+        draw_text(painter, text_box, cell.text, ink, face, align)
+        if cell.struck and cell.text:
+            length = min(text_box.width(), text_width(cell.text, face))
+            start = text_box.right() - length if align is RIGHT else text_box.left()
+            painter.fillRect(start, top + height // 2, length, 1, colour_of(ink))
 
 
 class Rows(QTableView):
-    """`opened` gives the key of a row that is clicked, or has Enter pressed on it."""
+    """This table shows one row for each key, and paints its own cells.
+
+    `opened` gives the key of a row that is clicked, or has Enter pressed on it. `moved` gives the
+    key of the row that has become current.
+    """
 
     opened = Signal(object)
     moved = Signal(object)
     by_cell = False
-    aimed_column: int | None = None  # one that she has chosen, which finding a name keeps
+    aimed_column: int | None = None  # the secretary's chosen column, which finding a name keeps
 
     def __init__(self, name: str, sortable: bool = False, height: int = 40) -> None:
         super().__init__()
@@ -47,8 +83,8 @@ class Rows(QTableView):
         self.typing: NameTyping | None = None
         self._typed_from: tuple[Any, int] = (None, 0)
         self._line_height = height
-        self._lines: tuple[int, int | None] | None = None
-        self._needed: dict[Column, int] = {}
+        self._line_limits: tuple[int, int | None] | None = None
+        self._needed_widths: dict[Column, int] = {}
         self.setAccessibleName(name)
         self.setProperty("kind", "rows")
         self.setModel(self.rows)
@@ -73,18 +109,18 @@ class Rows(QTableView):
             self.setAccessibleDescription("Space sorts by the current column.")
 
     def _restyle(self) -> None:
-        self._needed = {}
+        self._needed_widths = {}
         self.set_line_height(self._line_height)
         self._fit_columns()
 
     def set_line_height(self, height: int) -> None:
         self._line_height = height
         self.verticalHeader().setDefaultSectionSize(px(height))
-        if self._lines:
-            self.fit_height(*self._lines)
+        if self._line_limits:
+            self.fit_height(*self._line_limits)
 
     def find_by_name(self, name_of: Callable[[Any], str], column: int = 0) -> None:
-        """Its rows are people, and typing a name goes to this column of hers."""
+        """Treat the rows as people, so that typing a name goes to this column of that row."""
         from bunco_desk.ui.kit.name_typing import NameTyping
 
         def names() -> dict[Any, str]:
@@ -101,7 +137,7 @@ class Rows(QTableView):
         typing = self.typing = NameTyping(self, names, follow, self.current_box, self.end_name)
 
     def opens_menu(self, items: Callable[[Any], Iterable[MenuItem]]) -> None:
-        """A click on a row, or Enter, offers what can be done with it."""
+        """Have a click on a row, or Enter, offer a menu of what can be done with it."""
 
         def show(key: Any) -> None:
             self.go_to(key, max(0, self.currentIndex().column()))
@@ -113,7 +149,10 @@ class Rows(QTableView):
         return self.visualRect(self.currentIndex()).translated(self.viewport().pos())
 
     def takes_for_name(self, event: QKeyEvent) -> bool:
-        """Whether the key is part of a name. Any other key, but Shift and its like, ends one."""
+        """Return whether the key is part of a name.
+
+        Any other key, apart from Shift and its like, ends the name.
+        """
         if self.typing is None:
             return False
         if not self.typing.typed:
@@ -138,12 +177,10 @@ class Rows(QTableView):
     def fill(
         self, columns: Sequence[Column], keys: Sequence[Any], cells: Callable[[Any], Cells]
     ) -> None:
-        """The current row stays the same key, if it is still there."""
-        key, column, top = (
-            self.key,
-            max(0, self.currentIndex().column()),
-            self.verticalScrollBar().value(),
-        )
+        """Show a row for each key. The current row keeps its key, if that is still there."""
+        key = self.key
+        column = max(0, self.currentIndex().column())
+        top = self.verticalScrollBar().value()
         self._filling = True
         self.rows.fill(columns, keys, cells)
         if key != self.key and key in self.rows.keys:
@@ -162,62 +199,59 @@ class Rows(QTableView):
             self.setCurrentIndex(self.rows.index(self.rows.keys.index(key), column))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """In one pass. A delegate would cost several calls into Python for every cell."""
-        c, model, area = look.colours, self.rows, event.rect()
-        current, high = self.currentIndex(), self.verticalHeader().defaultSectionSize()
-        lit = current.row() if self.keeps_selection or self.hasFocus() else -1
-        columns, pad, faces = model.columns, px(8), (font(), font(bold=True))
-        spans = [(self.columnViewportPosition(n), self.columnWidth(n)) for n in range(len(columns))]
-        wide, offset = max(map(sum, spans), default=0), self.verticalOffset()
-        boxes = [
-            QRect(left, 0, width, high)
-            if column.align is CENTRE
-            else QRect(left + pad, 0, width - 2 * pad, high)
-            for (left, width), column in zip(spans, columns, strict=True)
-        ]
-        last = min(len(model.keys), (area.bottom() + offset) // high + 1)
+        """Paint all cells in one pass. A delegate would cost several calls into Python for each."""
+        colours = look.colours
+        model = self.rows
+        current = self.currentIndex()
+        lit_row = current.row() if self.keeps_selection or self.hasFocus() else -1
+        height = self.verticalHeader().defaultSectionSize()
+        places = [self._place_of(number, height) for number in range(len(model.columns))]
+        width = max((place.left + place.width for place in places), default=0)
+        offset = self.verticalOffset()
+        first_row = (event.rect().top() + offset) // height
+        end_row = min(len(model.keys), (event.rect().bottom() + offset) // height + 1)
         with Painter(self.viewport()) as painter:
-            for row in range((area.top() + offset) // high, last):
-                top, cells = row * high - offset, model.row(model.keys[row])
-                if row == lit:
-                    wash = colour_of(c.hover if self.by_cell else c.accent_wash)
-                    painter.fillRect(0, top, wide, high, wash)
-                for (left, width), box, column, cell in zip(
-                    spans, boxes, columns, cells, strict=False
-                ):
-                    if cell.fill:
-                        painter.fillRect(left, top, width, high, colour_of(getattr(c, cell.fill)))
-                    box.moveTop(top)
-                    ink = getattr(c, cell.colour)
-                    draw_text(painter, box, cell.text, ink, faces[cell.bold], column.align)
-                    if cell.struck and cell.text:
-                        long = min(box.width(), text_width(cell.text, faces[cell.bold]))
-                        start = box.right() - long if column.align is RIGHT else box.left()
-                        painter.fillRect(start, top + high // 2, long, 1, colour_of(ink))
-                painter.fillRect(0, top + high - 1, wide, 1, colour_of(c.line))
-            if lit >= 0 and self.by_cell:
-                draw_box(painter, self.visualRect(current), None, c.accent_ink, radius=5, width=2)
+            for row in range(first_row, end_row):
+                top = row * height - offset
+                if row == lit_row:
+                    wash = colour_of(colours.hover if self.by_cell else colours.accent_wash)
+                    painter.fillRect(0, top, width, height, wash)
+                _paint_cells(painter, model.row(model.keys[row]), places, top, height)
+                painter.fillRect(0, top + height - 1, width, 1, colour_of(colours.line))
+            if lit_row >= 0 and self.by_cell:
+                outline = self.visualRect(current)
+                draw_box(painter, outline, None, colours.accent_ink, radius=5, width=2)
+
+    def _place_of(self, column: int, height: int) -> _ColumnPlace:
+        left, width = self.columnViewportPosition(column), self.columnWidth(column)
+        align = self.rows.columns[column].align
+        padding = 0 if align is CENTRE else px(8)
+        text_box = QRect(left + padding, 0, width - 2 * padding, height)
+        return _ColumnPlace(left, width, text_box, align)
 
     def sort_by(self, column: int) -> None:
-        """Figures start from the highest, words from A; again turns it round."""
-        before = self.rows.sorted_by
-        again = before is not None and before[0] == column
-        is_figure = self.rows.columns[column].align == RIGHT
-        self.rows.sorted_by = (column, not before[1] if again and before else is_figure)
+        """Sort figures from the highest and words from A. Sorting again turns the order round."""
+        descending = self.rows.columns[column].align == RIGHT
+        if self.rows.sorted_by is not None:
+            last_column, was_descending = self.rows.sorted_by
+            if last_column == column:
+                descending = not was_descending
+        self.rows.sorted_by = (column, descending)
         self.rows.refill()
         self.horizontalHeader().viewport().update()
 
     def fit_height(self, most: int, least: int | None = None) -> None:
-        """As tall as its rows, up to `most` of them. With `least`, it gives way to so many."""
-        self._lines = (most, least)
-        lines, line = (
-            max(1, min(most, len(self.rows.keys))),
-            self.verticalHeader().defaultSectionSize(),
-        )
+        """Make the table as tall as its rows, up to `most` of them.
+
+        With `least`, it can shrink to that many rows where room is short.
+        """
+        self._line_limits = (most, least)
+        lines = max(1, min(most, len(self.rows.keys)))
+        line_height = self.verticalHeader().defaultSectionSize()
         self.ensurePolished()
         frame = self.horizontalHeader().sizeHint().height() + px(12)
-        self.setMinimumHeight(frame + line * min(lines, least or lines))
-        self.setMaximumHeight(frame + line * lines)
+        self.setMinimumHeight(frame + line_height * min(lines, least or lines))
+        self.setMaximumHeight(frame + line_height * lines)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -252,36 +286,44 @@ class Rows(QTableView):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        columns, room = self.rows.columns, self.viewport().width()
+        """Hide the columns that must be spared, and share any spare width among the rest."""
+        columns = self.rows.columns
+        room = self.viewport().width()
         shown = sorted(range(len(columns)), key=lambda number: columns[number].spared)
         spare = room - sum(px(column.width) for column in columns)
         while spare < 0 and columns[shown[-1]].spared:
             spare += px(columns[shown.pop()].width)
-        widths, spare = [px(column.width) for column in columns], max(0, spare)
+        widths = [px(column.width) for column in columns]
+        spare = max(0, spare)
         # Those that would be cut have the spare room first, those that need least before the rest.
-        for lack, number in sorted((self._lack(number), number) for number in shown):
-            widths[number] += min(lack, spare)
-            spare -= min(lack, spare)
+        for missing, number in sorted((self._missing_width(number), number) for number in shown):
+            widths[number] += min(missing, spare)
+            spare -= min(missing, spare)
         shares = sum(columns[number].grows for number in shown) or 1
         for number, column in enumerate(columns):
             self.setColumnHidden(number, number not in shown)
             self.setColumnWidth(number, widths[number] + spare * column.grows // shares)
 
-    def _lack(self, number: int) -> int:
-        """By the rows in view. It never shrinks, so that the columns stand still."""
-        model, column = self.rows, self.rows.columns[number]
+    def _missing_width(self, number: int) -> int:
+        """Return how much wider a column must be to show the rows in view whole.
+
+        The answer never shrinks, so that the columns stand still.
+        """
+        model = self.rows
+        column = model.columns[number]
         if column.align is CENTRE or not self.isVisible():
             return 0
-        high, faces = self.verticalHeader().defaultSectionSize(), (font(), font(bold=True))
-        first = self.verticalOffset() // high
-        cells = (
-            model.row(key)[number] for key in model.keys[first : first + self.height() // high]
-        )
-        widest = max(
-            (text_width(cell.text, faces[cell.bold]) for cell in cells if cell.text[3:]), default=0
-        )
-        self._needed[column] = max(self._needed.get(column, 0), widest + 2 * px(8))
-        return max(0, self._needed[column] - px(column.width))
+        line_height = self.verticalHeader().defaultSectionSize()
+        first = self.verticalOffset() // line_height
+        regular, bold = font(), font(bold=True)
+        widest = 0
+        for key in model.keys[first : first + self.height() // line_height]:
+            cell = model.row(key)[number]
+            if len(cell.text) > _ALWAYS_FITS:
+                widest = max(widest, text_width(cell.text, bold if cell.bold else regular))
+        needed = max(self._needed_widths.get(column, 0), widest + 2 * px(8))
+        self._needed_widths[column] = needed
+        return max(0, needed - px(column.width))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

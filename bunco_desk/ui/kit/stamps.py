@@ -1,7 +1,7 @@
-"""Pictures that are painted once and then copied.
+"""A stamp is a picture that is painted once and then copied.
 
-Smoothing a corner costs ten times what copying its picture does. Text is never stamped: drawn on
-a clear picture, it would lose the system's smoothing.
+Smoothing a corner costs ten times what copying its picture does. Text is never stamped: drawn on a
+clear picture, it would lose the system's smoothing.
 """
 
 from collections.abc import Callable, Hashable
@@ -29,7 +29,7 @@ _stamps = _Stamps()
 
 
 class Painter(QPainter):
-    """Knows how many pixels its surface has for each one shown."""
+    """This painter knows its `sharpness`: how many pixels its surface has for each one shown."""
 
     def __init__(self, surface: QPaintDevice) -> None:
         super().__init__(surface)
@@ -40,7 +40,7 @@ class Painter(QPainter):
 
 
 def forget_stamps() -> None:
-    """For when the colours or the zoom change."""
+    """Drop every kept picture, as is needed when the colours or the zoom change."""
     _stamps.clear()
 
 
@@ -58,14 +58,14 @@ def stamp(
     *facts: *Facts,
 ) -> None:
     """Do what `paint(painter, box, *facts)` does, which may depend on nothing else but the look."""
-    wide, high = box.width(), box.height()
-    key = (paint, wide, high, painter.sharpness, look.zoom, facts)
+    width, height = box.width(), box.height()
+    key = (paint, width, height, painter.sharpness, look.zoom, facts)
     if (picture := _stamps.get(key)) is None:
-        if wide <= 0 or high <= 0:
+        if width <= 0 or height <= 0:
             return
-        picture = blank_picture(wide, high, painter.sharpness)
-        with Painter(picture) as own:
-            paint(own, QRect(0, 0, wide, high), *facts)
+        picture = blank_picture(width, height, painter.sharpness)
+        with Painter(picture) as picture_painter:
+            paint(picture_painter, QRect(0, 0, width, height), *facts)
         if _stamps.pixels > _MOST_PIXELS:
             forget_stamps()
         _stamps[key] = picture

@@ -1,4 +1,4 @@
-"""Applying the look to the application."""
+"""This module applies the look to the whole application."""
 
 import re
 from dataclasses import asdict
@@ -12,6 +12,8 @@ from bunco_desk.bundled import bundled
 from bunco_desk.ui.kit.look import DARK, LIGHT, font, look, px, restyle_followers
 from bunco_desk.ui.kit.stamps import forget_stamps
 
+_Role = QPalette.ColorRole
+
 
 def application() -> QApplication:
     app = QApplication.instance()
@@ -20,11 +22,12 @@ def application() -> QApplication:
 
 
 def apply_style(appearance: str, zoom: float) -> None:
-    """`appearance` is `light`, `dark` or `system`. Every widget is restyled where it stands."""
+    """Restyle every widget where it stands. `appearance` is `light`, `dark` or `system`."""
     app = application()
     system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = appearance == "dark" or (appearance == "system" and system_dark)
-    look.colours, look.zoom = DARK if dark else LIGHT, zoom
+    look.colours = DARK if dark else LIGHT
+    look.zoom = zoom
     sheet = _style_sheet()
     if sheet == app.styleSheet():
         return
@@ -48,19 +51,19 @@ def _style_sheet() -> str:
 
 
 def _palette() -> QPalette:
-    c, role = look.colours, QPalette.ColorRole
-    palette = QPalette(QColor(c.card), QColor(c.page))
+    colours = look.colours
+    palette = QPalette(QColor(colours.card), QColor(colours.page))
     for colour, roles in (
-        (c.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
-        (c.card, (role.Base, role.ToolTipBase)),
-        (c.hover, (role.AlternateBase,)),
-        (c.quiet, (role.PlaceholderText,)),
-        (c.accent, (role.Highlight, role.Accent)),
-        (c.accent_ink, (role.Link,)),
-        ("#FFFFFF", (role.HighlightedText,)),
+        (colours.ink, (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)),
+        (colours.card, (_Role.Base, _Role.ToolTipBase)),
+        (colours.hover, (_Role.AlternateBase,)),
+        (colours.quiet, (_Role.PlaceholderText,)),
+        (colours.accent, (_Role.Highlight, _Role.Accent)),
+        (colours.accent_ink, (_Role.Link,)),
+        ("#FFFFFF", (_Role.HighlightedText,)),
     ):
-        for one in roles:
-            palette.setColor(one, QColor(colour))
-    for one in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(c.edge))
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours.edge))
     return palette

@@ -1,8 +1,12 @@
-"""A grid of painted tiles. Only those in view are drawn, so a thousand cost what a dozen do."""
+"""This module paints a grid of tiles.
+
+Only those in view are drawn, so a thousand cost what a dozen do.
+"""
 
 from collections.abc import Hashable
 from contextlib import AbstractContextManager
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
@@ -24,7 +28,8 @@ from bunco_desk.ui.kit.parts import HasParts, Part
 from bunco_desk.ui.kit.stamps import Painter
 
 Zone = tuple[str, int]  # a part of a tile that can be clicked, and which one of its kind
-_GAP, _MOST_SPOKEN = 10, 2
+_GAP = 10
+_MOST_SPOKEN = 2  # when more tiles than this change, a screen reader hears only the current one
 _SCALES = (1.6, 1.5, 1.35, 1.2, 1.1)
 _WIDEST = 1.7  # times the least width
 
@@ -41,12 +46,12 @@ class _Model(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | QSize | None:
         if index.isValid() and role == Qt.ItemDataRole.SizeHintRole:
             return self._tiles.gridSize()
-        spoken = index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole
-        return self._tiles.describe(index.row()) if spoken else None
+        is_spoken = index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole
+        return self._tiles.describe(index.row()) if is_spoken else None
 
 
 class Tiles(QListView, HasParts):
-    """A subclass paints a tile, names its zones, and acts on a click in one.
+    """This grid shows tiles. A subclass paints one, names its zones, and acts on a click in them.
 
     Tiles grow to fill the room that there is: a subclass measures and paints within `grown`.
     """
@@ -80,43 +85,47 @@ class Tiles(QListView, HasParts):
         follow_look(self, Tiles._arrange, now=False)
 
     def grown(self) -> AbstractContextManager[None]:
+        """Return a context in which sizes and fonts are at the tiles' own scale."""
         return enlarged(self.scale)
 
     def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
         raise NotImplementedError
 
     def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
-        """Where zones overlap, the first counts."""
+        """Return the box of each zone of a tile. Where zones overlap, the first counts."""
         raise NotImplementedError
 
     def click(self, number: int, zone: Zone) -> None:
         raise NotImplementedError
 
     def describe(self, number: int) -> str:
-        """What a screen reader says of a tile."""
+        """Return what a screen reader says of a tile."""
         raise NotImplementedError
 
     def tile_height(self, lines: int) -> int:
-        """For a grid of this many lines of tiles."""
+        """Return the height of one tile, in a grid of this many lines of tiles."""
         raise NotImplementedError
 
     def drag(self, start: tuple[int, Zone], end: tuple[int, Zone]) -> None:
-        """The button went down in one zone and came up in another."""
+        """Act on a mouse button that went down in one zone and came up in another."""
 
     def hint(self, number: int, zone: Zone) -> str:
+        """Return the tooltip for a zone of a tile."""
         return self.describe(number)
 
     def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:
-        """What a screen reader calls each zone that acts, and whether that is ticked."""
+        """Return what a screen reader calls each zone that acts, and whether that is ticked."""
         return {}
 
     def part_count(self) -> int:
         return self._model.count
 
     def part(self, number: int) -> Part:
-        """Pressing the tile itself presses the zone that covers it."""
-        box, corner = self.tile_box(number), self.viewport().pos()
-        zones, named = self.zones(number, box), self.zone_parts(number)
+        """Describe a tile to a screen reader. Pressing it presses the zone that covers it."""
+        box = self.tile_box(number)
+        corner = self.viewport().pos()
+        zones = self.zones(number, box)
+        named = self.zone_parts(number)
         parts = [
             Part(
                 name,
@@ -128,13 +137,14 @@ class Tiles(QListView, HasParts):
             for zone, (name, ticked) in named.items()
             if zone in zones
         ]
-        whole = next(reversed(zones))
+        covering_zone = next(reversed(zones))
+        _, is_tile_ticked = named.get(covering_zone, ("", None))
         return Part(
             self.describe(number),
             box.translated(corner),
             "ListItem",
-            partial(self._act, number, whole),
-            named.get(whole, ("", None))[1],
+            partial(self._act, number, covering_zone),
+            is_tile_ticked,
             number == self.current,
             parts,
         )
@@ -144,7 +154,7 @@ class Tiles(QListView, HasParts):
         self.click(number, zone)
 
     def shows(self, number: int) -> Hashable:
-        """All that a tile's picture depends on, so that it is left alone while that stays.
+        """Return all that a tile's picture depends on. It is not repainted while that stays.
 
         `None` has it painted after every change.
         """
@@ -165,8 +175,10 @@ class Tiles(QListView, HasParts):
         self._tell_changes()
 
     def _tell_changes(self) -> None:
+        """Tell a screen reader of the tiles in view whose descriptions have changed."""
         before = self._described
-        now = self._described = {n: self.describe(n) for n in self._within(self.viewport().rect())}
+        now = {number: self.describe(number) for number in self._within(self.viewport().rect())}
+        self._described = now
         changed = [number for number, text in now.items() if before.get(number, text) != text]
         if len(changed) > _MOST_SPOKEN:  # another round, or another search
             changed = [self.current] if self.current in now else []
@@ -178,14 +190,16 @@ class Tiles(QListView, HasParts):
             announce(self, now[number])
 
     def show_changes(self) -> None:
+        """Repaint the tiles in view that would now look different."""
         for number in self._within(self.viewport().rect()):
             if (now := self.shows(number)) is None or now != self._painted.get(number):
                 self.viewport().update(self.tile_box(number))
 
     def _within(self, area: QRect) -> range:
-        """The tiles in the lines that cross `area`."""
-        high, offset = self.gridSize().height(), self.verticalOffset()
-        first, last = (area.top() + offset) // high, (area.bottom() + offset) // high
+        """Return the numbers of the tiles in the lines that cross `area`."""
+        line_height = self.gridSize().height()
+        offset = self.verticalOffset()
+        first, last = (area.top() + offset) // line_height, (area.bottom() + offset) // line_height
         return range(first * self.columns, min(self._model.count, (last + 1) * self.columns))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -214,9 +228,13 @@ class Tiles(QListView, HasParts):
             self.scrollTo(self.currentIndex())
 
     def tile_box(self, number: int) -> QRect:
-        size, (line, column) = self.gridSize(), divmod(number, self.columns)
-        wide, high, gap = size.width(), size.height(), px(_GAP)
-        return QRect(column * wide, line * high - self.verticalOffset(), wide - gap, high - gap)
+        size = self.gridSize()
+        line, column = divmod(number, self.columns)
+        width, height = size.width(), size.height()
+        gap = px(_GAP)
+        return QRect(
+            column * width, line * height - self.verticalOffset(), width - gap, height - gap
+        )
 
     def zone_at(self, point: QPoint) -> tuple[int, Zone] | None:
         number = self.indexAt(point).row()
@@ -224,9 +242,10 @@ class Tiles(QListView, HasParts):
         return next(((number, zone) for zone, box in zones.items() if box.contains(point)), None)
 
     def _arrange(self) -> None:
-        """At the largest scale that has every tile in view."""
+        """Lay the tiles out at the largest scale that has every one in view."""
         width = self.width() - self.verticalScrollBar().sizeHint().width() - 2
-        count, gap = max(1, self._model.count, self.room_for), px(_GAP)
+        count = max(1, self._model.count, self.room_for)
+        gap = px(_GAP)
         facts = (look.zoom, width, self.height(), count, gap, self.least_width, self.tile_height(1))
         if facts == self._arranged_for:
             return
@@ -236,12 +255,14 @@ class Tiles(QListView, HasParts):
             with self.grown():
                 least = px(self.least_width)
                 self.columns = max(1, min(count, width // least))
-                lines = -(-count // self.columns)
-                high = self.tile_height(lines) + gap
-            if lines * high <= self.height() and least <= width:
+                lines = ceil(count / self.columns)
+                line_height = self.tile_height(lines) + gap
+            if lines * line_height <= self.height() and least <= width:
                 break
-        wide = width // self.columns
-        size = QSize(max(1, min(wide, round(least * _WIDEST)) if lines == 1 else wide), high)
+        column_width = width // self.columns
+        if lines == 1:
+            column_width = min(column_width, round(least * _WIDEST))
+        size = QSize(max(1, column_width), line_height)
         if size != self.gridSize():
             self.setGridSize(size)
         self.verticalScrollBar().setSingleStep(px(20))
@@ -255,7 +276,7 @@ class Tiles(QListView, HasParts):
         self.setFocus()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A double click is one click: the second would undo it, or land on the next round."""
+        """Ignore the second click, which would undo the first or land on the next round."""
         self.pressed_on = None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -267,7 +288,8 @@ class Tiles(QListView, HasParts):
             self.drag(start, end)
         else:
             is_left = event.button() == Qt.MouseButton.LeftButton
-            self._act(end[0], end[1] if is_left else ("menu", 0))
+            number, zone = end
+            self._act(number, zone if is_left else ("menu", 0))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self.zone_at(event.position().toPoint()))
