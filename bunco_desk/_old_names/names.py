@@ -8,4 +8,5 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "domain.door": {"Accounts": "domain.door:PlayerBalances"},
     "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
     "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
+    "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
 }
