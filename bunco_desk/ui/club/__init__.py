@@ -1,1 +1,1 @@
-"""The Club page, and the editors that it shares with a night."""
+"""This package has the Club page, and the editors that it shares with a night."""

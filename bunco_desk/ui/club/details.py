@@ -1,4 +1,4 @@
-"""The club's name and currency sign, and where its file lives."""
+"""This module shows the club's name and currency sign, and where its file lives."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,39 +19,41 @@ from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
 
 
 class Details(Page):
+    """This tab edits the club's name and currency sign, shows its file, and hands the club over."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._name = self._field("Club name", clubs.rename_club)
-        self._sign = self._field("Currency sign", clubs.set_currency)
+        self._name = self._saving_field("Club name", clubs.rename_club)
+        self._sign = self._saving_field("Currency sign", clubs.set_currency)
         sized(self._sign, 130)
-        names = row(
+        name_and_sign = row(
             (column(label("Club name", "strong"), self._name, gap=6), 1),
             column(label("Currency sign", "strong"), self._sign, gap=6),
             gap=16,
             margin=16,
         )
         path = desk.club.path.resolve()
-        where = column(
+        file_text = column(
             label("The whole club is in this one file", "strong"), Line(str(path), "quiet"), gap=4
         )
-        show = Button(
+        show_folder = Button(
             "Show the folder", lambda: open_outside(desk, path.parent), icon_name="folder-open"
         )
-        parcel = (
+        hand_over_note = (
             "One folder with the club file, the workbook, the treasurer's "
             "report and how to open them."
         )
-        leaving = column(
+        hand_over_text = column(
             label("For a new laptop or the next secretary", "strong"),
-            label(parcel, "quiet", True),
+            label(hand_over_note, "quiet", True),
             gap=4,
         )
-        hand = Button("Hand over the club…", self._hand_over, icon_name="gift")
+        hand_over_button = Button("Hand over the club…", self._hand_over, icon_name="gift")
         cards = (
             card(row((text, 1), button, margin=16))
-            for text, button in ((where, show), (leaving, hand))
+            for text, button in ((file_text, show_folder), (hand_over_text, hand_over_button))
         )
-        self.setLayout(column(card(names), *cards, STRETCH))
+        self.setLayout(column(card(name_and_sign), *cards, STRETCH))
 
     def _hand_over(self) -> None:
         from bunco_desk.printing.job import make_job
@@ -67,12 +69,15 @@ class Details(Page):
             desk.work(
                 "Packing up the club…",
                 lambda club: hand_over(club, job, Path(folder)),
-                lambda made: desk.say(
-                    f"Saved {made.name}", "good", [("Show it", lambda: open_outside(desk, made))]
+                lambda new_folder: desk.say(
+                    f"Saved {new_folder.name}",
+                    "good",
+                    [("Show it", lambda: open_outside(desk, new_folder))],
                 ),
             )
 
-    def _field(self, name: str, service: Callable[[ClubFile, str], object]) -> QLineEdit:
+    def _saving_field(self, name: str, service: Callable[[ClubFile, str], object]) -> QLineEdit:
+        """Return a text field that saves itself through `service` when an edit is finished."""
         field = text_field(name)
 
         def save() -> None:

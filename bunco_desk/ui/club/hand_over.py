@@ -1,4 +1,4 @@
-"""One folder with all that the next secretary needs."""
+"""This module makes one folder with all that the next secretary needs."""
 
 import shutil
 from datetime import date
@@ -33,7 +33,7 @@ Treasurer's report.pdf
 
 
 def hand_over(club: ClubFile, job: Job, parent: Path) -> Path:
-    """All of the folder, or none of it."""
+    """Make the hand-over folder in `parent`. If any part is refused, none of it is left."""
     folder = make_folder(unused_path(parent, f"{job.club} hand-over {date.today()}"))
     workbook = file_name(f"{job.club} {job.season.name}") + ".xlsx"
     try:

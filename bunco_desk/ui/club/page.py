@@ -1,4 +1,4 @@
-"""The Club page."""
+"""This module puts the tabs of the Club page together."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from bunco_desk.ui.tabbed import TabbedPage
 
 
 class ClubTerms(Page):
-    """An editor whose every change is saved as the club's own."""
+    """This tab holds an editor, and saves each change as the club's own rules and prizes."""
 
     def __init__(self, editor: type[RulesEditor | PotEditor], desk: Desk) -> None:
         super().__init__(desk)
@@ -30,6 +30,8 @@ class ClubTerms(Page):
 
 
 class ClubPage(TabbedPage):
+    """The Club page has the club's rules, prizes, seasons, name, backups and history."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(
             desk,

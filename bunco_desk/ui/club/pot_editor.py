@@ -1,4 +1,4 @@
-"""The pay-in and the prize list, with what each prize would pay at any headcount."""
+"""This module edits the pay-in and prizes, and shows what each would pay at any headcount."""
 
 import re
 from collections.abc import Callable
@@ -17,20 +17,22 @@ from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.domain.model.pot import BASES, Pot, Prize
 from bunco_desk.domain.model.prize_preview import preview, valued_as, with_the_rest
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
+from bunco_desk.ui.club.terms_editor import Apply, TermsEditor
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, figure_field, text_field
+from bunco_desk.ui.kit.fold import Fold
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.paint import RIGHT
 
+# The ways to value a prize. Each key is a field of `Prize`, of which exactly one is set.
 _WORTH = {"share": "Share", "amount": "Amount", "gift": "Gift"}
 _REST = "rest"
 
 
-def _number(text: str, what: str) -> Decimal:
+def _read_number(text: str, what: str) -> Decimal:
     digits = text.strip().removesuffix("%").strip().replace(",", ".")
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", digits):
         raise Refusal(f"“{text.strip()}” is not {what}. Type a number like 4 or 12.5.")
@@ -38,13 +40,17 @@ def _number(text: str, what: str) -> Decimal:
 
 
 class PrizeLine(QFrame):
+    """A prize line edits one prize, and shows what it would pay."""
+
     def __init__(self, editor: "PotEditor", index: int) -> None:
         super().__init__()
-        self._editor, self._index = editor, index
-        self._just_typed: Prize | None = None  # as it was when she typed its value
-        self._wants_a_share = False  # though it is the only one, so far
+        self._editor = editor
+        self._index = index
+        self._just_typed: Prize | None = None  # the prize as it was once its value was typed
+        self._wants_a_share = False  # Share was chosen, though so far it takes all the rest
         title = f"Prize {index + 1}"
-        self._name, self._value = text_field(f"{title} name"), figure_field(f"{title} value")
+        self._name = text_field(f"{title} name")
+        self._value = figure_field(f"{title} value")
         sized(self._value, 96)
         bases = ((basis.key, basis.label) for basis in BASES.values())
         self._basis = Choice(f"{title} is for", bases, chosen=lambda basis: self._set(basis=basis))
@@ -77,28 +83,33 @@ class PrizeLine(QFrame):
         is_the_rest = self._editor.pot.takes_the_rest(prize) and not self._wants_a_share
         self._worth.select(_REST if is_the_rest else worth)
         self._value.setEnabled(not is_the_rest)
-        shown = (
-            local.typed_money(prize.amount or 0)
-            if worth == "amount"
-            else str(getattr(prize, worth))
-        )
-        self._value.setText(shown * (not is_the_rest))
+        if is_the_rest:
+            self._value.setText("")
+        elif worth == "amount":
+            self._value.setText(local.typed_money(prize.amount or 0))
+        else:
+            self._value.setText(str(getattr(prize, worth)))
 
     def _set(self, **changes: Any) -> None:
         self._edit(lambda: changes)
 
     def _edit(self, changes: Callable[[], dict[str, Any]]) -> None:
+        """Change the prize. `changes` is called by the editor, which shows any refusal from it."""
+
         def prizes() -> list[Prize]:
-            listed = list(self._editor.pot.prizes)
-            if self._index < len(listed):  # a line that was just removed still loses the keyboard
+            edited = list(self._editor.pot.prizes)
+            if self._index < len(edited):  # a line that was just removed still loses the keyboard
                 with at(self.prize.name):
-                    listed[self._index] = replace(self.prize, **changes())
-            return listed
+                    edited[self._index] = replace(self.prize, **changes())
+            return edited
 
         self._editor.change_prizes(prizes)
 
     def _change_worth(self, worth: str) -> None:
-        """It pays what it did. A share that she has only just typed was meant as the amount."""
+        """Value the prize in another way, so that it still pays what it did.
+
+        A share that has only just been typed is taken to have been meant as the amount.
+        """
         editor = self._editor
         self._wants_a_share = worth == "share"
         if worth == _REST:
@@ -117,9 +128,10 @@ class PrizeLine(QFrame):
             self._edit(lambda: {"name": clean_name(self._name.text(), "A prize's name")})
 
     def _revalue(self) -> None:
-        sign, typed = self._editor.desk.details.currency, self._value.text()
+        sign = self._editor.desk.details.currency
+        typed = self._value.text()
         readers: dict[str, Callable[[str], object]] = {
-            "share": lambda text: _number(text, "a share"),
+            "share": lambda text: _read_number(text, "a share"),
             "amount": lambda text: local.read_money(text, sign),
             "gift": lambda text: clean_name(text, "A gift"),
         }
@@ -128,17 +140,19 @@ class PrizeLine(QFrame):
             worth = "amount"
         if self._value.isModified():
             self._edit(lambda: dict.fromkeys(_WORTH) | {worth: readers[worth](typed)})
-            self._just_typed = next(iter(self._editor.pot.prizes[self._index :]), None)
+            is_still_listed = self._index < len(self._editor.pot.prizes)
+            self._just_typed = self.prize if is_still_listed else None
 
     def _menu(self) -> list[MenuItem]:
         def move(to: int | None) -> None:
-            listed = list(self._editor.pot.prizes)
-            prize = listed.pop(self._index)
+            reordered = list(self._editor.pot.prizes)
+            prize = reordered.pop(self._index)
             if to is not None:
-                listed.insert(to, prize)
-            self._editor.change_prizes(lambda: listed)
+                reordered.insert(to, prize)
+            self._editor.change_prizes(lambda: reordered)
 
-        index, last = self._index, len(self._editor.pot.prizes) - 1
+        index = self._index
+        last = len(self._editor.pot.prizes) - 1
         return [
             ("Move up", partial(move, index - 1) if index else None),
             ("Move down", partial(move, index + 1) if index < last else None),
@@ -147,46 +161,17 @@ class PrizeLine(QFrame):
 
 
 class PotEditor(TermsEditor):
+    """The pot editor has the pay-in and the prize list, with the rarer terms folded away."""
+
     def __init__(self, desk: Desk, apply: Apply, headcount: int = 12) -> None:
         super().__init__(desk, apply)
-        sign = desk.details.currency
         self._lines: list[PrizeLine] = []
         self._list = Slot()
-        self._pay_in, self._unit = MoneyField("Pay-in", sign), MoneyField("Round prizes to", sign)
-        self._pay_in.editingFinished.connect(
-            lambda: self._set(lambda: {"pay_in": self._pay_in.cents()})
-        )
-        self._unit.editingFinished.connect(lambda: self._set(lambda: {"unit": self._unit.cents()}))
-        self._split = MoneyField("Round a split prize to", sign)
-        self._split.editingFinished.connect(
-            lambda: self._set(lambda: {"split_unit": self._split.cents()})
-        )
-        self._aside = figure_field("Set aside", hint=f"{sign}1 or 25%")
-        sized(self._aside, 120)
-        self._aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
-        ties = [("split", "They split it"), ("roll_off", "They roll off")]
-        self._ties = Choice("A tie", ties, chosen=lambda v: self._set(lambda: {"ties": v}))
-        unwon = [("keep", "Stays with the club"), ("carry", "Carries to the next night")]
-        self._unwon = Choice(
-            "An unwon prize", unwon, chosen=lambda v: self._set(lambda: {"unwon": v})
-        )
-        self._one_each = check_box(
-            "One prize each (travelers and draws aside)",
-            toggled=lambda on: self._set(lambda: {"one_prize_each": on}),
-        )
+        self._pay_in = self._money_field("Pay-in", "pay_in")
         self._headcount = NumberField("Players for the preview", 2, MAX_PLAYERS, headcount)
         self._headcount.valueChanged.connect(self._preview)
         self.summary = label(kind="strong", wrap=True)
-        rare = QFormLayout()
-        follow_look(rare, lambda form: form.setSpacing(px(10)))
-        rare.addRow(
-            label("Set aside"),
-            row(self._aside, label("from each pay-in, before the pot", "quiet"), STRETCH),
-        )
-        for field in (self._unit, self._ties, self._split, self._unwon):
-            rare.addRow(label(field.accessibleName()), row(field, STRETCH))
-        rare.addRow(self._one_each)
-        self._rare = Fold("Ties, rounding and set-aside", rare)
+        self._rare_terms = Fold("Ties, rounding and set-aside", self._make_rare_fields())
         top = row(
             label("Each player pays in"),
             self._pay_in,
@@ -200,34 +185,71 @@ class PotEditor(TermsEditor):
             "Amounts come out of the pot first; shares divide the rest. "
             "List a prize twice for second place."
         )
-        body = column(self._list, foot, label(note, "quiet", wrap=True), self._rare, STRETCH)
+        body = column(self._list, foot, label(note, "quiet", wrap=True), self._rare_terms, STRETCH)
         self.setLayout(column(top, self.problem, (scrolled(panel(body)), 1)))
 
+    def _money_field(self, name: str, key: str) -> MoneyField:
+        """Return a field that sets the pot's term `key` when an edit is finished."""
+        field = MoneyField(name, self.desk.details.currency)
+        field.editingFinished.connect(lambda: self._set(lambda: {key: field.cents()}))
+        return field
+
+    def _make_rare_fields(self) -> QFormLayout:
+        self._round_to = self._money_field("Round prizes to", "unit")
+        self._round_split_to = self._money_field("Round a split prize to", "split_unit")
+        self._set_aside = figure_field("Set aside", hint=f"{self.desk.details.currency}1 or 25%")
+        sized(self._set_aside, 120)
+        self._set_aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
+        ties = [("split", "They split it"), ("roll_off", "They roll off")]
+        self._ties = Choice("A tie", ties, chosen=lambda value: self._set(lambda: {"ties": value}))
+        unwon = [("keep", "Stays with the club"), ("carry", "Carries to the next night")]
+        self._unwon = Choice(
+            "An unwon prize", unwon, chosen=lambda value: self._set(lambda: {"unwon": value})
+        )
+        self._one_each = check_box(
+            "One prize each (travelers and draws aside)",
+            toggled=lambda is_on: self._set(lambda: {"one_prize_each": is_on}),
+        )
+        form = QFormLayout()
+        follow_look(form, lambda owner: owner.setSpacing(px(10)))
+        form.addRow(
+            label("Set aside"),
+            row(self._set_aside, label("from each pay-in, before the pot", "quiet"), STRETCH),
+        )
+        for field in (self._round_to, self._ties, self._round_split_to, self._unwon):
+            form.addRow(label(field.accessibleName()), row(field, STRETCH))
+        form.addRow(self._one_each)
+        return form
+
     def refresh(self) -> None:
-        pot, percent = self.pot, self.pot.set_aside_percent
+        pot = self.pot
+        percent = pot.set_aside_percent
         if len(self._lines) != len(pot.prizes):
             self._lines = [PrizeLine(self, index) for index in range(len(pot.prizes))]
             self._list.hold(column(*self._lines, gap=6))
         for line in self._lines:
             line.refresh()
         self._pay_in.set_cents(pot.pay_in)
-        self._unit.set_cents(pot.unit)
-        self._split.set_cents(pot.split_unit)
+        self._round_to.set_cents(pot.unit)
+        self._round_split_to.set_cents(pot.split_unit)
         aside = local.typed_money(pot.set_aside) if pot.set_aside else ""
-        self._aside.setText(aside if percent is None else f"{percent}%")
+        self._set_aside.setText(aside if percent is None else f"{percent}%")
         self._ties.select(pot.ties)
         self._unwon.select(pot.unwon)
         self._one_each.setChecked(pot.one_prize_each)
-        if replace(pot, pay_in=0, prizes=(), split_unit=1) != Pot(0, prizes=()):
-            self._rare.set_open(True)
+        has_rare_terms = replace(pot, pay_in=0, prizes=(), split_unit=1) != Pot(0, prizes=())
+        if has_rare_terms:
+            self._rare_terms.set_open(True)
         self._preview()
 
     def change_prizes(self, prizes: Callable[[], list[Prize]]) -> None:
+        """Replace the prize list, and set a traveling number if a prize now needs one."""
+
         def terms() -> tuple[Rules, Pot]:
-            rules, pot = self.rules, replace(self.pot, prizes=tuple(prizes()))
-            if rules.travel_number is None and any(
-                p.basis == "number_traveler" for p in pot.prizes
-            ):
+            rules = self.rules
+            pot = replace(self.pot, prizes=tuple(prizes()))
+            needs_a_number = any(prize.basis == "number_traveler" for prize in pot.prizes)
+            if needs_a_number and rules.travel_number is None:
                 rules = replace(rules, travel_number=RULES_BY_KEY["travel_number"].suggested)
             return rules, pot
 
@@ -237,10 +259,10 @@ class PotEditor(TermsEditor):
         self.change(lambda: (self.rules, replace(self.pot, **changes())))
 
     def _read_set_aside(self) -> dict[str, Any]:
-        text = self._aside.text().strip() or "0"
+        text = self._set_aside.text().strip() or "0"
         with at("Set aside"):
             if text.endswith("%"):
-                return {"set_aside": 0, "set_aside_percent": _number(text, "a percentage")}
+                return {"set_aside": 0, "set_aside_percent": _read_number(text, "a percentage")}
             return {
                 "set_aside": local.read_money(text, self.desk.details.currency),
                 "set_aside_percent": None,
@@ -251,11 +273,12 @@ class PotEditor(TermsEditor):
 
     @property
     def pay_ins(self) -> list[Cents]:
-        """Those of the headcount that the prizes are shown for."""
+        """Return one pay-in for each player of the headcount that the prizes are shown for."""
         return [self.pot.pay_in] * self._headcount.value()
 
     def _preview(self) -> None:
-        pot, money, pays = self.pot, self.desk.money, preview(self.pot, self.pay_ins)
+        pot, money = self.pot, self.desk.money
+        pays = preview(self.pot, self.pay_ins)
         for line, prize, amount in zip(self._lines, pot.prizes, pays.amounts, strict=True):
             line.pays.setText(money(amount) if prize.gift is None else "gift")
         parts = [f"{money(pays.paid_in)} paid in", f"{money(pays.in_prizes)} in prizes"]

@@ -1,4 +1,4 @@
-"""A card for one house rule, built from its declaration."""
+"""This module builds a card for each house rule, from the rule's declaration."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,29 +26,46 @@ def with_rule(rules: Rules, key: str, value: Any) -> Rules:
 
 
 class Diagram(QWidget):
+    """A diagram shows which way the winners and losers move between tables."""
+
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._rules = rules
         sized(self, 176, 84)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c = look.colours
+        colours = look.colours
         with QPainter(self) as painter:
             painter.setFont(font())
-            draw_rotation(painter, QRectF(self.rect()), self._rules, c.ink, c.good, c.accent_ink)
+            draw_rotation(
+                painter,
+                QRectF(self.rect()),
+                self._rules,
+                colours.ink,
+                colours.good,
+                colours.accent_ink,
+            )
 
 
 class RuleCard(QFrame):
+    """A rule card offers one house rule as radio buttons, a number or a row of dice."""
+
     def __init__(self, rule: HouseRule, choose: Callable[[Any], object]) -> None:
         super().__init__()
-        self.rule, self._choose = rule, choose
+        self.rule = rule
+        self._choose = choose
         self.setProperty("kind", "card")
         self._radios: dict[str, QRadioButton] = {}
         self._note = label(kind="warn", wrap=True)
-        body = self._choices() if rule.choices else self._number() if rule.bounds else self._faces()
-        help_text = rule.explanation or "Solid arrows are winners, dashed are losers." * (
-            rule.key == "rotation"
-        )
+        if rule.choices:
+            body = self._make_radios()
+        elif rule.bounds:
+            body = self._make_number_field()
+        else:
+            body = self._make_dice()
+        help_text = rule.explanation
+        if not help_text and rule.key == "rotation":
+            help_text = "Solid arrows are winners, dashed are losers."
         explanation = label(help_text, "quiet", wrap=True) if help_text else None
         self.setLayout(
             column(
@@ -56,7 +73,7 @@ class RuleCard(QFrame):
             )
         )
 
-    def _choices(self) -> QLayout:
+    def _make_radios(self) -> QLayout:
         lines = []
         for choice in self.rule.choices:
             radio = self._radios[choice.value] = QRadioButton(choice.label)
@@ -73,7 +90,7 @@ class RuleCard(QFrame):
             lines.append(column(radio, row((explanation, 1), diagram), gap=0))
         return column(*lines, gap=6)
 
-    def _number(self) -> QLayout:
+    def _make_number_field(self) -> QLayout:
         rule = self.rule
         low, high = rule.bounds or (0, 0)
         self._field = NumberField(rule.label, low, high, rule.suggested)
@@ -86,7 +103,7 @@ class RuleCard(QFrame):
         self._unit = label()
         return row(self._field, self._unit, self._off, STRETCH)
 
-    def _faces(self) -> QLayout:
+    def _make_dice(self) -> QLayout:
         def choose() -> None:
             self._choose(tuple(face for face, die in self._dice.items() if die.isChecked()))
 
@@ -96,14 +113,16 @@ class RuleCard(QFrame):
         return row(*self._dice.values(), STRETCH, gap=6)
 
     def show_terms(self, rules: Rules, pot: Pot) -> None:
-        rule, value = self.rule, getattr(rules, self.rule.key)
+        """Show the rule's value, and disable each option that conflicts, with the reason."""
+        rule = self.rule
+        value = getattr(rules, rule.key)
         self.setVisible(rule.matters(rules))
         notes: list[str] = []
 
         def allowed(option: object) -> bool:
-            found = conflicts(with_rule(rules, rule.key, option), pot)
-            notes.extend(conflict.reason for conflict in found)
-            return not found
+            clashes = conflicts(with_rule(rules, rule.key, option), pot)
+            notes.extend(conflict.reason for conflict in clashes)
+            return not clashes
 
         for option, radio in self._radios.items():
             radio.setChecked(option == value)
@@ -112,7 +131,8 @@ class RuleCard(QFrame):
             with QSignalBlocker(self._field):
                 self._field.setValue(self._field.value() if value is None else value)
             self._field.setEnabled(value is not None)
-            self._unit.setText(rule.unit + "s" * bool(rule.unit and self._field.value() != 1))
+            is_plural = bool(rule.unit) and self._field.value() != 1
+            self._unit.setText(f"{rule.unit}s" if is_plural else rule.unit)
             self._off.setChecked(value is None)
             self._off.setEnabled(bool(rule.off) and allowed(None))
         elif not rule.choices:

@@ -1,4 +1,4 @@
-"""The house rules in plain words: presets, the usual choices, and the rare ones folded away."""
+"""This module edits the house rules, in plain words."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,30 +12,34 @@ from bunco_desk.domain.model.presets import PRESETS, Preset, with_split_of, with
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.services.club import clubs
 from bunco_desk.ui.club.rule_cards import RuleCard, with_rule
-from bunco_desk.ui.club.terms_editor import Apply, Fold, TermsEditor
+from bunco_desk.ui.club.terms_editor import Apply, TermsEditor
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, text_field
+from bunco_desk.ui.kit.fold import Fold
 from bunco_desk.ui.kit.layout import STRETCH, Columns, Slot, column, panel, row, scrolled
 from bunco_desk.ui.kit.notices import notice
 
-_OWN = Preset("Our own rules", "Choose a preset to start from, or change anything below.")
+_OWN_RULES = Preset("Our own rules", "Choose a preset to start from, or change anything below.")
 
 
 class RulesEditor(TermsEditor):
+    """The rules editor has the presets, the usual choices, and the rare ones folded away."""
+
     def __init__(self, desk: Desk, apply: Apply) -> None:
         super().__init__(desk, apply)
         self._cards = [RuleCard(rule, partial(self._choose, rule.key)) for rule in HOUSE_RULES]
-        self._presets: Choice[Preset] = Choice("Preset", chosen=self._use)
-        self._about, self._babies = Line(kind="quiet"), Slot()
+        self._presets: Choice[Preset] = Choice("Preset", chosen=self._use_preset)
+        self._about = Line(kind="quiet")
+        self._baby_warning = Slot()
         self._rare = Fold("Rarer rules", self._two_columns(rare=True))
         self._first_showing = True
         top = row(
             self._presets, (self._about, 1), menu_button("Your own presets", self._menu, "square")
         )
         body = scrolled(panel(column(self._two_columns(rare=False), self._rare, STRETCH)))
-        self.setLayout(column(top, self.problem, self._babies, (body, 1)))
+        self.setLayout(column(top, self.problem, self._baby_warning, (body, 1)))
 
     def _two_columns(self, rare: bool) -> QLayout:
         cards = [card for card in self._cards if card.rule.rare == rare]
@@ -45,40 +49,57 @@ class RulesEditor(TermsEditor):
         return column(Columns(column(*left, STRETCH), column(*right, STRETCH)))
 
     def refresh(self) -> None:
-        rules, pot = self.rules, self.pot
         for card in self._cards:
-            card.show_terms(rules, pot)
-        presets = [
-            *clubs.saved_presets(self.desk.club),
-            *(with_split_of(one, pot) for one in PRESETS),
-        ]
-        same = [p for p in presets if (p.rules, p.pot) == (rules, pot.undecided())]
-        picked = self._presets.value() if self._presets.count() else None
-        current = picked if picked and picked in same else same[0] if same else _OWN
-        self._presets.offer(((p, p.name) for p in [_OWN] * (not same) + presets), current)
-        self._about.setText(current.explanation)
+            card.show_terms(self.rules, self.pot)
+        self._show_presets()
         if self._first_showing:
             self._first_showing = False
-            self._rare.set_open(
-                any(
-                    r.rare and getattr(rules, r.key) != getattr(Rules(), r.key) for r in HOUSE_RULES
-                )
-            )
-        idle = [] if rules.has_babies else [p.name for p in pot.prizes if p.basis in BABY_BASES]
+            self._rare.set_open(self._has_rare_rules())
+        self._warn_of_baby_prizes()
+
+    def _show_presets(self) -> None:
+        """Select the preset that the terms match, preferring the one that is selected now."""
+        presets = [
+            *clubs.saved_presets(self.desk.club),
+            *(with_split_of(preset, self.pot) for preset in PRESETS),
+        ]
+        terms = (self.rules, self.pot.undecided())
+        matching = [preset for preset in presets if (preset.rules, preset.pot) == terms]
+        picked = self._presets.value() if self._presets.count() else None
+        if picked and picked in matching:
+            current = picked
+        elif matching:
+            current = matching[0]
+        else:
+            current = _OWN_RULES
+            presets.insert(0, _OWN_RULES)
+        self._presets.offer(((preset, preset.name) for preset in presets), current)
+        self._about.setText(current.explanation)
+
+    def _has_rare_rules(self) -> bool:
+        standard = Rules()
+        rare_keys = (rule.key for rule in HOUSE_RULES if rule.rare)
+        return any(getattr(self.rules, key) != getattr(standard, key) for key in rare_keys)
+
+    def _warn_of_baby_prizes(self) -> None:
+        """Point out any prize for babies, if the rules have no babies."""
+        baby_prizes = [prize.name for prize in self.pot.prizes if prize.basis in BABY_BASES]
+        if self.rules.has_babies or not baby_prizes:
+            self._baby_warning.hold(None)
+            return
         remove = partial(self.change, lambda: (self.rules, without_baby_prizes(self.pot)))
-        text = f"Without babies, nobody can win {listed(idle)}."
-        self._babies.hold(
-            notice(text, "warn", Button("Remove the prize", remove)) if idle else None
-        )
+        text = f"Without babies, nobody can win {listed(baby_prizes)}."
+        self._baby_warning.hold(notice(text, "warn", Button("Remove the prize", remove)))
 
     def _choose(self, key: str, value: object) -> None:
         rules = with_rule(self.rules, key, value)
-        if rules.partners == "none":  # its card is hidden, and must not block the way back
+        if rules.partners == "none":
+            # The card for extra players is now hidden, and its value must not block the way back.
             rules = replace(rules, extra_players="ghosts")
         self.change(lambda: (rules, self.pot))
 
-    def _use(self, preset: Preset) -> None:
-        if preset is not _OWN:
+    def _use_preset(self, preset: Preset) -> None:
+        if preset is not _OWN_RULES:
             same_pot = preset.pot == self.pot.undecided()
             self.change(lambda: (preset.rules, self.pot if same_pot else preset.pot))
             self._about.setText(preset.explanation)
@@ -87,7 +108,10 @@ class RulesEditor(TermsEditor):
         saved = clubs.saved_presets(self.desk.club)
         return [
             ("Save these rules as a preset…", self._save_preset),
-            *((f"Delete “{p.name}”", partial(self._delete_preset, p.name)) for p in saved),
+            *(
+                (f"Delete “{preset.name}”", partial(self._delete_preset, preset.name))
+                for preset in saved
+            ),
         ]
 
     def _delete_preset(self, name: str) -> None:

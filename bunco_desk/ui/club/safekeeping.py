@@ -1,4 +1,4 @@
-"""The club's backups, and the history of what was done."""
+"""This module shows the club's backups, and the history of what was done."""
 
 from functools import partial
 from pathlib import Path
@@ -22,10 +22,12 @@ from bunco_desk.ui.kit.rows import Rows
 
 
 def describe_backup(path: Path) -> str:
+    """Say in a phrase how many people and finished nights a backup holds."""
     return contents_words(safekeeping.contents_of(path))
 
 
 def contents_words(has: safekeeping.Contents) -> str:
+    """Say in a phrase how many people and finished nights these contents have."""
     last = f", the last on {local.short_date(has.last_night)}" if has.last_night else ""
     return (
         f"{count(has.people, 'person', 'people')} and {count(has.nights, 'finished night')}{last}"
@@ -33,10 +35,14 @@ def contents_words(has: safekeeping.Contents) -> str:
 
 
 class Backups(Page):
+    """This tab lists the backups, and can save a new one or restore any."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._rows = Rows("Backups")
-        self._rows.opened.connect(lambda backup: self._offer(backup.path, local.moment(backup.at)))
+        self._rows.opened.connect(
+            lambda backup: self._offer_to_restore(backup.path, local.moment(backup.at))
+        )
         note = (
             "Backups are made on this computer when you open or close the club, finish a night or "
             "import. Open one to go back to it. Now and then, save one somewhere else too."
@@ -68,12 +74,13 @@ class Backups(Page):
             self.desk.work("Saving a backup…", copy, lambda path: self.desk.say(f"Saved {path}"))
 
     def _browse(self) -> None:
-        if name := QFileDialog.getOpenFileName(
+        name, _ = QFileDialog.getOpenFileName(
             self, "Restore from", her_folder(), "Bunco Desk clubs (*.bunco)"
-        )[0]:
-            self._offer(Path(name), Path(name).name)
+        )
+        if name:
+            self._offer_to_restore(Path(name), Path(name).name)
 
-    def _offer(self, path: Path, which: str) -> None:
+    def _offer_to_restore(self, path: Path, which: str) -> None:
         try:
             holds = f"It is {safekeeping.contents_of(path).club}, with {describe_backup(path)}."
         except Refusal as refusal:
@@ -93,6 +100,8 @@ class Backups(Page):
 
 
 class History(Page):
+    """This tab lists every action, and marks those that were undone."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._rows = Rows("History", height=36)
@@ -107,5 +116,5 @@ class History(Page):
         return (
             local.moment(action.at),
             Cell(action.label, colour="quiet" if undone else "ink"),
-            "Undone" * undone,
+            "Undone" if undone else "",
         )

@@ -1,4 +1,4 @@
-"""The club's seasons."""
+"""This module lists the club's seasons."""
 
 from functools import partial
 
@@ -21,6 +21,8 @@ _COLUMNS = (
 
 
 class Seasons(Page):
+    """This tab lists the seasons, latest first, and opens one to be changed."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._rows = Rows("Seasons")
@@ -36,7 +38,7 @@ class Seasons(Page):
 
     def _cells(self, season: Season) -> Cells:
         return (
-            Cell(season.name + " (closed)" * season.closed, bold=True),
+            Cell(f"{season.name} (closed)" if season.closed else season.name, bold=True),
             f"{local.short_date(season.start)} to {local.short_date(season.end)}",
             str(len(seasons.counted_nights(self.desk.club, season))),
             Cell(season.ranking.describe(), colour="quiet"),

@@ -1,4 +1,4 @@
-"""What the house-rules editor and the prize editor share."""
+"""This module has what the house-rules editor and the prize editor share."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,6 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.fold import Fold as Fold
 from bunco_desk.ui.kit.notices import Problem
 from bunco_desk.ui.kit.trouble import tell
 
@@ -18,11 +17,15 @@ Apply = Callable[[Rules, Pot], object]
 
 
 class TermsEditor(QWidget):
-    """Hands each change to `apply`, whose owner then calls `show_terms`."""
+    """An editor of terms hands each change to `apply`, whose owner then calls `show_terms`.
+
+    The terms are the house rules and the pot together.
+    """
 
     def __init__(self, desk: Desk, apply: Apply) -> None:
         super().__init__()
-        self.desk, self._apply = desk, apply
+        self.desk = desk
+        self._apply = apply
         self.rules, self.pot = Rules(), Pot()
         self.problem = Problem()
 
@@ -40,13 +43,13 @@ class TermsEditor(QWidget):
             self.problem.say(text)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """A click elsewhere may be what had her typing refused, so the reason goes with her."""
+        """Pass any refusal on to the window, since the click that hid this may have caused it."""
         if (text := self.problem.text) and not event.spontaneous():
             self.problem.say()
             QTimer.singleShot(0, self, lambda: tell(self, f"That was not changed. {text}"))
 
     def change(self, terms: Callable[[], tuple[Rules, Pot]]) -> None:
-        """If the new terms are refused, say why and show the old ones again."""
+        """Apply new terms. If they are refused, say why and show the old ones again."""
         try:
             rules, pot = terms()
             if (rules, pot) != (self.rules, self.pot):

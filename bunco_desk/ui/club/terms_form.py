@@ -1,4 +1,4 @@
-"""One night's own rules and prizes."""
+"""This module has the form for one night's own rules and prizes."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,10 @@ from bunco_desk.ui.kit.layout import STRETCH, column, row
 
 
 class TermsForm(Form):
-    """`keep` is given the rules, the pot, and whether the club should take them too."""
+    """This form edits the house rules and the prizes in two tabs, and saves nothing itself.
+
+    `keep` is given the rules, the pot, and whether the club should take them too.
+    """
 
     def __init__(
         self,
@@ -31,8 +34,8 @@ class TermsForm(Form):
         super().__init__(parent, "How this night is played", width=1040)
         self._keep = keep
         self._editors = {
-            "House rules": RulesEditor(desk, self._show),
-            "Prizes": PotEditor(desk, self._show, headcount),
+            "House rules": RulesEditor(desk, self._show_terms),
+            "Prizes": PotEditor(desk, self._show_terms, headcount),
         }
         self._tabs = Tabs(list(self._editors))
         self._tabs.chosen.connect(self._show_tab)
@@ -40,11 +43,12 @@ class TermsForm(Form):
         self.buttons.insertWidget(0, self._for_club)
         self.add("", row(self._tabs, STRETCH))
         self.add("", column(*self._editors.values()), grows=True)
-        self._show(rules, pot)
+        self._show_terms(rules, pot)
         self._show_tab(self._tabs.current)
         self.run("Use these rules", self._save, self._tabs.buttons["House rules"], height=700)
 
     def for_a_new_club(self) -> None:
+        """Reword the form for setting up a club, and start on the prizes."""
         self._for_club.hide()
         self.set_title("How your club plays")
         self._tabs.select("Prizes")
@@ -55,18 +59,19 @@ class TermsForm(Form):
             editor.setVisible(name == shown)
 
     def in_use(self, field: QWidget) -> bool:
-        """Also those of the tab that is out of view."""
-        own = (one for one in self._editors.values() if one.isAncestorOf(field))
-        return field.isEnabled() and all(map(field.isVisibleTo, own))
+        """Count the fields of the tab that is out of view too."""
+        holders = (editor for editor in self._editors.values() if editor.isAncestorOf(field))
+        return field.isEnabled() and all(field.isVisibleTo(editor) for editor in holders)
 
     def submit(self) -> None:
+        """Submit the form, and turn to the tab of any field that is questioned."""
         super().submit()
         for name, editor in self._editors.items():
             if any(field.property("doubt") for field in editor.findChildren(QWidget)):
                 self._tabs.select(name)
                 self._show_tab(name)
 
-    def _show(self, rules: Rules, pot: Pot) -> None:
+    def _show_terms(self, rules: Rules, pot: Pot) -> None:
         check_terms(rules, pot)
         self._terms = (rules, pot)
         for editor in self._editors.values():
