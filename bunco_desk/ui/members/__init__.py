@@ -1,1 +1,1 @@
-"""The Members page."""
+"""This package has the Members page, with each person's profile and forms."""

@@ -1,4 +1,4 @@
-"""Adding and editing people."""
+"""These forms add, edit, merge and archive people."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,45 +28,57 @@ from bunco_desk.ui.kit.fields import (
 )
 from bunco_desk.ui.kit.layout import STRETCH, panel, row
 
-_QUICKLY_MERGED = 6  # nights
+_QUICKLY_MERGED = 6  # a record with more nights than this is merged as a slow job
 
 
 def person_form(
     parent: QWidget, desk: Desk, person: Person | None, then: Callable[[PersonId], object]
 ) -> None:
-    """With no person, adds one."""
+    """Show the form that edits a person, or with no person adds one. `then` is given the id."""
     form = Form(parent, f"Edit {person.name}" if person else "Add someone")
-    was = person or Person(0, "")
-    name = text_field("Name", was.name)
-    role = Choice("Status", ROLES.items(), was.role)
-    email, phone = text_field("Email", was.email or ""), text_field("Phone", was.phone or "")
-    others = (other for other in desk.active(was.couple_with) if other.id != was.id)
-    couple = person_choice("Couple with", others, was.couple_with)
+    before = person or Person(0, "")
+    name = text_field("Name", before.name)
+    role = Choice("Status", ROLES.items(), before.role)
+    email = text_field("Email", before.email or "")
+    phone = text_field("Phone", before.phone or "")
+    others = (other for other in desk.active(before.couple_with) if other.id != before.id)
+    couple = person_choice("Couple with", others, before.couple_with)
     for field in (name, role, email, phone, couple):
         form.add(field.accessibleName(), field)
-    address, born = lines_field("Address", was.address, height=64), birthday_in(was.birthday)
+    address = lines_field("Address", before.address, height=64)
+    born = birthday_in(before.birthday)
     months = ((n, QLocale().monthName(n)) for n in range(1, 13))
     month = Choice("Birthday", [(0, "Not known"), *months], born.month if born else 0)
     day = NumberField("Day of her birthday", 1, 31, born.day if born else 1)
-    pays_as = text_field("Pays as", was.pays_as, "Her name on Venmo or at the bank, if another")
-    notes = lines_field("Notes", was.notes, height=64)
-    more = QFormLayout()
+    pays_as = text_field("Pays as", before.pays_as, "Her name on Venmo or at the bank, if another")
+    notes = lines_field("Notes", before.notes, height=64)
+    details = QFormLayout()
     for title, part in (
         ("Address", address),
         ("Birthday", panel(row(month, day, STRETCH))),
         ("Pays as", pays_as),
         ("Notes", notes),
     ):
-        more.addRow(label(title), part)
-    form.add_fold("Address, birthday and notes", more, any(getattr(was, key) for key in DETAILS))
+        details.addRow(label(title), part)
+    form.add_fold(
+        "Address, birthday and notes", details, any(getattr(before, key) for key in DETAILS)
+    )
 
     def save() -> None:
-        birthday = f"{month.value():02d}-{day.number():02d}" * bool(month.value())
-        known = replace(was, address=address.toPlainText(), notes=notes.toPlainText())
-        known = replace(known, birthday=birthday, pays_as=pays_as.text())
-        typed = replace(known, name=name.text(), email=email.text(), phone=phone.text())
-        chosen = replace(typed, role=role.value(), couple_with=couple.value())
-        then(desk.attempt(members.keep_person, chosen).id)
+        day_of_month = day.number()
+        edited = replace(
+            before,
+            name=name.text(),
+            role=role.value(),
+            email=email.text(),
+            phone=phone.text(),
+            couple_with=couple.value(),
+            address=address.toPlainText(),
+            birthday=f"{month.value():02d}-{day_of_month:02d}" if month.value() else "",
+            pays_as=pays_as.text(),
+            notes=notes.toPlainText(),
+        )
+        then(desk.attempt(members.keep_person, edited).id)
 
     form.run("Done" if person else "Add", save, name)
 
@@ -74,6 +86,7 @@ def person_form(
 def merge_form(
     parent: QWidget, desk: Desk, person: Person, then: Callable[[PersonId], object]
 ) -> None:
+    """Show the form that merges two records of one person. `then` is given the id that is kept."""
     intro = "For one person entered twice. Results and money are put together, and you can undo it."
     form = Form(parent, f"Who is {person.name} the same as?", intro)
     others = [other for other in desk.people.values() if other.id != person.id]
@@ -81,14 +94,14 @@ def merge_form(
     twin = person_choice(
         "The same as", others, members.find_person(desk.club, likely or ""), "Choose…"
     )
-    mine = check_box(f"Keep the spelling “{person.name}”")
+    keeps_spelling = check_box(f"Keep the spelling “{person.name}”")
     form.add("The same as", twin)
-    form.add("", mine)
+    form.add("", keeps_spelling)
 
     def merge() -> None:
         if (other := twin.value()) is None:
             raise Refusal("Choose her other record.")
-        keep, drop = (person.id, other) if mine.isChecked() else (other, person.id)
+        keep, drop = (person.id, other) if keeps_spelling.isChecked() else (other, person.id)
         if len(seasons.nights_played(desk.club, drop)) <= _QUICKLY_MERGED:
             then(desk.attempt(merge_people, keep, drop).id)
         else:
@@ -98,8 +111,10 @@ def merge_form(
 
 
 def paste_form(parent: QWidget, desk: Desk) -> None:
+    """Show the form that adds a pasted list of names."""
     form = Form(parent, "Add a list of names")
-    names, role = names_field(), Choice("Status", ROLES.items())
+    names = names_field()
+    role = Choice("Status", ROLES.items())
     form.add("", names, grows=True)
     form.add("Status", role)
 
@@ -108,32 +123,35 @@ def paste_form(parent: QWidget, desk: Desk) -> None:
         if not lines:
             raise Refusal("Type or paste at least one name.")
         added = desk.attempt(members.add_people, lines, role.value())
-        known = f" {len(lines) - len(added)} already on the list." * (len(added) < len(lines))
-        desk.say(f"Added {count(len(added), 'person', 'people')}.{known}")
+        message = f"Added {count(len(added), 'person', 'people')}."
+        if len(added) < len(lines):
+            message += f" {len(lines) - len(added)} already on the list."
+        desk.say(message)
 
     form.run("Add them", save, names, height=460)
 
 
 def archive(parent: QWidget, desk: Desk, person: Person) -> None:
-    """It asks only if she leaves money or nights behind."""
-    owes, hosting = (
-        books.balance_of(desk.club, person.id),
-        planning.hosting_ahead(desk.club, person.id),
-    )
+    """Archive a person, asking first only if money is owed or a night is still to be hosted."""
+    owes = books.balance_of(desk.club, person.id)
+    hosting = planning.hosting_ahead(desk.club, person.id)
     if not (owes or hosting):
         desk.do(members.set_archived, person.id, True)
         return
-    days = listed(local.short_date(night.date) for night in hosting)
-    said = (
-        f"She still owes {desk.money(owes)}. That stays under Who owes." * (owes > 0),
-        f"The club owes her {desk.money(-owes)}. That stays under Who owes." * (owes < 0),
-        f"She is down to host on {days}." * bool(hosting),
-    )
-    form = Form(parent, f"{person.name} has left the club")
-    form.add("", label(" ".join(filter(None, said)), wrap=True))
-    frees = check_box("Take her off the host schedule", True)
+    sentences = []
+    if owes > 0:
+        sentences.append(f"She still owes {desk.money(owes)}. That stays under Who owes.")
+    elif owes < 0:
+        sentences.append(f"The club owes her {desk.money(-owes)}. That stays under Who owes.")
     if hosting:
-        form.add("", frees)
+        days = listed(local.short_date(night.date) for night in hosting)
+        sentences.append(f"She is down to host on {days}.")
+    form = Form(parent, f"{person.name} has left the club")
+    form.add("", label(" ".join(sentences), wrap=True))
+    frees_nights = check_box("Take her off the host schedule", True)
+    if hosting:
+        form.add("", frees_nights)
     form.run(
-        "Archive her", lambda: desk.attempt(planning.leave_the_club, person.id, frees.isChecked())
+        "Archive her",
+        lambda: desk.attempt(planning.leave_the_club, person.id, frees_nights.isChecked()),
     )

@@ -1,4 +1,4 @@
-"""The list of people, with one person's page beside it."""
+"""This module shows the list of people, with one person's profile beside it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +25,8 @@ _COLUMNS = (words("Name", 160), words("Status", 86, 0, spared=1))
 
 
 class MembersPage(Page):
+    """The Members page lists people by group or by search, and shows the one who is selected."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._search = search_field("Find anyone")
@@ -38,12 +40,14 @@ class MembersPage(Page):
         self.list.moved.connect(self._show_person)
         self._search.returnPressed.connect(self.list.setFocus)
         self._profile = Slot()
-        self._whole: PersonId | None = None  # whose every night she has asked for
+        self._shown_in_full: PersonId | None = None  # whose profile lists every night
         self._add = Button(
             "Add someone", lambda: person_form(self, desk, None, self.enter), "primary", "plus"
         )
-        paste = Button("Paste a list", lambda: paste_form(self, desk), icon_name="clipboard-list")
-        bring = Button("Import…", self._import, icon_name="upload")
+        paste_button = Button(
+            "Paste a list", lambda: paste_form(self, desk), icon_name="clipboard-list"
+        )
+        import_button = Button("Import…", self._import, icon_name="upload")
         self._empty = empty_state(
             "users",
             "Who plays in your club?",
@@ -52,24 +56,26 @@ class MembersPage(Page):
         )
         left = column(self._search, self._group, (self.list, 1))
         self._body = panel(row((left, 32), (scrolled(panel(column(self._profile))), 68), gap=20))
-        top = title_bar("Members", [], [bring, paste, self._add])
+        top = title_bar("Members", [], [import_button, paste_button, self._add])
         self.setLayout(column(top, (self._body, 1), (self._empty, 1), gap=12, margin=(24, 16)))
 
     def enter(self, showing: object = None) -> None:
-        """`showing` may be a person's id."""
+        """Show the page. If `showing` is a person's id, go to that person."""
         if isinstance(showing, int):
             person = self.desk.people[showing]
-            self._group.select(next(name for name, has in _GROUPS.items() if has(person)))
+            self._group.select(next(name for name, includes in _GROUPS.items() if includes(person)))
             self._search.clear()
         self.refresh()
         self.list.go_to(showing)
 
     def refresh(self) -> None:
-        typed, people = self._search.text().strip(), self.desk.people
+        typed = self._search.text().strip()
+        people = self.desk.people
         if typed:
             shown = list(find_name(typed, self.desk.names(people)).matches)
         else:
-            shown = [p.id for p in people.values() if _GROUPS[self._group.value()](p)]
+            includes = _GROUPS[self._group.value()]
+            shown = [person.id for person in people.values() if includes(person)]
         self.list.fill(_COLUMNS, shown, self._cells)
         self._body.setVisible(bool(people))
         self._empty.setVisible(not people)
@@ -91,21 +97,25 @@ class MembersPage(Page):
 
         import_files(self, self.desk)
 
-    def _cells(self, person: PersonId) -> Cells:
-        who = self.desk.people[person]
-        return who.name, Cell("Archived" if who.archived else ROLES[who.role], colour="quiet")
+    def _cells(self, person_id: PersonId) -> Cells:
+        person = self.desk.people[person_id]
+        return person.name, Cell(
+            "Archived" if person.archived else ROLES[person.role], colour="quiet"
+        )
 
-    def _show_person(self, person: PersonId | None) -> None:
-        if person is None:
+    def _show_person(self, person_id: PersonId | None) -> None:
+        if person_id is None:
             self._profile.hold(
                 empty_state("search", "Nobody here", "Try other letters, or another list.")
             )
             return
-        most = None if person == self._whole else RECENT
-        if self.desk.has_loaded(seasons.nights_played(self.desk.club, person)[:most]):
-            who = self.desk.people[person]
-            self._profile.hold(Profile(self, self.desk, who, most, partial(self._show_all, person)))
+        most = None if person_id == self._shown_in_full else RECENT
+        if self.desk.has_loaded(seasons.nights_played(self.desk.club, person_id)[:most]):
+            person = self.desk.people[person_id]
+            self._profile.hold(
+                Profile(self, self.desk, person, most, partial(self._show_all, person_id))
+            )
 
     def _show_all(self, person: PersonId) -> None:
-        self._whole = person
+        self._shown_in_full = person
         self._show_person(person)

@@ -1,4 +1,4 @@
-"""One person's page: her details, her figures and her nights."""
+"""This module shows one person's details, figures and nights."""
 
 from functools import partial
 from textwrap import shorten
@@ -35,7 +35,7 @@ _COLUMNS = (
 
 
 def stat(name: str, value: str) -> QWidget:
-    """A figure on a card, for a row of them."""
+    """Return a card with one figure and its name, to stand in a row of such cards."""
     return card(
         column(
             label(value, "figure"), label(name, "quiet", wrap=True), STRETCH, gap=0, margin=(12, 8)
@@ -44,6 +44,8 @@ def stat(name: str, value: str) -> QWidget:
 
 
 class Profile(QWidget):
+    """A profile shows one person's details, totals, chart of wins and list of nights."""
+
     def __init__(
         self,
         page: QWidget,
@@ -52,15 +54,18 @@ class Profile(QWidget):
         most: int | None = None,
         show_all: Handler | None = None,
     ) -> None:
-        """With `most`, it has only so many of her latest nights."""
+        """Build the profile. With `most`, it covers only that many of the latest nights."""
         super().__init__()
+        self._page, self._desk, self._person = page, desk, person
         played = seasons.nights_played(desk.club, person.id)
         self._is_cut = most is not None and len(played) > most
-        every = Button(f"Show all {len(played)} nights", show_all, "link") if self._is_cut else None
-        self._page, self._desk, self._person = page, desk, person
         self._nights = {
-            n: seasons.appearance(nights.night_of(desk.club, n), person.id) for n in played[:most]
+            night_id: seasons.appearance(nights.night_of(desk.club, night_id), person.id)
+            for night_id in played[:most]
         }
+        show_all_row = None
+        if self._is_cut:
+            show_all_row = row(Button(f"Show all {len(played)} nights", show_all, "link"), STRETCH)
         edit = Button(
             "Edit", lambda: person_form(page, desk, person, lambda _: None), icon_name="pencil"
         )
@@ -69,70 +74,85 @@ class Profile(QWidget):
             edit,
             menu_button("More for her", self._menu, "square"),
         )
-        facts = (
-            ROLES[person.role] + ", archived" * person.archived,
-            person.email,
-            person.phone,
-            f"Couple with {desk.name(person.couple_with)}" if person.couple_with else None,
-            ", ".join(person.address.splitlines()),
-            f"Birthday {birthday_words(person.birthday)}" * bool(person.birthday),
-            f"Pays as {person.pays_as}" * bool(person.pays_as),
-        )
-        hosts = (
-            f"Hosts next on {local.long_date(n.date)}"
-            for n in planning.hosting_ahead(desk.club, person.id)
-        )
-        lines = (
-            " · ".join(filter(None, facts)),
-            next(hosts, ""),
-            shorten(person.notes, 200, placeholder="…"),
-        )
-        details = label("\n".join(filter(None, lines)), "quiet", wrap=True)
         self.setLayout(
             column(
                 top,
-                details,
+                label(self._details(), "quiet", wrap=True),
                 self._figures(),
                 self._chart(),
                 (self._history(), 1),
-                every and row(every, STRETCH),
+                show_all_row,
                 gap=8,
             )
         )
 
+    def _details(self) -> str:
+        """Return a line each for the person's facts, next night as host and notes, if any."""
+        desk, person = self._desk, self._person
+        role = ROLES[person.role]
+        facts = (
+            f"{role}, archived" if person.archived else role,
+            person.email,
+            person.phone,
+            f"Couple with {desk.name(person.couple_with)}" if person.couple_with else "",
+            ", ".join(person.address.splitlines()),
+            f"Birthday {birthday_words(person.birthday)}" if person.birthday else "",
+            f"Pays as {person.pays_as}" if person.pays_as else "",
+        )
+        hosting = planning.hosting_ahead(desk.club, person.id)
+        lines = (
+            " · ".join(filter(None, facts)),
+            f"Hosts next on {local.long_date(hosting[0].date)}" if hosting else "",
+            shorten(person.notes, 200, placeholder="…"),
+        )
+        return "\n".join(filter(None, lines))
+
     def _figures(self) -> QBoxLayout:
-        money, played = self._desk.money, self._nights.values()
-        owes = books.balance_of(self._desk.club, self._person.id)
+        figures = (self._wins(), self._best_night(), self._winnings(), self._balance())
+        return row(*((widget, 1) for widget in figures if widget), gap=8)
+
+    def _wins(self) -> QWidget:
+        wins = sum(played.tally.wins or 0 for played in self._nights.values())
+        span = count(len(self._nights), "night")
+        return stat(f"Wins in her last {span}" if self._is_cut else f"Wins in {span}", str(wins))
+
+    def _best_night(self) -> QWidget | None:
+        if not self._nights:
+            return None
         best = max(
-            played, key=lambda her: (her.tally.wins or 0, her.tally.buncos or 0), default=None
+            self._nights.values(),
+            key=lambda played: (played.tally.wins or 0, played.tally.buncos or 0),
         )
-        charges = books.settlement_of(self._desk.club, self._person.id).charges
-        paid_in = money(
-            sum(
-                charge.paid
-                for charge in charges
-                if charge.entry.kind == "pay_in"
-                and (not self._is_cut or charge.entry.night in self._nights)
-            )
+        day = local.short_date(best.night.date)
+        return stat(f"Best, {day}", count(best.tally.wins or 0, "win"))
+
+    def _winnings(self) -> QWidget:
+        money = self._desk.money
+        paid_in = sum(
+            charge.paid
+            for charge in books.settlement_of(self._desk.club, self._person.id).charges
+            if charge.entry.kind == "pay_in"
+            and (not self._is_cut or charge.entry.night in self._nights)
         )
-        figures = (
-            stat(
-                f"Wins in {'her last ' * self._is_cut}{count(len(played), 'night')}",
-                str(sum(her.tally.wins or 0 for her in played)),
-            ),
-            stat(f"Best, {local.short_date(best.night.date)}", count(best.tally.wins or 0, "win"))
-            if best
-            else None,
-            stat(f"Won; {paid_in} paid in", money(sum(her.winnings for her in played))),
-            stat(
-                "She owes" if owes > 0 else "Due to her" if owes else "All square", money(abs(owes))
-            ),
-        )
-        return row(*((made, 1) for made in figures if made), gap=8)
+        won = sum(played.winnings for played in self._nights.values())
+        return stat(f"Won; {money(paid_in)} paid in", money(won))
+
+    def _balance(self) -> QWidget:
+        owes = books.balance_of(self._desk.club, self._person.id)
+        if owes > 0:
+            name = "She owes"
+        elif owes < 0:
+            name = "Due to her"
+        else:
+            name = "All square"
+        return stat(name, self._desk.money(abs(owes)))
 
     def _chart(self) -> QWidget | None:
-        known = [her for her in reversed(self._nights.values()) if her.tally.wins is not None]
-        bars = [(her.night.date, her.tally.wins or 0, bool(her.prizes)) for her in known]
+        bars = [
+            (played.night.date, played.tally.wins, bool(played.prizes))
+            for played in reversed(self._nights.values())
+            if played.tally.wins is not None
+        ]
         return NightsChart(bars) if len(bars) > 1 else None
 
     def _history(self) -> QWidget:
@@ -147,17 +167,21 @@ class Profile(QWidget):
         return rows
 
     def _cells(self, night_id: int) -> Cells:
-        her = self._nights[night_id]
+        played = self._nights[night_id]
         return (
-            local.short_date(her.night.date),
-            *map(figure, (her.tally.wins, her.tally.losses, her.tally.buncos)),
-            self._desk.money(her.winnings) if her.winnings else "",
-            ", ".join(name for name, _ in her.prizes),
+            local.short_date(played.night.date),
+            *map(figure, (played.tally.wins, played.tally.losses, played.tally.buncos)),
+            self._desk.money(played.winnings) if played.winnings else "",
+            ", ".join(name for name, _ in played.prizes),
         )
 
     def _menu(self) -> list[MenuItem]:
         desk, person = self._desk, self._person
-        back = partial(desk.do, members.set_archived, person.id, False)
+        archiving: MenuItem
+        if person.archived:
+            archiving = ("Bring back", partial(desk.do, members.set_archived, person.id, False))
+        else:
+            archiving = ("Archive: she has left", partial(archive, self._page, desk, person))
         can_delete = members.can_delete(desk.club, person.id)
         return [
             ("Her money, line by line…", partial(explain_balance, self._page, desk, person.id)),
@@ -166,8 +190,6 @@ class Profile(QWidget):
                 partial(merge_form, self._page, desk, person, partial(desk.go, "Members")),
             ),
             ("Copy her statement", partial(copy_statement, desk, person.id)),
-            ("Bring back", back)
-            if person.archived
-            else ("Archive: she has left", partial(archive, self._page, desk, person)),
+            archiving,
             ("Delete", partial(desk.do, members.delete_person, person.id) if can_delete else None),
         ]
