@@ -1,1 +1,1 @@
-"""The Standings page."""
+"""This package has the Standings page, and the forms that edit and close a season."""

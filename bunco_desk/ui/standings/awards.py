@@ -1,4 +1,4 @@
-"""The season's awards: settling ties, and paying from the kitty."""
+"""This module shows the season's awards, settles their ties, and pays them from the kitty."""
 
 from functools import partial
 
@@ -22,10 +22,13 @@ from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.money.overdraft import Overdraft
 from bunco_desk.ui.standings.part import SeasonPart
 
+# There is one for each award, in the order that `seasons.season_awards` gives them.
 _ICONS = ("crown", "star", "baby", "luggage", "thumbs-down", "calendar-days")
 
 
 class Awards(SeasonPart):
+    """This tab has a card for each award, with its winners and what is left to do about it."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._slot = Slot()
@@ -37,13 +40,17 @@ class Awards(SeasonPart):
         paid = seasons.paid_for_awards(club, self.season)
         awards = zip(seasons.season_awards(club, self.season), _ICONS, strict=True)
         cards = (self._card(award, icon, paid[award.name]) for award, icon in awards)
-        doubt = self._doubt()
-        self._slot.hold(column(notice(doubt, "warn") if doubt else None, *cards, gap=8))
+        warning = self._miscount_warning()
+        self._slot.hold(column(notice(warning, "warn") if warning else None, *cards, gap=8))
 
-    def _doubt(self) -> str:
+    def _miscount_warning(self) -> str:
+        """Return a sentence about the counted nights whose results do not add up, or ""."""
         counted = (night.id for night in seasons.counted_nights(self.desk.club, self.season))
-        days = [local.short_date(n.date) for n in checking.miscounted(self.desk.club, counted)]
-        return f"The results of {listed(days, most=3)} do not add up, and count here." * bool(days)
+        miscounted = checking.miscounted(self.desk.club, counted)
+        days = [local.short_date(night.date) for night in miscounted]
+        if not days:
+            return ""
+        return f"The results of {listed(days, most=3)} do not add up, and count here."
 
     def _card(self, award: SeasonAward, icon: str, paid: int) -> QWidget:
         names = listed(
@@ -51,20 +58,10 @@ class Awards(SeasonPart):
             "or" if award.open else "and",
             most=8,
         )
-        text = " · ".join(
-            filter(None, (names or "Nobody yet", award.why, "who won the roll-off?" * award.open))
-        )
-        actions: list[QWidget] = [label(f"{self.desk.money(paid)} paid", "good")] if paid else []
-        if not paid and self.season.name != ALL_TIME.name:
-            if award.is_tied:
-                actions.append(
-                    menu_button(
-                        "Split or roll-off", partial(self._tie_menu, award), icon_name="dices"
-                    )
-                )
-            if award.winners:
-                actions.append(Button("Pay from the kitty…", partial(self._pay, award), "link"))
-        for action in actions:
+        question = "who won the roll-off?" if award.open else ""
+        text = " · ".join(filter(None, (names or "Nobody yet", award.why, question)))
+        actions = self._actions(award, paid)
+        for action in actions:  # by this name the slot keeps the keyboard's place
             action.setObjectName(f"{award.name} {action.accessibleName()}")
         body = column(label(award.name, "heading"), label(text, wrap=True), gap=0)
         return card(
@@ -72,22 +69,38 @@ class Awards(SeasonPart):
             "asking" if award.open else "card",
         )
 
+    def _actions(self, award: SeasonAward, paid: int) -> list[QWidget]:
+        """Return the buttons of an award's card, or once it is paid a label that says so."""
+        if paid:
+            return [label(f"{self.desk.money(paid)} paid", "good")]
+        if self.season.name == ALL_TIME.name:
+            return []
+        buttons: list[QWidget] = []
+        if award.is_tied:
+            tie_menu = partial(self._tie_menu, award)
+            buttons.append(menu_button("Split or roll-off", tie_menu, icon_name="dices"))
+        if award.winners:
+            buttons.append(Button("Pay from the kitty…", partial(self._pay, award), "link"))
+        return buttons
+
     def _tie_menu(self, award: SeasonAward) -> list[MenuItem]:
         def pick(*people: PersonId) -> None:
             self.desk.do(season_keeping.pick_award, self.season, award.name, people)
 
-        rolled = [
-            (f"{self.desk.name(p)} won the roll-off", partial(pick, p)) for p in award.in_line
+        roll_off_items = [
+            (f"{self.desk.name(person)} won the roll-off", partial(pick, person))
+            for person in award.in_line
         ]
-        return [("They share it", partial(pick, *award.in_line)), *rolled]
+        return [("They share it", partial(pick, *award.in_line)), *roll_off_items]
 
     def _pay(self, award: SeasonAward) -> None:
         desk = self.desk
-        shared = " The winners share it equally." * (len(award.winners) > 1)
+        shared = " The winners share it equally." if len(award.winners) > 1 else ""
         kitty = desk.money(books.club_books(desk.club).kitty)
-        intro = f"The kitty has {kitty}.{shared} {self._doubt()}".strip()
+        intro = f"The kitty has {kitty}.{shared} {self._miscount_warning()}".strip()
         form = Form(self, f"Pay {award.name}", intro)
-        amount, method = MoneyField("Amount", desk.details.currency), Choice("How", METHODS.items())
+        amount = MoneyField("Amount", desk.details.currency)
+        method = Choice("How", METHODS.items())
         form.add("Amount", amount)
         form.add("How", method)
         overdraft = Overdraft(form, desk)

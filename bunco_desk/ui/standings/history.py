@@ -1,4 +1,4 @@
-"""The race over a season, and the club's records and past champions."""
+"""This module shows the race over a season, and the club's records and past champions."""
 
 from PySide6.QtCore import Qt
 
@@ -18,6 +18,8 @@ from bunco_desk.ui.standings.part import SeasonPart
 
 
 class Race(SeasonPart):
+    """This tab charts each member's rank after each night of the season."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.chart = RaceChart()
@@ -34,38 +36,38 @@ class Race(SeasonPart):
 
 
 class Records(SeasonPart):
+    """This tab lists the club's all-time records and its past champions."""
+
     needs_all_time = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._records, self._champions = (
-            Rows("Club records", height=38),
-            Rows("Past champions", height=38),
-        )
+        self._records = Rows("Club records", height=38)
+        self._champions = Rows("Past champions", height=38)
         self._records.opened.connect(self._open)
-        self._none = label(
+        self._no_champions = label(
             "A champion is listed here when her season is closed or over.", "quiet", True
         )
-        self._none.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._no_champions.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(
             column(
                 self._records,
                 label("Past champions", "heading"),
                 (self._champions, 1),
-                (self._none, 1),
+                (self._no_champions, 1),
             )
         )
 
     def refresh(self) -> None:
         desk = self.desk
-        records = self._found = club_records(seasons.season_nights(desk.club, ALL_TIME))
+        records = self._club_records = club_records(seasons.season_nights(desk.club, ALL_TIME))
         champions = seasons.past_champions(desk.club)
 
         def record_cells(number: int) -> Cells:
             record = records[number]
             holders = (
-                desk.name(p) + (f" ({local.short_date(n.date)})" if n else "")
-                for p, n in record.holders
+                desk.name(person) + (f" ({local.short_date(night.date)})" if night else "")
+                for person, night in record.holders
             )
             value = desk.money(record.value) if record.is_money else str(record.value)
             return record.name, Cell(value, bold=True), listed(holders, most=3)
@@ -90,8 +92,11 @@ class Records(SeasonPart):
             champion_cells,
         )
         self._champions.setVisible(bool(champions))
-        self._none.setVisible(not champions)
+        self._no_champions.setVisible(not champions)
 
     def _open(self, number: int) -> None:
-        person, night = self._found[number].holders[0]
-        self.desk.go(NIGHT, NightPlace(night.id)) if night else self.desk.go("Members", person)
+        person, night = self._club_records[number].holders[0]
+        if night:
+            self.desk.go(NIGHT, NightPlace(night.id))
+        else:
+            self.desk.go("Members", person)

@@ -1,4 +1,4 @@
-"""The Standings page."""
+"""This module puts the tabs of the Standings page together."""
 
 from functools import partial
 
@@ -22,6 +22,8 @@ from bunco_desk.ui.tabbed import TabbedPage
 
 
 class StandingsPage(TabbedPage):
+    """The Standings page shows one season's leaderboard, race and awards, and the records."""
+
     season: Season
 
     def __init__(self, desk: Desk) -> None:
@@ -36,7 +38,8 @@ class StandingsPage(TabbedPage):
             "primary",
             "file-spreadsheet",
         )
-        self._strays, self._body = Slot(), panel(self.stack)
+        self._strays = Slot()
+        self._body = panel(self.stack)
         self._empty = empty_state(
             "trophy",
             "No standings yet",
@@ -56,43 +59,55 @@ class StandingsPage(TabbedPage):
     def refresh(self) -> None:
         club, part = self.desk.club, self.part
         assert isinstance(part, SeasonPart)
-        known = [*reversed(seasons.all_seasons(club)), ALL_TIME]
-        season = self.season = next(
-            (s for s in known if s.name == self._chosen), None
-        ) or seasons.find_season(club)
-        names = (
-            (s.name, s.name + " (closed)" * s.closed)
-            for s in (known if season in known else [season, *known])
-        )
-        self._seasons.offer(names, season.name)
+        self._offer_seasons()
+        season = self.season
         nights = seasons.counted_nights(club, ALL_TIME if part.needs_all_time else season)
         self._body.setVisible(bool(nights))
         self._empty.setVisible(not nights)
         self._export.setEnabled(bool(seasons.counted_nights(club, season)))
-        strays = [local.short_date(night.date) for night in seasons.nights_in_no_season(club)]
-        text = f"No season has the night of {listed(strays, most=4)}, so only All time counts it."
-        set_up = Button("Seasons…", partial(self.desk.go, "Club", "Seasons"))
-        self._strays.hold(notice(text, "warn", set_up) if strays else None)
+        self._warn_of_strays()
         if nights and self.desk.has_loaded([night.id for night in nights]):
             part.season = season
             part.refresh()
+
+    def _offer_seasons(self) -> None:
+        """Fill the choice of seasons, and set `season` to the chosen one or else the default."""
+        club = self.desk.club
+        offered = [*reversed(seasons.all_seasons(club)), ALL_TIME]
+        chosen = next((season for season in offered if season.name == self._chosen), None)
+        self.season = chosen or seasons.find_season(club)
+        if self.season not in offered:
+            offered.insert(0, self.season)
+        options = (
+            (season.name, f"{season.name} (closed)" if season.closed else season.name)
+            for season in offered
+        )
+        self._seasons.offer(options, self.season.name)
+
+    def _warn_of_strays(self) -> None:
+        """Point out any nights that fall in no season."""
+        strays = seasons.nights_in_no_season(self.desk.club)
+        days = [local.short_date(night.date) for night in strays]
+        if not days:
+            self._strays.hold(None)
+            return
+        text = f"No season has the night of {listed(days, most=4)}, so only All time counts it."
+        set_up = Button("Seasons…", partial(self.desk.go, "Club", "Seasons"))
+        self._strays.hold(notice(text, "warn", set_up))
 
     def take_focus(self) -> None:
         (self._export if self._export.isEnabled() else self._seasons).setFocus()
 
     def _menu(self) -> list[MenuItem]:
         desk, season = self.desk, self.season
-        is_one = season is not ALL_TIME
-        reopen = ("Reopen the season", partial(desk.do, season_keeping.reopen_season, season))
-        can_close = bool(seasons.counted_nights(desk.club, season)) and is_one
+        is_all_time = season is ALL_TIME
+        can_close = bool(seasons.counted_nights(desk.club, season)) and not is_all_time
+        edit = None if is_all_time else partial(edit_season, self, desk, season)
+        close = partial(CloseSeason, self, desk, season) if can_close else None
+        reopen = partial(desk.do, season_keeping.reopen_season, season)
         return [
-            ("Dates and ranking…", partial(edit_season, self, desk, season) if is_one else None),
-            reopen
-            if season.closed
-            else (
-                "Close the season…",
-                partial(CloseSeason, self, desk, season) if can_close else None,
-            ),
+            ("Dates and ranking…", edit),
+            ("Reopen the season", reopen) if season.closed else ("Close the season…", close),
             None,
             ("Save the workbook as…", self._save_as),
             (

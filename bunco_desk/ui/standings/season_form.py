@@ -1,4 +1,4 @@
-"""A season's name, dates and way of ranking."""
+"""This module edits a season's name, dates and way of ranking."""
 
 from dataclasses import replace
 from datetime import date
@@ -10,28 +10,32 @@ from bunco_desk.domain.model.seasons import RANK_KEYS, Ranking, Season, name_for
 from bunco_desk.services.season import season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField, NumberField, text_field
+from bunco_desk.ui.kit.fields import Choice, NumberField, text_field
 from bunco_desk.ui.kit.layout import column, panel, row
 
 _MOST_NIGHTS = 999
 
 
 class SeasonFields:
-    """The name follows the dates until she types one of her own."""
+    """These fields hold a season's dates and name.
+
+    The name follows the dates until the secretary types another.
+    """
 
     def __init__(self, season: Season) -> None:
         self._season = season
         self._start, self._end = DateField("From", season.start), DateField("To", season.end)
         self._name = text_field("Name", season.name)
-        self._named = season.name != name_for(season.start, season.end)
+        self._has_own_name = season.name != name_for(season.start, season.end)
         for field in (self._start, self._end):
-            field.dateChanged.connect(lambda: self._follow())
+            field.dateChanged.connect(lambda: self._name_after_dates())
         dates = row(label("From"), (self._start, 1), label("to"), (self._end, 1))
         self.widget = panel(column(dates, row(label("Name"), self._name)))
 
-    def _follow(self) -> None:
-        if not (self._named or self._name.isModified()):
+    def _name_after_dates(self) -> None:
+        if not (self._has_own_name or self._name.isModified()):
             years = (date(field.date().year(), 1, 1) for field in (self._start, self._end))
             self._name.setText(name_for(*years))
 
@@ -42,13 +46,17 @@ class SeasonFields:
 
 
 def edit_season(parent: QWidget, desk: Desk, season: Season | None = None) -> None:
-    """With no season, adds the one after the latest."""
+    """Show the form that edits a season. With no season, it adds the one after the latest."""
     known = seasons.all_seasons(desk.club)
     form = Form(parent, f"The season {season.name}" if season else "New season")
-    season = season or (known[-1].shifted(1) if known else Season.of_year(date.today().year))
-    fields, ranking = SeasonFields(season), season.ranking
+    if season is None:
+        season = known[-1].shifted(1) if known else Season.of_year(date.today().year)
+    fields = SeasonFields(season)
+    ranking = season.ranking
     rank_by = Choice(
-        "Rank first by", ((k, name.capitalize()) for k, name in RANK_KEYS.items()), ranking.rank_by
+        "Rank first by",
+        ((key, name.capitalize()) for key, name in RANK_KEYS.items()),
+        ranking.rank_by,
     )
     best = NumberField("Best nights counted", 0, _MOST_NIGHTS, ranking.best or 0)
     fewest = NumberField("Nights needed for a rank", 0, _MOST_NIGHTS, ranking.min_nights or 0)
