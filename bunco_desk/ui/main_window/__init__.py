@@ -1,1 +1,1 @@
-"""The main window around the pages: its sidebar, footer, menus and welcome page."""
+"""This package has the main window around the pages: its sidebar, footer, menus and welcome."""

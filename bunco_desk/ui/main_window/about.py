@@ -1,4 +1,4 @@
-"""The version, and the licences of what the app is made of."""
+"""This module shows the version, and the licences of what the app is made of."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +17,11 @@ _ABOUT = (
 
 
 def licence_texts() -> str:
-    """A bundle has them all in one file. Installed with pip, each library keeps its own."""
+    """Return the licences that ship with the app, as one text.
+
+    A bundle has them all in one file. Installed with pip, each library keeps its own, so only those
+    in `resources` are given.
+    """
     folder = bundled("resources")
     if (collected := folder / "licences.txt").is_file():
         return collected.read_text("utf-8")
@@ -28,11 +32,12 @@ def licence_texts() -> str:
 
 
 def show_about(parent: QWidget) -> None:
-    def licences() -> None:
-        shown, text = Form(form, "Licences", width=860), lines_field("Licences", licence_texts())
+    def show_licences() -> None:
+        licence_form = Form(form, "Licences", width=860)
+        text = lines_field("Licences", licence_texts())
         text.setReadOnly(True)
-        shown.add("", text, grows=True)
-        shown.run("Close", height=640)
+        licence_form.add("", text, grows=True)
+        licence_form.run("Close", height=640)
 
     form = ask(parent, APP_NAME, _ABOUT, "Close")
-    form.buttons.insertWidget(0, Button("Licences", licences))
+    form.buttons.insertWidget(0, Button("Licences", show_licences))

@@ -1,4 +1,4 @@
-"""The strip along the foot of the window."""
+"""This module has the strip along the foot of the window."""
 
 from PySide6.QtWidgets import QFrame, QProgressBar
 
@@ -10,8 +10,12 @@ from bunco_desk.ui.kit.look import px
 _LONGEST_LABEL = 44
 
 
+def _cut(text: str, most_letters: int) -> str:
+    return text if len(text) <= most_letters else text[:most_letters].rstrip() + "…"
+
+
 class Footer(QFrame):
-    """Says that everything is saved, and what Undo and Redo would do."""
+    """The footer says whether everything is saved, and what Undo and Redo would do."""
 
     def __init__(self, undo: Handler, redo: Handler) -> None:
         super().__init__()
@@ -22,7 +26,8 @@ class Footer(QFrame):
         self._redo = Button("Redo", redo, "flat", "redo-2")
         self._tick = picture("circle-check", "good", 18)
         self._warning = picture("triangle-alert", "warn", 18)
-        self._is_saved, self._is_displaced = True, False
+        self._is_saved = True
+        self._is_displaced = False
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         sized(self._progress, 120)
         self._status = Line(kind="quiet")
@@ -40,12 +45,11 @@ class Footer(QFrame):
 
     def show_steps(self, to_undo: Action | None, to_redo: Action | None) -> None:
         self.to_undo, self.to_redo = to_undo, to_redo
-        room = _LONGEST_LABEL * self.width() // px(1000) + 6
+        most_letters = _LONGEST_LABEL * self.width() // px(1000) + 6
         for button, verb, step in ((self._undo, "Undo", to_undo), (self._redo, "Redo", to_redo)):
-            what = step.label if step else ""
-            short = what if len(what) <= room else what[:room].rstrip() + "…"
-            button.set_label(f"{verb}: {short}" if step else verb)
-            button.setToolTip(tip(what))
+            step_name = step.label if step else ""
+            button.set_label(f"{verb}: {_cut(step_name, most_letters)}" if step else verb)
+            button.setToolTip(tip(step_name))
             button.setEnabled(step is not None)
         self._redo.setText(" Redo")  # a longer one would slide under a second click on Undo
 
@@ -55,17 +59,21 @@ class Footer(QFrame):
             self.show_busy("")
 
     def show_displaced(self, is_displaced: bool) -> None:
-        """Her work is then in a backup, and no longer in the club file."""
+        """Say whether the club file is displaced: the work is then only in a backup."""
         self._is_displaced = is_displaced
         self.show_busy("")
 
     def show_busy(self, doing: str) -> None:
+        """Show what a slow job is doing, or with "" whether everything is saved."""
         is_well = self._is_saved and not self._is_displaced
         self._progress.setVisible(bool(doing))
         self._tick.setVisible(not doing and is_well)
         self._warning.setVisible(not doing and not is_well)
-        state = "Everything is saved" if is_well else "Your last change was not saved"
         if self._is_displaced:
             state = "Nothing can be saved for now"
+        elif self._is_saved:
+            state = "Everything is saved"
+        else:
+            state = "Your last change was not saved"
         self._status.setText(doing or state)
         self.setEnabled(not doing)

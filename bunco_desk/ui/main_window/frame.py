@@ -11,13 +11,16 @@ from bunco_desk.ui.main_window.shell import Shell
 from bunco_desk.ui.settings import ZOOMS, Settings
 
 _TITLE_BAR = 40
-# In a window of at least this width and height, everything is so much larger than her own zoom.
+# A window of at least this width and height grows everything by so much, on top of the chosen zoom.
 _GROWTH = ((2400, 1260, 1.6), (1800, 940, 1.25), (1560, 830, 1.1))
 _INPUT = (QEvent.Type.KeyRelease, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
 
 
 class Frame(ClubOpener):
-    """A change of colours, zoom or size restyles what is there. Nothing is built again."""
+    """The frame is the main window's size, zoom and colours.
+
+    A change to any of them restyles what is there. Nothing is built again.
+    """
 
     def __init__(self) -> None:
         tell_screen_readers()
@@ -38,7 +41,7 @@ class Frame(ClubOpener):
             self.shell.desk.say(text)
 
     def zoom(self, by: int) -> None:
-        """0 goes back to the usual size."""
+        """Make the text `by` steps larger or smaller. 0 goes back to the usual size."""
         step = ZOOMS.index(self.settings.zoom) + by if by else 0
         self.settings.zoom = ZOOMS[max(0, min(step, len(ZOOMS) - 1))]
         self.settings.save()
@@ -53,10 +56,10 @@ class Frame(ClubOpener):
         size = self.size()
         if self.isMaximized():  # it may not have been given its size yet
             size = size.expandedTo(self.screen().availableSize())
-        fitting = (
-            by for wide, high, by in _GROWTH if size.width() >= wide and size.height() >= high
-        )
-        return next(fitting, 1.0)
+        for width, height, growth in _GROWTH:
+            if size.width() >= width and size.height() >= height:
+                return growth
+        return 1.0
 
     def _restyle(self) -> None:
         self._grown = self._growth()

@@ -1,4 +1,4 @@
-"""The menu bar, which also gives each shortcut a home."""
+"""This module builds the menu bar, which also gives each shortcut a home."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,34 +16,47 @@ _APPEARANCES = {"light": "L&ight", "dark": "&Dark", "system": "Same as this &com
 
 
 class Menus:
+    """The menus act on the window, and some of them only while a club is open."""
+
     def __init__(self, window: Frame) -> None:
         self._window = window
-        self._need_club: list[QAction] = []
+        self._club_actions: list[QAction] = []
         bar = window.menuBar()
-        file, edit, view, about = (bar.addMenu(n) for n in ("&File", "&Edit", "&View", "&Help"))
-        self._add(file, "&New club…", window.show_welcome)
-        self._add(file, "&Open a club…", window.browse, "Ctrl+O")
-        file.addSeparator()
-        self._add_for_club(file, "&Import…", Shell.import_files, "Ctrl+I")
-        self._add_for_club(file, "&Read cards from a photo…", Shell.read_photos)
-        file.addSeparator()
-        self._add(file, "&Quit", window.close, "Ctrl+Q")
+        self._fill_file(bar.addMenu("&File"))
+        edit = bar.addMenu("&Edit")
         self._undo = self._add_for_club(edit, "Undo", Shell.undo, "Ctrl+Z")
         self._redo = self._add_for_club(edit, "Redo", Shell.redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_help(bar.addMenu("&Help"))
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&New club…", window.show_welcome)
+        self._add(menu, "&Open a club…", window.browse, "Ctrl+O")
+        menu.addSeparator()
+        self._add_for_club(menu, "&Import…", Shell.import_files, "Ctrl+I")
+        self._add_for_club(menu, "&Read cards from a photo…", Shell.read_photos)
+        menu.addSeparator()
+        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window = self._window
         for number, name in enumerate(SECTIONS, 1):
-            self._add_for_club(view, name, partial(Shell.show_page, name=name), f"Ctrl+{number}")
-        view.addSeparator()
-        self._add(view, "&Larger text", lambda: window.zoom(1), "Ctrl++", "Ctrl+=")
-        self._add(view, "&Smaller text", lambda: window.zoom(-1), "Ctrl+-")
-        self._add(view, "&Usual size", lambda: window.zoom(0), "Ctrl+0")
-        view.addSeparator()
+            self._add_for_club(menu, name, partial(Shell.show_page, name=name), f"Ctrl+{number}")
+        menu.addSeparator()
+        self._add(menu, "&Larger text", lambda: window.zoom(1), "Ctrl++", "Ctrl+=")
+        self._add(menu, "&Smaller text", lambda: window.zoom(-1), "Ctrl+-")
+        self._add(menu, "&Usual size", lambda: window.zoom(0), "Ctrl+0")
+        menu.addSeparator()
         group = QActionGroup(window)
         for key, name in _APPEARANCES.items():
-            action = group.addAction(self._add(view, name, partial(window.set_appearance, key)))
+            action = group.addAction(self._add(menu, name, partial(window.set_appearance, key)))
             action.setCheckable(True)
             action.setChecked(key == window.settings.appearance)
-        self._add(about, "The &guide", self._show_guide, "F1", "Ctrl+/")
-        self._add(about, f"&About {APP_NAME}", self._show_about)
+
+    def _fill_help(self, menu: QMenu) -> None:
+        self._add(menu, "The &guide", self._show_guide, "F1", "Ctrl+/")
+        self._add(menu, f"&About {APP_NAME}", self._show_about)
 
     def _show_guide(self) -> None:
         from bunco_desk.ui.main_window.guide import Guide
@@ -56,7 +69,8 @@ class Menus:
         show_about(self._window)
 
     def follow(self, shell: Shell | None) -> None:
-        for action in self._need_club:
+        """Enable the club's actions only if there is a shell, and name what Undo and Redo do."""
+        for action in self._club_actions:
             action.setEnabled(shell is not None)
         for action, verb, step in (
             (self._undo, "Undo", shell.footer.to_undo if shell else None),
@@ -76,6 +90,11 @@ class Menus:
         self, menu: QMenu, text: str, handler: Callable[[Shell], object], *keys: str
     ) -> QAction:
         window = self._window
-        action = self._add(menu, text, lambda: window.shell and handler(window.shell), *keys)
-        self._need_club.append(action)
+
+        def run_on_open_club() -> None:
+            if window.shell:
+                handler(window.shell)
+
+        action = self._add(menu, text, run_on_open_club, *keys)
+        self._club_actions.append(action)
         return action

@@ -1,4 +1,7 @@
-"""The pages by name. Each is imported and built when first visited, which keeps start-up short."""
+"""This module makes the pages by name.
+
+Each is imported and built when first visited, which keeps start-up short.
+"""
 
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.places import NIGHT as NIGHT
@@ -6,6 +9,7 @@ from bunco_desk.ui.places import NightPlace as NightPlace
 
 
 def make_page(name: str, desk: Desk) -> Page:
+    """Build the page of this name. Any other name gives the Nights page."""
     if name == NIGHT:
         from bunco_desk.ui.night.page import NightPage
 

@@ -1,4 +1,4 @@
-"""Having Qt ask us about the widgets that it would describe wrongly."""
+"""This module has Qt ask us about the widgets that it would describe wrongly."""
 
 from functools import cache
 from typing import Any
@@ -19,5 +19,8 @@ def _describe(kind: str, widget: QObject) -> Any:
 
 @cache
 def tell_screen_readers() -> None:
-    """Once, before any widget is made. Qt asks only while one is running."""
+    """Install our descriptions of widgets, which must be done before any widget is made.
+
+    Only the first call does anything. Qt asks for them only while a screen reader is running.
+    """
     QAccessible.installFactory(_describe)

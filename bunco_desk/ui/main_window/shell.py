@@ -1,4 +1,4 @@
-"""An open club: the sidebar, the page in view, and undo."""
+"""This module shows an open club, with the sidebar, the page in view, and undo."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -29,11 +29,13 @@ from bunco_desk.ui.settings import Settings
 from bunco_desk.ui.worker import Worker
 
 _WATCH_MILLISECONDS = 500
-_LAST_RESORTS = (("Nights", None), ("Club", "Backups"))
-_NARROW = 1150
+_LAST_RESORTS = (("Nights", None), ("Club", "Backups"))  # tried when a page cannot be shown
+_NARROW = 1150  # below this width the sidebar takes its narrow form
 
 
 class Shell(QWidget):
+    """The shell fills the window while a club is open, and turns from page to page."""
+
     def __init__(self, club: ClubFile, worker: Worker, settings: Settings | None = None) -> None:
         super().__init__()
         club.keep_mirror()
@@ -45,7 +47,8 @@ class Shell(QWidget):
         self._area = scrolled(panel(self._stack))
         self._sidebar = Sidebar()
         self.footer = Footer(self.undo, self.redo)
-        self.toast, self.file_watch = Toast(self), FileWatch(self.desk, settings or Settings())
+        self.toast = Toast(self)
+        self.file_watch = FileWatch(self.desk, settings or Settings())
         right = column(self.file_watch, (self._area, 1), self.toast, self.footer, gap=0)
         self.setLayout(row(self._sidebar, (right, 1), gap=0))
         follow_look(self, Shell._fit, now=False)
@@ -65,16 +68,23 @@ class Shell(QWidget):
     def page(self) -> Page:
         return self._pages[self.page_name]
 
+    @property
+    def _place(self) -> Any:
+        """Return where the page in view has got to, if it keeps a place, and otherwise `None`."""
+        return getattr(self._pages.get(self.page_name), "place", None)
+
     def show_page(self, name: str, showing: object = None) -> None:
-        """If it cannot be shown she is told, and stays where she was."""
+        """Turn to a page. If it cannot be shown, say why and stay on the present one."""
         finish_typing()
         self.toast.dismiss()
-        was = self.page_name and (self.page_name, getattr(self.page, "place", None))
+        fallbacks: list[tuple[str, object]] = list(_LAST_RESORTS)
+        if self.page_name:
+            fallbacks.insert(0, (self.page_name, self._place))
         try:
             self._turn_to(name, showing)
         except Exception as error:
             self._drop_page(name)
-            for other, place in (*([was] if was else []), *_LAST_RESORTS):
+            for other, place in fallbacks:
                 try:
                     self._turn_to(other, place)
                 except Exception:
@@ -100,24 +110,31 @@ class Shell(QWidget):
                 page.hide()
         with self.desk.club.reading():
             self.page.enter(showing)
-            self._show_chrome()
+            self._refresh_sidebar_and_footer()
         if self.page_name == name:
             self.page.show()
             put_in_tab_order(self)
             self.page.take_focus()
 
     def resume(self, saved: dict[str, Any]) -> None:
-        """Go where she was. After a crash, or on another computer, the journal says where."""
-        last = self.desk.club.next_undo()
-        known = {night.id: night for night in nights.all_nights(self.desk.club)}
-        if saved.get("action") == (last.id if last else 0):
+        """Go to the place that `leave` gave, if the club has not changed since.
+
+        After a crash, or on another computer, the journal says where to go.
+        """
+        last_action = self.desk.club.next_undo()
+        nights_by_id = {night.id: night for night in nights.all_nights(self.desk.club)}
+        if saved.get("action") == (last_action.id if last_action else 0):
             with suppress(TypeError, KeyError):
                 place = saved["night"] and NightPlace(**saved["night"])
-                if (place and place.night in known) or saved["page"] in SECTIONS:
+                if (place and place.night in nights_by_id) or saved["page"] in SECTIONS:
                     self.show_page(saved["page"], place)
                     return
-        if last and last.place.night in known and known[last.place.night].is_open:
-            self.show_page(NIGHT, NightPlace(last.place.night))
+        if (
+            last_action
+            and last_action.place.night in nights_by_id
+            and nights_by_id[last_action.place.night].is_open
+        ):
+            self.show_page(NIGHT, NightPlace(last_action.place.night))
         else:
             self.show_page("Nights")
 
@@ -127,14 +144,14 @@ class Shell(QWidget):
         self._watch.stop()
         with suppress(Refusal):
             self.file_watch.secure()
-        place = getattr(self._pages.get(self.page_name), "place", None)
-        last = self.footer.to_undo
+        place = self._place
+        last_action = self.footer.to_undo
         self.desk.close()
         self.hide()
         return {
-            "action": last.id if last else 0,
+            "action": last_action.id if last_action else 0,
             "page": self.page_name,
-            "night": place and asdict(place),
+            "night": asdict(place) if place else None,
         }
 
     def undo(self) -> None:
@@ -155,29 +172,33 @@ class Shell(QWidget):
 
     @property
     def _night_shown(self) -> int | None:
-        place = getattr(self._pages.get(self.page_name), "place", None)
+        place = self._place
         return place.night if isinstance(place, NightPlace) else None
 
     def _step(
         self,
         move: Callable[[ClubFile, Action], object],
-        done: str,
-        which: Callable[[], Action | None],
+        verb_done: str,
+        next_action: Callable[[], Action | None],
     ) -> None:
+        """Undo or redo one action, and go to its round if it has one.
+
+        The action is asked for only after half-typed text is saved, since that may change it.
+        """
         finish_typing()
-        action = which()
+        action = next_action()
         if action is None or not self.desk.do(move, action):
             return
         place = action.place
-        exists = any(night.id == place.night for night in nights.all_nights(self.desk.club))
-        if exists and place.night and place.round is not None:
+        night_exists = any(night.id == place.night for night in nights.all_nights(self.desk.club))
+        if night_exists and place.night and place.round is not None:
             self.show_page(NIGHT, NightPlace(place.night, "Play", place.round, place.table))
-        self.toast.say(f"{done}: {action.label}", "info")
+        self.toast.say(f"{verb_done}: {action.label}", "info")
 
     def _refresh(self) -> None:
         if self.page_name:
             try:
-                self._show_chrome()
+                self._refresh_sidebar_and_footer()
                 self.page.refresh()
             except Exception as error:
                 self.toast.say(trouble_words(error), "warn")
@@ -187,18 +208,22 @@ class Shell(QWidget):
             self.page.take_focus()
 
     def focusNextPrevChild(self, onward: bool) -> bool:
-        """Qt also calls this when what has the keyboard is hidden or disabled.
+        """Give the keyboard back to the page when what had it is hidden or disabled.
 
-        Whatever comes next in line is often Undo, so the keyboard goes back to the page instead.
+        Qt calls this then, as well as for Tab, and whatever comes next in line is often Undo.
         """
         focused = self.window().focusWidget()
         if focused is None or (focused.isVisible() and focused.isEnabled()):
             return super().focusNextPrevChild(onward)
         self.setFocus()
-        QTimer.singleShot(0, self, lambda: self._focus_page() if self.hasFocus() else None)
+        QTimer.singleShot(0, self, self._pass_focus_to_page)
         return True
 
-    def _show_chrome(self) -> None:
+    def _pass_focus_to_page(self) -> None:
+        if self.hasFocus():
+            self._focus_page()
+
+    def _refresh_sidebar_and_footer(self) -> None:
         section = "Nights" if self.page_name == NIGHT else self.page_name
         self._sidebar.show_place(self.desk.details.name, section)
         self.footer.show_steps(self.desk.club.next_undo(), self.desk.club.next_redo())

@@ -1,4 +1,4 @@
-"""The sidebar."""
+"""This module has the sidebar, which leads to each section of the app."""
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QIcon, QPaintEvent
@@ -24,20 +24,23 @@ _NARROWEST = 98  # pixels, for the longest name
 
 
 class _Section(Tab):
-    """In a narrow sidebar its name goes under its icon, at the usual size of text."""
+    """This button leads to one section.
+
+    In a narrow sidebar its name goes under its icon, at the usual size of text.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(name, None, "nav")
         self.setCheckable(True)
         self._is_narrow = False
-        follow_look(self, _Section._dress)
+        follow_look(self, _Section._set_text_and_icon)
 
     def set_narrow(self, narrow: bool) -> None:
         if narrow != self._is_narrow:
             self._is_narrow = narrow
-            self._dress()
+            self._set_text_and_icon()
 
-    def _dress(self) -> None:
+    def _set_text_and_icon(self) -> None:
         name = self.accessibleName()
         self.setText("" if self._is_narrow else f"  {name}")
         self.setIcon(QIcon() if self._is_narrow else icon(SECTIONS[name]))
@@ -46,16 +49,21 @@ class _Section(Tab):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._is_narrow:
-            name, box, c = self.accessibleName(), self.rect(), look.colours
-            colour = c.accent_ink if self.isChecked() else c.ink
-            words = box.adjusted(0, box.height() - BODY - px(8), 0, -px(3))
+            name = self.accessibleName()
+            box = self.rect()
+            colour = look.colours.accent_ink if self.isChecked() else look.colours.ink
+            name_box = box.adjusted(0, box.height() - BODY - px(8), 0, -px(3))
             with Painter(self) as painter:
-                above = box.adjusted(0, px(3), 0, words.top() - box.height())
-                draw_icon(painter, above, SECTIONS[name], colour, 18)
-                draw_text(painter, words, name, colour, bundled_font(BODY_FONT, BODY, True), CENTRE)
+                icon_box = box.adjusted(0, px(3), 0, name_box.top() - box.height())
+                draw_icon(painter, icon_box, SECTIONS[name], colour, 18)
+                draw_text(
+                    painter, name_box, name, colour, bundled_font(BODY_FONT, BODY, True), CENTRE
+                )
 
 
 class Sidebar(QFrame):
+    """The sidebar shows the club's name, and a button for each section."""
+
     chosen = Signal(str)
 
     def __init__(self) -> None:
@@ -77,7 +85,7 @@ class Sidebar(QFrame):
             button.setChecked(name == section)
 
     def set_narrow(self, narrow: bool) -> None:
-        """For when the window is small or the text large."""
+        """Switch to or from the narrow form, which suits a small window or large text."""
         self.setFixedWidth(max(px(66), _NARROWEST) if narrow else px(184))
         across = px(3 if narrow else 10)
         self._box.setContentsMargins(across, px(10), across, px(10))

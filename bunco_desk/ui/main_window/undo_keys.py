@@ -1,4 +1,4 @@
-"""Ctrl+Z in a text field."""
+"""This module decides whether Ctrl+Z in a text field undoes the typing or the last action."""
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -8,7 +8,7 @@ from bunco_desk.ui.kit.style import application
 
 
 class UndoKeys(QObject):
-    """A field keeps Undo and Redo for itself only while it holds something half typed.
+    """This filter lets a field keep Undo and Redo only while it holds something half typed.
 
     Otherwise they would do nothing at the door, where the keyboard rests in a field.
     """
@@ -24,7 +24,8 @@ class UndoKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        field, keys = _field_of(watched), QKeySequence.StandardKey
+        field = _field_of(watched)
+        keys = QKeySequence.StandardKey
         is_typing = field is not None and field.isModified() and bool(field.text())
         return not is_typing and (event.matches(keys.Undo) or event.matches(keys.Redo))
 

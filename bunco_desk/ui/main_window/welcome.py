@@ -1,4 +1,4 @@
-"""The first page: a new club, an existing one, or the sample."""
+"""This module has the page that is shown while no club is open."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -30,11 +30,14 @@ from bunco_desk.ui.worker import Worker
 
 
 class Welcome(QWidget):
+    """The welcome page starts a new club, or opens an existing one or the sample."""
+
     def __init__(
         self, worker: Worker, open_club: Callable[[Path], object], browse: Handler
     ) -> None:
         super().__init__()
-        self._worker, self._open_club = worker, open_club
+        self._worker = worker
+        self._open_club = open_club
         self.name = text_field("Club name", hint="Thursday Night Bunco")
         self._names = names_field()
         self.name.returnPressed.connect(self._names.setFocus)
@@ -43,7 +46,7 @@ class Welcome(QWidget):
         self._progress.hide()
         self._doing = label(kind="quiet")
         title = label(APP_NAME, "title")
-        follow_look(title, lambda made: made.setStyleSheet(f"font-size: {px(46)}px"))
+        follow_look(title, lambda owner: owner.setStyleSheet(f"font-size: {px(46)}px"))
         pitch = "Seat the night, pay the prizes to the cent, and keep the standings for the season."
         greeting = column(
             STRETCH,
@@ -51,7 +54,7 @@ class Welcome(QWidget):
             title,
             label(pitch, "quiet", wrap=True),
             Button("Open an existing club…", browse, icon_name="folder-open"),
-            Button("Look around a sample club", self._sample, icon_name="sparkles"),
+            Button("Look around a sample club", self._open_sample, icon_name="sparkles"),
             self._progress,
             self._doing,
             STRETCH,
@@ -66,9 +69,9 @@ class Welcome(QWidget):
             Button("Start the club", self._create, "primary"),
             margin=24,
         )
-        self._both = panel(row((greeting, 4), (card(form), 5), gap=48))
-        sized(self._both, most=(880, 480))
-        middle = column(STRETCH, self.problem, (self._both, 20), STRETCH)
+        self._content = panel(row((greeting, 4), (card(form), 5), gap=48))
+        sized(self._content, most=(880, 480))
+        middle = column(STRETCH, self.problem, (self._content, 20), STRETCH)
         self.setLayout(column(scrolled(panel(row(STRETCH, (middle, 20), STRETCH, margin=16)))))
         sized(self.problem, most=(880, 0))
         middle.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -76,15 +79,16 @@ class Welcome(QWidget):
         worker.busy.connect(self._show_busy)
 
     def carry_on_from(self, other: "Welcome") -> None:
-        """Take what she typed on another."""
+        """Take over what was typed on another welcome page."""
         self.name.setText(other.name.text())
         self._names.setPlainText(other._names.toPlainText())
 
     def _create(self) -> None:
-        typed, names = self.name.text(), self._names.toPlainText().splitlines()
+        typed_name = self.name.text()
+        names = self._names.toPlainText().splitlines()
 
         def create() -> Path:
-            name = clean_name(typed, "The club's name")
+            name = clean_name(typed_name, "The club's name")
             people = [clean_name(line) for line in names if line.strip()]
             path = unused_path(make_folder(clubs_folder()), name, ".bunco")
             clubs.create_club(path, name, people, Pot(split_unit=ROUND_MONEY), set_up=True).close()
@@ -92,7 +96,7 @@ class Welcome(QWidget):
 
         self._worker.run("Starting the club…", create, self._open_club)
 
-    def _sample(self) -> None:
+    def _open_sample(self) -> None:
         def make() -> Path:
             from bunco_desk.services.samples.sample import open_sample
 
@@ -105,5 +109,5 @@ class Welcome(QWidget):
     def _show_busy(self, doing: str) -> None:
         self._doing.setText(doing)
         self._progress.setVisible(bool(doing))
-        self._both.setEnabled(not doing)
+        self._content.setEnabled(not doing)
         self.name.setFocus()

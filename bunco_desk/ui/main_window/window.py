@@ -1,4 +1,4 @@
-"""The main window: which club is open.
+"""This module has the main window, which decides which club is open.
 
 Dialogs are imported where they are used: PySide builds each Qt class on import, at some cost.
 """
@@ -31,11 +31,13 @@ if TYPE_CHECKING:
     from bunco_desk.ui.main_window.welcome import Welcome
 
 CLUB_SUFFIX = ".bunco"
-_LOOK_AGAIN = 250  # ms
+_RETRY_MILLISECONDS = 250
 Readiness = Callable[[], str | None]
 
 
 class Window(Frame):
+    """The main window opens and closes clubs, and shows either one club or the welcome page."""
+
     def __init__(self) -> None:
         super().__init__()
         self.club: ClubFile | None = None
@@ -50,15 +52,17 @@ class Window(Frame):
         self.setAcceptDrops(True)
 
     def start(self, path: Path | None = None, ready: Readiness | None = None) -> None:
+        """Open this club, or else the last one, or else the welcome page."""
         if path := path or self.settings.last_path:
             self.open_club(path, ready)
         else:
-            self._build()
+            self._build_content()
 
     def open_club(self, path: Path, ready: Readiness | None = None) -> bool:
-        """If it cannot be opened, whatever is open stays so.
+        """Open a club in place of the present one, and return whether that worked.
 
-        `ready` gives the outcome of `make_ready`, if that was begun earlier.
+        If the file is refused, whatever is open stays so. `ready` gives the outcome of
+        `make_ready`, if that was begun earlier.
         """
         if self.club is not None and self.club.path.resolve() == path.resolve():
             return True
@@ -71,19 +75,21 @@ class Window(Frame):
                 undone_if_refused.pop_all()
         except Exception as error:
             if self.centralWidget() is None:
-                self._build()
-            self._turn_away(path, error, isinstance(error, Damaged | NotAClub))
+                self._build_content()
+            self._report_failed_opening(
+                path, error, may_restore=isinstance(error, Damaged | NotAClub)
+            )
             return False
-        self._put_away()
+        self._close_club()
         self.club, self._lock = club, lock
         if self.settings.last_club != str(path.resolve()):
             self.settings.place = {}
         try:
-            self._build()
+            self._build_content()
         except Exception as error:
-            self._put_away(backs_up=False)
-            self._build()
-            self._turn_away(path, error, True)
+            self._close_club(backs_up=False)
+            self._build_content()
+            self._report_failed_opening(path, error, may_restore=True)
             return False
         if self.settings.last_club != str(path.resolve()):
             self.settings.last_club = str(path.resolve())
@@ -92,9 +98,10 @@ class Window(Frame):
             self.report(Refusal(trouble))
         return True
 
-    def _turn_away(self, path: Path, error: Exception, may_restore: bool) -> None:
+    def _report_failed_opening(self, path: Path, error: Exception, may_restore: bool) -> None:
         text = trouble_words(error)
-        text = text if path.name in text else f"{path.name} could not be opened. {text}"
+        if path.name not in text:
+            text = f"{path.name} could not be opened. {text}"
         self.show_trouble(text)
         if may_restore:
             from bunco_desk.ui.file_trouble.recovery import offer_backup
@@ -117,14 +124,16 @@ class Window(Frame):
             self.open_club(Path(chosen))
 
     def show_welcome(self) -> None:
-        self._put_away()
-        self._build()
+        self._close_club()
+        self._build_content()
 
     def report(self, error: BaseException) -> None:
-        """In the form that is in front, if there is one."""
+        """Show an error in the form that is in front, or in the window if there is none."""
         front = QApplication.activeModalWidget()
         is_ours = front is not None and front in self._forms()
-        getattr(front if is_ours else self, "show_trouble", self.show_trouble)(trouble_words(error))
+        target = front if is_ours else self
+        show_trouble = getattr(target, "show_trouble", self.show_trouble)
+        show_trouble(trouble_words(error))
 
     def show_trouble(self, text: str) -> None:
         if self.shell is not None:
@@ -132,10 +141,11 @@ class Window(Frame):
         elif self._welcome is not None:
             self._welcome.problem.say(text)
 
-    def _build(self) -> None:
+    def _build_content(self) -> None:
         if self.club is not None:
-            self._welcome, self.shell = None, Shell(self.club, self.worker, self.settings)
-            self.shell.desk.changed.connect(self._follow)
+            self._welcome = None
+            self.shell = Shell(self.club, self.worker, self.settings)
+            self.shell.desk.changed.connect(self._refresh_title_and_menus)
             self.shell.file_watch.wants_reopening.connect(self._reopen)
             self.setCentralWidget(self.shell)
             self.shell.show()
@@ -146,10 +156,11 @@ class Window(Frame):
             self._welcome = Welcome(self.worker, self.open_club, self.browse)
             self.setCentralWidget(self._welcome)
             self._welcome.name.setFocus()
-        self._follow()
+        self._refresh_title_and_menus()
 
-    def _follow(self) -> None:
+    def _refresh_title_and_menus(self) -> None:
         name = self.shell.desk.details.name if self.shell else "Welcome"
+        # Qt takes [*] for the place of an "unsaved" mark, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
         self.menus.follow(self.shell)
 
@@ -158,14 +169,16 @@ class Window(Frame):
         self.menus.follow(None if doing else self.shell)
 
     def _forms(self) -> list[QWidget]:
-        """With any open menu or list."""
-        shown = (other for other in QApplication.topLevelWidgets() if other.isVisible())
-        return sorted(
-            (one for one in shown if self in _parents(one)), key=lambda w: len(_parents(w))
-        )
+        """Return this window's open forms, menus and lists, from the outermost inwards."""
+        forms = [
+            widget
+            for widget in QApplication.topLevelWidgets()
+            if widget.isVisible() and self in _parents(widget)
+        ]
+        return sorted(forms, key=lambda form: len(_parents(form)))
 
-    def _put_away(self, backs_up: bool = True) -> None:
-        """No form, and no job's sequel, outlives its club."""
+    def _close_club(self, backs_up: bool = True) -> None:
+        """Back up and close the open club. No form, and no job's sequel, outlives it."""
         self.worker.finish()
         if self.shell is not None:
             for form in reversed(self._forms()):
@@ -184,43 +197,46 @@ class Window(Frame):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.geometry = self.saveGeometry().toBase64().toStdString()
-        self._put_away()
+        self._close_club()
         super().closeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        is_welcome = data.hasImage() or any(url.isLocalFile() for url in data.urls())
-        if is_welcome and not self.worker.is_busy:
+        dragged = event.mimeData()
+        is_usable = dragged.hasImage() or any(url.isLocalFile() for url in dragged.urls())
+        if is_usable and not self.worker.is_busy:
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if paths:
-            self._take(paths)
+            self._open_or_import(paths)
         else:
             self._take_photos(event.mimeData())
 
-    def _take_photos(self, data: QMimeData | None) -> bool:
-        """Whether it holds photos, and they were taken for score cards."""
-        if self.shell is None or data is None or not (data.hasImage() or data.hasUrls()):
+    def _take_photos(self, offered: QMimeData | None) -> bool:
+        """Take any photos in a drop or a paste as score cards. Return whether any were taken."""
+        if self.shell is None or offered is None or not (offered.hasImage() or offered.hasUrls()):
             return False
         from bunco_desk.ui.photos.sources import held_by
 
         front = QApplication.activeModalWidget()
         take = getattr(front, "take_photos", None) if front else self.shell.read_photos
-        if take is None or self.worker.is_busy or not (photos := held_by(data)):
+        if take is None or self.worker.is_busy:
+            return False
+        photos = held_by(offered)
+        if not photos:
             return False
         take(photos)
         return True
 
     def open_when_free(self, path: Path) -> None:
-        """A form that is open, or a job that runs, is never cut short by a file from outside."""
+        """Open a file from outside once no form is open and no job runs, to cut neither short."""
         if self.worker.is_busy or QApplication.activeModalWidget() is not None:
-            QTimer.singleShot(_LOOK_AGAIN, self, lambda: self.open_when_free(path))
+            QTimer.singleShot(_RETRY_MILLISECONDS, self, lambda: self.open_when_free(path))
         else:
-            self._take([path])
+            self._open_or_import([path])
 
-    def _take(self, paths: list[Path]) -> None:
+    def _open_or_import(self, paths: list[Path]) -> None:
         if self.shell is None or paths[0].suffix.lower() == CLUB_SUFFIX:
             self.open_club(paths[0])
         else:
