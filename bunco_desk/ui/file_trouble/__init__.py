@@ -1,1 +1,1 @@
-"""What the window does when the club file is locked, swapped, doubled, damaged or missing."""
+"""This package deals with a club file that is locked, swapped, doubled, damaged or missing."""

@@ -1,4 +1,4 @@
-"""One window to a club."""
+"""This module keeps a club from being open in two windows at once."""
 
 from pathlib import Path
 
@@ -8,9 +8,12 @@ from bunco_desk.domain.basics.errors import Refusal
 
 
 def lock_club(path: Path) -> QLockFile:
-    """A lock whose process is gone is taken over. A folder that cannot be written needs none."""
+    """Lock the club for this window, or refuse if another window has it.
+
+    A lock whose process is gone is taken over. A folder that cannot be written needs none.
+    """
     lock = QLockFile(str(path.resolve().with_name(f".{path.resolve().name}.lock")))
-    lock.setStaleLockTime(0)  # by whether its owner lives, never by its age
+    lock.setStaleLockTime(0)  # a lock is stale when its owner is gone, never by its age
     if lock.tryLock(0) or lock.error() != QLockFile.LockError.LockFailedError:
         return lock
     if (
@@ -23,8 +26,9 @@ def lock_club(path: Path) -> QLockFile:
 
 
 def _holder(lock: QLockFile) -> str:
-    """The name of the computer, which is the third line of a lock file."""
+    """Return the name of the computer that holds the lock, which is the third line of its file."""
     try:
-        return [*Path(lock.fileName()).read_text("utf-8", "replace").splitlines(), "", "", ""][2]
+        lines = Path(lock.fileName()).read_text("utf-8", "replace").splitlines()
     except OSError:
         return ""
+    return lines[2] if len(lines) > 2 else ""

@@ -1,4 +1,4 @@
-"""Watching the club file for a sync tool's doings, and saying so above the page."""
+"""This module watches the club file for a sync tool's doings, and says so above the page."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -19,11 +19,16 @@ from bunco_desk.ui.settings import Settings
 if TYPE_CHECKING:
     from bunco_desk.ui.kit.dialog import Form
 
-_MOST_SEEN, _QUIET_MILLISECONDS = 200, 10_000
+_MOST_SEEN = 200  # how many earlier copies are remembered as dealt with
+_QUIET_MILLISECONDS = 10_000  # a pause this long after a save brings a backup
 
 
 class FileWatch(Slot):
-    """`look` is called twice a second, and when a write is refused."""
+    """This strip warns when the club file is displaced, or another version of it turns up.
+
+    The club is displaced when its file has gone, or lacks the secretary's work. `look` is called
+    twice a second, and the file is also looked at when a write is refused.
+    """
 
     displaced = Signal(bool)
     wants_reopening = Signal()
@@ -32,32 +37,37 @@ class FileWatch(Slot):
         super().__init__()
         self._desk, self._settings = desk, settings
         self._is_displaced = False
-        self._hers: Backup | None = None
-        self._trouble = ""  # why her work could not be backed up
-        self._examined = self._asked_about = -1  # each a version of what is at the club's path
-        self._other: Backup | None = None
+        self._own_backup: Backup | None = None
+        self._backup_trouble = ""  # why the secretary's work could not be backed up
+        # These two are the last versions of the file at the club's path to be read and asked about.
+        self._examined_version = self._asked_version = -1
+        self._other_backup: Backup | None = None
         self._form: Form | None = None
         self._copies: dict[str, bool] = {}  # whether each file nearby is one to point out
-        self._lost: list[Path] = []
-        self._lost_as_of = -1
-        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
-        self._quiet.timeout.connect(self.back_up)
+        self._lost_work: list[Path] = []
+        self._lost_work_version = -1
+        self._quiet_timer = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
+        self._quiet_timer.timeout.connect(self.back_up)
         self._text = ""
         self.hide()
         desk.displaced.connect(self._ask_again)
-        desk.saved.connect(lambda: self._quiet.start())
-        desk.closing.connect(self._quiet.stop)
+        desk.saved.connect(lambda: self._quiet_timer.start())
+        desk.closing.connect(self._quiet_timer.stop)
 
     def back_up(self) -> None:
-        """Once she pauses, in case the computer stops and the file is replaced before it starts."""
+        """Back the club up once the secretary pauses.
+
+        The computer might stop, and the file be replaced before it starts again.
+        """
         with suppress(Refusal):
             if not self.isEnabled():  # a job is running
-                self._quiet.start()
+                self._quiet_timer.start()
             elif not self.secure():
                 safekeeping.back_up(self._desk.club, WHILE_WORKING)
 
     def look(self) -> None:
-        with suppress(Refusal):  # it is busy, or her next action will say what is wrong
+        """Check the club file, and ask or warn about whatever has happened to it."""
+        with suppress(Refusal):  # it is busy, or the next action will say what is wrong
             if self.secure():
                 self._deal_with_other()
             else:
@@ -65,34 +75,37 @@ class FileWatch(Slot):
                 self._point_out_copies()
 
     def secure(self) -> bool:
-        """Whether the club is displaced. If so, her work is backed up before anything else."""
+        """Return whether the club is displaced. If so, first back up the secretary's work."""
         if not self._desk.club.is_displaced():
             return False
         from bunco_desk.services.club import versions
 
-        if self._hers is None:
+        if self._own_backup is None:
             try:
-                self._hers, self._trouble = versions.save_hers(self._desk.club), ""
+                self._own_backup = versions.save_hers(self._desk.club)
+                self._backup_trouble = ""
             except Refusal as refusal:
-                self._trouble = str(refusal)
+                self._backup_trouble = str(refusal)
         if not self._is_displaced:
             self._is_displaced = True
             self.displaced.emit(True)
         return True
 
     def _deal_with_other(self, at_once: bool = False) -> None:
+        """Back up what took the club's place, and ask once about each version of it."""
         from bunco_desk.services.club import versions
 
         club = self._desk.club
         version = club.outside_version()
-        is_new, self._examined = version != self._examined, version
+        is_new = version != self._examined_version
+        self._examined_version = version
         if is_new:
-            self._other = None
+            self._other_backup = None
             with suppress(Refusal):  # it is tried again before that version is given up
-                self._other = versions.save_other(club)
+                self._other_backup = versions.save_other(club)
         # What cannot be read may be a copy that is still under way, so that waits for one look.
-        if version != self._asked_about and (self._other or at_once or not is_new):
-            self._asked_about = version
+        if version != self._asked_version and (self._other_backup or at_once or not is_new):
+            self._asked_version = version
             text = "The club file has been replaced, or has gone. Nothing can be saved for now."
             self._show(text, Button("Choose what to do…", self._ask_again, "primary"))
             self._ask()
@@ -100,22 +113,22 @@ class FileWatch(Slot):
     def _ask_again(self) -> None:
         with suppress(Refusal):
             if self.secure():
-                self._asked_about = -1
+                self._asked_version = -1
                 self._deal_with_other(at_once=True)
 
     def _ask(self) -> None:
         from bunco_desk.ui.file_trouble.version_forms import choose_after_swap
 
         def go_on_with_other() -> None:
-            if self._hers is not None:
-                self._note_seen(self._hers.path)
+            if self._own_backup is not None:
+                self._note_seen(self._own_backup.path)
             self.wants_reopening.emit()
 
         self._close_form()
         front = QApplication.activeModalWidget() or self
-        other = self._other.path if self._other else None
+        other = self._other_backup.path if self._other_backup else None
         self._form = choose_after_swap(
-            front, self._desk, other, self._trouble, self.look, go_on_with_other
+            front, self._desk, other, self._backup_trouble, self.look, go_on_with_other
         )
         self._form.finished.connect(self._forget_form)
 
@@ -127,29 +140,41 @@ class FileWatch(Slot):
             self._form.reject()
 
     def _carry_on(self) -> None:
+        """Go back to normal if the club was displaced and is now in place again."""
         if self._is_displaced:
-            self._is_displaced, self._hers = False, None
+            self._is_displaced = False
+            self._own_backup = None
             self._close_form()
             self.displaced.emit(False)
 
-    def _point_out_copies(self) -> None:
+    def _other_versions(self) -> list[Path]:
+        """Return the backups with work that the club lacks, then the conflict copies beside it."""
         from bunco_desk.services.club import versions
 
         club = self._desk.club
-        if self._lost_as_of != club.known_version:
-            self._lost, self._lost_as_of = versions.lost_work(club), club.known_version
-        found = list(self._lost)
+        if self._lost_work_version != club.known_version:
+            self._lost_work = versions.lost_work(club)
+            self._lost_work_version = club.known_version
+        paths = list(self._lost_work)
         for namesake in versions.namesakes(club.path):
-            if (mark := _mark(namesake)) not in self._copies:
-                self._copies[mark] = versions.is_conflict_copy(club.path, namesake)
-            found += [namesake] * self._copies[mark]
-        path = next((p for p in found if _mark(p) not in self._settings.seen_copies), None)
+            fingerprint = _fingerprint(namesake)
+            if fingerprint not in self._copies:
+                self._copies[fingerprint] = versions.is_conflict_copy(club.path, namesake)
+            if self._copies[fingerprint]:
+                paths.append(namesake)
+        return paths
+
+    def _point_out_copies(self) -> None:
+        """Warn of the first other version that the secretary has not dealt with."""
+        seen = self._settings.seen_copies
+        unseen = (other for other in self._other_versions() if _fingerprint(other) not in seen)
+        path = next(unseen, None)
         if path is None:
             self._show("")
             return
         text = (
             "The club file lacks work that was done on this computer. A backup has it."
-            if path in self._lost
+            if path in self._lost_work
             else f"Another copy of this club is beside it, as sync tools leave: {path.name}"
         )
         if text != self._text:
@@ -162,11 +187,11 @@ class FileWatch(Slot):
     def _compare(self, path: Path) -> None:
         from bunco_desk.ui.file_trouble.version_forms import choose_between_copies
 
-        is_backup = path in self._lost
+        is_backup = path in self._lost_work
         choose_between_copies(self, self._desk, path, is_backup, lambda: self._note_seen(path))
 
     def _note_seen(self, path: Path) -> None:
-        self._settings.seen_copies = [*self._settings.seen_copies[-_MOST_SEEN:], _mark(path)]
+        self._settings.seen_copies = [*self._settings.seen_copies[-_MOST_SEEN:], _fingerprint(path)]
         self._settings.save()
         if not self._is_displaced:
             self._point_out_copies()
@@ -178,8 +203,8 @@ class FileWatch(Slot):
             announce(self, text)
 
 
-def _mark(path: Path) -> str:
-    """With its time, so that a later conflict under the same name is pointed out too."""
+def _fingerprint(path: Path) -> str:
+    """Identify a file by its path and time, so that a later one of the same name counts as new."""
     with suppress(OSError):
         return f"{path.resolve()} {path.stat().st_mtime_ns}"
     return ""

@@ -1,4 +1,4 @@
-"""Choosing between two versions of the club, with what each holds side by side."""
+"""These forms choose between two versions of the club, with what each holds side by side."""
 
 from pathlib import Path
 
@@ -16,13 +16,14 @@ from bunco_desk.ui.kit.controls import Button, Handler, Line, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row
 
-_MOST_LISTED, _PAUSE_MILLISECONDS = 4, 1500
+_MOST_LISTED = 4
+_PAUSE_MILLISECONDS = 1500
 _UNLISTED = "It may differ by an Undo or a restore."
 _BOTH_KEPT = "Both are kept under Club > Backups, so you can change your mind."
 
 
-class _Sudden(Form):
-    """It may appear while she is typing, so it takes no key until she has paused."""
+class _SuddenForm(Form):
+    """This form may appear in the middle of typing, so it takes no key until there is a pause."""
 
     def __init__(self, parent: QWidget, title: str, intro: str, width: int) -> None:
         super().__init__(parent, title, intro, width)
@@ -39,28 +40,38 @@ class _Sudden(Form):
 def choose_after_swap(
     parent: QWidget, desk: Desk, other: Path | None, trouble: str, kept: Handler, use_other: Handler
 ) -> Form:
-    """`other` is a backup of what took the club's place. `trouble` is why hers has none."""
+    """Ask what to do about a club file that has been replaced, overwritten or removed.
+
+    `other` is a backup of what took the club's place. `trouble` says why the secretary's own
+    version has no backup, and is empty if it has one.
+    """
     path = desk.club.path
     mine, theirs = versions.compare(desk.club, other)
     if theirs is not None:
         title = "Which version of the club do you want?"
-        what = f"Another version has taken the place of {path.name}, as a sync tool can do."
+        explanation = f"Another version has taken the place of {path.name}, as a sync tool can do."
     elif path.exists():
-        title, what = "The club file was overwritten", f"{path.name} can no longer be read."
+        title = "The club file was overwritten"
+        explanation = f"{path.name} can no longer be read."
     else:
         title = "The club file has gone"
-        what = (
+        explanation = (
             f"{path.name} is no longer in {path.parent}. If it is on a USB stick, plug that in, "
             "and you can carry on. If you moved it, choose Not now, and open it where it is."
         )
-    safe = _BOTH_KEPT if theirs else "Your work is kept as a backup."
+    reassurance = _BOTH_KEPT if theirs else "Your work is kept as a backup."
     if theirs and isinstance(parent, QDialog):
-        safe += " Using the other one closes the form that you have open."
-    form = _Sudden(parent, title, what if trouble else f"{what} {safe}", 900 if theirs else 640)
-    cards = [_card("Yours, as it was on the screen", mine, theirs is not None)]
+        reassurance += " Using the other one closes the form that you have open."
+    form = _SuddenForm(
+        parent,
+        title,
+        explanation if trouble else f"{explanation} {reassurance}",
+        900 if theirs else 640,
+    )
+    cards = [_card("Yours, as it was on the screen", mine, is_compared=theirs is not None)]
     if theirs is not None:
-        cards.append(_card("The other one", theirs, True))
-    form.add("", row(*((one, 1) for one in cards)))
+        cards.append(_card("The other one", theirs, is_compared=True))
+    form.add("", row(*((version_card, 1) for version_card in cards)))
 
     def keep_mine() -> None:
         aside = versions.put_hers_back(desk.club)
@@ -84,14 +95,15 @@ def choose_after_swap(
 def choose_between_copies(
     parent: QWidget, desk: Desk, other: Path, is_backup: bool, decided: Handler
 ) -> None:
+    """Ask whether to keep the open club, or to change to a backup or a copy beside it."""
     mine, theirs = versions.compare(desk.club, other)
     assert theirs is not None
     intro = "Neither is deleted, whichever you choose. The two cannot be put together."
     form = Form(parent, "Which version of the club do you want?", intro, width=900)
-    which = "The other one: " + ("the backup" if is_backup else other.name)
-    form.add(
-        "", row((_card("The one that is open", mine, True), 1), (_card(which, theirs, True), 1))
-    )
+    other_title = "The other one: " + ("the backup" if is_backup else other.name)
+    open_card = _card("The one that is open", mine, is_compared=True)
+    other_card = _card(other_title, theirs, is_compared=True)
+    form.add("", row((open_card, 1), (other_card, 1)))
 
     def restored(_: object) -> None:
         decided()
@@ -101,32 +113,36 @@ def choose_between_copies(
         form.reject()
         desk.work("Changing over…", lambda club: safekeeping.restore(club.path, other), restored)
 
-    other_one = Button("Use the other one", take_other)
-    form.buttons.insertWidget(2, other_one)
+    other_button = Button("Use the other one", take_other)
+    form.buttons.insertWidget(2, other_button)
     _run(form, "Keep the open one", decided)
-    if (
-        theirs.only_here and not mine.only_here
-    ):  # the red button must not be the one that loses work
+    # The red button must not be the one that loses work.
+    if theirs.only_here and not mine.only_here:
         form.confirm.set_kind("")
-        other_one.set_kind("primary")
+        other_button.set_kind("primary")
 
 
 def _run(form: Form, verb: str, action: Handler) -> None:
+    """Show the form with no default button, so that a stray Enter chooses nothing."""
     form.run(verb, action, focus=form, cancel="Not now")
     form.confirm.setDefault(False)
 
 
 def _card(title: str, version: Version, is_compared: bool) -> QWidget:
-    own = version.only_here
+    changes = version.only_here
     facts = [version.contents.club, contents_words(version.contents)]
-    facts += [f"Last changed {local.moment(version.changed)}"] if version.changed else []
+    if version.changed:
+        facts.append(f"Last changed {local.moment(version.changed)}")
     lines: list[QWidget] = [label(text, wrap=True) for text in facts]
     if is_compared:
-        heading = f"{count(len(own), 'change')} that the other lacks:"
-        if not own:
-            heading = "Nothing that the other lacks." if version.is_behind else _UNLISTED
+        if changes:
+            heading = f"{count(len(changes), 'change')} that the other lacks:"
+        elif version.is_behind:
+            heading = "Nothing that the other lacks."
+        else:
+            heading = _UNLISTED
         lines.append(label(heading, "strong", True))
-        lines += [Line(text, "quiet") for text in own[:_MOST_LISTED]]
-        if len(own) > _MOST_LISTED:
-            lines.append(label(f"and {len(own) - _MOST_LISTED} earlier", "quiet"))
+        lines += [Line(text, "quiet") for text in changes[:_MOST_LISTED]]
+        if len(changes) > _MOST_LISTED:
+            lines.append(label(f"and {len(changes) - _MOST_LISTED} earlier", "quiet"))
     return card(column(label(title, "heading", True), *lines, STRETCH, gap=6, margin=16))
