@@ -1,4 +1,4 @@
-"""Hidden files that are written whole and then moved into place.
+"""A draft is a hidden file that is written whole and then moved into place.
 
 A draft's maker holds a lock beside it. The system lets that go when a process is killed, which
 tells a draft that was left behind from one that is being written.
@@ -16,7 +16,7 @@ _DRAFT = re.compile(r"(\.[0-9a-f]{32}\.draft)(?:\.\w+|-journal|-lock)?")
 
 @contextmanager
 def draft_in(folder: Path, suffix: str = "") -> Iterator[Path]:
-    """A name to write to. The file is removed unless the block moves it."""
+    """Give a path to write a draft to. The file is removed unless the block moves it."""
     clear_drafts(folder)
     stem = f".{os.urandom(16).hex()}.draft"
     draft, lock = folder / f"{stem}{suffix}", folder / f"{stem}-lock"
@@ -28,33 +28,36 @@ def draft_in(folder: Path, suffix: str = "") -> Iterator[Path]:
 
 
 def clear_drafts(folder: Path) -> None:
-    """Remove those that nobody is writing."""
-    left: dict[str, list[Path]] = {}
+    """Remove the drafts in this folder that nobody is writing."""
+    files_by_stem: dict[str, list[Path]] = {}
     with suppress(OSError):
         for match in filter(None, map(_DRAFT.fullmatch, os.listdir(folder))):
-            left.setdefault(match[1], []).append(folder / match[0])
-    for stem, parts in left.items():
+            files_by_stem.setdefault(match[1], []).append(folder / match[0])
+    for stem, files in files_by_stem.items():
         lock = folder / f"{stem}-lock"
         with _holding(lock) as is_ownerless:
             if is_ownerless:
-                _remove(*parts)
+                _remove(*files)
         if is_ownerless:
             _remove(lock)
 
 
 @contextmanager
 def _holding(lock: Path) -> Iterator[bool]:
-    """Whether the lock was had. It is SQLite's, which works alike on every system."""
+    """Try to hold the lock for the block, and give whether that worked.
+
+    The lock is SQLite's, which works alike on every system.
+    """
     try:
-        file = sqlite3.connect(lock.absolute(), timeout=0, isolation_level=None)
+        connection = sqlite3.connect(lock.absolute(), timeout=0, isolation_level=None)
     except sqlite3.Error:
         yield False
         return
-    with closing(file):
+    with closing(connection):
         with suppress(sqlite3.Error):
-            file.execute("PRAGMA journal_mode = OFF")
-            file.execute("BEGIN EXCLUSIVE")
-        yield file.in_transaction
+            connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("BEGIN EXCLUSIVE")
+        yield connection.in_transaction
 
 
 def _remove(*paths: Path) -> None:

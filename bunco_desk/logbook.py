@@ -1,4 +1,4 @@
-"""Where bugs are written down."""
+"""This module writes bugs down in the log."""
 
 import traceback
 from datetime import datetime
@@ -6,7 +6,7 @@ from datetime import datetime
 from bunco_desk import __version__
 from bunco_desk.folders import data_folder
 
-_LARGEST_LOG = 1_000_000
+_LARGEST_LOG = 1_000_000  # bytes, beyond which the log starts afresh
 
 
 def log_bug(error: BaseException, after_saving: bool = False) -> str:
@@ -16,8 +16,8 @@ def log_bug(error: BaseException, after_saving: bool = False) -> str:
     entry += "".join(traceback.format_exception(error))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        full = path.exists() and path.stat().st_size > _LARGEST_LOG
-        with path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
+        is_full = path.exists() and path.stat().st_size > _LARGEST_LOG
+        with path.open("w" if is_full else "a", encoding="utf-8", errors="replace") as log:
             log.write(entry)
         where = f"The details are in {path}."
     except OSError:

@@ -1,1 +1,1 @@
-"""The window. Widgets hold frozen values, and no rule of the game."""
+"""This package is the window. Its widgets hold frozen values, and no rule of the game."""

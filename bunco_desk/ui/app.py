@@ -1,4 +1,4 @@
-"""Starting the window."""
+"""This module starts the application and its window."""
 
 import signal
 import sys
@@ -15,14 +15,15 @@ from bunco_desk.ui.main_window.window import Readiness, Window
 
 
 class Application(QApplication):
-    """macOS hands over a double-clicked file as an event, not as an argument."""
+    """The application opens a double-clicked file, which macOS hands over as an event."""
 
     window: Window | None = None
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and self.window is not None:
-            # It sends each argument of a command too, such as `demo`.
-            path, arguments = Path(event.file()), {Path(word).resolve() for word in sys.argv}
+            # macOS sends each argument of a command too, such as `demo`.
+            path = Path(event.file())
+            arguments = {Path(word).resolve() for word in sys.argv}
             if path.is_file() and path.resolve() not in arguments:
                 self.window.open_when_free(path)
             return True
@@ -30,8 +31,8 @@ class Application(QApplication):
 
 
 def start(path: Path | None, ready: Readiness | None = None) -> Application:
-    """Open on that club, or the last one, or the welcome page."""
-    # As an argument, because `setStyle` makes PySide build all of QStyle's enums.
+    """Open the window on that club, or the last one, or the welcome page."""
+    # The style is an argument, because `setStyle` makes PySide build all of QStyle's enums.
     app = Application([*sys.argv[:1], "-style", "Fusion"])
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName("bunco-desk")

@@ -6,7 +6,10 @@ from PySide6.QtWidgets import QMainWindow
 
 
 class ClubOpener(QMainWindow):
-    """A window that opens and closes clubs. `main_window.window.Window` is the one that does."""
+    """A club opener is a window that opens and closes clubs.
+
+    `main_window.window.Window` is the class that does the work.
+    """
 
     def open_club(self, path: Path) -> bool:
         raise NotImplementedError

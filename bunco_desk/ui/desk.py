@@ -1,4 +1,4 @@
-"""What every page is given: the open club, and the ways to change it and to speak."""
+"""This module defines a page, and the desk that every page is given."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -23,25 +23,28 @@ from bunco_desk.ui.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_NIGHTS_AT_ONCE = 60
+_NIGHTS_AT_ONCE = 60  # more nights than this are loaded as a slow job
 
 
 class Desk(QObject):
+    """The desk gives a page the open club, and the ways to change it and tell the secretary."""
+
     changed = Signal()
     closing = Signal()
     displaced = Signal()  # something was refused because the file has been replaced, or has gone
     progressed = Signal(str)  # what a slow job is doing, and "" when it is over
-    saved = Signal(bool)  # whether her last action reached the file
-    said = Signal(str, str, object)
+    saved = Signal(bool)  # whether the last action reached the file
+    said = Signal(str, str, object)  # a message, its tone, and the offers that go with it
     wants_page = Signal(str, object)  # a page's name, and what it should show
 
     def __init__(self, club: ClubFile, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
-        self.club, self._worker = club, worker
+        self.club = club
+        self._worker = worker
         worker.busy.connect(self.progressed)
         self._is_closed = False
         self.door_methods: dict[int, str] = {}  # by night, how its door is taking payments
-        self._cautioned: tuple[object, ...] = ()  # what she was last told to think twice about
+        self._cautioned: tuple[object, ...] = ()  # the action that was last met with a caution
         self._read()
 
     def close(self) -> None:
@@ -54,15 +57,19 @@ class Desk(QObject):
             self._last_action = self.club.last_action()
             self._version = self.club.outside_version()
             self.details = clubs.club_details(self.club)
-            self._people = self._version, members.everyone(self.club)
+            self._people = members.everyone(self.club)
+            self._people_version = self._version
 
     @property
     def people(self) -> Mapping[PersonId, Person]:
-        """A page may read another program's night before the desk has followed its change."""
-        if self._people[0] != self.club.known_version:
-            everyone = members.everyone(self.club)
-            self._people = self.club.known_version, everyone
-        return self._people[1]
+        """Return everyone by id, read afresh if the file has changed from outside.
+
+        A page may read another program's night before the desk has followed its change.
+        """
+        if self._people_version != self.club.known_version:
+            self._people = members.everyone(self.club)
+            self._people_version = self.club.known_version
+        return self._people
 
     def refresh(self) -> None:
         """Show the club as it is saved."""
@@ -71,7 +78,8 @@ class Desk(QObject):
             self.changed.emit()
 
     def follow_outside_changes(self) -> None:
-        with suppress(Refusal):  # her next action will say what is wrong
+        """Refresh if another program has changed the club."""
+        with suppress(Refusal):  # the next action will say what is wrong
             if self.club.outside_version() != self._version:
                 self.refresh()
 
@@ -81,15 +89,19 @@ class Desk(QObject):
         """Run a service. A refusal is raised, for a form to show beside what was typed."""
         if self._is_closed:
             raise Refusal(f"{self.details.name} is no longer open, so that was not saved.")
-        saves, action, told = self.club.saves, (service, args, options), self._cautioned
+        saves_before = self.club.saves
+        action = (service, args, options)
+        last_cautioned = self._cautioned
         self._cautioned = ()
 
         def mind_closed_seasons() -> None:
-            if any(old for old, _ in self.club.entries_written):
+            if any(old_entry for old_entry, _ in self.club.entries_written):
                 from bunco_desk.services.bookkeeping import cautions
 
                 self._cautioned = action
-                if action != told:
+                if (
+                    action != last_cautioned
+                ):  # doing the same again is how the secretary confirms it
                     cautions.mind_closed_seasons(self.club)
 
         try:
@@ -97,7 +109,7 @@ class Desk(QObject):
                 result = service(self.club, *args, **options)
             self._cautioned = ()
         except Exception as error:
-            if self.club.saves != saves:
+            if self.club.saves != saves_before:
                 self._show_saved(has_changed=True)
                 raise AfterSaving(trouble_words(error)) from error
             if isinstance(error, Overtaken):
@@ -107,11 +119,14 @@ class Desk(QObject):
             if isinstance(error, Replaced):
                 self.displaced.emit()
             raise
-        self._show_saved(has_changed=self.club.saves != saves)
+        self._show_saved(has_changed=self.club.saves != saves_before)
         return result
 
     def _show_saved(self, has_changed: bool) -> None:
-        """Nothing that goes wrong here may reach the caller, who would take it for a refusal."""
+        """Show the club after an action, and say any error here without raising it.
+
+        The caller would take a raised error for a refusal.
+        """
         if has_changed:
             note_saved()
         self.saved.emit(True)
@@ -133,15 +148,17 @@ class Desk(QObject):
         except Refusal as refusal:
             with suppress(Refusal):
                 self.refresh()
-            again: Offer = ("Go on", partial(self.do, service, *args, **options))
-            self.say(str(refusal), "warn", [again] * isinstance(refusal, Caution))
+            offers: list[Offer] = []
+            if isinstance(refusal, Caution):
+                offers.append(("Go on", partial(self.do, service, *args, **options)))
+            self.say(str(refusal), "warn", offers)
             return False
         return True
 
     def work(self, doing: str, job: Callable[[ClubFile], T], then: Callable[[T], object]) -> None:
         """Run a slow job on a connection of its own, while the window shows progress."""
 
-        def counted(club: ClubFile) -> tuple[T, bool]:
+        def run_and_note_saves(club: ClubFile) -> tuple[T, bool]:
             try:
                 return job(club), bool(club.saves)
             except Exception as error:
@@ -150,22 +167,23 @@ class Desk(QObject):
                 raise
 
         def after(outcome: tuple[T, bool]) -> None:
-            if outcome[1]:
+            result, has_saved = outcome
+            if has_saved:
                 note_saved()
             self.refresh()
-            then(outcome[0])
+            then(result)
 
         if self.club.is_displaced():  # the job would be done on the other version
             self.displaced.emit()
         else:
-            self._worker.run(doing, partial(self._apart, counted), after)
+            self._worker.run(doing, partial(self._on_own_connection, run_and_note_saves), after)
 
     def tell_progress(self, doing: str) -> None:
-        """From within a slow job."""
+        """Say, from within a slow job, what it is doing now."""
         self._worker.busy.emit(doing)
 
     def has_loaded(self, night_ids: Sequence[int]) -> bool:
-        """Whether these nights are quick to show. If not, they load, and the page is refreshed."""
+        """Return whether these nights are quick to show. If not, load them and then refresh."""
         missing = [night for night in night_ids if not is_loaded(self.club, night)]
         if len(missing) <= _NIGHTS_AT_ONCE or self.club.is_displaced():
             return True
@@ -179,17 +197,21 @@ class Desk(QObject):
                 keep_loaded(self.club, night)
             self.refresh()
 
-        self._worker.run("Reading the club's history…", partial(self._apart, read), keep)
+        self._worker.run(
+            "Reading the club's history…", partial(self._on_own_connection, read), keep
+        )
         return False
 
-    def _apart(self, job: Callable[[ClubFile], T]) -> T:
+    def _on_own_connection(self, job: Callable[[ClubFile], T]) -> T:
         with clubs.open_club(self.club.path, examine=False) as club:
             return job(club)
 
     def say(self, text: str, tone: str = "good", offers: Sequence[Offer] = ()) -> None:
+        """Show a message below the page, or with "" take it away."""
         self.said.emit(text, tone, offers)
 
     def go(self, page: str, showing: object = None) -> None:
+        """Turn to a page, and tell it what to show."""
         self.wants_page.emit(page, showing)
 
     def names(self, people: Iterable[PersonId]) -> dict[PersonId, str]:
@@ -203,14 +225,16 @@ class Desk(QObject):
         return local.money(cents, self.details.currency, always_cents)
 
     def active(self, *also: PersonId | None) -> list[Person]:
-        """The members and subs who are not archived, and these people in any case."""
-        usual = (p for p in self.people.values() if p.role != "guest" and not p.archived)
-        chosen = {*also, *(person.id for person in usual)}
-        return [person for person in self.people.values() if person.id in chosen]
+        """Return the members and subs who are not archived, and these people in any case."""
+        return [
+            person
+            for person in self.people.values()
+            if person.id in also or (person.role != "guest" and not person.archived)
+        ]
 
 
 class Page(QWidget):
-    """Only the page in view is refreshed."""
+    """A page shows one part of the club. Only the page in view is refreshed."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -220,7 +244,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def enter(self, showing: object = None) -> None:
-        """She has come to the page, perhaps for something in particular."""
+        """Show the page as the secretary comes to it, perhaps for something in particular."""
         self.refresh()
 
     def take_focus(self) -> None:

@@ -1,4 +1,4 @@
-"""Where a page can send her, without knowing the page that is there."""
+"""These values let one page send the secretary to another, without importing that page."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,10 @@ NEW_FUNDRAISER = "New fundraiser"  # for the Nights page to show
 
 @dataclass(frozen=True, slots=True)
 class NightPlace:
-    """What is left out is wherever the night has got to."""
+    """A night place is a step, round and table of one night.
+
+    Whatever is left out is wherever the night has got to.
+    """
 
     night: int
     step: str | None = None
@@ -18,5 +21,7 @@ class NightPlace:
 
 @dataclass(frozen=True, slots=True)
 class PrintPlace:
+    """A print place is one sheet for one night, on the Print page."""
+
     night: int
     sheet: str

@@ -1,4 +1,4 @@
-"""Whether a window can open. Qt aborts the process when it cannot, so this looks first."""
+"""This module checks that a window can open, because Qt aborts the process when it cannot."""
 
 import ctypes
 import os
@@ -24,8 +24,11 @@ X11_LIBRARIES = {
 
 
 def missing_packages(libraries: dict[str, str]) -> list[str]:
+    """Return the Debian package of each library that does not load. Only Linux is checked."""
+    if sys.platform != "linux":
+        return []
     missing = []
-    for library, package in libraries.items() if sys.platform == "linux" else ():
+    for library, package in libraries.items():
         try:
             ctypes.CDLL(library)
         except OSError:
@@ -34,6 +37,7 @@ def missing_packages(libraries: dict[str, str]) -> list[str]:
 
 
 def why_no_qt(libraries: dict[str, str]) -> str | None:
+    """Return a message that says how to install what is missing, or `None` if nothing is."""
     if missing := missing_packages(libraries):
         line = f"sudo apt-get install {' '.join(missing)}"
         return f"Some system libraries are missing. On Debian or Ubuntu, run `{line}`."
@@ -41,7 +45,7 @@ def why_no_qt(libraries: dict[str, str]) -> str | None:
 
 
 def why_no_window() -> str | None:
-    """A sentence that says what is lacking, or `None` if a window can open."""
+    """Return a sentence that says what is lacking, or `None` if a window can open."""
     if sys.platform != "linux":
         return None
     platform = os.environ.get("QT_QPA_PLATFORM", "")
@@ -57,12 +61,14 @@ def why_no_window() -> str | None:
 
 def _has_wayland() -> bool:
     name = os.environ.get("WAYLAND_DISPLAY")
-    return bool(name) and Path(os.environ.get("XDG_RUNTIME_DIR", "/"), name or "").exists()
+    if not name:
+        return False
+    return Path(os.environ.get("XDG_RUNTIME_DIR", "/"), name).exists()
 
 
 def _x11_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
-    # Left open: a server with no other client would reset just as Qt connects.
+    # The connection is left open: a server with no other client would reset just as Qt connects.
     return not xcb.xcb_connection_has_error(connection)

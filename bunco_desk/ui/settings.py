@@ -1,4 +1,4 @@
-"""What this computer remembers between runs. Nothing here is part of a club."""
+"""This module keeps what this computer remembers between runs. None of it is part of a club."""
 
 import json
 from contextlib import suppress
@@ -14,12 +14,14 @@ _FILE = "settings.json"
 
 @dataclass(slots=True)
 class Settings:
+    """The settings are the last club, the place in it, and the window's size and look."""
+
     last_club: str = ""
     appearance: str = "system"
     zoom: float = 1.0
     geometry: str = ""
-    place: dict[str, Any] = field(default_factory=dict)  # where she was in the last club
-    seen_copies: list[str] = field(default_factory=list)  # other versions that she has dealt with
+    place: dict[str, Any] = field(default_factory=dict)  # where the last club was left
+    seen_copies: list[str] = field(default_factory=list)  # other versions, already dealt with
 
     @property
     def last_path(self) -> Path | None:
@@ -27,7 +29,7 @@ class Settings:
 
     @staticmethod
     def load() -> "Settings":
-        """Whatever is missing or unreadable is left at its default."""
+        """Read the settings. Whatever is missing or unreadable is left at its default."""
         settings = Settings()
         with suppress(OSError, ValueError, AttributeError):
             saved = json.loads((data_folder() / _FILE).read_text(encoding="utf-8"))

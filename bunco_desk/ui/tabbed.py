@@ -1,4 +1,4 @@
-"""A page made of other pages, each built when its tab is first chosen."""
+"""This module has a page made of other pages, each built when its tab is first chosen."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,7 +10,7 @@ from bunco_desk.ui.kit.layout import column, put_in_tab_order
 
 
 class TabbedPage(Page):
-    """A subclass lays out `tabs` and `stack`."""
+    """A tabbed page shows one of its parts at a time. A subclass lays out `tabs` and `stack`."""
 
     def __init__(self, desk: Desk, parts: Mapping[str, Callable[[Desk], Page]]) -> None:
         super().__init__(desk)
@@ -22,6 +22,7 @@ class TabbedPage(Page):
 
     @property
     def part(self) -> Page:
+        """Return the page of the current tab, which is built on first use."""
         name = self.tabs.current
         if name not in self._parts:
             self._parts[name] = self._makers[name](self.desk)
@@ -29,10 +30,11 @@ class TabbedPage(Page):
         return self._parts[name]
 
     def enter(self, showing: object = None) -> None:
-        """`showing` may be a tab's name."""
-        self.show_tab(
-            showing if isinstance(showing, str) and showing in self._makers else self.tabs.current
-        )
+        """Show the tab that `showing` names, or else the current one."""
+        if isinstance(showing, str) and showing in self._makers:
+            self.show_tab(showing)
+        else:
+            self.show_tab(self.tabs.current)
 
     def show_tab(self, name: str) -> None:
         self.tabs.select(name)

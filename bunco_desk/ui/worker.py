@@ -1,4 +1,4 @@
-"""Slow work, done off the window's thread."""
+"""This module does slow work off the window's thread."""
 
 import gc
 from collections.abc import Callable
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class _Thread(QThread):
-    """Qt's own kind, because printing needs its timers."""
+    """This is Qt's own kind of thread, because printing needs its timers."""
 
     def __init__(self, work: Callable[[], None]) -> None:
         super().__init__()
@@ -21,7 +21,10 @@ class _Thread(QThread):
 
 
 class Worker(QObject):
-    """One job at a time. `busy` carries what is being done, and "" when it is over."""
+    """The worker runs one job at a time.
+
+    `busy` carries what is being done, and "" when it is over.
+    """
 
     busy = Signal(str)
     failed = Signal(BaseException)
@@ -38,7 +41,10 @@ class Worker(QObject):
         return self._thread is not None
 
     def run(self, doing: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
-        """`job` must not touch a widget or the window's own connection."""
+        """Start `job` unless one is running, and give its result to `then` on the window's thread.
+
+        `job` must not touch a widget or the window's own connection.
+        """
         if self.is_busy:
             return
 
@@ -50,7 +56,8 @@ class Worker(QObject):
 
         # The collector runs on whichever thread allocates, and widgets must not die on this one.
         gc.disable()
-        self._then, self._thread = then, _Thread(work)
+        self._then = then
+        self._thread = _Thread(work)
         self.busy.emit(doing)
         self._thread.start()
 
