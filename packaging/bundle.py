@@ -1,4 +1,4 @@
-"""Build the app that needs no Python, for the system that this runs on, into dist/."""
+"""This script builds the app that needs no Python, for the system that it runs on, into dist/."""
 
 import json
 import os
@@ -37,26 +37,32 @@ def draw_icon(target: Path, size: int) -> None:
 
 
 def try_out(program: Path) -> None:
-    """Each in a process of its own, since one library can stand in for another's missing file."""
+    """Run a few commands of the built app, and exit if one fails.
+
+    Each has a process of its own, since one library can stand in for another's missing file.
+    """
     with tempfile.TemporaryDirectory() as folder:
         club, cards = Path(folder, "club.bunco"), Path(folder, "cards.pdf")
 
         def call(*words: str | Path) -> bytes:
-            home = os.environ | {HOME_VARIABLE: folder}
-            done = subprocess.run([program, *words], env=home, capture_output=True, timeout=600)
-            if done.returncode:
+            environment = os.environ | {HOME_VARIABLE: folder}
+            process = subprocess.run(
+                [program, *words], env=environment, capture_output=True, timeout=600
+            )
+            if process.returncode:
                 sys.exit(
-                    f"The bundle failed at `{words[0]}`: {done.stderr.decode(errors='replace')}"
+                    f"The bundle failed at `{words[0]}`: {process.stderr.decode(errors='replace')}"
                 )
-            return done.stdout
+            return process.stdout
 
         call("demo", club, "--no-window")
-        night = "--night", json.loads(call("show", club, "nights", "--json"))[0]["date"]
-        call("print", club, "photo-cards", cards, *night)
-        call("import", club, cards, *night, "--dry-run")
+        nights = json.loads(call("show", club, "nights", "--json"))
+        night_option = ("--night", nights[0]["date"])
+        call("print", club, "photo-cards", cards, *night_option)
+        call("import", club, cards, *night_option, "--dry-run")
 
 
-def main() -> None:
+def _build() -> None:
     if sys.platform == "darwin":
         draw_icon(ROOT / "build" / "icon.icns", 512)
     else:
@@ -70,7 +76,17 @@ def main() -> None:
         "WARN",
         HERE / "bunco-desk.spec",
     )
-    try_out(DIST / "bunco-desk" / f"bunco-desk{'.exe' * (sys.platform == 'win32')}")
+
+
+def main() -> None:
+    _build()
+    program = "bunco-desk.exe" if sys.platform == "win32" else "bunco-desk"
+    try_out(DIST / "bunco-desk" / program)
+    _pack_for_download()
+
+
+def _pack_for_download() -> None:
+    """Make the installer, disk image or archive that suits this system."""
     name = f"bunco-desk-{__version__}"
     if sys.platform == "win32":
         recipe = f"-DVERSION={__version__}", f"-DROOT={ROOT}", HERE / "windows" / "installer.nsi"

@@ -1,4 +1,4 @@
-"""The entry point of the app that needs no Python."""
+"""This script is the entry point of the app that needs no Python."""
 
 import os
 import sys

@@ -49,7 +49,7 @@ def say(text: str) -> None:
 
 
 def install_from_system(packages: list[str]) -> None:
-    """As root, with apt. Anyone else is told the line to run."""
+    """Install system packages with apt when run as root. Otherwise, say what line to run."""
     if shutil.which("apt-get") and getattr(os, "geteuid", lambda: 1)() == 0:
         say(f"Installing {' '.join(packages)}")
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
@@ -61,6 +61,7 @@ def install_from_system(packages: list[str]) -> None:
 
 
 def add_qt_libraries(for_bundle: bool) -> None:
+    """Install whichever system libraries Qt needs and does not find."""
     screen = runpy.run_path(str(ROOT / "bunco_desk" / "ui" / "screen.py"))
     wanted = screen["BASE_LIBRARIES"] | screen["X11_LIBRARIES"]
     if for_bundle:  # a bundle takes along only the libraries that are here, and the bell needs this
@@ -70,6 +71,7 @@ def add_qt_libraries(for_bundle: bool) -> None:
 
 
 def make_environment() -> None:
+    """Make `.venv`, unless there is one with pip in it already."""
     if PYTHON.exists() and any(TOOLS.glob("pip*")):
         return
     say("Setting up Bunco Desk. The first time takes a few minutes.")
@@ -82,7 +84,7 @@ def make_environment() -> None:
 
 
 def install(extras: str) -> None:
-    """Does nothing if these very requirements were installed before."""
+    """Install the app with these extras, unless these very requirements were installed before."""
     recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)
     stamp = VENV / f"installed-{hashlib.sha256(recipe + extras.encode()).hexdigest()[:16]}"
     if stamp.exists():

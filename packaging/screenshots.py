@@ -1,4 +1,4 @@
-"""Take the pictures in the docs from the real window, on the sample club."""
+"""This script takes the pictures in the docs from the real window, on the sample club."""
 
 import os
 import random
@@ -33,10 +33,10 @@ from bunco_desk.services.samples import sample
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.imports.preview import ImportPreview
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.main_window.pages import NIGHT, NightPlace
 from bunco_desk.ui.main_window.window import Window
 from bunco_desk.ui.night.page import NightPage
 from bunco_desk.ui.photos.review import PhotoReview
+from bunco_desk.ui.places import NIGHT, NightPlace
 from bunco_desk.ui.statements.review import StatementReview
 
 PICTURES = Path(__file__).resolve().parent.parent / "resources" / "guide"
@@ -44,6 +44,8 @@ TODAY = date(2026, 11, 12)
 
 
 class Camera:
+    """The camera opens the window on a club, and saves pictures of its pages and forms."""
+
     def __init__(self, club: ClubFile) -> None:
         self.window = Window()
         self.window.set_appearance("light")
@@ -100,32 +102,42 @@ def take_statement(club: ClubFile, camera: Camera, owing: list[str]) -> None:
     rows = [(owing[0], "+ $5", "bunco!"), (owing[1], "+ $10", f"me and {owing[2].split()[0]}")]
     rows += [("Aunt Flo", "+ $40", "birthday"), (owing[3], "+ $5", "")]
     lines = (
-        f"{n},{TODAY},Payment,Complete,{note},{who},Alma,{amount}\n"
-        for n, (who, amount, note) in enumerate(rows)
+        f"{number},{TODAY},Payment,Complete,{note},{payer},Alma,{amount}\n"
+        for number, (payer, amount, note) in enumerate(rows)
     )
     path = club.path.with_name("venmo.csv")
     path.write_text("ID,Datetime,Type,Status,Note,From,To,Amount (total)\n" + "".join(lines))
     assert camera.window.shell is not None
-    desk, plans = camera.window.shell.desk, load_files([path]).plans
+    desk = camera.window.shell.desk
+    plans = load_files([path]).plans
     desk.refresh()
     camera.take_form(
         "statement", StatementReview(camera.window, desk, read_plans(plans).statements[0], plans[0])
     )
 
 
-def take_all(club: ClubFile, camera: Camera) -> None:
-    take_import(club, camera)
-    dice = random.Random(4)
+def _take_door(club: ClubFile, camera: Camera) -> Night:
+    """Start a night, take its door and a statement of its payments, and return it seated."""
     regulars = [person.id for person in members.everyone(club).values() if person.role == "member"]
     night = nights.create_night(club, TODAY, regulars[2])
     for person in regulars[:11]:
-        (door.check_in if person == regulars[4] else door.mark_paid)(club, night.id, person)
+        if person == regulars[4]:
+            door.check_in(club, night.id, person)
+        else:
+            door.mark_paid(club, night.id, person)
     camera.take("door", NIGHT, NightPlace(night.id, "Door"))
     for person in regulars[5:9]:
         door.mark_paid(club, night.id, person, False)
-    take_statement(club, camera, [members.person_of(club, who).name for who in regulars[5:9]])
+    take_statement(
+        club, camera, [members.person_of(club, person_id).name for person_id in regulars[5:9]]
+    )
     door.everyone_here_and_paid(club, night.id)
-    night = tables.shuffle(club, night.id, 1)
+    return tables.shuffle(club, night.id, 1)
+
+
+def _take_play(club: ClubFile, camera: Camera, night: Night) -> Night:
+    """Play the night out, take a round of it and its prizes, and return it played."""
+    dice = random.Random(4)
     for index in range(night.rules.round_count):
         if index == 8:
             spot = tables.Spot(night.id, index, 0)
@@ -136,11 +148,24 @@ def take_all(club: ClubFile, camera: Camera) -> None:
             camera.take_room()
         night = sample.play_round(club, night, index, dice)
     camera.take("prizes", NIGHT, NightPlace(night.id, "Prizes"))
-    finished = [one for one in nights.all_nights(club) if one.finished and one.kind == "club"]
+    return night
+
+
+def _take_night_picture(club: ClubFile) -> None:
+    finished = [
+        night for night in nights.all_nights(club) if night.finished and night.kind == "club"
+    ]
     picture = night_picture(make_job(club, nights.night_of(club, finished[-1].id)))
     picture.scaledToWidth(390, Qt.TransformationMode.SmoothTransformation).save(
         str(PICTURES / "picture.png")
     )
+
+
+def take_all(club: ClubFile, camera: Camera) -> None:
+    take_import(club, camera)
+    night = _take_door(club, camera)
+    night = _take_play(club, camera, night)
+    _take_night_picture(club)
     camera.take("rules", "Club", "House rules")
     camera.take("standings", "Standings", "Leaderboard")
     camera.take("race", "Standings", "Race")
@@ -155,38 +180,43 @@ def take_all(club: ClubFile, camera: Camera) -> None:
 
 
 def take_cards(club: ClubFile, camera: Camera, played: Night) -> None:
-    """The same night from its cards, with the first player's round 14 marked wrongly."""
+    """Enter the same night from its cards, with the first player's round 14 marked wrongly."""
     nights.delete_night(club, played.id)
     night = nights.create_night(club, played.date, played.host)
     door.everyone_here_and_paid(club, night.id)
     cards.set_entry(club, night.id, "cards")
     for number, (person, marks) in enumerate(tally.cards(played).items()):
-        marks[13] = marks[13] if number else OTHER_MARK[marks[13]]
+        if number == 0:
+            marks[13] = OTHER_MARK[marks[13]]
         cards.mark_card(club, night.id, person, 0, "".join(marks))
     camera.take("cards", NIGHT, NightPlace(night.id, "Play"))
 
 
 def take_photo(club: ClubFile, camera: Camera) -> None:
-    """A simulated photo of the last night's cards. The tests' rig makes it."""
+    """Take the review of a simulated photo of a new night's cards, which the tests' rig makes."""
     sys.path.insert(0, str(PICTURES.parent.parent))
-    marking, rng = import_module("tests.exchange.photos.marking"), np.random.default_rng(11)
+    marking = import_module("tests.exchange.photos.marking")
+    rng = np.random.default_rng(11)
     night = nights.create_night(club, TODAY + timedelta(days=7))
     marked = marking.marked_cards(make_job(club, night), rng)
-    read = read_photos([marking.photo_of(marked, rng)])
+    reading = read_photos([marking.photo_of(marked, rng)])
     assert camera.window.shell is not None
     camera.window.shell.desk.refresh()
-    camera.take_form("photo", PhotoReview(camera.window, camera.window.shell.desk, read, [night]))
+    camera.take_form(
+        "photo", PhotoReview(camera.window, camera.window.shell.desk, reading, [night])
+    )
 
 
 def contact_sheet(club: ClubFile, night: Night) -> None:
-    """One score card in each theme."""
-    job, (wide, high) = make_job(club, night), (306, 396)
-    sheet = QImage(4 * wide, 3 * high, QImage.Format.Format_RGB32)
+    """Save one picture that has a score card in each theme."""
+    job = make_job(club, night)
+    width, height = 306, 396
+    sheet = QImage(4 * width, 3 * height, QImage.Format.Format_RGB32)
     sheet.fill("white")
     for number, theme in enumerate(all_themes().values()):
         with QPainter(sheet) as painter:
-            painter.translate(number % 4 * wide, number // 4 * high)
-            painter.setClipRect(0, 0, wide, high)
+            painter.translate(number % 4 * width, number // 4 * height)
+            painter.setClipRect(0, 0, width, height)
             pages_of("score-cards", job)[0](Canvas(painter, 1, theme))
     sheet.save(str(PICTURES / "themes.png"))
 
