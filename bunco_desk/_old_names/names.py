@@ -5,7 +5,28 @@ A key is a module's present path. Under it, each old name points to `module:name
 """
 
 MOVED_NAMES: dict[str, dict[str, str]] = {
+    "domain.basics.names": {"match_quality": "_legacy.name_matching"},
+    "domain.bookkeeping.books": {
+        "explain_debt": "_legacy.bookkeeping",
+        "held_by_method": "_legacy.bookkeeping",
+        "held_online": "_legacy.bookkeeping",
+    },
+    "domain.bookkeeping.movements": {
+        "CashBox": "_legacy.bookkeeping",
+        "Stake": "_legacy.bookkeeping",
+        "at_stake": "_legacy.bookkeeping",
+        "cash_box": "_legacy.bookkeeping",
+    },
     "domain.door": {"Accounts": "domain.door:PlayerBalances"},
+    "domain.fundraiser.fundraising": {
+        "TICKET": "domain.fundraiser.tickets",
+        "topped_up": "_legacy.single_tickets",
+        "with_ticket": "_legacy.single_tickets",
+    },
+    "domain.model.ledger": {"ONLINE": "_legacy.bookkeeping"},
+    "domain.reporting.treasurer": {"night_report": "_legacy.bookkeeping"},
+    "services.bookkeeping.money": {"amend": "_legacy.editing"},
+    "services.editing": {"edit_night": "_legacy.editing"},
     "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
     "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
     "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
