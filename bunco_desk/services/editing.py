@@ -46,17 +46,5 @@ def store_night(club: ClubFile, night: Night, act: Act = acts.NO_MONEY) -> Night
     return save_night(club, night, act)
 
 
-def edit_night(
-    club: ClubFile,
-    place: Place | int,
-    label: str,
-    edit: Callable[[Night], Night],
-    *,
-    moves_prizes: bool = False,
-) -> Night:
-    """For other programs. What `edit` does to a movement counts as done by hand."""
-    return revise_night(club, place, label, edit, acts.BY_HAND, moves_prizes=moves_prizes)
-
-
 def _as_played(night: Night) -> tuple[object, ...]:
     return night.players, night.rounds, night.pot, night.pay_ins, night.finished

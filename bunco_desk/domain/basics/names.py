@@ -77,18 +77,6 @@ def surname_key(name: str) -> tuple[str, str]:
     return words[-1], key
 
 
-def match_quality(typed: str, key: str) -> int:
-    """How well the search key `typed` finds the search key `key`. 0 is not at all."""
-    if key == typed:
-        return 4
-    if key.startswith(typed):
-        return 3
-    words = key.replace("-", " ").split()
-    if all(any(word.startswith(part) for word in words) for part in typed.split()):
-        return 2
-    return 1 if typed in key else 0
-
-
 def short_names(names: Mapping[int, str]) -> dict[int, str]:
     """First names, with an initial or the whole name where two would be confused."""
 

@@ -8,7 +8,7 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.model.ledger import KINDS, METHODS, ONLINE, Entry
+from bunco_desk.domain.model.ledger import KINDS, Entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,28 +125,3 @@ def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books
 def cash_of(entries: Iterable[Entry]) -> Cents:
     """What these entries add to the money held."""
     return sum(KINDS[entry.kind].way * entry.amount for entry in entries)
-
-
-def held_by_method(entries: Iterable[Entry]) -> dict[str, Cents]:
-    """The money held, by how it was paid. `accounts.balances` says where it is."""
-    from bunco_desk.domain.bookkeeping.accounts import BANK, CHECKS, legs
-
-    held = dict.fromkeys(METHODS, 0)
-    for entry in entries:
-        moved = {"deposit": entry.amount, "withdrawal": -entry.amount}.get(entry.kind, 0)
-        held[entry.method] += KINDS[entry.kind].way * entry.amount + moved
-        held["cash"] -= moved
-        for key, amount in legs(entry) if entry.kind == "transfer" else ():
-            held["check" if key in (CHECKS, BANK) else key if key in held else "other"] += amount
-    return {method: amount for method, amount in held.items() if amount}
-
-
-def explain_debt(entries: Iterable[Entry], owed: Cents) -> list[Entry]:
-    """Which of one person's charges she still owes. The oldest are paid first."""
-    from bunco_desk.domain.bookkeeping.settling import settle
-
-    return [charge.entry for charge in settle(entries).unpaid] if owed > 0 else []
-
-
-def held_online(entries: Iterable[Entry]) -> Cents:
-    return sum(amount for method, amount in held_by_method(entries).items() if method in ONLINE)

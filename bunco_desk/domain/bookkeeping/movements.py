@@ -1,14 +1,13 @@
 """Money that she records by hand: how an entry starts out, and what she is asked about."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import account_of
-from bunco_desk.domain.bookkeeping.books import books, cash_of, held_by_method
-from bunco_desk.domain.model.ledger import METHODS, Entry, total
+from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
 
 SPENDING = ("expense", "bought")
@@ -72,38 +71,3 @@ def who_missed(night: Night, people: Iterable[Person]) -> list[PersonId]:
 def last_payment(night: Night, person: PersonId) -> Entry | None:
     hers = (e for e in reversed(night.ledger) if (e.kind, e.person) == ("payment", person))
     return next(hers, None)
-
-
-@dataclass(frozen=True, slots=True)
-class CashBox:
-    opening: Cents
-    moved: Cents  # cash in, less cash out
-
-    def expected(self, started_with: Cents) -> Cents:
-        return started_with + self.moved
-
-    def over(self, counted: Cents, started_with: Cents) -> Cents:
-        """Below zero it is short."""
-        return counted - self.expected(started_with)
-
-
-def cash_box(entries: Iterable[Entry]) -> CashBox:
-    entries = list(entries)
-    opening = held_by_method(e for e in entries if e.kind == "opening").get("cash", 0)
-    return CashBox(opening, held_by_method(entries).get("cash", 0) - opening)
-
-
-@dataclass(frozen=True, slots=True)
-class Stake:
-    """What deleting a night would take off the books."""
-
-    paid_in: Cents
-    handed_out: Cents
-    cash: Cents
-    owed: Cents
-
-
-def at_stake(night: Night) -> Stake:
-    owed = sum(books(night.ledger, {}).owed.values())
-    handed = total(night.ledger, "prize_paid")
-    return Stake(sum(night.payments.values()), handed, cash_of(night.ledger), owed)

@@ -7,9 +7,8 @@ from decimal import Decimal
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.door import checked_out, has_results
-from bunco_desk.domain.fundraiser.tickets import TICKET as TICKET
-from bunco_desk.domain.fundraiser.tickets import Sale, in_step, with_sales, withdrawn
-from bunco_desk.domain.model.event import Status, TicketRecord
+from bunco_desk.domain.fundraiser.tickets import in_step, withdrawn
+from bunco_desk.domain.model.event import Status
 from bunco_desk.domain.model.ledger import INCOME, Entry, total
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import STANDARD_PRIZES, Pot
@@ -57,30 +56,6 @@ def with_budget(pot: Pot, budget: Cents) -> Pot:
         for prize, amount in zip(pot.prizes, amounts, strict=True)
     )
     return replace(pot, prizes=tuple(prizes))
-
-
-def with_ticket(
-    night: Night, holder: Person, key: str, price: Cents, paid: Cents, method: str, today: date
-) -> Night:
-    """She is on the night's list, to be checked in. `key` says which ticket of a list it was."""
-    ticket = TicketRecord(holder.id, holder.id, price, listed=key)
-    return with_sales(in_step(night), [Sale(holder, ticket, paid, method)], today)
-
-
-def topped_up(
-    night: Night, person: PersonId, paid: Cents | None, method: str, today: date, settled: Cents = 0
-) -> Night:
-    """A newer list says that she has paid this much, or in full. It never takes a payment back.
-
-    `settled` is what her payments anywhere have paid of the ticket.
-    """
-    price = night.pay_ins.get(person, 0)
-    more = min(price, price if paid is None else paid) - max(settled, night.payments.get(person, 0))
-    return (
-        night.with_entries(Entry("payment", today, more, person, TICKET, method))
-        if more > 0
-        else night
-    )
 
 
 def refunded(

@@ -104,7 +104,6 @@ METHODS = {
     "card": "Card",
     "other": "Other",
 }
-ONLINE = ("venmo", "paypal", "zelle", "cashapp", "card")
 
 
 @dataclass(frozen=True, slots=True)

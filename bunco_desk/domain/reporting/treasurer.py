@@ -20,7 +20,6 @@ from bunco_desk.domain.reporting.reports import (
     Flows,
     NightFigures,
     PeriodFigures,
-    night_figures,
     period_figures,
 )
 
@@ -120,10 +119,6 @@ def by_category(figures: NightFigures) -> list[Line]:
     }
     beside = (Line(label, amount, "subtotal") for label, amount in apart.items() if amount)
     return [*lines, Line("Raised", figures.raised, "total"), *beside]
-
-
-def night_report(night: Night, entries: Sequence[Entry]) -> Report:
-    return report_of_night(night, night_figures(night, entries))
 
 
 def season_report(

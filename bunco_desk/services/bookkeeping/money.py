@@ -64,14 +64,6 @@ def correct(club: ClubFile, entry: Entry) -> None:
         rewrite(club, [old], [_checked(club, entry)], acts.BY_HAND)
 
 
-def amend(club: ClubFile, entry: Entry) -> None:
-    """`correct`, where another method also means that method's usual account."""
-    _check_by_hand(entry)
-    old = _stored(club, entry)
-    follows = entry.method != old.method and entry.account == old.account and not entry.to_account
-    correct(club, replace(entry, account="") if follows else entry)
-
-
 def remove(club: ClubFile, entry: Entry) -> None:
     """It stays in the ledger as a void."""
     _check_by_hand(entry)

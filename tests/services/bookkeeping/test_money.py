@@ -13,8 +13,8 @@ from openpyxl import load_workbook
 
 from bunco_desk.domain.awarding.prizes import night_money, outcomes
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping.accounts import balances
 from bunco_desk.domain.bookkeeping.books import books as books_from
-from bunco_desk.domain.bookkeeping.books import held_by_method
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.seasons import Season
@@ -61,7 +61,7 @@ def test_after_any_run_of_actions_the_books_balance(empty_file, tmp_path_factory
             )
             assert state.held + sum(state.owed.values()) == claims
             assert state.carried == sum(carry.amount for carry in books.waiting_carries(club))
-            assert sum(held_by_method(entries).values()) == state.held
+            assert sum(balances(entries).values()) == state.held
             assert check_club(club).problems == []
             for night in (nights.night_of(club, heading.id) for heading in nights.all_nights(club)):
                 apart = books_from(
@@ -122,7 +122,7 @@ def test_the_door_takes_old_debts_and_uses_credit_in_one_step(club):
         night = door.mark_paid(club, night.id, person)
     assert books.club_books(club).owed == {2: -200}
     assert door.accounts(club, nights.night_of(club, first.id)).of(1).unpaid == 0
-    assert held_by_method(night.ledger) == {"cash": 1500}
+    assert balances(night.ledger) == {"cash": 1500}
 
 
 def test_a_payment_by_venmo_outlives_unticking_her(club):
@@ -136,7 +136,7 @@ def test_a_payment_by_venmo_outlives_unticking_her(club):
 def test_entries_that_follow_from_a_night_cannot_be_edited_by_hand(club):
     charge = start_night(club, 2).ledger[0]
     with pytest.raises(Refusal, match="follows from its night"):
-        money.amend(club, replace(charge, amount=1))
+        money.correct(club, replace(charge, amount=1))
 
 
 def test_check_notices_a_ledger_that_was_tampered_with(cli):

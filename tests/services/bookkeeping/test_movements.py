@@ -65,7 +65,7 @@ def test_accounts_are_renamed_added_and_moved_between_with_a_fee(club):
 
 def test_a_correction_keeps_its_id_and_the_old_version_stays_as_a_void(club):
     entry = money.record(club, Entry("income", DAY, 80000, what="Sponsor"))
-    money.amend(club, replace(entry, amount=8000))
+    money.correct(club, replace(entry, amount=8000))
     old, new = (line.entry for line in ledger.ledger_lines(club))
     assert (new.id, new.amount, new.void) == (entry.id, 8000, None)
     assert (old.amount, old.void, old.replaced_by) == (80000, date.today(), entry.id)

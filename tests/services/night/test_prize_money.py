@@ -198,14 +198,6 @@ def test_no_change_to_a_night_can_touch_a_movement_as_a_side_effect(club):
     assert contents(club) == before
 
 
-def test_a_program_that_edits_a_nights_ledger_still_can_and_leaves_voids(club):
-    night = won_by(club, ANA)
-    editing.edit_night(
-        club, night, "Mine", lambda n: n.without_entries(lambda e: e.kind == "prize_paid")
-    )
-    assert (payouts(club), voids(club)) == ([], [("prize_paid", 1000)])
-
-
 @pytest.mark.parametrize(
     ("amount", "unit", "each", "net"),
     [
