@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.accounts import as_transfer
 from bunco_desk.domain.bookkeeping.acts import Act
 from bunco_desk.domain.model.ledger import KINDS, MOVING, Entry
 from bunco_desk.storage.club_file import ClubFile
@@ -65,12 +66,12 @@ def read_voids(connection: Connection, *where: ColumnElement[bool]) -> tuple[Ent
 
 def _read(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
     query = select(*(ledger.c[name] for name in _IN_ORDER)).where(*where).order_by(ledger.c.id)
-    return tuple(Entry(*row) for row in connection.execute(query))
+    return tuple(_entry(*row) for row in connection.execute(query))
 
 
 def entries_of_night(connection: Connection, night: int) -> tuple[Entry, ...]:
     rows = fetch(connection, ledger, "id", night_id=night)
-    return tuple(Entry(*_cells(row)) for row in rows if row["void"] is None)
+    return tuple(_entry(*_cells(row)) for row in rows if row["void"] is None)
 
 
 def summed_entries(connection: Connection) -> list[Entry]:
@@ -89,7 +90,7 @@ def latest_movements(connection: Connection, most: int) -> list[Entry]:
 
 def unsettled_entries(connection: Connection, apart_from: int) -> list[Entry]:
     rows = run(connection, _UNSETTLED, (apart_from,))
-    return [Entry(kind, date.fromisoformat(day), *rest) for kind, day, *rest in rows]
+    return [_entry(kind, date.fromisoformat(day), *rest) for kind, day, *rest in rows]
 
 
 def remembered_apart(club: ClubFile, what: str) -> dict[int, Any]:
@@ -130,7 +131,7 @@ def rewrite(
     Only what `act` allows may touch a movement, and one that is altered or removed stays as a void.
     """
     before, stored = {entry.id: entry for entry in old}, []
-    for entry in new:
+    for entry in map(as_transfer, new):
         was = before.pop(entry.id, None) if entry.id else None
         stored.append(entry if entry is was or entry == was else _write(club, was, entry, act))
     for was in before.values():
@@ -171,6 +172,10 @@ def detach_voids(club: ClubFile, night: int) -> None:
     """Of a night that is being deleted."""
     hers = update(ledger).where(ledger.c.night_id == night, ledger.c.void.is_not(None))
     club.connection.execute(hers.values(night_id=None, from_night=night))
+
+
+def _entry(*cells: Any) -> Entry:
+    return as_transfer(Entry(*cells))
 
 
 def _row(entry: Entry) -> Row:

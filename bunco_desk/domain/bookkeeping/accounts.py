@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.money import Cents
-from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.model.ledger import KINDS, OLD_TRANSFER_KINDS, Entry
 
 CASH, CHECKS, BANK = "cash", "checks", "bank"
 USUAL_NAMES = {
@@ -33,18 +33,30 @@ def usual_account(method: str, received: bool) -> str:
     return BANK if method == "zelle" else method
 
 
+def as_transfer(entry: Entry) -> Entry:
+    """Return a `deposit` or a `withdrawal` as the equal `transfer`, and any other entry as it is.
+
+    Those two kinds move money between the cash box and the account that their method names. One
+    with no purpose gets its old kind's label, so that its line in the ledger reads the same.
+    """
+    if entry.kind not in OLD_TRANSFER_KINDS:
+        return entry
+    other = entry.account or usual_account(entry.method, received=False)
+    source, destination = (CASH, other) if entry.kind == "deposit" else (other, CASH)
+    purpose = entry.what or KINDS[entry.kind].label
+    return replace(entry, kind="transfer", account=source, to_account=destination, what=purpose)
+
+
 def account_of(entry: Entry) -> str:
-    """Of a transfer, the one that the money leaves."""
-    if entry.kind == "deposit":
-        return CASH
+    """Return the key of the entry's account. For a transfer, that is where the money leaves."""
+    entry = as_transfer(entry)
     return entry.account or usual_account(entry.method, KINDS[entry.kind].way > 0)
 
 
 def destination_of(entry: Entry) -> str | None:
-    """Only a transfer has one."""
-    if entry.kind == "deposit":
-        return entry.account or usual_account(entry.method, received=False)
-    return {"withdrawal": CASH, "transfer": entry.to_account}.get(entry.kind)
+    """Return the key of the account that a transfer goes to, or `None` for any other entry."""
+    entry = as_transfer(entry)
+    return entry.to_account if entry.kind == "transfer" else None
 
 
 def legs(entry: Entry) -> tuple[tuple[str, Cents], ...]:

@@ -32,7 +32,7 @@ _OF_KIND = {
     **dict.fromkeys(("credit_out", "credit_in"), TICKETS),
     "opening": "Opening balance",
     "to_cause": "Handed to causes",
-    **dict.fromkeys(("deposit", "withdrawal", "transfer"), "Transfer"),
+    **{key: "Transfer" for key, kind in KINDS.items() if kind.is_transfer},
     **dict.fromkeys(("award", "prize_paid", "prize_owed", "season_award"), PRIZES),
     **dict.fromkeys(("carry_in", "carry_out", "carry_kept"), PRIZES),
 }

@@ -7,12 +7,12 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import account_of
-from bunco_desk.domain.model.ledger import METHODS, Entry
+from bunco_desk.domain.model.ledger import METHODS, OLD_TRANSFER_KINDS, Entry
 from bunco_desk.domain.model.night import Night
 
 SPENDING = ("expense", "bought")
 _SURPRISING: Cents = 5_000_00
-_USUAL_METHODS = {"deposit": "other", "withdrawal": "other", "fee": "card"}
+_USUAL_METHODS = {"fee": "card", **dict.fromkeys(OLD_TRANSFER_KINDS, "other")}
 
 
 def blank_entry(

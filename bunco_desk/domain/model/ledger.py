@@ -71,7 +71,7 @@ KINDS = {
     "opening": Kind("Opening balance", "held", "kitty", "Brought forward"),
     "over": Kind("Cash box over", "held", "kitty", "Cash box over"),
     "short": Kind("Cash box short", "kitty", "held", "Cash box short"),
-    # Between the cash box and the account that the entry's method names.
+    # Older programs and club files have these two. `accounts.as_transfer` converts them.
     "deposit": Kind("Cash moved to an account", "held", "held"),
     "withdrawal": Kind("Moved to the cash box", "held", "held"),
     "transfer": Kind("Transfer", "held", "held"),
@@ -89,6 +89,7 @@ KINDS = {
     "credit_out": Kind("Ticket passed on", "owed", "kitty", automatic=True),
     "credit_in": Kind("Ticket received, paid", "kitty", "owed", automatic=True),
 }
+OLD_TRANSFER_KINDS = ("deposit", "withdrawal")
 MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
 INCOME = ("income", "event_over", "lot")
 EXPENSES = ("expense", "bought", "fee", "bounced_income", "event_short")

@@ -16,6 +16,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
     CHECKS,
     account_of,
     checks_waiting,
+    destination_of,
     lies_in,
 )
 from bunco_desk.domain.bookkeeping.books import Carry
@@ -61,7 +62,7 @@ def correct(club: ClubFile, entry: Entry) -> None:
             _check_not_bounced(club, old)
         if old.night != entry.night:
             entry = replace(entry, item=None, quantity=0)
-        rewrite(club, [old], [_checked(club, entry)], acts.BY_HAND)
+        rewrite(club, [old], [_checked(club, entry, old)], acts.BY_HAND)
 
 
 def remove(club: ClubFile, entry: Entry) -> None:
@@ -222,7 +223,11 @@ def _check_not_bounced(club: ClubFile, entry: Entry) -> None:
         raise Refusal("This payment bounced. Delete the line that says so first.")
 
 
-def _checked(club: ClubFile, entry: Entry) -> Entry:
+def _ends(entry: Entry) -> tuple[str, str | None]:
+    return account_of(entry), destination_of(entry)
+
+
+def _checked(club: ClubFile, entry: Entry, old: Entry | None = None) -> Entry:
     kind, accounts = KINDS[entry.kind], club_accounts(club)
     if checked_amount(entry.amount) == 0:
         raise Refusal("Type an amount above zero.")
@@ -234,7 +239,9 @@ def _checked(club: ClubFile, entry: Entry) -> Entry:
         raise Refusal("Money for a cause belongs to a fundraiser.")
     if any(key and key not in accounts for key in (entry.account, entry.to_account)):
         raise Refusal("That account is no longer in the club.")
-    if entry.kind == "transfer" and entry.to_account in ("", account_of(entry)):
+    # A correction need not mend the accounts, which in an older file may be one and the same.
+    has_new_ends = old is None or _ends(entry) != _ends(old)
+    if entry.kind == "transfer" and has_new_ends and entry.to_account in ("", account_of(entry)):
         raise Refusal("Choose two different accounts.")
     if entry.kind in ("bounced", "bounced_income"):
         _check_reversal(club, entry)
