@@ -104,6 +104,19 @@ def test_a_merge_only_repoints_movements_and_their_voids(club):
     assert [line.who for line in ledger.ledger_lines(club) if line.entry.void] == ["Benny"]
 
 
+def test_a_check_cannot_be_deposited_twice(club):
+    first, second = (
+        money.record(club, Entry("income", DAY, n, method="check")) for n in (500, 700)
+    )
+    money.deposit(club, 0, [first], DAY)
+    as_it_is_now = movements(club)[0]
+    for checks in ([first], [as_it_is_now], [second, first]):
+        with pytest.raises(Refusal, match="no longer waiting"):
+            money.deposit(club, 0, checks, LATER)
+    assert held(club) == {"Checks to deposit": 700, "Bank": 500}
+    assert checks_waiting(books.all_entries(club)) == [second]
+
+
 def test_a_deposited_check_bounces_out_of_the_bank_and_she_owes_again(club):
     night = start_night(club, 2).id
     door.pay_by(club, night, ANA, "check")

@@ -74,6 +74,18 @@ def test_one_row_matches_a_buyers_tickets_or_a_deposit(club):
     assert outcomes(club, BANK, row(2700, sort="deposit")) == ["matched"]
 
 
+def test_a_check_matches_only_the_check_with_its_number(club):
+    def cleared(number, days):
+        return row(-6000, days=days, sort="other", method="check", reference=number)
+
+    for number, day in (("1042", DAY), ("1043", DAY + timedelta(5))):
+        money.record(club, Entry("expense", day, 6000, method="check", reference=number))
+    rows = [cleared("1044", days=0), cleared("001043", days=1), cleared("1042", days=40)]
+    other, *known = statements.settle_statement(club, of(*rows), BANK).verdicts
+    assert other.outcome == "unsure"
+    assert [verdict.answer.entries[0].reference for verdict in known] == ["1043", "1042"]
+
+
 def test_the_likely_answers(club, night):
     door.mark_paid(club, night, CLEO)
     assert "entered as Cash" in take_the_likely(club, VENMO, row(500, "Cleo Marsh"))
