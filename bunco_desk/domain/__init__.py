@@ -1,4 +1,4 @@
-"""The rules of the game and of its money, as frozen values and pure functions.
+"""The domain holds the rules of the game and of its money, as frozen values and pure functions.
 
 Nothing here knows Qt or the database. Each folder uses only those above it in this list.
 

@@ -1,4 +1,4 @@
-"""Who is here, what each is charged, and what she has paid."""
+"""The door knows who is here, what each player is charged, and what each has paid."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,21 +20,28 @@ CHANGE_LEFT = "Change left at the door"
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """Where one person stands at the door."""
+    """An account says where one person stands at the door."""
 
     charge: Cents
-    unpaid: Cents  # of tonight's charge, once any credit of hers is used
-    before: Cents  # what else she owes; below zero, the credit that she came with
-    paid: Cents = 0  # of tonight's charge, by payments or from her credit
-    credit: Cents = 0  # what is left of it after tonight
+    unpaid: Cents  # of tonight's charge, once any credit is used
+    before: Cents  # what else is owed; below zero, the credit that the player came with
+    paid: Cents = 0  # of tonight's charge, by payments or from credit
+    credit: Cents = 0  # what is left of the credit after tonight
 
     def due(self, night: Night) -> Cents:
-        """What one step takes from her. A finished night takes only its own pay-in."""
+        """Return what one click takes: tonight's pay-in, and any older debt.
+
+        A finished night takes only its own pay-in.
+        """
         return self.unpaid + (0 if night.finished else max(0, self.before))
 
 
 class PlayerBalances:
-    """`elsewhere` is what each person owes apart from this night, and `history` her entries."""
+    """This works out each person's `Account` at one night's door.
+
+    `elsewhere` is what each person owes apart from this night, and `history` the entries behind
+    that.
+    """
 
     def __init__(
         self,
@@ -43,43 +50,52 @@ class PlayerBalances:
         history: Mapping[PersonId, Sequence[Entry]] | None = None,
     ) -> None:
         night = _without_withdrawn(night)
-        self._night, self._elsewhere, self._history = night, elsewhere, history
-        self._charges, self._payments = night.pay_ins, night.payments
-        self._unusual = {e.person for e in night.ledger if e.kind not in ("pay_in", "payment")}
+        self._night = night
+        self._elsewhere = elsewhere
+        self._history = history
+        self._charges = night.pay_ins
+        self._payments = night.payments
+        self._with_other_entries = {
+            e.person for e in night.ledger if e.kind not in ("pay_in", "payment")
+        }
         self._tonight: dict[PersonId, list[Entry]] | None = None
 
     def of(self, person: PersonId) -> Account:
         charge = self._charges.get(person, self._night.pot.pay_in)
-        direct, elsewhere = self._payments.get(person, 0), self._elsewhere.get(person, 0)
-        if person not in self._unusual and (direct >= charge or not self._past(person)):
+        paid_here = self._payments.get(person, 0)
+        elsewhere = self._elsewhere.get(person, 0)
+        if person not in self._with_other_entries and (
+            paid_here >= charge or not self._past(person)
+        ):
             # `settle` could only agree, and a big room asks for everyone at every click.
-            paid = min(direct, charge)
-            before = elsewhere + paid - direct
+            paid = min(paid_here, charge)
+            before = elsewhere + paid - paid_here
             return Account(charge, charge - paid, before, paid, max(0, -before))
         settlement = self.settlement(person)
         tonight = settlement.of_night(self._night.id)
         unpaid, paid = (tonight.left, tonight.paid) if tonight else (0, 0)
         before = settlement.owed - unpaid
-        credit_used = max(0, charge - unpaid - direct)
+        credit_used = max(0, charge - unpaid - paid_here)
         came_with = before if before > 0 else before - credit_used
         return Account(charge, unpaid, came_with, paid, max(0, -before))
 
     def settlement(self, person: PersonId) -> Settlement:
-        """As if she were checked in."""
+        """Settle the person's entries as if the person were checked in tonight."""
         night = self._night
-        hers = [
-            e if e.night == night.id else replace(e, night=night.id) for e in self._hers(person)
+        tonight = [
+            e if e.night == night.id else replace(e, night=night.id)
+            for e in self._entries_tonight(person)
         ]
         if person not in self._charges:
-            hers.append(Entry("pay_in", night.date, night.pot.pay_in, person, night=night.id))
-        return settle([*self._past(person), *hers], [night.id] * night.is_open)
+            tonight.append(Entry("pay_in", night.date, night.pot.pay_in, person, night=night.id))
+        return settle([*self._past(person), *tonight], [night.id] if night.is_open else [])
 
     def method(self, person: PersonId) -> str | None:
-        """That of her latest payment tonight."""
-        paid = [entry.method for entry in self._hers(person) if entry.kind == "payment"]
+        """Return how the person's latest payment tonight was made, if anything is paid."""
+        paid = [entry.method for entry in self._entries_tonight(person) if entry.kind == "payment"]
         return paid[-1] if paid and self._payments.get(person) else None
 
-    def _hers(self, person: PersonId) -> list[Entry]:
+    def _entries_tonight(self, person: PersonId) -> list[Entry]:
         if self._tonight is None:
             self._tonight = by_owner(self._night.ledger)
         return self._tonight.get(person, [])
@@ -88,11 +104,13 @@ class PlayerBalances:
         if self._history is not None:
             return self._history.get(person, ())
         owed = self._elsewhere.get(person, 0)
-        return [Entry("dues" if owed > 0 else "on_account", date.min, abs(owed))] * bool(owed)
+        if not owed:
+            return []
+        return [Entry("dues" if owed > 0 else "on_account", date.min, abs(owed))]
 
 
 def _without_withdrawn(night: Night) -> Night:
-    """A refunded holder who has not come stands as anyone else who may walk in."""
+    """Let a refunded holder who has not come stand as anyone else who may walk in."""
     if not (withdrawn := night.event.withdrawn) or night.cancelled:
         return night
     out = {p.person for p in night.players if p.absent and p.person in withdrawn}
@@ -101,6 +119,8 @@ def _without_withdrawn(night: Night) -> Night:
 
 @dataclass(frozen=True, slots=True)
 class DoorCount:
+    """The door's count sums up who has come and what they have paid."""
+
     here: int
     expected: int  # on the list, and not checked in
     room: Room
@@ -110,19 +130,21 @@ class DoorCount:
 
 
 def door_count(night: Night, accounts: PlayerBalances | None = None) -> DoorCount:
-    accounts, charges, here = accounts or PlayerBalances(night, {}), night.pay_ins, night.here
+    accounts = accounts or PlayerBalances(night, {})
+    charges = night.pay_ins
+    here = night.here
     return DoorCount(
-        len(here),
-        len(night.coming) - len(here),
-        room_for(sum(player.leaves is None for player in here), night.rules),
-        sum(charges.values()),
-        sum(n - accounts.of(person).unpaid for person, n in charges.items() if n),
-        night.pot_size,
+        here=len(here),
+        expected=len(night.coming) - len(here),
+        room=room_for(sum(player.leaves is None for player in here), night.rules),
+        charged=sum(charges.values()),
+        paid=sum(charge - accounts.of(who).unpaid for who, charge in charges.items() if charge),
+        pot=night.pot_size,
     )
 
 
 def checked_in(night: Night, person: Person) -> Night:
-    """She is charged the pay-in, and is seated from the first round that has not begun."""
+    """Check a person in: charge the pay-in, and seat them from the first round not begun."""
     player = night.find_player(person.id)
     if player is not None and not player.absent:
         return night
@@ -139,6 +161,7 @@ def checked_in(night: Night, person: Person) -> Night:
 
 
 def has_results(night: Night, person: PersonId) -> bool:
+    """Return whether the player sat in a round that has begun, or has a card or a total."""
     player = night.player(person)
     played = any(person in t.seats for tables in night.rounds[: night.rounds_begun] for t in tables)
     typed = any(player.typed(figure) for figure in FIGURES)
@@ -146,10 +169,10 @@ def has_results(night: Night, person: PersonId) -> bool:
 
 
 def checked_out(night: Night, person: Person) -> Night:
-    """She was never here. A ticket stays hers.
+    """Record that a player was never here.
 
-    Cash ticked at the door of an unfinished night was the same slip, and goes too. Any other
-    payment is a fact, and stays as her credit.
+    A ticket holder keeps the ticket. Cash ticked at the door of an unfinished night was part of the
+    same slip, and goes too. Any other payment is a fact, and stays as the person's credit.
     """
     if has_results(night, person.id):
         raise Refusal(
@@ -160,16 +183,12 @@ def checked_out(night: Night, person: Person) -> Night:
         replace(prize, winners=tuple(w for w in prize.winners if w != person.id))
         for prize in night.pot.prizes
     )
-    player, is_withdrawn = night.player(person.id), person.id in night.event.withdrawn
+    player = night.player(person.id)
+    is_withdrawn = person.id in night.event.withdrawn
     if player.ticket and not is_withdrawn:
         return refitted(night.with_player(replace(player, absent=True)))
 
-    slips = [
-        entry
-        for entry in _ticks(night, person.id)
-        if entry.is_plain_tick and (entry.method, entry.date) == ("cash", night.date)
-    ] * (not night.finished)
-    slips += change_left(night, person.id) if slips else []
+    slips = [] if night.finished else _cash_ticked_tonight(night, person.id)
     if is_withdrawn:
         night = with_charge(night, person.id, 0).without_entries(lambda entry: entry in slips)
         return refitted(night.with_player(replace(player, absent=True, table=None)))
@@ -180,8 +199,18 @@ def checked_out(night: Night, person: Person) -> Night:
     return refitted(replace(night, players=players))
 
 
+def _cash_ticked_tonight(night: Night, person: PersonId) -> list[Entry]:
+    """Return the person's plain cash ticks of the night's date, and any change left with them."""
+    ticks = [
+        entry
+        for entry in _ticks(night, person)
+        if entry.is_plain_tick and (entry.method, entry.date) == ("cash", night.date)
+    ]
+    return ticks + change_left(night, person) if ticks else []
+
+
 def _ticks(night: Night, person: PersonId) -> list[Entry]:
-    """What she has paid at this door since anything last went back to her."""
+    """Return what the person has paid at this door since their last refund or bounce."""
     ticks: list[Entry] = []
     for entry in night.ledger:
         if entry.person != person or entry.item:
@@ -198,31 +227,32 @@ def change_as_gift(person: PersonId, amount: Cents, today: date) -> Entry:
 
 
 def change_left(night: Night, person: PersonId) -> list[Entry]:
-    """What she left at a fundraiser's door."""
+    """Return the change that the person left as a gift at a fundraiser's door."""
     return [
         e for e in night.ledger if (e.kind, e.person, e.what) == ("income", person, CHANGE_LEFT)
     ]
 
 
 def ticked(night: Night, person: PersonId) -> Cents:
-    """What clicks at this door have taken from her, and could take back."""
+    """Return what clicks at this door have taken from the person, and could take back."""
     return sum(entry.amount for entry in _ticks(night, person) if entry.is_plain_tick)
 
 
 def without_ticks(night: Night, person: PersonId) -> Night:
-    hers = [entry for entry in _ticks(night, person) if entry.is_plain_tick]
-    return night.without_entries(lambda entry: entry in hers)
+    ticks = [entry for entry in _ticks(night, person) if entry.is_plain_tick]
+    return night.without_entries(lambda entry: entry in ticks)
 
 
 def with_ticks_by(night: Night, person: PersonId, method: str) -> Night:
-    """She did pay, but this way."""
-    hers = [e for e in _ticks(night, person) if e.is_plain_tick and e.method != method]
-    ledger = (replace(e, method=method, account="") if e in hers else e for e in night.ledger)
+    """Correct the way that the person's plain ticks were paid."""
+    ticks = [e for e in _ticks(night, person) if e.is_plain_tick and e.method != method]
+    ledger = (replace(e, method=method, account="") if e in ticks else e for e in night.ledger)
     return replace(night, ledger=tuple(ledger))
 
 
 def with_charge(night: Night, person: PersonId, amount: Cents) -> Night:
-    night.player(person)
+    """Set one player's pay-in for the night. What was paid stays as it is."""
+    night.player(person)  # refuses someone who is not on the list
     checked_amount(amount)
     ledger = (
         replace(entry, amount=amount)
@@ -234,26 +264,38 @@ def with_charge(night: Night, person: PersonId, amount: Cents) -> Night:
 
 
 def with_payment(night: Night, payment: Entry) -> Night:
-    """Until the night is finished, money is dated no later than the night."""
+    """Add a payment. Until the night is finished, it is dated no later than the night."""
     day = payment.date if night.finished else min(payment.date, night.date)
     return night.with_entries(replace(payment, date=day)) if payment.amount else night
 
 
 def with_paid(night: Night, payment: Entry) -> Night:
-    """Make `payment` what she has paid in all. Less than is recorded corrects a slip."""
+    """Make `payment` all that its person has paid toward the night.
+
+    More than is recorded adds a payment. Less corrects a slip, and comes off the latest payments
+    first.
+    """
     more = checked_amount(payment.amount) - night.payments.get(payment.person or 0, 0)
     if more > 0:
         return with_payment(night, replace(payment, amount=more))
-    hers = [e for e in night.ledger if (e.kind, e.person) == ("payment", payment.person)]
+    excess = -more
     bounced = {entry.reverses for entry in night.ledger if entry.reverses}
-    hers = [entry for entry in hers if entry.id not in bounced]
+    earlier = [
+        entry
+        for entry in night.ledger
+        if (entry.kind, entry.person) == ("payment", payment.person) and entry.id not in bounced
+    ]
     corrected = {}
-    for entry in reversed(hers if payment.amount or more else []):
-        less = min(-more, entry.amount)
-        new, more = replace(entry, amount=entry.amount - less), more + less
-        if payment.method != hers[-1].method:
-            new = replace(new, method=payment.method, account="")
-        corrected[id(entry)] = replace(new, what=payment.what) if entry is hers[-1] else new
+    if payment.amount or excess:
+        for entry in reversed(earlier):
+            less = min(excess, entry.amount)
+            excess -= less
+            new = replace(entry, amount=entry.amount - less)
+            if payment.method != earlier[-1].method:
+                new = replace(new, method=payment.method, account="")
+            if entry is earlier[-1]:
+                new = replace(new, what=payment.what)
+            corrected[id(entry)] = new
     ledger = (corrected.get(id(entry), entry) for entry in night.ledger)
     return replace(night, ledger=tuple(e for e in ledger if e.amount or e.kind != "payment"))
 
@@ -261,14 +303,14 @@ def with_paid(night: Night, payment: Entry) -> Night:
 def paid_up(
     night: Night, person: PersonId, account: Account, today: date, method: str = "cash"
 ) -> Night:
-    """She pays tonight's pay-in, and with it whatever else one step takes."""
+    """Record payment of tonight's pay-in, and of whatever else one click takes."""
     night = with_payment(night, Entry("payment", today, account.unpaid, person, method=method))
     rest = account.due(night) - account.unpaid
     return with_payment(night, Entry("on_account", today, rest, person, method=method))
 
 
 def unpaid_again(night: Night, person: PersonId) -> Night:
-    """Ticking her as paid was a slip."""
+    """Take back the person's ticks as a slip. Refuse if a payment has details of its own."""
     ticks = _ticks(night, person)
     if not all(entry.is_plain_tick for entry in ticks):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""A night apart from its club: as it travels in a file, and as two copies are compared."""
+"""A portable night stands apart from its club, so that it can travel in a file or be compared."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -19,65 +19,73 @@ from bunco_desk.domain.model.table import Table
 
 
 def renumbered(night: Night, ids: Mapping[PersonId, PersonId]) -> Night:
-    """The same night with other ids for these people."""
+    """Return the same night with other ids for these people."""
 
-    def new(person: PersonId) -> PersonId:
+    def new_id(person: PersonId) -> PersonId:
         return ids.get(person, person)
 
-    def maybe(person: PersonId | None) -> PersonId | None:
-        return None if person is None else new(person)
+    def new_id_if_any(person: PersonId | None) -> PersonId | None:
+        return None if person is None else new_id(person)
 
-    def table(old: Table) -> Table:
+    def renumbered_table(old: Table) -> Table:
         marked = replace(
-            old, buncos=tuple(map(new, old.buncos)), babies=tuple(map(new, old.babies))
+            old, buncos=tuple(map(new_id, old.buncos)), babies=tuple(map(new_id, old.babies))
         )
-        return marked.with_seats([new(seat) for seat in old.seats])
+        return marked.with_seats([new_id(seat) for seat in old.seats])
 
-    def other(person: PersonId, named: PersonId | None) -> PersonId | None:
-        return None if maybe(named) == new(person) else maybe(named)
+    def new_id_unless_self(person: PersonId, named: PersonId | None) -> PersonId | None:
+        return None if new_id_if_any(named) == new_id(person) else new_id_if_any(named)
 
     players = (
         replace(
             p,
-            person=new(p.person),
-            stands_in_for=other(p.person, p.stands_in_for),
-            couple_with=other(p.person, p.couple_with),
+            person=new_id(p.person),
+            stands_in_for=new_id_unless_self(p.person, p.stands_in_for),
+            couple_with=new_id_unless_self(p.person, p.couple_with),
         )
         for p in night.players
     )
     prizes = (
         replace(
             prize,
-            winners=_each(new, prize.winners),
-            held_for=_each(new, prize.held_for),
-            paid_to=prize.paid_to and tuple(sorted((new(p), n) for p, n in prize.paid_to)),
+            winners=_renumbered_set(new_id, prize.winners),
+            held_for=_renumbered_set(new_id, prize.held_for),
+            paid_to=prize.paid_to and tuple(sorted((new_id(p), n) for p, n in prize.paid_to)),
         )
         for prize in night.pot.prizes
     )
     replies = {
-        new(r.person): Reply(new(r.person), r.coming, other(r.person, r.sub)) for r in night.replies
+        new_id(r.person): Reply(new_id(r.person), r.coming, new_id_unless_self(r.person, r.sub))
+        for r in night.replies
     }
     tickets = (
-        replace(t, holder=new(t.holder), buyer=maybe(t.buyer), sits_with=maybe(t.sits_with))
+        replace(
+            t,
+            holder=new_id(t.holder),
+            buyer=new_id_if_any(t.buyer),
+            sits_with=new_id_if_any(t.sits_with),
+        )
         for t in night.event.tickets
     )
     return replace(
         night.with_prizes(prizes).with_event(tickets=tuple(tickets)),
-        host=maybe(night.host),
-        co_host=other(night.host or 0, night.co_host),
+        host=new_id_if_any(night.host),
+        co_host=new_id_unless_self(night.host or 0, night.co_host),
         replies=tuple(replies[person] for person in sorted(replies)),
         players=tuple(players),
-        rounds=tuple(tuple(map(table, tables)) for tables in night.rounds),
-        ledger=tuple(replace(entry, person=maybe(entry.person)) for entry in night.ledger),
+        rounds=tuple(tuple(map(renumbered_table, tables)) for tables in night.rounds),
+        ledger=tuple(replace(entry, person=new_id_if_any(entry.person)) for entry in night.ledger),
     )
 
 
-def _each(new: Callable[[PersonId], PersonId], people: Iterable[PersonId]) -> tuple[PersonId, ...]:
+def _renumbered_set(
+    new: Callable[[PersonId], PersonId], people: Iterable[PersonId]
+) -> tuple[PersonId, ...]:
     return tuple(sorted(set(map(new, people))))
 
 
 def portable(night: Night) -> Night:
-    """The night as it was just before finishing, without its club's carries."""
+    """Return the night as it was just before finishing, without its club's carries."""
     if not (night.reopened or pays_at_once(night)):
         return night
     night = reopened(night) if night.finished else with_holds(night)
@@ -86,20 +94,25 @@ def portable(night: Night) -> Night:
 
 
 def file_purpose(entry: Entry) -> str:
-    """What a night file's line of income or expense is for. It has no kinds."""
+    """Return what a night file says that income or an expense is for, since it has no kinds."""
     return purpose_of(entry)[:MAX_NAME] if entry.kind == "bounced_income" else entry.what
 
 
 def differences(
     one: Night, other: Night, paid: Mapping[PersonId, Cents] | None = None
 ) -> list[str]:
-    """The parts in which two portable nights do not mean the same. Order and spelling aside.
+    """Name the parts in which two portable nights differ, order and spelling aside.
 
-    `paid` is what is paid of each pay-in of `one`, with credit. The other may count that or not.
+    `paid` is what is paid of each pay-in of `one`, with credit. The other may count that credit or
+    not.
     """
-    first, second, says = _meaning(one), _meaning(other), other.payments
-    agreed = {who: n for who, n in (paid or {}).items() if n and says.get(who) == n}
-    first["the pay-ins"] = (one.pay_ins, {w: n for w, n in one.payments.items() if n} | agreed)
+    first, second = _meaning(one), _meaning(other)
+    other_payments = other.payments
+    payments = {who: amount for who, amount in one.payments.items() if amount}
+    for who, amount in (paid or {}).items():
+        if amount and other_payments.get(who) == amount:
+            payments[who] = amount
+    first["the pay-ins"] = (one.pay_ins, payments)
     return [part for part in first if first[part] != second[part]]
 
 

@@ -1,1 +1,1 @@
-"""The rules of prizes: who wins each one, how it is paid, and how a night is finished."""
+"""These rules say who wins each prize, how it is paid, and how a night is finished."""

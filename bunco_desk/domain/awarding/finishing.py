@@ -1,4 +1,4 @@
-"""Finishing a night, and correcting a finished one without rewriting money that moved."""
+"""These rules finish a night, and correct a finished one without rewriting money that moved."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ from bunco_desk.domain.model.pot import Award, Prize
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
-    """All that one winner takes home."""
+    """An envelope holds all that one winner takes home."""
 
     person: PersonId
     prizes: tuple[tuple[Prize, Cents], ...]
@@ -31,9 +31,10 @@ class Envelope:
 
 
 def with_carries(night: Night, waiting: Iterable[Carry]) -> Night:
-    """An unfinished night with the carries that it would take and leave if finished now.
+    """Return an unfinished night with the carries that it would take and leave if finished now.
 
-    A reopened one keeps those that it took, unless their prize is gone, and takes no others.
+    A waiting carry goes on top of the club night's first prize of the same name. A reopened night
+    keeps those that it took, unless their prize is gone, and takes no others.
     """
     if not night.is_open:
         return night
@@ -42,7 +43,8 @@ def with_carries(night: Night, waiting: Iterable[Carry]) -> Night:
     keys = {name_key(prize.name): prize.key for prize in reversed(takers)}
     listed_keys = {prize.key for prize in takers}
     night = night.without_entries(lambda e: e.kind == "carry_in" and e.prize not in listed_keys)
-    for carry in () if night.reopened else waiting:
+    offered = () if night.reopened else waiting
+    for carry in offered:
         if key := keys.get(name_key(carry.prize)) or keys.get(name_key(carry.now_called)):
             taken = Entry("carry_in", night.date, carry.amount, what=carry.prize, prize=key)
             night = night.with_entries(replace(taken, from_night=carry.night))
@@ -53,7 +55,8 @@ def with_carries(night: Night, waiting: Iterable[Carry]) -> Night:
 def finished(night: Night, waiting: Iterable[Carry]) -> Night:
     """Award the prizes, and hand over all that are not held back.
 
-    On a reopened night each envelope's own tick has already done that.
+    On a reopened night each envelope's own tick has already handed it over. A night that is
+    cancelled, or has a prize still open, is refused.
     """
     if night.finished:
         return night
@@ -67,32 +70,36 @@ def finished(night: Night, waiting: Iterable[Carry]) -> Night:
         raise Refusal(f"Say who won {listed(still_open)} before finishing the night.")
     night = _with_awards(replace(night, finished=True, reopened=False), results)
     held = {(o.prize.key, who) for o in results for who, _ in o.award if o.prize.holds_back(who)}
-    handed = {key: n for key, n in payouts.still_due(night).items() if not (is_paid or key in held)}
+    due = {} if is_paid else payouts.still_due(night)
+    handed = {payout: amount for payout, amount in due.items() if payout not in held}
     prizes = (replace(prize, handed_over=True, held_for=()) for prize in night.pot.prizes)
     return payouts.with_payouts(night, handed, night.date).with_prizes(prizes)
 
 
 def reopened(night: Night) -> Night:
-    """Its awards are withdrawn. Its carries stay, as does cash handed over or owed back."""
+    """Withdraw a finished night's awards. Carries stay, as does cash handed over or owed back."""
     if not night.finished:
         return night
     night = payouts.with_holds(night)
-    wrong = (one for hers in by_owner(night.ledger).values() for one in overpaid(hers))
-    owed = [Entry("prize_owed", e.date, e.amount, e.person, e.what) for e in wrong]
+    overpayments = (debt for own in by_owner(night.ledger).values() for debt in overpaid(own))
+    owed = [Entry("prize_owed", e.date, e.amount, e.person, e.what) for e in overpayments]
     night = night.without_entries(lambda entry: entry.kind == "award").with_entries(*owed)
     return replace(night, finished=False, reopened=True)
 
 
 def prizes_due(night: Night) -> dict[tuple[str, PersonId], Cents]:
-    """What each winner of a finished night has yet to be handed, by prize."""
+    """Return what a finished night has yet to hand over, by prize name and winner."""
+    if not night.finished:
+        return {}
     names = {prize.key: prize.name for prize in linked(night).pot.prizes}
     due: Counter[tuple[str, PersonId]] = Counter()
-    for (key, person), amount in payouts.still_due(night).items() if night.finished else ():
+    for (key, person), amount in payouts.still_due(night).items():
         due[names.get(key, ""), person] += amount
     return dict(due)
 
 
 def envelopes(night: Night, results: Sequence[Outcome]) -> list[Envelope]:
+    """Gather each winner's prizes into one envelope."""
     won: dict[PersonId, list[tuple[Prize, Cents]]] = {}
     for outcome in results:
         for person, amount in outcome.award:
@@ -111,19 +118,16 @@ def envelopes(night: Night, results: Sequence[Outcome]) -> list[Envelope]:
 
 
 def with_envelope(night: Night, person: PersonId, handed: bool, today: date) -> Night:
-    """Record that one winner has, or has not, been handed the prizes that are hers now."""
+    """Record that one winner has, or has not, been handed the prizes now awarded to them."""
     if not payouts.pays_at_once(night):
-        prizes = []
-        for outcome in outcomes(night):
-            prize, winners = outcome.prize, [who for who, _ in outcome.award]
-            if person in winners:
-                held = (w for w in winners if (not handed if w == person else prize.holds_back(w)))
-                prize = replace(prize, handed_over=True, held_for=tuple(sorted(held)))
-            prizes.append(prize)
-        return night.with_prizes(prizes)
+        return _with_hold(night, person, is_held=not handed)
     night = linked(night)
     if handed:
-        due = {key: n for key, n in payouts.still_due(night).items() if key[1] == person}
+        due = {
+            (key, who): amount
+            for (key, who), amount in payouts.still_due(night).items()
+            if who == person
+        }
         night = payouts.with_payouts(night, due, today)
     else:
         paid = payouts.in_ledger(night, "prize_paid")
@@ -133,13 +137,28 @@ def with_envelope(night: Night, person: PersonId, handed: bool, today: date) -> 
     return night if night.finished else payouts.with_holds(night)
 
 
+def _with_hold(night: Night, person: PersonId, is_held: bool) -> Night:
+    """Note on each of the person's prizes whether Finish is to hold it back."""
+    prizes = []
+    for outcome in outcomes(night):
+        prize = outcome.prize
+        winners = [who for who, _ in outcome.award]
+        if person in winners:
+            held = [who for who in winners if who != person and prize.holds_back(who)]
+            if is_held:
+                held.append(person)
+            prize = replace(prize, handed_over=True, held_for=tuple(sorted(held)))
+        prizes.append(prize)
+    return night.with_prizes(prizes)
+
+
 def paid_differently(
     night: Night, index: int, paid_to: Award | None, owing: Mapping[PersonId, Cents] | None = None
 ) -> Night:
     """Record what the room really paid for a prize; `None` is just what the rules say.
 
     Only the payouts of its current award are replaced. Someone who was handed an earlier award
-    keeps that payout, and what she is still `owing` of it counts toward the new one.
+    keeps that payout, and the part of it that is still `owing` counts toward the new one.
     """
     night = linked(night)
     prize = night.pot.prizes[index]
@@ -148,26 +167,34 @@ def paid_differently(
     if not payouts.pays_at_once(night):
         return changed
     changed = _reposted(changed, index) if night.finished else changed
-    before, after = (dict(outcomes(one)[index].award) for one in (night, changed))
-    due, paid = payouts.still_due(night), payouts.in_ledger(night, "prize_paid")
+    before = dict(outcomes(night)[index].award)
+    after = dict(outcomes(changed)[index].award)
+    due = payouts.still_due(night)
+    paid = payouts.in_ledger(night, "prize_paid")
     for person in {**before, **after}:
-        old, new, has = before.get(person, 0), after.get(person, 0), paid[prize.key, person]
-        surplus = max(0, has - old)
+        old, new = before.get(person, 0), after.get(person, 0)
+        handed = paid[prize.key, person]
+        surplus = max(0, handed - old)
         unreturned = surplus if owing is None else min(surplus, owing.get(person, 0))
-        amount = min(has, new) if due[prize.key, person] else has + new - old - unreturned
+        amount = min(handed, new) if due[prize.key, person] else handed + new - old - unreturned
         if old != new:
             changed = payouts.with_paid_out(changed, prize.key, person, max(0, amount))
     return changed if night.finished else payouts.with_holds(changed)
 
 
 def let_stand(before: Night, after: Night) -> Night:
-    """A corrected night in which every prize is still awarded as it was."""
+    """Return the corrected night `after` with every prize still awarded as it was `before`.
+
+    Where the rules now give something else, the old award becomes the prize's `paid_to`, so no
+    debt, tie or carry changes.
+    """
     before = linked(before)
     after = linked(identified(before, after))
     old = {outcome.prize.key: outcome for outcome in outcomes(before)}
     prizes = []
     for outcome in outcomes(after):
-        prize, was = outcome.prize, old.pop(outcome.prize.key, None)
+        prize = outcome.prize
+        was = old.pop(prize.key, None)
         award = was.award if was else ()
         if outcome.due == award and not outcome.undecided:
             if prize.stands or prize.paid_to != award:
@@ -193,6 +220,7 @@ def settled(night: Night, index: int) -> Night:
 
 
 def _reposted(night: Night, index: int) -> Night:
+    """Write one prize's awards and carry in the ledger afresh."""
     outcome = outcomes(night)[index]
     if outcome.open:
         raise Refusal(f"Say who won {outcome.prize.name} first.")
@@ -211,7 +239,10 @@ def _with_awards(night: Night, results: Sequence[Outcome]) -> Night:
 
 
 def _with_carries_out(night: Night, results: Sequence[Outcome], keys: set[int]) -> Night:
-    """A carry that is taken back stays as 0, under the name by which a later night knows it."""
+    """Carry over the money of each unwon prize, on a club night whose pot says so.
+
+    A carry that is taken back stays as 0, under the name by which a later night knows it.
+    """
     carries = night.kind == "club" and night.pot.unwon == "carry"
     left = {o.prize.key: o for o in results if carries and o.unwon and o.amount}
     ledger = []

@@ -1,4 +1,4 @@
-"""Which prizes have been handed over, and changing that record one payout at a time."""
+"""Payouts record which prizes have been handed over. They are changed one at a time."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -19,44 +19,49 @@ KEPT_BACK = "Kept back from her prize"
 
 
 def pays_at_once(night: Night) -> bool:
-    """Whether a tick on an envelope moves money now. Otherwise Finish will."""
+    """Return whether a tick on an envelope moves money now. Otherwise Finish will."""
     waits = night.reopened and any(prize.held_for for prize in night.pot.prizes)
     return night.finished or waits or any(entry.kind == "prize_paid" for entry in night.ledger)
 
 
 def in_ledger(night: Night, kind: str) -> ByPrize:
-    sums: ByPrize = Counter()
+    """Add up the night's entries of one kind, by prize and person."""
+    amounts: ByPrize = Counter()
     for entry in linked(night).ledger:
         if entry.kind == kind and entry.person is not None:
-            sums[entry.prize or 0, entry.person] += entry.amount
-    return sums
+            amounts[entry.prize or 0, entry.person] += entry.amount
+    return amounts
 
 
 def awarded(night: Night) -> ByPrize:
-    """Until it is finished, as the night stands."""
+    """Return the awards in the ledger or, until the night is finished, as the night stands."""
     if night.finished:
         return in_ledger(night, "award")
     return Counter({(o.prize.key, who): n for o in outcomes(linked(night)) for who, n in o.award})
 
 
 def still_due(night: Night) -> ByPrize:
-    """Too much for one prize counts toward another of hers."""
+    """Return what is awarded and not handed over.
+
+    Too much for one prize counts toward another of the same winner's.
+    """
     owing = awarded(night)
     owing.subtract(in_ledger(night, "prize_paid"))
-    room: Counter[PersonId] = Counter()
+    left_by_person: Counter[PersonId] = Counter()
     for (_, person), amount in owing.items():
-        room[person] += amount
+        left_by_person[person] += amount
     due: ByPrize = Counter()
     for (key, person), amount in owing.items():
-        if (part := min(amount, room[person])) > 0:
+        if (part := min(amount, left_by_person[person])) > 0:
             due[key, person] = part
-            room[person] -= part
+            left_by_person[person] -= part
     return due
 
 
 def with_holds(night: Night) -> Night:
-    """Its prizes say who is waiting, as they do before a night is finished."""
-    night, due = linked(night), still_due(night)
+    """Note on each prize who is still waiting for it, as an unfinished night does."""
+    due = still_due(night)
+    night = linked(night)
     return night.with_prizes(
         replace(p, handed_over=True, held_for=tuple(sorted(who for k, who in due if k == p.key)))
         for p in night.pot.prizes
@@ -64,50 +69,56 @@ def with_holds(night: Night) -> Night:
 
 
 def method_for(night: Night, person: PersonId) -> str:
-    """How her envelope was paid, or is to be."""
+    """Return how the person's envelope was paid, or is to be."""
     paid = [e.method for e in night.ledger if (e.kind, e.person) == ("prize_paid", person)]
+    if paid:
+        return paid[-1]
     player = night.find_player(person)
-    return paid[-1] if paid else player.prize_method if player else "cash"
+    return player.prize_method if player else "cash"
 
 
 def with_payouts(night: Night, amounts: Mapping[tuple[int, PersonId], Cents], day: date) -> Night:
+    """Add a payout for each of these amounts, by its winner's chosen method."""
     night = linked(night)
     names = {prize.key: prize.name for prize in night.pot.prizes}
-    players = {player.person: player.prize_method for player in night.players}
-    return night.with_entries(
-        *(
-            Entry(
-                "prize_paid", day, n, who, names.get(key, ""), players.get(who, "cash"), prize=key
-            )
-            for (key, who), n in amounts.items()
-            if n
+    methods = {player.person: player.prize_method for player in night.players}
+    payouts = (
+        Entry(
+            "prize_paid", day, amount, who, names.get(key, ""), methods.get(who, "cash"), prize=key
         )
+        for (key, who), amount in amounts.items()
+        if amount
     )
+    return night.with_entries(*payouts)
 
 
 def with_paid_out(night: Night, key: int, person: PersonId, amount: Cents) -> Night:
-    """Make `amount` all that she was handed for this prize, by correcting her latest payouts."""
+    """Make `amount` all that a person was handed for a prize, correcting the latest payouts.
+
+    Once the person has no payout left, any debt that was kept back from the envelope goes too.
+    """
     ledger = list(linked(night).ledger)
-    hers = [
-        n
-        for n, e in enumerate(ledger)
-        if (e.kind, e.prize, e.person) == ("prize_paid", key, person)
+    places = [
+        place
+        for place, entry in enumerate(ledger)
+        if (entry.kind, entry.prize, entry.person) == ("prize_paid", key, person)
     ]
-    if not hers:
+    if not places:
         return with_payouts(night, {(key, person): amount}, night.date)
-    more = amount - sum(ledger[n].amount for n in hers)
-    for n in reversed(hers):
-        change = max(more, -ledger[n].amount)
-        ledger[n], more = replace(ledger[n], amount=ledger[n].amount + change), more - change
-    night = replace(
-        night, ledger=tuple(e for n, e in enumerate(ledger) if e.amount or n not in hers)
-    )
+    more = amount - sum(ledger[place].amount for place in places)
+    for place in reversed(places):
+        payout = ledger[place]
+        change = max(more, -payout.amount)
+        ledger[place] = replace(payout, amount=payout.amount + change)
+        more -= change
+    kept = (entry for place, entry in enumerate(ledger) if entry.amount or place not in places)
+    night = replace(night, ledger=tuple(kept))
     is_paid = any((e.kind, e.person) == ("prize_paid", person) for e in night.ledger)
     return night if is_paid else without_kept_back(night, person)
 
 
 def with_method(night: Night, person: PersonId, method: str) -> Night:
-    """Her envelope is paid this way. If she has it already, that is a correction."""
+    """Set how a person's envelope is paid. If it was already handed over, correct that."""
     current = awarded(night)
 
     def by_method(entry: Entry) -> Entry:
@@ -115,8 +126,8 @@ def with_method(night: Night, person: PersonId, method: str) -> Night:
             return entry
         if is_kept_back(entry):
             return replace(entry, method=method, account=usual_account(method, received=False))
-        is_hers = entry.kind == "prize_paid" and current[entry.prize or 0, person]
-        return replace(entry, method=method, account="") if is_hers else entry
+        is_for_current_award = entry.kind == "prize_paid" and current[entry.prize or 0, person]
+        return replace(entry, method=method, account="") if is_for_current_award else entry
 
     night = linked(night)
     if player := night.find_player(person):
@@ -125,6 +136,7 @@ def with_method(night: Night, person: PersonId, method: str) -> Night:
 
 
 def is_kept_back(entry: Entry) -> bool:
+    """Return whether this is a payment that was taken out of a prize's envelope."""
     return entry.kind in TICKS and entry.prize is not None
 
 
@@ -133,25 +145,16 @@ def kept_back(night: Night, person: PersonId) -> Cents:
 
 
 def with_kept_back(night: Night, person: PersonId, tonight: Cents, before: Cents) -> Night:
-    """Out of what she was handed, she pays tonight's pay-in and then her older debts."""
+    """Pay tonight's pay-in, and then older debts, out of what the person was handed."""
     payouts = [e for e in linked(night).ledger if (e.kind, e.person) == ("prize_paid", person)]
-    room = sum(entry.amount for entry in payouts) - kept_back(night, person)
+    available = sum(entry.amount for entry in payouts) - kept_back(night, person)
     for kind, owed in (("payment", tonight), ("on_account", before)):
-        if (amount := min(room, owed)) > 0:
-            last, room = payouts[-1], room - amount
+        if (amount := min(available, owed)) > 0:
+            available -= amount
+            last = payouts[-1]
             account = last.account or usual_account(last.method, received=False)
-            night = night.with_entries(
-                Entry(
-                    kind,
-                    last.date,
-                    amount,
-                    person,
-                    KEPT_BACK,
-                    last.method,
-                    account=account,
-                    prize=last.prize,
-                )
-            )
+            payment = Entry(kind, last.date, amount, person, KEPT_BACK, last.method)
+            night = night.with_entries(replace(payment, account=account, prize=last.prize))
     return night
 
 

@@ -1,4 +1,4 @@
-"""A prize's identity, which its money follows through renaming and reordering."""
+"""Each prize has a key, which its money follows through renaming and reordering."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,7 +22,10 @@ _LIKENESSES: tuple[Callable[[Prize], object], ...] = (
 
 
 def linked(night: Night) -> Night:
-    """With a key for each prize, and in each entry about one. Older entries have only its name."""
+    """Give each prize a key, and put it in each entry about that prize.
+
+    Entries from an older file have only the prize's name.
+    """
     if not all(prize.key for prize in night.pot.prizes):
         keys = count(max((prize.key for prize in night.pot.prizes), default=0) + 1)
         night = night.with_prizes(replace(p, key=p.key or next(keys)) for p in night.pot.prizes)
@@ -30,7 +33,8 @@ def linked(night: Night) -> Night:
         return night
     from bunco_desk.domain.awarding.prizes import outcomes
 
-    results, taken = outcomes(night), set[tuple[str, int | None, int]]()
+    results = outcomes(night)
+    taken: set[tuple[str, int | None, int]] = set()
     ledger = []
     for entry in night.ledger:
         if entry.prize is None and entry.kind in _OF_A_PRIZE:
@@ -42,7 +46,7 @@ def linked(night: Night) -> Night:
 def _key_for(
     entry: Entry, results: Sequence["Outcome"], taken: set[tuple[str, int | None, int]]
 ) -> int:
-    """A name may be listed twice, for first and second place."""
+    """Find an entry's prize by its name, which may be listed twice, for two places."""
     named = [o for o in results if name_key(o.prize.name) == name_key(entry.what)]
     fitting = (
         o.prize.key
@@ -56,19 +60,20 @@ def _key_for(
 
 
 def identified(before: Night, after: Night) -> Night:
-    """Each prize of `after` with the key that it had in the linked night `before`, or a new one.
+    """Give each prize of `after` the key that it had in the linked night `before`, or a new one.
 
     One without a key is known by its name, or as the only one on either side for the same thing.
     """
     if after.pot is before.pot:
         return after
-    old, new = list(before.pot.prizes), dict(enumerate(after.pot.prizes))
+    old = list(before.pot.prizes)
+    new = dict(enumerate(after.pot.prizes))
     keys: dict[int, int] = {}
 
     def pair(likeness: Callable[[Prize], object]) -> None:
         for place, prize in list(new.items()):
-            found = (n for n, was in enumerate(old) if likeness(was) == likeness(prize))
-            if (number := next(found, None)) is not None:
+            alike = (n for n, was in enumerate(old) if likeness(was) == likeness(prize))
+            if (number := next(alike, None)) is not None:
                 keys[place] = old.pop(number).key
                 del new[place]
 
@@ -76,9 +81,11 @@ def identified(before: Night, after: Night) -> Night:
         pair(likeness)
     bases = [prize.basis for prize in (*old, *new.values())]
     pair(lambda prize: prize.basis if bases.count(prize.basis) == 2 else id(prize))
-    used = [*(p.key for p in before.pot.prizes), *(e.prize or 0 for e in before.ledger)]
-    fresh = count(max(used, default=0) + 1)
-    prizes = [replace(p, key=keys.get(n) or next(fresh)) for n, p in enumerate(after.pot.prizes)]
+    used_keys = [*(p.key for p in before.pot.prizes), *(e.prize or 0 for e in before.ledger)]
+    fresh_keys = count(max(used_keys, default=0) + 1)
+    prizes = [
+        replace(p, key=keys.get(n) or next(fresh_keys)) for n, p in enumerate(after.pot.prizes)
+    ]
     names = {prize.key: prize.name for prize in prizes}
     ledger = tuple(
         replace(e, what=names[e.prize]) if e.kind == "award" and e.prize and e.prize in names else e

@@ -1,4 +1,4 @@
-"""Who is in line for each prize, who wins it, and what the night's money comes to."""
+"""These rules say who is in line for each prize, who wins it, and what the night nets."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from bunco_desk.domain.model.table import Mark
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """One prize as the night stands. `in_line` has the likeliest name first."""
+    """An outcome is one prize as the night stands. `in_line` has the likeliest name first."""
 
     prize: Prize
     amount: Cents  # with any carry
@@ -27,14 +27,19 @@ class Outcome:
 
     @property
     def due(self) -> Award:
-        """What the rules give: equal parts, rounded down to the unit, or failing that a cent."""
+        """Return what the rules give: equal parts for the winners.
+
+        A shared prize is rounded down to `split_unit`, or to a cent if that would give nothing.
+        """
         each = self.amount // (len(self.winners) or 1)
         if len(self.winners) > 1:
-            each = each - each % self.split_unit or each
+            rounded = each - each % self.split_unit
+            each = rounded or each
         return tuple((person, each) for person in sorted(self.winners))
 
     @property
     def award(self) -> Award:
+        """Return who gets what: as the room really paid it, or else as the rules give."""
         return self.due if self.prize.paid_to is None else self.prize.paid_to
 
     @property
@@ -43,11 +48,12 @@ class Outcome:
 
     @property
     def open(self) -> bool:
+        """Return whether the secretary has yet to name a winner. That holds up Finish."""
         return self.undecided and self.prize.paid_to is None
 
     @property
     def by_roll_off(self) -> bool:
-        """Whether it was a tie that only some of them won."""
+        """Return whether it was a tie that only some of those in line won."""
         is_tie = BASES[self.prize.basis].counted and 0 < len(self.winners) < len(self.in_line)
         return is_tie and {person for person, _ in self.award} == set(self.winners)
 
@@ -62,6 +68,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class NightMoney:
+    """These totals give a night's net, which goes to the kitty or to a fundraiser's cause."""
+
     pay_ins: Cents
     pot: Cents
     carried_in: Cents
@@ -77,14 +85,22 @@ class NightMoney:
 
 
 def outcomes(night: Night, tallies: dict[PersonId, Tally] | None = None) -> list[Outcome]:
-    """`tallies` are the night's own unless others are given."""
+    """Return who is in line for each prize, who wins it, and what it is worth.
+
+    A counted prize skips the winners of an earlier prize of the same basis, or with
+    `one_prize_each` of any earlier counted prize. Someone alone in line wins. Several share a
+    counted cash prize if the pot splits ties; in every other case the prize is open until its
+    winners are named.
+
+    `tallies` are the night's own unless others are given.
+    """
     tallies = tally(night) if tallies is None else tallies
     carries: Counter[int | str] = Counter()
     for entry in night.ledger:
         if entry.kind == "carry_in":
-            carries[name_key(entry.what) if entry.prize is None else entry.prize or -1] += (
-                entry.amount
-            )
+            # An older entry names its prize. The key 0 is no prize on the list, so it matches none.
+            taker = name_key(entry.what) if entry.prize is None else entry.prize or -1
+            carries[taker] += entry.amount
     taken: dict[str, set[PersonId]] = {}
     results = []
     for prize, amount in zip(night.pot.prizes, night.pot.divide(night.pot_size), strict=True):
@@ -120,7 +136,7 @@ def night_money(night: Night, results: list[Outcome]) -> NightMoney:
 
 @dataclass(frozen=True, slots=True)
 class PotSums:
-    """Envelopes, what is undecided, what is carried out and what is left, from pot and carries."""
+    """The pot and its carries go to envelopes, undecided prizes, new carries and what is left."""
 
     money: NightMoney
     undecided: Cents
@@ -135,24 +151,26 @@ def pot_sums(night: Night, results: list[Outcome]) -> PotSums:
 
 
 def fixed_shortfall(night: Night) -> Cents:
-    """By how much the fixed prizes exceed the pot."""
+    """Return by how much the fixed prizes exceed the pot."""
     return max(0, night.pot.fixed_total - night.pot_size)
 
 
 def _counted(basis: str, tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    """Return those with the best figure. A highest count must be at least 1."""
     if basis == "even":
-        return [person for person, t in tallies.items() if t.wins and t.wins == t.losses]
+        return [person for person, own in tallies.items() if own.wins and own.wins == own.losses]
     if basis == "fewest_points":
         # Someone who never played a round has no score to be lowest with.
         scores = {
-            person: t.points
-            for person, t in tallies.items()
-            if t.points is not None and (t.points or (t.wins, t.losses) != (0, 0))
+            person: own.points
+            for person, own in tallies.items()
+            if own.points is not None and (own.points or (own.wins, own.losses) != (0, 0))
         }
         best = min(scores.values(), default=0)
     else:
         figure = next(figure for figure in FIGURES if figure == basis)
-        scores = {person: n for person, t in tallies.items() if (n := t.get(figure))}
+        counts = {person: figures.get(figure) for person, figures in tallies.items()}
+        scores = {person: number for person, number in counts.items() if number}
         best = max(scores.values(), default=0)
     return [person for person, score in scores.items() if score == best]
 
@@ -166,9 +184,11 @@ def _uncounted(basis: str, night: Night, tallies: dict[PersonId, Tally]) -> list
 
 
 def last_to_roll(mark: Mark, night: Night, tallies: dict[PersonId, Tally]) -> list[PersonId]:
-    """Tables play at once, so all who rolled one in the last round that had one may be last.
+    """Return those who may have rolled the last bunco or baby, the likeliest first.
 
-    The head table ends a round, which makes its last roller the likeliest.
+    Tables play at once, so that is everyone who rolled one in the last round that had one. The head
+    table ends a round, which makes its last roller the likeliest. Where any total was typed, it is
+    everyone who has one.
     """
     rollers: list[PersonId] = []
     for tables in reversed(night.rounds):
@@ -181,6 +201,10 @@ def last_to_roll(mark: Mark, night: Night, tallies: dict[PersonId, Tally]) -> li
 
 
 def _last_triple(night: Night, everyone: list[PersonId]) -> list[PersonId]:
+    """Return who may have rolled the last three of the traveling number.
+
+    Where the rolls were not recorded, that is everyone.
+    """
     triple = (night.rules.travel_number,) * 3
     if night.entry != "tables" or not night.rounds_begun:
         return everyone

@@ -1,1 +1,1 @@
-"""What every other folder builds on: refusals, words, names, people and amounts."""
+"""Every other folder builds on this one, which has refusals, words, names, people and amounts."""

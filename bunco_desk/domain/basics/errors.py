@@ -1,4 +1,4 @@
-"""The one family of exceptions that a user can do something about."""
+"""A refusal is the one kind of exception that a user can do something about."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ class Refusal(Exception):
 
 
 class Caution(Refusal):
-    """Only the window raises one. She may go on, once she has been told."""
+    """The secretary may go on once she has been told this. Only the window raises one."""
 
 
 @contextmanager

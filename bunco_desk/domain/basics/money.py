@@ -1,4 +1,4 @@
-"""Amounts of money: whole cents, read from text and written back."""
+"""Money is whole cents. This module reads amounts from text and writes them back."""
 
 import re
 import unicodedata
@@ -20,20 +20,20 @@ _TYPED = re.compile(
 
 
 def plain_amount(cents: Cents) -> str:
-    """`12.50`, as files and JSON have it."""
+    """Write an amount as files and JSON have it: `12.50`."""
     return f"{'-' if cents < 0 else ''}{abs(cents) // 100}.{abs(cents) % 100:02d}"
 
 
 def format_amount(cents: Cents, sign: str = "$", always_cents: bool = False) -> str:
-    """`$1,250` or `$7.50`, for messages that do not follow the computer's region."""
+    """Write `$1,250` or `$7.50`, for messages that do not follow the computer's region."""
     whole, part = divmod(abs(cents), 100)
-    return f"{'-' if cents < 0 else ''}{sign}{whole:,}" + (
-        f".{part:02d}" if part or always_cents else ""
-    )
+    minus = "-" if cents < 0 else ""
+    decimals = f".{part:02d}" if part or always_cents else ""
+    return f"{minus}{sign}{whole:,}{decimals}"
 
 
 def parse_amount(text: str) -> Cents:
-    """An amount as a file must write it: digits with at most two decimals."""
+    """Read an amount as a file must write it: digits with at most two decimals."""
     match = _PLAIN.fullmatch(text.strip())
     if not match:
         raise Refusal(
@@ -44,21 +44,16 @@ def parse_amount(text: str) -> Cents:
 
 
 def read_amount(text: str, sign: str = "$", thousands: str = "") -> Cents:
-    """An amount as a person types it. One that could be read two ways is refused.
+    """Read an amount as a person types it, and refuse one that could be read two ways.
 
-    `thousands` is the mark that her region puts between them. Where that is not known, it is a
-    comma after a leading $ or £.
+    `thousands` is the mark that the secretary's region puts between thousands. Where that is not
+    known, it is a comma after a leading $ or £.
     """
     if not thousands and text.lstrip().startswith(("$", "£")):
         thousands = ","
     if re.search(rf"\d[\s.,]*(?:{re.escape(sign or '$')}|[$£€])[\s.,]*\d", text):
         raise Refusal(f"“{text.strip()[:40]}” looks like two amounts. Type just one.")
-    bare = "".join(
-        str(unicodedata.decimal(char, char))
-        for char in text.replace(sign, "")
-        if unicodedata.category(char) not in ("Sc", "Cf")
-    )
-    bare = " ".join(bare.translate(_MARKS).split())
+    bare = _without_currency(text, sign)
     if bare.startswith(("-", "\u2212", "(")):
         raise Refusal(f"“{text.strip()}” is below zero. Type the amount without a minus sign.")
     match = _TYPED.fullmatch(bare)
@@ -83,9 +78,20 @@ def read_amount(text: str, sign: str = "$", thousands: str = "") -> Cents:
 
 
 def checked_amount(cents: Cents) -> Cents:
+    """Return the amount, or refuse it if it is below zero or over 1,000,000."""
     if not 0 <= cents <= MAX_AMOUNT:
         raise Refusal(f"An amount must be from 0 to 1,000,000; this is {plain_amount(cents)}.")
     return cents
+
+
+def _without_currency(text: str, sign: str) -> str:
+    """Drop currency signs and invisible marks, and write the digits and separators in ASCII."""
+    bare = "".join(
+        str(unicodedata.decimal(char, char))
+        for char in text.replace(sign, "")
+        if unicodedata.category(char) not in ("Sc", "Cf")
+    )
+    return " ".join(bare.translate(_MARKS).split())
 
 
 def _cents(whole: str, part: str) -> Cents:

@@ -1,4 +1,4 @@
-"""Finding someone by a few letters of her first or last name. Every page finds names this way."""
+"""Every page finds a person the same way: by a few letters of the first or last name."""
 
 import re
 from collections.abc import Container, Iterable, Mapping
@@ -23,13 +23,13 @@ _PLAIN = str.maketrans(
 
 @dataclass(frozen=True, slots=True)
 class Found(Generic[Key]):
-    """`matches` has the best first. `sure` is whom she means, unless that would be a guess."""
+    """A search gives its `matches`, the best first, and is `sure` of one unless that is a guess."""
 
     matches: tuple[Key, ...] = ()
     sure: Key | None = None
 
     def question(self, typed: str, names: Mapping[Key, str]) -> str:
-        """What to ask when nobody is `sure`."""
+        """Return what to ask when nobody is `sure`."""
         if not self.matches:
             return f"Nobody here is called “{typed.strip()[:40]}”."
         who = listed((names[key] for key in self.matches), "or", most=4)
@@ -37,15 +37,15 @@ class Found(Generic[Key]):
 
 
 def find_name(typed: str, names: Mapping[Key, str], unlikely: Container[Key] = ()) -> Found[Key]:
-    """`unlikely` are those whom she has no reason to look for, such as anyone already seated.
+    """Return the names that the typed letters match, and the one that is surely meant.
 
-    Someone is sure if the letters are her whole name, or if against each of the others she is
-    the better match or the likelier, and neither the worse nor the less likely.
+    `unlikely` are those whom the secretary has no reason to look for, such as anyone already
+    seated. A match is sure if the letters are its whole name, or if it beats every other: it is the
+    better match and no less likely, or as good a match and likelier.
     """
     parts = _spelling(typed).words
-    scores = {
-        key: quality for key, name in names.items() if parts and (quality := _quality(parts, name))
-    }
+    qualities = {key: _quality(parts, name) for key, name in names.items()} if parts else {}
+    scores = {key: quality for key, quality in qualities.items() if quality}
 
     def order(key: Key) -> tuple[bool, bool, bool, int]:
         score = scores[key]
@@ -55,15 +55,18 @@ def find_name(typed: str, names: Mapping[Key, str], unlikely: Container[Key] = (
     if not matches or scores[matches[0]] == _WITHIN:
         return Found(matches)
     # Letters in the middle of a name count only when they start nobody's.
-    best, *rivals = matches = tuple(key for key in matches if scores[key] > _WITHIN)
+    matches = tuple(key for key in matches if scores[key] > _WITHIN)
+    best, *rivals = matches
     if scores[best] == _WHOLE_NAME:
         # Zoe and Zoë are told apart only by typing one exactly.
-        level = [key for key in matches if scores[key] == _WHOLE_NAME]
-        exact = [key for key in level if name_key(names[key]) == name_key(typed)]
-        only = exact if len(level) > 1 else level
-        if len(only) != 1:
+        whole_names = [key for key in matches if scores[key] == _WHOLE_NAME]
+        exact = [key for key in whole_names if name_key(names[key]) == name_key(typed)]
+        candidates = exact if len(whole_names) > 1 else whole_names
+        if len(candidates) != 1:
             return Found(matches)
-        return Found((*only, *(key for key in matches if key != only[0])), only[0])
+        return Found(
+            (*candidates, *(key for key in matches if key != candidates[0])), candidates[0]
+        )
     is_sure = all(
         scores[key] < scores[best]
         or (scores[key] == scores[best] and key in unlikely and best not in unlikely)
@@ -74,7 +77,7 @@ def find_name(typed: str, names: Mapping[Key, str], unlikely: Container[Key] = (
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """One way to take a typed name."""
+    """A reading is one way to take a typed name: as someone known, or as someone new."""
 
     name: str
     words: str
@@ -84,36 +87,37 @@ class Reading:
 def readings(
     typed: str, known: Iterable[str], namesakes: bool = False, doubtful: Container[str] = ()
 ) -> tuple[list[Reading], Reading | None]:
-    """For a name that may also be new: the ways to take it, and the one that is no guess."""
-    typed, names = clean_text(typed), {name: name for name in known}
-    found = find_name(typed, names)
-    ways = [Reading(name, name) for name in found.matches[:_MOST_READINGS]]
-    same = [name for name in found.matches if name_key(plain_name(name)) == name_key(typed)]
-    exact = next((name for name in found.matches if name_key(name) == name_key(typed)), None)
+    """Return the ways to take a name that may also be new, and the way that is no guess."""
+    typed = clean_text(typed)
+    names = {name: name for name in known}
+    search = find_name(typed, names)
+    ways = [Reading(name, name) for name in search.matches[:_MOST_READINGS]]
+    same_names = [name for name in search.matches if name_key(plain_name(name)) == name_key(typed)]
+    exact = next((name for name in search.matches if name_key(name) == name_key(typed)), None)
     if exact is None:
         ways.append(Reading(typed, f"New: {typed}"))
     elif namesakes:
         ways.append(Reading(exact, f"Another {plain_name(exact)}", is_namesake=True))
     parts = _spelling(typed).words
-    if not found.matches and len(parts) > 1 and (like := NearNames(names).closest(typed)):
-        return [Reading(like, like), *ways], None
-    if not found.matches or all(_quality(parts, name) == _WITHIN for name in found.matches):
+    if not search.matches and len(parts) > 1 and (near_name := NearNames(names).closest(typed)):
+        return [Reading(near_name, near_name), *ways], None
+    if not search.matches or all(_quality(parts, name) == _WITHIN for name in search.matches):
         return ways, ways[-1]
-    if found.sure is None or found.sure in doubtful or len(same) > 1:
+    if search.sure is None or search.sure in doubtful or len(same_names) > 1:
         return ways, None
-    is_clear = _quality(parts, found.sure) >= _WHOLE_WORD or len(parts) == 1  # Smith, Smithson
+    is_clear = _quality(parts, search.sure) >= _WHOLE_WORD or len(parts) == 1  # Smith, Smithson
     return ways, ways[0] if is_clear else None
 
 
 def with_namesakes_asked(
     found: Found[Key], typed: str, names: Mapping[Key, str], waiting: Container[Key]
 ) -> Found[Key]:
-    """Nobody is sure while another woman of just that name is `waiting` to be found."""
+    """Make a search unsure while another person of just that name is `waiting` to be found."""
     if found.sure is None or any(map(str.isdigit, typed)):
         return found
-    hers = name_key(plain_name(names[found.sure]))
+    sure_name = name_key(plain_name(names[found.sure]))
     others = (key for key in found.matches if key != found.sure and key in waiting)
-    is_shared = any(name_key(plain_name(names[key])) == hers for key in others)
+    is_shared = any(name_key(plain_name(names[key])) == sure_name for key in others)
     return Found(found.matches) if is_shared else found
 
 
@@ -132,6 +136,7 @@ def _spelling(name: str) -> _Spelling:
 
 
 def _quality(parts: tuple[str, ...], name: str) -> int:
+    """Return how well the typed words find this name, or 0 if they do not."""
     spelling, joined = _spelling(name), "".join(parts)
     if parts[0] not in spelling.joined:
         return 0
@@ -149,7 +154,7 @@ def _quality(parts: tuple[str, ...], name: str) -> int:
 
 
 def _each_starts_a_word(parts: tuple[str, ...], words: tuple[str, ...]) -> bool:
-    """A word of its own, in any order."""
+    """Return whether each typed part starts a different word of the name, in any order."""
     free = list(words)
     for part in sorted(parts, key=len, reverse=True):
         word = next((word for word in free if word.startswith(part)), None)

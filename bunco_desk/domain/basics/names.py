@@ -1,4 +1,4 @@
-"""Cleaning, comparing and shortening the names that people type."""
+"""This module cleans, compares and shortens the names that people type."""
 
 import re
 import unicodedata
@@ -10,12 +10,13 @@ from bunco_desk.domain.basics.errors import Refusal
 MAX_NAME = 100
 
 _APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u201b\u02bc\u02bb\u2032\u00b4`\uff07"), "'")
-_NAMESAKE, _GUEST = re.compile(r" \(\d+\)$"), re.compile(r"( \(\d+\))?'s guest( \d+)?$")
+_NAMESAKE = re.compile(r" \(\d+\)$")
+_GUEST = re.compile(r"( \(\d+\))?'s guest( \d+)?$")
 _INVISIBLE = frozenset("\u200b\u2060\ufeff\u00ad\u200e\u200f\ufffe\uffff")
 
 
 def clean_text(text: str) -> str:
-    """One line, single-spaced and composed, without characters that cannot be shown."""
+    """Return the text as one single-spaced, composed line, without what cannot be shown."""
     if not text.isprintable():
         text = "".join(
             char
@@ -27,7 +28,7 @@ def clean_text(text: str) -> str:
 
 
 def clean_label(text: str, what: str) -> str:
-    """Cleaned text that may be empty, refused past the length of a name."""
+    """Return cleaned text, which may be empty. Refuse it if it is longer than a name may be."""
     label = clean_text(text)
     if len(label) > MAX_NAME:
         raise Refusal(f"{what} can have at most {MAX_NAME} characters; this one has {len(label)}.")
@@ -35,6 +36,7 @@ def clean_label(text: str, what: str) -> str:
 
 
 def clean_name(text: str, what: str = "A name") -> str:
+    """Return a cleaned name, or refuse one that is empty or too long. `what` starts the refusal."""
     name = clean_label(text, what)
     if not name:
         raise Refusal(f"{what} cannot be empty.")
@@ -42,7 +44,7 @@ def clean_name(text: str, what: str = "A name") -> str:
 
 
 def clean_lines(text: str, what: str, longest: int) -> str:
-    """Text that keeps its line breaks."""
+    """Clean each line and keep the line breaks. Refuse more than `longest` characters."""
     cleaned = "\n".join(map(clean_text, text.splitlines())).strip()
     if len(cleaned) > longest:
         raise Refusal(
@@ -52,24 +54,24 @@ def clean_lines(text: str, what: str, longest: int) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for spellings that differ in case, spaces, Unicode form or apostrophe shape."""
+    """Return a key that ignores letter case, spacing, Unicode form and the apostrophe's shape."""
     plain = clean_text(name).translate(_APOSTROPHES)
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain).casefold())
 
 
 def search_key(name: str) -> str:
-    """The name without its accents: what is sorted by, and what typing is matched against."""
+    """Return the name's key without accents. Lists sort by it, and typing is matched to it."""
     decomposed = unicodedata.normalize("NFKD", name_key(name))
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
 def plain_name(name: str) -> str:
-    """Without the "(2)" that tells two women of one name apart."""
+    """Return the name without the "(2)" that tells two people of one name apart."""
     return _NAMESAKE.sub("", name)
 
 
 def surname_key(name: str) -> tuple[str, str]:
-    """For a list by last name. An unnamed guest comes right after whoever bought her ticket."""
+    """Return a key that sorts by last name, with an unnamed guest right after the buyer."""
     key = search_key(name)
     words = _GUEST.sub("", plain_name(key)).replace(",", " ").split() or [key]
     while len(words) > 1 and words[-1].rstrip(".") in ("jr", "sr", "ii", "iii"):
@@ -78,12 +80,14 @@ def surname_key(name: str) -> tuple[str, str]:
 
 
 def short_names(names: Mapping[int, str]) -> dict[int, str]:
-    """First names, with an initial or the whole name where two would be confused."""
+    """Return first names, with an initial or the whole name where two would be confused."""
 
     def forms(name: str) -> tuple[str, str, str]:
         plain = plain_name(name)
-        words, number = plain.split(), name.removeprefix(plain)
-        return words[0], f"{words[0]} {words[-1][0]}.{number}" if len(words) > 1 else name, name
+        words = plain.split()
+        number = name.removeprefix(plain)
+        with_initial = f"{words[0]} {words[-1][0]}.{number}" if len(words) > 1 else name
+        return words[0], with_initial, name
 
     options = {person: forms(name) for person, name in names.items()}
     uses = Counter(form for choice in options.values() for form in {f.casefold() for f in choice})

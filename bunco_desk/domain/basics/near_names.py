@@ -1,4 +1,4 @@
-"""Spotting two spellings of what may be one name."""
+"""This module spots two spellings of what may be one name."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,8 @@ _SHORT, _LONG = 4, 12  # from these lengths, one slip and then two are taken for
 
 
 class NearNames:
+    """This index finds the known names that a new name may be a misspelling of."""
+
     def __init__(self, known: Iterable[str]) -> None:
         self._known = list(known)
         self._keys = [_words(name) for name in self._known]
@@ -22,15 +24,14 @@ class NearNames:
         return next(self.similar(name), None)
 
     def similar(self, name: str) -> Iterator[str]:
-        """Known names with its words in another order, a slip or two, or only an initial."""
+        """Yield known names with these words in another order, a slip or two, or an initial."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
         key = _words(name)
         yield from self._sorted.get(_in_order(key), ())
-        slips = 2 if len(key) >= _LONG else 1 if len(key) >= _SHORT else 0
         for other, _, index in process.extract(
-            key, self._keys, scorer=OSA.distance, score_cutoff=slips
+            key, self._keys, scorer=OSA.distance, score_cutoff=_slips_allowed(key)
         ):
             if re.findall(r"\d+", other) == re.findall(r"\d+", key):  # Guest 1 is not Guest 2
                 yield self._known[index]
@@ -38,6 +39,12 @@ class NearNames:
             shorter, longer = sorted((key, self._keys[index]), key=len)
             if _abbreviates(shorter.split(), longer.split()):
                 yield self._known[index]
+
+
+def _slips_allowed(key: str) -> int:
+    if len(key) >= _LONG:
+        return 2
+    return 1 if len(key) >= _SHORT else 0
 
 
 def _words(name: str) -> str:
@@ -50,7 +57,7 @@ def _in_order(key: str) -> str:
 
 
 def _abbreviates(shorter: list[str], longer: list[str]) -> bool:
-    """`Ana`, `Ana R` and `Ana Reyes` for `Ana M Reyes`."""
+    """Return whether one shortens the other, as `Ana`, `Ana R` and `Ana Reyes` do `Ana M Reyes`."""
     return len(shorter) == 1 or (
         len(shorter) == 2 and shorter[1].isalpha() and shorter[1] in (longer[-1], longer[-1][0])
     )

@@ -1,4 +1,4 @@
-"""The people a club knows."""
+"""A club knows each person as a member, a sub or a guest."""
 
 import re
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ ROLES: dict[Role, str] = {"member": "Member", "sub": "Sub", "guest": "Guest"}
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A person is anyone whom the club knows. One who is on record is archived, not deleted."""
+
     id: PersonId
     name: str
     role: Role = "member"
@@ -22,7 +24,7 @@ class Person:
     archived: bool = False
     address: str = ""
     birthday: str = ""  # its month and day, like 03-14
-    pays_as: str = ""  # her name on Venmo or at the bank, if that is another
+    pays_as: str = ""  # the name on Venmo or at the bank, if it is a different one
     notes: str = ""
 
 
@@ -38,14 +40,16 @@ _STATUS = re.compile(
 
 
 def with_status(line: str, usual: Role) -> tuple[str, Role]:
-    """`Opal Reed (sub)` as her name and her status."""
+    """Split a line like `Opal Reed (sub)` into name and status. A bare name gets the `usual`."""
     if not (match := _STATUS.fullmatch(line[:200].strip())):
         return line, usual
-    return match[1], "sub" if match["sub"] else "guest" if match["guest"] else "member"
+    if match["sub"]:
+        return match[1], "sub"
+    return match[1], "guest" if match["guest"] else "member"
 
 
 def birthday_in(birthday: str, year: int = 2000) -> date | None:
-    """The year 2000 has every day."""
+    """Return the birthday's date in that year, if it has one. The year 2000 has every day."""
     try:
         return date.fromisoformat(f"{year}-{birthday}")
     except ValueError:

@@ -1,16 +1,17 @@
-"""Small pieces of English that every part of the app needs."""
+"""Every part of the app shares these small pieces of English."""
 
 from collections.abc import Iterable
 from datetime import date
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    """`1 table`, `3 tables`."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    """Write a number with its noun: `1 table`, `3 tables`."""
+    plural = many or f"{one}s"
+    return f"{number} {one if number == 1 else plural}"
 
 
 def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
-    """`Ana, Ben and Cleo`; past `most` items, `Ana, Ben and 4 more`."""
+    """Write `Ana, Ben and Cleo`, or past `most` items `Ana, Ben and 4 more`."""
     words = list(items)
     if most is not None and len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
@@ -24,5 +25,5 @@ def table_name(index: int) -> str:
 
 
 def day_name(day: date) -> str:
-    """A date that cannot be misread in any country: `10 Sep 2026`."""
+    """Write a date so that it cannot be misread in any country: `10 Sep 2026`."""
     return f"{day.day} {day:%b} {day.year}"

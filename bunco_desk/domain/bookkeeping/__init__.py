@@ -1,1 +1,1 @@
-"""The rules of the books: where money sits, whose it is, and what each payment settles."""
+"""These rules say where the club's money sits, whose it is, and what each payment settles."""

@@ -1,4 +1,4 @@
-"""Where the money sits. An account is there once it is used, named or added."""
+"""Accounts say where the money sits. One appears once it is used, renamed or added."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,12 +22,19 @@ USUAL_NAMES = {
 
 @dataclass(frozen=True, slots=True)
 class MoneyAccount:
+    """An account is a place where the club's money sits, such as the cash box or the bank."""
+
     key: str
     name: str
-    own: bool = False  # the club's money lies there among hers
+    own: bool = False  # the club's money lies there among the secretary's own
 
 
 def usual_account(method: str, received: bool) -> str:
+    """Return the account that a way of paying uses, unless the secretary picks another.
+
+    A check waits in Checks to deposit when received, and comes out of the Bank when written. Zelle
+    uses the Bank. Every other method has an account of its own.
+    """
     if method == "check":
         return CHECKS if received else BANK
     return BANK if method == "zelle" else method
@@ -60,17 +67,20 @@ def destination_of(entry: Entry) -> str | None:
 
 
 def legs(entry: Entry) -> tuple[tuple[str, Cents], ...]:
-    """What it adds to each account."""
+    """Return what the entry adds to each account. A transfer has two legs, and a claim has none."""
     if not entry.is_movement or not entry.amount:
         return ()
-    source, destination = account_of(entry), destination_of(entry)
+    source = account_of(entry)
+    destination = destination_of(entry)
     if destination is None:
         return ((source, KINDS[entry.kind].way * entry.amount),)
-    return ((source, -entry.amount), (destination, entry.amount)) * (source != destination)
+    if source == destination:
+        return ()
+    return (source, -entry.amount), (destination, entry.amount)
 
 
 def balances(entries: Iterable[Entry]) -> dict[str, Cents]:
-    """By key, with those that have been used and are empty again."""
+    """Return what each account holds, by key, including those that were used and are empty."""
     held: Counter[str] = Counter()
     for entry in entries:
         for key, amount in legs(entry):
@@ -79,34 +89,38 @@ def balances(entries: Iterable[Entry]) -> dict[str, Cents]:
 
 
 def all_accounts(stored: Iterable[MoneyAccount]) -> dict[str, MoneyAccount]:
-    """The usual ones, used or not, and then the club's own."""
+    """Return the usual accounts, used or not, and then those that the club has added."""
     usual = {key: MoneyAccount(key, name) for key, name in USUAL_NAMES.items()}
     return usual | {account.key: account for account in stored}
 
 
 def overdrawn(change: Mapping[str, Cents], after: Mapping[str, Cents]) -> dict[str, Cents]:
-    """How much of this change each account could not pay."""
+    """Return how much of a change each account could not pay, given the balances `after` it."""
     short = {key: min(-amount, -after.get(key, 0)) for key, amount in change.items()}
     return {key: amount for key, amount in short.items() if amount > 0}
 
 
 def checks_waiting(entries: Iterable[Entry]) -> list[Entry]:
-    """The checks that have been neither deposited nor sent back."""
+    """Return the checks that have been neither deposited nor sent back.
+
+    None is waiting once Checks to deposit is empty, however the money left it.
+    """
     entries = list(entries)
     if balances(entries).get(CHECKS, 0) <= 0:
         return []
-    there, bounced = {entry.id for entry in entries}, {entry.reverses for entry in entries}
+    entry_ids = {entry.id for entry in entries}
+    bounced = {entry.reverses for entry in entries}
     return [
         entry
         for entry in entries
         if legs(entry) == ((CHECKS, entry.amount),)
-        and entry.deposit not in there
+        and entry.deposit not in entry_ids
         and entry.id not in bounced
     ]
 
 
 def lies_in(entry: Entry, entries: Sequence[Entry]) -> str:
-    """The account that the money of this payment is in now."""
+    """Return the account that this payment's money is in now, which a deposit changes."""
     for other in entries:
         if other.id == entry.deposit:
             return other.to_account

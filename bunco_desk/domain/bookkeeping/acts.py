@@ -1,4 +1,4 @@
-"""The acts on money. No other change to the club may make, alter or remove a movement."""
+"""Only a named act on money may make, alter or remove a movement. No other change may."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -7,12 +7,12 @@ from bunco_desk.domain.model.ledger import INCOME, KINDS, MOVING, TICKS, Entry
 
 
 class SideEffect(Exception):
-    """A bug: money was about to move as a side effect. Nothing is saved."""
+    """A bug was about to move money as a side effect. Nothing is saved."""
 
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """The kinds of movement that it may add, and those that it may correct or void."""
+    """An act lists the kinds of movement that it may add, and those that it may correct or void."""
 
     name: str
     adds: Collection[str] = ()
@@ -44,7 +44,11 @@ MERGE = Act("A merge", repoints=True)
 
 
 def differ(old: Entry, new: Entry, act: Act = NO_MONEY) -> bool:
-    """Whether it says something else about the money. What it points at may change freely."""
+    """Return whether the entry says something else about the money.
+
+    What it points at may change freely: its item, prize, deposit and `from_night`, and for some
+    acts its night, person or party.
+    """
     same_pointers = replace(
         new,
         night=old.night if act is DELETE else new.night,
@@ -59,7 +63,10 @@ def differ(old: Entry, new: Entry, act: Act = NO_MONEY) -> bool:
 
 
 def check(act: Act, old: Entry | None, new: Entry | None) -> None:
-    """`old` is `None` for an entry that is being added, and `new` for one that is removed."""
+    """Raise `SideEffect` if the act may not make this change to a movement.
+
+    `old` is `None` for an entry that is being added, and `new` for one that is removed.
+    """
     if old is not None and new is not None and not differ(old, new, act):
         return
     allowed = act.adds if old is None else act.changes
@@ -69,8 +76,13 @@ def check(act: Act, old: Entry | None, new: Entry | None) -> None:
 
 
 def leaves_void(act: Act, old: Entry, new: Entry | None) -> bool:
-    """A night's own claims just change with it."""
+    """Return whether the old version of a changed or removed entry stays as a void.
+
+    It does, unless it is one of a night's own claims, a plain tick that the act forgets, or of no
+    amount.
+    """
     if new is not None and not differ(old, new, act):
         return False
     is_slip = act.forgets_ticks and old.is_plain_tick
-    return (old.is_movement or not KINDS[old.kind].automatic) and bool(old.amount) and not is_slip
+    is_nights_own_claim = KINDS[old.kind].automatic and not old.is_movement
+    return bool(old.amount) and not (is_slip or is_nights_own_claim)

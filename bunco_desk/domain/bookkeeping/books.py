@@ -1,4 +1,4 @@
-"""What the club holds and whose it is, derived from the ledger."""
+"""The books say what the club holds and whose it is. They are derived from the ledger."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ from bunco_desk.domain.model.ledger import KINDS, Entry
 
 @dataclass(frozen=True, slots=True)
 class NightHeading:
-    """What is known of a night without reading its players and rounds."""
+    """A heading is what is known of a night without reading its players and rounds."""
 
     id: int
     date: date
@@ -29,7 +29,7 @@ class NightHeading:
 
     @property
     def is_open(self) -> bool:
-        """Still to be played, or to be finished."""
+        """Return whether the night is still to be played or finished."""
         return not (self.finished or self.cancelled)
 
 
@@ -39,9 +39,9 @@ def open_nights(nights: Mapping[int, NightHeading]) -> set[int | None]:
 
 @dataclass(frozen=True, slots=True)
 class Carry:
-    """An unwon prize's money, by the night that left it."""
+    """A carry is an unwon prize's money, waiting for a later prize of the same name."""
 
-    night: int
+    night: int  # the one that left it
     prize: str
     amount: Cents
     now_called: str = field(default="", compare=False)  # if its night has since renamed the prize
@@ -49,6 +49,12 @@ class Carry:
 
 @dataclass(frozen=True, slots=True)
 class Books:
+    """The books always balance: what is held and owed equals the other five figures.
+
+    `held + owed = kitty + carried + due_to_causes + unfinished + prizes_due`. Someone who has paid
+    ahead, or is to be repaid, owes an amount below zero.
+    """
+
     held: Cents
     owed: Mapping[PersonId, Cents]  # without those who are square
     kitty: Cents
@@ -59,7 +65,7 @@ class Books:
 
     @property
     def claims(self) -> dict[str, Cents]:
-        """Whose the money held is, in words."""
+        """Say in words whose the money held is. The amounts add up to `held`."""
         return {
             "The kitty": self.kitty,
             "Carried to later prizes": self.carried,
@@ -76,26 +82,34 @@ class Books:
 
 
 def carries(entries: Iterable[Entry]) -> list[Carry]:
-    """What is left of each carry. Below zero, a later night paid what was then taken back."""
+    """Return what is left of each carry. Below zero, a later night paid what was taken back."""
     left: Counter[tuple[int, str]] = Counter()
     names = {}
     for entry in entries:
         kind = KINDS[entry.kind]
         if "carried" in (kind.debit, kind.credit):
-            leaves = kind.credit == "carried"
-            key = ((entry.night if leaves else entry.from_night) or 0, name_key(entry.what))
-            left[key] += entry.amount if leaves else -entry.amount
+            is_left_behind = kind.credit == "carried"
+            from_night = entry.night if is_left_behind else entry.from_night
+            key = (from_night or 0, name_key(entry.what))
+            left[key] += entry.amount if is_left_behind else -entry.amount
             names[key] = entry.what
     return [Carry(key[0], names[key], amount) for key, amount in left.items() if amount]
 
 
 def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books:
+    """Add the entries up into the club's books.
+
+    An open night holds its own takings. Otherwise a fundraiser's are due to its cause, and all
+    others are the kitty's. Whoever was handed more than a night awarded them owes the difference.
+    The kitty bears a carry that was taken back after a later night had paid it.
+    """
     entries = list(entries)
     credit: Counter[str] = Counter()
     owed: Counter[PersonId] = Counter()
     prizes: Counter[tuple[int | None, PersonId]] = Counter()
     for entry in entries:
-        kind, night = KINDS[entry.kind], nights.get(entry.night or 0)
+        kind = KINDS[entry.kind]
+        night = nights.get(entry.night or 0)
         for account, amount in ((kind.debit, -entry.amount), (kind.credit, entry.amount)):
             if account == "owed":
                 owed[entry.person or 0] -= amount
@@ -108,7 +122,7 @@ def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books
             else:
                 credit[account] += amount
     for (_, person), amount in prizes.items():
-        if amount < 0:  # she was handed more than she turned out to have won
+        if amount < 0:  # the player was handed more than she turned out to have won
             owed[person] -= amount
     taken_back = sum(carry.amount for carry in carries(entries) if carry.amount < 0)
     return Books(
@@ -123,5 +137,5 @@ def books(entries: Iterable[Entry], nights: Mapping[int, NightHeading]) -> Books
 
 
 def cash_of(entries: Iterable[Entry]) -> Cents:
-    """What these entries add to the money held."""
+    """Return what these entries add to the money held."""
     return sum(KINDS[entry.kind].way * entry.amount for entry in entries)

@@ -1,4 +1,4 @@
-"""Notes and coins: what the envelopes take, and the count of the cash box."""
+"""This module deals in notes and coins: what the envelopes take, and the cash box's count."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -15,12 +15,14 @@ _HANDED_IN = (10_00, 20_00, 50_00, 100_00)
 
 @dataclass(frozen=True, slots=True)
 class Bills:
+    """These notes and this much in coins fill the envelopes."""
+
     notes: tuple[tuple[Cents, int], ...]  # how many of each, the largest first
     coins: Cents
 
 
 def bills_for(amounts: Iterable[Cents]) -> Bills:
-    """The fewest, of 20 and under, that fill each envelope exactly."""
+    """Return the fewest notes, of 20 and under, that fill each envelope exactly."""
     notes: Counter[Cents] = Counter()
     coins = 0
     for amount in amounts:
@@ -32,17 +34,18 @@ def bills_for(amounts: Iterable[Cents]) -> Bills:
 
 
 def likely_notes(due: Cents) -> list[Cents]:
-    """What someone without the exact money may hand over."""
+    """Return the notes, two at most, that someone without the exact money may hand over."""
     return [note for note in _HANDED_IN if 0 < due < note][:2]
 
 
 def worth(pieces: Mapping[Cents, int]) -> Cents:
+    """Add up notes and coins, given how many there are of each value."""
     return sum(value * number for value, number in pieces.items())
 
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """One count of the cash box, kept whether or not it was right."""
+    """A count of the cash box is kept whether or not it was right."""
 
     date: date
     counted: Cents  # all the cash, the float too
@@ -57,5 +60,5 @@ class Count:
 
     @property
     def over(self) -> Cents:
-        """Below zero it is short."""
+        """Return how much more was counted than expected. Below zero, the box is short."""
         return self.counted - self.expected

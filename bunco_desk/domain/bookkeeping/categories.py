@@ -1,5 +1,6 @@
-"""What a movement was for, as a report groups it."""
+"""A category says what a movement was for, as a report groups it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -36,12 +37,24 @@ _OF_KIND = {
     **dict.fromkeys(("award", "prize_paid", "prize_owed", "season_award"), PRIZES),
     **dict.fromkeys(("carry_in", "carry_out", "carry_kept"), PRIZES),
 }
-_BACK = {"refund": "Refunds", "bounced": "Bounced payments"}
+_MONEY_BACK = {"refund": "Refunds", "bounced": "Bounced payments"}
+
+
+# The category of these kinds says all that a report needs.
+_NEED_NO_PURPOSE = (
+    "pay_in",
+    "payment",
+    "on_account",
+    "prize_paid",
+    "to_cause",
+    "credit_out",
+    "credit_in",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """So much of a movement, and what that was for."""
+    """A share is so much of a movement, with what that part was for."""
 
     category: str
     what: str
@@ -49,12 +62,13 @@ class Share:
 
 
 def category_for(purpose: str) -> str:
+    """Return the category that a typed purpose implies, or Other."""
     key = name_key(purpose)
     return "Raffle" if key.startswith("50/50") else _OF_PURPOSE.get(key, OTHER)
 
 
 def category_of(entry: Entry, at_fundraiser: bool = False) -> str:
-    """By the entry alone. `shares` also knows what a payment went on to settle."""
+    """Return the category by the entry alone. `shares` also knows what a payment settled."""
     if entry.category:
         return entry.category
     if entry.kind in CHOSEN_BY_HER:
@@ -67,25 +81,29 @@ def category_of(entry: Entry, at_fundraiser: bool = False) -> str:
 
 
 def purpose_of(entry: Entry) -> str:
-    """As a line of a report has it. Empty where the category says it all."""
+    """Return the purpose as a report's line has it, or "" where the category says it all."""
     if entry.kind == "bounced_income":
         return ": ".join(filter(None, ("Bounced", entry.what)))
     if entry.kind in (*CHOSEN_BY_HER, "dues", "fee", "lot"):
         return entry.what
-    plain = ("pay_in", "payment", "on_account", "prize_paid", "to_cause", "credit_out", "credit_in")
-    is_plain = entry.kind in plain
-    return "" if is_plain else _BACK.get(entry.kind, KINDS[entry.kind].label)
+    if entry.kind in _NEED_NO_PURPOSE:
+        return ""
+    return _MONEY_BACK.get(entry.kind, KINDS[entry.kind].label)
 
 
 def all_categories(entries: Iterable[Entry]) -> list[str]:
-    """The standard ones, then the club's own."""
+    """Return the standard categories, then the club's own that these entries use."""
     return [*STANDARD, *sorted({e.category for e in entries} - {"", *STANDARD}, key=name_key)]
 
 
 def shares(
     entries: Iterable[Entry], nights: Mapping[int, NightHeading]
 ) -> dict[Entry, list[Share]]:
-    """Each movement's. A payment is for what it settles, and a repayment for what she bought."""
+    """Split each movement into shares by what it was for.
+
+    A payment is for the charges that it settles, and a repayment is for what the person bought or
+    lent. Each movement's shares add up to its amount.
+    """
     entries = list(entries)
     fundraisers = {night.id for night in nights.values() if night.kind == "fundraiser"}
 
@@ -93,31 +111,36 @@ def shares(
         category = category_of(entry, entry.night in fundraisers)
         return Share(category, purpose_of(entry) if what is None else what, amount)
 
-    found: dict[Entry, list[Share]] = {}
+    settled: defaultdict[Entry, list[Share]] = defaultdict(list)
+
+    def add_match(debt: Entry, credit: Entry, amount: Cents) -> None:
+        if debt.kind in _MONEY_BACK:
+            settled[debt].append(share(credit, amount, _repayment_purpose(debt, credit)))
+        if debt.kind in _MONEY_BACK or credit.kind == "lent":
+            settled[credit].append(share(credit, amount))
+        elif debt.kind in ("prize_paid", "prize_owed"):
+            settled[credit].append(share(debt, amount, "Prizes paid back"))
+        else:
+            settled[credit].append(share(debt, amount))
+
     for settlement in settle_all(entries, open_nights(nights)).values():
         for charge in settlement.charges:
-            debt = charge.entry
             for part in charge.parts:
-                credit, amount = part.entry, part.amount
-                if debt.kind in _BACK:
-                    repaid = {"bought": None, "lent": "Loans repaid"}.get(
-                        credit.kind, _BACK[debt.kind]
-                    )
-                    found.setdefault(debt, []).append(share(credit, amount, repaid))
-                if debt.kind in _BACK or credit.kind == "lent":
-                    found.setdefault(credit, []).append(share(credit, amount))
-                else:
-                    paid_back = (
-                        "Prizes paid back" if debt.kind in ("prize_paid", "prize_owed") else None
-                    )
-                    found.setdefault(credit, []).append(share(debt, amount, paid_back))
+                add_match(charge.entry, part.entry, part.amount)
         for part in settlement.credits:
             ahead = None if part.entry.kind == "lent" else "Paid ahead"
-            found.setdefault(part.entry, []).append(share(part.entry, part.amount, ahead))
-    whole = {}
+            settled[part.entry].append(share(part.entry, part.amount, ahead))
+    by_movement = {}
     for entry in entries:
         if entry.is_movement and entry.amount:
-            parts = found.get(entry, [])
+            parts = settled.get(entry, [])
             rest = entry.amount - sum(part.amount for part in parts)
-            whole[entry] = parts + [share(entry, rest)] * bool(rest)
-    return whole
+            by_movement[entry] = [*parts, share(entry, rest)] if rest else parts
+    return by_movement
+
+
+def _repayment_purpose(money_back: Entry, credit: Entry) -> str | None:
+    """Say what money going back to a person was for. `None` keeps the credit's own purpose."""
+    if credit.kind == "bought":
+        return None
+    return "Loans repaid" if credit.kind == "lent" else _MONEY_BACK[money_back.kind]

@@ -1,4 +1,4 @@
-"""Money that she records by hand: how an entry starts out, and what she is asked about."""
+"""These rules shape the entries that the secretary records by hand, and when she is asked."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,7 +18,11 @@ _USUAL_METHODS = {"fee": "card", **dict.fromkeys(OLD_TRANSFER_KINDS, "other")}
 def blank_entry(
     kind: str, today: date, night: Night | None, person: PersonId | None, amount: Cents
 ) -> Entry:
-    """Until a night is finished its money is dated on it, apart from what goes to its cause."""
+    """Return the entry that a form starts from.
+
+    Until a night is finished, its money is dated no later than the night, apart from what goes to
+    its cause.
+    """
     on_the_night = night is not None and not night.finished and kind != "to_cause"
     day = min(night.date, today) if night and on_the_night else today
     method = _USUAL_METHODS.get(kind, "cash")
@@ -27,47 +31,48 @@ def blank_entry(
 
 
 def with_person(entry: Entry, person: PersonId | None) -> Entry:
-    """Spending from someone's own pocket is owed back to her."""
-    kind = ("bought" if person else "expense") if entry.kind in SPENDING else entry.kind
-    return replace(entry, kind=kind, person=person)
+    """Give the entry to a person. Spending from someone's own pocket is owed back to them."""
+    if entry.kind in SPENDING:
+        return replace(entry, kind="bought" if person else "expense", person=person)
+    return replace(entry, person=person)
 
 
 def in_account(entry: Entry, account: str) -> Entry:
-    """For money that only lies somewhere, and was not paid in any one way."""
+    """Put in an account money that only lies there, and was not paid in any one way."""
     if account == account_of(entry):
         return entry
     return replace(entry, account=account, method=account if account in METHODS else "other")
 
 
 def is_surprising(amount: Cents) -> bool:
-    """Whether it may well be a slip of the keys."""
+    """Return whether the amount is so large that it may well be a slip of the keys."""
     return amount >= _SURPRISING
 
 
 def can_bounce(entry: Entry) -> bool:
-    """A check, or a payment that its sender can have charged back."""
+    """Return whether this is a check, or a payment that its sender can have charged back."""
     is_taken = entry.kind in ("payment", "on_account", "lent", "income")
     return is_taken and entry.method != "cash" and entry.prize is None and not entry.void
 
 
 def reversal(entry: Entry, day: date, account: str) -> Entry:
-    """The movement that takes a bounced one back out of the account that it lies in."""
+    """Return the movement that takes a bounced one back out of the account that it lies in."""
     kind = "bounced_income" if entry.kind == "income" else "bounced"
     plain = replace(entry, id=None, charge=None, deposit=None)
     return replace(plain, kind=kind, date=day, account=account, reverses=entry.id)
 
 
 def winners_half(taken: Cents) -> Cents:
-    """Of a 50/50 draw. An odd cent stays."""
+    """Return the winner's half of a 50/50 draw. An odd cent stays in the takings."""
     return taken // 2
 
 
 def who_missed(night: Night, people: Iterable[Person]) -> list[PersonId]:
-    """The members who neither came nor sent a sub."""
+    """Return the members who neither came nor sent a sub."""
     excused = {who for player in night.players for who in (player.person, player.stands_in_for)}
     return [p.id for p in people if p.role == "member" and p.id not in excused]
 
 
 def last_payment(night: Night, person: PersonId) -> Entry | None:
-    hers = (e for e in reversed(night.ledger) if (e.kind, e.person) == ("payment", person))
-    return next(hers, None)
+    payments = (e for e in reversed(night.ledger) if (e.kind, e.person) == ("payment", person))
+    return next(payments, None)

@@ -1,1 +1,1 @@
-"""The rules of a fundraiser: tickets, supporters, lots, things on sale and letters."""
+"""These are the rules of a fundraiser: its tickets, supporters, lots, wares and letters."""

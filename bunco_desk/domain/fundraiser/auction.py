@@ -1,4 +1,4 @@
-"""Auction lots. The winner of one owes its price until she pays."""
+"""An auction sells lots. The winner of one owes its price until it is paid."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -18,6 +18,8 @@ _LONGEST_DESCRIPTION = 500
 
 @dataclass(frozen=True, slots=True)
 class LotLine:
+    """A lot's line shows who won it, at what price, and what is left to pay."""
+
     lot: Lot
     winner: PersonId | None = None
     price: Cents = 0
@@ -41,19 +43,19 @@ def next_number(night: Night) -> int:
 
 
 def sales(night: Night) -> dict[int | None, Entry]:
-    """By the lot's key."""
+    """Return the entry of each lot that has been sold, by the lot's key."""
     return {entry.item: entry for entry in night.ledger if entry.kind == "lot"}
 
 
 def payments_for(night: Night, key: int) -> list[Entry]:
-    """Those that name it, and have not bounced."""
+    """Return the payments that name this lot, and have not bounced."""
     bounced = {entry.reverses for entry in night.ledger if entry.reverses}
     named = (e for e in night.ledger if (e.kind, e.item) == ("on_account", key))
     return [entry for entry in named if entry.id not in bounced]
 
 
 def lot_lines(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[LotLine]:
-    """By number. `settlements` are the winners'."""
+    """Return a line for each lot, by number. `settlements` are the winners'."""
     charges = {
         charge.entry.item: charge
         for settlement in settlements.values()
@@ -71,7 +73,7 @@ def lot_lines(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[
 
 
 def with_lot(night: Night, lot: Lot) -> Night:
-    """A key of 0 adds it, and a number of 0 takes the next."""
+    """Change a lot, or add one whose key is 0. A number of 0 takes the next."""
     number = lot.number or next_number(night)
     if not 1 <= number <= MAX_COUNT:
         raise Refusal(f"A lot's number must be from 1 to {MAX_COUNT:,}.")
@@ -89,7 +91,7 @@ def with_lot(night: Night, lot: Lot) -> Night:
         donor,
         *map(checked_amount, (lot.value, lot.opening, lot.step)),
     )
-    lots = {one.key: one for one in night.event.lots} | {new.key: new}
+    lots = {other_lot.key: other_lot for other_lot in night.event.lots} | {new.key: new}
     ledger = (
         replace(e, what=lot_name(new)) if (e.kind, e.item) == ("lot", new.key) else e
         for e in night.ledger
@@ -103,8 +105,9 @@ def without_lot(night: Night, key: int) -> Night:
 
 
 def sold(night: Night, key: int, winner: PersonId | None, price: Cents) -> Night:
-    """With no winner it is unsold again."""
-    lot, before = lot_of(night, key), sales(night).get(key)
+    """Record who won a lot, and for how much. With no winner it is unsold again."""
+    lot = lot_of(night, key)
+    before = sales(night).get(key)
     if any(payment.person != winner for payment in payments_for(night, key)):
         raise Refusal(f"Lot {lot.number} has been paid for. Mark it as not paid first.")
     if winner is None:

@@ -1,4 +1,4 @@
-"""What a night raises, its prize budget, and its tickets."""
+"""These rules say what a night raises, set its prize budget, and withdraw its tickets."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -16,6 +16,8 @@ from bunco_desk.domain.model.pot import STANDARD_PRIZES, Pot
 
 @dataclass(frozen=True, slots=True)
 class Progress:
+    """Progress shows what a night has raised after prizes, and how much is handed over."""
+
     prizes: Cents  # as awarded, or until the night is finished as planned
     raised: Cents
     handed: Cents
@@ -26,6 +28,10 @@ class Progress:
 
 
 def progress(night: Night) -> Progress:
+    """Return what the night has raised: charges and income, less prizes and expenses.
+
+    Unpaid tickets count. Until the night is finished, the prizes count as planned.
+    """
     own = night.ledger
     carried = total(own, "carry_in") - total(own, "carry_out")  # a reopened night has them
     planned = sum(night.pot.divide(night.pot_size)) + carried
@@ -35,7 +41,7 @@ def progress(night: Night) -> Progress:
 
 
 def with_budget(pot: Pot, budget: Cents) -> Pot:
-    """Fixed prizes that add up to `budget`, in their present proportions. 0 makes them gifts."""
+    """Fix the prizes to add up to `budget`, in their present proportions. 0 makes them gifts."""
     if checked_amount(budget) == pot.fixed_total and not any(prize.share for prize in pot.prizes):
         return pot
     standard = {prize.basis: prize.share for prize in STANDARD_PRIZES}
@@ -46,33 +52,33 @@ def with_budget(pot: Pot, budget: Cents) -> Pot:
         replace(p, share=w, amount=None) for p, w in zip(pot.prizes, weights, strict=True)
     )
     amounts = Pot(unit=1 if budget % pot.unit else pot.unit, prizes=shares).divide(budget)
-    prizes = (
-        replace(
-            prize,
-            share=None,
-            amount=amount or None,
-            gift=None if amount else prize.gift or "A gift",
-        )
-        for prize, amount in zip(pot.prizes, amounts, strict=True)
-    )
+    prizes = []
+    for prize, amount in zip(pot.prizes, amounts, strict=True):
+        if amount:
+            prizes.append(replace(prize, share=None, amount=amount, gift=None))
+        else:
+            prizes.append(replace(prize, share=None, amount=None, gift=prize.gift or "A gift"))
     return replace(pot, prizes=tuple(prizes))
 
 
 def refunded(
     night: Night, person: PersonId, method: str, today: date, amount: Cents | None = None
 ) -> Night:
-    """Her pay-in leaves the takings, and her ticket admits nobody.
+    """Refund a player, whose pay-in leaves the takings and whose ticket admits nobody.
 
-    What she paid at this night goes back, unless an `amount` is given. Credit stays her credit.
+    What was paid at this night goes back, unless an `amount` is given. Credit stays credit.
     """
     paid = night.payments.get(person, 0) if amount is None else amount
-    back = [Entry("refund", today, paid, person, "Pay-in refunded", method)] * (paid > 0)
-    return without_admission(night, person, "refunded").with_entries(*back)
+    night = without_admission(night, person, "refunded")
+    if paid <= 0:
+        return night
+    return night.with_entries(Entry("refund", today, paid, person, "Pay-in refunded", method))
 
 
 def without_admission(night: Night, person: PersonId, status: Status) -> Night:
-    """A holder who is checked in is checked out again, unless she has played."""
-    night, player = in_step(night), night.player(person)
+    """Withdraw a ticket. A holder who is checked in is checked out, unless they have played."""
+    player = night.player(person)
+    night = in_step(night)
     if person in night.event.held and not player.absent and not has_results(night, person):
         night = checked_out(night, Person(person, ""))
     return withdrawn(night, person, status)

@@ -1,4 +1,4 @@
-"""The words of a thank-you letter. Hers are filled in; what was given is always stated."""
+"""A thank-you letter fills in the secretary's wording, and always states what was given."""
 
 import re
 from collections.abc import Callable
@@ -28,6 +28,7 @@ _LONGEST = 2500
 
 
 def checked_letter(letter: Letter) -> Letter:
+    """Return the letter cleaned. Refuse an unknown blank, or half of a charity's details."""
     wording = clean_lines(letter.wording, "The wording", _LONGEST)
     for blank in _BLANK.findall(wording):
         if blank.casefold() not in BLANKS:
@@ -48,7 +49,10 @@ def letter_body(
     money: Callable[[Cents], str],
     spell: Callable[[date], str] = day_name,
 ) -> str:
-    """From greeting to closing. With no [gifts] blank, they come before its last paragraph."""
+    """Write a letter from greeting to closing.
+
+    If its wording has no [gifts] blank, the gifts come before its last paragraph.
+    """
     wording = night.event.letter.wording or STANDARD_WORDING
     if "[gifts]" not in wording.casefold():
         start, _, closing = wording.rpartition("\n\n")
@@ -69,24 +73,21 @@ def _gifts(
     night: Night, support: Support, money: Callable[[Cents], str], spell: Callable[[date], str]
 ) -> str:
     given = [f"{money(entry.amount)} on {spell(entry.date)}" for entry in support.money]
-    given += (
-        f"{thing.what} on {spell(thing.day)}"
-        if thing.day
-        else f"“{thing.what}”, for the auction of {spell(night.date)}"
-        for thing in support.things
-    )
-    lines = (
-        [f"We gratefully received your gift of {given[0]}."]
-        if len(given) == 1
-        else ["We gratefully received these gifts:", *(f"•  {one}" for one in given)]
-    )
+    for thing in support.things:
+        if thing.day:
+            given.append(f"{thing.what} on {spell(thing.day)}")
+        else:
+            given.append(f"“{thing.what}”, for the auction of {spell(night.date)}")
+    if len(given) == 1:
+        lines = [f"We gratefully received your gift of {given[0]}."]
+    else:
+        lines = ["We gratefully received these gifts:", *(f"•  {gift}" for gift in given)]
     if len(support.money) > 1:
         lines.append(f"Your gifts of money come to {money(support.given)}.")
     supporter = support.supporter
     if supporter.in_return or supporter.return_value:
-        worth = f", which we value at {money(supporter.return_value)}" * bool(
-            supporter.return_value
-        )
+        value = supporter.return_value
+        worth = f", which we value at {money(value)}" if value else ""
         lines.append(f"In return you received {supporter.in_return or 'goods or services'}{worth}.")
     else:
         lines.append("You received no goods or services in return.")
@@ -94,8 +95,9 @@ def _gifts(
 
 
 def tax_note(night: Night, support: Support, money: Callable[[Cents], str]) -> str:
-    """Only for a registered charity. It has what IRS Publication 1771 asks of a receipt."""
-    letter, supporter = night.event.letter, support.supporter
+    """Write what IRS Publication 1771 asks of a receipt, but only for a registered charity."""
+    letter = night.event.letter
+    supporter = support.supporter
     if not (letter.charity and letter.number):
         return ""
     parts = [f"{letter.charity} is a registered charity, number {letter.number}."]

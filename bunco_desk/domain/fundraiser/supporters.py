@@ -1,4 +1,4 @@
-"""A fundraiser's sponsors and donors, and what each has given or pledged."""
+"""A fundraiser's supporters are its sponsors and donors, who give or pledge money and things."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -24,6 +24,8 @@ _LONGEST_ADDRESS = 300
 
 @dataclass(frozen=True, slots=True)
 class Thing:
+    """A thing is a gift in kind, or a lot that was donated."""
+
     what: str
     day: date | None  # a lot has none
     value: Cents
@@ -31,7 +33,10 @@ class Thing:
 
 @dataclass(frozen=True, slots=True)
 class Support:
-    """Raffle money and what she bought are never in it, and neither is what bounced."""
+    """This gathers all that one supporter has given or pledged.
+
+    Raffle money, purchases and what bounced are never in it.
+    """
 
     supporter: Supporter
     money: tuple[Entry, ...]
@@ -44,7 +49,7 @@ class Support:
 
     @property
     def pledged(self) -> Cents:
-        """What is still to come."""
+        """Return how much of the pledges is still to come."""
         keys = {pledge.key for pledge in self.pledges}
         paid = sum(entry.amount for entry in self.money if entry.item in keys)
         return max(0, sum(pledge.amount for pledge in self.pledges) - paid)
@@ -58,7 +63,8 @@ class Support:
         return self.has_given and self.supporter.thanked is None
 
     def in_words(self, money: Callable[[Cents], str]) -> str:
-        return listed([money(self.given)] * bool(self.given) + [t.what for t in self.things])
+        amount = [money(self.given)] if self.given else []
+        return listed([*amount, *(thing.what for thing in self.things)])
 
 
 def is_gift(entry: Entry) -> bool:
@@ -66,30 +72,35 @@ def is_gift(entry: Entry) -> bool:
 
 
 def support(night: Night) -> list[Support]:
-    """By name. Whoever a gift or a lot names is a supporter, entered as one or not."""
-    event, bounced = night.event, {entry.reverses for entry in night.ledger if entry.reverses}
-    known = {name_key(one.name): one for one in event.supporters}
+    """Return each supporter's support, by name.
+
+    Whoever a gift or a lot names is a supporter, entered as one or not.
+    """
+    event = night.event
+    bounced = {entry.reverses for entry in night.ledger if entry.reverses}
+    known = {name_key(supporter.name): supporter for supporter in event.supporters}
     money: dict[str, list[Entry]] = {}
     pledges: dict[str, list[Gift]] = {}
     things: dict[str, list[Thing]] = {}
 
-    def key(name: str, sponsor: bool = False) -> str:
+    def register(name: str, sponsor: bool = False) -> str:
         known.setdefault(name_key(name), Supporter(name, sponsor, on_screen=sponsor))
         return name_key(name)
 
     for entry in night.ledger:
         if entry.party and is_gift(entry):
-            hers = money.setdefault(key(entry.party, category_of(entry) == SPONSORS), [])
-            hers += [entry] * (entry.id not in bounced)
+            given = money.setdefault(register(entry.party, category_of(entry) == SPONSORS), [])
+            if entry.id not in bounced:
+                given.append(entry)
     for gift in event.gifts:
         if gift.is_pledge:
-            pledges.setdefault(key(gift.supporter), []).append(gift)
+            pledges.setdefault(register(gift.supporter), []).append(gift)
         else:
             thing = Thing(gift.what, gift.day, gift.amount)
-            things.setdefault(key(gift.supporter), []).append(thing)
+            things.setdefault(register(gift.supporter), []).append(thing)
     for lot in event.lots:
         if lot.donor:
-            things.setdefault(key(lot.donor), []).append(Thing(lot.title, None, lot.value))
+            things.setdefault(register(lot.donor), []).append(Thing(lot.title, None, lot.value))
     return [
         Support(
             known[who],
@@ -106,18 +117,18 @@ def find_support(night: Night, name: str) -> Support | None:
 
 
 def supporter_named(night: Night, name: str) -> Supporter:
-    """A new donor, if there is none of that name."""
-    found = find_support(night, clean_name(name))
-    return found.supporter if found else Supporter(clean_name(name))
+    """Return the supporter of that name, or a new donor if there is none."""
+    known = find_support(night, clean_name(name))
+    return known.supporter if known else Supporter(clean_name(name))
 
 
 def thanked_on_screen(night: Night) -> list[str]:
     backing = (s for s in support(night) if s.has_given or s.pledged)
-    return [one.supporter.name for one in backing if one.supporter.on_screen]
+    return [backer.supporter.name for backer in backing if backer.supporter.on_screen]
 
 
 def with_supporter(night: Night, supporter: Supporter, was: str = "") -> Night:
-    """`was` is her name until now. Her money, gifts and lots follow her to a new one."""
+    """Add or change a supporter. Money, gifts and lots follow one that `was` named otherwise."""
     new = replace(
         supporter,
         name=clean_name(supporter.name),
@@ -128,52 +139,56 @@ def with_supporter(night: Night, supporter: Supporter, was: str = "") -> Night:
         in_return=clean_label(supporter.in_return, "What she got in return"),
         return_value=checked_amount(supporter.return_value),
     )
-    old, keys = name_key(was or new.name), {name_key(was or new.name), name_key(new.name)}
-    others = [one for one in night.event.supporters if name_key(one.name) not in keys]
+    old_key = name_key(was or new.name)
+    keys = {old_key, name_key(new.name)}
+    others = [other for other in night.event.supporters if name_key(other.name) not in keys]
     night = night.with_event(supporters=(*others, new))
     if not was or was == new.name:
         return night
     gifts = (
-        replace(g, supporter=new.name) if name_key(g.supporter) == old else g
-        for g in night.event.gifts
+        replace(gift, supporter=new.name) if name_key(gift.supporter) == old_key else gift
+        for gift in night.event.gifts
     )
-    lots = (replace(t, donor=new.name) if name_key(t.donor) == old else t for t in night.event.lots)
+    lots = (
+        replace(lot, donor=new.name) if name_key(lot.donor) == old_key else lot
+        for lot in night.event.lots
+    )
     ledger = (
-        replace(e, party=new.name) if name_key(e.party) == old and not e.person else e
+        replace(e, party=new.name) if name_key(e.party) == old_key and not e.person else e
         for e in night.ledger
     )
     return replace(night.with_event(gifts=tuple(gifts), lots=tuple(lots)), ledger=tuple(ledger))
 
 
 def joined(one: Supporter, other: Supporter) -> Supporter:
-    """Two spellings of one supporter. What `one` lacks comes from the other."""
+    """Join two spellings of one supporter. What `one` lacks comes from the other."""
     details = ("sponsor", "contact", "address", "email", "phone", "in_return", "return_value")
     both = {name: getattr(one, name) or getattr(other, name) for name in (*details, "last_time")}
     return replace(one, thanked=one.thanked and other.thanked, **both)
 
 
 def without_supporter(night: Night, name: str) -> Night:
-    found, key = find_support(night, name), name_key(name)
-    if found and (found.has_given or found.pledges):
-        raise Refusal(f"{found.supporter.name} has given or pledged. Delete that first.")
-    others = (one for one in night.event.supporters if name_key(one.name) != key)
+    known = find_support(night, name)
+    if known and (known.has_given or known.pledges):
+        raise Refusal(f"{known.supporter.name} has given or pledged. Delete that first.")
+    others = (other for other in night.event.supporters if name_key(other.name) != name_key(name))
     return night.with_event(supporters=tuple(others))
 
 
 def introduced(night: Night, name: str, sponsor: bool) -> Night:
-    """Someone new may be a sponsor from the start. Someone known stays what she is."""
+    """Add someone new as a sponsor, if asked. A known supporter stays as it is."""
     if not sponsor or find_support(night, name):
         return night
     return with_supporter(night, Supporter(name, sponsor=True, on_screen=True))
 
 
 def giving_again(night: Night, name: str) -> Night:
-    """She is on the list, and a letter that was sent does not cover what she gives now."""
+    """Put a supporter on the list as not yet thanked: an earlier letter misses the new gift."""
     return with_supporter(night, replace(supporter_named(night, name), thanked=None))
 
 
 def with_gift(night: Night, gift: Gift) -> Night:
-    """A key of 0 adds it."""
+    """Change a pledge or a gift in kind, or add one whose key is 0."""
     if gift.is_pledge and not gift.amount:
         raise Refusal("Type the amount that was pledged.")
     what = (
@@ -186,19 +201,20 @@ def with_gift(night: Night, gift: Gift) -> Night:
     )
     day, amount = checked_date(gift.day), checked_amount(gift.amount)
     new = Gift(gift.key or night.next_item, supporter.name, day, gift.is_pledge, amount, what)
-    gifts = {one.key: one for one in night.event.gifts} | {new.key: new}
+    gifts = {other.key: other for other in night.event.gifts} | {new.key: new}
     return night.with_event(gifts=tuple(gifts.values()))
 
 
 def without_gift(night: Night, key: int) -> Night:
-    """What was paid of a pledge stays as a gift."""
+    """Remove a pledge or a gift in kind. What was paid of a pledge stays as a gift."""
     return night.with_event(gifts=tuple(gift for gift in night.event.gifts if gift.key != key))
 
 
 def as_gift(night: Night, entry: Entry, pays_pledge: bool) -> Entry:
-    """Money from the supporter that `entry` has as its party."""
-    supporter, found = supporter_named(night, entry.party), find_support(night, entry.party)
-    pledge = found.pledges[0].key if found and found.pledged and pays_pledge else None
+    """Make an entry a gift of money from the supporter that it has as its party."""
+    supporter = supporter_named(night, entry.party)
+    known = find_support(night, entry.party)
+    pledge = known.pledges[0].key if known and known.pledged and pays_pledge else None
     category = SPONSORS if supporter.sponsor else DONATIONS
     gift = replace(entry, kind="income", night=night.id, party=supporter.name)
     return replace(gift, category=category, item=pledge)

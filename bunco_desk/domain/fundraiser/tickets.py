@@ -1,4 +1,4 @@
-"""Tickets: selling, passing on, refunding and voiding. A holder is a player who is not here yet."""
+"""These rules sell, pass on, refund and void tickets. A holder is a player not yet checked in."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,36 +23,43 @@ _TO_A_LANE = 60
 
 @dataclass(frozen=True, slots=True)
 class Sale:
+    """A sale is one ticket for one holder, with what has been paid for it."""
+
     holder: Person
     ticket: TicketRecord
     paid: Cents
     method: str = "cash"
     reference: str = ""
-    payer: str = ""  # if she is not its holder
+    payer: str = ""  # if that is not the holder
 
 
 @dataclass(frozen=True, slots=True)
 class TypeCount:
+    """This counts the valid seats of one ticket type, and what they cost together."""
+
     name: str  # empty for tickets of no type
     seats: int
     amount: Cents
 
 
 def checked_types(types: Iterable[TicketType]) -> tuple[TicketType, ...]:
-    found: dict[str, TicketType] = {}
-    for one in types:
-        name = clean_name(one.name, "A ticket type's name")
-        if name_key(name) in found:
+    by_name: dict[str, TicketType] = {}
+    for kind in types:
+        name = clean_name(kind.name, "A ticket type's name")
+        if name_key(name) in by_name:
             raise Refusal(f"There is already a type called {name}.")
-        if not 1 <= one.seats <= MOST_SEATS:
+        if not 1 <= kind.seats <= MOST_SEATS:
             raise Refusal(f"A ticket can have from 1 to {MOST_SEATS} seats.")
-        found[name_key(name)] = TicketType(name, checked_amount(one.price), one.seats)
-    return tuple(found.values())
+        by_name[name_key(name)] = TicketType(name, checked_amount(kind.price), kind.seats)
+    return tuple(by_name.values())
 
 
 def shared(total: Cents, parts: int) -> list[Cents]:
-    """Equal parts. Odd cents go to the first."""
-    return [total // parts + (index < total % parts) for index in range(parts)]
+    """Divide an amount into equal parts. Odd cents go to the first ones."""
+    if parts <= 0:
+        return []
+    each, odd_cents = divmod(total, parts)
+    return [each + 1 if index < odd_cents else each for index in range(parts)]
 
 
 def payment_for(holder: PersonId, amount: Cents, day: date, method: str) -> Entry:
@@ -60,9 +67,12 @@ def payment_for(holder: PersonId, amount: Cents, day: date, method: str) -> Entr
 
 
 def with_sales(night: Night, sales: Sequence[Sale], today: date) -> Night:
-    """Each holder is on the night's list. A pay-in that she had becomes the ticket's price."""
-    players, payments = {p.person: p for p in night.players}, night.payments
-    holders, entries, tickets = set(night.event.held), [], []
+    """Put each holder on the night's list. A pay-in already charged becomes the ticket's price."""
+    players = {player.person: player for player in night.players}
+    payments = night.payments
+    holders = set(night.event.held)
+    entries = []
+    tickets = []
     for sale in sales:
         who, ticket = sale.holder, sale.ticket
         if who.id in holders:
@@ -87,15 +97,17 @@ def with_sales(night: Night, sales: Sequence[Sale], today: date) -> Night:
 
 
 def valid_ticket(night: Night, index: int) -> TicketRecord:
+    """Return the ticket at this place in the list, or refuse if it is not valid."""
     if not 0 <= index < len(night.event.tickets):
         raise Refusal("That ticket is no longer on the list.")
-    if not (ticket := night.event.tickets[index]).is_valid:
+    ticket = night.event.tickets[index]
+    if not ticket.is_valid:
         raise Refusal(f"That ticket is {ticket.status}.")
     return ticket
 
 
 def index_of(night: Night, holder: PersonId) -> int | None:
-    """Of her valid ticket."""
+    """Return the place of the holder's valid ticket, if there is one."""
     tickets = enumerate(night.event.tickets)
     return next((n for n, t in tickets if t.holder == holder and t.is_valid), None)
 
@@ -106,7 +118,7 @@ def with_record(night: Night, index: int, ticket: TicketRecord) -> Night:
 
 
 def withdrawn(night: Night, holder: PersonId, status: Status) -> Night:
-    """Her pay-in leaves the takings, and her ticket admits nobody. No money moves."""
+    """Take a holder's pay-in out of the takings, and invalidate the ticket. No money moves."""
     player = night.player(holder)
     ledger = (
         replace(e, amount=0) if (e.kind, e.person) == ("pay_in", holder) else e
@@ -120,37 +132,44 @@ def withdrawn(night: Night, holder: PersonId, status: Status) -> Night:
 
 
 def without_payments(night: Night, holder: PersonId) -> Night:
-    """Those since anything last went back to her: they were entered by mistake."""
-    hers: list[Entry] = []
+    """Strike out a holder's payments since any last refund or bounce, as entered by mistake."""
+    payments: list[Entry] = []
     for entry in night.ledger:
         if entry.person == holder and not entry.item:
-            hers = [] if entry.kind in ("refund", "bounced") else hers
-            hers += [entry] * (entry.kind == "payment")
-    if any(entry.deposit for entry in hers):
+            if entry.kind in ("refund", "bounced"):
+                payments.clear()
+            elif entry.kind == "payment":
+                payments.append(entry)
+    if any(entry.deposit for entry in payments):
         raise Refusal("Her payment has been deposited, so it was made. Refund the ticket instead.")
-    return night.without_entries(lambda entry: entry in hers)
+    return night.without_entries(lambda entry: entry in payments)
 
 
 def passed(night: Night, index: int, giver: Person, to: Person, from_credit: Cents = 0) -> Night:
-    """The ticket, its table and what is paid of it. `from_credit` was not paid at this night."""
-    ticket, old = valid_ticket(night, index), night.player(giver.id)
+    """Pass a ticket to another person, with its table and what is paid of it.
+
+    `from_credit` is the part that was not paid at this night.
+    """
+    ticket = valid_ticket(night, index)
+    old = night.player(giver.id)
     if to.id in night.event.held:
         raise Refusal(f"{to.name} already has a ticket.")
     if not old.absent:
         raise Refusal(f"{giver.name} is checked in with this ticket. Check her out first.")
     new = night.find_player(to.id) or Player(to.id, absent=True, couple_with=to.couple_with)
-    keeps_hers = not new.absent and new.table is not None
-    new = replace(new, ticket=old.ticket, table=new.table if keeps_hers else old.table)
+    keeps_own_table = not new.absent and new.table is not None
+    new = replace(new, ticket=old.ticket, table=new.table if keeps_own_table else old.table)
     players = (new if p is old else p for p in night.players if p.person != to.id)
     bounced = {entry.reverses for entry in night.ledger}
-    ledger, left = [], min(ticket.price, night.payments.get(giver.id, 0))
+    left = min(ticket.price, night.payments.get(giver.id, 0))
+    ledger = []
     for entry in reversed(night.ledger):
-        is_hers = entry.person == giver.id and not (entry.id and entry.id in bounced)
-        if is_hers and entry.kind == "payment" and entry.amount <= left:
+        is_givers = entry.person == giver.id and not (entry.id and entry.id in bounced)
+        if is_givers and entry.kind == "payment" and entry.amount <= left:
             left -= entry.amount
             payer = "" if name_key(entry.party) == name_key(to.name) else entry.party or giver.name
             ledger.append(replace(entry, person=to.id, party=payer))
-        elif is_hers and entry.kind == "pay_in":
+        elif is_givers and entry.kind == "pay_in":
             ledger.append(replace(entry, person=to.id))
         elif (entry.kind, entry.person) != ("pay_in", to.id):
             ledger.append(entry)
@@ -165,11 +184,12 @@ def passed(night: Night, index: int, giver: Person, to: Person, from_credit: Cen
 
 
 def in_step(night: Night) -> Night:
-    """The records agree with the players and their pay-ins, however those were changed."""
+    """Make the tickets agree with the players and their pay-ins, however those were changed."""
     keys = {player.person: player.ticket for player in night.players if player.ticket}
     if not (keys or night.event.tickets):
         return night
-    charges, tickets = night.pay_ins, []
+    charges = night.pay_ins
+    tickets = []
     for ticket in night.event.tickets:
         price = charges.get(ticket.holder, 0)
         if ticket.is_valid and ticket.holder not in keys:
@@ -188,23 +208,24 @@ def in_step(night: Night) -> Night:
 
 
 def implied_tickets(night: Night, names: Mapping[PersonId, str]) -> tuple[TicketRecord, ...]:
-    """All that the players' own keys can say of them."""
-    by_key, charges = {name_key(name): who for who, name in names.items()}, night.pay_ins
+    """Return the tickets as far as the players' own ticket keys can tell them."""
+    by_key = {name_key(name): who for who, name in names.items()}
+    charges = night.pay_ins
     return tuple(
         TicketRecord(
-            p.person,
-            by_key.get(p.ticket.rpartition("#")[0]),
-            charges.get(p.person, 0),
-            listed=p.ticket,
+            player.person,
+            by_key.get(player.ticket.rpartition("#")[0]),
+            charges.get(player.person, 0),
+            listed=player.ticket,
         )
-        for p in night.players
-        if p.ticket
+        for player in night.players
+        if player.ticket
     )
 
 
 def by_type(night: Night) -> list[TypeCount]:
-    """The valid tickets, in the order of the night's types, unsold ones too."""
-    seats = Counter(dict.fromkeys((one.name for one in night.event.types), 0))
+    """Count the valid tickets by type, in the night's order, including types that sold none."""
+    seats = Counter(dict.fromkeys((kind.name for kind in night.event.types), 0))
     amounts: Counter[str] = Counter()
     for ticket in night.event.held.values():
         seats[ticket.type] += 1
@@ -213,7 +234,10 @@ def by_type(night: Night) -> list[TypeCount]:
 
 
 def lanes_of(initials: Sequence[str], wanted: int = 0) -> list[range]:
-    """A sorted list cut into near-equal parts, between letters. With 0, as many as it needs."""
+    """Cut a sorted check-in list into near-equal lanes, between letters.
+
+    With `wanted` 0 there are as many lanes as the list needs.
+    """
     total = len(initials)
     lanes = wanted or min(MOST_LANES, -(-total // _TO_A_LANE))
     breaks = [n for n in range(1, total) if initials[n] != initials[n - 1]]

@@ -1,4 +1,4 @@
-"""Things on sale at a fundraiser, singly or in bundles."""
+"""A fundraiser sells wares, such as raffle tickets, singly or in bundles."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ from bunco_desk.domain.model.night import MAX_COUNT, Night
 
 @dataclass(frozen=True, slots=True)
 class Sold:
+    """This sums up the sales of one ware."""
+
     number: int  # those that were counted
     amount: Cents
     uncounted: Cents  # of the amount, what was entered as a sum
@@ -21,7 +23,7 @@ def offers(ware: Ware) -> list[tuple[int, Cents]]:
 
 
 def price_of(ware: Ware, number: int) -> Cents:
-    """The least that exactly so many can cost."""
+    """Return the least that exactly so many can cost, as singles and bundles."""
     if not 1 <= number <= MAX_COUNT:
         raise Refusal(f"How many? Type a number from 1 to {MAX_COUNT:,}.")
     least = [0]
@@ -42,12 +44,12 @@ def sold_of(night: Night, ware: Ware) -> Sold:
     lines = [
         e for e in night.ledger if (e.kind, e.item) == ("income", ware.key) and e.id not in bounced
     ]
-    sums = sum(entry.amount for entry in lines if not entry.quantity)
-    return Sold(sum(e.quantity for e in lines), sum(e.amount for e in lines), sums)
+    uncounted = sum(entry.amount for entry in lines if not entry.quantity)
+    return Sold(sum(e.quantity for e in lines), sum(e.amount for e in lines), uncounted)
 
 
 def with_ware(night: Night, ware: Ware) -> Night:
-    """A key of 0 adds it. What has been sold keeps its price."""
+    """Change a ware, or add one whose key is 0. What has been sold keeps its price."""
     name = clean_name(ware.name, "Its name")
     if any(w.key != ware.key and name_key(w.name) == name_key(name) for w in night.event.wares):
         raise Refusal(f"{name} is already on sale.")
@@ -62,10 +64,10 @@ def with_ware(night: Night, ware: Ware) -> Night:
         raise Refusal("Two bundles are of the same number.")
     category = clean_name(ware.category, "A category")
     new = Ware(ware.key or night.next_item, name, ware.price, category, tuple(sorted(ware.bundles)))
-    wares = {one.key: one for one in night.event.wares} | {new.key: new}
+    wares = {other.key: other for other in night.event.wares} | {new.key: new}
     return night.with_event(wares=tuple(wares.values()))
 
 
 def without_ware(night: Night, key: int) -> Night:
-    """What it took stays in the ledger."""
+    """Stop selling a ware. What it took stays in the ledger."""
     return night.with_event(wares=tuple(ware for ware in night.event.wares if ware.key != key))

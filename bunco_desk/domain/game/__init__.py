@@ -1,1 +1,1 @@
-"""The rules of play: who sits where, who wins a round, and each player's tally."""
+"""The rules of play say who sits where, who wins a round, and what each player's tally is."""

@@ -1,4 +1,4 @@
-"""Shuffling everyone into round 1."""
+"""Round 1 is seated by a shuffle, within the limits that hosts, pins and couples set."""
 
 import random
 from collections.abc import Sequence
@@ -13,14 +13,15 @@ from bunco_desk.domain.model.table import Round, Seat, Table, is_ghost
 
 
 def first_seed(night: Night) -> int:
-    """So that round 1 is proposed the same each time it is asked for."""
+    """Return the seed that makes round 1 be proposed the same each time it is asked for."""
     return night.date.toordinal()
 
 
 def shuffled(night: Night, seed: int, round_index: int = 0) -> Round:
-    """Host at the head, pins placed, ghosts spread from the last table, couples as ruled.
+    """Shuffle everyone into a round, with the host at the head table and pins in their places.
 
-    Where tables were given out ahead, only the partners are drawn.
+    Ghosts spread out from the last table. Couples are kept apart, or with fixed partners start as
+    pairs. Where tables were given out ahead, only the partners are drawn.
     """
     people = night.playing(round_index)
     room = room_for(len(people), night.rules)
@@ -36,26 +37,33 @@ def shuffled(night: Night, seed: int, round_index: int = 0) -> Round:
     people.sort(key=lambda person: person not in pins)
     del people[len(people) - room.resting :]
     couples = couples_of(night)
-    fixed = room.partners and night.rules.partners == "fixed"
-    if fixed:
+    has_fixed_pairs = room.partners and night.rules.partners == "fixed"
+    if has_fixed_pairs:
         groups = _fixed_pairs(people, couples, pins, room.ghosts)
     else:
         groups = [[person] for person in people]
-    tables = _place(groups, pins, room, room.ghosts if not fixed else 0)
+    tables = _place(groups, pins, room, room.ghosts if not has_fixed_pairs else 0)
     if not room.partners:
         return tuple(Table.of(seats, partners=False) for seats in tables)
-    if fixed:
+    if has_fixed_pairs:
         return tuple(Table.of([a, c, b, d]) for a, b, c, d in tables)
-    return tuple(Table.of(min(pairings(t), key=lambda s: _clashes(s, couples))) for t in tables)
+    return tuple(
+        Table.of(min(pairings(seats), key=lambda order: _clashes(order, couples)))
+        for seats in tables
+    )
 
 
 def _as_given(night: Night, room: Room, people: list[PersonId], dice: random.Random) -> Round:
-    couples, ghosts, tables = couples_of(night), count(-1, -1), []
-    liking = -1 if night.rules.partners == "fixed" else 1
+    """Seat everyone at the tables that were given out, and draw the partners at each."""
+    couples = couples_of(night)
+    ghosts = count(-1, -1)
+    wants_couples_paired = night.rules.partners == "fixed"
 
     def trouble(seats: Sequence[Seat]) -> tuple[int, int]:
         paired_ghosts, paired_couples = _clashes(seats, couples)
-        return paired_ghosts, liking * paired_couples
+        return paired_ghosts, -paired_couples if wants_couples_paired else paired_couples
+
+    tables = []
 
     for seats in closed_tables(night, room, people):
         dice.shuffle(seats)
@@ -73,7 +81,7 @@ def _fixed_pairs(
     pins: dict[PersonId, int],
     ghosts: int,
 ) -> list[list[Seat]]:
-    """Couples first. One is parted only when two ghosts would otherwise be partners."""
+    """Pair couples first. Part one only when two ghosts would otherwise be partners."""
     singles: list[Seat] = []
     pairs: list[list[Seat]] = []
     left = dict.fromkeys(people)
@@ -87,24 +95,29 @@ def _fixed_pairs(
                 singles.append(person)
     while len(singles) < ghosts:
         singles += pairs.pop()
-    haunted = [[singles.pop(), -number] for number in range(1, ghosts + 1)]
+    with_ghosts = [[singles.pop(), -number] for number in range(1, ghosts + 1)]
     while singles:
         first = singles.pop(0)
         # Two who are pinned to different tables cannot be a pair.
-        suits = [s for s in singles if first not in pins or pins.get(s) == pins[first]]
-        second = (suits or [s for s in singles if s not in pins] or singles)[0]
+        suitable = [
+            single for single in singles if first not in pins or pins.get(single) == pins[first]
+        ]
+        second = (suitable or [single for single in singles if single not in pins] or singles)[0]
         singles.remove(second)
         pairs.append([first, second])
-    return haunted + pairs
+    return with_ghosts + pairs
 
 
 def _place(
     groups: list[list[Seat]], pins: dict[PersonId, int], room: Room, ghosts: int
 ) -> list[list[Seat]]:
+    """Fill the tables: pinned groups first, ghosts from the last table, the rest from the head."""
     tables: list[list[Seat]] = [[] for _ in room.sizes]
 
     def put(group: list[Seat], choices: Sequence[int]) -> None:
-        tables[next(t for t in choices if len(tables[t]) + len(group) <= room.sizes[t])] += group
+        tables[
+            next(table for table in choices if len(tables[table]) + len(group) <= room.sizes[table])
+        ] += group
 
     order = range(len(tables))
     loose = [[-number] for number in range(1, ghosts + 1)]
@@ -116,7 +129,7 @@ def _place(
             put(group, [wanted, *order])
     for group in loose:
         if any(map(is_ghost, group)):
-            put(group, sorted(order, key=lambda t: (sum(map(is_ghost, tables[t])), -t)))
+            put(group, sorted(order, key=lambda table: (sum(map(is_ghost, tables[table])), -table)))
         else:
             put(group, order)
     if room.partners and ghosts:
@@ -127,7 +140,7 @@ def _place(
 
 
 def _spread(tables: list[list[Seat]]) -> None:
-    """Pins can squeeze three ghosts onto one table; a pin gives way before two ghosts pair."""
+    """Move a ghost off a table that pins left with three, so that two ghosts never pair."""
     for seats in tables:
         if sum(map(is_ghost, seats)) > 2:
             other = next(t for t in reversed(tables) if not any(map(is_ghost, t)))
@@ -136,6 +149,7 @@ def _spread(tables: list[list[Seat]]) -> None:
 
 
 def _clashes(seats: Sequence[Seat], couples: dict[PersonId, PersonId]) -> tuple[int, int]:
+    """Count the sides that are two ghosts, and those that are a couple."""
     pairs = [(seats[0], seats[2]), (seats[1], seats[3])]
     return (
         sum(is_ghost(a) and is_ghost(b) for a, b in pairs),

@@ -1,4 +1,4 @@
-"""Rounds whose seats do not follow from the round before, and what she can do about one."""
+"""A round whose seats do not follow from the one before can be accepted, or seated anew."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from bunco_desk.domain.model.night import Night
 
 
 def misplaced(night: Night, index: int) -> dict[PersonId, tuple[int, int]]:
-    """Those not at the table that the round before sends them to: where each sat, and that one."""
+    """Return, for each player at the wrong table, where they sat and where they were sent."""
     if follows(night, index):
         return {}
     sent = {who: n for n, table in enumerate(propose(night, index)) for who in table.people}
@@ -18,12 +18,12 @@ def misplaced(night: Night, index: int) -> dict[PersonId, tuple[int, int]]:
 
 
 def accepted(night: Night, index: int) -> Night:
-    """They did sit so. That stands until these seats, or the round before, are changed."""
+    """Record that the room did sit so, until these seats or the round before are changed."""
     return replace(night, accepted_rounds=night.accepted_rounds | {index})
 
 
 def seated_anew(night: Night, index: int) -> Night:
-    """The round goes back to what the rotation proposes, and so do any after it."""
+    """Put the round, and any after it, back to what the rotation proposes."""
     if index < night.rounds_begun:
         raise Refusal("Results have been entered since, so these seats stay as played.")
     kept = frozenset(n for n in night.accepted_rounds if n < index)

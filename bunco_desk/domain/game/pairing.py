@@ -1,4 +1,4 @@
-"""Choosing partners among the four at a table."""
+"""These rules choose the partners among the four at a table."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ _ANY_GHOST = -1
 
 
 def couples_of(night: Night) -> dict[PersonId, PersonId]:
-    """Both ways round, whichever of the two named the other."""
+    """Return the night's couples both ways round, whichever of the two named the other."""
     couples = {}
     for player in night.players:
         if player.couple_with is not None:
@@ -21,7 +21,7 @@ def couples_of(night: Night) -> dict[PersonId, PersonId]:
 
 
 def pairings(seats: Sequence[Seat]) -> list[tuple[Seat, ...]]:
-    """The three ways to seat four, each a step on from the last; the first is as given."""
+    """Return the three ways to seat four, each a step on from the last. The first is as given."""
     a, b, c, d = seats
     return [(a, b, c, d), (a, c, d, b), (a, d, b, c)]
 
@@ -32,7 +32,7 @@ def _pair(first: Seat, second: Seat) -> tuple[Seat, Seat]:
 
 
 class Partnerships:
-    """Who has partnered whom before a given round."""
+    """This remembers who has partnered whom before a given round."""
 
     def __init__(self, night: Night, round_index: int) -> None:
         self._couples = couples_of(night)
@@ -48,12 +48,17 @@ class Partnerships:
                         self._latest[pair] = index
 
     def split(self, one: Sequence[Seat], other: Sequence[Seat]) -> Table:
-        """Seat two arriving pairs so that both split, in the better of the two ways."""
+        """Seat two arriving pairs so that both split, in the better of the two ways.
+
+        Two ghosts are never partners; then a couple are not; then tonight's partnerships repeat as
+        little as they can.
+        """
         together = (one[0], other[0], one[1], other[1])
         options = pairings(together)
         return Table.of(min(options, key=lambda seats: self._cost(seats, seats == together)))
 
     def _cost(self, seats: Sequence[Seat], unsplit: bool) -> tuple[int, ...]:
+        """Return what counts against a seating, the weightiest first."""
         pairs = [_pair(seats[0], seats[2]), _pair(seats[1], seats[3])]
         real = [pair for pair in pairs if not is_ghost(pair[0])]
         return (

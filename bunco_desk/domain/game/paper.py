@@ -1,4 +1,4 @@
-"""Entering a night from paper: card marks, totals, and one table's tally sheet at a time."""
+"""A night can be entered from paper: card marks, totals, or one table's tally at a time."""
 
 from dataclasses import replace
 
@@ -11,8 +11,9 @@ from bunco_desk.domain.model.room import room_for
 
 
 def with_card_marks(night: Night, person: PersonId, index: int, marks: str) -> Night:
-    """Her marks from round `index` on. A blank goes back to what her table had."""
-    player, rounds = night.player(person), night.rules.round_count
+    """Write a player's marks from round `index` on. A blank goes back to the table's result."""
+    player = night.player(person)
+    rounds = night.rules.round_count
     if not set(marks) <= {WIN, LOSS, MISSED, BLANK}:
         raise Refusal("A card has only W for a win, L for a loss and - for a round not played.")
     if not 0 <= index <= rounds - len(marks):
@@ -23,7 +24,7 @@ def with_card_marks(night: Night, person: PersonId, index: int, marks: str) -> N
 
 
 def rounds_played(night: Night, person: PersonId) -> int:
-    """Her rounds, less those that she missed, and her share of any rests not yet known."""
+    """Count a player's rounds, less those missed and a share of any rests not yet known."""
     card = cards(night)[person]
     resting = room_for(len(night.here), night.rules).resting
     rests = round(card.count(BLANK) * resting / len(night.here))
@@ -31,7 +32,7 @@ def rounds_played(night: Night, person: PersonId) -> int:
 
 
 def with_total(night: Night, person: PersonId, figure: Figure, value: int | None) -> Night:
-    """Typing her wins fills in her losses, unless she has losses of her own typed."""
+    """Set one of a player's totals. Wins also fill in the losses, unless those were typed."""
     before = night.player(person)
     player = before.with_typed(figure, value)
     if figure == "wins" and not player.absent:
@@ -42,7 +43,7 @@ def with_total(night: Night, person: PersonId, figure: Figure, value: int | None
 
 
 def overridden(night: Night) -> list[PersonId]:
-    """Those whose wins come from a coarser record than the one now being entered."""
+    """Return those whose wins come from a coarser record than the one now being entered."""
     if night.entry == "totals":
         return []
     return [
@@ -53,6 +54,7 @@ def overridden(night: Night) -> list[PersonId]:
 
 
 def without_overrides(night: Night) -> Night:
+    """Drop the wins and losses that were typed over the record now being entered."""
     players = (
         replace(p, wins=None, losses=None, card="" if night.entry == "tables" else p.card)
         for p in night.players
@@ -61,23 +63,25 @@ def without_overrides(night: Night) -> Night:
 
 
 def with_rounds_through(night: Night, index: int) -> Night:
-    """Rounds that cannot be proposed yet are added with empty seats, to be typed from tallies."""
+    """Add rounds up to `index`. One that cannot be proposed yet gets empty seats, to be typed."""
     while len(night.rounds) <= min(index, night.rules.round_count - 1):
-        n = len(night.rounds)
-        proposed = round_at(night, n) if n else ()
-        tables = proposed or room_for(len(night.playing(n)), night.rules).empty_round()
+        new_index = len(night.rounds)
+        proposed = round_at(night, new_index) if new_index else ()
+        tables = proposed or room_for(len(night.playing(new_index)), night.rules).empty_round()
         if not tables:
-            raise Refusal(f"Round {n + 1} has too few players.")
+            raise Refusal(f"Round {new_index + 1} has too few players.")
         night = replace(night, rounds=(*night.rounds, tables))
     return night
 
 
 def with_losses_refilled(before: Night, after: Night) -> Night:
-    """Losses that only made up the night's rounds shrink when there are fewer."""
-    more = after.rules.round_count - before.rules.round_count
-    for player in before.here if more < 0 else ():
-        if player.wins is not None and player.losses is not None and player.losses + more >= 0:
-            is_filled = player.wins + player.losses == rounds_played(before, player.person)
-            hers = replace(after.player(player.person), losses=player.losses + more * is_filled)
-            after = after.with_player(hers)
+    """Shrink the losses that only made up the night's rounds, when there are now fewer."""
+    fewer = before.rules.round_count - after.rules.round_count
+    if fewer <= 0:
+        return after
+    for player in before.here:
+        if player.wins is not None and player.losses is not None and player.losses >= fewer:
+            was_filled_in = player.wins + player.losses == rounds_played(before, player.person)
+            losses = player.losses - fewer if was_filled_in else player.losses
+            after = after.with_player(replace(after.player(player.person), losses=losses))
     return after

@@ -1,4 +1,7 @@
-"""Recording what happens at the tables. Each function gives back the changed night."""
+"""These functions record what happens at the tables, and give back the changed night.
+
+Throughout, `index` is a round's and `number` a table's. Both count from 0.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -48,12 +51,15 @@ def with_round(night: Night, index: int, tables: Round) -> Night:
     if index + 1 < len(night.rounds) and _movers(tables) != _movers(night.rounds[index]):
         keep = max(changed.rounds_begun, index + 1)
         # Seats typed ahead from a table's tally sheet are facts, not proposals.
-        typed = [n for n, r in enumerate(changed.rounds) if any(EMPTY in t.seats for t in r)]
-        changed = replace(changed, rounds=changed.rounds[: max([keep, *(n + 1 for n in typed)])])
+        for later, later_tables in enumerate(changed.rounds):
+            if any(EMPTY in table.seats for table in later_tables):
+                keep = max(keep, later + 1)
+        changed = replace(changed, rounds=changed.rounds[:keep])
     return changed
 
 
 def _still_accepted(night: Night, index: int, tables: Round) -> frozenset[int]:
+    """Return the accepted rounds, less any whose seats, or the round before, have changed."""
     before = round_at(night, index)
     moved = [set(table.seats) for table in tables] != [set(table.seats) for table in before]
     lapsed = {index: moved, index + 1: _movers(tables) != _movers(before)}
@@ -70,6 +76,7 @@ def with_table(night: Night, index: int, number: int, table: Table) -> Night:
 
 
 def _by_hand(night: Night, index: int, number: int) -> Table:
+    """Return a table whose result may be typed: one that is fully seated and has no rolls."""
     table = table_at(night, index, number)
     if table.rolls:
         raise Refusal(_FROM_ROLLS)
@@ -79,6 +86,7 @@ def _by_hand(night: Night, index: int, number: int) -> Table:
 
 
 def with_winners(night: Night, index: int, number: int, sides: Collection[int]) -> Night:
+    """Record which sides won at a table. There must be just as many as the rules ask for."""
     table = _by_hand(night, index, number)
     wanted = winning_sides(seated_round(night, index))[number]
     if len(set(sides) & set(range(len(table.sides)))) != wanted or len(sides) != wanted:
@@ -94,7 +102,7 @@ def with_winners(night: Night, index: int, number: int, sides: Collection[int]) 
 
 
 def with_points(night: Night, index: int, number: int, points: Sequence[int]) -> Night:
-    """The most points win. Sides level at the cut leave the table undecided."""
+    """Record a table's points. The most win; sides level at the cut leave it undecided."""
     table = _by_hand(night, index, number)
     if len(points) != len(table.sides) or not all(0 <= p <= MAX_POINTS for p in points):
         raise Refusal(f"This table needs {len(table.sides)} scores from 0 to {MAX_POINTS:,}.")
@@ -104,7 +112,7 @@ def with_points(night: Night, index: int, number: int, points: Sequence[int]) ->
 
 
 def with_mark(night: Night, index: int, number: int, seat: int, mark: Mark) -> Night:
-    """A bunco or a baby for whoever is in `seat`. A ghost's goes as the rules say."""
+    """Add a bunco or a baby for whoever is in `seat`. A ghost's goes as the rules say."""
     table = _by_hand(night, index, number)
     if mark == "babies" and not night.rules.has_babies:
         raise Refusal("This night is played without baby buncos.")
@@ -115,6 +123,7 @@ def with_mark(night: Night, index: int, number: int, seat: int, mark: Mark) -> N
 
 
 def mark_goes_to(night: Night, table: Table, seat: int) -> PersonId | None:
+    """Return who marks a bunco or a baby that was rolled from this seat, if anyone does."""
     if seat > 0:
         return seat if seat in table.seats else None
     if (night.rules.ghost, night.rules.ghost_buncos) != ("partner_rolls", "partner"):
@@ -145,6 +154,7 @@ def with_rolls(night: Night, index: int, number: int, table: Table) -> Night:
 
 
 def with_roll(night: Night, index: int, number: int, roll: Roll) -> Night:
+    """Add one roll to a table: to its round, or after the bell to its roll-off."""
     sheet = scoresheet(night, index, number)
     table = sheet.table
     if len(roll) != 3 or any(die not in FACES for die in roll):
@@ -166,7 +176,8 @@ def without_roll(night: Night, index: int, number: int, position: int = -1) -> N
     if not -len(sheet.history) <= position < len(sheet.history):
         raise Refusal("There is no roll to take back.")
     position %= len(sheet.history)
-    table, played = sheet.table, len(sheet.table.rolls)
+    table = sheet.table
+    played = len(table.rolls)
     if position >= played:
         skip = position - played
         table = replace(table, roll_off=table.roll_off[:skip] + table.roll_off[skip + 1 :])

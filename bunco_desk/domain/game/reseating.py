@@ -1,4 +1,4 @@
-"""Overruling the seats: swaps, other pairings, latecomers and early leavers."""
+"""The secretary can overrule the seats: swaps, other pairings, latecomers and early leavers."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def with_shuffle(night: Night, seed: int) -> Night:
 
 
 def with_empty_seats(night: Night) -> Night:
-    """Round 1 with nobody in it, for a room that is already seated."""
+    """Start round 1 with nobody in it, to be typed from a room that is already seated."""
     _require_start(night)
     return replace(night, rounds=(room_for(len(night.playing(0)), night.rules).empty_round(),))
 
@@ -42,7 +42,7 @@ def _require_start(night: Night) -> None:
 
 
 def with_seat(night: Night, index: int, number: int, place: int, seat: Seat) -> Night:
-    """Put someone in a seat. If she sat elsewhere, whoever was here takes her old seat."""
+    """Put someone in a seat. If they sat elsewhere, whoever was here takes their old seat."""
     tables = seated_round(night, index)
     if seat > 0 and night.player(seat).absent:
         raise Refusal("She has not checked in.")
@@ -63,16 +63,15 @@ def with_seat(night: Night, index: int, number: int, place: int, seat: Seat) -> 
 
 
 def with_table_seats(night: Night, index: int, number: int, seats: Sequence[Seat]) -> Night:
-    """One table's seats at once. Anyone who sat elsewhere swaps, as in `with_seat`."""
+    """Set all of one table's seats. Anyone who sat elsewhere swaps, as in `with_seat`."""
     for seat in seats:
         if seat != EMPTY and seats.count(seat) > 1:
             raise Refusal("Nobody can be in two seats.")
     # The empty ones last, so that nobody is unseated who is only moving across.
     for place in sorted(range(len(seats)), key=lambda place: seats[place] == EMPTY):
         now = table_at(night, index, number).seats[place]
-        if now != seats[place] and not (
-            is_ghost(now) and seats[place] == EMPTY and _all_sit(night, index)
-        ):
+        ghost_stays = is_ghost(now) and seats[place] == EMPTY and _all_sit(night, index)
+        if now != seats[place] and not ghost_stays:
             night = with_seat(night, index, number, place, seats[place])
     return night
 
@@ -83,15 +82,18 @@ def _all_sit(night: Night, index: int) -> bool:
 
 
 def _present_in(night: Night, seat: Seat, index: int) -> Night:
-    """Seating someone says that she was there, whatever was said of her coming and going."""
-    if seat <= 0 or (player := night.player(seat)).plays(index):
+    """Widen a player's arrival and leaving to take in a round in which they are seated."""
+    if seat <= 0:
+        return night
+    player = night.player(seat)
+    if player.plays(index):
         return night
     leaves = None if player.leaves is None else max(player.leaves, index + 1)
     return night.with_player(replace(player, arrives=min(player.arrives, index), leaves=leaves))
 
 
 def _fill_last_ghosts(night: Night, index: int, seats: list[list[Seat]]) -> None:
-    """Once everyone has a seat, the seats still empty are the ghosts'."""
+    """Give the seats that are still empty to ghosts, once every player has one."""
     taken = {seat for row in seats for seat in row}
     people = night.playing(index)
     if room_for(len(people), night.rules).ghosts and taken.issuperset(people):
@@ -101,6 +103,7 @@ def _fill_last_ghosts(night: Night, index: int, seats: list[list[Seat]]) -> None
 
 
 def with_next_pairing(night: Night, index: int, number: int) -> Night:
+    """Give a table its next pairing, passing over one that would pair two ghosts."""
     table = table_at(night, index, number)
     if not table.has_partners:
         raise Refusal("There are no partners at this table.")
@@ -110,7 +113,7 @@ def with_next_pairing(night: Night, index: int, number: int) -> Night:
 
 
 def with_winning_pair(night: Night, index: int, number: int, pair: Sequence[Seat]) -> Night:
-    """Any two of the four won: that says who partnered whom, too."""
+    """Record that any two of the four won, which also says who partnered whom."""
     table = table_at(night, index, number)
     if not table.has_partners or len(set(pair) & set(table.seats)) != 2:
         raise Refusal("Pick two of the four at this table.")
@@ -132,59 +135,75 @@ def _with_order(night: Night, index: int, number: int, order: Sequence[Seat]) ->
 def _reseated(
     night: Night, index: int, tables: Round, seats: list[list[Seat]], heirs: Mapping[Seat, Seat]
 ) -> Round:
-    """Results stay with the seats. Marks follow their roller, or go to who takes her seat."""
-    changed = [n for n, table in enumerate(tables) if list(table.seats) != seats[n]]
+    """Return the round with these seats.
+
+    Results stay with the seats. A mark follows its roller, or if the roller has left the round,
+    goes to the one that `heirs` names.
+    """
+    changed = [number for number, table in enumerate(tables) if list(table.seats) != seats[number]]
     result = list(tables)
-    for n in changed:
-        result[n] = replace(tables[n].with_seats(seats[n]), buncos=(), babies=())
+    for number in changed:
+        result[number] = replace(tables[number].with_seats(seats[number]), buncos=(), babies=())
     for mark in MARKS:
-        for person in (p for n in changed for p in tables[n].marks(mark)):
-            seat = person if any(person in seats[n] for n in changed) else heirs[person]
-            home = next(n for n in changed if seat in seats[n])
+        for person in (p for number in changed for p in tables[number].marks(mark)):
+            seat = person if any(person in seats[number] for number in changed) else heirs[person]
+            home = next(number for number in changed if seat in seats[number])
             if owner := mark_goes_to(night, result[home], seat):
                 result[home] = result[home].with_marks(mark, [*result[home].marks(mark), owner])
-    for n in changed:
-        if tables[n].rolls and _turns(tables[n], night.rules) == _turns(result[n], night.rules):
-            result[n] = Scoresheet(tuple(result), n, index, night.rules).result()
+    for number in changed:
+        if tables[number].rolls and _turns(tables[number], night.rules) == _turns(
+            result[number], night.rules
+        ):
+            result[number] = Scoresheet(tuple(result), number, index, night.rules).result()
         else:
-            result[n] = result[n].without_rolls()
+            result[number] = result[number].without_rolls()
     return tuple(result)
 
 
 def _turns(table: Table, rules: Rules) -> list[bool]:
-    """Which seats roll. Recorded rolls mean the same only while this stays the same."""
+    """Return which seats roll. Recorded rolls mean the same only while this stays the same."""
     return [rules.ghost != "never_rolls" or not is_ghost(seat) for seat in table.seats]
 
 
 def with_arrival(night: Night, person: PersonId, index: int) -> Night:
-    """She plays from round `index`: in a ghost's seat, or from the first round not begun."""
-    seated = [n for n, tables in enumerate(night.rounds) if _table_of(tables, person) is not None]
-    for early in (n for n in seated if n < min(index, night.rounds_begun)):
+    """Seat a latecomer from round `index`: for a ghost, or else from the first round not begun."""
+    seated = [
+        round_index
+        for round_index, tables in enumerate(night.rounds)
+        if _table_of(tables, person) is not None
+    ]
+    for early in (
+        round_index for round_index in seated if round_index < min(index, night.rounds_begun)
+    ):
         night = _as_ghost(night, early, person)
-    first, ghost = None, None
-    for n in range(index, night.rounds_begun):
-        seats = [seat for table in night.rounds[n] for seat in table.seats]
+    first: int | None = None
+    ghost: Seat | None = None
+    for round_index in range(index, night.rounds_begun):
+        seats = [seat for table in night.rounds[round_index] for seat in table.seats]
         if person not in seats:
-            ghost = ghost if ghost in seats else min(seats) if min(seats) < 0 else None
+            if (
+                ghost not in seats
+            ):  # the latecomer keeps to one ghost's path for as long as it lasts
+                ghost = min(seats) if is_ghost(min(seats)) else None
             if ghost is None:
                 continue
-            night = _replaced(night, n, ghost, person)
-        first = n if first is None else first
+            night = _replaced(night, round_index, ghost, person)
+        first = round_index if first is None else first
     if first is None:
         first = max(index, night.rounds_begun) if night.entry == "tables" else index
     return refitted(night.with_player(replace(night.player(person), arrives=first, leaves=None)))
 
 
 def with_departure(night: Night, person: PersonId, index: int) -> Night:
-    """She is gone from round `index` on, and keeps her results from before it."""
-    for n in range(index, night.rounds_begun):
-        if _table_of(night.rounds[n], person) is not None:
-            night = _as_ghost(night, n, person)
+    """Let a player leave before round `index`, keeping the results from before it."""
+    for round_index in range(index, night.rounds_begun):
+        if _table_of(night.rounds[round_index], person) is not None:
+            night = _as_ghost(night, round_index, person)
     return refitted(night.with_player(replace(night.player(person), leaves=index)))
 
 
 def refitted(night: Night) -> Night:
-    """The night with its unplayed rounds made to fit who is here now."""
+    """Return the night with its unplayed rounds made to fit who is here now."""
     rounds = list(night.rounds[: night.rounds_begun])
     for index in range(len(rounds), len(night.rounds)):
         tables = refit(night, index)

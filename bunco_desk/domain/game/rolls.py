@@ -1,4 +1,4 @@
-"""Scoring a table roll by roll."""
+"""These rules score a table roll by roll."""
 
 import re
 from collections.abc import Iterable
@@ -23,6 +23,8 @@ SNAKE_EYES_COST = 5
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """A score says what one roll was, and what it adds to its side's points."""
+
     kind: Literal["bunco", "baby", "points", "nothing", "wipe", "snake_eyes"]
     points: int = 0
 
@@ -32,6 +34,12 @@ class Score:
 
 
 def score_roll(roll: Roll, target: int, rules: Rules) -> Score:
+    """Score one roll of three dice.
+
+    Three of the target is a bunco, and three of another face a baby bunco, if the club plays them.
+    Otherwise each die on the target is a point. Snake eyes, where played, come first, but never
+    when rolling for 1s.
+    """
     if target != 1:
         if rules.snake_eyes == "wipe" and roll.count(1) == 3:
             return Score("wipe")
@@ -46,7 +54,7 @@ def score_roll(roll: Roll, target: int, rules: Rules) -> Score:
 
 
 def parse_rolls(text: str) -> tuple[Roll, ...]:
-    """`351 336 246`. Slashes and commas between rolls are only for the eye."""
+    """Read rolls written like `351 336 246`. Slashes and commas are only for the eye."""
     rolls = []
     for number, word in enumerate(re.findall(r"[^\s/,]+", text), 1):
         if not re.fullmatch("[1-6]{3}", word):
@@ -61,6 +69,8 @@ def format_rolls(rolls: Iterable[Roll]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
+    """This is one roll in a scoresheet's history, with who rolled it and what it scored."""
+
     roll: Roll
     seat: int  # the seat's place at the table, from 0
     score: Score
@@ -70,7 +80,7 @@ class Rolled:
 
 
 class Scoresheet:
-    """A table's rolls played through: the points, whose turn it is, and who won."""
+    """A scoresheet plays a table's rolls through: the points, whose turn it is, and who won."""
 
     def __init__(self, tables: Round, index: int, round_index: int, rules: Rules) -> None:
         self.table = tables[index]
@@ -107,14 +117,14 @@ class Scoresheet:
 
     @property
     def turn(self) -> int | None:
-        """The place of the seat that rolls next."""
+        """Return the place of the seat that rolls next, or `None` once the table is decided."""
         return None if self.decided else self._queue[0]
 
     def side_at(self, place: int) -> int:
         return place % len(self.table.sides)
 
     def result(self) -> Table:
-        """The table with its points, marks and winners filled in from the rolls."""
+        """Return the table with its points, marks and winners filled in from the rolls."""
         if not self.table.rolls:
             return self.table.cleared()
         marked = [r for r in self.history if not r.in_roll_off]
@@ -127,6 +137,11 @@ class Scoresheet:
         return table.with_points(self.points).with_winners(self.winners if self.decided else None)
 
     def play(self, roll: Roll) -> None:
+        """Score the next roll.
+
+        A roll that scores keeps the dice; any other passes them on. Once the head table's bell has
+        rung, play stops at the end of the turn, or at once after a bunco or under the rule `stop`.
+        """
         if self.stopped:
             raise Refusal(
                 f"roll {len(self.history) + 1} ({format_rolls([roll])}) "
@@ -147,6 +162,7 @@ class Scoresheet:
             self.stopped = at_once or not score.rolls_again
 
     def _credit(self, place: int) -> PersonId | None:
+        """Return who marks a bunco or a baby that is rolled from this place."""
         seat = self._seats[place]
         if not is_ghost(seat):
             return seat or None
@@ -154,6 +170,7 @@ class Scoresheet:
         return partners[0] if partners and self.rules.ghost_buncos == "partner" else None
 
     def _rank(self, scores: dict[int, int]) -> None:
+        """Add the sides that are sure to win, and line up a roll-off for those that are level."""
         sure, level = cut(scores, self.places - len(self.winners))
         self.winners += sure
         self.level = dict.fromkeys(level, 0)
@@ -163,6 +180,7 @@ class Scoresheet:
             self._queue = [firsts[side] for side in sorted(firsts)]
 
     def _roll_off(self, roll: Roll) -> None:
+        """Play one roll of a roll-off, which adds no points or marks and has no snake eyes."""
         if not self.level:
             raise Refusal(
                 f"the roll-off roll {format_rolls([roll])} comes after the round has ended: "

@@ -1,4 +1,4 @@
-"""Changing the rules or the pot of a night that may be under way."""
+"""The rules or the pot of a night can be changed even while it is under way."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from bunco_desk.domain.model.table import Round
 
 
 def with_terms(night: Night, rules: Rules, pot: Pot) -> Night:
-    """No result is lost: a change that would lose one is refused."""
+    """Give a night other rules and another pot. Refuse a change that would lose a result."""
     check_terms(rules, pot)
     begun = night.rounds_begun
     entered = max([begun, *(len(player.card.rstrip(BLANK)) for player in night.players)])

@@ -1,4 +1,4 @@
-"""Proposing the next round from the last one."""
+"""The rotation proposes each round's seats from the results of the round before."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.room import Room, destination, room_for
 from bunco_desk.domain.model.table import EMPTY, Round, Seat, Table, is_ghost, people_in
 
-# Who travels together: a side. With partners, each table is two of them.
+# A group is a side, which travels together. With partners, each table is two of them.
 Groups = list[list[Seat]]
 _latest_proposal: list[tuple[Night, int, Round]] = []
 _COMPLETE = attrgetter("complete")
@@ -23,7 +23,7 @@ def is_complete(tables: Round) -> bool:
 
 
 def round_at(night: Night, index: int) -> Round:
-    """The round as stored, or else as proposed. Empty while it cannot be known."""
+    """Return the round as stored, or else as proposed. It is empty while it cannot be known."""
     if index < len(night.rounds):
         return night.rounds[index]
     if index > len(night.rounds) or index >= night.rules.round_count:
@@ -34,13 +34,13 @@ def round_at(night: Night, index: int) -> Round:
 
 
 def current_round(night: Night) -> int:
-    """The first round that still lacks a result; past the last one when none does."""
+    """Return the first round that still lacks a result, or one past the last if none does."""
     waiting = (index for index, tables in enumerate(night.rounds) if not is_complete(tables))
     return next(waiting, len(night.rounds))
 
 
 def next_round(night: Night) -> Round:
-    """The round to be played now. Empty once the night is finished or played out."""
+    """Return the round to be played now. It is empty once the night is finished or played out."""
     if not night.is_open or night.entry != "tables":
         return ()
     played_through = not night.rounds or is_complete(night.rounds[-1])
@@ -48,7 +48,7 @@ def next_round(night: Night) -> Round:
 
 
 def propose(night: Night, index: int) -> Round:
-    """Seats for round `index`, from the complete round before it."""
+    """Propose seats for round `index`, from the complete round before it."""
     # One key press asks for the same proposal several times, so the latest is kept.
     for known, known_index, tables in list(_latest_proposal):
         if known is night and known_index == index:
@@ -68,7 +68,7 @@ def _proposal(night: Night, index: int) -> Round:
 
 
 def refit(night: Night, index: int) -> Round:
-    """A stored round with no results yet, changed as little as needed for who is here now."""
+    """Change a stored round with no results as little as is needed for who is here now."""
     people = night.playing(index)
     room = room_for(len(people), night.rules)
     groups = _staying(night.rounds[index])
@@ -82,7 +82,7 @@ def refit(night: Night, index: int) -> Round:
 
 
 def follows(night: Night, index: int) -> bool:
-    """Whether everyone in a stored round is at the table that the round before sends her to."""
+    """Return whether everyone in a stored round is at the table that the round before gave."""
     if index == 0 or not is_complete(night.rounds[index - 1]):
         return True
     played = night.rounds[index]
@@ -92,10 +92,12 @@ def follows(night: Night, index: int) -> bool:
 
 
 def _moves(night: Night, index: int) -> bool:
+    """Return whether players change tables before this round."""
     return index % night.rules.move_every == 0
 
 
 def _arrivals(night: Night, index: int) -> tuple[Room, Groups]:
+    """Return the room for a round, and the sides that arrive at its tables, in table order."""
     previous = night.rounds[index - 1]
     room = room_for(len(night.playing(index)), night.rules)
     moves = _moves(night, index)
@@ -120,7 +122,7 @@ def _moved(tables: Round, night: Night) -> Groups:
 
 
 def _seated(night: Night, index: int, room: Room, groups: Groups, change: bool) -> list[PersonId]:
-    """Who plays: all but those whose turn it is to rest. Rounds missed count as rests."""
+    """Return who plays: all but those whose turn it is to rest. Rounds missed count as rests."""
     people = night.playing(index)
     if not room.resting:
         return people
@@ -141,12 +143,13 @@ def _fit(groups: Groups, people: list[PersonId], room: Room) -> Groups:
     """Swap those who go for those who come, and grow or shrink to the size of the room."""
     if not room.sizes:
         return []
-    wanted, before = set(people), set(_flat(groups))
+    wanted = set(people)
+    before = set(_flat(groups))
     coming = [person for person in people if person not in before]
-    flat = [
-        seat if is_ghost(seat) or seat in wanted else coming.pop(0) if coming else EMPTY
-        for seat in _flat(groups)
-    ]
+    flat = _flat(groups)
+    for place, seat in enumerate(flat):
+        if not is_ghost(seat) and seat not in wanted:
+            flat[place] = coming.pop(0) if coming else EMPTY
     if not room.partners:
         return [[person] for person in people_in(flat) + coming]
     for place in reversed(range(len(flat))):
@@ -163,6 +166,7 @@ def _fit(groups: Groups, people: list[PersonId], room: Room) -> Groups:
 
 
 def _drop_pair(pairs: Groups) -> None:
+    """Take out the pair with the fewest people, who move to seats of ghosts or of nobody."""
     emptiest = min(reversed(range(len(pairs))), key=lambda n: len(people_in(pairs[n])))
     for person in people_in(pairs.pop(emptiest)):
         pair = next(pair for pair in reversed(pairs) if min(pair) <= EMPTY)
@@ -170,6 +174,7 @@ def _drop_pair(pairs: Groups) -> None:
 
 
 def _part_ghosts(pairs: Groups) -> None:
+    """Give each pair that has nobody in it a player from the last pair that has two."""
     for pair in pairs:
         if not people_in(pair):
             whole = next(other for other in reversed(pairs) if min(other) > EMPTY)
@@ -177,7 +182,7 @@ def _part_ghosts(pairs: Groups) -> None:
 
 
 def _keep_pins(groups: Groups, night: Night, room: Room, previous: Round) -> None:
-    """Someone pinned all night trades places with one of those arriving at her table."""
+    """Have each player who is pinned all night trade places with one arriving at that table."""
     pins = {
         player.person: min(player.pin, len(room.sizes) - 1)
         for player in night.players
@@ -187,27 +192,27 @@ def _keep_pins(groups: Groups, night: Night, room: Room, previous: Round) -> Non
         return
     table_of = [t for t, size in enumerate(room.sizes) for _ in range(2 if room.partners else size)]
     for person, table in pins.items():
-        hers = next((n for n, group in enumerate(groups) if person in group), None)
-        if hers is None or table_of[hers] == table:
+        own_group = next((n for n, group in enumerate(groups) if person in group), None)
+        if own_group is None or table_of[own_group] == table:
             continue
         stayed = previous[table].seats if table < len(previous) else ()
-        whole = night.rules.partners == "fixed"
+        moves_whole = night.rules.partners == "fixed"
         candidates = [
             (seat in stayed, is_ghost(seat), n, seat)
             for n, group in enumerate(groups)
             if table_of[n] == table
             for seat in group
-            if all(pins.get(other) != table for other in (group if whole else [seat]))
-            and (whole or not is_ghost(seat) or not any(map(is_ghost, groups[hers])))
+            if all(pins.get(other) != table for other in (group if moves_whole else [seat]))
+            and (moves_whole or not is_ghost(seat) or not any(map(is_ghost, groups[own_group])))
         ]
         if not candidates:
             continue
-        *_, theirs, seat = min(candidates)
-        if whole:
-            groups[hers], groups[theirs] = groups[theirs], groups[hers]
+        *_, other_group, seat = min(candidates)
+        if moves_whole:
+            groups[own_group], groups[other_group] = groups[other_group], groups[own_group]
         else:
-            groups[hers][groups[hers].index(person)] = seat
-            groups[theirs][groups[theirs].index(seat)] = person
+            groups[own_group][groups[own_group].index(person)] = seat
+            groups[other_group][groups[other_group].index(seat)] = person
 
 
 def _tables(groups: Groups, room: Room) -> Round:

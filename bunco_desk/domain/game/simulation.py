@@ -1,4 +1,4 @@
-"""Playing a round with dice from a random number generator."""
+"""A simulated round is played with dice from a random number generator."""
 
 import random
 from dataclasses import replace
@@ -16,7 +16,7 @@ def throw(dice: random.Random) -> Roll:
 
 
 def simulate_round(tables: Round, round_index: int, rules: Rules, dice: random.Random) -> Round:
-    """Every table rolls for as long as the head table does, then settles any tie."""
+    """Roll every table for as long as the head table plays, and then settle any tie."""
     played = [table.cleared() for table in tables]
     length = max(1, rules.round_seconds // _SECONDS_A_ROLL) if rules.round_seconds else _MOST_ROLLS
     for number in range(len(played)):
@@ -27,7 +27,9 @@ def simulate_round(tables: Round, round_index: int, rules: Rules, dice: random.R
             sheet.play(rolls[-1])
         length = len(rolls)
         played[number] = replace(played[number], rolls=tuple(rolls))
-        while not (sheet := Scoresheet(tuple(played), number, round_index, rules)).decided:
+        sheet = Scoresheet(tuple(played), number, round_index, rules)
+        while not sheet.decided:
             played[number] = replace(sheet.table, roll_off=(*sheet.table.roll_off, throw(dice)))
+            sheet = Scoresheet(tuple(played), number, round_index, rules)
         played[number] = sheet.result()
     return tuple(played)

@@ -1,4 +1,4 @@
-"""Tables given out before anyone arrives, and closing them up for those who came."""
+"""Tables can be given out before anyone arrives, and then closed up for those who came."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,9 +15,11 @@ Party = list[PersonId]
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """A move sends a player from the table that was given out to another."""
+
     person: PersonId
     old: int | None
-    new: int | None  # none if she rests
+    new: int | None  # `None` if the player rests
 
 
 def are_given_out(night: Night) -> bool:
@@ -30,23 +32,27 @@ def tables_needed(night: Night) -> int:
 
 
 def table_of(night: Night, person: PersonId) -> int | None:
-    """Where she is to go now: by the seats once there are any, and before that as given."""
+    """Return where a player is to go now: by the seats once there are any, or else as given."""
     player = night.find_player(person)
-    if player is None or not night.rounds or player.absent:
-        return player.table if player and not night.rounds else None
+    if player is None:
+        return None
+    if not night.rounds:
+        return player.table
+    if player.absent:
+        return None
     first = night.rounds[min(player.arrives, len(night.rounds) - 1)]
     return next((number for number, table in enumerate(first) if person in table.seats), None)
 
 
 def starting_tables(night: Night) -> dict[PersonId, int]:
-    """As given out, or as seated in round 1."""
+    """Return each player's first table, as seated in round 1 or else as given out."""
     given = {p.person: p.table for p in night.players if p.table is not None}
     seated = enumerate(night.rounds[0] if night.rounds else ())
     return given | {person: number for number, table in seated for person in table.people}
 
 
 def parties(night: Night, people: Iterable[PersonId]) -> list[Party]:
-    """Those on one buyer's tickets, couples, and whoever has asked to sit with one of them."""
+    """Group those on one buyer's tickets, couples, and whoever asked to sit with one of them."""
     leader: dict[PersonId, PersonId] = {}
 
     def find(person: PersonId) -> PersonId:
@@ -56,17 +62,17 @@ def parties(night: Night, people: Iterable[PersonId]) -> list[Party]:
         return person
 
     links = [(t.holder, t.sits_with or t.buyer) for t in night.event.held.values()]
-    for one, other in (*links, *((p.person, p.couple_with) for p in night.players)):
-        if other is not None:
-            leader[find(one)] = find(other)
-    found: dict[PersonId, Party] = {}
+    for first, second in (*links, *((p.person, p.couple_with) for p in night.players)):
+        if second is not None:
+            leader[find(first)] = find(second)
+    by_leader: dict[PersonId, Party] = {}
     for person in people:
-        found.setdefault(find(person), []).append(person)
-    return list(found.values())
+        by_leader.setdefault(find(person), []).append(person)
+    return list(by_leader.values())
 
 
 class _Seats:
-    """Tables being filled. Finding a gap does not grow with the room."""
+    """These tables are being filled. Finding a gap does not get slower as the room grows."""
 
     def __init__(self, sizes: Sequence[int]) -> None:
         self.sizes = sizes
@@ -77,20 +83,23 @@ class _Seats:
         return self.sizes[table] - len(self.tables[table]) if table < len(self.sizes) else 0
 
     def put(self, person: PersonId, table: int | None) -> None:
-        """If she has no seat yet, and it has one for her."""
+        """Seat a person who has no seat yet at this table, if it has room."""
         if table is not None and person not in self.at and self.free(table):
             self.tables[table].append(person)
             self.at[person] = table
 
     def join(self, groups: Iterable[Party]) -> None:
-        """Those without a seat go to a table that someone of their party is at."""
+        """Send those without a seat to a table that someone of their party is at."""
         for party in groups:
             for table in dict.fromkeys(self.at[p] for p in party if p in self.at):
                 for person in party:
                     self.put(person, table)
 
     def fill(self, groups: Iterable[Party]) -> None:
-        """The largest first, each into the smallest gap that holds it. Parted only if none does."""
+        """Seat the largest party first, each in the smallest gap that holds it.
+
+        A party is parted only if no gap does.
+        """
         largest = max(self.sizes, default=0)
         gaps: list[list[int]] = [[] for _ in range(largest + 1)]
         for table in range(len(self.sizes)):
@@ -100,7 +109,8 @@ class _Seats:
             while party:
                 wanted = min(len(party), largest)
                 sizes = (*range(wanted, largest + 1), *range(wanted - 1, 0, -1))
-                if not (size := next((n for n in sizes if n and gaps[n]), 0)):
+                size = next((n for n in sizes if n and gaps[n]), 0)
+                if not size:
                     return
                 table = heappop(gaps[size])
                 for person in party[:size]:
@@ -110,14 +120,18 @@ class _Seats:
 
 
 def given_out(night: Night, afresh: bool = False) -> Night:
-    """Everyone who is coming has a table. It is kept, or if `afresh` only by those checked in."""
+    """Give a table to everyone who is coming.
+
+    Tables already given are kept, but if `afresh` only by those who have checked in.
+    """
     _require_no_seats(night)
     coming = night.coming
     if not coming:
         raise Refusal("Nobody has a ticket yet.")
     kept = [p for p in coming if p.table is not None and not (afresh and p.absent)]
     count = max([-(-len(coming) // TABLE_SIZE), *((p.table or 0) + 1 for p in kept)])
-    seats, groups = _Seats([TABLE_SIZE] * count), parties(night, (p.person for p in coming))
+    seats = _Seats([TABLE_SIZE] * count)
+    groups = parties(night, (player.person for player in coming))
     _seat_pinned(seats, coming)
     for player in kept:
         seats.put(player.person, player.table)
@@ -129,15 +143,17 @@ def given_out(night: Night, afresh: bool = False) -> Night:
 
 
 def fitted_in(night: Night, people: Collection[PersonId]) -> Night:
-    """Once tables are given out, these take gaps or new tables. Nobody else moves."""
+    """Put these people in gaps or at new tables, once tables are given out. Nobody else moves."""
     if night.rounds or not are_given_out(night):
         return night
-    at = {p.person: p.table for p in night.players if p.table is not None}
-    if not (new := [p.person for p in night.players if p.person in people and p.person not in at]):
+    given = {p.person: p.table for p in night.players if p.table is not None}
+    new = [p.person for p in night.players if p.person in people and p.person not in given]
+    if not new:
         return night
-    count = max(max(at.values()) + 1, -(-(len(at) + len(new)) // TABLE_SIZE))
-    seats, groups = _Seats([TABLE_SIZE] * count), parties(night, [*at, *new])
-    for person, table in at.items():
+    count = max(max(given.values()) + 1, -(-(len(given) + len(new)) // TABLE_SIZE))
+    seats = _Seats([TABLE_SIZE] * count)
+    groups = parties(night, [*given, *new])
+    for person, table in given.items():
         seats.put(person, table)
     seats.join(groups)
     seats.fill(groups)
@@ -150,42 +166,44 @@ def taken_back(night: Night) -> Night:
 
 
 def moved(night: Night, people: Sequence[PersonId], table: int) -> Night:
-    """If the table is full, they trade places with those whom it troubles least."""
+    """Move people to a table. If it is full, they trade places with those it troubles least."""
     _require_no_seats(night)
     if not 0 <= table <= tables_needed(night):
         raise Refusal(f"There is no table {table + 1}.")
-    at = {p.person: p.table for p in night.players if p.table is not None}
-    there = [p for p in night.players if p.table == table and p.person not in people]
-    party_size = {p: len(party) for party in parties(night, at) for p in party}
-    loose = sorted(
-        (p for p in reversed(there) if p.pin is None),
+    given = {p.person: p.table for p in night.players if p.table is not None}
+    already_there = [p for p in night.players if p.table == table and p.person not in people]
+    party_size = {p: len(party) for party in parties(night, given) for p in party}
+    movable = sorted(
+        (p for p in reversed(already_there) if p.pin is None),
         key=lambda p: (not p.absent, party_size[p.person]),
     )
-    leaving = max(0, len(there) + len(people) - TABLE_SIZE)
-    if leaving > len(loose):
+    leaving = max(0, len(already_there) + len(people) - TABLE_SIZE)
+    if leaving > len(movable):
         cause = (
             f"seats {TABLE_SIZE}" if len(people) > TABLE_SIZE else "has no room: they are pinned"
         )
         raise Refusal(f"{table_name(table)} {cause}.")
-    vacated = [at[person] for person in people if at.get(person, table) != table]
-    displaced = [player.person for player in loose[:leaving]]
-    at = {person: n for person, n in at.items() if person not in displaced}
-    at |= dict(zip(displaced, vacated, strict=False)) | dict.fromkeys(people, table)
+    vacated = [given[person] for person in people if given.get(person, table) != table]
+    displaced = [player.person for player in movable[:leaving]]
+    given = {person: n for person, n in given.items() if person not in displaced}
+    given |= dict(zip(displaced, vacated, strict=False)) | dict.fromkeys(people, table)
     players = (
         replace(p, pin=table) if p.person in people and p.pin is not None else p
         for p in night.players
     )
-    return fitted_in(_with_tables(replace(night, players=tuple(players)), at), displaced)
+    return fitted_in(_with_tables(replace(night, players=tuple(players)), given), displaced)
 
 
 def closed_tables(night: Night, room: Room, people: Sequence[PersonId]) -> list[list[PersonId]]:
-    """Who sits at each of the room's tables. Whoever can stay at her own does."""
-    seats, here = _Seats(room.sizes), set(people)
+    """Return who sits at each of the room's tables. Whoever can stay at their own does."""
+    seats = _Seats(room.sizes)
+    here = set(people)
     players = [player for player in night.players if player.person in here]
     _seat_pinned(seats, players)
     for player in players:
         seats.put(player.person, player.table)
-    stayed, groups = set(seats.at), parties(night, people)
+    stayed = set(seats.at)
+    groups = parties(night, people)
     seats.join(groups)
     seats.fill(groups)
     lonely = next((table for table in seats.tables if len(table) == 1), None)
@@ -200,7 +218,7 @@ def closed_tables(night: Night, room: Room, people: Sequence[PersonId]) -> list[
 
 
 def closed_up(night: Night) -> Night:
-    """Those who are not here lose their tables, and the gaps are filled from the last ones."""
+    """Take the tables from those who are not here, and fill the gaps from the last tables."""
     _require_no_seats(night)
     if len(night.here) < 2:
         raise Refusal("Check people in first.")
@@ -208,11 +226,13 @@ def closed_up(night: Night) -> Night:
 
 
 def moves(night: Night) -> list[Move]:
-    """Who is not to start at the table that she was given: by round 1, or else if closed up."""
+    """List who is not to start at the table given out: by round 1, or else if closed up."""
     if not are_given_out(night):
         return []
-    seated = enumerate(night.rounds[0]) if night.rounds else None
-    now = {p: n for n, table in seated for p in table.people} if seated else _closed(night)
+    if night.rounds:
+        now = {who: number for number, table in enumerate(night.rounds[0]) for who in table.people}
+    else:
+        now = _closed(night)
     given = (p for p in night.players if p.plays(0) and p.table is not None)
     return [
         Move(p.person, p.table, now.get(p.person)) for p in given if now.get(p.person) != p.table

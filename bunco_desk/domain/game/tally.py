@@ -1,4 +1,4 @@
-"""Each player's figures for a night, from its tables, her card or her totals."""
+"""A tally is a player's figures for a night, from the tables, a card or typed totals."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN, Figure, Nigh
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`None` is unknown, which is not the same as none."""
+    """A tally has one player's figures. `None` is unknown, which is not the same as 0."""
 
     wins: int | None = None
     losses: int | None = None
@@ -23,7 +23,7 @@ class Tally:
 
 
 def cards(night: Night) -> dict[PersonId, list[str]]:
-    """Everyone's mark in each round: as typed from her card, or else as her table had it."""
+    """Return everyone's mark in each round: as typed from a card, or else as the table had it."""
     length = max(night.rules.round_count, len(night.rounds))
     marks = {player.person: [BLANK] * length for player in night.here}
     for player in night.here:
@@ -47,7 +47,10 @@ def cards(night: Night) -> dict[PersonId, list[str]]:
 
 
 def tally(night: Night) -> dict[PersonId, Tally]:
-    """In check-in order. Someone absent is in no tally."""
+    """Return each player's tally, in check-in order.
+
+    A typed total stands in place of the marks. Someone absent is in no tally.
+    """
     buncos: Counter[PersonId] = Counter()
     babies: Counter[PersonId] = Counter()
     points: Counter[PersonId] = Counter()
@@ -65,7 +68,8 @@ def tally(night: Night) -> dict[PersonId, Tally]:
     marks = cards(night)
     tallies = {}
     for player in night.here:
-        person, card = player.person, marks[player.person]
+        person = player.person
+        card = marks[person]
         marked = by_table or bool(player.card) or WIN in card or LOSS in card
         tallies[person] = Tally(
             _figure(player.wins, card.count(WIN), marked),
@@ -84,10 +88,11 @@ def _figure(typed: int | None, counted: int, known: bool) -> int | None:
 
 
 def leaders(tallies: dict[PersonId, Tally]) -> list[PersonId]:
-    """Most wins first, then most buncos."""
+    """Order the players by most wins, and then by most buncos."""
     return sorted(tallies, key=lambda p: (-(tallies[p].wins or 0), -(tallies[p].buncos or 0)))
 
 
 def top_winners(tallies: dict[PersonId, Tally]) -> list[PersonId]:
+    """Return those with the most wins, if anyone has a win."""
     most = max((figures.wins or 0 for figures in tallies.values()), default=0)
     return [person for person, figures in tallies.items() if most and figures.wins == most]

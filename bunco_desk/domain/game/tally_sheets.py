@@ -1,4 +1,4 @@
-"""What the rotation already says of a table's seats, while tallies are entered table by table."""
+"""While tallies are entered table by table, the rotation already fixes some of the seats."""
 
 from bunco_desk.domain.game.seating import round_at
 from bunco_desk.domain.model.night import Night
@@ -7,48 +7,51 @@ from bunco_desk.domain.model.table import EMPTY, Round, Seat, is_ghost
 
 
 def round_so_far(night: Night, index: int) -> Round:
-    """As stored or proposed, or else with every seat empty."""
+    """Return the round as stored or proposed, or else with every seat empty."""
     known = round_at(night, index) if night.rounds else ()
     return known or room_for(len(night.playing(index)), night.rules).empty_round()
 
 
 def filled_in(night: Night, index: int, number: int) -> tuple[Seat, ...]:
-    """The table's seats, with whoever must be there put into the empty ones.
+    """Return the table's seats, with whoever must be there put into the empty ones.
 
-    Who partners whom is the players' choice, so nobody is filled in as someone's new partner
-    unless she is the only one who can be.
+    Who partners whom is the players' choice, so nobody is filled in as someone's new partner unless
+    no other player can be.
     """
     tables = round_so_far(night, index)
     seats = list(tables[number].seats)
     if EMPTY not in seats:
         return tuple(seats)
-    free, sides = unseated(night, index), len(tables[number].sides)
-    together = night.rules.partners == "fixed" or index % night.rules.move_every != 0
+    free = unseated(night, index)
+    sides = len(tables[number].sides)
+    has_partners = sides < len(seats)
+    stay_together = night.rules.partners == "fixed" or index % night.rules.move_every != 0
     for group, goal in _movements(night, index):
         coming = [seat for seat in group if seat in free] if goal == number else []
-        if sides < len(seats) and not together and any(seats) and not set(group) & set(seats):
+        others_are_seated = any(seats) and not set(group) & set(seats)
+        if has_partners and not stay_together and others_are_seated:
             continue
         for seat in coming:
-            taken = {n % sides for n, other in enumerate(seats) if other in group}
+            groups_sides = {n % sides for n, other in enumerate(seats) if other in group}
             empty = [place for place, other in enumerate(seats) if other == EMPTY]
             if empty:
-                seats[min(empty, key=lambda n: (n % sides in taken) != together)] = seat
+                seats[min(empty, key=lambda n: (n % sides in groups_sides) != stay_together)] = seat
     rest = [seat for seat in could_sit(night, index, number) if seat not in seats]
     open_sides = {place % sides for place, seat in enumerate(seats) if seat == EMPTY}
-    is_settled = len(rest) == seats.count(EMPTY) and (len(open_sides) == 1 or sides == len(seats))
+    is_settled = len(rest) == seats.count(EMPTY) and (len(open_sides) == 1 or not has_partners)
     if is_settled and not room_for(len(night.playing(index)), night.rules).resting:
         seats = [seat or rest.pop(0) for seat in seats]
     return tuple(seats)
 
 
 def could_sit(night: Night, index: int, number: int) -> list[Seat]:
-    """Those without a seat whom the rotation does not send elsewhere."""
+    """Return those without a seat whom the rotation does not send elsewhere."""
     goals = {seat: goal for group, goal in _movements(night, index) for seat in group}
     return [seat for seat in unseated(night, index) if goals.get(seat, number) == number]
 
 
 def unseated(night: Night, index: int) -> list[Seat]:
-    """The players, and then the ghosts."""
+    """Return the players without a seat in this round, and then the ghosts."""
     seated = {seat for table in round_so_far(night, index) for seat in table.seats}
     people = night.playing(index)
     ghosts = room_for(len(people), night.rules).ghosts - sum(map(is_ghost, seated))
@@ -57,16 +60,18 @@ def unseated(night: Night, index: int) -> list[Seat]:
 
 
 def _movements(night: Night, index: int) -> list[tuple[tuple[Seat, ...], int]]:
-    """Each side of the round before whose result is in, and the table that it goes to.
+    """Return each side of the round before whose result is in, and the table that it goes to.
 
     Nothing is settled when people come, go, rest or are pinned, since others then trade places.
     """
-    rules, people = night.rules, night.playing(index)
+    rules = night.rules
+    people = night.playing(index)
     if not 0 < index <= len(night.rounds) or people != night.playing(index - 1):
         return []
     if room_for(len(people), rules).resting or any(p.pin_all_night for p in night.here):
         return []
-    before, moves = night.rounds[index - 1], index % rules.move_every == 0
+    before = night.rounds[index - 1]
+    moves = index % rules.move_every == 0
     return [
         (side.seats, destination(rules, number, bool(side.won), len(before)) if moves else number)
         for number, table in enumerate(before)

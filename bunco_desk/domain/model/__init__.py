@@ -1,1 +1,1 @@
-"""The frozen values that describe a club: its rules, nights, ledger entries and seasons."""
+"""These frozen values describe a club: its rules, nights, ledger entries and seasons."""

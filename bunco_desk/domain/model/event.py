@@ -1,4 +1,4 @@
-"""What a fundraiser keeps beside its game and its ledger: tickets, supporters, lots and wares."""
+"""Beside its game and its ledger, a fundraiser keeps tickets, supporters, lots and wares."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -14,6 +14,8 @@ STATUSES: tuple[Status, ...] = ("valid", "refunded", "void")
 
 @dataclass(frozen=True, slots=True)
 class TicketType:
+    """A ticket type sells one seat or several for one price, such as a table of four."""
+
     name: str
     price: Cents  # for all of its seats
     seats: int = 1
@@ -21,19 +23,19 @@ class TicketType:
 
 @dataclass(frozen=True, slots=True)
 class TicketRecord:
-    """One seat. While it is valid, its price is its holder's pay-in."""
+    """A ticket is for one seat. While it is valid, its price is its holder's pay-in."""
 
     holder: PersonId
     buyer: PersonId | None = None
     price: Cents = 0
     type: str = ""
     status: Status = "valid"
-    listed: str = ""  # its buyer's name key, "#", and which of her tickets it is
+    listed: str = ""  # its buyer's name key, "#", and which of the buyer's tickets it is
     day: date | None = None
     order: str = ""  # this and `number` are the seller's
     number: str = ""
     fee: Cents = 0
-    sits_with: PersonId | None = None  # herself, if not with whoever bought it
+    sits_with: PersonId | None = None  # unset for the buyer; the holder, to sit apart
 
     @property
     def is_valid(self) -> bool:
@@ -42,7 +44,10 @@ class TicketRecord:
 
 @dataclass(frozen=True, slots=True)
 class Supporter:
-    """A person or a business, known by name. Her money is the night's income from that party."""
+    """A supporter is a person or a business, known by name.
+
+    Its money is the night's income from the party of that name.
+    """
 
     name: str
     sponsor: bool = False  # else a donor
@@ -55,24 +60,24 @@ class Supporter:
     return_value: Cents = 0
     thanked: date | None = None
     asked: Asked = ""
-    last_time: str = ""  # what she gave to the event that this one repeats
+    last_time: str = ""  # what was given to the event that this one repeats
 
 
 @dataclass(frozen=True, slots=True)
 class Gift:
-    """A pledge or a thing. Neither is in any balance."""
+    """A gift is a pledge of money or a donated thing. Neither is in any balance."""
 
     key: int
     supporter: str
     day: date
     is_pledge: bool
-    amount: Cents = 0  # of a thing, what it is worth, if she knows
+    amount: Cents = 0  # of a thing, what it is worth, if that is known
     what: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Lot:
-    """Its winner and its price are those of the ledger's `lot` entry that has its key."""
+    """A lot is up for auction. Its winner and price are in the `lot` entry that has its key."""
 
     key: int
     number: int
@@ -86,7 +91,7 @@ class Lot:
 
 @dataclass(frozen=True, slots=True)
 class Ware:
-    """Something on sale, such as raffle tickets."""
+    """A ware is something on sale at a fundraiser, such as raffle tickets."""
 
     key: int
     name: str
@@ -97,6 +102,8 @@ class Ware:
 
 @dataclass(frozen=True, slots=True)
 class Letter:
+    """Every thank-you letter of one fundraiser has this wording, signer and charity."""
+
     wording: str = ""  # empty for the standard one
     signer: str = ""
     charity: str = ""  # a registered charity's legal name
@@ -105,7 +112,7 @@ class Letter:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Tickets are only ever added, so a ticket's place identifies it."""
+    """An event holds a fundraiser's records. Tickets are only added, so each keeps its place."""
 
     types: tuple[TicketType, ...] = ()
     tickets: tuple[TicketRecord, ...] = ()
@@ -117,12 +124,12 @@ class Event:
 
     @property
     def held(self) -> dict[PersonId, TicketRecord]:
-        """The valid tickets. Nobody holds two."""
+        """Return the valid tickets by holder. Nobody holds two."""
         return {ticket.holder: ticket for ticket in self.tickets if ticket.status == "valid"}
 
     @property
     def withdrawn(self) -> dict[PersonId, Status]:
-        """Those whose only tickets are refunded or void."""
+        """Return the people whose only tickets are refunded or void, each with that status."""
         gone = {t.holder: t.status for t in self.tickets if t.status != "valid"}
         held = self.held if gone else {}
         return {holder: status for holder, status in gone.items() if holder not in held}

@@ -1,4 +1,4 @@
-"""Each house rule, declared once: its file key, allowed values and wording."""
+"""Each house rule is declared once here, with its file key, allowed values and wording."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ MAX_ROUNDS = MAX_SETS * len(FACES)
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A choice is one value that a house rule can take, with its words for the form."""
+
     value: str
     label: str
     explanation: str
@@ -22,7 +24,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class HouseRule:
-    """One of `choices`, a number within `bounds`, or with neither a list of faces."""
+    """A rule is one of `choices`, or a number within `bounds`, or else a list of faces."""
 
     key: str
     label: str
@@ -39,12 +41,12 @@ class HouseRule:
         return next(c for c in self.choices if c.value == getattr(rules, self.key))
 
 
-def _partnered(rules: Rules) -> bool:
+def _has_partners(rules: Rules) -> bool:
     return rules.partners != "none"
 
 
-def _haunted(rules: Rules) -> bool:
-    return _partnered(rules) and rules.extra_players == "ghosts"
+def _has_ghosts(rules: Rules) -> bool:
+    return _has_partners(rules) and rules.extra_players == "ghosts"
 
 
 # fmt: off
@@ -58,7 +60,7 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
         Choice("fixed", "Same partner all night", "Pairs move together. Couples start as pairs."),
         Choice("none", "No partners", "Everyone scores alone. Top scorers move up, the rest down."),
     )),
-    HouseRule("rotation", "Who moves", rare=False, matters=_partnered, choices=(
+    HouseRule("rotation", "Who moves", rare=False, matters=_has_partners, choices=(
         Choice("ladder", "Winners up, losers down",
                "Winners stay at the head table, and losers stay at the last."),
         Choice("head_losers_to_last", "Winners up, head losers to the last table",
@@ -68,7 +70,7 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
         Choice("winners_move", "Winners move on",
                "Losers stay. Winners go up one, and from the head to the last table."),
     )),
-    HouseRule("extra_players", "When the tables aren't full", rare=False, matters=_partnered, choices=(
+    HouseRule("extra_players", "When the tables aren't full", rare=False, matters=_has_partners, choices=(
         Choice("ghosts", "Ghosts fill the seats", "A ghost moves like a player, and wins nothing."),
         Choice("sit_out", "Extra players sit out", "They take turns resting: neither a win nor a loss."),
     )),
@@ -77,12 +79,12 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
               bounds=(0, 1000), unit="point", rare=False),
     HouseRule("move_every", "Move after", "Seats stay this long; the last round decides who moves.",
               bounds=(1, MAX_ROUNDS), unit="round"),
-    HouseRule("ghost", "A ghost's turn", matters=_haunted, choices=(
+    HouseRule("ghost", "A ghost's turn", matters=_has_ghosts, choices=(
         Choice("partner_rolls", "Her partner rolls for her", "The points go to their side."),
         Choice("never_rolls", "She never rolls", "The dice skip her seat."),
     )),
     HouseRule("ghost_buncos", "A ghost's buncos and babies",
-              matters=lambda r: _haunted(r) and r.ghost == "partner_rolls", choices=(
+              matters=lambda r: _has_ghosts(r) and r.ghost == "partner_rolls", choices=(
         Choice("partner", "Go to her partner", "Her partner marks them on her own card."),
         Choice("nobody", "Go to nobody", "The side gets the points, and nobody marks them."),
     )),
@@ -114,22 +116,23 @@ RULES_BY_KEY = {rule.key: rule for rule in HOUSE_RULES}
 
 
 def rules_as_dict(rules: Rules) -> dict[str, Any]:
+    """Return the rules as files hold them. A later rule is left out while it is standard."""
     first = {key: getattr(rules, key) for key in RULES_BY_KEY if key in FIRST_KEYS}
     return first | {"targets": list(rules.targets)} | later_keys(rules)
 
 
 def rules_from_dict(values: Mapping[str, object]) -> Rules:
-    """What is left out is standard. Unknown keys and values are refused by name."""
+    """Build rules from a file's keys. Those left out are standard; unknown ones are refused."""
     fields: dict[str, Any] = {}
     for key, value in values.items():
         if key not in RULES_BY_KEY:
             raise Refusal(f"“{key}” is not a house rule. They are: {', '.join(RULES_BY_KEY)}.")
         with at(key):
-            fields[key] = _checked(RULES_BY_KEY[key], value)
+            fields[key] = _checked_value(RULES_BY_KEY[key], value)
     return Rules(**fields)
 
 
-def _checked(rule: HouseRule, value: object) -> object:
+def _checked_value(rule: HouseRule, value: object) -> object:
     shown = f"“{str(value)[:40]}” is not allowed."
     if rule.choices:
         allowed = [choice.value for choice in rule.choices]
@@ -137,7 +140,9 @@ def _checked(rule: HouseRule, value: object) -> object:
             raise Refusal(f"{shown} It can be {listed(allowed, 'or')}.")
     elif rule.bounds:
         low, high = rule.bounds
-        if not (value is None and rule.off) and not (type(value) is int and low <= value <= high):
+        is_switched_off = value is None and rule.off
+        is_in_bounds = type(value) is int and low <= value <= high
+        if not (is_switched_off or is_in_bounds):
             raise Refusal(f"{shown} It must be a whole number from {low} to {high}.")
     else:
         if not (
@@ -151,7 +156,7 @@ def _checked(rule: HouseRule, value: object) -> object:
 
 
 def describe_movement(rules: Rules) -> str:
-    """`winners up, losers down`, with the partner rule where it is not the standard one."""
+    """Say who moves (`winners up, losers down`), with any unusual rule on partners or timing."""
     if rules.partners == "none":
         return "no partners"
     words = [RULES_BY_KEY["rotation"].choice(rules).label.lower()]

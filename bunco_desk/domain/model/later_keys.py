@@ -1,4 +1,4 @@
-"""House rules and pot terms that the first release did not have.
+"""Some house rules and pot terms were added after the first release.
 
 One is written only where it is not standard. A night that does not use it is then stored as
 before, and its night file still opens in a stand-in's older Bunco Desk.
@@ -22,6 +22,7 @@ FIRST_KEYS = frozenset(
 
 
 def later_keys(terms: Rules | Pot) -> dict[str, Any]:
-    """Those that these terms use."""
+    """Return the later rules or terms that are not standard here, with their values."""
     later = (field for field in fields(terms) if field.name not in FIRST_KEYS)
-    return {f.name: value for f in later if (value := getattr(terms, f.name)) != f.default}
+    used = (field.name for field in later if getattr(terms, field.name) != field.default)
+    return {name: getattr(terms, name) for name in used}

@@ -1,4 +1,4 @@
-"""Ledger entries. Each moves one amount between two accounts, so the books cannot drift.
+"""Each ledger entry moves one amount between two accounts, so the books cannot drift.
 
 A movement is money that changed hands. Any other entry is a claim: it says whose money is.
 """
@@ -19,7 +19,10 @@ _Day: TypeAlias = date  # in `Entry`, `date` is a field
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """An `automatic` entry is written by its night, and never by hand."""
+    """A kind of entry debits one account and credits another.
+
+    An `automatic` entry is written by its night, and never by hand.
+    """
 
     label: str
     debit: Account
@@ -29,8 +32,8 @@ class Kind:
 
     @property
     def way(self) -> int:
-        """1 if money comes to the club, -1 if it leaves, 0 if none changes hands."""
-        return (self.debit == "held") - (self.credit == "held")
+        """Return 1 if money comes to the club, -1 if it leaves, and 0 if it does neither."""
+        return self._effect_on("held")
 
     @property
     def is_movement(self) -> bool:
@@ -42,12 +45,18 @@ class Kind:
 
     @property
     def debt(self) -> int:
-        """1 if its person owes more for it, -1 if less."""
-        return (self.debit == "owed") - (self.credit == "owed")
+        """Return 1 if the entry's person owes more for it, -1 if less, and otherwise 0."""
+        return self._effect_on("owed")
 
     @property
     def is_personal(self) -> bool:
+        """Return whether an entry of this kind must name a person."""
         return bool({"owed", "prizes"} & {self.debit, self.credit})
+
+    def _effect_on(self, account: Account) -> int:
+        if self.is_transfer or account not in (self.debit, self.credit):
+            return 0
+        return 1 if self.debit == account else -1
 
 
 KINDS = {
@@ -76,7 +85,7 @@ KINDS = {
     "withdrawal": Kind("Moved to the cash box", "held", "held"),
     "transfer": Kind("Transfer", "held", "held"),
     "lent": Kind("Lent to the club", "held", "owed", "Lent to the club"),
-    # A check that bounced, or a chargeback: of her payment, and of other income.
+    # A check that bounced, or a chargeback: of a person's payment, and of other income.
     "bounced": Kind("Bounced", "owed", "held", "Bounced"),
     "bounced_income": Kind("Bounced", "takings", "held", "Bounced"),
     # While its night is reopened. On a finished one the awards say it.
@@ -85,7 +94,7 @@ KINDS = {
     "event_over": Kind("Cash box over", "held", "takings", "Cash box over"),
     "event_short": Kind("Cash box short", "takings", "held", "Cash box short"),
     "lot": Kind("Won at auction", "owed", "takings", automatic=True),
-    # A pair. What her credit had paid of a ticket goes with it to its new holder.
+    # A pair. What a holder's credit had paid of a ticket goes with it to the new holder.
     "credit_out": Kind("Ticket passed on", "owed", "kitty", automatic=True),
     "credit_in": Kind("Ticket received, paid", "kitty", "owed", automatic=True),
 }
@@ -109,6 +118,8 @@ METHODS = {
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """An entry is one line of the ledger. Its amount is never below zero; its kind has the sign."""
+
     kind: str
     date: date
     amount: Cents
@@ -139,23 +150,25 @@ class Entry:
 
     @property
     def is_plain_tick(self) -> bool:
-        """A payment that one click at the door made, and that nothing has been added to."""
+        """Return whether this is a door payment with no note or reference, and not deposited."""
         return self.kind in TICKS and not (self.what or self.reference or self.deposit)
 
 
 def total(entries: Iterable[Entry], *kinds: str) -> Cents:
+    """Add up the entries of these kinds."""
     return sum(entry.amount for entry in entries if entry.kind in kinds)
 
 
 def by_person(entries: Iterable[Entry], kind: str) -> dict[PersonId, Cents]:
-    sums: dict[PersonId, Cents] = {}
+    """Add up each person's entries of one kind."""
+    amounts: dict[PersonId, Cents] = {}
     for entry in entries:
         if entry.kind == kind and entry.person is not None:
-            sums[entry.person] = sums.get(entry.person, 0) + entry.amount
-    return sums
+            amounts[entry.person] = amounts.get(entry.person, 0) + entry.amount
+    return amounts
 
 
 def is_extra(entry: Entry) -> bool:
-    """Whether it is neither a pay-in nor a prize."""
+    """Return whether the entry is something other than a pay-in or a prize."""
     is_listed = entry.kind in (*INCOME, *EXPENSES, "lent")
     return is_listed or (entry.person is None and not KINDS[entry.kind].automatic)

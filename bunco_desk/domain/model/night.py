@@ -1,4 +1,4 @@
-"""A night: its rules, who came, the rounds played and the money that moved."""
+"""A night is one frozen value: its rules, who came, the rounds played and its money."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -30,32 +30,36 @@ WIN, LOSS, MISSED, BLANK = "W", "L", "-", "?"
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A person on one night. A card's mark stands in place of a table's, and a total of both."""
+    """A player is a person on one night.
+
+    A mark on the player's card stands in place of the table's, and a typed total in place of both.
+    """
 
     person: PersonId
     absent: bool = False  # on the list, and not checked in
-    ticket: str = ""  # which ticket of a list she holds, so that no import adds it twice
+    ticket: str = ""  # which ticket of a list the player holds, so that no import adds it twice
     stands_in_for: PersonId | None = None
     couple_with: PersonId | None = None
     pin: int | None = None  # a table's index
     pin_all_night: bool = False
-    arrives: int = 0  # the index of her first round
-    leaves: int | None = None  # the index of the first round without her
+    arrives: int = 0  # the index of the player's first round
+    leaves: int | None = None  # the index of the first round without the player
     card: str = ""
     wins: int | None = None
     losses: int | None = None
     buncos: int | None = None
     babies: int | None = None
     points: int | None = None
-    prize_method: str = "cash"  # how her envelope is paid
-    keep_back: bool = False  # what she owes is kept from her envelope
-    table: int | None = None  # given to her ahead of round 1
+    prize_method: str = "cash"  # how the prize envelope is paid
+    keep_back: bool = False  # what the player owes is kept out of the envelope
+    table: int | None = None  # given out ahead of round 1
 
     def plays(self, round_index: int) -> bool:
         gone = self.leaves is not None and round_index >= self.leaves
         return not self.absent and round_index >= self.arrives and not gone
 
     def typed(self, figure: Figure) -> int | None:
+        """Return the total that was typed for this figure, if one was."""
         value: int | None = getattr(self, figure)
         return value
 
@@ -68,7 +72,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """A member's answer ahead of the night."""
+    """A reply says ahead of the night whether a member is coming, and if not who stands in."""
 
     person: PersonId
     coming: bool
@@ -77,6 +81,8 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Night:
+    """A night holds the facts of one evening. Tallies, prizes and balances are derived from it."""
+
     date: date
     id: int = 0
     title: str = ""
@@ -98,7 +104,7 @@ class Night:
     replies: tuple[Reply, ...] = ()
     rounds: tuple[Round, ...] = ()
     ledger: tuple[Entry, ...] = ()
-    accepted_rounds: frozenset[int] = frozenset()  # they stray from the rotation, and she knows
+    accepted_rounds: frozenset[int] = frozenset()  # known to stray from the rotation
     cancelled: bool = False
     reopened: bool = False  # it was finished before, and keeps the carries that it took
     event: Event = Event()
@@ -111,7 +117,9 @@ class Night:
 
     @property
     def state(self) -> str:
-        return "finished" if self.finished else "cancelled" if self.cancelled else "not finished"
+        if self.finished:
+            return "finished"
+        return "cancelled" if self.cancelled else "not finished"
 
     @property
     def name(self) -> str:
@@ -123,30 +131,36 @@ class Night:
 
     @property
     def coming(self) -> list[Player]:
-        """Here or still to come. A refunded or void ticket brings nobody."""
+        """Return those here or still to come. A refunded or void ticket brings nobody."""
         withdrawn = self.event.withdrawn
         return [p for p in self.players if not (p.absent and p.person in withdrawn)]
 
     @property
     def next_item(self) -> int:
-        """A key for a new gift, lot or ware, which no entry can be pointing at."""
+        """Return a key for a new gift, lot or ware, which no entry can be pointing at."""
         event = self.event
-        keys = [*(g.key for g in event.gifts), *(t.key for t in event.lots)]
+        keys = [gift.key for gift in event.gifts]
+        keys += (lot.key for lot in event.lots)
         keys += (ware.key for ware in event.wares)
         return max([0, *keys, *(entry.item or 0 for entry in self.ledger)]) + 1
 
     @property
     def pay_ins(self) -> dict[PersonId, Cents]:
+        """Return what each player is charged for the night, paid or not."""
         return by_person(self.ledger, "pay_in")
 
     @property
     def payments(self) -> dict[PersonId, Cents]:
-        """Toward this night's pay-ins, less refunds and what bounced. Her credit is not in it."""
-        paid, ids = by_person(self.ledger, "payment"), None
+        """Return what each person paid toward this night's pay-in, less refunds and bounces.
+
+        Credit from elsewhere is not in it.
+        """
+        paid = by_person(self.ledger, "payment")
+        payment_ids = None  # gathered only if needed, since this is asked at every click
         for entry in self.ledger:
             if entry.kind in ("refund", "bounced") and entry.person is not None:
-                ids = ids or {e.id for e in self.ledger if e.kind == "payment"}
-                if entry.kind == "refund" or entry.reverses in ids:
+                payment_ids = payment_ids or {e.id for e in self.ledger if e.kind == "payment"}
+                if entry.kind == "refund" or entry.reverses in payment_ids:
                     paid[entry.person] = max(0, paid.get(entry.person, 0) - entry.amount)
         return paid
 
@@ -160,7 +174,7 @@ class Night:
 
     @property
     def rounds_begun(self) -> int:
-        """The rounds up to the last one with any result. Later ones are only a plan."""
+        """Count the rounds up to the last one with any result. Later ones are only a plan."""
         for index in reversed(range(len(self.rounds))):
             if any(table.has_results for table in self.rounds[index]):
                 return index + 1
@@ -182,7 +196,7 @@ class Night:
         return (self.ghosts[-ghost - 1] if -ghost <= len(self.ghosts) else "") or "Ghost"
 
     def with_player(self, player: Player) -> "Night":
-        """Add her, or put her in the place of her earlier record."""
+        """Add the player, or replace the night's earlier record of that person."""
         if self.find_player(player.person) is None:
             if len(self.players) >= MAX_PLAYERS:
                 raise Refusal(f"A night can have at most {MAX_PLAYERS:,} players.")
@@ -207,6 +221,7 @@ class Night:
 
 
 def checked_date(day: date) -> date:
+    """Return the date, or refuse it if its year is not from 1900 to 2999."""
     if not FIRST_DATE <= day <= LAST_DATE:
         raise Refusal(f"A year must be from {FIRST_DATE.year} to {LAST_DATE.year}.")
     return day

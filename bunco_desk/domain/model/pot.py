@@ -1,4 +1,4 @@
-"""A night's pay-in and prize list, and how the pot is divided among the prizes."""
+"""A pot has a night's pay-in and prize list, and divides the money among the prizes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,7 @@ Award: TypeAlias = tuple[tuple[PersonId, Cents], ...]
 
 @dataclass(frozen=True, slots=True)
 class Basis:
-    """What a prize is for. `counted` prizes are ranked by a figure on the score card."""
+    """A basis says what a prize is for. A `counted` one is ranked by a score card's figure."""
 
     key: str
     label: str
@@ -43,7 +43,7 @@ BABY_BASES = ("babies", "baby_traveler")
 
 @dataclass(frozen=True, slots=True)
 class Prize:
-    """Worth exactly one of a `share` of the pot, a fixed `amount` or a `gift`."""
+    """A prize is worth exactly one of a `share` of the pot, a fixed `amount` or a `gift`."""
 
     name: str
     basis: str
@@ -60,6 +60,7 @@ class Prize:
     key: int = field(default=0, compare=False)  # which of its night's prizes it is; 0 until saved
 
     def undecided(self) -> "Prize":
+        """Return the prize's terms, without anything that was decided on one night."""
         return Prize(self.name, self.basis, self.share, self.amount, self.gift)
 
     def holds_back(self, person: PersonId) -> bool:
@@ -80,6 +81,8 @@ ROUND_MONEY: Cents = 100  # the `split_unit` of a club that is started in the wi
 
 @dataclass(frozen=True, slots=True)
 class Pot:
+    """A pot's terms say what each player pays in, what is set aside and what the prizes are."""
+
     pay_in: Cents = 500
     set_aside: Cents = 0  # from each player
     set_aside_percent: Decimal | None = None  # in place of `set_aside`
@@ -91,26 +94,35 @@ class Pot:
     split_unit: Cents = 1  # what the parts of a shared prize are rounded down to
 
     def undecided(self) -> "Pot":
-        """The same terms, without anything that belongs to one night."""
+        """Return the same terms, without anything that belongs to one night."""
         return replace(self, prizes=tuple(prize.undecided() for prize in self.prizes))
 
     def size(self, pay_ins: Sequence[Cents]) -> Cents:
-        """What these pay-ins leave for prizes."""
+        """Return what these pay-ins leave for prizes once the set-aside has come off.
+
+        That is a percentage of their total, rounded down to a cent, or else an amount from each
+        player, at most that player's pay-in.
+        """
         total = sum(pay_ins)
         if self.set_aside_percent is not None:
             return total - total * Fraction(self.set_aside_percent) // 100
         return total - sum(min(self.set_aside, pay_in) for pay_in in pay_ins)
 
     def takes_the_rest(self, prize: Prize) -> bool:
-        """Whether it is the only one that is worth a share."""
-        return bool(prize.share) and sum(bool(one.share) for one in self.prizes) == 1
+        """Return whether this is the only prize that is worth a share."""
+        return bool(prize.share) and sum(bool(other.share) for other in self.prizes) == 1
 
     @property
     def fixed_total(self) -> Cents:
         return sum(prize.amount or 0 for prize in self.prizes)
 
     def divide(self, size: Cents) -> list[Cents]:
-        """Each prize's amount: the fixed ones first, then whole units by largest remainder."""
+        """Return each prize's amount out of a pot of this size.
+
+        Fixed amounts come first, and are paid even if they exceed it. Shares divide the rest in
+        whole units: each gets the whole part of its due, and the units left over go one each to the
+        largest remainders, the earlier prize first among equals.
+        """
         shares = [Fraction(prize.share or 0) for prize in self.prizes]
         total = sum(shares)
         units = max(0, size - self.fixed_total) // self.unit if total else 0

@@ -1,4 +1,4 @@
-"""Ready-made ways to play, and which rules cannot go together."""
+"""Presets are ready-made ways to play. This module also refuses terms that cannot go together."""
 
 from dataclasses import dataclass, replace
 
@@ -13,6 +13,8 @@ MAX_PRIZES = 200
 
 @dataclass(frozen=True, slots=True)
 class Preset:
+    """A preset gives a name to a set of house rules and a pot."""
+
     name: str
     explanation: str = ""
     rules: Rules = Rules()
@@ -51,25 +53,27 @@ PRESETS = (
 
 
 def with_split_of(preset: Preset, pot: Pot) -> Preset:
-    """A built-in preset leaves the club's way of rounding ties as it is."""
+    """Give a preset this pot's `split_unit`, so that the club's rounding of ties stays."""
     return replace(preset, pot=replace(preset.pot, split_unit=pot.split_unit))
 
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
+    """A conflict names the settings that cannot go together, and says why."""
+
     keys: tuple[str, ...]
     reason: str
 
 
 def conflicts(rules: Rules, pot: Pot) -> list[Conflict]:
-    found = []
+    clashes = []
     if rules.partners == "fixed" and rules.extra_players == "sit_out":
         reason = "Pairs cannot stay together all night if single players sit out."
-        found.append(Conflict(("partners", "extra_players"), reason))
+        clashes.append(Conflict(("partners", "extra_players"), reason))
     if rules.travel_number is None and any(p.basis == "number_traveler" for p in pot.prizes):
         reason = "A prize for the traveling number needs a traveling number."
-        found.append(Conflict(("number_traveler", "travel_number"), reason))
-    return found
+        clashes.append(Conflict(("number_traveler", "travel_number"), reason))
+    return clashes
 
 
 def check_terms(rules: Rules, pot: Pot) -> None:

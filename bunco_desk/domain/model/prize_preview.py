@@ -1,4 +1,4 @@
-"""What a prize list pays at a given headcount, and changing the way a prize is valued."""
+"""The prize editor uses this to preview what a list pays, and to change how a prize is valued."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +13,8 @@ _FINEST_SHARE = Decimal("0.01")
 
 @dataclass(frozen=True, slots=True)
 class Preview:
+    """A preview shows what is paid in at one headcount, and what each prize would pay."""
+
     paid_in: Cents
     amounts: tuple[Cents, ...]
 
@@ -22,7 +24,7 @@ class Preview:
 
     @property
     def left(self) -> Cents:
-        """Below zero, the prizes come to more than is paid in."""
+        """Return what the prizes leave. Below zero, they come to more than is paid in."""
         return self.paid_in - self.in_prizes
 
 
@@ -31,19 +33,20 @@ def preview(pot: Pot, pay_ins: Sequence[Cents]) -> Preview:
 
 
 def valued_as(pot: Pot, index: int, worth: str, pay_ins: Sequence[Cents]) -> Prize:
-    """A prize as a `share`, an `amount` or a `gift`, paying as near as can be what it does now."""
-    prize, amounts = pot.prizes[index], preview(pot, pay_ins).amounts
-    bare, pays = replace(prize, share=None, amount=None, gift=None), amounts[index]
+    """Return a prize as a `share`, `amount` or `gift`, paying as near as can be what it does."""
+    amounts = preview(pot, pay_ins).amounts
+    pays = amounts[index]
+    bare = replace(pot.prizes[index], share=None, amount=None, gift=None)
     if worth == "gift":
         return replace(bare, gift="A gift")
     if worth == "amount":
         return replace(bare, amount=min(pays, MAX_AMOUNT) or _FIRST_AMOUNT)
-    others = [(p.share, n) for p, n in zip(pot.prizes, amounts, strict=True) if p.share]
-    shares, shared = sum(share for share, _ in others), sum(n for _, n in others)
+    all_shares = sum(prize.share for prize in pot.prizes if prize.share)
+    shared = sum(amount for prize, amount in zip(pot.prizes, amounts, strict=True) if prize.share)
     if not (pays and shared):
         return replace(bare, share=Decimal(1))
-    exact = Decimal(shares) * pays / shared
-    # A whole number, where that pays everyone the same.
+    exact = Decimal(all_shares) * pays / shared
+    # Prefer a whole number, where that pays everyone the same.
     whole = replace(bare, share=Decimal(max(1, round(exact))))
     tried = replace(pot, prizes=(*pot.prizes[:index], whole, *pot.prizes[index + 1 :]))
     if preview(tried, pay_ins).amounts == amounts:
@@ -52,12 +55,12 @@ def valued_as(pot: Pot, index: int, worth: str, pay_ins: Sequence[Cents]) -> Pri
 
 
 def with_the_rest(pot: Pot, index: int, pay_ins: Sequence[Cents]) -> list[Prize]:
-    """One prize takes what the others leave. Their shares become the amounts that they pay now."""
-    return [
-        replace(prize, share=Decimal(1), amount=None, gift=None)
-        if number == index
-        else valued_as(pot, number, "amount", pay_ins)
-        if prize.share
-        else prize
-        for number, prize in enumerate(pot.prizes)
-    ]
+    """Make one prize take what the others leave, whose shares become the amounts they pay now."""
+    prizes = []
+    for number, prize in enumerate(pot.prizes):
+        if number == index:
+            prize = replace(prize, share=Decimal(1), amount=None, gift=None)
+        elif prize.share:
+            prize = valued_as(pot, number, "amount", pay_ins)
+        prizes.append(prize)
+    return prizes

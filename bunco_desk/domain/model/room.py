@@ -1,4 +1,4 @@
-"""The shape of the room: how many tables, ghosts and resting players a headcount gives."""
+"""A headcount and the house rules fix how many tables, ghosts and resting players a room has."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,8 @@ TABLE_SIZE = 4
 
 @dataclass(frozen=True, slots=True)
 class Room:
+    """A room has tables of these `sizes`, the head table first, and any ghosts or rests."""
+
     sizes: tuple[int, ...] = ()
     partners: bool = False
     ghosts: int = 0
@@ -20,6 +22,12 @@ class Room:
 
 
 def room_for(headcount: int, rules: Rules) -> Room:
+    """Return the room for this many players.
+
+    Two play head to head. Without partners there are as few tables as hold everyone, as even as can
+    be and the larger nearer the head; five share one table. With partners, ghosts fill the empty
+    seats, or the extra players rest.
+    """
     if headcount < 2:
         return Room()
     tables = -(-headcount // TABLE_SIZE)
@@ -36,14 +44,16 @@ def room_for(headcount: int, rules: Rules) -> Room:
 
 
 def destination(rules: Rules, table: int, won: bool, tables: int) -> int:
-    """The table that a side goes to next."""
+    """Return the table that a side goes to next. Table 0 is the head table."""
     last = tables - 1
     rotation = "ladder" if rules.partners == "none" else rules.rotation
-    around = table - 1 if table else last
+    up_or_around = table - 1 if table else last
     if rotation == "losers_move":
-        return table if won else around
+        return table if won else up_or_around
     if rotation == "winners_move":
-        return around if won else table
+        return up_or_around if won else table
     if won:
         return max(table - 1, 0)
-    return min(table + 1, last) if rotation == "ladder" else table or last
+    if rotation == "ladder":
+        return min(table + 1, last)
+    return last if table == 0 else table

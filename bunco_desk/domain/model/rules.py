@@ -1,4 +1,4 @@
-"""The house rules that a night is played under."""
+"""A night keeps the house rules that it was played under."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,7 +8,7 @@ FACES = (1, 2, 3, 4, 5, 6)
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The defaults are the standard game. Each field is described in `house_rules`."""
+    """The default rules are the standard game. `house_rules` describes each field."""
 
     sets: int = 4
     targets: tuple[int, ...] = FACES
@@ -42,7 +42,8 @@ class Rules:
         return round_index // len(self.targets) + 1
 
     def round_name(self, round_index: int) -> str:
-        """`Set 3, 2s`, as a score card has it. A number that comes twice in a set is placed."""
-        target, place = self.target(round_index), round_index % len(self.targets) + 1
-        which = f" (column {place})" * (self.targets.count(target) > 1)
+        """Name a round as a score card does, `Set 3, 2s`, with its column if a number repeats."""
+        target = self.target(round_index)
+        column = round_index % len(self.targets) + 1
+        which = f" (column {column})" if self.targets.count(target) > 1 else ""
         return f"Set {self.set_number(round_index)}, {target}s{which}"

@@ -1,4 +1,4 @@
-"""Seasons: named ranges of dates, each with its own way of ranking."""
+"""A season is a named range of dates, with its own way of ranking."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +13,12 @@ RANK_KEYS = {"wins": "wins", "win_rate": "win rate", "buncos": "buncos", "winnin
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
+    """A ranking orders the standings by `rank_by`, then wins, then buncos.
+
+    With `best`, only so many of each player's nights count. With `min_nights`, a member who came to
+    fewer has no rank.
+    """
+
     rank_by: str = "wins"
     best: int | None = None
     min_nights: int | None = None
@@ -32,7 +38,10 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class Season:
-    """An id of 0 is a season that is not stored: a calendar year as yet untouched, or all time."""
+    """A season gathers the nights between two dates.
+
+    One whose id is 0 is not stored: it is a calendar year as yet untouched, or all time.
+    """
 
     name: str
     start: date
@@ -49,23 +58,21 @@ class Season:
 
     @staticmethod
     def from_month(year: int, month: int) -> "Season":
-        """A whole year."""
+        """Return the twelve months that start with this one."""
         start, end = date(year, month, 1), date(year + 1, month, 1) - timedelta(1)
         return Season(name_for(start, end), start, end)
 
     @staticmethod
     def between(start: date, end: date) -> "Season":
-        """Any dates, for a report."""
+        """Return any range of dates as a season, for a report."""
         if end < start:
             raise Refusal("The last date cannot be before the first.")
         return Season(f"{day_name(start)} to {day_name(end)}", start, end)
 
     @property
     def is_calendar_year(self) -> bool:
-        return (self.start, self.end) == (
-            date(self.start.year, 1, 1),
-            date(self.start.year, 12, 31),
-        )
+        year = self.start.year
+        return (self.start, self.end) == (date(year, 1, 1), date(year, 12, 31))
 
     def includes(self, day: date) -> bool:
         return self.start <= day <= self.end
@@ -74,7 +81,7 @@ class Season:
         return self.start <= other.end and other.start <= self.end
 
     def shifted(self, years: int) -> "Season":
-        """A new season with the same dates and ranking, in other years."""
+        """Return a new season with the same dates and ranking, so many years later."""
         start = _shifted(self.start, years)
         end = _shifted(self.end + timedelta(1), years) - timedelta(1)
         return Season(name_for(start, end), start, end, self.ranking)
@@ -87,12 +94,12 @@ ALL_TIME = Season("All time", date.min, date.max)
 
 
 def name_for(start: date, end: date) -> str:
-    """`2026`, or `2026-27`."""
+    """Name a season by its years: `2026`, or `2026-27`."""
     return str(start.year) if start.year == end.year else f"{start.year}-{end.year % 100:02d}"
 
 
 def with_calendar_years(stored: Sequence[Season], days: Iterable[date]) -> list[Season]:
-    """Until the club sets dates of its own, each calendar year with a night is a season."""
+    """Add a season for each calendar year with a night, until the club sets its own dates."""
     seasons = list(stored)
     if all(season.is_calendar_year for season in stored):
         years = {day.year for day in days} - {season.start.year for season in stored}

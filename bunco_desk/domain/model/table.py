@@ -1,4 +1,4 @@
-"""One table in one round: who sat there, and what happened."""
+"""A table records who sat at it in one round, and what happened there."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -28,6 +28,8 @@ def people_in(seats: Iterable[Seat]) -> list[PersonId]:
 
 @dataclass(frozen=True, slots=True)
 class Side:
+    """A side wins or loses together: two partners, or one player where there are none."""
+
     seats: tuple[Seat, ...]
     won: bool | None = None
     points: int | None = None
@@ -35,7 +37,7 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Sides of any size. A name stands in `buncos` or `babies` once for each rolled."""
+    """A table has sides of any size. A person is in `buncos` or `babies` once for each rolled."""
 
     sides: tuple[Side, ...]
     buncos: tuple[PersonId, ...] = ()
@@ -55,7 +57,7 @@ class Table:
 
     @staticmethod
     def of(seats: Sequence[Seat], partners: bool = True) -> "Table":
-        """Seats run clockwise, so partners are every other seat."""
+        """Build a table from its seats. They run clockwise, so partners are every other seat."""
         sides = 2 if partners else len(seats)
         return Table(tuple(Side(tuple(seats[first::sides])) for first in range(sides)))
 
@@ -92,7 +94,7 @@ class Table:
         return replace(self, babies=tuple(people))
 
     def with_winners(self, sides: Collection[int] | None) -> "Table":
-        """`None` leaves the table undecided."""
+        """Mark these sides as winners and the rest as losers. `None` leaves it undecided."""
         return replace(
             self,
             sides=tuple(
@@ -107,7 +109,7 @@ class Table:
         return replace(self, sides=tuple(sides))
 
     def with_seats(self, seats: Sequence[Seat]) -> "Table":
-        """The same sides and results, with these people in the seats."""
+        """Return the same sides and results, with these people in the seats."""
         step = len(self.sides)
         sides = (replace(s, seats=tuple(seats[n::step])) for n, s in enumerate(self.sides))
         return replace(self, sides=tuple(sides))
@@ -123,9 +125,10 @@ Round: TypeAlias = tuple[Table, ...]
 
 
 def winning_sides(tables: Sequence[Table]) -> list[int]:
-    """How many sides win at each table.
+    """Return how many sides win at each table.
 
-    Without partners the head's top two win, and then as many as lost at the table above.
+    With partners that is always one. Without, the head table's top two win, and at each later table
+    as many as lost at the one above. Somebody always loses.
     """
     counts: list[int] = []
     wanted = 2
@@ -136,7 +139,7 @@ def winning_sides(tables: Sequence[Table]) -> list[int]:
 
 
 def cut(scores: dict[int, int], places: int) -> tuple[list[int], list[int]]:
-    """The sides that are sure of one of `places`, and those level for what remains."""
+    """Return the sides that are sure of one of the `places`, and those level for what remains."""
     ranked = sorted(scores.values(), reverse=True)
     line = ranked[places - 1]
     if ranked[places] < line:

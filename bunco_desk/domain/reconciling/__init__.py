@@ -1,1 +1,1 @@
-"""The rules that compare a bank's or a payment app's statement with the books."""
+"""These rules compare a bank's or a payment app's statement with the books."""

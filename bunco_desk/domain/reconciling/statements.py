@@ -1,4 +1,4 @@
-"""A statement from a bank or a payment app, and telling its rows from one download to the next."""
+"""A statement comes from a bank or a payment app. Its rows are known again in a later download."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -21,6 +21,8 @@ _CURRENCIES = {"$": ("USD", "CAD", "AUD", "NZD"), "£": ("GBP",), "€": ("EUR",
 
 @dataclass(frozen=True, slots=True)
 class StatementRow:
+    """A row is one line of a statement, in the same form whichever bank or app wrote it."""
+
     row: int
     day: date
     amount: Cents  # before any fee; plus is to the holder
@@ -41,11 +43,13 @@ class StatementRow:
 
 @dataclass(frozen=True, slots=True)
 class Statement:
+    """A statement has the rows of one download, and whatever balances it states."""
+
     source: str
     layout: str
     rows: tuple[StatementRow, ...]
     account: str = BANK  # the usual one
-    is_personal: bool = False  # most such accounts carry her own life too
+    is_personal: bool = False  # most such accounts carry the secretary's own life too
     opening: Cents | None = None
     closing: Cents | None = None  # after every row
     until: date | None = None  # if it says so
@@ -63,7 +67,7 @@ class Statement:
 
 @dataclass(frozen=True, slots=True)
 class Seen:
-    """All that is kept of a row."""
+    """These fingerprints are all that is kept of a row once it has been settled."""
 
     by_id: str
     by_look: str
@@ -74,7 +78,7 @@ class Seen:
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """An account's statement showed this movement, with this amount."""
+    """A tie records that an account's statement showed this movement, with this amount."""
 
     entry: int
     account: str
@@ -84,66 +88,78 @@ class Tie:
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
+    """An agreement records that the books and a statement had the same balance on a day."""
+
     account: str
     day: date
     balance: Cents
 
 
 def check_currency(statement: Statement, sign: str) -> None:
-    codes = _CURRENCIES.get(
-        sign.strip()[-1:], (sign.strip().upper(), statement.currency * sign.isalpha())
-    )
-    if statement.currency and statement.currency not in codes:
+    """Refuse a statement in another currency than the club's sign stands for."""
+    codes = _CURRENCIES.get(sign.strip()[-1:])
+    if codes is None and sign.isalpha():
+        return  # a sign like "kr" could stand for any of several currencies
+    if statement.currency and statement.currency not in (codes or (sign.strip().upper(),)):
         raise Refusal(
             f"{statement.source}: The statement is in {statement.currency}, a foreign currency. "
             f"The club's books are in {sign}."
         )
 
 
-def _print(*parts: object) -> str:
+def _digest(*parts: object) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:24]
 
 
 def fingerprint(
     row: StatementRow, dismissed: bool = False, days_before: int = 0, entry: int = 0
 ) -> Seen:
-    by_id = _print(row.id, row.amount) * bool(row.id)
+    """Return a row's fingerprints: by its id, if it has one, and by its day, amount and payer."""
+    by_id = _digest(row.id, row.amount) if row.id else ""
     day = row.day - timedelta(days_before)
     who = " ".join(payer_key(row.who))[:24] if row.sort == "payment" else ""
-    return Seen(by_id, _print(day, row.amount, who), row.pending, dismissed, entry)
+    return Seen(by_id, _digest(day, row.amount, who), row.pending, dismissed, entry)
 
 
 def seen_before(rows: Sequence[StatementRow], seen: Iterable[Seen]) -> dict[int, Seen]:
-    """By place in `rows`. Each fingerprint answers for one row, so equal rows are counted."""
-    left, found = Counter(seen), {}
+    """Return the fingerprint of each row that was settled before, by its place in `rows`.
+
+    Each fingerprint answers for one row, so equal rows are counted.
+    """
+    left = Counter(seen)
+    by_place = {}
     index: dict[str, list[Seen]] = {}
-    for one in left:
-        for key in filter(None, (one.by_id, one.by_look)):
-            index.setdefault(key, []).append(one)
+    for earlier in left:
+        for key in filter(None, (earlier.by_id, earlier.by_look)):
+            index.setdefault(key, []).append(earlier)
     # By id; then by its looks; then as it looked while it was pending, some days before.
     for days in (None, *range(_POSTS_WITHIN + 1)):
         for place, row in enumerate(rows):
-            if place in found or row.left_out or (days and not any(s.pending for s in left)):
+            if place in by_place or row.left_out or (days and not any(s.pending for s in left)):
                 continue
             now = fingerprint(row, days_before=days or 0)
-            for one in index.get(now.by_id if days is None else now.by_look, ()):
-                is_another = one.by_id and now.by_id and one.by_id != now.by_id and not one.pending
-                if left[one] and not is_another and (one.pending or not days):
-                    found[place] = one
-                    left[one] -= 1
+            for earlier in index.get(now.by_id if days is None else now.by_look, ()):
+                ids_differ = earlier.by_id and now.by_id and earlier.by_id != now.by_id
+                is_another = ids_differ and not earlier.pending
+                if left[earlier] and not is_another and (earlier.pending or not days):
+                    by_place[place] = earlier
+                    left[earlier] -= 1
                     break
-    return found
+    return by_place
 
 
 def holding_ties(entries: Iterable[Entry], ties: Iterable[Tie]) -> list[Tie]:
-    """Those whose movement has been neither deleted nor corrected to another amount."""
+    """Return the ties whose movement has been neither deleted nor corrected to another amount."""
     amounts = {entry.id: entry.amount for entry in entries if not entry.void}
     return [tie for tie in ties if amounts.get(tie.entry) == tie.amount]
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """The books against a statement's last day. `waiting` is not yet on one."""
+    """This compares the books with a statement on its last day.
+
+    `waiting` has the movements that no statement has shown by then.
+    """
 
     day: date
     statement: Cents
@@ -159,21 +175,33 @@ class Comparison:
 def compared(
     statement: Statement, account: str, entries: Sequence[Entry], ties: Sequence[Tie]
 ) -> Comparison | None:
-    """What is older than the account's first statement is taken to be in that one's opening."""
+    """Compare an account's books with a statement, if that has a closing balance.
+
+    What is older than the account's first statement is taken to be in that one's opening.
+    """
     if statement.closing is None:
         return None
     shown = {tie.entry: tie.day for tie in holding_ties(entries, ties) if tie.account == account}
-    since, last = min([statement.first, *shown.values()]), statement.last
-    books, before, waiting, has_opening = 0, 0, [], False
+    first_known = min([statement.first, *shown.values()])
+    last = statement.last
+    in_books = before_statement = 0
+    waiting = []
+    has_opening = False
     for entry in entries:
-        amount, day = dict(legs(entry)).get(account, 0), shown.get(entry.id or 0)
+        amount = dict(legs(entry)).get(account, 0)
+        shown_on = shown.get(entry.id or 0)
         is_opening = entry.kind == "opening"
-        has_opening |= is_opening and bool(amount)
-        if amount and (min(entry.date, day or date.max) <= last or is_opening):
-            books += amount
-            is_old = day is None and (is_opening or entry.date < since)
-            before += amount * (is_old or (day is not None and day < statement.first))
-            if not is_old and (day is None or day > last):
-                waiting.append((entry, amount))
-    missing = 0 if has_opening or statement.opening is None else statement.opening - before
-    return Comparison(last, statement.closing, books, tuple(waiting), max(0, missing))
+        has_happened = is_opening or min(entry.date, shown_on or date.max) <= last
+        if not (amount and has_happened):
+            continue
+        has_opening |= is_opening
+        in_books += amount
+        is_in_opening = shown_on is None and (is_opening or entry.date < first_known)
+        if is_in_opening or (shown_on is not None and shown_on < statement.first):
+            before_statement += amount
+        if not is_in_opening and (shown_on is None or shown_on > last):
+            waiting.append((entry, amount))
+    missing = 0
+    if not has_opening and statement.opening is not None:
+        missing = max(0, statement.opening - before_statement)
+    return Comparison(last, statement.closing, in_books, tuple(waiting), missing)

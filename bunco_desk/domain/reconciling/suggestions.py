@@ -1,4 +1,4 @@
-"""What an unsure row of a statement may be, the likeliest first."""
+"""These rules suggest what an unsure row of a statement may be, the likeliest first."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,17 +16,21 @@ from bunco_desk.domain.bookkeeping.accounts import (
     legs,
 )
 from bunco_desk.domain.model.ledger import METHODS
-from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, WITHIN, Answer, Group, Review, Way
+from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, WITHIN, Answer, Group, Review
 from bunco_desk.domain.reconciling.statements import StatementRow
 
-_LATE, _MOST_KEPT = 60, 0.15  # days; the share of a payout that a seller may keep
-_FAR_AHEAD = 4  # times what she owes, or last owed
+_LATE = 60  # days
+_MOST_KEPT = 0.15  # the share of a payout that a seller may keep
+_FAR_AHEAD = 4  # times what the payer owes, or last owed
 _APPS = {"Venmo": "venmo", "PayPal": "paypal", "Cash App": "cashapp"}
 
 
 class Guesses:
+    """This offers the secretary answers for the rows that a review is unsure of."""
+
     def __init__(self, review: Review) -> None:
-        self._review, self._state = review, review.state
+        self._review = review
+        self._state = review.state
         self._key = review.state.account.key
 
     @cached_property
@@ -35,11 +39,13 @@ class Guesses:
 
     @cached_property
     def _prizes(self) -> Counter[tuple[PersonId, int]]:
-        """What each winner has yet to be handed, by night."""
+        """Return what each winner has yet to be handed, by night."""
         due: Counter[tuple[PersonId, int]] = Counter()
-        for e in self._state.entries:
-            if e.kind in ("award", "prize_paid") and e.person and e.night:
-                due[e.person, e.night] += e.amount if e.kind == "award" else -e.amount
+        for entry in self._state.entries:
+            if entry.kind in ("award", "prize_paid") and entry.person and entry.night:
+                due[entry.person, entry.night] += (
+                    entry.amount if entry.kind == "award" else -entry.amount
+                )
         return +due
 
     def _money(self, amount: Cents) -> str:
@@ -49,11 +55,14 @@ class Guesses:
         return self._state.people[who].name
 
     def of(self, row: StatementRow) -> list[Answer]:
-        """It always has “Not the club's”."""
+        """Return the answers for a row, the likeliest first. “Not the club's” is always one."""
         likely = [*self._in_the_books(row), *self._transfers(row), *self._of_a_person(row)]
-        way: Way = "income" if row.amount > 0 else "fee" if row.sort == "fee" else "expense"
-        words = {"income": "Other income", "fee": "A fee", "expense": "Spent for the club"}[way]
-        plain = Answer(way, words)
+        if row.amount > 0:
+            plain = Answer("income", "Other income")
+        elif row.sort == "fee":
+            plain = Answer("fee", "A fee")
+        else:
+            plain = Answer("expense", "Spent for the club")
         rest = [NOT_THE_CLUBS, plain] if self._state.account.own else [plain, NOT_THE_CLUBS]
         who = self._review.payers.sure(row.who)
         if who and row.amount < 0:
@@ -67,26 +76,25 @@ class Guesses:
         return f"{whose}, {day_name(group.day)}"
 
     def _in_the_books(self, row: StatementRow) -> Iterator[Answer]:
-        """Further apart in time than is sure, or under a name that may be hers."""
+        """Yield matches that are too far apart in time to be sure, or under a similar name."""
         review = self._review
-        for group in sorted(
-            review.near(self._key, row.amount, row.day, _LATE), key=lambda g: abs(g.day - row.day)
-        )[:8]:
+        groups = review.near(self._key, row.amount, row.day, _LATE)
+        for group in sorted(groups, key=lambda group: abs(group.day - row.day))[:8]:
             is_close = abs((group.day - row.day).days) <= WITHIN
             is_family = (
                 is_close
                 and not review.payers.sure(row.who)
                 and review.payers.likely(row.who, group.people)
             )
-            is_hers = review.may_be(row, group) and (is_close or group.people or not row.who)
-            if is_hers or is_family:
+            is_payers = review.may_be(row, group) and (is_close or group.people or not row.who)
+            if is_payers or is_family:
                 yield Answer(
                     "same", f"Already in the books: {self._described(group)}", group.entries
                 )
 
     def of_that_amount(self, row: StatementRow, days: int) -> list[Answer]:
-        """Whoever's it is, and in whichever account, the closest first."""
-        found = [
+        """Return any movement of the row's amount: this account's first, and the closest first."""
+        matches = [
             (abs(group.day - row.day), account, group)
             for account in self._state.accounts.values()
             for group in self._review.near(account.key, row.amount, row.day, days)
@@ -103,15 +111,16 @@ class Guesses:
                 group.entries,
             )
             for _, account, group in sorted(
-                found, key=lambda one: (one[1].key != self._key, one[0])
+                matches, key=lambda match: (match[1].key != self._key, match[0])
             )
         ]
 
     def _other_end(self, row: StatementRow) -> str:
+        """Return the account that a transfer most likely came from or went to."""
         named = (
-            a.key
-            for a in self._state.accounts.values()
-            if row.seller.casefold() in a.name.casefold()
+            account.key
+            for account in self._state.accounts.values()
+            if row.seller.casefold() in account.name.casefold()
         )
         key = next(named, _APPS.get(row.seller, "card")) if row.seller else BANK
         return CASH if key == self._key else key
@@ -122,66 +131,69 @@ class Guesses:
 
     def _transfers(self, row: StatementRow) -> Iterator[Answer]:
         if row.sort == "deposit" and row.amount > 0:
-            checks = [
-                check
-                for check in checks_waiting(self._state.entries)
-                if check.date <= row.day and (check.id, self._key) not in self._review.tied
-            ]
-            one = [check for check in checks if check.amount == row.amount][:1]
-            checks = one or checks * (sum(check.amount for check in checks) <= row.amount)
-            cash = row.amount - sum(check.amount for check in checks)
-            parts = (
-                f"{self._money(row.amount - cash)} in checks" * bool(checks),
-                f"{self._money(cash)} in cash" * bool(cash),
-            )
-            if cash <= self._held.get(CASH, 0) or not self._state.account.own:
-                yield Answer(
-                    "transfer",
-                    f"A deposit of {' and '.join(filter(None, parts))}",
-                    tuple(checks),
-                    account=CHECKS,
-                )
+            yield from self._deposits(row)
         elif row.sort in ("transfer", "deposit"):
-            other = self._other_end(row)
-            source = other if row.amount > 0 else self._key
-            if self._state.account.own and abs(row.amount) > self._held.get(source, 0):
-                return
-            moved = self.transfer(row, other)
-            by_then = sum(
-                n
-                for e in self._state.entries
-                if e.date <= row.day
-                for key, n in legs(e)
-                if key == other
+            yield from self._moves(row)
+
+    def _deposits(self, row: StatementRow) -> Iterator[Answer]:
+        """Yield a deposit of one waiting check of that amount, or of all that fit, and cash."""
+        waiting = [
+            check
+            for check in checks_waiting(self._state.entries)
+            if check.date <= row.day and (check.id, self._key) not in self._review.tied
+        ]
+        checks = [check for check in waiting if check.amount == row.amount][:1]
+        if not checks and sum(check.amount for check in waiting) <= row.amount:
+            checks = waiting
+        cash = row.amount - sum(check.amount for check in checks)
+        parts = []
+        if checks:
+            parts.append(f"{self._money(row.amount - cash)} in checks")
+        if cash:
+            parts.append(f"{self._money(cash)} in cash")
+        if cash <= self._held.get(CASH, 0) or not self._state.account.own:
+            words = f"A deposit of {' and '.join(parts)}"
+            yield Answer("transfer", words, tuple(checks), account=CHECKS)
+
+    def _moves(self, row: StatementRow) -> Iterator[Answer]:
+        """Yield a plain transfer, after a seller's payout less its fees if the amount fits one."""
+        other = self._other_end(row)
+        source = other if row.amount > 0 else self._key
+        if self._state.account.own and abs(row.amount) > self._held.get(source, 0):
+            return
+        moved = self.transfer(row, other)
+        by_then = balances(e for e in self._state.entries if e.date <= row.day).get(other, 0)
+        kept = by_then - row.amount
+        if row.seller and row.seller not in _APPS and 0 < kept <= _MOST_KEPT * by_then:
+            words = (
+                f"{row.seller}'s payout of {self._money(by_then)}, less {self._money(kept)} in fees"
             )
-            kept = by_then - row.amount
-            if row.seller and row.seller not in _APPS and 0 < kept <= _MOST_KEPT * by_then:
-                words = (
-                    f"{row.seller}'s payout of {self._money(by_then)}, less "
-                    f"{self._money(kept)} in fees"
-                )
-                yield Answer("transfer", words, account=other, fee=kept)
-            yield moved
+            yield Answer("transfer", words, account=other, fee=kept)
+        yield moved
 
     def paid_back(self, row: StatementRow, who: PersonId) -> Answer:
         return Answer("refund", f"Paid back to {self._name(who)}", shares=((who, -row.amount),))
 
     def payment(self, row: StatementRow, who: PersonId) -> Answer:
         left = self._review.owed(who) - row.amount
-        rest = f"{self._money(left)} still to pay" if left > 0 else f"{self._money(left)} ahead"
-        words = f"{self._name(who)}'s payment" + f", {rest}" * bool(left)
+        words = f"{self._name(who)}'s payment"
+        if left > 0:
+            words += f", {self._money(left)} still to pay"
+        elif left < 0:
+            words += f", {self._money(left)} ahead"
         return Answer("payment", words, shares=((who, row.amount),))
 
     def shared(self, row: StatementRow, people: list[PersonId]) -> Answer:
-        """Each is paid up in turn. Anything over is the first one's credit."""
-        left, shares = row.amount, {}
+        """Share one payment, paying each person up in turn. Anything over is the first's credit."""
+        left = row.amount
+        shares = {}
         for who in people:
             shares[who] = min(left, self._review.owed(who))
             left -= shares[who]
         shares[people[0]] += left
         parts = [(who, amount) for who, amount in shares.items() if amount]
-        said = listed((f"{self._name(who)} {self._money(n)}" for who, n in parts), most=8)
-        return Answer("payment", f"For {said}", shares=tuple(parts))
+        words = listed((f"{self._name(who)} {self._money(n)}" for who, n in parts), most=8)
+        return Answer("payment", f"For {words}", shares=tuple(parts))
 
     def _of_a_person(self, row: StatementRow) -> Iterator[Answer]:
         review = self._review
@@ -193,7 +205,8 @@ class Guesses:
             for who in review.debts
             if row.amount in (review.owed(who), *(n for _, n in review.debts[who]))
         )
-        for who in [sure] if sure else review.payers.likely(row.who, owing)[:3]:
+        payers = [sure] if sure else review.payers.likely(row.who, owing)[:3]
+        for who in payers:
             for group in review.elsewhere(row, who, WITHIN)[:2]:
                 how = METHODS[group.entries[0].method]
                 words = f"The one entered as {how}: {self._described(group)}"
@@ -209,20 +222,21 @@ class Guesses:
             elif len(others) == 1 and row.amount == review.owed(others[0]):
                 yield self.shared(row, others)
             is_odd = row.amount > _FAR_AHEAD * max(review.owed(who), self._last_charge(who))
-            if is_odd and self._state.account.own:  # more likely her share of a dinner
+            if is_odd and self._state.account.own:  # more likely the payer's share of a dinner
                 yield NOT_THE_CLUBS
             yield self.payment(row, who)
 
     def _last_charge(self, who: PersonId) -> Cents:
-        hers = self._state.settlements.get(who)
-        return hers.charges[-1].entry.amount if hers and hers.charges else 0
+        settlement = self._state.settlements.get(who)
+        return settlement.charges[-1].entry.amount if settlement and settlement.charges else 0
 
     def _sent(self, row: StatementRow, who: PersonId) -> Iterator[Answer]:
+        """Yield what money that was sent to a person may be: a prize, or paying back."""
         for (winner, night), due in self._prizes.items():
             if (winner, due) == (who, -row.amount):
                 yield Answer(
                     "prize", f"{self._name(who)}'s prize", shares=((who, due),), night=night
                 )
-        hers = self._state.settlements.get(who)
-        if row.sort == "refund" or (hers and hers.owed <= row.amount):
+        settlement = self._state.settlements.get(who)
+        if row.sort == "refund" or (settlement and settlement.owed <= row.amount):
             yield self.paid_back(row, who)

@@ -1,1 +1,1 @@
-"""The figures and lines of the treasurer's reports, and what is left to do."""
+"""This folder works out the treasurer's reports, and what is left to do for a fundraiser."""

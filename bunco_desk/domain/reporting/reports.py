@@ -1,8 +1,8 @@
-"""The figures of a treasurer's report. Every total is the sum of its lines."""
+"""This module works out the figures of a treasurer's report. Each total is the sum of its lines."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bunco_desk.domain.awarding.payouts import still_due
@@ -31,6 +31,8 @@ ACCOUNT_TITLES = ("Opening", "In", "Out", "Closing")
 
 @dataclass(frozen=True, slots=True)
 class AccountLine:
+    """An account's line shows what it opened with, and what came in and went out."""
+
     name: str
     opening: Cents
     came_in: Cents
@@ -42,13 +44,13 @@ class AccountLine:
 
     @property
     def amounts(self) -> tuple[Cents, Cents, Cents, Cents]:
-        """In the order of ACCOUNT_TITLES."""
+        """Return the four amounts in the order of `ACCOUNT_TITLES`."""
         return self.opening, self.came_in, self.went_out, self.closing
 
 
 @dataclass(frozen=True, slots=True)
 class Flows:
-    """Amounts are plus in both lists."""
+    """Flows list income and spending by purpose. Amounts are plus in both lists."""
 
     income: tuple[Share, ...]
     spending: tuple[Share, ...]
@@ -60,7 +62,10 @@ class Flows:
 
 @dataclass(frozen=True, slots=True)
 class NightFigures(Flows):
-    """Its result is the night's net. `raised` also allows for prizes that are yet to be won."""
+    """A night's figures count every charge, paid or not, and every expense, whoever paid it.
+
+    Their result is the night's net. `raised` also allows for prizes that are yet to be won.
+    """
 
     raised: Cents
     handovers: tuple[Entry, ...]
@@ -74,6 +79,8 @@ class NightFigures(Flows):
 
 @dataclass(frozen=True, slots=True)
 class PeriodFigures(Flows):
+    """A period's figures count the movements that are dated in it, and nothing unpaid."""
+
     accounts: tuple[AccountLine, ...]
     whose: Mapping[str, Cents]  # at its end
 
@@ -89,10 +96,14 @@ class PeriodFigures(Flows):
 def night_figures(
     night: Night, entries: Iterable[Entry], still_open: Iterable[int | None] = ()
 ) -> NightFigures:
-    """`entries` are the club's. They say only what is unpaid, and who has been repaid."""
-    for_cause, made = night.kind == "fundraiser", progress(night)
+    """Work out one night's figures.
 
-    held, backers = night.event.held, support(night)
+    `entries` are the whole club's. They say only what is unpaid, and who has been repaid.
+    """
+    for_cause = night.kind == "fundraiser"
+    made = progress(night)
+    held = night.event.held
+    backers = support(night)
     has_types = any(ticket.type for ticket in held.values())
 
     def purpose(entry: Entry) -> str:
@@ -103,13 +114,14 @@ def night_figures(
         return _purpose(entry)
 
     def lines(*kinds: str) -> list[Share]:
-        found = (entry for entry in night.ledger if entry.kind in kinds)
-        return [Share(category_of(e, for_cause), purpose(e), e.amount) for e in found]
+        of_kinds = (entry for entry in night.ledger if entry.kind in kinds)
+        return [Share(category_of(e, for_cause), purpose(e), e.amount) for e in of_kinds]
 
     prizes = [Share(PRIZES, o.prize.name, o.paid_out) for o in outcomes(night)]
     people = {entry.person for entry in night.ledger} - {None}
-    hers = (entry for entry in entries if entry.person in people)
-    settlements = settle_all(hers, {*still_open, *[night.id] * night.is_open}).values()
+    their_entries = (entry for entry in entries if entry.person in people)
+    open_nights = {*still_open, night.id} if night.is_open else set(still_open)
+    settlements = settle_all(their_entries, open_nights).values()
     charges = (
         charge
         for settlement in settlements
@@ -123,7 +135,7 @@ def night_figures(
         spending=_grouped([*prizes, *lines("carry_out", *EXPENSES)]),
         raised=made.raised,
         handovers=tuple(sorted(handovers, key=lambda entry: entry.date)),
-        still_due=made.due * for_cause,
+        still_due=made.due if for_cause else 0,
         unpaid=sum(charge.left for charge in charges),
         to_volunteers=sum(
             part.amount
@@ -131,8 +143,8 @@ def night_figures(
             if (part.entry.kind, part.entry.night) == ("bought", night.id)
         ),
         prizes_waiting=sum(still_due(night).values()) if night.finished else 0,
-        pledged=sum(one.pledged for one in backers),
-        in_kind=sum(thing.value for one in backers for thing in one.things),
+        pledged=sum(backer.pledged for backer in backers),
+        in_kind=sum(thing.value for backer in backers for thing in backer.things),
     )
 
 
@@ -143,18 +155,29 @@ def period_figures(
     nights: Mapping[int, NightHeading],
     names: Mapping[str, str],
 ) -> PeriodFigures:
-    """Movements count by their dates. `names` are the accounts', by key and in order."""
+    """Work out the figures of the movements dated from `start` to `end`.
+
+    An opening balance counts in its account's opening, and a transfer is neither income nor
+    spending. `names` are the accounts', by key and in order.
+    """
     so_far = [entry for entry in entries if entry.date <= end]
-    flows: dict[int, list[Share]] = {1: [], 0: [], -1: []}
+    income: list[Share] = []
+    spending: list[Share] = []
     opening, came_in, went_out = Counter[str](), Counter[str](), Counter[str]()
     for entry, parts in categories.shares(so_far, nights).items():
-        is_before = entry.date < start or entry.kind == "opening"
-        flows[KINDS[entry.kind].way * (not is_before)] += parts
-        for key, amount in legs(entry):
-            if is_before:
+        if entry.date < start or entry.kind == "opening":
+            for key, amount in legs(entry):
                 opening[key] += amount
+            continue
+        if KINDS[entry.kind].way > 0:
+            income += parts
+        elif KINDS[entry.kind].way < 0:
+            spending += parts
+        for key, amount in legs(entry):
+            if amount > 0:
+                came_in[key] += amount
             else:
-                (came_in if amount > 0 else went_out)[key] += abs(amount)
+                went_out[key] -= amount
     keys = dict.fromkeys([*names, *opening, *came_in, *went_out])
     accounts = (
         AccountLine(names.get(key, key), opening[key], came_in[key], went_out[key])
@@ -162,7 +185,7 @@ def period_figures(
         if opening[key] or came_in[key] or went_out[key]
     )
     whose = {label: n for label, n in books(so_far, nights).claims.items() if n}
-    return PeriodFigures(_grouped(flows[1]), _grouped(flows[-1]), tuple(accounts), whose)
+    return PeriodFigures(_grouped(income), _grouped(spending), tuple(accounts), whose)
 
 
 def _purpose(entry: Entry) -> str:
@@ -171,23 +194,18 @@ def _purpose(entry: Entry) -> str:
 
 
 def _grouped(shares: Iterable[Share]) -> tuple[Share, ...]:
-    """A line for each purpose, whatever its letter case, in the order of the categories."""
-    sums: dict[tuple[str, str], Share] = {}
+    """Return a line for each purpose, whatever its letter case, in the categories' order."""
+    lines: dict[tuple[str, str], Share] = {}
     for share in shares:
         what = share.what or share.category
-        first = sums.setdefault((share.category, name_key(what)), Share(share.category, what, 0))
-        sums[share.category, name_key(what)] = Share(
-            first.category, first.what, first.amount + share.amount
-        )
-    order = {name: place for place, name in enumerate(STANDARD[:-1])}
-    lines = (share for share in sums.values() if share.amount)
-    return tuple(
-        sorted(
-            lines,
-            key=lambda s: (
-                order.get(s.category, len(order)),
-                s.category == categories.OTHER,
-                s.category,
-            ),
-        )
-    )
+        key = (share.category, name_key(what))
+        line = lines.get(key, Share(share.category, what, 0))
+        lines[key] = replace(line, amount=line.amount + share.amount)
+    standard = {name: place for place, name in enumerate(STANDARD[:-1])}
+
+    def order(line: Share) -> tuple[int, bool, str]:
+        """Put the standard categories first, then the club's own, and Other last."""
+        category = line.category
+        return standard.get(category, len(standard)), category == categories.OTHER, category
+
+    return tuple(sorted((line for line in lines.values() if line.amount), key=order))

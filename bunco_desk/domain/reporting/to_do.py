@@ -1,4 +1,4 @@
-"""What is left to do for a fundraiser."""
+"""This module lists what is left to do for a fundraiser."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -30,6 +30,8 @@ Chore = Literal[
 
 @dataclass(frozen=True, slots=True)
 class LooseEnd:
+    """A loose end is one thing left to do, in words, with the chore that deals with it."""
+
     chore: Chore
     words: str
 
@@ -43,14 +45,19 @@ def loose_ends(
     money: Callable[[Cents], str],
     checks: Cents = 0,
 ) -> list[LooseEnd]:
-    """In the order that she would do them. What follows the event waits until it has begun."""
-    backers, unpaid = support(night), [line.left for line in lots if line.left]
+    """List what is left, in the order that the secretary would do it.
+
+    What follows the event is left out until the event has begun.
+    """
+    backers = support(night)
+    left_on_lots = [line.left for line in lots if line.left]
     has_begun = today >= night.date or bool(night.here) or not night.is_open
     is_ahead = night.is_open and not night.rounds
     to_ask = sum(not (s.has_given or s.pledges or s.supporter.asked) for s in backers)
-    unsold = sum(line.winner is None for line in lots) * night.is_open
-    pledged, letters = sum(s.pledged for s in backers), sum(s.needs_thanks for s in backers)
-    tickets = figures.unpaid - sum(unpaid)
+    unsold = sum(line.winner is None for line in lots) if night.is_open else 0
+    pledged = sum(backer.pledged for backer in backers)
+    letters = sum(backer.needs_thanks for backer in backers)
+    left_on_tickets = figures.unpaid - sum(left_on_lots)
     ends: list[tuple[object, Chore, str]] = [
         (is_ahead and to_ask, "ask", f"Ask {count(to_ask, 'supporter')}"),
         (
@@ -58,9 +65,13 @@ def loose_ends(
             "tables",
             "Give out the tables",
         ),
-        (tickets, "tickets", f"Collect {money(tickets)} for tickets"),
+        (left_on_tickets, "tickets", f"Collect {money(left_on_tickets)} for tickets"),
         (has_begun and unsold, "lots", f"Enter who won {count(unsold, 'lot')}"),
-        (unpaid, "lots", f"Collect {money(sum(unpaid))} for {count(len(unpaid), 'lot')}"),
+        (
+            left_on_lots,
+            "lots",
+            f"Collect {money(sum(left_on_lots))} for {count(len(left_on_lots), 'lot')}",
+        ),
         (pledged, "pledges", f"Collect {money(pledged)} that was pledged"),
         (has_begun and night.is_open, "finish", "Give the prizes, and finish the night"),
         (figures.prizes_waiting, "finish", f"Hand over {money(figures.prizes_waiting)} in prizes"),

@@ -1,4 +1,4 @@
-"""The treasurer's report as lines, which the screen, the PDF and the workbook all show."""
+"""The treasurer's report is a list of lines, which the screen, PDF and workbook all show."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ SIGNERS = ("Prepared by", "Checked by")
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A `subtotal` repeats the items of one category, and is in no total."""
+    """A line is a label and an amount. A `subtotal` repeats a category, and is in no total."""
 
     label: str
     amount: Cents | None = None
@@ -36,15 +36,18 @@ class Line:
     private: bool = False  # says something of who owes, so it stays out of what is passed around
 
     def cells(self, money: Callable[[Cents], str]) -> tuple[str, str]:
-        """A subtotal stays out of the column, so that nobody adds it twice."""
+        """Return the two cells. A subtotal stays out of the column, so it is not added twice."""
         amount = "" if self.amount is None else money(self.amount)
         if self.style == "subtotal":
             return f"    ({self.label} {amount})", ""
-        return "    " * (self.style == "item") + self.label, amount
+        indent = "    " if self.style == "item" else ""
+        return indent + self.label, amount
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """A report covers one night or one period, in lines and a table of accounts."""
+
     period: str
     lines: tuple[Line, ...]
     accounts: tuple[AccountLine, ...] = ()  # the last is their total; none if there is only one
@@ -63,28 +66,30 @@ def report_of_period(period: Season, figures: PeriodFigures) -> Report:
         *_whose(figures),
     ]
     accounts = figures.accounts
-    came_in, went_out = sum(a.came_in for a in accounts), sum(a.went_out for a in accounts)
-    together = AccountLine("All accounts", figures.opening, came_in, went_out)
-    dates = (
-        ""
-        if period.start == date.min
-        else f" from {day_name(period.start)} to {day_name(period.end)}"
-    )
+    if len(accounts) > 1:
+        came_in = sum(account.came_in for account in accounts)
+        went_out = sum(account.went_out for account in accounts)
+        accounts = (*accounts, AccountLine("All accounts", figures.opening, came_in, went_out))
+    else:
+        accounts = ()
+    dates = ""
+    if period.start != date.min:
+        dates = f" from {day_name(period.start)} to {day_name(period.end)}"
     basis = f"All money that moved{dates}. What is unpaid is not in it."
-    return Report(
-        period.name, tuple(lines), (*accounts, together) * (len(accounts) > 1), basis=basis
-    )
+    return Report(period.name, tuple(lines), accounts, basis=basis)
 
 
 def report_of_night(night: Night, figures: NightFigures) -> Report:
-    for_cause, lines = night.kind == "fundraiser", _flows(figures)
+    for_cause = night.kind == "fundraiser"
+    lines = _flows(figures)
     if planned := figures.result - figures.raised:
         lines.append(Line("Income less spending", figures.result, "total"))
         lines.append(Line("Prizes planned, and not yet won", -planned))
     whose = f"Raised for {night.cause or 'the cause'}" if for_cause else "For the kitty"
     lines.append(Line(whose, figures.raised, "total"))
     if for_cause:
-        lines += [Line("Handed over", style="heading")] * bool(figures.handovers)
+        if figures.handovers:
+            lines.append(Line("Handed over", style="heading"))
         lines += (Line(_handover(entry), -entry.amount) for entry in figures.handovers)
         lines.append(Line("Still due to the cause", figures.still_due, "total"))
     apart = {
@@ -105,7 +110,7 @@ def report_of_night(night: Night, figures: NightFigures) -> Report:
 
 
 def by_category(figures: NightFigures) -> list[Line]:
-    """One column that adds up to what is raised. What stands apart from it comes as subtotals."""
+    """Return one column that adds up to what is raised, with what stands apart as subtotals."""
     lines: list[Line] = []
     for sign, shares in ((1, figures.income), (-1, figures.spending)):
         groups = groupby(shares, key=lambda share: share.category)
@@ -124,14 +129,15 @@ def by_category(figures: NightFigures) -> list[Line]:
 def season_report(
     season: Season, entries: Sequence[Entry], nights: Mapping[int, NightHeading]
 ) -> Report:
-    """The short form: one column that adds up from the opening balance to the closing one."""
+    """Return the short form: one column that adds up from opening balance to closing."""
     figures = period_figures(season.start, season.end, entries, nights, USUAL_NAMES)
     lines = [Line("Opening balance", figures.opening, "total")]
     for title, sign, shares in (
         ("Money in", 1, figures.income),
         ("Money out", -1, figures.spending),
     ):
-        lines += [Line(title, style="heading")] * bool(shares)
+        if shares:
+            lines.append(Line(title, style="heading"))
         lines += (Line(share.what, sign * share.amount) for share in shares)
     closing = Line("Closing balance", figures.closing, "total")
     return Report(season.name, (*lines, closing, *_whose(figures)))
@@ -141,8 +147,8 @@ def _flows(figures: Flows) -> list[Line]:
     lines = []
     for title, sign, shares in (("Income", 1, figures.income), ("Spending", -1, figures.spending)):
         lines.append(Line(title, style="heading"))
-        for category, found in groupby(shares, key=lambda share: share.category):
-            group = list(found)
+        for category, in_category in groupby(shares, key=lambda share: share.category):
+            group = list(in_category)
             lines += (Line(_label(share), sign * share.amount) for share in group)
             if 1 < len(group) < len(shares):
                 lines.append(Line(f"{category} in all", sign * _sum(group), "subtotal"))

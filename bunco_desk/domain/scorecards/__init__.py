@@ -1,1 +1,1 @@
-"""The rules for players' score cards: reading them from a photo, and finding a wrong mark."""
+"""These rules read players' score cards from a photo, and find a wrong mark on one."""

@@ -1,4 +1,4 @@
-"""Finding the mis-marked score card. Nothing here changes a card or blocks a night."""
+"""This module finds the mis-marked score card. Nothing here changes a card or blocks a night."""
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
@@ -31,7 +31,10 @@ _NOT_NARROWED: dict[Why, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A round, or the totals, that cannot add up. A hint is only a night that is not possible."""
+    """A finding is a round, or the totals, that cannot add up.
+
+    A hint is milder: everything adds up, but the cards do not fit the rotation.
+    """
 
     round: int | None
     what: str
@@ -61,7 +64,10 @@ class Finding:
 
 
 def check_cards(night: Night, seconds: float = SECONDS_TO_SOLVE) -> list[Finding]:
-    """Sums are checked only once everyone has results: until then the rest are unknown."""
+    """Check a night that was entered from cards or totals, within so many seconds.
+
+    Sums are checked only once everyone has results, since until then the rest are unknown.
+    """
     tallies = tally(night)
     if night.entry == "tables" or night.partial or len(tallies) < 2:
         return []
@@ -74,16 +80,20 @@ def check_cards(night: Night, seconds: float = SECONDS_TO_SOLVE) -> list[Finding
 
 
 def miscounts(night: Night) -> list[Finding]:
-    """What cannot add up, however the night was entered. It is quick, and names no one card."""
-    found = [] if night.entry == "tables" else check_cards(night, seconds=0)
-    found = [replace(one, why_not_narrowed="", doubted=()) for one in found if not one.is_hint]
-    if found or night.partial or not overridden(night):
-        return found
+    """Return what cannot add up, however the night was entered. It is quick, and names no card."""
+    findings = [] if night.entry == "tables" else check_cards(night, seconds=0)
+    findings = [
+        replace(finding, why_not_narrowed="", doubted=())
+        for finding in findings
+        if not finding.is_hint
+    ]
+    if findings or night.partial or not overridden(night):
+        return findings
     return _check_totals(night, tally(night))  # what was typed over a finer record counts instead
 
 
 def wins_in_a_round(headcount: int, rules: Rules) -> tuple[int, int]:
-    """The fewest and the most wins that a round of this many players can have."""
+    """Return the fewest and the most wins that a round of this many players can have."""
     if rules.partners == "none" or headcount <= 2:
         wins = sum(winning_sides(room_for(headcount, rules).empty_round()))
         return (wins, wins) if headcount > 1 else (0, headcount)
@@ -96,6 +106,8 @@ def _counts(wins: int, losses: int) -> str:
 
 
 class _CardCheck:
+    """This checks each round's sum, and then whether the cards fit the rotation."""
+
     def __init__(
         self,
         night: Night,
@@ -103,9 +115,10 @@ class _CardCheck:
         tallies: dict[PersonId, Tally],
         deadline: float,
     ) -> None:
-        self._night, self._tallies = night, tallies
+        self._night = night
+        self._tallies = tallies
         columns = list(zip(*marks.values(), strict=True))
-        # While she is still typing, a round with a blank is not ready. After that it was missed.
+        # Until the night is finished, a round with a blank is not ready. After that it was missed.
         self._rounds = {
             index: column
             for index, column in enumerate(columns)
@@ -134,7 +147,7 @@ class _CardCheck:
             return []
 
     def _excess(self, column: Sequence[str]) -> int:
-        """How many wins too many, or below zero too few."""
+        """Return how many wins too many a round has, or below zero too few."""
         wins = column.count(WIN)
         fewest, most = wins_in_a_round(wins + column.count(LOSS), self._night.rules)
         return wins - max(fewest, min(wins, most))
@@ -142,25 +155,34 @@ class _CardCheck:
     def _possible(
         self, change: tuple[PersonId, int] | None = None, rounds: int | None = None
     ) -> bool:
+        """Return whether the first `rounds` fit the rotation, with one mark changed if given."""
         written = dict(self._cards)
         if change:
-            (person, index), card = change, written[change[0]]
+            person, index = change
+            card = written[person]
             written[person] = card[:index] + OTHER_MARK[card[index]] + card[index + 1 :]
         return self._solver.possible([card[:rounds] for card in written.values()])
 
     def _problem(self, index: int, excess: int, several: bool) -> Finding:
-        column, surplus = self._rounds[index], WIN if excess > 0 else LOSS
+        """Describe a round that does not add up, with the cards whose change would mend it."""
+        column = self._rounds[index]
+        surplus = WIN if excess > 0 else LOSS
         doubted = [p for p, mark in zip(self._cards, column, strict=True) if mark == surplus]
         suspects: list[PersonId] = []
-        why: Why = "several" if several else "" if self._solvable else "sums_only"
-        if not why:
+        why: Why
+        if several:
+            why = "several"
+        elif not self._solvable:
+            why = "sums_only"
+        else:
             try:
                 suspects = [person for person in doubted if self._possible((person, index))]
                 why = "" if suspects else "strayed"
             except OutOfTime:
                 why = "too_large"
         shifts = [(person, -1 if excess > 0 else 1) for person in suspects or doubted]
-        prizes, rules = _prizes_at_stake(self._night, self._tallies, shifts), self._night.rules
+        prizes = _prizes_at_stake(self._night, self._tallies, shifts)
+        rules = self._night.rules
         return Finding(
             index,
             f"{rules.round_name(index)} has {_counts(column.count(WIN), column.count(LOSS))}.",
@@ -173,6 +195,7 @@ class _CardCheck:
         )
 
     def _hint(self) -> Finding:
+        """Name the first round that does not fit the rotation, and the marks that would mend it."""
         first = next(n for n in self._rounds if not self._possible(rounds=n + 1))
         marks = []
         for index in range(first + 1):
@@ -197,39 +220,41 @@ class _CardCheck:
 
 
 def _check_totals(night: Night, tallies: dict[PersonId, Tally]) -> list[Finding]:
+    """Check that the players' total wins and losses could have come from one night."""
     known = {
         p: (t.wins, t.losses)
         for p, t in tallies.items()
         if t.wins is not None and t.losses is not None
     }
-    rules, headcount = night.rules, len(tallies)
+    rules = night.rules
+    headcount = len(tallies)
     if too_many := tuple(p for p, figures in known.items() if sum(figures) > rules.round_count):
         what = f"Wins and losses come to more than the night's {count(rules.round_count, 'round')}."
         return [Finding(None, what, people=too_many)]
     if len(known) < headcount:
         return []
-    wins, losses = (sum(figures[n] for figures in known.values()) for n in (0, 1))
+    wins = sum(won for won, _ in known.values())
+    losses = sum(lost for _, lost in known.values())
     rounds = max(map(sum, known.values()))
     missed = rounds * headcount - wins - losses
     if rules.partners == "none":
         # A player fewer changes the number of winners by at most two.
-        over = wins - rounds * wins_in_a_round(headcount, rules)[0]
-        astray = abs(over) - 2 * missed
+        excess_wins = wins - rounds * wins_in_a_round(headcount, rules)[0]
+        wrong_marks = abs(excess_wins) - 2 * missed
     else:
         # Each round of a ghost hides a win or a loss, and a missed round adds at most one ghost.
         room = room_for(headcount, rules)
         rests = rules.extra_players == "sit_out" and headcount >= TABLE_SIZE
         ghost_rounds = 0 if rests else min(3 * rounds, room.ghosts * rounds + missed)
-        over = wins - losses
-        astray = (abs(over) - ghost_rounds + 1) // 2
-    if astray <= 0:
+        excess_wins = wins - losses
+        wrong_marks = (abs(excess_wins) - ghost_rounds + 1) // 2
+    if wrong_marks <= 0:
         return []
-    shift = -astray if over > 0 else astray
-    what = (
-        f"The totals come to {_counts(wins, losses)}: too many {'wins' if over > 0 else 'losses'}."
-    )
+    shift = -wrong_marks if excess_wins > 0 else wrong_marks
+    surplus = "wins" if excess_wins > 0 else "losses"
+    what = f"The totals come to {_counts(wins, losses)}: too many {surplus}."
     sets, rest = divmod(2 * wins, headcount * len(rules.targets))
-    if over < 0 and sets and not rest and rules.partners != "none" and sets < rules.sets:
+    if excess_wins < 0 and sets and not rest and rules.partners != "none" and sets < rules.sets:
         what += f" If only {count(sets, 'set was', 'sets were')} played, change the night's rules."
     return [
         Finding(None, what, prizes=_prizes_at_stake(night, tallies, [(p, shift) for p in known]))
@@ -239,7 +264,7 @@ def _check_totals(night: Night, tallies: dict[PersonId, Tally]) -> list[Finding]
 def _prizes_at_stake(
     night: Night, tallies: dict[PersonId, Tally], shifts: Iterable[tuple[PersonId, int]]
 ) -> tuple[str, ...]:
-    """The prizes that would change if any one of these players had that many more wins."""
+    """Name the prizes that would change if any one of these players had that many more wins."""
     before = outcomes(night, tallies)
     at_stake = set()
     alike = {(tallies[p].wins, tallies[p].losses, n): (p, n) for p, n in shifts}

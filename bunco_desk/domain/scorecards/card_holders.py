@@ -1,4 +1,4 @@
-"""Whose each photographed card is, which night they are of, and whose card is missing."""
+"""These rules say whose each photographed card is, and whose card is missing."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -14,7 +14,7 @@ from bunco_desk.domain.scorecards.photo_card import PEOPLE, CardCode
 
 @dataclass(frozen=True, slots=True)
 class HeldCard:
-    """`holder` is someone known, a newcomer's name, or nobody yet."""
+    """A held card has a reading and a `holder`: someone known, a newcomer's name, or nobody yet."""
 
     reading: CardReading
     printed_for: PersonId | None
@@ -24,7 +24,10 @@ class HeldCard:
 def printed_for(
     code: CardCode, people: Mapping[PersonId, Person], likely: Collection[PersonId]
 ) -> PersonId | None:
-    """Past `PEOPLE` names a code fits several, and only the night's list can tell them apart."""
+    """Return the person that a card was printed for, unless that would be a guess.
+
+    Past `PEOPLE` names a code fits several, and only the night's list can tell them apart.
+    """
     fitting = [person for person in people if person % PEOPLE == code.holder]
     fitting = [person for person in fitting if person in likely] or fitting
     return fitting[0] if len(fitting) == 1 else None
@@ -36,29 +39,53 @@ def held(
     people: Mapping[PersonId, Person],
     expected: Collection[PersonId],
 ) -> list[HeldCard]:
-    """One for each reading. A card that nobody marked, or one of two with one name, is nobody's."""
+    """Give each reading its holder, and settle the doubts that the night can.
+
+    A card that nobody marked, or one of two with one name, is nobody's.
+    """
     named = [printed_for(reading.code, people, expected) for reading in readings]
-    used = {n: reading for n, reading in enumerate(readings) if not reading.is_unused}
-    times, known = Counter(named[n] for n in used), cards(night)
-    holders = {n: named[n] for n in used if times[named[n]] == 1}
+    used = {place: reading for place, reading in enumerate(readings) if not reading.is_unused}
+    times = Counter(named[place] for place in used)
+    holders = {place: named[place] for place in used if times[named[place]] == 1}
+    holders = _passed_to_subs(holders, night)
+    known = cards(night)
+    for place, holder in holders.items():
+        used[place] = _with_known_misses(used[place], known.get(holder or 0, []))
+    without_card = set(expected) - set(holders.values())
+    could_be_theirs = sum(holders.get(place) not in expected for place in used)
+    if len(without_card) <= could_be_theirs:  # so these may be all of the night's cards
+        used = dict(zip(used, settled_by_sums(list(used.values()), night.rules), strict=True))
+    return [
+        HeldCard(used.get(place, reading), named[place], holders.get(place))
+        for place, reading in enumerate(readings)
+    ]
+
+
+def _passed_to_subs(
+    holders: dict[int, PersonId | None], night: Night
+) -> dict[int, PersonId | None]:
+    """Give an absent member's card to her sub, if the sub has no card of her own."""
     here = {None, *(player.person for player in night.here)}
     with_own_card = {None, *holders.values()}
-    for sub in (
-        p for p in night.here if p.stands_in_for not in here and p.person not in with_own_card
-    ):
-        holders = {n: sub.person if who == sub.stands_in_for else who for n, who in holders.items()}
-    for n, holder in holders.items():
-        for index, mark in enumerate(known.get(holder or 0, ())[: len(used[n].marks)]):
-            if (mark, used[n].card[index], used[n].marks[index].leans) == (MISSED, BLANK, MISSED):
-                used[n] = used[n].with_mark(index, MISSED)
-    absent = set(expected) - set(holders.values())
-    if len(absent) <= sum(holders.get(n) not in expected for n in used):
-        used = dict(zip(used, settled_by_sums(list(used.values()), night.rules), strict=True))
-    return [HeldCard(used.get(n, one), named[n], holders.get(n)) for n, one in enumerate(readings)]
+    for sub in night.here:
+        if sub.stands_in_for not in here and sub.person not in with_own_card:
+            holders = {
+                place: sub.person if who == sub.stands_in_for else who
+                for place, who in holders.items()
+            }
+    return holders
+
+
+def _with_known_misses(reading: CardReading, known: Sequence[str]) -> CardReading:
+    """Settle a round with no ink as missed, where the night already says that it was."""
+    for index, (mark, read) in enumerate(zip(known, reading.marks, strict=False)):
+        if mark == MISSED and read.value == BLANK and read.leans == MISSED:
+            reading = reading.with_mark(index, MISSED)
+    return reading
 
 
 def stand_ins(taken: Sequence[HeldCard], night: Night) -> dict[PersonId | str, PersonId]:
-    """Whoever used the card of someone who did not come stood in for her."""
+    """Return whom each holder stood in for, by using the card of someone who did not come."""
     came = {card.holder for card in taken} | {player.person for player in night.here}
     return {
         card.holder: card.printed_for
@@ -70,40 +97,47 @@ def stand_ins(taken: Sequence[HeldCard], night: Night) -> dict[PersonId | str, P
 def missing(
     taken: Sequence[HeldCard], night: Night, expected: Sequence[PersonId]
 ) -> list[PersonId]:
-    found = {card.holder or card.printed_for for card in taken}
-    found |= set(stand_ins(taken, night).values())
-    return [person for person in expected if person not in found]
+    """Return those expected who have no card here, and for whom nobody stood in."""
+    accounted_for = {card.holder or card.printed_for for card in taken}
+    accounted_for |= set(stand_ins(taken, night).values())
+    return [person for person in expected if person not in accounted_for]
 
 
 def with_card(night: Night, person: PersonId, reading: CardReading) -> Night:
-    """A doubt leaves what was there."""
+    """Enter a reading as a player's card. Where it is in doubt, what was there stays."""
     player = night.player(person)
     before = player.card.ljust(len(reading.marks), BLANK)
     card = "".join(
         old if new == BLANK else new for old, new in zip(before, reading.card, strict=False)
     )
     player = replace(player, card=(card + before[len(card) :]).rstrip(BLANK))
-    for figure, one in reading.counts.items():
-        player = player.with_typed(figure, one.number) if one.is_sure else player
+    for figure, counted in reading.counts.items():
+        player = player.with_typed(figure, counted.number) if counted.is_sure else player
     return night.with_player(player)
 
 
 def changed_by(taken: Sequence[HeldCard], night: Night) -> list[PersonId]:
-    """Those who have results already that their cards would replace."""
-    marks, figures, changed = cards(night), tally(night), []
+    """Return those who have results already that their cards would replace."""
+    marks = cards(night)
+    tallies = tally(night)
+    changed = []
     for card in taken:
-        if isinstance(person := card.holder, int) and person in marks:
+        person = card.holder
+        if isinstance(person, int) and person in marks:
             pairs = zip(marks[person], card.reading.card, strict=False)
-            counts = ((figures[person].get(k), c.value) for k, c in card.reading.counts.items())
-            if any(old != new and BLANK not in (old, new) for old, new in pairs) or any(
-                old and new not in (None, old) for old, new in counts
-            ):
+            counts = (
+                (tallies[person].get(figure), counted.value)
+                for figure, counted in card.reading.counts.items()
+            )
+            changes_a_mark = any(old != new and BLANK not in (old, new) for old, new in pairs)
+            changes_a_count = any(old and new not in (None, old) for old, new in counts)
+            if changes_a_mark or changes_a_count:
                 changed.append(person)
     return changed
 
 
 def miscounted(taken: Sequence[HeldCard], night: Night) -> list[str]:
-    """What would not add up, were these all of the night's cards."""
+    """Say what would not add up, were these all of the night's cards."""
     players = (Player(n, card=card.reading.card) for n, card in enumerate(taken, 1))
     as_read = Night(night.date, entry="cards", rules=night.rules, players=tuple(players))
-    return [found.what for found in miscounts(as_read)]
+    return [finding.what for finding in miscounts(as_read)]

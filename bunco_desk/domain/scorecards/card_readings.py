@@ -1,4 +1,4 @@
-"""What was read from photos of score cards, and what is in doubt."""
+"""A reading says what was read from a photo of a score card, and what is in doubt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,10 @@ _SAME_CARD = 2  # more clear marks that differ than this, and two readings are o
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A blank is a doubt. Its ink may lean to W or L, or with no ink to a round not played."""
+    """A mark is one round on a card, and a blank one is a doubt.
+
+    A doubt's ink may lean to W or L, or with no ink to a round not played.
+    """
 
     value: str
     leans: str = ""
@@ -22,6 +25,8 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Count:
+    """A count is how many buncos or babies a card shows, and whether that is sure."""
+
     number: int
     is_sure: bool = True
 
@@ -32,6 +37,8 @@ class Count:
 
 @dataclass(frozen=True, slots=True)
 class CardReading:
+    """A reading has all that was read from one card, and its picture."""
+
     code: CardCode
     marks: tuple[Mark, ...]
     buncos: Count
@@ -45,42 +52,49 @@ class CardReading:
     @property
     def counts(self) -> dict[Figure, Count]:
         both: dict[Figure, Count | None] = {"buncos": self.buncos, "babies": self.babies}
-        return {figure: one for figure, one in both.items() if one}
+        return {figure: count for figure, count in both.items() if count}
 
     @property
     def doubts(self) -> int:
-        return self.card.count(BLANK) + sum(not one.is_sure for one in self.counts.values())
+        return self.card.count(BLANK) + sum(not count.is_sure for count in self.counts.values())
 
     @property
     def is_unused(self) -> bool:
         no_marks = all(mark == Mark(BLANK, MISSED) for mark in self.marks)
-        return no_marks and not any(one.number for one in self.counts.values())
+        return no_marks and not any(count.number for count in self.counts.values())
 
     def with_count(self, figure: Figure, number: int) -> "CardReading":
-        one = Count(number)
-        return replace(self, buncos=one) if figure == "buncos" else replace(self, babies=one)
+        count = Count(number)
+        return replace(self, buncos=count) if figure == "buncos" else replace(self, babies=count)
 
     def with_mark(self, index: int, value: str) -> "CardReading":
         return replace(self, marks=(*self.marks[:index], Mark(value), *self.marks[index + 1 :]))
 
 
 def is_same_card(one: CardReading, other: CardReading) -> bool:
-    """A reprint has the same code, and someone else may have used it."""
+    """Return whether two readings are of one card.
+
+    The code alone does not say so: a reprint has the same code, and someone else may have used it.
+    """
     differ = sum({a, b} == {WIN, LOSS} for a, b in zip(one.card, other.card, strict=False))
     return one.code == other.code and differ <= min(_SAME_CARD, len(one.marks) // 5)
 
 
 def combined(one: CardReading, other: CardReading) -> CardReading:
-    """Each reading settles the other's doubts. Where both are sure and differ, it is a doubt."""
+    """Let each reading settle the other's doubts. Where both are sure and differ, it is a doubt."""
     if one.is_unused or other.is_unused:
         return other if one.is_unused else one
     better, worse = sorted((other, one), key=lambda reading: reading.doubts)
 
-    def mark(a: Mark, b: Mark) -> Mark:
-        return a if b.value in (BLANK, a.value) else b if a.value == BLANK else Mark(BLANK)
+    def mark(first: Mark, second: Mark) -> Mark:
+        if second.value in (BLANK, first.value):
+            return first
+        return second if first.value == BLANK else Mark(BLANK)
 
-    def count(a: Count, b: Count) -> Count:
-        return a if b.value in (None, a.value) else Count(b.number, not a.is_sure)
+    def count(first: Count, second: Count) -> Count:
+        if second.value in (None, first.value):
+            return first
+        return Count(second.number, not first.is_sure)
 
     return replace(
         better,
@@ -91,6 +105,7 @@ def combined(one: CardReading, other: CardReading) -> CardReading:
 
 
 def each_once(readings: Sequence[CardReading]) -> list[CardReading]:
+    """Combine the readings that are of the same card."""
     cards: list[CardReading] = []
     for reading in readings:
         seen = next((n for n, card in enumerate(cards) if is_same_card(card, reading)), None)
@@ -102,24 +117,32 @@ def each_once(readings: Sequence[CardReading]) -> list[CardReading]:
 
 
 def settled_by_sums(cards: Sequence[CardReading], rules: Rules) -> list[CardReading]:
-    """For all of a night's cards. A sum settles a doubt only the way that its ink leans.
+    """Settle the doubts that a round's sum can, given all of a night's cards.
 
-    Otherwise one player's slip would flip another's mark, and hide itself.
+    A sum settles a doubt only the way that its ink leans. Otherwise one player's slip would flip
+    another's mark, and hide itself.
     """
-    cards, resting = list(cards), room_for(max(2, len(cards)), rules).resting
+    cards = list(cards)
+    resting = room_for(max(2, len(cards)), rules).resting
     for index in range(rules.round_count):
-        doubts = {n: c.marks[index].leans for n, c in enumerate(cards) if c.card[index] == BLANK}
-        column = [card.card[index] for card in cards]
-        playing, wins = len(cards) - column.count(MISSED), column.count(WIN)
-        if list(doubts.values()) == [MISSED] * resting:
-            fewest, most = wins_in_a_round(playing - resting, rules)
-            is_settled = fewest <= wins <= most
-        elif len(doubts) == 1 and (leans := next(iter(doubts.values()))) in OTHER_MARK:
-            fewest, most = wins_in_a_round(playing, rules)
-            fits = [way for way in OTHER_MARK if fewest <= wins + (way == WIN) <= most]
-            is_settled = fits == [leans]
-        else:
-            continue
-        for n, leans in doubts.items() if is_settled else ():
-            cards[n] = cards[n].with_mark(index, leans)
+        column = [card.marks[index] for card in cards]
+        if _sum_agrees_with_ink(column, resting, rules):
+            for place, mark in enumerate(column):
+                if mark.value == BLANK:
+                    cards[place] = cards[place].with_mark(index, mark.leans)
     return cards
+
+
+def _sum_agrees_with_ink(column: Sequence[Mark], resting: int, rules: Rules) -> bool:
+    """Return whether a round's doubts are just its rests, or one mark that only its lean fits."""
+    leanings = [mark.leans for mark in column if mark.value == BLANK]
+    playing = sum(mark.value != MISSED for mark in column)
+    wins = sum(mark.value == WIN for mark in column)
+    if leanings == [MISSED] * resting:
+        fewest, most = wins_in_a_round(playing - resting, rules)
+        return fewest <= wins <= most
+    if len(leanings) == 1 and leanings[0] in OTHER_MARK:
+        fewest, most = wins_in_a_round(playing, rules)
+        wins_if = {WIN: wins + 1, LOSS: wins}
+        return [mark for mark in wins_if if fewest <= wins_if[mark] <= most] == leanings
+    return False

@@ -1,4 +1,4 @@
-"""The score card that can be read from a photo: its corner codes, and where each shape lies.
+"""This module lays out the score card that a photo can be read from: its codes and its shapes.
 
 Lengths are mm from the top left of the first code. Printed cards outlive a release, so the place
 of a shape and the meaning of a code never change.
@@ -29,6 +29,8 @@ _GRID_LEFT, _GRID_TOP, _GRID_FOOT, _COUNTS_LEFT = 10.0, 29.4, 86.4, 17.6
 
 
 class Box(NamedTuple):
+    """A box is a rectangle on the card, placed by its top left corner."""
+
     x: float
     y: float
     wide: float
@@ -50,7 +52,7 @@ def around(boxes: list[Box]) -> Box:
 
 @dataclass(frozen=True, slots=True)
 class CardLayout:
-    """A column to a set and a row to a number. Short sets go in two bands of four."""
+    """A card has a column to a set and a row to a number. Short sets go in two bands of four."""
 
     sets: int
     per_set: int
@@ -71,7 +73,7 @@ class CardLayout:
 
     @property
     def is_wide(self) -> bool:
-        """Two to a page, and not four."""
+        """Return whether the card is printed two to a page, and not four."""
         return self.sets > 4 and self.per_set > 2
 
     @property
@@ -84,14 +86,15 @@ class CardLayout:
 
     @property
     def codes(self) -> list[Box]:
-        """Clockwise from the top left."""
+        """Return where the four codes lie, clockwise from the top left."""
         right, foot = self.wide - CODE, HIGH - CODE
         return [Box(x, y, CODE, CODE) for x, y in ((0, 0), (right, 0), (right, foot), (0, foot))]
 
     @property
     def rounds(self) -> list[tuple[Box, Box]]:
-        """W and L, in playing order."""
-        room, pair = self.wide - 4.5 - _GRID_LEFT, _PAIR + _BOX
+        """Return each round's W box and L box, in playing order."""
+        room = self.wide - 4.5 - _GRID_LEFT
+        pair = _PAIR + _BOX
         step = min(30.0, (room - pair) / max(1, self.across - 1))
         left = _GRID_LEFT + (room - pair - step * (self.across - 1)) / 2
         band = (_GRID_FOOT - _GRID_TOP + _BAND_HEAD + 3) / 2
@@ -106,40 +109,46 @@ class CardLayout:
 
     @property
     def buncos(self) -> list[Box]:
-        top, pitch = 89.4 if self.has_babies else 97.0, 12.0 if self.is_wide else 9.55
+        top = 89.4 if self.has_babies else 97.0
+        pitch = 12.0 if self.is_wide else 9.55
         return [Box(_COUNTS_LEFT + n * pitch, top, _BOX, _BOX) for n in range(BUNCOS)]
 
     @property
     def babies(self) -> list[Box]:
+        if not self.has_babies:
+            return []
         pitch = 10.0 if self.is_wide else 7.65
-        places = (divmod(n, BABIES // 2) for n in range(BABIES * self.has_babies))
+        places = (divmod(n, BABIES // 2) for n in range(BABIES))
         return [Box(_COUNTS_LEFT + n * pitch, 99.4 + row * 8, _HEART, _HEART) for row, n in places]
 
     @property
     def shapes(self) -> list[tuple[Shape, Box]]:
-        """Each round's W and L, then the buncos, then the babies."""
+        """Return each round's W and L, then the buncos, then the babies."""
         boxes = [box for pair in self.rounds for box in pair]
         kinds: dict[Shape, list[Box]] = {"box": boxes, "star": self.buncos, "heart": self.babies}
         return [(shape, box) for shape, some in kinds.items() for box in some]
 
     @property
     def clear_areas(self) -> list[Box]:
-        """Whatever is dark in these is a shape's outline, or her ink."""
-        boxes, band = [box for pair in self.rounds for box in pair], 2 * self.across * self.per_set
+        """Return the areas in which whatever is dark is a shape's outline or the player's ink."""
+        boxes = [box for pair in self.rounds for box in pair]
+        band = 2 * self.across * self.per_set
         groups = boxes[:band], boxes[band:], self.buncos, self.babies
         return [around(group).grown(CLEAR) for group in groups if group]
 
 
 def outline(shape: Shape, box: Box) -> list[Point]:
-    """A closed path."""
+    """Return the points of a shape's outline in its box, as a closed path."""
     points: list[Point] = []
     if shape == "box":
         for n in range(16):
-            turn, (x, y) = (n // 4 + n % 4 / 3) * math.pi / 2, _QUARTERS[n // 4]
+            turn = (n // 4 + n % 4 / 3) * math.pi / 2
+            x, y = _QUARTERS[n // 4]
             points.append((0.38 * x + 0.12 * math.cos(turn), 0.38 * y + 0.12 * math.sin(turn)))
     elif shape == "star":
         for n in range(10):
-            reach, turn = 0.29 if n % 2 else 0.52, n * math.pi / 5
+            reach = 0.29 if n % 2 else 0.52
+            turn = n * math.pi / 5
             points.append((reach * math.sin(turn), 0.04 - reach * math.cos(turn)))
     else:
         for turn in (n * math.pi / 20 for n in range(40)):
@@ -154,7 +163,7 @@ _QUARTERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 
 @dataclass(frozen=True, slots=True)
 class CardCode:
-    """What a card's corners say. `holder` is a person's number, or past those a spare's."""
+    """A card's corners give its layout and `holder`: a person's number, or past those a spare's."""
 
     layout: CardLayout
     holder: int
@@ -172,13 +181,15 @@ class CardCode:
         return self.holder - PEOPLE + 1 if self.holder >= PEOPLE else None
 
     def digits(self, corner: int) -> str:
+        """Return the six digits that are printed in one corner. `read_code` undoes this."""
         layout = self.layout
-        kind = ((layout.sets - 1) * len(FACES) + layout.per_set - 1) * 2 + layout.has_babies
+        size = (layout.sets - 1) * len(FACES) + layout.per_set - 1
+        kind = 2 * size + 1 if layout.has_babies else 2 * size
         return f"{(kind * (PEOPLE + SPARES) + self.holder) * 4 + corner:06d}"
 
 
 def read_code(digits: str) -> tuple[CardCode, int] | None:
-    """The card and which of its corners, if this could be one."""
+    """Return the card, and which of its corners, if these digits could be one."""
     if not (len(digits) == 6 and digits.isascii() and digits.isdigit()):
         return None
     rest, corner = divmod(int(digits), 4)

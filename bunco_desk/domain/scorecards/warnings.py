@@ -1,4 +1,4 @@
-"""What she should hear before a night's money is paid. None of it stops her."""
+"""The secretary hears these warnings before a night's money is paid. None of them stops her."""
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
@@ -10,34 +10,39 @@ from bunco_desk.domain.scorecards.card_check import miscounts
 
 
 def miscount_words(night: Night, names: dict[PersonId, str]) -> str:
-    """What does not add up, in a sentence or two. Empty if all does."""
-    found = miscounts(night)
-    if len(found) < 2:
-        return "".join(one.message(names) for one in found)
-    at_stake = dict.fromkeys(prize for one in found for prize in one.prizes or ())
-    more = f"{count(len(found) - 1, 'more round does', 'more rounds do')} not add up."
-    return f"{found[0].what} {more}" + f" It could change {listed(at_stake)}." * bool(at_stake)
+    """Say what does not add up, in a sentence or two. Return "" if everything does."""
+    findings = miscounts(night)
+    if len(findings) < 2:
+        return "".join(finding.message(names) for finding in findings)
+    at_stake = dict.fromkeys(prize for finding in findings for prize in finding.prizes or ())
+    more = f"{count(len(findings) - 1, 'more round does', 'more rounds do')} not add up."
+    stakes = f" It could change {listed(at_stake)}." if at_stake else ""
+    return f"{findings[0].what} {more}{stakes}"
 
 
 def not_entered(night: Night) -> list[PersonId]:
-    """In a night from paper, those whose wins are missing, or whose card is only begun.
+    """Return those, in a night from paper, whose wins are missing or whose card is only begun.
 
-    At a fundraiser it is usual to enter only the leaders.
+    A fundraiser has none, since it is usual there to enter only the leaders.
     """
     if night.entry == "tables" or night.partial or night.kind == "fundraiser":
         return []
-    marks, tallies = cards(night), tally(night)
-    longest = max((len(card) - card.count(BLANK) for card in marks.values()), default=0)
+    tallies = tally(night)
+    marked = {person: len(card) - card.count(BLANK) for person, card in cards(night).items()}
+    longest = max(marked.values(), default=0)
     return [
-        p.person
-        for p in night.here
-        if tallies[p.person].wins is None
-        or (p.wins is None and len(marks[p.person]) - marks[p.person].count(BLANK) < longest)
+        player.person
+        for player in night.here
+        if tallies[player.person].wins is None
+        or (player.wins is None and marked[player.person] < longest)
     ]
 
 
 def totals_wanted(night: Night) -> list[Mark]:
-    """The marks of which none were entered. Buncos rank the season; babies only decide prizes."""
+    """Return the marks that matter tonight, and of which none were entered.
+
+    Buncos always matter, since they rank the season. Babies matter only if a prize is for them.
+    """
     tallies = tally(night).values()
     for_babies = night.rules.has_babies and any(p.basis in BABY_BASES for p in night.pot.prizes)
     return [
@@ -50,15 +55,18 @@ def totals_wanted(night: Night) -> list[Mark]:
 
 
 def surprising_buncos(night: Night) -> dict[PersonId, int]:
-    """Typed totals that are likelier a slip than luck. A standard night averages 1.4 each."""
+    """Return typed totals likelier to be a slip than luck. A standard night averages 1.4 each."""
     most = 3 + night.rules.round_count // 4
     return {p.person: p.buncos for p in night.here if p.buncos is not None and p.buncos > most}
 
 
 def skipped_table(night: Night) -> tuple[int, int] | None:
-    """The round and table of the first result that is missing from a round which has begun."""
+    """Return the round and table of the first result missing from a round that has begun."""
     begun = night.rounds[: night.rounds_begun] if night.entry == "tables" else ()
     places = (
-        (i, n) for i, tables in enumerate(begun) for n, t in enumerate(tables) if not t.decided
+        (index, number)
+        for index, tables in enumerate(begun)
+        for number, table in enumerate(tables)
+        if not table.decided
     )
     return next(places, None)

@@ -1,1 +1,1 @@
-"""The rules that span many nights: standings, awards, planning and reminders."""
+"""These rules span many nights: standings, awards, planning and reminders."""

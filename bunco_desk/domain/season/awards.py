@@ -1,4 +1,4 @@
-"""A season's awards, and the club's records."""
+"""These rules decide a season's awards, and find the club's records."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -24,6 +24,8 @@ _NOUNS: dict[Figure, tuple[str, str]] = {
 
 @dataclass(frozen=True, slots=True)
 class SeasonAward:
+    """An award names those in line for it, and its winners once any tie is settled."""
+
     name: str
     why: str
     in_line: tuple[PersonId, ...]
@@ -41,7 +43,11 @@ class SeasonAward:
 def season_awards(
     season: Season, nights: Sequence[Night], people: Mapping[PersonId, Person], split_ties: bool
 ) -> list[SeasonAward]:
-    """For members. Only the champion goes by the season's ranking; the rest count every night."""
+    """Decide the awards, which are for members only.
+
+    Only the champion goes by the season's ranking; the rest count every night. A tie is shared with
+    `split_ties`, and otherwise stays open until it is picked. Perfect attendance is always shared.
+    """
     rows = [row for row in standings(nights, people, Ranking()) if row.rank]
     champions = [row for row in standings(nights, people, season.ranking) if row.rank == 1]
     travelers = Counter(
@@ -54,13 +60,9 @@ def season_awards(
 
     def award(name: str, why: str, in_line: Sequence[PersonId]) -> SeasonAward:
         picked = [person for key, person in season.picks if key == name and person in in_line]
-        shared = split_ties or len(in_line) == 1 or name == ATTENDANCE
-        return SeasonAward(
-            name,
-            why * bool(in_line),
-            tuple(in_line),
-            tuple(picked or in_line if picked or shared else ()),
-        )
+        is_shared = split_ties or len(in_line) == 1 or name == ATTENDANCE
+        winners = picked or (in_line if is_shared else ())
+        return SeasonAward(name, why if in_line else "", tuple(in_line), tuple(winners))
 
     def most(name: str, counts: Mapping[PersonId, int], nouns: tuple[str, str]) -> SeasonAward:
         best = max(counts.values(), default=0)
@@ -95,6 +97,8 @@ def season_awards(
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A record is the club's best figure of one kind, with all who have reached it."""
+
     name: str
     value: int
     holders: tuple[tuple[PersonId, Night | None], ...]  # earliest first
@@ -102,6 +106,7 @@ class Record:
 
 
 def club_records(nights: Sequence[Night]) -> list[Record]:
+    """Return the best single nights of each kind, and the most nights played."""
     tallies = [(night, tally(night)) for night in nights]
 
     def record(
@@ -115,7 +120,11 @@ def club_records(nights: Sequence[Night]) -> list[Record]:
     records = [
         record(
             f"Most {figure} in a night",
-            [(t.get(figure) or 0, p, n) for n, ts in tallies for p, t in ts.items()],
+            [
+                (own.get(figure) or 0, who, night)
+                for night, of_night in tallies
+                for who, own in of_night.items()
+            ],
         )
         for figure in _NOUNS
     ]
@@ -127,4 +136,4 @@ def club_records(nights: Sequence[Night]) -> list[Record]:
     came = Counter(person for _, figures in tallies for person in figures)
     records.append(record("Most won in a night", won, is_money=True))
     records.append(record("Most nights played", [(n, person, None) for person, n in came.items()]))
-    return [found for found in records if found.value]
+    return [best_ever for best_ever in records if best_ever.value]

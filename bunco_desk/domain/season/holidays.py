@@ -1,4 +1,4 @@
-"""The holidays on which few would come, as they are kept in the United States."""
+"""Few would come on these holidays, which are dated as the United States keeps them."""
 
 from datetime import date, timedelta
 
@@ -22,15 +22,18 @@ _MOVING = {
 
 
 def easter(year: int) -> date:
-    """Western Easter: the Sunday after the Paschal full moon, by the Gregorian tables."""
-    golden, century = year % 19, year // 100
+    """Return Western Easter: the Sunday after the Paschal full moon, by the Gregorian tables."""
+    golden = year % 19
+    century = year // 100
     moon = (century - century // 4 - (8 * century + 13) // 25 + 19 * golden + 15) % 30
-    full_moon = date(year, 3, 21) + timedelta(moon - (moon == 29 or (moon == 28 and golden > 10)))
+    if moon == 29 or (moon == 28 and golden > 10):
+        moon -= 1
+    full_moon = date(year, 3, 21) + timedelta(moon)
     return full_moon + timedelta(7 - full_moon.isoweekday() % 7)
 
 
 def holiday_on(day: date) -> str:
-    """Empty on any other day."""
+    """Return the name of the holiday on this day, or "" on any other day."""
     for (month, week, weekday), name in _MOVING.items():
         if day.month == month and monthly_dates(day, day, week, weekday):
             return name

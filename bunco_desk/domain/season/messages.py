@@ -1,4 +1,4 @@
-"""What she tells the members between nights, and whom she tells."""
+"""These rules word the secretary's messages between nights, and choose who gets each."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -17,12 +17,15 @@ from bunco_desk.domain.season.planning import turnout
 BLANKS = ("when", "where", "pay-in", "subs", "club")
 _BLANK = re.compile(r"\[([^\[\]\n]{1,20})\]")
 _ADDRESS = re.compile(r"[^\s@,;<>]+@[^\s@,;<>]+\.[^\s@,;<>]+")
-_LONGEST, _THIS_WEEK = 1000, 6
+_LONGEST = 1000  # characters
+_THIS_WEEK = 6  # days ahead, within which a weekday alone says when
 _NUMBERS = ("one sub", "two subs", "three subs", "four subs", "five subs")
 
 
 @dataclass(frozen=True, slots=True)
 class MessageKind:
+    """A kind of message has a standard subject and wording, with blanks in square brackets."""
+
     label: str
     subject: str
     wording: str
@@ -52,6 +55,8 @@ MESSAGES = {
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """A message is ready to send: its blanks are filled in, and its recipients chosen."""
+
     subject: str
     text: str
     to: tuple[Person, ...]
@@ -67,17 +72,17 @@ class Message:
         return [person.name for person in self.to if person.email not in self.emails]
 
     def link(self, with_addresses: bool = True) -> str:
-        """An email draft, with everyone in Bcc."""
-        bcc = ",".join(quote(email, safe="@") for email in self.emails * with_addresses)
+        """Return the link to an email draft, with everyone in Bcc."""
+        bcc = ""
+        if with_addresses and self.emails:
+            addresses = ",".join(quote(email, safe="@") for email in self.emails)
+            bcc = f"bcc={addresses}&"
         body = quote("\r\n".join(self.text.splitlines()), safe="")
-        return (
-            "mailto:?"
-            + f"bcc={bcc}&" * bool(bcc)
-            + f"subject={quote(self.subject, safe='')}&body={body}"
-        )
+        return f"mailto:?{bcc}subject={quote(self.subject, safe='')}&body={body}"
 
 
 def checked_wording(text: str) -> str:
+    """Return the wording cleaned, or refuse it if it has a blank that nothing fills in."""
     wording = clean_lines(text, "The wording", _LONGEST)
     for blank in _BLANK.findall(wording):
         if blank.casefold() not in BLANKS:
@@ -87,16 +92,18 @@ def checked_wording(text: str) -> str:
 
 
 def time_words(starts: str) -> str:
-    """`7`, `6:30` or `10 am`: an afternoon or an evening goes without saying."""
+    """Write a time as `7`, `6:30` or `10 am`. An afternoon or an evening goes without saying."""
     if not starts:
         return ""
     at = time.fromisoformat(starts)
-    return f"{at.hour % 12 or 12}" + f":{at.minute:02d}" * bool(at.minute) + " am" * (at.hour < 12)
+    minutes = f":{at.minute:02d}" if at.minute else ""
+    morning = " am" if at.hour < 12 else ""
+    return f"{at.hour % 12 or 12}{minutes}{morning}"
 
 
 def clock_words(starts: str) -> str:
-    """`7 pm`, for paper."""
-    return time_words(starts) + " pm" * (starts >= "12")
+    """Write a time for paper, as `7 pm` or `10 am`."""
+    return f"{time_words(starts)} pm" if starts >= "12" else time_words(starts)
 
 
 def place_of(
@@ -105,7 +112,7 @@ def place_of(
     with_address: bool = True,
     short: bool = False,
 ) -> str:
-    """Its own place, or `Gail's, 12 Elm St`. Empty if it has neither a place nor a host."""
+    """Return the night's own place, or its host's (`Gail's, 12 Elm St`), or "" with neither."""
     if night.place:
         return night.place
     hosts = [people[who] for who in (night.host, night.co_host) if who]
@@ -113,12 +120,14 @@ def place_of(
         return ""
     regulars = {p.id: p.name for p in people.values() if p.role != "guest" or p in hosts}
     names = [short_names(regulars)[hosts[0].id]] if short else [host.name for host in hosts]
-    return ", ".join([f"{listed(names)}'s", *hosts[0].address.splitlines() * with_address])
+    address = hosts[0].address.splitlines() if with_address else []
+    return ", ".join([f"{listed(names)}'s", *address])
 
 
 def _recipients(kind: str, night: Night, people: Mapping[PersonId, Person]) -> list[Person]:
     active = [person for person in people.values() if not person.archived]
-    replies, subs = {r.person: r.coming for r in night.replies}, {r.sub for r in night.replies}
+    replies = {reply.person: reply.coming for reply in night.replies}
+    subs = {reply.sub for reply in night.replies}
     listed_for_it = {player.person for player in night.coming} | subs
     if night.cancelled:
         listed_for_it |= {player.person for player in night.players}
@@ -141,30 +150,47 @@ def message(
     today: date,
     wording: str = "",
 ) -> Message:
-    """`facts` has the `club`'s name, the `pay-in` in words, and when the night `starts`."""
-    day, members = (
-        night.date,
-        [p.id for p in people.values() if p.role == "member" and not p.archived],
-    )
-    needed = turnout(night, members).seats_to_fill * (night.kind == "club")
-    when = f"{day:%A}" + f", {day:%B} {day.day}" * (not 0 <= (day - today).days <= _THIS_WEEK)
-    where, at = place_of(night, people, short=True), time_words(facts["starts"])
-    subs = _NUMBERS[needed - 1] if 0 < needed <= len(_NUMBERS) else f"{needed} subs"
-    filled = {
+    """Write one kind of message about a night, in the club's `wording` or the standard one.
+
+    `facts` has the `club`'s name, the `pay-in` in words, and when the night `starts`.
+    """
+    place = place_of(night, people, short=True)
+    blanks = {
         **facts,
-        "when": when + f" at {at}" * bool(at),
-        "where": f"at {where}" * bool(where),
-        "subs": f"We need {subs}." * (needed > 0),
+        "when": _when(night.date, facts["starts"], today),
+        "where": f"at {place}" if place else "",
+        "subs": _subs_needed(night, people),
     }
-
-    def written(template: str) -> str:
-        template = re.sub(r"(?i)\bat +(?=\[where\])", "", template)  # it brings its own
-        for blank in (name for name in BLANKS if not filled[name]):  # it takes its space along
-            stop = r"\.?" * (blank == "pay-in")
-            template = re.sub(rf"(?i) ?\[{blank}\]{stop}", "", template)
-        text = _BLANK.sub(lambda blank: filled.get(blank[1].casefold(), blank[0]), template)
-        return re.sub(r"(?<!\.)\.\.(?!\.)", ".", text).strip()
-
     standard = MESSAGES[kind]
-    to = tuple(_recipients(kind, night, people))
-    return Message(written(standard.subject), written(wording or standard.wording), to)
+    return Message(
+        _filled_in(standard.subject, blanks),
+        _filled_in(wording or standard.wording, blanks),
+        tuple(_recipients(kind, night, people)),
+    )
+
+
+def _when(day: date, starts: str, today: date) -> str:
+    """Write `Thursday at 7`, with the date too unless it falls within the coming week."""
+    words = f"{day:%A}"
+    if not 0 <= (day - today).days <= _THIS_WEEK:
+        words += f", {day:%B} {day.day}"
+    return f"{words} at {time_words(starts)}" if starts else words
+
+
+def _subs_needed(night: Night, people: Mapping[PersonId, Person]) -> str:
+    members = [p.id for p in people.values() if p.role == "member" and not p.archived]
+    needed = turnout(night, members).seats_to_fill
+    if night.kind != "club" or needed <= 0:
+        return ""
+    subs = _NUMBERS[needed - 1] if needed <= len(_NUMBERS) else f"{needed} subs"
+    return f"We need {subs}."
+
+
+def _filled_in(template: str, blanks: Mapping[str, str]) -> str:
+    template = re.sub(r"(?i)\bat +(?=\[where\])", "", template)  # the blank brings its own "at"
+    for name in BLANKS:
+        if not blanks[name]:  # an empty blank takes its space along, and the pay-in its full stop
+            stop = r"\.?" if name == "pay-in" else ""
+            template = re.sub(rf"(?i) ?\[{name}\]{stop}", "", template)
+    text = _BLANK.sub(lambda blank: blanks.get(blank[1].casefold(), blank[0]), template)
+    return re.sub(r"(?<!\.)\.\.(?!\.)", ".", text).strip()

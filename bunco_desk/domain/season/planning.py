@@ -1,4 +1,4 @@
-"""Planning ahead: dates from a pattern, whose turn it is to host, and who is coming."""
+"""These rules plan ahead: dates from a pattern, whose turn it is to host, and who is coming."""
 
 import calendar
 from collections.abc import Collection, Iterable, Sequence
@@ -16,7 +16,10 @@ WEEKS = {0: "First", 1: "Second", 2: "Third", 3: "Fourth", -1: "Last"}
 def monthly_dates(
     start: date, end: date, week: int, weekday: int, skipped: Collection[int] = ()
 ) -> list[date]:
-    """Like the second Thursday: `week` is a key of WEEKS, Monday is 0, and January is 1."""
+    """Return one date a month, such as every second Thursday, from `start` to `end`.
+
+    `week` is a key of `WEEKS`. Monday is `weekday` 0, and January is month 1 in `skipped`.
+    """
     dates = []
     for number in range(start.year * 12 + start.month - 1, end.year * 12 + end.month):
         year, month = number // 12, number % 12 + 1
@@ -28,7 +31,7 @@ def monthly_dates(
 
 
 def hosting_order(members: Sequence[PersonId], nights: Iterable[NightHeading]) -> list[PersonId]:
-    """Whoever has gone longest without hosting is first. A cancelled night is no turn."""
+    """Order members by who has gone longest without hosting. A cancelled night is no turn."""
     last = dict.fromkeys(members, date.min)
     for night in (night for night in nights if not night.cancelled):
         for host in {night.host or 0, night.co_host or 0} & last.keys():
@@ -38,6 +41,8 @@ def hosting_order(members: Sequence[PersonId], nights: Iterable[NightHeading]) -
 
 @dataclass(frozen=True, slots=True)
 class Turnout:
+    """The turnout counts the members' answers for one night."""
+
     coming: int
     out: int
     subs: int
@@ -48,8 +53,8 @@ class Turnout:
 def turnout(night: Night, members: Collection[PersonId]) -> Turnout:
     replies = [reply for reply in night.replies if reply.person in members]
     coming = sum(reply.coming for reply in replies)
-    out, subs = len(replies) - coming, sum(reply.sub is not None for reply in replies)
-    seats = len(members) + -len(members) % TABLE_SIZE
-    return Turnout(
-        coming, out, subs, len(members) - len(replies), seats - len(members) + out - subs
-    )
+    out = len(replies) - coming
+    subs = sum(reply.sub is not None for reply in replies)
+    silent = len(members) - len(replies)
+    always_empty = -len(members) % TABLE_SIZE
+    return Turnout(coming, out, subs, silent, always_empty + out - subs)

@@ -1,4 +1,4 @@
-"""A season's leaderboard."""
+"""The standings rank a season's members by their results."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from bunco_desk.domain.model.seasons import RANK_KEYS, Ranking
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """A figure is `None` when it is unknown for every night counted."""
+    """A standing is one person's row. A figure is `None` if unknown for every night counted."""
 
     person: Person
     nights: int
@@ -28,7 +28,7 @@ class Standing:
     win_rate: Fraction | None
     rank: int | None = None
     moved: int = 0  # places up since the night before
-    note: str = ""  # why she is ahead of, or level with, someone on the same first figure
+    note: str = ""  # why the player is ahead of, or level with, another on the same first figure
 
 
 def standings(
@@ -37,10 +37,14 @@ def standings(
     ranking: Ranking,
     with_movement: bool = False,
 ) -> list[Standing]:
-    """Members by rank, then everyone else in the same order."""
+    """Return the members by rank, and then everyone else in the same order without one.
+
+    Those level on every figure of the ranking share a rank (1, 2, 2, 4), and are listed by name. A
+    member with fewer than the ranking's `min_nights` has no rank.
+    """
     played = [
-        (tally(n), by_person(n.ledger, "award"))
-        for n in sorted(nights, key=lambda n: (n.date, n.id))
+        (tally(night), by_person(night.ledger, "award"))
+        for night in sorted(nights, key=lambda night: (night.date, night.id))
     ]
     rows = _table(played, people, ranking)
     if not with_movement:
@@ -53,7 +57,7 @@ def standings(
 
 
 def best_nights(tallies: Sequence[Tally], best: int | None) -> list[int]:
-    """Which of her nights count: most wins, then most buncos, then earliest."""
+    """Return which of a player's nights count: most wins, then most buncos, then earliest."""
     return sorted(
         range(len(tallies)), key=lambda n: (-(tallies[n].wins or 0), -(tallies[n].buncos or 0))
     )[:best]
@@ -86,10 +90,12 @@ def _table(
 
 
 def _standing(person: Person, tallies: list[Tally], winnings: Cents, best: int | None) -> Standing:
+    """Add up one person's best nights. Nights attended and winnings count them all."""
     counted = [tallies[n] for n in best_nights(tallies, best)]
 
     def added(figure: Figure) -> int | None:
-        known = [n for figures in counted if (n := figures.get(figure)) is not None]
+        values = (figures.get(figure) for figures in counted)
+        known = [value for value in values if value is not None]
         return sum(known) if known else None
 
     rated = [(t.wins, t.losses) for t in counted if t.wins is not None and t.losses is not None]
@@ -112,6 +118,7 @@ def _score(row: Standing, ranking: Ranking) -> tuple[Fraction | int, ...]:
 
 
 def _ranked(rows: Sequence[Standing], ranking: Ranking) -> list[Standing]:
+    """Give sorted rows their ranks, and a note where the first figure does not explain one."""
     scores = [_score(row, ranking) for row in rows]
     short = short_names({row.person.id: row.person.name for row in rows})
     places: dict[tuple[Fraction | int, ...], list[int]] = {}
@@ -123,7 +130,8 @@ def _ranked(rows: Sequence[Standing], ranking: Ranking) -> list[Standing]:
         note = ""
         if level:
             note = f"Level with {listed(level, most=3)}"
-        elif index + 1 < len(rows) and (below := scores[index + 1])[0] == score[0]:
+        elif index + 1 < len(rows) and scores[index + 1][0] == score[0]:
+            below = scores[index + 1]
             key = next(k for k, a, b in zip(ranking.keys, score, below, strict=True) if a != b)
             note = f"More {RANK_KEYS[key]} than {short[rows[index + 1].person.id]}"
         ranked.append(replace(row, rank=places[score][0] + 1, note=note))
