@@ -26,6 +26,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "domain.model.ledger": {"ONLINE": "_legacy.bookkeeping"},
     "domain.reporting.treasurer": {"night_report": "_legacy.bookkeeping"},
     "services.bookkeeping.money": {"amend": "_legacy.editing"},
+    "storage.file_guard": {"Tether": "storage.file_guard:FileGuard"},
     "services.editing": {"edit_night": "_legacy.editing"},
     "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
     "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
