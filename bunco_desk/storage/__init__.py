@@ -1,1 +1,1 @@
-"""The SQLite club file: its tables, opening it, and the journal behind undo."""
+"""This package keeps a club in one SQLite file, with its backups and the journal for undo."""

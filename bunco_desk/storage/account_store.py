@@ -1,4 +1,4 @@
-"""The club's accounts and its cash counts in the club file."""
+"""This store keeps the club's accounts and its cash counts."""
 
 import json
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from bunco_desk.storage.schema import accounts, cash_counts
 
 
 def load_accounts(club: ClubFile) -> Mapping[str, MoneyAccount]:
-    """Those that she has added or changed."""
+    """Return the accounts that the secretary has added or changed, by key."""
 
     def read(connection: Connection) -> dict[str, MoneyAccount]:
         return {row["key"]: MoneyAccount(**row) for row in fetch(connection, accounts)}
@@ -29,7 +29,7 @@ def save_account(club: ClubFile, account: MoneyAccount) -> None:
 
 
 def load_counts(club: ClubFile) -> list[Count]:
-    """Oldest first."""
+    """Return every cash count, oldest first."""
     with club.reading() as connection:
         rows = [dict(row) for row in fetch(connection, cash_counts, "date, id")]
     return [
@@ -53,7 +53,7 @@ def add_count(club: ClubFile, count: Count) -> Count:
 
 
 def detach_counts(club: ClubFile, night: int) -> None:
-    """Of a night that is being deleted. The box was still counted."""
+    """Keep the counts of a night that is being deleted, since the box was still counted."""
     club.connection.execute(
         update(cash_counts).where(cash_counts.c.night_id == night).values(night_id=None)
     )

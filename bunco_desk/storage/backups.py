@@ -1,4 +1,4 @@
-"""Copies of a club file, made through SQLite's backup API and kept apart from it."""
+"""Backups are copies of a club file, made through SQLite's backup API and kept apart from it."""
 
 import hashlib
 import re
@@ -16,10 +16,12 @@ from bunco_desk.storage.connection import open_sqlite
 from bunco_desk.storage.failures import StorageRefusal, plain_failures
 from bunco_desk.storage.saves import lacks_work_of
 
-BEFORE_RESTORE, BEFORE_UPGRADE = "before a restore", "before an upgrade"
+BEFORE_RESTORE = "before a restore"
+BEFORE_UPGRADE = "before an upgrade"
 
-# Her work that the club file lost to another version, and that version.
-HER_VERSION, OTHER_VERSION = "your work, from before the file was replaced", "the other version"
+# The secretary's work that the club file lost to another version, and that version.
+HER_VERSION = "your work, from before the file was replaced"
+OTHER_VERSION = "the other version"
 WHILE_WORKING = "while you were working"  # only ever the newest
 _ALWAYS_KEPT = (BEFORE_RESTORE, BEFORE_UPGRADE, HER_VERSION, OTHER_VERSION)
 _STAMP = "%Y-%m-%d_%H-%M-%S-%f"
@@ -41,6 +43,8 @@ _THINNING = (
 
 @dataclass(frozen=True, slots=True)
 class Backup:
+    """A backup is a file whose name says when it was made, and why."""
+
     path: Path
     at: datetime
     reason: str
@@ -51,63 +55,73 @@ Source = Path | sqlite3.Connection
 
 
 def backup_folder(club_path: Path) -> Path:
-    """Found by where the club file is, so that it is found when the file cannot be read."""
+    """Return a club's backup folder. It goes by the file's path, so a damaged file has one too."""
     where = hashlib.sha256(bytes(club_path.resolve())).hexdigest()[:10]
     return data_folder() / "backups" / f"{file_name(club_path.stem)} {where}"
 
 
 def list_backups(club_path: Path) -> list[Backup]:
-    """Those made while the club file was at this path, newest first."""
+    """Return the backups made while the club file was at this path, newest first."""
     return _newest_first(backup_folder(club_path).glob("*.bunco"))
 
 
 def all_backups(club_path: Path) -> list[Backup]:
-    """With those from wherever the same club was before it was moved or renamed."""
+    """Return the club's backups, with those from before its file was moved or renamed."""
     own = backup_folder(club_path)
-    lists, club = [list_backups(club_path)], _ask(club_path, _WHICH_CLUB)
-    for folder in own.parent.glob("*") if club else ():
-        theirs = [] if folder == own else _newest_first(folder.glob("*.bunco"))
-        if theirs and _ask(theirs[0].path, _WHICH_CLUB) == club:
-            lists.append(theirs)
+    lists = [list_backups(club_path)]
+    club = _first_row(club_path, _WHICH_CLUB)
+    if club:
+        for folder in own.parent.glob("*"):
+            theirs = [] if folder == own else _newest_first(folder.glob("*.bunco"))
+            if theirs and _first_row(theirs[0].path, _WHICH_CLUB) == club:
+                lists.append(theirs)
     now = datetime.now()
     return list(merge(*lists, key=lambda backup: (backup.at <= now, backup.at), reverse=True))
 
 
 def is_same_club(one: Path, other: Path) -> bool:
-    """By the moment at which each was started, since a club can be renamed."""
-    started = _ask(one, _STARTED)
-    return started is not None and started == _ask(other, _STARTED)
+    """Return whether both files were started at one moment. Names do not say: they can change."""
+    started = _first_row(one, _STARTED)
+    return started is not None and started == _first_row(other, _STARTED)
 
 
 def is_backed_up(club_path: Path) -> bool:
-    """By the journal, because a copied or restored file's own time says nothing."""
-    newest, now = list_backups(club_path)[:1], _ask(club_path, _HOW_FAR)
-    return bool(newest and now) and _ask(newest[0].path, _HOW_FAR) == now
+    """Return whether the newest backup's journal has come as far as the club file's.
+
+    The file's own time says nothing, since it may have been copied or restored.
+    """
+    newest = list_backups(club_path)[:1]
+    latest_action = _first_row(club_path, _HOW_FAR)
+    return bool(newest and latest_action) and _first_row(newest[0].path, _HOW_FAR) == latest_action
 
 
-def _ask(path: Path, query: str) -> object:
-    """One row, or `None` from a file that cannot be read."""
+def _first_row(path: Path, query: str) -> object:
+    """Return the query's first row, or `None` from a file that cannot be read."""
     with suppress(sqlite3.Error), closing(open_sqlite(path)) as file:
         return file.execute(query).fetchone()
     return None
 
 
 def _newest_first(paths: Iterable[Path]) -> list[Backup]:
-    found = []
+    backups = []
     for path in paths:
         stamp, _, reason = path.stem.partition(" ")
         with suppress(ValueError):
             # Not `strptime`, whose first use would slow every start.
-            year, month, day, hour, minute, second, micro, *n = map(int, re.split("[-_]", stamp))
+            year, month, day, hour, minute, second, micro, *number = map(
+                int, re.split("[-_]", stamp)
+            )
             at = datetime(year, month, day, hour, minute, second, micro)
-            found.append(Backup(path, at, reason, *n[:1]))
+            backups.append(Backup(path, at, reason, *number[:1]))
     # Among those without a number, a time that is still to come was a wrong clock's.
     now = datetime.now()
-    return sorted(found, key=lambda b: (b.number, b.at <= now, b.at), reverse=True)
+    return sorted(
+        backups, key=lambda backup: (backup.number, backup.at <= now, backup.at), reverse=True
+    )
 
 
 def copy_into(source: Source, target: sqlite3.Connection) -> None:
-    """A consistent copy, even while another program writes."""
+    """Make a consistent copy, even while another program writes."""
 
     def give_up_if_locked(status: int, _left: int, _pages: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -123,14 +137,14 @@ def copy_into(source: Source, target: sqlite3.Connection) -> None:
 
 
 def copy_database(source: Source, target: Path) -> None:
-    """`target` must exist."""
+    """Copy a database over `target`, which must exist."""
     with plain_failures(target, saving=False), closing(open_sqlite(target)) as new:
         copy_into(source, new)
 
 
 @contextmanager
 def draft_copy(source: Source, folder: Path) -> Iterator[Path]:
-    """A hidden copy in `folder`, which is removed unless the block moves it."""
+    """Yield a hidden copy in `folder`, which is removed unless the block moves it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with draft_in(folder) as draft:
@@ -142,8 +156,10 @@ def draft_copy(source: Source, folder: Path) -> Iterator[Path]:
 
 
 def take_backup(club_path: Path, reason: str, source: Source | None = None) -> Backup:
-    """Of the club file, or of another `source` of that club."""
-    now, folder, earlier = datetime.now(), backup_folder(club_path), list_backups(club_path)
+    """Back up the club file, or another `source` of that club, and thin out older backups."""
+    now = datetime.now()
+    folder = backup_folder(club_path)
+    earlier = list_backups(club_path)
     number = earlier[0].number + 1 if earlier else 1
     with draft_copy(source or club_path, folder) as draft:
         path = draft.replace(folder / f"{now.strftime(_STAMP)}_{number} {reason}.bunco")
@@ -162,7 +178,7 @@ def take_backup(club_path: Path, reason: str, source: Source | None = None) -> B
 
 
 def backup_for(club_path: Path, reason: str) -> Backup:
-    """The newest backup, if it was made for this reason of the file as it is. Else a new one."""
+    """Return the newest backup if it is current and has this reason. Otherwise take one."""
     for newest in list_backups(club_path)[:1]:
         is_current = is_backed_up(club_path) and not lacks_work_of(newest.path, club_path)
         if newest.reason == reason and is_current:
@@ -171,13 +187,19 @@ def backup_for(club_path: Path, reason: str) -> Backup:
 
 
 def with_reason(backup: Backup, reason: str) -> Path:
+    """Rename a backup to give it another reason, and return its new path."""
     stamp = backup.path.stem.partition(" ")[0]
     return backup.path.rename(backup.path.with_name(f"{stamp} {reason}.bunco"))
 
 
 def thinned_out(backups: Sequence[Backup], now: datetime) -> list[Backup]:
-    """Of backups given newest first, those to delete. What was once replaced stays."""
-    periods, surplus = set(), []
+    """Return which of these backups, given newest first, are to be deleted.
+
+    The ten newest stay, and the last of each period. So does every one that was taken because
+    something was being replaced.
+    """
+    periods = set()
+    surplus = []
     for number, backup in enumerate(backups):
         period = backup.at.strftime(next(form for age, form in _THINNING if now - backup.at <= age))
         if period in periods and number >= _NEWEST_KEPT and backup.reason not in _ALWAYS_KEPT:

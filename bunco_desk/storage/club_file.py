@@ -1,4 +1,4 @@
-"""An open club file: the one door for reading it, changing it and undoing changes."""
+"""An open club file is the one door for reading a club, changing it and undoing changes."""
 
 import os
 from collections.abc import Callable, Hashable, Iterator
@@ -27,7 +27,7 @@ from bunco_desk.storage.failures import (
     StorageRefusal,
     plain_failures,
 )
-from bunco_desk.storage.file_guard import Tether
+from bunco_desk.storage.file_guard import FileGuard
 from bunco_desk.storage.journal import Action, Place
 from bunco_desk.storage.migrating import migrate
 from bunco_desk.storage.mirror import Mirror
@@ -37,12 +37,12 @@ T = TypeVar("T")
 
 
 class ClubFile:
-    """Use `ClubFile.open` or `ClubFile.create`. For one thread at a time."""
+    """A club file comes from `open` or `create`, and serves one thread at a time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.saves = 0  # how many writes have been committed here
-        # By the change under way, each as it was and as it is: see `vetted`.
+        # The entries that the change under way has written, as each was and is: see `vetted`.
         self.entries_written: list[tuple[Entry | None, Entry | None]] = []
         self._vets: list[Callable[[], object]] = []
         self._memo: dict[Hashable, Any] = {}
@@ -51,12 +51,15 @@ class ClubFile:
         self._step: journal.Step | None = None
         self._reading = self._writing = False
         with plain_failures(path, saving=False):
-            self._tether = Tether(path)
-        self.connection: Connection = self._tether.connection
+            self._guard = FileGuard(path)
+        self.connection: Connection = self._guard.connection
 
     @classmethod
     def open(cls, path: Path, examine: bool = True) -> Self:
-        """Refuses, untouched, whatever is not a club file that this version can read."""
+        """Open a club, backing up and upgrading an older format first.
+
+        Whatever is not a club file that this version can read is refused, untouched.
+        """
         if revision_of(path, examine) != REVISION:
             backup_for(path, BEFORE_UPGRADE)
             try:
@@ -68,16 +71,16 @@ class ClubFile:
 
     @classmethod
     def _upgraded_apart(cls, path: Path) -> Self:
-        """An older file that cannot be written is read from an upgraded copy."""
+        """Read an older file that cannot be written from an upgraded copy."""
         with draft_copy(path, backup_folder(path)) as draft:
             migrate(draft)
             club = cls(path)
-            club._tether.read_only_from(Mirror(draft))
+            club._guard.read_only_from(Mirror(draft))
         return club
 
     @classmethod
     def create(cls, path: Path, fill: Callable[[Self], object]) -> Self:
-        """Built beside `path` and moved there when whole. Never overwrites."""
+        """Build a club beside `path`, and move it there when it is whole. Never overwrite."""
         try:
             if os.path.lexists(path):
                 raise FileExistsError
@@ -98,7 +101,7 @@ class ClubFile:
         return cls(path)
 
     def close(self) -> None:
-        self._tether.close()
+        self._guard.close()
 
     def __enter__(self) -> Self:
         return self
@@ -108,7 +111,7 @@ class ClubFile:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """One consistent view of the file. Inside a change, the change's own view."""
+        """Give one consistent view of the file. Inside a change, that is the change's own."""
         if self._reading:
             yield self.connection
         else:
@@ -117,7 +120,7 @@ class ClubFile:
 
     @contextmanager
     def change(self, label: str, place: Place | None = None) -> Iterator[Connection]:
-        """One transaction and one undo step. A change inside a change is part of it."""
+        """Make the block one transaction and one undo step, or part of the change around it."""
         if self._writing:
             yield self.connection
             return
@@ -152,7 +155,7 @@ class ClubFile:
 
     @contextmanager
     def vetted(self, vet: Callable[[], object]) -> Iterator[None]:
-        """In this block `vet` sees each change before it is saved, and may refuse or add to it."""
+        """Show `vet` each change in this block before it is saved. It may refuse or add to it."""
         self._vets.append(vet)
         try:
             yield
@@ -161,59 +164,63 @@ class ClubFile:
 
     @contextmanager
     def _transaction(self, write: bool, closely: bool = False) -> Iterator[None]:
-        """A write is committed if it leaves a `_step`, and otherwise has changed nothing."""
+        """Run a transaction. A write is committed only if it leaves a `_step`."""
         assert not self._writing, "undo cannot be part of a change"
         # A change may come in the middle of a reading, which pauses for it.
         was_reading = self._reading
         if was_reading:
             roll_back(self.connection)
-        self._reading, self._writing, self._step = True, write, None
+        self._reading = True
+        self._writing = write
+        self._step = None
         try:
             with plain_failures(self.path, saving=write):
-                self._tether.begin(write, closely)
-                if self._memo_version != self._tether.reconnections:
-                    self._memo_version = self._tether.reconnections
+                self._guard.begin(write, closely)
+                if self._memo_version != self._guard.reconnections:
+                    self._memo_version = self._guard.reconnections
                     self._memo.clear()
                 yield
                 if write and self._step:
-                    self._tether.save(self._step)
+                    self._guard.save(self._step)
                     self.saves += 1
         except BaseException:
             self._memo.clear()
             raise
         finally:
-            self._reading, self._writing = was_reading, False
+            self._reading = was_reading
+            self._writing = False
             if not self.connection.invalidated:
                 roll_back(self.connection)
                 if was_reading:
                     run(self.connection, "BEGIN")
 
     def outside_version(self) -> int:
-        """A number that changes when another program writes to the file."""
+        """Return a number that changes when another program writes to the file."""
         with self.reading():
-            return self._tether.outside_changes
+            return self._guard.outside_changes
 
     @property
     def known_version(self) -> int:
-        """The `outside_version` as last read, without a look at the file."""
-        return self._tether.outside_changes
+        """Return the `outside_version` as last read, without a look at the file."""
+        return self._guard.outside_changes
 
     def keep_mirror(self) -> None:
-        """From now on her work survives whatever is done to the file: see `is_displaced`."""
-        self._tether.keep_mirror()
+        """Keep the secretary's work whatever is done to the file: see `is_displaced`."""
+        self._guard.keep_mirror()
 
     def is_displaced(self) -> bool:
-        """Whether the file has gone, or lacks her work. Only a club with a mirror can be.
+        """Return whether the file has gone, or lacks the secretary's work.
 
-        It is then read as she left it, and cannot be changed until the file has her work again.
+        Only a club with a mirror can be displaced. It is then read as it was left, and cannot be
+        changed until the file has that work again.
         """
         if not self._reading:
             with self._transaction(write=False, closely=True):
                 pass
-        return self._tether.is_displaced
+        return self._guard.is_displaced
 
     def remembered(self, key: Hashable, read: Callable[[Connection], T]) -> T:
-        """A frozen value, read once and kept until `forget`, an undo or an outside write."""
+        """Read a frozen value once, and keep it until `forget`, an undo or an outside write."""
         with self.reading() as connection:
             if key not in self._memo:
                 self._memo[key] = read(connection)
@@ -230,12 +237,12 @@ class ClubFile:
         self._memo.pop(key, None)
 
     def faults(self) -> list[str]:
-        """What SQLite finds wrong with the file."""
+        """Return what SQLite finds wrong with the file."""
         with self.reading() as connection:
-            found = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars().all()
+            integrity = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars().all()
             orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars().all()
         loose = (f"a row of {table} refers to one that is gone" for table in sorted(set(orphans)))
-        return [*(fault for fault in found if fault != "ok"), *loose]
+        return [*(fault for fault in integrity if fault != "ok"), *loose]
 
     def next_undo(self) -> Action | None:
         with self.reading() as connection:
@@ -250,7 +257,7 @@ class ClubFile:
             return journal.history(connection)
 
     def undo(self, expected: Action | None = None) -> Action | None:
-        """With `expected`, refuses to undo what another program has done since."""
+        """Undo the last action. With `expected`, refuse if another program has acted since."""
         return self._replay(expected, forward=False)
 
     def redo(self, expected: Action | None = None) -> Action | None:
@@ -262,11 +269,11 @@ class ClubFile:
 
     @contextmanager
     def rewriting_history(self) -> Iterator[Connection]:
-        """A transaction that leaves no action: for changing the journal itself."""
+        """Run a transaction that leaves no action, to change the journal itself."""
         with self._transaction(write=True):
             yield self.connection
             self._step = lambda copy: None  # it cannot be repeated, so the file is read again
-        self._tether.look_again()
+        self._guard.look_again()
         self.outside_version()
 
     @property

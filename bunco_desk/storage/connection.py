@@ -1,4 +1,4 @@
-"""Connections that leave transactions to us."""
+"""These connections leave every transaction to be begun and ended by our own code."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +13,7 @@ _WAIT_FOR_LOCK_SECONDS = 5
 
 
 def open_sqlite(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    """Never creates the file. sqlite3's own transaction handling is off: it leaks DDL."""
+    """Open a file without creating it. sqlite3's own transactions are off, as they leak DDL."""
     # A URI with no authority, so that a Windows network path is not taken for a host.
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):
@@ -34,7 +34,7 @@ def connect(path: Path) -> Connection:
 
 
 def connect_through(opener: Callable[[], sqlite3.Connection]) -> Connection:
-    """`opener` is called again after each `invalidate`."""
+    """Connect through `opener`, which is called again after each `invalidate`."""
     return create_engine("sqlite://", creator=opener, poolclass=NullPool).connect()
 
 
@@ -45,7 +45,7 @@ def driver_of(connection: Connection) -> sqlite3.Connection:
 
 
 def run(connection: Connection, sql: str, values: Sequence[object] = ()) -> list[Any]:
-    """Straight to the driver, for what goes with opening a club and with every key press."""
+    """Send SQL straight to the driver, for the queries behind every start and key press."""
     return driver_of(connection).execute(sql, values).fetchall()
 
 
@@ -56,7 +56,7 @@ def roll_back(connection: Connection) -> None:
 
 @contextmanager
 def transaction(connection: Connection, write: bool) -> Iterator[None]:
-    """A write takes the file's lock before it reads, so that it acts on what is really there."""
+    """Run a transaction. A write takes the file's lock first, so it acts on what is there."""
     try:
         run(connection, "BEGIN IMMEDIATE" if write else "BEGIN")
         yield

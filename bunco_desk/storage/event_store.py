@@ -1,4 +1,4 @@
-"""A night's tickets, supporters, lots and wares in the club file."""
+"""This store keeps a night's tickets, supporters, gifts, lots, wares and letter."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -31,21 +31,21 @@ _PARTS: dict[str, tuple[Table, type[Any]]] = {
     "letter": (schema.letters, Letter),
 }
 # A club night has none of it, and pays for one query.
-_WHICH = "SELECT " + ", ".join(
+_WHICH_PARTS_EXIST = "SELECT " + ", ".join(
     f"EXISTS (SELECT 1 FROM {table.name} WHERE night_id = ?)" for table, _ in _PARTS.values()
 )
-_NONE = Event()
+_NO_EVENT = Event()
 
 
 def read_event(connection: Connection, night_id: int) -> Event:
-    (used,) = run(connection, _WHICH, [night_id] * len(_PARTS))
+    (used,) = run(connection, _WHICH_PARTS_EXIST, [night_id] * len(_PARTS))
     parts: dict[str, Any] = {}
     for (name, (table, kind)), is_used in zip(_PARTS.items(), used, strict=True):
         if is_used:
             rows = fetch(connection, table, "position", night_id=night_id)
             records = tuple(kind(**_fields(row)) for row in rows)
             parts[name] = records[0] if kind is Letter else records
-    return Event(**parts) if parts else _NONE
+    return Event(**parts) if parts else _NO_EVENT
 
 
 def write_event(connection: Connection, night_id: int, old: Event, new: Event) -> None:
@@ -58,14 +58,20 @@ def write_event(connection: Connection, night_id: int, old: Event, new: Event) -
 
 def _records(event: Event, name: str) -> Sequence[Any]:
     part = getattr(event, name)
-    return (part,) * (part != Letter()) if isinstance(part, Letter) else part
+    if isinstance(part, Letter):
+        return () if part == Letter() else (part,)
+    records: Sequence[Any] = part
+    return records
 
 
 def _changed(night_id: int, records: Sequence[Any], others: Sequence[Any]) -> Iterator[Row]:
+    """Yield a row for each record that differs from the one at its position in `others`."""
     for position, record in enumerate(records):
         if position >= len(others) or record != others[position]:
             row = asdict(record) | {"night_id": night_id, "position": position}
-            yield row | {"bundles": json.dumps(row["bundles"])} if "bundles" in row else row
+            if "bundles" in row:
+                row["bundles"] = json.dumps(row["bundles"])
+            yield row
 
 
 def _fields(row: Row) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Whether a file is a club that this version can read, and whether it is damaged."""
+"""This module checks that a file is a club that this version can read, and is not damaged."""
 
 import json
 import os
@@ -30,7 +30,7 @@ _HOLDS = {
 
 
 def revision_of(path: Path, examine: bool = False) -> str:
-    """The format of a club file, if this version knows it. `examine` looks for damage."""
+    """Return a club file's format, or refuse an unknown one. `examine` also looks for damage."""
     if not os.path.isfile(path):
         raise NotAClub(f"{path}: There is no club file there.")
     with plain_failures(path, saving=False), closing(open_sqlite(path)) as file:
@@ -38,7 +38,7 @@ def revision_of(path: Path, examine: bool = False) -> str:
 
 
 def revision_in(file: sqlite3.Connection, path: Path, examine: bool = False) -> str:
-    """The same, for a file that is open, or a copy of the one at `path`."""
+    """Do as `revision_of` does, for an open file or a copy of the one at `path`."""
     try:
         with plain_failures(path, saving=False):
             if file.execute("PRAGMA application_id").fetchall() != [(APPLICATION_ID,)]:
@@ -58,7 +58,7 @@ def revision_in(file: sqlite3.Connection, path: Path, examine: bool = False) -> 
 
 
 def _is_sound(file: sqlite3.Connection) -> bool:
-    """SQLite checks its pages and indexes, but not what a row says."""
+    """Check the pages and indexes, and then the rows' text, which SQLite does not check."""
     if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         return False
     # As one query: at the start, each waits its turn for the interpreter while Qt loads.

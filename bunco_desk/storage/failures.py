@@ -1,4 +1,4 @@
-"""Telling a full disk or a damaged file, which a user can act on, from a bug."""
+"""A full disk or a damaged file is something that a user can act on, so it becomes a refusal."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ class Overtaken(Refusal):
 
 
 _BUSY = "Another program is using the file. Try again in a moment."
-# In the braces goes what became of her change, if she was making one.
+# In the braces goes what became of the change, if one was being made.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk is full{}. Make some room and try again.",
     sqlite3.SQLITE_READONLY_DBMOVED: (
@@ -81,7 +81,10 @@ def not_a_club(path: Path) -> NotAClub:
 
 @contextmanager
 def plain_failures(path: Path, saving: bool = True) -> Iterator[None]:
-    """A reading may follow a commit, so its failure says nothing about what was saved."""
+    """Turn the SQLite errors that a user can act on into refusals, and let bugs through.
+
+    Only a failure while `saving` says that nothing was saved, since a reading may follow a commit.
+    """
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
@@ -94,5 +97,6 @@ def plain_failures(path: Path, saving: bool = True) -> Iterator[None]:
             raise not_a_club(path) from error
         if code in _CAUSES:
             kind = ReadOnly if code == sqlite3.SQLITE_READONLY else StorageRefusal
-            raise kind(f"{path}: {_CAUSES[code].format(_UNSAVED * saving)}") from error
+            message = _CAUSES[code].format(_UNSAVED if saving else "")
+            raise kind(f"{path}: {message}") from error
         raise

@@ -1,4 +1,4 @@
-"""Keeping a connection on the file that is at the club's path now.
+"""The file guard keeps a connection on the file that is at the club's path now.
 
 A sync tool may swap the file, or write over it. SQLite notices neither: it goes on with the old
 file, or mixes the pages that it remembers with the new file's and so damages it. Every
@@ -19,12 +19,12 @@ from bunco_desk.storage.saves import has_save, latest_save, note_save
 _MISSING: tuple[int, ...] = ()
 
 
-class Tether:
-    """A file that has grown from hers is followed, as when the command line writes.
+class FileGuard:
+    """The guard follows a file that has grown from this one, as when the command line writes.
 
-    For any other, with a mirror she is `displaced`: the connection reads her own version from
-    memory, and nothing is written until the file has her work again. With no mirror the
-    connection reads the other version, and refuses one write to say so.
+    With a mirror, any other file leaves the club `displaced`: the connection reads the secretary's
+    own version from memory, and nothing is written until the file has her work again. With no
+    mirror, the connection reads the other version, and refuses one write to say so.
     """
 
     def __init__(self, path: Path) -> None:
@@ -32,7 +32,9 @@ class Tether:
         self.mirror: Mirror | None = None
         self.is_displaced = False
         self.outside_changes = self.reconnections = 0
-        self._is_loose = self._has_news = self._has_triggers = False
+        self._reads_mirror_only = False
+        self._must_report_swap = False
+        self._has_triggers = False
         self._signature: tuple[int, ...] | None = self._look()
         self._data_version: int | None = None
         self._save: int | None = None  # the latest token, once it is known
@@ -44,8 +46,9 @@ class Tether:
             self._save = latest_save(self.mirror.as_read)
 
     def read_only_from(self, mirror: Mirror) -> None:
-        """Leave the file alone from now on."""
-        self.mirror, self._is_loose = mirror, True
+        """Read from this mirror, and leave the file alone from now on."""
+        self.mirror = mirror
+        self._reads_mirror_only = True
         self._reconnect()
 
     def close(self) -> None:
@@ -54,9 +57,13 @@ class Tether:
             self.mirror.close()
 
     def begin(self, write: bool, closely: bool = False) -> None:
-        """A write takes the file's lock first. It looks `closely`: past dates and kept pages."""
+        """Begin a transaction on the file that is there now.
+
+        A write takes its lock first. A write, or a look that is made `closely`, trusts neither the
+        file's dates nor SQLite's cached pages.
+        """
         while True:
-            if not self._is_loose and (now := self._look()) != self._signature:
+            if not self._reads_mirror_only and (now := self._look()) != self._signature:
                 self._take_stock(now)
             if write:
                 self._prepare_to_write()
@@ -67,33 +74,35 @@ class Tether:
                 break
             roll_back(self.connection)
             self._signature = None
-        if write and self._has_news:
-            self._has_news = False
+        if write and self._must_report_swap:
+            self._must_report_swap = False
             raise replaced(self.path)
 
     def save(self, step: journal.Step) -> None:
         """Commit a write. `step` would do the same to a copy."""
         token = note_save(driver_of(self.connection))
         run(self.connection, "COMMIT")
-        self._save, now = token, self._look()
+        self._save = token
+        now = self._look()
         if self._signature and now[:2] == self._signature[:2]:
             self._signature = now
         if self.mirror is not None:
             self.mirror.add(step, token)
 
     def look_again(self) -> None:
+        """Make the next transaction examine the file, as if it had changed."""
         self._signature = None
 
     def _look(self) -> tuple[int, ...]:
-        """Which file it is, and then what changes with every write."""
+        """Return the file's signature: which file it is, then what changes with every write."""
         try:
-            s = os.stat(self.path)
+            stat = os.stat(self.path)
         except OSError:
             return _MISSING
-        return s.st_dev, s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns
+        return stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
     def _open(self) -> sqlite3.Connection:
-        if self.mirror is not None and (self.is_displaced or self._is_loose):
+        if self.mirror is not None and (self.is_displaced or self._reads_mirror_only):
             file = self.mirror.open()
             file.execute("PRAGMA query_only = ON")
             return file
@@ -109,22 +118,27 @@ class Tether:
     def _reconnect(self, has_changed: bool = True) -> None:
         self.connection.invalidate()
         self.connection.rollback()
-        self._data_version, self._has_triggers = None, False
-        self.outside_changes += has_changed
+        self._data_version = None
+        self._has_triggers = False
+        if has_changed:
+            self.outside_changes += 1
         self.reconnections += 1
 
     def _take_stock(self, now: tuple[int, ...]) -> None:
+        """Follow a file whose signature has changed, or else mark the club as displaced."""
         if self.mirror is None:
             if now != _MISSING:  # else the old file can still be read
                 self._reconnect()
-                self._has_news |= not has_save(driver_of(self.connection), self._save or 0)
+                self._must_report_swap |= not has_save(driver_of(self.connection), self._save or 0)
                 self._save = None
         elif now != _MISSING and (grown := self._grown_copy()):
-            # A sync tool that only touches the file must not refresh a page that she is typing on.
-            before, self._save = self._save, latest_save(grown.as_read)
+            # A sync tool that only touches the file must not refresh a page that is being typed on.
+            before = self._save
+            self._save = latest_save(grown.as_read)
             has_changed = self.is_displaced or self._save != before
             self.mirror.close()
-            self.mirror, self.is_displaced = grown, False
+            self.mirror = grown
+            self.is_displaced = False
             self._reconnect(has_changed)
         elif self.is_displaced:
             self.outside_changes += 1
@@ -134,7 +148,10 @@ class Tether:
         self._signature = now
 
     def _grown_copy(self) -> Mirror | None:
-        """Of the file, if it is sound and has her work. A copy cannot change while examined."""
+        """Return a copy of the file, if it is sound and has every save made here.
+
+        It is a copy that is examined, since that cannot change meanwhile.
+        """
         copy = None
         try:
             copy = Mirror(self.path)
@@ -159,10 +176,12 @@ class Tether:
             self._has_triggers = True
 
     def _is_as_left(self, closely: bool) -> bool:
+        """Return whether nothing has written to the file since the guard last took stock."""
         ((version,),) = run(self.connection, "PRAGMA data_version")
         if self._data_version is None:
-            self._data_version, closely = version, True
-        if self.is_displaced or self._is_loose or self._signature == _MISSING:
+            self._data_version = version
+            closely = True
+        if self.is_displaced or self._reads_mirror_only or self._signature == _MISSING:
             return True
         if version != self._data_version:
             return False

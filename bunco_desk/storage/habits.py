@@ -1,4 +1,4 @@
-"""The club's own ways that are no rules, each a text under a key."""
+"""Habits are the club's own ways that are not rules of the game. Each is a text under a key."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from bunco_desk.storage.rows import fetch
 
 STARTS = "starts"  # its usual time
 CALENDAR_NAME = "calendar name"  # its name before it was first renamed, which its events' ids have
-SETTING_UP = "setting up"  # she has yet to take or skip the first step
+SETTING_UP = "setting up"  # the secretary has yet to take or skip the first step
 
 
 def load_habits(club: ClubFile) -> Mapping[str, str]:
@@ -21,7 +21,7 @@ def load_habits(club: ClubFile) -> Mapping[str, str]:
 
 
 def save_habit(club: ClubFile, key: str, value: str) -> None:
-    """An empty one is removed."""
+    """Save a habit, or remove it if the value is empty."""
     if load_habits(club).get(key, "") != value:
         club.forget("habits")
         club.connection.execute(delete(schema.habits).where(schema.habits.c.key == key))
@@ -30,6 +30,6 @@ def save_habit(club: ClubFile, key: str, value: str) -> None:
 
 
 def saves_so_far(club: ClubFile) -> int:
-    """It grows with every change, and with every undo."""
+    """Return a number that grows with every change, and with every undo."""
     with club.reading() as connection:
         return connection.scalar(select(func.max(schema.saves.c.id))) or 0

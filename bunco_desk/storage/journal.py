@@ -1,4 +1,4 @@
-"""The journal: one named action per transaction, and every row that it changed.
+"""The journal has one named action for each transaction, and every row that it changed.
 
 TEMP triggers made from the schema log each row before and after. Undo replays an action's rows
 backwards, redo forwards. An action is `done` or `undone` while its rows are kept, and after that
@@ -21,7 +21,7 @@ Step = Callable[[Connection], None]
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Where in the club an action happened, so that the window can go there."""
+    """A place says where in the club an action happened, so that the window can go there."""
 
     night: int | None = None
     round: int | None = None
@@ -30,6 +30,8 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """An action is one undo step, with a label that a person can read."""
+
     id: int
     at: datetime
     label: str
@@ -38,7 +40,7 @@ class Action:
 
 
 def install(connection: Connection) -> None:
-    """Rows are logged only while `recording` holds the id of an action."""
+    """Create the triggers, which log rows only while `recording` holds an action's id."""
     run(connection, "CREATE TEMP TABLE recording (action_id INTEGER)")
     for table in journaled_tables():
         old, new = (_as_json(table, row) for row in ("OLD", "NEW"))
@@ -61,6 +63,7 @@ def _as_json(table: Table, row: str) -> str:
 
 
 def begin(connection: Connection, label: str, place: Place) -> int:
+    """Start recording an action, and return its id."""
     now = datetime.now().astimezone().isoformat(timespec="seconds")
     run(
         connection,
@@ -74,7 +77,7 @@ def begin(connection: Connection, label: str, place: Place) -> int:
 
 
 def end(connection: Connection, action: int) -> None:
-    """An action that changed nothing leaves no trace, and does not cost her a redo."""
+    """Stop recording. An action that changed nothing leaves no trace, and costs no redo."""
     run(connection, "DELETE FROM recording")
     if run(connection, "SELECT 1 FROM changes WHERE action_id = ? LIMIT 1", (action,)):
         _retire_before(connection, action)
@@ -83,12 +86,13 @@ def end(connection: Connection, action: int) -> None:
 
 
 def _retire_before(connection: Connection, action: int) -> None:
+    """Drop what could be redone, and keep for good what is now too old to undo."""
     _retire(connection, "undone", "dropped", action)
     _retire(connection, "done", "kept", action - UNDO_DEPTH)
 
 
 def transcript(connection: Connection, action: int) -> Step | None:
-    """An action that has just ended, to be repeated on a copy. `None` if it changed nothing."""
+    """Return a step that repeats a just-ended action on a copy, or `None` if it did nothing."""
     heading = run(connection, "SELECT * FROM actions WHERE id = ?", (action,))
     rows = run(connection, "SELECT * FROM changes WHERE action_id = ? ORDER BY id", (action,))
 
@@ -108,14 +112,14 @@ def last_action(connection: Connection) -> int:
 
 
 def overwrites(connection: Connection, action: int, seen: int) -> bool:
-    """Whether `action` changed a row that was written after the action `seen`."""
+    """Return whether `action` changed a row that was written after the action `seen`."""
     unseen = "SELECT table_name, new FROM changes WHERE action_id > ? AND action_id < ?"
     query = f"SELECT 1 FROM changes WHERE action_id = ? AND (table_name, old) IN ({unseen})"
     return action > seen + 1 and bool(run(connection, f"{query} LIMIT 1", (action, seen, action)))
 
 
 def end_undo(connection: Connection) -> None:
-    """Nothing done so far can be undone or redone any more. The history stays."""
+    """Put all that was done so far beyond undo and redo. The history stays."""
     connection.execute(delete(changes))
     for old, new in (("done", "kept"), ("undone", "dropped")):
         connection.execute(update(actions).where(actions.c.state == old).values(state=new))
@@ -140,7 +144,7 @@ def next_redo(connection: Connection) -> Action | None:
 
 
 def history(connection: Connection) -> list[Action]:
-    """Newest first."""
+    """Return every action, newest first."""
     return _actions(connection, "ORDER BY id DESC")
 
 
@@ -153,12 +157,14 @@ def _actions(connection: Connection, clause: str) -> list[Action]:
 
 
 def replay(connection: Connection, action: Action, forward: bool) -> None:
+    """Redo an action's rows in order or, unless `forward`, undo them in reverse."""
     query = select(changes.c.table_name, changes.c.old, changes.c.new).where(
         changes.c.action_id == action.id
     )
     rows = connection.execute(query.order_by(changes.c.id if forward else changes.c.id.desc()))
     for name, old, new in rows.all():
-        _move_row(connection, metadata.tables[name], *((old, new) if forward else (new, old)))
+        now, wanted = (old, new) if forward else (new, old)
+        _move_row(connection, metadata.tables[name], now, wanted)
     state = "done" if forward else "undone"
     connection.execute(update(actions).where(actions.c.id == action.id).values(state=state))
 

@@ -1,4 +1,4 @@
-"""Ledger entries in the club file. Every write comes through `rewrite`, which guards movements."""
+"""This store keeps the ledger. Every write goes through `rewrite`, which guards movements."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
@@ -21,20 +21,21 @@ from bunco_desk.storage.schema import ledger
 
 _FIELDS = [field.name for field in fields(Entry)]
 _IN_ORDER = [f"{name}_id" if name in ("person", "night", "season") else name for name in _FIELDS]
-_values, _cells = attrgetter(*_FIELDS), itemgetter(*_IN_ORDER)
+_values = attrgetter(*_FIELDS)
+_cells = itemgetter(*_IN_ORDER)
 _BY_NIGHT = ("balances", "histories", "cash")
 
 
 _RARER = tuple(key for key, kind in KINDS.items() if kind.debt and key not in ("pay_in", "payment"))
 
-# What can bear on someone's debts, apart from one night. It leaves out each night on which she
-# paid just her pay-in and was handed no more than she won, which is nearly all of them.
+# What can bear on someone's debts, apart from one night. It leaves out each night on which the
+# person paid just the pay-in and was handed no more than was won, which is nearly all of them.
 _UNSETTLED = f"""
 SELECT {", ".join(_IN_ORDER)} FROM ledger
 WHERE void IS NULL AND person_id IS NOT NULL AND (night_id IS NULL OR (night_id, person_id) IN (
     SELECT night_id, person_id FROM ledger WHERE void IS NULL AND night_id != ? GROUP BY 1, 2
-    HAVING sum(amount * ((kind = 'pay_in') - (kind = 'payment')))
-        OR sum(amount * ((kind = 'prize_paid') - (kind = 'award'))) > 0
+    HAVING sum(CASE kind WHEN 'pay_in' THEN amount WHEN 'payment' THEN -amount ELSE 0 END)
+        OR sum(CASE kind WHEN 'prize_paid' THEN amount WHEN 'award' THEN -amount ELSE 0 END) > 0
         OR sum(kind IN {_RARER})
 )) ORDER BY id
 """
@@ -44,7 +45,8 @@ WITH apart AS (
     SELECT id FROM nights WHERE kind = 'fundraiser' OR NOT finished
     UNION SELECT night_id FROM ledger
     WHERE void IS NULL AND night_id IS NOT NULL AND kind IN ('award', 'prize_paid', 'prize_owed')
-    GROUP BY night_id, person_id HAVING sum(amount * (1 - 2 * (kind = 'prize_paid')))
+    GROUP BY night_id, person_id
+    HAVING sum(CASE kind WHEN 'prize_paid' THEN -amount ELSE amount END)
 )
 SELECT kind, sum(amount), person_id, '', NULL, NULL FROM ledger
 WHERE void IS NULL AND kind NOT IN {_CARRIES} AND (night_id IS NULL OR night_id NOT IN apart)
@@ -56,7 +58,7 @@ FROM ledger WHERE void IS NULL AND (kind IN {_CARRIES} OR night_id IN apart) GRO
 
 
 def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
-    """Without the voids."""
+    """Return the entries that meet these conditions, without the voids."""
     return _read(connection, ledger.c.void.is_(None), *where)
 
 
@@ -75,7 +77,10 @@ def entries_of_night(connection: Connection, night: int) -> tuple[Entry, ...]:
 
 
 def summed_entries(connection: Connection) -> list[Entry]:
-    """Far fewer entries, that give the same `books`. A settled club night needs none of its own."""
+    """Return far fewer entries that give the same `books`.
+
+    A finished club night whose prizes are all settled needs none of its own.
+    """
     return [
         Entry(kind, date.min, amount, person, what, night=night, from_night=from_night)
         for kind, amount, person, what, night, from_night in run(connection, _SUMMED)
@@ -89,22 +94,27 @@ def latest_movements(connection: Connection, most: int) -> list[Entry]:
 
 
 def unsettled_entries(connection: Connection, apart_from: int) -> list[Entry]:
+    """Return the entries that can bear on anyone's debts, apart from one night's."""
     rows = run(connection, _UNSETTLED, (apart_from,))
     return [_entry(kind, date.fromisoformat(day), *rest) for kind, day, *rest in rows]
 
 
 def remembered_apart(club: ClubFile, what: str) -> dict[int, Any]:
-    """By night, a fact about the rest of the ledger. Kept until an entry outside it changes."""
+    """Return a cache that holds, for each night, a fact about the rest of the ledger.
+
+    A night's fact is kept until an entry outside that night changes.
+    """
     assert what in _BY_NIGHT
     return club.remembered(what, lambda _: {})
 
 
 def remembered_balances(club: ClubFile) -> dict[int, Mapping[PersonId, Cents]]:
-    """What people owe apart from each night."""
+    """Return the cache of what people owe apart from each night."""
     return remembered_apart(club, "balances")
 
 
 def forget_balances(club: ClubFile, changed_night: int | None = None) -> None:
+    """Forget the cached facts, except the `changed_night`'s, which leave that night out."""
     for what in filter(club.remembers, _BY_NIGHT):
         kept = remembered_apart(club, what).items()
         club.remember(what, {night: fact for night, fact in kept if night == changed_night})
@@ -130,7 +140,8 @@ def rewrite(
 
     Only what `act` allows may touch a movement, and one that is altered or removed stays as a void.
     """
-    before, stored = {entry.id: entry for entry in old}, []
+    before = {entry.id: entry for entry in old}
+    stored = []
     for entry in map(as_transfer, new):
         was = before.pop(entry.id, None) if entry.id else None
         stored.append(entry if entry is was or entry == was else _write(club, was, entry, act))
@@ -155,11 +166,12 @@ def _write(club: ClubFile, old: Entry | None, new: Entry, act: Act) -> Entry:
 
 def _remove(club: ClubFile, old: Entry, act: Act) -> None:
     _note(club, old, None, act)
-    void = [_row(replace(old, void=date.today()))] * acts.leaves_void(act, old, None)
+    void = [_row(replace(old, void=date.today()))] if acts.leaves_void(act, old, None) else []
     sync(club.connection, ledger, [_row(old)], void)
 
 
 def _note(club: ClubFile, old: Entry | None, new: Entry | None, act: Act) -> None:
+    """Check that the act allows this write, note it for the vets, and drop stale caches."""
     acts.check(act, old, new)
     if old is None or new is None or acts.differ(old, new, act):
         club.entries_written.append((old, new))
@@ -169,9 +181,9 @@ def _note(club: ClubFile, old: Entry | None, new: Entry | None, act: Act) -> Non
 
 
 def detach_voids(club: ClubFile, night: int) -> None:
-    """Of a night that is being deleted."""
-    hers = update(ledger).where(ledger.c.night_id == night, ledger.c.void.is_not(None))
-    club.connection.execute(hers.values(night_id=None, from_night=night))
+    """Keep the voids of a night that is being deleted, which they then name in `from_night`."""
+    voids = update(ledger).where(ledger.c.night_id == night, ledger.c.void.is_not(None))
+    club.connection.execute(voids.values(night_id=None, from_night=night))
 
 
 def _entry(*cells: Any) -> Entry:

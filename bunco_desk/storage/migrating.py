@@ -1,4 +1,4 @@
-"""Bringing a club file up to the current format with alembic."""
+"""Alembic brings a club file up to the current format."""
 
 from pathlib import Path
 
@@ -18,7 +18,7 @@ def known_revisions(scripts: Path | None = None) -> set[str]:
 
 
 def migrate(path: Path, scripts: Path | None = None) -> None:
-    """All the way or not at all. Foreign keys stay off, so that a table can be rebuilt."""
+    """Upgrade all the way or not at all. Foreign keys stay off, so a table can be rebuilt."""
     # alembic takes longer to import than the window takes to show.
     from alembic import command
     from alembic.config import Config

@@ -1,4 +1,4 @@
-"""The open club, kept in memory too, so that her work survives whatever is done to its file."""
+"""A mirror keeps the open club in memory too, so that work survives whatever befalls its file."""
 
 import sqlite3
 from contextlib import closing
@@ -12,7 +12,7 @@ from bunco_desk.storage.saves import note_save
 
 
 class Mirror:
-    """A copy of the file, and the saves since. They are repeated on it only if it is needed."""
+    """A mirror is a copy of the file and the saves since, which are repeated only if needed."""
 
     def __init__(self, path: Path) -> None:
         self.as_read = open_memory()
@@ -31,7 +31,7 @@ class Mirror:
         self._steps.append((step, token))
 
     def open(self) -> sqlite3.Connection:
-        """A copy of its own for the caller, with every save."""
+        """Return a fresh copy for the caller to keep, with every save repeated on it."""
         with closing(connect_through(lambda: _copy_of(self.as_read))) as copy:
             with transaction(copy, write=True):
                 for step, token in self._steps:

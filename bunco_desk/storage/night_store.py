@@ -1,4 +1,4 @@
-"""Whole nights in the club file. Saving one writes only what changed."""
+"""This store reads and writes whole nights. Saving one writes only what changed."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -50,7 +50,7 @@ _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTH
 
 
 def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
-    """Every night, by date."""
+    """Return every night's heading by its id, in date order."""
 
     def read(connection: Connection) -> dict[int, NightHeading]:
         rows = fetch(connection, schema.nights, "date, id")
@@ -73,7 +73,7 @@ def keep_loaded(club: ClubFile, night: Night) -> None:
 
 
 def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
-    """Give back the night as stored. An id of 0 adds it."""
+    """Write what changed in a night, and return it as stored. An id of 0 adds it."""
     night = in_step(linked(night))
     if not night.id:
         row = {**_night_row(night), "id": None}
@@ -107,7 +107,7 @@ def _prize_keys(night: Night) -> list[int]:
 
 
 def delete_night(club: ClubFile, night_id: int) -> None:
-    """Any movement that still points at it is voided."""
+    """Delete a night. Any movement that still points at it is voided."""
     from bunco_desk.storage.account_store import detach_counts
 
     night = load_night(club, night_id)
@@ -130,10 +130,10 @@ def deleted_nights(club: ClubFile) -> dict[int, date]:
 
 
 def _read(connection: Connection, night_id: int) -> Night:
-    found = fetch(connection, schema.nights, id=night_id)
-    if not found:
+    rows = fetch(connection, schema.nights, id=night_id)
+    if not rows:
         raise Refusal("That night is no longer in the club.")
-    row = dict(found[0])
+    row = dict(rows[0])
     players = fetch(connection, schema.players, "position", night_id=night_id)
     replies = fetch(connection, schema.replies, "person_id", night_id=night_id)
     accepted = fetch(connection, schema.accepted_rounds, night_id=night_id)
@@ -147,7 +147,7 @@ def _read(connection: Connection, night_id: int) -> Night:
         replies=tuple(Reply(r["person_id"], r["coming"], r["sub_id"]) for r in replies),
         rounds=read_rounds(connection, night_id),
         ledger=entries_of_night(connection, night_id),
-        accepted_rounds=frozenset(one["round"] for one in accepted),
+        accepted_rounds=frozenset(accepted_row["round"] for accepted_row in accepted),
         event=read_event(connection, night_id),
         **row,
     )

@@ -1,4 +1,4 @@
-"""People in the club file."""
+"""This store keeps the club's people, and the other spellings of their names."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
@@ -18,25 +18,25 @@ _spellings = schema.spellings
 
 
 def load_people(club: ClubFile) -> Mapping[PersonId, Person]:
-    """Everyone, by name."""
+    """Return everyone by id, in order of name."""
     return club.remembered("people", _read)
 
 
 def _read(connection: Connection) -> dict[PersonId, Person]:
     cells = itemgetter(*(field.name for field in fields(Person)))
-    found = (Person(*cells(row)) for row in fetch(connection, schema.people))
-    return {person.id: person for person in sorted(found, key=lambda p: search_key(p.name))}
+    people = (Person(*cells(row)) for row in fetch(connection, schema.people))
+    return {person.id: person for person in sorted(people, key=lambda p: search_key(p.name))}
 
 
 def find_person(club: ClubFile, name: str) -> PersonId | None:
     query = select(schema.people.c.id).where(schema.people.c.name_key == name_key(name))
     with club.reading() as connection:
-        found: PersonId | None = connection.scalar(query)
-    return found
+        person: PersonId | None = connection.scalar(query)
+    return person
 
 
 def save_person(club: ClubFile, person: Person) -> Person:
-    """An id of 0 adds her."""
+    """Save a person, and return the stored record. An id of 0 adds a new one."""
     club.forget("people")
     row = asdict(person) | {"name_key": name_key(person.name)}
     del row["id"]
@@ -50,8 +50,8 @@ def save_person(club: ClubFile, person: Person) -> Person:
 def find_spelling(club: ClubFile, name: str) -> PersonId | None:
     query = select(_spellings.c.person_id).where(_spellings.c.name_key == name_key(name))
     with club.reading() as connection:
-        found: PersonId | None = connection.scalar(query)
-    return found
+        person: PersonId | None = connection.scalar(query)
+    return person
 
 
 def remember_spelling(club: ClubFile, name: str, person: PersonId) -> None:
@@ -62,12 +62,13 @@ def remember_spelling(club: ClubFile, name: str, person: PersonId) -> None:
 
 
 def _naming(*tables: Table) -> list[Column[Any]]:
-    """The columns of these tables that hold a person."""
+    """Return the columns of these tables that hold a person."""
     return [key.parent for t in tables for key in t.foreign_keys if key.references(schema.people)]
 
 
 def nights_naming(club: ClubFile, person: PersonId) -> set[int]:
-    found: set[int | None] = set()
+    """Return the ids of the nights that name this person in any way."""
+    night_ids: set[int | None] = set()
     with club.reading() as connection:
         for column in _naming(
             schema.nights,
@@ -78,24 +79,24 @@ def nights_naming(club: ClubFile, person: PersonId) -> set[int]:
             schema.tickets,
         ):
             night = column.table.c["id" if column.table is schema.nights else "night_id"]
-            found.update(connection.scalars(select(night).where(column == person)))
-    return set(filter(None, found))
+            night_ids.update(connection.scalars(select(night).where(column == person)))
+    return set(filter(None, night_ids))
 
 
 def is_on_record(club: ClubFile, person: PersonId) -> bool:
-    """Whether any night or ledger entry names her."""
+    """Return whether any night or ledger entry names this person."""
     in_ledger = select(schema.ledger.c.id).where(schema.ledger.c.person_id == person).limit(1)
     with club.reading() as connection:
         return bool(connection.scalar(in_ledger) or nights_naming(club, person))
 
 
 def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
-    """Give one person what another has outside any night, and her voids."""
+    """Give the `new` person all that the `old` one has outside any night, and the voids."""
     forget_balances(club)
     for column in _naming(
         _spellings, schema.payer_names, schema.ledger, schema.season_roles, schema.season_picks
     ):
-        # Where a season has a row for each of them, hers is left to be deleted with her.
+        # Where a season has a row for each of them, the old one's is left, to be deleted.
         moved = update(column.table).prefix_with("OR IGNORE").where(column == old)
         club.connection.execute(moved.values({column: new}))
 

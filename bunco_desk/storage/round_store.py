@@ -1,4 +1,4 @@
-"""A night's rounds in the club file."""
+"""A night's rounds are stored as one row for each table, each seat and each bunco or baby."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -55,6 +55,7 @@ def read_rounds(connection: Connection, night: int) -> tuple[Round, ...]:
 def write_rounds(
     connection: Connection, night: int, old: Sequence[Round], new: Sequence[Round]
 ) -> None:
+    """Write the rows of the tables that differ between the `old` rounds and the `new`."""
     before, after = _Rows(), _Rows()
     for index, (was, now) in enumerate(zip_longest(old, new, fillvalue=())):
         if was is not now:

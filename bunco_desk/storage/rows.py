@@ -1,4 +1,4 @@
-"""Reading a table's rows, and writing only those that differ."""
+"""These helpers read a table's rows, and write only those that differ."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
@@ -25,7 +25,7 @@ _DECODERS: dict[type, Callable[[Any], object]] = {Boolean: bool, Date: date.from
 
 
 def fetch(connection: Connection, table: Table, order: str = "", **where: int) -> list[Row]:
-    """For what opening a club reads. Building and compiling a `select` costs more than its rows."""
+    """Read rows with plain SQL, since compiling a `select` costs more than the start can spare."""
     names, decoders = _reader(table)
     columns = ", ".join(f'"{name}"' for name in names)
     match = " AND ".join(f"{name} = ?" for name in where) or "1"
@@ -76,7 +76,7 @@ def _statements(table: Table) -> tuple[Executable, ...]:
 
 
 def add(connection: Connection, table: Table, row: Row) -> int:
-    """Insert one row, and give its new id."""
+    """Insert one row, and return its new id."""
     key = connection.execute(insert(table), dict(row)).inserted_primary_key
     assert key is not None
     return int(key[0])

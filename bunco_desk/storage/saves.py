@@ -1,4 +1,4 @@
-"""Telling versions of a club apart.
+"""Save tokens tell versions of a club apart.
 
 Each save adds a random token to the file. A file that has another's latest token has grown from
 that one, and holds all of its work. Sizes, dates and counters can agree by chance.
@@ -23,12 +23,12 @@ def note_save(file: sqlite3.Connection, token: int | None = None) -> int:
 
 
 def latest_save(file: sqlite3.Connection) -> int:
-    """0 in a file that keeps none."""
-    return _ask(file, "SELECT token FROM saves ORDER BY id DESC LIMIT 1")
+    """Return the file's latest token, or 0 for a file that keeps none."""
+    return _first_number(file, "SELECT token FROM saves ORDER BY id DESC LIMIT 1")
 
 
 def has_save(file: sqlite3.Connection, token: int) -> bool:
-    return not token or bool(_ask(file, "SELECT 1 FROM saves WHERE token = ?", token))
+    return not token or bool(_first_number(file, "SELECT 1 FROM saves WHERE token = ?", token))
 
 
 def take_saves(file: sqlite3.Connection, source: sqlite3.Connection) -> None:
@@ -39,7 +39,7 @@ def take_saves(file: sqlite3.Connection, source: sqlite3.Connection) -> None:
 
 
 def lacks_work_of(path: Path, other: Path) -> bool:
-    """Whether `other` has a save that the file at `path` has not. False if either is unreadable."""
+    """Return whether `other` has a save that the file at `path` lacks, if both can be read."""
     with suppress(sqlite3.Error), closing(open_sqlite(path)) as file:
         with closing(open_sqlite(other)) as theirs:
             token = latest_save(theirs)
@@ -47,7 +47,7 @@ def lacks_work_of(path: Path, other: Path) -> bool:
     return False
 
 
-def _ask(file: sqlite3.Connection, query: str, *values: int) -> int:
+def _first_number(file: sqlite3.Connection, query: str, *values: int) -> int:
     try:
         rows = file.execute(query, values).fetchall()
     except sqlite3.OperationalError as error:

@@ -1,4 +1,4 @@
-"""The tables of a club file.
+"""This module declares the tables of a club file.
 
 Nothing cascades: every row is written and deleted on purpose, and a migration that rebuilds a
 table cannot take its children with it. Ids are never reused, because undo brings rows back.
@@ -46,7 +46,7 @@ def _required(name: str, kind: Any, *args: Any, **options: Any) -> Column[Any]:
 
 
 def _later(name: str, kind: Any, standard: str) -> Column[Any]:
-    """A column that format 0001 did not have."""
+    """Declare a column that format 0001 did not have."""
     return _required(name, kind, server_default=standard)
 
 
@@ -208,7 +208,7 @@ marks = _at_table(
     _required("person_id", Integer, _refers_to("people.id")),
 )
 
-# Rounds whose seats do not follow from the one before, and which she says were played so.
+# Rounds whose seats do not follow from the one before, but were accepted as played.
 accepted_rounds = Table(
     "accepted_rounds", metadata, _key("night_id", _refers_to("nights.id")), _key("round")
 )
@@ -279,7 +279,7 @@ Index(
 
 
 def _of_event(name: str, *columns: Any, texts: str = "", numbers: str = "") -> Table:
-    """A night's records of one kind, in order. Columns are named as the record's fields."""
+    """Declare a table of a night's records, in order. Columns are named as the record's fields."""
     return Table(
         name,
         metadata,
@@ -320,7 +320,7 @@ lots = _of_event("lots", texts="title about donor", numbers="key number value op
 wares = _of_event("wares", texts="name category bundles", numbers="key price")
 letters = _of_event("letters", texts="wording signer charity number")
 
-# Only those that she has added, renamed or marked as her own.
+# Only the accounts that the secretary has added, renamed or marked as her own.
 accounts = Table(
     "accounts",
     metadata,
@@ -342,7 +342,7 @@ cash_counts = _numbered(
     _required("counters", Text),
 )
 
-# What she said that a column, or a value in one, means in files with this header.
+# What the secretary said that a column, or a value in one, means in files with this header.
 import_answers = Table(
     "import_answers",
     metadata,
@@ -369,7 +369,7 @@ statement_ties = Table(
 agreements = _numbered(
     "agreements", _required("account", Text), _required("day", Date), _required("balance", Integer)
 )
-# A name that pays for her, such as her husband's. It is no spelling of her own.
+# A name that pays for a person, such as a spouse's. It is no spelling of the person's own.
 payer_names = Table(
     "payer_names",
     metadata,
@@ -404,5 +404,5 @@ saves = Table(
 
 
 def journaled_tables() -> list[Table]:
-    """Every table but the journal's own. A new table gets undo by being declared here."""
+    """Return every table but the journal's own. A new table gets undo by being declared here."""
     return [table for table in metadata.tables.values() if table not in (actions, changes, saves)]

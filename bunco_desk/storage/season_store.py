@@ -1,4 +1,4 @@
-"""The club's own seasons in the club file."""
+"""This store keeps the seasons that the club has set up, with their statuses and picks."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -34,11 +34,10 @@ def _read(connection: Connection) -> list[Season]:
 
 
 def save_season(club: ClubFile, season: Season) -> Season:
-    """An id of 0 adds it."""
+    """Save a season, and return it as stored. An id of 0 adds it."""
     if not season.id:
-        season = replace(
-            season, id=add(club.connection, seasons, {**_rows(season)[0][0], "id": None})
-        )
+        (row,), _, _ = _rows(season)
+        season = replace(season, id=add(club.connection, seasons, {**row, "id": None}))
         club.forget("seasons")
     _sync(club, season.id, _rows(season))
     return season
@@ -58,6 +57,7 @@ def _sync(club: ClubFile, season_id: int, new: Sequence[list[Row]]) -> None:
 
 
 def _rows(season: Season) -> tuple[list[Row], list[Row], list[Row]]:
+    """Return a season's rows in `seasons`, in `season_roles` and in `season_picks`."""
     own = {key: getattr(season, key) for key in ("id", "name", "start", "end", "closed")}
     return (
         [own | asdict(season.ranking)],

@@ -1,4 +1,4 @@
-"""What is kept of statements: fingerprints, ties to movements, agreements and payers' names."""
+"""Of statements, only fingerprints, ties to movements, agreements and payers' names are kept."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -32,9 +32,13 @@ def add_seen(club: ClubFile, account: str, seen: Seen) -> None:
 
 def forget_seen(club: ClubFile, account: str, seen: Seen) -> None:
     facts = (asdict(seen) | {"account": account}).items()
-    one = select(statement_rows.c.id).where(*(statement_rows.c[k] == v for k, v in facts)).limit(1)
+    first_match = (
+        select(statement_rows.c.id)
+        .where(*(statement_rows.c[name] == value for name, value in facts))
+        .limit(1)
+    )
     club.connection.execute(
-        delete(statement_rows).where(statement_rows.c.id == one.scalar_subquery())
+        delete(statement_rows).where(statement_rows.c.id == first_match.scalar_subquery())
     )
 
 
@@ -44,21 +48,23 @@ def load_ties(club: ClubFile) -> list[Tie]:
 
 
 def save_tie(club: ClubFile, tie: Tie) -> None:
-    c = statement_ties.c
+    columns = statement_ties.c
     club.connection.execute(
-        delete(statement_ties).where(c.entry == tie.entry, c.account == tie.account)
+        delete(statement_ties).where(columns.entry == tie.entry, columns.account == tie.account)
     )
     club.connection.execute(insert(statement_ties), asdict(tie))
 
 
 def drop_broken_ties(club: ClubFile, account: str, broken: Iterable[Tie]) -> None:
-    c = statement_ties.c
+    columns = statement_ties.c
     ids = [tie.entry for tie in broken if tie.account == account]
-    club.connection.execute(delete(statement_ties).where(c.account == account, c.entry.in_(ids)))
+    club.connection.execute(
+        delete(statement_ties).where(columns.account == account, columns.entry.in_(ids))
+    )
 
 
 def load_agreements(club: ClubFile) -> list[Agreement]:
-    """Oldest first."""
+    """Return every agreement, oldest first."""
     query = select(agreements).order_by(agreements.c.day, agreements.c.id)
     with club.reading() as connection:
         return [Agreement(r.account, r.day, r.balance) for r in connection.execute(query)]
@@ -70,7 +76,7 @@ def add_agreement(club: ClubFile, agreement: Agreement) -> None:
 
 
 def load_payers(club: ClubFile) -> dict[str, PersonId]:
-    """With the spellings of people's own names."""
+    """Return whom each remembered name stands for: payers, and spellings of people's own."""
     with club.reading() as connection:
         rows = (
             row for table in (spellings, payer_names) for row in connection.execute(select(table))

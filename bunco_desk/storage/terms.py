@@ -1,4 +1,4 @@
-"""Rules and pots as JSON text in a column. Whatever names a person is kept in rows instead."""
+"""Rules and pots are stored as JSON text. Whatever names a person is kept in rows instead."""
 
 import json
 from decimal import Decimal
