@@ -1,1 +1,1 @@
-"""What the secretary does and asks, one function each. Each change is one undo step."""
+"""A service is one thing that the secretary does or asks. Each change is one undo step."""

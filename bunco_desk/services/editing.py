@@ -1,4 +1,4 @@
-"""The one way a night is changed. It moves no money unless it is told which act on money it is."""
+"""Every change to a night comes through here, and moves money only as its named act allows."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The club's accounts: what each holds, and naming and adding them."""
+"""These services say what each account holds, and add and rename accounts."""
 
 from datetime import date
 from itertools import count
@@ -20,32 +20,36 @@ _EVERY_NIGHT = -1  # no night has this id, so any entry that changes forgets it
 
 
 def club_accounts(club: ClubFile) -> dict[str, MoneyAccount]:
-    """By key, also the usual ones that it has not used."""
+    """Return the club's accounts by key, including the usual ones that it has not used."""
     return all_accounts(load_accounts(club).values())
 
 
 def account_names(club: ClubFile) -> dict[str, str]:
+    """Return the name of each of `club_accounts`, by key."""
     return {key: account.name for key, account in club_accounts(club).items()}
 
 
 def account_balances(club: ClubFile) -> dict[MoneyAccount, Cents]:
-    """Those that the club has used or set up. They add up to what it holds."""
+    """Return the balance of each account that was used or set up. They add up to `held`."""
     with club.reading():
         known = remembered_apart(club, "cash")
         if _EVERY_NIGHT not in known:
             known[_EVERY_NIGHT] = _held(club)
-        held, stored = known[_EVERY_NIGHT], load_accounts(club)
+        held = known[_EVERY_NIGHT]
+        stored = load_accounts(club)
         accounts = club_accounts(club).items()
-        return {one: held.get(key, 0) for key, one in accounts if key in held or key in stored}
+        return {
+            account: held.get(key, 0) for key, account in accounts if key in held or key in stored
+        }
 
 
 def uses_accounts(club: ClubFile) -> bool:
-    """Whether it has more than a cash box."""
+    """Return whether the club has any account besides its cash box."""
     return any(account.key != CASH for account in account_balances(club))
 
 
 def cash_in_box(club: ClubFile, night: Night | None = None) -> Cents:
-    """With a `night`, it is quick to ask again while only that one changes."""
+    """Return what the cash box holds. Giving the `night` that is being changed makes it quick."""
     with club.reading():
         if night is None:
             return _held(club).get(CASH, 0)
@@ -57,10 +61,10 @@ def cash_in_box(club: ClubFile, night: Night | None = None) -> Cents:
 
 
 def _held(club: ClubFile, *where: ColumnElement[bool]) -> dict[str, Cents]:
-    c = ledger.c
-    alike = (c.kind, c.method, c.account, c.to_account)
-    is_live = c.void.is_(None), c.kind.in_(MOVING)
-    query = select(func.sum(c.amount), *alike).where(*is_live, *where).group_by(*alike)
+    columns = ledger.c
+    alike = (columns.kind, columns.method, columns.account, columns.to_account)
+    is_live = columns.void.is_(None), columns.kind.in_(MOVING)
+    query = select(func.sum(columns.amount), *alike).where(*is_live, *where).group_by(*alike)
     return balances(
         Entry(kind, date.min, amount, method=method, account=account, to_account=to_account)
         for amount, kind, method, account, to_account in club.connection.execute(query)
@@ -68,17 +72,18 @@ def _held(club: ClubFile, *where: ColumnElement[bool]) -> dict[str, Cents]:
 
 
 def keep_account(club: ClubFile, account: MoneyAccount) -> MoneyAccount:
-    """Rename it, or say whether it is her own. With no key it is added."""
+    """Rename an account, or mark it as the secretary's own. One with no key is added."""
     name = clean_name(account.name, "An account's name")
     with club.change(f"{'Change' if account.key else 'Add'} the account {name}"):
         known = club_accounts(club)
-        same = next((a for a in known.values() if name_key(a.name) == name_key(name)), None)
-        in_use = {one.key for one in account_balances(club)}
+        same = next(
+            (other for other in known.values() if name_key(other.name) == name_key(name)), None
+        )
+        in_use = {used.key for used in account_balances(club)}
         if same and same.key != account.key and (account.key or same.key in in_use):
             raise Refusal(f"“{same.name}” is the name of another account.")
-        fresh = (key for number in count(1) if (key := f"account {number}") not in known)
-        account = MoneyAccount(
-            account.key or (same.key if same else next(fresh)), name, account.own
-        )
+        numbered = (f"account {number}" for number in count(1))
+        unused_key = next(key for key in numbered if key not in known)
+        account = MoneyAccount(account.key or (same.key if same else unused_key), name, account.own)
         save_account(club, account)
         return account

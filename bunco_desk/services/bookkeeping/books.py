@@ -1,4 +1,4 @@
-"""Asking about the club's money."""
+"""These services answer questions about the club's money, and change nothing."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -40,54 +40,55 @@ _CARRY_KINDS = [key for key, kind in KINDS.items() if "carried" in (kind.debit, 
 
 
 def all_entries(club: ClubFile) -> tuple[Entry, ...]:
-    """Without the voids."""
+    """Return the whole ledger, without the voids."""
     with club.reading() as connection:
         return read_entries(connection)
 
 
 def first_day(club: ClubFile) -> date:
-    """For an opening balance: the first that the club knows, or with no past this year's first."""
-    days = [entry.date for entry in all_entries(club)] + [
-        n.date for n in load_headings(club).values()
-    ]
+    """Return the date for an opening balance: the club's earliest, or with no past 1 January."""
+    days = [entry.date for entry in all_entries(club)]
+    days += (night.date for night in load_headings(club).values())
     return min(days) if days and min(days) < date.today() else date.today().replace(month=1, day=1)
 
 
 def club_books(club: ClubFile) -> Books:
+    """Return what the club holds, and whose it is."""
     with club.reading() as connection:
         return books(summed_entries(connection), load_headings(club))
 
 
 def recent_movements(club: ClubFile, most: int) -> list[Entry]:
+    """Return the movements that were recorded last, `most` at most, oldest first."""
     with club.reading() as connection:
         return latest_movements(connection, most)
 
 
 def books_of(club: ClubFile, person: PersonId) -> Books:
-    """The books of her entries alone: what she owes, and what prizes are due to her."""
+    """Return the books of one person's entries alone: what is owed, and what prizes are due."""
     with club.reading() as connection:
         return books(read_entries(connection, ledger.c.person_id == person), load_headings(club))
 
 
 def balance_of(club: ClubFile, person: PersonId) -> Cents:
-    """What she owes, less any prize that is waiting for her. Below zero it is due to her."""
-    hers = books_of(club, person)
-    return hers.owed.get(person, 0) - hers.prizes_due
+    """Return what a person owes, less any prize waiting. Below zero, the club owes it."""
+    own = books_of(club, person)
+    return own.owed.get(person, 0) - own.prizes_due
 
 
 def owed_elsewhere(club: ClubFile, night: Night) -> Mapping[PersonId, Cents]:
-    """What each person owes apart from this night. The door asks at every click."""
+    """Return what each person owes apart from this night. It is cached for the door's clicks."""
     with club.reading():
         known = remembered_balances(club)
         if night.id not in known:
             known[night.id] = Counter(
-                {p: settle(hers).owed for p, hers in _history(club, night).items()}
+                {person: settle(entries).owed for person, entries in _history(club, night).items()}
             )
         return known[night.id]
 
 
 def _history(club: ClubFile, night: Night) -> Mapping[PersonId, Sequence[Entry]]:
-    """Each person's entries apart from this night, cut down to what bears on it."""
+    """Return each person's entries apart from this night, cut down to what bears on it."""
     with club.reading() as connection:
         known = remembered_apart(club, "histories")
         if known.get(night.id, (None,))[0] != night.date:
@@ -96,30 +97,28 @@ def _history(club: ClubFile, night: Night) -> Mapping[PersonId, Sequence[Entry]]
             owners = by_owner(e for e in entries if KINDS[e.kind].debt or e.night not in undecided)
             known[night.id] = (
                 night.date,
-                {p: brought_forward(hers, night.date) for p, hers in owners.items()},
+                {person: brought_forward(own, night.date) for person, own in owners.items()},
             )
         history: Mapping[PersonId, Sequence[Entry]] = known[night.id][1]
         return history
 
 
 def standing_at(club: ClubFile, night: Night) -> PlayerBalances:
-    """Where each person stands at this night's door."""
+    """Return where each person stands at this night's door."""
     with club.reading():
         return PlayerBalances(night, owed_elsewhere(club, night), _history(club, night))
 
 
 def paid_of_pay_ins(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
-    """However it was paid: at the door, from credit, or later."""
+    """Return what is paid of each pay-in, whether at the door, from credit or later."""
     accounts = standing_at(club, night)
     return {person: accounts.of(person).paid for person in night.pay_ins}
 
 
 def unpaid_at(club: ClubFile, night: Night) -> Cents:
-    """Of its pay-ins and its lots."""
-    accounts, winners = (
-        standing_at(club, night),
-        {e.person for e in night.ledger if e.kind == "lot"},
-    )
+    """Return what is still unpaid of a night's pay-ins and lots."""
+    accounts = standing_at(club, night)
+    winners = {entry.person for entry in night.ledger if entry.kind == "lot"}
     lots = (
         charge.left
         for winner in winners
@@ -130,55 +129,63 @@ def unpaid_at(club: ClubFile, night: Night) -> Cents:
 
 
 def settlement_of(club: ClubFile, person: PersonId) -> Settlement:
+    """Return what is paid of each of one person's charges, and what credit is left."""
     with club.reading() as connection:
-        hers = read_entries(connection, ledger.c.person_id == person)
-        return settle(hers, open_nights(load_headings(club)))
+        entries = read_entries(connection, ledger.c.person_id == person)
+        return settle(entries, open_nights(load_headings(club)))
 
 
 def settlements(club: ClubFile) -> dict[PersonId, Settlement]:
+    """Return the settlement of everyone who has a charge, a payment or a prize."""
     with club.reading():
         return settle_all(all_entries(club), open_nights(load_headings(club)))
 
 
 def explain_balance(club: ClubFile, person: PersonId) -> list[Part]:
-    """Lines that add up to `balance_of`."""
+    """Return the lines that add up to a person's `balance_of`, oldest first."""
     with club.reading() as connection:
-        hers = read_entries(connection, ledger.c.person_id == person)
-        return explained(hers, open_nights(load_headings(club)))
+        entries = read_entries(connection, ledger.c.person_id == person)
+        return explained(entries, open_nights(load_headings(club)))
 
 
 def unpaid_charges(club: ClubFile, person: PersonId) -> list[Entry]:
+    """Return the charges that a person has not paid in full, oldest first."""
     return [charge.entry for charge in settlement_of(club, person).unpaid]
 
 
 def prizes_waiting(club: ClubFile) -> dict[PersonId, Cents]:
-    """What each winner has yet to be handed."""
+    """Return what each winner has yet to be handed."""
     with club.reading() as connection:
         by_winner: dict[PersonId, list[Entry]] = {}
         for entry in read_entries(connection, ledger.c.kind.in_(("award", "prize_paid"))):
             by_winner.setdefault(entry.person or 0, []).append(entry)
         due = {
-            person: books(hers, load_headings(club)).prizes_due
-            for person, hers in by_winner.items()
+            person: books(entries, load_headings(club)).prizes_due
+            for person, entries in by_winner.items()
         }
     return {person: amount for person, amount in due.items() if amount}
 
 
 def prizes_due_to(club: ClubFile, person: PersonId) -> list[tuple[str, date]]:
-    """Each prize that she has yet to be handed, with its night's date."""
+    """Return each prize that a person has yet to be handed, with its night's date."""
     with club.reading() as connection:
-        hers = read_entries(
+        entries = read_entries(
             connection, ledger.c.person_id == person, ledger.c.kind.in_(("award", "prize_paid"))
         )
         left: Counter[int] = Counter()
-        for entry in hers:
+        for entry in entries:
             left[entry.night or 0] += entry.amount if entry.kind == "award" else -entry.amount
-        found = (load_night(club, night) for night, amount in left.items() if amount > 0)
-        return [(name, n.date) for n in found for name, who in prizes_due(n) if who == person]
+        nights = (load_night(club, night) for night, amount in left.items() if amount > 0)
+        return [
+            (name, owing.date)
+            for owing in nights
+            for name, who in prizes_due(owing)
+            if who == person
+        ]
 
 
 def treasurers_report(club: ClubFile, subject: Season | Night) -> Report:
-    """A season's is in its short form. `services.reports` has the whole."""
+    """Return a night's report, or a season's short form. `reporting.reports` has the whole."""
     with club.reading():
         if isinstance(subject, Night):
             still_open = open_nights(load_headings(club))
@@ -187,19 +194,21 @@ def treasurers_report(club: ClubFile, subject: Season | Night) -> Report:
 
 
 def waiting_carries(club: ClubFile) -> list[Carry]:
+    """Return the unwon prizes' money that no later night has taken yet."""
     with club.reading() as connection:
-        found = carries(read_entries(connection, ledger.c.kind.in_(_CARRY_KINDS)))
-    return [carry for carry in found if carry.amount > 0]
+        left = carries(read_entries(connection, ledger.c.kind.in_(_CARRY_KINDS)))
+    return [carry for carry in left if carry.amount > 0]
 
 
 def waiting_for(club: ClubFile, night: Night) -> list[Carry]:
-    """The carries that earlier nights have left."""
+    """Return the waiting carries that nights before this one have left."""
     headings = load_headings(club).values()
     earlier = {h.id for h in headings if (h.date, h.id) < (night.date, night.id)}
     return [_renamed(club, carry) for carry in waiting_carries(club) if carry.night in earlier]
 
 
 def _renamed(club: ClubFile, carry: Carry) -> Carry:
+    """Note in a carry what its own night calls the prize now."""
     night = load_night(club, carry.night)
     keys = {e.prize for e in night.ledger if (e.kind, e.what) == ("carry_out", carry.prize)}
     return replace(carry, now_called=next((p.name for p in night.pot.prizes if p.key in keys), ""))

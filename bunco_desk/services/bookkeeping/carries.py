@@ -1,4 +1,4 @@
-"""A carry whose night was deleted, and is entered again."""
+"""When a deleted night is entered again, the carries that were taken from it become its own."""
 
 from dataclasses import replace
 
@@ -13,14 +13,16 @@ from bunco_desk.storage.schema import ledger
 
 
 def reclaim_carries(club: ClubFile, night: Night) -> None:
-    """A deleted night is entered again: the carries that were taken from it are from this one.
+    """Make this night the source of carries that were taken from a night since deleted.
 
-    It is known by its date, or by coming before the night that took the carry.
+    The deleted night is known by having this one's date, or by this one's coming before the night
+    that took the carry.
     """
     left = {name_key(e.what) for e in night.ledger if e.kind == "carry_out" and e.amount}
     if not left:
         return
-    nights, gone = load_headings(club), deleted_nights(club)
+    nights = load_headings(club)
+    gone = deleted_nights(club)
     taken = read_entries(club.connection, ledger.c.kind.in_(("carry_in", "carry_kept")))
     left -= {name_key(entry.what) for entry in taken if entry.from_night == night.id}
 

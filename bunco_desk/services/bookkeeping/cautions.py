@@ -1,4 +1,4 @@
-"""What the window says or asks before a change to the money is saved. See `ClubFile.vetted`."""
+"""The window asks these things before a change to the money is saved. See `ClubFile.vetted`."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -25,16 +25,20 @@ from bunco_desk.storage.season_store import load_seasons
 
 
 class Overdrawn(Caution):
-    """She may say where the money came from, or leave it so."""
+    """An account would go below zero. The secretary may say where the money came from, or not."""
 
     def __init__(self, account: MoneyAccount, short: Cents) -> None:
         super().__init__(f"{account.name} would go below zero.")
-        self.account, self.short = account, short
+        self.account = account
+        self.short = short
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """Where money came from that an account did not have. With nothing set, it stays below zero."""
+    """A source says where money came from that an account did not have.
+
+    With nothing set, the account stays below zero.
+    """
 
     account: str = ""
     lender: PersonId | None = None
@@ -43,7 +47,7 @@ class Source:
 
 
 def more_than_due(club: ClubFile, entry: Entry) -> Cents | None:
-    """What is due, if this hands over, pays back or forgives more than that."""
+    """Return what is due, if this entry hands over, pays back or forgives more than that."""
     was = sum(e.amount for e in all_entries(club) if e.id == entry.id) if entry.id else 0
     if entry.kind == "to_cause" and entry.night:
         due = progress(load_night(club, entry.night)).due
@@ -55,10 +59,12 @@ def more_than_due(club: ClubFile, entry: Entry) -> Cents | None:
 
 
 def mind_closed_seasons(club: ClubFile) -> None:
-    """Refuses to correct or void a movement of a closed season, or to move one into it."""
+    """Refuse to correct or void a movement of a closed season, or to move one into it."""
     changed = [pair for pair in club.entries_written if pair[0] and pair[0].is_movement]
     days = {entry.date for pair in changed for entry in pair if entry}
-    for season in load_seasons(club) if days else ():
+    if not days:
+        return
+    for season in load_seasons(club):
         if season.closed and any(map(season.includes, days)):
             raise Caution(
                 f"That money lies in the closed season {season.name}, so its report would change. "
@@ -67,13 +73,10 @@ def mind_closed_seasons(club: ClubFile) -> None:
 
 
 def mind_balances(club: ClubFile, sources: dict[str, Source]) -> None:
-    """Refuses a change that takes an account below zero, unless `sources` has her answer for it."""
+    """Refuse a change that overdraws an account, unless `sources` has an answer for it."""
     written = list(club.entries_written)
-    before, after = (
-        (balances(filter(None, side)) for side in zip(*written, strict=True))
-        if written
-        else ({}, {})
-    )
+    before = balances(old for old, _ in written if old)
+    after = balances(new for _, new in written if new)
     change = {key: after.get(key, 0) - before.get(key, 0) for key in {*before, *after}}
     if min(change.values(), default=0) >= 0:
         return
@@ -87,15 +90,22 @@ def mind_balances(club: ClubFile, sources: dict[str, Source]) -> None:
 
 
 def gathering(club: ClubFile, key: str, amount: Cents) -> dict[MoneyAccount, Cents]:
-    """What each other account would give, checks first. Empty if they have too little."""
+    """Return what each other account would give toward `amount`, checks first.
+
+    Return nothing if they have too little together.
+    """
     parts = {}
-    for account, held in sorted(account_balances(club).items(), key=lambda p: p[0].key != CHECKS):
-        if account.key != key and (part := min(held, amount)) > 0:
-            parts[account], amount = part, amount - part
+    by_account = account_balances(club)
+    for account in sorted(by_account, key=lambda account: account.key != CHECKS):
+        part = min(by_account[account], amount)
+        if account.key != key and part > 0:
+            parts[account] = part
+            amount -= part
     return {} if amount else parts
 
 
 def _cover(club: ClubFile, key: str, amount: Cents, day: date, source: Source) -> None:
+    """Record where the money that an account lacked came from."""
     entry = Entry("opening", day, amount, method="cash" if key == CASH else "other", account=key)
     if source.account:
         money.move_money(club, source.account, key, amount, day)

@@ -1,4 +1,4 @@
-"""The ledger as she reads it: in words, with its voids, and filtered."""
+"""These services give the ledger as the secretary reads it: in words, with voids, and filtered."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ from bunco_desk.storage.statement_store import load_ties
 
 @dataclass(frozen=True, slots=True)
 class LedgerLine:
+    """A line is one entry with its names and categories looked up, ready to show."""
+
     entry: Entry
     amount: Cents  # plus is to the club. A transfer or a claim is plus.
     account: str  # these two are names, and empty where there is none
@@ -34,8 +36,8 @@ class LedgerLine:
 
     @property
     def what(self) -> str:
-        label, purpose = KINDS[self.entry.kind].label, self.entry.what
-        label = "Fee" if self.entry.kind == "fee" and purpose else label
+        purpose = self.entry.what
+        label = "Fee" if self.entry.kind == "fee" and purpose else KINDS[self.entry.kind].label
         if self.to_account or purpose == label:
             return purpose or label
         return f"{label}: {purpose}" if purpose else label
@@ -43,22 +45,24 @@ class LedgerLine:
 
 @dataclass(frozen=True, slots=True)
 class LedgerFilter:
+    """A filter says which lines of the ledger to show. By default that is every movement."""
+
     period: Season = ALL_TIME
     night: int | None = None
     account: str = ""  # a name
     category: str = ""
     words: str = ""
     claims: bool = False  # also those that follow from a night
-    by_hand: bool = False  # also dues, purchases and other claims that she wrote
+    by_hand: bool = False  # also dues, purchases and other claims that were written by hand
 
 
 def ledger_lines(club: ClubFile, wanted: LedgerFilter | None = None) -> list[LedgerLine]:
-    """Oldest first. Movements only, unless more is `wanted`."""
+    """Return the ledger's lines, oldest first. Claims are left out unless they are `wanted`."""
     return narrowed(all_lines(club), wanted or LedgerFilter())
 
 
 def all_lines(club: ClubFile) -> list[LedgerLine]:
-    """Every movement, claim and void, oldest first."""
+    """Return a line for every movement, claim and void, oldest first."""
     with club.reading() as connection:
         entries = all_entries(club)
         return lines_of(
@@ -67,6 +71,7 @@ def all_lines(club: ClubFile) -> list[LedgerLine]:
 
 
 def night_voids(club: ClubFile, night: int) -> list[Entry]:
+    """Return the entries of one night that were deleted or corrected."""
     with club.reading() as connection:
         return list(read_voids(connection, ledger.c.night_id == night))
 
@@ -74,29 +79,36 @@ def night_voids(club: ClubFile, night: int) -> list[Entry]:
 def lines_of(
     club: ClubFile, entries: Iterable[Entry], spent_on: Mapping[Entry, list[Share]] | None = None
 ) -> list[LedgerLine]:
-    """Oldest first. Without `spent_on`, a payment's category does not look at what it settled."""
+    """Return these entries as lines, oldest first.
+
+    Without `spent_on`, a payment's category does not look at what it settled.
+    """
     with club.reading():
-        names, people = account_names(club), everyone(club)
-        nights, gone = load_headings(club), deleted_nights(club)
+        names = account_names(club)
+        people = everyone(club)
+        nights = load_headings(club)
+        gone = deleted_nights(club)
         shown = {(tie.entry, tie.amount) for tie in load_ties(club)}
 
     def line(entry: Entry) -> LedgerLine:
-        night, kind = nights.get(entry.night or 0), KINDS[entry.kind]
+        night = nights.get(entry.night or 0)
+        kind = KINDS[entry.kind]
         parts = sorted(spent_on.get(entry, ()) if spent_on else (), key=lambda part: -part.amount)
         own = category_of(entry, night is not None and night.kind == "fundraiser")
         deleted = (
             gone.get(entry.from_night or 0) if entry.void and entry.kind != "carry_kept" else None
         )
-        is_anothers = entry.party and entry.kind in ("payment", "bounced")  # she bought the ticket
+        # Someone else bought the ticket, and is the one who paid.
+        is_anothers = entry.party and entry.kind in ("payment", "bounced")
         return LedgerLine(
-            entry,
-            entry.amount * (kind.way or 1),
-            names[account_of(entry)] if kind.is_movement else "",
-            names.get(destination_of(entry) or "", ""),
-            entry.party if is_anothers or not entry.person else people[entry.person].name,
-            tuple(dict.fromkeys(part.category for part in parts)) or (own,),
-            night.date if night else deleted,
-            not entry.void and (entry.id, entry.amount) in shown,
+            entry=entry,
+            amount=-entry.amount if kind.way < 0 else entry.amount,
+            account=names[account_of(entry)] if kind.is_movement else "",
+            to_account=names.get(destination_of(entry) or "", ""),
+            who=entry.party if is_anothers or not entry.person else people[entry.person].name,
+            categories=tuple(dict.fromkeys(part.category for part in parts)) or (own,),
+            night=night.date if night else deleted,
+            confirmed=not entry.void and (entry.id, entry.amount) in shown,
         )
 
     # A corrected movement's old version comes just before it.
@@ -107,7 +119,8 @@ def lines_of(
 
 
 def narrowed(lines: list[LedgerLine], wanted: LedgerFilter) -> list[LedgerLine]:
-    found = [
+    """Return the lines that the filter lets through. Its words match a name, text or amount."""
+    kept = [
         line
         for line in lines
         if wanted.period.includes(line.entry.date)
@@ -122,13 +135,13 @@ def narrowed(lines: list[LedgerLine], wanted: LedgerFilter) -> list[LedgerLine]:
     ]
     typed = search_key(wanted.words)
     if not typed:
-        return found
-    names = set(find_name(typed, {line.who: line.who for line in found if line.who}).matches)
+        return kept
+    names = set(find_name(typed, {line.who: line.who for line in kept if line.who}).matches)
     figure = wanted.words.strip().lstrip("$£€").replace(",", "")
-    fitting = {text for text in set(map(_words, found)) if typed in search_key(text)}
+    fitting = {text for text in set(map(_words, kept)) if typed in search_key(text)}
     return [
         line
-        for line in found
+        for line in kept
         if line.who in names
         or _words(line) in fitting
         or plain_amount(line.entry.amount) in (figure, f"{figure}0", f"{figure}.00")
@@ -142,15 +155,15 @@ def _words(line: LedgerLine) -> str:
 
 
 def totals(lines: list[LedgerLine], account: str = "") -> tuple[Cents, Cents]:
-    """Money in and money out, without the voids. For one account, transfers count too."""
-    amounts = [
-        amount for line in lines if not line.entry.void and (amount := seen_from(line, account))
-    ]
+    """Return money in and money out, without the voids. For one account, transfers count too."""
+    amounts = [seen_from(line, account) for line in lines if not line.entry.void]
     return sum(n for n in amounts if n > 0), -sum(n for n in amounts if n < 0)
 
 
 def seen_from(line: LedgerLine, account: str = "") -> Cents:
-    """What it adds to that account, or to the whole club. An opening balance is not money in."""
+    """Return what a line adds to that account, or to the club. An opening balance adds nothing."""
     if line.to_account:
-        return line.amount * ((line.to_account == account) - (line.account == account))
+        came_in = line.amount if line.to_account == account else 0
+        went_out = line.amount if line.account == account else 0
+        return came_in - went_out
     return line.amount if line.account and line.entry.kind != "opening" else 0

@@ -1,4 +1,4 @@
-"""Writing in the ledger by hand: payments, dues, spending, transfers and the cause."""
+"""These services write in the ledger by hand: payments, dues, spending, transfers and the rest."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -37,7 +37,7 @@ _AT_AN_EVENT = {"over": "event_over", "short": "event_short"}
 
 
 def record(club: ClubFile, entry: Entry) -> Entry:
-    """Add an entry, and give it back as stored."""
+    """Add an entry, and return it as stored. A fundraiser bears its own cash count's difference."""
     _check_by_hand(entry)
     about = person_of(club, entry.person).name if entry.person else entry.what or entry.party
     with club.change(": ".join(filter(None, (KINDS[entry.kind].label, about)))):
@@ -66,7 +66,7 @@ def correct(club: ClubFile, entry: Entry) -> None:
 
 
 def remove(club: ClubFile, entry: Entry) -> None:
-    """It stays in the ledger as a void."""
+    """Delete an entry. It stays in the ledger as a void, in no total."""
     _check_by_hand(entry)
     with club.change(f"Delete: {KINDS[entry.kind].label}"):
         old = _stored(club, entry)
@@ -83,9 +83,9 @@ def bounce(
     account: str = "",
     pass_on: bool = False,
 ) -> None:
-    """A check came back, or a payment was charged back.
+    """Record that a check came back, or that a payment was charged back.
 
-    The payment's fundraiser bears the `fee`, or else the kitty. With `pass_on`, she owes it.
+    The payment's fundraiser bears the `fee`, or else the kitty. With `pass_on`, the payer owes it.
     """
     with club.change("Record a bounced payment"):
         entry = _stored(club, entry)
@@ -108,7 +108,7 @@ def move_money(
     fee: Cents = 0,
     what: str = "",
 ) -> None:
-    """`amount` arrives in the account `destination`. The `fee` leaves `source` as well."""
+    """Transfer `amount` from one account to another. Any `fee` leaves `source` as well."""
     with club.change("Move money between accounts"):
         moved = Entry("transfer", day, amount, what=what, method="other", account=source)
         record(club, replace(moved, to_account=destination))
@@ -124,7 +124,7 @@ def deposit(
     bank: str = BANK,
     reference: str = "",
 ) -> None:
-    """Cash and these checks go to the bank as one amount."""
+    """Take cash and these checks to the bank as one amount. Each check must still be waiting."""
     with club.change("Make a deposit"):
         waiting = checks_waiting(all_entries(club))
         if any(check not in waiting for check in checks):
@@ -134,22 +134,24 @@ def deposit(
         moved = Entry(
             "transfer", day, 0, what=f"Deposit of {whole}", to_account=bank, reference=reference
         )
-        first = None
+        first_id = None
         for key, amount in parts.items():
             if amount:
                 method = "cash" if key == CASH else "check"
                 part = record(
-                    club, replace(moved, amount=amount, method=method, account=key, deposit=first)
+                    club,
+                    replace(moved, amount=amount, method=method, account=key, deposit=first_id),
                 )
-                first = first or part.id
-        if first is None:
+                first_id = first_id or part.id
+        if first_id is None:
             raise Refusal("Type the cash, or tick a check.")
-        rewrite(club, list(checks), [replace(c, deposit=first) for c in checks], acts.NO_MONEY)
+        rewrite(club, list(checks), [replace(c, deposit=first_id) for c in checks], acts.NO_MONEY)
 
 
 def charge_dues(
     club: ClubFile, people: Collection[PersonId], amount: Cents, what: str, day: date
 ) -> None:
+    """Charge each of these people the same dues, which the kitty counts as its own at once."""
     if not people:
         raise Refusal("Tick at least one person.")
     with club.change(f"Dues for {count(len(people), 'person', 'people')}"):
@@ -158,7 +160,7 @@ def charge_dues(
 
 
 def clear_debt(club: ClubFile, person: PersonId, forgive: bool) -> None:
-    """All that she owes is paid in cash today, or forgiven."""
+    """Record that all that a person owes was paid in cash today, or else forgive it."""
     owed = max(0, books_of(club, person).owed.get(person, 0))
     record(club, Entry("forgiven" if forgive else "on_account", date.today(), owed, person))
 
@@ -166,8 +168,9 @@ def clear_debt(club: ClubFile, person: PersonId, forgive: bool) -> None:
 def record_fifty_fifty(
     club: ClubFile, night_id: int, taken: Cents, winner: str, day: date
 ) -> Cents:
-    """All that it took is income, and the winner's half an expense. Gives that half."""
-    half, whose = winners_half(taken), f"{winner}'s" if winner.strip() else "winner's"
+    """Record a 50/50 draw's takings as income and the winner's half as spent. Return the half."""
+    half = winners_half(taken)
+    whose = f"{winner}'s" if winner.strip() else "winner's"
     with club.change("Record a 50/50"):
         record(club, Entry("income", day, taken, what="50/50 draw", night=night_id))
         record(club, Entry("expense", day, half, what=f"50/50 draw: {whose} half", night=night_id))
@@ -175,7 +178,7 @@ def record_fifty_fifty(
 
 
 def record_count(club: ClubFile, difference: Cents, day: date, night_id: int | None = None) -> None:
-    """`difference` is what the cash box has over what it should."""
+    """Record what the cash box has over what it should, or below zero what it is short."""
     if difference:
         record(
             club, Entry("over" if difference > 0 else "short", day, abs(difference), night=night_id)
@@ -183,6 +186,7 @@ def record_count(club: ClubFile, difference: Cents, day: date, night_id: int | N
 
 
 def move_carry_to_kitty(club: ClubFile, carry: Carry) -> None:
+    """Give a waiting carry to the kitty, so that no later prize takes it."""
     with club.change(f"Move the {carry.prize} carry to the kitty"):
         if carry not in waiting_carries(club):
             raise Refusal("That carry is no longer waiting.")
@@ -196,12 +200,13 @@ def move_carry_to_kitty(club: ClubFile, carry: Carry) -> None:
 
 def _stored(club: ClubFile, entry: Entry) -> Entry:
     with club.reading() as connection:
-        for found in read_entries(connection, ledger.c.id == entry.id):
-            return found
+        for stored in read_entries(connection, ledger.c.id == entry.id):
+            return stored
     raise Refusal("That entry is no longer in the ledger.")
 
 
 def _gist(entry: Entry) -> tuple[object, ...]:
+    """Return the facts that a prize's payout or a bounced payment must keep when corrected."""
     return entry.kind, entry.amount, entry.person, entry.night
 
 
@@ -228,7 +233,9 @@ def _ends(entry: Entry) -> tuple[str, str | None]:
 
 
 def _checked(club: ClubFile, entry: Entry, old: Entry | None = None) -> Entry:
-    kind, accounts = KINDS[entry.kind], club_accounts(club)
+    """Return the entry with its texts cleaned, or refuse it. `old` is what it corrects."""
+    kind = KINDS[entry.kind]
+    accounts = club_accounts(club)
     if checked_amount(entry.amount) == 0:
         raise Refusal("Type an amount above zero.")
     if kind.is_personal and entry.person is None:
@@ -268,6 +275,6 @@ def _check_reversal(club: ClubFile, entry: Entry) -> None:
 
 
 def club_categories(club: ClubFile) -> list[str]:
-    """The standard ones, then those that she has added by using them."""
+    """Return the standard categories, then those that the secretary has added by using them."""
     with club.reading() as connection:
         return all_categories(read_entries(connection, ledger.c.category != ""))

@@ -1,4 +1,4 @@
-"""Making and opening a club, and what it has as a whole: its name, rules and presets."""
+"""These services make and open a club, and keep its name, currency, rules and presets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ _LONGEST_SIGN = 4
 
 @dataclass(frozen=True, slots=True)
 class Club:
-    """`rules` and `pot` are what a new night starts from."""
+    """A club has a name, a currency sign, and the rules and pot that a new night starts from."""
 
     name: str
     currency: str
@@ -37,7 +37,10 @@ class Club:
 def create_club(
     path: Path, name: str, members: Sequence[str] = (), pot: Pot | None = None, set_up: bool = False
 ) -> ClubFile:
-    """With all of these members, or not at all. With `set_up`, the window offers a first step."""
+    """Create a club file with all of these members, or not at all.
+
+    With `set_up`, the window offers a first step.
+    """
     name = clean_name(name, "The club's name")
 
     def fill(club: ClubFile) -> None:
@@ -58,11 +61,13 @@ def found_club(club: ClubFile, name: str, pot: Pot | None = None) -> None:
 
 
 def open_club(path: Path, examine: bool = True) -> ClubFile:
-    """`examine` looks for damage first. A second connection to an open club need not."""
+    """Open a club file. `examine` looks for damage first, which a second connection need not."""
     return ClubFile.open(path, examine)
 
 
 def club_details(club: ClubFile) -> Club:
+    """Return the club's name, currency sign and standing terms."""
+
     def read(connection: Connection) -> Club:
         (row,) = fetch(connection, schema.club)
         return Club(row["name"], row["currency"], rules_of(row["rules"]), pot_of(row["pot"]))
@@ -71,6 +76,7 @@ def club_details(club: ClubFile) -> Club:
 
 
 def rename_club(club: ClubFile, name: str) -> None:
+    """Rename the club. Its calendar events keep the ids that its first name gave them."""
     with club.change("Rename the club"):
         old = club_details(club).name
         _update(club, "", {"name": clean_name(name, "The club's name")})
@@ -79,6 +85,7 @@ def rename_club(club: ClubFile, name: str) -> None:
 
 
 def set_currency(club: ClubFile, sign: str) -> None:
+    """Change the sign that amounts are shown with. No amount is converted."""
     sign = clean_name(sign, "The currency sign")
     if len(sign) > _LONGEST_SIGN or any(char.isdigit() or char in '.,-"\\' for char in sign):
         raise Refusal("A currency sign is up to four letters or symbols, like $, £ or kr.")
@@ -86,28 +93,31 @@ def set_currency(club: ClubFile, sign: str) -> None:
 
 
 def set_club_terms(club: ClubFile, rules: Rules, pot: Pot) -> None:
-    """For new nights, and planned ones with the club's rules. Any other night keeps its own."""
+    """Set the rules and prizes for new nights, and for planned ones that had the club's.
+
+    A night that has players, or terms of its own, keeps what it has.
+    """
     check_terms(rules, pot)
     label = "Change the prizes" if rules == club_details(club).rules else "Change the house rules"
     with club.change(label):
         old = club_details(club)
         _update(club, label, _terms(rules, pot))
-        for heading in [
-            h for h in load_headings(club).values() if h.is_open and h.date > date.today()
-        ]:
+        planned = [h for h in load_headings(club).values() if h.is_open and h.date > date.today()]
+        for heading in planned:
             night = load_night(club, heading.id)
             if not night.players and (night.rules, night.pot) == (old.rules, old.pot):
                 store_night(club, replace(night, rules=rules, pot=pot.undecided()))
 
 
 def saved_presets(club: ClubFile) -> list[Preset]:
+    """Return the club's own presets, in the order that they were saved."""
     with club.reading() as connection:
         rows = connection.execute(select(schema.presets).order_by(schema.presets.c.id))
         return [Preset(r.name, "Your club's own.", rules_of(r.rules), pot_of(r.pot)) for r in rows]
 
 
 def save_preset(club: ClubFile, name: str, rules: Rules, pot: Pot) -> None:
-    """Takes the place of the club's own preset of that name, if it has one."""
+    """Save terms under a name, in place of the club's own preset of that name if it has one."""
     name = clean_name(name, "A preset's name")
     check_terms(rules, pot)
     if any(name_key(preset.name) == name_key(name) for preset in PRESETS):
@@ -118,6 +128,7 @@ def save_preset(club: ClubFile, name: str, rules: Rules, pot: Pot) -> None:
 
 
 def delete_preset(club: ClubFile, name: str) -> None:
+    """Delete the club's own preset of that name, if it has one."""
     with club.change(f"Delete the preset {name}") as connection:
         same = [p.name for p in saved_presets(club) if name_key(p.name) == name_key(name)]
         connection.execute(delete(schema.presets).where(schema.presets.c.name.in_(same)))

@@ -1,4 +1,4 @@
-"""Keeping the list of people."""
+"""These services keep the club's list of people."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -33,68 +33,71 @@ from bunco_desk.storage.season_store import load_seasons, save_season
 
 
 def everyone(club: ClubFile) -> Mapping[PersonId, Person]:
-    """By name, archived people too."""
+    """Return everyone by id, in order of name, archived people too."""
     return load_people(club)
 
 
 def person_of(club: ClubFile, person: PersonId) -> Person:
-    found = load_people(club).get(person)
-    if found is None:
+    """Return the person with this id, or refuse if there no longer is one."""
+    record = load_people(club).get(person)
+    if record is None:
         raise Refusal("That person is no longer in the club.")
-    return found
+    return record
 
 
 def find_person(club: ClubFile, name: str) -> PersonId | None:
+    """Return the id of the person with just this name, whatever its letter case."""
     return people_store.find_person(club, name)
 
 
 def recognise(club: ClubFile, name: str) -> PersonId | None:
-    """By her name, or by a spelling of it that was merged into her."""
+    """Find a person by name, or by another spelling that the club has remembered for it."""
     return find_person(club, name) or people_store.find_spelling(club, name)
 
 
 def add_person(
     club: ClubFile, name: str, role: Role = "member", email: str = "", phone: str = ""
 ) -> Person:
+    """Add one person. A name that the club already has is refused."""
     with club.change(f"Add {clean_name(name)}"):
         return save_person(club, _checked(club, Person(0, name, role, email, phone)))
 
 
 def known_or_guest(club: ClubFile, name: str) -> PersonId:
-    """Someone new is added as a guest, which makes no member of her."""
+    """Return the id of the person of this name, adding someone new as a guest."""
     return recognise(club, name) or add_person(club, name, "guest").id
 
 
 def namesake(club: ClubFile, name: str) -> str:
-    """A name for another woman who is called the same: "Linda Marsh (2)"."""
+    """Return a free name for another person who is called the same: "Linda Marsh (2)"."""
     plain = plain_name(clean_name(name))
-    names = (plain + f" ({n})" * (n > 1) for n in counting(1))
+    names = (f"{plain} ({number})" if number > 1 else plain for number in counting(1))
     return next(name for name in names if recognise(club, name) is None)
 
 
 def remember_old_name(club: ClubFile, old: Person) -> None:
-    """So that a list which still has it finds her."""
+    """Remember a person's former name, so that a list which still has it finds them."""
     if find_person(club, old.name) is None:
         people_store.remember_spelling(club, old.name, old.id)
 
 
 def add_people(club: ClubFile, names: Iterable[str], role: Role = "member") -> list[Person]:
-    """Blank lines, repeats and names that the club already has are passed over.
+    """Add a person for each line, passing over blanks, repeats and names that the club has.
 
     A line like `Opal Reed (sub)` has its own status.
     """
     fresh: dict[str, tuple[str, Role]] = {}
     for line in filter(None, map(clean_text, names)):
-        name, hers = with_status(line, role)
+        name, status = with_status(line, role)
         if find_person(club, name) is None and find_person(club, line) is None:
-            fresh.setdefault(name_key(name), (name, hers))
+            fresh.setdefault(name_key(name), (name, status))
     label = next(iter(fresh.values()))[0] if len(fresh) == 1 else count(len(fresh), role)
     with club.change(f"Add {label}"):
-        return [add_person(club, *one) for one in fresh.values()]
+        return [add_person(club, name, status) for name, status in fresh.values()]
 
 
 def edit_person(club: ClubFile, person: Person) -> Person:
-    """A couple is kept both ways round, and reaches the nights that are not finished."""
+    """Save a person's details. A couple is kept both ways round, and reaches unfinished nights."""
     with club.change(f"Edit {clean_name(person.name)}"):
         before = person_of(club, person.id)
         if person.role != before.role:
@@ -106,33 +109,40 @@ def edit_person(club: ClubFile, person: Person) -> Person:
 
 
 def fix_status(club: ClubFile, person: PersonId) -> None:
-    """Before her status changes: a closed season that she was added to later keeps this one."""
-    loose = [s for s in load_seasons(club) if s.closed and person not in dict(s.roles)]
-    if not loose:
+    """Record a person's present status in each closed season that has them but lacks it.
+
+    Call this before the status changes, so that those seasons' standings stay as they are.
+    """
+    lacking = [s for s in load_seasons(club) if s.closed and person not in dict(s.roles)]
+    if not lacking:
         return
-    headings, role = load_headings(club), person_of(club, person).role
+    headings = load_headings(club)
+    role = person_of(club, person).role
     days = [headings[night].date for night in people_store.nights_naming(club, person)]
-    for season in loose:
+    for season in lacking:
         if any(map(season.includes, days)):
             save_season(club, replace(season, roles=(*season.roles, (person, role))))
 
 
 def keep_person(club: ClubFile, person: Person) -> Person:
-    """Save all of her details. An id of 0 adds her."""
+    """Save all of a person's details as one undo step. An id of 0 adds a new person."""
     with club.change(f"{'Edit' if person.id else 'Add'} {clean_name(person.name)}"):
         return edit_person(club, replace(person, id=person.id or add_person(club, person.name).id))
 
 
 def set_archived(club: ClubFile, person: PersonId, archived: bool) -> None:
+    """Archive a person, or bring one back. Results and money stay as they are."""
     with club.change(f"{'Archive' if archived else 'Bring back'} {person_of(club, person).name}"):
         save_person(club, replace(person_of(club, person), archived=archived))
 
 
 def can_delete(club: ClubFile, person: PersonId) -> bool:
+    """Return whether no night and no ledger entry names this person."""
     return not people_store.is_on_record(club, person)
 
 
 def delete_person(club: ClubFile, person: PersonId) -> None:
+    """Delete a person who is in no record. Anyone else can only be archived."""
     before = person_of(club, person)
     with club.change(f"Delete {before.name}"):
         if not can_delete(club, person):
@@ -163,13 +173,13 @@ def _checked(club: ClubFile, person: Person) -> Person:
 
 
 def _couple(club: ClubFile, person: Person) -> None:
+    """Save a couple both ways round, and part any couple that either of them was in."""
     changed = {person.id: person.couple_with}
+    new_couple = {person.id, person.couple_with} - {None}
     for other in list(load_people(club).values()):
         if other.id == person.couple_with:
             changed[other.id] = person.id
-        elif other.id != person.id and other.couple_with in {person.id, person.couple_with} - {
-            None
-        }:
+        elif other.id != person.id and other.couple_with in new_couple:
             changed[other.id] = None
         if other.id in changed:
             save_person(club, replace(other, couple_with=changed[other.id]))

@@ -1,4 +1,4 @@
-"""Making two records of one person into one."""
+"""This service makes two records of one person into one."""
 
 from dataclasses import replace
 
@@ -14,7 +14,10 @@ from bunco_desk.storage.night_store import load_night
 
 
 def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
-    """`keep` takes all the results and money of `drop`, whose spelling is remembered."""
+    """Give `keep` all the results and money of `drop`, whose spelling is remembered.
+
+    Two who played on the same night are two people, and are refused.
+    """
     kept, dropped = person_of(club, keep), person_of(club, drop)
     if keep == drop:
         raise Refusal("Choose two different records to merge.")

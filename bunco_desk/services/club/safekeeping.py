@@ -1,4 +1,4 @@
-"""Backing the club up, and bringing it back."""
+"""These services back the club up, and bring a backup back."""
 
 import os
 import shutil
@@ -30,6 +30,8 @@ RESTORE = "Restore the backup"
 
 @dataclass(frozen=True, slots=True)
 class Contents:
+    """This sums up what a club file holds, so that two can be told apart."""
+
     club: str
     people: int
     nights: int
@@ -37,9 +39,9 @@ class Contents:
 
 
 def back_up(club: ClubFile, reason: str) -> str | None:
-    """Gives what went wrong, if anything: a backup that fails must not stop her work.
+    """Back the club up, and return what went wrong, if anything: a failure must not stop work.
 
-    Does nothing inside a larger change, or if the file is as it was at the last backup.
+    Do nothing inside a larger change, or if the file is as it was at the last backup.
     """
     return None if club.is_changing else _back_up(club.path, reason)
 
@@ -47,7 +49,7 @@ def back_up(club: ClubFile, reason: str) -> str | None:
 def make_ready(path: Path) -> str | None:
     """Examine a club file that is about to be opened, and back it up. May run on any thread.
 
-    Refuses a file that cannot be opened, and gives what went wrong with the backup, if anything.
+    Refuse a file that cannot be opened. Return what went wrong with the backup, if anything.
     """
     revision_of(path, examine=True)
     for folder in (path.parent, backups.backup_folder(path)):
@@ -57,7 +59,7 @@ def make_ready(path: Path) -> str | None:
 
 
 def _mark_lost_work(path: Path) -> None:
-    """An older version may have been synced over the club while it was closed."""
+    """Mark the last backup to be kept, if an older version was synced over the closed club."""
     for latest in list_backups(path)[:1]:
         if (
             latest.reason != backups.OTHER_VERSION
@@ -72,7 +74,9 @@ def _back_up(path: Path, reason: str) -> str | None:
     try:
         if not backups.is_backed_up(path):
             take_backup(path, reason)
-        elif (newest := list_backups(path)[0]).reason == backups.WHILE_WORKING != reason:
+            return None
+        newest = list_backups(path)[0]
+        if newest.reason == backups.WHILE_WORKING and reason != backups.WHILE_WORKING:
             backups.with_reason(newest, reason)  # so that it is kept
     except (Refusal, OSError) as trouble:
         return f"The automatic backup failed. {trouble}"
@@ -80,7 +84,7 @@ def _back_up(path: Path, reason: str) -> str | None:
 
 
 def save_copy(club: ClubFile, folder: Path, name: str | None = None) -> Path:
-    """A backup in a folder of her choice. Never overwrites."""
+    """Save a backup in a folder of the secretary's choice. Never overwrite a file."""
     with draft_copy(club.path, folder) as draft:
         return draft.replace(
             unused_path(folder, name or f"{club.path.stem} backup {date.today()}", ".bunco")
@@ -88,13 +92,14 @@ def save_copy(club: ClubFile, folder: Path, name: str | None = None) -> Path:
 
 
 def contents_of(path: Path) -> Contents:
-    """Read without upgrading the file, from columns that every format has."""
+    """Sum up a club file without upgrading it, from columns that every format has."""
     revision_of(path)
     with plain_failures(path, saving=False), connect(path) as connection:
         return contents_in(driver_of(connection))
 
 
 def contents_in(file: sqlite3.Connection) -> Contents:
+    """Sum up an open club file. Only finished nights are counted."""
     name, people, nights, last = file.execute(
         "SELECT name, (SELECT count(*) FROM people), (SELECT count(*) FROM nights WHERE finished),"
         " (SELECT max(date) FROM nights WHERE finished) FROM club"
@@ -103,6 +108,7 @@ def contents_in(file: sqlite3.Connection) -> Contents:
 
 
 def latest_good_backup(club_path: Path) -> Backup | None:
+    """Return the newest backup that is undamaged and can be shown, if there is one."""
     for backup in list_backups(club_path):
         with suppress(Refusal):
             revision_of(backup.path, examine=True)
@@ -112,7 +118,7 @@ def latest_good_backup(club_path: Path) -> Backup | None:
 
 
 def _has_readable_terms(path: Path) -> bool:
-    """A club that the window could not show has been backed up on opening, fault and all."""
+    """Check the club's terms, since a club is backed up on opening, even one with a fault."""
     with suppress(Exception), closing(open_sqlite(path)) as file:
         ((rules, pot),) = file.execute("SELECT rules, pot FROM club")
         return bool(rules_of(rules) and pot_of(pot))
@@ -120,7 +126,7 @@ def _has_readable_terms(path: Path) -> bool:
 
 
 def restore(club_path: Path, source: Path) -> Path | None:
-    """Put a backup in the club's place, and give where the file that it replaced is kept.
+    """Put a backup in the club's place, and return where the file that it replaced is kept.
 
     Undo ends. The history stays, and says that this was done.
     """
@@ -147,7 +153,10 @@ def restore(club_path: Path, source: Path) -> Path | None:
 
 
 def swap_in(draft: Path, club_path: Path, was: str = "damaged") -> Path | None:
-    """The old file is kept. Its journal goes with it, or that would be replayed."""
+    """Put `draft` in the club file's place, and return where the old file is kept.
+
+    The old file's journal goes with it, or SQLite would replay that on the new one.
+    """
     kept = unused_path(
         club_path.parent, f"{club_path.stem} ({was} {date.today()})", club_path.suffix
     )
@@ -179,7 +188,7 @@ def _note_restore(draft: Path, current: Path | None, label: str) -> None:
 
 
 def _join_histories(restored: Connection, current: Connection) -> None:
-    """The current file's, and then whatever was done only in the version that is restored."""
+    """Give the restored file the current history, then whatever was done only in its own."""
     own, history = (
         [dict(row) for row in file.execute(select(schema.actions)).mappings()]
         for file in (restored, current)

@@ -1,4 +1,4 @@
-"""Two versions of one club: keeping both, saying what each holds, and going on with one."""
+"""When a club has two versions, these services keep both, compare them and go on with one."""
 
 import os
 import sqlite3
@@ -24,6 +24,8 @@ _Done = Counter[tuple[str, str]]  # the time and label of each action, newest fi
 
 @dataclass(frozen=True, slots=True)
 class Version:
+    """A version is described by what it holds, and by what was done only in it."""
+
     contents: Contents
     changed: datetime | None  # the time of its last action
     only_here: tuple[str, ...]  # what was done in it and not in the other, newest first
@@ -31,13 +33,13 @@ class Version:
 
 
 def save_hers(club: ClubFile) -> Backup:
-    """The club as she left it, whatever its file now holds."""
+    """Back up the club as the secretary left it, whatever its file now holds."""
     with club.reading() as connection:
         return take_backup(club.path, backups.HER_VERSION, driver_of(connection))
 
 
 def save_other(club: ClubFile) -> Backup | None:
-    """What has taken the club's place. `None` if that is no club which can be read."""
+    """Back up what has taken the club's place, or return `None` if that is no readable club."""
     try:
         revision_of(club.path, examine=True)
     except (Damaged, NotAClub, NewerFormat):
@@ -46,14 +48,14 @@ def save_other(club: ClubFile) -> Backup | None:
 
 
 def compare(club: ClubFile, other: Path | None) -> tuple[Version, Version | None]:
-    """Hers and the other. Refuses another that cannot be read."""
+    """Describe the secretary's version and the `other`. Refuse another that cannot be read."""
     with club.reading() as connection:
-        hers = driver_of(connection)
+        ours = driver_of(connection)
         if other is None:
-            return _version(hers, hers), None
+            return _version(ours, ours), None
         revision_of(other, examine=True)
         with plain_failures(other, saving=False), closing(open_sqlite(other)) as theirs:
-            return _version(hers, theirs), _version(theirs, hers)
+            return _version(ours, theirs), _version(theirs, ours)
 
 
 def _done(file: sqlite3.Connection) -> _Done:
@@ -72,33 +74,38 @@ def _version(file: sqlite3.Connection, other: sqlite3.Connection) -> Version:
 
 
 def put_hers_back(club: ClubFile) -> Path | None:
-    """In the place of what displaced it, with its undo. Gives where that is kept.
+    """Put the secretary's version, with its undo, in the place of what displaced it.
 
-    A file that cannot be backed up is renamed.
+    Return where that other file is kept. One that cannot be backed up is renamed.
     """
-    path, other = club.path.resolve(), save_other(club)
+    path = club.path.resolve()
+    other = save_other(club)
     with club.reading() as connection:
-        hers = driver_of(connection)
+        ours = driver_of(connection)
         if other is not None:
-            backups.copy_database(hers, path)
+            backups.copy_database(ours, path)
             kept: Path | None = other.path
         elif not path.parent.is_dir():
             raise Refusal(f"The folder {path.parent} is not there. Plug its drive back in first.")
         else:
-            with draft_copy(hers, path.parent) as draft:
+            with draft_copy(ours, path.parent) as draft:
                 kept = swap_in(draft, path, "set aside")
     back_up(club, "on keeping your version")
     return kept
 
 
 def lost_work(club: ClubFile) -> list[Path]:
-    """The backup of her work from the last time that the file was replaced, if it lacks that."""
-    hers = [b.path for b in backups.list_backups(club.path) if b.reason == backups.HER_VERSION]
-    return [path for path in hers[:1] if lacks_work_of(club.path, path)]
+    """Return the backup from the last time that the file was replaced, if it has lost work."""
+    kept = [
+        backup.path
+        for backup in backups.list_backups(club.path)
+        if backup.reason == backups.HER_VERSION
+    ]
+    return [path for path in kept[:1] if lacks_work_of(club.path, path)]
 
 
 def namesakes(path: Path) -> list[Path]:
-    """The club files beside this one whose names are its own with something added."""
+    """Return the club files beside this one whose names are its own with something added."""
     names: list[str] = []
     with suppress(OSError):
         names = [n for n in os.listdir(path.parent) if n.startswith(path.stem) and n != path.name]
@@ -110,6 +117,9 @@ def namesakes(path: Path) -> list[Path]:
 
 
 def is_conflict_copy(path: Path, namesake: Path) -> bool:
-    """Some sync tools say so in the name. Others add only a number, or a computer's name."""
+    """Return whether a namesake is a sync tool's copy of this club.
+
+    Some tools say so in the name. Others add only a number, or a computer's name.
+    """
     added = namesake.name[len(path.stem) :].casefold()
     return "conflict" in added or backups.is_same_club(path, namesake)

@@ -1,4 +1,4 @@
-"""A fundraiser's auction lots, and its things on sale."""
+"""These services run a fundraiser's auction, and sell its wares."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -28,13 +28,14 @@ from bunco_desk.storage.journal import Place
 
 
 def lots_of(club: ClubFile, night: Night) -> list[LotLine]:
+    """Return each lot in order of number, with its winner and what is left to pay."""
     with club.reading():
         winners = {sale.person or 0 for sale in auction.sales(night).values()}
         return auction.lot_lines(night, {who: settlement_of(club, who) for who in winners})
 
 
 def keep_lot(club: ClubFile, night_id: int, lot: Lot, sponsor: bool = False) -> Night:
-    """A key of 0 adds it. Its donor may be a new `sponsor`."""
+    """Change a lot, or add one whose key is 0. Its donor may be a new `sponsor`."""
 
     def edit(night: Night) -> Night:
         return auction.with_lot(introduced(night, lot.donor, sponsor), lot)
@@ -43,6 +44,7 @@ def keep_lot(club: ClubFile, night_id: int, lot: Lot, sponsor: bool = False) -> 
 
 
 def remove_lot(club: ClubFile, night_id: int, key: int) -> Night:
+    """Delete a lot and its sale. One that has been paid for is refused."""
     return revise_night(club, night_id, "Delete a lot", lambda n: auction.without_lot(n, key))
 
 
@@ -55,7 +57,10 @@ def sell_lot(
     paid_by: str | None = None,
     reference: str = "",
 ) -> Night:
-    """`winner` may be the name of someone new. With a method in `paid_by`, she pays for it now."""
+    """Record who won a lot, or with no `winner` that it is unsold.
+
+    `winner` may be the name of someone new. With a method in `paid_by`, the lot is paid for now.
+    """
     number = auction.lot_of(night_of(club, night_id), key).number
     with club.change(f"Lot {number} {'not sold' if winner is None else 'sold'}", Place(night_id)):
         who = members.known_or_guest(club, winner) if isinstance(winner, str) else winner
@@ -66,7 +71,7 @@ def sell_lot(
 def pay_lots(
     club: ClubFile, night_id: int, keys: Collection[int], method: str, reference: str = ""
 ) -> Night:
-    """What is left to pay of each."""
+    """Record payment of what is left to pay of each of these lots."""
     if method not in METHODS:
         raise Refusal(f"“{method}” is not a way of paying.")
 
@@ -83,7 +88,7 @@ def pay_lots(
 
 
 def unpay_lot(club: ClubFile, night_id: int, key: int) -> Night:
-    """Its payment was entered by mistake, and stays as a void."""
+    """Strike out a lot's payments, which were entered by mistake. They stay as voids."""
 
     def edit(night: Night) -> Night:
         if not (payments := auction.payments_for(night, key)):
@@ -94,12 +99,13 @@ def unpay_lot(club: ClubFile, night_id: int, key: int) -> Night:
 
 
 def keep_ware(club: ClubFile, night_id: int, ware: Ware) -> Night:
-    """A key of 0 adds it."""
+    """Change a ware, or put on sale one whose key is 0."""
     label = f"{'Change' if ware.key else 'Sell'} {clean_name(ware.name, 'Its name')}"
     return revise_night(club, night_id, label, lambda night: wares.with_ware(night, ware))
 
 
 def remove_ware(club: ClubFile, night_id: int, ware: Ware) -> Night:
+    """Stop selling a ware. What it took stays in the ledger."""
     label = f"Stop selling {ware.name}"
     return revise_night(club, night_id, label, lambda night: wares.without_ware(night, ware.key))
 
@@ -112,7 +118,10 @@ def ring_up(
     method: str = "cash",
     amount: Cents | None = None,
 ) -> Entry:
-    """So many, at their best price. With an `amount` it is one sum, and `number` may be 0."""
+    """Sell so many of a ware at their best price.
+
+    With an `amount`, the sale is that one sum, and `number` may be 0.
+    """
     night = night_of(club, night_id)
     ware = wares.ware_of(night, key)
     cost = wares.price_of(ware, number) if amount is None else amount

@@ -1,4 +1,4 @@
-"""A fundraiser's sponsors and donors: their gifts, pledges and letters."""
+"""These services keep a fundraiser's sponsors and donors, and their gifts, pledges and letters."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -24,7 +24,7 @@ from bunco_desk.storage.journal import Place
 def keep_supporter(
     club: ClubFile, night_id: int, supporter: Supporter, was: str = "", join: bool = False
 ) -> Night:
-    """Add one, or change the one that `was` so called. With `join`, two become one."""
+    """Add a supporter, or change the one that `was` so called. With `join`, two become one."""
     name = clean_name(supporter.name)
 
     def edit(night: Night) -> Night:
@@ -37,15 +37,17 @@ def keep_supporter(
     with club.change(f"{'Edit' if was else 'Add'} {name}", Place(night_id)):
         before = supporters.supporter_named(night_of(club, night_id), was or name)
         night = revise_night(club, night_id, "", edit, acts.MERGE)
-        found = supporters.find_support(night, name)
-        assert found is not None
-        category = SPONSORS if found.supporter.sponsor else DONATIONS
-        for entry in found.money if before.sponsor != found.supporter.sponsor else ():
-            money.correct(club, replace(entry, category=category))
+        saved = supporters.find_support(night, name)
+        assert saved is not None
+        category = SPONSORS if saved.supporter.sponsor else DONATIONS
+        if before.sponsor != saved.supporter.sponsor:
+            for entry in saved.money:
+                money.correct(club, replace(entry, category=category))
         return night_of(club, night_id)
 
 
 def remove_supporter(club: ClubFile, night_id: int, name: str) -> Night:
+    """Remove a supporter. One that has given or pledged is refused."""
     return revise_night(
         club, night_id, f"Remove {name}", lambda n: supporters.without_supporter(n, name)
     )
@@ -54,7 +56,7 @@ def remove_supporter(club: ClubFile, night_id: int, name: str) -> Night:
 def record_gift(
     club: ClubFile, night_id: int, entry: Entry, pays_pledge: bool = True, sponsor: bool = False
 ) -> Entry:
-    """Money from the supporter that `entry` has as its party, who may be a new `sponsor`."""
+    """Record money from the supporter who is the entry's party, and may be a new `sponsor`."""
     name = clean_name(entry.party)
 
     def edit(night: Night) -> Night:
@@ -66,7 +68,7 @@ def record_gift(
 
 
 def keep_gift(club: ClubFile, night_id: int, gift: Gift, sponsor: bool = False) -> Night:
-    """A pledge or a thing. A key of 0 adds it."""
+    """Change a pledge or a gift in kind, or add one whose key is 0."""
     label = f"A {'pledge' if gift.is_pledge else 'gift'} from {clean_name(gift.supporter)}"
 
     def edit(night: Night) -> Night:
@@ -76,11 +78,13 @@ def keep_gift(club: ClubFile, night_id: int, gift: Gift, sponsor: bool = False) 
 
 
 def remove_gift(club: ClubFile, night_id: int, gift: Gift) -> Night:
+    """Delete a pledge or a gift in kind. What was paid of a pledge stays as a gift."""
     label = f"Delete {gift.supporter}'s {'pledge' if gift.is_pledge else 'gift'}"
     return revise_night(club, night_id, label, lambda n: supporters.without_gift(n, gift.key))
 
 
 def set_letter(club: ClubFile, night_id: int, letter: Letter) -> Night:
+    """Set the wording, signer and charity of the night's thank-you letters."""
     checked = checked_letter(letter)
     return revise_night(
         club, night_id, "Change the letter's wording", lambda n: n.with_event(letter=checked)
@@ -88,7 +92,7 @@ def set_letter(club: ClubFile, night_id: int, letter: Letter) -> Night:
 
 
 def mark_thanked(club: ClubFile, night_id: int, names: Collection[str], day: date | None) -> Night:
-    """With no `day`, their letters were not sent after all."""
+    """Record that these supporters' letters were sent, or with no `day` that they were not."""
 
     def edit(night: Night) -> Night:
         for name in names:

@@ -1,4 +1,4 @@
-"""A fundraiser's ticket list, and its tables. A ticket is named by its place in the list."""
+"""These services keep a fundraiser's tickets and tables. A ticket's `index` identifies it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -31,6 +31,8 @@ from bunco_desk.storage.journal import Place
 
 @dataclass(frozen=True, slots=True)
 class TicketLine:
+    """A line shows one ticket with its holder, what is paid of it, and its table."""
+
     index: int
     ticket: TicketRecord
     holder: str
@@ -44,7 +46,7 @@ class TicketLine:
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """What one buyer takes at one time."""
+    """An order is what one buyer takes at one time."""
 
     buyer: str
     seats: int
@@ -55,46 +57,65 @@ class Order:
     reference: str = ""
     day: date | None = None
     guests: Sequence[str] = ()  # the rest are named later
-    is_coming: bool = True  # else none of the seats is hers
-    is_namesake: bool = False  # she is not the one of that name whom the club knows
+    is_coming: bool = True  # else none of the seats is the buyer's
+    is_namesake: bool = False  # the buyer is not the one of that name whom the club knows
 
 
 def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
+    """Return a line for every ticket in the list, refunded and void ones too."""
     with club.reading():
-        people, accounts = members.everyone(club), standing_at(club, night)
-    tables, here = tables_ahead.starting_tables(night), {p.person for p in night.here}
-    pinned, lines = {p.person for p in night.players if p.pin is not None}, []
+        people = members.everyone(club)
+        accounts = standing_at(club, night)
+    tables = tables_ahead.starting_tables(night)
+    here = {player.person for player in night.here}
+    pinned = {player.person for player in night.players if player.pin is not None}
+    lines = []
     for index, ticket in enumerate(night.event.tickets):
         who = ticket.holder
-        holder, buyer = people[who].name, people[ticket.buyer].name if ticket.buyer else ""
+        holder = people[who].name
+        buyer = people[ticket.buyer].name if ticket.buyer else ""
+        line = TicketLine(index, ticket, holder, buyer, paid=0, to_pay=0, table=None, here=False)
         if ticket.is_valid:
-            hers, place = accounts.of(who), (tables.get(who), who in here, who in pinned)
-            lines.append(TicketLine(index, ticket, holder, buyer, hers.paid, hers.unpaid, *place))
-        else:
-            lines.append(TicketLine(index, ticket, holder, buyer, 0, 0, None, False))
+            account = accounts.of(who)
+            line = replace(
+                line,
+                paid=account.paid,
+                to_pay=account.unpaid,
+                table=tables.get(who),
+                here=who in here,
+                pinned=who in pinned,
+            )
+        lines.append(line)
     return lines
 
 
 def set_type(club: ClubFile, night_id: int, new: TicketType | None, was: str = "") -> Night:
-    """Add one, or change or remove the one that `was`. Sold tickets keep their price."""
+    """Add a ticket type, or change or remove the one that `was`. Sold tickets keep their price."""
 
     def edit(night: Night) -> Night:
-        types = [new if one.name == was else one for one in night.event.types] + [new] * (not was)
+        types = [new if kind.name == was else kind for kind in night.event.types]
+        if not was:
+            types.append(new)
         night = night.with_event(types=tickets.checked_types(filter(None, types)))
         if not (new and was):
             return night
-        name, sold = clean_name(new.name), night.event.tickets
+        name = clean_name(new.name)
+        sold = night.event.tickets
         return night.with_event(
             tickets=tuple(replace(t, type=name) if t.type == was else t for t in sold)
         )
 
-    verb = "Remove" if new is None else "Change" if was else "Add"
+    verb = "Change" if was else "Add"
+    if new is None:
+        verb = "Remove"
     return revise_night(club, night_id, f"{verb} a ticket type", edit)
 
 
 def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
-    """Gives the buyer. The money is shared among the seats, and fills the first ones first."""
-    guests = [name for name in map(clean_text, order.guests) if name]
+    """Sell an order's seats, and return the buyer's id.
+
+    The price is shared equally among the seats. What was paid fills the first ones first.
+    """
     if not 1 <= order.seats <= MAX_PLAYERS:
         raise Refusal(f"A sale can have from 1 to {MAX_PLAYERS:,} seats.")
     if checked_amount(order.paid) > checked_amount(order.total):
@@ -102,33 +123,43 @@ def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
     label = f"Sell {clean_name(order.buyer)} {count(order.seats, 'ticket')}"
     with club.change(label, Place(night_id)):
         name = members.namesake(club, order.buyer) if order.is_namesake else order.buyer
-        buyer, held = members.known_or_guest(club, name), set(night_of(club, night_id).event.held)
-        holders = [buyer] * (order.is_coming and buyer not in held)
-        for guest in guests:
-            if (person := members.known_or_guest(club, guest)) == buyer and buyer in holders:
-                continue
-            if person in held or person in holders:
-                other = members.namesake(club, guest)
-                raise Refusal(f"{guest} already has a ticket. If this is another, type {other}.")
-            holders.append(person)
-        if len(holders) > order.seats:
-            raise Refusal(f"That is {len(holders)} people for {count(order.seats, 'seat')}.")
-        if not holders and buyer not in held:
-            raise Refusal("Type the name of at least one guest.")
-        holders += [holders[0] if holders else buyer] * (order.seats - len(holders))  # unnamed
-        left, sold = order.paid, []
+        buyer = members.known_or_guest(club, name)
+        holders = _holders(club, night_id, order, buyer)
+        left = order.paid
+        sold = []
         for holder, price in zip(holders, tickets.shared(order.total, order.seats), strict=True):
-            paid, left = min(left, price), max(0, left - price)
+            paid = min(left, price)
+            left -= paid
             ticket = Ticket(price, paid, order.method, order.type, order.day)
             sold.append((holder, replace(ticket, buyer=buyer, reference=order.reference)))
         add_tickets(club, night_id, sold, again=True)
     return buyer
 
 
+def _holders(club: ClubFile, night_id: int, order: Order, buyer: PersonId) -> list[PersonId]:
+    """Return who holds each seat. A seat whose guest is not named yet repeats the first holder."""
+    held = night_of(club, night_id).event.held
+    holders = [buyer] if order.is_coming and buyer not in held else []
+    for guest in filter(None, map(clean_text, order.guests)):
+        person = members.known_or_guest(club, guest)
+        if person == buyer and buyer in holders:
+            continue
+        if person in held or person in holders:
+            other = members.namesake(club, guest)
+            raise Refusal(f"{guest} already has a ticket. If this is another, type {other}.")
+        holders.append(person)
+    if len(holders) > order.seats:
+        raise Refusal(f"That is {len(holders)} people for {count(order.seats, 'seat')}.")
+    if not holders and buyer not in held:
+        raise Refusal("Type the name of at least one guest.")
+    unnamed = order.seats - len(holders)
+    return holders + [holders[0] if holders else buyer] * unnamed
+
+
 def change_ticket(
     club: ClubFile, night_id: int, index: int, kind: str, price: Cents, sits_with: PersonId | None
 ) -> Night:
-    """What she has paid stays as it is."""
+    """Change a ticket's type, price and company. What has been paid stays as it is."""
 
     def edit(night: Night) -> Night:
         ticket = tickets.valid_ticket(night, index)
@@ -141,12 +172,13 @@ def change_ticket(
 def pay_tickets(
     club: ClubFile, night_id: int, indexes: Sequence[int], method: str, reference: str = ""
 ) -> Night:
-    """What is left to pay of each, today. Nobody is checked in."""
+    """Record payment of what is left to pay of each ticket. Nobody is checked in."""
 
     def edit(night: Night) -> Night:
         accounts = standing_at(club, night)
         for holder in {tickets.valid_ticket(night, index).holder: None for index in indexes}:
-            unpaid, number = accounts.of(holder).unpaid, clean_label(reference, "A reference")
+            unpaid = accounts.of(holder).unpaid
+            number = clean_label(reference, "A reference")
             payment = tickets.payment_for(holder, unpaid, date.today(), method)
             night = door.with_payment(night, replace(payment, reference=number))
         return night
@@ -157,7 +189,10 @@ def pay_tickets(
 def pass_ticket(
     club: ClubFile, night_id: int, index: int, name: str, is_namesake: bool = False
 ) -> PersonId:
-    """To someone that the club knows, or a new guest. It also names an unnamed one."""
+    """Pass a ticket to someone known or a new guest, and return the new holder's id.
+
+    This is also how an unnamed guest gets a name.
+    """
     with club.change(f"Pass a ticket to {clean_name(name)}", Place(night_id)):
         night = night_of(club, night_id)
         giver = members.person_of(club, tickets.valid_ticket(night, index).holder)
@@ -180,7 +215,7 @@ def pass_ticket(
 
 
 def rename_holder(club: ClubFile, night_id: int, index: int, name: str) -> None:
-    """The same woman, spelled right. Payments that name her as a buyer follow."""
+    """Mend the spelling of a holder's name, also in the payments that name them as the buyer."""
     with club.change(f"Rename {_holder(club, night_id, index)}", Place(night_id)):
         old = members.person_of(club, night_of(club, night_id).event.tickets[index].holder)
         if members.find_person(club, name) not in (None, old.id):
@@ -204,15 +239,17 @@ def rename_holder(club: ClubFile, night_id: int, index: int, name: str) -> None:
 
 
 def refundable(club: ClubFile, night: Night, index: int) -> Cents:
+    """Return how much money was paid for a ticket, which a refund would give back."""
     holder = tickets.valid_ticket(night, index).holder
     return paid_in_money(standing_at(club, night), night.id, holder)
 
 
 def refund_ticket(club: ClubFile, night_id: int, index: int, method: str = "cash") -> Night:
-    """All the money that was paid for it goes back, wherever it was paid."""
+    """Withdraw a ticket and give back all the money that was paid for it, wherever that was."""
 
     def edit(night: Night) -> Night:
-        holder, amount = tickets.valid_ticket(night, index).holder, refundable(club, night, index)
+        holder = tickets.valid_ticket(night, index).holder
+        amount = refundable(club, night, index)
         return fundraising.refunded(night, holder, method, date.today(), amount)
 
     label = f"Refund {_holder(club, night_id, index)}"
@@ -220,7 +257,7 @@ def refund_ticket(club: ClubFile, night_id: int, index: int, method: str = "cash
 
 
 def void_ticket(club: ClubFile, night_id: int, index: int, never_paid: bool = False) -> Night:
-    """Her payment stays as her credit, or is struck out if she `never_paid` it."""
+    """Withdraw a ticket. Its payment stays as credit, or is struck out if it was `never_paid`."""
 
     def edit(night: Night) -> Night:
         holder = tickets.valid_ticket(night, index).holder
@@ -232,16 +269,19 @@ def void_ticket(club: ClubFile, night_id: int, index: int, never_paid: bool = Fa
 
 
 def give_out_tables(club: ClubFile, night_id: int, afresh: bool = False) -> Night:
+    """Give a table to everyone who is coming. `afresh` also moves those not yet checked in."""
     return revise_night(
         club, night_id, "Give out the tables", lambda n: tables_ahead.given_out(n, afresh)
     )
 
 
 def take_back_tables(club: ClubFile, night_id: int) -> Night:
+    """Take back every table that was given out, as long as round 1 is not seated."""
     return revise_night(club, night_id, "Take back the tables", tables_ahead.taken_back)
 
 
 def close_up_tables(club: ClubFile, night_id: int) -> Night:
+    """Take the tables from those who have not come, and fill the gaps from the last tables."""
     return revise_night(club, night_id, "Close up the tables", tables_ahead.closed_up)
 
 
@@ -253,7 +293,10 @@ def move_to_table(
     with_party: bool = False,
     pinned: bool | None = None,
 ) -> Night:
-    """`pinned` keeps her there all night, or frees her. With `None` that stays as it is."""
+    """Move a person, alone or `with_party`, to another of the tables that were given out.
+
+    `pinned` keeps the person there all night, or frees them. With `None` that stays as it is.
+    """
 
     def edit(night: Night) -> Night:
         groups = tables_ahead.parties(night, (player.person for player in night.coming))

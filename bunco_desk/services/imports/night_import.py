@@ -1,5 +1,6 @@
-"""Bringing whole nights into the club."""
+"""This service brings whole nights into the club, from night files or a spreadsheet."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -35,7 +36,7 @@ class AlreadyThere(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class IncomingNight:
-    """A portable night whose people are numbered within its file."""
+    """An incoming night is portable: its people are numbered within its own file."""
 
     source: str
     night: Night
@@ -47,6 +48,8 @@ class IncomingNight:
 
 @dataclass(slots=True)
 class ImportReport:
+    """A report tells the secretary what an import did, and what to look at."""
+
     lines: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     nights: list[int] = field(default_factory=list)
@@ -65,11 +68,18 @@ class ImportReport:
 def import_nights(
     club: ClubFile, incoming: Sequence[IncomingNight], *, correct: bool = False
 ) -> ImportReport:
-    """All or none, in date order, as one undo step. With `correct`, a file may change a night."""
+    """Import all of these nights or none, in date order, as one undo step.
+
+    A night that the club already has may be changed only with `correct`.
+    """
     report = ImportReport()
     in_order = sorted(incoming, key=lambda item: item.night.date)
-    # Someone first named as a host, say, gets the status of the first file that she plays in.
-    roles = {name_key(i.names[p]): role for i in reversed(in_order) for p, role in i.roles.items()}
+    # Someone first named as a host, say, gets the status of the first file that they play in.
+    roles = {
+        name_key(item.names[person]): role
+        for item in reversed(in_order)
+        for person, role in item.roles.items()
+    }
     what = in_order[0].night.name if len(in_order) == 1 else count(len(in_order), "night")
     with club.change(f"Import {what}"):
         for item in in_order:
@@ -86,12 +96,14 @@ def import_nights(
 def _people(
     club: ClubFile, item: IncomingNight, roles: Mapping[str, Role], warnings: list[str]
 ) -> dict[PersonId, PersonId]:
-    found = {local: recognise(club, name) for local, name in item.names.items()}
-    if len(set(filter(None, found.values()))) < len(list(filter(None, found.values()))):
-        twice = [item.names[n] for n, p in found.items() if p and [*found.values()].count(p) > 1]
+    """Return the club's id for each of the file's, adding the people that the club lacks."""
+    recognised = {local: recognise(club, name) for local, name in item.names.items()}
+    ids = {local: person for local, person in recognised.items() if person is not None}
+    times = Counter(ids.values())
+    twice = [item.names[local] for local, person in ids.items() if times[person] > 1]
+    if twice:
         raise Refusal(f"{listed(twice)} are one person in this club, and she is listed twice.")
-    ids = {local: person for local, person in found.items() if person is not None}
-    if len(ids) < len(found):
+    if len(ids) < len(recognised):
         named = set(ids.values())
         near = NearNames(p.name for p in everyone(club).values() if p.id not in named)
         for local, name in item.names.items():
@@ -101,19 +113,22 @@ def _people(
                 ids[local] = add_person(club, name, roles.get(name_key(name), "member")).id
     for player in item.night.players:
         if player.couple_with is not None:
-            one, other = (person_of(club, ids[p]) for p in (player.person, player.couple_with))
-            fresh = found[player.person] is None or found[player.couple_with] is None
-            if fresh and one.couple_with is None and other.couple_with is None:
-                edit_person(club, replace(one, couple_with=other.id))
+            first, second = (person_of(club, ids[p]) for p in (player.person, player.couple_with))
+            either_is_new = (
+                recognised[player.person] is None or recognised[player.couple_with] is None
+            )
+            if either_is_new and first.couple_with is None and second.couple_with is None:
+                edit_person(club, replace(first, couple_with=second.id))
     return ids
 
 
 def _store(
     club: ClubFile, night: Night, finished: bool, correct: bool, warnings: list[str]
 ) -> tuple[Night, str]:
+    """Add or correct one night, and return it with a few words on what was done."""
     still_open = [outcome.prize.name for outcome in outcomes(night) if outcome.open]
     heading = same_night(club, night.date, night.title)
-    as_said = night
+    as_in_file = night
     if heading is None:
         outcome = f"imported, with {count(len(night.players), 'player')}"
     else:
@@ -126,10 +141,8 @@ def _store(
                 f"The club already has the night of {old.name}, and this file differs in "
                 f"{listed(differing)}."
             )
-        night, outcome = (
-            _corrected(club, old, night, warnings),
-            "corrected" if old.players else "filled in",
-        )
+        night = _corrected(club, old, night, warnings)
+        outcome = "corrected" if old.players else "filled in"
     night = store_night(club, night, acts.IMPORT)
     if finished and not night.finished:
         if still_open:
@@ -137,7 +150,7 @@ def _store(
         else:
             was_paid = pays_at_once(night)
             night = finishing.finished(night, waiting_for(club, night))
-            night = _handed_over_as_said(night, as_said, warnings) if was_paid else night
+            night = _handed_over_as_said(night, as_in_file, warnings) if was_paid else night
             night = store_night(club, night, acts.IMPORT)
             reclaim_carries(club, night)
     if night.pot.fixed_total > night.pot_size:
@@ -151,6 +164,7 @@ def _store(
 def _differences(
     old: Night, new: Night, finished: bool, has_open_prize: bool, paid: Mapping[PersonId, Cents]
 ) -> list[str]:
+    """Name the parts in which the file's night differs from the club's."""
     stored = portable(old)
     differing = differences(stored, new, paid)
     if differing and old.finished:
@@ -163,29 +177,11 @@ def _differences(
 
 
 def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> Night:
-    """The file's version of the night, over the cash that has already moved."""
+    """Return the file's version of the night, over the cash that has already moved."""
     if new.cancelled and old.finished:
         raise Refusal(f"The night of {old.name} is finished, so it cannot be cancelled.")
     old = linked(old)
-    restated = ("pay_in", *INCOME, *EXPENSES)
-    wanted = [entry for entry in new.ledger if entry.kind in restated]
-    ledger = []
-    for entry in old.ledger:
-        same = [e for e in wanted if _gist(e) == _gist(entry)][:1]
-        if same:
-            wanted.remove(same[0])
-        if same or entry.kind not in restated or entry.kind == "lot":
-            ledger.append(entry)
-    ledger += wanted
-    before, after, settled = old.payments, new.payments, paid_of_pay_ins(club, old)
-    for person in {**before, **after}:
-        more = after.get(person, 0) - before.get(person, 0)
-        from_credit = max(0, settled.get(person, 0) - before.get(person, 0))
-        if more > from_credit:
-            ledger.append(Entry("payment", new.date, more - from_credit, person))
-        elif more < 0:
-            paid = plain_amount(before[person])
-            warnings.append(f"{person_of(club, person).name}'s payment of {paid} stands.")
+    ledger = _restated_ledger(old, new) + _further_payments(club, old, new, warnings)
     night = replace(
         new,
         id=old.id,
@@ -203,6 +199,11 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
     night = identified(old, night)
     if not old.finished:
         return calling_off.cancelled(night, (), new.date) if new.cancelled else night
+    return _with_prizes_standing(night, old, new, warnings)
+
+
+def _with_prizes_standing(night: Night, old: Night, new: Night, warnings: list[str]) -> Night:
+    """Let the `old` night's paid prizes stand, and warn where the file's `new` one differs."""
     stated = {n: p.paid_to for n, p in enumerate(new.pot.prizes) if p.paid_to is not None}
     kept = (replace(prize, handed_over=True, held_for=()) for prize in night.pot.prizes)
     night = finishing.let_stand(old, night.with_prizes(kept))
@@ -216,9 +217,40 @@ def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> N
     return _handed_over_as_said(night, new, warnings)
 
 
+def _restated_ledger(old: Night, new: Night) -> list[Entry]:
+    """Return the club's entries, with the pay-ins, income and expenses as the file has them."""
+    restated = ("pay_in", *INCOME, *EXPENSES)
+    wanted = [entry for entry in new.ledger if entry.kind in restated]
+    ledger = []
+    for entry in old.ledger:
+        same = next((other for other in wanted if _gist(other) == _gist(entry)), None)
+        if same:
+            wanted.remove(same)
+        if same or entry.kind not in restated or entry.kind == "lot":
+            ledger.append(entry)
+    return ledger + wanted
+
+
+def _further_payments(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> list[Entry]:
+    """Return the payments that the file has beyond the club's. None is ever taken back."""
+    before, after = old.payments, new.payments
+    settled = paid_of_pay_ins(club, old)
+    payments = []
+    for person in {**before, **after}:
+        more = after.get(person, 0) - before.get(person, 0)
+        from_credit = max(0, settled.get(person, 0) - before.get(person, 0))
+        if more > from_credit:
+            payments.append(Entry("payment", new.date, more - from_credit, person))
+        elif more < 0:
+            paid = plain_amount(before[person])
+            warnings.append(f"{person_of(club, person).name}'s payment of {paid} stands.")
+    return payments
+
+
 def _event_kept(old: Event, new: Event) -> Event:
-    """A file has less of it than the club, and can only add tickets or withdraw them."""
-    withdrawn, known = new.withdrawn, {ticket.holder for ticket in old.tickets}
+    """Keep the club's fuller event. A file can only add tickets to it, or withdraw them."""
+    withdrawn = new.withdrawn
+    known = {ticket.holder for ticket in old.tickets}
     tickets = [
         replace(t, status=withdrawn.get(t.holder, "valid")) if t.is_valid else t
         for t in old.tickets
@@ -228,21 +260,24 @@ def _event_kept(old: Event, new: Event) -> Event:
 
 
 def _handed_over_as_said(night: Night, new: Night, warnings: list[str]) -> Night:
+    """Pay out each prize that is still due, unless the file holds it back."""
     due = still_due(night)
-    said = {prize.key: prize for prize in identified(night, new).pot.prizes}
-    won = [(key, who) for (key, who), amount in awarded(night).items() if amount and key in said]
-    held = {(key, who) for key, who in won if said[key].holds_back(who)}
+    in_file = {prize.key: prize for prize in identified(night, new).pot.prizes}
+    won = [(key, who) for (key, who), amount in awarded(night).items() if amount and key in in_file]
+    held = {(key, who) for key, who in won if in_file[key].holds_back(who)}
     if held - due.keys():
         warnings.append(
             "A prize that the file holds back was already handed over, and that stands."
         )
-    return with_payouts(night, {one: due[one] for one in won if one not in held}, new.date)
+    return with_payouts(
+        night, {payout: due[payout] for payout in won if payout not in held}, new.date
+    )
 
 
 def _gist(entry: Entry) -> tuple[object, ...]:
-    is_charge = entry.kind == "pay_in"
-    return (
-        "expense" if entry.kind in EXPENSES else "income" if entry.kind in INCOME else entry.kind,
-        entry.amount,
-        entry.person if is_charge else file_purpose(entry),
-    )
+    """Return as much of an entry as a night file can say."""
+    if entry.kind == "pay_in":
+        return entry.kind, entry.amount, entry.person
+    if entry.kind in EXPENSES:
+        return "expense", entry.amount, file_purpose(entry)
+    return "income" if entry.kind in INCOME else entry.kind, entry.amount, file_purpose(entry)

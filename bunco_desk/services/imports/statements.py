@@ -1,7 +1,7 @@
-"""Settling the books from a statement."""
+"""These services settle the books from a bank's or a payment app's statement."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.awarding import finishing
 from bunco_desk.domain.basics.errors import Refusal
@@ -23,6 +23,7 @@ from bunco_desk.domain.reconciling.payers import Payers, payer_key
 from bunco_desk.domain.reconciling.statements import (
     Agreement,
     Comparison,
+    Seen,
     Statement,
     StatementRow,
     Tie,
@@ -46,50 +47,68 @@ from bunco_desk.storage.schema import ledger
 
 @dataclass(frozen=True, slots=True)
 class Settled:
+    """This is the result of settling a statement: a verdict on each row, and the balances."""
+
     account: MoneyAccount
     verdicts: list[Verdict]
     comparison: Comparison | None  # for an account that is the club's alone
 
 
 def account_named(club: ClubFile, name: str) -> MoneyAccount:
-    """With no key if the club has none of that name."""
+    """Return the account of this name, or a new one with no key if the club has none."""
     known = accounts.club_accounts(club)
-    named = (one for one in known.values() if name_key(one.name) == name_key(name))
+    named = (account for account in known.values() if name_key(account.name) == name_key(name))
     return next(named, known.get(name_key(name).replace(" ", ""), MoneyAccount("", name)))
 
 
 def likely_account(club: ClubFile, statement: Statement) -> str:
-    """The one that has had some of its rows before, one of its name, or the usual one."""
+    """Return the key of the account that a statement is most likely from.
+
+    That is one that has had some of its rows before, or one of its name, or else its usual one.
+    """
     known = accounts.club_accounts(club)
     had = (key for key in known if seen_before(statement.rows, store.load_seen(club, key)))
-    named = (key for key, one in known.items() if name_key(one.name) == name_key(statement.layout))
+    named = (
+        key
+        for key, account in known.items()
+        if name_key(account.name) == name_key(statement.layout)
+    )
     return next(had, None) or next(named, statement.account)
 
 
 def settled_elsewhere(
     club: ClubFile, statement: Statement, account: MoneyAccount
 ) -> MoneyAccount | None:
-    """Another account that has had these rows: by their ids, or else most of them."""
+    """Return another account that has had these rows: any by its id, or else most of them."""
     for key, other in accounts.club_accounts(club).items():
-        had = seen_before(statement.rows, store.load_seen(club, key)) if key != account.key else {}
-        same = [
-            n
-            for n, seen in had.items()
-            if seen.by_id and astuple(seen)[:2] == astuple(fingerprint(statement.rows[n]))[:2]
-        ]
-        if same or (len(had) > 1 and 2 * len(had) > len(statement.rows)):
+        if key == account.key:
+            continue
+        had = seen_before(statement.rows, store.load_seen(club, key))
+        has_same_row = any(_is_just(seen, statement.rows[place]) for place, seen in had.items())
+        has_most_rows = len(had) > 1 and 2 * len(had) > len(statement.rows)
+        if has_same_row or has_most_rows:
             return other
     return None
 
 
+def _is_just(seen: Seen, row: StatementRow) -> bool:
+    """Return whether a fingerprint is this very row's, by its id and by its looks."""
+    now = fingerprint(row)
+    return bool(seen.by_id) and (seen.by_id, seen.by_look) == (now.by_id, now.by_look)
+
+
 def is_among_her_own(club: ClubFile, statement: Statement, account: MoneyAccount) -> bool:
-    """Until its first statement is settled, a personal app's account is taken to be."""
+    """Return whether the club's money lies among the secretary's own in this account.
+
+    A personal app's account is taken to be so until its first statement is settled.
+    """
     return account.own or (
         statement.is_personal and account.key != BANK and not store.load_seen(club, account.key)
     )
 
 
 def state_for(club: ClubFile, account: MoneyAccount) -> ClubState:
+    """Gather all that a review of this account's statement needs to know of the club."""
     with club.reading():
         return ClubState(
             account,
@@ -112,9 +131,10 @@ def settle_statement(
     answers: Mapping[int, Answer] | None = None,
     columns: tuple[str, Mapping[str, str]] | None = None,
 ) -> Settled:
-    """One undo step. Nothing is stored of an unsure row that has no answer.
+    """Book the rows that are sure or answered, as one undo step, and compare the balances.
 
-    `columns` is its header's key, and what she said of its columns.
+    Nothing is stored of an unsure row that has no answer. `columns` has the key of the file's
+    header, and what the secretary said that its columns mean.
     """
     if account.key in (CASH, CHECKS):
         raise Refusal(f"{account.name} has no statement. Choose the account that it is from.")
@@ -141,15 +161,17 @@ def settle_statement(
 
 
 def _compare(club: ClubFile, statement: Statement, account: MoneyAccount) -> Comparison | None:
+    """Compare the books with the statement, and record it if they agree."""
     if account.own:
         return None
-    entries, ties = books.all_entries(club), store.load_ties(club)
-    found = compared(statement, account.key, entries, ties)
-    if found and not found.difference and not statement.warnings:
-        store.add_agreement(club, Agreement(account.key, found.day, found.statement))
+    entries = books.all_entries(club)
+    ties = store.load_ties(club)
+    comparison = compared(statement, account.key, entries, ties)
+    if comparison and not comparison.difference and not statement.warnings:
+        store.add_agreement(club, Agreement(account.key, comparison.day, comparison.statement))
         broken = set(ties) - set(holding_ties(entries, ties))
-        store.drop_broken_ties(club, account.key, (t for t in broken if t.day <= found.day))
-    return found
+        store.drop_broken_ties(club, account.key, (t for t in broken if t.day <= comparison.day))
+    return comparison
 
 
 def open_with(
@@ -163,7 +185,7 @@ def open_with(
 
 
 def ask_again(club: ClubFile, statement: Statement, account: MoneyAccount) -> None:
-    """Forget that she said of any of its rows that it is not the club's."""
+    """Forget which of a statement's rows the secretary said are not the club's."""
     with club.change("Ask again about a statement's rows"):
         for seen in seen_before(statement.rows, store.load_seen(club, account.key)).values():
             if seen.dismissed:
@@ -171,13 +193,18 @@ def ask_again(club: ClubFile, statement: Statement, account: MoneyAccount) -> No
 
 
 class _Booking:
+    """This writes the answers of one review into the ledger."""
+
     def __init__(self, club: ClubFile, review: Review) -> None:
-        self._club, self._review, self._account = club, review, review.state.account
+        self._club = club
+        self._review = review
+        self._account = review.state.account
         self._payers = Payers(review.state.people.values(), review.state.remembered)
-        self._benefits = {n.id for n in load_headings(club).values() if n.kind == "fundraiser"}
+        self._fundraisers = {n.id for n in load_headings(club).values() if n.kind == "fundraiser"}
 
     def book(self, verdict: Verdict) -> None:
-        row, answer, key = verdict.row, verdict.answer, self._account.key
+        row, answer = verdict.row, verdict.answer
+        key = self._account.key
         assert answer is not None
         if answer.way == "private":
             store.add_seen(self._club, key, fingerprint(row, dismissed=True))
@@ -191,11 +218,15 @@ class _Booking:
             store.save_payer(self._club, " ".join(payer_key(row.who)), who)
 
     def _where(self, row: StatementRow) -> str:
-        """What her own card paid from her own account is still the club's money there."""
+        """Return the account that a row's money moved in, which may not be the statement's.
+
+        What the secretary's own card paid through her own account still counts in that account.
+        """
         is_aside = row.aside == row.amount and (row.aside_in == CASH or not self._account.own)
         return row.aside_in if is_aside else self._account.key
 
     def _placed(self, entry: Entry, row: StatementRow) -> Entry:
+        """Give an entry the row's method, account and reference."""
         where = self._where(row)
         method = "cash" if where == CASH else row.method
         is_usual = where == usual_account(method, KINDS[entry.kind].way > 0)
@@ -210,97 +241,89 @@ class _Booking:
         return money.record(self._club, self._placed(entry, row))
 
     def _movements(self, row: StatementRow, answer: Answer) -> list[Entry]:
-        club, amount = self._club, abs(row.amount)
+        """Return the movements that a row stands for, recording any that the books lack."""
         if answer.way == "same":
             return list(answer.entries)
         if answer.way == "moved":
             for entry in answer.entries:
-                money.correct(club, self._placed(entry, row))
+                money.correct(self._club, self._placed(entry, row))
             return list(answer.entries)
         if answer.way == "transfer":
             return self._transfer(row, answer)
         if answer.way == "prize":
             return self._prize(row, answer)
         if answer.way in ("payment", "refund"):
-            if sum(part for _, part in answer.shares) != amount:
-                raise Refusal(f"The parts of row {row.row} do not add up to its amount.")
-            kind = "on_account" if answer.way == "payment" else "refund"
-            charge = answer.charge.id if answer.charge else None
-            payer = self._payers.sure(row.who)
-            new = [
-                Entry(
-                    kind,
-                    row.day,
-                    part,
-                    who,
-                    f"paid by {row.who}"[:MAX_NAME] * (payer not in (None, who)),
-                    charge=charge,
-                )
-                for who, part in answer.shares
-            ]
+            new = self._personal_entries(row, answer)
         else:
-            what = answer.what or row.note[:MAX_NAME] * (row.note != row.who)
-            new = [
-                Entry(
-                    answer.way,
-                    row.day,
-                    amount,
-                    None,
-                    what,
-                    night=answer.night,
-                    category=answer.category,
-                    party=row.who[:MAX_NAME],
-                )
-            ]
+            new = [self._impersonal_entry(row, answer)]
         stored = [self._record(entry, row) for entry in new]
-        if row.aside_in == CASH and 0 < row.aside < row.amount:  # she paid part of it in cash
-            money.move_money(club, self._account.key, CASH, row.aside, row.day, 0, "Paid in cash")
+        if row.aside_in == CASH and 0 < row.aside < row.amount:  # part of it was paid in cash
+            key = self._account.key
+            money.move_money(self._club, key, CASH, row.aside, row.day, what="Paid in cash")
         return stored
 
+    def _personal_entries(self, row: StatementRow, answer: Answer) -> list[Entry]:
+        """Return a payment, or a refund, for each person who has a share in the row."""
+        if sum(part for _, part in answer.shares) != abs(row.amount):
+            raise Refusal(f"The parts of row {row.row} do not add up to its amount.")
+        kind = "on_account" if answer.way == "payment" else "refund"
+        charge = answer.charge.id if answer.charge else None
+        payer = self._payers.sure(row.who)
+        entries = []
+        for who, part in answer.shares:
+            what = "" if payer in (None, who) else f"paid by {row.who}"[:MAX_NAME]
+            entries.append(Entry(kind, row.day, part, who, what, charge=charge))
+        return entries
+
+    def _impersonal_entry(self, row: StatementRow, answer: Answer) -> Entry:
+        """Return the row as income, an expense or a fee."""
+        note = "" if row.note == row.who else row.note[:MAX_NAME]
+        return Entry(
+            answer.way,
+            row.day,
+            abs(row.amount),
+            what=answer.what or note,
+            night=answer.night,
+            category=answer.category,
+            party=row.who[:MAX_NAME],
+        )
+
     def _transfer(self, row: StatementRow, answer: Answer) -> list[Entry]:
-        club, key = self._club, self._account.key
-        last = max((entry.id or 0 for entry in books.all_entries(club)), default=0)
+        club = self._club
+        key = self._account.key
+        last_id = max((entry.id or 0 for entry in books.all_entries(club)), default=0)
         if answer.account == CHECKS:
             cash = row.amount - sum(check.amount for check in answer.entries)
             money.deposit(club, cash, answer.entries, row.day, key)
+        elif row.amount > 0:
+            what = f"{row.seller} payout" if row.seller else ""
+            money.move_money(club, answer.account, key, row.amount, row.day, what=what)
         else:
-            ends = (answer.account, key) if row.amount > 0 else (key, answer.account)
-            money.move_money(
-                club,
-                *ends,
-                abs(row.amount),
-                row.day,
-                0,
-                f"{row.seller} payout" * bool(row.seller and row.amount > 0),
-            )
-        moved = list(read_entries(club.connection, ledger.c.id > last))
-        if answer.fee:  # the fundraiser that took the money bears it
-            taken = (
-                e
-                for e in reversed(self._review.state.entries)
-                if e.method == "card" and e.date <= row.day
-            )
-            night = next((e.night for e in taken if e.night in self._benefits), None)
-            money.record(
-                club,
-                Entry(
-                    "fee",
-                    row.day,
-                    answer.fee,
-                    None,
-                    f"{row.seller} fees",
-                    "card",
-                    night,
-                    account=answer.account,
-                ),
-            )
+            money.move_money(club, key, answer.account, -row.amount, row.day)
+        moved = list(read_entries(club.connection, ledger.c.id > last_id))
+        if answer.fee:
+            self._record_sellers_fee(row, answer)
         return moved
 
+    def _record_sellers_fee(self, row: StatementRow, answer: Answer) -> None:
+        """Charge what a seller kept of a payout to the last fundraiser that took money by card."""
+        by_card = (
+            entry
+            for entry in reversed(self._review.state.entries)
+            if entry.method == "card" and entry.date <= row.day
+        )
+        night = next((entry.night for entry in by_card if entry.night in self._fundraisers), None)
+        fee = Entry(
+            "fee", row.day, answer.fee, what=f"{row.seller} fees", method="card", night=night
+        )
+        money.record(self._club, replace(fee, account=answer.account))
+
     def _prize(self, row: StatementRow, answer: Answer) -> list[Entry]:
-        had: set[int | None] = set()
+        """Hand over the prize that the row paid, and return its payouts."""
+        earlier_ids: set[int | None] = set()
 
         def edit(night: Night) -> Night:
-            had.update(entry.id for entry in night.ledger)
+            earlier_ids.update(entry.id for entry in night.ledger)
             after = finishing.with_envelope(night, answer.shares[0][0], True, row.day)
             new = [entry for entry in after.ledger if entry.id is None]
             if sum(entry.amount for entry in new) != -row.amount:
@@ -310,11 +333,12 @@ class _Booking:
             )
 
         night = revise_night(self._club, answer.night or 0, "", edit, acts.HAND_OVER)
-        return [entry for entry in night.ledger if entry.id not in had]
+        return [entry for entry in night.ledger if entry.id not in earlier_ids]
 
     def _fee(self, row: StatementRow, answer: Answer, entries: list[Entry]) -> list[Entry]:
-        """A movement of its own, unless the books have it. One below zero came back."""
-        review, key = self._review, self._account.key
+        """Record the row's fee, unless the books have it. A fee below zero was given back."""
+        review = self._review
+        key = self._account.key
         if not row.fee:
             return []
         for group in review.near(key, -row.fee, row.day, WITHIN):
@@ -322,7 +346,7 @@ class _Booking:
                 review.tied.add((group.entries[0].id or 0, key))
                 return list(group.entries)
         nights = (entry.night for entry in (*entries, *filter(None, [answer.charge])))
-        night = next((night for night in nights if night in self._benefits), None)
+        night = next((night for night in nights if night in self._fundraisers), None)
         kind, what = ("fee", "") if row.fee > 0 else ("income", "A fee given back")
         fee = Entry(kind, row.day, abs(row.fee), None, what, night=night, category="Fees")
         return [self._record(fee, replace(row, aside=0, reference=""))]

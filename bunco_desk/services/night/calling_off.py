@@ -1,4 +1,4 @@
-"""Cancelling a night, and deleting one."""
+"""These services cancel a night, or delete one."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -20,12 +20,19 @@ from bunco_desk.storage.night_store import load_night
 def cancel_night(
     club: ClubFile, night_id: int, refund: Collection[PersonId] | bool = False
 ) -> Night:
-    """`refund` says who gets her payment back, or that all do. For the rest it becomes credit."""
+    """Cancel an unfinished night, dropping its pay-ins and prizes.
+
+    `refund` says who is paid back, or is `True` for everyone. Any other payment becomes its payer's
+    credit.
+    """
 
     def edit(night: Night) -> Night:
         if night.cancelled:
             raise Refusal(f"The night of {night.name} is already cancelled.")
-        people = [*night.payments] * refund if isinstance(refund, bool) else refund
+        if isinstance(refund, bool):
+            people: Collection[PersonId] = list(night.payments) if refund else []
+        else:
+            people = refund
         return calling_off.cancelled(night, people, date.today())
 
     label = f"Cancel the night of {load_night(club, night_id).name}"
@@ -33,7 +40,7 @@ def cancel_night(
 
 
 def lost_by_deleting(club: ClubFile, night: Night) -> list[Entry]:
-    """What would be voided. Of a payment that partly stays, only the rest."""
+    """Return what deleting would void. Of a payment that partly stays, that is the rest."""
     stays = {entry.id: entry.amount for entry in _outliving(club, night)}
     written = (e for e in night.ledger if e.is_movement or not KINDS[e.kind].automatic)
     lost = (replace(entry, amount=entry.amount - stays.get(entry.id, 0)) for entry in written)
@@ -41,7 +48,10 @@ def lost_by_deleting(club: ClubFile, night: Night) -> list[Entry]:
 
 
 def delete_night(club: ClubFile, night_id: int) -> None:
-    """For a night entered by mistake. Its movements become voids."""
+    """Delete a night that was entered by mistake.
+
+    Its movements become voids, except what its door took toward other charges.
+    """
     with club.change(f"Delete the night of {load_night(club, night_id).name}"):
         night = load_night(club, night_id)
         staying = _outliving(club, night)

@@ -1,4 +1,4 @@
-"""Results taken from score cards rather than from the tables."""
+"""These services take results from paper: score cards, totals and the tables' tally sheets."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from bunco_desk.storage.night_store import load_night
 def set_totals(
     club: ClubFile, night_id: int, totals: Mapping[tuple[PersonId, Figure], int | None]
 ) -> Night:
-    """A total stands in place of her marks. `None` goes back to counting them."""
+    """Set totals that stand in place of players' marks. `None` goes back to counting those."""
 
     def edit(night: Night) -> Night:
         for (person, figure), value in totals.items():
@@ -40,6 +40,7 @@ def set_entry(club: ClubFile, night_id: int, entry: EntryMode) -> Night:
 
 
 def mark_card(club: ClubFile, night_id: int, person: PersonId, index: int, marks: str) -> Night:
+    """Write marks on a player's card, from round `index` on."""
     where = load_night(club, night_id).rules.round_name(index)
     label = f"{person_of(club, person).name}'s card: {where}"
     return revise_night(
@@ -48,6 +49,7 @@ def mark_card(club: ClubFile, night_id: int, person: PersonId, index: int, marks
 
 
 def drop_overrides(club: ClubFile, night_id: int) -> Night:
+    """Drop the wins and losses that were typed over the record now being entered."""
     return revise_night(
         club, night_id, "Count the marks instead of the totals", paper.without_overrides
     )
@@ -61,7 +63,7 @@ def seat_from_tally(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
 
 
 def seat_table_from_tally(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
-    """All of one table's seats, in a round that may be ahead of the other tables."""
+    """Set all of one table's seats, in a round that may be ahead of the other tables."""
 
     def edit(night: Night) -> Night:
         night = paper.with_rounds_through(night, at.round)
@@ -77,7 +79,7 @@ def result_from_tally(
     winners: Collection[int] = (),
     points: Sequence[int] = (),
 ) -> Night:
-    """The winning sides or the points, with any seats that had only been filled in for her."""
+    """Record a table's winners or points, and any seats that had only been suggested."""
     with club.change(at.name, Place(at.night)):
         seat_table_from_tally(club, at, seats)
         return record_points(club, at, points) if points else record_winners(club, at, winners)

@@ -1,4 +1,4 @@
-"""Checking people in and taking their pay-ins."""
+"""These services check people in, and take their pay-ins."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -21,6 +21,7 @@ from bunco_desk.storage.journal import Place
 
 
 def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
+    """Check a person in and charge the pay-in, without taking any money."""
     who = person_of(club, person)
     return revise_night(club, night_id, f"Check in {who.name}", lambda n: door.checked_in(n, who))
 
@@ -33,6 +34,7 @@ def check_in_newcomer(
     paid: bool = False,
     method: str = "cash",
 ) -> PersonId:
+    """Add someone new to the club and check them in, paid or not. Return their id."""
     with club.change(f"Check in {clean_name(name)}", Place(night_id)):
         person = add_person(club, name, role).id
         check_in(club, night_id, person)
@@ -41,6 +43,7 @@ def check_in_newcomer(
 
 
 def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
+    """Record that a player was never here. Cash ticked that night goes; other payments stay."""
     who = person_of(club, person)
     return revise_night(
         club,
@@ -52,13 +55,17 @@ def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
 
 
 def accounts(club: ClubFile, night: Night) -> door.PlayerBalances:
+    """Return what each person is charged, has paid and still owes at this night's door."""
     return standing_at(club, night)
 
 
 def mark_paid(
     club: ClubFile, night_id: int, person: PersonId, paid: bool = True, method: str = "cash"
 ) -> Night:
-    """Paying checks her in, uses any credit of hers, and takes what she owes from before."""
+    """Tick a person as paid, or take the tick back.
+
+    Paying checks the person in, uses any credit, and also takes what is owed from before.
+    """
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
@@ -77,7 +84,7 @@ def mark_paid(
 
 
 def pay_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Night:
-    """She pays this way. If she is ticked as paid already, it was this way."""
+    """Take what a person has to pay by this method, or correct the method of a paid tick."""
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
@@ -91,19 +98,19 @@ def pay_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Nigh
 
 
 def due_unticked(club: ClubFile, night: Night, person: PersonId) -> Cents:
-    """What one step would take from her, had nothing been ticked."""
+    """Return what one click would take from a person, had nothing been ticked."""
     return accounts(club, door.without_ticks(night, person)).of(person).due(night)
 
 
 def ticks_again(club: ClubFile, night: Night, person: PersonId, method: str) -> bool:
-    """Whether her tick, once taken off, would come back just as it is with one more click."""
-    hers = {e.method for e in night.ledger if e.person == person and e.is_plain_tick}
-    same = hers == {method} and door.ticked(night, person) == due_unticked(club, night, person)
+    """Return whether a tick, once taken off, would come back just as it is with one click."""
+    methods = {e.method for e in night.ledger if e.person == person and e.is_plain_tick}
+    same = methods == {method} and door.ticked(night, person) == due_unticked(club, night, person)
     return same and night.is_open and not night.reopened
 
 
 def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cents) -> Night:
-    """She hands over this much cash in all. The change is her credit, or at a fundraiser a gift."""
+    """Take this much cash in all. The change is the payer's credit, or at a fundraiser a gift."""
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
@@ -124,13 +131,14 @@ def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cent
 def everyone_here_and_paid(
     club: ClubFile, night_id: int, people: Iterable[PersonId] | None = None, method: str = "cash"
 ) -> Night:
-    """Those expected, and whoever else is already here, pay tonight's pay-in. Old debts stay."""
+    """Check in those expected, and take tonight's pay-in from all who are here. Old debts stay."""
 
     def edit(night: Night) -> Night:
         known = everyone(club)
         for person in expected(night, known) if people is None else people:
             night = door.checked_in(night, known[person])
-        owing, today = accounts(club, night), date.today()
+        owing = accounts(club, night)
+        today = date.today()
         for player in night.here:
             unpaid = owing.of(player.person).unpaid
             payment = Entry("payment", today, unpaid, player.person, method=method)
@@ -141,12 +149,11 @@ def everyone_here_and_paid(
 
 
 def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
-    """A fundraiser's ticket holders; otherwise the members who are not out, and their subs."""
+    """Return a fundraiser's ticket holders, or else the members who are not out and their subs."""
     if any(player.ticket for player in night.players):
         return [player.person for player in night.coming if player.ticket]
-    out = {p.stands_in_for for p in night.players} | {
-        r.person for r in night.replies if not r.coming
-    }
+    out = {player.stands_in_for for player in night.players}
+    out |= {reply.person for reply in night.replies if not reply.coming}
     members = [
         p.id for p in people.values() if p.role == "member" and not p.archived and p.id not in out
     ]
@@ -162,7 +169,7 @@ def set_pay_in(
     method: str = "cash",
     note: str = "",
 ) -> Night:
-    """Her own charge for the night, and what she has paid toward it in all."""
+    """Set one player's own charge for the night, and what has been paid toward it in all."""
     payment = Entry("payment", date.today(), paid, person, clean_label(note, "A note"), method)
 
     def edit(night: Night) -> Night:
@@ -174,6 +181,7 @@ def set_pay_in(
 
 
 def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: PersonId | None) -> Night:
+    """Record which member a player stands in for, or with `None` that there is none."""
     if member == person:
         raise Refusal("She cannot stand in for herself.")
     return revise_night(
@@ -187,7 +195,7 @@ def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: Person
 def pin_player(
     club: ClubFile, night_id: int, person: PersonId, table: int | None, all_night: bool = False
 ) -> Night:
-    """Start her at a table, or keep her there. It shapes the seats that are yet to be chosen."""
+    """Start a player at a table, or keep them there. It shapes only seats yet to be chosen."""
 
     def edit(night: Night) -> Night:
         lasts = all_night and table is not None
@@ -200,7 +208,7 @@ def pin_player(
 
 
 def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
-    """Check her in, to play from this round on, even a past one."""
+    """Check a person in, to play from this round on, even a past one."""
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
@@ -211,7 +219,7 @@ def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) ->
 
 
 def come_late(club: ClubFile, night_id: int, who: PersonId | str, round_index: int) -> PersonId:
-    """`who` is someone that the club knows, or the name of a new guest."""
+    """Seat a latecomer, and return their id. `who` is a known person, or a new guest's name."""
     name = clean_name(who) if isinstance(who, str) else person_of(club, who).name
     with club.change(f"{name} came late"):
         person = add_person(club, who, "guest").id if isinstance(who, str) else who
@@ -220,7 +228,7 @@ def come_late(club: ClubFile, night_id: int, who: PersonId | str, round_index: i
 
 
 def leave(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
-    """She is gone from this round on, and keeps her results."""
+    """Record that a player is gone from this round on. Earlier results stay."""
 
     def edit(night: Night) -> Night:
         _check_round(night, round_index)

@@ -1,4 +1,4 @@
-"""Filling the envelopes: the cash that it takes, other ways to pay, and keeping a debt back."""
+"""These services fill the envelopes: the cash needed, other ways to pay, and debts kept back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.cash import Bills, bills_for
+from bunco_desk.domain.door import Account
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Award
@@ -26,19 +27,23 @@ from bunco_desk.storage.night_store import load_night
 
 @dataclass(frozen=True, slots=True)
 class Payout:
+    """A payout is one winner's envelope, with how it is paid and what is kept back from it."""
+
     envelope: Envelope
     method: str
-    owes: Cents  # as much of her debt as the envelope could cover, kept back or not
+    owes: Cents  # as much of the winner's debt as the envelope could cover, kept back or not
     keeps_back: bool
     is_booked: bool  # handed over, and in the ledger
 
     @property
     def takes_home(self) -> Cents:
-        return self.envelope.amount - self.owes * self.keeps_back
+        return self.envelope.amount - self.owes if self.keeps_back else self.envelope.amount
 
 
 @dataclass(frozen=True, slots=True)
 class CashPlan:
+    """The plan sets the cash that the envelopes still need against what the cash box holds."""
+
     payouts: tuple[Payout, ...]
     at_hand: Cents
     to_hand_out: Cents
@@ -52,38 +57,45 @@ class CashPlan:
 
 
 def cash_plan(club: ClubFile, night: Night) -> CashPlan:
-    """`night` is as it is saved."""
+    """Work out the envelopes, and the cash and bills that they take. `night` must be as saved."""
     with club.reading():
         ready = finishing.with_carries(night, waiting_for(club, night) if night.is_open else [])
-        accounts, at_once, found = standing_at(club, night), payouts.pays_at_once(night), []
-        for envelope in finishing.envelopes(ready, outcomes(ready)):
-            person, player = envelope.person, night.find_player(envelope.person)
-            account, is_booked = accounts.of(person), at_once and not envelope.held_back
-            kept = payouts.kept_back(night, person)
-            owes = kept or min(envelope.amount, account.unpaid + max(0, account.before))
-            keeps = bool(kept or (player and player.keep_back and owes and not is_booked))
-            found.append(
-                Payout(envelope, payouts.method_for(night, person), owes, keeps, is_booked)
-            )
-        in_cash = [one for one in found if one.method == "cash" and not one.is_booked]
-        amounts = [
-            min(p.takes_home, p.envelope.held_back) if at_once else p.takes_home for p in in_cash
+        accounts = standing_at(club, night)
+        at_once = payouts.pays_at_once(night)
+        planned = [
+            _payout(night, envelope, accounts.of(envelope.person), at_once)
+            for envelope in finishing.envelopes(ready, outcomes(ready))
         ]
-        at_finish = sum(max(0, p.takes_home - p.envelope.held_back) for p in in_cash) * (
-            not at_once
-        )
+        in_cash = [p for p in planned if p.method == "cash" and not p.is_booked]
+        if at_once:
+            amounts = [min(p.takes_home, p.envelope.held_back) for p in in_cash]
+            at_finish = 0
+        else:
+            amounts = [p.takes_home for p in in_cash]
+            at_finish = sum(max(0, p.takes_home - p.envelope.held_back) for p in in_cash)
         owed_back = unreturned(club, night) if night.finished else {}
         return CashPlan(
-            tuple(found),
-            cash_in_box(club, night),
-            sum(amounts),
-            at_finish,
-            bills_for(amounts),
-            {who: n for who, n in owed_back.items() if n},
+            payouts=tuple(planned),
+            at_hand=cash_in_box(club, night),
+            to_hand_out=sum(amounts),
+            at_finish=at_finish,
+            bills=bills_for(amounts),
+            owed_back={who: amount for who, amount in owed_back.items() if amount},
         )
+
+
+def _payout(night: Night, envelope: Envelope, account: Account, pays_at_once: bool) -> Payout:
+    person = envelope.person
+    player = night.find_player(person)
+    is_booked = pays_at_once and not envelope.held_back
+    kept = payouts.kept_back(night, person)
+    owes = kept or min(envelope.amount, account.unpaid + max(0, account.before))
+    keeps_back = bool(kept or (player and player.keep_back and owes and not is_booked))
+    return Payout(envelope, payouts.method_for(night, person), owes, keeps_back, is_booked)
 
 
 def pay_envelope_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Night:
+    """Set how a winner's envelope is paid, correcting the payout if it is already booked."""
     if method not in METHODS:
         raise Refusal(f"“{method}” is not a way of paying.")
     label = f"Pay {person_of(club, person).name}'s prize by {METHODS[method]}"
@@ -99,7 +111,7 @@ def record_payout(
     paid_to: Award | None,
     methods: Mapping[PersonId, str],
 ) -> None:
-    """What was really paid for a prize, and how these people's envelopes were paid."""
+    """Record what was really paid for a prize, and how these people's envelopes were paid."""
     prize = load_night(club, night_id).pot.prizes[index]
     with club.change(f"Change how {prize.name} was paid", Place(night_id)):
         for person, method in methods.items():
@@ -110,7 +122,10 @@ def record_payout(
 
 
 def keep_back(club: ClubFile, night_id: int, person: PersonId, keep: bool = True) -> Night:
-    """What she owes comes out of her envelope: a prize and a payment, once it is handed over."""
+    """Keep what a winner owes out of their envelope, or stop doing so.
+
+    Once it is handed over, that is two movements: the whole prize, and a payment.
+    """
 
     def edit(night: Night) -> Night:
         night = night.with_player(replace(night.player(person), keep_back=keep))

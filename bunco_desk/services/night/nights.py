@@ -1,4 +1,4 @@
-"""Making, finding, redating and deleting nights, and giving one its own rules."""
+"""These services make, find, redate and delete nights, and give one its own rules."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,30 +23,32 @@ from bunco_desk.storage.night_store import load_headings, load_night
 
 
 def all_nights(club: ClubFile) -> list[NightHeading]:
-    """By date."""
+    """Return the heading of every night, in date order."""
     return list(load_headings(club).values())
 
 
 def fundraisers(club: ClubFile) -> list[NightHeading]:
+    """Return the heading of every fundraiser, in date order."""
     return [night for night in all_nights(club) if night.kind == "fundraiser"]
 
 
 def night_of(club: ClubFile, night_id: int) -> Night:
+    """Return a whole night as it is saved, or refuse if it is no longer in the club."""
     return load_night(club, night_id)
 
 
 def same_night(club: ClubFile, day: date, title: str) -> NightHeading | None:
-    """A night is known by its date and title."""
+    """Return the night with this date and title, which together identify one, if it exists."""
     same = (n for n in all_nights(club) if n.date == day and name_key(n.title) == name_key(title))
     return next(same, None)
 
 
 def find_night(club: ClubFile, day: date, title: str | None = None) -> Night:
-    """The title is needed only to tell two nights on one date apart."""
+    """Return the night on a date. The title is needed only to tell two on one date apart."""
     on_day = [night for night in all_nights(club) if night.date == day]
-    found = [n for n in on_day if title is None or name_key(n.title) == name_key(title)]
-    if len(found) == 1:
-        return load_night(club, found[0].id)
+    matches = [n for n in on_day if title is None or name_key(n.title) == name_key(title)]
+    if len(matches) == 1:
+        return load_night(club, matches[0].id)
     if not on_day:
         raise Refusal(f"The club has no night on {day}.")
     titles = listed((f"“{night.title}”" for night in on_day), "or")
@@ -64,10 +66,11 @@ def create_night(
     kind: NightKind = "club",
     cause: str = "",
 ) -> Night:
-    """The night takes a copy of the club's rules and prizes, unless it is given its own."""
+    """Add a night, with a copy of the club's rules and prizes unless it is given its own."""
     with club.change(f"New night on {day_name(day)}"):
         details = club_details(club)
-        rules, pot = rules or details.rules, (pot or details.pot).undecided()
+        rules = rules or details.rules
+        pot = (pot or details.pot).undecided()
         check_terms(rules, pot)
         earlier = all_nights(club)
         night = Night(
@@ -112,7 +115,7 @@ def describe_night(
 def set_night_terms(
     club: ClubFile, night_id: int, rules: Rules, pot: Pot, for_club: bool = False
 ) -> Night:
-    """`for_club` makes them the club's own too."""
+    """Change one night's rules and prizes. `for_club` makes them the club's own too."""
     with club.change("Change the night's rules", Place(night_id)):
         night = revise_night(club, night_id, "", lambda n: rule_changes.with_terms(n, rules, pot))
         if for_club:
@@ -121,6 +124,8 @@ def set_night_terms(
 
 
 def add_set(club: ClubFile, night_id: int) -> Night:
+    """Lengthen the night by one set."""
+
     def edit(night: Night) -> Night:
         return rule_changes.with_terms(
             night, replace(night.rules, sets=night.rules.sets + 1), night.pot
@@ -130,6 +135,7 @@ def add_set(club: ClubFile, night_id: int) -> Night:
 
 
 def name_ghosts(club: ClubFile, night_id: int, names: Sequence[str]) -> Night:
+    """Give the night's ghosts these names. One left blank is called Ghost."""
     ghosts = [clean_label(name, "A ghost's name") for name in names]
     while ghosts and not ghosts[-1]:
         ghosts.pop()
@@ -139,18 +145,21 @@ def name_ghosts(club: ClubFile, night_id: int, names: Sequence[str]) -> Night:
 
 
 def set_theme(club: ClubFile, night_id: int, theme: str) -> Night:
+    """Choose the night's theme. An empty one means the theme that its date suggests."""
     return revise_night(
         club, night_id, "Change the theme", lambda night: replace(night, theme=theme)
     )
 
 
 def delete_night(club: ClubFile, night_id: int) -> None:
+    """Delete a night that was entered by mistake, as `calling_off.delete_night` does."""
     from bunco_desk.services.night import calling_off
 
     calling_off.delete_night(club, night_id)
 
 
 def _free_title(club: ClubFile, night_id: int, day: date, title: str) -> str:
+    """Return the cleaned title, or refuse it if another night of that day has it."""
     title = clean_label(title, "A night's title")
     other = same_night(club, checked_date(day), title)
     if other is not None and other.id != night_id:

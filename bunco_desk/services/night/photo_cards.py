@@ -1,4 +1,4 @@
-"""Entering a night from photos of its score cards."""
+"""These services enter a night from photos of its score cards."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,10 +21,11 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 
 _NIGHTS_OFFERED = 12
+_AHEAD_COUNTS_AS = 10  # a night that is a day ahead is as unlikely as one so many days ago
 
 
 def players_of(club: ClubFile, night: Night) -> list[PersonId]:
-    """Those whose cards there should be."""
+    """Return those whose cards there should be: who is here, or else who is expected."""
     listed_ones = night.here or night.coming
     return [player.person for player in listed_ones] or door.expected(night, everyone(club))
 
@@ -32,12 +33,15 @@ def players_of(club: ClubFile, night: Night) -> list[PersonId]:
 def likely_nights(
     club: ClubFile, readings: Sequence[CardReading], today: date, shown: int | None = None
 ) -> list[Night]:
-    """Those that these cards fit, the likeliest first. `shown` is the one that she has open."""
+    """Return the nights that these cards fit, the likeliest first. `shown` is the open one."""
     layouts = {reading.code.layout for reading in readings}
     listing = [night for night in nights.all_nights(club) if not night.cancelled]
-    listing.sort(
-        key=lambda n: (n.id != shown, abs((n.date - today).days) * (1 + 9 * (n.date > today)))
-    )
+
+    def distance(day: date) -> int:
+        days_ahead = (day - today).days
+        return days_ahead * _AHEAD_COUNTS_AS if days_ahead > 0 else -days_ahead
+
+    listing.sort(key=lambda night: (night.id != shown, distance(night.date)))
     near = [nights.night_of(club, night.id) for night in listing[:_NIGHTS_OFFERED]]
     if not near:
         raise Refusal("There is no night for these cards. Start one on the Nights page first.")
@@ -48,9 +52,9 @@ def likely_nights(
 
 
 def other_layout(readings: Sequence[CardReading], night: Night) -> str:
-    """Empty if they all fit."""
+    """Say which cards do not have this night's layout. Return "" if they all do."""
     wanted = CardLayout.of(night.rules)
-    others = Counter(one.code.layout for one in readings if one.code.layout != wanted)
+    others = Counter(card.code.layout for card in readings if card.code.layout != wanted)
     if not others:
         return ""
     kinds = listed(f"{count(n, 'card')} for {layout.words}" for layout, n in others.items())
@@ -61,14 +65,18 @@ def other_layout(readings: Sequence[CardReading], night: Night) -> str:
 
 
 def cards_for(club: ClubFile, night: Night, readings: Sequence[CardReading]) -> list[HeldCard]:
-    """Of the readings that fit the night."""
-    fitting = [one for one in readings if one.code.layout == CardLayout.of(night.rules)]
+    """Give a holder to each of the readings that has this night's layout."""
+    fitting = [card for card in readings if card.code.layout == CardLayout.of(night.rules)]
     return card_holders.held(fitting, night, everyone(club), players_of(club, night))
 
 
 def enter_cards(club: ClubFile, night_id: int, cards: Sequence[HeldCard]) -> Night:
-    """One undo step. Their holders are checked in, and charged. Nobody's card is left out."""
-    cards, people = [card for card in cards if card.holder], everyone(club)
+    """Enter the cards as one undo step, checking their holders in and charging them.
+
+    A card with no holder is left out.
+    """
+    cards = [card for card in cards if card.holder]
+    people = everyone(club)
     for holder, times in Counter(card.holder for card in cards).items():
         if times > 1:
             name = people[holder].name if isinstance(holder, int) else holder

@@ -1,4 +1,4 @@
-"""Deciding the prizes, paying them and finishing the night."""
+"""These services decide the prizes, pay them and finish the night."""
 
 import random
 from collections.abc import Collection
@@ -31,7 +31,7 @@ from bunco_desk.storage.people_store import nights_naming
 
 
 def as_if_finished(club: ClubFile, night: Night) -> Night:
-    """The night with the carries that finishing it now would take and leave."""
+    """Return the night with the carries that finishing it now would take and leave."""
     return finishing.with_carries(night, waiting_for(club, night))
 
 
@@ -40,7 +40,7 @@ def _prize_name(club: ClubFile, night_id: int, index: int) -> str:
 
 
 def pick_winners(club: ClubFile, night_id: int, index: int, people: Collection[PersonId]) -> Night:
-    """Settle an open prize or a tie. Nobody takes the choice back."""
+    """Name the winners of an open prize or a tie. Naming nobody takes the choice back."""
 
     def edit(night: Night) -> Night:
         outcome = outcomes(night)[index]
@@ -67,7 +67,7 @@ def draw_winner(
 
 
 def give_traveler(club: ClubFile, night_id: int, index: int, person: PersonId) -> Night:
-    """She has the traveler though her last bunco, or baby, was not entered: add it."""
+    """Give the traveler to a player whose last bunco or baby was not entered, adding that."""
     prize = load_night(club, night_id).pot.prizes[index]
     mark: Mark = "babies" if prize.basis == "baby_traveler" else "buncos"
     label = f"Add {person_of(club, person).name}'s missing {MARKS[mark]}"
@@ -77,7 +77,7 @@ def give_traveler(club: ClubFile, night_id: int, index: int, person: PersonId) -
 
 
 def _with_last_mark(night: Night, person: PersonId, mark: Mark) -> Night:
-    """At her table in the last round that had one; failing that, on her total."""
+    """Add a mark at the player's table in the last round that had one, or else to the total."""
     player = night.player(person)
     if night.entry == "tables" and player.typed(mark) is None:
         begun = range(night.rounds_begun)
@@ -105,32 +105,37 @@ def pay_differently(club: ClubFile, night_id: int, index: int, paid_to: Award | 
 
 
 def unreturned(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
-    """What each person still owes of prizes that this night handed her and she did not win."""
+    """Return what each person still owes of prizes that this night handed over in error."""
     awards = (
-        Entry("award", night.date, n, who, prize=key) for (key, who), n in awarded(night).items()
+        Entry("award", night.date, amount, who, prize=key)
+        for (key, who), amount in awarded(night).items()
     )
     night = replace(
         night.without_entries(lambda e: e.kind in ("award", "prize_owed")), finished=True
     )
     accounts = standing_at(club, night.with_entries(*awards))
     paid = by_person(night.ledger, "prize_paid")
-    found = ((who, accounts.settlement(who).of_night(night.id, "prize_paid")) for who in paid)
-    return {who: charge.left for who, charge in found if charge}
+    charges = ((who, accounts.settlement(who).of_night(night.id, "prize_paid")) for who in paid)
+    return {who: charge.left for who, charge in charges if charge}
 
 
 def _handed_on(club: ClubFile, night: Night, person: PersonId) -> date:
-    """Today. But a tick that was taken off today and is put back was a slip, and keeps its date."""
+    """Return the date for a payout: today, unless its tick was only taken off today.
+
+    Putting such a tick back mends a slip, so the payout keeps its old date.
+    """
     today = date.today()
-    hers = (e for e in night_voids(club, night.id) if (e.kind, e.person) == ("prize_paid", person))
-    return max((e.date for e in hers if e.void == today and not e.replaced_by), default=today)
+    voids = (e for e in night_voids(club, night.id) if (e.kind, e.person) == ("prize_paid", person))
+    return max((e.date for e in voids if e.void == today and not e.replaced_by), default=today)
 
 
 def set_handed_over(club: ClubFile, night_id: int, person: PersonId, handed: bool) -> Night:
+    """Tick or untick a winner's envelope. Handing it over also keeps back any marked debt."""
+
     def edit(night: Night) -> Night:
         after = finishing.with_envelope(night, person, handed, _handed_on(club, night, person))
-        return (
-            with_debts_kept(club, after, person) if len(after.ledger) > len(night.ledger) else after
-        )
+        added_a_payout = len(after.ledger) > len(night.ledger)
+        return with_debts_kept(club, after, person) if added_a_payout else after
 
     name = person_of(club, person).name
     return revise_night(
@@ -143,7 +148,7 @@ def set_handed_over(club: ClubFile, night_id: int, person: PersonId, handed: boo
 
 
 def with_debts_kept(club: ClubFile, night: Night, only: PersonId | None = None) -> Night:
-    """From the prizes that have been handed to those who are marked for it."""
+    """Take debts out of the prizes already handed to those who are marked `keep_back`."""
     for player in night.players:
         if player.keep_back and only in (None, player.person):
             account = standing_at(club, night).of(player.person)
@@ -152,7 +157,7 @@ def with_debts_kept(club: ClubFile, night: Night, only: PersonId | None = None) 
 
 
 def hand_over_all(club: ClubFile, person: PersonId) -> None:
-    """Every prize that is still due to her, from any night."""
+    """Hand over every prize that is still due to a person, from any night."""
     with club.change(f"Hand over {person_of(club, person).name}'s prize"):
         for night_id in nights_naming(club, person):
             night = load_night(club, night_id)
@@ -175,6 +180,8 @@ def settle(club: ClubFile, night_id: int, prizes: Collection[int]) -> Night:
 
 
 def finish_night(club: ClubFile, night_id: int) -> Night:
+    """Award the prizes, take and leave carries, and pay every envelope not held back."""
+
     def edit(night: Night) -> Night:
         after = finishing.finished(night, waiting_for(club, night))
         return after if pays_at_once(night) else with_debts_kept(club, after)
@@ -186,10 +193,14 @@ def finish_night(club: ClubFile, night_id: int) -> Night:
 
 
 def finish_and_back_up(club: ClubFile, night_id: int) -> str | None:
-    """Gives what went wrong with the backup, if anything. The night is finished all the same."""
+    """Finish the night, back the club up, and return what went wrong with that, if anything.
+
+    The night is finished all the same.
+    """
     finish_night(club, night_id)
     return back_up(club, "on finishing a night")
 
 
 def reopen_night(club: ClubFile, night_id: int) -> Night:
+    """Withdraw a finished night's awards. Its carries and payouts stay."""
     return revise_night(club, night_id, "Reopen the night", finishing.reopened, moves_prizes=True)

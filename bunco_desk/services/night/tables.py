@@ -1,4 +1,4 @@
-"""Seating the tables and recording what happens at them. Rounds and tables count from 0."""
+"""These services seat the tables and record what happens there. Rounds and tables count from 0."""
 
 import random
 from collections.abc import Callable, Collection, Sequence
@@ -20,7 +20,7 @@ from bunco_desk.storage.journal import Place
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """One table in one round of one night."""
+    """A spot is one table in one round of one night."""
 
     night: int
     round: int
@@ -41,7 +41,7 @@ def _edit(club: ClubFile, at: Spot, what: str, edit: Callable[..., Night], *args
 
 
 def shuffle(club: ClubFile, night_id: int, seed: int | None = None) -> Night:
-    """The first shuffle gives the seats that were proposed, and may already be on paper."""
+    """Shuffle round 1. The first shuffle gives the proposed seats, which may be on paper."""
 
     def edit(night: Night) -> Night:
         fresh = random.getrandbits(64) if night.rounds else first_seed(night)
@@ -51,47 +51,59 @@ def shuffle(club: ClubFile, night_id: int, seed: int | None = None) -> Night:
 
 
 def start_already_seated(club: ClubFile, night_id: int) -> Night:
+    """Start round 1 with empty seats, to be typed in from where people already sit."""
     return revise_night(club, Place(night_id, 0, 0), "Seat round 1", reseating.with_empty_seats)
 
 
 def put_in_seat(club: ClubFile, at: Spot, place: int, seat: Seat) -> Night:
-    """If she sits elsewhere in the round, or is resting, the two swap."""
-    who = person_of(club, seat).name if seat > 0 else "a ghost" if seat else "nobody"
+    """Put someone in a seat. If they sit elsewhere in the round, or are resting, the two swap."""
+    who = "a ghost" if seat else "nobody"
+    if seat > 0:
+        who = person_of(club, seat).name
     return _edit(club, at, f"Seat {who}", reseating.with_seat, place, seat)
 
 
 def next_pairing(club: ClubFile, at: Spot) -> Night:
+    """Give the four at a table the next of their three ways to pair up."""
     return _edit(club, at, "Other partners", reseating.with_next_pairing)
 
 
 def record_winners(club: ClubFile, at: Spot, sides: Collection[int]) -> Night:
+    """Record which sides won at a table, by their places at it."""
     return _edit(club, at, "", play.with_winners, sides)
 
 
 def record_winning_pair(club: ClubFile, at: Spot, pair: Sequence[Seat]) -> Night:
+    """Record which two of the four won, which also says that they were partners."""
     return _edit(club, at, "", reseating.with_winning_pair, pair)
 
 
 def record_points(club: ClubFile, at: Spot, points: Sequence[int]) -> Night:
+    """Record each side's points. The most win, and a tie leaves the table undecided."""
     return _edit(club, at, "Points", play.with_points, points)
 
 
 def keep_points(club: ClubFile, night_id: int, keeps: bool) -> Night:
+    """Set whether this night's results are entered with points, or by winners alone."""
     label = "Keep points" if keeps else "Stop keeping points"
     return revise_night(club, night_id, label, lambda night: replace(night, keeps_points=keeps))
 
 
 def add_mark(club: ClubFile, at: Spot, seat: Seat, mark: Mark) -> Night:
+    """Add a bunco or a baby for whoever is in this seat. A ghost's goes as the rules say."""
     who = person_of(club, seat).name if seat > 0 else "a ghost"
     return _edit(club, at, f"A {MARKS[mark]} for {who}", play.with_mark, seat, mark)
 
 
 def remove_mark(club: ClubFile, at: Spot, person: PersonId, mark: Mark) -> Night:
+    """Take back a player's latest bunco or baby at this table."""
     what = f"Take back {person_of(club, person).name}'s {MARKS[mark]}"
     return _edit(club, at, what, play.without_mark, person, mark)
 
 
 def clear_table(club: ClubFile, at: Spot) -> Night:
+    """Remove a table's result, points, marks and rolls. Its seats stay."""
+
     def clear(night: Night, index: int, number: int) -> Night:
         return play.with_table(night, index, number, play.table_at(night, index, number).cleared())
 
@@ -99,19 +111,22 @@ def clear_table(club: ClubFile, at: Spot) -> Night:
 
 
 def record_roll(club: ClubFile, at: Spot, roll: Roll) -> Night:
+    """Score one roll of three dice for whoever's turn it is."""
     return _edit(club, at, f"Roll {format_rolls([roll])}", play.with_roll, roll)
 
 
 def take_back_roll(club: ClubFile, at: Spot, position: int = -1) -> Night:
+    """Take back one roll, by default the last, and score the later ones again."""
     return _edit(club, at, "Take back a roll", play.without_roll, position)
 
 
 def ring_bell(club: ClubFile, at: Spot) -> Night:
+    """Stop a table that is being scored roll by roll, since the round is over."""
     return _edit(club, at, "The bell", play.with_bell)
 
 
 def change_seats(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
-    """All of one table's. Someone who sits elsewhere swaps."""
+    """Set all of one table's seats. Someone who sits elsewhere swaps."""
     for seat in seats:
         if seat > 0 and seats.count(seat) > 1:
             raise Refusal(f"{person_of(club, seat).name} cannot be in two seats.")
@@ -119,7 +134,7 @@ def change_seats(club: ClubFile, at: Spot, seats: Sequence[Seat]) -> Night:
 
 
 def accept_seats(club: ClubFile, night_id: int, index: int) -> Night:
-    """They sat so, though it does not follow from the round before."""
+    """Record that a round was seated so, though that does not follow from the one before."""
     label = f"Accept the seats of round {index + 1}"
     return revise_night(
         club, Place(night_id, index, 0), label, lambda n: misseated.accepted(n, index)
@@ -127,6 +142,7 @@ def accept_seats(club: ClubFile, night_id: int, index: int) -> Night:
 
 
 def seat_anew(club: ClubFile, night_id: int, index: int) -> Night:
+    """Put a round with no results, and any after it, back to what the rotation proposes."""
     label = f"Seat round {index + 1} by the rotation"
     return revise_night(
         club, Place(night_id, index, 0), label, lambda n: misseated.seated_anew(n, index)

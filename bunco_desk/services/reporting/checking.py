@@ -1,4 +1,4 @@
-"""Checking the file, the books and every night's cards."""
+"""These services check the file, the books and every night's cards."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -23,6 +23,8 @@ from bunco_desk.storage.schema import ledger
 
 @dataclass(frozen=True, slots=True)
 class Concern:
+    """A concern is one thing that a check found, with the night and round that it is about."""
+
     message: str
     night: NightHeading | None = None
     round: int | None = None  # from 0
@@ -31,11 +33,14 @@ class Concern:
 
 @dataclass(frozen=True, slots=True)
 class Checkup:
+    """A checkup lists problems, which must be wrong, apart from hints, which only may be."""
+
     problems: list[Concern] = field(default_factory=list)
     hints: list[Concern] = field(default_factory=list)
 
 
 def check_club(club: ClubFile) -> Checkup:
+    """Check the file for damage and, if it is sound, its books and each night's results."""
     with club.reading():
         checkup = Checkup([Concern(f"The file is damaged: {fault}") for fault in club.faults()])
         if checkup.problems:
@@ -49,15 +54,17 @@ def check_club(club: ClubFile) -> Checkup:
         for heading in all_nights(club):
             night = night_of(club, heading.id)
             checkup.problems.extend(Concern(fault, heading) for fault in _ledger_faults(night))
-            for found in () if night.cancelled else check_cards(night):
-                suspects = tuple(sorted(names[person] for person in found.people))
-                concern = Concern(found.message(names), heading, found.round, suspects)
-                (checkup.hints if found.is_hint else checkup.problems).append(concern)
+            if night.cancelled:
+                continue
+            for finding in check_cards(night):
+                suspects = tuple(sorted(names[person] for person in finding.people))
+                concern = Concern(finding.message(names), heading, finding.round, suspects)
+                (checkup.hints if finding.is_hint else checkup.problems).append(concern)
         return checkup
 
 
 def _ledger_faults(night: Night) -> list[str]:
-    """The ledger's awards and charges are written from the night, and must still agree with it."""
+    """Say where the ledger's awards and charges no longer agree with the night."""
     faults = []
     if set(night.pay_ins) != {player.person for player in night.players}:
         faults.append("The pay-ins charged are not those of the night's players.")
@@ -73,12 +80,12 @@ def _ledger_faults(night: Night) -> list[str]:
 
 
 def miscounted(club: ClubFile, nights: Iterable[int]) -> list[Night]:
-    """Those of these nights whose results do not add up."""
+    """Return those of these nights whose results do not add up."""
     return [night for night in map(partial(night_of, club), nights) if miscounts(night)]
 
 
 def miscounted_prizes(club: ClubFile, person: PersonId) -> list[Night]:
-    """The nights that do not add up, and from which a prize is still due to her."""
+    """Return the nights that do not add up, and from which a prize is still due to a person."""
     with club.reading() as connection:
         awards = read_entries(connection, ledger.c.kind == "award", ledger.c.person_id == person)
     doubted = miscounted(club, sorted({entry.night for entry in awards if entry.night}))

@@ -1,4 +1,4 @@
-"""Counting the cash box."""
+"""These services count the cash box against the books."""
 
 from dataclasses import replace
 from datetime import date
@@ -23,25 +23,30 @@ MOST_COUNTERS = 2
 
 
 def cash_counts(club: ClubFile, night: int | None = None) -> list[Count]:
-    """Oldest first: all of them, or one night's."""
+    """Return all the counts, or one night's, oldest first."""
     return [count for count in load_counts(club) if night in (None, count.night)]
 
 
 def envelopes_not_booked(club: ClubFile) -> Cents:
-    """The cash in the envelopes of unfinished nights, which only Finish takes out of the box."""
+    """Return the cash in unfinished nights' envelopes, which only Finish takes out of the box."""
     with club.reading():
         nights = (load_night(club, n.id) for n in load_headings(club).values() if n.is_open)
         return sum(cash_plan(club, night).at_finish for night in nights if night.here)
 
 
 def checks_expected(club: ClubFile) -> Cents:
+    """Return what the books have in checks that are waiting to be deposited."""
     return sum(n for account, n in account_balances(club).items() if account.key == CHECKS)
 
 
 def as_expected(
     club: ClubFile, count: Count, envelopes_out: bool = False, unbooked: Entry | None = None
 ) -> Count:
-    """With what the books say that there should be on its day, and any float that they lack."""
+    """Fill in the cash and checks that the books expect on the count's day.
+
+    `envelopes_out` takes off the envelopes of unfinished nights, and `unbooked` adds a float that
+    the books lack.
+    """
     expected = cash_in_box(club) - (envelopes_not_booked(club) if envelopes_out else 0)
     expected += unbooked.amount if unbooked else 0
     since = all_entries(club) if count.date < date.today() else ()
@@ -56,7 +61,7 @@ def as_expected(
 def keep_count(
     club: ClubFile, count: Count, envelopes_out: bool = False, unbooked: Entry | None = None
 ) -> Count:
-    """Keep it, right or wrong, and record any difference in the cash.
+    """Keep a count, right or wrong, and record any difference in the cash.
 
     `unbooked` is a float that the books did not know of yet: see `float_from`.
     """
@@ -76,5 +81,5 @@ def keep_count(
 
 
 def float_from(lender: PersonId | None, amount: Cents, day: date) -> Entry:
-    """Lent cash is owed to its lender. With none, the club had it before these books began."""
+    """Return the entry for a float. It is owed to its `lender`, or else is an opening balance."""
     return Entry("lent" if lender else "opening", day, amount, lender, "The float")

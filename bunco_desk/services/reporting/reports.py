@@ -1,4 +1,4 @@
-"""The treasurer's report, for a night, a season or any dates."""
+"""These services give the treasurer's report for a night, a season or any dates."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,17 +29,20 @@ from bunco_desk.storage.statement_store import load_agreements, load_ties
 
 
 def figures_of_night(club: ClubFile, night: Night) -> NightFigures:
+    """Return a night's income and spending, and what is still unpaid or due."""
     with club.reading():
         return night_figures(night, all_entries(club), open_nights(load_headings(club)))
 
 
 def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
+    """Return the movements dated in a period, by purpose and by account."""
     with club.reading():
         entries, nights = all_entries(club), load_headings(club)
         return period_figures(period.start, period.end, entries, nights, account_names(club))
 
 
 def report_on(club: ClubFile, subject: Season | Night) -> Report:
+    """Return the whole report. A period's also says how each account stands with statements."""
     if isinstance(subject, Night):
         return report_of_night(subject, figures_of_night(club, subject))
     report = report_of_period(subject, figures_of_period(club, subject))
@@ -47,7 +50,8 @@ def report_on(club: ClubFile, subject: Season | Night) -> Report:
 
 
 def _against_statements(club: ClubFile) -> list[Line]:
-    agreed = {one.account: one.day for one in load_agreements(club)}
+    """Return a line for each account that has statements, saying when they last agreed."""
+    agreed = {agreement.account: agreement.day for agreement in load_agreements(club)}
     ties = load_ties(club)
     read = {tie.account: tie.day for tie in sorted(ties, key=lambda tie: tie.day)}
     holding = set(holding_ties(all_entries(club), ties)) if agreed else ()
@@ -57,7 +61,7 @@ def _against_statements(club: ClubFile) -> list[Line]:
 
     def line(account: MoneyAccount) -> Line:
         if day := agreed.get(account.key):
-            since = ", but a line that it showed has changed since" * (account.key in broken)
+            since = ", but a line that it showed has changed since" if account.key in broken else ""
             return Line(f"{account.name} last agreed with a statement on {day_name(day)}{since}")
         if account.own and (day := read.get(account.key)):
             return Line(
@@ -66,13 +70,16 @@ def _against_statements(club: ClubFile) -> list[Line]:
             )
         return Line(f"{account.name} has not yet agreed with a statement")
 
-    lines = [line(one) for one in account_balances(club) if one.key not in (CASH, CHECKS)]
+    lines = [
+        line(account) for account in account_balances(club) if account.key not in (CASH, CHECKS)
+    ]
     return [Line("Statements", style="heading"), *lines] if lines else []
 
 
 def left_to_do(
     club: ClubFile, night: Night, figures: NightFigures, money: Callable[[Cents], str]
 ) -> list[LooseEnd]:
+    """Return what is left to do for a fundraiser, in the order that it would be done."""
     is_counted = any(count.night == night.id for count in load_counts(club))
     checks = sum(e.amount for e in checks_waiting(all_entries(club)) if e.night == night.id)
     return loose_ends(night, figures, lots_of(club, night), is_counted, date.today(), money, checks)

@@ -1,4 +1,4 @@
-"""The sample club. Every name is invented, and every result comes from seeded dice."""
+"""This service makes the sample club. Its names are invented, and seeded dice give its results."""
 
 import random
 from dataclasses import replace
@@ -60,14 +60,14 @@ def _fill(club: ClubFile, today: date) -> None:
         clubs.found_club(club, SAMPLE_NAME, Pot(split_unit=ROUND_MONEY))
         regulars = [
             members.add_person(
-                club, name, "member", f"{name.split()[0].lower()}@example.org", f"555-01{n:02d}"
+                club, name, "member", f"{name.split()[0].lower()}@example.org", f"555-01{place:02d}"
             )
-            for n, name in enumerate(_MEMBERS, 1)
+            for place, name in enumerate(_MEMBERS, 1)
         ]
-        for n, person in enumerate(regulars, 1):
-            born = f"{n:02d}-{2 * n + 3:02d}"
+        for place, person in enumerate(regulars, 1):
+            born = f"{place:02d}-{2 * place + 3:02d}"
             members.edit_person(
-                club, replace(person, address=f"{7 * n + 5} Sample Street", birthday=born)
+                club, replace(person, address=f"{7 * place + 5} Sample Street", birthday=born)
             )
         subs = members.add_people(club, _SUBS, "sub")
         days = _club_nights(today)
@@ -75,8 +75,12 @@ def _fill(club: ClubFile, today: date) -> None:
         for number, day in enumerate(days):
             host = regulars[number % len(regulars)]
             night = nights.create_night(club, day, host.id).id
-            away = dice.sample([m for m in regulars if m != host], dice.choice([0, 0, 1, 1, 2]))
-            door.everyone_here_and_paid(club, night, [m.id for m in regulars if m not in away])
+            away = dice.sample(
+                [other for other in regulars if other != host], dice.choice([0, 0, 1, 1, 2])
+            )
+            door.everyone_here_and_paid(
+                club, night, [other.id for other in regulars if other not in away]
+            )
             for member, sub in zip(away, dice.sample(subs, dice.randint(1, 2)), strict=False):
                 door.mark_paid(club, night, sub.id)
                 door.set_stand_in(club, night, sub.id, member.id)
@@ -92,20 +96,22 @@ def _plan(club: ClubFile, today: date) -> None:
     ahead = monthly_dates(
         today + timedelta(days=7), today + timedelta(days=130), _SECOND, _THURSDAY
     )
-    night, regulars = planning.plan_nights(club, ahead)[0], planning.regulars(club)
+    night = planning.plan_nights(club, ahead)[0]
+    regulars = planning.regulars(club)
     for person in regulars[:8]:
         planning.set_reply(club, night.id, person, True)
     planning.set_reply(club, night.id, regulars[8], False, members.find_person(club, _SUBS[0]))
 
 
 def _club_nights(today: date) -> list[date]:
-    """Second Thursdays of this year so far, or of last year while this one is young."""
+    """Return the second Thursdays of this year so far, or of last year while this is young."""
 
     def so_far(year: int) -> list[date]:
         last = min(date(year, 12, 31), today - timedelta(days=1))
         return monthly_dates(date(year, 1, 1), last, _SECOND, _THURSDAY)
 
-    return so_far(today.year - (len(so_far(today.year)) < _FEWEST_NIGHTS))
+    this_year = so_far(today.year)
+    return this_year if len(this_year) >= _FEWEST_NIGHTS else so_far(today.year - 1)
 
 
 def _fundraiser(club: ClubFile, day: date, regulars: list[Person], dice: random.Random) -> None:
@@ -127,6 +133,7 @@ def play_night(club: ClubFile, night_id: int, dice: random.Random) -> Night:
 
 
 def play_round(club: ClubFile, night: Night, index: int, dice: random.Random) -> Night:
+    """Roll one round, and enter each table's buncos, babies and winners."""
     rolled = simulate_round(round_at(night, index), index, night.rules, dice)
     for number, table in enumerate(rolled):
         spot = tables.Spot(night.id, index, number)

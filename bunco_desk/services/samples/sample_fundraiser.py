@@ -1,4 +1,4 @@
-"""The sample club's fundraiser, before its game and after it. Every name in it is invented."""
+"""These steps make the sample club's fundraiser, around its game. Every name in it is invented."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ _HARDWARE, _BAKERY, _FLORIST = "Maple Hardware", "Corner Bakery", "Petal & Stem"
 
 
 def prepare(club: ClubFile, day: date, regulars: Sequence[Person]) -> int:
-    """Up to the first bell. Gives the night."""
+    """Set the fundraiser up as far as the first bell, and return its night's id."""
     terms = FUNDRAISER.rules, FUNDRAISER.pot
     night = fundraisers.start_fundraiser(
         club, day, regulars[0].id, "Bunco for Books", *terms, "Maple Street Library", 100000, 6000
@@ -54,7 +54,7 @@ def _sell_tickets(club: ClubFile, night: int, day: date, regulars: Sequence[Pers
         order = tickets.Order(buyer, kind.seats, kind.price, kind.price, kind.name, method)
         tickets.sell(club, night, replace(order, day=day, guests=guests))
 
-    def hers(name: str) -> int:
+    def ticket_of(name: str) -> int:
         return index_of(nights.night_of(club, night), members.known_or_guest(club, name)) or 0
 
     for kind in (_EARLY, _TABLE, _FREE):
@@ -65,8 +65,8 @@ def _sell_tickets(club: ClubFile, night: int, day: date, regulars: Sequence[Pers
     sell("Vi Kowal", _FREE, "cash")
     for name in ("Yvonne Adeyemi", "Xena Prewitt"):
         sell(name, _EARLY, "cash")
-    tickets.pass_ticket(club, night, hers("Yvonne Adeyemi"), "Win Adeyemi")
-    tickets.refund_ticket(club, night, hers("Xena Prewitt"))
+    tickets.pass_ticket(club, night, ticket_of("Yvonne Adeyemi"), "Win Adeyemi")
+    tickets.refund_ticket(club, night, ticket_of("Xena Prewitt"))
     tickets.give_out_tables(club, night)
 
 
@@ -93,13 +93,14 @@ def _find_supporters(club: ClubFile, night: int, day: date) -> None:
 
 
 def sell_lots(club: ClubFile, night: int, regulars: Sequence[Person]) -> None:
+    """Sell both of the auction's lots, one by check and one for cash."""
     first, second = nights.night_of(club, night).event.lots
     auction.sell_lot(club, night, first.key, _PARTY[1], 13000, "check", "518")
     auction.sell_lot(club, night, second.key, regulars[3].id, 4500, "cash")
 
 
 def wind_up(club: ClubFile, night: int) -> None:
-    """It leaves a pledge, two letters and part of the handover to do."""
+    """Count and bank the money, leaving a pledge, two letters and part of the handover to do."""
     day = nights.night_of(club, night).date
     later = day + timedelta(days=3)
     money.record(club, Entry("refund", day, 1850, members.known_or_guest(club, "Zora Pell")))

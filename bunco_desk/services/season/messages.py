@@ -1,4 +1,4 @@
-"""The messages about a night, in the club's own wording."""
+"""These services write the messages about a night, in the club's own wording."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -14,22 +14,26 @@ from bunco_desk.storage.habits import load_habits, save_habit
 
 
 def wording_of(club: ClubFile, kind: str) -> str:
+    """Return the club's wording for one kind of message, or else the standard one."""
     return load_habits(club).get(f"wording {kind}") or MESSAGES[kind].wording
 
 
 def set_wordings(club: ClubFile, wordings: Mapping[str, str]) -> None:
-    """By kind. An empty one is the standard."""
+    """Save the club's wording for each kind of message. An empty one means the standard."""
     with club.change("Change the messages' wording"):
         for kind, text in wordings.items():
             wording = checked_wording(text)
-            save_habit(club, f"wording {kind}", wording * (wording != MESSAGES[kind].wording))
+            is_standard = wording == MESSAGES[kind].wording
+            save_habit(club, f"wording {kind}", "" if is_standard else wording)
 
 
 def message_about(club: ClubFile, night: Night, kind: str, today: date | None = None) -> Message:
-    details, pay_in = club_details(club), night.pot.pay_in
+    """Return one kind of message about a night, filled in and with its recipients."""
+    details = club_details(club)
+    pay_in = night.pot.pay_in
     facts = {
         "club": details.name,
-        "pay-in": format_amount(pay_in, details.currency) * bool(pay_in),
+        "pay-in": format_amount(pay_in, details.currency) if pay_in else "",
         "starts": starts_at(club, night),
     }
     return message(

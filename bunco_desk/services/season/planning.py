@@ -1,4 +1,4 @@
-"""Planning the season's nights and hosts, and keeping track of who is coming."""
+"""These services plan the season's nights and hosts, and keep track of who is coming."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,26 +28,28 @@ from bunco_desk.storage.season_store import load_seasons
 
 
 def regulars(club: ClubFile) -> list[PersonId]:
+    """Return the members who are not archived, in order of name."""
     return [p.id for p in everyone(club).values() if p.role == "member" and not p.archived]
 
 
 def next_hosts(club: ClubFile) -> list[PersonId]:
-    """The members, whoever has gone longest without hosting first."""
+    """Return the members, starting with whoever has gone longest without hosting."""
     return hosting_order(regulars(club), all_nights(club))
 
 
 def upcoming(club: ClubFile, after: date | None = None) -> list[NightHeading]:
-    """Nights still to be played, from today on, or `after` a date."""
+    """Return the nights still to be played, from today on or else `after` a date."""
     ahead = (n for n in all_nights(club) if (n.date > after if after else n.date >= date.today()))
     return [night for night in ahead if night.is_open]
 
 
 def usual_time(club: ClubFile) -> str:
-    """Like 19:00, or empty if she has not said."""
+    """Return the club's usual starting time, like 19:00, or "" if none has been given."""
     return load_habits(club).get(STARTS, "")
 
 
 def starts_at(club: ClubFile, night: Night | NightHeading) -> str:
+    """Return a night's own starting time, or else the club's usual one."""
     return night.starts or usual_time(club)
 
 
@@ -59,37 +61,40 @@ def _checked_time(starts: str) -> str:
 
 
 def set_time_and_place(club: ClubFile, night_id: int, starts: str, place: str) -> Night:
-    """The first time that she gives a club night becomes the club's usual one."""
-    starts, place = _checked_time(starts), clean_label(place, "A place")
+    """Set when and where a night is. The first time given to a club night becomes the usual."""
+    starts = _checked_time(starts)
+    place = clean_label(place, "A place")
     with club.change("Change the night's time or place"):
         if not usual_time(club) and night_of(club, night_id).kind == "club":
             save_habit(club, STARTS, starts)
-        own = starts * (starts != usual_time(club))
+        own = "" if starts == usual_time(club) else starts
         return revise_night(club, night_id, "", lambda n: replace(n, starts=own, place=place))
 
 
 def schedule(club: ClubFile, season: Season) -> list[NightHeading]:
-    """Its nights, played or planned. One that is not over also has those planned after it."""
-    ahead = upcoming(club) * (season.end >= date.today())
+    """Return a season's nights, played or planned, and until it is over those planned after it."""
+    ahead = upcoming(club) if season.end >= date.today() else []
     return [
         n for n in all_nights(club) if not n.cancelled and (season.includes(n.date) or n in ahead)
     ]
 
 
 def hosting_ahead(club: ClubFile, person: PersonId) -> list[NightHeading]:
+    """Return the nights still to be played that a person hosts or co-hosts."""
     return [night for night in upcoming(club) if person in (night.host, night.co_host)]
 
 
 def leave_the_club(club: ClubFile, person: PersonId, frees_her_nights: bool = True) -> None:
-    """She is archived. A co-host of hers becomes the host."""
+    """Archive a person and, if asked, free their coming nights. A co-host becomes the host."""
 
-    def without_her(night: Night) -> Night:
+    def without_the_leaver(night: Night) -> Night:
         others = [who for who in (night.host, night.co_host) if who != person]
         return replace(night, host=next(iter(others), None), co_host=None)
 
     with club.change(f"Archive {person_of(club, person).name}"):
-        for night in hosting_ahead(club, person) * frees_her_nights:
-            revise_night(club, night.id, "", without_her)
+        if frees_her_nights:
+            for night in hosting_ahead(club, person):
+                revise_night(club, night.id, "", without_the_leaver)
         set_archived(club, person, True)
 
 
@@ -100,7 +105,10 @@ def plan_nights(
     starts: str = "",
     season: Season | None = None,
 ) -> list[Night]:
-    """Dates that already have a night are passed over. `starts` becomes the club's usual time."""
+    """Add a night on each of these dates that has none, with hosts taking turns if asked.
+
+    `starts` becomes the club's usual time, and `season` is saved with them.
+    """
     taken = {night.date for night in all_nights(club)}
     free = [day for day in days if day not in taken]
     if not free:
@@ -118,19 +126,24 @@ def plan_nights(
 
 
 def season_for(club: ClubFile, days: Sequence[date]) -> Season | None:
-    """A year from the month of the first, if they are not in one season and it would hold them."""
+    """Propose a season for these dates: the twelve months from the first.
+
+    Return `None` if calendar years will do, or if it would not hold them all or would overlap
+    another season.
+    """
     if len(days) < 2:
         return None
-    new, stored = Season.from_month(days[0].year, days[0].month), load_seasons(club)
-    is_by_years = (
-        all(season.is_calendar_year for season in stored) and days[0].year == days[-1].year
-    )
-    return (
-        None if is_by_years or not new.includes(days[-1]) or any(map(new.overlaps, stored)) else new
-    )
+    proposed = Season.from_month(days[0].year, days[0].month)
+    stored = load_seasons(club)
+    goes_by_years = all(season.is_calendar_year for season in stored)
+    if goes_by_years and days[0].year == days[-1].year:
+        return None
+    fits = proposed.includes(days[-1]) and not any(map(proposed.overlaps, stored))
+    return proposed if fits else None
 
 
 def set_co_host(club: ClubFile, night_id: int, co_host: PersonId | None) -> Night:
+    """Give a night a co-host, or with `None` take the co-host away."""
     return revise_night(
         club, night_id, "Change the co-host", lambda night: replace(night, co_host=co_host)
     )
@@ -146,7 +159,7 @@ def change_night(
     postponed: bool = False,
     time_and_place: tuple[str, str] | None = None,
 ) -> Night:
-    """Its date, title and hosts. The host is not her own co-host."""
+    """Save a night's date, title, hosts, time and place. The host cannot also be the co-host."""
     with club.change("Postpone the night" if postponed else "Change the night's details"):
         describe_night(club, night_id, day, host, title, postponed)
         if time_and_place:
@@ -155,6 +168,7 @@ def change_night(
 
 
 def swap_hosts(club: ClubFile, one: int, other: int) -> None:
+    """Swap two nights' hosts, each with any co-host."""
     with club.change("Swap hosts"):
         first, second = night_of(club, one), night_of(club, other)
         revise_night(club, one, "", lambda n: replace(n, host=second.host, co_host=second.co_host))
@@ -168,7 +182,7 @@ def set_reply(
     coming: bool | None,
     sub: PersonId | None = None,
 ) -> Night:
-    """`None` is no answer yet. Only someone who is out has a sub."""
+    """Note whether a member is coming; `None` is no answer yet. Only someone out has a sub."""
 
     def edit(night: Night) -> Night:
         replies = [reply for reply in night.replies if reply.person != person]
@@ -182,7 +196,7 @@ def set_reply(
 
 
 def name_sub(club: ClubFile, night_id: int, member: PersonId, name: str) -> Night:
-    """She is out, and someone of this name stands in. A new name becomes a sub."""
+    """Note that a member is out, and who stands in. A new name is added as a sub."""
     with club.change(f"{clean_name(name)} subs for {person_of(club, member).name}"):
         sub = recognise(club, name) or add_person(club, name, "sub").id
         return set_reply(club, night_id, member, False, sub)

@@ -1,4 +1,4 @@
-"""Setting up seasons, paying their awards, and closing them."""
+"""These services set up seasons, pay their awards, and close them."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -20,7 +20,10 @@ from bunco_desk.storage.season_store import load_seasons
 
 
 def save_season(club: ClubFile, season: Season, for_other_years: bool = False) -> Season:
-    """`for_other_years` gives the same dates to the years whose nights would have no season."""
+    """Add or change a season, which may not overlap another or share its name.
+
+    `for_other_years` gives the same dates to the years whose nights would have no season.
+    """
     season = replace(season, name=clean_name(season.name, "A season's name"))
     if checked_date(season.end) < checked_date(season.start):
         raise Refusal("A season cannot end before it starts.")
@@ -36,39 +39,38 @@ def save_season(club: ClubFile, season: Season, for_other_years: bool = False) -
                         f"These dates overlap the season {other.name}. Change that one first."
                     )
         season = season_store.save_season(club, season)
-        for night in load_headings(club).values() if for_other_years else ():
-            years = night.date.year - season.start.year
-            twin = next(
-                (
-                    s
-                    for s in (season.shifted(years), season.shifted(years - 1))
-                    if s.includes(night.date)
-                ),
-                None,
-            )
-            if twin and not any(
-                twin.overlaps(s) or twin.name == s.name for s in load_seasons(club)
-            ):
-                season_store.save_season(club, twin)
+        if for_other_years:
+            _repeat_in_other_years(club, season)
         return season
 
 
+def _repeat_in_other_years(club: ClubFile, season: Season) -> None:
+    """Add the season's twin around each night, where that clashes with no other season."""
+    for night in load_headings(club).values():
+        years = night.date.year - season.start.year
+        twins = (season.shifted(years), season.shifted(years - 1))
+        twin = next((shifted for shifted in twins if shifted.includes(night.date)), None)
+        stored = load_seasons(club)
+        if twin and not any(twin.overlaps(other) or twin.name == other.name for other in stored):
+            season_store.save_season(club, twin)
+
+
 def delete_season(club: ClubFile, season: Season) -> None:
-    """Its nights stay, and so does any money that its awards paid."""
+    """Delete a season. Its nights stay, and so does any money that its awards paid."""
     with club.change(f"Delete the season {season.name}"):
         season_store.delete_season(club, season.id)
 
 
 def _stored(club: ClubFile, season: Season) -> Season:
-    """The season as it is saved now. A calendar year is saved when it first needs to be."""
+    """Return the season as it is saved now. A calendar year is saved when first needed."""
     if season.name == ALL_TIME.name:
         raise Refusal("Choose one season first.")
-    found = next((s for s in load_seasons(club) if s.name == season.name), None)
-    return found or save_season(club, season)
+    saved = next((s for s in load_seasons(club) if s.name == season.name), None)
+    return saved or save_season(club, season)
 
 
 def pick_award(club: ClubFile, season: Season, award: str, people: Collection[PersonId]) -> None:
-    """Settle a tie. Nobody takes the choice back."""
+    """Name the winners of a tied award. Naming nobody takes the choice back."""
     with club.change(f"Say who won {award}"):
         season = _stored(club, season)
         in_line = next(a.in_line for a in seasons.season_awards(club, season) if a.name == award)
@@ -81,7 +83,7 @@ def pick_award(club: ClubFile, season: Season, award: str, people: Collection[Pe
 def pay_award(
     club: ClubFile, season: Season, award: str, amount: Cents, method: str = "cash"
 ) -> None:
-    """From the kitty. Winners who share it get equal parts, rounded down to a cent."""
+    """Pay an award from the kitty, in equal parts that are rounded down to a cent."""
     with club.change(f"Pay {award} from the kitty"):
         season = _stored(club, season)
         winners = next(a.winners for a in seasons.season_awards(club, season) if a.name == award)
@@ -115,5 +117,6 @@ def close_season(club: ClubFile, season: Season, following: Season | None = None
 
 
 def reopen_season(club: ClubFile, season: Season) -> None:
+    """Reopen a closed season, whose standings then go by everyone's present status again."""
     with club.change(f"Reopen the season {season.name}"):
         season_store.save_season(club, replace(_stored(club, season), closed=False, roles=()))

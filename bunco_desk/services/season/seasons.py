@@ -1,4 +1,4 @@
-"""Asking about seasons: their standings and awards, and one person's nights."""
+"""These services answer questions on seasons, standings, awards and one player's nights."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -31,28 +31,26 @@ _MOST_RACE_POINTS = 16
 
 
 def all_seasons(club: ClubFile) -> list[Season]:
-    """Oldest first."""
+    """Return the seasons, oldest first. Until the club sets its own, each year is one."""
     return with_calendar_years(
         load_seasons(club), (night.date for night in load_headings(club).values())
     )
 
 
 def season_on(club: ClubFile, day: date) -> Season | None:
+    """Return the season that a day falls in, if there is one."""
     return next((season for season in all_seasons(club) if season.includes(day)), None)
 
 
 def find_season(club: ClubFile, name: str | None = None) -> Season:
-    """By name, which may be `all`; or else the latest season with a finished night."""
+    """Return the season of this name, which may be `all`, or else the latest that was played."""
     seasons = all_seasons(club)
     if name is None:
         played = next(
             (season for season in reversed(seasons) if counted_nights(club, season)), None
         )
-        return (
-            played
-            or season_on(club, date.today())
-            or (seasons or [Season.of_year(date.today().year)])[-1]
-        )
+        latest = seasons[-1] if seasons else Season.of_year(date.today().year)
+        return played or season_on(club, date.today()) or latest
     for season in [*seasons, ALL_TIME]:
         if name_key(season.name) == name_key(name):
             return season
@@ -67,7 +65,11 @@ def _counts(night: NightHeading) -> bool:
 
 
 def counted_nights(club: ClubFile, season: Season) -> list[NightHeading]:
-    """By date."""
+    """Return the nights that count in a season's standings, in date order.
+
+    They are its finished club nights, and any finished fundraiser that the secretary has counted
+    in.
+    """
     return [
         night
         for night in load_headings(club).values()
@@ -76,6 +78,7 @@ def counted_nights(club: ClubFile, season: Season) -> list[NightHeading]:
 
 
 def nights_in_no_season(club: ClubFile) -> list[NightHeading]:
+    """Return the nights that would count in the standings, but fall in no season."""
     seasons = all_seasons(club)
     counted = filter(_counts, load_headings(club).values())
     return [
@@ -84,12 +87,13 @@ def nights_in_no_season(club: ClubFile) -> list[NightHeading]:
 
 
 def season_nights(club: ClubFile, season: Season) -> list[Night]:
+    """Return the season's `counted_nights`, each loaded whole."""
     with club.reading():
         return [load_night(club, night.id) for night in counted_nights(club, season)]
 
 
 def season_people(club: ClubFile, season: Season) -> Mapping[PersonId, Person]:
-    """Everyone, with the status that she had when the season was closed."""
+    """Return everyone, with the status that each had when the season was closed, if it is."""
     people = load_people(club)
     return {
         **people,
@@ -98,7 +102,10 @@ def season_people(club: ClubFile, season: Season) -> Mapping[PersonId, Person]:
 
 
 def season_standings(club: ClubFile, season: Season) -> list[Standing]:
-    """With each member's movement since the night before. For an earlier date, use `until`."""
+    """Return the standings, with each member's movement since the night before.
+
+    For the standings on an earlier date, pass `season.until(day)`.
+    """
     with club.reading():
         return standings(
             season_nights(club, season),
@@ -109,19 +116,19 @@ def season_standings(club: ClubFile, season: Season) -> list[Standing]:
 
 
 def race(club: ClubFile, season: Season) -> list[tuple[date, dict[PersonId, int]]]:
-    """The ranks after each night, or in a long season after evenly spaced ones."""
-    nights, people = season_nights(club, season), season_people(club, season)
+    """Return the ranks after each night, or in a long season after evenly spaced ones."""
+    nights = season_nights(club, season)
+    people = season_people(club, season)
     step = -(-len(nights) // _MOST_RACE_POINTS) or 1
-    return [
-        (
-            nights[n - 1].date,
-            {s.person.id: s.rank for s in standings(nights[:n], people, season.ranking) if s.rank},
-        )
-        for n in range(len(nights), 0, -step)[::-1]
-    ]
+    points = []
+    for played in reversed(range(len(nights), 0, -step)):
+        rows = standings(nights[:played], people, season.ranking)
+        points.append((nights[played - 1].date, {r.person.id: r.rank for r in rows if r.rank}))
+    return points
 
 
 def season_awards(club: ClubFile, season: Season) -> list[awards.SeasonAward]:
+    """Return the season's awards, the champion first. Ties go by the club's rule for prizes."""
     splits = club_details(club).pot.ties == "split"
     return awards.season_awards(
         season, season_nights(club, season), season_people(club, season), splits
@@ -129,12 +136,13 @@ def season_awards(club: ClubFile, season: Season) -> list[awards.SeasonAward]:
 
 
 def award_payments(club: ClubFile, season: Season) -> tuple[Entry, ...]:
+    """Return the ledger entries that paid this season's awards."""
     with club.reading() as connection:
         return read_entries(connection, schema.ledger.c.season_id == season.id)
 
 
 def paid_for_awards(club: ClubFile, season: Season) -> Counter[str]:
-    """Cents, by the award's name."""
+    """Return what has been paid for each award, in cents by the award's name."""
     paid: Counter[str] = Counter()
     for entry in award_payments(club, season):
         paid[entry.what] += entry.amount
@@ -142,18 +150,15 @@ def paid_for_awards(club: ClubFile, season: Season) -> Counter[str]:
 
 
 def past_champions(club: ClubFile) -> list[tuple[Season, awards.SeasonAward]]:
-    """Of the seasons that are closed or over, newest first."""
+    """Return the champion of each season that is closed or over, newest first."""
     over = (s for s in reversed(all_seasons(club)) if s.closed or s.end < date.today())
-    return [
-        (season, champion)
-        for season in over
-        if (champion := season_awards(club, season)[0]).in_line
-    ]
+    champions = ((season, season_awards(club, season)[0]) for season in over)
+    return [(season, champion) for season, champion in champions if champion.in_line]
 
 
 @dataclass(frozen=True, slots=True)
 class Appearance:
-    """One person's night."""
+    """An appearance is one person's night: the tally, the prizes won and the pay-in."""
 
     night: Night
     tally: Tally
@@ -166,14 +171,16 @@ class Appearance:
 
 
 def nights_played(club: ClubFile, person: PersonId) -> list[int]:
-    """Their ids, newest first."""
-    c = schema.players.c
+    """Return the ids of the nights that a person came to, newest first."""
+    players = schema.players.c
+    query = select(players.night_id).where(players.person_id == person, ~players.absent)
     with club.reading() as connection:
-        hers = set(connection.scalars(select(c.night_id).where(c.person_id == person, ~c.absent)))
+        came_to = set(connection.scalars(query))
         nights = reversed(list(load_headings(club).values()))
-        return [night.id for night in nights if night.id in hers and not night.cancelled]
+        return [night.id for night in nights if night.id in came_to and not night.cancelled]
 
 
 def appearance(night: Night, person: PersonId) -> Appearance:
+    """Return how one player did on a night."""
     won = tuple((e.what, e.amount) for e in night.ledger if (e.kind, e.person) == ("award", person))
     return Appearance(night, tally(night)[person], won, night.pay_ins.get(person, 0))

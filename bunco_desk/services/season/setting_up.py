@@ -1,4 +1,4 @@
-"""A new club's one first step: its pay-in, its prizes and when its season starts."""
+"""A new club has one first step, which sets its pay-in, its prizes and its season's start."""
 
 from datetime import date
 
@@ -12,20 +12,23 @@ from bunco_desk.storage.night_store import load_headings
 
 
 def is_waiting(club: ClubFile) -> bool:
-    """Starting a night skips it too."""
+    """Return whether the first step is still to be offered. Starting a night skips it too."""
     return not load_headings(club) and SETTING_UP in load_habits(club)
 
 
 def skip(club: ClubFile) -> None:
+    """Stop offering the first step, and leave the club's terms as they are."""
     with club.change("Skip setting up"):
         save_habit(club, SETTING_UP, "")
 
 
 def set_up(club: ClubFile, rules: Rules, pot: Pot, month: int, today: date) -> None:
+    """Take the first step: set the club's terms, and the month in which its seasons start."""
     from bunco_desk.services.season.season_keeping import save_season
 
     with club.change("Set the pay-in, the prizes and the season"):
         set_club_terms(club, rules, pot)
         if month != 1:
-            save_season(club, Season.from_month(today.year - (today.month < month), month))
+            year = today.year if today.month >= month else today.year - 1
+            save_season(club, Season.from_month(year, month))
         skip(club)
