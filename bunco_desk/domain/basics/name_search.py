@@ -137,7 +137,8 @@ def _spelling(name: str) -> _Spelling:
 
 def _quality(parts: tuple[str, ...], name: str) -> int:
     """Return how well the typed words find this name, or 0 if they do not."""
-    spelling, joined = _spelling(name), "".join(parts)
+    spelling = _spelling(name)
+    joined = "".join(parts)
     if parts[0] not in spelling.joined:
         return 0
     if joined == spelling.joined:
@@ -165,5 +166,5 @@ def _each_starts_a_word(parts: tuple[str, ...], words: tuple[str, ...]) -> bool:
 
 
 def _ends_in_an_initial(parts: tuple[str, ...]) -> bool:
-    """`Ann A` is not the start of Anna."""
+    """Return whether the last word is one letter, so that `Ann A` does not find Anna."""
     return len(parts) > 1 and len(parts[-1]) == 1

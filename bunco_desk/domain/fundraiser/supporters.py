@@ -199,7 +199,8 @@ def with_gift(night: Night, gift: Gift) -> Night:
     night = (
         giving_again(night, supporter.name) if is_new_thing else with_supporter(night, supporter)
     )
-    day, amount = checked_date(gift.day), checked_amount(gift.amount)
+    day = checked_date(gift.day)
+    amount = checked_amount(gift.amount)
     new = Gift(gift.key or night.next_item, supporter.name, day, gift.is_pledge, amount, what)
     gifts = {other.key: other for other in night.event.gifts} | {new.key: new}
     return night.with_event(gifts=tuple(gifts.values()))

@@ -64,7 +64,7 @@ def held(
 def _passed_to_subs(
     holders: dict[int, PersonId | None], night: Night
 ) -> dict[int, PersonId | None]:
-    """Give an absent member's card to her sub, if the sub has no card of her own."""
+    """Give an absent member's card to the sub, unless the sub has a card too."""
     here = {None, *(player.person for player in night.here)}
     with_own_card = {None, *holders.values()}
     for sub in night.here:

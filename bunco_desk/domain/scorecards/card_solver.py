@@ -58,7 +58,8 @@ class CardSolver:
     def _agree(self, shared: int) -> bool:
         """Return whether two players can be partners in just these cells."""
         if shared not in self._agreeing:
-            together, cells = 0, shared
+            together = 0  # a bit for each round in which the two are partners
+            cells = shared
             while cells:
                 together |= cells & (1 << self._rounds) - 1
                 cells >>= self._rounds

@@ -141,14 +141,15 @@ def outline(shape: Shape, box: Box) -> list[Point]:
     """Return the points of a shape's outline in its box, as a closed path."""
     points: list[Point] = []
     if shape == "box":
-        for n in range(16):
-            turn = (n // 4 + n % 4 / 3) * math.pi / 2
-            x, y = _QUARTERS[n // 4]
+        for step in range(16):
+            corner, along = divmod(step, 4)
+            turn = (corner + along / 3) * math.pi / 2
+            x, y = _QUARTERS[corner]
             points.append((0.38 * x + 0.12 * math.cos(turn), 0.38 * y + 0.12 * math.sin(turn)))
     elif shape == "star":
-        for n in range(10):
-            reach = 0.29 if n % 2 else 0.52
-            turn = n * math.pi / 5
+        for step in range(10):
+            reach = 0.29 if step % 2 else 0.52
+            turn = step * math.pi / 5
             points.append((reach * math.sin(turn), 0.04 - reach * math.cos(turn)))
     else:
         for turn in (n * math.pi / 20 for n in range(40)):

@@ -43,7 +43,11 @@ def check_in_newcomer(
 
 
 def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
-    """Record that a player was never here. Cash ticked that night goes; other payments stay."""
+    """Record that a player was never here.
+
+    A ticket holder keeps the ticket. Otherwise cash ticked at an unfinished night's door goes too,
+    and any other payment stays as credit.
+    """
     who = person_of(club, person)
     return revise_night(
         club,
@@ -135,7 +139,8 @@ def everyone_here_and_paid(
 
     def edit(night: Night) -> Night:
         known = everyone(club)
-        for person in expected(night, known) if people is None else people:
+        arriving = expected(night, known) if people is None else people
+        for person in arriving:
             night = door.checked_in(night, known[person])
         owing = accounts(club, night)
         today = date.today()

@@ -82,7 +82,8 @@ def _with_last_mark(night: Night, person: PersonId, mark: Mark) -> Night:
     if night.entry == "tables" and player.typed(mark) is None:
         begun = range(night.rounds_begun)
         marked = [n for n in begun if any(table.marks(mark) for table in night.rounds[n])]
-        for index in begun[marked[-1] :] if marked else reversed(begun):
+        rounds_to_try = begun[marked[-1] :] if marked else begun[::-1]
+        for index in rounds_to_try:
             for number, table in enumerate(night.rounds[index]):
                 if person in table.seats and not table.rolls:
                     return play.with_mark(night, index, number, person, mark)

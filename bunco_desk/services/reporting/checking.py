@@ -69,7 +69,8 @@ def _ledger_faults(night: Night) -> list[str]:
     if set(night.pay_ins) != {player.person for player in night.players}:
         faults.append("The pay-ins charged are not those of the night's players.")
     awards: dict[int, int] = {}
-    for outcome in outcomes(night) if night.finished else ():
+    awarded = outcomes(night) if night.finished else []
+    for outcome in awarded:
         if outcome.open:
             faults.append(f"The night is finished, and {outcome.prize.name} is still open.")
         for person, amount in outcome.award:

@@ -37,7 +37,8 @@ def figures_of_night(club: ClubFile, night: Night) -> NightFigures:
 def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
     """Return the movements dated in a period, by purpose and by account."""
     with club.reading():
-        entries, nights = all_entries(club), load_headings(club)
+        entries = all_entries(club)
+        nights = load_headings(club)
         return period_figures(period.start, period.end, entries, nights, account_names(club))
 
 
