@@ -1,4 +1,4 @@
-"""Excel workbooks. Importing this loads openpyxl, so do it only when one is wanted."""
+"""This package writes Excel workbooks. It loads openpyxl, so import it only when one is wanted."""
 
 from bunco_desk.exchange.workbook.books import (
     export_ledger,

@@ -1,4 +1,4 @@
-"""The season's workbook and a night's."""
+"""Each kind of workbook is put together here from its sheets, and saved."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -25,10 +25,15 @@ from bunco_desk.storage.club_file import ClubFile
 
 
 def export_season(club: ClubFile, season: Season, path: Path, *, private: bool = False) -> None:
-    """The file gets passed around, so contact details and debts go in only if it is `private`."""
+    """Write the season's workbook.
+
+    The file gets passed around, so contact details and debts go in only if it is `private`.
+    """
     with club.reading():
-        details, standings = club_details(club), seasons.season_standings(club, season)
-        nights, people = seasons.season_nights(club, season), seasons.season_people(club, season)
+        details = club_details(club)
+        standings = seasons.season_standings(club, season)
+        nights = seasons.season_nights(club, season)
+        people = seasons.season_people(club, season)
         contents = Contents(details.name, season.name, nights, people)
         sheets = [
             contents.leaderboard(season, standings),
@@ -44,18 +49,17 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
         ]
         if private:
             sheets.append(contents.contacts(club_books(club).owed))
-            sheets.append(
-                ledger_sheet(details.name, season.name, ledger_lines(club, LedgerFilter(season)))
-            )
+            lines = ledger_lines(club, LedgerFilter(season))
+            sheets.append(ledger_sheet(details.name, season.name, lines))
     book = _workbook(sheets, details.currency)
     if ranked := sum(row.rank is not None for row in standings):
-        add_bars(
-            book.worksheets[0], sheets[0], RANK_KEYS[season.ranking.rank_by].capitalize(), ranked
-        )
+        ranked_by = RANK_KEYS[season.ranking.rank_by].capitalize()
+        add_bars(book.worksheets[0], sheets[0], ranked_by, ranked)
     _save(book, path)
 
 
 def export_night(club: ClubFile, night: Night, path: Path) -> None:
+    """Write a night's workbook. A fundraiser's starts with the report and its own sheets."""
     details = club_details(club)
     contents = Contents(details.name, night.name, [night], everyone(club))
     report = contents.treasurer(report_on(club, night), private=False)
@@ -67,16 +71,17 @@ def export_night(club: ClubFile, night: Night, path: Path) -> None:
 
 
 def export_report(club: ClubFile, period: Season, path: Path) -> None:
-    """For any dates: the treasurer's report, and the ledger that it follows from."""
+    """Write the treasurer's report for any dates, and the ledger that it follows from."""
     with club.reading():
-        details, lines = club_details(club), ledger_lines(club, LedgerFilter(period))
+        details = club_details(club)
         sheets = report_sheets(details.name, report_on(club, period), private=True)
-    _save(
-        _workbook([*sheets, ledger_sheet(details.name, period.name, lines)], details.currency), path
-    )
+        lines = ledger_lines(club, LedgerFilter(period))
+    sheets.append(ledger_sheet(details.name, period.name, lines))
+    _save(_workbook(sheets, details.currency), path)
 
 
 def export_ledger(club: ClubFile, lines: Sequence[LedgerLine], period: str, path: Path) -> None:
+    """Write these lines of the ledger. `period` says in words which they are."""
     details = club_details(club)
     _save(_workbook([ledger_sheet(details.name, period, lines)], details.currency), path)
 

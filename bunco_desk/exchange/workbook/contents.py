@@ -1,4 +1,4 @@
-"""What each sheet of a workbook says."""
+"""This module says what the sheets about nights, players and prizes hold."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from bunco_desk.domain.season.messages import clock_words
 from bunco_desk.domain.season.standings import Standing
 from bunco_desk.exchange.sheets.values import UNKNOWN
 from bunco_desk.exchange.workbook.money import report_sheet
-from bunco_desk.exchange.workbook.sheet import Column, Sheet, Value
+from bunco_desk.exchange.workbook.sheet import Column, Sheet, Value, without_empty_columns
 
 _MOST_GRID_NIGHTS = 24
 _COUNTS = [Column("Wins"), Column("Losses"), Column("Buncos"), Column("Babies")]
@@ -26,20 +26,16 @@ _COUNTS = [Column("Wins"), Column("Losses"), Column("Buncos"), Column("Babies")]
 
 @dataclass(frozen=True, slots=True)
 class Contents:
+    """The contents are a club's nights in one period. Each method makes one sheet from them."""
+
     club: str
     period: str
     nights: Sequence[Night]
     people: Mapping[PersonId, Person]
 
-    def _sheet(
-        self, name: str, columns: list[Column], rows: list[list[Value]], frozen: int = 0
-    ) -> Sheet:
-        """Columns that are empty all the way down are left out."""
-        used = [n for n in range(len(columns)) if any(row[n] not in (None, "") for row in rows)]
-        if rows:
-            columns, rows = [columns[n] for n in used], [[row[n] for n in used] for row in rows]
+    def _sheet(self, name: str, columns: list[Column], rows: list[list[Value]]) -> Sheet:
         subtitle = f"{self.club} · {self.period}"
-        return Sheet(name, name, subtitle, columns, rows, frozen_columns=frozen)
+        return Sheet(name, name, subtitle, *without_empty_columns(columns, rows))
 
     def leaderboard(self, season: Season, standings: Sequence[Standing]) -> Sheet:
         columns = [Column("Rank"), Column("Name", "text"), Column("Nights"), *_COUNTS]
@@ -47,10 +43,18 @@ class Contents:
         columns += [Column("Status", "text")]
         rows: list[list[Value]] = [
             [
-                *(s.rank, s.person.name, s.nights, s.wins, s.losses, s.buncos, s.babies),
-                *(s.winnings, s.win_rate, ROLES[s.person.role]),
+                standing.rank,
+                standing.person.name,
+                standing.nights,
+                standing.wins,
+                standing.losses,
+                standing.buncos,
+                standing.babies,
+                standing.winnings,
+                standing.win_rate,
+                ROLES[standing.person.role],
             ]
-            for s in standings
+            for standing in standings
         ]
         played = count(len(self.nights), "night")
         return Sheet(
@@ -65,16 +69,16 @@ class Contents:
         )
 
     def grid(self, standings: Sequence[Standing]) -> Sheet:
-        """The latest nights that fit across a page."""
+        """Return each player's wins by night, for the latest nights that fit across a page."""
         nights = self.nights[-_MOST_GRID_NIGHTS:]
         tallies = [tally(night) for night in nights]
-        years = len({night.date.year for night in nights}) > 1
-        days = (f"{n.date.day} {n.date:%b}" + f" {n.date:%y}" * years for n in nights)
+        spans_years = len({night.date.year for night in nights}) > 1
+        month = "%b %y" if spans_years else "%b"
+        days = (f"{night.date.day} {night.date:{month}}" for night in nights)
         rows: list[list[Value]] = []
         for standing in standings:
-            wins = [
-                t[standing.person.id].wins if standing.person.id in t else None for t in tallies
-            ]
+            person = standing.person.id
+            wins = [played[person].wins if person in played else None for played in tallies]
             rows.append([standing.person.name, *wins, sum(filter(None, wins))])
         columns = [Column("Name", "text"), *map(Column, days), Column("Total")]
         which = f"the last {len(nights)} nights" if len(nights) < len(self.nights) else self.period
@@ -86,30 +90,25 @@ class Contents:
         rows: list[list[Value]] = []
         for award in awards:
             if people := award.winners or award.in_line:
-                names = listed(self.people[p].name for p in people) + " (to roll off)" * award.open
+                names = listed(self.people[p].name for p in people)
+                if award.open:
+                    names += " (to roll off)"
                 amounts = [paid[award.name, p] for p in people if (award.name, p) in paid]
                 rows.append([award.name, names, award.why, sum(amounts) if amounts else None])
         columns = [Column(title, "text") for title in ("Award", "Winner", "For")]
         return self._sheet("Awards", [*columns, Column("Paid", "money")], rows)
 
     def hosts(self, schedule: Sequence[NightHeading], usual_time: str, private: bool) -> Sheet:
-        columns = [
-            Column("Date", "date"),
-            *(Column(t, "text") for t in ("Time", "Title", "Host", "Place")),
-        ]
-        rows: list[list[Value]] = [
-            [
-                *(n.date, clock_words(n.starts or usual_time), n.title),
-                listed(self.people[who].name for who in (n.host, n.co_host) if who),
-                n.place
-                or (
-                    ", ".join(self.people[n.host].address.splitlines())
-                    if n.host and private
-                    else ""
-                ),
-            ]
-            for n in schedule
-        ]
+        columns = [Column("Date", "date")]
+        columns += [Column(title, "text") for title in ("Time", "Title", "Host", "Place")]
+        rows: list[list[Value]] = []
+        for night in schedule:
+            hosts = listed(self.people[host].name for host in (night.host, night.co_host) if host)
+            place = night.place
+            if not place and night.host and private:
+                place = ", ".join(self.people[night.host].address.splitlines())
+            time = clock_words(night.starts or usual_time)
+            rows.append([night.date, time, night.title, hosts, place])
         return self._sheet("Hosts", columns, rows)
 
     def night_list(self) -> Sheet:
@@ -136,27 +135,15 @@ class Contents:
         ]
         rows: list[list[Value]] = []
         for night in self.nights:
-            tallies, won = tally(night), by_person(night.ledger, "award")
-            for person in leaders(tallies):
-                t, name = tallies[person], self.people[person].name
-                winnings = won.get(person, 0) if night.finished else None
-                figures = (
-                    UNKNOWN if t == Tally() else t.wins,
-                    t.losses,
-                    t.buncos,
-                    t.babies,
-                    t.points,
-                )
-                rows.append(
-                    [
-                        night.date,
-                        night.title,
-                        name,
-                        *figures,
-                        winnings,
-                        ROLES[self.people[person].role],
-                    ]
-                )
+            tallies = tally(night)
+            won = by_person(night.ledger, "award")
+            for player in leaders(tallies):
+                person, counts = self.people[player], tallies[player]
+                wins = UNKNOWN if counts == Tally() else counts.wins
+                figures = wins, counts.losses, counts.buncos, counts.babies, counts.points
+                winnings = won.get(player, 0) if night.finished else None
+                role = ROLES[person.role]
+                rows.append([night.date, night.title, person.name, *figures, winnings, role])
         return self._sheet("Results", columns, rows)
 
     def prizes(self) -> Sheet:
@@ -166,12 +153,12 @@ class Contents:
         for night in self.nights:
             for outcome in outcomes(night):
                 prize = outcome.prize
-                notes = (
-                    prize.gift,
-                    "Shared" * (len(outcome.award) > 1),
-                    "By a roll-off" * outcome.by_roll_off,
-                )
-                note = ", ".join(filter(None, notes)) or None
+                notes = [prize.gift] if prize.gift else []
+                if len(outcome.award) > 1:
+                    notes.append("Shared")
+                if outcome.by_roll_off:
+                    notes.append("By a roll-off")
+                note = ", ".join(notes) or None
                 for person, amount in outcome.award:
                     cash = amount if amount or prize.gift is None else None
                     rows.append([night.date, prize.name, self.people[person].name, cash, note])
@@ -184,21 +171,22 @@ class Contents:
         return report_sheet(self.club, report, private)
 
     def contacts(self, owed: Mapping[PersonId, Cents]) -> Sheet:
+        """Return how to reach the present members and subs, and anyone else who owes."""
         columns = [
             Column(title, "text")
             for title in ("Name", "Status", "Email", "Phone", "Address", "Birthday")
         ]
         rows: list[list[Value]] = [
             [
-                p.name,
-                ROLES[p.role],
-                p.email,
-                p.phone,
-                ", ".join(p.address.splitlines()),
-                birthday_words(p.birthday),
-                owed.get(p.id),
+                person.name,
+                ROLES[person.role],
+                person.email,
+                person.phone,
+                ", ".join(person.address.splitlines()),
+                birthday_words(person.birthday),
+                owed.get(person.id),
             ]
-            for p in self.people.values()
-            if p.id in owed or (p.role != "guest" and not p.archived)
+            for person in self.people.values()
+            if person.id in owed or (person.role != "guest" and not person.archived)
         ]
         return self._sheet("Members", [*columns, Column("Owes", "money")], rows)

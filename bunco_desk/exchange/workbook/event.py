@@ -1,12 +1,10 @@
-"""A fundraiser's own sheets: its supporters, its auction and its tickets."""
-
-from collections.abc import Sequence
+"""A fundraiser has sheets of its own, for its supporters, its auction and its tickets."""
 
 from bunco_desk.domain.basics.names import surname_key
 from bunco_desk.domain.fundraiser.supporters import support
 from bunco_desk.domain.fundraiser.tickets import by_type
 from bunco_desk.domain.model.night import Night
-from bunco_desk.exchange.workbook.sheet import Column, Kind, Sheet, Value
+from bunco_desk.exchange.workbook.sheet import Column, Kind, Sheet, Value, without_empty_columns
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.fundraiser.auction import lots_of
 from bunco_desk.services.fundraiser.tickets import ticket_lines
@@ -34,52 +32,83 @@ _TYPES: dict[str, Kind] = {"Type": "text", "Seats": "number", "Amount": "money"}
 
 
 def event_sheets(club: ClubFile, night: Night, subtitle: str) -> list[Sheet]:
-    """Those that have anything in them, each without the columns that are empty."""
+    """Return the sheets that have anything in them, each without its empty columns."""
+    tables = {
+        "Supporters": (_SUPPORTERS, _supporter_rows(night)),
+        "Auction": (_LOTS, _lot_rows(club, night)),
+        "Tickets": (_TICKETS, _ticket_rows(club, night)),
+        "Tickets by type": (_TYPES, _type_rows(night)),
+    }
+    sheets = []
+    for name, (kinds, rows) in tables.items():
+        if rows:
+            columns = [Column(title, kind) for title, kind in kinds.items()]
+            sheets.append(Sheet(name, name, subtitle, *without_empty_columns(columns, rows)))
+    return sheets
+
+
+def _supporter_rows(night: Night) -> list[list[Value]]:
+    rows: list[list[Value]] = []
+    for giving in support(night):
+        supporter = giving.supporter
+        rows.append(
+            [
+                supporter.name,
+                "Sponsor" if supporter.sponsor else "Donor",
+                giving.given,
+                giving.pledged or None,
+                "; ".join(thing.what for thing in giving.things),
+                supporter.in_return,
+                supporter.contact,
+                ", ".join(supporter.address.splitlines()),
+                supporter.email,
+                supporter.phone,
+                supporter.thanked,
+            ]
+        )
+    return rows
+
+
+def _lot_rows(club: ClubFile, night: Night) -> list[list[Value]]:
     people = everyone(club)
-    supporters: list[list[Value]] = [
+    return [
         [
-            *(s.name, "Sponsor" if s.sponsor else "Donor", one.given, one.pledged or None),
-            "; ".join(thing.what for thing in one.things),
-            *(s.in_return, s.contact, ", ".join(s.address.splitlines()), s.email, s.phone),
-            s.thanked,
-        ]
-        for one in support(night)
-        for s in (one.supporter,)
-    ]
-    lots: list[list[Value]] = [
-        [
-            *(line.lot.number, line.lot.title, line.lot.donor),
+            line.lot.number,
+            line.lot.title,
+            line.lot.donor,
             people[line.winner].name if line.winner else None,
-            *(line.lot.value or None, line.price or None, line.left or None),
+            line.lot.value or None,
+            line.price or None,
+            line.left or None,
         ]
         for line in lots_of(club, night)
     ]
-    tickets: list[list[Value]] = [
+
+
+def _ticket_rows(club: ClubFile, night: Night) -> list[list[Value]]:
+    return [
         [
-            *(line.holder, line.buyer, t.type, t.status.capitalize()),
-            *(t.price if t.is_valid else None, line.paid, line.to_pay or None, t.fee or None),
+            line.holder,
+            line.buyer,
+            line.ticket.type,
+            line.ticket.status.capitalize(),
+            line.ticket.price if line.ticket.is_valid else None,
+            line.paid,
+            line.to_pay or None,
+            line.ticket.fee or None,
             None if line.table is None else line.table + 1,
-            *(t.day, "Yes" * line.here, t.order, t.number),
+            line.ticket.day,
+            "Yes" if line.here else "",
+            line.ticket.order,
+            line.ticket.number,
         ]
         for line in sorted(ticket_lines(club, night), key=lambda line: surname_key(line.holder))
-        for t in (line.ticket,)
     ]
-    counts = by_type(night)
-    types: list[list[Value]] = [[t.name or "No type", t.seats, t.amount] for t in counts]
-    tables = {
-        "Supporters": (_SUPPORTERS, supporters),
-        "Auction": (_LOTS, lots),
-        "Tickets": (_TICKETS, tickets),
-        "Tickets by type": (_TYPES, types * any(one.name for one in counts)),
-    }
-    return [_sheet(name, subtitle, *table) for name, table in tables.items() if table[1]]
 
 
-def _sheet(
-    name: str, subtitle: str, kinds: dict[str, Kind], rows: Sequence[Sequence[Value]]
-) -> Sheet:
-    columns = [Column(title, kind) for title, kind in kinds.items()]
-    used = [n for n in range(len(columns)) if any(row[n] not in (None, "") for row in rows)]
-    return Sheet(
-        name, name, subtitle, [columns[n] for n in used], [[row[n] for n in used] for row in rows]
-    )
+def _type_rows(night: Night) -> list[list[Value]]:
+    """Return the sales by type of ticket, or nothing if no ticket has a type."""
+    sales = by_type(night)
+    if not any(sold.name for sold in sales):
+        return []
+    return [[sold.name or "No type", sold.seats, sold.amount] for sold in sales]

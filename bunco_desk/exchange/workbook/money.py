@@ -1,4 +1,4 @@
-"""The sheets about money: the treasurer's report, its accounts, and the ledger."""
+"""The treasurer's report, its accounts and the ledger each make a sheet."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -12,6 +12,7 @@ from bunco_desk.services.bookkeeping.ledger import LedgerLine
 
 
 def report_sheet(club: str, report: Report, private: bool) -> Sheet:
+    """Return the report's sheet. Only a `private` one has the lines about who owes."""
     lines = [line for line in report.lines if private or not line.private]
     return Sheet(
         "Treasurer",
@@ -26,6 +27,9 @@ def report_sheet(club: str, report: Report, private: bool) -> Sheet:
 
 
 def report_sheets(club: str, report: Report, private: bool) -> list[Sheet]:
+    """Return the report's sheet, and that of its accounts if it lists them."""
+    if not report.accounts:
+        return [report_sheet(club, report, private)]
     accounts = Sheet(
         "Accounts",
         "Accounts",
@@ -34,11 +38,11 @@ def report_sheets(club: str, report: Report, private: bool) -> list[Sheet]:
         [[account.name, *account.amounts] for account in report.accounts],
         strong=frozenset({len(report.accounts) - 1}),
     )
-    return [report_sheet(club, report, private), *[accounts] * bool(report.accounts)]
+    return [report_sheet(club, report, private), accounts]
 
 
 def ledger_sheet(club: str, period: str, lines: Sequence[LedgerLine]) -> Sheet:
-    """Columns that are empty all the way down are left out."""
+    """Return the ledger's sheet, without the columns that are empty or zero all the way down."""
     rows = [ledger_cells(line) for line in lines]
     columns = [Column(title, kind) for title, kind in COLUMNS.items()]
     used = [n for n in range(len(columns)) if not rows or any(row[n] for row in rows)]

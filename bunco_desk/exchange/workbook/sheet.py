@@ -1,4 +1,4 @@
-"""A titled table on a worksheet: typed cells, fitted columns, ready to filter and to print."""
+"""A sheet is a titled table with typed cells and fitted columns, ready to filter and to print."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
@@ -32,7 +32,7 @@ _TO_SIGN = 42
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """A `money` column is given cents."""
+    """A column's kind sets how its cells are shown. A `money` column is given cents."""
 
     title: str
     kind: Kind = "number"
@@ -40,6 +40,8 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """A sheet says what one worksheet holds. `empty` is shown in place of no rows."""
+
     name: str
     title: str
     subtitle: str
@@ -53,7 +55,28 @@ class Sheet:
     signers: Sequence[str] = ()  # lines to sign, below the table
 
 
+class _Look(NamedTuple):
+    """Cells that agree in all of these share one style."""
+
+    kind: Kind
+    is_striped: bool
+    is_strong: bool
+    is_aside: bool
+    is_struck: bool
+
+
+def without_empty_columns(
+    columns: Sequence[Column], rows: Sequence[Sequence[Value]]
+) -> tuple[Sequence[Column], Sequence[Sequence[Value]]]:
+    """Leave out the columns that are empty all the way down. With no rows, keep them all."""
+    if not rows:
+        return columns, rows
+    used = [n for n in range(len(columns)) if any(row[n] not in (None, "") for row in rows)]
+    return [columns[n] for n in used], [[row[n] for n in used] for row in rows]
+
+
 def add_sheet(book: Workbook, sheet: Sheet, currency: str) -> Worksheet:
+    """Write the sheet as the workbook's last worksheet."""
     page: Worksheet = book.create_sheet(re.sub(r"[][:*?/\\]", " ", sheet.name)[:31])
     page.sheet_view.showGridLines = False
     widths = _widths(sheet, currency)
@@ -62,12 +85,7 @@ def add_sheet(book: Workbook, sheet: Sheet, currency: str) -> Worksheet:
     _caption(page, 1, sheet.title, Font(name=_FONT, size=18, bold=True, color=ACCENT), widths)
     _caption(page, 2, sheet.subtitle, Font(name=_FONT, size=11, color=QUIET), widths)
     page.row_dimensions[3].height = 8
-    page.row_dimensions[HEADER_ROW].height = 24
-    for number, column in enumerate(sheet.columns, 1):
-        cell = _put(page, HEADER_ROW, number, column.title)
-        cell.font = Font(name=_FONT, size=12, bold=True, color="FFFFFF")
-        cell.fill = PatternFill("solid", fgColor=ACCENT)
-        cell.alignment = _alignment(column.kind, header=True)
+    _header(page, sheet)
     _body(page, sheet, currency)
     last = f"{get_column_letter(len(widths))}{HEADER_ROW + len(sheet.rows)}"
     page.auto_filter.ref = f"A{HEADER_ROW}:{last}"
@@ -89,40 +107,54 @@ def _lines_to_sign(page: Worksheet, sheet: Sheet) -> None:
             cell.border = Border(bottom=Side(style="thin", color=INK))
 
 
+def _header(page: Worksheet, sheet: Sheet) -> None:
+    page.row_dimensions[HEADER_ROW].height = 24
+    for number, column in enumerate(sheet.columns, 1):
+        cell = _put(page, HEADER_ROW, number, column.title)
+        cell.font = Font(name=_FONT, size=12, bold=True, color="FFFFFF")
+        cell.fill = PatternFill("solid", fgColor=ACCENT)
+        cell.alignment = _alignment(column.kind, header=True)
+
+
 def _body(page: Worksheet, sheet: Sheet, currency: str) -> None:
-    formats = {"money": f'"{currency}"#,##0.00', "percent": "0.0%", "date": "d mmm yyyy"}
     # Styling a cell is slow in openpyxl, so each look is made once and then copied.
-    looks: dict[tuple[Kind, bool, bool, bool, bool], Cell] = {}
+    styled: dict[_Look, Cell] = {}
+    padding = 1 if sheet.signers else 6
     for index, values in enumerate(sheet.rows):
         row = HEADER_ROW + 1 + index
         lines = max(_width(v) // _WIDEST + 1 if isinstance(v, str) else 1 for v in values)
-        page.row_dimensions[row].height = (1 if sheet.signers else 6) + 16 * lines
+        page.row_dimensions[row].height = padding + 16 * lines
         for number, (column, value) in enumerate(zip(sheet.columns, values, strict=True), 1):
             cell = _put(page, row, number, _typed(value, column.kind))
-            look = (
+            look = _Look(
                 column.kind,
-                index % 2 == 1,
-                index in sheet.strong,
-                index in sheet.aside,
-                index in sheet.struck,
+                is_striped=index % 2 == 1,
+                is_strong=index in sheet.strong,
+                is_aside=index in sheet.aside,
+                is_struck=index in sheet.struck,
             )
-            if look in looks:
-                cell._style = copy(looks[look]._style)  # type: ignore[attr-defined]
-                continue
-            looks[look] = cell
-            cell.font = Font(
-                name=_FONT,
-                size=12,
-                bold=look[2],
-                italic=look[3],
-                strike=look[4],
-                color=QUIET if any(look[3:]) else INK,
-            )
-            cell.border = Border(bottom=Side(style="thin", color=RULE))
-            cell.alignment = _alignment(column.kind)
-            cell.number_format = formats.get(column.kind, "General")
-            if look[1]:
-                cell.fill = PatternFill("solid", fgColor=STRIPE)
+            if look in styled:
+                cell._style = copy(styled[look]._style)  # type: ignore[attr-defined]
+            else:
+                _style(cell, look, currency)
+                styled[look] = cell
+
+
+def _style(cell: Cell, look: _Look, currency: str) -> None:
+    formats = {"money": f'"{currency}"#,##0.00', "percent": "0.0%", "date": "d mmm yyyy"}
+    cell.font = Font(
+        name=_FONT,
+        size=12,
+        bold=look.is_strong,
+        italic=look.is_aside,
+        strike=look.is_struck,
+        color=QUIET if look.is_aside or look.is_struck else INK,
+    )
+    cell.border = Border(bottom=Side(style="thin", color=RULE))
+    cell.alignment = _alignment(look.kind)
+    cell.number_format = formats.get(look.kind, "General")
+    if look.is_striped:
+        cell.fill = PatternFill("solid", fgColor=STRIPE)
 
 
 def _typed(value: Value, kind: Kind) -> str | int | float | Decimal | date | None:
@@ -151,38 +183,38 @@ def _alignment(kind: Kind, header: bool = False) -> Alignment:
 def _caption(page: Worksheet, row: int, text: str, font: Font, widths: list[float]) -> None:
     size = font.size or 11
     cell = _put(page, row, 1, text)
-    cell.font, cell.alignment = font, Alignment(vertical="center", wrap_text=True)
+    cell.font = font
+    cell.alignment = Alignment(vertical="center", wrap_text=True)
     page.merge_cells(start_row=row, end_row=row, start_column=1, end_column=len(widths))
     lines = int(_width(text) * size / 10 // sum(widths)) + 1
     page.row_dimensions[row].height = 4 + 1.4 * size * lines
 
 
 def _width(text: str) -> int:
+    """Return how many letters wide the text is. A wide Asian character counts as two."""
     if text.isascii():
         return len(text)
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def _widths(sheet: Sheet, currency: str) -> list[float]:
-    def length(value: Value, kind: Kind) -> int:
-        if isinstance(value, str):
-            return min(_width(value), _WIDEST)
-        if isinstance(value, int):
-            return len(f"{currency}{value // 100:,}.00" if kind == "money" else str(value))
-        return 0 if value is None else 11 if kind == "date" else 6
+    """Return each column's width, with room for its longest cell and for any signature."""
+    widths = []
+    for index, column in enumerate(sheet.columns):
+        to_sign = _TO_SIGN // (2 * index + 1) if sheet.signers else 0
+        lengths = (_length(row[index], column.kind, currency) for row in sheet.rows)
+        widths.append(max(len(column.title), to_sign, *lengths) * 1.12 + _FILTER_BUTTON)
+    return widths
 
-    return [
-        max(
-            [
-                len(c.title),
-                _TO_SIGN * bool(sheet.signers) // (n * 2 + 1),
-                *(length(row[n], c.kind) for row in sheet.rows),
-            ]
-        )
-        * 1.12
-        + _FILTER_BUTTON
-        for n, c in enumerate(sheet.columns)
-    ]
+
+def _length(value: Value, kind: Kind, currency: str) -> int:
+    if value is None:
+        return 0
+    if isinstance(value, str):
+        return min(_width(value), _WIDEST)
+    if isinstance(value, int):
+        return len(f"{currency}{value // 100:,}.00" if kind == "money" else str(value))
+    return 11 if kind == "date" else 6
 
 
 def _set_up_printing(page: Worksheet, width: float) -> None:
