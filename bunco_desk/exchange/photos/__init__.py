@@ -1,10 +1,11 @@
-"""Reading score cards from photos. Only `file_type` may be imported before one is to be read.
+"""This package reads score cards from photos. Import only `file_type` until one is to be read.
 
-telling        whether a file is a photo
-pictures       a file's pictures, in grey, within the limits
-finding        each card's corner codes
-straightening  a card as if it lay flat
-ink            what is left of a card without its print, shape by shape
-judging        marks and counts from that ink, or a doubt
-reader         all of these in turn
+file_type      tells whether a file is a photo
+pictures       gives a file's pictures, in grey, within the limits
+finding        finds each card's corner codes
+straightening  makes a card look as if it lay flat
+ink            measures what is left of a card without its print, shape by shape
+judging        makes marks and counts of that ink, or a doubt
+reader         does all of these in turn
+grids          has the arithmetic on pixels that they share
 """

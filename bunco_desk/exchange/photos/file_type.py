@@ -1,4 +1,4 @@
-"""Whether a file is a photo or a scan, by how it begins."""
+"""The first bytes of a file tell whether it is a photo or a scan."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def beginning(path: Path) -> bytes:
 
 
 def is_photo(path: Path) -> bool:
-    """Its name counts too, so that one that is damaged or missing is called so."""
+    """Return whether a file is a photo. Its name counts too, so a damaged one is called so."""
     try:
         start = beginning(path)
     except OSError:
@@ -33,8 +33,10 @@ def is_photo(path: Path) -> bool:
 
 
 def are_photos(paths: Sequence[Path]) -> bool:
-    """Refuses a mixture."""
+    """Return whether the files are photos, and refuse a mixture of photos and other files."""
     photos = [path for path in paths if is_photo(path)]
-    if photos and (other := next((path for path in paths if path not in photos), None)):
-        raise Refusal(f"{photos[0].name} is a picture and {other.name} is not. Import them apart.")
+    others = [path for path in paths if path not in photos]
+    if photos and others:
+        photo, other = photos[0], others[0]
+        raise Refusal(f"{photo.name} is a picture and {other.name} is not. Import them apart.")
     return bool(photos)

@@ -1,4 +1,8 @@
-"""Where the cards lie in a picture, by their corner codes."""
+"""Cards are found in a picture by their corner codes.
+
+A quad is the four corners of one code, in pixels. A view is the matrix that takes mm on a card to
+pixels in the picture.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,18 +23,22 @@ _LIKELY, _CERTAIN = 0.6, 0.72  # likeness to its pattern; another card's code ha
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    """A card that was found has a code, and a place in the picture."""
+
     code: CardCode
     view: Array  # from mm on the card to pixels in the picture
 
     @property
     def sharpness(self) -> float:
-        """Pixels to the mm, at its middle."""
+        """Return the pixels to the mm at the middle of the card."""
         x, y = self.code.layout.codes[2][:2]
-        a, b, c = project(self.view, np.array([(0, 0), (1, 0), (0, 1)]) + np.array([x, y]) / 2)
-        return float(np.sqrt(abs(np.linalg.det([b - a, c - a]))))
+        steps = np.array([(0, 0), (1, 0), (0, 1)]) + np.array([x, y]) / 2
+        middle, right, below = project(self.view, steps)
+        return float(np.sqrt(abs(np.linalg.det([right - middle, below - middle]))))
 
 
 def project(view: Array, points: Array) -> Array:
+    """Return where points on a card lie in the picture."""
     seen = np.c_[points, np.ones(len(points))] @ view.T
     return np.asarray(seen[:, :2] / seen[:, 2:])
 
@@ -38,7 +46,7 @@ def project(view: Array, points: Array) -> Array:
 def cut_out(
     picture: Image.Image, view: Array, area: Box, scale: float, roughly: bool = False
 ) -> Image.Image:
-    """That part of a card, with `scale` pixels to the mm."""
+    """Return that part of a card, with `scale` pixels to the mm."""
     whole = view @ np.array([[1 / scale, 0, area.x], [0, 1 / scale, area.y], [0, 0, 1]])
     size = round(area.wide * scale), round(area.high * scale)
     return picture.transform(
@@ -50,7 +58,7 @@ def cut_out(
 
 
 def find_cards(picture: Image.Image) -> list[Found]:
-    """Stray codes turn up in any photo, so a card needs two corners that agree."""
+    """Return the picture's cards. Stray codes turn up in any photo, so two corners must agree."""
     seen: dict[CardCode, list[tuple[int, Array]]] = {}
     for code, corner, quad in _codes(picture):
         others = seen.setdefault(code, [])
@@ -68,13 +76,13 @@ def find_cards(picture: Image.Image) -> list[Found]:
 
 
 def _apart(quad: Array, other: Array) -> float:
-    """In widths of a code."""
+    """Return the distance between two quads, in widths of a code."""
     across = np.linalg.norm(quad[2] - quad[0]) / np.sqrt(2)
     return float(np.linalg.norm(quad.mean(axis=0) - other.mean(axis=0)) / max(across, 1))
 
 
 def _sizes(picture: Image.Image) -> Iterator[Image.Image]:
-    """Near codes read best in few pixels, and far ones in many."""
+    """Yield the picture in several sizes: near codes read best in few pixels, far ones in many."""
     if max(picture.size) < _SMALL:
         yield picture.resize((picture.width * 3 // 2, picture.height * 3 // 2))
     while max(picture.size) > _SMALLEST:
@@ -83,21 +91,24 @@ def _sizes(picture: Image.Image) -> Iterator[Image.Image]:
 
 
 def _codes(picture: Image.Image) -> Iterator[tuple[CardCode, int, Array]]:
+    """Yield each code that can be read, with its corner's number and its quad. Some repeat."""
     step = _TILE * 3 // 4
     for version in _sizes(picture):
-        pixels, by = np.asarray(version), np.divide(picture.size, version.size)
-        tops, lefts = (range(0, max(1, n - _TILE + step), step) for n in pixels.shape)
+        pixels = np.asarray(version)
+        scale = np.divide(picture.size, version.size)
+        tops, lefts = (range(0, max(1, length - _TILE + step), step) for length in pixels.shape)
         for top, left in product(tops, lefts):
-            for one in zxingcpp.read_barcodes(
+            for barcode in zxingcpp.read_barcodes(
                 np.ascontiguousarray(pixels[top : top + _TILE, left : left + _TILE]),
                 formats=zxingcpp.BarcodeFormat.DataMatrix,  # type: ignore[arg-type]
                 try_downscale=False,
                 try_invert=False,
             ):
-                if read := read_code(one.text):
-                    at = one.position
-                    quad = at.top_left, at.top_right, at.bottom_right, at.bottom_left
-                    yield *read, np.array([(p.x + left + 0.5, p.y + top + 0.5) for p in quad]) * by
+                if code_and_corner := read_code(barcode.text):
+                    at = barcode.position
+                    points = at.top_left, at.top_right, at.bottom_right, at.bottom_left
+                    quad = np.array([(p.x + left + 0.5, p.y + top + 0.5) for p in points])
+                    yield *code_and_corner, quad * scale
 
 
 def _quad(box: Box) -> Array:
@@ -107,17 +118,23 @@ def _quad(box: Box) -> Array:
 
 
 def _view(code: CardCode, corners: dict[int, Array]) -> Array:
-    """A code's middle is surer than its corners, which curl. Two codes tell little of a tilt."""
+    """Fit a view to the codes that were seen, by least squares.
+
+    A code's middle is surer than its corners, which curl, so it weighs more. Two codes tell little
+    of a tilt, so the last two rows pull the tilt toward none.
+    """
     flat = np.array([_quad(code.layout.codes[n]) for n in corners])
     seen = np.array(list(corners.values()))
     flat, seen = (np.r_[q.mean(axis=1), q.reshape(-1, 2)] for q in (flat, seen))
     weights = np.r_[np.full(len(corners), 6), np.ones(4 * len(corners))]
-    start, unit = seen.mean(axis=0), np.abs(seen - seen.mean(axis=0)).max() or 1
-    (x, y), (u, v) = flat.T / 100, ((seen - start) / unit).T
-    one, none = np.ones_like(x), np.zeros_like(x)
+    start = seen.mean(axis=0)
+    unit = np.abs(seen - start).max() or 1
+    x, y = flat.T / 100
+    u, v = ((seen - start) / unit).T
+    ones, zeros = np.ones_like(x), np.zeros_like(x)
     rows = np.r_[
-        np.c_[x, y, one, none, none, none, -u * x, -u * y] * weights[:, None],
-        np.c_[none, none, none, x, y, one, -v * x, -v * y] * weights[:, None],
+        np.c_[x, y, ones, zeros, zeros, zeros, -u * x, -u * y] * weights[:, None],
+        np.c_[zeros, zeros, zeros, x, y, ones, -v * x, -v * y] * weights[:, None],
         np.eye(8)[6:] * (0.15 if len(corners) > 1 else 100),
     ]
     fit = np.linalg.lstsq(rows, np.r_[u * weights, v * weights, 0, 0])[0]
@@ -128,20 +145,24 @@ def _view(code: CardCode, corners: dict[int, Array]) -> Array:
 def _next_corner(
     code: CardCode, corners: dict[int, Array], loose: list[tuple[int, Array]]
 ) -> int | None:
-    """Which of `loose` lies nearest to where this card has a corner, if any is near."""
+    """Return which of `loose` lies nearest to where this card has a corner, if any is near."""
     view = _view(code, corners)
-    off = [
+    distances = [
         (_apart(project(view, _quad(code.layout.codes[corner])), quad), n)
         for n, (corner, quad) in enumerate(loose)
         if corner not in corners
     ]
-    return min(off)[1] if off and min(off)[0] < 4 else None
+    if not distances:
+        return None
+    distance, nearest = min(distances)
+    return nearest if distance < 4 else None
 
 
 def _add_unread(picture: Image.Image, code: CardCode, corners: dict[int, Array]) -> bool:
-    """Look for the pattern of each corner that was not read. Gives whether this is a card."""
-    sure, scale = len(corners), _MODULE * MODULES / CODE
-    for corner in [*range(4)] * 2:
+    """Look for the pattern of each corner that was not read. Return whether this is a card."""
+    sure_corners = len(corners)
+    scale = _MODULE * MODULES / CODE
+    for corner in [*range(4)] * 2:  # twice, since each one found improves the view
         if corner in corners:
             continue
         view, box = _view(code, corners), code.layout.codes[corner]
@@ -150,11 +171,13 @@ def _add_unread(picture: Image.Image, code: CardCode, corners: dict[int, Array])
         fit, shift = _best_place(pixels, code.digits(corner))
         if fit > _LIKELY:
             corners[corner] = project(view, _quad(box) + shift / scale)
-            sure += fit > _CERTAIN
-    return sure > 1
+        if fit > _CERTAIN:
+            sure_corners += 1
+    return sure_corners > 1
 
 
 def _best_place(pixels: Array, digits: str) -> tuple[float, Array]:
+    """Return how well a code's pattern fits at best, and how far from the middle that is."""
     side = _MODULE * MODULES
     edge = (_AREA - side) // 2
     window = np.pad(np.ones((side, side), np.float32), edge)
@@ -166,8 +189,7 @@ def _best_place(pixels: Array, digits: str) -> tuple[float, Array]:
         np.array([pixels, pixels, pixels**2]), spectrum(np.array([pattern, window, window]))
     )
     spread = np.sqrt(np.maximum(squares - total**2 / side**2, 4 * side**2))
-    fits = (alike / spread / np.linalg.norm(pattern))[
-        side // 2 : -side // 2, side // 2 : -side // 2
-    ]
+    inside = slice(side // 2, -side // 2)
+    fits = (alike / spread / np.linalg.norm(pattern))[inside, inside]
     y, x = np.unravel_index(fits.argmax(), fits.shape)
     return float(fits.max()), np.array([x, y]) - edge

@@ -1,4 +1,4 @@
-"""What is left of a card without its print, measured shape by shape."""
+"""The ink is what is left of a card without its print. It is measured shape by shape."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,7 +29,7 @@ _SIDE = 2  # how many radii from a line its two sides are
 
 @dataclass(frozen=True, slots=True)
 class Ink:
-    """Each has a value for every shape, in the layout's order. Amounts are mm² of black."""
+    """Each field has a value for every shape, in the layout's order. Amounts are mm² of black."""
 
     amount: Array  # the nearer its middle, the more it counts
     solid: Array  # the share of that at its very middle
@@ -42,6 +42,8 @@ class Ink:
 
 @dataclass(frozen=True, slots=True)
 class _Gauges:
+    """The gauges hold what measuring needs that is the same for every card of a layout."""
+
     part: tuple[slice, slice]  # of the card, with all its shapes. The rest are of that part.
     middles: Array
     clear: Array
@@ -61,30 +63,33 @@ def _gauges(layout: CardLayout) -> _Gauges:
         clear[y : y + round(area.high * COARSE), x : x + round(area.wide * COARSE)] = True
     rows, columns = (np.flatnonzero(clear.any(axis=axis)) // COARSE for axis in (1, 0))
     down, across = (slice((n[0] - 1) * COARSE, (n[-1] + 2) * COARSE) for n in (rows, columns))
-    part, middles = (down, across), blank_card(layout).middles - (across.start, down.start)
+    part = down, across
+    middles = blank_card(layout).middles - (across.start, down.start)
     lines, clear = lines[part], clear[part]
     soft = blurred(lines, 1.1)
     slopes = np.gradient(soft)
     shaken = np.gradient(slopes[0])
     prints = np.array(
-        [blurred(lines, 0.55), soft, blurred(lines, 2), *shaken, *slopes, lines * 0 + 1]
+        [blurred(lines, 0.55), soft, blurred(lines, 2), *shaken, *slopes, np.ones_like(lines)]
     )
     samples = np.flatnonzero(clear)[::5]
     terms = prints.reshape(len(prints), -1)[:, samples].T
     widths = np.array([box.wide for _, box in layout.shapes])
     reach = np.hypot(*_offsets(_PATCH)) / widths[:, None, None]
-    return _Gauges(
-        part, middles, clear, samples, terms, prints[:-1], 1 / (1 + (reach / 0.46) ** 6), widths
-    )
+    weights = 1 / (1 + (reach / 0.46) ** 6)
+    return _Gauges(part, middles, clear, samples, terms, prints[:-1], weights, widths)
 
 
 def _offsets(size: int) -> Array:
+    """Return how far each pixel of a patch is from its middle, in mm, as x and y."""
     return np.asarray((np.mgrid[:size, :size][::-1] - size / 2 + 0.5) / COARSE, np.float32)
 
 
 def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
-    gauges, blank = _gauges(layout), blank_card(layout)
-    dark, light = np.ascontiguousarray(blurred(dark[gauges.part], _SOFTEN)), light[gauges.part]
+    """Measure the ink on each shape of a flat card, from the two arrays that `darkness` gives."""
+    gauges = _gauges(layout)
+    dark = np.ascontiguousarray(blurred(dark[gauges.part], _SOFTEN))
+    light = light[gauges.part]
     left, printed, grain = _without_print(dark, light, gauges)
     left *= gauges.clear
     grain = np.hypot(grain, _UNEVEN_PRINT * blurred(np.abs(printed), 1))
@@ -96,32 +101,42 @@ def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
     amount = weighed.sum(axis=(1, 2))
     middle = np.tensordot(weighed, offsets, ((1, 2), (1, 2))) / (amount[:, None] + 1e-6)
     core = (near * np.exp(-0.5 * (np.hypot(*offsets) / 1.3) ** 2)).sum(axis=(1, 2))
-    ridges = blank.ridges[:, 16:-16, 16:-16]
-    seen = (patches(np.minimum(dark, printed * 2 + 0.05), gauges.middles, _PATCH) * ridges).sum(
-        (1, 2)
+    ring, radius = _rings(left, ink, grain, gauges.middles)
+    return Ink(
+        amount=amount,
+        solid=core / (amount + 0.05),
+        off_centre=np.linalg.norm(middle, axis=1) / gauges.widths,
+        ring=ring,
+        radius=radius,
+        seen=_outlines_seen(dark, printed, layout),
+        spill=_spill(ink, gauges.middles) / (amount + 0.05),
     )
-    seen /= np.maximum((patches(printed, gauges.middles, _PATCH) * ridges).sum((1, 2)), 1e-6)
+
+
+def _outlines_seen(dark: Array, printed: Array, layout: CardLayout) -> Array:
+    """Return how plain each shape's outline is, beside what was expected of the print."""
+    ridges = blank_card(layout).ridges[:, 16:-16, 16:-16]
+    middles = _gauges(layout).middles
+    without_ink = np.minimum(dark, printed * 2 + 0.05)
+    seen = (patches(without_ink, middles, _PATCH) * ridges).sum((1, 2))
+    seen /= np.maximum((patches(printed, middles, _PATCH) * ridges).sum((1, 2)), 1e-6)
     if printed.max() < 0.02:
         seen[:] = 0
-    return Ink(
-        amount,
-        core / (amount + 0.05),
-        np.linalg.norm(middle, axis=1) / gauges.widths,
-        *_rings(left, ink, grain, gauges.middles),
-        seen,
-        _spill(ink, gauges.middles) / (amount + 0.05),
-    )
+    return np.asarray(seen)
 
 
 def _spill(ink: Array, middles: Array) -> Array:
+    """Return the ink in a band just outside each shape."""
     reach = np.abs(_offsets(_WIDE_PATCH)).max(axis=0)
     outside = (reach > _OUTSIDE[0]) & (reach < _OUTSIDE[1])
     return np.asarray(patches(ink, middles, _WIDE_PATCH)[:, outside].sum(axis=1) / COARSE**2)
 
 
 def _along_lines(left: Array) -> Array:
-    """The darkest short line through each pixel. Faint pencil shows only by being a line."""
-    padded, (high, wide), best = np.pad(left, 3), left.shape, left * 0
+    """Return the darkest short line through each pixel. Faint pencil shows only as a line."""
+    padded = np.pad(left, 3)
+    high, wide = left.shape
+    best = np.zeros_like(left)
     for turn in np.arange(6) * np.pi / 6:
         total = left.copy()
         for step in (-3, -1.6, 1.6, 3):
@@ -132,13 +147,14 @@ def _along_lines(left: Array) -> Array:
 
 
 def _without_print(dark: Array, light: Array, gauges: _Gauges) -> tuple[Array, Array, Array]:
-    """What is left, the print that was taken away, and the photo's grain at each pixel."""
+    """Return what is left, the print that was taken away, and the photo's grain at each pixel."""
     clear, samples = gauges.clear, gauges.samples
     bare = np.ones(len(samples), bool)
     uneven = np.zeros_like(dark)
     for _ in range(3):
-        some, level = gauges.terms[bare], (dark - uneven).take(samples[bare])
-        mix = np.linalg.lstsq(some.T @ some, some.T @ level)[0]
+        terms = gauges.terms[bare]
+        level = (dark - uneven).take(samples[bare])
+        mix = np.linalg.lstsq(terms.T @ terms, terms.T @ level)[0]
         printed = np.tensordot(mix[:-1], gauges.prints, 1)
         left = dark - printed - mix[-1]
         middle, low = np.percentile(((uneven - left) * light).take(samples), (55, 87)).tolist()
@@ -151,12 +167,16 @@ def _without_print(dark: Array, light: Array, gauges: _Gauges) -> tuple[Array, A
 
 
 def _rings(left: Array, ink: Array, grain: Array, middles: Array) -> tuple[Array, Array]:
-    """The best path round each middle that keeps to lines running its way."""
+    """Return how complete a ring is around each middle, and its radius.
+
+    The ring is the best path round the middle that keeps to lines running its way.
+    """
     inked = ink[ink > 0]
     usual = max(_PALEST, float(np.percentile(inked, 60)) if inked.size else 0)
     strength = patches(left / (0.6 * usual + 1.6 * grain), middles, _RING_PATCH)
     turns = np.arange(_ANGLES)[:, None] * 2 * np.pi / _ANGLES
-    x, y = ((f(turns) * _RADII * COARSE + _RING_PATCH / 2).astype(int) for f in (np.cos, np.sin))
+    x = (np.cos(turns) * _RADII * COARSE + _RING_PATCH / 2).astype(int)
+    y = (np.sin(turns) * _RADII * COARSE + _RING_PATCH / 2).astype(int)
     around = strength[:, y, x]
     sides = np.maximum(around[..., : -2 * _SIDE] + around[..., 2 * _SIDE :], 0) / 2
     line = np.clip(around[..., _SIDE:-_SIDE] - sides, 0, 1)

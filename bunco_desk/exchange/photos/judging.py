@@ -1,4 +1,4 @@
-"""Marks and counts from a card's ink, each judged against that card's own usual mark."""
+"""Marks and counts are judged from a card's ink, each against that card's own usual mark."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ _FAINTEST, _BEYOND_GRAIN, _PEN = 0.08, 0.28, 2.0  # mm² of black
 _IN_VIEW = 0.45  # of an outline's usual plainness
 _RING, _NO_RING = 0.62, 0.5
 _WIDEST_RING, _WIDEST_HEART = 5.1, 4.6  # mm. A wider one runs through the next star or heart.
-_SCRIBBLE = 1.9  # times her usual ink, and twice that for a hand that draws rings
+_SCRIBBLE = 1.9  # times the usual ink, and twice that for a hand that draws rings
 _LOOSE, _WILD = 0.62, 0.8  # spills that may reach the next star, and the next box
 _LARGEST_RING = 7.0  # mm. A larger one takes in half of the next box.
 _SMALLER = 0.7  # the ink on a heart, beside that in a box
@@ -22,15 +22,16 @@ _SMALLER = 0.7  # the ink on a heart, beside that in a box
 
 @dataclass(frozen=True, slots=True)
 class _Hand:
-    """How she marks."""
+    """A hand is the way that one player marks a card."""
 
     usual: float  # amount of ink
-    ring: float  # the radius of her rings, or 0 if she draws none
+    ring: float  # the radius of the player's rings, or 0 for one who draws none
     is_legible: bool
     is_loose: bool = False  # one mark may cover two stars, or pass for a scribble
 
 
 def judge(ink: Ink, layout: CardLayout) -> tuple[tuple[Mark, ...], Count, Count | None]:
+    """Return a card's marks, its buncos, and its babies if it has shapes for them."""
     boxes = 2 * layout.round_count
     pairs = np.arange(boxes).reshape(-1, 2)
     hand = _hand(ink, pairs)
@@ -43,14 +44,20 @@ def judge(ink: Ink, layout: CardLayout) -> tuple[tuple[Mark, ...], Count, Count 
 
 
 def _misses_its_rows(amounts: Array, layout: CardLayout) -> bool:
-    """A line under each box can land in the next one down, and leaves the top row bare."""
+    """Return whether the first or the last row of the sets is mostly bare.
+
+    A line drawn under each box can land in the next one down, which leaves the top row bare.
+    """
     marked = amounts.reshape(layout.sets, layout.per_set) > 0.3
     played = marked[marked.any(axis=1)]
     return bool(len(played) and played[:, [0, -1]].mean(axis=0).min() < 0.5)
 
 
 def _hand(ink: Ink, pairs: Array) -> _Hand:
+    """Learn the player's hand from the rounds that are marked."""
+
     def ranked(values: Array) -> Array:
+        """Return each round's box with the lesser value, and its box with the greater."""
         return np.take_along_axis(pairs, values[pairs].argsort(axis=1), 1).T
 
     hidden = np.mean(ink.seen < _IN_VIEW) > 0.4
@@ -79,28 +86,39 @@ def _hand(ink: Ink, pairs: Array) -> _Hand:
 
 
 def _mark(ink: Ink, hand: _Hand, win: int, loss: int) -> Mark:
+    """Judge one round from its two boxes. A mark in doubt is blank, and may lean one way."""
     if not hand.is_legible or min(ink.seen[win], ink.seen[loss]) < _IN_VIEW:
         return Mark(BLANK)
-    named = {win: WIN, loss: LOSS}
-    less, more = sorted(named, key=lambda box: ink.amount[box])
-    low, high = ink.amount[less] / hand.usual, ink.amount[more] / hand.usual
-    if high < 0.15 and max(ink.ring[win], ink.ring[loss]) < _NO_RING:
+    most_ink = max(ink.amount[win], ink.amount[loss]) / hand.usual
+    if most_ink < 0.15 and max(ink.ring[win], ink.ring[loss]) < _NO_RING:
         return Mark(BLANK, MISSED)
-    if hand.ring:
-        if high > 1.6 * _SCRIBBLE and ink.solid[more] > 0.15:
-            is_mended = ink.ring[less] > _RING and ink.solid[less] < 0.15
-            return Mark(named[less] if is_mended else BLANK)
-        less, more = sorted(named, key=lambda box: ink.ring[box])
-        lead = ink.ring[more] - ink.ring[less]
-        is_inked = ink.solid[less] > 0.2 and ink.amount[less] > 0.6 * hand.usual
-        if ink.ring[less] > _RING or lead < 0.12 or is_inked:
-            return Mark(BLANK)
-        enough = _RING if hand.ring > _WIDEST_RING else _NO_RING
-        is_clear = lead > 0.25 and ink.ring[more] > enough
-        return Mark(named[more]) if is_clear else Mark(BLANK, named[more])
+    letters = {win: WIN, loss: LOSS}
+    return _ringed_mark(ink, hand, letters) if hand.ring else _inked_mark(ink, hand, letters)
+
+
+def _ringed_mark(ink: Ink, hand: _Hand, letters: dict[int, str]) -> Mark:
+    """Judge a round for a player who draws rings. `letters` gives each box's mark."""
+    less, more = sorted(letters, key=lambda box: ink.amount[box])
+    if ink.amount[more] / hand.usual > 1.6 * _SCRIBBLE and ink.solid[more] > 0.15:
+        is_mended = ink.ring[less] > _RING and ink.solid[less] < 0.15
+        return Mark(letters[less] if is_mended else BLANK)
+    less, more = sorted(letters, key=lambda box: ink.ring[box])
+    lead = ink.ring[more] - ink.ring[less]
+    is_inked = ink.solid[less] > 0.2 and ink.amount[less] > 0.6 * hand.usual
+    if ink.ring[less] > _RING or lead < 0.12 or is_inked:
+        return Mark(BLANK)
+    enough = _RING if hand.ring > _WIDEST_RING else _NO_RING
+    is_clear = lead > 0.25 and ink.ring[more] > enough
+    return Mark(letters[more]) if is_clear else Mark(BLANK, letters[more])
+
+
+def _inked_mark(ink: Ink, hand: _Hand, letters: dict[int, str]) -> Mark:
+    """Judge a round for a player who marks inside the boxes. `letters` gives each box's mark."""
+    less, more = sorted(letters, key=lambda box: ink.amount[box])
+    low, high = ink.amount[less] / hand.usual, ink.amount[more] / hand.usual
     if high > _SCRIBBLE:
         is_mended = 0.5 < low < 1.6 and high > 2 * low and ink.off_centre[less] < 0.3
-        return Mark(named[less] if is_mended and not hand.is_loose else BLANK)
+        return Mark(letters[less] if is_mended and not hand.is_loose else BLANK)
     if low > 0.55 * high or high < 0.15 or (ink.ring[less] > _RING and ink.radius[less] > 3):
         return Mark(BLANK)
     is_clear = (
@@ -108,15 +126,17 @@ def _mark(ink: Ink, hand: _Hand, win: int, loss: int) -> Mark:
         and low < min(0.33 * high, 0.42)
         and ink.off_centre[more] < 0.36
     )
-    return Mark(named[more]) if is_clear else Mark(BLANK, named[more])
+    return Mark(letters[more]) if is_clear else Mark(BLANK, letters[more])
 
 
 def _count(ink: Ink, hand: _Hand, shapes: Array, size: float, widest: float) -> Count:
-    """Nothing else checks a count, so a little doubt is enough."""
+    """Count the marked stars or hearts. Nothing else checks a count, so any doubt is asked."""
     amount, ring = ink.amount[shapes] / hand.usual, ink.ring[shapes]
-    if len(inked := amount[amount > 0.5 * size]) > 2:
+    inked = amount[amount > 0.5 * size]
+    if len(inked) > 2:
         size = float(np.clip(np.median(inked), 0.8 * size, 1.6 * size))
-    amount, is_centred = amount / size, ink.off_centre[shapes] < 0.36
+    amount = amount / size
+    is_centred = ink.off_centre[shapes] < 0.36
     if hand.ring:
         scribbled = (amount > 1.3 * _SCRIBBLE) & (ink.solid[shapes] > 0.15)
         marked = (ring > _RING) | ((amount > 0.6) & (ink.solid[shapes] > 0.25))
@@ -124,18 +144,24 @@ def _count(ink: Ink, hand: _Hand, shapes: Array, size: float, widest: float) -> 
         if hand.ring > widest:
             marked[:] = False
     else:
-        scribbled, marked = amount > 0.92 * _SCRIBBLE, (amount > 0.48) & is_centred
+        scribbled = amount > 0.92 * _SCRIBBLE
+        marked = (amount > 0.48) & is_centred
         empty = (amount < 0.3) & (ring < _RING)
     likely = ((amount > 0.4) | (ring > _RING)) & ~scribbled
     number = int(likely.sum())
-    faint = 0.12 if hand.usual < 8 * _FAINTEST else 0.22 if not hand.ring else 1
+    if hand.usual < 8 * _FAINTEST:
+        faint = 0.12
+    elif hand.ring:
+        faint = 1
+    else:
+        faint = 0.22
     is_sure = (
         hand.is_legible
         and not (hand.is_loose and number)
         and hand.usual > _BEYOND_GRAIN
         and (empty | marked).all()
         and not (scribbled | (ink.seen[shapes] < _IN_VIEW)).any()
-        and number < len(shapes)  # she may have run out of shapes
+        and number < len(shapes)  # the player may have run out of shapes
         and not (empty & (amount > 0.1))[:number].any()  # a gap that may be a faint mark
         and not (empty & (amount > faint))[number]
     )

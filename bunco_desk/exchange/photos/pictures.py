@@ -1,4 +1,4 @@
-"""A file's pictures, in grey and within the limits."""
+"""A photo or a scan is opened as grey pictures, if it is within the limits."""
 
 import warnings
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _NO_HEIC = (
 
 
 def pictures(source: Path | bytes) -> Iterator[tuple[Image.Image, int]]:
-    """Each, with how many the file has."""
+    """Yield each of a file's pictures, with how many the file has."""
     content = source if isinstance(source, bytes) else _content(source)
     if PDF.match(content[:32]):
         yield from _pages(content)
@@ -59,7 +59,7 @@ def _check_pages(number: int) -> None:
 
 
 def _frames(content: bytes) -> Iterator[tuple[Image.Image, int]]:
-    """A scanner's TIFF has pages. A phone's further frames are previews and depth maps."""
+    """Yield a TIFF's pages, or else one frame: a phone's others are previews and depth maps."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of sizes and camera notes
             picture = Image.open(BytesIO(content), formats=_FORMATS)
@@ -81,7 +81,7 @@ def _frames(content: bytes) -> Iterator[tuple[Image.Image, int]]:
 def _grey(picture: Image.Image) -> Image.Image:
     if picture.width * picture.height > MAX_PIXELS:
         raise _too_large()
-    by = 1 + (picture.width * picture.height > _ENOUGH)
+    by = 2 if picture.width * picture.height > _ENOUGH else 1
     picture.draft("L", (max(1, picture.width // by), max(1, picture.height // by)))
     if picture.mode.startswith("I;16"):
         picture = picture.convert("I").point(lambda value: value * (1 / 257))

@@ -1,4 +1,4 @@
-"""From photos to what each card says."""
+"""The reader takes photos through every step, and gives what each card says."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -32,6 +32,8 @@ _POOR = 2  # doubts to a card
 
 @dataclass(slots=True)
 class Photos:
+    """This holds the cards that some photos gave, and what to tell the secretary about them."""
+
     cards: list[CardReading] = field(default_factory=list)  # one may be there twice
     advice: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)  # why a file gave no card
@@ -40,59 +42,65 @@ class Photos:
 def read_photos(
     sources: Sequence[Path | bytes], progress: Callable[[str], object] = lambda _: None
 ) -> Photos:
-    """Bytes are a pasted picture. It refuses if no file has a card."""
+    """Read the cards in files or pasted pictures, which are bytes. Refuse if none has a card."""
     read = Photos()
     for number, source in enumerate(sources, 1):
         name = source.name if isinstance(source, Path) else "The pasted picture"
         which = f"photo {number} of {len(sources)}" if len(sources) > 1 else "the photo"
-        cards: list[CardReading] = []
         try:
             with at(name):
-                for page, (picture, pages) in enumerate(pictures(source), 1):
-                    where = f"page {page} of {pages}" if pages > 1 else which
-                    progress(f"Looking for cards in {where}…")
-                    found = find_cards(picture)
-                    for n, card in enumerate(_read_all(picture, found), 1):
-                        progress(f"Reading card {n} of {len(found)} in {where}…")
-                        cards.append(card)
+                cards = _cards_in(source, which, progress)
                 if not cards:
                     is_pdf = name.lower().endswith(".pdf")
-                    raise Refusal(NO_CARDS + f" {NOT_A_LIST}" * is_pdf)
+                    raise Refusal(f"{NO_CARDS} {NOT_A_LIST}" if is_pdf else NO_CARDS)
         except Refusal as refusal:
             read.refused.append(str(refusal))
             continue
         read.cards += cards
-        doubts = [card.card.count(BLANK) for card in cards if not card.is_unused]
-        if sum(doubts) > _POOR * len(cards):
-            read.advice.append(
-                f"{name}: {count(sum(doubts), 'mark')} could not be made out. {ADVICE}"
-            )
+        blanks = sum(card.card.count(BLANK) for card in cards if not card.is_unused)
+        if blanks > _POOR * len(cards):
+            read.advice.append(f"{name}: {count(blanks, 'mark')} could not be made out. {ADVICE}")
     if not read.cards:
         raise Refusal("\n".join(read.refused))
     return read
 
 
-def _read_all(picture: Image.Image, found: list[Found]) -> Iterator[CardReading]:
-    """In their order, two at a time: Pillow and numpy let go of the interpreter as they work."""
+def _cards_in(
+    source: Path | bytes, which: str, progress: Callable[[str], object]
+) -> list[CardReading]:
+    """Read every page of one file. `which` names it in the words given to `progress`."""
+    cards = []
+    for page, (picture, pages) in enumerate(pictures(source), 1):
+        where = f"page {page} of {pages}" if pages > 1 else which
+        progress(f"Looking for cards in {where}…")
+        placed = find_cards(picture)
+        for number, card in enumerate(_read_all(picture, placed), 1):
+            progress(f"Reading card {number} of {len(placed)} in {where}…")
+            cards.append(card)
+    return cards
+
+
+def _read_all(picture: Image.Image, placed: list[Found]) -> Iterator[CardReading]:
+    """Read cards in order, two at a time, since Pillow and numpy let go of the interpreter."""
     with ThreadPoolExecutor(2) as pool:
-        yield from pool.map(partial(_read, picture), found)
+        yield from pool.map(partial(_read, picture), placed)
 
 
-def _read(picture: Image.Image, found: Found) -> CardReading:
-    layout, (card, is_in_place) = found.code.layout, straighten(picture, found)
+def _read(picture: Image.Image, placed: Found) -> CardReading:
+    layout = placed.code.layout
+    card, is_in_place = straighten(picture, placed)
     dark, light = darkness(card)
     ink = measure(dark, light, layout)
-    ink = replace(ink, seen=ink.seen * is_in_place)
-    return CardReading(found.code, *judge(ink, layout), _lit(card, light))
+    if not is_in_place:  # with no outline counted as seen, every mark is asked about
+        ink = replace(ink, seen=np.zeros_like(ink.seen))
+    return CardReading(placed.code, *judge(ink, layout), _evenly_lit(card, light))
 
 
-def _lit(card: Image.Image, light: Array) -> bytes:
-    """Without its shadows, for her to look at."""
-    paper = (
-        np.maximum(light, 0.3 * float(np.median(light[::9, ::9])))
-        .repeat(2, axis=0)
-        .repeat(2, axis=1)
-    )
+def _evenly_lit(card: Image.Image, light: Array) -> bytes:
+    """Return a JPEG of the card without its shadows, for the secretary to look at."""
+    dimmest = 0.3 * float(np.median(light[::9, ::9]))
+    paper = np.maximum(light, dimmest).repeat(2, axis=0).repeat(2, axis=1)
     even = np.clip(np.asarray(card, np.float32) / paper * 330 - 80, 0, 255).astype(np.uint8)
-    Image.fromarray(even).save(content := BytesIO(), "JPEG", quality=80)
+    content = BytesIO()
+    Image.fromarray(even).save(content, "JPEG", quality=80)
     return content.getvalue()

@@ -1,4 +1,4 @@
-"""A card as if it lay flat. Its corners are not enough: curl moves a box by several mm."""
+"""A card is redrawn as if it lay flat. Its corners are not enough: curl moves a box several mm."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -37,7 +37,7 @@ _MESH = 10 * FINE
 
 @dataclass(frozen=True, slots=True)
 class Blank:
-    """The card with nothing on it, in coarse pixels."""
+    """A blank is the card with no marks on it, in coarse pixels."""
 
     lines: Array  # how much of each pixel an outline covers
     middles: Array  # of each shape
@@ -53,7 +53,8 @@ def whole_area(layout: CardLayout) -> Box:
 def blank_card(layout: CardLayout) -> Blank:
     area = whole_area(layout)
     lines = np.zeros((round(area.high * COARSE), round(area.wide * COARSE)), np.float32)
-    middles, ridges, side = [], [], 32
+    middles, ridges = [], []
+    side = 32
     for shape, box in layout.shapes:
         x, y = (round((n + MARGIN) * COARSE) for n in box.centre)
         left, top = x - side // 2, y - side // 2
@@ -66,7 +67,7 @@ def blank_card(layout: CardLayout) -> Blank:
 
 
 def _drawn(path: Array, side: int) -> Array:
-    """How much of each pixel a closed line covers. Pillow's lines keep to whole pixels."""
+    """Return how much of each pixel a closed line covers. Pillow's lines keep to whole pixels."""
     path = np.r_[path, path[:1]]
     along = np.r_[0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))]
     steps, step = np.linspace(0, along[-1], 400, endpoint=False, retstep=True)
@@ -78,34 +79,37 @@ def _drawn(path: Array, side: int) -> Array:
 
 
 def darkness(card: Image.Image) -> tuple[Array, Array]:
-    """In coarse pixels: the share of the light that print and ink take, and that light."""
+    """Return the share of the light that print and ink take, and that light, in coarse pixels."""
     pixels = np.asarray(card.reduce(FINE // COARSE), np.float32)
     paper = enlarged(without_thin_dark(shrunk(pixels, COARSE), 5), COARSE) + 1
     return 1 - pixels / paper, paper
 
 
 def straighten(picture: Image.Image, found: Found) -> tuple[Image.Image, bool]:
-    """With `FINE` pixels to the mm and `MARGIN` all round, and whether it can be trusted.
+    """Return the flat card, and whether it can be trusted.
 
-    Once the shapes are half a row from where the codes put them, they may be the next row's.
+    It has `FINE` pixels to the mm and `MARGIN` all round. Once the shapes are half a row from where
+    the codes put them, they may be the next row's.
     """
-    layout, by = found.code.layout, int(found.sharpness / FINE) or 1
+    layout = found.code.layout
+    by = int(found.sharpness / FINE) or 1
     view = np.diag([1 / by, 1 / by, 1]) @ found.view
     picture = picture.reduce(by) if by > 1 else picture
-    rough, blank = (
-        cut_out(picture, view, whole_area(layout), FINE, roughly=True),
-        blank_card(layout),
-    )
+    rough = cut_out(picture, view, whole_area(layout), FINE, roughly=True)
+    blank = blank_card(layout)
     dark = np.clip(darkness(rough)[0], 0, 0.22)  # or a bold mark would outweigh the outlines
     shifts, trust = _shifts(likeness(patches(dark, blank.middles, _PATCH), blank.spectra), blank)
-    found_at = blank.middles * (FINE / COARSE), shifts * (FINE / COARSE), trust
-    mesh = _mesh(rough.size, view, *found_at)
+    to_fine = FINE / COARSE
+    mesh = _mesh(rough.size, view, blank.middles * to_fine, shifts * to_fine, trust)
     flat = picture.transform(rough.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
     return flat, bool(np.percentile(np.abs(shifts).max(axis=1), 85) < _HALF_A_ROW)
 
 
 def _shifts(fits: Array, blank: Blank) -> tuple[Array, Array]:
-    """From the middle outward, each shape is looked for near where its fellows were found."""
+    """Return how far each shape lies from its place, and how much to trust that.
+
+    From the middle outward, each shape is looked for near where its fellows were found.
+    """
     near = slice(_PATCH // 2 - _FURTHEST - _STEP - 1, _PATCH // 2 + _FURTHEST + _STEP + 2)
     fits = fits[:, near, near] / (blank.ridges**2).sum(axis=(1, 2))[:, None, None]
     zero = fits.shape[1] // 2
@@ -115,35 +119,37 @@ def _shifts(fits: Array, blank: Blank) -> tuple[Array, Array]:
     away = np.hypot(*np.mgrid[-zero : zero + 1, -zero : zero + 1])
     opening = np.tensordot(np.exp(-0.5 * (apart[first] / 14) ** 2), fits, 1)
     start = _peak(opening * (1 - 0.6 * (away / _FURTHEST) ** 2).clip(0)) - zero
-    shifts, done = np.zeros((len(fits), 2)), np.zeros(len(fits))
-    trust, pull = done.copy(), np.exp(-0.5 * (apart / 9) ** 2) + 1e-12
-    for n in np.argsort(apart[first]):
-        weights = pull[n] * done
-        likely = weights @ shifts / weights.sum() if done.any() else start
+    shifts = np.zeros((len(fits), 2))
+    trust = np.zeros(len(fits))  # 0 until a shape has been found
+    pull = np.exp(-0.5 * (apart / 9) ** 2) + 1e-12
+    for shape in np.argsort(apart[first]):
+        weights = pull[shape] * trust
+        likely = weights @ shifts / weights.sum() if trust.any() else start
         at = np.clip(likely.round().astype(int), -_FURTHEST, _FURTHEST) + zero
-        for surface, reach in ((with_fellows[n], _STEP), (fits[n], 1)):
+        for surface, reach in ((with_fellows[shape], _STEP), (fits[shape], 1)):
             at = np.clip(at, reach + 1, 2 * zero - reach - 1)
             x, y = at - reach
             at = _peak(surface[y : y + 2 * reach + 1, x : x + 2 * reach + 1]) + at - reach
-        around = fits[n, at[1] - 1 : at[1] + 2, at[0] - 1 : at[0] + 2]
-        shifts[n] = at - zero + (_between(around[1]), _between(around[:, 1]))
-        trust[n] = done[n] = max(1e-3, around[1, 1]) ** 2
+        around = fits[shape, at[1] - 1 : at[1] + 2, at[0] - 1 : at[0] + 2]
+        shifts[shape] = at - zero + (_between(around[1]), _between(around[:, 1]))
+        trust[shape] = max(1e-3, around[1, 1]) ** 2
     return shifts, np.minimum(trust / np.median(trust), 1)
 
 
 def _peak(surface: Array) -> Array:
+    """Return the x and y of the highest value."""
     return np.array(divmod(int(surface.argmax()), surface.shape[1])[::-1])
 
 
 def _between(three: Array) -> float:
-    """How far from the middle one the peak of three values lies."""
+    """Return how far from the middle one the peak of three values lies."""
     before, middle, after = three.tolist()
     bend = 2 * middle - before - after
     return float(max(-0.7, min(0.7, (after - before) / (2 * bend)))) if bend > 0 else 0.0
 
 
 def _smooth(middles: Array, shifts: Array, trust: Array, points: Array) -> Array:
-    """The shift at each of `points`, from a plane through those of the shapes near it."""
+    """Return the shift at each of `points`, from a plane through those of the shapes near it."""
     offsets = (middles - points[:, None]) / (7 * FINE)
     apart = (offsets**2).sum(axis=2)
     weights = np.exp(-0.5 * (apart - apart.min(axis=1, keepdims=True))) * trust
@@ -156,7 +162,7 @@ def _smooth(middles: Array, shifts: Array, trust: Array, points: Array) -> Array
 def _mesh(
     size: tuple[int, int], view: Array, middles: Array, shifts: Array, trust: Array
 ) -> list[Any]:
-    """Each square of the flat card, with its corners in the picture."""
+    """Return each square of the flat card, with its corners in the picture."""
     strays = np.linalg.norm(shifts - _smooth(middles, shifts, trust, middles), axis=1)
     trust = trust / (1 + (strays / (0.15 * FINE)) ** 2) + 1e-6
     xs, ys = ([*range(0, n, _MESH), n] for n in size)
