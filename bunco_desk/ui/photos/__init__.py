@@ -1,1 +1,1 @@
-"""Entering a night from photos of its cards."""
+"""This package enters a night from photos of its cards. `review` puts its parts together."""

@@ -1,9 +1,9 @@
-"""What she should know of a pile of cards before she enters it."""
+"""These sentences tell the secretary about a pile of cards, before and after entering it."""
 
 from collections.abc import Callable
 
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.scorecards import card_holders
 from bunco_desk.domain.scorecards.photo_card import BABIES, BUNCOS
 from bunco_desk.services.night import photo_cards
@@ -13,7 +13,9 @@ _SHAPES = {"buncos": BUNCOS, "babies": BABIES}
 
 
 def notes_on(pile: Pile, name: Callable[[PersonId], str]) -> list[str]:
-    night, cards, notes = pile.night, pile.wanted, []
+    """Return the notes that the secretary should read before entering the pile."""
+    night, cards = pile.night, pile.wanted
+    notes = []
     if missing := pile.missing:
         notes.append(
             f"No card was found for {listed(map(name, missing), most=12)}. "
@@ -25,9 +27,9 @@ def notes_on(pile: Pile, name: Callable[[PersonId], str]) -> list[str]:
     for card in cards:
         whose = name(card.holder) if isinstance(card.holder, int) else card.holder or "a spare"
         notes += (
-            f"{one.number} {figure} for {whose} is more than a card has room for."
-            for figure, one in card.reading.counts.items()
-            if one.number > _SHAPES[figure]
+            f"{counted.number} {figure} for {whose} is more than a card has room for."
+            for figure, counted in card.reading.counts.items()
+            if counted.number > _SHAPES[figure]
         )
     if newcomers := [card.holder for card in cards if isinstance(card.holder, str)]:
         notes.append(f"New to the club: {listed(newcomers, most=4)}.")
@@ -38,3 +40,13 @@ def notes_on(pile: Pile, name: Callable[[PersonId], str]) -> list[str]:
     if night.finished:
         notes.append("It is finished, and prizes that were paid will stand.")
     return [note for note in notes if note]
+
+
+def entered_words(cards: int, checked_in: int, blanks: int) -> str:
+    """Return what entering the cards did, and what is left to do."""
+    words = f"Entered {count(cards, 'card')}."
+    if checked_in:
+        words += f" Checked in {count(checked_in, 'player')}: mark who has paid at the Door."
+    if blanks:
+        words += f" {count(blanks, 'blank')} left to type."
+    return words

@@ -1,4 +1,4 @@
-"""A photographed card, or a part of one, with what was read drawn over it."""
+"""A photographed card, or a part of one, is shown with what was read drawn over it."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _READ, _ASKED = QColor(30, 160, 80, 46), QColor("#D9480F")  # the photo is white
 
 
 def part_of(layout: CardLayout, what: int | Figure | None) -> Box:
-    """Where a round, a count or the name is."""
+    """Return where a round or a count is on the card, or for `None`, where the name is."""
     if what is None:
         return Box(16, 8, layout.wide - 32, 11)
     if isinstance(what, int):
@@ -25,26 +25,33 @@ def part_of(layout: CardLayout, what: int | Figure | None) -> Box:
 
 
 class CardPicture(QWidget):
+    """The picture tints the marks that were read, and rings the parts that are in doubt."""
+
     def __init__(self, name: str, least: tuple[int, int]) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         sized(self, least=least)
-        self._content, self._image = b"", QImage()
+        self._content = b""
+        self._image = QImage()
         self._whole = self._shown = Box(0, 0, 1, 1)
         self._read: list[Box] = []
         self._asked: Sequence[Box] = ()
 
     def show_card(self, card: CardReading, asked: Sequence[Box], part: Box | None = None) -> None:
+        """Show the whole card, or only a `part` of it and without the tints."""
         layout = card.code.layout
         if card.picture is not self._content:
-            self._content, self._image = card.picture, QImage.fromData(card.picture)
+            self._content = card.picture
+            self._image = QImage.fromData(card.picture)
         self._whole = Box(0, 0, layout.wide, HIGH).grown(MARGIN)
-        self._shown, self._asked = part or self._whole, asked
-        marks = zip(layout.rounds, card.card, strict=True)
-        self._read = [pair[mark == LOSS] for pair, mark in marks if mark in (WIN, LOSS)] * (
-            not part
-        )
+        self._shown = part or self._whole
+        self._asked = asked
+        self._read = []
+        if part is None:
+            for (win, loss), mark in zip(layout.rounds, card.card, strict=True):
+                if mark in (WIN, LOSS):
+                    self._read.append(win if mark == WIN else loss)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,9 +1,7 @@
-"""The cards under review, with what she has said of them."""
+"""The pile holds the cards under review, with the secretary's answers about them."""
 
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.model.night import BLANK, Figure, Night
@@ -18,7 +16,20 @@ from bunco_desk.storage.club_file import ClubFile
 Doubt = tuple[int, int | Figure | None]
 
 
+@dataclass(frozen=True, slots=True)
+class _BeforeAnswer:
+    """This is the pile as it stood before one answer, kept so that the answer can be undone."""
+
+    place: int  # of the card that the answer was about
+    readings: list[CardReading]
+    left_out: set[int]
+    skipped: set[Doubt]
+    holders: dict[int, PersonId | str]
+
+
 class Pile:
+    """A pile knows each card by its place in `readings`. `cards` has those that fit the night."""
+
     night: Night
 
     def __init__(self, club: ClubFile, readings: Sequence[CardReading], night: Night) -> None:
@@ -28,7 +39,7 @@ class Pile:
         self.left_out: set[int] = set()
         self.skipped: set[Doubt] = set()
         self._holders: dict[int, PersonId | str] = {}
-        self._before: list[tuple[Any, ...]] = []
+        self._before: list[_BeforeAnswer] = []
         self.take_for(night)
 
     @property
@@ -36,37 +47,47 @@ class Pile:
         return bool(self._before)
 
     def _note(self, place: int) -> None:
-        parts = self.readings, self.left_out, self.skipped, self._holders
-        self._before.append((place, *map(copy, parts)))
+        self._before.append(
+            _BeforeAnswer(
+                place,
+                list(self.readings),
+                set(self.left_out),
+                set(self.skipped),
+                dict(self._holders),
+            )
+        )
 
     def take_back(self) -> int:
-        """Her last answer. Gives the card that it was about."""
-        added = self.readings[len(self._before[-1][1]) :]
-        place, self.readings, self.left_out, self.skipped, self._holders = self._before.pop()
-        self.readings += added
+        """Undo the last answer, and return the place of its card. Cards added since then stay."""
+        before = self._before.pop()
+        self.readings = before.readings + self.readings[len(before.readings) :]
+        self.left_out = before.left_out
+        self.skipped = before.skipped
+        self._holders = before.holders
         self.take_for(self.night)
-        return int(place)
+        return before.place
 
     def skip(self, doubt: Doubt) -> None:
         self._note(doubt[0])
         self.skipped.add(doubt)
 
     def take_for(self, night: Night) -> None:
-        self.night, layout = night, CardLayout.of(night.rules)
-        places = [n for n, one in enumerate(self.readings) if one.code.layout == layout]
+        """Match the cards to this night's players, keeping the answers so far."""
+        self.night = night
+        layout = CardLayout.of(night.rules)
+        places = [n for n, reading in enumerate(self.readings) if reading.code.layout == layout]
         held = photo_cards.cards_for(self._club, night, self.readings)
-        self.cards = {
-            n: replace(
-                card, holder=None if n in self.left_out else self._holders.get(n, card.holder)
-            )
-            for n, card in zip(places, held, strict=True)
-        }
+        self.cards = {}
+        for place, card in zip(places, held, strict=True):
+            holder = None if place in self.left_out else self._holders.get(place, card.holder)
+            self.cards[place] = replace(card, holder=holder)
 
     def add(self, readings: Sequence[CardReading]) -> None:
         self.readings = each_once([*self.readings, *readings])
         self.take_for(self.night)
 
     def mark(self, place: int, index: int, marks: str) -> None:
+        """Put marks on a card from the round `index` on, as far as the card goes."""
         self._note(place)
         for n, mark in enumerate(marks[: len(self.readings[place].marks) - index], index):
             self.readings[place] = self.readings[place].with_mark(n, mark)
@@ -89,15 +110,19 @@ class Pile:
         self.take_for(self.night)
 
     def is_wanted(self, place: int) -> bool:
+        """Return whether to enter a card. It needs a holder or marks, and must not be left out."""
         card = self.cards[place]
         return place not in self.left_out and bool(card.holder or not card.reading.is_unused)
 
     def doubts(self, place: int) -> list[Doubt]:
+        """Return what is uncertain on a wanted card: whose it is, then rounds, then counts."""
+        if not self.is_wanted(place):
+            return []
         card = self.cards[place]
-        about: list[int | Figure | None] = [None] * (not card.holder)
-        about += (n for n, mark in enumerate(card.reading.card) if mark == BLANK)
-        about += (figure for figure, one in card.reading.counts.items() if not one.is_sure)
-        return [(place, what) for what in about] * self.is_wanted(place)
+        about: list[int | Figure | None] = [] if card.holder else [None]
+        about += (index for index, mark in enumerate(card.reading.card) if mark == BLANK)
+        about += (figure for figure, count in card.reading.counts.items() if not count.is_sure)
+        return [(place, what) for what in about]
 
     @property
     def wanted(self) -> list[HeldCard]:
@@ -105,8 +130,10 @@ class Pile:
 
     @property
     def missing(self) -> list[PersonId]:
-        """Less those whose cards were entered before, and those whose cards are set aside."""
-        done = {p.person for p in self.night.here if p.card}
-        done |= {c.printed_for or 0 for n, c in self.cards.items() if not self.is_wanted(n)}
+        """Return the players with no card, unless theirs was entered before or is set aside."""
+        entered = {player.person for player in self.night.here if player.card}
+        set_aside = {card.printed_for for n, card in self.cards.items() if not self.is_wanted(n)}
+        excused = entered | set_aside
         players = photo_cards.players_of(self._club, self.night)
-        return [p for p in card_holders.missing(self.wanted, self.night, players) if p not in done]
+        without_card = card_holders.missing(self.wanted, self.night, players)
+        return [person for person in without_card if person not in excused]

@@ -1,4 +1,4 @@
-"""One doubt about a card: a crop of it, and the keys that answer."""
+"""A question shows the part of a card that is in doubt, and takes the keys that answer it."""
 
 from functools import partial
 
@@ -20,7 +20,12 @@ MOST_COUNTED = 99
 
 
 class Question(QFrame):
-    marked, counted, skipped, refused = Signal(str), Signal(int), Signal(), Signal(str)
+    """A question asks about one mark, one count, or whose a card is, and signals the answer."""
+
+    marked = Signal(str)
+    counted = Signal(int)
+    skipped = Signal()
+    refused = Signal(str)  # why what was typed is no answer
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,9 +54,10 @@ class Question(QFrame):
             words = f"How many {what} did she get? Count none that is scribbled out."
             self._number.setValue(card.counts[what].number)
         part = part_of(card.code.layout, what)
-        self._crop.show_card(
-            card, [part] * isinstance(what, int), part.grown(3 + 2 * isinstance(what, int))
-        )
+        if isinstance(what, int):
+            self._crop.show_card(card, [part], part.grown(5))
+        else:
+            self._crop.show_card(card, [], part.grown(3))
         self._words.setText(words)
         self._marks.setVisible(isinstance(what, int))
         self._counts.setVisible(isinstance(what, str))
@@ -76,7 +82,7 @@ class Question(QFrame):
             self.counted.emit(number)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Digits are no marks here: they may be the end of a count, meant for the last question."""
+        """Take W, L or - as a mark. A digit is refused: it may be the end of the last count."""
         letter = typed_text(event).upper()
         if event.key() in ENTER_KEYS:
             if self._counts.isVisible():

@@ -1,4 +1,4 @@
-"""Photos as she brings them: chosen, dropped or pasted."""
+"""Photos reach the window by being chosen, dropped or pasted."""
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ PATTERNS = " ".join(f"*.{suffix}" for suffix in SUFFIXES)
 
 
 def chosen(parent: QWidget) -> list[Source]:
+    """Ask for photos, and return those that were chosen."""
     kinds = f"Photos and scans ({PATTERNS});;All files (*)"
     names, _ = QFileDialog.getOpenFileNames(
         parent, "Photos of the cards", her_folder(downloads=True), kinds
@@ -22,7 +23,7 @@ def chosen(parent: QWidget) -> list[Source]:
 
 
 def held_by(data: QMimeData | None) -> list[Source]:
-    """Cells copied from Excel come as a picture too, and are not one."""
+    """Return the photos in a drop or a paste. Cells from Excel come as a picture but are none."""
     if data is None:
         return []
     paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
@@ -32,4 +33,4 @@ def held_by(data: QMimeData | None) -> list[Source]:
         return []
     content = QBuffer()
     QImage(data.imageData()).save(content, "JPEG", 97)  # type: ignore[call-overload]
-    return [bytes(content.data().data())] * bool(content.size())
+    return [bytes(content.data().data())] if content.size() else []
