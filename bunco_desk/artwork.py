@@ -1,4 +1,4 @@
-"""Drawing that the window and the printed sheets share: the bundled fonts, dice and rotations."""
+"""The window and the printed sheets share these fonts, dice and rotation diagrams."""
 
 from functools import cache
 
@@ -28,6 +28,9 @@ _PIPS = {
     5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
     6: [(-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)],
 }
+# How far an arc is set in and how high it rises, by how many tables it moves.
+# A long arc leaves from the outer corners, clear of the short ones beneath it.
+_ARCS = {0: (-0.7, 1.9), 1: (0.9, 1.9), 2: (-0.9, 3.2)}
 
 
 @cache
@@ -47,7 +50,7 @@ def bundled_font(family: str, pixels: int, bold: bool = False) -> QFont:
 def draw_die(
     painter: QPainter, box: QRectF, face: int | None, body: str, pips: str, edge: str | None = None
 ) -> None:
-    """`None` is a die not yet rolled."""
+    """Draw a die in `box`. A `face` of `None` is a die not yet rolled."""
     size = box.width()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -64,7 +67,7 @@ def draw_die(
 def draw_rotation(
     painter: QPainter, box: QRectF, rules: Rules, ink: str, winners: str, losers: str
 ) -> None:
-    """Three tables, with the winners' moves as solid arcs above and the losers' dashed below."""
+    """Draw three tables, with the winners' moves as solid arcs above, the losers' dashed below."""
     unit = box.height() / 8
     centres = [box.left() + box.width() * (2 * table + 1) / 6 for table in range(3)]
     middle = box.center().y()
@@ -78,25 +81,32 @@ def draw_rotation(
         painter.drawText(face, Qt.AlignmentFlag.AlignCenter, str(table + 1) if table else "Head")
         for won, colour, up in ((True, winners, -1), (False, losers, 1)):
             goal = destination(rules, table, won, len(centres))
-            far, way = abs(goal - table), (1 if goal > table else -1)
+            way = 1 if goal > table else -1
+            inset, rise = _ARCS[abs(goal - table)]
             edge = middle + up * 1.4 * unit
-            # A long arc leaves from the outer corners, clear of the short ones beneath it.
-            inset = way * unit * (-0.9 if far == 2 else 0.9 if far else -0.7)
-            start, end = QPointF(x + inset, edge), QPointF(centres[goal] - inset, edge)
-            lift = QPointF(0, up * unit * (3.2 if far == 2 else 1.9))
+            start = QPointF(x + way * unit * inset, edge)
+            end = QPointF(centres[goal] - way * unit * inset, edge)
+            lift = QPointF(0, up * unit * rise)
             arc = QPainterPath(start)
             arc.cubicTo(start + lift, end + lift, end)
             style = Qt.PenStyle.SolidLine if won else Qt.PenStyle.DashLine
             painter.strokePath(arc, QPen(QColor(colour), unit / 5, style))
-            head = QPainterPath(end - QPointF(0, up * unit / 6))
-            for side in (-1, 1):
-                head.lineTo(end + QPointF(side * unit * 0.45, up * unit * 0.6))
-            painter.fillPath(head, QColor(colour))
+            painter.fillPath(_arrowhead(end, up, unit), QColor(colour))
     painter.restore()
 
 
+def _arrowhead(end: QPointF, up: int, unit: float) -> QPainterPath:
+    head = QPainterPath(end - QPointF(0, up * unit / 6))
+    for side in (-1, 1):
+        head.lineTo(end + QPointF(side * unit * 0.45, up * unit * 0.6))
+    return head
+
+
 def grey_pixels(content: bytes, most: int) -> tuple[tuple[int, int], bytes]:
-    """A picture of a kind that only the system can read. Past `most` pixels, its size alone."""
+    """Return the size and the grey pixels of a picture of a kind that only the system can read.
+
+    The pixels are empty if it cannot be read, or has more than `most` of them.
+    """
     buffer = QBuffer()
     buffer.setData(content)
     reader = QImageReader(buffer)

@@ -1,4 +1,4 @@
-"""Drawing in a theme, in points, on whatever a QPainter is painting."""
+"""A canvas draws in a theme, in points, on whatever a QPainter is painting."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -50,13 +50,19 @@ def _heading_family(file: str | None) -> str:
 
 
 class Canvas:
-    """`scale` is the device's units to a point. Saving ink draws grey outlines and no fills."""
+    """A canvas draws text, boxes and the theme's artwork.
+
+    `scale` is the device's units to a point. Saving ink draws grey outlines and no fills.
+    """
 
     def __init__(
         self, painter: QPainter, scale: float, theme: Theme, saves_ink: bool = False
     ) -> None:
-        self.painter, self.theme, self.saves_ink = painter, theme, saves_ink
-        self.accent, self.second = (INK, LINE) if saves_ink else (theme.accent, theme.second)
+        self.painter = painter
+        self.theme = theme
+        self.saves_ink = saves_ink
+        self.accent = INK if saves_ink else theme.accent
+        self.second = LINE if saves_ink else theme.second
         self.wash = None if saves_ink else theme.wash
         self._family = _heading_family(theme.heading_font)
         self._fonts: dict[tuple[Face, int], QFont] = {}
@@ -67,25 +73,25 @@ class Canvas:
         painter.scale(scale / _FINE, scale / _FINE)
 
     def _font(self, face: Face, size: float) -> QFont:
-        key = (face, round(size * _FINE))
+        pixels = round(size * _FINE)
+        key = (face, pixels)
         if key not in self._fonts:
             family = {"title": HEADING_FONT, "theme": self._family}.get(face, BODY_FONT)
-            font = self._fonts[key] = bundled_font(
-                family, key[1], face == "bold" or family == HEADING_FONT
-            )
+            font = bundled_font(family, pixels, bold=face == "bold" or family == HEADING_FONT)
             # Substituted glyphs cannot be searched for or copied out of a PDF.
             for feature in ("liga", "clig", "calt", "rvrn"):
                 font.setFeature(QFont.Tag(feature), 0)
+            self._fonts[key] = font
         return self._fonts[key]
 
     def height_of(self, text: str, width: float, size: float, face: Face = "body") -> float:
         return self._extent(text, width, size, face, _WRAP).height()
 
     def _extent(self, text: str, width: float, size: float, face: Face, flags: int) -> QRectF:
-        found = QFontMetricsF(self._font(face, size)).boundingRect(
+        bounds = QFontMetricsF(self._font(face, size)).boundingRect(
             QRectF(0, 0, width * _FINE, 1e6), flags, text
         )
-        return QRectF(0, 0, found.width() / _FINE, found.height() / _FINE)
+        return QRectF(0, 0, bounds.width() / _FINE, bounds.height() / _FINE)
 
     def text(
         self,
@@ -96,7 +102,7 @@ class Canvas:
         colour: str = INK,
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
-        """Nothing is ever cut off: text shrinks a little, then wraps, then shrinks further."""
+        """Write text that is never cut off: it shrinks a little, then wraps, then shrinks more."""
         if not text:
             return
         wide = self._extent(text, 1e5, size, face, 0).width()
@@ -120,7 +126,7 @@ class Canvas:
         colour: str = INK,
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
-        """Wrapped, and only then made smaller until it fits."""
+        """Write text that wraps first, and only then is made smaller until it fits."""
         flags = _WRAP if max(map(len, text.split()), default=0) < 60 else _ANYWHERE
         while size > 1 and not self._fits(text, box, size, face, flags):
             size *= 0.95
@@ -161,7 +167,7 @@ class Canvas:
         self.painter.drawPolygon([corner * _FINE for corner in corners])
 
     def squares(self, boxes: Iterable[QRectF]) -> None:
-        """Black, and as one shape, so that no hairline shows between them."""
+        """Fill the boxes in black as one shape, so that no hairline shows between them."""
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         for box in boxes:
@@ -169,7 +175,7 @@ class Canvas:
         self.painter.fillPath(path, QColor("black"))
 
     def blank(self, box: QRectF, prompt: str, filled: str = "", size: float = 13) -> None:
-        """A line to write on, after its prompt."""
+        """Draw a prompt, and after it a line to write on, which may be `filled` already."""
         wide = self._extent(prompt, 1e5, 11, "body", 0).width() + 6
         rest = box.adjusted(wide, 0, 0, 0)
         self.text(box, prompt, 11, colour=QUIET)
@@ -186,33 +192,35 @@ class Canvas:
         draw_rotation(self.painter, _fine(box), rules, INK, self.accent, QUIET)
 
     def ornament(self, centre: QPointF, size: float, number: int) -> None:
+        """Draw one of the theme's ornaments. Past the last, `number` starts again at the first."""
         number %= len(self.theme.ornaments)
         if number not in self._ornaments:
-            art = self.theme.ornaments[number]
-            if self.saves_ink:
-                art = re.sub(
-                    r"stroke='\$\w+' stroke-width='\d+'", f"stroke='{QUIET}' stroke-width='2'", art
-                )
-                art = re.sub(
-                    r"fill='\$\w+'", f"fill='{PAPER}' stroke='{QUIET}' stroke-width='2'", art
-                )
-            art = re.sub(r"\$(\w+)", lambda name: getattr(self.theme, name[1], PAPER), art)
-            svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>{art}</svg>"
-            self._ornaments[number] = QSvgRenderer(QByteArray(svg.encode()))
-        self._ornaments[number].render(
-            self.painter, _fine(QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size))
-        )
+            self._ornaments[number] = QSvgRenderer(QByteArray(self._ornament_svg(number).encode()))
+        box = QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
+        self._ornaments[number].render(self.painter, _fine(box))
+
+    def _ornament_svg(self, number: int) -> str:
+        art = self.theme.ornaments[number]
+        if self.saves_ink:
+            outline = f"stroke='{QUIET}' stroke-width='2'"
+            art = re.sub(r"stroke='\$\w+' stroke-width='\d+'", outline, art)
+            art = re.sub(r"fill='\$\w+'", f"fill='{PAPER}' {outline}", art)
+        art = re.sub(r"\$(\w+)", lambda name: getattr(self.theme, name[1], PAPER), art)
+        return f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>{art}</svg>"
 
     def trim(self, start: QPointF, length: float, size: float = 5) -> None:
-        """The theme's border, running to the right."""
+        """Draw the pattern of the theme's border, running to the right from `start`."""
         count = max(1, round(length / (size * 2.4)))
-        step, high, kind = length / count * _FINE, size * _FINE / 2, self.theme.border
-        y, path = start.y() * _FINE, QPainterPath(start * _FINE)
+        step = length / count * _FINE
+        high = size * _FINE / 2
+        kind = self.theme.border
+        y = start.y() * _FINE
+        path = QPainterPath(start * _FINE)
         for x in (start.x() * _FINE + n * step for n in range(count)):
             if kind == "dots":
                 path.addEllipse(QPointF(x + step / 2, y), high / 4, high / 4)
             elif kind in ("dashes", "stripes"):
-                lean = high * (kind == "stripes")
+                lean = high if kind == "stripes" else 0
                 path.moveTo(x + step * 0.2, y + lean)
                 path.lineTo(x + step * 0.8, y - lean)
             elif kind == "zigzag":
@@ -223,11 +231,16 @@ class Canvas:
                 path.cubicTo(
                     x + step * 0.25, y + first, x + step * 0.75, y + abs(first), x + step, y
                 )
-        width = high * (0.25 if self.saves_ink else 0.9 if kind == "stripes" else 0.55)
+        if self.saves_ink:
+            width = high * 0.25
+        elif kind == "stripes":
+            width = high * 0.9
+        else:
+            width = high * 0.55
         self.painter.strokePath(path, QPen(QColor(self.second), width, c=Qt.PenCapStyle.RoundCap))
 
     def frame(self, box: QRectF, scale: float = 1, corner_pieces: bool = True) -> None:
-        """The theme's border, just inside `box`: a band of its pattern, set with its artwork."""
+        """Draw the theme's border just inside `box`: a band of its pattern, with its artwork."""
         band = _BAND * scale
         middle = box.adjusted(band / 2, band / 2, -band / 2, -band / 2)
         if self.saves_ink:
@@ -238,43 +251,45 @@ class Canvas:
         self.box(box.adjusted(band, band, -band, -band), None, self.theme.third, 1, 0.5 * scale)
         corners = [middle.topLeft(), middle.topRight(), middle.bottomRight(), middle.bottomLeft()]
         for side, start in enumerate(corners):
-            edge = QLineF(start, corners[(side + 1) % 4])
-            count = max(1, round(edge.length() / (7 * band)))
-            step = edge.length() / count
-            self.painter.save()
-            self.painter.translate(start * _FINE)
-            self.painter.rotate(90 * side)
-            for n in range(count):
-                self.trim(QPointF(n * step + 1.1 * band, 0), step - 2.2 * band, band * 0.3)
-            self.painter.restore()
-            for n in range(1, count):
-                self.ornament(edge.pointAt(n / count), 1.3 * band, side + n)
-        for side, corner in enumerate(corners * corner_pieces):
-            inward = QLineF(corner, box.center())
-            inward.setLength(band / 3)
-            self.ornament(inward.p2(), 1.9 * band, side)
+            self._frame_side(QLineF(start, corners[(side + 1) % 4]), side, band)
+        if corner_pieces:
+            for side, corner in enumerate(corners):
+                inward = QLineF(corner, box.center())
+                inward.setLength(band / 3)
+                self.ornament(inward.p2(), 1.9 * band, side)
+
+    def _frame_side(self, edge: QLineF, side: int, band: float) -> None:
+        """Draw one side of a frame. Sides are counted clockwise from the top."""
+        count = max(1, round(edge.length() / (7 * band)))
+        step = edge.length() / count
+        self.painter.save()
+        self.painter.translate(edge.p1() * _FINE)
+        self.painter.rotate(90 * side)
+        for piece in range(count):
+            self.trim(QPointF(piece * step + 1.1 * band, 0), step - 2.2 * band, band * 0.3)
+        self.painter.restore()
+        for gap in range(1, count):
+            self.ornament(edge.pointAt(gap / count), 1.3 * band, side + gap)
 
     def banner(self, box: QRectF, first: int = 0) -> None:
-        """The theme's heading between its ornaments."""
+        """Draw the theme's heading between ornaments, starting from the one numbered `first`."""
         high, middle = box.height(), box.center().y()
-        count = 2 if box.width() > 9 * high else 1
-        for n in range(count):
-            size, inset = (
-                high * (0.95 if n == count - 1 else 0.62),
-                high * (0.5 + n * 0.9 if count == 1 or n else 0.31),
-            )
-            self.ornament(QPointF(box.left() + inset, middle), size, first + 2 * (n < count - 1))
-            self.ornament(QPointF(box.right() - inset, middle), size, first + 1 + (n < count - 1))
-        words = box.adjusted(high * (count + 0.05), 0, -high * (count + 0.05), 0)
+
+        def draw_pair(size: float, inset: float, left: int, right: int) -> None:
+            self.ornament(QPointF(box.left() + high * inset, middle), high * size, left)
+            self.ornament(QPointF(box.right() - high * inset, middle), high * size, right)
+
+        if box.width() > 9 * high:
+            draw_pair(0.62, 0.31, first + 2, first + 2)
+            draw_pair(0.95, 1.4, first, first + 1)
+            margin = high * 2.05
+        else:
+            draw_pair(0.95, 0.5, first, first + 1)
+            margin = high * 1.05
+        words = box.adjusted(margin, 0, -margin, 0)
         wide = self._extent(self.theme.heading, 1e5, high * 0.62, "theme", 0).width()
-        self.text(
-            words,
-            self.theme.heading,
-            high * 0.62 * min(1, 0.97 * words.width() / wide),
-            "theme",
-            self.accent,
-            CENTRE,
-        )
+        size = high * 0.62 * min(1, 0.97 * words.width() / wide)
+        self.text(words, self.theme.heading, size, "theme", self.accent, CENTRE)
 
     def turn_about(self, centre: QPointF) -> None:
         """Draw upside down from here on, or the right way up again."""

@@ -1,10 +1,11 @@
-"""Themes. Each is one JSON file in resources/themes, so adding one needs no code."""
+"""Each theme is one JSON file in resources/themes, so adding one needs no code."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
+from typing import Any
 
 from bunco_desk.bundled import bundled
 from bunco_desk.domain.model.night import Night
@@ -15,6 +16,8 @@ CLASSIC = "classic"
 
 @dataclass(frozen=True, slots=True)
 class Theme:
+    """A theme gives a sheet its heading, colours, border and artwork, and suits certain days."""
+
     key: str
     label: str
     heading: str
@@ -29,42 +32,44 @@ class Theme:
     days_before_easter: int = 0
 
     def spans(self, year: int) -> list[tuple[date, date]]:
-        ends = (span.split("/") for span in self.dates)
-        spans = [
-            (date.fromisoformat(f"{year}-{a}"), date.fromisoformat(f"{year}-{b}")) for a, b in ends
-        ]
-        sunday = easter(year)
-        return spans + [(sunday - timedelta(self.days_before_easter), sunday)] * bool(
-            self.days_before_easter
-        )
+        """Return the first and last day of each stretch of the year that the theme suits."""
+        spans = []
+        for span in self.dates:
+            first, last = (date.fromisoformat(f"{year}-{day}") for day in span.split("/"))
+            spans.append((first, last))
+        if self.days_before_easter:
+            sunday = easter(year)
+            spans.append((sunday - timedelta(self.days_before_easter), sunday))
+        return spans
 
 
 @cache
 def all_themes() -> Mapping[str, Theme]:
+    """Return the themes by key, in their `order`. Those that give none come last."""
     files = {
         path.stem: json.loads(path.read_text("utf-8"))
         for path in (bundled("resources") / "themes").glob("*.json")
     }
-    return {
-        key: Theme(
-            key,
-            facts["label"],
-            facts["heading"],
-            facts.get("heading_font"),
-            border=facts["border"],
-            ornaments=tuple("".join(parts) for parts in facts["ornaments"]),
-            dates=tuple(facts.get("dates", ())),
-            days_before_easter=facts.get("days_before_easter", 0),
-            **facts["palette"],
-        )
-        for key, facts in sorted(
-            files.items(), key=lambda item: (item[1].get("order", len(files)), item[0])
-        )
-    }
+    keys = sorted(files, key=lambda key: (files[key].get("order", len(files)), key))
+    return {key: _theme_from(key, files[key]) for key in keys}
+
+
+def _theme_from(key: str, facts: Mapping[str, Any]) -> Theme:
+    return Theme(
+        key,
+        facts["label"],
+        facts["heading"],
+        facts.get("heading_font"),
+        border=facts["border"],
+        ornaments=tuple("".join(parts) for parts in facts["ornaments"]),
+        dates=tuple(facts.get("dates", ())),
+        days_before_easter=facts.get("days_before_easter", 0),
+        **facts["palette"],
+    )
 
 
 def suggested_theme(day: date) -> Theme:
-    """A holiday's short span wins over the season around it."""
+    """Return the theme that suits a day. A holiday's short span wins over the season around it."""
     fits = [
         (end - start, key)
         for key, theme in all_themes().items()
@@ -75,7 +80,7 @@ def suggested_theme(day: date) -> Theme:
 
 
 def theme_of(night: Night | None) -> Theme:
-    """The night's own, or the one that its date suggests. With no night, the classic look."""
+    """Return the night's own theme, or the one that its date suggests. No night gets Classic."""
     if night is None:
         return all_themes()[CLASSIC]
     return all_themes().get(night.theme) or suggested_theme(night.date)
