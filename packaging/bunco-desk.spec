@@ -7,7 +7,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_delvewheel_libs_directory, collect_submodules
 
 from bunco_desk import APP_NAME, __version__
-from bunco_desk.printing.catalogue import KINDS
+from bunco_desk.printing.catalogue import CATALOGUE
 
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / ("icon.icns" if sys.platform == "darwin" else "icon.ico"))
@@ -22,7 +22,8 @@ UNUSED = re.compile(
 )
 
 UNUSED_IMAGING = [f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "_imagingcms", "ImageTk", "_imagingtk", "ImageQt")]
-SHEET_MAKERS = {f"bunco_desk.printing.{kind.maker.split('.')[0]}" for kind in KINDS.values()}
+# The catalogue names each sheet's module, and imports it only when the sheet is wanted.
+SHEETS = {sheet.module for sheet in CATALOGUE.values()}
 # Only the tables of old names lead to these, so no import statement does.
 LEGACY = collect_submodules("bunco_desk._legacy")
 
@@ -34,7 +35,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"bunco_desk/{name}") for name in ("resources", "migrations")],
     binaries=RUNTIME,
-    hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite", *SHEET_MAKERS, *LEGACY],
+    hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite", *SHEETS, *LEGACY],
     excludes=["tkinter", "readline", "dbm", "pytest", "hypothesis", "mypy", "setuptools", "pypdf", "cv2", "tests", *UNUSED_IMAGING],
 )
 analysis.binaries = [item for item in analysis.binaries if not UNUSED.search(item[0])]

@@ -1,49 +1,182 @@
-"""What can be printed. Kept apart from the drawing, so that --help need not load Qt."""
+"""The catalogue lists every sheet that can be printed, with the options that it takes.
 
-from dataclasses import dataclass
+It names each sheet's document without importing it, so that --help need not load Qt. To add a
+sheet, write its document in `sheets/` and give it a row in `CATALOGUE`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated, Any
 
 from bunco_desk.bundled import bundled
+from bunco_desk.printing.options import DropDown, Option, TickBox, options_with_controls
+
+if TYPE_CHECKING:
+    from bunco_desk.domain.model.night import Night
+    from bunco_desk.domain.model.seasons import Season
+    from bunco_desk.printing.document import Document
+    from bunco_desk.storage.club_file import ClubFile
+
+PAPERS = {"letter": (612.0, 792.0), "a4": (595.0, 842.0)}  # in points
+
+
+def _lane_choices(club: "ClubFile") -> list[tuple[int, str]]:
+    from bunco_desk.domain.fundraiser.tickets import MOST_LANES
+
+    return [(0, "As many as it needs"), *((n, str(n)) for n in range(1, MOST_LANES + 1))]
+
+
+_NAMES = TickBox("Names on the cards", "--blank", "no names on the score cards", needs_players=True)
+_PHOTO_CARDS = TickBox("Cards to read from a photo", "--photo-cards", "those cards in the `kit`")
+_LANES = DropDown("Lanes", "--lanes", "for `door-list`", "N", _lane_choices)
+_ADDRESSES = TickBox(
+    "Addresses",
+    "--private",
+    "addresses on `hosts` and `phone-list`",
+    accessible_name="With home addresses",
+    is_private=True,
+)
+_ADDRESSES_AND_BIRTHDAYS = replace(_ADDRESSES, label="Addresses and birthdays")
 
 
 @dataclass(frozen=True, slots=True)
-class SheetKind:
-    """`maker` is the module of this package, and its function, that gives a job's pages."""
+class NoOptions:
+    """A sheet with these options has nothing to choose."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoomOptions:
+    """These set how many players a sheet is for. `None` leaves that to the night or the club."""
+
+    headcount: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CardOptions:
+    """These set how many score cards there are, and whether they have names."""
+
+    headcount: int | None = None
+    named_cards: Annotated[bool, _NAMES] = True
+
+
+@dataclass(frozen=True, slots=True)
+class KitOptions:
+    """These set the size of the kit, and which kind of card it has."""
+
+    headcount: int | None = None
+    named_cards: Annotated[bool, _NAMES] = True
+    photo_cards: Annotated[bool, _PHOTO_CARDS] = False
+
+
+@dataclass(frozen=True, slots=True)
+class NameTagOptions:
+    """These set whether the name tags are filled in."""
+
+    named_cards: Annotated[bool, _NAMES] = True
+
+
+@dataclass(frozen=True, slots=True)
+class HostScheduleOptions:
+    """These set whether the schedule gives each host's address."""
+
+    private: Annotated[bool, _ADDRESSES] = False
+
+
+@dataclass(frozen=True, slots=True)
+class PhoneListOptions:
+    """These set whether the phone list gives addresses and birthdays."""
+
+    private: Annotated[bool, _ADDRESSES_AND_BIRTHDAYS] = False
+
+
+@dataclass(frozen=True, slots=True)
+class ReportOptions:
+    """These set the report's period. `None` means the night, or else the latest season."""
+
+    period: "Season | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class DoorListOptions:
+    """These set how many lanes the door has. With 0, it has as many as the list needs."""
+
+    lanes: Annotated[int, _LANES] = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A sheet is one row of the catalogue."""
 
     label: str
-    maker: str
+    document: str  # a module of `sheets`, and its class
+    options_type: type[Any] = NoOptions  # what that class's `read` takes
     for_cause: bool = False  # only a fundraiser is offered it
-    options: tuple[str, ...] = ()  # the fields of a job that she can set for it alone
     of_club: bool = False  # it outlasts the night, and takes neither its theme nor its headcount
 
+    @property
+    def module(self) -> str:
+        return f"{__package__}.sheets.{self.document.partition('.')[0]}"
 
-_NAMED, _PRIVATE = ("named_cards",), ("private",)
-KINDS = {
-    "kit": SheetKind("The whole kit", "kit.whole_kit", options=(*_NAMED, "photo_cards")),
-    "rules": SheetKind("Rules", "game_sheets.rules_sheet"),
-    "score-cards": SheetKind("Score cards", "cards.score_cards", options=_NAMED),
-    "photo-cards": SheetKind("Photo cards", "photo_cards.photo_cards", options=_NAMED),
-    "table-tallies": SheetKind("Table tallies", "lists.table_tallies"),
-    "ghost-card": SheetKind("Ghost cards", "cards.ghost_cards"),
-    "rotation": SheetKind("Rotation tracker", "game_sheets.rotation_sheet"),
-    "table-signs": SheetKind("Table signs", "game_sheets.table_signs"),
-    "sign-in": SheetKind("Sign-in sheet", "lists.sign_in"),
-    "seating": SheetKind("Seating list", "lists.seating_list"),
-    "name-tags": SheetKind("Name tags", "keepsakes.name_tags", options=_NAMED),
-    "envelopes": SheetKind("Envelope labels", "keepsakes.envelope_labels"),
-    "results": SheetKind("The night's results", "lists.results"),
-    "standings": SheetKind("Standings", "lists.standings"),
-    "certificates": SheetKind("Certificates", "keepsakes.certificates", of_club=True),
-    "invitation": SheetKind("Invitation", "club_sheets.invitation"),
-    "hosts": SheetKind("Host schedule", "club_sheets.hosts", options=_PRIVATE, of_club=True),
-    "phone-list": SheetKind("Phone list", "club_sheets.phone_list", options=_PRIVATE, of_club=True),
-    "treasurer": SheetKind("Treasurer's report", "money_sheets.treasurer"),
-    "cash-count": SheetKind("Cash count", "money_sheets.cash_count"),
-    "door-list": SheetKind("Door list", "event_sheets.door_list", True, ("lanes",)),
-    "bid-sheets": SheetKind("Bid sheets", "event_sheets.bid_sheets", True),
-    "thank-yous": SheetKind("Thank-you letters", "event_sheets.thank_yous", True),
+    @property
+    def document_type(self) -> "type[Document]":
+        class_name = self.document.partition(".")[2]
+        document_type: type[Document] = getattr(import_module(self.module), class_name)
+        return document_type
+
+    @property
+    def options(self) -> list[Option]:
+        """Return the options that have a control on the Print page, and a flag."""
+        return options_with_controls(self.options_type)
+
+    def read(
+        self, club: "ClubFile", night: "Night | None", choices: Mapping[str, object]
+    ) -> "Document":
+        """Read the sheet's document. Of the `choices`, it takes those that name its own options."""
+        own = {field.name for field in fields(self.options_type)}
+        options = self.options_type(**{name: choices[name] for name in own & choices.keys()})
+        with club.reading():
+            return self.document_type.read(club, night, options)
+
+
+CATALOGUE = {
+    "kit": Sheet("The whole kit", "kit.Kit", KitOptions),
+    "rules": Sheet("Rules", "game.RulesSheet", RoomOptions),
+    "score-cards": Sheet("Score cards", "cards.ScoreCards", CardOptions),
+    "photo-cards": Sheet("Photo cards", "photo_cards.PhotoCards", CardOptions),
+    "table-tallies": Sheet("Table tallies", "lists.TableTallies", RoomOptions),
+    "ghost-card": Sheet("Ghost cards", "cards.GhostCards"),
+    "rotation": Sheet("Rotation tracker", "game.RotationTracker", RoomOptions),
+    "table-signs": Sheet("Table signs", "game.TableSigns", RoomOptions),
+    "sign-in": Sheet("Sign-in sheet", "lists.SignInSheet", RoomOptions),
+    "seating": Sheet("Seating list", "lists.SeatingList", RoomOptions),
+    "name-tags": Sheet("Name tags", "keepsakes.NameTags", NameTagOptions),
+    "envelopes": Sheet("Envelope labels", "keepsakes.EnvelopeLabels", RoomOptions),
+    "results": Sheet("The night's results", "results.NightResults", RoomOptions),
+    "standings": Sheet("Standings", "results.SeasonStandings"),
+    "certificates": Sheet("Certificates", "keepsakes.Certificates", of_club=True),
+    "invitation": Sheet("Invitation", "club.Invitation"),
+    "hosts": Sheet("Host schedule", "club.HostSchedule", HostScheduleOptions, of_club=True),
+    "phone-list": Sheet("Phone list", "club.PhoneList", PhoneListOptions, of_club=True),
+    "treasurer": Sheet("Treasurer's report", "money.TreasurersReport", ReportOptions),
+    "cash-count": Sheet("Cash count", "money.CashCountSheet"),
+    "door-list": Sheet("Door list", "fundraiser.DoorList", DoorListOptions, for_cause=True),
+    "bid-sheets": Sheet("Bid sheets", "fundraiser.BidSheets", for_cause=True),
+    "thank-yous": Sheet("Thank-you letters", "fundraiser.ThankYouLetters", for_cause=True),
 }
-SHEETS = {key: kind.label for key, kind in KINDS.items()}
-PAPERS = {"letter": (612.0, 792.0), "a4": (595.0, 842.0)}  # in points
+
+
+def sheet_of(document: "Document") -> Sheet:
+    """Return the row of the catalogue that names a document's class."""
+    module = type(document).__module__.rpartition(".")[2]
+    rows = {sheet.document: sheet for sheet in CATALOGUE.values()}
+    return rows[f"{module}.{type(document).__name__}"]
+
+
+def all_options() -> list[Option]:
+    """Return every sheet's options that have a control, with each control once."""
+    by_control = {option.control: option for row in CATALOGUE.values() for option in row.options}
+    return list(by_control.values())
 
 
 def theme_keys() -> list[str]:

@@ -1,8 +1,7 @@
-"""A sheet's pages, and putting them on a printer or in a PDF."""
+"""These functions put a document's pages on a printer or in a PDF."""
 
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -11,35 +10,23 @@ from PySide6.QtWidgets import QApplication
 from bunco_desk import APP_NAME
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.printing.canvas import Canvas
-from bunco_desk.printing.catalogue import KINDS, PAPERS, SHEETS
-from bunco_desk.printing.job import Job
-from bunco_desk.printing.pages import Page
+from bunco_desk.printing.catalogue import PAPERS, sheet_of
+from bunco_desk.printing.document import Document, Page
+from bunco_desk.printing.stationery import Stationery
 
 _ADVICE = "Check the printer, or save a PDF instead."
 PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
 
 
-def pages_of(sheet: str, job: Job) -> list[Page]:
-    module, function = KINDS[sheet].maker.split(".")
-    pages: list[Page] = getattr(import_module(f"{__package__}.{module}"), function)(job)
-    return pages
-
-
-def copies_of(sheet: str, job: Job) -> int:
-    """How many a night needs. Every other sheet already has a page for each table or player."""
-    return job.tables if sheet == "rules" else 1
-
-
-def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], job: Job) -> None:
-    """If the device's paper is not the job's, each page is scaled to fit it."""
+def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page], stationery: Stationery) -> None:
+    """Paint pages on a printer or a PDF. If its paper is another size, they are scaled to fit."""
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal(f"The printer did not answer. {_ADVICE}")
     try:
-        wide, high = PAPERS[job.paper]
-        canvas = Canvas(
-            painter, min(device.width() / wide, device.height() / high), job.theme, job.saves_ink
-        )
+        wide, high = PAPERS[stationery.paper]
+        scale = min(device.width() / wide, device.height() / high)
+        canvas = Canvas(painter, scale, stationery.theme, stationery.saves_ink)
         for number, page in enumerate(pages):
             if number and not device.newPage():
                 raise Refusal(f"Printing stopped at page {number + 1}. {_ADVICE}")
@@ -51,15 +38,22 @@ def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], job: Job) -> N
         raise Refusal(f"The printer did not take the pages. {_ADVICE}")
 
 
-def pdf_of(sheet: str, job: Job, copies: int = 1) -> bytes:
+def document_pdf(document: Document, stationery: Stationery, copies: int = 1) -> bytes:
+    """Return a PDF of the document, titled with its label in the catalogue."""
+    return pages_pdf(document.pages(stationery) * copies, stationery, sheet_of(document).label)
+
+
+def pages_pdf(pages: Sequence[Page], stationery: Stationery, label: str) -> bytes:
+    """Return a PDF of any pages, titled with the label and the occasion."""
     if QApplication.instance() is None:  # fonts need an application, though not a screen
-        QApplication([APP_NAME, *["-platform", "offscreen"] * (sys.platform == "linux")])
+        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        QApplication([APP_NAME, *platform])
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)
-    writer.setPageSize(QPageSize(PAGE_SIZES[job.paper]))
+    writer.setPageSize(QPageSize(PAGE_SIZES[stationery.paper]))
     writer.setPageMargins(QMarginsF())
-    writer.setTitle(f"{SHEETS[sheet]}: {job.occasion}")
+    writer.setTitle(f"{label}: {stationery.occasion}")
     writer.setCreator(APP_NAME)
-    print_pages(writer, pages_of(sheet, job) * copies, job)
+    paint_pages(writer, pages, stationery)
     return bytes(content.data().data())

@@ -1,10 +1,10 @@
-"""Saving workbooks and night files from the window."""
+"""The window saves workbooks, PDFs and night files through these functions."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -18,14 +18,18 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 
 if TYPE_CHECKING:
+    from bunco_desk.printing.document import Document
+    from bunco_desk.printing.stationery import Stationery
     from bunco_desk.services.bookkeeping.ledger import LedgerLine
 
 
 def beside_club(desk: Desk, what: str, suffix: str) -> Path:
+    """Return a path in the club file's folder, named for the club and for `what`."""
     return desk.club.path.resolve().parent / (file_name(f"{desk.details.name} {what}") + suffix)
 
 
 def choose_target(parent: QWidget, title: str, suggested: Path) -> Path | None:
+    """Ask where to save, and see that the name ends as `suggested` does."""
     kind = f"{suggested.suffix[1:].upper()} files (*{suggested.suffix})"
     chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kind)
     if not chosen:
@@ -34,6 +38,7 @@ def choose_target(parent: QWidget, title: str, suggested: Path) -> Path | None:
 
 
 def open_outside(desk: Desk, path: Path) -> None:
+    """Open a file or a folder in the computer's own program for it."""
     if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
         desk.say(f"No program on this computer opened it. It is saved as {path}", "warn")
 
@@ -52,8 +57,9 @@ def save(desk: Desk, path: Path, write: Callable[[ClubFile], object]) -> None:
 def export_season(
     desk: Desk, season: Season, path: Path | None = None, private: bool = False
 ) -> None:
-    """A `private` workbook has contact details and who owes, and a name that says so."""
-    target = path or beside_club(desk, season.name + " (private)" * private, ".xlsx")
+    """Save the season's workbook. A `private` one has contact details and who owes, and says so."""
+    name = f"{season.name} (private)" if private else season.name
+    target = path or beside_club(desk, name, ".xlsx")
 
     def write(club: ClubFile) -> None:
         from bunco_desk.exchange import workbook
@@ -101,24 +107,26 @@ def export_ledger(desk: Desk, lines: "list[LedgerLine]", which: str, suffix: str
     save(desk, target, write)
 
 
-def save_sheet(desk: Desk, sheet: str, name: str, night: Night | None, **facts: Any) -> None:
-    """As a PDF beside the club. `facts` take the place of those of the night's print job."""
-    from bunco_desk.printing.job import make_job
-    from bunco_desk.printing.output import pdf_of
+def local_stationery(desk: Desk, night: Night | None) -> "Stationery":
+    """Return the club's stationery, with the paper, money and dates of this computer's region."""
+    from bunco_desk.printing.stationery import stationery_for
+
+    stationery = stationery_for(desk.details, night)
+    return replace(stationery, paper=local.paper(), money=desk.money, spell=local.short_date)
+
+
+def save_pdf(
+    desk: Desk, document: "Document", name: str, stationery: "Stationery", copies: int = 1
+) -> None:
+    """Save a document as a PDF beside the club."""
+    from bunco_desk.exchange.files import replacing
+    from bunco_desk.printing.output import document_pdf
 
     target = beside_club(desk, name, ".pdf")
-    local_ways: dict[str, Any] = {
-        "paper": local.paper(),
-        "money": desk.money,
-        "spell": local.short_date,
-    }
-    job = replace(make_job(desk.club, night), **local_ways, **facts)
 
     def write(_: ClubFile) -> None:
-        from bunco_desk.exchange.files import replacing
-
         with replacing(target) as draft:
-            draft.write_bytes(pdf_of(sheet, job))
+            draft.write_bytes(document_pdf(document, stationery, copies))
 
     save(desk, target, write)
 
@@ -129,5 +137,6 @@ def save_night_file(parent: QWidget, desk: Desk, night: Night) -> None:
 
     suggested = beside_club(desk, f"{night.date} {night.title}", ".json")
     if target := choose_target(parent, "Save as a night file", suggested):
-        people, paid = desk.people, paid_of_pay_ins(desk.club, night)
+        people = desk.people
+        paid = paid_of_pay_ins(desk.club, night)
         save(desk, target, lambda _: write_night(night, people, target, paid))

@@ -6,71 +6,78 @@ from decimal import Decimal
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
+from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.printing.canvas import Canvas
-from bunco_desk.printing.catalogue import SHEETS
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.output import pages_of, pdf_of
-from bunco_desk.printing.picture import night_picture, winners_of
+from bunco_desk.printing.catalogue import CATALOGUE
+from bunco_desk.printing.gathering import read_gathering
+from bunco_desk.printing.picture import NightPicture
+from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.printing.themes import all_themes
 from bunco_desk.services.night import cards, nights, prizes
-from bunco_desk.services.season import planning
-from tests.printing.test_sheets import text_of
+from bunco_desk.services.season import planning, seasons
+from tests.printing.test_sheets import sheet_pdf, text_of
 from tests.support import start_night
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def read(job, sheet, **choices):
-    return " ".join(text_of(pdf_of(sheet, replace(job, **choices))))
+def read(club, night, sheet, **choices):
+    return " ".join(text_of(sheet_pdf(club, night, sheet, **choices)))
 
 
 @pytest.fixture
-def job(sample):
+def night(sample):
     last = [
         night for night in nights.all_nights(sample) if night.finished and night.kind == "club"
     ][-1]
     planning.set_time_and_place(sample, last.id, "18:30", "")
-    return make_job(sample, nights.night_of(sample, last.id))
+    return nights.night_of(sample, last.id)
 
 
-def test_each_sheet_says_what_it_is_for(job):
-    host, first = job.people[job.night.host], job.people[job.players[0]]
-    (prize, winner, _), *_ = winners_of(job)
-    champion = job.name(job.awards[0].winners[0])
+def test_each_sheet_says_what_it_is_for(sample, night):
+    gathering, season = read_gathering(sample, night), seasons.season_on(sample, night.date)
+    host, first = gathering.people[night.host], gathering.people[gathering.players[0]]
+    (prize, winner, _), *_ = NightPicture.read(sample, night).prizes_won(read_stationery(sample))
+    award = seasons.season_awards(sample, season)[0]
+    champion = gathering.name(award.winners[0])
+    hosted = (planning.upcoming(sample) or planning.schedule(sample, season))[0]
     wanted = {
-        "hosts": [job.name(job.schedule[0].host), job.spell(job.schedule[0].date), "6:30 pm"],
+        "hosts": [gathering.name(hosted.host), day_name(hosted.date), "6:30 pm"],
         "phone-list": [host.name, host.phone, host.email, "Subs"],
-        "invitation": [host.address, "6:30 pm", "$5", job.spell(job.night.date)],
+        "invitation": [host.address, "6:30 pm", "$5", day_name(night.date)],
         "name-tags": first.name.split(),
         "envelopes": [prize, winner.split(" and ")[0].split(",")[0]],
-        "certificates": [champion, job.awards[0].why, job.season.name],
+        "certificates": [champion, award.why, season.name],
     }
     for sheet, words in wanted.items():
-        text = read(job, sheet)
+        text = read(sample, night, sheet)
         assert [word for word in words if word not in text] == [], sheet
 
 
-def test_addresses_and_birthdays_are_only_where_she_asks_for_them(job):
-    assert [sheet for sheet in SHEETS if "Sample Street" in read(job, sheet)] == ["invitation"]
-    assert "January 5" not in read(job, "phone-list")
-    assert "January 5" in read(job, "phone-list", private=True)
-    assert "Sample Street" in read(job, "hosts", private=True)
+def test_addresses_and_birthdays_are_only_where_she_asks_for_them(sample, night):
+    assert [sheet for sheet in CATALOGUE if "Sample Street" in read(sample, night, sheet)] == [
+        "invitation"
+    ]
+    assert "January 5" not in read(sample, night, "phone-list")
+    assert "January 5" in read(sample, night, "phone-list", private=True)
+    assert "Sample Street" in read(sample, night, "hosts", private=True)
 
 
 def test_the_rest_of_the_pot_and_a_roll_off_print_as_what_they_are(club):
     listed = Prize("Buncos", "buncos", amount=500), Prize("Most Wins", "wins", Decimal(1))
     night = start_night(club, 4, pot=Pot(ties="roll_off", prizes=listed)).id
     cards.set_totals(club, night, {(1, "buncos"): 2, (2, "buncos"): 2, (3, "wins"): 9})
-    job = make_job(club, prizes.pick_winners(club, night, 0, [2]))
-    assert "Most Wins (the rest of the pot)" in read(job, "rules")
-    assert read(job, "results").count("by a roll-off") == 1
-    assert "Ben Okafor, by a roll-off" in read(job, "results")
+    night = prizes.pick_winners(club, night, 0, [2])
+    assert "Most Wins (the rest of the pot)" in read(club, night, "rules")
+    assert read(club, night, "results").count("by a roll-off") == 1
+    assert "Ben Okafor, by a roll-off" in read(club, night, "results")
 
 
-def test_the_picture_is_a_phones_width_and_has_the_winners_in_ink(job):
-    image, without = night_picture(job), night_picture(replace(job, standings=()))
-    assert (image.width(), len(winners_of(job)) > 2) == (1080, True)
+def test_the_picture_is_a_phones_width_and_has_the_winners_in_ink(sample, night):
+    picture, stationery = NightPicture.read(sample, night), read_stationery(sample, night)
+    image, without = picture.image(stationery), replace(picture, standings=()).image(stationery)
+    assert (image.width(), len(picture.prizes_won(stationery)) > 2) == (1080, True)
     assert without.height() < image.height() < 2.2 * image.width()
     names = (
         image.pixelColor(x, y).lightness() for x in range(102, 400, 2) for y in range(450, 520, 2)
@@ -80,11 +87,13 @@ def test_the_picture_is_a_phones_width_and_has_the_winners_in_ink(job):
 
 @pytest.mark.parametrize("sheet", ["rules", "score-cards", "table-signs", "invitation"])
 def test_a_theme_has_a_border_on_every_side_and_saving_ink_leaves_no_colour(club, sheet):
+    page = CATALOGUE[sheet].read(club, None, {}).pages(read_stationery(club))[0]
+
     def coloured_sides(theme, saves_ink):
         image = QImage(612, 792, QImage.Format.Format_RGB32)
         image.fill("white")
         with QPainter(image) as painter:
-            pages_of(sheet, make_job(club))[0](Canvas(painter, 1, theme, saves_ink))
+            page(Canvas(painter, 1, theme, saves_ink))
         rim, along = range(17, 30, 2), range(120, 260, 2)
         sides = [[(x, n) for x in xs for n in along] for xs in (rim, [612 - x for x in rim])]
         sides += [[(n, y) for y in ys for n in along] for ys in (rim, [792 - y for y in rim])]

@@ -1,27 +1,23 @@
 """What a fundraiser prints and exports."""
 
-from dataclasses import replace
-
 import pytest
 from openpyxl import load_workbook
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, Ware
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.output import pdf_of
 from bunco_desk.services.club import clubs
 from bunco_desk.services.fundraiser import auction, supporters, tickets
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
-from tests.printing.test_sheets import text_of
+from tests.printing.test_sheets import sheet_pdf, text_of
 from tests.support import DAY, NAMES, start_fundraiser
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def pages(club, night, sheet, **choices):
-    return text_of(pdf_of(sheet, replace(make_job(club, nights.night_of(club, night)), **choices)))
+    return text_of(sheet_pdf(club, nights.night_of(club, night), sheet, **choices))
 
 
 def with_a_sponsor(club, **details):

@@ -12,15 +12,17 @@ from pypdf import PdfReader
 from bunco_desk.domain.model.house_rules import HOUSE_RULES
 from bunco_desk.domain.model.pot import BASES, Pot, Prize
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.printing.catalogue import PAPERS, SHEETS
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.output import pdf_of
+from bunco_desk.printing.catalogue import CATALOGUE, PAPERS
+from bunco_desk.printing.gathering import read_gathering
+from bunco_desk.printing.output import document_pdf
+from bunco_desk.printing.sheets.game import RulesSheet
+from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.printing.themes import all_themes, suggested_theme
 from tests.support import CASES, night_file, start_night
 
 pytestmark = pytest.mark.usefixtures("qapp")
 TWELVE = CASES / "nights" / "standard-twelve.json"
-PAGES = dict.fromkeys(SHEETS, 1) | {
+PAGES = dict.fromkeys(CATALOGUE, 1) | {
     "score-cards": 3,
     "table-tallies": 3,
     "table-signs": 3,
@@ -35,6 +37,15 @@ def text_of(pdf):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
+def sheet_pdf(club, night, sheet, **choices):
+    return document_pdf(CATALOGUE[sheet].read(club, night, choices), read_stationery(club, night))
+
+
+def rules_pdf(club, paper="letter", **terms):
+    document = RulesSheet(replace(read_gathering(club, None), **terms))
+    return document_pdf(document, replace(read_stationery(club), paper=paper))
+
+
 def printed(cli, what, *options):
     cli.ok("print", what, cli.folder / "out.pdf", *options)
     return (cli.folder / "out.pdf").read_bytes()
@@ -44,7 +55,7 @@ def printed(cli, what, *options):
 def test_every_sheet_has_its_pages_paper_and_names(cli, paper):
     cli.ok("import", TWELVE)
     names = [player["name"] for player in json.loads(TWELVE.read_text("utf-8"))["players"]]
-    for sheet in SHEETS:
+    for sheet in CATALOGUE:
         pdf = printed(cli, sheet, "--night", "2026-09-10", "--paper", paper)
         pages = PdfReader(io.BytesIO(pdf)).pages
         assert len(pages) == PAGES[sheet], sheet
@@ -56,13 +67,13 @@ def test_every_sheet_has_its_pages_paper_and_names(cli, paper):
 
 
 def test_with_no_night_sheets_are_blank_and_an_empty_club_prints_them_all(cli):
-    assert all(text_of(printed(cli, sheet))[0] for sheet in SHEETS)
+    assert all(text_of(printed(cli, sheet))[0] for sheet in CATALOGUE)
     cli.ok("import", TWELVE)
     assert "Sue Sato" not in " ".join(text_of(printed(cli, "kit")))
 
 
 def test_the_kit_is_led_by_the_checklist_and_has_the_right_numbers(club):
-    pages = text_of(pdf_of("kit", make_job(club, start_night(club, 18))))
+    pages = text_of(sheet_pdf(club, start_night(club, 18), "kit"))
     assert all(
         need in pages[0]
         for need in ("checklist", "15 dice", "20 pencils", "1 bell", "2 ghost cards")
@@ -79,10 +90,8 @@ def other_values(rule):
 
 @pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.key)
 def test_the_rules_page_changes_with_each_house_rule(club, rule):
-    job, values = make_job(club), other_values(rule)
-    texts = {
-        tuple(text_of(pdf_of("rules", replace(job, rules=Rules(**{rule.key: v}))))) for v in values
-    }
+    values = other_values(rule)
+    texts = {tuple(text_of(rules_pdf(club, rules=Rules(**{rule.key: v})))) for v in values}
     assert len(texts) == len(values)
 
 
@@ -93,9 +102,7 @@ def test_the_rules_are_still_one_legible_page_with_every_option_on(club, paper):
     )
     prizes = tuple(Prize(f"Prize for {key}", key, amount=1250) for key in BASES)
     pot = Pot(set_aside=100, unwon="carry", one_prize_each=True, prizes=prizes)
-    (page,) = PdfReader(
-        io.BytesIO(pdf_of("rules", replace(make_job(club), rules=rules, pot=pot, paper=paper)))
-    ).pages
+    (page,) = PdfReader(io.BytesIO(rules_pdf(club, paper, rules=rules, pot=pot))).pages
     drawn = []
     page.extract_text(
         visitor_text=lambda t, m, tm, _, size: (

@@ -7,8 +7,10 @@ import numpy as np
 
 from bunco_desk.domain.game.tally import cards
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.printing.output import pdf_of
-from bunco_desk.printing.photo_cards import places
+from bunco_desk.printing.gathering import Gathering, read_gathering
+from bunco_desk.printing.output import document_pdf
+from bunco_desk.printing.sheets.photo_cards import PhotoCards
+from bunco_desk.printing.stationery import Stationery, read_stationery
 from bunco_desk.printing.themes import all_themes
 from tests.exchange.photos import rig
 from tests.support import bare_night, played_through
@@ -46,6 +48,32 @@ class Marked:
     place: dict
 
 
+@dataclass(frozen=True)
+class Deck:
+    """A night's photo cards, ready to print."""
+
+    gathering: Gathering
+    stationery: Stationery
+
+    @property
+    def document(self):
+        return PhotoCards(self.gathering, named_cards=True)
+
+    @property
+    def places(self):
+        return self.document.places(self.stationery)["cards"]
+
+    def with_facts(self, **changes):
+        return replace(self, gathering=replace(self.gathering, **changes))
+
+    def with_look(self, **changes):
+        return replace(self, stationery=replace(self.stationery, **changes))
+
+
+def deck_for(club, night):
+    return Deck(read_gathering(club, night), read_stationery(club, night))
+
+
 def unusual_hand(rng):
     """Many draw a ring around the box. The rest are of any shape, and tiny to huge."""
     hand = rig.random_hand(rng)
@@ -55,20 +83,20 @@ def unusual_hand(rng):
     return replace(hand, shape=shape, size=rng.uniform(0.4, 1.9))
 
 
-def dressed(job, rng):
+def dressed(deck, rng):
     """In any theme, on either paper, and sometimes saving ink."""
     themes = list(all_themes().values())
     paper = str(rng.choice(["letter", "a4"]))
-    return replace(job, theme=rng.choice(themes), paper=paper, saves_ink=rng.random() < 0.2)
+    return deck.with_look(theme=rng.choice(themes), paper=paper, saves_ink=rng.random() < 0.2)
 
 
-def blank_cards(job):
-    pdf = pdf_of("photo-cards", job)
+def blank_cards(deck):
+    pdf = document_pdf(deck.document, deck.stationery)
     return [
         Marked(
             place["name"], "", 0, 0, rig.card_image(pdf, place["page"], place["rect"], DPI), place
         )
-        for place in places(job)["cards"]
+        for place in deck.places
     ]
 
 
@@ -93,11 +121,14 @@ def fill_in(card, marks, buncos, babies, hand, rng, slips=0.0):
         rig.scratch_out(card.image, box, DPI, hand, rng)
 
 
-def marked_cards(job, rng, hand_of=rig.random_hand, slips=SLIPS):
+def marked_cards(deck, rng, hand_of=rig.random_hand, slips=SLIPS):
     """The named ones, after a night that could really have been played."""
-    night = replace(bare_night(len(job.players)), rules=job.rules)
+    night = replace(bare_night(len(deck.gathering.players)), rules=deck.gathering.rules)
     results = cards(played_through(night, random.Random(int(rng.integers(2**31))))).values()
-    printed, rounds = blank_cards(job)[: len(job.players)], job.rules.round_count
+    printed, rounds = (
+        blank_cards(deck)[: len(deck.gathering.players)],
+        deck.gathering.rules.round_count,
+    )
     for card, marks in zip(printed, results, strict=True):
         buncos, babies = min(7, rng.poisson(rounds / 14)), min(19, rng.poisson(rounds / 5))
         fill_in(card, "".join(marks), int(buncos), int(babies), hand_of(rng), rng, slips)

@@ -12,8 +12,6 @@ from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.scorecards.photo_card import PEOPLE, CardCode, CardLayout, read_code
 from bunco_desk.exchange.photos.reader import read_photos
 from bunco_desk.printing.catalogue import PAPERS
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.photo_cards import places
 from bunco_desk.printing.themes import all_themes
 from bunco_desk.services.club import clubs
 from bunco_desk.services.night import nights
@@ -27,9 +25,9 @@ MARKS = "WLLWWLWWLLWLLWWLWLWLLWWL"
 LAYOUTS = [CardLayout(s, n, b) for s in range(1, 9) for n in range(1, 7) for b in (False, True)]
 
 
-def job_of(cli, headcount=4, **terms):
+def deck_of(cli, headcount=4, **terms):
     with clubs.open_club(cli.path) as club:
-        return make_job(club, start_night(club, headcount, **terms))
+        return marking.deck_for(club, start_night(club, headcount, **terms))
 
 
 def saved(cli, content, name="photo.jpg"):
@@ -71,7 +69,7 @@ def test_in_every_layout_the_shapes_keep_clear_of_each_other_and_the_codes():
 
 
 def test_the_cards_are_named_with_spares_to_fill_the_page(cli):
-    job_of(cli, 6)
+    deck_of(cli, 6)
     pdf = printed(cli, "photo-cards", "--night", DAY, "--layout", cli.folder / "at.json")
     assert all(name in " ".join(text_of(pdf)) for name in [*NAMES[:6], "Spare 1", "Spare 2"])
     cards = json.loads((cli.folder / "at.json").read_text())["cards"]
@@ -83,25 +81,27 @@ def test_the_cards_are_named_with_spares_to_fill_the_page(cli):
 
 
 def test_a_long_night_prints_two_to_a_page(cli):
-    cards = places(job_of(cli, rules=Rules(sets=6)))["cards"]
+    cards = deck_of(cli, rules=Rules(sets=6)).places
     assert [(card["page"], card["rect"][2]) for card in cards] == [(n, 215.9) for n in (1, 1, 2, 2)]
 
 
 def test_two_people_with_one_code_get_two_cards(cli):
-    job = job_of(cli, 2)
-    twin = replace(job.people[2], id=1 + PEOPLE)
-    job = replace(job, people={1: job.people[1], twin.id: twin}, players=[1, twin.id])
-    cards = read_photos([scan(marking.blank_cards(job)[:2])]).cards
+    deck = deck_of(cli, 2)
+    twin = replace(deck.gathering.people[2], id=1 + PEOPLE)
+    deck = deck.with_facts(
+        people={1: deck.gathering.people[1], twin.id: twin}, players=[1, twin.id]
+    )
+    cards = read_photos([scan(marking.blank_cards(deck)[:2])]).cards
     assert {card.code.spare for card in cards} == {None, 1}
 
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_no_theme_prints_anything_that_is_taken_for_a_mark(cli, paper):
-    job = replace(job_of(cli), paper=paper)
-    dresses = [replace(job, theme=theme) for theme in all_themes().values()]
-    for one in (*dresses, replace(job, saves_ink=True)):
+    deck = deck_of(cli).with_look(paper=paper)
+    dresses = [deck.with_look(theme=theme) for theme in all_themes().values()]
+    for one in (*dresses, deck.with_look(saves_ink=True)):
         (card,) = read_photos([scan(marking.blank_cards(one)[:1])]).cards
-        assert card.is_unused, one.theme.key
+        assert card.is_unused, one.stationery.theme.key
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_no_theme_prints_anything_that_is_taken_for_a_mark(cli, paper):
 )
 def test_a_photo_enters_the_night_in_one_step(cli, rules):
     rng = np.random.default_rng(rules.sets)
-    cards = marking.marked_cards(job_of(cli, rules=rules), rng, lambda _: PEN, slips=0)
+    cards = marking.marked_cards(deck_of(cli, rules=rules), rng, lambda _: PEN, slips=0)
     photo = saved(cli, marking.photo_of(cards, rng))
     with clubs.open_club(cli.path) as club:
         before = contents(club)
@@ -127,7 +127,7 @@ def test_a_photo_enters_the_night_in_one_step(cli, rules):
 
 
 def test_slips_are_mended_or_left_blank_and_never_guessed(cli):
-    rng, (card, *_) = np.random.default_rng(1), marking.blank_cards(job_of(cli))
+    rng, (card, *_) = np.random.default_rng(1), marking.blank_cards(deck_of(cli))
     marking.fill_in(card, "WWW-" + MARKS[4:], 2, 20, PEN, rng)
     rounds = card.place["rounds"]
     for box in (rounds[0]["loss"], rounds[1]["loss"], card.place["buncos"][2]):
@@ -142,7 +142,7 @@ def test_slips_are_mended_or_left_blank_and_never_guessed(cli):
 
 @pytest.mark.parametrize("shape", ["circle", "W", *marking.OTHER_SHAPES])
 def test_other_marks_are_read_right_or_asked_about(cli, shape):
-    rng, cards = np.random.default_rng(2), marking.blank_cards(job_of(cli))
+    rng, cards = np.random.default_rng(2), marking.blank_cards(deck_of(cli))
     for card, size in zip(cards, (0.5, 1.2, 1.7, 2.2), strict=True):
         marking.fill_in(card, MARKS, 2, 3, replace(PEN, shape=shape, size=size), rng)
     got = read(cli, saved(cli, scan(cards)))["cards"]
@@ -154,7 +154,7 @@ def test_other_marks_are_read_right_or_asked_about(cli, shape):
 
 @pytest.mark.parametrize("by", [9, -9])
 def test_marks_that_slide_into_the_next_row_are_asked_about(cli, by):
-    rng, (card, *_) = np.random.default_rng(4), marking.blank_cards(job_of(cli))
+    rng, (card, *_) = np.random.default_rng(4), marking.blank_cards(deck_of(cli))
     for mark, boxes in zip(MARKS, card.place["rounds"], strict=True):
         x, y, *size = boxes["win" if mark == "W" else "loss"]
         marking.draw(card, (x, y + by, *size), replace(PEN, shape="dash"), rng)
@@ -163,14 +163,14 @@ def test_marks_that_slide_into_the_next_row_are_asked_about(cli, by):
 
 
 def test_a_late_arrival_who_also_leaves_early_is_still_read(cli):
-    rng, (card, *_) = np.random.default_rng(5), marking.blank_cards(job_of(cli))
+    rng, (card, *_) = np.random.default_rng(5), marking.blank_cards(deck_of(cli))
     marking.fill_in(card, f"--{MARKS[2:15]:-<22}", 2, 3, PEN, rng)
     (got,) = read(cli, saved(cli, scan([card])))["cards"]
     assert (got["card"][2:15], got["buncos"], got["babies"]) == (MARKS[2:15], 2, 3)
 
 
 def test_what_a_thumb_covers_is_a_doubt(cli):
-    rng, (card, *_) = np.random.default_rng(3), marking.blank_cards(job_of(cli))
+    rng, (card, *_) = np.random.default_rng(3), marking.blank_cards(deck_of(cli))
     marking.fill_in(card, MARKS, 2, 3, PEN, rng)
     x, y, *_ = (round(n * marking.DPI / 25.4) for n in card.place["buncos"][1])
     card.image[y - 90 : y + 70, x - 5 : x + 70] = 225
@@ -181,7 +181,7 @@ def test_what_a_thumb_covers_is_a_doubt(cli):
 
 @pytest.mark.parametrize("kind", ["PDF", "TIFF", "WEBP", "BMP", "JPEG"])
 def test_any_kind_of_picture_reads_the_same_any_way_up(cli, kind):
-    cards = marking.marked_cards(job_of(cli), np.random.default_rng(4), lambda _: PEN, slips=0)
+    cards = marking.marked_cards(deck_of(cli), np.random.default_rng(4), lambda _: PEN, slips=0)
     pages = [Image.fromarray(np.rot90(card.image, n)) for n, card in enumerate(cards)]
     if kind in ("PDF", "TIFF"):
         files = [cli.folder / "scan"]
@@ -194,20 +194,20 @@ def test_any_kind_of_picture_reads_the_same_any_way_up(cli, kind):
 
 
 def test_the_grain_of_a_photo_puts_no_mark_on_an_unused_card(cli):
-    photo = marking.photo_of(marking.blank_cards(job_of(cli, 12)), np.random.default_rng(1))
+    photo = marking.photo_of(marking.blank_cards(deck_of(cli, 12)), np.random.default_rng(1))
     got = read(cli, saved(cli, rig.resend(photo)))["cards"]
     assert [card["card"] for card in got] == ["?" * 24] * 12
 
 
 def test_one_code_alone_is_no_card(cli):
-    card = marking.blank_cards(job_of(cli))[0]
+    card = marking.blank_cards(deck_of(cli))[0]
     card.image[200:], card.image[:, 200:] = 255, 255
     result = cli.run("import", saved(cli, scan([card])), "--night", DAY)
     assert result.status == 1 and "No photo cards were found" in result.err
 
 
 def test_cards_of_another_layout_are_refused_by_name(cli):
-    cards = marking.blank_cards(replace(job_of(cli), rules=Rules(sets=3, baby_points=0)))
+    cards = marking.blank_cards(deck_of(cli).with_facts(rules=Rules(sets=3, baby_points=0)))
     result = cli.run("import", saved(cli, scan(cards[:1])), "--night", DAY)
     assert result.status == 1
     assert "1 card for 3 sets of 6 rounds, without babies" in result.err and "4 sets" in result.err
@@ -235,7 +235,7 @@ BAD = {
 
 @pytest.mark.parametrize("name", BAD)
 def test_a_bad_picture_gets_a_plain_message_under_a_memory_cap(cli, name):
-    job_of(cli)
+    deck_of(cli)
     result = under_a_memory_cap(
         "import", cli.path, saved(cli, BAD[name][0](), name), "--night", DAY
     )

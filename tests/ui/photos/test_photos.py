@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -7,7 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.game.tally import cards as cards_of
-from bunco_desk.printing.job import make_job
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.services.club import members
 from bunco_desk.services.night import nights
 from tests.exchange.photos import marking, rig
@@ -20,7 +19,7 @@ def planned(club, headcount):
     members.add_people(club, NAMES[:headcount])
     nights.create_night(club, date.today() + timedelta(30))
     night = nights.create_night(club, date.today() - timedelta(1))
-    return night.id, make_job(club, night)
+    return night.id, marking.deck_for(club, night)
 
 
 def drop(she, club, *photos):
@@ -43,8 +42,8 @@ def answer_truly(she, cards):
     ("seed", "hardness", "is_resent"), [(1, "usual", False), (2, "usual", True), (3, "hard", False)]
 )
 def test_a_photo_of_twelve_cards_becomes_the_night(she, club, seed, hardness, is_resent):
-    (night, job), rng = planned(club, 12), np.random.default_rng(seed)
-    cards = marking.marked_cards(marking.dressed(job, rng), rng)
+    (night, deck), rng = planned(club, 12), np.random.default_rng(seed)
+    cards = marking.marked_cards(marking.dressed(deck, rng), rng)
     photo, before, progress = marking.photo_of(cards, rng, hardness), contents(club), []
     she.start(club).window.worker.busy.connect(lambda doing: progress.append(doing))
     drop(she, club, rig.resend(photo) if is_resent else photo)
@@ -64,8 +63,8 @@ def test_a_photo_of_twelve_cards_becomes_the_night(she, club, seed, hardness, is
 
 
 def test_she_names_a_spare_and_a_sub_adds_a_missing_card_and_the_check_runs(she, club):
-    (_, job), rng = planned(club, 5), np.random.default_rng(5)
-    ana, ben, cleo, _, edie, spare, *unused = marking.blank_cards(job)
+    (_, deck), rng = planned(club, 5), np.random.default_rng(5)
+    ana, ben, cleo, _, edie, spare, *unused = marking.blank_cards(deck)
     other = MARKS.translate(str.maketrans("WL", "LW"))
     for card, marks in ((ana, MARKS), (ben, MARKS), (cleo, other), (spare, "W" + other[1:])):
         marking.fill_in(card, marks, 1, 0, PEN, rng)
@@ -111,8 +110,8 @@ def test_she_names_a_spare_and_a_sub_adds_a_missing_card_and_the_check_runs(she,
 
 
 def test_a_pasted_picture_is_read_and_cancelling_changes_nothing(she, club):
-    (_, job), rng = planned(club, 4), np.random.default_rng(6)
-    cards, before = marking.marked_cards(job, rng, lambda _: PEN, slips=0), contents(club)
+    (_, deck), rng = planned(club, 4), np.random.default_rng(6)
+    cards, before = marking.marked_cards(deck, rng, lambda _: PEN, slips=0), contents(club)
     she.start(club)
     QApplication.clipboard().setImage(QImage.fromData(scan(cards)))
     she.press("Ctrl+V")
@@ -123,11 +122,11 @@ def test_a_pasted_picture_is_read_and_cancelling_changes_nothing(she, club):
 
 
 def test_a_photo_that_cannot_be_used_says_why(she, club):
-    _, job = planned(club, 4)
+    _, deck = planned(club, 4)
     drop(she.start(club), club, b"\xff\xd8\xff and no more")
     assert "IMG_0.jpg" in she.reads() and "damaged" in she.reads()
     she.click("Close")
-    drop(she, club, scan(marking.blank_cards(replace(job, rules=replace(job.rules, sets=2)))[:1]))
+    drop(she, club, scan(marking.blank_cards(deck.with_facts(rules=Rules(sets=2)))[:1]))
     assert "another layout" in she.reads()
 
 
@@ -135,4 +134,4 @@ def test_the_kit_can_have_the_photo_cards(she, club):
     planned(club, 4)
     she.start(club).click("Print")
     she.click("Cards to read from a photo")
-    assert she.page.job.photo_cards
+    assert she.page.document.photo_cards

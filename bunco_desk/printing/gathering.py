@@ -1,0 +1,87 @@
+"""The sheets of a game all start from who plays, by which rules, and for what."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import search_key
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.room import Room, room_for
+from bunco_desk.domain.model.rules import Rules
+from bunco_desk.printing.catalogue import RoomOptions
+from bunco_desk.printing.document import Document
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.night import door
+from bunco_desk.services.season import planning
+from bunco_desk.storage.club_file import ClubFile
+
+_USUAL_HEADCOUNT = 12
+Payments: TypeAlias = Mapping[PersonId, Cents]
+
+
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    """A gathering is a night with its players, or with no night, the club's usual game."""
+
+    night: Night | None
+    rules: Rules
+    pot: Pot
+    people: Mapping[PersonId, Person]
+    players: Sequence[PersonId]  # by name; with no night, nobody
+    headcount: int
+
+    @property
+    def room(self) -> Room:
+        return room_for(max(2, self.headcount), self.rules)
+
+    @property
+    def tables(self) -> int:
+        return len(self.room.sizes)
+
+    def name(self, person: PersonId) -> str:
+        return self.people[person].name
+
+
+@dataclass(frozen=True, slots=True)
+class GatheringDocument(Document):
+    """This is the base of the documents that need no facts besides the gathering."""
+
+    gathering: Gathering
+
+    @classmethod
+    def read(cls, club: ClubFile, night: Night | None, options: RoomOptions) -> Self:
+        return cls(read_gathering(club, night, options.headcount))
+
+
+def read_gathering(club: ClubFile, night: Night | None, headcount: int | None = None) -> Gathering:
+    """Read who plays. Until someone has checked in, the players are those who are expected."""
+    with club.reading():
+        people = members.everyone(club)
+        terms = night or clubs.club_details(club)
+        players = []
+        if night:
+            players = [player.person for player in night.coming] or door.expected(night, people)
+        if headcount is None:
+            headcount = _likely_headcount(club, night, players)
+    by_name = sorted(players, key=lambda person: search_key(people[person].name))
+    return Gathering(night, terms.rules, terms.pot, people, by_name, headcount)
+
+
+def _likely_headcount(club: ClubFile, night: Night | None, players: Sequence[PersonId]) -> int:
+    if night and night.rounds:
+        return len(night.here)
+    if players:
+        return len(players)
+    regulars = len(planning.regulars(club))
+    return regulars if regulars > 1 else _USUAL_HEADCOUNT
+
+
+def read_payments(club: ClubFile, night: Night | None) -> Payments:
+    """Read how much of each player's pay-in is paid, whether at the door or from credit."""
+    if night is None:
+        return {}
+    return books.paid_of_pay_ins(club, night) or night.payments

@@ -1,0 +1,1 @@
+"""Each sheet of the catalogue is a document in one of these modules."""

@@ -1,0 +1,206 @@
+"""A fundraiser prints a door list, bid sheets and thank-you letters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import Self
+
+from PySide6.QtCore import QRectF
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key, surname_key
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.fundraiser.letters import letter_body, tax_note
+from bunco_desk.domain.fundraiser.supporters import Support, support
+from bunco_desk.domain.fundraiser.tickets import lanes_of
+from bunco_desk.domain.game.tables_ahead import starting_tables
+from bunco_desk.domain.model.event import Lot, TicketRecord
+from bunco_desk.domain.model.night import Night
+from bunco_desk.printing.canvas import CENTRE, INK, QUIET, TOP, Canvas, Face
+from bunco_desk.printing.catalogue import DoorListOptions, NoOptions
+from bunco_desk.printing.document import Document, Page
+from bunco_desk.printing.gathering import Gathering, Payments, read_gathering, read_payments
+from bunco_desk.printing.layout import body_of, heading, whole_page
+from bunco_desk.printing.stationery import Stationery
+from bunco_desk.printing.tables import (
+    TICK_BOX,
+    TICKED,
+    Column,
+    Row,
+    Table,
+    draw_table,
+    number,
+    rows_that_fit,
+    table_pages,
+)
+from bunco_desk.storage.club_file import ClubFile
+
+_DOOR_LINE, _BID_LINE = 24, 30  # heights, in points
+_SPARE_LINES = 3
+_LETTER_MARGIN, _LETTER_TYPE = 72, 12
+_DOOR_COLUMNS = (
+    Column("Here", 1.1, CENTRE),
+    Column("Name", 5),
+    Column("Table", 1.3, CENTRE),
+    Column("Ticket", 5),
+    number("To pay", 1.7),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class DoorList(Document):
+    """The door list goes by last name. Each lane starts a page, and ends in lines for walk-ups."""
+
+    gathering: Gathering
+    paid: Payments
+    lanes: int  # 0 for as many as it needs
+
+    @classmethod
+    def read(cls, club: ClubFile, night: Night | None, options: DoorListOptions) -> Self:
+        return cls(read_gathering(club, night), read_payments(club, night), options.lanes)
+
+    def pages(self, stationery: Stationery) -> list[Page]:
+        name = self.gathering.name
+        people = sorted(self.gathering.players, key=lambda person: surname_key(name(person)))
+        initials = [surname_key(name(person))[0][0].upper() for person in people]
+        all_rows = self._rows(people, stationery)
+        lanes = lanes_of(initials, self.lanes)
+        rows_a_page = rows_that_fit(stationery, _DOOR_LINE)
+        subtitle = f"{stationery.occasion} · by last name"
+        pages = []
+        for lane in lanes or [range(0)]:
+            rows = [all_rows[place] for place in lane]
+            to_fill_page = -(len(rows) + _SPARE_LINES) % rows_a_page
+            rows += [Row([TICK_BOX, None, None, None, None])] * (_SPARE_LINES + to_fill_page)
+            title = "Door list"
+            if len(lanes) > 1:
+                first, last = initials[lane[0]], initials[lane[-1]]
+                title += f": {first}" if first == last else f": {first} to {last}"
+            table = Table(_DOOR_COLUMNS, rows, _DOOR_LINE, ruled=True)
+            pages += table_pages(stationery, title, [table], subtitle)
+        return pages
+
+    def _rows(self, people: Sequence[PersonId], stationery: Stationery) -> list[Row]:
+        gathering = self.gathering
+        night = gathering.night or Night(date.today(), pot=gathering.pot)
+        tickets, tables, charges = night.event.held, starting_tables(night), night.pay_ins
+        here = {player.person for player in night.here}
+        rows = []
+        for person in people:
+            charge = charges.get(person, gathering.pot.pay_in)
+            to_pay = _to_pay_words(charge, self.paid.get(person, 0), stationery)
+            tick = TICKED if person in here else TICK_BOX
+            table, ticket = _table_words(tables.get(person)), self._ticket_words(person, tickets)
+            rows.append(Row([tick, gathering.name(person), table, ticket, to_pay]))
+        return rows
+
+    def _ticket_words(self, person: PersonId, tickets: Mapping[PersonId, TicketRecord]) -> str:
+        ticket = tickets.get(person)
+        if ticket is None:
+            return ""
+        words = ticket.type or "Ticket"
+        if ticket.buyer and ticket.buyer != person:
+            words += f", from {self.gathering.name(ticket.buyer)}"
+        return words
+
+
+def _to_pay_words(charge: Cents, paid: Cents, stationery: Stationery) -> str:
+    if paid < charge:
+        return stationery.money(charge - paid)
+    return "Paid" if charge else "Free"
+
+
+def _table_words(table: int | None) -> str | None:
+    if table is None:
+        return None
+    return "Head" if table == 0 else str(table + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class BidSheets(Document):
+    """Each lot gets a bid sheet. With no lots, there is one to fill in by hand."""
+
+    lots: Sequence[Lot]
+
+    @classmethod
+    def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
+        return cls(night.event.lots if night else ())
+
+    def pages(self, stationery: Stationery) -> list[Page]:
+        lots = sorted(self.lots, key=lambda lot: lot.number) or [Lot(0, 0, "")]
+        return [partial(_draw_bid_sheet, stationery, lot) for lot in lots]
+
+
+def _draw_bid_sheet(stationery: Stationery, lot: Lot, canvas: Canvas) -> None:
+    body = heading(canvas, stationery, f"Lot {lot.number}" if lot.key else "Silent auction")
+    top = body.top()
+
+    def write(text: str, high: float, size: float, face: Face = "body", colour: str = INK) -> None:
+        nonlocal top
+        if text:
+            box = QRectF(body.left(), top, body.width(), high)
+            canvas.paragraph(box, text, size, face, colour, CENTRE)
+            top += high + 4
+
+    if not lot.key:
+        canvas.blank(QRectF(body.left(), top, body.width(), 34), "Lot")
+        top += 48
+    write(lot.title, 44, 28, face="title")
+    write(lot.about, min(90, canvas.height_of(lot.about, body.width(), 13) + 4), 13)
+    if lot.donor:
+        write(f"Given by {lot.donor}", 20, 13, colour=QUIET)
+    amounts = {"Worth": lot.value, "Opening bid": lot.opening, "Raise by at least": lot.step}
+    terms = [f"{term} {stationery.money(amount)}" for term, amount in amounts.items() if amount]
+    write("  ·  ".join(terms), 28, 15, face="bold")
+    columns = [Column("Your name", 5), Column("Phone", 3.5), number("Your bid", 2)]
+    rows = [Row([None] * 3)] * (int((body.bottom() - top - 6) / _BID_LINE) - 1)
+    table = Table(columns, rows, _BID_LINE, ruled=True)
+    draw_table(canvas, QRectF(body.left(), top + 6, body.width(), 0), table, rows)
+
+
+@dataclass(frozen=True, slots=True)
+class ThankYouLetters(Document):
+    """Each supporter who has given gets a letter of one page. A long one is set smaller."""
+
+    night: Night | None
+    thanking: Sequence[str] = ()  # whose letters; none for everyone's
+
+    @classmethod
+    def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
+        return cls(night)
+
+    def pages(self, stationery: Stationery) -> list[Page]:
+        night = self.night
+        givers = [giver for giver in support(night) if giver.has_given] if night else []
+        if self.thanking:
+            chosen = set(map(name_key, self.thanking))
+            givers = [giver for giver in givers if name_key(giver.supporter.name) in chosen]
+        if night is None or not givers:
+            return [partial(_draw_nobody_to_thank, stationery)]
+        return [partial(_draw_letter, stationery, night, giver) for giver in givers]
+
+
+def _draw_nobody_to_thank(stationery: Stationery, canvas: Canvas) -> None:
+    heading(canvas, stationery, "Thank-you letters")
+    text = "A letter appears here for each supporter whose gift is recorded."
+    canvas.text(body_of(stationery).adjusted(0, 0, 0, -400), text, 13, colour=QUIET, align=CENTRE)
+
+
+def _draw_letter(stationery: Stationery, night: Night, giver: Support, canvas: Canvas) -> None:
+    letter, supporter = night.event.letter, giver.supporter
+    margin = _LETTER_MARGIN
+    page = whole_page(stationery).adjusted(margin, margin - 12, -margin, -margin + 18)
+    head = QRectF(page.left(), page.top(), page.width(), 32)
+    canvas.text(head, letter.charity or stationery.club, 22, "title", canvas.accent)
+    canvas.line(head.bottomLeft(), head.bottomRight(), canvas.accent)
+    addressee = dict.fromkeys(filter(None, (supporter.contact, supporter.name, supporter.address)))
+    paragraphs = (
+        stationery.spell(date.today()),
+        "\n".join(addressee),
+        letter_body(night, stationery.club, giver, stationery.money, stationery.spell),
+        "\n" + "\n".join(filter(None, (letter.signer, stationery.club))),
+        tax_note(night, giver, stationery.money),
+    )
+    text = "\n\n".join(filter(None, paragraphs))
+    canvas.paragraph(page.adjusted(0, 54, 0, 0), text, _LETTER_TYPE, align=TOP)

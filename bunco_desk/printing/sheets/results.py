@@ -1,0 +1,94 @@
+"""These sheets say how a night came out, and how the season stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.people import ROLES
+from bunco_desk.domain.game.tally import Tally, leaders, tally
+from bunco_desk.domain.model.night import FIGURES, Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.season.standings import Standing
+from bunco_desk.printing.catalogue import NoOptions
+from bunco_desk.printing.document import Document, Page
+from bunco_desk.printing.gathering import GatheringDocument
+from bunco_desk.printing.night_season import season_of, standings_after
+from bunco_desk.printing.stationery import Stationery
+from bunco_desk.printing.tables import Column, Row, Table, number, table_pages
+from bunco_desk.storage.club_file import ClubFile
+
+
+class NightResults(GatheringDocument):
+    """The results give the prizes and each player's figures. Before play, they are to fill in."""
+
+    def pages(self, stationery: Stationery) -> list[Page]:
+        gathering, night = self.gathering, self.gathering.night
+        tallies = tally(night) if night else {}
+        if night and any(t.wins or t.losses or t.buncos for t in tallies.values()):
+            prize_rows = self._prizes_won(night, stationery)
+            played = [(gathering.name(person), tallies[person]) for person in leaders(tallies)]
+        else:
+            prize_rows = [Row([prize.name, None, prize.gift]) for prize in gathering.pot.prizes]
+            played = [(gathering.name(person), Tally()) for person in gathering.players]
+            played += [("", Tally())] * (gathering.headcount - len(played))
+        prizes = Table([Column("Prize", 4), Column("Winner", 6), number("Won", 2)], prize_rows)
+        return table_pages(stationery, "The night's results", [prizes, self._figures(played)])
+
+    def _prizes_won(self, night: Night, stationery: Stationery) -> list[Row]:
+        rows = []
+        for outcome in outcomes(night):
+            prize = outcome.prize
+            how = ", by a roll-off" if outcome.by_roll_off else ""
+            for person, amount in outcome.award:
+                worth = prize.gift or stationery.money(amount)
+                rows.append(Row([prize.name, self.gathering.name(person) + how, worth]))
+            if not outcome.award:
+                rows.append(
+                    Row([prize.name, "Not decided yet" if outcome.open else "Not won", None])
+                )
+        return rows
+
+    def _figures(self, played: Sequence[tuple[str, Tally]]) -> Table:
+        left_out = {
+            "babies": not self.gathering.rules.has_babies,
+            "points": all(counts.points is None for _, counts in played),
+        }
+        figures = [figure for figure in FIGURES if not left_out.get(figure)]
+        columns = [Column("Name", 4), *(number(figure.capitalize()) for figure in figures)]
+        rows = [Row([name, *map(counts.get, figures)]) for name, counts in played]
+        return Table(columns, rows)
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonStandings(Document):
+    """The standings are those after the chosen night, or with no night, the latest."""
+
+    season: Season
+    standings: Sequence[Standing]
+
+    @classmethod
+    def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
+        season = season_of(club, night)
+        return cls(season, standings_after(club, season, night))
+
+    def pages(self, stationery: Stationery) -> list[Page]:
+        columns = [
+            number("Rank", 1.1),
+            Column("Name", 4.6),
+            *(number(title, 1.45) for title in ("Nights", "Wins", "Losses", "Buncos", "Babies")),
+            number("Winnings", 2),
+        ]
+        rows = [_standing_row(standing, stationery) for standing in self.standings]
+        table = Table(columns, rows or [Row([None, "No night has been finished yet."])])
+        subtitle = f"{stationery.club} · {self.season.ranking.describe()}"
+        return table_pages(stationery, f"{self.season.name} standings", [table], subtitle)
+
+
+def _standing_row(standing: Standing, stationery: Stationery) -> Row:
+    """Return a player's row. A sub or a guest with no rank has that word in its place."""
+    person = standing.person
+    role = "" if person.role == "member" else ROLES[person.role]
+    counts = standing.nights, standing.wins, standing.losses, standing.buncos, standing.babies
+    winnings = stationery.money(standing.winnings, always_cents=True)
+    return Row([standing.rank or role, person.name, *counts, winnings], strong=standing.rank == 1)

@@ -1,0 +1,176 @@
+"""Tables of text run over as many pages as they need, and may end in lines to sign."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from bunco_desk.printing.canvas import CENTRE, INK, LEFT, LINE, QUIET, RIGHT, Canvas
+from bunco_desk.printing.document import Page
+from bunco_desk.printing.layout import FOOT, HEADING, PLAIN_HEADING, body_of, heading, plain_heading
+from bunco_desk.printing.stationery import Stationery
+
+TICK_BOX, TICKED = "\0", "\1"  # cells that are drawn rather than written
+_SIGNATURE, _BETWEEN_TABLES = 40, 18  # heights, in points
+_PLAIN_WASH = "#EEEEEE"
+_KEPT_WHOLE = 12  # a table of so many rows is not split just above the signatures
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """A column takes its `share` of the table's width, in proportion to the others' shares."""
+
+    title: str
+    share: float
+    align: Qt.AlignmentFlag = LEFT
+
+
+def number(title: str, share: float = 1) -> Column:
+    """Return a column for figures, which line up on the right."""
+    return Column(title, share, RIGHT)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row has a cell for each column. A cell of `None` is left empty."""
+
+    cells: Sequence[object]
+    strong: bool = False
+    quiet: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A table has a header, and rows that are each `height` points high."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Row]
+    height: float = 25
+    ruled: bool = False  # lines between the columns too, for writing in
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """A part is as much of a table as goes on one page."""
+
+    top: float
+    table: Table
+    rows: Sequence[Row]
+
+
+def draw_table(
+    canvas: Canvas, box: QRectF, table: Table, rows: Sequence[Row], plain: bool = False
+) -> None:
+    """Draw the table's header and these of its rows, down from the top of `box`."""
+    accent = INK if plain else canvas.accent
+    wash = _PLAIN_WASH if plain and canvas.wash else canvas.wash
+    size = 11.5 if plain else 12.5
+    unit = box.width() / sum(column.share for column in table.columns)
+    header = Row([column.title for column in table.columns], strong=True)
+    for index, row in enumerate([header, *rows]):
+        line = QRectF(box.left(), box.top() + index * table.height, box.width(), table.height)
+        if row is header:
+            canvas.box(line, wash, None)
+            colour, rule_colour = accent, accent
+        else:
+            colour, rule_colour = QUIET if row.quiet else INK, LINE
+        canvas.line(line.bottomLeft(), line.bottomRight(), rule_colour)
+        left = line.left()
+        for column, value in zip(table.columns, row.cells, strict=False):
+            cell = QRectF(left, line.top(), column.share * unit, table.height)
+            if table.ruled and left > line.left():
+                canvas.line(cell.topLeft(), cell.bottomLeft())
+            left = cell.right()
+            if value in (TICK_BOX, TICKED):
+                _draw_tick_box(canvas, cell, is_ticked=value == TICKED)
+            elif value is not None:
+                inside = cell.adjusted(5, 1, -5, -1)
+                canvas.text(
+                    inside, str(value), size, "bold" if row.strong else "body", colour, column.align
+                )
+
+
+def _draw_tick_box(canvas: Canvas, cell: QRectF, is_ticked: bool) -> None:
+    canvas.box(QRectF(cell.center() - QPointF(7, 7), cell.center() + QPointF(7, 7)), radius=2)
+    if is_ticked:
+        canvas.text(cell, "✓", 12, "bold", align=CENTRE)
+
+
+def table_pages(
+    stationery: Stationery,
+    title: str,
+    tables: Sequence[Table],
+    subtitle: str = "",
+    signers: Sequence[tuple[str, str]] = (),
+) -> list[Page]:
+    """Lay tables out on pages, with each table's header on every page that it reaches.
+
+    With `signers`, each a role and perhaps a name, the sheet is plain and ends in lines to sign.
+    """
+    plain = bool(signers)
+    body = body_of(stationery).adjusted(0, PLAIN_HEADING - HEADING if plain else 0, 0, -FOOT)
+    pages, signing_top = _split_into_pages(tables, body, len(signers))
+
+    def draw(index: int, canvas: Canvas) -> None:
+        if plain:
+            plain_heading(canvas, stationery, title, subtitle)
+        else:
+            heading(canvas, stationery, title, subtitle)
+        for part in pages[index]:
+            box = QRectF(body.left(), part.top, body.width(), 0)
+            draw_table(canvas, box, part.table, part.rows, plain)
+        if index == len(pages) - 1:
+            for line, (role, name) in enumerate(signers):
+                box = QRectF(body.left(), signing_top + line * _SIGNATURE, body.width(), 22)
+                _draw_line_to_sign(canvas, box, role, name)
+        if len(pages) > 1:
+            foot = QRectF(body.left(), body.bottom() + 4, body.width(), FOOT)
+            canvas.text(foot, f"Page {index + 1} of {len(pages)}", 11, colour=QUIET, align=CENTRE)
+
+    return [partial(draw, index) for index in range(len(pages))]
+
+
+def _split_into_pages(
+    tables: Sequence[Table], body: QRectF, signatures: int
+) -> tuple[list[list[_Part]], float]:
+    """Return the parts on each page, and where the free space on the last page starts."""
+    pages: list[list[_Part]] = [[]]
+    top = body.top()
+    for table in tables:
+        rows = table.rows
+        while rows:
+            room = int((body.bottom() - top) / table.height + 0.001) - 1
+            if signatures and table is tables[-1]:
+                room = _room_above_signatures(room, table, len(rows), signatures)
+            if room < min(2, len(rows)):
+                pages.append([])
+                top = body.top()
+                continue
+            pages[-1].append(_Part(top, table, rows[:room]))
+            top += (len(rows[:room]) + 1) * table.height + _BETWEEN_TABLES
+            rows = rows[room:]
+    return pages, top
+
+
+def _room_above_signatures(room: int, table: Table, rows_left: int, signatures: int) -> int:
+    """Return how many rows of the last table go on this page, so that signatures are not alone."""
+    rows_for_signing = _SIGNATURE * signatures / table.height
+    if rows_left <= room < rows_left + rows_for_signing:
+        room = rows_left - 2
+    is_unbroken = rows_left == len(table.rows)
+    if is_unbroken and room < rows_left <= _KEPT_WHOLE:
+        return 0
+    return room
+
+
+def _draw_line_to_sign(canvas: Canvas, box: QRectF, role: str, name: str) -> None:
+    part = box.width() / 20
+    canvas.blank(box.adjusted(0, 0, -11.3 * part, 0), role, name, 11.5)
+    canvas.blank(box.adjusted(9 * part, 0, -4.3 * part, 0), "Signed")
+    canvas.blank(box.adjusted(16 * part, 0, 0, 0), "Date")
+
+
+def rows_that_fit(stationery: Stationery, height: float) -> int:
+    """Return how many rows of this height fill a page, below the table's header."""
+    return int((body_of(stationery).height() - FOOT) / height) - 1

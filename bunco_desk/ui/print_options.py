@@ -1,0 +1,73 @@
+"""The Print page has a field for each option in the catalogue, and shows those of one sheet."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from bunco_desk.printing.catalogue import Sheet, all_options
+from bunco_desk.printing.options import Control, DropDown, Option, TickBox
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.layout import column, panel
+
+
+class OptionFields:
+    """These fields keep the secretary's choices from one sheet to the next."""
+
+    def __init__(self, ticked: Callable[[], object], picked: Callable[[], object]) -> None:
+        """Make the fields. `ticked` hears a tick box being clicked, and `picked` a drop-down."""
+        self._tick_boxes: dict[TickBox, QCheckBox] = {}
+        self._drop_downs: dict[DropDown, Choice[Any]] = {}
+        self._widgets: dict[Control, QWidget] = {}
+        for option in all_options():
+            control = option.control
+            if isinstance(control, TickBox):
+                box = check_box(control.label, option.default, lambda _: ticked())
+                box.setAccessibleName(control.accessible_name or control.label)
+                self._tick_boxes[control] = self._widgets[control] = box
+            else:
+                field = Choice(control.label, [(option.default, "")], chosen=lambda _: picked())
+                self._drop_downs[control] = field
+                self._widgets[control] = panel(column(label(control.label, "quiet"), field, gap=2))
+
+    @property
+    def widgets(self) -> list[QWidget]:
+        """Return what the page is to lay out, with the drop-downs above the tick boxes."""
+        controls: list[Control] = [*self._drop_downs, *self._tick_boxes]
+        return [self._widgets[control] for control in controls]
+
+    def show_for(self, sheet: Sheet, club: ClubFile, has_players: bool) -> None:
+        """Show this sheet's fields, with the club's present choices, and hide the rest."""
+        shown = set()
+        for option in sheet.options:
+            control = option.control
+            if isinstance(control, DropDown):
+                field = self._drop_downs[control]
+                field.offer(control.choices(club), field.value())
+                shown.add(self._widgets[control])
+            elif has_players or not control.needs_players:
+                shown.add(self._widgets[control])
+        for widget in self._widgets.values():
+            widget.setVisible(widget in shown)
+
+    def choices(self, options: list[Option]) -> dict[str, object]:
+        """Return what is chosen for these options, by their names."""
+        return {option.name: self._value(option.control) for option in options}
+
+    def _value(self, control: Control) -> object:
+        if isinstance(control, TickBox):
+            return self._tick_boxes[control].isChecked()
+        return self._drop_downs[control].value()
+
+    @property
+    def is_private(self) -> bool:
+        return any(box.isChecked() for box in self._private_boxes())
+
+    def clear_private(self) -> None:
+        for box in self._private_boxes():
+            box.setChecked(False)
+
+    def _private_boxes(self) -> list[QCheckBox]:
+        return [box for control, box in self._tick_boxes.items() if control.is_private]
