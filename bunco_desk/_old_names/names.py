@@ -31,4 +31,22 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
     "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
     "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
+    "printing.catalogue": {
+        "KINDS": "_legacy.printing.catalogue",
+        "SHEETS": "_legacy.printing.catalogue",
+        "SheetKind": "_legacy.printing.catalogue",
+    },
+    "printing.output": {
+        "copies_of": "_legacy.printing.output",
+        "pages_of": "_legacy.printing.output",
+        "pdf_of": "_legacy.printing.output",
+        "print_pages": "_legacy.printing.output",
+    },
+    "printing.picture": {
+        "night_picture": "_legacy.printing.sheets",
+        "winners_of": "_legacy.printing.sheets",
+    },
+    "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
+    "ui.club.hand_over": {"hand_over": "_legacy.printing.saving"},
+    "ui.exporting": {"save_sheet": "_legacy.printing.saving"},
 }
