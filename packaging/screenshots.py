@@ -22,9 +22,9 @@ from bunco_desk.exchange.photos.reader import read_photos
 from bunco_desk.exchange.sheets.reading import read_plans
 from bunco_desk.folders import HOME_VARIABLE
 from bunco_desk.printing.canvas import Canvas
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.output import pages_of
-from bunco_desk.printing.picture import night_picture
+from bunco_desk.printing.catalogue import CATALOGUE
+from bunco_desk.printing.picture import NightPicture
+from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.printing.themes import all_themes
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import fundraisers
@@ -155,7 +155,8 @@ def _take_night_picture(club: ClubFile) -> None:
     finished = [
         night for night in nights.all_nights(club) if night.finished and night.kind == "club"
     ]
-    picture = night_picture(make_job(club, nights.night_of(club, finished[-1].id)))
+    latest = nights.night_of(club, finished[-1].id)
+    picture = NightPicture.read(club, latest).image(read_stationery(club, latest))
     picture.scaledToWidth(390, Qt.TransformationMode.SmoothTransformation).save(
         str(PICTURES / "picture.png")
     )
@@ -198,7 +199,7 @@ def take_photo(club: ClubFile, camera: Camera) -> None:
     marking = import_module("tests.exchange.photos.marking")
     rng = np.random.default_rng(11)
     night = nights.create_night(club, TODAY + timedelta(days=7))
-    marked = marking.marked_cards(make_job(club, night), rng)
+    marked = marking.marked_cards(marking.deck_for(club, night), rng)
     reading = read_photos([marking.photo_of(marked, rng)])
     assert camera.window.shell is not None
     camera.window.shell.desk.refresh()
@@ -209,7 +210,7 @@ def take_photo(club: ClubFile, camera: Camera) -> None:
 
 def contact_sheet(club: ClubFile, night: Night) -> None:
     """Save one picture that has a score card in each theme."""
-    job = make_job(club, night)
+    cards = CATALOGUE["score-cards"].read(club, night, {}).pages(read_stationery(club, night))
     width, height = 306, 396
     sheet = QImage(4 * width, 3 * height, QImage.Format.Format_RGB32)
     sheet.fill("white")
@@ -217,7 +218,7 @@ def contact_sheet(club: ClubFile, night: Night) -> None:
         with QPainter(sheet) as painter:
             painter.translate(number % 4 * width, number // 4 * height)
             painter.setClipRect(0, 0, width, height)
-            pages_of("score-cards", job)[0](Canvas(painter, 1, theme))
+            cards[0](Canvas(painter, 1, theme))
     sheet.save(str(PICTURES / "themes.png"))
 
 

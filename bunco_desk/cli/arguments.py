@@ -7,7 +7,6 @@ from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.model.seasons import RANK_KEYS
-from bunco_desk.printing.catalogue import PAPERS, SHEETS, theme_keys
 
 _SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report", "tickets")
 
@@ -27,6 +26,9 @@ def parse(argv: list[str]) -> Namespace:
 
 
 def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    from bunco_desk.printing.catalogue import CATALOGUE, PAPERS, theme_keys
+    from bunco_desk.printing.flags import add_flags
+
     parser = ArgumentParser(
         prog="bunco-desk",
         usage="bunco-desk [CLUB] | bunco-desk COMMAND ...",
@@ -130,7 +132,7 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     export.add_argument("--private", action="store_true", help="add contact details and who owes")
 
     sheet = command("print", "write a printable sheet as a PDF")
-    sheet.add_argument("what", choices=SHEETS, metavar="WHAT", help=", ".join(SHEETS))
+    sheet.add_argument("what", choices=CATALOGUE, metavar="WHAT", help=", ".join(CATALOGUE))
     sheet.add_argument("out", metavar="OUT.pdf", type=Path)
     picks_night(sheet)
     sheet.add_argument("--season", metavar="NAME", help="for `treasurer`")
@@ -140,14 +142,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     )
     sheet.add_argument("--paper", choices=PAPERS, default="letter")
     sheet.add_argument("--save-ink", action="store_true", help="outlines, and no colour")
-    sheet.add_argument("--blank", action="store_true", help="no names on the score cards")
-    sheet.add_argument("--photo-cards", action="store_true", help="those cards in the `kit`")
+    add_flags(sheet, whole_number=_count)
     sheet.add_argument(
         "--layout", metavar="OUT.json", type=Path, help="where `photo-cards` has each shape"
-    )
-    sheet.add_argument("--lanes", metavar="N", type=_count, default=0, help="for `door-list`")
-    sheet.add_argument(
-        "--private", action="store_true", help="addresses on `hosts` and `phone-list`"
     )
     return parser, commands
 

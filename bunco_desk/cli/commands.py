@@ -234,28 +234,26 @@ def print_(call: Namespace) -> None:
     if reason := why_no_qt(BASE_LIBRARIES):
         raise Refusal(reason)
     from bunco_desk.exchange.files import replacing
-    from bunco_desk.printing.job import make_job
-    from bunco_desk.printing.output import pdf_of
+    from bunco_desk.printing.catalogue import CATALOGUE
+    from bunco_desk.printing.flags import choices_in
+    from bunco_desk.printing.output import document_pdf
+    from bunco_desk.printing.sheets.photo_cards import PhotoCards
+    from bunco_desk.printing.stationery import read_stationery
     from bunco_desk.printing.themes import all_themes
-    from bunco_desk.services.reporting.reports import report_on
 
+    sheet = CATALOGUE[call.what]
     with clubs.open_club(call.club) as club:
-        job = make_job(club, _night(club, call))
-        if period := _period(club, call):
-            job = replace(job, report=report_on(club, period))
-    theme = all_themes().get(call.theme, job.theme)
-    job = replace(
-        job, theme=theme, paper=call.paper, saves_ink=call.save_ink, named_cards=not call.blank
-    )
-    job = replace(job, lanes=getattr(call, "lanes", 0), private=getattr(call, "private", False))
-    job = replace(job, photo_cards=getattr(call, "photo_cards", False))
+        night = _night(club, call)
+        choices = {"period": _period(club, call), **choices_in(call, sheet)}
+        document = sheet.read(club, night, choices)
+        stationery = read_stationery(club, night)
+    theme = all_themes().get(call.theme, stationery.theme)
+    stationery = replace(stationery, theme=theme, paper=call.paper, saves_ink=call.save_ink)
     with replacing(call.out) as draft:
-        draft.write_bytes(pdf_of(call.what, job))
-        if layout := getattr(call, "layout", None):
-            from bunco_desk.printing.photo_cards import places
-
+        draft.write_bytes(document_pdf(document, stationery))
+        if isinstance(document, PhotoCards) and (layout := getattr(call, "layout", None)):
             with replacing(layout) as beside:
-                beside.write_text(json.dumps(places(job)), encoding="utf-8")
+                beside.write_text(json.dumps(document.places(stationery)), encoding="utf-8")
     print(f"Wrote {call.out}")
 
 

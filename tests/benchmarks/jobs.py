@@ -15,8 +15,9 @@ from bunco_desk.domain.scorecards.card_check import check_cards
 from bunco_desk.exchange.imports import import_files
 from bunco_desk.exchange.night_file import write_night
 from bunco_desk.exchange.workbook import export_season
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.output import pdf_of
+from bunco_desk.printing.catalogue import CATALOGUE
+from bunco_desk.printing.output import document_pdf
+from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.fundraiser import tickets
@@ -69,7 +70,8 @@ def finishing(club):
 
 @on_the_club
 def party_kit(club):
-    pdf_of("kit", make_job(club, nights.night_of(club, nights.all_nights(club)[-1].id)))
+    night = nights.night_of(club, nights.all_nights(club)[-1].id)
+    document_pdf(CATALOGUE["kit"].read(club, night, {}), read_stationery(club, night))
 
 
 the_books = on_the_club(books.club_books)

@@ -12,7 +12,6 @@ from PIL import Image
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.scorecards.card_readings import each_once
 from bunco_desk.exchange.photos.reader import read_photos
-from bunco_desk.printing.job import make_job
 from bunco_desk.services.club import clubs
 from bunco_desk.services.night import photo_cards
 from tests.exchange.photos import marking, rig
@@ -34,7 +33,7 @@ class Table:
 
     def __init__(self, path):
         self.club = clubs.create_club(path, "Benchmark Club")
-        self._job = make_job(self.club, start_night(self.club))
+        self._deck = marking.deck_for(self.club, start_night(self.club))
 
     def photo(self, number, hardness="usual", hand_of=rig.random_hand):
         rng = np.random.default_rng(
@@ -42,9 +41,13 @@ class Table:
         )
         rules = marking.HOUSE_RULES[number % len(marking.HOUSE_RULES)]
         cards = marking.marked_cards(
-            marking.dressed(replace(self._job, rules=rules), rng), rng, hand_of
+            marking.dressed(self._deck.with_facts(rules=rules), rng), rng, hand_of
         )
-        return replace(self._job.night, rules=rules), cards, marking.photo_of(cards, rng, hardness)
+        return (
+            replace(self._deck.gathering.night, rules=rules),
+            cards,
+            marking.photo_of(cards, rng, hardness),
+        )
 
     def score(self, night, cards, photo):
         truth, score = {card.name: card for card in cards}, Counter(nights=1, cards=len(cards))
@@ -53,7 +56,7 @@ class Table:
         except Refusal:  # No card was found, so all of them count as lost.
             return score
         for held in photo_cards.cards_for(self.club, night, found):
-            read, card = held.reading, truth[self._job.name(held.printed_for)]
+            read, card = held.reading, truth[self._deck.gathering.name(held.printed_for)]
             score.update(
                 found=1, questions=read.doubts, marks=len(read.card), counts=len(read.counts)
             )

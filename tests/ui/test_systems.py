@@ -14,8 +14,9 @@ from bunco_desk.cli.main import main
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.exchange.files import replacing
 from bunco_desk.folders import file_name
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.output import pages_of, print_pages
+from bunco_desk.printing.catalogue import CATALOGUE
+from bunco_desk.printing.output import paint_pages
+from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.services.club import members, safekeeping
 from bunco_desk.storage.connection import open_sqlite
 from bunco_desk.ui.kit.key_names import in_native_keys
@@ -73,9 +74,10 @@ def test_printing_that_stops_is_not_called_sent(qapp, club, tmp_path):
         def newPage(self):
             return False
 
-    job = make_job(club)
+    stationery = read_stationery(club)
+    pages = CATALOGUE["kit"].read(club, None, {}).pages(stationery)
     with pytest.raises(Refusal, match="stopped at page 2"):
-        print_pages(Jammed(str(tmp_path / "a.pdf")), pages_of("kit", job), job)
+        paint_pages(Jammed(str(tmp_path / "a.pdf")), pages, stationery)
 
 
 def test_every_connection_asks_for_a_full_sync(club):

@@ -56,19 +56,19 @@ class Details(Page):
         self.setLayout(column(card(name_and_sign), *cards, STRETCH))
 
     def _hand_over(self) -> None:
-        from bunco_desk.printing.job import make_job
-        from bunco_desk.ui.club.hand_over import hand_over
+        from bunco_desk.printing.stationery import read_stationery
+        from bunco_desk.services.season.seasons import find_season
+        from bunco_desk.ui.club.hand_over import save_hand_over_folder
 
         desk = self.desk
         if folder := QFileDialog.getExistingDirectory(self, "Save the folder in", her_folder()):
-            job = make_job(desk.club)
-            up_to_now = replace(job.season, name=f"{job.season.name}, up to today", end=date.max)
-            job = replace(
-                job, report=books.treasurers_report(desk.club, up_to_now), money=desk.money
-            )
+            season = find_season(desk.club)
+            up_to_now = replace(season, name=f"{season.name}, up to today", end=date.max)
+            report = books.treasurers_report(desk.club, up_to_now)
+            stationery = replace(read_stationery(desk.club), money=desk.money)
             desk.work(
                 "Packing up the club…",
-                lambda club: hand_over(club, job, Path(folder)),
+                lambda club: save_hand_over_folder(club, season, report, stationery, Path(folder)),
                 lambda new_folder: desk.say(
                     f"Saved {new_folder.name}",
                     "good",

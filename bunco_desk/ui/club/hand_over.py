@@ -7,11 +7,14 @@ from pathlib import Path
 from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reporting.treasurer import Report
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook import export_season
 from bunco_desk.folders import file_name, make_folder, unused_path
-from bunco_desk.printing.job import Job
-from bunco_desk.printing.output import pdf_of
+from bunco_desk.printing.output import document_pdf
+from bunco_desk.printing.sheets.money import TreasurersReport
+from bunco_desk.printing.stationery import Stationery
 from bunco_desk.services.club.safekeeping import save_copy
 from bunco_desk.storage.club_file import ClubFile
 
@@ -32,17 +35,19 @@ Treasurer's report.pdf
 """
 
 
-def hand_over(club: ClubFile, job: Job, parent: Path) -> Path:
+def save_hand_over_folder(
+    club: ClubFile, season: Season, report: Report, stationery: Stationery, parent: Path
+) -> Path:
     """Make the hand-over folder in `parent`. If any part is refused, none of it is left."""
-    folder = make_folder(unused_path(parent, f"{job.club} hand-over {date.today()}"))
-    workbook = file_name(f"{job.club} {job.season.name}") + ".xlsx"
+    folder = make_folder(unused_path(parent, f"{stationery.club} hand-over {date.today()}"))
+    workbook = file_name(f"{stationery.club} {season.name}") + ".xlsx"
     try:
-        copy = save_copy(club, folder, job.club)
-        export_season(club, job.season, folder / workbook, private=True)
+        copy = save_copy(club, folder, stationery.club)
+        export_season(club, season, folder / workbook, private=True)
         with replacing(folder / "Treasurer's report.pdf") as draft:
-            draft.write_bytes(pdf_of("treasurer", job))
+            draft.write_bytes(document_pdf(TreasurersReport(report), stationery))
         facts = {
-            "club": job.club,
+            "club": stationery.club,
             "day": day_name(date.today()),
             "club_file": copy.name,
             "workbook": workbook,

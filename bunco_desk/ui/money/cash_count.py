@@ -36,10 +36,11 @@ def verdict(desk: Desk, over: Cents) -> str:
 
 
 def save_sheet(desk: Desk, count: Count) -> None:
+    from bunco_desk.printing.sheets.money import CashCountSheet
+
     night = nights.night_of(desk.club, count.night) if count.night else None
-    exporting.save_sheet(
-        desk, "cash-count", f"cash count {count.id} of {count.date}", night, count=count
-    )
+    name = f"cash count {count.id} of {count.date}"
+    exporting.save_pdf(desk, CashCountSheet(count), name, exporting.local_stationery(desk, night))
 
 
 class CashCount(Form):

@@ -102,10 +102,13 @@ class ReportPage(Page):
         first.selectAll()
 
     def _save_pdf(self) -> None:
+        from bunco_desk.printing.sheets.money import TreasurersReport
+
         subject = self._subject
         night = subject if isinstance(subject, Night) else None
-        exporting.save_sheet(
-            self.desk, "treasurer", f"report {subject.name}", night, report=self._report
+        stationery = exporting.local_stationery(self.desk, night)
+        exporting.save_pdf(
+            self.desk, TreasurersReport(self._report), f"report {subject.name}", stationery
         )
 
     def _export(self) -> None:

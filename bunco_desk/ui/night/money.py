@@ -109,7 +109,11 @@ class MoneyStep(Step):
         forms.new_movement(self, self.desk, "to_cause", self.night, amount=collected)
 
     def _save_report(self) -> None:
-        exporting.save_sheet(self.desk, "treasurer", f"report {self.night.name}", self.night)
+        from bunco_desk.printing.sheets.money import TreasurersReport
+
+        document = TreasurersReport(reports.report_on(self.desk.club, self.night))
+        stationery = exporting.local_stationery(self.desk, self.night)
+        exporting.save_pdf(self.desk, document, f"report {self.night.name}", stationery)
 
     def _menu(self) -> list[MenuItem]:
         return [

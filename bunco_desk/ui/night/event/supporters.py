@@ -158,6 +158,9 @@ class SupportersStep(Step):
         ]
 
     def _save_letters(self, names: list[str]) -> None:
+        from bunco_desk.printing.sheets.fundraiser import ThankYouLetters
+
         what = f"thank-you, {names[0]}" if len(names) == 1 else "thank-yous"
         name = f"{self.night.date} {what}"
-        exporting.save_sheet(self.desk, "thank-yous", name, self.night, thanking=names)
+        stationery = exporting.local_stationery(self.desk, self.night)
+        exporting.save_pdf(self.desk, ThankYouLetters(self.night, names), name, stationery)

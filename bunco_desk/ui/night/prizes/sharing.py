@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from bunco_desk.domain.model.night import Night
 from bunco_desk.exchange.files import replacing
-from bunco_desk.printing.job import make_job
-from bunco_desk.printing.picture import night_picture, winners_of
+from bunco_desk.printing.picture import NightPicture
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -19,16 +18,16 @@ from bunco_desk.ui.kit.look import px
 
 
 def share_picture(parent: QWidget, desk: Desk, night: Night) -> None:
-    job = replace(
-        make_job(desk.club, night, with_report=False), money=desk.money, spell=local.long_date
-    )
-    image, form, shown = night_picture(job), Form(parent, "For the group chat", width=520), QLabel()
+    stationery = replace(exporting.local_stationery(desk, night), spell=local.long_date)
+    picture = NightPicture.read(desk.club, night)
+    image, winners = picture.image(stationery), picture.prizes_won(stationery)
+    form, shown = Form(parent, "For the group chat", width=520), QLabel()
     ratio = parent.devicePixelRatioF()
     small = image.scaledToHeight(int(px(520) * ratio), Qt.TransformationMode.SmoothTransformation)
     small.setDevicePixelRatio(ratio)
     shown.setPixmap(QPixmap.fromImage(small))
     shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    shown.setAccessibleName("; ".join(f"{prize}: {names}" for prize, names, _ in winners_of(job)))
+    shown.setAccessibleName("; ".join(f"{prize}: {names}" for prize, names, _ in winners))
     form.add("", shown)
 
     def copy() -> None:
