@@ -1,1 +1,1 @@
-"""A night: Door, Play and Prizes."""
+"""This package has the page of one night, and its steps: Door, Play, Prizes and Money."""

@@ -1,4 +1,4 @@
-"""When a correction changes a prize that was paid: before and after, and the two ways on."""
+"""When a correction changes a paid prize, a notice shows before and after, and the ways on."""
 
 from bunco_desk.domain.awarding.prizes import Outcome, outcomes
 from bunco_desk.domain.basics.words import listed
@@ -13,48 +13,61 @@ _MOST_LINES = 3
 
 
 def award_words(desk: Desk, award: Award) -> str:
-    """`Ana Reyes $10 and Ben Okafor $10`."""
-    parts = (desk.name(person) + (f" {desk.money(n)}" if n else "") for person, n in award)
+    """Say who got what, as in `Ana Reyes $10 and Ben Okafor $10`."""
+    parts = (
+        f"{desk.name(person)} {desk.money(amount)}" if amount else desk.name(person)
+        for person, amount in award
+    )
     return listed(parts, most=4) or "nobody"
 
 
 def rules_words(desk: Desk, outcome: Outcome) -> str:
+    """Say whom the rules give the prize to, or who is in line while that is undecided."""
     if outcome.undecided:
         return listed(map(desk.name, outcome.in_line), "or", most=4)
     return award_words(desk, outcome.due)
 
 
 class CorrectionNotice(Slot):
-    """Letting it stand is already saved; this offers to settle instead."""
+    """This notice names the paid prizes that a correction would move, and offers to settle them.
+
+    Letting them stand is what is already saved.
+    """
 
     def __init__(self, desk: Desk, go_to_prizes: Handler) -> None:
         super().__init__()
-        self._desk, self._go_to_prizes = desk, go_to_prizes
+        self._desk = desk
+        self._go_to_prizes = go_to_prizes
         self._accepted: dict[int, str] = {}
         self._shown: dict[int, str] = {}
         self.hide()
 
     def start(self, night: Night) -> None:
-        """What already stood when she opened the night is not news."""
+        """Begin on a night. What already stood when the secretary opened it is not news."""
         self._night = night
         self._accepted = self._changes()
 
     def show_night(self, night: Night) -> None:
         self._night = night
         changes = self._changes()
-        self._accepted = {n: text for n, text in self._accepted.items() if changes.get(n) == text}
-        fresh = {n: text for n, text in changes.items() if n not in self._accepted}
+        self._accepted = {
+            index: text for index, text in self._accepted.items() if changes.get(index) == text
+        }
+        fresh = {index: text for index, text in changes.items() if index not in self._accepted}
         if fresh == self._shown:
             return
-        self._shown, lines = fresh, list(fresh.values())
+        self._shown = fresh
+        lines = list(fresh.values())
         if len(lines) > _MOST_LINES:
-            lines[_MOST_LINES - 1 :] = [f"{len(lines) - _MOST_LINES + 1} more prizes would change."]
+            kept = lines[: _MOST_LINES - 1]
+            lines = [*kept, f"{len(lines) - len(kept)} more prizes would change."]
         settle = Button("Settle it", self._settle)
         settle.setToolTip("Move the prize. The difference is owed by one and due to the other.")
         stand = Button("Let it stand", self._let_stand, "primary")
         self.hold(notice("\n".join(lines), "warn", stand, settle) if fresh else None)
 
     def _changes(self) -> dict[int, str]:
+        """Return a sentence for each prize that stands as paid, by its index in the pot."""
         if not any(prize.stands for prize in self._night.pot.prizes):
             return {}
         return {
@@ -71,6 +84,6 @@ class CorrectionNotice(Slot):
     def _settle(self) -> None:
         from bunco_desk.services.night import prizes
 
-        which = list(self._shown)
+        indexes = list(self._shown)
         self._go_to_prizes()
-        self._desk.do(prizes.settle, self._night.id, which)
+        self._desk.do(prizes.settle, self._night.id, indexes)

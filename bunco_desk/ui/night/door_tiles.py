@@ -1,4 +1,4 @@
-"""A tile for each person at the door."""
+"""Each person at the door is painted as a tile, which can be clicked for here and for paid."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,22 +14,69 @@ from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_icon, draw_name, draw
 from bunco_desk.ui.kit.stamps import Painter
 from bunco_desk.ui.kit.tiles import Tiles, Zone
 
-_ROOMY, _TIGHT = 104, 92
-_NARROWEST, _WIDEST, _BESIDE_NAME = 236, 420, 96
+_ROOMY_HEIGHT = 104
+_TIGHT_HEIGHT = 92
+_NARROWEST = 236
+_WIDEST = 420
+_BESIDE_NAME = 96
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
+    """An arrival holds all that one person's tile shows."""
+
     person: PersonId
     name: str
     note: str
     here: bool
     paid: bool
     money: str  # what the money button says; empty when there is nothing to pay
-    how: str = ""  # how she paid
+    how: str = ""  # how the player paid
+
+
+def _paint_frame(
+    painter: Painter, box: QRect, is_here: bool, is_hovered: bool, is_pointed_at: bool
+) -> None:
+    colours = look.colours
+    if is_here:
+        fill = colours.card
+        edge = colours.accent_ink
+    else:
+        fill = colours.hover if is_hovered else colours.page
+        edge = colours.edge
+    if is_pointed_at:
+        draw_box(painter, box, fill, colours.ink, 12, 2)
+    else:
+        draw_box(painter, box, fill, edge, 12, 1)
+
+
+def _paint_tick(painter: Painter, box: QRect, arrival: Arrival) -> None:
+    if arrival.here:
+        draw_box(painter, box, look.colours.accent, None, 13, 2)
+        draw_icon(painter, box, "check", "#FFFFFF", 18)
+    else:
+        draw_box(painter, box, look.colours.card, look.colours.edge, 13, 2)
+
+
+def _paint_money(painter: Painter, box: QRect, arrival: Arrival, is_hovered: bool) -> None:
+    colours = look.colours
+    if arrival.paid:
+        ink = colours.good
+        wash = colours.good_wash
+    elif arrival.here:
+        ink = colours.warn
+        wash = colours.warn_wash
+    else:
+        ink = colours.quiet
+        wash = colours.card
+    draw_box(painter, box, wash, ink if is_hovered else colours.line)
+    text = f"✓ {arrival.how or arrival.money}" if arrival.paid else arrival.money
+    draw_text(painter, box, text, ink, font(bold=True), CENTRE)
 
 
 class DoorTiles(Tiles):
+    """These tiles show the people at the door, and signal what is clicked or typed on them."""
+
     toggled_here = Signal(int)
     toggled_paid = Signal(int)
     wants_menu = Signal(int, QPoint)
@@ -44,17 +91,20 @@ class DoorTiles(Tiles):
         self.setAccessibleDescription("Space for here, Enter for paid, or type a name.")
 
     def make_room(self, names: list[str]) -> None:
-        """For these people, so that the tiles keep their size while she searches."""
+        """Size the tiles for these people, so that they keep their size during a search."""
         self.room_for = len(names)
         self.least_width = max(_NARROWEST, min(_WIDEST, name_width(names) + _BESIDE_NAME))
 
     def show_arrivals(self, people: list[PersonId], points_at_first: bool) -> None:
-        self.people, self.points_at_first = people, points_at_first
+        self.people = people
+        self.points_at_first = points_at_first
         self._arrival.cache_clear()
         self.set_count(len(people))
 
     def tile_height(self, lines: int) -> int:
-        return px(_ROOMY if lines * px(_ROOMY + 10) < self.height() else _TIGHT)
+        return px(
+            _ROOMY_HEIGHT if lines * px(_ROOMY_HEIGHT + 10) < self.height() else _TIGHT_HEIGHT
+        )
 
     def zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
         with self.grown():
@@ -68,9 +118,12 @@ class DoorTiles(Tiles):
         return zones | {("here", 0): box}
 
     def shows(self, number: int) -> tuple[Arrival, str, bool]:
-        """Her, the part under the mouse, and whether the keyboard points at her."""
+        """Return the arrival, the part under the mouse, and whether the keyboard points at it."""
         over = self.zone_under_mouse(number)
-        pointed = number == self.current if self.hasFocus() else self.points_at_first and not number
+        if self.hasFocus():
+            pointed = number == self.current
+        else:
+            pointed = self.points_at_first and number == 0
         return self._arrival(self.people[number]), over[0] if over else "", pointed
 
     def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
@@ -79,54 +132,41 @@ class DoorTiles(Tiles):
             self._paint(painter, number, box, smallest)
 
     def _paint(self, painter: Painter, number: int, box: QRect, smallest: int) -> None:
-        c, zones = look.colours, self._zones(number, box)
+        colours = look.colours
+        zones = self._zones(number, box)
         arrival, over, pointed = self.shows(number)
-        fill = c.card if arrival.here else c.hover if over else c.page
-        edge = c.ink if pointed else c.accent_ink if arrival.here else c.edge
-        draw_box(painter, box, fill, edge, 12, 2 if pointed else 1)
+        _paint_frame(painter, box, arrival.here, bool(over), pointed)
         top = QRect(box.left() + px(12), box.top(), box.width() - px(52), box.height() - px(46))
-        tick = QRect(top.left(), top.center().y() - px(12), px(26), px(26))
-        draw_box(
-            painter,
-            tick,
-            c.accent if arrival.here else c.card,
-            None if arrival.here else c.edge,
-            13,
-            2,
-        )
-        if arrival.here:
-            draw_icon(painter, tick, "check", "#FFFFFF", 18)
-        draw_name(
-            painter, top.adjusted(px(34), 0, px(4), 0), arrival.name, c.ink, px(BODY), smallest
-        )
+        _paint_tick(painter, QRect(top.left(), top.center().y() - px(12), px(26), px(26)), arrival)
+        name_box = top.adjusted(px(34), 0, px(4), 0)
+        draw_name(painter, name_box, arrival.name, colours.ink, px(BODY), smallest)
         if over == "menu":
-            draw_box(painter, zones["menu", 0], c.line)
-        draw_icon(painter, zones["menu", 0], "ellipsis", c.quiet)
-        pill = zones.get(("paid", 0))
-        note = QRect(
-            top.left(), box.bottom() - px(47), box.width() - px(130 if pill else 24), px(40)
+            draw_box(painter, zones["menu", 0], colours.line)
+        draw_icon(painter, zones["menu", 0], "ellipsis", colours.quiet)
+        money_box = zones.get(("paid", 0))
+        note_width = box.width() - px(130 if money_box else 24)
+        note = arrival.note or ("Here" if arrival.here else "Not here")
+        draw_text(
+            painter,
+            QRect(top.left(), box.bottom() - px(47), note_width, px(40)),
+            note,
+            colours.quiet,
         )
-        draw_text(painter, note, arrival.note or ("Here" if arrival.here else "Not here"), c.quiet)
-        if pill:
-            ink, wash = (c.good, c.good_wash) if arrival.paid else (c.warn, c.warn_wash)
-            if not arrival.here and not arrival.paid:
-                ink, wash = c.quiet, c.card
-            draw_box(painter, pill, wash, ink if over == "paid" else c.line)
-            text = f"✓ {arrival.how or arrival.money}" if arrival.paid else arrival.money
-            draw_text(painter, pill, text, ink, font(bold=True), CENTRE)
+        if money_box:
+            _paint_money(painter, money_box, arrival, is_hovered=over == "paid")
 
     def describe(self, number: int) -> str:
-        a = self._arrival(self.people[number])
-        return ", ".join(
-            filter(None, (a.name, "here" if a.here else "not here", a.money, a.how, a.note))
-        )
+        arrival = self._arrival(self.people[number])
+        presence = "here" if arrival.here else "not here"
+        parts = (arrival.name, presence, arrival.money, arrival.how, arrival.note)
+        return ", ".join(filter(None, parts))
 
     def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:
-        her = self._arrival(self.people[number])
+        arrival = self._arrival(self.people[number])
         return {
-            ("here", 0): (f"{her.name} is here", her.here),
-            ("paid", 0): (f"{her.name} has paid", her.paid),
-            ("menu", 0): (f"More for {her.name}", None),
+            ("here", 0): (f"{arrival.name} is here", arrival.here),
+            ("paid", 0): (f"{arrival.name} has paid", arrival.paid),
+            ("menu", 0): (f"More for {arrival.name}", None),
         }
 
     def click(self, number: int, zone: Zone) -> None:
@@ -134,8 +174,10 @@ class DoorTiles(Tiles):
         if zone[0] == "menu":
             corner = self.zones(number, self.tile_box(number))[zone].bottomLeft()
             self.wants_menu.emit(person, self.viewport().mapToGlobal(corner))
+        elif zone[0] == "paid":
+            self.toggled_paid.emit(person)
         else:
-            (self.toggled_paid if zone[0] == "paid" else self.toggled_here).emit(person)
+            self.toggled_here.emit(person)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys = {Qt.Key.Key_Space: "here", Qt.Key.Key_Menu: "menu", Qt.Key.Key_Period: "menu"}

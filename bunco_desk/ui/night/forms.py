@@ -1,4 +1,4 @@
-"""Making a night, and changing its date, host or rules."""
+"""These forms make a night, and change its date, host or rules."""
 
 from datetime import date, timedelta
 
@@ -21,22 +21,24 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import DateField, person_choice, text_field, time_choice
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.night.calling_off import Redating
-from bunco_desk.ui.night.calling_off import delete_night as delete_night
 from bunco_desk.ui.night.fundraiser_forms import CauseFields
 from bunco_desk.ui.night.step import terms_line
 from bunco_desk.ui.places import NIGHT, NightPlace
 
 
 class NightForm(Form):
-    """A new night, or with `night` that one's date, host and title."""
+    """This form starts a new night or, given `night`, changes its date, hosts, title and place."""
 
     def __init__(
         self, parent: QWidget, desk: Desk, night: Night | None = None, fundraiser: bool = False
     ) -> None:
         super().__init__(parent, "Date and host" if night else "New night", width=640)
-        self._desk, self._night = desk, night
-        self._rules, self._pot = desk.details.rules, desk.details.pot
-        today, host = date.today(), night.host if night else None
+        self._desk = desk
+        self._night = night
+        self._rules = desk.details.rules
+        self._pot = desk.details.pot
+        today = date.today()
+        host = night.host if night else None
         self._day = DateField("Date", night.date if night else today)
         self._host = person_choice("Host", desk.active(host), host, "Nobody yet")
         co_host = night.co_host if night else None
@@ -44,45 +46,55 @@ class NightForm(Form):
         self._title = text_field(
             "Title", night.title if night else "", "Optional, like Holiday party"
         )
-        quick = (
+        day_buttons = (
             Button("Today", lambda: self._day.set_day(today)),
             Button("Yesterday", lambda: self._day.set_day(today - timedelta(days=1))),
         )
-        for button in quick:  # Tab goes on to the host, or the space in her name would press one
+        # Tab passes these by. Otherwise the space in the host's name would press one.
+        for button in day_buttons:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.add("When?", row((self._day, 1), *quick))
-        turn = next(iter(planning.next_hosts(desk.club)), None)
-        suggest = Button("Whose turn?", lambda: self._host.select(turn), "link")
+        self.add("When?", row((self._day, 1), *day_buttons))
+        next_host = next(iter(planning.next_hosts(desk.club)), None)
+        suggest = Button("Whose turn?", lambda: self._host.select(next_host), "link")
         self.add("Who's hosting?", row((self._host, 1), suggest))
         if night:
             self.add("Co-host", self._co_host)
         self.add("Title", self._title)
         if night:
-            self._starts = time_choice("Starts at", planning.starts_at(desk.club, night))
-            self._place = text_field("Place", night.place, "The host's address")
-            self.add_named(self._starts, self._place)
-        self._redating = Redating(self, desk, night) if night else None
-        if night is None:
-            self._terms = label(terms_line(desk, self._rules, self._pot), "quiet", wrap=True)
-            self.add("", row((self._terms, 1), Button("Change", self._change_terms, "link")))
-            self._cause = CauseFields(desk, None)
-            self._for_cause = check_box("This is a fundraiser", fundraiser, self._set_fundraiser)
-            self.add("", self._for_cause)
-            self.add("", self._cause.widget)
-            self._set_fundraiser(fundraiser)
+            self._add_fields_to_change(night)
+        else:
+            self._add_fields_to_start(fundraiser)
         self.run("Change" if night else "Start the night", self._save, self._day)
         self._day.selectAll()
 
-    def _set_fundraiser(self, is_one: bool) -> None:
+    def _add_fields_to_change(self, night: Night) -> None:
+        self._starts = time_choice("Starts at", planning.starts_at(self._desk.club, night))
+        self._place = text_field("Place", night.place, "The host's address")
+        self.add_named(self._starts, self._place)
+        self._redating = Redating(self, self._desk, night)
+
+    def _add_fields_to_start(self, is_fundraiser: bool) -> None:
+        self._terms = label(terms_line(self._desk, self._rules, self._pot), "quiet", wrap=True)
+        self.add("", row((self._terms, 1), Button("Change", self._change_terms, "link")))
+        self._cause = CauseFields(self._desk, None)
+        self._for_cause = check_box("This is a fundraiser", is_fundraiser, self._set_fundraiser)
+        self.add("", self._for_cause)
+        self.add("", self._cause.widget)
+        self._set_fundraiser(is_fundraiser)
+
+    def _set_fundraiser(self, is_fundraiser: bool) -> None:
         details = self._desk.details
-        terms = with_split_of(FUNDRAISER, details.pot) if is_one else details
-        self._rules, self._pot = terms.rules, terms.pot
+        terms = with_split_of(FUNDRAISER, details.pot) if is_fundraiser else details
+        self._rules = terms.rules
+        self._pot = terms.pot
         self._terms.setText(terms_line(self._desk, self._rules, self._pot))
-        self._cause.widget.setVisible(is_one)
+        self._cause.widget.setVisible(is_fundraiser)
         self.fit()
 
     def _create(self, day: date, host: PersonId | None, title: str) -> Night:
-        desk, rules, pot = self._desk, self._rules, self._pot
+        desk = self._desk
+        rules = self._rules
+        pot = self._pot
         if self._for_cause.isChecked():
             cause = self._cause.values()
             return desk.attempt(start_fundraiser, day, host, title, rules, pot, *cause)
@@ -92,36 +104,44 @@ class NightForm(Form):
         def keep(rules: Rules, pot: Pot, for_club: bool) -> None:
             if for_club:
                 self._desk.attempt(clubs.set_club_terms, rules, pot)
-            self._rules, self._pot = rules, pot
+            self._rules = rules
+            self._pot = pot
             self._terms.setText(terms_line(self._desk, rules, pot))
 
         TermsForm(self, self._desk, self._rules, self._pot, keep)
 
     def _save(self) -> None:
-        facts = (self._day.day(), self._host.value(), self._title.text())
-        if self._night and self._redating:
-            postponed, co_host = self._redating.is_postponed(facts[0]), self._co_host.value()
+        day = self._day.day()
+        host = self._host.value()
+        title = self._title.text()
+        if self._night:
             self._desk.attempt(
                 planning.change_night,
                 self._night.id,
-                *facts,
-                co_host,
-                postponed,
+                day,
+                host,
+                title,
+                self._co_host.value(),
+                self._redating.is_postponed(day),
                 (self._starts.value(), self._place.text()),
             )
-        elif (
-            planned := nights.same_night(self._desk.club, facts[0], facts[2])
-        ) and planned.is_open:
+            return
+        planned = nights.same_night(self._desk.club, day, title)
+        if planned and planned.is_open:
             self._desk.go(NIGHT, NightPlace(planned.id))
             self._desk.say("That night was already started or planned, so here it is.", "info")
         else:
-            night = self._create(*facts)
+            night = self._create(day, host, title)
             self._desk.go(NIGHT, NightPlace(night.id))
 
 
 def change_terms(parent: QWidget, desk: Desk, night: Night) -> None:
+    """Open the form for the night's rules and prizes."""
+
     def save(rules: Rules, pot: Pot, for_club: bool) -> None:
         desk.attempt(nights.set_night_terms, night.id, rules, pot, for_club)
 
-    headcount = [len(night.players)] * (len(night.players) > 1)
-    TermsForm(parent, desk, night.rules, night.pot, save, *headcount)
+    if len(night.players) > 1:
+        TermsForm(parent, desk, night.rules, night.pot, save, headcount=len(night.players))
+    else:
+        TermsForm(parent, desk, night.rules, night.pot, save)

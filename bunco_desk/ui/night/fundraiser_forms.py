@@ -1,4 +1,4 @@
-"""A fundraiser's cause, and selling, naming and refunding its tickets."""
+"""These forms set a fundraiser's cause, and sell, name and refund its tickets."""
 
 from collections.abc import Callable
 
@@ -21,13 +21,15 @@ from bunco_desk.ui.money.overdraft import Overdraft
 
 
 class CauseFields:
+    """These fields take a fundraiser's cause, its goal and its prize budget."""
+
     def __init__(self, desk: Desk, night: Night | None) -> None:
-        sign = desk.details.currency
+        currency = desk.details.currency
         self._cause = text_field("Cause", night.cause if night else "", "Who is it for?")
-        self._goal = MoneyField("Goal", sign, night.goal or None if night else None)
-        self._budget = MoneyField(
-            "Prize budget", sign, night.pot.fixed_total or None if night else None
-        )
+        goal = night.goal if night else 0
+        budget = night.pot.fixed_total if night else 0
+        self._goal = MoneyField("Goal", currency, goal or None)
+        self._budget = MoneyField("Prize budget", currency, budget or None)
         amounts = row(label("Goal"), self._goal, STRETCH, label("Prize budget"), self._budget)
         note = label(
             "With no budget the prizes are gifts, and all the rest goes to the cause.",
@@ -37,13 +39,14 @@ class CauseFields:
         self.widget = panel(column(row(label("Cause"), self._cause), amounts, note))
 
     def values(self) -> tuple[str, int, int | None]:
-        """The budget is `None` unless she has typed in it."""
+        """Return the cause, the goal and the budget, which is `None` unless it was typed in."""
         budget = self._budget.cents() if self._budget.isModified() else None
         return self._cause.text(), self._goal.cents(), budget
 
 
 def change_cause(parent: QWidget, desk: Desk, night: Night) -> None:
-    form, fields = Form(parent, "The cause"), CauseFields(desk, night)
+    form = Form(parent, "The cause")
+    fields = CauseFields(desk, night)
     form.add("", fields.widget)
     form.run("Done", lambda: desk.attempt(fundraisers.set_cause, night.id, *fields.values()))
 
@@ -64,27 +67,28 @@ def name_guest(
     paid_by: str | None = None,
     then: Callable[[PersonId], object] | None = None,
 ) -> None:
-    """`then` is told who she turned out to be."""
+    """Ask an unnamed guest's name and check her in. `then` is told who that turned out to be."""
     from bunco_desk.ui.night.event.ticket_forms import known_names
 
     intro = "Leave it empty to check her in without a name."
     form = Form(parent, f"Who is {desk.name(guest)}?", intro, 680)
-    listed = set(desk.names(player.person for player in night.players).values())
-    name = NameField("Her name", known_names(desk), "", True, listed)
+    names_on_the_list = set(desk.names(player.person for player in night.players).values())
+    name = NameField("Her name", known_names(desk), "", True, names_on_the_list)
     form.add_named(name)
 
     def check_in() -> None:
-        hers = name.text() or desk.name(guest)
+        guest_name = name.text() or desk.name(guest)
         if name.text() and name.reading().is_namesake:
-            hers = members.namesake(desk.club, hers)
-        desk.attempt(fundraisers.name_guest, night.id, guest, hers, paid_by)
+            guest_name = members.namesake(desk.club, guest_name)
+        desk.attempt(fundraisers.name_guest, night.id, guest, guest_name, paid_by)
         if then:
-            then(members.recognise(desk.club, hers) or guest)
+            then(members.recognise(desk.club, guest_name) or guest)
 
     form.run("Check her in", check_in, name)
 
 
 def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    """Open the form that refunds the person's ticket or, without a ticket, her pay-in."""
     if (index := index_of(night, person)) is not None:
         from bunco_desk.ui.night.event.ticket_forms import refund_form
 

@@ -1,4 +1,4 @@
-"""The less usual things to do with a night."""
+"""A night's menu offers the less usual things to do with it."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from bunco_desk.services.night import prizes
 from bunco_desk.ui import exporting
 from bunco_desk.ui.kit.controls import MenuItem
 from bunco_desk.ui.kit.key_names import in_native_keys
-from bunco_desk.ui.money.forms import charge_dues
+from bunco_desk.ui.money.batch_forms import charge_dues
 from bunco_desk.ui.night import calling_off, forms
 from bunco_desk.ui.night.event.overview import same_again
 from bunco_desk.ui.night.fundraiser_forms import change_cause
@@ -17,35 +17,46 @@ from bunco_desk.ui.night.step import StepHost
 
 
 def _money_items(page: StepHost) -> list[MenuItem]:
-    desk, night = page.desk, page.night
+    desk = page.desk
+    night = page.night
     if night.kind == "club":
         return [
             ("Other income and expenses", lambda: page.show_step("Money")),
             ("Charge those who missed it…", partial(charge_dues, page, desk, night)),
         ]
-    counts = partial(desk.do, fundraisers.count_in_standings, night.id, not night.in_standings)
+    toggle_standings = partial(
+        desk.do, fundraisers.count_in_standings, night.id, not night.in_standings
+    )
     return [
         ("Change the cause, goal or prize budget…", partial(change_cause, page, desk, night)),
         (
             "Leave it out of the standings" if night.in_standings else "Count it in the standings",
-            counts,
+            toggle_standings,
         ),
         ("Same again next year…", partial(same_again, page, desk, night)),
     ]
 
 
-def night_menu(page: StepHost) -> list[MenuItem]:
-    desk, night = page.desk, page.night
-    reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
-    terms = partial(forms.change_terms, page, desk, night)
+def _message_items(page: StepHost) -> list[MenuItem]:
+    night = page.night
+    if night.finished:
+        return []
     kind = "cancelled" if night.cancelled else "reminder"
+    return [(f"Copy {MESSAGES[kind].label}", partial(copy_message, page, page.desk, night, kind))]
+
+
+def night_menu(page: StepHost) -> list[MenuItem]:
+    desk = page.desk
+    night = page.night
+    reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
+    change_terms = partial(forms.change_terms, page, desk, night)
+
     return [
         ("Change the date or host…", lambda: forms.NightForm(page, desk, night)),
-        ("Change the rules or prizes…", None if night.cancelled else terms),
+        ("Change the rules or prizes…", None if night.cancelled else change_terms),
         *_money_items(page),
         None,
-        *[(f"Copy {MESSAGES[kind].label}", partial(copy_message, page, desk, night, kind))]
-        * (not night.finished),
+        *_message_items(page),
         ("Print for this night…", partial(desk.go, "Print", night.id)),
         ("Put it on the big screen", lambda: page.bar.open_screen()),
         (in_native_keys("Ring the bell\tF9"), lambda: page.bar.room.ring()),
@@ -54,5 +65,5 @@ def night_menu(page: StepHost) -> list[MenuItem]:
         ("Save as a night file…", lambda: exporting.save_night_file(page, desk, night)),
         None,
         *(calling_off.menu_items(page, desk, night) or [("Reopen the night", reopen)]),
-        ("Delete the night", lambda: forms.delete_night(page, desk, night)),
+        ("Delete the night", lambda: calling_off.delete_night(page, desk, night)),
     ]

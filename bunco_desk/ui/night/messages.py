@@ -1,4 +1,4 @@
-"""Copying a message about a night, opening it as an email, and changing its wording."""
+"""A message about a night can be copied or opened as an email, and its wording changed."""
 
 from functools import partial
 
@@ -26,32 +26,34 @@ def copy_message(parent: QWidget, desk: Desk, night: Night, kind: str) -> None:
         ("Open it as an email", partial(open_email, desk, message)),
         ("Change the wording", partial(wording_form, parent.window(), desk, kind)),
     ]
-    waiting = f" It is for {listed((p.name for p in message.to), most=6)}." * (
-        kind == "nudge" and bool(message.to)
-    )
+    text = f"Copied: “{message.text}”"
+    if kind == "nudge" and message.to:
+        text += f" It is for {listed((person.name for person in message.to), most=6)}."
     is_nowhere = kind != "cancelled" and not (night.host or night.co_host or night.place)
-    nowhere = " That night has no host or place yet." * is_nowhere
-    desk.say(f"Copied: “{message.text}”{waiting}{nowhere}", "warn" if nowhere else "good", offers)
+    if is_nowhere:
+        text += " That night has no host or place yet."
+    desk.say(text, "warn" if is_nowhere else "good", offers)
 
 
 def open_email(desk: Desk, message: Message) -> None:
+    """Open a draft in the email program. Addresses too many for a link go on the clipboard."""
     fits = len(message.link()) <= _LONGEST_LINK
     if not QDesktopServices.openUrl(QUrl.fromEncoded(message.link(fits).encode())):
-        addresses = partial(QApplication.clipboard().setText, ", ".join(message.emails))
+        copy_addresses = partial(QApplication.clipboard().setText, ", ".join(message.emails))
         desk.say(
             "This computer has no email program set up.",
             "warn",
-            [("Copy their addresses", addresses)],
+            [("Copy their addresses", copy_addresses)],
         )
         return
     if not fits:
         QApplication.clipboard().setText(", ".join(message.emails))
     where = "in Bcc" if fits else "on the clipboard: paste them into Bcc"
-    lacking = f" There is no email for {listed(message.unreached, most=6)}." * bool(
-        message.unreached
-    )
     number = count(len(message.emails), "address", "addresses")
-    desk.say(f"The draft is open, with {number} {where}.{lacking}", "warn" if lacking else "good")
+    text = f"The draft is open, with {number} {where}."
+    if message.unreached:
+        text += f" There is no email for {listed(message.unreached, most=6)}."
+    desk.say(text, "warn" if message.unreached else "good")
 
 
 def message_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
@@ -60,11 +62,11 @@ def message_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
 
     return [
         *(
-            (f"Copy {one.label}", partial(copy_message, parent, desk, night, key))
-            for key, one in MESSAGES.items()
+            (f"Copy {message.label}", partial(copy_message, parent, desk, night, key))
+            for key, message in MESSAGES.items()
         ),
         None,
-        *((f"Email {one.label}", partial(email, key)) for key, one in MESSAGES.items()),
+        *((f"Email {message.label}", partial(email, key)) for key, message in MESSAGES.items()),
         None,
         ("Change the wording…", partial(wording_form, parent, desk, "reminder")),
     ]
@@ -89,20 +91,21 @@ def wording_form(parent: QWidget, desk: Desk, kind: str) -> None:
         for key, field in fields.items():
             field.setVisible(key == chosen)
 
-    def standard() -> None:
-        fields[which.value()].setPlainText(MESSAGES[which.value()].wording)
+    def restore_standard() -> None:
+        fields[kind_choice.value()].setPlainText(MESSAGES[kind_choice.value()].wording)
 
-    which = Choice(
-        "Message", ((key, one.label.capitalize()) for key, one in MESSAGES.items()), kind, show
+    def save() -> None:
+        wordings = {key: field.toPlainText() for key, field in fields.items()}
+        desk.attempt(messages.set_wordings, wordings)
+
+    kind_choice = Choice(
+        "Message",
+        ((key, message.label.capitalize()) for key, message in MESSAGES.items()),
+        kind,
+        show,
     )
-    form.add_named(which)
+    form.add_named(kind_choice)
     form.add("", column(*fields.values()))
-    form.buttons.insertWidget(0, Button("Standard wording", standard))
+    form.buttons.insertWidget(0, Button("Standard wording", restore_standard))
     show(kind)
-    form.run(
-        "Done",
-        lambda: desk.attempt(
-            messages.set_wordings, {k: f.toPlainText() for k, f in fields.items()}
-        ),
-        fields[kind],
-    )
+    form.run("Done", save, fields[kind])

@@ -1,4 +1,4 @@
-"""A night's other income and expenses, and for a fundraiser its progress toward the goal."""
+"""The Money step has a night's other income and expenses, and a fundraiser's progress."""
 
 from functools import partial
 
@@ -16,13 +16,14 @@ from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.money import account_forms, forms
+from bunco_desk.ui.money.batch_forms import fifty_fifty
 from bunco_desk.ui.money.cash_count import CashCount
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.report import ReportRows
 from bunco_desk.ui.night.event.overview import Overview
 from bunco_desk.ui.night.step import Step
 
-_DONE_ON = {
+_STEP_FOR_CHORE = {
     **dict.fromkeys(("ask", "pledges", "letters"), "Supporters"),
     **dict.fromkeys(("tables", "tickets"), "Ticket list"),
     "lots": "Auction",
@@ -31,20 +32,28 @@ _DONE_ON = {
 
 
 class MoneyStep(Step):
+    """This step sums up what the night raised, above tabs for its entries and its report."""
+
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
-        self.headline, self._detail = Line(kind="heading"), Line(kind="quiet")
-        self._bar = QProgressBar(textVisible=False, maximum=1000)
-        self._bar.setAccessibleName("Progress toward the goal")
-        self._hand = Button("Hand money to the cause", self._hand_over, icon_name="heart")
-        views = ["Income and expenses", "Everything", "Report"]
-        self._tabs = Tabs(["Overview"] * (night.kind == "fundraiser") + views)
-        self._overview = Overview(desk, self._do)
+        self.headline = Line(kind="heading")
+        self._detail = Line(kind="quiet")
+        self._goal_bar = QProgressBar(textVisible=False, maximum=1000)
+        self._goal_bar.setAccessibleName("Progress toward the goal")
+        self._hand_over_button = Button(
+            "Hand money to the cause", self._hand_over, icon_name="heart"
+        )
+        tab_names = ["Income and expenses", "Everything", "Report"]
+        self._tabs = Tabs(["Overview", *tab_names] if night.kind == "fundraiser" else tab_names)
+        self._overview = Overview(desk, self._do_chore)
         self._tabs.chosen.connect(self.refresh)
-        self._entries, self._report = LedgerRows(desk, with_nights=False), ReportRows(desk)
+        self._entries = LedgerRows(desk, with_nights=False)
+        self._report = ReportRows(desk)
         self._record = menu_button("Record", self._menu, "primary", "plus")
-        count = Button("Count the cash", partial(self._do, "count"), icon_name="scale")
-        summary = row((column(self.headline, self._bar, gap=6), 1), self._hand, gap=20)
+        count = Button("Count the cash", partial(self._do_chore, "count"), icon_name="scale")
+        summary = row(
+            (column(self.headline, self._goal_bar, gap=6), 1), self._hand_over_button, gap=20
+        )
         top = card(column(summary, self._detail, gap=6, margin=(16, 10)))
         self._pdf = Button("Save as PDF", self._save_report, icon_name="download")
         actions = row(self._tabs, STRETCH, self._pdf, count, self._record)
@@ -55,26 +64,37 @@ class MoneyStep(Step):
         )
         if night.cancelled:
             self._tabs.select("Everything")
-        views_of = ((view, 1) for view in (self._overview, self._entries, self._report))
-        self.setLayout(column(self._cancelled, top, actions, *views_of))
+        views = ((view, 1) for view in (self._overview, self._entries, self._report))
+        self.setLayout(column(self._cancelled, top, actions, *views))
 
     def refresh(self) -> None:
-        night, money, made = self.night, self.desk.money, progress(self.night)
-        for_cause = night.kind == "fundraiser"
-        goal = f" of {money(night.goal)}" * bool(night.goal)
-        raised = money(made.raised) + f"{goal} raised" * for_cause
-        whose = (night.cause or "the cause") if for_cause else "the kitty"
+        self._cancelled.setVisible(self.night.cancelled)
+        self._show_summary()
+        self._show_tab()
+
+    def _show_summary(self) -> None:
+        night = self.night
+        money = self.desk.money
+        proceeds = progress(night)
+        is_fundraiser = night.kind == "fundraiser"
+        raised = money(proceeds.raised)
+        whose = "the kitty"
+        details = [f"Prizes {money(proceeds.prizes)}", f"expenses {money(night.expenses)}"]
+        if unpaid := books.unpaid_at(self.desk.club, night):
+            details.insert(0, f"Of which unpaid {money(unpaid)}")
+        if is_fundraiser:
+            raised += f" of {money(night.goal)} raised" if night.goal else " raised"
+            whose = night.cause or "the cause"
+            details += [f"{money(proceeds.handed)} handed over", f"{money(proceeds.due)} still due"]
         self.headline.show_longest(f"{raised} for {whose}", raised)
-        owed = books.unpaid_at(self.desk.club, night)
-        unpaid = f"Of which unpaid {money(owed)} · " * bool(owed)
-        handed = f" · {money(made.handed)} handed over · {money(made.due)} still due" * for_cause
-        self._detail.setText(
-            f"{unpaid}Prizes {money(made.prizes)} · expenses {money(night.expenses)}{handed}"
-        )
-        self._bar.setVisible(bool(night.goal))
-        self._bar.setValue(max(0, min(1000, 1000 * made.raised // (night.goal or 1))))
-        self._hand.setVisible(for_cause)
-        self._cancelled.setVisible(night.cancelled)
+        self._detail.setText(" · ".join(details))
+        self._goal_bar.setVisible(bool(night.goal))
+        thousandths = 1000 * proceeds.raised // (night.goal or 1)
+        self._goal_bar.setValue(max(0, min(1000, thousandths)))
+        self._hand_over_button.setVisible(is_fundraiser)
+
+    def _show_tab(self) -> None:
+        night = self.night
         tab = self._tabs.current
         self._entries.setVisible(tab not in ("Overview", "Report"))
         self._overview.setVisible(tab == "Overview")
@@ -86,12 +106,14 @@ class MoneyStep(Step):
             self._report.show_report(reports.report_on(self.desk.club, night))
         else:
             entries = (*night.ledger, *ledger.night_voids(self.desk.club, night.id))
-            self._entries.show_entries(e for e in entries if tab == "Everything" or is_extra(e))
+            self._entries.show_entries(
+                entry for entry in entries if tab == "Everything" or is_extra(entry)
+            )
 
     def take_focus(self) -> None:
         self._record.setFocus()
 
-    def _do(self, chore: Chore) -> None:
+    def _do_chore(self, chore: Chore) -> None:
         if chore == "count":
             CashCount(self, self.desk, self.night)
         elif chore == "handover":
@@ -101,7 +123,7 @@ class MoneyStep(Step):
         elif chore == "repay":
             self.desk.go("Money", "Who owes")
         else:
-            self.wants_step.emit(_DONE_ON[chore])
+            self.wants_step.emit(_STEP_FOR_CHORE[chore])
 
     def _hand_over(self) -> None:
         figures = reports.figures_of_night(self.desk.club, self.night)
@@ -118,7 +140,7 @@ class MoneyStep(Step):
     def _menu(self) -> list[MenuItem]:
         return [
             *forms.movement_items(self, self.desk, "income", night=self.night),
-            ("Record a 50/50 draw…", partial(forms.fifty_fifty, self, self.desk, self.night)),
+            ("Record a 50/50 draw…", partial(fifty_fifty, self, self.desk, self.night)),
             *forms.movement_items(self, self.desk, "expense", "fee", night=self.night),
             None,
             *forms.movement_items(self, self.desk, "lent", night=self.night),

@@ -1,4 +1,4 @@
-"""One night: its heading, and whichever of its steps she is on."""
+"""A night's page shows its heading, and whichever of its steps the secretary is on."""
 
 from datetime import date
 from functools import partial
@@ -28,10 +28,13 @@ _STEPS = ("Door", "Play", "Prizes", "Money", *_EVENT_STEPS)
 
 
 class NightPage(StepHost):
+    """This page holds one night's steps under tabs, and makes each step when it is first shown."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._steps: dict[str, Step] = {}
-        self._title, self._facts = Line(kind="heading"), Line(kind="quiet")
+        self._title = Line(kind="heading")
+        self._facts = Line(kind="quiet")
         self._change = Button("Change", self.change_terms, "link")
         self._tabs = Tabs(list(_STEPS))
         self._tabs.chosen.connect(self.show_step)
@@ -41,11 +44,15 @@ class NightPage(StepHost):
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_step, name))
         self._correction = CorrectionNotice(desk, lambda: self.show_step("Prizes"))
         heading = column(self._title, row(self._facts, self._change, STRETCH, gap=2), gap=0)
-        self._beside, self._below = row(self._tabs), row(STRETCH)
+        self._beside_heading = row(self._tabs)
+        self._below_heading = row(STRETCH)
         top = row(
-            (heading, 1), self._beside, menu_button("More for this night", self._menu, "square")
+            (heading, 1),
+            self._beside_heading,
+            menu_button("More for this night", self._menu, "square"),
         )
-        self._stack, self._room = column(), column()
+        self._stack = column()
+        self._bar_holder = column()
         self._bar: RoomBar | None = None
         for bell, countdown in zip(BELL, COUNTDOWN, strict=True):
             QShortcut(QKeySequence(countdown), self, self._start_or_pause).setAutoRepeat(False)
@@ -53,8 +60,8 @@ class NightPage(StepHost):
         self.setLayout(
             column(
                 top,
-                self._below,
-                self._room,
+                self._below_heading,
+                self._bar_holder,
                 self._correction,
                 (self._stack, 1),
                 gap=8,
@@ -68,7 +75,10 @@ class NightPage(StepHost):
 
     @property
     def bar(self) -> "RoomBar":
-        """Made when first needed. A big screen left on for another night closes with its bar."""
+        """Give the room's bar, made when first needed.
+
+        A big screen that was left on for another night closes with that night's bar.
+        """
         if self._bar is None or self._bar.room.night.id != self.night.id:
             if self._bar is not None:
                 self._bar.hide()
@@ -76,19 +86,20 @@ class NightPage(StepHost):
             from bunco_desk.ui.room.bar import RoomBar
 
             self._bar = RoomBar(self.desk, self.night)
-            self._room.addWidget(self._bar)
+            self._bar_holder.addWidget(self._bar)
         return self._bar
 
     @property
     def place(self) -> NightPlace:
-        at = self.step.position if isinstance(self.step, PlayStep) else (None, None)
-        return NightPlace(self.night.id, self._tabs.current, *at)
+        if isinstance(self.step, PlayStep):
+            return NightPlace(self.night.id, self._tabs.current, *self.step.position)
+        return NightPlace(self.night.id, self._tabs.current, None, None)
 
     def enter(self, showing: object = None) -> None:
         assert isinstance(showing, NightPlace)
-        same = bool(self._steps) and self.night.id == showing.night
+        is_same_night = bool(self._steps) and self.night.id == showing.night
         self.night = nights.night_of(self.desk.club, showing.night)
-        if not (same and self.isVisible()):
+        if not (is_same_night and self.isVisible()):
             self._correction.start(self.night)
             for step in self._steps.values():
                 step.hide()
@@ -101,7 +112,8 @@ class NightPage(StepHost):
     def show_step(self, name: str) -> None:
         if name in _EVENT_STEPS and self.night.kind != "fundraiser":
             name = self._tabs.current if self._tabs.current not in _EVENT_STEPS else "Door"
-        name = "Money" if self.night.cancelled else name
+        if self.night.cancelled:
+            name = "Money"
         if name not in self._steps:
             self._steps[name] = _step_class(name)(self.desk, self.night)
             self._steps[name].wants_step.connect(self.show_step)
@@ -133,30 +145,32 @@ class NightPage(StepHost):
         self.step.show_night(night)
 
     def _show_tabs(self, night: Night) -> None:
-        """A fundraiser has more, in a row of their own."""
-        for_cause = night.kind == "fundraiser"
-        place, other = (self._below, self._beside) if for_cause else (self._beside, self._below)
-        if place.indexOf(self._tabs) < 0:
-            other.removeWidget(self._tabs)
-            place.insertWidget(0, self._tabs)
+        """Show the tabs that the night has use for. A fundraiser's have a row of their own."""
+        is_fundraiser = night.kind == "fundraiser"
+        wanted_row = self._below_heading if is_fundraiser else self._beside_heading
+        other_row = self._beside_heading if is_fundraiser else self._below_heading
+        if wanted_row.indexOf(self._tabs) < 0:
+            other_row.removeWidget(self._tabs)
+            wanted_row.insertWidget(0, self._tabs)
         self._tabs.setVisible(not night.cancelled)
-        uses_money = for_cause or any(map(is_extra, night.ledger))
+        uses_money = is_fundraiser or any(map(is_extra, night.ledger))
         self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
         for name in _EVENT_STEPS:
-            self._tabs.buttons[name].setVisible(for_cause)
+            self._tabs.buttons[name].setVisible(is_fundraiser)
 
     def _show_heading(self, night: Night) -> None:
         days = (local.long_date(night.date), local.short_date(night.date))
         self._title.show_longest(*(" · ".join(filter(None, (day, night.title))) for day in days))
         facts = [
-            self._split(night) if night.kind == "fundraiser" else "",
+            self._prizes_and_cause(night) if night.kind == "fundraiser" else "",
             "" if night.is_open else night.state.capitalize(),
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             *terms_line(self.desk, night.rules, night.pot).split(" · "),
         ]
         facts = list(filter(None, facts))
         fewer = (" · ".join(facts[:kept]) for kept in reversed(range(1, len(facts))))
-        self._facts.show_longest(" · ".join(facts) + " ·" * (not night.cancelled), *fewer)
+        before_change_link = "" if night.cancelled else " ·"
+        self._facts.show_longest(" · ".join(facts) + before_change_link, *fewer)
         self._change.setVisible(not night.cancelled)
 
     def take_focus(self) -> None:
@@ -170,13 +184,15 @@ class NightPage(StepHost):
                 "This night has no timer. Set one under Change, then Rarer rules.", "info"
             )
 
-    def _split(self, night: Night) -> str:
+    def _prizes_and_cause(self, night: Night) -> str:
         from bunco_desk.domain.fundraiser.fundraising import progress
 
-        made = progress(night)
+        proceeds = progress(night)
         prizes = "Prizes" if night.finished else "Prize budget"
-        cause = f"cause {self.desk.money(made.raised)}" if made.raised >= 0 else "not covered"
-        return f"{prizes} {self.desk.money(made.prizes)}, {cause}"
+        cause = (
+            f"cause {self.desk.money(proceeds.raised)}" if proceeds.raised >= 0 else "not covered"
+        )
+        return f"{prizes} {self.desk.money(proceeds.prizes)}, {cause}"
 
     def _menu(self) -> list[MenuItem]:
         from bunco_desk.ui.night.menu import night_menu
@@ -190,7 +206,7 @@ class NightPage(StepHost):
 
 
 def _step_class(name: str) -> type[Step]:
-    """Imported when first shown, since the window may start on a night."""
+    """Return a step's class, imported only now, since the window may start on a night."""
     if name == "Door":
         from bunco_desk.ui.night.door import DoorStep
 
@@ -206,12 +222,18 @@ def _step_class(name: str) -> type[Step]:
     if name in _EVENT_STEPS:
         from bunco_desk.ui.night.event import auction, sales, supporters, tickets
 
-        kinds = tickets.TicketsStep, supporters.SupportersStep, auction.AuctionStep, sales.SalesStep
-        return kinds[_EVENT_STEPS.index(name)]
+        classes = (
+            tickets.TicketsStep,
+            supporters.SupportersStep,
+            auction.AuctionStep,
+            sales.SalesStep,
+        )
+        return classes[_EVENT_STEPS.index(name)]
     return PlayStep
 
 
 def _step_reached(night: Night) -> str:
+    """Return the step that the night has got to, on which its page opens."""
     if night.kind == "fundraiser" and night.finished:
         return "Money"
     if night.kind == "fundraiser" and night.date > date.today() and not night.here:

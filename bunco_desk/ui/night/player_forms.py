@@ -1,4 +1,4 @@
-"""The less usual things about one player on one night."""
+"""These menus and forms do the less usual things about one player on one night."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,9 +25,10 @@ _BRANDS = ("venmo", "paypal", "zelle", "cashapp")
 
 
 def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
-    """Other ways to pay than the door's, each in one click."""
-    accounts = door.accounts(desk.club, night)
-    due, taken = accounts.of(person).due(night), ticked(night, person)
+    """Offer other ways to pay than the door's, and keeping the change, each in one click."""
+    balances = door.accounts(desk.club, night)
+    due = balances.of(person).due(night)
+    taken = ticked(night, person)
     if not due and not taken:
         return []
     items: list[MenuItem] = [
@@ -36,20 +37,24 @@ def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
             partial(desk.do, door.pay_by, night.id, person, method),
         )
         for method, name in METHODS.items()
-        if method != "other" and (due or method != accounts.method(person))
+        if method != "other" and (due or method != balances.method(person))
     ]
     items.append(None)
     cost = door.due_unticked(desk.club, night, person)
     use = "for next time" if night.kind == "club" else "as a donation"
-    for note in () if night.finished else likely_notes(cost):
+    notes = () if night.finished else likely_notes(cost)
+    for note in notes:
         text = f"Gave {desk.money(note)}: keep {desk.money(note - cost)} {use}"
         items.append((text, partial(desk.do, door.keep_the_change, night.id, person, note)))
-    return items + [None] * bool(items[-1])
+    if items[-1] is not None:
+        items.append(None)  # a separator, before whatever follows in the menu
+    return items
 
 
 def take_back(parent: QWidget, desk: Desk, night: Night, person: PersonId, method: str) -> None:
-    """Asks, unless one more click would put her payment back just as it was."""
-    taken, how = ticked(night, person), door.accounts(desk.club, night).method(person)
+    """Take a player's payment off, asking first unless one click would put it back as it was."""
+    taken = ticked(night, person)
+    how = door.accounts(desk.club, night).method(person)
     if not taken and not how:
         desk.say(f"{desk.name(person)} has nothing to pay: it is already covered.", "info")
     elif not taken or door.ticks_again(desk.club, night, person, method):
@@ -71,6 +76,7 @@ def take_back(parent: QWidget, desk: Desk, night: Night, person: PersonId, metho
 def player_menu(
     parent: QWidget, desk: Desk, night: Night, person: PersonId, method: str = "cash"
 ) -> list[MenuItem]:
+    """Offer the forms about one player. Only "Came late" applies to someone not on the list."""
     forms: dict[str, Callable[[QWidget, Desk, Night, PersonId], None]] = {
         "Pay-in and part payment…": partial(pay_in, usual=method),
         "Refund…": refund,
@@ -79,17 +85,18 @@ def player_menu(
         "Came late…": came_late,
         "Left early…": left_early,
     }
-    listed = any(player.person == person for player in night.coming)
-    return [
-        (name, partial(form, parent, desk, night, person) if listed or form is came_late else None)
-        for name, form in forms.items()
-    ]
+    is_listed = any(player.person == person for player in night.coming)
+    items: list[MenuItem] = []
+    for name, form in forms.items():
+        applies = is_listed or form is came_late
+        items.append((name, partial(form, parent, desk, night, person) if applies else None))
+    return items
 
 
 def pay_in(
     parent: QWidget, desk: Desk, night: Night, person: PersonId, usual: str = "cash"
 ) -> None:
-    """`usual` is how the door is taking payments."""
+    """Open the form for a player's charge and part payment. `usual` is the door's method."""
     form = Form(parent, f"{desk.name(person)}'s pay-in", "A host who plays free is charged 0.")
     charge = MoneyField("Charged", desk.details.currency, night.pay_ins.get(person, 0), small=True)
     paid = MoneyField(
@@ -99,30 +106,35 @@ def pay_in(
     last = last_payment(night, person)
     method = Choice("How", METHODS.items(), last.method if last else usual)
     payer = person_choice(
-        "Paid by", (p for p in desk.active(*night.pay_ins) if p.id != person), None, "Herself"
+        "Paid by",
+        (other for other in desk.active(*night.pay_ins) if other.id != person),
+        None,
+        "Herself",
     )
     for field in (paid, method, payer):
         form.add(field.accessibleName(), field)
 
     def save() -> None:
-        note = f"paid by {payer.currentText()}" if payer.value() else last.what if last else ""
+        old_note = last.what if last else ""
+        note = f"paid by {payer.currentText()}" if payer.value() else old_note
         desk.attempt(
             door.set_pay_in, night.id, person, charge.cents(), paid.cents(), method.value(), note
         )
 
     paid.selectAll()
-    form.run(
-        "Done",
-        save,
-        paid,
-    )
+    form.run("Done", save, paid)
 
 
 def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     form = Form(parent, f"Who does {desk.name(person)} stand in for?", "She keeps her own results.")
-    now, here = night.player(person).stands_in_for, {player.person for player in night.here}
-    away = (p for p in desk.active(now) if p.id == now or (p.role == "member" and p.id not in here))
-    member = person_choice("Member", away, now)
+    current = night.player(person).stands_in_for
+    here = {player.person for player in night.here}
+    away = (
+        other
+        for other in desk.active(current)
+        if other.id == current or (other.role == "member" and other.id not in here)
+    )
+    member = person_choice("Member", away, current)
     form.add("Member", member)
     form.run(
         "Done", lambda: desk.attempt(door.set_stand_in, night.id, person, member.value()), member
@@ -130,23 +142,27 @@ def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> Non
 
 
 def pin(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    """Open the form that keeps a player at one table, for the first round or all night."""
     intro = "For the scorekeeper, or someone who cannot move easily. Seats already chosen stay."
     form = Form(parent, f"Keep {desk.name(person)} at a table", intro)
-    player, now = night.player(person), len(door_count(night).room.sizes)
-    tables = range(max(1, now if night.rounds else tables_needed(night)))
+    player = night.player(person)
+    tables_now = len(door_count(night).room.sizes)
+    tables = range(max(1, tables_now if night.rounds else tables_needed(night)))
     places: list[tuple[int | None, str]] = [
         (None, "Anywhere"),
         *((n, table_name(n)) for n in tables),
     ]
     table = Choice("Table", places, player.pin)
-    lasts = check_box(
+    all_night = check_box(
         "All night, not only the first round", player.pin is None or player.pin_all_night
     )
     form.add("Table", table)
-    form.add("", lasts)
+    form.add("", all_night)
     form.run(
         "Done",
-        lambda: desk.attempt(door.pin_player, night.id, person, table.value(), lasts.isChecked()),
+        lambda: desk.attempt(
+            door.pin_player, night.id, person, table.value(), all_night.isChecked()
+        ),
         table,
     )
 
@@ -161,7 +177,7 @@ def came_late(parent: QWidget, desk: Desk, night: Night, person: PersonId | None
     intro = "She takes a ghost's seat, even in rounds gone by. With no ghost, the room grows."
     form = Form(parent, "Someone came late", intro)
     who = person_choice(
-        "Who?", desk.active(*(p.person for p in night.players)), person, "Someone new"
+        "Who?", desk.active(*(other.person for other in night.players)), person, "Someone new"
     )
     name = text_field("Her name", hint="If she is new")
     player = night.find_player(person or 0)
@@ -188,18 +204,18 @@ def left_early(parent: QWidget, desk: Desk, night: Night, person: PersonId | Non
     )
     here = {player.person for player in night.here}
     who = person_choice(
-        "Who?", (p for p in desk.people.values() if p.id in here), person, "Choose…"
+        "Who?", (other for other in desk.people.values() if other.id in here), person, "Choose…"
     )
-    gone = _round_choice("First round without her", night, night.rounds_begun)
+    first_missed = _round_choice("First round without her", night, night.rounds_begun)
     form.add("Who?", who)
-    form.add("First round without her", gone)
+    form.add("First round without her", first_missed)
 
     def save() -> None:
         if (leaver := who.value()) is None:
             raise Refusal("Choose who left.")
-        desk.attempt(door.leave, night.id, leaver, gone.value())
+        desk.attempt(door.leave, night.id, leaver, first_missed.value())
 
-    form.run("She has left", save, gone if person else who)
+    form.run("She has left", save, first_missed if person else who)
 
 
 def name_ghosts(parent: QWidget, desk: Desk, night: Night) -> None:
@@ -210,6 +226,6 @@ def name_ghosts(parent: QWidget, desk: Desk, night: Night) -> None:
         form.add(field.accessibleName(), field)
     form.run(
         "Done",
-        lambda: desk.attempt(nights.name_ghosts, night.id, [f.text() for f in fields]),
+        lambda: desk.attempt(nights.name_ghosts, night.id, [ghost.text() for ghost in fields]),
         fields[0],
     )

@@ -1,4 +1,4 @@
-"""What the Door, Play and Prizes steps have in common."""
+"""Every step of a night, such as Door, Play or Prizes, is built on what is here."""
 
 from typing import TYPE_CHECKING
 
@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 
 class Step(QWidget):
-    """Made for one night, and shown it again after every change."""
+    """A step is made for one night, and is shown that night again after every change."""
 
     wants_step = Signal(str)
 
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__()
-        self.desk, self.night = desk, night
+        self.desk = desk
+        self.night = night
 
     def show_night(self, night: Night) -> None:
         self.night = night
@@ -37,7 +38,7 @@ class Step(QWidget):
 
 
 class StepHost(Page):
-    """The page that the steps are on, as its menu knows it."""
+    """A host is the page that the steps are on, as far as the night's menu needs to know it."""
 
     night: Night
 
@@ -50,6 +51,6 @@ class StepHost(Page):
 
 
 def terms_line(desk: Desk, rules: Rules, pot: Pot) -> str:
-    """`4 sets · $5 · winners up, losers down`."""
+    """Sum up the rules and the pay-in, as in `4 sets · $5 · winners up, losers down`."""
     pay_in = desk.money(pot.pay_in) if pot.pay_in else "free"
     return f"{count(rules.sets, 'set')} · {pay_in} · {describe_movement(rules)}"

@@ -1,4 +1,4 @@
-"""Each player's figures, in a grid where totals from her card can be typed or pasted."""
+"""Each player's figures are in a grid, where the totals from her card can be typed or pasted."""
 
 from collections.abc import Sequence
 
@@ -18,49 +18,61 @@ _WIDTHS: dict[Figure, int] = {"wins": 58, "losses": 72, "buncos": 76, "babies": 
 
 
 class TotalsGrid(Grid):
-    """Leaders first, or `by_name`. Rows keep their order while she types; letters find a name."""
+    """This grid lists the players with the leaders first, or `by_name`.
+
+    Enter stops at the figures in `typed_in`. Rows keep their order while the secretary types, and
+    letters find a name.
+    """
 
     def __init__(
         self, desk: Desk, night: Night, typed_in: Sequence[Figure], by_name: bool = False
     ) -> None:
         super().__init__("Tonight's tally", self._enter_total, self._paste_totals, height=34)
-        self._desk, self._night, self._typed_in, self._by_name = desk, night, typed_in, by_name
+        self._desk = desk
+        self._night = night
+        self._typed_in = typed_in
+        self._by_name = by_name
         self._figures: list[Figure] = []
-        self._corrects = "wins" not in typed_in  # wins can be put right, but Enter passes them by
-        self.find_by_name(desk.name, column=3 if self._corrects else 1)
+        # Where wins are not typed in, they can still be put right, but Enter passes them by.
+        self._only_corrects_wins = "wins" not in typed_in
+        self.find_by_name(desk.name, column=3 if self._only_corrects_wins else 1)
         self.pressed.connect(self._aim)
 
     def show_night(self, night: Night) -> None:
-        self._night, tallies = night, tally(night)
-        scored = night.keeps_points or any(t.points is not None for t in tallies.values())
-        hidden = {"points": not scored, "babies": not night.rules.has_babies}
-        self._figures = [name for name in FIGURES if not hidden.get(name)]
-        columns = dict(enumerate(self._figures, 1))
-        self.editable = [
-            n for n, name in columns.items() if name in (*self._typed_in, "wins", "losses")
-        ]
-        self.stops = [
-            n for n, name in columns.items() if name in self._typed_in and name != "losses"
-        ]
+        self._night = night
+        tallies = tally(night)
+        has_points = any(figures.points is not None for figures in tallies.values())
+        self._choose_columns(night.keeps_points or has_points)
         players = {player.person: player for player in night.players}
 
         def cells(person: PersonId) -> Cells:
             def cell(name: Figure) -> Cell:
-                own = players[person].typed(name) is not None
-                return figure(
-                    tallies[person].get(name),
-                    bold=own,
-                    tip="Typed from her card. Delete counts her marks again." * own,
-                )
+                is_typed = players[person].typed(name) is not None
+                tip = "Typed from her card. Delete counts her marks again." if is_typed else ""
+                return figure(tallies[person].get(name), bold=is_typed, tip=tip)
 
             return [self._desk.name(person), *map(cell, self._figures)]
 
-        order = (
-            [p for p in self._desk.people if p in tallies] if self._by_name else leaders(tallies)
-        )
-        keep_order = self.hasFocus() and set(self.rows.keys) == set(tallies)
-        figures = (Column(f.capitalize(), _WIDTHS[f], int(self._by_name)) for f in self._figures)
-        self.fill([words("Name", 90, 2), *figures], self.rows.keys if keep_order else order, cells)
+        if self.hasFocus() and set(self.rows.keys) == set(tallies):
+            order = self.rows.keys
+        elif self._by_name:
+            order = [person for person in self._desk.people if person in tallies]
+        else:
+            order = leaders(tallies)
+        grows = 1 if self._by_name else 0
+        columns = (Column(name.capitalize(), _WIDTHS[name], grows) for name in self._figures)
+        self.fill([words("Name", 90, 2), *columns], order, cells)
+
+    def _choose_columns(self, with_points: bool) -> None:
+        """Decide which figures are shown, which can be edited, and at which Enter stops."""
+        hidden = {"points": not with_points, "babies": not self._night.rules.has_babies}
+        self._figures = [name for name in FIGURES if not hidden.get(name)]
+        columns = list(enumerate(self._figures, 1))
+        editable = (*self._typed_in, "wins", "losses")
+        self.editable = [column for column, name in columns if name in editable]
+        self.stops = [
+            column for column, name in columns if name in self._typed_in and name != "losses"
+        ]
 
     def start_typing(self) -> None:
         if self.rows.keys:
@@ -68,10 +80,16 @@ class TotalsGrid(Grid):
         self.setFocus()
 
     def move_on(self) -> None:
-        """After a correction she stays in its column, or the next one would land in buncos."""
-        at = self.currentIndex()
-        if self._corrects and at.column() in self.editable and at.column() not in self.stops:
-            self.go_to(self.rows.keys[min(at.row() + 1, len(self.rows.keys) - 1)], at.column())
+        """Go on from a cell. A correction stays in its column, or the next would land in buncos."""
+        current = self.currentIndex()
+        if (
+            self._only_corrects_wins
+            and current.column() in self.editable
+            and current.column() not in self.stops
+        ):
+            self.go_to(
+                self.rows.keys[min(current.row() + 1, len(self.rows.keys) - 1)], current.column()
+            )
         else:
             self.step()
 
@@ -97,10 +115,9 @@ class TotalsGrid(Grid):
 
         below = self.rows.keys[self.rows.keys.index(person) :]
         start = column if column in self.editable else self.stops[0]
-        typed_in = self.stops if start in self.stops else sorted({start, *self.stops})
-        shown, stops = (
-            [self._figures[n - 1] for n in ns if n >= start] for ns in (self.editable, typed_in)
-        )
+        stop_columns = self.stops if start in self.stops else sorted({start, *self.stops})
+        shown = [self._figures[number - 1] for number in self.editable if number >= start]
+        stops = [self._figures[number - 1] for number in stop_columns if number >= start]
         names = self._desk.names(self.rows.keys)
 
         def paste(club: ClubFile) -> None:

@@ -1,1 +1,1 @@
-"""The Nights page."""
+"""The Nights page lists the club's nights so far, and plans those ahead."""

@@ -1,4 +1,4 @@
-"""What is next or unfinished, then the nights gone by."""
+"""The "So far" tab shows what is next or unfinished, and then the nights gone by."""
 
 from datetime import date
 from functools import partial
@@ -33,11 +33,14 @@ _MOST_CARDS = 2
 
 
 class Listing(Page):
+    """This page has a card for each of the nights to go on with, above a list of the rest."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._ahead = Slot()
+        self._cards = Slot()
         self.next_step: QWidget | None = None
-        self.has_night_to_finish, self._is_setting_up = False, False
+        self.has_night_to_finish = False
+        self._is_setting_up = False
         self._empty = empty_state(
             "dices",
             "Ready for the first night?",
@@ -46,47 +49,54 @@ class Listing(Page):
         )
         self.past = Rows("Nights", height=42)
         self.past.opened.connect(self._open)
-        self.setLayout(column(self._ahead, (self.past, 1), (self._empty, 1), gap=12))
+        self.setLayout(column(self._cards, (self.past, 1), (self._empty, 1), gap=12))
 
     def refresh(self) -> None:
-        everything, today = nights.all_nights(self.desk.club), date.today()
+        today = date.today()
+        everything = nights.all_nights(self.desk.club)
         unfinished = [night for night in everything if night.is_open]
         due = [night for night in reversed(unfinished) if night.date <= today]
-        first = (due + [night for night in unfinished if night.date > today][:1])[:_MOST_CARDS]
-        self.next_step, self.has_night_to_finish = None, bool(due)
-        cards = [self._card(nights.night_of(self.desk.club, night.id)) for night in reversed(first)]
-        if due and isinstance(self.next_step, Button):
-            self.next_step.set_kind("primary")
-        was_setting_up, self._is_setting_up = (
-            self._is_setting_up,
-            setting_up.is_waiting(self.desk.club),
-        )
-        if not self._is_setting_up:
-            self._ahead.hold(column(*reversed(cards)) if cards else None)
-        elif not was_setting_up:
-            from bunco_desk.ui.nights.first_step import FirstStep
-
-            self._ahead.hold(FirstStep(self.desk))
+        to_come = [night for night in unfinished if night.date > today]
+        on_cards = (due + to_come[:1])[:_MOST_CARDS]
+        self.has_night_to_finish = bool(due)
+        self._show_cards([night.id for night in on_cards])
         rest = [
             night.id
             for night in reversed(everything)
-            if night not in first and (not night.is_open or night.date <= today)
+            if night not in on_cards and (not night.is_open or night.date <= today)
         ]
-        self._strays = {night.id for night in seasons.nights_in_no_season(self.desk.club)}
+        self._in_no_season = {night.id for night in seasons.nights_in_no_season(self.desk.club)}
         self.past.fill(_COLUMNS, rest, self._cells)
         self.past.setVisible(bool(everything))
         self._empty.setVisible(not everything)
 
+    def _show_cards(self, night_ids: list[int]) -> None:
+        """Show a card for each of these nights, or a new club's first step in their place."""
+        club = self.desk.club
+        self.next_step = None
+        # Each card makes its button `next_step`, so the top card is made last.
+        cards = [self._card(nights.night_of(club, night_id)) for night_id in reversed(night_ids)]
+        if self.has_night_to_finish and isinstance(self.next_step, Button):
+            self.next_step.set_kind("primary")
+        was_setting_up = self._is_setting_up
+        self._is_setting_up = setting_up.is_waiting(club)
+        if not self._is_setting_up:
+            self._cards.hold(column(*reversed(cards)) if cards else None)
+        elif not was_setting_up:
+            from bunco_desk.ui.nights.first_step import FirstStep
+
+            self._cards.hold(FirstStep(self.desk))
+
     def _card(self, night: Night) -> QWidget:
-        ahead = night.date > date.today() and not night.rounds
+        is_ahead = night.date > date.today() and not night.rounds
         facts = [
             _title(night),
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             _progress(night),
         ]
         doubt = miscount_words(night, self.desk.names(night.pay_ins))
-        self.next_step = Button("Open" if ahead else "Carry on", partial(self._open, night.id))
-        title = Line(("Next: " if ahead else "") + local.long_date(night.date), "heading")
+        self.next_step = Button("Open" if is_ahead else "Carry on", partial(self._open, night.id))
+        title = Line(("Next: " if is_ahead else "") + local.long_date(night.date), "heading")
         text = column(
             title,
             Line(" · ".join(filter(None, facts)), "quiet"),
@@ -94,7 +104,7 @@ class Listing(Page):
             gap=2,
         )
         remind = Button("Copy the reminder", partial(self._remind, night), icon_name="copy")
-        art = picture("calendar-days" if ahead else "dices", size=32)
+        art = picture("calendar-days" if is_ahead else "dices", size=32)
         return card(
             row(
                 art,
@@ -104,7 +114,7 @@ class Listing(Page):
                 gap=16,
                 margin=(18, 12),
             ),
-            "card" if ahead else "asking",
+            "card" if is_ahead else "asking",
         )
 
     def _remind(self, night: Night) -> None:
@@ -114,23 +124,24 @@ class Listing(Page):
 
     def _cells(self, night_id: int) -> Cells:
         night = nights.night_of(self.desk.club, night_id)
-        name = local.short_date(night.date) + "".join(
-            f" · {title}" for title in [_title(night)] if title
-        )
-        best = listed(map(self.desk.name, top_winners(tally(night))), most=3)
-        name += " · in no season" * (night_id in self._strays)
-        last = Cell(best) if night.finished else Cell(_progress(night), colour="accent_ink")
+        name = local.short_date(night.date)
+        if title := _title(night):
+            name += f" · {title}"
+        if night_id in self._in_no_season:
+            name += " · in no season"
+        most_wins = listed(map(self.desk.name, top_winners(tally(night))), most=3)
+        result = Cell(most_wins) if night.finished else Cell(_progress(night), colour="accent_ink")
         if night.cancelled:
-            last = Cell("Cancelled", colour="warn")
+            result = Cell("Cancelled", colour="warn")
         elif doubt := miscount_words(night, self.desk.names(night.pay_ins)):
-            last = Cell(f"! Does not add up · {last.text}", colour="warn", bold=True, tip=doubt)
+            result = Cell(f"! Does not add up · {result.text}", colour="warn", bold=True, tip=doubt)
         return (
             Cell(name, colour="quiet", struck=True) if night.cancelled else Cell(name, bold=True),
             self.desk.name(night.host) if night.host else "",
-            str(len(night.here) or "") * (not night.cancelled),
+            str(len(night.here)) if night.here and not night.cancelled else "",
             self.desk.money(night.pot_size) if night.pot_size and night.kind == "club" else "",
             "",
-            last,
+            result,
         )
 
     def _open(self, night_id: int) -> None:
@@ -144,7 +155,9 @@ def new_night(parent: QWidget, desk: Desk, fundraiser: bool = False) -> None:
 
 
 def _title(night: Night) -> str:
-    return night.title or "Fundraiser" * (night.kind == "fundraiser")
+    if night.kind == "fundraiser":
+        return night.title or "Fundraiser"
+    return night.title
 
 
 def _progress(night: Night) -> str:
@@ -152,5 +165,6 @@ def _progress(night: Night) -> str:
         return "Being entered from paper"
     if not night.rounds:
         return f"{count(len(night.here), 'player')} checked in" if night.here else "Not started"
-    at, rounds = current_round(night), night.rules.round_count
-    return f"Round {at + 1} of {rounds}" if at < rounds else "Prizes to pay"
+    index = current_round(night)
+    rounds = night.rules.round_count
+    return f"Round {index + 1} of {rounds}" if index < rounds else "Prizes to pay"

@@ -1,4 +1,4 @@
-"""The nights ahead and their hosts, and who is coming to the one chosen."""
+"""The "Plan ahead" tab lists the nights to come and their hosts, and who is coming to each."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
-from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.night import Night, Reply
 from bunco_desk.domain.season.holidays import holiday_on
 from bunco_desk.domain.season.messages import clock_words
 from bunco_desk.domain.season.planning import turnout
@@ -20,24 +20,28 @@ from bunco_desk.ui.kit.layout import STRETCH, Flow, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night import calling_off
-from bunco_desk.ui.night.forms import NightForm, delete_night
+from bunco_desk.ui.night.forms import NightForm
 from bunco_desk.ui.night.messages import copy_message, message_items
 from bunco_desk.ui.nights import plan_forms
 from bunco_desk.ui.places import NIGHT, NightPlace, PrintPlace
 
 
 class Plan(Page):
+    """This page lists the planned nights, beside the members' replies for the one chosen."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.ahead, self.replies = Rows("Nights ahead", height=36), Rows("Who's coming?", height=34)
+        self.ahead = Rows("Nights ahead", height=36)
+        self.replies = Rows("Who's coming?", height=34)
         self.ahead.keeps_selection = True
         self.ahead.moved.connect(self._show_replies)
         self.replies.find_by_name(desk.name)
-        self.replies.opened.connect(self._ask)
-        self._title, self.summary = Line(kind="heading"), label(kind="strong", wrap=True)
-        add = partial(plan_forms.PlanForm, self, desk)
+        self.replies.opened.connect(self._ask_for_reply)
+        self._title = Line(kind="heading")
+        self.summary = label(kind="strong", wrap=True)
+        add_dates = partial(plan_forms.PlanForm, self, desk)
         actions = row(
-            Button("Add dates…", add, icon_name="plus"),
+            Button("Add dates…", add_dates, icon_name="plus"),
             Button(
                 "Calendar file…",
                 partial(plan_forms.save_calendar, self, desk),
@@ -46,7 +50,7 @@ class Plan(Page):
             STRETCH,
             menu_button("Change the chosen night", self._menu, "square"),
         )
-        tell = Flow(
+        messages = Flow(
             Button(
                 "Copy the reminder",
                 lambda: copy_message(self, desk, self._night, "reminder"),
@@ -56,11 +60,11 @@ class Plan(Page):
                 "Other messages", lambda: message_items(self, desk, self._night), icon_name="mail"
             ),
         )
-        right = column(self._title, (self.replies, 1), self.summary, tell, gap=6)
+        right = column(self._title, (self.replies, 1), self.summary, messages, gap=6)
         self._body = panel(row((column((self.ahead, 1), actions), 1), (right, 1), gap=20))
         text = "Pick a pattern like the second Thursday. Hosts are suggested by whose turn it is."
         self._empty = empty_state(
-            "calendar-days", "Plan the season", text, Button("Plan the dates", add)
+            "calendar-days", "Plan the season", text, Button("Plan the dates", add_dates)
         )
         self.setLayout(column(self._body, self._empty))
 
@@ -69,16 +73,18 @@ class Plan(Page):
         return nights.night_of(self.desk.club, self.ahead.key)
 
     def refresh(self) -> None:
-        usual = planning.usual_time(self.desk.club)
+        usual_time = planning.usual_time(self.desk.club)
         ahead = {night.id: night for night in planning.upcoming(self.desk.club)}
 
         def cells(night_id: int) -> Cells:
             night = ahead[night_id]
             hosts = listed(self.desk.name(host) for host in (night.host, night.co_host) if host)
-            holiday = holiday_on(night.date) * (not night.title)
-            day = f"{local.short_date(night.date)} {night.title}" + f"({holiday})" * bool(holiday)
+            holiday = "" if night.title else holiday_on(night.date)
+            day = f"{local.short_date(night.date)} {night.title}"
+            if holiday:
+                day += f"({holiday})"
             when = Cell(day, colour="warn" if holiday else "ink", bold=True)
-            starts = clock_words(night.starts or usual)
+            starts = clock_words(night.starts or usual_time)
             return when, hosts or Cell("No host yet", colour="warn"), starts
 
         self.ahead.fill(
@@ -94,37 +100,35 @@ class Plan(Page):
             self._show_replies()
 
     def _show_replies(self) -> None:
-        night, regulars = self._night, planning.regulars(self.desk.club)
+        night = self._night
+        regulars = planning.regulars(self.desk.club)
         replies = {reply.person: reply for reply in night.replies}
 
         def cells(person: PersonId) -> Cells:
-            reply = replies.get(person)
-            if reply is None or reply.coming:
-                answer = (
-                    Cell("✓ Coming", colour="good", bold=True)
-                    if reply
-                    else Cell("No answer", colour="quiet")
-                )
-            else:
-                answer = Cell(
-                    f"Out; {self.desk.name(reply.sub)} subs" if reply.sub else "Out",
-                    colour="warn",
-                    bold=not reply.sub,
-                )
-            return self.desk.name(person), answer
+            return self.desk.name(person), self._reply_cell(replies.get(person))
 
         self._title.setText(f"Who's coming on {local.short_date(night.date)}?")
         self.replies.fill((words("Member", 130), words("Click to answer", 150, 2)), regulars, cells)
-        t = turnout(night, regulars)
+        expected = turnout(night, regulars)
         parts = [
-            f"{t.coming} coming",
-            f"{t.out} out",
-            count(t.subs, "sub"),
-            f"{t.silent} to answer",
+            f"{expected.coming} coming",
+            f"{expected.out} out",
+            count(expected.subs, "sub"),
+            f"{expected.silent} to answer",
+            f"{count(expected.seats_to_fill, 'seat')} to fill",
         ]
-        self.summary.setText(" · ".join([*parts, f"{count(t.seats_to_fill, 'seat')} to fill"]))
+        self.summary.setText(" · ".join(parts))
 
-    def _ask(self, person: PersonId) -> None:
+    def _reply_cell(self, reply: Reply | None) -> Cell:
+        if reply is None:
+            return Cell("No answer", colour="quiet")
+        if reply.coming:
+            return Cell("✓ Coming", colour="good", bold=True)
+        if reply.sub:
+            return Cell(f"Out; {self.desk.name(reply.sub)} subs", colour="warn")
+        return Cell("Out", colour="warn", bold=True)
+
+    def _ask_for_reply(self, person: PersonId) -> None:
         def answer(coming: bool | None, sub: PersonId | None = None) -> None:
             self.desk.do(planning.set_reply, self.ahead.key, person, coming, sub)
 
@@ -132,21 +136,14 @@ class Plan(Page):
         subs = [p for p in self.desk.active() if p.role == "sub" and p.id not in taken]
         items: list[MenuItem] = [("Coming", partial(answer, True)), ("Out", partial(answer, False))]
         items += [(f"Out, and {sub.name} subs", partial(answer, False, sub.id)) for sub in subs]
-        items += [
-            (
-                "Out, with a new sub…",
-                partial(plan_forms.new_sub, self, self.desk, self._night, person),
-            )
-        ]
+        new_sub = partial(plan_forms.new_sub, self, self.desk, self._night, person)
+        items += [("Out, with a new sub…", new_sub), None, ("No answer", partial(answer, None))]
         corner: QPoint = self.replies.visualRect(self.replies.currentIndex()).bottomLeft()
-        pop_up(
-            self,
-            self.replies.viewport().mapToGlobal(corner),
-            [*items, None, ("No answer", partial(answer, None))],
-        )
+        pop_up(self, self.replies.viewport().mapToGlobal(corner), items)
 
     def _menu(self) -> list[MenuItem]:
-        desk, night = self.desk, self._night
+        desk = self.desk
+        night = self._night
         can_swap = len(self.ahead.rows.keys) > 1
         return [
             ("Change the date, hosts, time or place…", partial(NightForm, self, desk, night)),
@@ -157,5 +154,8 @@ class Plan(Page):
             ("Print the host schedule…", partial(desk.go, "Print", PrintPlace(night.id, "hosts"))),
             ("Open its door", partial(desk.go, NIGHT, NightPlace(night.id))),
             *calling_off.menu_items(self, desk, night),
-            ("Delete the night", partial(delete_night, self, desk, night, "Plan ahead")),
+            (
+                "Delete the night",
+                partial(calling_off.delete_night, self, desk, night, "Plan ahead"),
+            ),
         ]

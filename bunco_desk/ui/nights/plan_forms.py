@@ -1,4 +1,4 @@
-"""Adding dates from a pattern, swapping hosts, a new sub, and the calendar file."""
+"""These forms add dates from a pattern, swap hosts, name a new sub and save the calendar file."""
 
 from datetime import date, time, timedelta
 
@@ -21,26 +21,28 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, DateField, text_field, time_choice
 from bunco_desk.ui.kit.layout import STRETCH, Flow, row
 
-_THURSDAY, _MOST_PLANNED = 3, 60
-_EVENING, _A_SCHOOL_YEAR = "19:00", timedelta(days=310)
+_THURSDAY = 3
+_MOST_PLANNED = 60
+_EVENING = "19:00"
+_A_SCHOOL_YEAR = timedelta(days=310)
 _SOON = timedelta(days=60)
 
 
 class PlanForm(Form):
-    """It starts from the pattern of the club's last night."""
+    """This form plans nights by a monthly pattern, starting from that of the club's last night."""
 
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, "Plan the dates", width=720)
-        today, locale = date.today(), QLocale()
-        last = next(
-            (n.date for n in reversed(nights.all_nights(desk.club)) if n.kind == "club"), None
-        )
+        today = date.today()
+        locale = QLocale()
+        club_dates = [night.date for night in nights.all_nights(desk.club) if night.kind == "club"]
+        # The week of the month counts from 0, and a fifth week is taken as the fourth.
+        week = min((club_dates[-1].day - 1) // 7, 3) if club_dates else 1
+        weekday = club_dates[-1].weekday() if club_dates else _THURSDAY
         season = seasons.season_on(desk.club, today + _SOON)
-        self._week = Choice(
-            "Week", WEEKS.items(), min((last.day - 1) // 7, 3) if last else 1, self._preview
-        )
+        self._week = Choice("Week", WEEKS.items(), week, self._preview)
         days = ((n, locale.dayName(n + 1)) for n in range(7))
-        self._weekday = Choice("Day", days, last.weekday() if last else _THURSDAY, self._preview)
+        self._weekday = Choice("Day", days, weekday, self._preview)
         self._start = DateField("From", today)
         self._end = DateField("To", season.end if season else today + timedelta(days=364))
         self._months = {
@@ -50,9 +52,11 @@ class PlanForm(Form):
         self._hosts = check_box(
             "Suggest hosts, starting with whoever has gone longest without", True
         )
-        self._dates, self._holidays = label(wrap=True), label(kind="warn", wrap=True)
+        self._dates = label(wrap=True)
+        self._holidays = label(kind="warn", wrap=True)
         self._starts = time_choice("Starts at", planning.usual_time(desk.club) or _EVENING)
-        self._desk, self._one_season = desk, check_box("Count them as one season")
+        self._desk = desk
+        self._one_season = check_box("Count them as one season")
         self._season: Season | None = None
         for field in (self._start, self._end):
             field.dateChanged.connect(self._preview)
@@ -66,61 +70,57 @@ class PlanForm(Form):
         for part in (self._one_season, self._dates, self._holidays):
             self.add("", part)
         self._preview()
-        self.run(
-            "Add these nights",
-            self._plan,
-            self._week,
-            500,
-        )
+        self.run("Add these nights", self._plan, self._week, height=500)
 
     def _plan(self) -> None:
         season = self._season if self._one_season.isChecked() else None
-        facts = self._hosts.isChecked(), self._starts.value(), season
-        self._desk.attempt(planning.plan_nights, self._days(), *facts)
+        suggest_hosts = self._hosts.isChecked()
+        starts = self._starts.value()
+        self._desk.attempt(planning.plan_nights, self._days(), suggest_hosts, starts, season)
 
     def _days(self) -> list[date]:
         skipped = [month for month, tick in self._months.items() if not tick.isChecked()]
         start, end = (local.from_qdate(field.date()) for field in (self._start, self._end))
-        return monthly_dates(start, end, self._week.value(), self._weekday.value(), skipped)[
-            :_MOST_PLANNED
-        ]
+        days = monthly_dates(start, end, self._week.value(), self._weekday.value(), skipped)
+        return days[:_MOST_PLANNED]
 
     def _preview(self, _: object = None) -> None:
-        days, club = self._days(), self._desk.club
+        days = self._days()
+        club = self._desk.club
         season = planning.season_for(club, days)
         if season and (self._season is None or not self._one_season.isVisible()):
-            is_new = not any(night.finished for night in nights.all_nights(club))
-            self._one_season.setChecked(is_new and days[-1] - days[0] < _A_SCHOOL_YEAR)
+            is_new_club = not any(night.finished for night in nights.all_nights(club))
+            self._one_season.setChecked(is_new_club and days[-1] - days[0] < _A_SCHOOL_YEAR)
         self._season = season
         self._one_season.setVisible(season is not None)
         self._one_season.setText(f"Count them as one season, {season.name}" if season else "")
-        clashes = (
-            f"{local.short_date(day)} is {name}." for day in days if (name := holiday_on(day))
-        )
-        said = " ".join(clashes)
-        self._holidays.setText(f"{said} You can move a night once it is added." * bool(said))
+        self._holidays.setText(_holiday_warning(days))
         self._dates.setText(
             f"{count(len(days), 'night')}: " + " · ".join(map(local.short_date, days))
         )
 
 
+def _holiday_warning(days: list[date]) -> str:
+    holidays = {day: holiday_on(day) for day in days}
+    clashes = [f"{local.short_date(day)} is {name}." for day, name in holidays.items() if name]
+    return " ".join([*clashes, "You can move a night once it is added."]) if clashes else ""
+
+
 def swap_hosts(parent: QWidget, desk: Desk, night: Night) -> None:
     form = Form(parent, f"Swap the hosts of {local.short_date(night.date)}")
-    others = (
-        (
-            n.id,
-            f"{local.short_date(n.date)} " + listed(desk.name(h) for h in (n.host, n.co_host) if h),
-        )
-        for n in planning.upcoming(desk.club)
-        if n.id != night.id
-    )
-    other = Choice("With", others)
+    options = []
+    for planned in planning.upcoming(desk.club):
+        if planned.id != night.id:
+            hosts = listed(desk.name(host) for host in (planned.host, planned.co_host) if host)
+            options.append((planned.id, f"{local.short_date(planned.date)} {hosts}"))
+    other = Choice("With", options)
     form.add("With", other)
     form.run("Swap", lambda: desk.attempt(planning.swap_hosts, night.id, other.value()), other)
 
 
 def new_sub(parent: QWidget, desk: Desk, night: Night, member: PersonId) -> None:
-    form, name = Form(parent, f"Who subs for {desk.name(member)}?"), text_field("Her name")
+    form = Form(parent, f"Who subs for {desk.name(member)}?")
+    name = text_field("Her name")
     form.add("Her name", name)
 
     form.run("Done", lambda: desk.attempt(planning.name_sub, night.id, member, name.text()), name)
@@ -144,11 +144,13 @@ def save_calendar(parent: QWidget, desk: Desk) -> None:
         from bunco_desk.exchange.calendar_file import export_calendar
 
         target = exporting.beside_club(desk, "nights", ".ics")
-        facts = (
-            time.fromisoformat(starts.value()) if starts.value() else None,
-            addresses.isChecked(),
-        )
         all_day = not starts.value()
-        exporting.save(desk, target, lambda club: export_calendar(club, target, *facts, all_day))
+        start_time = None if all_day else time.fromisoformat(starts.value())
+        with_addresses = addresses.isChecked()
+        exporting.save(
+            desk,
+            target,
+            lambda club: export_calendar(club, target, start_time, with_addresses, all_day),
+        )
 
     form.run("Save it", save, starts)

@@ -1,1 +1,1 @@
-"""The pages that only a fundraiser has: its tickets, supporters, auction and sales."""
+"""This package has the steps that only a fundraiser has: tickets, supporters, auction, sales."""

@@ -1,4 +1,4 @@
-"""The Auction step: the lots, who won each, and who has yet to pay."""
+"""The Auction step lists the lots, who won each, and who has yet to pay."""
 
 from functools import partial
 
@@ -39,26 +39,39 @@ _COLUMNS = (
 
 
 def lot_form(parent: QWidget, desk: Desk, night: Night, old: Lot | None = None) -> None:
-    lot, sign = old or Lot(0, next_number(night), ""), desk.details.currency
+    """Open the form that changes the lot `old`, or adds a lot if none is given."""
+    lot = old or Lot(0, next_number(night), "")
+    currency = desk.details.currency
     form = Form(parent, f"Lot {lot.number}" if old else "Add a lot", width=680)
-    title, donor = text_field("Title", lot.title), giver_field("Given by", night, lot.donor)
-    value = MoneyField("Worth", sign, lot.value or None)
-    opening = MoneyField("Opening bid", sign, lot.opening or None)
-    step = MoneyField("Least raise", sign, lot.step or None)
+    title = text_field("Title", lot.title)
+    donor = giver_field("Given by", night, lot.donor)
+    value = MoneyField("Worth", currency, lot.value or None)
+    opening = MoneyField("Opening bid", currency, lot.opening or None)
+    step = MoneyField("Least raise", currency, lot.step or None)
     about = lines_field("Description", lot.about, "For its bid sheet", 64)
     number = NumberField("Number", 1, MAX_COUNT, lot.number)
     form.add_named(title, donor, value, opening, step, about, number)
 
     def keep() -> None:
-        words = title.text(), about.toPlainText(), donor.text()
-        new = Lot(lot.key, number.number(), *words, value.cents(), opening.cents(), step.cents())
+        new = Lot(
+            key=lot.key,
+            number=number.number(),
+            title=title.text(),
+            about=about.toPlainText(),
+            donor=donor.text(),
+            value=value.cents(),
+            opening=opening.cents(),
+            step=step.cents(),
+        )
         desk.attempt(auction.keep_lot, night.id, new)
 
     form.run("Done", keep, title)
 
 
 def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> None:
-    lot, questioned = line.lot, {line.price}
+    """Open the form for a lot's winner and bid. An odd bid is questioned once."""
+    lot = line.lot
+    questioned = {line.price}
     form = Form(parent, f"Who won lot {lot.number}, {lot.title}?", width=680)
     names = [person.name for person in desk.people.values()]
     winner = NameField("Winner", names, desk.name(line.winner) if line.winner else "", True)
@@ -67,7 +80,9 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
     form.add_named(winner, bid, paying)
 
     def sell() -> None:
-        who, price, (method, reference) = winner.reading(), bid.cents(), paying.values()
+        who = winner.reading()
+        price = bid.cents()
+        method, reference = paying.values()
         is_low = 0 < price < lot.opening
         if price not in questioned and (is_low or is_surprising(price)):
             questioned.add(price)
@@ -80,22 +95,27 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
 
 
 def pay_form(parent: QWidget, desk: Desk, night: Night, line: LotLine, hers: list[LotLine]) -> None:
-    """`hers` is every lot that its winner has yet to pay for."""
+    """Open the form that takes payment for a lot. `hers` is all that its winner has to pay for."""
     title = f"{desk.name(line.winner or 0)} pays for lot {line.lot.number}"
-    form, paying = Form(parent, title, f"{desk.money(line.left)} was to pay."), Paying()
-    whole = check_box(f"All {len(hers)} of her lots: {desk.money(sum(t.left for t in hers))}")
+    form = Form(parent, title, f"{desk.money(line.left)} was to pay.")
+    paying = Paying()
+    total = sum(unpaid.left for unpaid in hers)
+    pays_all = check_box(f"All {len(hers)} of her lots: {desk.money(total)}")
     form.add_named(paying)
     if len(hers) > 1:
-        form.add("", whole)
+        form.add("", pays_all)
 
     def pay() -> None:
-        keys = [one.lot.key for one in (hers if whole.isChecked() else [line])]
+        paid_for = hers if pays_all.isChecked() else [line]
+        keys = [paid.lot.key for paid in paid_for]
         desk.attempt(auction.pay_lots, night.id, keys, *paying.values())
 
     form.run("Record it", pay, paying)
 
 
 class AuctionStep(Step):
+    """This step lists a fundraiser's lots, each with a menu to sell it and take payment."""
+
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self.summary = Line(kind="strong")
@@ -112,45 +132,58 @@ class AuctionStep(Step):
         self._add.setFocus()
 
     def refresh(self) -> None:
-        lines, money = auction.lots_of(self.desk.club, self.night), self.desk.money
+        lines = auction.lots_of(self.desk.club, self.night)
+        money = self.desk.money
         self._lines = {line.lot.key: line for line in lines}
-        sold, left = [line.price for line in lines if line.winner], sum(t.left for t in lines)
-        text = f"{len(sold)} of {count(len(lines), 'lot')} sold, for {money(sum(sold))}"
-        self.summary.setText((text + f" · {money(left)} still to pay" * bool(left)) * bool(lines))
+        prices = [line.price for line in lines if line.winner]
+        text = f"{len(prices)} of {count(len(lines), 'lot')} sold, for {money(sum(prices))}"
+        if unpaid := sum(line.left for line in lines):
+            text += f" · {money(unpaid)} still to pay"
+        self.summary.setText(text if lines else "")
         self._rows.fill(_COLUMNS, list(self._lines), self._cells)
         self._rows.setVisible(bool(lines))
         self._empty.setVisible(not lines)
 
     def _cells(self, key: int) -> Cells:
-        line, money = self._lines[key], self.desk.money
-        ways = (METHODS[e.method] if e.item else "Her credit" for e in line.settled_by)
-        paid = Cell(f"✓ {', '.join(dict.fromkeys(ways))}" * bool(line.winner), 0, "good")
+        line = self._lines[key]
+        money = self.desk.money
+        ways = (METHODS[entry.method] if entry.item else "Her credit" for entry in line.settled_by)
+        paid = Cell(f"✓ {', '.join(dict.fromkeys(ways))}" if line.winner else "", 0, "good")
         return (
             Cell(str(line.lot.number), -line.lot.number),
             line.lot.title,
             Cell(line.lot.donor, colour="quiet"),
-            Cell(money(line.lot.value) * bool(line.lot.value), line.lot.value),
+            Cell(money(line.lot.value) if line.lot.value else "", line.lot.value),
             self.desk.name(line.winner) if line.winner else "",
-            Cell(money(line.price) * bool(line.winner), line.price),
+            Cell(money(line.price) if line.winner else "", line.price),
             Cell(f"Owes {money(line.left)}", -line.left, "warn", bold=True) if line.left else paid,
         )
 
     def _menu(self, key: int) -> list[MenuItem]:
-        line, desk, night = self._lines[key], self.desk, self.night
-        hers = [one for one in self._lines.values() if one.left and one.winner == line.winner]
-        unpay = partial(desk.do, auction.unpay_lot, night.id, key)
-        unsell = partial(desk.do, auction.sell_lot, night.id, key, None, 0)
-        return [
-            *[("She has paid…", partial(pay_form, self, desk, night, line, hers))]
-            * bool(line.left),
-            (
-                "Change the winner or the bid…" if line.winner else "Enter the winner…",
-                partial(winner_form, self, desk, night, line),
-            ),
+        line = self._lines[key]
+        desk = self.desk
+        night = self.night
+        items: list[MenuItem] = []
+        if line.left:
+            unpaid = [
+                other
+                for other in self._lines.values()
+                if other.left and other.winner == line.winner
+            ]
+            items.append(("She has paid…", partial(pay_form, self, desk, night, line, unpaid)))
+        about_winner = "Change the winner or the bid…" if line.winner else "Enter the winner…"
+        items += [
+            (about_winner, partial(winner_form, self, desk, night, line)),
             ("Change the lot…", partial(lot_form, self, desk, night, line.lot)),
             None,
-            *[("Mark it as not paid", unpay)] * bool(payments_for(night, key)),
-            ("Mark it as not sold", unsell)
-            if line.winner
-            else ("Delete the lot", partial(desk.do, auction.remove_lot, night.id, key)),
         ]
+        if payments_for(night, key):
+            items.append(
+                ("Mark it as not paid", partial(desk.do, auction.unpay_lot, night.id, key))
+            )
+        if line.winner:
+            unsell = partial(desk.do, auction.sell_lot, night.id, key, None, 0)
+            items.append(("Mark it as not sold", unsell))
+        else:
+            items.append(("Delete the lot", partial(desk.do, auction.remove_lot, night.id, key)))
+        return items

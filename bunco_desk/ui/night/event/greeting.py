@@ -1,4 +1,4 @@
-"""At a fundraiser's door: whoever was just checked in, and her table in large type."""
+"""A fundraiser's door shows whoever was just checked in, and her table in large type."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,15 +9,18 @@ from bunco_desk.ui.kit.notices import announce
 
 
 class Greeting(QWidget):
+    """A greeting shows one player's table, her name, and any amount to pay."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._table, self._name = label(kind="huge"), Line(kind="heading")
+        self._table = label(kind="huge")
+        self._name = Line(kind="heading")
         self._owes = label(kind="warn")
         self.setLayout(row(self._table, (self._name, 1), self._owes, gap=18))
         self.greet("", None, "")
 
     def greet(self, name: str, table: int | None, owes: str) -> None:
-        """With no name it waits for the next."""
+        """Show and announce a player's table. With no name, wait for the next player."""
         where = table_name(table) if name and table is not None else "Table –"
         if (where, name, owes) != (self._table.text(), self._name.text(), self._owes.text()):
             self._table.setText(where)

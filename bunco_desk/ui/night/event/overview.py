@@ -1,4 +1,4 @@
-"""A fundraiser at a glance: where the money came from and went, and what is left to do."""
+"""A fundraiser's overview shows where its money came from and went, and what is left to do."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -24,13 +24,15 @@ _A_YEAR = timedelta(weeks=52)  # the same weekday
 
 
 def same_again(parent: QWidget, desk: Desk, night: Night) -> None:
+    """Open the form that starts next year's fundraiser from this one."""
     intro = (
         "It starts with this one's rules, prizes, ticket types and prices, and with its "
         "supporters to ask again. No money or tickets come with it."
     )
-    form, ahead = Form(parent, "Same again", intro), night.date + _A_YEAR
-    day = DateField("Date", max(ahead, date.today()))
-    title = text_field("Title", night.title.replace(str(night.date.year), str(ahead.year)))
+    form = Form(parent, "Same again", intro)
+    next_year = night.date + _A_YEAR
+    day = DateField("Date", max(next_year, date.today()))
+    title = text_field("Title", night.title.replace(str(night.date.year), str(next_year.year)))
     form.add_named(day, title)
 
     def start() -> None:
@@ -42,11 +44,14 @@ def same_again(parent: QWidget, desk: Desk, night: Night) -> None:
 
 
 class Overview(QWidget):
+    """This view has the figures by category, beside the chores. Opening a chore calls `do`."""
+
     def __init__(self, desk: Desk, do: Callable[[Chore], object]) -> None:
         super().__init__()
         self._desk = desk
-        self._figures, self._chores = Rows("By category", height=30), Rows("Left to do", height=36)
-        self._chores.opened.connect(lambda end: do(end.chore))
+        self._figures = Rows("By category", height=30)
+        self._chores = Rows("Left to do", height=36)
+        self._chores.opened.connect(lambda loose_end: do(loose_end.chore))
         self._done = label("Nothing is left to do.", "good")
         self._again = Button("Same again next year…", self._repeat, "link")
         right = column((self._chores, 1), row(self._done, STRETCH, self._again))
@@ -56,24 +61,28 @@ class Overview(QWidget):
         same_again(self, self._desk, self._night)
 
     def show_night(self, night: Night) -> None:
-        self._night, desk = night, self._desk
+        self._night = night
+        desk = self._desk
         figures = reports.figures_of_night(desk.club, night)
-        lines, money = by_category(figures), partial(desk.money, always_cents=True)
+        lines = by_category(figures)
+        money = partial(desk.money, always_cents=True)
 
         def cells(number: int) -> Cells:
             line = lines[number]
-            is_total, ink = line.style == "total", "quiet" if line.style == "subtotal" else "ink"
+            is_total = line.style == "total"
+            ink = "quiet" if line.style == "subtotal" else "ink"
             texts = line.label, money(line.amount or 0)
-            return [Cell(text, None, ink, "page" * is_total, is_total) for text in texts]
+            fill = "page" if is_total else ""
+            return [Cell(text, colour=ink, fill=fill, bold=is_total) for text in texts]
 
         self._figures.fill(
             (words("By category", 150), Column("Amount", 120)), range(len(lines)), cells
         )
-        ends = reports.left_to_do(desk.club, night, figures, desk.money)
+        loose_ends = reports.left_to_do(desk.club, night, figures, desk.money)
         self._chores.fill(
             (words("Left to do", 200),),
-            ends,
-            lambda end: [Cell(f"{end.words} ›", colour="accent_ink")],
+            loose_ends,
+            lambda loose_end: [Cell(f"{loose_end.words} ›", colour="accent_ink")],
         )
-        self._done.setVisible(not ends)
+        self._done.setVisible(not loose_ends)
         self._again.setVisible(not night.is_open)

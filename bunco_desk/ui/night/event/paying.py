@@ -1,4 +1,4 @@
-"""How something was paid."""
+"""A fundraiser's forms share one field that asks how something was paid."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,20 +8,27 @@ from bunco_desk.ui.kit.layout import STRETCH, row
 
 
 class Paying(QWidget):
-    """The method, and for a check its number. With `unpaid`, the first choice is none."""
+    """This field takes the method of payment, and for a check its number.
+
+    With `unpaid`, its first choice has those words and stands for no payment.
+    """
 
     def __init__(self, method: str = "cash", unpaid: str = "") -> None:
         super().__init__()
-        self.method = Choice("Paid by", [*[("", unpaid)] * bool(unpaid), *METHODS.items()], method)
+        options = list(METHODS.items())
+        if unpaid:
+            options.insert(0, ("", unpaid))
+        self.method = Choice("Paid by", options, method)
         self._number = text_field("Check number", hint="Check number")
         self.setLayout(row(self.method, self._number, STRETCH))
         self.setFocusProxy(self.method)
-        self.method.currentIndexChanged.connect(self._follow)
-        self._follow()
+        self.method.currentIndexChanged.connect(self._follow_method)
+        self._follow_method()
 
-    def _follow(self) -> None:
+    def _follow_method(self) -> None:
         self._number.setVisible(self.method.value() == "check")
 
     def values(self) -> tuple[str, str]:
+        """Return the method, which is empty for no payment, and the number of a check."""
         method = self.method.value()
-        return method, self._number.text() * (method == "check")
+        return method, self._number.text() if method == "check" else ""

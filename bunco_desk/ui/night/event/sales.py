@@ -1,4 +1,4 @@
-"""The Sales step: a till for raffle tickets, tokens and whatever else is on sale."""
+"""The Sales step is a till for raffle tickets, tokens and whatever else is on sale."""
 
 from functools import partial
 
@@ -22,34 +22,47 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
 from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, card, column, row, scrolled, sized
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.money.forms import fifty_fifty
+from bunco_desk.ui.money.batch_forms import fifty_fifty
 from bunco_desk.ui.night.step import Step
 
-_BUNDLES = 3
-_NOT_SALES = (SPONSORS, DONATIONS, AUCTION, TICKETS, "Pay-ins", "Dues", "Prizes", "Fees", "Venue")
+_BUNDLE_LINES = 3
+_OTHER_CATEGORIES = (
+    SPONSORS,
+    DONATIONS,
+    AUCTION,
+    TICKETS,
+    "Pay-ins",
+    "Dues",
+    "Prizes",
+    "Fees",
+    "Venue",
+)
 
 
 def ware_form(parent: QWidget, desk: Desk, night: Night, old: Ware | None = None) -> None:
-    ware, sign = old or Ware(0, "", 0), desk.details.currency
+    """Open the form that changes the ware `old`, or puts a new one on sale."""
+    ware = old or Ware(0, "", 0)
+    currency = desk.details.currency
     form = Form(parent, f"Change {old.name}" if old else "Something to sell")
     name = text_field("Name", ware.name, "Raffle tickets, Mulligans, Drink tokens")
-    price = MoneyField("Price of one", sign, ware.price or None)
+    price = MoneyField("Price of one", currency, ware.price or None)
     form.add_named(name, price)
     bundles = []
-    for place in range(max(_BUNDLES, len(ware.bundles))):
+    for place in range(max(_BUNDLE_LINES, len(ware.bundles))):
         size, cents = ware.bundles[place] if place < len(ware.bundles) else (0, None)
         number = NumberField(f"Bundle {place + 1}: how many", 0, MAX_COUNT, size)
-        bundles.append((number, MoneyField(f"Bundle {place + 1}: price", sign, cents)))
-        form.add("Or" if place else "Bundle of", row(number, label("for"), bundles[-1][1], STRETCH))
+        cost = MoneyField(f"Bundle {place + 1}: price", currency, cents)
+        bundles.append((number, cost))
+        form.add("Or" if place else "Bundle of", row(number, label("for"), cost, STRETCH))
     known = dict.fromkeys([RAFFLE, "Sales", *money.club_categories(desk.club), ware.category])
-    category = Choice("Counts as", ((c, c) for c in known if c not in _NOT_SALES), ware.category)
+    options = ((title, title) for title in known if title not in _OTHER_CATEGORIES)
+    category = Choice("Counts as", options, ware.category)
     form.add_named(category)
 
     def keep() -> None:
         typed = ((number.number(), cost.cents()) for number, cost in bundles)
-        new = Ware(
-            ware.key, name.text(), price.cents(), category.value(), tuple(filter(any, typed))
-        )
+        filled_in = tuple((size, cents) for size, cents in typed if size or cents)
+        new = Ware(ware.key, name.text(), price.cents(), category.value(), filled_in)
         desk.attempt(auction.keep_ware, night.id, new)
 
     def remove() -> None:
@@ -62,7 +75,7 @@ def ware_form(parent: QWidget, desk: Desk, night: Night, old: Ware | None = None
 
 
 class _TillButton(Button):
-    """A double click is one sale."""
+    """This button takes a double click as one sale, and signals that it did so."""
 
     doubled = Signal()
 
@@ -72,6 +85,8 @@ class _TillButton(Button):
 
 
 class SalesStep(Step):
+    """This step has a card for each ware, with a button for each way in which it is sold."""
+
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self._method = Choice("Paying by", METHODS.items())
@@ -79,9 +94,10 @@ class SalesStep(Step):
             "Add something to sell", lambda: ware_form(self, desk, self.night), icon_name="plus"
         )
         draw = Button("Record a 50/50", lambda: fifty_fifty(self, desk, self.night))
-        self.summary, self._cards = Line(kind="strong"), Slot()
-        self._shown: tuple[Ware, ...] | None = None
-        self._sold: dict[int, Line] = {}
+        self.summary = Line(kind="strong")
+        self._cards = Slot()
+        self._shown_wares: tuple[Ware, ...] | None = None
+        self._sold_lines: dict[int, Line] = {}
         self._area = scrolled(self._cards)
         text = "Raffle tickets at $5, or 5 for $20: ring up each sale, or enter one sum at the end."
         self._empty = empty_state("ticket", "Nothing on sale yet", text)
@@ -92,23 +108,25 @@ class SalesStep(Step):
         self._add.setFocus()
 
     def refresh(self) -> None:
-        wares, money = self.night.event.wares, self.desk.money
-        if wares != self._shown:
-            self._shown, self._sold = wares, {ware.key: Line(kind="quiet") for ware in wares}
+        wares = self.night.event.wares
+        money = self.desk.money
+        if wares != self._shown_wares:
+            self._shown_wares = wares
+            self._sold_lines = {ware.key: Line(kind="quiet") for ware in wares}
             self._cards.hold(column(*map(self._card, wares), STRETCH))
         sales = [sold_of(self.night, ware) for ware in wares]
         for ware, sold in zip(wares, sales, strict=True):
-            parts = (
-                f"{sold.number} sold for {money(sold.amount - sold.uncounted)}",
-                f"{money(sold.uncounted)} entered as a sum" * bool(sold.uncounted),
-            )
-            self._sold[ware.key].setText(" · ".join(filter(None, parts)))
-        self.summary.setText(f"{money(sum(sold.amount for sold in sales))} taken" * bool(wares))
+            text = f"{sold.number} sold for {money(sold.amount - sold.uncounted)}"
+            if sold.uncounted:
+                text += f" · {money(sold.uncounted)} entered as a sum"
+            self._sold_lines[ware.key].setText(text)
+        taken = sum(sold.amount for sold in sales)
+        self.summary.setText(f"{money(taken)} taken" if wares else "")
         self._area.setVisible(bool(wares))
         self._empty.setVisible(not wares)
 
     def _card(self, ware: Ware) -> QWidget:
-        def named(text: str, pressed: partial[None], kind: str = "") -> Button:
+        def till_button(text: str, pressed: partial[None], kind: str = "") -> Button:
             button = _TillButton(text, pressed, kind)
             again = [("Ring it up again", pressed)]
             button.doubled.connect(
@@ -118,13 +136,17 @@ class SalesStep(Step):
             return button
 
         buttons = [
-            named(f"{n} for {self.desk.money(cost)}", partial(self._ring, ware, n, cost), "primary")
-            for n, cost in offers(ware)
+            till_button(
+                f"{number} for {self.desk.money(cost)}",
+                partial(self._ring_up, ware, number, cost),
+                "primary",
+            )
+            for number, cost in offers(ware)
         ]
-        buttons.append(named("Another number…", partial(self._ask_number, ware)))
-        buttons.append(named("One sum…", partial(self._ask_sum, ware)))
-        change = named("Change", partial(self._change, ware), "link")
-        head = row(Line(ware.name, "heading"), (self._sold[ware.key], 1), change, gap=16)
+        buttons.append(till_button("Another number…", partial(self._ask_number, ware)))
+        buttons.append(till_button("One sum…", partial(self._ask_sum, ware)))
+        change = till_button("Change", partial(self._change, ware), "link")
+        head = row(Line(ware.name, "heading"), (self._sold_lines[ware.key], 1), change, gap=16)
         till = Flow(*(sized(button, least=(130, 48)) for button in buttons))
         return card(column(head, till, margin=(16, 12)))
 
@@ -133,14 +155,16 @@ class SalesStep(Step):
 
     def _sell(self, ware: Ware, number: int, amount: Cents | None, method: str) -> None:
         sale = self.desk.attempt(auction.ring_up, self.night.id, ware.key, number, method, amount)
-        what = f"{number} for " * bool(number) + self.desk.money(sale.amount)
+        taken = self.desk.money(sale.amount)
+        what = f"{number} for {taken}" if number else taken
         self.desk.say(f"{ware.name}: {what}, {METHODS[method]}.")
 
-    def _ring(self, ware: Ware, number: int, cost: Cents) -> None:
+    def _ring_up(self, ware: Ware, number: int, cost: Cents) -> None:
         self._sell(ware, number, cost, self._method.value())
 
     def _ask_number(self, ware: Ware) -> None:
-        form, cost = Form(self, ware.name), Line(kind="figure")
+        form = Form(self, ware.name)
+        cost = Line(kind="figure")
         number = NumberField("How many", 1, MAX_COUNT, 1)
 
         def follow() -> None:
@@ -159,12 +183,14 @@ class SalesStep(Step):
 
     def _ask_sum(self, ware: Ware) -> None:
         form = Form(self, ware.name, "What a seller brought back. It adds to what was rung up.")
-        amount, questioned = MoneyField("Amount", self.desk.details.currency), set()
+        amount = MoneyField("Amount", self.desk.details.currency)
+        questioned = set()
         method = Choice("How", METHODS.items(), self._method.value())
         form.add_named(amount, method)
 
         def sell() -> None:
-            if is_surprising(cents := amount.cents()) and cents not in questioned:
+            cents = amount.cents()
+            if is_surprising(cents) and cents not in questioned:
                 questioned.add(cents)
                 raise Refusal(f"{self.desk.money(cents)} is a lot. If it is right, press again.")
             self._sell(ware, 0, cents, method.value())

@@ -1,4 +1,4 @@
-"""A supporter's details, what she gives or pledges, and the wording of her letter."""
+"""These forms take a supporter's details, gifts and pledges, and the wording of the letter."""
 
 from dataclasses import replace
 from datetime import date
@@ -27,20 +27,23 @@ KINDS = {False: "Donor", True: "Sponsor"}
 
 
 def giver_field(title: str, night: Night, name: str = "") -> NameField:
-    return NameField(title, (one.supporter.name for one in support(night)), name)
+    """Make a name field that suggests the night's supporters."""
+    return NameField(title, (giving.supporter.name for giving in support(night)), name)
 
 
 def details_form(parent: QWidget, desk: Desk, night: Night, old: Supporter | None = None) -> None:
-    now = old or Supporter("", sponsor=True, on_screen=True)
+    """Open the form that changes the supporter `old`, or adds one if none is given."""
+    before = old or Supporter("", sponsor=True, on_screen=True)
     form = Form(parent, old.name if old else "Add a supporter", width=640)
-    name = text_field("Name", now.name, "A business or a person")
-    kind = Choice("Is a", KINDS.items(), now.sponsor)
-    on_screen = check_box("Thank on the big screen", now.on_screen)
-    contact = text_field("Write to", now.contact, "Whom the letter greets, if not that name")
-    address = lines_field("Address", now.address, height=74)
-    email, phone = text_field("Email", now.email), text_field("Phone", now.phone)
-    benefit = text_field("Gets in return", now.in_return, "Such as two tickets")
-    worth = MoneyField("Worth", desk.details.currency, now.return_value or None)
+    name = text_field("Name", before.name, "A business or a person")
+    kind = Choice("Is a", KINDS.items(), before.sponsor)
+    on_screen = check_box("Thank on the big screen", before.on_screen)
+    contact = text_field("Write to", before.contact, "Whom the letter greets, if not that name")
+    address = lines_field("Address", before.address, height=74)
+    email = text_field("Email", before.email)
+    phone = text_field("Phone", before.phone)
+    benefit = text_field("Gets in return", before.in_return, "Such as two tickets")
+    worth = MoneyField("Worth", desk.details.currency, before.return_value or None)
     kind.currentIndexChanged.connect(lambda: on_screen.setChecked(kind.value()))
     form.add_named(name)
     form.add("Is a", row(kind, (on_screen, 1)))
@@ -50,84 +53,100 @@ def details_form(parent: QWidget, desk: Desk, night: Night, old: Supporter | Non
     warned = []
 
     def keep() -> None:
-        new = replace(now, name=name.text(), sponsor=kind.value(), on_screen=on_screen.isChecked())
-        new = replace(new, contact=contact.text(), address=address.toPlainText())
-        new = replace(new, email=email.text(), phone=phone.text())
-        new = replace(new, in_return=benefit.text(), return_value=worth.cents())
-        is_other = name_key(new.name) != name_key(now.name) and find_support(night, new.name)
-        if is_other and new.name not in warned:
+        new = replace(
+            before,
+            name=name.text(),
+            sponsor=kind.value(),
+            on_screen=on_screen.isChecked(),
+            contact=contact.text(),
+            address=address.toPlainText(),
+            email=email.text(),
+            phone=phone.text(),
+            in_return=benefit.text(),
+            return_value=worth.cents(),
+        )
+        is_renamed = name_key(new.name) != name_key(before.name)
+        joins_another = is_renamed and find_support(night, new.name) is not None
+        if joins_another and new.name not in warned:
             warned.append(new.name)
             raise Refusal(f"{new.name} is already a supporter. Press Done again to make them one.")
-        desk.attempt(supporters.keep_supporter, night.id, new, now.name, bool(is_other))
+        desk.attempt(supporters.keep_supporter, night.id, new, before.name, joins_another)
 
     form.run("Done", keep, name)
 
 
 class _GivingForm(Form):
-    """It asks who gives. Someone new is a donor, unless she says otherwise."""
+    """This form asks who gives. Someone new is a donor, unless the secretary says otherwise."""
 
     def __init__(
         self, parent: QWidget, desk: Desk, night: Night, title: str, intro: str, name: str
     ) -> None:
         super().__init__(parent, title, intro, 680)
-        self.desk, self.night, self._questioned = desk, night, 0
+        self.desk = desk
+        self.night = night
+        self._questioned_amount = 0
         self.giver = giver_field("From", night, name)
         self.add_named(self.giver)
 
     def check_amount(self, amount: int) -> None:
-        if is_surprising(amount) and amount != self._questioned:
-            self._questioned = amount
+        """Refuse a surprising amount the first time that it is given."""
+        if is_surprising(amount) and amount != self._questioned_amount:
+            self._questioned_amount = amount
             money = self.desk.money(amount)
             raise Refusal(f"{money} is a lot. If it is right, press the button again.")
 
 
 class MoneyForm(_GivingForm):
+    """This form records money that a supporter gave, which may go toward a pledge."""
+
     def __init__(self, parent: QWidget, desk: Desk, night: Night, name: str = "") -> None:
         intro = "Only a gift goes here. Raffle money belongs on Sales."
         super().__init__(parent, desk, night, "Money given", intro, name)
-        found = find_support(night, name)
-        pledged = found.pledged if found else 0
+        so_far = find_support(night, name)
+        pledged = so_far.pledged if so_far else 0
         self._amount = MoneyField("Amount", desk.details.currency, pledged or None)
-        self._paying, self._day = Paying(), DateField("Date", date.today())
+        self._paying = Paying()
+        self._day = DateField("Date", date.today())
         self._pledge = check_box("It goes toward her pledge", checked=True)
         self._sponsor = check_box("A sponsor")
         self.add_named(self._amount, self._paying, self._day)
         self.add("", row(self._pledge, self._sponsor))
-        self.giver.changed.connect(self._follow)
-        self._follow()
+        self.giver.changed.connect(self._follow_giver)
+        self._follow_giver()
         self._amount.selectAll()
         self.run("Record it", self._save, self._amount if name else self.giver)
 
-    def _follow(self) -> None:
-        found = find_support(self.night, self.giver.meant)
-        self._pledge.setVisible(bool(found and found.pledged))
-        self._sponsor.setVisible(found is None)
+    def _follow_giver(self) -> None:
+        so_far = find_support(self.night, self.giver.meant)
+        self._pledge.setVisible(bool(so_far and so_far.pledged))
+        self._sponsor.setVisible(so_far is None)
 
     def _save(self) -> None:
-        name, amount, (method, number) = (
-            self.giver.reading().name,
-            self._amount.cents(),
-            self._paying.values(),
-        )
+        name = self.giver.reading().name
+        amount = self._amount.cents()
+        method, number = self._paying.values()
         self.check_amount(amount)
         entry = Entry(
             "income", self._day.day(), amount, method=method, party=name, reference=number
         )
-        facts = self._pledge.isChecked(), self._sponsor.isChecked()
-        self.desk.attempt(supporters.record_gift, self.night.id, entry, *facts)
+        pays_pledge = self._pledge.isChecked()
+        is_sponsor = self._sponsor.isChecked()
+        self.desk.attempt(supporters.record_gift, self.night.id, entry, pays_pledge, is_sponsor)
 
 
 class GiftForm(_GivingForm):
-    """A pledge or a thing. One that has a key is being changed."""
+    """This form records a pledge or a thing given, or changes one that has a key."""
 
     def __init__(self, parent: QWidget, desk: Desk, night: Night, gift: Gift) -> None:
-        title, intro = (
-            ("A pledge", "It is not raised until the money comes.")
-            if gift.is_pledge
-            else ("A thing given", "It is in no balance. Her letter names it, and never values it.")
-        )
+        if gift.is_pledge:
+            title = "A pledge"
+            intro = "It is not raised until the money comes."
+        else:
+            title = "A thing given"
+            intro = "It is in no balance. Her letter names it, and never values it."
         super().__init__(parent, desk, night, title, intro, gift.supporter)
-        self._gift, self._day = gift, DateField("Date", gift.day)
+        self._gift = gift
+        self._day = DateField("Date", gift.day)
         hint = "Optional" if gift.is_pledge else "a spa basket"
         self._what = text_field("Note" if gift.is_pledge else "What", gift.what, hint)
         name = "Amount" if gift.is_pledge else "Worth, if known"
@@ -139,16 +158,18 @@ class GiftForm(_GivingForm):
         if gift.key:
             self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
         else:
-            self.add("", row(*[self._as_lot] * (not gift.is_pledge), self._sponsor))
-            self.giver.changed.connect(self._follow)
-            self._follow()
+            self.add("", row(None if gift.is_pledge else self._as_lot, self._sponsor))
+            self.giver.changed.connect(self._follow_giver)
+            self._follow_giver()
         self.run("Done", self._save, fields[0] if gift.supporter else self.giver)
 
-    def _follow(self) -> None:
+    def _follow_giver(self) -> None:
         self._sponsor.setVisible(find_support(self.night, self.giver.meant) is None)
 
     def _save(self) -> None:
-        name, what, amount = self.giver.reading().name, self._what.text(), self._amount.cents()
+        name = self.giver.reading().name
+        what = self._what.text()
+        amount = self._amount.cents()
         if amount != self._gift.amount:
             self.check_amount(amount)
         if self._as_lot.isChecked():
@@ -164,7 +185,9 @@ class GiftForm(_GivingForm):
 
 
 def wording_form(parent: QWidget, desk: Desk, night: Night) -> None:
-    blanks, old = " ".join(f"[{name}]" for name in BLANKS), night.event.letter
+    """Open the form for the thank-you letter's wording, its signer and the charity's details."""
+    blanks = " ".join(f"[{name}]" for name in BLANKS)
+    old = night.event.letter
     intro = f"These are filled in for each letter: {blanks}"
     form = Form(parent, "The thank-you letter", intro, 720)
     wording = lines_field("Wording", old.wording or STANDARD_WORDING)

@@ -1,4 +1,4 @@
-"""The Supporters step: who gave or pledged what, and who has been thanked."""
+"""The Supporters step shows who gave or pledged what, and who has been thanked."""
 
 from dataclasses import replace
 from datetime import date
@@ -6,7 +6,7 @@ from functools import partial
 
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.fundraiser.supporters import Support, support
-from bunco_desk.domain.model.event import Asked, Gift
+from bunco_desk.domain.model.event import Asked, Gift, Supporter
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.fundraiser import supporters
 from bunco_desk.ui import exporting
@@ -33,12 +33,16 @@ _COLUMNS = (
 
 
 class SupportersStep(Step):
+    """This step lists a fundraiser's sponsors and donors, each with what to do next."""
+
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self.summary = Line(kind="strong")
-        self._record = menu_button("Record a gift", self._giving, "primary", "gift")
-        add = Button("Add a supporter", lambda: forms.details_form(*self._about), icon_name="plus")
-        letters = menu_button("Letters", self._letters, icon_name="mail")
+        self._record = menu_button("Record a gift", self._giving_items, "primary", "gift")
+        add = Button(
+            "Add a supporter", lambda: forms.details_form(*self._form_arguments), icon_name="plus"
+        )
+        letters = menu_button("Letters", self._letter_items, icon_name="mail")
         self._rows = Rows("Sponsors and donors", sortable=True)
         self._rows.opens_menu(self._menu)
         self._rows.find_by_name(str)
@@ -48,113 +52,120 @@ class SupportersStep(Step):
         self.setLayout(column(top, (self._rows, 1), (self._empty, 1)))
 
     @property
-    def _about(self) -> tuple[Step, Desk, Night]:
+    def _form_arguments(self) -> tuple[Step, Desk, Night]:
         return self, self.desk, self.night
 
     def take_focus(self) -> None:
         self._record.setFocus()
 
     def refresh(self) -> None:
-        everyone, money = support(self.night), self.desk.money
-        self._support = {one.supporter.name: one for one in everyone}
-        given, pledged = sum(s.given for s in everyone), sum(s.pledged for s in everyone)
-        still = f" · {money(pledged)} pledged" * bool(pledged)
-        self.summary.setText(f"{money(given)} given{still}" * bool(everyone))
+        everyone = support(self.night)
+        money = self.desk.money
+        self._support = {giving.supporter.name: giving for giving in everyone}
+        text = f"{money(sum(giving.given for giving in everyone))} given"
+        if pledged := sum(giving.pledged for giving in everyone):
+            text += f" · {money(pledged)} pledged"
+        self.summary.setText(text if everyone else "")
         self._rows.fill(_COLUMNS, list(self._support), self._cells)
         self._rows.setVisible(bool(everyone))
         self._empty.setVisible(not everyone)
 
     def _cells(self, name: str) -> Cells:
-        one, money = self._support[name], self.desk.money
+        giving = self._support[name]
+        money = self.desk.money
         return (
             name,
-            Cell(forms.KINDS[one.supporter.sponsor], colour="quiet"),
-            Cell(money(one.given) * bool(one.given), one.given),
-            Cell(money(one.pledged) * bool(one.pledged), one.pledged, "warn"),
-            listed(thing.what for thing in one.things),
-            self._next(one),
+            Cell(forms.KINDS[giving.supporter.sponsor], colour="quiet"),
+            Cell(money(giving.given) if giving.given else "", giving.given),
+            Cell(money(giving.pledged) if giving.pledged else "", giving.pledged, "warn"),
+            listed(thing.what for thing in giving.things),
+            self._next_thing_to_do(giving),
         )
 
-    def _next(self, one: Support) -> Cell:
-        supporter = one.supporter
-        if one.needs_thanks:
+    def _next_thing_to_do(self, giving: Support) -> Cell:
+        supporter = giving.supporter
+        if giving.needs_thanks:
             return Cell("Send a letter")
         if supporter.thanked:
             return Cell(f"Thanked {local.short_date(supporter.thanked)}", colour="good")
-        if one.pledged:
+        if giving.pledged:
             return Cell("Collect the pledge")
         state = {"asked": "Asked", "declined": "Said no"}.get(supporter.asked, "To ask")
-        return Cell(state + f". Last time: {supporter.last_time}" * bool(supporter.last_time))
+        return Cell(f"{state}. Last time: {supporter.last_time}" if supporter.last_time else state)
 
-    def _giving(self, name: str = "") -> list[MenuItem]:
+    def _giving_items(self, name: str = "") -> list[MenuItem]:
         def gift(is_pledge: bool) -> None:
-            forms.GiftForm(*self._about, Gift(0, name, date.today(), is_pledge))
+            forms.GiftForm(*self._form_arguments, Gift(0, name, date.today(), is_pledge))
 
         return [
-            ("Money given…", partial(forms.MoneyForm, *self._about, name)),
+            ("Money given…", partial(forms.MoneyForm, *self._form_arguments, name)),
             ("A pledge…", partial(gift, True)),
             ("A thing given…", partial(gift, False)),
         ]
 
     def _menu(self, name: str) -> list[MenuItem]:
-        one, desk, night = self._support[name], self.desk, self.night
-        supporter, money = one.supporter, desk.money
-        changes: list[MenuItem] = [
-            (
-                f"Correct the {money(entry.amount)} of {local.short_date(entry.date)}…",
-                partial(open_entry, self, desk, entry),
-            )
-            for entry in one.money
-        ]
-        changes += (
-            (
-                f"Correct the pledge of {money(gift.amount)}…"
-                if gift.is_pledge
-                else f"Correct “{gift.what}”…",
-                partial(forms.GiftForm, *self._about, gift),
-            )
-            for gift in night.event.gifts
-            if gift.supporter == name
-        )
+        giving = self._support[name]
+        details = partial(forms.details_form, *self._form_arguments, giving.supporter)
+        items = [*self._giving_items(name), None, ("Name and address…", details)]
+        items += [*self._correction_items(giving), None]
+        if giving.has_given:
+            items += self._thanking_items(giving.supporter)
+        elif not giving.pledges:
+            items += self._asking_items(giving.supporter)
+        return items
 
-        def asked(answer: Asked) -> None:
-            desk.do(supporters.keep_supporter, night.id, replace(supporter, asked=answer), name)
+    def _correction_items(self, giving: Support) -> list[MenuItem]:
+        money = self.desk.money
+        items: list[MenuItem] = []
+        for entry in giving.money:
+            text = f"Correct the {money(entry.amount)} of {local.short_date(entry.date)}…"
+            items.append((text, partial(open_entry, self, self.desk, entry)))
+        for gift in self.night.event.gifts:
+            if gift.supporter == giving.supporter.name:
+                what = f"the pledge of {money(gift.amount)}" if gift.is_pledge else f"“{gift.what}”"
+                items.append(
+                    (f"Correct {what}…", partial(forms.GiftForm, *self._form_arguments, gift))
+                )
+        return items
 
+    def _thanking_items(self, supporter: Supporter) -> list[MenuItem]:
+        names = [supporter.name]
         day = None if supporter.thanked else date.today()
-        thanks: list[MenuItem] = [
-            ("Save her letter as a PDF", partial(self._save_letters, [name])),
-            (
-                "Her letter is sent" if day else "Her letter is not sent",
-                partial(desk.do, supporters.mark_thanked, night.id, [name], day),
-            ),
-        ]
-        asking: list[MenuItem] = [
-            ("She has been asked", partial(asked, "asked")),
-            ("She said no", partial(asked, "declined")),
-            ("Remove her", partial(desk.do, supporters.remove_supporter, night.id, name)),
-        ]
+        mark = partial(self.desk.do, supporters.mark_thanked, self.night.id, names, day)
         return [
-            *self._giving(name),
-            None,
-            ("Name and address…", partial(forms.details_form, *self._about, supporter)),
-            *changes,
-            None,
-            *(thanks if one.has_given else [] if one.pledges else asking),
+            ("Save her letter as a PDF", partial(self._save_letters, names)),
+            ("Her letter is sent" if day else "Her letter is not sent", mark),
         ]
 
-    def _letters(self) -> list[MenuItem]:
-        givers = [name for name, one in self._support.items() if one.has_given]
-        unsent = [name for name in givers if self._support[name].needs_thanks]
-        sent = partial(self.desk.do, supporters.mark_thanked, self.night.id, unsent, date.today())
-        look = partial(self.desk.go, "Print", PrintPlace(self.night.id, "thank-yous"))
+    def _asking_items(self, supporter: Supporter) -> list[MenuItem]:
+        night_id = self.night.id
+
+        def keep_answer(answer: Asked) -> None:
+            answered = replace(supporter, asked=answer)
+            self.desk.do(supporters.keep_supporter, night_id, answered, supporter.name)
+
+        remove = partial(self.desk.do, supporters.remove_supporter, night_id, supporter.name)
         return [
-            ("Change the wording…", partial(forms.wording_form, *self._about)),
-            ("Look at them all, or print…", look if givers else None),
+            ("She has been asked", partial(keep_answer, "asked")),
+            ("She said no", partial(keep_answer, "declined")),
+            ("Remove her", remove),
+        ]
+
+    def _letter_items(self) -> list[MenuItem]:
+        givers = [name for name, giving in self._support.items() if giving.has_given]
+        unsent = [name for name in givers if self._support[name].needs_thanks]
+        mark_sent = partial(
+            self.desk.do, supporters.mark_thanked, self.night.id, unsent, date.today()
+        )
+        preview = partial(self.desk.go, "Print", PrintPlace(self.night.id, "thank-yous"))
+        return [
+            ("Change the wording…", partial(forms.wording_form, *self._form_arguments)),
+            ("Look at them all, or print…", preview if givers else None),
             (
                 f"Save the {len(unsent)} not yet sent as a PDF",
                 partial(self._save_letters, unsent) if unsent else None,
             ),
-            (f"Mark {count(len(unsent), 'letter')} as sent", sent if unsent else None),
+            (f"Mark {count(len(unsent), 'letter')} as sent", mark_sent if unsent else None),
         ]
 
     def _save_letters(self, names: list[str]) -> None:

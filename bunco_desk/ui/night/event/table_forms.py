@@ -1,4 +1,4 @@
-"""Giving out the tables ahead, moving someone, and closing them up."""
+"""These forms give out a fundraiser's tables ahead, move someone, and close the tables up."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,13 +24,16 @@ from bunco_desk.ui.kit.rows import Rows
 
 
 def table_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
+    """Return the Tables menu's items, which depend on how far the seating has got."""
     if night.rounds:
         return [("Round 1 is seated: change its seats on Play", None)]
     if not tables_ahead.are_given_out(night):
         return [("Give out the tables", partial(give_out, desk, night))]
-    is_short = any(player.table is None for player in night.coming)
+    items: list[MenuItem] = []
+    if any(player.table is None for player in night.coming):
+        items.append(("Give the rest their tables", partial(give_out, desk, night)))
     return [
-        *[("Give the rest their tables", partial(give_out, desk, night))] * is_short,
+        *items,
         ("Give them out afresh", partial(give_out, desk, night, afresh=True)),
         ("Close up for those who came…", partial(close_up, parent, desk, night)),
         ("Take the tables back", partial(desk.do, tickets.take_back_tables, night.id)),
@@ -44,6 +47,8 @@ def give_out(desk: Desk, night: Night, afresh: bool = False) -> None:
 
 
 def move_rows(desk: Desk, moves: Sequence[Move]) -> Rows:
+    """List who has to move, and from which table to which."""
+
     def cells(move: Move) -> list[str]:
         places = ("Sits out" if n is None else table_name(n) for n in (move.old, move.new))
         return [desk.name(move.person), *places]
@@ -55,10 +60,12 @@ def move_rows(desk: Desk, moves: Sequence[Move]) -> Rows:
 
 
 def _add_moves(form: Form, desk: Desk, night: Night, moves: Sequence[Move]) -> None:
+    """Add the moves to a form, with a warning for each player who is pinned to her table."""
     form.add("", move_rows(desk, moves))
     for move in moves:
         if night.player(move.person).pin is not None and None not in (move.old, move.new):
-            old, new = table_name(move.old or 0), table_name(move.new or 0)
+            old = table_name(move.old or 0)
+            new = table_name(move.new or 0)
             text = (
                 f"{desk.name(move.person)} cannot move, and the room no longer has a {old}. "
                 f"Put the sign for {new} on her table, and have its players come to her."
@@ -67,16 +74,20 @@ def _add_moves(form: Form, desk: Desk, night: Night, moves: Sequence[Move]) -> N
 
 
 def close_up(parent: QWidget, desk: Desk, night: Night) -> None:
-    moves, missing = tables_ahead.moves(night), len(night.coming) - len(night.here)
+    """Open the form that closes the gaps at the tables, and shows who has to move for it."""
+    moves = tables_ahead.moves(night)
+    missing = len(night.coming) - len(night.here)
     intro = f"{len(night.here)} are here and {missing} are not. Whoever comes later takes a gap."
-    form = Form(parent, "Close up the tables", intro + " Nobody has to move." * (not moves))
+    if not moves:
+        intro += " Nobody has to move."
+    form = Form(parent, "Close up the tables", intro)
     if moves:
         _add_moves(form, desk, night, moves)
     form.run("Close them up", lambda: desk.attempt(tickets.close_up_tables, night.id))
 
 
 def seat_them(parent: QWidget, desk: Desk, night: Night) -> None:
-    """Starts round 1, after showing who has to move."""
+    """Start round 1, after showing who has to move."""
     if not (moves := tables_ahead.moves(night)):
         desk.do(tables.shuffle, night.id)
         return
@@ -86,17 +97,20 @@ def seat_them(parent: QWidget, desk: Desk, night: Night) -> None:
 
 
 def move_form(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
-    player, taken = night.player(person), Counter(p.table for p in night.players)
+    """Open the form that moves a player, with or without her party, to another table."""
+    player = night.player(person)
+    taken = Counter(p.table for p in night.players)
     form = Form(parent, f"{desk.name(person)}'s table", "At a full table, she trades places.")
 
     def described(number: int) -> str:
-        there = (desk.name(p.person).split()[0] for p in night.players if p.table == number)
-        free = TABLE_SIZE - taken[number]
-        return f"{table_name(number)}: {listed([*there, *[f'{free} free'] * bool(free)], most=5)}"
+        seats = [desk.name(p.person).split()[0] for p in night.players if p.table == number]
+        if free := TABLE_SIZE - taken[number]:
+            seats.append(f"{free} free")
+        return f"{table_name(number)}: {listed(seats, most=5)}"
 
     numbers = range(tables_ahead.tables_needed(night) + 1)
     table = Choice("Table", ((n, described(n)) for n in numbers), player.table)
-    groups = tables_ahead.parties(night, (one.person for one in night.coming))
+    groups = tables_ahead.parties(night, (other.person for other in night.coming))
     party = next((group for group in groups if person in group), [person])
     together = check_box(f"With her party of {len(party)}", checked=len(party) <= TABLE_SIZE)
     pinned = check_box("She cannot move: keep her there all night", player.pin_all_night)
@@ -106,11 +120,20 @@ def move_form(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> No
     form.add("", pinned)
 
     def move() -> None:
-        facts = table.value(), together.isChecked(), pinned.isChecked()
-        after = desk.attempt(tickets.move_to_table, night.id, person, *facts)
-        before = {p.person: p.table for p in night.players}
-        changed = [p for p in after.players if before[p.person] not in (None, p.table)]
-        said = (f"{desk.name(p.person)} to {table_name(p.table or 0)}" for p in changed)
-        desk.say(f"Moved {listed(said, most=8)}." * bool(changed))
+        after = desk.attempt(
+            tickets.move_to_table,
+            night.id,
+            person,
+            table.value(),
+            together.isChecked(),
+            pinned.isChecked(),
+        )
+        before = {other.person: other.table for other in night.players}
+        moved = [
+            f"{desk.name(other.person)} to {table_name(other.table or 0)}"
+            for other in after.players
+            if before[other.person] not in (None, other.table)
+        ]
+        desk.say(f"Moved {listed(moved, most=8)}." if moved else "")
 
     form.run("Done", move, table)

@@ -1,4 +1,4 @@
-"""Selling a ticket, and what can be done with one afterwards."""
+"""These forms sell a ticket, and later pay for, pass on, change, refund or void it."""
 
 from datetime import date
 
@@ -36,17 +36,19 @@ _NO_TYPE = "Ticket"
 
 
 def known_names(desk: Desk) -> list[str]:
+    """Return the name of everyone whom the club knows, leaving out unnamed guests."""
     return [person.name for person in desk.people.values() if not is_unnamed(person)]
 
 
 def type_words(desk: Desk, kind: TicketType) -> str:
-    seats = f", {kind.seats} seats" * (kind.seats > 1)
+    seats = f", {kind.seats} seats" if kind.seats > 1 else ""
     return f"{kind.name}: {desk.money(kind.price) if kind.price else 'free'}{seats}"
 
 
 def type_form(
     parent: QWidget, desk: Desk, night: Night, old: TicketType | None = None, called: str = ""
 ) -> None:
+    """Open the form that changes the ticket type `old`, or adds one, at first named `called`."""
     intro = "Tickets already sold keep their price." if old else ""
     form = Form(parent, f"Change {old.name}" if old else "Add a ticket type", intro)
     name = text_field(
@@ -69,11 +71,15 @@ def type_form(
 
 
 class SaleForm(Form):
+    """This form sells one buyer some tickets, for herself and her guests."""
+
     def __init__(
         self, parent: QWidget, desk: Desk, night: Night, name: str = "", method: str = "cash"
     ) -> None:
         super().__init__(parent, "Sell tickets", width=680)
-        self._desk, self._night, self._questioned = desk, night, False
+        self._desk = desk
+        self._night = night
+        self._has_questioned_commas = False
         holders = desk.names(night.event.held).values()
         self._buyer = NameField("Name", known_names(desk), name, True, set(holders))
         plain = TicketType("", night.pot.pay_in)
@@ -81,13 +87,17 @@ class SaleForm(Form):
         self._type = Choice("Type", [*kinds, (plain, f"{_NO_TYPE}: {desk.money(plain.price)}")])
         self._number = NumberField("How many", 1, _MOST_TICKETS, 1)
         self._price = MoneyField("Price of each", desk.details.currency)
-        self._total, self._paying = Line(kind="strong"), Paying(method, "Not paid yet")
+        self._total = Line(kind="strong")
+        self._paying = Paying(method, "Not paid yet")
         self._guests = lines_field(
             "Her guests", hint="One on each line, or name them later", height=74
         )
         self._is_coming = check_box("One of the seats is her own", checked=True)
         self._day = DateField("Sold on", min(date.today(), night.date))
-        self.add_named(self._buyer, *[self._type] * bool(kinds), self._number)
+        self.add_named(self._buyer)
+        if kinds:
+            self.add_named(self._type)
+        self.add_named(self._number)
         self.add("Price of each", row(self._price, (self._total, 1)))
         self.add_named(self._paying, self._guests, self._day)
         self.add("", self._is_coming)
@@ -101,32 +111,41 @@ class SaleForm(Form):
         self._price.set_cents(self._type.value().price)
         self._show_total()
 
-    def _sums(self) -> tuple[int, int]:
+    def _seats_and_total(self) -> tuple[int, int]:
         self._number.check()
         number = self._number.valueFromText(self._number.text())
         return number * self._type.value().seats, number * self._price.cents()
 
     def _show_total(self) -> None:
         try:
-            seats, total = self._sums()
+            seats, total = self._seats_and_total()
         except Refusal:
             self._total.setText("")
         else:
             self._total.setText(f"{self._desk.money(total)} for {count(seats, 'seat')}")
 
     def _sell(self) -> None:
-        buyer, (seats, total) = self._buyer.reading(), self._sums()
+        buyer = self._buyer.reading()
+        seats, total = self._seats_and_total()
         method, reference = self._paying.values()
         guests = self._guests.toPlainText().replace(";", "\n").splitlines()
-        if not self._questioned and any("," in guest for guest in guests):
-            self._questioned = True
+        if not self._has_questioned_commas and any("," in guest for guest in guests):
+            self._has_questioned_commas = True
             raise Refusal(
                 "Put each guest on a line of her own. If that is one name, press Sell again."
             )
         order = Order(
-            *(buyer.name, seats, total, total * bool(method), self._type.value().name),
-            *(method or "cash", reference, self._day.day(), guests),
-            *(self._is_coming.isChecked(), buyer.is_namesake),
+            buyer=buyer.name,
+            seats=seats,
+            total=total,
+            paid=total if method else 0,
+            type=self._type.value().name,
+            method=method or "cash",
+            reference=reference,
+            day=self._day.day(),
+            guests=guests,
+            is_coming=self._is_coming.isChecked(),
+            is_namesake=buyer.is_namesake,
         )
         who = self._desk.attempt(tickets.sell, self._night.id, order)
         paid = f"paid by {METHODS[method]}" if method else "to pay"
@@ -137,39 +156,43 @@ class SaleForm(Form):
 def pay_form(
     parent: QWidget, desk: Desk, night: Night, line: TicketLine, party: list[TicketLine]
 ) -> None:
-    """`party` is every unpaid ticket of its buyer's."""
+    """Open the form that takes payment for a ticket. `party` is its buyer's unpaid tickets."""
     form = Form(parent, f"{line.holder}'s ticket is paid", f"{desk.money(line.to_pay)} was to pay.")
-    paying, total = Paying(desk.door_methods.get(night.id, "cash")), sum(t.to_pay for t in party)
-    whole = check_box(f"All {len(party)} of {line.buyer}'s tickets: {desk.money(total)}")
+    paying = Paying(desk.door_methods.get(night.id, "cash"))
+    total = sum(unpaid.to_pay for unpaid in party)
+    pays_all = check_box(f"All {len(party)} of {line.buyer}'s tickets: {desk.money(total)}")
     form.add_named(paying)
     if len(party) > 1:
-        form.add("", whole)
+        form.add("", pays_all)
 
     def pay() -> None:
-        which = [one.index for one in (party if whole.isChecked() else [line])]
-        desk.attempt(tickets.pay_tickets, night.id, which, *paying.values())
+        paid_for = party if pays_all.isChecked() else [line]
+        indexes = [paid.index for paid in paid_for]
+        desk.attempt(tickets.pay_tickets, night.id, indexes, *paying.values())
 
     form.run("Record it", pay, paying)
 
 
 def pass_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
-    unnamed = is_unnamed(desk.people[line.ticket.holder])
-    title = f"Who is {line.holder}?" if unnamed else f"Pass on {line.holder}'s ticket"
+    """Open the form that passes a ticket to someone else, or names its unnamed holder."""
+    has_no_name = is_unnamed(desk.people[line.ticket.holder])
+    title = f"Who is {line.holder}?" if has_no_name else f"Pass on {line.holder}'s ticket"
     form = Form(parent, title, "Its table and what is paid of it go with it.", 680)
     holders = set(desk.names(night.event.held).values())
     name = NameField("Her name", known_names(desk), "", True, holders)
     form.add_named(name)
 
     def pass_on() -> None:
-        to = name.reading()
-        desk.attempt(tickets.pass_ticket, night.id, line.index, to.name, to.is_namesake)
+        holder = name.reading()
+        desk.attempt(tickets.pass_ticket, night.id, line.index, holder.name, holder.is_namesake)
 
     form.run("Done", pass_on, name)
 
 
 def rename_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
     intro = "It changes wherever the club has her. For someone else, pass the ticket on."
-    form, name = Form(parent, "Correct her name", intro), text_field("Name", line.holder)
+    form = Form(parent, "Correct her name", intro)
+    name = text_field("Name", line.holder)
     form.add_named(name)
     name.selectAll()
     form.run(
@@ -178,7 +201,9 @@ def rename_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> 
 
 
 def change_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
-    ticket, types = line.ticket, {kind.name: kind for kind in night.event.types}
+    """Open the form that changes a ticket's type, its price, and whom its holder sits with."""
+    ticket = line.ticket
+    types = {kind.name: kind for kind in night.event.types}
     form = Form(parent, f"{line.holder}'s ticket", f"{desk.money(line.paid)} of it is paid.")
     names = dict.fromkeys([*types, ticket.type, ""])
     kind = Choice("Type", ((name, name or _NO_TYPE) for name in names), ticket.type)
@@ -186,12 +211,16 @@ def change_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> 
     others = night.event.held.keys() - {ticket.holder}
     company = person_choice(
         "Wants to sit with",
-        (p for p in desk.people.values() if p.id in others or p.id == ticket.sits_with),
+        (
+            person
+            for person in desk.people.values()
+            if person.id in others or person.id == ticket.sits_with
+        ),
         ticket.sits_with,
         "Whoever bought it",
     )
 
-    def follow() -> None:
+    def follow_type() -> None:
         if chosen := types.get(kind.value()):
             price.set_cents(chosen.price // chosen.seats)
 
@@ -199,14 +228,15 @@ def change_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> 
         values = kind.value(), price.cents(), company.value()
         desk.attempt(tickets.change_ticket, night.id, line.index, *values)
 
-    kind.activated.connect(follow)
+    kind.activated.connect(follow_type)
     form.add_named(kind, price, company)
     form.run("Done", change, kind)
 
 
 def refund_form(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
     holder = night.event.tickets[index].holder
-    last, amount = last_payment(night, holder), tickets.refundable(desk.club, night, index)
+    last = last_payment(night, holder)
+    amount = tickets.refundable(desk.club, night, index)
     payer = last.party if last and last.party else "her"
     back = f"{desk.money(amount)} goes back to {payer}." if amount else "No money was paid for it."
     form = Form(parent, f"Refund {desk.name(holder)}", f"{back} The ticket then admits nobody.")
@@ -221,10 +251,12 @@ def refund_form(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
 
 
 def void_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
+    """Open the form that voids a ticket, and asks what becomes of any payment for it."""
     intro = "For a ticket entered by mistake. It stays on the list, struck out, and admits nobody."
-    form, paid = Form(parent, f"Void {line.holder}'s ticket", intro), night.payments
+    form = Form(parent, f"Void {line.holder}'s ticket", intro)
+    payments = night.payments
     answers = [(None, "Choose…"), (True, "Was never paid"), (False, "Stays as her credit")]
-    amount = paid.get(line.ticket.holder, 0)
+    amount = payments.get(line.ticket.holder, 0)
     fate: Choice[bool | None] = Choice(f"The {desk.money(amount)}", answers)
     if amount:
         form.add_named(fate)

@@ -1,5 +1,6 @@
-"""The Ticket list step: who holds what, what is paid of it, and her table."""
+"""The Ticket list step shows who holds each ticket, what is paid of it, and her table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bunco_desk.domain.basics.name_search import find_name
@@ -9,6 +10,7 @@ from bunco_desk.domain.fundraiser.tickets import by_type
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.fundraiser import tickets
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
+from bunco_desk.services.fundraiser.tickets import TicketLine
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
@@ -32,6 +34,8 @@ _COLUMNS = (
 
 
 class TicketsStep(Step):
+    """This step lists a fundraiser's tickets, under a button for each type of ticket."""
+
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self.search = search_field("Find a holder or a buyer")
@@ -43,36 +47,25 @@ class TicketsStep(Step):
         )
         door_list = PrintPlace(night.id, "door-list")
         self._print = Button("Door list", partial(desk.go, "Print", door_list), icon_name="printer")
-        bring = Button("Import a list", self._import, icon_name="upload")
-        self._types, self.summary = Slot(), Line(kind="strong")
+        import_list = Button("Import a list", self._import, icon_name="upload")
+        self._types = Slot()
+        self.summary = Line(kind="strong")
         self._rows = Rows("Tickets sold", sortable=True, height=36)
         self._rows.opens_menu(self._menu)
         self._rows.find_by_name(lambda index: self._lines[index].holder)
         text = "Add your ticket types, then sell tickets or import a ticket site's list."
         self._empty = empty_state("ticket", "No tickets yet", text)
-        top = row((self.search, 1), self._tables, self._print, bring, self._sell)
+        top = row((self.search, 1), self._tables, self._print, import_list, self._sell)
         self.setLayout(column(top, self._types, (self._rows, 1), (self._empty, 1), self.summary))
 
     def take_focus(self) -> None:
-        self.search.clear()  # an old search would hide whom she came to find
+        self.search.clear()  # an old search would hide whom the secretary came to find
         self._sell.setFocus()
 
     def refresh(self) -> None:
-        night, money = self.night, self.desk.money
-        self._lines = lines = tickets.ticket_lines(self.desk.club, night)
-        valid = [line for line in lines if line.ticket.is_valid]
-        unpaid, withdrawn = sum(line.to_pay for line in valid), len(lines) - len(valid)
-        charges, held = night.pay_ins, night.event.held
-        walk_ups = [charges.get(p.person, 0) for p in night.here if p.person not in held]
-        self._came = {player.person for player in night.here}
-        parts = (
-            f"{count(len(valid), 'ticket')} for {money(sum(t.ticket.price for t in valid))}",
-            f"{money(unpaid)} still to pay" * bool(unpaid),
-            f"{withdrawn} refunded or void" * bool(withdrawn),
-            f"{count(len(walk_ups), 'walk-up')} at the Door for {money(sum(walk_ups))}"
-            * bool(walk_ups),
-        )
-        self.summary.setText(" · ".join(filter(None, parts)))
+        self._lines = lines = tickets.ticket_lines(self.desk.club, self.night)
+        self._came = {player.person for player in self.night.here}
+        self.summary.setText(self._summary())
         for part in (self._rows, self.summary):
             part.setVisible(bool(lines))
         for button in (self._tables, self._print):
@@ -81,8 +74,31 @@ class TicketsStep(Step):
         self._show_types()
         self._filter()
 
+    def _summary(self) -> str:
+        money = self.desk.money
+        valid = [line for line in self._lines if line.ticket.is_valid]
+        sold_for = sum(line.ticket.price for line in valid)
+        parts = [f"{count(len(valid), 'ticket')} for {money(sold_for)}"]
+        if unpaid := sum(line.to_pay for line in valid):
+            parts.append(f"{money(unpaid)} still to pay")
+        if withdrawn := len(self._lines) - len(valid):
+            parts.append(f"{withdrawn} refunded or void")
+        charges = self.night.pay_ins
+        holders = self.night.event.held
+        walk_ups = [
+            charges.get(player.person, 0)
+            for player in self.night.here
+            if player.person not in holders
+        ]
+        if walk_ups:
+            parts.append(
+                f"{count(len(walk_ups), 'walk-up')} at the Door for {money(sum(walk_ups))}"
+            )
+        return " · ".join(parts)
+
     def _show_types(self) -> None:
-        kinds, buttons = {kind.name: kind for kind in self.night.event.types}, []
+        kinds = {kind.name: kind for kind in self.night.event.types}
+        buttons = []
         form = partial(ticket_forms.type_form, self, self.desk, self.night)
         for sold in by_type(self.night):
             if kind := kinds.get(sold.name):
@@ -99,9 +115,13 @@ class TicketsStep(Step):
         lines = sorted(self._lines, key=lambda line: surname_key(line.holder))
         if typed := self.search.text().strip():
             names = {name: name for line in lines for name in (line.holder, line.buyer) if name}
-            found = set(find_name(typed, names).matches)
-            lines = [t for t in lines if found & {t.holder, t.buyer} or t.ticket.order == typed]
-            lines.sort(key=lambda line: line.holder not in found)
+            matches = set(find_name(typed, names).matches)
+            lines = [
+                line
+                for line in lines
+                if matches & {line.holder, line.buyer} or line.ticket.order == typed
+            ]
+            lines.sort(key=lambda line: line.holder not in matches)
         self._rows.fill(_COLUMNS, [line.index for line in lines], self._cells)
 
     def _go_to_first(self) -> None:
@@ -110,46 +130,72 @@ class TicketsStep(Step):
             self._rows.go_to(self._rows.rows.keys[0])
 
     def _cells(self, index: int) -> Cells:
-        line, money = self._lines[index], self.desk.money
-        ticket, gone = line.ticket, not line.ticket.is_valid
-        ink = "quiet" if gone else "ink"
-        owes = Cell(money(line.to_pay), line.to_pay, "warn", bold=True)
-        paid = Cell("Paid" * bool(ticket.price and not gone), 0, "good")
-        table = "" if line.table is None else str(line.table + 1) if line.table else "Head"
-        state = ticket.status.capitalize() * gone, "came" * (gone and ticket.holder in self._came)
-        said = ", ".join(filter(None, (*state, "here" * line.here, "stays put" * line.pinned)))
+        line = self._lines[index]
+        ticket = line.ticket
+        is_withdrawn = not ticket.is_valid
+        ink = "quiet" if is_withdrawn else "ink"
         return (
-            Cell(line.holder, surname_key(line.holder), ink, struck=gone),
+            Cell(line.holder, surname_key(line.holder), ink, struck=is_withdrawn),
             Cell(ticket.type, colour=ink),
-            Cell(line.buyer * (line.buyer != line.holder), colour="quiet"),
-            Cell(money(ticket.price), ticket.price, ink, struck=gone),
-            owes if line.to_pay else paid,
-            Cell(table, -len(self._lines) if line.table is None else -line.table),
-            Cell(said.capitalize(), colour="quiet"),
+            Cell(line.buyer if line.buyer != line.holder else "", colour="quiet"),
+            Cell(self.desk.money(ticket.price), ticket.price, ink, struck=is_withdrawn),
+            self._to_pay_cell(line),
+            self._table_cell(line),
+            Cell(self._remarks(line), colour="quiet"),
         )
 
+    def _to_pay_cell(self, line: TicketLine) -> Cell:
+        if line.to_pay:
+            return Cell(self.desk.money(line.to_pay), line.to_pay, "warn", bold=True)
+        return Cell("Paid" if line.ticket.price and line.ticket.is_valid else "", 0, "good")
+
+    def _table_cell(self, line: TicketLine) -> Cell:
+        if line.table is None:
+            return Cell("", order=-len(self._lines))
+        return Cell(str(line.table + 1) if line.table else "Head", order=-line.table)
+
+    def _remarks(self, line: TicketLine) -> str:
+        remarks: list[str] = []
+        if not line.ticket.is_valid:
+            remarks.append(line.ticket.status)
+            if line.ticket.holder in self._came:
+                remarks.append("came")
+        if line.here:
+            remarks.append("here")
+        if line.pinned:
+            remarks.append("stays put")
+        return ", ".join(remarks).capitalize()
+
     def _menu(self, index: int) -> list[MenuItem]:
-        line, about = self._lines[index], (self, self.desk, self.night)
+        line = self._lines[index]
         if not line.ticket.is_valid:
             return [(f"This ticket is {line.ticket.status}", None)]
-        party = [t for t in self._lines if t.to_pay and line.buyer and t.buyer == line.buyer]
-        unnamed = is_unnamed(self.desk.people[line.ticket.holder])
-        where = "Choose her table…" if line.table is None else "Move her, or keep her there…"
-        move = partial(table_forms.move_form, *about, line.ticket.holder)
+
+        def opening(form: Callable[..., None], *arguments: object) -> Callable[[], None]:
+            return partial(form, self, self.desk, self.night, *arguments)
+
+        items: list[MenuItem] = []
+        if line.to_pay:
+            party = [
+                other
+                for other in self._lines
+                if other.to_pay and line.buyer and other.buyer == line.buyer
+            ]
+            items.append(("She has paid…", opening(ticket_forms.pay_form, line, party)))
+        if is_unnamed(self.desk.people[line.ticket.holder]):
+            items.append(("Name her…", opening(ticket_forms.pass_form, line)))
+        else:
+            items.append(("Pass it to someone else…", opening(ticket_forms.pass_form, line)))
+            items.append(("Correct her name…", opening(ticket_forms.rename_form, line)))
+        about_table = "Choose her table…" if line.table is None else "Move her, or keep her there…"
+        move = opening(table_forms.move_form, line.ticket.holder)
         return [
-            *[("She has paid…", partial(ticket_forms.pay_form, *about, line, party))]
-            * bool(line.to_pay),
-            (
-                "Name her…" if unnamed else "Pass it to someone else…",
-                partial(ticket_forms.pass_form, *about, line),
-            ),
-            *[("Correct her name…", partial(ticket_forms.rename_form, *about, line))]
-            * (not unnamed),
-            (where, None if self.night.rounds else move),
-            ("Change its type, price or party…", partial(ticket_forms.change_form, *about, line)),
+            *items,
+            (about_table, None if self.night.rounds else move),
+            ("Change its type, price or party…", opening(ticket_forms.change_form, line)),
             None,
-            ("Refund it…", partial(ticket_forms.refund_form, *about, index)),
-            ("Void it…", partial(ticket_forms.void_form, *about, line)),
+            ("Refund it…", opening(ticket_forms.refund_form, index)),
+            ("Void it…", opening(ticket_forms.void_form, line)),
         ]
 
     def _sell_tickets(self) -> None:

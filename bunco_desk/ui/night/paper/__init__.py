@@ -1,1 +1,1 @@
-"""Entering a night from paper."""
+"""This package enters a night from paper: score cards, table tallies, or only the totals."""

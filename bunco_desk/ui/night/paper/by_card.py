@@ -1,4 +1,4 @@
-"""Entering one score card at a time, laid out like the paper one."""
+"""Score cards are entered one at a time, in a grid that is laid out like the paper card."""
 
 import re
 
@@ -34,6 +34,8 @@ _PLAYER_COLUMNS = (
 
 
 class ByCard(Step):
+    """This view lists the players, beside the chosen one's card and her buncos and babies."""
+
     def __init__(self, desk: Desk, night: Night, more: QWidget) -> None:
         super().__init__(desk, night)
         self.players = Rows("Cards", height=34)
@@ -41,10 +43,12 @@ class ByCard(Step):
         self.players.find_by_name(desk.name)
         self.players.moved.connect(self._open_card)
         self.players.opened.connect(self.take_focus)
-        self.grid = CardGrid(self._mark, self._card_done)
+        self.grid = CardGrid(self._save_marks, self._card_done)
         self.check = CheckNotice(desk, self.refresh, self._go_to_mark)
-        self._name, self._totals = Line(kind="heading"), Line(kind="strong")
-        self._fields = {mark: self._field(mark) for mark in MARKS}
+        self._name = Line(kind="heading")
+        self._totals = Line(kind="strong")
+        self._fields = {mark: self._total_field(mark) for mark in MARKS}
+        self._person: PersonId = 0  # whose card is open
         self._babies = label("Babies")
         prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
         bar = row(
@@ -54,61 +58,61 @@ class ByCard(Step):
             self._babies,
             self._fields["babies"],
         )
-        keys = Line(kind="quiet")
-        keys.show_longest(
+        key_hints = Line(kind="quiet")
+        key_hints.show_longest(
             "W or 1 is a win, L or 0 a loss, - a round not played. Then her buncos.",
             "Type W or L, or - for a round not played.",
         )
         self.grid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.players.setSizePolicy(self.grid.sizePolicy())
         right = column(
-            row((self._name, 1), prizes, more), (self.grid, 100), bar, keys, STRETCH, gap=8
+            row((self._name, 1), prizes, more), (self.grid, 100), bar, key_hints, STRETCH, gap=8
         )
         self.setLayout(column((row((self.players, 32), (right, 68), gap=16), 1), self.check))
         follow_look(self, ByCard._arrange, now=False)
 
-    def _field(self, mark: Mark) -> QLineEdit:
+    def _total_field(self, mark: Mark) -> QLineEdit:
         field = figure_field(mark.capitalize())
         field.installEventFilter(self)
         sized(field, 64)
 
-        def save() -> bool:
-            typed = field.text().strip()
-            if typed and not re.fullmatch("[0-9]{1,3}", typed):
-                whose = f"{self.desk.name(self._person)}'s {mark}"
-                self.desk.say(
-                    f"“{typed[:40]}” is not a number, so {whose} were not entered.", "warn"
-                )
-                return False
-            if field.isModified():
-                field.setModified(False)
-                value = int(typed) if typed else None
-                person = self._person
-                if self.desk.do(service.set_totals, self.night.id, {(person, mark): value}):
-                    self._question(person)
-            return True
-
-        def move_on() -> None:
-            babies = self._fields["babies"]
-            if not save():
-                field.selectAll()
-            elif mark == "buncos" and babies.isVisible():
-                self._start(babies)
-            else:
-                self._next_card()
-
-        field.editingFinished.connect(save)
-        field.returnPressed.connect(move_on)
+        field.editingFinished.connect(lambda: self._save_total(mark))
+        field.returnPressed.connect(lambda: self._move_on_from(mark))
         return field
 
-    def _question(self, person: PersonId) -> None:
+    def _save_total(self, mark: Mark) -> bool:
+        """Save the buncos or babies that were typed. Return false if they are not a number."""
+        field = self._fields[mark]
+        person = self._person
+        typed = field.text().strip()
+        if typed and not re.fullmatch("[0-9]{1,3}", typed):
+            whose = f"{self.desk.name(person)}'s {mark}"
+            self.desk.say(f"“{typed[:40]}” is not a number, so {whose} were not entered.", "warn")
+            return False
+        if field.isModified():
+            field.setModified(False)
+            value = int(typed) if typed else None
+            if self.desk.do(service.set_totals, self.night.id, {(person, mark): value}):
+                self._question_buncos(person)
+        return True
+
+    def _move_on_from(self, mark: Mark) -> None:
+        babies = self._fields["babies"]
+        if not self._save_total(mark):
+            self._fields[mark].selectAll()
+        elif mark == "buncos" and babies.isVisible():
+            self._start_typing_in(babies)
+        else:
+            self._next_card()
+
+    def _question_buncos(self, person: PersonId) -> None:
         if number := surprising_buncos(self.night).get(person):
             self.desk.say(
                 f"{number} buncos is a lot for {self.desk.name(person)}. Check her card.", "warn"
             )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Backspace with no buncos typed yet goes back to the card's last mark."""
+        """Take Backspace, with no buncos typed yet, back to the card's last mark."""
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         buncos = self._fields["buncos"]
@@ -119,15 +123,22 @@ class ByCard(Step):
         return True
 
     def refresh(self) -> None:
-        self._cards, self._tallies = cards(self.night), tally(self.night)
+        self._cards = cards(self.night)
+        self._tallies = tally(self.night)
         self.check.show_night(self.night, BLANK in self._cards.get(self.players.key, ()))
-        self._lit = {mark for found in self.check.findings for mark in found.marks or found.doubted}
+        self._doubted_marks = {
+            mark for finding in self.check.findings for mark in finding.marks or finding.doubted
+        }
         self.players.fill(
-            _PLAYER_COLUMNS, [p for p in self.desk.people if p in self._cards], self._player_cells
+            _PLAYER_COLUMNS,
+            [person for person in self.desk.people if person in self._cards],
+            self._player_cells,
         )
         if self.players.key is None:
             keys = self.players.rows.keys
-            self.players.go_to(next((p for p in keys if BLANK in self._cards[p]), keys[0]))
+            self.players.go_to(
+                next((person for person in keys if BLANK in self._cards[person]), keys[0])
+            )
         else:
             self._show_card()
 
@@ -146,49 +157,51 @@ class ByCard(Step):
         self.take_focus()
 
     def _player_cells(self, person: PersonId) -> Cells:
-        t, lit = self._tallies[person], any(who == person for who, _ in self._lit)
-        state = (
-            Cell("!", colour="warn", bold=True)
-            if lit
-            else Cell("✓" * (BLANK not in self._cards[person]), colour="good")
-        )
+        figures = self._tallies[person]
+        is_doubted = any(who == person for who, _ in self._doubted_marks)
+        if is_doubted:
+            state = Cell("!", colour="warn", bold=True)
+        else:
+            state = Cell("" if BLANK in self._cards[person] else "✓", colour="good")
         return (
-            Cell(self.desk.name(person), fill="warn_wash" * lit),
-            figure(t.wins),
-            figure(t.losses),
+            Cell(self.desk.name(person), fill="warn_wash" if is_doubted else ""),
+            figure(figures.wins),
+            figure(figures.losses),
             state,
         )
 
     def _open_card(self) -> None:
+        """Show the chosen card, at its first doubted mark or else its first blank."""
         for field in self._fields.values():
             field.setModified(False)  # what was refused on one card must not reach the next
         self._show_card()
         card = self._cards[self._person]
-        lit = [index for person, index in sorted(self._lit) if person == self._person]
-        self.grid.go_to_round(lit[0] if lit else card.index(BLANK) if BLANK in card else 0)
+        doubted = [index for person, index in sorted(self._doubted_marks) if person == self._person]
+        if doubted:
+            self.grid.go_to_round(doubted[0])
+        else:
+            self.grid.go_to_round(card.index(BLANK) if BLANK in card else 0)
 
     def _show_card(self) -> None:
         person = self._person = self.players.key
-        rules, card, figures = self.night.rules, self._cards[person], self._tallies[person]
+        rules = self.night.rules
+        card = self._cards[person]
+        figures = self._tallies[person]
         per_set = self.grid.per_set = len(rules.targets)
         self.grid.card = card
 
-        def mark(index: int) -> Cell:
-            if (person, index) in self._lit:
+        def mark_cell(index: int) -> Cell:
+            if (person, index) in self._doubted_marks:
                 return Cell(f"{card[index]} ?", colour="warn", fill="warn_wash", bold=True)
-            won = card[index] == WIN
-            return Cell(
-                card[index].strip(BLANK),
-                colour="good" if won else "ink",
-                fill="good_wash" * won,
-                bold=True,
-            )
+            if card[index] == WIN:
+                return Cell(WIN, colour="good", fill="good_wash", bold=True)
+            return Cell(card[index].strip(BLANK), bold=True)
 
         def cells(number: int) -> Cells:
             rounds = range(number * per_set, (number + 1) * per_set)
             marks = [card[index] for index in rounds]
             running = Cell(f"{marks.count(WIN)}–{marks.count(LOSS)}", colour="quiet")
-            return [f"Set {number + 1}", *map(mark, rounds), running]
+            return [f"Set {number + 1}", *map(mark_cell, rounds), running]
 
         targets = (Column(f"{face}s", 48, 1, CENTRE) for face in rules.targets)
         self.grid.fill([words("", 66, 0), *targets, Column("W–L", 64)], range(rules.sets), cells)
@@ -203,19 +216,21 @@ class ByCard(Step):
         for part in (self._babies, self._fields["babies"]):
             part.setVisible(rules.has_babies)
 
-    def _mark(self, index: int, marks: str) -> bool:
+    def _save_marks(self, index: int, marks: str) -> bool:
         return self.desk.do(service.mark_card, self.night.id, self._person, index, marks)
 
-    def _start(self, field: QLineEdit) -> None:
+    def _start_typing_in(self, field: QLineEdit) -> None:
         field.setFocus()
         field.selectAll()
 
     def _card_done(self) -> None:
-        self._start(self._fields["buncos"])
+        self._start_typing_in(self._fields["buncos"])
 
     def _next_card(self) -> None:
-        keys = self.players.rows.keys
-        at = keys.index(self._person)
-        waiting = [p for p in keys[at + 1 :] + keys[:at] if BLANK in self._cards[p]]
+        """Go to the next card that has a blank, or else to the next card, if there is one."""
+        people = self.players.rows.keys
+        place = people.index(self._person)
+        later = people[place + 1 :]
+        unfinished = [person for person in later + people[:place] if BLANK in self._cards[person]]
         self.grid.setFocus()
-        self.players.go_to((waiting or keys[at + 1 :] or [self._person])[0])
+        self.players.go_to((unfinished or later or [self._person])[0])

@@ -1,4 +1,4 @@
-"""Entering only each player's totals."""
+"""The quickest way from paper is to enter only each player's totals."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,15 +10,20 @@ from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
 
-_HOW = "Type a number, then Enter; or a name, to go to her. Losses fill themselves in."
+_INSTRUCTIONS = "Type a number, then Enter; or a name, to go to her. Losses fill themselves in."
 
 
 class ByTotals(Step):
+    """This view has a grid of everyone's totals, above the check that they add up."""
+
     def __init__(self, desk: Desk, night: Night, more: QWidget) -> None:
         super().__init__(desk, night)
-        self.grid, self.check = TotalsGrid(desk, night, FIGURES, by_name=True), CheckNotice(desk)
+        self.grid = TotalsGrid(desk, night, FIGURES, by_name=True)
+        self.check = CheckNotice(desk)
         prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
-        top = row(label("Totals", "heading"), (label(_HOW, "quiet", wrap=True), 1), prizes, more)
+        top = row(
+            label("Totals", "heading"), (label(_INSTRUCTIONS, "quiet", wrap=True), 1), prizes, more
+        )
         self.setLayout(column(top, (self.grid, 1), self.check, gap=8))
 
     def refresh(self) -> None:

@@ -1,4 +1,4 @@
-"""The names that she types along one line of a table's tally."""
+"""The names that are typed along one line of a table's tally are put in their seats here."""
 
 from collections.abc import Sequence
 
@@ -6,30 +6,33 @@ from bunco_desk.domain.model.table import EMPTY, Seat
 
 
 class TallyRow:
-    """She may type only the names that are missing, or copy the whole line from the paper.
+    """A row follows the names that the secretary types along one line of a tally.
 
-    Typing a name that was filled in for her, or more names than were missing, says that it is
-    the whole line. Those typed so far then move to the start of it.
+    The secretary may type only the names that are missing, or copy the whole line from the paper.
+    Typing a name that was already filled in, or more names than were missing, says that it is the
+    whole line. Those typed so far then move to the start of it.
     """
 
     def __init__(self, index: int, seats: Sequence[Seat], order: Sequence[int]) -> None:
-        """`order` has the table's seats as the columns show them."""
-        self.index, self._order = index, [place for place in order if place < len(seats)]
+        """Start on round `index`. `order` has the table's seats as the columns show them."""
+        self.index = index
+        self._order = [place for place in order if place < len(seats)]
         self._filled = set(seats) - {EMPTY}
         self.typed: list[Seat] = []
         self.is_whole = False
-        self.is_aimed = False  # she chose a cell herself, so a name goes there and nowhere else
+        self.is_aimed = False  # the secretary chose a cell, so a name goes there and nowhere else
 
     @property
     def next_place(self) -> int | None:
-        """Of a whole line."""
+        """Give the seat that the next name of a whole line takes, or `None` at its end."""
         return next(iter(self._order[len(self.typed) :]), None)
 
     def take(self, seats: Sequence[Seat], place: int, seat: Seat) -> list[Seat]:
-        """The seats once `seat` has been typed at `place`."""
+        """Return the seats once `seat` has been typed at `place`."""
         if self.is_aimed:
             return _placed(seats, place, seat)
-        self.is_whole |= seat in self._filled
+        if seat in self._filled:
+            self.is_whole = True
         if seat not in self.typed:
             self.typed.append(seat)
         if not self.is_whole:
@@ -41,7 +44,7 @@ class TallyRow:
 
 
 def _placed(seats: Sequence[Seat], place: int, seat: Seat, keep: bool = False) -> list[Seat]:
-    """Whoever was there takes her old seat, or with `keep` an empty one."""
+    """Put `seat` at `place`. Whoever was there takes its old place, or with `keep` an empty one."""
     placed = list(seats)
     if seat != EMPTY and seat in placed:
         placed[placed.index(seat)] = placed[place]

@@ -1,1 +1,1 @@
-"""The Play step: seats and results."""
+"""This package has the Play step, where seats and results are entered."""

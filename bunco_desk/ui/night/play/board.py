@@ -1,4 +1,4 @@
-"""All the tables of a round."""
+"""The board shows all the tables of a round, each as a card that takes clicks and keys."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -22,23 +22,28 @@ from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.table_card import card_height, card_zones, paint_card
 
 _SEAT_HEIGHTS = (132, 116, 100, 88, 76, 64, 52)
-_NARROWEST, _WIDEST, _BESIDE_NAMES = 232, 380, 36
+_NARROWEST = 232
+_WIDEST = 380
+_BESIDE_NAMES = 36
 
 
 class Board(Tiles):
+    """The board paints a round's tables, and passes what is done on them to its `TableEntry`."""
+
     least_width = _NARROWEST
 
     def __init__(self, entry: TableEntry, score_rolls: Callable[[], object]) -> None:
         super().__init__("Tables")
-        self.entry, self._score_rolls = entry, score_rolls
-        self._measured: dict[int, str] = {}
+        self.entry = entry
+        self._score_rolls = score_rolls
+        self._measured_names: dict[int, str] = {}
         sized(self, least=(0, 160))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
     def show_entry(self) -> None:
-        if self._measured is not self.entry.short:
-            self._measured = self.entry.short
-            needed = 2 * name_width(self._measured.values()) + _BESIDE_NAMES
+        if self._measured_names is not self.entry.short:
+            self._measured_names = self.entry.short
+            needed = 2 * name_width(self._measured_names.values()) + _BESIDE_NAMES
             self.least_width = max(_NARROWEST, min(_WIDEST, needed))
         self.set_count(len(self.entry.tables), self.entry.number)
 
@@ -48,13 +53,15 @@ class Board(Tiles):
         heights = [card_height(self.entry.tables[0], seat) for seat in _SEAT_HEIGHTS]
         if self.scale > 1:  # growing is no gain if the seats are squeezed for it
             heights = heights[:-2]
-        return next((h for h in heights if lines * (h + px(10)) <= self.height()), heights[-1])
+        fitting = (height for height in heights if lines * (height + px(10)) <= self.height())
+        return next(fitting, heights[-1])
 
     def shows(self, number: int) -> Hashable:
         entry = self.entry
         if number == entry.number or entry.picked:
             return None
-        table, over = entry.tables[number], self.zone_under_mouse(number)
+        table = entry.tables[number]
+        over = self.zone_under_mouse(number)
         return table, tuple(map(entry.seat_name, table.seats)), entry.night.rules.has_babies, over
 
     def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
@@ -68,7 +75,8 @@ class Board(Tiles):
             return card_zones(box, self.entry, number)
 
     def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:
-        entry, table = self.entry, self.entry.tables[number]
+        entry = self.entry
+        table = self.entry.tables[number]
         parts: dict[Zone, tuple[str, bool | None]] = {}
         for place, side in enumerate(table.sides):
             parts["win", place] = f"{listed(map(entry.full_name, side.seats))} won", bool(side.won)
@@ -104,13 +112,16 @@ class Board(Tiles):
         return ""
 
     def click(self, number: int, zone: Zone) -> None:
-        entry, (kind, place) = self.entry, zone
+        entry = self.entry
+        kind, place = zone
         entry.go_to(entry.index, number)
         if kind == "menu":
             self._pop_up(zone, self._menu())
         elif kind == "seat" and entry.table.seats[place] == EMPTY:
             free = entry.unseated()
-            self._pop_up(zone, [(entry.full_name(s), partial(entry.seat, place, s)) for s in free])
+            self._pop_up(
+                zone, [(entry.full_name(seat), partial(entry.seat, place, seat)) for seat in free]
+            )
         elif kind == "seat" and entry.seating:
             entry.seat(place, EMPTY)
         elif entry.table.rolls and kind != "table":
@@ -123,9 +134,12 @@ class Board(Tiles):
             entry.mark(place, mark)
 
     def drag(self, start: tuple[int, Zone], end: tuple[int, Zone]) -> None:
-        one, other = ((number, zone[1]) for number, zone in (start, end))
-        if start[1][0] == "seat" and end[1][0] in ("seat", *MARKS) and one != other:
-            self.entry.swap(one, other)
+        start_table, (start_kind, start_place) = start
+        end_table, (end_kind, end_place) = end
+        source = (start_table, start_place)
+        target = (end_table, end_place)
+        if start_kind == "seat" and end_kind in ("seat", *MARKS) and source != target:
+            self.entry.swap(source, target)
 
     def _pop_up(self, zone: Zone, items: list[MenuItem]) -> None:
         corner = self.zones(self.entry.number, self.tile_box(self.entry.number))[zone].bottomLeft()
@@ -134,18 +148,21 @@ class Board(Tiles):
     def _menu(self) -> list[MenuItem]:
         from bunco_desk.ui.night.play.seat_form import change_seats
 
-        entry, table = self.entry, self.entry.table
+        entry = self.entry
+        table = self.entry.table
 
         def on_table(service: Callable[..., object], *args: object) -> Callable[[], object]:
             return partial(entry.desk.do, service, entry.spot, *args)
 
         def take_back(mark: Mark) -> list[MenuItem]:
+            if table.rolls:  # its marks follow from its rolls
+                return []
             return [
                 (
-                    f"Take back {entry.seat_name(p)}'s {MARKS[mark]}",
-                    on_table(tables.remove_mark, p, mark),
+                    f"Take back {entry.seat_name(person)}'s {MARKS[mark]}",
+                    on_table(tables.remove_mark, person, mark),
                 )
-                for p in dict.fromkeys(() if table.rolls else table.marks(mark))
+                for person in dict.fromkeys(table.marks(mark))
             ]
 
         can_roll = not entry.seating and (bool(table.rolls) or not table.has_results)

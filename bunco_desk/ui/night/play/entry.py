@@ -1,4 +1,4 @@
-"""Where she is on the Play step, what she has half typed, and what each key or click does."""
+"""The Play step remembers where the secretary is, and works out what each key or click does."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -18,33 +18,45 @@ if TYPE_CHECKING:
 
 
 class TableEntry:
+    """This holds the round and table in hand and what is half typed, and saves each result.
+
+    `index` is the round, `number` the table, and a `place` one of its seats; each counts from 0.
+    `moved` is called whenever the screen should follow.
+    """
+
     def __init__(self, desk: Desk, night: Night, moved: Callable[[], object]) -> None:
-        self.desk, self.night, self._moved = desk, night, moved
+        self.desk = desk
+        self.night = night
+        self._moved = moved
         self.tables: Round = ()
         self.short: dict[int, str] = {}
         self.index = self.number = 0
         self.picked: list[tuple[int, int]] = []  # tables and places
         self.typed = ""  # letters of a name, or digits of points or of a table's number
         self.points: list[int] = []  # the sides already typed
-        self.match = 0  # how far she has stepped through those whom the letters could mean
-        self.is_deciding = False  # a result is being saved, and she will move on after it
+        self.match = 0  # how far the secretary has stepped through the names that match
+        self.is_deciding = False  # a result is being saved, and the entry moves on after it
         self._last_mark: Mark = "buncos"
-        self._named: tuple[object, object] = (None, None)
+        self._named_from: tuple[object, object] = (None, None)
         self.show_night(night)
-        self._place(self.live_round, None)
+        self._set_position(self.live_round, None)
 
     def show_night(self, night: Night) -> None:
         self.night = night
-        if self._named[0] is not night.players or self._named[1] is not self.desk.people:
-            self._named = (night.players, self.desk.people)
+        if self._named_from[0] is not night.players or self._named_from[1] is not self.desk.people:
+            self._named_from = (night.players, self.desk.people)
             self.short = short_names({p.person: self.desk.name(p.person) for p in night.players})
-        stored, at = len(night.rounds), current_round(night)
+        stored = len(night.rounds)
+        last_stored = max(0, stored - 1)
+        current = current_round(night)
+        is_new_round_due = current == stored and stored < night.rules.round_count
         # The furthest round that can be shown, and the one that is being played.
-        self.last_round = stored if at == stored < night.rules.round_count else max(0, stored - 1)
-        self.live_round = min(at, max(0, stored - 1) if night.finished else self.last_round)
-        self.played_out = at >= night.rules.round_count
+        self.last_round = stored if is_new_round_due else last_stored
+        self.live_round = min(current, last_stored if night.finished else self.last_round)
+        self.played_out = current >= night.rules.round_count
         self.index = min(self.index, self.last_round)
-        before, self.tables = self.tables, round_at(night, self.index)
+        before = self.tables
+        self.tables = round_at(night, self.index)
         self.number = max(0, min(self.number, len(self.tables) - 1))
         if before != self.tables:
             self.picked = []
@@ -59,25 +71,32 @@ class TableEntry:
 
     @property
     def seating(self) -> bool:
+        """Say whether the table in hand still has an empty seat to fill."""
         return bool(self.tables) and EMPTY in self.table.seats
 
     def seat_name(self, seat: Seat) -> str:
         return self.night.ghost_name(seat) if is_ghost(seat) else self.short.get(seat, "")
 
     def go_to(self, index: int, number: int | None = None) -> None:
-        """With no table named, the first that still needs something."""
-        self._place(index, number)
+        """Go to a round and a table. With no table named, take the first that needs something."""
+        self._set_position(index, number)
         self._moved()
 
-    def _place(self, index: int, number: int | None) -> None:
+    def _set_position(self, index: int, number: int | None) -> None:
         index = max(0, min(index, self.last_round))
         if index != self.index:
-            self.index, self.tables, self.picked = index, round_at(self.night, index), []
-        wanted = self._waiting(0) or 0 if number is None else number
-        self.number = max(0, min(wanted, len(self.tables) - 1))
-        self.typed, self.points, self.match = "", [], 0
+            self.index = index
+            self.tables = round_at(self.night, index)
+            self.picked = []
+        if number is None:
+            number = self._next_unfinished_table(0) or 0
+        self.number = max(0, min(number, len(self.tables) - 1))
+        self.typed = ""
+        self.points = []
+        self.match = 0
 
-    def _waiting(self, start: int) -> int | None:
+    def _next_unfinished_table(self, start: int) -> int | None:
+        """Return the next table from `start` with an empty seat, or else with no result."""
         order = [*range(start, len(self.tables)), *range(start)]
         unseated = (n for n in order if EMPTY in self.tables[n].seats)
         undecided = (n for n in order if not self.tables[n].decided)
@@ -86,7 +105,9 @@ class TableEntry:
     def _decide(self, service: Callable[..., object], *args: object) -> None:
         """Record a result, then move on. A correction stays in its round."""
         was_decided = self.table.decided
-        self.typed, self.points, self.picked = "", [], []
+        self.typed = ""
+        self.points = []
+        self.picked = []
         self.is_deciding = True
         try:
             saved = self.desk.do(service, self.spot, *args)
@@ -94,7 +115,7 @@ class TableEntry:
             self.is_deciding = False
         if not saved or not self.table.decided:
             self._moved()
-        elif (waiting := self._waiting(self.number + 1)) is not None:
+        elif (waiting := self._next_unfinished_table(self.number + 1)) is not None:
             self.go_to(self.index, waiting)
         elif was_decided or self.live_round == self.index:
             self.go_to(self.index, self.number + 1)
@@ -105,7 +126,7 @@ class TableEntry:
         self._decide(tables.record_winners, [side])
 
     def pick(self, place: int) -> None:
-        """Enough picks at one table are its winners; two at different tables swap seats."""
+        """Pick a seat. Enough picks at one table are its winners; two at different tables swap."""
         here = (self.number, place)
         if place >= len(self.table.seats):
             return
@@ -117,7 +138,9 @@ class TableEntry:
             self.picked.append(here)
             places = [place for _, place in self.picked]
             if self.table.has_partners and len(places) == 2:
-                self._decide(tables.record_winning_pair, [self.table.seats[p] for p in places])
+                self._decide(
+                    tables.record_winning_pair, [self.table.seats[picked] for picked in places]
+                )
             elif not self.table.has_partners and len(places) == self.winners_wanted:
                 self._decide(tables.record_winners, places)
         self._moved()
@@ -128,8 +151,11 @@ class TableEntry:
 
     def swap(self, one: tuple[int, int], other: tuple[int, int]) -> None:
         self.picked = []
-        seat = self.tables[one[0]].seats[one[1]]
-        self.desk.do(tables.put_in_seat, Spot(self.night.id, self.index, other[0]), other[1], seat)
+        from_table, from_place = one
+        to_table, to_place = other
+        seat = self.tables[from_table].seats[from_place]
+        spot = Spot(self.night.id, self.index, to_table)
+        self.desk.do(tables.put_in_seat, spot, to_place, seat)
 
     def mark(self, place: int, mark: Mark) -> None:
         if place < len(self.table.seats):
@@ -149,7 +175,8 @@ class TableEntry:
 
     def type(self, text: str) -> None:
         """Make `text` what is half typed."""
-        self.typed, self.match = text, 0
+        self.typed = text
+        self.match = 0
         self._moved()
 
     def step_match(self, by: int) -> None:
@@ -157,7 +184,7 @@ class TableEntry:
         self._moved()
 
     def enter_points(self) -> None:
-        """One side's points are typed. After the last side they are recorded."""
+        """Take what is typed as one side's points. After the last side, record them all."""
         self.points.append(int(self.typed or 0))
         self.type("")
         if len(self.points) == len(self.table.sides):
@@ -168,14 +195,15 @@ class TableEntry:
         if not 1 <= int(digits) <= len(self.tables):
             digits = digits[-1]
         if 1 <= int(digits) <= len(self.tables):
-            self._place(self.index, int(digits) - 1)
+            self._set_position(self.index, int(digits) - 1)
             self.type(digits if int(digits) * 10 <= len(self.tables) else "")
 
     def unseated(self) -> list[Seat]:
-        """Those in the room without a seat this round, by name, and any ghost still to place."""
+        """List those in the room without a seat this round, by name, and any ghost to place."""
         seated = {seat for table in self.tables for seat in table.seats}
         here = set(self.night.playing(self.index))
-        ghosts = range(-1, -1 - room_for(len(here), self.night.rules).ghosts, -1)
+        ghost_count = room_for(len(here), self.night.rules).ghosts
+        ghosts = range(-1, -1 - ghost_count, -1)  # their seats are -1, -2, ...
         people = [person for person in self.desk.people if person in here and person not in seated]
         return people + [ghost for ghost in ghosts if ghost not in seated][:1]
 
@@ -183,23 +211,26 @@ class TableEntry:
         return self.desk.name(seat) if seat > 0 else self.seat_name(seat)
 
     def found(self) -> "Found[Seat]":
+        """Search the unseated for the letters typed so far."""
         from bunco_desk.domain.basics.name_search import find_name
 
         return find_name(self.typed, {seat: self.full_name(seat) for seat in self.unseated()})
 
     def candidate(self) -> Seat | None:
-        """Whom the letters typed so far would seat. With none typed, the only one left.
+        """Return whom the letters typed so far would seat, or with none the only one left.
 
-        Where they could be several, it is nobody until she steps to one.
+        Where they could be several, it is nobody until the secretary steps to one.
         """
         if not self.typed.strip():
             free = self.unseated()
             return free[0] if len(free) == 1 else None
-        found = self.found()
-        if not (self.match and found.matches):
-            return found.sure
-        at = self.match - (found.sure is None and self.match > 0)
-        return found.matches[at % len(found.matches)]
+        search = self.found()
+        if not (self.match and search.matches):
+            return search.sure
+        steps = self.match
+        if search.sure is None and steps > 0:
+            steps -= 1  # nobody was offered, so the first step down lands on the first match
+        return search.matches[steps % len(search.matches)]
 
     def seat(self, place: int, seat: Seat) -> None:
         if self.desk.do(tables.put_in_seat, self.spot, place, seat):

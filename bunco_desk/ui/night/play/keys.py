@@ -1,4 +1,4 @@
-"""The keys of the Play step. Each group of letters lies as the seats do on a card."""
+"""The Play step is worked with these keys. Each group of letters lies as a card's seats do."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -11,39 +11,45 @@ from bunco_desk.ui.night.play.entry import TableEntry
 MARK_KEYS: dict[Mark, str] = {"buncos": "QWASZ", "babies": "ERDFC"}
 PICK_KEYS = "UIJKM"
 _Key = Qt.Key
-_HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _LONGEST_POINTS = 3
 
 
 def press(entry: TableEntry, event: QKeyEvent) -> bool:
-    """Whether the key meant something."""
-    if not entry.tables or (event.modifiers() & _HELD and not typed_text(event)):
+    """Act on a key, and return whether it meant something."""
+    if not entry.tables or (event.modifiers() & _SHORTCUT_MODIFIERS and not typed_text(event)):
         return False
     if entry.seating:
-        return _seat(entry, event) or _move(entry, event)
-    if _move(entry, event):
+        return _take_seating_key(entry, event) or _take_moving_key(entry, event)
+    if _take_moving_key(entry, event):
         return True
     if event.isAutoRepeat():  # a key held down must not enter a run of results
         return True
-    return (entry.night.keeps_points and _points(entry, event)) or _result(entry, event)
+    return (entry.night.keeps_points and _take_points_key(entry, event)) or _take_result_key(
+        entry, event
+    )
 
 
 def legend(entry: TableEntry) -> list[tuple[str, str]]:
-    """The keys that apply now, and what they do."""
+    """Return the keys that apply now, and what each does."""
     if entry.seating:
         return [("A–Z", "first letters"), ("Enter", "seat her"), ("↓", "next match"), ("⌫", "back")]
-    table, seats = entry.table, len(entry.table.seats)
+    table = entry.table
+    seats = len(entry.table.seats)
     keys = [("0–9 Enter", "points")] if entry.night.keeps_points else []
-    keys += [("← →", "who won") if len(table.sides) == 2 else (PICK_KEYS[:seats], "who won")]
-    keys += [(MARK_KEYS["buncos"][:seats], "bunco")]
-    keys += [(MARK_KEYS["babies"][:seats], "baby")] if entry.night.rules.has_babies else []
-    keys += [("⌫", "take back")]
-    keys += [("P", "partners")] if table.has_partners else []
+    keys.append(("← →" if len(table.sides) == 2 else PICK_KEYS[:seats], "who won"))
+    keys.append((MARK_KEYS["buncos"][:seats], "bunco"))
+    if entry.night.rules.has_babies:
+        keys.append((MARK_KEYS["babies"][:seats], "baby"))
+    keys.append(("⌫", "take back"))
+    if table.has_partners:
+        keys.append(("P", "partners"))
     return [*keys, ("↑ ↓", "table"), (".", "more")]
 
 
-def _move(entry: TableEntry, event: QKeyEvent) -> bool:
-    index, number = entry.index, entry.number
+def _take_moving_key(entry: TableEntry, event: QKeyEvent) -> bool:
+    index = entry.index
+    number = entry.number
     places: dict[int, tuple[int, int | None]] = {
         _Key.Key_Down: (index, number + 1),
         _Key.Key_Up: (index, number - 1),
@@ -60,8 +66,10 @@ def _move(entry: TableEntry, event: QKeyEvent) -> bool:
     return event.key() in places
 
 
-def _seat(entry: TableEntry, event: QKeyEvent) -> bool:
-    key, text, place = event.key(), event.text(), entry.table.seats.index(EMPTY)
+def _take_seating_key(entry: TableEntry, event: QKeyEvent) -> bool:
+    key = event.key()
+    text = event.text()
+    place = entry.table.seats.index(EMPTY)
     if key in ENTER_KEYS or (key == _Key.Key_Tab and entry.typed):
         if (seat := entry.candidate()) is not None:
             entry.seat(place, seat)
@@ -69,9 +77,12 @@ def _seat(entry: TableEntry, event: QKeyEvent) -> bool:
         entry.step_match(1 if key == _Key.Key_Down else -1)
     elif key == _Key.Key_Backspace and entry.typed:
         entry.type(entry.typed[:-1])
-    elif key == _Key.Key_Backspace and (place or entry.number):
-        entry.go_to(entry.index, entry.number - (not place))
-        entry.seat((place or len(entry.table.seats)) - 1, EMPTY)
+    elif key == _Key.Key_Backspace and place:
+        entry.go_to(entry.index, entry.number)
+        entry.seat(place - 1, EMPTY)
+    elif key == _Key.Key_Backspace and entry.number:  # back to the last seat of the table before
+        entry.go_to(entry.index, entry.number - 1)
+        entry.seat(len(entry.table.seats) - 1, EMPTY)
     elif text and text.isprintable():
         entry.type(entry.typed + text)
     else:
@@ -79,8 +90,9 @@ def _seat(entry: TableEntry, event: QKeyEvent) -> bool:
     return True
 
 
-def _points(entry: TableEntry, event: QKeyEvent) -> bool:
-    key, text = event.key(), event.text()
+def _take_points_key(entry: TableEntry, event: QKeyEvent) -> bool:
+    key = event.key()
+    text = event.text()
     begun = bool(entry.typed or entry.points)
     if text.isascii() and text.isdigit():
         entry.type((entry.typed + text)[:_LONGEST_POINTS])
@@ -93,12 +105,13 @@ def _points(entry: TableEntry, event: QKeyEvent) -> bool:
     return True
 
 
-def _result(entry: TableEntry, event: QKeyEvent) -> bool:
-    key, letter = event.key(), event.text().upper() or "?"
+def _take_result_key(entry: TableEntry, event: QKeyEvent) -> bool:
+    key = event.key()
+    letter = event.text().upper() or "?"
     mark = next((mark for mark, keys in MARK_KEYS.items() if letter in keys), None)
     if key in (_Key.Key_Left, _Key.Key_Right):
         if len(entry.table.sides) == 2:
-            entry.win(int(key == _Key.Key_Right))
+            entry.win(0 if key == _Key.Key_Left else 1)
     elif mark:
         entry.mark(MARK_KEYS[mark].index(letter), mark)
     elif letter in PICK_KEYS:

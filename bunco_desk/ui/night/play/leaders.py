@@ -1,4 +1,4 @@
-"""The running leaders, beside the tables."""
+"""The night's running leaders are listed beside the tables."""
 
 from heapq import nlargest
 
@@ -19,14 +19,18 @@ from bunco_desk.ui.kit.rows import Rows
 _COLUMNS = (words("Tonight", 76), Column("W", 38), Column("L", 38), Column("Buncos", 74))
 
 
-_NARROWEST, _WIDEST, _BESIDE_NAME = 280, 320, 190
+_NARROWEST = 280
+_WIDEST = 320
+_BESIDE_NAME = 190
 
 
 class Leaders(QWidget):
+    """This panel ranks tonight's players, and says who holds the traveler."""
+
     def __init__(self) -> None:
         super().__init__()
         self._night: Night | None = None
-        self._short: dict[int, str] = {}
+        self._short_names: dict[int, str] = {}
         self.rows = Rows("Tonight's leaders", height=34)
         self.rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.traveler = Line(kind="strong")
@@ -40,28 +44,24 @@ class Leaders(QWidget):
         self.setFixedWidth(px(self._width))
 
     def show_night(self, night: Night, short: dict[int, str]) -> None:
-        if night is self._night and short is self._short:
+        if night is self._night and short is self._short_names:
             return
-        if short is not self._short:
-            longest = max(
-                (
-                    text_width(name, bold_font(BODY))
-                    for name in nlargest(5, short.values(), key=len)
-                ),
-                default=0,
-            )
-            self._width = max(_NARROWEST, min(_WIDEST, longest + _BESIDE_NAME))
+        if short is not self._short_names:
+            longest_names = nlargest(5, short.values(), key=len)
+            widest = max((text_width(name, bold_font(BODY)) for name in longest_names), default=0)
+            self._width = max(_NARROWEST, min(_WIDEST, widest + _BESIDE_NAME))
             self._resize()
-        self._night, self._short = night, short
+        self._night = night
+        self._short_names = short
         tallies = tally(night)
 
         def cells(person: int) -> Cells:
-            t = tallies[person]
+            figures = tallies[person]
             return (
                 Cell(short[person]),
-                figure(t.wins, bold=True),
-                figure(t.losses),
-                figure(t.buncos),
+                figure(figures.wins, bold=True),
+                figure(figures.losses),
+                figure(figures.buncos),
             )
 
         self.rows.fill(_COLUMNS, leaders(tallies), cells)

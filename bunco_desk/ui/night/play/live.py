@@ -1,4 +1,4 @@
-"""Entering a round at a time, with all its tables in view."""
+"""Live play is entered a round at a time, with all of the round's tables in view."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.table import people_in
 from bunco_desk.services.night import nights, tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
@@ -24,11 +25,13 @@ from bunco_desk.ui.night.step import Step
 if TYPE_CHECKING:
     from bunco_desk.ui.night.play.stray_notice import StrayNotice
 
-_ALL_IN_VIEW = 6
+_MOST_TABLES_IN_VIEW = 6
 _ROOM_FOR_LEADERS = 780
 
 
 class LivePlay(Step):
+    """This view has the board of tables, with the rounds above it and the leaders beside it."""
+
     def __init__(self, desk: Desk, night: Night, more: QWidget) -> None:
         super().__init__(desk, night)
         self.entry = entry = TableEntry(desk, night, self._show_place)
@@ -37,22 +40,24 @@ class LivePlay(Step):
         self.strip.chosen.connect(entry.go_to)
         self.leaders = Leaders()
         self._dice = Dice([1, 1, 1], 36)
-        self._target, self.where = Line(kind="heading"), Line(kind="quiet")
+        self._target = Line(kind="heading")
+        self.where = Line(kind="quiet")
         self._shuffle = Button(
             "Shuffle again", partial(desk.do, tables.shuffle, night.id), icon_name="shuffle"
         )
         self._back = Button("", lambda: entry.go_to(entry.live_round))
-        self._extra = Button("Extra set", self.add_set, icon_name="plus")
+        self._extra_set = Button("Extra set", self.add_set, icon_name="plus")
         self._prizes = Button(
             "Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right"
         )
         self.hint = label(kind="strong", wrap=True)
-        self._stray: StrayNotice | None = None
+        self._stray_notice: StrayNotice | None = None
         self._notices = column()
-        self._legend, self._keys = Slot(), [("", "")]
+        self._legend = Slot()
+        self._legend_shown = [("", "")]
         heading = column(self._target, self.where, gap=0)
         top = row(
-            self._dice, (heading, 1), self._shuffle, self._back, self._extra, self._prizes, more
+            self._dice, (heading, 1), self._shuffle, self._back, self._extra_set, self._prizes, more
         )
         left = column(top, self.strip, (self.board, 1), self._notices, self.hint, gap=6)
         self.setLayout(column((row((left, 1), self.leaders, gap=12), 1), self._legend, gap=8))
@@ -90,8 +95,10 @@ class LivePlay(Step):
             self.take_focus()
 
     def _show_place(self) -> None:
-        entry, night = self.entry, self.night
-        rules, target = night.rules, night.rules.target(entry.index)
+        entry = self.entry
+        night = self.night
+        rules = night.rules
+        target = night.rules.target(entry.index)
         self._dice.show_faces([target] * 3, target)
         self._target.setText(f"Rolling for {target}s")
         self.where.setText(
@@ -105,7 +112,7 @@ class LivePlay(Step):
             entry.index != entry.live_round and not played_out and not night.finished
         )
         self._back.set_label(f"Back to round {entry.live_round + 1}")
-        self._extra.setVisible(played_out and not night.finished)
+        self._extra_set.setVisible(played_out and not night.finished)
         self._prizes.setVisible(played_out and not night.finished)
         self.hint.setText(self._hint(played_out) if entry.tables else "Too few are left to play.")
         self.hint.setVisible(bool(self.hint.text()))
@@ -114,57 +121,66 @@ class LivePlay(Step):
 
     def _show_stray(self) -> None:
         if self.entry.index in self.strip.strays:
-            if self._stray is None:
+            if self._stray_notice is None:
                 from bunco_desk.ui.night.play.stray_notice import StrayNotice
 
-                self._stray = StrayNotice()
-                self._notices.addWidget(self._stray)
-            self._stray.show_round(self.entry)
-        elif self._stray is not None and not self._stray.isHidden():
-            self._stray.hold(None)
+                self._stray_notice = StrayNotice()
+                self._notices.addWidget(self._stray_notice)
+            self._stray_notice.show_round(self.entry)
+        elif self._stray_notice is not None and not self._stray_notice.isHidden():
+            self._stray_notice.hold(None)
 
     def _show_legend(self) -> None:
-        """With no room for it, the keys that matter most are still on the current table's card."""
+        """Show the keys, if there is room. Those that matter most are also on the current card."""
         legend = keys.legend(self.entry) if self.entry.tables and not is_short(self) else []
-        if legend != self._keys:
-            self._keys = legend
+        if legend != self._legend_shown:
+            self._legend_shown = legend
             parts = (
                 panel(row(label(key, "key"), label(does, "quiet"), gap=5)) for key, does in legend
             )
             self._legend.hold(Flow(*parts, gap=14) if legend else None)
 
     def _hint(self, played_out: bool) -> str:
-        entry, table = self.entry, self.entry.table
+        """Say what to do next at the current table, or else how the round stands."""
+        entry = self.entry
+        table = entry.table
         if entry.picked:
             number, place = entry.picked[0]
             name = entry.seat_name(entry.tables[number].seats[place])
             return (
                 f"{name} is picked. Pick who else won at her table, or someone elsewhere to swap."
             )
-        if entry.seating and entry.typed.strip():
-            found = entry.found()
-            if found.sure is None or len(found.matches) > 1:
-                names = {seat: entry.full_name(seat) for seat in found.matches}
-                more = " Type more, or press ↓." * bool(found.matches)
-                return found.question(entry.typed, names) + more
         if entry.seating:
-            return f"Still to seat: {listed(map(entry.seat_name, entry.unseated()), most=14)}"
+            return self._seating_hint()
         if not table.decided and table.sides[0].points is not None and not table.rolls:
             return "The points are level. Say who won the roll-off."
+        return self._round_hint(played_out)
+
+    def _seating_hint(self) -> str:
+        entry = self.entry
+        if entry.typed.strip():
+            search = entry.found()
+            if search.sure is None or len(search.matches) > 1:
+                names = {seat: entry.full_name(seat) for seat in search.matches}
+                question = search.question(entry.typed, names)
+                return f"{question} Type more, or press ↓." if search.matches else question
+        return f"Still to seat: {listed(map(entry.seat_name, entry.unseated()), most=14)}"
+
+    def _round_hint(self, played_out: bool) -> str:
+        entry = self.entry
         lines = []
         if played_out and not self.night.finished:
-            lines.append(
-                f"All {count(self.night.rules.round_count, 'round')} are in. "
-                "Press Enter for the prizes."
-            )
-        if len(table.sides) > 2 and not table.decided:
+            rounds = count(self.night.rules.round_count, "round")
+            lines.append(f"All {rounds} are in. Press Enter for the prizes.")
+        if len(entry.table.sides) > 2 and not entry.table.decided:
             lines.append(f"Pick this table's {count(entry.winners_wanted, 'winner')}.")
-        if resting := [entry.seat_name(seat) for seat in entry.unseated() if seat > 0]:
+        if resting := [entry.seat_name(seat) for seat in people_in(entry.unseated())]:
             lines.append(f"Sitting out: {listed(resting, most=6)}.")
-        missing = [str(n) for n, other in enumerate(entry.tables, 1) if not other.decided]
-        if len(entry.tables) > _ALL_IN_VIEW and missing:
-            jump = "" if self.night.keeps_points else " Type a table's number to go there."
-            lines.append(f"Still missing: {listed(missing, most=9)}.{jump}")
+        missing = [str(number) for number, table in enumerate(entry.tables, 1) if not table.decided]
+        if len(entry.tables) > _MOST_TABLES_IN_VIEW and missing:
+            lines.append(f"Still missing: {listed(missing, most=9)}.")
+            if not self.night.keeps_points:
+                lines.append("Type a table's number to go there.")
         return " ".join(lines)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,4 +1,4 @@
-"""Scoring one table roll by roll."""
+"""One table can be scored roll by roll, in a dialog of its own."""
 
 import random
 from collections.abc import Callable
@@ -29,10 +29,11 @@ _COLUMNS = (words("Roller", 84), words("Dice", 68, 0), words("Scored", 130, 2))
 
 
 def explain(rolled: Rolled, target: int) -> str:
-    """What a roll scored, and why."""
+    """Say what a roll scored, and why."""
     score = rolled.score
     points = count(abs(score.points), "point")
-    hits = ("", f"One {target}", f"Two {target}s", f"Three {target}s")[rolled.roll.count(target)]
+    by_hits = ("", f"One {target}", f"Two {target}s", f"Three {target}s")
+    hits = by_hits[rolled.roll.count(target)]
     return {
         "bunco": f"Bunco! Three {target}s: {points}",
         "baby": f"Baby bunco, three {rolled.roll[0]}s: {points}",
@@ -44,36 +45,42 @@ def explain(rolled: Rolled, target: int) -> str:
 
 
 class Scorer(QDialog):
+    """This dialog takes a table's dice as they are rolled, and shows the score and the turn."""
+
     def __init__(self, parent: QWidget, entry: TableEntry) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._entry, self._spot, self._dice = entry, entry.spot, random.SystemRandom()
-        self._faces: list[int] = []
+        self._entry = entry
+        self._spot = entry.spot
+        self._random = random.SystemRandom()
+        self._typed_faces: list[int] = []
         target = entry.night.rules.target(entry.index)
         self.setWindowTitle(f"{self._spot.name}: rolling for {target}s")
-        self._sides, self.problem = Slot(), Problem()
-        self.turn, self.last = label(kind="heading", wrap=True), label(kind="quiet", wrap=True)
-        self._shown = Dice([None] * 3, 60)
-        self._inputs = [
-            *(DieButton(face, f"Die {face}", partial(self._add_die, face)) for face in FACES),
-            Button("Roll for them", self._roll, icon_name="dices"),
+        self._sides = Slot()
+        self.problem = Problem()
+        self.turn = label(kind="heading", wrap=True)
+        self.last = label(kind="quiet", wrap=True)
+        self._dice_shown = Dice([None] * 3, 60)
+        self._die_buttons = [
+            DieButton(face, f"Die {face}", partial(self._add_die, face)) for face in FACES
         ]
+        self._roll_button = Button("Roll for them", self._roll, icon_name="dices")
         self._bell = Button("", partial(self._do, tables.ring_bell), icon_name="bell")
         self._take_back = Button("Take back", self._take_back_chosen, icon_name="undo-2")
         self._done = Button("Done", self.accept, "primary")
         self.rolls = Rows("Rolls, newest first", height=32)
         self.rolls.keeps_selection = True
-        keys = label(
+        key_hints = label(
             "Type the three dice. Space rolls, B rings, Backspace takes back.", "quiet", True
         )
         play = column(
             self.turn,
-            self._shown,
+            self._dice_shown,
             self.last,
             STRETCH,
-            row(*self._inputs[:-1], STRETCH, gap=6),
-            row(self._inputs[-1], self._bell, STRETCH),
-            keys,
+            row(*self._die_buttons, STRETCH, gap=6),
+            row(self._roll_button, self._bell, STRETCH),
+            key_hints,
         )
         history = column((self.rolls, 1), row(self._take_back, STRETCH, self._done))
         title = Line(self.windowTitle(), "heading")
@@ -94,66 +101,73 @@ class Scorer(QDialog):
         self.problem.say(text)
 
     def _refresh(self) -> None:
-        sheet, name = self.sheet, self._entry.seat_name
-        seats, history = sheet.table.seats, sheet.history
-        self._sides.hold(row(*((self._side(sheet, n), 1) for n in range(len(sheet.points)))))
+        sheet = self.sheet
+        name = self._entry.seat_name
+        seats = sheet.table.seats
+        history = sheet.history
+        self._sides.hold(row(*((self._side_card(sheet, n), 1) for n in range(len(sheet.points)))))
         self.turn.setText(self._whose_turn(sheet))
         self.last.setText(
             f"{name(seats[history[-1].seat])} rolled. {explain(history[-1], sheet.target)}."
             if history
             else ""
         )
-        faces = self._faces or (history[-1].roll if history else ())
-        self._shown.show_faces([*faces, None, None, None][:3], sheet.target)
+        faces = self._typed_faces or (history[-1].roll if history else ())
+        self._dice_shown.show_faces([*faces, None, None, None][:3], sheet.target)
 
         def cells(position: int) -> Cells:
             rolled = history[position]
-            text = "Roll-off: " * rolled.in_roll_off + explain(rolled, sheet.target)
+            text = explain(rolled, sheet.target)
+            if rolled.in_roll_off:
+                text = f"Roll-off: {text}"
+            if rolled.rang_bell:
+                text += " · Bell!"
             colour = "ink" if rolled.score.points else "quiet"
-            scored = Cell(
-                text + " · Bell!" * rolled.rang_bell, colour=colour, bold=rolled.rang_bell
-            )
+            scored = Cell(text, colour=colour, bold=rolled.rang_bell)
             return name(seats[rolled.seat]), " ".join(map(str, rolled.roll)), scored
 
         self.rolls.fill(_COLUMNS, range(len(history))[::-1], cells)
         self.rolls.go_to(len(history) - 1)
-        for button in self._inputs:
+        for button in (*self._die_buttons, self._roll_button):
             button.setEnabled(not sheet.decided)
         self._bell.set_label("Time's up" if sheet.rules.round_seconds else "The bell rang")
         self._bell.setEnabled(bool(history) and not sheet.stopped)
         self._take_back.setEnabled(bool(history))
         announce(self, f"{self.last.text()} {self.turn.text()}")
 
-    def _side(self, sheet: Scoresheet, number: int) -> QWidget:
+    def _side_card(self, sheet: Scoresheet, number: int) -> QWidget:
         names = listed(map(self._entry.seat_name, sheet.table.sides[number].seats))
-        won = number in sheet.winners
-        rolling = sheet.turn is not None and sheet.side_at(sheet.turn) == number
-        note = (
-            "✓ Won" if won else f"Roll-off: {sheet.level[number]}" if number in sheet.level else ""
-        )
-        score = row(
-            label(str(sheet.points[number]), "title"), (Line(note, "good" if won else "quiet"), 1)
-        )
-        content = column(Line(names, "strong"), score, gap=0, margin=(14, 8))
-        return card(content, "good" if won else "asking" if rolling else "card")
+        if number in sheet.winners:
+            note = Line("✓ Won", "good")
+            kind = "good"
+        else:
+            roll_off = f"Roll-off: {sheet.level[number]}" if number in sheet.level else ""
+            note = Line(roll_off, "quiet")
+            is_rolling = sheet.turn is not None and sheet.side_at(sheet.turn) == number
+            kind = "asking" if is_rolling else "card"
+        score = row(label(str(sheet.points[number]), "title"), (note, 1))
+        return card(column(Line(names, "strong"), score, gap=0, margin=(14, 8)), kind)
 
     def _whose_turn(self, sheet: Scoresheet) -> str:
-        name, table = self._entry.seat_name, sheet.table
+        name = self._entry.seat_name
+        table = sheet.table
         if sheet.turn is None:
             winners = [name(seat) for n in sorted(sheet.winners) for seat in table.sides[n].seats]
-            return "Bell! " * sheet.bell + f"{listed(winners)} won."
+            result = f"{listed(winners)} won."
+            return f"Bell! {result}" if sheet.bell else result
         seat = table.seats[sheet.turn]
         roller = name(seat)
         if is_ghost(seat):
-            roller = f"{name(max(table.sides[table.side_of(seat)].seats))}, for {roller},"
+            partner = max(table.sides[table.side_of(seat)].seats)  # a ghost's seat is below zero
+            roller = f"{name(partner)}, for {roller},"
         if sheet.level:
             return f"Level, so it's a roll-off. {roller} rolls."
         if sheet.bell:
             return f"Bell! {roller} finishes her turn."
-        return f"{roller} rolls{' again' * sheet.mid_turn}."
+        return f"{roller} rolls again." if sheet.mid_turn else f"{roller} rolls."
 
     def _do(self, service: Callable[..., object], *args: object) -> None:
-        self._faces = []
+        self._typed_faces = []
         try:
             self._entry.desk.attempt(service, self._spot, *args)
             self.problem.say()
@@ -163,14 +177,14 @@ class Scorer(QDialog):
         self.setFocus()
 
     def _add_die(self, face: int) -> None:
-        self._faces.append(face)
-        if len(self._faces) == 3:
-            self._do(tables.record_roll, tuple(self._faces))
+        self._typed_faces.append(face)
+        if len(self._typed_faces) == 3:
+            self._do(tables.record_roll, tuple(self._typed_faces))
         else:
             self._refresh()
 
     def _roll(self) -> None:
-        self._do(tables.record_roll, throw(self._dice))
+        self._do(tables.record_roll, throw(self._random))
 
     def _take_back_chosen(self) -> None:
         self._do(tables.take_back_roll, -1 if self.rolls.key is None else self.rolls.key)
@@ -179,13 +193,13 @@ class Scorer(QDialog):
         key = event.key()
         if event.text() in map(str, FACES):
             self._add_die(int(event.text()))
-        elif key == Qt.Key.Key_Backspace and self._faces:
-            self._faces.pop()
+        elif key == Qt.Key.Key_Backspace and self._typed_faces:
+            self._typed_faces.pop()
             self._refresh()
         elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self._take_back.click()
-        elif key == Qt.Key.Key_Space and not self._faces:
-            self._inputs[-1].click()
+        elif key == Qt.Key.Key_Space and not self._typed_faces:
+            self._roll_button.click()
         elif key == Qt.Key.Key_B:
             self._bell.click()
         elif key in ENTER_KEYS and self.sheet.decided:

@@ -1,4 +1,4 @@
-"""The Play step: how the night starts, and the way that its results are being entered."""
+"""The Play step offers ways to start the night, then shows the way its results are entered."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,19 +19,25 @@ from bunco_desk.ui.night.step import Step
 
 
 class Start(Step):
-    """Before round 1 has seats."""
+    """This view offers the ways to begin, until round 1 has seats."""
 
     def __init__(self, desk: Desk, night: Night, from_paper: QWidget) -> None:
         super().__init__(desk, night)
         if len(night.here) < 2:
-            self._first = Button("Go to the door", lambda: self.wants_step.emit("Door"), "primary")
-            state = empty_state("users", "Who's here?", "Check people in first.", self._first)
+            self._first_button = Button(
+                "Go to the door", lambda: self.wants_step.emit("Door"), "primary"
+            )
+            state = empty_state(
+                "users", "Who's here?", "Check people in first.", self._first_button
+            )
         elif are_given_out(night):
-            self._first = Button("Seat them at their tables", self._seat, "primary", "armchair")
+            self._first_button = Button(
+                "Seat them at their tables", self._seat, "primary", "armchair"
+            )
             text = "Everyone keeps her table. Gaps are closed with as few moves as can be."
-            state = empty_state("armchair", "Ready to play?", text, self._first, from_paper)
+            state = empty_state("armchair", "Ready to play?", text, self._first_button, from_paper)
         else:
-            self._first = Button(
+            self._first_button = Button(
                 "Shuffle", partial(desk.do, tables.shuffle, night.id), "primary", "shuffle"
             )
             seated = partial(desk.do, tables.start_already_seated, night.id)
@@ -40,7 +46,7 @@ class Start(Step):
                 "Where does everyone sit?",
                 "Let Bunco Desk draw the seats, say where people already are, or "
                 "enter a night that is over.",
-                self._first,
+                self._first_button,
                 Button("We're already seated", seated, icon_name="armchair"),
                 from_paper,
             )
@@ -52,10 +58,10 @@ class Start(Step):
         seat_them(self, self.desk, self.night)
 
     def refresh(self) -> None:
-        """Nothing here follows the night."""
+        """Do nothing, since `PlayStep` makes a new view when the ways to begin change."""
 
     def take_focus(self) -> None:
-        self._first.setFocus()
+        self._first_button.setFocus()
 
 
 _WAYS: dict[str, tuple[EntryMode, str]] = {
@@ -66,30 +72,36 @@ _WAYS: dict[str, tuple[EntryMode, str]] = {
 }
 
 
-def _view_class(way: str) -> Callable[[Desk, Night, QWidget], Step]:
-    if way in ("live", "start", "given", "nobody"):
-        return LivePlay if way == "live" else Start
+def _view_class(name: str) -> Callable[[Desk, Night, QWidget], Step]:
+    """Return the class of a view. Those for paper are imported only when they are wanted."""
+    if name == "live":
+        return LivePlay
+    if name in ("start", "given", "nobody"):
+        return Start
     from bunco_desk.ui.night.paper import by_card, by_tally, by_totals
 
-    if way == "tallies":
+    if name == "tallies":
         return by_tally.ByTally
-    return by_card.ByCard if way == "cards" else by_totals.ByTotals
+    return by_card.ByCard if name == "cards" else by_totals.ByTotals
 
 
 class PlayStep(Step):
+    """This step holds one view at a time: the start, live play, or a way to enter from paper."""
+
     view: Step
 
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
-        self._slot, self._overrides = Slot(), Slot()
-        self._showing = ""
+        self._slot = Slot()
+        self._overrides = Slot()
+        self._view_name = ""
         self._overridden: list[int] | None = None
         self._by_tally = False
         self.setLayout(column(self._overrides, (self._slot, 1), gap=8))
 
     @property
     def position(self) -> tuple[int | None, int | None]:
-        """The round and table that she is on."""
+        """Give the round and the table that the secretary is on in live play."""
         if isinstance(self.view, LivePlay):
             return self.view.entry.index, self.view.entry.number
         return None, None
@@ -98,22 +110,26 @@ class PlayStep(Step):
         if isinstance(self.view, LivePlay):
             self.view.entry.go_to(index, number)
 
-    def _wanted(self) -> str:
+    def _wanted_view(self) -> str:
+        """Name the view that suits the night: one of `_WAYS`, or one of three kinds of start."""
         night = self.night
         if night.here and night.entry != "tables":
             return night.entry
         if self._by_tally and len(night.here) >= 2:
             return "tallies"
-        start = "given" if are_given_out(night) else "start"
-        return "live" if night.rounds else start if len(night.here) >= 2 else "nobody"
+        if night.rounds:
+            return "live"
+        if len(night.here) < 2:
+            return "nobody"
+        return "given" if are_given_out(night) else "start"
 
     def refresh(self) -> None:
-        wanted = self._wanted()
-        changed = wanted != self._showing
+        wanted = self._wanted_view()
+        changed = wanted != self._view_name
         if changed:
-            self._showing = wanted
+            self._view_name = wanted
             if wanted not in _WAYS:
-                more = menu_button("From paper", self._ways, icon_name="clipboard-list")
+                more = menu_button("From paper", self._way_items, icon_name="clipboard-list")
             else:
                 more = menu_button("More", self._menu)
             self.view = _view_class(wanted)(self.desk, self.night, more)
@@ -145,10 +161,10 @@ class PlayStep(Step):
         self._by_tally = way == "tallies"
         self.desk.do(cards.set_entry, self.night.id, _WAYS[way][0])
 
-    def _ways(self) -> list[MenuItem]:
-        now = self._showing if self._showing in _WAYS else "live"
+    def _way_items(self) -> list[MenuItem]:
+        current = self._view_name if self._view_name in _WAYS else "live"
         ways: list[MenuItem] = [
-            (name, partial(self._switch, way)) for way, (_, name) in _WAYS.items() if way != now
+            (name, partial(self._switch, way)) for way, (_, name) in _WAYS.items() if way != current
         ]
         return [*ways, ("Read cards from a photo…", self._read_photos)]
 
@@ -160,12 +176,14 @@ class PlayStep(Step):
     def _menu(self) -> list[MenuItem]:
         from bunco_desk.ui.night import player_forms
 
-        desk, night, view = self.desk, self.night, self.view
-        points = partial(desk.do, tables.keep_points, night.id, not night.keeps_points)
+        desk = self.desk
+        night = self.night
+        view = self.view
+        toggle_points = partial(desk.do, tables.keep_points, night.id, not night.keeps_points)
         items: list[MenuItem] = [
             ("Someone came late…", partial(player_forms.came_late, self, desk, night)),
             ("Someone left early…", partial(player_forms.left_early, self, desk, night)),
-            ("Stop keeping points" if night.keeps_points else "Keep points", points),
+            ("Stop keeping points" if night.keeps_points else "Keep points", toggle_points),
         ]
         if isinstance(view, LivePlay):
             items += [
@@ -174,4 +192,4 @@ class PlayStep(Step):
                 ("Play an extra set", view.add_set),
                 ("End here, and go to the prizes", lambda: self.wants_step.emit("Prizes")),
             ]
-        return [*items, None, *self._ways()]
+        return [*items, None, *self._way_items()]

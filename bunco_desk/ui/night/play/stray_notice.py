@@ -1,4 +1,4 @@
-"""What the "!" on a round means, and the ways to be rid of it."""
+"""A notice explains the "!" on a round whose seats have strayed, and offers ways to clear it."""
 
 from functools import partial
 
@@ -12,26 +12,30 @@ from bunco_desk.ui.night.play.strip import STRAY
 
 
 class StrayNotice(Slot):
+    """This notice says who did not sit where the round before sends them, and what to do."""
+
     def show_round(self, entry: TableEntry) -> None:
-        night, index, desk = entry.night, entry.index, entry.desk
+        night = entry.night
+        index = entry.index
+        desk = entry.desk
         people = misplaced(night, index)
         text = STRAY
-        wrong_table = None
+        table_to_check = None
         if people:
-            first, (_, sent) = next(iter(people.items()))
-            wrong_table = next(
-                (n for n, t in enumerate(night.rounds[index - 1]) if first in t.seats), None
-            )
-            going = listed(
-                (entry.seat_name(p) for p, (_, to) in people.items() if to == sent), most=3
-            )
+            sent_to = {person: table for person, (_, table) in people.items()}
+            first = next(iter(sent_to))
+            sent = sent_to[first]
+            round_before = enumerate(night.rounds[index - 1])
+            table_to_check = next((n for n, table in round_before if first in table.seats), None)
+            names = (entry.seat_name(person) for person in sent_to if sent_to[person] == sent)
+            going = listed(names, most=3)
             where = table_name(sent) if sent else "the head table"
             text += f" Round {index} sends {going} to {where}."
         buttons = [
             Button(
                 "They did sit like this", partial(desk.do, tables.accept_seats, night.id, index)
             ),
-            Button(f"Check round {index}", partial(entry.go_to, index - 1, wrong_table)),
+            Button(f"Check round {index}", partial(entry.go_to, index - 1, table_to_check)),
         ]
         if index >= night.rounds_begun:
             anew = partial(desk.do, tables.seat_anew, night.id, index)

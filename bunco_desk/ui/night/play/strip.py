@@ -1,4 +1,4 @@
-"""The night's rounds in a row. Each shows its number to roll for, and goes to that round."""
+"""The night's rounds lie in a row. Each shows its number to roll for, and goes to that round."""
 
 from functools import partial
 
@@ -19,14 +19,17 @@ STRAY = "These seats do not follow from the round before. They stay as played."
 
 
 class RoundStrip(QWidget, HasParts):
+    """This strip paints a box for each round, and marks those whose seats have strayed."""
+
     chosen = Signal(int)
     parts_role = "PageTabList"
 
     def __init__(self, night: Night) -> None:
         super().__init__()
-        self._night, self._index = night, 0
-        self.strays: set[int] = set()  # those that she has not accepted
-        self._astray: set[int] = set()
+        self._night = night
+        self._index = 0
+        self._astray: set[int] = set()  # the rounds whose seats do not follow from the one before
+        self.strays: set[int] = set()  # those of them that the secretary has not accepted
         self._checked: dict[int, tuple[object, ...]] = {}
         self._states: list[tuple[bool, bool, bool]] = []
         sized(self, height=40)
@@ -35,26 +38,37 @@ class RoundStrip(QWidget, HasParts):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_round(self, night: Night, index: int) -> None:
-        before, self._night, self._index = self._night.rules, night, index
-        self._astray &= set(range(len(night.rounds)))
-        for n in range(1, len(night.rounds)):
-            # Checking a round of a large room is slow, so only those that changed are checked.
-            facts = (night.rounds[n - 1], night.rounds[n], night.players, night.rules)
-            if self._checked.get(n) != facts:
-                self._checked[n] = facts
-                (self._astray.discard if follows(night, n) else self._astray.add)(n)
-        self.strays = self._astray - night.accepted_rounds
-        self._checked = {n: facts for n, facts in self._checked.items() if n < len(night.rounds)}
-        drawn, self._states = self._states, list(map(self._state, range(night.rules.round_count)))
-        if before is not night.rules or len(drawn) != len(self._states):
+        rules_before = self._night.rules
+        states_before = self._states
+        self._night = night
+        self._index = index
+        self._find_strays(night)
+        self._states = list(map(self._state, range(night.rules.round_count)))
+        if rules_before is not night.rules or len(states_before) != len(self._states):
             self.update()
             return
-        for n, state in enumerate(self._states):
-            if state != drawn[n]:
-                self.update(self.box(n))
+        for number, state in enumerate(self._states):
+            if state != states_before[number]:
+                self.update(self.box(number))
+
+    def _find_strays(self, night: Night) -> None:
+        """Check only the rounds that changed, because checking one of a large room is slow."""
+        stored = len(night.rounds)
+        self._astray &= set(range(stored))
+        for index in range(1, stored):
+            inputs = (night.rounds[index - 1], night.rounds[index], night.players, night.rules)
+            if self._checked.get(index) == inputs:
+                continue
+            self._checked[index] = inputs
+            if follows(night, index):
+                self._astray.discard(index)
+            else:
+                self._astray.add(index)
+        self.strays = self._astray - night.accepted_rounds
+        self._checked = {index: inputs for index, inputs in self._checked.items() if index < stored}
 
     def _state(self, index: int) -> tuple[bool, bool, bool]:
-        """Whether a round is done, has strayed, and is the one in view."""
+        """Return whether a round is done, has strayed, and is the one in view."""
         rounds = self._night.rounds
         done = index < len(rounds) and is_complete(rounds[index])
         return done, index in self.strays, index == self._index
@@ -65,13 +79,17 @@ class RoundStrip(QWidget, HasParts):
     def part(self, number: int) -> Part:
         done, strays, in_view = self._states[number]
         name = f"Round {number + 1}: {self._night.rules.round_name(number)}"
-        name += ", played" * done + f". {STRAY}" * strays
+        if done:
+            name += ", played"
+        if strays:
+            name += f". {STRAY}"
         return Part(
             name, self.box(number), "PageTab", partial(self.chosen.emit, number), None, in_view
         )
 
     def box(self, index: int) -> QRect:
-        rules, gap = self._night.rules, px(12)
+        rules = self._night.rules
+        gap = px(12)
         width = min(px(44), (self.width() - gap * (rules.sets - 1)) // rules.round_count)
         return QRect(index * width + (rules.set_number(index) - 1) * gap, 0, width, self.height())
 
@@ -81,7 +99,8 @@ class RoundStrip(QWidget, HasParts):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, rules, area = look.colours, self._night.rules, event.rect()
+        rules = self._night.rules
+        area = event.rect()
         with Painter(self) as painter:
             for index, (done, strays, in_view) in enumerate(self._states):
                 box = self.box(index)
@@ -89,15 +108,24 @@ class RoundStrip(QWidget, HasParts):
                     continue
                 margin = px(1 if in_view else 5)
                 box.adjust(1, margin, -1, -margin)
-                fill, edge, ink = (c.edge, None, c.ink) if done else (None, c.line, c.quiet)
-                if strays:
-                    fill, edge, ink = c.warn_wash, c.warn, c.warn
-                if in_view:
-                    fill, edge, ink = c.accent, c.ink if self.hasFocus() else None, "#FFFFFF"
+                fill, edge, ink = self._colours(done, strays, in_view)
                 draw_box(painter, box, fill, edge, 7, 2 if in_view else 1)
                 if box.width() >= px(12):
                     text = "!" if strays else str(rules.target(index))
                     draw_text(painter, box, text, ink, font(bold=done or in_view), CENTRE)
+
+    def _colours(
+        self, done: bool, strays: bool, in_view: bool
+    ) -> tuple[str | None, str | None, str]:
+        """Return the fill, the edge and the ink of a round's box."""
+        colours = look.colours
+        if in_view:
+            return colours.accent, colours.ink if self.hasFocus() else None, "#FFFFFF"
+        if strays:
+            return colours.warn_wash, colours.warn, colours.warn
+        if done:
+            return colours.edge, None, colours.ink
+        return None, colours.line, colours.quiet
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (index := self._round_at(event.position().toPoint())) is not None:

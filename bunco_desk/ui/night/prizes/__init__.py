@@ -1,1 +1,1 @@
-"""The Prizes step."""
+"""This package has the Prizes step, where a night's prizes are decided and paid."""

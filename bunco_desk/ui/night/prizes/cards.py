@@ -1,4 +1,4 @@
-"""A card for each prize: who, why and how much, and any choice that is still to be made."""
+"""Each prize has a card that says who won it, why and how much, and offers any choice left."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -33,7 +33,7 @@ _MOST_NAMES = 4
 
 
 def reason(basis: str, figures: Tally) -> str:
-    """`15 wins`."""
+    """Say what earned a prize of this basis, as in `15 wins`."""
     return {
         "wins": count(figures.wins or 0, "win"),
         "losses": count(figures.losses or 0, "loss", "losses"),
@@ -48,28 +48,34 @@ def reason(basis: str, figures: Tally) -> str:
 
 
 def unwon_fate(night: Night) -> str:
-    """What becomes of the money of a prize that nobody won."""
+    """Say what becomes of the money of a prize that nobody won."""
     if night.kind == "fundraiser":
         return "goes to the cause"
     return "waits for the next night" if night.pot.unwon == "carry" else "stays with the club"
 
 
 class PrizeCard:
+    """A card shows one prize, its winner and its amount, and asks if the winner is not known."""
+
     def __init__(
         self, page: QWidget, desk: Desk, night: Night, index: int, outcome: Outcome
     ) -> None:
-        self._page, self._desk, self._night, self._index = page, desk, night, index
-        self._outcome, self._prize = outcome, outcome.prize
+        self._page = page
+        self._desk = desk
+        self._night = night
+        self._index = index
+        self._outcome = outcome
+        self._prize = outcome.prize
         self.choices: list[Button] = []
 
     def build(self, tallies: dict[PersonId, Tally]) -> QWidget:
-        outcome, prize = self._outcome, self._prize
+        outcome = self._outcome
+        prize = self._prize
         asking = outcome.open or (outcome.undecided and prize.stands)
         worth = self._desk.money(outcome.amount) if prize.gift is None or outcome.amount else ""
-        self._offer(asking)
-        split = (
-            label("· split", "quiet") if len(outcome.award) > 1 and prize.paid_to is None else None
-        )
+        self._add_choices(asking)
+        is_split = len(outcome.award) > 1 and prize.paid_to is None
+        split = label("· split", "quiet") if is_split else None
         title = row(
             Line(prize.name, "strong"), split, *([] if asking else self.choices), STRETCH, gap=8
         )
@@ -85,7 +91,9 @@ class PrizeCard:
         )
 
     def _sentences(self, tallies: dict[PersonId, Tally]) -> list[str]:
-        desk, outcome, prize = self._desk, self._outcome, self._prize
+        desk = self._desk
+        outcome = self._outcome
+        prize = self._prize
         if prize.paid_to is not None:
             paid = "Stands as paid" if prize.stands else "Paid differently"
             return [
@@ -93,65 +101,84 @@ class PrizeCard:
                 f"By the rules: {rules_words(desk, outcome)}.",
             ]
         why = reason(prize.basis, tallies[outcome.in_line[0]]) if outcome.in_line else ""
-        extras = [
-            prize.gift or "",
-            f"with {desk.money(outcome.carry)} carried over" * bool(outcome.carry),
-        ]
+        carry = f"with {desk.money(outcome.carry)} carried over" if outcome.carry else ""
+        extras = [prize.gift or "", carry]
         if outcome.unwon:
-            fate = f"the money {unwon_fate(self._night)}"
-            parts = [BASES[prize.basis].unwon, fate * bool(outcome.amount)]
-        elif not outcome.open:
-            each = (
-                f"{desk.money(outcome.due[0][1])} each"
-                if len(outcome.due) > 1 and outcome.amount
-                else ""
-            )
-            rolled_off = BASES[prize.basis].counted and len(outcome.winners) < len(outcome.in_line)
-            names = listed(map(desk.name, outcome.winners), most=6)
-            parts = [names, why, "won the roll-off" * rolled_off, each, *extras]
-        elif BASES[prize.basis].counted:
-            parts = [
-                f"Level on {why}. Who won the roll-off?"
-                if prize.basis != "even"
-                else "Who won the roll-off?",
-                *extras,
-            ]
+            fate = f"the money {unwon_fate(self._night)}" if outcome.amount else ""
+            parts = [BASES[prize.basis].unwon, fate]
+        elif outcome.open:
+            parts = [self._question(why), *extras]
         else:
-            parts = ["Who wins it?" if prize.basis == "pick" else "Who has it?", *extras]
+            parts = [*self._winner_words(why), *extras]
         return [" · ".join(filter(None, parts))]
 
-    def _offer(self, asking: bool) -> None:
-        desk, outcome, prize = self._desk, self._outcome, self._prize
-        counted, in_line = BASES[prize.basis].counted, outcome.in_line
+    def _question(self, why: str) -> str:
+        basis = self._prize.basis
+        if not BASES[basis].counted:
+            return "Who wins it?" if basis == "pick" else "Who has it?"
+        if basis == "even":
+            return "Who won the roll-off?"
+        return f"Level on {why}. Who won the roll-off?"
 
-        def pick(people: Sequence[PersonId]) -> None:
-            desk.do(prizes.pick_winners, self._night.id, self._index, people)
+    def _winner_words(self, why: str) -> list[str]:
+        outcome = self._outcome
+        parts = [listed(map(self._desk.name, outcome.winners), most=6), why]
+        if BASES[self._prize.basis].counted and len(outcome.winners) < len(outcome.in_line):
+            parts.append("won the roll-off")
+        if len(outcome.due) > 1 and outcome.amount:
+            _, share = outcome.due[0]
+            parts.append(f"{self._desk.money(share)} each")
+        return parts
 
-        choose = partial(forms.choose_winner, self._page, desk, self._night, self._index)
+    def _add_choices(self, asking: bool) -> None:
+        offers = self._answers() if asking else self._changes()
+        for text, handler in offers.items():
+            button = Button(text, handler, "" if asking else "link")  # filled, it would look chosen
+            button.setObjectName(f"prize {self._index}")
+            self.choices.append(button)
+
+    def _answers(self) -> dict[str, Handler]:
+        """Return the ways to say who won a prize that is still undecided."""
+        basis = self._prize.basis
+        in_line = self._outcome.in_line
+        is_counted = BASES[basis].counted
         offers: dict[str, Handler] = {}
-        if asking:
-            if prize.basis == "pick":
-                offers["Draw a name…"] = partial(
-                    forms.draw, self._page, desk, self._night, self._index
-                )
-            elif len(in_line) <= _MOST_NAMES:
-                offers |= {desk.name(person): partial(pick, [person]) for person in in_line}
-            if not counted or len(in_line) > _MOST_NAMES:
-                offers["Someone else…" if offers and prize.basis != "pick" else "Choose…"] = choose
-            if counted and prize.gift is None:
-                offers["Split"] = partial(pick, in_line)
-        elif prize.stands:
-            offers["Settle it"] = partial(desk.do, prizes.settle, self._night.id, [self._index])
+        if basis == "pick":
+            offers["Draw a name…"] = partial(
+                forms.draw, self._page, self._desk, self._night, self._index
+            )
+        elif len(in_line) <= _MOST_NAMES:
+            offers |= {self._desk.name(person): partial(self._pick, [person]) for person in in_line}
+        if not is_counted or len(in_line) > _MOST_NAMES:
+            offers["Someone else…" if offers and basis != "pick" else "Choose…"] = self._chooser()
+        if is_counted and self._prize.gift is None:
+            offers["Split"] = partial(self._pick, in_line)
+        return offers
+
+    def _changes(self) -> dict[str, Handler]:
+        """Return the ways to change a prize that needs no answer."""
+        prize = self._prize
+        in_line = self._outcome.in_line
+        is_counted = BASES[prize.basis].counted
+        offers: dict[str, Handler] = {}
+        if prize.stands:
+            offers["Settle it"] = partial(
+                self._desk.do, prizes.settle, self._night.id, [self._index]
+            )
         elif prize.paid_to is not None:
             offers["Change…"] = partial(
-                forms.paid_differently, self._page, desk, self._night, [self._index]
+                forms.paid_differently, self._page, self._desk, self._night, [self._index]
             )
-        elif counted and len(in_line) > 1:
-            if len(outcome.winners) < len(in_line) and prize.gift is None:
-                offers["Split"] = partial(pick, in_line)
-            offers["Roll-off…"] = choose
-        elif not counted and self._night.here:
-            offers["Someone else…" if in_line else "Someone has it…"] = choose
-        for text, handler in offers.items():  # a filled button would look already chosen
-            self.choices.append(Button(text, handler, "" if asking else "link"))
-            self.choices[-1].setObjectName(f"prize {self._index}")
+        elif is_counted and len(in_line) > 1:
+            if len(self._outcome.winners) < len(in_line) and prize.gift is None:
+                offers["Split"] = partial(self._pick, in_line)
+            offers["Roll-off…"] = self._chooser()
+        elif not is_counted and self._night.here:
+            offers["Someone else…" if in_line else "Someone has it…"] = self._chooser()
+        return offers
+
+    def _chooser(self) -> Handler:
+        return partial(forms.choose_winner, self._page, self._desk, self._night, self._index)
+
+    def _pick(self, people: Sequence[PersonId]) -> None:
+        self._desk.do(prizes.pick_winners, self._night.id, self._index, people)

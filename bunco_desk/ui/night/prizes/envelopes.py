@@ -1,4 +1,4 @@
-"""The envelopes: a line for each winner."""
+"""The envelopes are listed with a line for each winner, and the cash that they take."""
 
 from datetime import date
 from functools import partial
@@ -24,23 +24,25 @@ from bunco_desk.ui.night.prizes import forms
 def envelope_lines(
     page: QWidget, desk: Desk, night: Night, results: list[Outcome], plan: CashPlan | None = None
 ) -> QWidget | None:
+    """Return a card of the envelopes and of any prize money owed back, or `None` if empty."""
     plan = plan or envelopes.cash_plan(desk.club, nights.night_of(desk.club, night.id))
-    lines = [_owed_back(page, desk, who, amount) for who, amount in plan.owed_back.items()]
+    lines = [_owed_back_line(page, desk, who, amount) for who, amount in plan.owed_back.items()]
     for payout in plan.payouts:
-        lines.append(_line(page, desk, night, payout, results))
+        lines.append(_envelope_line(page, desk, night, payout, results))
         person = payout.envelope.person
-        is_gone = payout.is_booked and not payout.keeps_back and person in plan.owed_back
-        if payout.owes and night.find_player(person) and not is_gone:
-            lines.append(_keep_back(desk, night, payout))
+        is_owed_back = payout.is_booked and not payout.keeps_back and person in plan.owed_back
+        if payout.owes and night.find_player(person) and not is_owed_back:
+            lines.append(_keep_back_line(desk, night, payout))
     return card(column(*lines, gap=0, margin=(14, 5))) if lines else None
 
 
 def cash_words(desk: Desk, plan: CashPlan) -> list[str]:
-    """The cash to hand out against the cash at hand, at more and then less length."""
+    """Compare the cash to hand out with the cash at hand, at more and then less length."""
     if not plan.to_hand_out:
         return [""]
-    needed, at_hand = desk.money(plan.to_hand_out), desk.money(plan.at_hand)
-    short = f": {desk.money(plan.short)} short" * bool(plan.short)
+    needed = desk.money(plan.to_hand_out)
+    at_hand = desk.money(plan.at_hand)
+    short = f": {desk.money(plan.short)} short" if plan.short else ""
     return [
         f"{needed} cash to hand out, {at_hand} in the box{short}",
         f"{needed} of {at_hand}{short}",
@@ -48,18 +50,19 @@ def cash_words(desk: Desk, plan: CashPlan) -> list[str]:
 
 
 def bills_words(desk: Desk, plan: CashPlan) -> str:
-    """`The $25.66 in cash takes 2 × $10, 1 × $5 and $0.66 in coins.`"""
+    """Name the bills, as in `The $25.66 in cash takes 2 × $10, 1 × $5 and $0.66 in coins.`"""
     bills = [f"{number} × {desk.money(note)}" for note, number in plan.bills.notes]
-    bills += [f"{desk.money(plan.bills.coins)} in coins"] * bool(plan.bills.coins)
-    advice = " Paid differently can send one by Venmo or check." * bool(plan.short)
-    return (
-        f"The {desk.money(plan.to_hand_out)} in cash takes {listed(bills)}.{advice}"
-        if bills
-        else ""
-    )
+    if plan.bills.coins:
+        bills.append(f"{desk.money(plan.bills.coins)} in coins")
+    if not bills:
+        return ""
+    text = f"The {desk.money(plan.to_hand_out)} in cash takes {listed(bills)}."
+    if plan.short:
+        text += " Paid differently can send one by Venmo or check."
+    return text
 
 
-def _owed_back(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> QLayout:
+def _owed_back_line(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> QLayout:
     take = partial(_take_back, page, desk, person, amount)
     text = f"{desk.name(person)} owes {desk.money(amount)} back"
     return row((Line(text, "warn"), 1), Button("She gave it back…", take, "link"))
@@ -68,14 +71,14 @@ def _owed_back(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> QL
 def _take_back(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> None:
     from bunco_desk.ui.money.forms import open_entry
 
-    prize = next(
-        (e.id for e in books.unpaid_charges(desk.club, person) if e.kind == "prize_paid"), None
-    )
+    unpaid = books.unpaid_charges(desk.club, person)
+    prize = next((entry.id for entry in unpaid if entry.kind == "prize_paid"), None)
     open_entry(page, desk, Entry("on_account", date.today(), amount, person, charge=prize))
 
 
-def _keep_back(desk: Desk, night: Night, payout: Payout) -> QLayout:
-    person, whole = payout.envelope.person, desk.money(payout.envelope.amount)
+def _keep_back_line(desk: Desk, night: Night, payout: Payout) -> QLayout:
+    person = payout.envelope.person
+    whole = desk.money(payout.envelope.amount)
     keep = check_box(
         f"Keep back {desk.money(payout.owes)} that she owes",
         payout.keeps_back,
@@ -86,13 +89,17 @@ def _keep_back(desk: Desk, night: Night, payout: Payout) -> QLayout:
     return row(keep, label(f"out of her {whole}", "quiet"), STRETCH, gap=4, margin=(20, 0))
 
 
-def _line(
+def _envelope_line(
     page: QWidget, desk: Desk, night: Night, payout: Payout, results: list[Outcome]
 ) -> QLayout:
-    envelope, person = payout.envelope, payout.envelope.person
-    hers = [n for n, outcome in enumerate(results) if person in dict(outcome.award)]
-    what = ", ".join(p.name + (f" ({p.gift})" if p.gift else "") for p, _ in envelope.prizes)
-    what = what if payout.method == "cash" else f"{METHODS[payout.method]} · {what}"
+    envelope = payout.envelope
+    person = payout.envelope.person
+    prizes_won = [index for index, outcome in enumerate(results) if person in dict(outcome.award)]
+    what = ", ".join(
+        f"{prize.name} ({prize.gift})" if prize.gift else prize.name for prize, _ in envelope.prizes
+    )
+    if payout.method != "cash":
+        what = f"{METHODS[payout.method]} · {what}"
     handed = check_box(
         "Handed over",
         not envelope.held_back,
@@ -103,7 +110,9 @@ def _line(
         tip("Take the tick off if she does not have it yet. It then stays due to her.")
     )
     differently = Button(
-        "Paid differently", partial(forms.paid_differently, page, desk, night, hers, person), "link"
+        "Paid differently",
+        partial(forms.paid_differently, page, desk, night, prizes_won, person),
+        "link",
     )
     for control in (handed, differently):
         control.setObjectName(f"{control.accessibleName()} {person}")
@@ -114,7 +123,8 @@ def _line(
     )
     amount = label(worth if envelope.amount else "", "figure")
     amount.setAlignment(RIGHT)
-    name, prize_names = Line(desk.name(person), "strong"), Line(what, "quiet")
+    name = Line(desk.name(person), "strong")
+    prize_names = Line(what, "quiet")
     prize_names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     prize_names.setMinimumWidth(1)  # or the layout drops its gap, and the ticks are out of line
     return row(name, (prize_names, 1), handed, differently, sized(amount, least=(80, 0)), gap=8)

@@ -1,4 +1,4 @@
-"""Choosing or drawing a winner, and recording a prize that was paid differently."""
+"""These forms choose or draw a winner, and record a prize that was paid differently."""
 
 import random
 from collections import Counter
@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.awarding.payouts import method_for
-from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.awarding.prizes import Outcome, outcomes
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.model.pot import BASES
+from bunco_desk.domain.model.pot import BASES, Award
 from bunco_desk.services.night import envelopes, prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
@@ -23,36 +23,39 @@ from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
 from bunco_desk.ui.money.overdraft import Overdraft
 from bunco_desk.ui.night.correction import rules_words
 
-_MISSING = {"traveler": "bunco", "baby_traveler": "baby"}
-_SPINS, _SPIN_MILLISECONDS = 14, 70
+_MARK_OF_TRAVELER = {"traveler": "bunco", "baby_traveler": "baby"}
+_SPINS = 14
+_SPIN_MILLISECONDS = 70
 
 
-def _here(desk: Desk, night: Night) -> list[Person]:
+def _people_here(desk: Desk, night: Night) -> list[Person]:
     here = {player.person for player in night.here}
     return [person for person in desk.people.values() if person.id in here]
 
 
 def choose_winner(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
+    """Open the form that says who won a roll-off, or who has a prize that is not counted."""
     outcome = outcomes(night)[index]
-    prize, missing = outcome.prize, _MISSING.get(outcome.prize.basis)
+    prize = outcome.prize
+    mark = _MARK_OF_TRAVELER.get(outcome.prize.basis)
     counted = BASES[prize.basis].counted
     form = Form(parent, f"{prize.name}: who {'won the roll-off' if counted else 'has it'}?")
-    people = [p for p in _here(desk, night) if missing or p.id in outcome.in_line]
+    people = [p for p in _people_here(desk, night) if mark or p.id in outcome.in_line]
     likely = next(iter(outcome.winners or outcome.in_line), None)
     options = [(person.id, person.name) for person in people]
     if not (outcome.winners or counted) and night.entry != "tables" and len(outcome.in_line) > 1:
-        options, likely = [(0, "Choose…"), *options], 0  # cards do not say whose came last
+        options.insert(0, (0, "Choose…"))
+        likely = 0  # cards do not say whose came last
     who = NameChoice("Winner", options, likely)
     note = label(kind="quiet", wrap=True)
     form.add("Winner", who)
     form.add("", note)
 
     def follow() -> None:
-        adds = who.value() not in (0, *outcome.in_line)
-        note.setText(
-            f"The last {missing} entered is not hers, so one will be added for her." * adds
-        )
-        form.confirm.set_label(f"Add her {missing}" if adds else "She won it")
+        adds_mark = who.value() not in (0, *outcome.in_line)
+        warning = f"The last {mark} entered is not hers, so one will be added for her."
+        note.setText(warning if adds_mark else "")
+        form.confirm.set_label(f"Add her {mark}" if adds_mark else "She won it")
 
     def save() -> None:
         if not who.value():
@@ -68,12 +71,12 @@ def choose_winner(parent: QWidget, desk: Desk, night: Night, index: int) -> None
 
 
 def draw(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
-    """The winner is drawn and saved first; the spinning names are only for the room."""
+    """Open the form that draws a winner, who is saved first: the spinning is only for the room."""
     form = Form(parent, f"Draw for {night.pot.prizes[index].name}")
-    fair = check_box("Only those who have won nothing else")
+    only_empty_handed = check_box("Only those who have won nothing else")
     shown = label("?", "title", wrap=True)
     shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    names = [person.name for person in _here(desk, night)]
+    names = [person.name for person in _people_here(desk, night)]
     reel: list[str] = []
     timer = QTimer(form, interval=_SPIN_MILLISECONDS)
 
@@ -85,7 +88,9 @@ def draw(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
 
     def spin() -> None:
         try:
-            winner = desk.attempt(prizes.draw_winner, night.id, index, fair.isChecked())
+            winner = desk.attempt(
+                prizes.draw_winner, night.id, index, only_empty_handed.isChecked()
+            )
         except Refusal as refusal:
             form.problem.say(str(refusal))
             return
@@ -97,30 +102,48 @@ def draw(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
     timer.timeout.connect(turn)
     button = Button("Draw", spin, icon_name="dices")
     form.add("", shown, grows=True)
-    form.add("", row(fair, STRETCH, button))
+    form.add("", row(only_empty_handed, STRETCH, button))
     form.run("Done", focus=button, height=340)
+
+
+def _paid_to(outcome: Outcome, typed: Award) -> Award | None:
+    """Return what to store as paid for a prize, which is `None` where it went by the rules."""
+    if typed == outcome.award:
+        return outcome.prize.paid_to
+    is_by_the_rules = typed == outcome.due and not outcome.undecided
+    return None if is_by_the_rules else typed
 
 
 def paid_differently(
     parent: QWidget, desk: Desk, night: Night, which: Sequence[int], winner: PersonId | None = None
 ) -> None:
-    """`which` are the prizes that she may mean, and `winner` is whose envelope it is."""
+    """Open the form that records what was really paid for a prize.
+
+    `which` are the prizes that the secretary may mean, and `winner` is whose envelope it is.
+    """
     results = outcomes(prizes.as_if_finished(desk.club, night))
     form = Form(parent, "Paid differently", "Write down what the room really paid for this prize.")
-    prize = Choice("Prize", ((n, results[n].prize.name) for n in which), chosen=lambda _: show())
-    by_rules, lines = label(kind="quiet", wrap=True), Slot()
+    prize = Choice(
+        "Prize",
+        ((index, results[index].prize.name) for index in which),
+        chosen=lambda _: show_prize(),
+    )
+    by_rules = label(kind="quiet", wrap=True)
+    lines = Slot()
     box = column()
     fields: list[tuple[Choice[PersonId | None], MoneyField]] = []
 
     def add_line(person: PersonId | None = None, amount: int | None = None) -> None:
         number = len(fields) + 1
-        who = person_choice(f"Paid to, line {number}", _here(desk, night), person)
-        fields.append((who, MoneyField(f"Amount, line {number}", desk.details.currency, amount)))
-        box.addLayout(row((who, 1), fields[-1][1]))
+        who = person_choice(f"Paid to, line {number}", _people_here(desk, night), person)
+        paid = MoneyField(f"Amount, line {number}", desk.details.currency, amount)
+        fields.append((who, paid))
+        box.addLayout(row((who, 1), paid))
 
-    def show() -> None:
+    def show_prize() -> None:
         nonlocal box
-        outcome, box = results[prize.value()], column()
+        outcome = results[prize.value()]
+        box = column()
         fields.clear()
         for person, amount in outcome.award:
             add_line(person, amount)
@@ -135,10 +158,8 @@ def paid_differently(
                 paid[person] += amount.cents()
             elif amount.isModified() and amount.cents():
                 raise Refusal(f"Choose who was paid the {desk.money(amount.cents())}.")
-        award = tuple(sorted(paid.items()))
-        same = award == results[prize.value()].due and not results[prize.value()].undecided
-        outcome, methods = results[prize.value()], {winner: method.value()} if winner else {}
-        paid_to = outcome.prize.paid_to if award == outcome.award else None if same else award
+        paid_to = _paid_to(results[prize.value()], tuple(sorted(paid.items())))
+        methods = {winner: method.value()} if winner else {}
         overdraft.attempt(envelopes.record_payout, night.id, prize.value(), paid_to, methods)
 
     def as_ruled() -> None:
@@ -151,8 +172,8 @@ def paid_differently(
     form.add("Prize", prize)
     form.add("", by_rules)
     form.add("", lines)
-    more = Button("Another person", add_line, "link", "plus")
-    form.add("", row(more, STRETCH, Button("It was paid by the rules", as_ruled, "link")))
+    another_person = Button("Another person", add_line, "link", "plus")
+    form.add("", row(another_person, STRETCH, Button("It was paid by the rules", as_ruled, "link")))
     overdraft = Overdraft(form, desk)
-    show()
+    show_prize()
     form.run("That's what was paid", save, fields[0][1], height=490)

@@ -1,4 +1,4 @@
-"""The picture of a finished night, to copy or to save."""
+"""A finished night has a picture of its winners, to copy or to save."""
 
 from dataclasses import replace
 
@@ -20,15 +20,17 @@ from bunco_desk.ui.kit.look import px
 def share_picture(parent: QWidget, desk: Desk, night: Night) -> None:
     stationery = replace(exporting.local_stationery(desk, night), spell=local.long_date)
     picture = NightPicture.read(desk.club, night)
-    image, winners = picture.image(stationery), picture.prizes_won(stationery)
-    form, shown = Form(parent, "For the group chat", width=520), QLabel()
+    image = picture.image(stationery)
+    winners = picture.prizes_won(stationery)
+    form = Form(parent, "For the group chat", width=520)
+    preview = QLabel()
     ratio = parent.devicePixelRatioF()
     small = image.scaledToHeight(int(px(520) * ratio), Qt.TransformationMode.SmoothTransformation)
     small.setDevicePixelRatio(ratio)
-    shown.setPixmap(QPixmap.fromImage(small))
-    shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    shown.setAccessibleName("; ".join(f"{prize}: {names}" for prize, names, _ in winners))
-    form.add("", shown)
+    preview.setPixmap(QPixmap.fromImage(small))
+    preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    preview.setAccessibleName("; ".join(f"{prize}: {names}" for prize, names, _ in winners))
+    form.add("", preview)
 
     def copy() -> None:
         QApplication.clipboard().setImage(image)

@@ -1,0 +1,135 @@
+"""What the door says about each person, and about the room as a whole, is worded here."""
+
+from collections.abc import Mapping
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import ROLES, Person, PersonId
+from bunco_desk.domain.basics.words import count, table_name
+from bunco_desk.domain.door import Account, PlayerBalances, door_count
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import Night, Player
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.night.door_tiles import Arrival
+
+
+class Arrivals:
+    """This words the door's tiles and its summary, for a night as it stands.
+
+    `tables` has each player's table, if the tables were given out ahead.
+    """
+
+    def __init__(
+        self, desk: Desk, night: Night, balances: PlayerBalances, tables: Mapping[PersonId, int]
+    ) -> None:
+        self._desk = desk
+        self._night = night
+        self._balances = balances
+        self._tables = tables
+        self._players = {player.person: player for player in night.players}
+        self._withdrawn = night.event.withdrawn
+        self._sub_for = {
+            player.stands_in_for: player.person for player in night.here if player.stands_in_for
+        }
+
+    def of(self, person: PersonId) -> Arrival:
+        """Return what one person's tile shows."""
+        who = self._desk.people[person]
+        player = self._players.get(person)
+        is_here = player is not None and not player.absent
+        ticket_status = self._withdrawn.get(person, "") if player and player.absent else ""
+        if ticket_status:  # a refunded or void ticket no longer puts its holder on the list
+            player = None
+        account = self._balances.of(person)
+        is_listed = player is not None
+        note = (
+            self._balance_note(account, is_listed)
+            or ticket_status.capitalize()
+            or self._note(who, player)
+        )
+        button, due = self._money_button(account, is_listed)
+        how = self._how_paid(person, account) if button == "Paid" else ""
+        return Arrival(person, who.name, note, is_here, not due, button, how)
+
+    def summary(self) -> str:
+        """Say how many are here, how they fill the room, and what they have paid."""
+        tally = door_count(self._night, self._balances)
+        money = self._desk.money
+        parts = [f"{tally.here} here"]
+        if tally.expected:
+            parts.append(
+                f"{tally.expected} {'did not come' if self._night.finished else 'to come'}"
+            )
+        room = []
+        if tally.room.sizes:
+            room.append(count(len(tally.room.sizes), "table"))
+        if tally.room.ghosts:
+            room.append(count(tally.room.ghosts, "ghost"))
+        if tally.room.resting:
+            room.append(f"{tally.room.resting} sitting out")
+        if room:
+            parts.append(", ".join(room))
+        if tally.charged:
+            parts.append(f"{money(tally.paid)} of {money(tally.charged)} paid")
+            if self._night.kind == "club":
+                parts.append(f"pot {money(tally.pot)}")
+        return " · ".join(parts)
+
+    def _money_button(self, account: Account, is_listed: bool) -> tuple[str, Cents]:
+        """Return the words on a tile's money button, and what pressing it would take."""
+        if due := account.due(self._night):
+            return f"{'Owes' if is_listed else 'Pay'} {self._desk.money(due)}", due
+        if not account.charge:
+            return "", 0
+        if is_listed:
+            return "Paid", 0
+        if self._night.kind == "fundraiser":  # such as a helper whom the club owes
+            return "Use credit", account.charge
+        return "Prepaid", 0
+
+    def _how_paid(self, person: PersonId, account: Account) -> str:
+        if method := self._balances.method(person):
+            return METHODS[method]
+        return "Credit" if account.paid else "Let off"
+
+    def _balance_note(self, account: Account, is_listed: bool) -> str:
+        """Name an old debt or a credit, until the night is finished."""
+        if self._night.finished:
+            return ""
+        if account.before > 0:
+            return f"{self._desk.money(account.before)} old debt"
+        credit = account.credit if is_listed else -account.before
+        return f"{self._desk.money(credit)} credit" if credit > 0 else ""
+
+    def _note(self, person: Person, player: Player | None) -> str:
+        """Say the one thing, apart from money, that matters most about this person tonight."""
+        note = self._player_note(player) if player else self._absence_note(person.id)
+        if note:
+            return note
+        if person.id in (self._night.host, self._night.co_host):
+            return "Host"
+        return "" if person.role == "member" else ROLES[person.role]
+
+    def _absence_note(self, person: PersonId) -> str:
+        if person in self._sub_for:
+            return f"Sub: {self._first_name(self._sub_for[person])}"
+        if any(reply.person == person and not reply.coming for reply in self._night.replies):
+            return "Said she's out"
+        return ""
+
+    def _player_note(self, player: Player) -> str:
+        if player.leaves is not None:
+            return "Left early"
+        if player.arrives:
+            return f"From round {player.arrives + 1}"
+        if player.stands_in_for:
+            return f"For {self._first_name(player.stands_in_for)}"
+        if player.person in self._tables and not self._night.finished:
+            return table_name(self._tables[player.person])
+        if player.pin is not None:
+            return table_name(player.pin)
+        if player.absent:
+            return "No-show" if self._night.finished else "Ticket"
+        return ""
+
+    def _first_name(self, person: PersonId) -> str:
+        return self._desk.name(person).split()[0]
