@@ -1,1 +1,1 @@
-"""The screen for the room, the bell and the countdown."""
+"""This package has the big screen for the room, the bell and the countdown."""

@@ -1,4 +1,4 @@
-"""The desk's controls for the room: the bell, the countdown and the big screen."""
+"""A bar on the night's page works the room's bell, countdown and big screen."""
 
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 class RoomBar(QWidget):
-    """Out of sight unless the big screen is on, the night has a timer, or the bell is ringing."""
+    """This bar has the buttons for the bell, the countdown and the big screen.
+
+    It is out of sight unless the big screen is on, the night has a timer, or the bell is ringing.
+    """
 
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__()
@@ -25,10 +28,8 @@ class RoomBar(QWidget):
         self.clock = label(kind="figure")
         self._bell = Button(in_native_keys("Ring the bell (F9)"), room.ring, icon_name="bell")
         self._bell.setCheckable(True)
-        self._start, self._reset = (
-            Button("", room.start_or_pause, icon_name="timer"),
-            Button("Reset", room.reset),
-        )
+        self._start = Button("", room.start_or_pause, icon_name="timer")
+        self._reset = Button("Reset", room.reset)
         self._reveal = Button("Show the next prize", room.reveal, icon_name="trophy")
         self._close = Button("Close the big screen", self.close_screen, icon_name="tv")
         self.setLayout(
@@ -56,13 +57,17 @@ class RoomBar(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        room, is_on = self.room, self.big_screen is not None
-        timed = bool(room.clock) and not room.is_over
-        self.setVisible(is_on or timed or room.is_ringing)
+        room = self.room
+        is_screen_on = self.big_screen is not None
+        is_timed = bool(room.clock) and not room.is_over
+        self.setVisible(is_screen_on or is_timed or room.is_ringing)
         self._bell.setChecked(room.is_ringing)
-        self.clock.setText("Bell!" if room.is_ringing else room.clock * timed)
+        if room.is_ringing:
+            self.clock.setText("Bell!")
+        else:
+            self.clock.setText(room.clock if is_timed else "")
         self._start.set_label(in_native_keys("Pause (F8)" if room.is_running else "Start (F8)"))
         for button in (self._start, self._reset):
-            button.setVisible(timed)
-        self._reveal.setVisible(is_on and (room.is_over or room.night.entry != "tables"))
-        self._close.setVisible(is_on)
+            button.setVisible(is_timed)
+        self._reveal.setVisible(is_screen_on and (room.is_over or room.night.entry != "tables"))
+        self._close.setVisible(is_screen_on)

@@ -1,4 +1,4 @@
-"""What the room sees and hears of one night. The desk and the big screen both work it."""
+"""The show is what the room sees and hears of a night. The desk and the big screen work it."""
 
 import math
 import time
@@ -17,24 +17,28 @@ from bunco_desk.ui.room.bell import load_bell
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QSoundEffect
 
-_TICK_MILLISECONDS, _FLASH_MILLISECONDS = 200, 1600
+_TICK_MILLISECONDS = 200
+_FLASH_MILLISECONDS = 1600
 
 
 class Show(QObject):
+    """A show keeps a night's bell, its countdown, and how many prizes have been revealed."""
+
     changed = Signal()
     ended = Signal()  # its night is gone, or the club is closing
 
     def __init__(self, desk: Desk, night: Night, parent: QObject) -> None:
         super().__init__(parent)
-        self.desk, self.night = desk, night
+        self.desk = desk
+        self.night = night
         self.revealed = 0  # how many prizes have been shown
-        self._left = float(night.rules.round_seconds or 0)
-        self._since: float | None = None
+        self._seconds_at_start = float(night.rules.round_seconds or 0)
+        self._started_at: float | None = None
         self._ticks = QTimer(self, interval=_TICK_MILLISECONDS)
         self._ticks.timeout.connect(self._tick)
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MILLISECONDS)
         self._flash.timeout.connect(self.changed)
-        desk.changed.connect(self._follow)
+        desk.changed.connect(self._follow_night)
         desk.closing.connect(self.ended)
 
     @cached_property
@@ -47,15 +51,16 @@ class Show(QObject):
 
     @property
     def is_running(self) -> bool:
-        return self._since is not None
+        return self._started_at is not None
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, self._left - (time.monotonic() - self._since if self._since else 0))
+        elapsed = time.monotonic() - self._started_at if self._started_at else 0
+        return max(0.0, self._seconds_at_start - elapsed)
 
     @property
     def clock(self) -> str:
-        """`1:45`, or nothing in a night without a timer."""
+        """Give the time left, as in `1:45`, or nothing in a night without a timer."""
         minutes, seconds = divmod(math.ceil(self.seconds_left), 60)
         return f"{minutes}:{seconds:02d}" if self.night.rules.round_seconds else ""
 
@@ -68,12 +73,9 @@ class Show(QObject):
         )
 
     def winners(self) -> list[Outcome]:
-        """The prizes that are decided, the first on the list last."""
-        return [
-            o
-            for o in reversed(outcomes(prizes.as_if_finished(self.desk.club, self.night)))
-            if o.award
-        ]
+        """Return the prizes that are decided, with the first on the night's list last."""
+        finished = prizes.as_if_finished(self.desk.club, self.night)
+        return [outcome for outcome in reversed(outcomes(finished)) if outcome.award]
 
     def ring(self) -> None:
         if self.sound is not None:
@@ -85,7 +87,8 @@ class Show(QObject):
         if self.is_running:
             self._stop(self.seconds_left)
         elif self.night.rules.round_seconds:
-            self._left, self._since = self._left or self.night.rules.round_seconds, time.monotonic()
+            self._seconds_at_start = self._seconds_at_start or self.night.rules.round_seconds
+            self._started_at = time.monotonic()
             self._ticks.start()
             self.changed.emit()
 
@@ -93,13 +96,14 @@ class Show(QObject):
         self._stop(self.night.rules.round_seconds or 0)
 
     def reveal(self, by: int = 1) -> None:
-        """One step past the last prize shows them all."""
+        """Show the next prize, or step back. One step past the last prize shows them all."""
         self.revealed = max(0, min(self.revealed + by, len(self.winners()) + 1))
         self.changed.emit()
 
-    def _stop(self, left: float) -> None:
+    def _stop(self, seconds_left: float) -> None:
         self._ticks.stop()
-        self._left, self._since = left, None
+        self._seconds_at_start = seconds_left
+        self._started_at = None
         self.changed.emit()
 
     def _tick(self) -> None:
@@ -108,11 +112,12 @@ class Show(QObject):
             self.ring()
         self.changed.emit()
 
-    def _follow(self) -> None:
+    def _follow_night(self) -> None:
         if all(night.id != self.night.id for night in nights.all_nights(self.desk.club)):
             self.ended.emit()
             return
-        before, self.night = self.night, nights.night_of(self.desk.club, self.night.id)
+        before = self.night
+        self.night = nights.night_of(self.desk.club, before.id)
         new_round = current_round(before) != current_round(self.night) and not self.is_running
         if new_round or before.rules.round_seconds != self.night.rules.round_seconds:
             self.reset()

@@ -1,4 +1,4 @@
-"""The full-screen window for a TV or a projector."""
+"""A full-screen window puts the show on a TV or a projector."""
 
 from collections.abc import Callable
 
@@ -15,24 +15,30 @@ _PAGE_MILLISECONDS = 6000
 
 
 class RoomWindow(QWidget):
+    """This window draws the show, on a second screen if there is one, and takes its keys."""
+
     def __init__(self, show: Show, desk_window: QWidget) -> None:
         super().__init__()
-        self._show, self.page = show, 0
+        self._show = show
+        self.page = 0
         self.setWindowTitle("The room – Esc closes, F11 makes it a window")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(STAGE.size().toSize())
-        pages = QTimer(self, interval=_PAGE_MILLISECONDS)
-        pages.timeout.connect(self.turn_page)
-        pages.start()
+        page_timer = QTimer(self, interval=_PAGE_MILLISECONDS)
+        page_timer.timeout.connect(self.turn_page)
+        page_timer.start()
         show.changed.connect(self._follow)
         show.destroyed.connect(self.close)
-        other = next((s for s in QGuiApplication.screens() if s is not desk_window.screen()), None)
-        if other is not None:
-            self.setScreen(other)
-            self.move(other.geometry().topLeft())
+        other_screen = next(
+            (screen for screen in QGuiApplication.screens() if screen is not desk_window.screen()),
+            None,
+        )
+        if other_screen is not None:
+            self.setScreen(other_screen)
+            self.move(other_screen.geometry().topLeft())
         self.showFullScreen()
-        if other is not None:
+        if other_screen is not None:
             desk_window.activateWindow()
 
     def _follow(self) -> None:
@@ -56,10 +62,14 @@ class RoomWindow(QWidget):
             Scene(Canvas(painter, scale, theme), self._show, self.page).draw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._show.reveal() if self._show.is_over else self.turn_page()
+        if self._show.is_over:
+            self._show.reveal()
+        else:
+            self.turn_page()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, show = Qt.Key, self._show
+        key = Qt.Key
+        show = self._show
         onward = show.reveal if show.is_over else self.turn_page
         resize = self.showNormal if self.isFullScreen() else self.showFullScreen
         actions: dict[int, Callable[[], object]] = {
