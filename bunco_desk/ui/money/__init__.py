@@ -1,1 +1,1 @@
-"""The Money page, and the money of one night."""
+"""This package has the Money page, and the money forms and lists that a night also uses."""

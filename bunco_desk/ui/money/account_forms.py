@@ -1,4 +1,4 @@
-"""Moving money between accounts, a deposit, a payment that bounced, and naming an account."""
+"""These forms move money between accounts, make a deposit, record a bounce and name an account."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -31,24 +31,23 @@ from bunco_desk.ui.money.overdraft import Overdraft
 
 
 class TransferForm(Form):
-    """A transfer that has an id is being corrected."""
+    """This form moves money between two accounts, or corrects a transfer that has an id."""
 
     def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
         title = "Correct: Transfer" if entry.id else "Move money between accounts"
         super().__init__(parent, title, "The club still holds it. Any fee comes out of the kitty.")
-        self._entry, sign = entry, desk.details.currency
+        self._entry = entry
+        currency = desk.details.currency
         self._source = account_choice(desk, "From", account_of(entry))
         self._destination = account_choice(desk, "To", destination_of(entry) or BANK)
-        self._amount = MoneyField("Amount that arrived", sign, entry.amount or None)
-        self._fee = MoneyField("Fee on top", sign)
-        self._what, self._day = (
-            text_field("Note", entry.what, "Optional"),
-            DateField("Date", entry.date),
-        )
-        fields = [self._source, self._destination, self._amount, self._fee, self._what, self._day]
-        for field in fields:
-            if not (entry.id and field is self._fee):
-                self.add(field.accessibleName(), field)
+        self._amount = MoneyField("Amount that arrived", currency, entry.amount or None)
+        self._fee = MoneyField("Fee on top", currency)
+        self._what = text_field("Note", entry.what, "Optional")
+        self._day = DateField("Date", entry.date)
+        self.add_named(self._source, self._destination, self._amount)
+        if not entry.id:
+            self.add_named(self._fee)
+        self.add_named(self._what, self._day)
         self._overdraft = Overdraft(self, desk)
         if entry.id:
             self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
@@ -59,8 +58,11 @@ class TransferForm(Form):
         )
 
     def _save(self) -> None:
-        source, destination = self._source.value(), self._destination.value()
-        amount, day, what = self._amount.cents(), self._day.day(), self._what.text()
+        source = self._source.value()
+        destination = self._destination.value()
+        amount = self._amount.cents()
+        day = self._day.day()
+        what = self._what.text()
         entry = replace(self._entry, amount=amount, date=day, what=what)
         if (source, destination) != (account_of(entry), destination_of(entry)):
             entry = replace(entry, kind="transfer", account=source, to_account=destination)
@@ -81,19 +83,20 @@ def move_money(parent: QWidget, desk: Desk) -> None:
 
 
 def _payment_words(desk: Desk, entry: Entry) -> str:
-    """`$25, Ana Reyes, no. 1042, Sep 10, 2026`."""
-    who = desk.name(entry.person) if entry.person else entry.party or entry.what
-    number = f"no. {entry.reference}" * bool(entry.reference)
-    return ", ".join(
-        filter(None, (desk.money(entry.amount), who, number, local.short_date(entry.date)))
-    )
+    """Describe a payment, as in `$25, Ana Reyes, no. 1042, Sep 10, 2026`."""
+    payer = desk.name(entry.person) if entry.person else entry.party or entry.what
+    number = f"no. {entry.reference}" if entry.reference else ""
+    parts = (desk.money(entry.amount), payer, number, local.short_date(entry.date))
+    return ", ".join(filter(None, parts))
 
 
 def deposit(parent: QWidget, desk: Desk) -> None:
+    """Open the form that takes cash and the waiting checks to the bank as one amount."""
     form = Form(
         parent, "Make a deposit", "Cash and the ticked checks go to the bank as one amount."
     )
-    cash, total = MoneyField("Cash", desk.details.currency), label(kind="heading")
+    cash = MoneyField("Cash", desk.details.currency)
+    total = label(kind="heading")
     in_box = label(f"The cash box has {desk.money(accounts.cash_in_box(desk.club))}.", "quiet")
     waiting = checks_waiting(books.all_entries(desk.club))
     ticks = {
@@ -101,7 +104,8 @@ def deposit(parent: QWidget, desk: Desk) -> None:
     }
     names = accounts.account_names(desk.club).items()
     bank = Choice("Into", ((key, name) for key, name in names if key not in (CASH, CHECKS)), BANK)
-    reference, day = text_field("Reference", hint="Optional"), DateField("Date", date.today())
+    reference = text_field("Reference", hint="Optional")
+    day = DateField("Date", date.today())
     form.add("Cash", row(cash, (in_box, 1)))
     if ticks:
         form.add("Checks", column(*ticks.values(), gap=2))
@@ -115,7 +119,8 @@ def deposit(parent: QWidget, desk: Desk) -> None:
 
     def add_up() -> None:
         with suppress(Refusal):
-            total.setText(f"{desk.money(cash.cents() + sum(c.amount for c in ticked()))} in all")
+            amount = cash.cents() + sum(check.amount for check in ticked())
+            total.setText(f"{desk.money(amount)} in all")
 
     def save() -> None:
         overdraft.attempt(
@@ -129,43 +134,48 @@ def deposit(parent: QWidget, desk: Desk) -> None:
 
 
 def bounced(parent: QWidget, desk: Desk, entry: Entry) -> None:
-    owes = " She owes it again." * (entry.kind != "income")
-    intro = f"{_payment_words(desk, entry)}. A new line in the ledger takes it back.{owes}"
+    """Open the form that takes back a payment that bounced or was charged back."""
+    is_owed_again = entry.kind != "income"
+    intro = f"{_payment_words(desk, entry)}. A new line in the ledger takes it back."
+    if is_owed_again:
+        intro += " She owes it again."
     form = Form(parent, "It bounced, or was charged back", intro)
-    day, fee = DateField("Date", date.today()), MoneyField("The bank's fee", desk.details.currency)
+    day = DateField("Date", date.today())
+    fee = MoneyField("The bank's fee", desk.details.currency)
     account = account_choice(desk, "Taken from", lies_in(entry, books.all_entries(desk.club)))
     for field in (day, account, fee):
         form.add(field.accessibleName(), field)
-    is_events = any(night.id == entry.night for night in nights.fundraisers(desk.club))
-    bearer = "what the fundraiser raised" if is_events else "the kitty"
-    hers = check_box("She owes the fee instead")
+    is_for_fundraiser = any(night.id == entry.night for night in nights.fundraisers(desk.club))
+    bearer = "what the fundraiser raised" if is_for_fundraiser else "the kitty"
+    pass_fee_on = check_box("She owes the fee instead")
     form.add("", label(f"The fee comes out of {bearer}.", "quiet"))
-    if owes:
-        form.add("", hers)
+    if is_owed_again:
+        form.add("", pass_fee_on)
     overdraft = Overdraft(form, desk)
-    form.run(
-        "Record it",
-        lambda: overdraft.attempt(
-            money.bounce, entry, day.day(), fee.cents(), account.value(), hers.isChecked()
-        ),
-        fee,
-    )
+
+    def save() -> None:
+        overdraft.attempt(
+            money.bounce, entry, day.day(), fee.cents(), account.value(), pass_fee_on.isChecked()
+        )
+
+    form.run("Record it", save, fee)
 
 
 def name_account(parent: QWidget, desk: Desk, account: MoneyAccount | None = None) -> None:
+    """Open the form that renames `account`, or adds an account if none is given."""
     form = Form(parent, account.name if account else "Add an account")
     name = text_field("Name", account.name if account else "", "Like Savings")
-    own = check_box(
+    is_own = check_box(
         "It is my own: the club's money lies there among mine", bool(account and account.own)
     )
     form.add("Name", name)
-    form.add("", own)
+    form.add("", is_own)
     name.selectAll()
 
     def save() -> None:
         desk.attempt(
             accounts.keep_account,
-            MoneyAccount(account.key if account else "", name.text(), own.isChecked()),
+            MoneyAccount(account.key if account else "", name.text(), is_own.isChecked()),
         )
 
     form.run("Done" if account else "Add it", save, name)

@@ -1,4 +1,7 @@
-"""The club's accounts and its cash counts. A club with only an uncounted cash box has neither."""
+"""The Accounts tab lists the club's accounts and its cash counts.
+
+A club with only a cash box that was never counted has neither, and does not see the tab.
+"""
 
 from functools import partial
 
@@ -16,8 +19,8 @@ from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.cash_count import CashCount, save_sheet, verdict
 
-_ACCOUNTS = (words("Account", 200, 1), words("", 160, 1, spared=1), Column("Holds", 140))
-_COUNTS = (
+_ACCOUNT_COLUMNS = (words("Account", 200, 1), words("", 160, 1, spared=1), Column("Holds", 140))
+_COUNT_COLUMNS = (
     words("Counted on", 130, 0),
     words("By", 150, spared=1),
     Column("Expected", 120, spared=2),
@@ -27,9 +30,12 @@ _COUNTS = (
 
 
 class AccountsPage(Page):
+    """This page shows what each account holds, and how each cash count came out."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._accounts, self._counts = Rows("Accounts", height=36), Rows("Cash counts", height=36)
+        self._accounts = Rows("Accounts", height=36)
+        self._counts = Rows("Cash counts", height=36)
         self._accounts.opened.connect(partial(account_forms.name_account, self, desk))
         self._counts.opened.connect(partial(save_sheet, desk))
         actions = Flow(
@@ -45,28 +51,26 @@ class AccountsPage(Page):
         self.setLayout(column(actions, (self._accounts, 3), heading, (self._counts, 2)))
 
     def refresh(self) -> None:
-        self._held, counts = (
-            accounts.account_balances(self.desk.club),
-            counting.cash_counts(self.desk.club),
-        )
-        self._accounts.fill(_ACCOUNTS, list(self._held), self._account_cells)
-        self._counts.fill(_COUNTS, counts[::-1], self._count_cells)
+        self._balances = accounts.account_balances(self.desk.club)
+        counts = counting.cash_counts(self.desk.club)
+        self._accounts.fill(_ACCOUNT_COLUMNS, list(self._balances), self._account_cells)
+        self._counts.fill(_COUNT_COLUMNS, counts[::-1], self._count_cells)
         self._hint.setText("Click one for its sheet to sign." if counts else "None yet.")
 
     def _account_cells(self, account: MoneyAccount) -> Cells:
-        held = self._held[account]
+        held = self._balances[account]
         return (
             Cell(account.name, bold=True, tip="Click to rename it."),
-            Cell("Among your own money" * account.own, colour="quiet"),
+            Cell("Among your own money" if account.own else "", colour="quiet"),
             Cell(self.desk.money(held, always_cents=True), colour="warn" if held < 0 else "ink"),
         )
 
     def _count_cells(self, count: Count) -> Cells:
-        cents = partial(self.desk.money, always_cents=True)
+        money = partial(self.desk.money, always_cents=True)
         return (
             local.short_date(count.date),
             listed(count.counters),
-            cents(count.expected),
-            cents(count.counted),
+            money(count.expected),
+            money(count.counted),
             Cell(verdict(self.desk, count.over), colour="warn" if count.over else "good"),
         )

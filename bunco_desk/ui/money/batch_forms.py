@@ -1,4 +1,4 @@
-"""Forms that write several entries at once: dues, and a 50/50 draw."""
+"""These forms write several entries at once: dues, and a 50/50 draw."""
 
 from contextlib import suppress
 from datetime import date
@@ -17,7 +17,7 @@ from bunco_desk.ui.kit.layout import Flow
 
 
 def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> None:
-    """For the season, or with a night for the members who `missed` it."""
+    """Open the form that charges members the season's dues, or for a night that they `missed`."""
     form = Form(
         parent,
         "Charge for a missed night" if missed else "Charge dues",
@@ -28,9 +28,9 @@ def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> Non
     what = text_field(
         "What for", f"Missed {missed.name}" if missed else f"Dues {date.today().year}"
     )
-    people = [person for person in desk.active() if person.role == "member"]
-    charged = movements.who_missed(missed, people) if missed else [p.id for p in people]
-    ticks = {person.id: check_box(person.name, person.id in charged) for person in people}
+    members = [person for person in desk.active() if person.role == "member"]
+    charged = movements.who_missed(missed, members) if missed else [p.id for p in members]
+    ticks = {person.id: check_box(person.name, person.id in charged) for person in members}
     form.add("Each", amount)
     form.add("What for", what)
     form.add("", Flow(*ticks.values(), gap=14))
@@ -49,11 +49,10 @@ def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> Non
 
 
 def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
+    """Open the form that records what a 50/50 draw took, and the winner's half."""
     form = Form(parent, "Record a 50/50 draw", "The winner takes half, and the other half stays.")
-    taken, winner = (
-        MoneyField("Taken in all", desk.details.currency),
-        text_field("Winner", hint="Optional"),
-    )
+    taken = MoneyField("Taken in all", desk.details.currency)
+    winner = text_field("Winner", hint="Optional")
     half = label(kind="strong")
     form.add("Taken in all", taken)
     form.add("Winner", winner)

@@ -1,4 +1,4 @@
-"""Counting the cash box."""
+"""The secretary counts the cash box here, and sees how it compares with the books."""
 
 from dataclasses import replace
 from datetime import date
@@ -23,19 +23,22 @@ from bunco_desk.ui.kit.fold import labelled
 from bunco_desk.ui.kit.layout import row, sized
 from bunco_desk.ui.kit.paint import RIGHT
 
-_IN_THE_BOOKS, _FROM_BEFORE = -1, 0  # where a float came from, if nobody lent it
-_MOST_DIGITS, _ACROSS = 5, 5
+# Where a float came from, if nobody lent it. A lender is known by a person's id, which is above 0.
+_IN_THE_BOOKS = -1
+_FROM_BEFORE = 0
+_MOST_DIGITS = 5
+_PIECES_ACROSS = 5
 
 
 def verdict(desk: Desk, over: Cents) -> str:
-    return (
-        f"{desk.money(abs(over))} {'over' if over > 0 else 'short'}"
-        if over
-        else "Right to the cent"
-    )
+    """Say how a count came out. `over` is below zero when it is short."""
+    if not over:
+        return "Right to the cent"
+    return f"{desk.money(abs(over))} {'over' if over > 0 else 'short'}"
 
 
 def save_sheet(desk: Desk, count: Count) -> None:
+    """Save the sheet that the counters of the cash box sign."""
     from bunco_desk.printing.sheets.money import CashCountSheet
 
     night = nights.night_of(desk.club, count.night) if count.night else None
@@ -44,64 +47,71 @@ def save_sheet(desk: Desk, count: Count) -> None:
 
 
 class CashCount(Form):
-    """All that is in the box. With `night`, a fundraiser bears any difference."""
+    """This form counts all that is in the cash box.
+
+    If `night` is a fundraiser, it bears any difference from the books.
+    """
 
     def __init__(self, parent: QWidget, desk: Desk, night: Night | None = None) -> None:
         super().__init__(
             parent, "Count the cash box", "Count every note and coin, with any float.", 640
         )
-        self._desk, sign = desk, desk.details.currency
+        self._desk = desk
+        currency = desk.details.currency
         self._is_warned = False
-        self._blank = Count(date.today(), 0, night=night.id if night else None)
-        self._counted, self._float = (
-            MoneyField("In the box now", sign),
-            MoneyField("The float", sign),
-        )
-        self._checks = MoneyField("Checks", sign)
-        self._should, self._verdict = label(kind="strong"), label(kind="heading", wrap=True)
+        self._blank_count = Count(date.today(), 0, night=night.id if night else None)
+        self._counted = MoneyField("In the box now", currency)
+        self._float = MoneyField("The float", currency)
+        self._checks = MoneyField("Checks", currency)
+        self._expected = label(kind="strong")
+        self._verdict = label(kind="heading", wrap=True)
         in_envelopes = counting.envelopes_not_booked(desk.club)
-        self._handed = check_box(
+        self._envelopes_out = check_box(
             f"The envelopes, {desk.money(in_envelopes)}, are out of the box already",
-            toggled=self._follow,
+            toggled=self._show_verdict,
         )
         sources: list[tuple[PersonId, str]] = [
             (_IN_THE_BOOKS, "It is in the books already"),
             (_FROM_BEFORE, "The club had it before Bunco Desk"),
             *((person.id, f"{person.name} lent it") for person in desk.active()),
         ]
-        self._lender = Choice("It came from", sources, chosen=self._follow)
+        self._lender = Choice("It came from", sources, chosen=self._show_verdict)
         self._counters = [text_field(name, hint="Optional") for name in ("Counted by", "And by")]
-        self.add("There should be", self._should)
+        self.add("There should be", self._expected)
         if in_envelopes:
-            self.add("", self._handed)
+            self.add("", self._envelopes_out)
         self.add("In the box now", row(self._counted, (self._verdict, 1), gap=16))
-        self.add_fold("Count it by notes and coins", self._by_pieces())
-        checks = counting.checks_expected(desk.club)
+        self.add_fold("Count it by notes and coins", self._pieces_grid())
+        checks_expected = counting.checks_expected(desk.club)
         self._day = DateField("Counted on", date.today())
-        more = labelled(self._float, self._lender, *self._counters, self._day)
+        folded_lines = labelled(self._float, self._lender, *self._counters, self._day)
         self._about_checks = label(kind="quiet")
-        more.insertRow(2, label("Checks"), row(self._checks, (self._about_checks, 1)))
-        is_event = night is not None and night.kind == "fundraiser"
-        self.add_fold("Float, checks, counters and date", more, is_event or bool(checks))
+        folded_lines.insertRow(2, label("Checks"), row(self._checks, (self._about_checks, 1)))
+        is_fundraiser = night is not None and night.kind == "fundraiser"
+        self.add_fold(
+            "Float, checks, counters and date", folded_lines, is_fundraiser or bool(checks_expected)
+        )
         for field in (self._float, self._counted, self._checks, self._day):
-            field.textChanged.connect(self._follow)
+            field.textChanged.connect(self._show_verdict)
         self.run("Keep the count", self._record, self._counted)
-        self._follow()
+        self._show_verdict()
 
-    def _by_pieces(self) -> QGridLayout:
-        grid, self._pieces = QGridLayout(), {}
+    def _pieces_grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        self._piece_fields = {}
         for place, value in enumerate((*NOTES, *COINS)):
             name = self._desk.money(value)
-            field = self._pieces[value] = sized(figure_field(f"How many {name}", "0"), 56)
+            field = self._piece_fields[value] = sized(figure_field(f"How many {name}", "0"), 56)
             field.textChanged.connect(self._add_up)
-            line, at = divmod(place, _ACROSS)
-            grid.addWidget(label(name), line, 2 * at, RIGHT)
-            grid.addWidget(field, line, 2 * at + 1)
+            line, across = divmod(place, _PIECES_ACROSS)
+            grid.addWidget(label(name), line, 2 * across, RIGHT)
+            grid.addWidget(field, line, 2 * across + 1)
         return grid
 
     def _typed_pieces(self) -> dict[Cents, int]:
+        """Return how many were typed of each note and coin, by its value."""
         pieces = {}
-        for value, field in self._pieces.items():
+        for value, field in self._piece_fields.items():
             text = field.text().strip() or "0"
             if not (text.isdecimal() and len(text) <= _MOST_DIGITS):
                 raise Refusal(f"{field.accessibleName()}: “{text[:20]}” is not a number of them.")
@@ -116,11 +126,14 @@ class CashCount(Form):
             return
         self.problem.say()
         self._counted.setReadOnly(bool(pieces))
-        self._counted.set_cents(worth(pieces)) if pieces else self._counted.clear()
+        if pieces:
+            self._counted.set_cents(worth(pieces))
+        else:
+            self._counted.clear()
 
-    def _count(self) -> Count:
+    def _typed_count(self) -> Count:
         return replace(
-            self._blank,
+            self._blank_count,
             date=self._day.day(),
             counted=self._counted.cents(),
             pieces=tuple(self._typed_pieces().items()),
@@ -129,31 +142,34 @@ class CashCount(Form):
             counters=tuple(field.text() for field in self._counters),
         )
 
-    def _unbooked(self) -> Entry | None:
-        amount, lender = self._float.cents(), self._lender.value()
+    def _unbooked_float(self) -> Entry | None:
+        """Return the entry that would record the float, if the books do not have it yet."""
+        amount = self._float.cents()
+        lender = self._lender.value()
         if not amount or lender == _IN_THE_BOOKS:
             return None
         return counting.float_from(lender or None, amount, self._day.day())
 
-    def _follow(self, _: object = None) -> None:
+    def _show_verdict(self, _: object = None) -> None:
         desk = self._desk
         try:
             count = counting.as_expected(
-                desk.club, self._count(), self._handed.isChecked(), self._unbooked()
+                desk.club,
+                self._typed_count(),
+                self._envelopes_out.isChecked(),
+                self._unbooked_float(),
             )
         except Refusal:
             self._verdict.clear()
             return
         is_typed = bool(self._counted.text().strip())
-        self._should.setText(desk.money(count.expected))
-        self._verdict.setText(f"{verdict(desk, count.over)}." * is_typed)
+        self._expected.setText(desk.money(count.expected))
+        self._verdict.setText(f"{verdict(desk, count.over)}." if is_typed else "")
         self._lender.setEnabled(bool(count.kept_as_float))
-        checks = f"The books have {desk.money(count.checks_expected)} to deposit."
-        self._about_checks.setText(
-            checks
-            if count.checks is None
-            else f"{checks} {verdict(desk, count.checks - count.checks_expected)}."
-        )
+        about_checks = f"The books have {desk.money(count.checks_expected)} to deposit."
+        if count.checks is not None:
+            about_checks += f" {verdict(desk, count.checks - count.checks_expected)}."
+        self._about_checks.setText(about_checks)
         self.confirm.set_label(
             "Record the difference" if count.over and is_typed else "Keep the count"
         )
@@ -161,8 +177,11 @@ class CashCount(Form):
     def _record(self) -> None:
         if not self._counted.text().strip():
             raise Refusal("Type what is in the box, or 0 if it is empty.")
-        desk, facts = self._desk, (self._handed.isChecked(), self._unbooked())
-        expected = counting.as_expected(desk.club, self._count(), *facts).expected
+        desk = self._desk
+        envelopes_out = self._envelopes_out.isChecked()
+        unbooked = self._unbooked_float()
+        typed = self._typed_count()
+        expected = counting.as_expected(desk.club, typed, envelopes_out, unbooked).expected
         if expected < 0 and not self._is_warned:
             self._is_warned = True
             raise Refusal(
@@ -170,7 +189,7 @@ class CashCount(Form):
                 "herself. To have it owed to her, cancel and press “Someone's pocket” under Money. "
                 "To give it to the club, press the button again."
             )
-        count = desk.attempt(counting.keep_count, self._count(), *facts)
+        count = desk.attempt(counting.keep_count, typed, envelopes_out, unbooked)
         offer = ("Save a sheet to sign", partial(save_sheet, desk, count))
         desk.say(
             f"The count is kept: {verdict(desk, count.over).lower()}.",

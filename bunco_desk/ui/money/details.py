@@ -1,6 +1,8 @@
-"""What a cash club need never fill in: a movement's category, account, business and reference."""
+"""A movement has details that a cash club never fills in: category, account, party, reference."""
 
 from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.bookkeeping.accounts import account_of, usual_account
@@ -19,35 +21,45 @@ def account_choice(desk: Desk, name: str, value: str) -> Choice[str]:
 
 
 class Details:
-    """The category follows the purpose, and the account the method, until she chooses."""
+    """These fields hold a movement's category, account, business or person, and reference.
+
+    The category follows the purpose, and the account follows the method, until the secretary
+    chooses one.
+    """
 
     def __init__(self, desk: Desk, entry: Entry, with_account: bool) -> None:
-        self._entry, self._way = entry, KINDS[entry.kind].way
-        self._is_chosen = {"category": bool(entry.category), "account": False}
+        self._entry = entry
+        self._is_money_in = KINDS[entry.kind].way > 0
+        self._is_category_chosen = bool(entry.category)
+        self._is_account_chosen = False
         known = [(name, name) for name in money.club_categories(desk.club)]
         self._category = Choice(
             "Category", [*known, ("", "A new one…")], category_of(entry), self._choose_category
         )
-        self._new = text_field("New category", hint="Its name")
-        self._new.hide()
+        self._new_category = text_field("New category", hint="Its name")
+        self._new_category.hide()
         # Kept, since an entry with no category never shows it, and Qt would free its fields.
-        self._category_line = panel(row(self._category, (self._new, 1)))
+        self._category_line = panel(row(self._category, (self._new_category, 1)))
         self.account = account_choice(desk, "Account", account_of(entry))
-        self.account.activated.connect(lambda: self._is_chosen.update(account=True))
+        self.account.activated.connect(self._choose_account)
         self._party = text_field(
-            "From" if self._way > 0 else "Paid to", entry.party, "A business or a person"
+            "From" if self._is_money_in else "Paid to", entry.party, "A business or a person"
         )
         self._reference = text_field("Reference", entry.reference, "Such as a check's number")
         self._has_category = entry.kind in CHOSEN_BY_HER
         self._has_account = with_account
-        self.lines = labelled(
-            *[self._party] * self._has_category, *[self.account] * with_account, self._reference
-        )
+        fields: list[QWidget] = []
+        if self._has_category:
+            fields.append(self._party)
+        if with_account:
+            fields.append(self.account)
+        self.lines = labelled(*fields, self._reference)
         if self._has_category:
             self.lines.insertRow(0, label("Category"), self._category_line)
 
     @property
     def in_use(self) -> bool:
+        """Say whether the entry already has any of these details."""
         entry = self._entry
         return bool(
             entry.category
@@ -57,28 +69,31 @@ class Details:
         )
 
     def follow_purpose(self, purpose: str) -> None:
-        if not self._is_chosen["category"]:
+        if not self._is_category_chosen:
             self._category.select(category_for(purpose))
 
     def follow_method(self, method: str) -> None:
-        if not self._is_chosen["account"]:
-            self.account.select(usual_account(method, self._way > 0))
+        if not self._is_account_chosen:
+            self.account.select(usual_account(method, self._is_money_in))
+
+    def _choose_account(self) -> None:
+        self._is_account_chosen = True
 
     def _choose_category(self, category: str) -> None:
-        self._is_chosen["category"] = True
-        self._new.setVisible(not category)
+        self._is_category_chosen = True
+        self._new_category.setVisible(not category)
         if not category:
-            self._new.setFocus()
+            self._new_category.setFocus()
 
     def added_to(self, entry: Entry) -> Entry:
-        """What would follow anyway is left unsaid."""
+        """Return `entry` with the details typed, leaving unsaid what would follow anyway."""
         entry = replace(entry, reference=self._reference.text())
-        if self._has_account and entry.is_movement:
-            is_same = account_of(entry) == self.account.value()
-            entry = entry if is_same else replace(entry, account=self.account.value())
+        account = self.account.value()
+        if self._has_account and entry.is_movement and account != account_of(entry):
+            entry = replace(entry, account=account)
         if not self._has_category:
             return entry
-        category = self._category.value() or self._new.text().strip()
+        category = self._category.value() or self._new_category.text().strip()
         if not category:
             raise Refusal("Type the new category's name.")
         entry = replace(entry, party=self._party.text())

@@ -1,10 +1,11 @@
-"""One person's balance, line by line."""
+"""One person's balance is explained here, in a sentence or line by line."""
 
 from datetime import date
 from itertools import accumulate
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
@@ -27,29 +28,36 @@ _LABELS = {
 
 
 def charge_words(entry: Entry) -> str:
-    """What a debt is for, to follow `for`."""
+    """Say what a debt is for, in words that follow "for"."""
     day = local.short_date(entry.date)
-    return {
-        "pay_in": f"the {'ticket for' if entry.what else 'pay-in on'} {day}",
-        **dict.fromkeys(
-            ("prize_paid", "prize_owed"), f"the corrected {entry.what} prize paid on {day}"
-        ),
-        "refund": f"what was paid back on {day}",
-        "bounced": f"the payment that bounced on {day}",
-    }.get(entry.kind, entry.what or "dues")
+    if entry.kind == "pay_in":
+        return f"the ticket for {day}" if entry.what else f"the pay-in on {day}"
+    if entry.kind in ("prize_paid", "prize_owed"):
+        return f"the corrected {entry.what} prize paid on {day}"
+    if entry.kind == "refund":
+        return f"what was paid back on {day}"
+    if entry.kind == "bounced":
+        return f"the payment that bounced on {day}"
+    return entry.what or "dues"
 
 
 def debt_words(desk: Desk, person: PersonId) -> str:
-    """All that she owes for."""
+    """List all that the person owes for, and say if a bounced payment is the cause."""
     settlement = books.settlement_of(desk.club, person)
     unpaid = [charge.entry for charge in settlement.unpaid]
-    bounced = (c.entry.date for c in settlement.charges if c.entry.kind == "bounced" and not c.left)
-    is_why = bool(unpaid) and any(day >= unpaid[0].date for day in bounced)
-    return listed(map(charge_words, unpaid), most=4) + ", since a payment bounced" * is_why
+    bounce_days = (
+        charge.entry.date
+        for charge in settlement.charges
+        if charge.entry.kind == "bounced" and not charge.left
+    )
+    debts = listed(map(charge_words, unpaid), most=4)
+    if unpaid and any(day >= unpaid[0].date for day in bounce_days):
+        return f"{debts}, since a payment bounced"
+    return debts
 
 
 def due_words(desk: Desk, person: PersonId) -> str:
-    """Why she is in credit, or has a prize due."""
+    """Say why the person is in credit, or has a prize due."""
     cancelled = {night.id: night.date for night in nights.all_nights(desk.club) if night.cancelled}
 
     def why(entry: Entry) -> str:
@@ -67,70 +75,72 @@ def due_words(desk: Desk, person: PersonId) -> str:
 
 
 def copy_statement(desk: Desk, person: PersonId) -> None:
-    """What she owes, and for what, to paste into a message to her."""
-    money, owes = desk.money, books.balance_of(desk.club, person)
+    """Copy what the person owes, and for what, to be pasted into a message to her."""
+    owes = books.balance_of(desk.club, person)
     unpaid = books.settlement_of(desk.club, person).unpaid
-    lines = [
-        (
-            f"{desk.name(person)}, your account with {desk.details.name} on "
-            f"{local.short_date(date.today())}:"
-        )
-    ]
-    lines += (f"• {money(charge.left)} for {charge_words(charge.entry)}" for charge in unpaid)
-    if due := sum(charge.left for charge in unpaid) - owes:
-        lines.append(f"• {money(due)} in your favour, for {due_words(desk, person)}")
-    lines.append(
-        f"To pay: {money(owes)}."
-        if owes > 0
-        else f"The club owes you {money(-owes)}."
-        if owes
-        else "You are all square."
-    )
-    lines += (
-        f"You host on {local.long_date(n.date)}."
-        for n in planning.hosting_ahead(desk.club, person)[:1]
-    )
+    today = local.short_date(date.today())
+    lines = [f"{desk.name(person)}, your account with {desk.details.name} on {today}:"]
+    lines += (f"• {desk.money(charge.left)} for {charge_words(charge.entry)}" for charge in unpaid)
+    if credit := sum(charge.left for charge in unpaid) - owes:
+        lines.append(f"• {desk.money(credit)} in your favour, for {due_words(desk, person)}")
+    if owes > 0:
+        lines.append(f"To pay: {desk.money(owes)}.")
+    elif owes < 0:
+        lines.append(f"The club owes you {desk.money(-owes)}.")
+    else:
+        lines.append("You are all square.")
+    if hosting := planning.hosting_ahead(desk.club, person):
+        lines.append(f"You host on {local.long_date(hosting[0].date)}.")
     QApplication.clipboard().setText("\n".join(lines))
     desk.say("Her statement is copied. Paste it into a text or an email to her.")
 
 
 class Explanation(Rows):
-    """Newest first, each line with where she stood after it."""
+    """These rows list a person's entries, newest first, each with the balance after it."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__("Her balance, line by line", height=32)
         self._desk = desk
 
     def show_person(self, person: PersonId | None) -> None:
-        self._shown = books.explain_balance(self._desk.club, person) if person else []
+        self._entry_lines = books.explain_balance(self._desk.club, person) if person else []
         charges = books.settlement_of(self._desk.club, person).charges if person else ()
-        self._in_error = {
+        self._prizes_paid_in_error = {
             charge.entry.id for charge in charges if charge.entry.kind == "prize_paid"
         }
-        self._after = list(accumulate(line.amount for line in self._shown))
-        self.fill(_COLUMNS, range(len(self._shown))[::-1], self._cells)
+        self._owed_after = list(accumulate(line.amount for line in self._entry_lines))
+        self.fill(_COLUMNS, range(len(self._entry_lines))[::-1], self._cells)
 
     def _cells(self, number: int) -> Cells:
-        line, owed, money = self._shown[number], self._after[number], self._desk.money
-        entry = line.entry
-        what = ": ".join(
-            filter(None, (_LABELS.get(entry.kind, KINDS[entry.kind].label), entry.what))
-        )
-        state = (
-            f"owes {money(owed)}" if owed > 0 else f"is due {money(-owed)}" if owed else "square"
-        )
+        line = self._entry_lines[number]
+        owed = self._owed_after[number]
         return (
-            local.short_date(entry.date),
-            what
-            + f" ({METHODS[entry.method]})" * entry.is_movement
-            + ", since corrected" * (entry.id in self._in_error),
-            money(line.amount, always_cents=True),
-            Cell(state, colour="warn" if owed > 0 else "quiet"),
+            local.short_date(line.entry.date),
+            self._entry_words(line.entry),
+            self._desk.money(line.amount, always_cents=True),
+            Cell(self._balance_words(owed), colour="warn" if owed > 0 else "quiet"),
         )
+
+    def _entry_words(self, entry: Entry) -> str:
+        kind_label = _LABELS.get(entry.kind, KINDS[entry.kind].label)
+        text = ": ".join(filter(None, (kind_label, entry.what)))
+        if entry.is_movement:
+            text += f" ({METHODS[entry.method]})"
+        if entry.id in self._prizes_paid_in_error:
+            text += ", since corrected"
+        return text
+
+    def _balance_words(self, owed: Cents) -> str:
+        if owed > 0:
+            return f"owes {self._desk.money(owed)}"
+        if owed < 0:
+            return f"is due {self._desk.money(-owed)}"
+        return "square"
 
 
 def explain_balance(parent: QWidget, desk: Desk, person: PersonId) -> None:
-    form, lines = Form(parent, f"{desk.name(person)}'s money", width=820), Explanation(desk)
+    form = Form(parent, f"{desk.name(person)}'s money", width=820)
+    lines = Explanation(desk)
     lines.show_person(person)
     form.add("", lines, grows=True)
     form.run("Close", height=560)

@@ -1,4 +1,4 @@
-"""Writing one movement in the ledger, or correcting it."""
+"""One form writes a movement in the ledger, or corrects one that is there."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -26,8 +26,6 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, person_choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.money import account_forms
-from bunco_desk.ui.money.batch_forms import charge_dues as charge_dues
-from bunco_desk.ui.money.batch_forms import fifty_fifty as fifty_fifty
 from bunco_desk.ui.money.details import Details, account_choice
 from bunco_desk.ui.money.explanation import charge_words
 from bunco_desk.ui.money.overdraft import Overdraft
@@ -35,6 +33,8 @@ from bunco_desk.ui.money.overdraft import Overdraft
 
 @dataclass(frozen=True, slots=True)
 class Movement:
+    """A movement's form has this title and explanation, and suggests these purposes."""
+
     title: str
     explanation: str
     purposes: tuple[str, ...] = ()
@@ -64,8 +64,8 @@ MOVEMENTS = {
     "lent": Movement("Record a loan or a float", "It is owed to her until she is paid back."),
 }
 
-_KEPT = "What it says now stays in the ledger, struck through."
-_DUE = {
+_STAYS_AS_VOID = "What it says now stays in the ledger, struck through."
+_DUE_WORDS = {
     "to_cause": "that is still due to the cause",
     "refund": "that the club owes her",
     "forgiven": "that she owes",
@@ -75,6 +75,7 @@ _DUE = {
 def movement_items(
     parent: QWidget, desk: Desk, *kinds: str, night: Night | None = None
 ) -> list[MenuItem]:
+    """Return a menu item for each of these kinds of movement, which opens its form."""
     return [
         (f"{MOVEMENTS[kind].title}…", partial(new_movement, parent, desk, kind, night))
         for kind in kinds
@@ -89,36 +90,46 @@ def new_movement(
     person: PersonId | None = None,
     amount: Cents = 0,
 ) -> None:
+    """Open the form for a new movement of this kind, with what is known filled in."""
     day = books.first_day(desk.club) if kind == "opening" else date.today()
     open_entry(parent, desk, movements.blank_entry(kind, day, night, person, amount))
 
 
 def open_entry(parent: QWidget, desk: Desk, entry: Entry) -> None:
-    (account_forms.TransferForm if KINDS[entry.kind].is_transfer else MovementForm)(
-        parent, desk, entry
-    )
+    """Open the form that suits the entry: to correct it if it has an id, or else to record it."""
+    if KINDS[entry.kind].is_transfer:
+        account_forms.TransferForm(parent, desk, entry)
+    else:
+        MovementForm(parent, desk, entry)
 
 
 def _note(desk: Desk, entry: Entry) -> str:
-    """What she should know before she types an amount."""
+    """Say what the secretary should know before she types an amount, if anything."""
     if entry.id:
-        banked = (e.date for e in books.all_entries(desk.club) if e.id == entry.deposit)
-        day = next(banked, None) if entry.deposit else None
-        also = (
-            f" It was deposited on {local.short_date(day)}: correct that line too." if day else ""
-        )
-        return _KEPT + also
+        return _correction_note(desk, entry)
     if entry.kind == "to_cause" and entry.night:
         figures = reports.figures_of_night(desk.club, nights.night_of(desk.club, entry.night))
-        due, unpaid = desk.money(figures.still_due), desk.money(figures.unpaid)
-        return f"{due} is still due." + f" {unpaid} of it has not come in yet." * bool(
-            figures.unpaid
-        )
+        note = f"{desk.money(figures.still_due)} is still due."
+        if figures.unpaid:
+            note += f" {desk.money(figures.unpaid)} of it has not come in yet."
+        return note
     return ""
 
 
+def _correction_note(desk: Desk, entry: Entry) -> str:
+    if entry.deposit:
+        for other in books.all_entries(desk.club):
+            if other.id == entry.deposit:
+                day = local.short_date(other.date)
+                return f"{_STAYS_AS_VOID} It was deposited on {day}: correct that line too."
+    return _STAYS_AS_VOID
+
+
 class MovementForm(Form):
-    """An entry that has an id is being corrected."""
+    """This form records an entry, or corrects one that has an id.
+
+    Its fields are made for every kind of entry, and only those that the kind needs are shown.
+    """
 
     def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
         kind = KINDS[entry.kind]
@@ -127,11 +138,17 @@ class MovementForm(Form):
         )
         title = f"Correct: {kind.label}" if entry.id else movement.title
         super().__init__(parent, title, _note(desk, entry) or movement.explanation)
-        self._desk, self._entry, self._questioned = desk, entry, entry.amount * bool(entry.id)
-        self._spends = entry.kind in movements.SPENDING
-        nobody = "The club's money" if self._spends else "Choose…"
+        self._desk = desk
+        self._entry = entry
+        # An amount that is saved already, or has been questioned once, is not questioned.
+        self._accepted_amount = entry.amount if entry.id else 0
+        self._is_spending = entry.kind in movements.SPENDING
+        nobody = "The club's money" if self._is_spending else "Choose…"
         self._who = person_choice(
-            "Paid with" if self._spends else "Who", self._people(), entry.person, nobody
+            "Paid with" if self._is_spending else "Who",
+            self._people_offered(),
+            entry.person,
+            nobody,
         )
         self._payer = person_choice("Paid by", desk.active(), None, "Herself")
         self._amount = MoneyField("Amount", desk.details.currency, entry.amount or None)
@@ -143,71 +160,81 @@ class MovementForm(Form):
         self._what.setCompleter(purposes)
         self._method = Choice("How", METHODS.items(), entry.method)
         self._day = DateField("Date", entry.date)
-        self._night = Choice("For", self._nights(), entry.night)
-        self._charge: Choice[int | None] = Choice("Toward", self._charges(), entry.charge)
-        self._where = account_choice(desk, "Where it is", account_of(entry))
+        self._night = Choice("For", self._night_options(), entry.night)
+        self._charge: Choice[int | None] = Choice("Toward", self._charge_options(), entry.charge)
+        self._opening_account = account_choice(desk, "Where it is", account_of(entry))
         self._lay_out()
         self._amount.selectAll()
-        first = (
-            self._who if kind.is_personal and not (entry.person or self._spends) else self._amount
-        )
-        self.run(
-            "Correct it" if entry.id else "Record it",
-            self._save,
-            first if first.isEnabled() else self._day,
-        )
+        self.run("Correct it" if entry.id else "Record it", self._save, self._first_field())
+
+    def _first_field(self) -> QWidget:
+        entry = self._entry
+        needs_person = KINDS[entry.kind].is_personal and not (entry.person or self._is_spending)
+        field = self._who if needs_person else self._amount
+        return field if field.isEnabled() else self._day
 
     def _lay_out(self) -> None:
-        entry, kind = self._entry, KINDS[self._entry.kind]
-        is_opening, has_method = entry.kind == "opening", kind.is_movement or self._spends
-        fields: dict[QWidget, bool] = {
-            self._amount: True,
-            self._what: True,
-            self._who: self._spends,
-            self._night: self._night.count() > 1,
-            self._charge: self._charge.count() > 2,
-            self._payer: entry.kind == "on_account" and not entry.id,
-            self._where: is_opening,
-            self._method: has_method and not is_opening,
-            self._day: True,
-        }
-        if kind.is_personal and not self._spends:
-            self.add("Who", self._who)
-        for field in filter(fields.get, fields):
-            is_helper = field is self._who and self._is_for_a_cause()
-            self.add(field.accessibleName(), self._helper_row() if is_helper else field)
-        self._details = Details(self._desk, entry, has_method and not is_opening)
-        if has_method and not is_opening:
-            is_open = self._details.in_use or self._is_for_a_cause() or entry.method == "check"
-            self._fold = self.add_fold(
-                "Category, account and reference"
-                if entry.kind in CHOSEN_BY_HER
-                else "Account and reference",
-                self._details.lines,
-                is_open,
-            )
-            self._what.textChanged.connect(self._details.follow_purpose)
-            self._method.currentIndexChanged.connect(self._follow_method)
+        entry = self._entry
+        kind = KINDS[entry.kind]
+        has_method = (kind.is_movement or self._is_spending) and entry.kind != "opening"
+        self._add_fields(has_method)
+        self._details = Details(self._desk, entry, with_account=has_method)
+        if has_method:
+            self._add_details()
         self._overdraft = Overdraft(self, self._desk)
         self._who.currentIndexChanged.connect(self._follow_person)
         self._follow_person()
-        for field in (self._who, self._amount) if kind.automatic or entry.reverses else ():
-            field.setEnabled(False)
+        if kind.automatic or entry.reverses:
+            self._who.setEnabled(False)
+            self._amount.setEnabled(False)
         if entry.id and movements.can_bounce(entry):
             self.buttons.insertWidget(0, Button("It bounced…", self._bounced))
         if entry.id and not kind.automatic:
             self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
 
-    def _is_for_a_cause(self) -> bool:
-        return any(n.id == self._entry.night for n in nights.fundraisers(self._desk.club))
+    def _add_fields(self, has_method: bool) -> None:
+        entry = self._entry
+        if KINDS[entry.kind].is_personal and not self._is_spending:
+            self.add_named(self._who)
+        self.add_named(self._amount, self._what)
+        if self._is_spending:
+            paid_with = self._helper_row() if self._is_for_a_cause() else self._who
+            self.add(self._who.accessibleName(), paid_with)
+        if self._night.count() > 1:
+            self.add_named(self._night)
+        if self._charge.count() > 2:  # "oldest first", and at least two debts to choose between
+            self.add_named(self._charge)
+        if self._is_new_payment():
+            self.add_named(self._payer)
+        if entry.kind == "opening":
+            self.add_named(self._opening_account)
+        if has_method:
+            self.add_named(self._method)
+        self.add_named(self._day)
 
-    def _people(self) -> Iterable[Person]:
-        """Anyone may help at a fundraiser, and a guest may owe or be owed."""
-        desk, entry = self._desk, self._entry
-        if self._spends and self._is_for_a_cause():
+    def _add_details(self) -> None:
+        has_category = self._entry.kind in CHOSEN_BY_HER
+        title = "Category, account and reference" if has_category else "Account and reference"
+        is_open = self._details.in_use or self._is_for_a_cause() or self._entry.method == "check"
+        self._fold = self.add_fold(title, self._details.lines, is_open)
+        self._what.textChanged.connect(self._details.follow_purpose)
+        self._method.currentIndexChanged.connect(self._follow_method)
+
+    def _is_new_payment(self) -> bool:
+        return self._entry.kind == "on_account" and not self._entry.id
+
+    def _is_for_a_cause(self) -> bool:
+        return any(night.id == self._entry.night for night in nights.fundraisers(self._desk.club))
+
+    def _people_offered(self) -> Iterable[Person]:
+        """Return the people whom the entry may be about. Anyone may help at a fundraiser."""
+        desk = self._desk
+        entry = self._entry
+        if self._is_spending and self._is_for_a_cause():
             return desk.people.values()
-        is_open = entry.person is None and entry.kind in ("refund", "on_account", "forgiven")
-        return desk.active(entry.person, *(books.club_books(desk.club).owed if is_open else ()))
+        if entry.person is None and entry.kind in ("refund", "on_account", "forgiven"):
+            return desk.active(*books.club_books(desk.club).owed)  # a guest may owe, or be owed
+        return desk.active(entry.person)
 
     def _helper_row(self) -> QLayout:
         return row((self._who, 1), Button("Someone else…", self._add_helper, "link"))
@@ -224,48 +251,53 @@ class MovementForm(Form):
 
         form.run("Done", add, name)
 
-    def _nights(self) -> list[tuple[int | None, str]]:
-        """A late gift or bill can be a fundraiser's."""
-        entry, club = self._entry, self._desk.club
-        if entry.kind not in ("income", "fee", *movements.SPENDING) or (
-            entry.night and not entry.id
-        ):
+    def _night_options(self) -> list[tuple[int | None, str]]:
+        """Return what the money may be for, since a late gift or bill can be a fundraiser's."""
+        entry = self._entry
+        may_be_a_nights = entry.kind in ("income", "fee", *movements.SPENDING)
+        is_started_from_a_night = entry.night and not entry.id
+        if not may_be_a_nights or is_started_from_a_night:
             return [(entry.night, "")]
-        found = (
-            n
-            for n in reversed(nights.all_nights(club))
-            if n.kind == "fundraiser" or n.id == entry.night
+        untitled = {"fundraiser": "Fundraiser", "club": "The night"}
+        options = (
+            (night.id, f"{night.title or untitled[night.kind]}, {local.short_date(night.date)}")
+            for night in reversed(nights.all_nights(self._desk.club))
+            if night.kind == "fundraiser" or night.id == entry.night
         )
-        usual = {"fundraiser": "Fundraiser", "club": "The night"}
-        named = ((n.id, f"{n.title or usual[n.kind]}, {local.short_date(n.date)}") for n in found)
-        return [(None, "The kitty"), *named]
+        return [(None, "The kitty"), *options]
 
-    def _charges(self) -> list[tuple[int | None, str]]:
+    def _charge_options(self) -> list[tuple[int | None, str]]:
+        """Return the debts that a new payment may go toward. Any other entry has no choice."""
         person = self._who.value()
-        if self._entry.kind != "on_account" or self._entry.id or person is None:
+        if not self._is_new_payment() or person is None:
             return [(self._entry.charge if person == self._entry.person else None, "Her oldest")]
-        unpaid = books.settlement_of(self._desk.club, person).unpaid
-        named = (
-            (c.entry.id, f"{self._desk.money(c.left)} for {charge_words(c.entry)}") for c in unpaid
+        debts = (
+            (charge.entry.id, f"{self._desk.money(charge.left)} for {charge_words(charge.entry)}")
+            for charge in books.settlement_of(self._desk.club, person).unpaid
         )
-        return [(None, "Her oldest debt first"), *named]
+        return [(None, "Her oldest debt first"), *debts]
 
     def _follow_person(self) -> None:
-        self._charge.offer(self._charges(), self._entry.charge)
-        if self._entry.kind == "on_account" and not self._entry.id:
-            who = self._who.value()
-            owes = books.balance_of(self._desk.club, who) if who else 0
-            self._amount.setPlaceholderText(f"She owes {self._desk.money(owes)}" * (owes > 0))
+        self._charge.offer(self._charge_options(), self._entry.charge)
+        person = self._who.value()
+        if self._is_new_payment():
+            owes = books.balance_of(self._desk.club, person) if person else 0
+            self._amount.setPlaceholderText(
+                f"She owes {self._desk.money(owes)}" if owes > 0 else ""
+            )
+        is_from_own_pocket = self._is_spending and person is not None
         for field in (self._method, self._details.account):
-            field.setEnabled(not (self._spends and self._who.value()))
+            field.setEnabled(not is_from_own_pocket)
 
     def _follow_method(self) -> None:
         self._details.follow_method(self._method.value())
         if self._method.value() == "check":  # it has a number
             self._fold.set_open(True)
 
-    def _typed(self) -> Entry:
-        old, payer, method = self._entry, self._payer.value(), self._method.value()
+    def _typed_entry(self) -> Entry:
+        old = self._entry
+        payer = self._payer.value()
+        method = self._method.value()
         note = (self._what.text().strip(), f"paid by {self._desk.name(payer)}" if payer else "")
         entry = replace(
             movements.with_person(old, self._who.value()),
@@ -273,27 +305,32 @@ class MovementForm(Form):
             amount=self._amount.cents(),
             what=", ".join(filter(None, note)),
             method=method,
-            account=old.account * (method == old.method),
+            account=old.account if method == old.method else "",
             night=self._night.value(),
             charge=self._charge.value(),
         )
         if old.kind == "opening":
-            return movements.in_account(entry, self._where.value())
+            return movements.in_account(entry, self._opening_account.value())
         return self._details.added_to(entry)
 
     def _save(self) -> None:
-        entry, amount = self._typed(), self._amount.cents()
-        if amount != self._questioned and (doubt := self._doubt(entry)):
-            self._questioned = amount
+        entry = self._typed_entry()
+        amount = self._amount.cents()
+        if amount != self._accepted_amount and (doubt := self._doubt(entry)):
+            self._accepted_amount = amount
             raise Refusal(f"{doubt} If it is right, press the button again.")
         self._overdraft.attempt(money.correct if entry.id else money.record, entry)
 
     def _doubt(self, entry: Entry) -> str:
-        desk, amount = self._desk, self._desk.money(entry.amount)
+        """Say why the amount may be a slip, or return nothing if it looks right."""
+        desk = self._desk
+        amount = self._desk.money(entry.amount)
         if (due := cautions.more_than_due(desk.club, entry)) is not None:
-            return f"{amount} is more than the {desk.money(due)} {_DUE[entry.kind]}."
+            return f"{amount} is more than the {desk.money(due)} {_DUE_WORDS[entry.kind]}."
         is_offered = entry.amount == self._entry.amount
-        return f"{amount} is a lot." * (movements.is_surprising(entry.amount) and not is_offered)
+        if movements.is_surprising(entry.amount) and not is_offered:
+            return f"{amount} is a lot."
+        return ""
 
     def _bounced(self) -> None:
         self.accept()

@@ -1,5 +1,6 @@
-"""The ledger, to search, filter and export."""
+"""The Ledger tab lists every entry, to be searched, filtered and exported."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from bunco_desk.domain.model.ledger import total
@@ -17,7 +18,15 @@ from bunco_desk.ui.kit.layout import Flow, column, row, sized
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 
 
+def _offer_names(choice: Choice[str], all_of_them: str, names: Iterable[str]) -> None:
+    """Fill a filter's list again, and keep what was chosen in it."""
+    chosen = choice.value() if choice.count() else ""
+    choice.offer([("", all_of_them), *((name, name) for name in names)], chosen)
+
+
 class Ledger(Page):
+    """This page shows the ledger's lines that fit its filters, with their totals."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._lines: list[LedgerLine] = []
@@ -26,12 +35,13 @@ class Ledger(Page):
         self._period: Choice[Season | int] = Choice("Season or night", chosen=self._narrow)
         self._account: Choice[str] = Choice("Account", chosen=self._narrow)
         self._category: Choice[str] = Choice("Category", chosen=self._narrow)
-        self._all = check_box("Also charges, awards and carries", toggled=self._narrow)
-        self._rows, self._totals = LedgerRows(desk, with_nights=True), Line(kind="strong")
+        self._with_claims = check_box("Also charges, awards and carries", toggled=self._narrow)
+        self._rows = LedgerRows(desk, with_nights=True)
+        self._totals = Line(kind="strong")
         export = menu_button("Export", self._menu, icon_name="download")
-        for choice, width in ((self._period, 200), (self._category, 200), (self._account, 200)):
-            sized(choice, width)
-        filters = Flow(self._period, self._category, self._account, self._all)
+        for choice in (self._period, self._category, self._account):
+            sized(choice, 200)
+        filters = Flow(self._period, self._category, self._account, self._with_claims)
         self.setLayout(
             column(row((self._search, 1), export), filters, (self._rows, 1), self._totals)
         )
@@ -39,49 +49,55 @@ class Ledger(Page):
     def refresh(self) -> None:
         club = self.desk.club
         self._lines = ledger.all_lines(club)
-        self._held = {a.name: n for a, n in accounts.account_balances(club).items()}
-        held = list(self._held)
-        categories = sorted({name for line in self._lines for name in line.categories})
-        periods: list[tuple[Season | int, str]] = [
-            *((season, season.name) for season in (ALL_TIME, *reversed(seasons.all_seasons(club)))),
-            *(
-                (n.id, f"{local.short_date(n.date)} {n.title}".strip())
-                for n in reversed(nights.all_nights(club))
-            ),
-        ]
+        self._balances = {
+            account.name: amount for account, amount in accounts.account_balances(club).items()
+        }
         period = self._period.value() if self._period.count() else None
-        self._period.offer(periods, period)
-        for choice, every, names in (
-            (self._account, "All accounts", held),
-            (self._category, "All categories", categories),
-        ):
-            chosen = choice.value() if choice.count() else ""
-            choice.offer([("", every), *((name, name) for name in names)], chosen)
-        self._account.setVisible(len(held) > 1)
+        self._period.offer(self._period_options(), period)
+        categories = sorted({name for line in self._lines for name in line.categories})
+        _offer_names(self._account, "All accounts", self._balances)
+        _offer_names(self._category, "All categories", categories)
+        self._account.setVisible(len(self._balances) > 1)
         self._narrow()
 
-    def _wanted(self) -> list[LedgerLine]:
-        which = self._period.value()
+    def _period_options(self) -> list[tuple[Season | int, str]]:
+        """Return all time, then each season, then each night by its id, the latest first."""
+        club = self.desk.club
+        options: list[tuple[Season | int, str]] = [(ALL_TIME, ALL_TIME.name)]
+        options += ((season, season.name) for season in reversed(seasons.all_seasons(club)))
+        for night in reversed(nights.all_nights(club)):
+            options.append((night.id, f"{local.short_date(night.date)} {night.title}".strip()))
+        return options
+
+    def _wanted_lines(self) -> list[LedgerLine]:
+        season_or_night = self._period.value()
         wanted = LedgerFilter(
-            period=which if isinstance(which, Season) else ALL_TIME,
-            night=None if isinstance(which, Season) else which,
+            period=season_or_night if isinstance(season_or_night, Season) else ALL_TIME,
+            night=None if isinstance(season_or_night, Season) else season_or_night,
             account=self._account.value(),
             category=self._category.value(),
             words=self._search.text(),
-            claims=self._all.isChecked(),
+            claims=self._with_claims.isChecked(),
             by_hand=True,
         )
         return ledger.narrowed(self._lines, wanted)
 
     def _narrow(self, _: object = None) -> None:
-        lines, account = self._wanted(), self._account.value()
+        lines = self._wanted_lines()
+        account = self._account.value()
         self._rows.show_lines(lines, account)
-        came_in, went_out = (self.desk.money(n, True) for n in ledger.totals(lines, account))
+        self._totals.setText(self._totals_words(lines, account) if lines else "No lines.")
+
+    def _totals_words(self, lines: list[LedgerLine], account: str) -> str:
+        money = partial(self.desk.money, always_cents=True)
+        came_in, went_out = ledger.totals(lines, account)
         opening = total((line.entry for line in lines if not line.entry.void), "opening")
-        start = f"{self.desk.money(opening, True)} to start · " * bool(opening)
-        sums = f"These lines: {start}{came_in} in · {went_out} out"
-        sums += f" · it holds {self.desk.money(self._held[account], True)} now" if account else ""
-        self._totals.setText(sums if lines else "No lines.")
+        parts = [f"{money(came_in)} in", f"{money(went_out)} out"]
+        if opening:
+            parts.insert(0, f"{money(opening)} to start")
+        if account:
+            parts.append(f"it holds {money(self._balances[account])} now")
+        return "These lines: " + " · ".join(parts)
 
     def _menu(self) -> list[MenuItem]:
         filters = (
@@ -93,7 +109,7 @@ class Ledger(Page):
         export = partial(
             exporting.export_ledger,
             self.desk,
-            self._wanted(),
+            self._wanted_lines(),
             " · ".join(filter(None, filters)),
         )
         return [

@@ -1,7 +1,8 @@
-"""Ledger entries as rows. Opening one corrects it, or goes to its night."""
+"""Ledger entries are shown as rows. Opening a row corrects its entry, or goes to its night."""
 
 from collections.abc import Iterable, Sequence
 
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.services.bookkeeping import accounts, ledger
 from bunco_desk.services.bookkeeping.ledger import LedgerLine
@@ -18,55 +19,74 @@ _COLUMNS = (
     words("Who", 120, 2),
     words("How", 90, 0, spared=1),
 )
-_AMOUNTS = (Column("In", 104), Column("Out", 104))
+_AMOUNT_COLUMNS = (Column("In", 104), Column("Out", 104))
+
+
+_WHAT, _HOW, _IN = 1, 3, -2  # where those columns are in a row
 
 
 class LedgerRows(Rows):
+    """These rows list ledger lines, newest first, with the voids struck through."""
+
     def __init__(self, desk: Desk, with_nights: bool) -> None:
         super().__init__("Ledger", height=36)
-        self._desk, self._with_nights = desk, with_nights
+        self._desk = desk
+        self._with_nights = with_nights
         self.opened.connect(self._open)
 
     def show_entries(self, entries: Iterable[Entry]) -> None:
         self.show_lines(ledger.lines_of(self._desk.club, entries))
 
     def show_lines(self, lines: Sequence[LedgerLine], account: str = "") -> None:
-        """`lines` are oldest first. Seen from one `account`, a transfer is in or out."""
-        self._shown, self._account = {line.entry: line for line in lines}, account
+        """Show `lines`, given oldest first. Seen from one `account`, a transfer is in or out."""
+        self._line_of = {line.entry: line for line in lines}
+        self._account = account
         self._with_accounts = accounts.uses_accounts(self._desk.club)
-        more = [words("Account", 120, 0, spared=2)] * self._with_accounts
-        more += [words("Night", 122, 0, spared=3)] * self._with_nights
-        self.fill([*_COLUMNS, *more, *_AMOUNTS], list(self._shown)[::-1], self._cells)
+        columns = list(_COLUMNS)
+        if self._with_accounts:
+            columns.append(words("Account", 120, 0, spared=2))
+        if self._with_nights:
+            columns.append(words("Night", 122, 0, spared=3))
+        self.fill([*columns, *_AMOUNT_COLUMNS], list(self._line_of)[::-1], self._cells)
 
     def _cells(self, entry: Entry) -> Cells:
-        line = self._shown[entry]
-        moved, amount = ledger.seen_from(line, self._account), self._desk.money(entry.amount, True)
-        route = f" to {line.to_account}" * bool(line.to_account)
-        what = line.what if moved else f"{amount}: {line.what}"
+        line = self._line_of[entry]
+        moved = ledger.seen_from(line, self._account)
+        texts = self._texts(line, moved)
+        if entry.void:
+            day = local.short_date(entry.void)
+            fate = f"Corrected {day}" if entry.replaced_by else f"Deleted {day}"
+            cells = [Cell(text, colour="quiet", tip=fate, struck=True) for text in texts]
+            cells[_HOW] = Cell(f"Void {day}", colour="quiet", tip=fate)
+            return cells
+        cells = [Cell(text) for text in texts]
+        cells[_IN] = Cell(texts[_IN], colour="good")
+        if not moved:
+            cells[_WHAT] = Cell(texts[_WHAT], colour="quiet")
+        if line.confirmed:
+            cells[_HOW] = Cell(f"✓ {texts[_HOW]}".strip(), tip="A statement has confirmed it.")
+        return cells
+
+    def _texts(self, line: LedgerLine, moved: Cents) -> list[str]:
+        """Return each column's text. A line that is neither in nor out has its amount in What."""
+        entry = line.entry
+        amount = self._desk.money(entry.amount, always_cents=True)
+        has_method = line.account and not line.to_account
         texts = [
             local.short_date(entry.date),
-            what,
+            line.what if moved else f"{amount}: {line.what}",
             line.who,
-            f"{METHODS[entry.method]} {entry.reference}".strip() * bool(line.account and not route),
-            *[line.account + route] * self._with_accounts,
-            *[local.short_date(line.night) if line.night else ""] * self._with_nights,
-            amount * (moved > 0),
-            amount * (moved < 0),
+            f"{METHODS[entry.method]} {entry.reference}".strip() if has_method else "",
         ]
-        if entry.void:
-            fate = (
-                f"{'Corrected' if entry.replaced_by else 'Deleted'} {local.short_date(entry.void)}"
+        if self._with_accounts:
+            texts.append(
+                f"{line.account} to {line.to_account}" if line.to_account else line.account
             )
-            cells = [Cell(text, colour="quiet", tip=fate, struck=True) for text in texts]
-            cells[3] = Cell(f"Void {local.short_date(entry.void)}", colour="quiet", tip=fate)
-            return cells
-        texts[3] = f"✓ {texts[3]}".strip() if line.confirmed else texts[3]
-        tips = {3: "A statement has confirmed it." * line.confirmed}
-        colours = {1: "ink" if moved else "quiet", len(texts) - 2: "good"}
-        return [
-            Cell(text, colour=colours.get(n, "ink"), tip=tips.get(n, ""))
-            for n, text in enumerate(texts)
-        ]
+        if self._with_nights:
+            texts.append(local.short_date(line.night) if line.night else "")
+        texts.append(amount if moved > 0 else "")
+        texts.append(amount if moved < 0 else "")
+        return texts
 
     def _open(self, entry: Entry) -> None:
         if entry.void:

@@ -1,4 +1,4 @@
-"""What the club holds, and whose it is."""
+"""The Overview tab shows what the club holds, and whose it is."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,8 +11,7 @@ from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.bookkeeping.books import Books
 from bunco_desk.domain.bookkeeping.movements import in_account
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.services.bookkeeping import accounts, money
-from bunco_desk.services.bookkeeping import books as service
+from bunco_desk.services.bookkeeping import accounts, books, money
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -33,19 +32,22 @@ from bunco_desk.ui.money.cash_count import CashCount, verdict
 from bunco_desk.ui.money.forms import new_movement, open_entry
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 
-_LATEST = 30
+_MOST_MOVEMENTS = 30
 
 
 class Overview(Page):
+    """This page sums up the club's money, warns of a shortfall, and lists the latest movements."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._slot = Slot()
         self.setLayout(column(scrolled(panel(column(self._slot)))))
 
     def refresh(self) -> None:
-        desk, state = self.desk, service.club_books(self.desk.club)
-        entries = service.recent_movements(desk.club, _LATEST)
-        if not (entries or state.owed or any(state.claims.values())):
+        desk = self.desk
+        club_books = books.club_books(self.desk.club)
+        entries = books.recent_movements(desk.club, _MOST_MOVEMENTS)
+        if not (entries or club_books.owed or any(club_books.claims.values())):
             start = Button("Set an opening balance", partial(new_movement, self, desk, "opening"))
             text = (
                 "Pay-ins and prizes write themselves here. If the club already holds "
@@ -53,33 +55,30 @@ class Overview(Page):
             )
             self._slot.hold(empty_state("wallet", "No money yet", text, start))
             return
-        held = accounts.account_balances(desk.club)
-        where = {a.name + " (among your own money)" * a.own: amount for a, amount in held.items()}
-        holds = self._card(
-            "The club holds",
-            state.held,
-            where.items(),
-            self._last_count(),
-            row(
-                Button("Count the cash box", partial(CashCount, self, desk), icon_name="scale"),
-                STRETCH,
-            ),
-        )
+        balances = accounts.account_balances(desk.club)
+        holds = self._holds_card(club_books.held, balances)
+        whose = self._card("Whose it is", club_books.held, club_books.claims.items())
         latest = LedgerRows(desk, with_nights=False)
         latest.show_entries(entries)
         sized(latest, least=(0, 160))
         self._slot.hold(
             column(
-                self._pocket(state) or self._below_zero(held),
-                Columns(
-                    column(holds),
-                    column(self._card("Whose it is", state.held, state.claims.items())),
-                    least=380,
-                ),
-                *self._carries(),
+                self._own_pocket_notice(club_books) or self._below_zero_notice(balances),
+                Columns(column(holds), column(whose), least=380),
+                *self._carry_notices(),
                 label("Latest", "heading"),
                 (latest, 1),
             )
+        )
+
+    def _holds_card(self, total: int, balances: Mapping[MoneyAccount, int]) -> QWidget:
+        by_name = {
+            f"{account.name} (among your own money)" if account.own else account.name: amount
+            for account, amount in balances.items()
+        }
+        count = Button("Count the cash box", partial(CashCount, self, self.desk), icon_name="scale")
+        return self._card(
+            "The club holds", total, by_name.items(), self._last_count(), row(count, STRETCH)
         )
 
     def _card(
@@ -89,12 +88,14 @@ class Overview(Page):
         lines: Iterable[tuple[str, int]],
         *extras: QWidget | QLayout | None,
     ) -> QWidget:
-        cents = partial(self.desk.money, always_cents=True)
-        items = (row((Line(name), 1), label(cents(n), "strong")) for name, n in lines if n)
+        money_words = partial(self.desk.money, always_cents=True)
+        items = (
+            row((Line(name), 1), label(money_words(part), "strong")) for name, part in lines if part
+        )
         return card(
             column(
                 label(title, "quiet"),
-                label(cents(amount), "title"),
+                label(money_words(amount), "title"),
                 *items,
                 STRETCH,
                 *extras,
@@ -103,42 +104,48 @@ class Overview(Page):
         )
 
     def _last_count(self) -> QWidget | None:
-        for count in counting.cash_counts(self.desk.club)[-1:]:
-            result = verdict(self.desk, count.over).lower()
-            day = local.short_date(count.date)
-            counted = f"The cash box had {self.desk.money(count.counted)} on {day}"
-            return label(f"{counted}: {result}.", "quiet", True)
-        return None
-
-    def _below_zero(self, held: Mapping[MoneyAccount, int]) -> QWidget | None:
-        account = min(held, key=held.__getitem__, default=None)
-        if account is None or held[account] >= 0:
+        counts = counting.cash_counts(self.desk.club)
+        if not counts:
             return None
-        blank = Entry("lent", date.today(), -held[account])
-        richest = max(held, key=held.__getitem__).key
-        moved = replace(blank, kind="transfer", account=richest, to_account=account.key)
+        count = counts[-1]
+        result = verdict(self.desk, count.over).lower()
+        day = local.short_date(count.date)
+        text = f"The cash box had {self.desk.money(count.counted)} on {day}: {result}."
+        return label(text, "quiet", wrap=True)
+
+    def _below_zero_notice(self, balances: Mapping[MoneyAccount, int]) -> QWidget | None:
+        """Ask who paid for the account that is furthest below zero, if any is."""
+        account = min(balances, key=balances.__getitem__, default=None)
+        if account is None or balances[account] >= 0:
+            return None
+        loan = Entry("lent", date.today(), -balances[account])
+        richest = max(balances, key=balances.__getitem__).key
+        transfer = replace(loan, kind="transfer", account=richest, to_account=account.key)
         return notice(
-            f"{account.name} is {self.desk.money(blank.amount)} below zero. Who paid that?",
+            f"{account.name} is {self.desk.money(loan.amount)} below zero. Who paid that?",
             "warn",
-            Button("Another account…", partial(open_entry, self, self.desk, moved)),
+            Button("Another account…", partial(open_entry, self, self.desk, transfer)),
             Button(
                 "Someone's pocket…",
-                partial(open_entry, self, self.desk, in_account(blank, account.key)),
+                partial(open_entry, self, self.desk, in_account(loan, account.key)),
             ),
         )
 
-    def _pocket(self, state: Books) -> QWidget | None:
-        if state.held >= 0:
+    def _own_pocket_notice(self, club_books: Books) -> QWidget | None:
+        """Warn if all the accounts together are below zero."""
+        if club_books.held >= 0:
             return None
-        back = " It comes back as people pay what they owe." * (sum(state.owed.values()) > 0)
-        lent = Entry("lent", date.today(), -state.held)
+        text = f"You have paid {self.desk.money(-club_books.held)} out of your own pocket."
+        if sum(club_books.owed.values()) > 0:
+            text += " It comes back as people pay what they owe."
+        loan = Entry("lent", date.today(), -club_books.held)
         return notice(
-            f"You have paid {self.desk.money(-state.held)} out of your own pocket.{back}",
+            text,
             "warn",
-            Button("Someone's pocket…", partial(open_entry, self, self.desk, lent)),
+            Button("Someone's pocket…", partial(open_entry, self, self.desk, loan)),
         )
 
-    def _carries(self) -> list[QWidget]:
+    def _carry_notices(self) -> list[QWidget]:
         return [
             notice(
                 f"{self.desk.money(carry.amount)} is waiting for the next {carry.prize}.",
@@ -147,5 +154,5 @@ class Overview(Page):
                     "Move it to the kitty", partial(self.desk.do, money.move_carry_to_kitty, carry)
                 ),
             )
-            for carry in service.waiting_carries(self.desk.club)
+            for carry in books.waiting_carries(self.desk.club)
         ]

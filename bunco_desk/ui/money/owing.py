@@ -1,10 +1,11 @@
-"""Who owes, who is in credit, and whose prize is waiting."""
+"""The "Who owes" tab shows who owes, who is in credit, and whose prize is waiting."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.scorecards.warnings import miscount_words
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.night import prizes
@@ -30,70 +31,83 @@ _COLUMNS = (
 
 
 class Owing(Page):
+    """This page lists everyone who is not square, and explains and settles the one chosen."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.rows = Rows("Who owes")
         self.rows.keeps_selection = True
         self.rows.find_by_name(desk.name)
-        self.rows.moved.connect(self._offer)
-        self._take = Button("Take a payment", partial(self._record, "on_account"), "primary")
+        self.rows.moved.connect(self._follow_selection)
+        self._take_payment = Button(
+            "Take a payment", partial(self._record, "on_account"), "primary"
+        )
         self._remind = Button("Copy a reminder", self._copy_reminder, icon_name="copy")
         self._forgive = Button("Forgive it", partial(self._record, "forgiven"))
         self._repay = Button("Pay her back", partial(self._record, "refund"))
-        self._hand = Button("Hand over her prize", self._hand_over)
-        actions = Flow(self._take, self._remind, self._forgive, self._repay, self._hand)
-        self._why, self._whose = Explanation(desk), Line(kind="strong")
-        self._body = panel(column((self.rows, 3), actions, self._whose, (self._why, 2)))
+        self._hand_prize = Button("Hand over her prize", self._hand_over)
+        actions = Flow(
+            self._take_payment, self._remind, self._forgive, self._repay, self._hand_prize
+        )
+        self._explanation = Explanation(desk)
+        self._explanation_title = Line(kind="strong")
+        self._body = panel(
+            column((self.rows, 3), actions, self._explanation_title, (self._explanation, 2))
+        )
         self._empty = empty_state(
             "circle-check", "Everyone is square", "Nobody owes, and nobody is owed."
         )
         self.setLayout(column(self._body, self._empty))
 
     def refresh(self) -> None:
-        state = books.club_books(self.desk.club)
-        self._owed, self._due = state.owed, books.prizes_waiting(self.desk.club)
-        people = [p for p in self.desk.people if p in self._owed or p in self._due]
-        self.rows.fill(_COLUMNS, sorted(people, key=lambda p: -self._owed.get(p, 0)), self._cells)
+        club_books = books.club_books(self.desk.club)
+        self._owed = club_books.owed
+        self._prizes_due = books.prizes_waiting(self.desk.club)
+        people = [
+            person
+            for person in self.desk.people
+            if person in self._owed or person in self._prizes_due
+        ]
+        self.rows.fill(
+            _COLUMNS, sorted(people, key=lambda person: -self._owed.get(person, 0)), self._cells
+        )
         self.rows.fit_height(len(people), 2)
         self._body.setVisible(bool(people))
         self._empty.setVisible(not people)
         if people and self.rows.key is None:
             self.rows.go_to(self.rows.rows.keys[0])
-        self._offer()
-
-    def _reasons(self, person: PersonId) -> str:
-        return debt_words(self.desk, person)
+        self._follow_selection()
 
     def _cells(self, person: PersonId) -> Cells:
-        owed, due, money = self._owed.get(person, 0), self._due.get(person, 0), self.desk.money
+        owed = self._owed.get(person, 0)
+        due = self._prizes_due.get(person, 0)
+        money = self.desk.money
+        reasons = debt_words(self.desk, person) if owed > 0 else due_words(self.desk, person)
         return (
             self.desk.name(person),
-            Cell(money(owed) * (owed > 0), colour="warn", bold=True),
-            money(-owed) * (owed < 0),
-            money(due) * (due > 0),
-            Cell(
-                self._reasons(person) if owed > 0 else due_words(self.desk, person), colour="quiet"
-            ),
+            Cell(money(owed) if owed > 0 else "", colour="warn", bold=True),
+            money(-owed) if owed < 0 else "",
+            money(due) if due > 0 else "",
+            Cell(reasons, colour="quiet"),
         )
 
-    def _offer(self) -> None:
+    def _follow_selection(self) -> None:
         owed = self._owed.get(self.rows.key, 0)
-        for button in (self._take, self._remind, self._forgive):
+        for button in (self._take_payment, self._remind, self._forgive):
             button.setEnabled(owed > 0)
         self._repay.setEnabled(owed < 0)
-        self._hand.setEnabled(self.rows.key in self._due)
-        self._whose.setText(
+        self._hand_prize.setEnabled(self.rows.key in self._prizes_due)
+        self._explanation_title.setText(
             f"{self.desk.name(self.rows.key)}, line by line" if self.rows.key else ""
         )
-        self._why.show_person(self.rows.key)
+        self._explanation.show_person(self.rows.key)
 
     def _hand_over(self) -> None:
-        desk, person = self.desk, self.rows.key
-        if doubted := checking.miscounted_prizes(desk.club, person):
-            text = " ".join(
-                f"{local.short_date(n.date)}: {miscount_words(n, desk.names(n.pay_ins))}"
-                for n in doubted
-            )
+        """Hand over the chosen player's prizes, asking first if their night does not add up."""
+        desk = self.desk
+        person = self.rows.key
+        if miscounted_nights := checking.miscounted_prizes(desk.club, person):
+            text = " ".join(self._miscount_words(night) for night in miscounted_nights)
             title = f"Hand over {desk.name(person)}'s prize?"
             ask(
                 self,
@@ -105,18 +119,24 @@ class Owing(Page):
         else:
             desk.do(prizes.hand_over_all, person)
 
+    def _miscount_words(self, night: Night) -> str:
+        miscount = miscount_words(night, self.desk.names(night.pay_ins))
+        return f"{local.short_date(night.date)}: {miscount}"
+
     def _record(self, kind: str) -> None:
         new_movement(
             self, self.desk, kind, person=self.rows.key, amount=abs(self._owed[self.rows.key])
         )
 
     def _copy_reminder(self) -> None:
-        person, desk = self.rows.key, self.desk
-        reasons = self._reasons(person)
+        person = self.rows.key
+        desk = self.desk
+        first_name = desk.name(person).split()[0]
+        debt = f"{desk.money(self._owed[person])} still to pay"
+        if reasons := debt_words(desk, person):
+            debt += f", for {reasons}"
         QApplication.clipboard().setText(
-            f"Hi {desk.name(person).split()[0]}! A friendly note from "
-            f"{desk.details.name}: my book shows "
-            f"{desk.money(self._owed[person])} still to pay{f', for {reasons}' * bool(reasons)}. "
+            f"Hi {first_name}! A friendly note from {desk.details.name}: my book shows {debt}. "
             "Next time we play is fine, and do tell me if I have it wrong. Thank you!"
         )
         desk.say("The reminder is copied. Paste it into a text or an email.")

@@ -1,4 +1,4 @@
-"""The Money page."""
+"""The Money page gathers the club's money under tabs, beside a menu of what can be recorded."""
 
 from functools import partial
 
@@ -15,8 +15,9 @@ from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.accounts import AccountsPage
-from bunco_desk.ui.money.forms import charge_dues, movement_items
-from bunco_desk.ui.money.ledger import Ledger as Ledger
+from bunco_desk.ui.money.batch_forms import charge_dues
+from bunco_desk.ui.money.forms import movement_items
+from bunco_desk.ui.money.ledger import Ledger
 from bunco_desk.ui.money.overview import Overview
 from bunco_desk.ui.money.owing import Owing
 from bunco_desk.ui.money.report import ReportPage
@@ -32,6 +33,8 @@ _FUNDRAISER_COLUMNS = (
 
 
 class Fundraisers(Page):
+    """This page lists each fundraiser, with what it raised and what is still due to its cause."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._rows = Rows("Fundraisers")
@@ -42,25 +45,29 @@ class Fundraisers(Page):
         self.setLayout(column(self._rows, self._empty))
 
     def refresh(self) -> None:
-        found = [night.id for night in reversed(nights.fundraisers(self.desk.club))]
-        self._rows.fill(_FUNDRAISER_COLUMNS, found, self._cells)
-        self._rows.setVisible(bool(found))
-        self._empty.setVisible(not found)
+        night_ids = [night.id for night in reversed(nights.fundraisers(self.desk.club))]
+        self._rows.fill(_FUNDRAISER_COLUMNS, night_ids, self._cells)
+        self._rows.setVisible(bool(night_ids))
+        self._empty.setVisible(not night_ids)
 
     def _cells(self, night_id: int) -> Cells:
-        night, money = nights.night_of(self.desk.club, night_id), self.desk.money
-        made = progress(night)
+        night = nights.night_of(self.desk.club, night_id)
+        money = self.desk.money
+        proceeds = progress(night)
+        name = night.cause or night.title
         return (
             local.short_date(night.date),
-            (night.cause or night.title) + " (cancelled)" * night.cancelled,
-            money(night.goal) * bool(night.goal),
-            Cell(money(made.raised), bold=True),
-            money(made.handed),
-            Cell(money(made.due), colour="warn" if made.due else "quiet"),
+            f"{name} (cancelled)" if night.cancelled else name,
+            money(night.goal) if night.goal else "",
+            Cell(money(proceeds.raised), bold=True),
+            money(proceeds.handed),
+            Cell(money(proceeds.due), colour="warn" if proceeds.due else "quiet"),
         )
 
 
 class MoneyPage(TabbedPage):
+    """This page holds the money tabs, and hides those for which the club has no use."""
+
     def __init__(self, desk: Desk) -> None:
         parts = {
             "Overview": Overview,
@@ -77,16 +84,16 @@ class MoneyPage(TabbedPage):
 
     def refresh(self) -> None:
         club = self.desk.club
-        in_use = accounts.uses_accounts(club) or bool(counting.cash_counts(club))
-        self.tabs.buttons["Accounts"].setVisible(in_use or self.tabs.current == "Accounts")
-        has_causes = bool(nights.fundraisers(club))
+        has_accounts = accounts.uses_accounts(club) or bool(counting.cash_counts(club))
+        self.tabs.buttons["Accounts"].setVisible(has_accounts or self.tabs.current == "Accounts")
+        has_fundraisers = bool(nights.fundraisers(club))
         self.tabs.buttons["Fundraisers"].setVisible(
-            has_causes or self.tabs.current == "Fundraisers"
+            has_fundraisers or self.tabs.current == "Fundraisers"
         )
         super().refresh()
 
     def _menu(self) -> list[MenuItem]:
-        """A club with only a cash box finds the bank's business one step further on."""
+        """List what can be recorded. A club with only a cash box finds banking a step further."""
         desk = self.desk
         banking: list[MenuItem] = [
             ("Make a deposit…", partial(account_forms.deposit, self, desk)),

@@ -1,4 +1,4 @@
-"""The treasurer's report on screen."""
+"""The Report tab shows the treasurer's report on screen."""
 
 from datetime import date
 from functools import partial
@@ -24,6 +24,8 @@ _MOST_ACCOUNTS = 6
 
 
 class ReportRows(Rows):
+    """These rows show a report's lines, with its headings and totals set off."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__("Treasurer's report", height=34)
         self._desk = desk
@@ -31,45 +33,56 @@ class ReportRows(Rows):
     def show_report(self, report: Report) -> None:
         def cells(number: int) -> Cells:
             line = report.lines[number]
-            fill, strong = "page" * (line.style == "total"), line.style in ("heading", "total")
-            text, amount = line.cells(partial(self._desk.money, always_cents=True))
+            fill = "page" if line.style == "total" else ""
+            is_bold = line.style in ("heading", "total")
+            texts = line.cells(partial(self._desk.money, always_cents=True))
             colour = {"heading": "accent_ink", "subtotal": "quiet"}.get(line.style, "ink")
-            return Cell(text, None, colour, fill, strong), Cell(amount, None, colour, fill, strong)
+            return [Cell(text, colour=colour, fill=fill, bold=is_bold) for text in texts]
 
         title = f"{report.period} · prepared on {local.short_date(report.prepared)}"
         self.fill((words(title, 200), Column("Amount", 130)), range(len(report.lines)), cells)
 
 
 class ReportPage(Page):
+    """This page shows the report on a season, a night or any dates, and saves or exports it."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._which: Choice[Season | int | None] = Choice("Report on", chosen=self._choose)
-        self._dates: list[Season] = []  # the last that she asked for
+        self._subject_choice: Choice[Season | int | None] = Choice("Report on", chosen=self._choose)
+        self._other_dates: list[Season] = []  # the last that the secretary typed, if any
         self._chosen: Season | int | None = None
-        self._rows, self._accounts = ReportRows(desk), Rows("Each account", height=32)
+        self._rows = ReportRows(desk)
+        self._accounts = Rows("Each account", height=32)
         pdf = Button("Save as PDF", self._save_pdf, icon_name="download")
         export = Button("Export to Excel", self._export, icon_name="file-spreadsheet")
-        top = Spread(panel(row(label("Report on"), self._which)), panel(row(pdf, export)))
+        top = Spread(panel(row(label("Report on"), self._subject_choice)), panel(row(pdf, export)))
         self.setLayout(column(top, (self._rows, 2), (self._accounts, 1)))
 
     @property
     def _subject(self) -> Season | Night:
-        which = self._which.value() or 0
-        return which if isinstance(which, Season) else nights.night_of(self.desk.club, which)
+        season_or_night = self._subject_choice.value() or 0
+        return (
+            season_or_night
+            if isinstance(season_or_night, Season)
+            else nights.night_of(self.desk.club, season_or_night)
+        )
 
     def refresh(self) -> None:
         club = self.desk.club
         latest = seasons.find_season(club)
         options: list[tuple[Season | int | None, str]] = [
-            *((s, f"Season {s.name}") for s in seasons.all_seasons(club)[::-1] or [latest]),
-            *((dates, dates.name) for dates in self._dates),
+            *(
+                (season, f"Season {season.name}")
+                for season in seasons.all_seasons(club)[::-1] or [latest]
+            ),
+            *((dates, dates.name) for dates in self._other_dates),
             (None, "Other dates…"),
             *(
-                (n.id, f"{local.short_date(n.date)} {n.title}")
-                for n in reversed(nights.all_nights(club))
+                (night.id, f"{local.short_date(night.date)} {night.title}")
+                for night in reversed(nights.all_nights(club))
             ),
         ]
-        self._which.offer(options, self._chosen or latest)
+        self._subject_choice.offer(options, self._chosen or latest)
         self._report = report = reports.report_on(club, self._subject)
         self._rows.show_report(report)
         columns = (words("Account", 150), *(Column(title, 124) for title in ACCOUNT_TITLES))
@@ -79,24 +92,30 @@ class ReportPage(Page):
 
     def _account_cells(self, account: AccountLine) -> Cells:
         is_total = account == self._report.accounts[-1]
-        texts = (account.name, *(self.desk.money(n, always_cents=True) for n in account.amounts))
-        return [Cell(text, fill="page" * is_total, bold=is_total) for text in texts]
+        texts = (
+            account.name,
+            *(self.desk.money(amount, always_cents=True) for amount in account.amounts),
+        )
+        return [Cell(text, fill="page" if is_total else "", bold=is_total) for text in texts]
 
-    def _choose(self, which: Season | int | None) -> None:
-        self._chosen = which or self._chosen
+    def _choose(self, season_or_night: Season | int | None) -> None:
+        """Report on a season, or on a night by its id. `None` asks for other dates."""
+        self._chosen = season_or_night or self._chosen
         self.refresh()
-        if which is None:
+        if season_or_night is None:
             self._ask_dates()
 
     def _ask_dates(self) -> None:
-        form, today = Form(self, "Report on other dates"), date.today()
-        first, last = DateField("From", today.replace(month=1, day=1)), DateField("To", today)
+        form = Form(self, "Report on other dates")
+        today = date.today()
+        first = DateField("From", today.replace(month=1, day=1))
+        last = DateField("To", today)
         form.add("From", first)
         form.add("To", last)
 
         def show() -> None:
-            self._dates = [Season.between(first.day(), last.day())]
-            self._choose(self._dates[0])
+            self._other_dates = [Season.between(first.day(), last.day())]
+            self._choose(self._other_dates[0])
 
         form.run("Show the report", show, first)
         first.selectAll()

@@ -1,1 +1,1 @@
-"""Settling a statement in the window."""
+"""This package settles a bank's or a payment app's statement in the window."""

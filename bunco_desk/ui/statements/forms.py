@@ -1,4 +1,4 @@
-"""The other answers to an unsure row, and the books against the statement."""
+"""These forms take other answers to an unsure row, and compare the books with the statement."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,10 +25,13 @@ from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.rows import Rows
 
 Answered = Callable[[Answer], object]
-_MOST_PEOPLE, _NEAR = 4, 120
+_MOST_PEOPLE = 4
+_MOST_DAYS_APART = 120
 
 
-def _form(parent: QWidget, desk: Desk, line: StatementRow, title: str, intro: str = "") -> Form:
+def _form_about(
+    parent: QWidget, desk: Desk, line: StatementRow, title: str, intro: str = ""
+) -> Form:
     about = f"{desk.money(line.amount)} on {local.short_date(line.day)}, {line.who or line.note}"
     return Form(parent, title, f"{about.rstrip(', ')}. {intro}")
 
@@ -36,21 +39,26 @@ def _form(parent: QWidget, desk: Desk, line: StatementRow, title: str, intro: st
 def for_people(
     parent: QWidget, desk: Desk, review: Review, line: StatementRow, then: Answered
 ) -> None:
-    is_in = line.amount > 0
-    intro = "Each is paid up in turn. Anything over is the first one's credit." * is_in
-    form = _form(parent, desk, line, "Whom is it for?", intro)
-    people = desk.active(review.payers.sure(line.who), *review.state.settlements)
-    choices = [person_choice("For", people, review.payers.sure(line.who), "Choose…")]
-    choices += (
-        person_choice(f"And for ({n})", people) for n in range(2, _MOST_PEOPLE + 1) if is_in
+    """Ask whom a row's money is from or for, and give the answer to `then`."""
+    is_money_in = line.amount > 0
+    intro = (
+        "Each is paid up in turn. Anything over is the first one's credit." if is_money_in else ""
     )
+    form = _form_about(parent, desk, line, "Whom is it for?", intro)
+    payer = review.payers.sure(line.who)
+    people = desk.active(payer, *review.state.settlements)
+    choices = [person_choice("For", people, payer, "Choose…")]
+    if is_money_in:
+        choices += (person_choice(f"And for ({n})", people) for n in range(2, _MOST_PEOPLE + 1))
     form.add_named(*choices)
 
     def answer() -> None:
-        if not (chosen := list(dict.fromkeys(filter(None, (one.value() for one in choices))))):
+        picked = (choice.value() for choice in choices)
+        chosen = list(dict.fromkeys(filter(None, picked)))
+        if not chosen:
             raise Refusal("Choose whom it is for.")
         guesses = Guesses(review)
-        then(guesses.shared(line, chosen) if is_in else guesses.paid_back(line, chosen[0]))
+        then(guesses.shared(line, chosen) if is_money_in else guesses.paid_back(line, chosen[0]))
 
     form.run("Done", answer, choices[0])
 
@@ -58,30 +66,29 @@ def for_people(
 def what_for(
     parent: QWidget, desk: Desk, review: Review, line: StatementRow, then: Answered
 ) -> None:
-    form, what = (
-        _form(parent, desk, line, "What was it for?"),
-        text_field("What for", line.note[:100]),
-    )
+    """Ask what a row's income or spending was for, and give the answer to `then`."""
+    form = _form_about(parent, desk, line, "What was it for?")
+    what = text_field("What for", line.note[:100])
     names = ((name, name) for name in money.club_categories(desk.club))
     category = Choice("Category", [("", "By its purpose"), *names])
     options: list[tuple[int | None, str]] = [(None, "The club")]
     options += (
-        (n.id, f"{local.short_date(n.date)} {n.title}")
-        for n in reversed(nights.fundraisers(desk.club))
-        if not n.cancelled
+        (fundraiser.id, f"{local.short_date(fundraiser.date)} {fundraiser.title}")
+        for fundraiser in reversed(nights.fundraisers(desk.club))
+        if not fundraiser.cancelled
     )
     night = Choice("For", options)
-    form.add_named(what, category, *[night] * (len(options) > 1))
+    form.add_named(what, category)
+    if len(options) > 1:
+        form.add_named(night)
 
     def answer() -> None:
-        said = (
-            f"{'Income' if line.amount > 0 else 'Spent'}: "
-            f"{what.text() or category.value() or 'other'}"
-        )
+        is_money_in = line.amount > 0
+        purpose = what.text() or category.value() or "other"
         then(
             Answer(
-                "income" if line.amount > 0 else "expense",
-                said,
+                "income" if is_money_in else "expense",
+                f"Income: {purpose}" if is_money_in else f"Spent: {purpose}",
                 night=night.value(),
                 category=category.value(),
                 what=what.text(),
@@ -93,9 +100,13 @@ def what_for(
 
 
 def moved(parent: QWidget, desk: Desk, review: Review, line: StatementRow, then: Answered) -> None:
-    form, state = _form(parent, desk, line, "Moved between accounts"), review.state
+    """Ask which other account a row's money came from or went to, and tell `then`."""
+    form = _form_about(parent, desk, line, "Moved between accounts")
+    state = review.state
     others = (
-        (k, a.name) for k, a in state.accounts.items() if k not in (state.account.key, CHECKS)
+        (key, account.name)
+        for key, account in state.accounts.items()
+        if key not in (state.account.key, CHECKS)
     )
     other = Choice("From" if line.amount > 0 else "To", others)
     form.add_named(other)
@@ -105,9 +116,13 @@ def moved(parent: QWidget, desk: Desk, review: Review, line: StatementRow, then:
 def in_the_books(
     parent: QWidget, desk: Desk, review: Review, line: StatementRow, then: Answered
 ) -> None:
-    options = [(one, one.words) for one in Guesses(review).of_that_amount(line, _NEAR)]
+    """Ask which movement of the same amount in the books a row is, and tell `then`."""
+    options = [
+        (match, match.words) for match in Guesses(review).of_that_amount(line, _MOST_DAYS_APART)
+    ]
     intro = "" if options else "The books have no movement of that amount about then."
-    form, which = _form(parent, desk, line, "Which one is it?", intro), Choice("Movement", options)
+    form = _form_about(parent, desk, line, "Which one is it?", intro)
+    which = Choice("Movement", options)
     if options:
         form.add_named(which)
         form.run("Done", lambda: then(which.value()), which)
@@ -118,18 +133,16 @@ def in_the_books(
 def against_the_books(
     parent: QWidget, desk: Desk, statement: Statement, account: MoneyAccount, found: Comparison
 ) -> None:
-    cents = partial(desk.money, always_cents=True)
+    """Show whether the books agree with the statement's balance, and what to do if they do not."""
+    money_words = partial(desk.money, always_cents=True)
     agrees = not (found.difference or statement.warnings)
-    form = Form(
-        parent,
-        f"{account.name} {'agrees' if agrees else 'does not yet agree'} with its statement",
-        width=720,
-    )
+    verdict = "agrees" if agrees else "does not yet agree"
+    form = Form(parent, f"{account.name} {verdict} with its statement", width=720)
     for text, amount in comparison_lines(found):
-        kind = "strong" * (text == "Difference")
-        form.add("", row((label(text, kind), 1), label(cents(amount), kind)))
+        kind = "strong" if text == "Difference" else ""
+        form.add("", row((label(text, kind), 1), label(money_words(amount), kind)))
 
-    def open_with() -> None:
+    def record_opening() -> None:
         again = desk.attempt(statements.open_with, statement, account, found.missing_opening)
         form.accept()
         if again:
@@ -138,10 +151,9 @@ def against_the_books(
     if agrees:
         form.add("", notice("That is kept, and the treasurer's report says so.", "good"))
     elif found.missing_opening:
-        text = (
-            f"The statement starts with {cents(found.missing_opening)} that the books do not have."
-        )
-        form.add("", notice(text, "warn", Button("It is the opening balance", open_with)))
+        opening = money_words(found.missing_opening)
+        text = f"The statement starts with {opening} that the books do not have."
+        form.add("", notice(text, "warn", Button("It is the opening balance", record_opening)))
     else:
         text = (
             "Drop the statement again. Answer any unsure row, and ask again about any that you "
@@ -149,27 +161,28 @@ def against_the_books(
         )
         form.add("", notice(text, "warn"))
     if found.waiting:
-        lines = {
-            one.entry: one for one in ledger.lines_of(desk.club, (e for e, _ in found.waiting))
-        }
-        amounts, rows = dict(found.waiting), Rows("Not yet on a statement", height=32)
-
-        def cells(number: int) -> Cells:
-            entry = found.waiting[number][0]
-            return (
-                local.short_date(entry.date),
-                lines[entry].what,
-                lines[entry].who,
-                cents(amounts[entry]),
-            )
-
-        columns = (
-            words("Date", 116, 0),
-            words("Not yet on a statement", 200, 2),
-            words("Who", 130),
-            Column("Amount", 104),
-        )
-        rows.fill(columns, range(len(found.waiting)), cells)
-        rows.fit_height(6)
-        form.add("", rows)
+        form.add("", _waiting_rows(desk, found))
     form.run("Close")
+
+
+def _waiting_rows(desk: Desk, comparison: Comparison) -> Rows:
+    """List the movements that the books have and no statement has shown yet."""
+    entries = [entry for entry, _ in comparison.waiting]
+    amounts = dict(comparison.waiting)
+    lines = {line.entry: line for line in ledger.lines_of(desk.club, entries)}
+
+    def cells(number: int) -> Cells:
+        entry = entries[number]
+        amount = desk.money(amounts[entry], always_cents=True)
+        return local.short_date(entry.date), lines[entry].what, lines[entry].who, amount
+
+    rows = Rows("Not yet on a statement", height=32)
+    columns = (
+        words("Date", 116, 0),
+        words("Not yet on a statement", 200, 2),
+        words("Who", 130),
+        Column("Amount", 104),
+    )
+    rows.fill(columns, range(len(entries)), cells)
+    rows.fit_height(6)
+    return rows

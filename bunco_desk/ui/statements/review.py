@@ -1,4 +1,4 @@
-"""A statement's rows: the sure ones together, and each unsure one with its likely answer."""
+"""A statement is reviewed as its sure rows together, and each unsure one with a likely answer."""
 
 from dataclasses import replace
 from functools import partial
@@ -36,9 +36,13 @@ _COLUMNS = (
 
 
 class _Questions(Rows):
-    """Enter takes the likely answer, N says that it is not the club's, and Space has the others."""
+    """These rows are the unsure ones, which are answered from the keyboard.
 
-    accepted, dismissed = Signal(), Signal()
+    Enter takes the likely answer, N says that it is not the club's, and Space has the others.
+    """
+
+    accepted = Signal()
+    dismissed = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -52,40 +56,52 @@ class _Questions(Rows):
 
 
 class StatementReview(Form):
+    """This form takes the secretary's answers about a statement, then records them all at once.
+
+    A row is known by its `place`, which is its index in the statement.
+    """
+
     def __init__(self, parent: QWidget, desk: Desk, statement: Statement, plan: Plan) -> None:
         check_currency(statement, desk.details.currency)
         days = " to ".join(dict.fromkeys(map(local.short_date, (statement.first, statement.last))))
         super().__init__(parent, f"{statement.layout} statement, {days}", width=1180)
-        self._desk, self._statement, self._plan = desk, statement, plan
+        self._desk = desk
+        self._statement = statement
+        self._plan = plan
         self._answers: dict[int, Answer] = {}
         self._was_sure: set[int] = set()
-        self._known = {
-            k: a for k, a in accounts.club_accounts(desk.club).items() if k not in (CASH, CHECKS)
+        self._accounts = {
+            key: account
+            for key, account in accounts.club_accounts(desk.club).items()
+            if key not in (CASH, CHECKS)
         }
-        names = ((key, account.name) for key, account in self._known.items())
+        names = ((key, account.name) for key, account in self._accounts.items())
         usual = statements.likely_account(desk.club, statement)
         self._account = Choice("Account", names, usual, lambda _: self._choose_account())
-        self._own = check_box("My own money is in it too", False, lambda _: self._load())
+        self._is_own = check_box("My own money is in it too", False, lambda _: self._load())
         self._headline = Line(kind="strong")
-        self._again = Button(
+        self._ask_again_button = Button(
             "Ask again about those that were not the club's", self._ask_again, "link"
         )
-        self._sure, self._unsure = Rows("Sure", height=32), _Questions("Needs you", height=32)
+        self._sure = Rows("Sure", height=32)
+        self._unsure = _Questions("Needs you", height=32)
         for rows in (self._sure, self._unsure):
             rows.opens_menu(self._menu)
         self._unsure.keeps_selection = True
         self._unsure.accepted.connect(self._accept)
         self._unsure.dismissed.connect(self._dismiss)
-        self._unsure.moved.connect(self._show_why)
-        self._why = Line(kind="quiet")
-        keys = Flow(
+        self._unsure.moved.connect(self._show_reason)
+        self._reason = Line(kind="quiet")
+        buttons = Flow(
             Button("Yes, that is it (Enter)", self._accept, icon_name="check"),
             Button("Not the club's (N)", self._dismiss),
             Button("Something else… (Space)", lambda: self._unsure.opened.emit(self._unsure.key)),
             Button("None of the rest is the club's", self._dismiss_the_rest, "link"),
         )
-        self._asking = panel(column((self._unsure, 1), self._why, keys, gap=6))
-        self.add("", row(label("Account"), self._account, self._own, STRETCH, self._again))
+        self._asking = panel(column((self._unsure, 1), self._reason, buttons, gap=6))
+        self.add(
+            "", row(label("Account"), self._account, self._is_own, STRETCH, self._ask_again_button)
+        )
         for warning in statement.warnings:
             self.add("", notice(warning, "warn"))
         self.add("", column(self._headline, (self._sure, 2), (self._asking, 3)), grows=True)
@@ -95,28 +111,36 @@ class StatementReview(Form):
         )
 
     def _choose_account(self) -> None:
-        account = self._known[self._account.value()]
-        self._own.setChecked(statements.is_among_her_own(self._desk.club, self._statement, account))
+        account = self._accounts[self._account.value()]
+        self._is_own.setChecked(
+            statements.is_among_her_own(self._desk.club, self._statement, account)
+        )
         self._answers.clear()
         self._load()
 
     def _load(self) -> None:
-        account = replace(self._known[self._account.value()], own=self._own.isChecked())
+        account = replace(self._accounts[self._account.value()], own=self._is_own.isChecked())
         self._state = statements.state_for(self._desk.club, account)
         self._refresh()
 
     def _refresh(self) -> None:
         self._review = Review(self._statement.rows, self._state, self._answers)
-        self._guesses, verdicts = Guesses(self._review), self._review.verdicts
-        places = sorted(range(len(verdicts)), key=lambda n: verdicts[n].row.day)
+        self._guesses = Guesses(self._review)
+        verdicts = self._review.verdicts
+        places = sorted(range(len(verdicts)), key=lambda place: verdicts[place].row.day)
+        # A sure row that the secretary has answered differently stays in the list where it was.
+        overruled = self._was_sure & self._answers.keys()
         sure = [
-            n
-            for n in places
-            if verdicts[n].outcome in ("new", "matched")
-            or n in self._was_sure & self._answers.keys()
+            place
+            for place in places
+            if verdicts[place].outcome in ("new", "matched") or place in overruled
         ]
         self._was_sure = set(sure)
-        unsure = [n for n in places if verdicts[n].outcome == "unsure" and n not in self._was_sure]
+        unsure = [
+            place
+            for place in places
+            if verdicts[place].outcome == "unsure" and place not in self._was_sure
+        ]
         self._sure.fill(
             (*_COLUMNS, words("Sure: these are recorded together", 300, 2)), sure, self._cells
         )
@@ -127,58 +151,54 @@ class StatementReview(Form):
             self._sure.fit_height(6, 2)
         if unsure and self._unsure.key is None:
             self._unsure.go_to(unsure[0])
-        self._again.setVisible(any(verdict.was_dismissed for verdict in verdicts))
+        self._ask_again_button.setVisible(any(verdict.was_dismissed for verdict in verdicts))
         self._headline.setText(statement_counts(verdicts, self._desk.details.currency))
-        self._show_why()
+        self._show_reason()
         other = statements.settled_elsewhere(self._desk.club, self._statement, self._state.account)
         self.problem.say(f"This statement was settled under {other.name}." if other else "")
 
-    def _waiting(self) -> list[int]:
+    def _unanswered(self) -> list[int]:
         return [place for place in self._unsure.rows.keys if place not in self._answers]
 
     def _cells(self, place: int) -> Cells:
         verdict = self._review.verdicts[place]
-        line, money = verdict.row, partial(self._desk.money, always_cents=True)
+        line = verdict.row
+        money = partial(self._desk.money, always_cents=True)
         if verdict.answer is None:
-            what = Cell(f"{self._guesses.of(line)[0].words}?", colour="warn")
+            answer = Cell(f"{self._guesses.of(line)[0].words}?", colour="warn")
         else:
-            what = Cell(
-                f"✓ {verdict.answer.words}",
-                colour="quiet" if verdict.answer is NOT_THE_CLUBS else "good",
-            )
-        note = " · ".join(
-            filter(
-                None,
-                (f"fee {money(line.fee)}" * bool(line.fee), line.note * (line.note != line.who)),
-            )
-        )
-        return (
-            local.short_date(line.day),
-            line.who,
-            money(line.amount),
-            Cell(note, colour="quiet"),
-            what,
-        )
+            colour = "quiet" if verdict.answer is NOT_THE_CLUBS else "good"
+            answer = Cell(f"✓ {verdict.answer.words}", colour=colour)
+        notes = []
+        if line.fee:
+            notes.append(f"fee {money(line.fee)}")
+        if line.note and line.note != line.who:
+            notes.append(line.note)
+        note = Cell(" · ".join(notes), colour="quiet")
+        return local.short_date(line.day), line.who, money(line.amount), note, answer
 
-    def _show_why(self) -> None:
+    def _show_reason(self) -> None:
         place = self._unsure.key
-        self._why.setText(
+        self._reason.setText(
             "" if place is None or place in self._answers else self._review.verdicts[place].reason
         )
 
     def _answer(self, place: int, answer: Answer | None) -> None:
+        """Keep an answer, or with `None` take it back, and go on to the next unanswered row."""
         self._answers.pop(place, None)
         if answer is not None:
             self._answers[place] = answer
             announce(self, answer.words)
-        keys = list(self._unsure.rows.keys)
+        unsure_places = list(self._unsure.rows.keys)
         self._refresh()
-        if place in keys and answer is not None:
-            later = keys[keys.index(place) :] + keys
-            if (then := next((n for n in later if n in self._waiting()), None)) is None:
+        if place in unsure_places and answer is not None:
+            onward = unsure_places[unsure_places.index(place) :] + unsure_places
+            unanswered = self._unanswered()
+            next_place = next((other for other in onward if other in unanswered), None)
+            if next_place is None:
                 self.confirm.setFocus()
             else:
-                self._unsure.go_to(then)
+                self._unsure.go_to(next_place)
                 self._unsure.setFocus()
 
     def _accept(self) -> None:
@@ -191,42 +211,45 @@ class StatementReview(Form):
             self._answer(self._unsure.key, NOT_THE_CLUBS)
 
     def _dismiss_the_rest(self) -> None:
-        self._answers |= dict.fromkeys(self._waiting(), NOT_THE_CLUBS)
+        self._answers |= dict.fromkeys(self._unanswered(), NOT_THE_CLUBS)
         self._refresh()
         self.confirm.setFocus()
 
     def _menu(self, place: int) -> list[MenuItem]:
         line = self._statement.rows[place]
-        others = {n: answer for n, answer in self._answers.items() if n != place}
+        others = {other: answer for other, answer in self._answers.items() if other != place}
+        # With this row set aside, whatever it now settles is free to be offered again.
         review = Review(self._statement.rows, self._state, others | {place: NOT_THE_CLUBS})
-        guesses, answer = Guesses(review), partial(self._answer, place)
-        about = self, self._desk, review, line, answer
-        return [
-            *((one.words, partial(answer, one)) for one in guesses.of(line)),
+        guesses = Guesses(review)
+        answer = partial(self._answer, place)
+        form_arguments = self, self._desk, review, line, answer
+        is_money_in = line.amount > 0
+        for_people = (
+            "A payment for someone, or for several…" if is_money_in else "Paid back to someone…"
+        )
+        what_for = "Income: say what for…" if is_money_in else "Spending: say what for…"
+        items: list[MenuItem] = [
+            *((guess.words, partial(answer, guess)) for guess in guesses.of(line)),
             None,
-            (
-                "A payment for someone, or for several…"
-                if line.amount > 0
-                else "Paid back to someone…",
-                partial(forms.for_people, *about),
-            ),
-            (
-                "Income: say what for…" if line.amount > 0 else "Spending: say what for…",
-                partial(forms.what_for, *about),
-            ),
-            ("Moved between accounts…", partial(forms.moved, *about)),
-            ("Something that is in the books…", partial(forms.in_the_books, *about)),
-            *[None, ("Take my answer back", partial(answer, None))] * (place in self._answers),
+            (for_people, partial(forms.for_people, *form_arguments)),
+            (what_for, partial(forms.what_for, *form_arguments)),
+            ("Moved between accounts…", partial(forms.moved, *form_arguments)),
+            ("Something that is in the books…", partial(forms.in_the_books, *form_arguments)),
         ]
+        if place in self._answers:
+            items += [None, ("Take my answer back", partial(answer, None))]
+        return items
 
     def _ask_again(self) -> None:
         self._desk.attempt(statements.ask_again, self._statement, self._state.account)
         self._load()
-        self._unsure.go_to(next(iter(self._waiting()), None))
+        self._unsure.go_to(next(iter(self._unanswered()), None))
         self._unsure.setFocus()
 
     def _record(self) -> None:
-        desk, parent, left = self._desk, self.parentWidget(), len(self._waiting())
+        desk = self._desk
+        parent = self.parentWidget()
+        unanswered = len(self._unanswered())
         settled = desk.attempt(
             statements.settle_statement,
             self._statement,
@@ -234,21 +257,19 @@ class StatementReview(Form):
             self._answers,
             (self._plan.header_key, self._plan.answers),
         )
-        waits = f" {count(left, 'unsure row')} will be asked again next time." * bool(left)
-        desk.say(
-            f"{settled.account.name}: "
-            f"{statement_counts(settled.verdicts, desk.details.currency)}.{waits}"
+        text = (
+            f"{settled.account.name}: {statement_counts(settled.verdicts, desk.details.currency)}."
         )
+        if unanswered:
+            text += f" {count(unanswered, 'unsure row')} will be asked again next time."
+        desk.say(text)
         if settled.comparison and parent:
-            QTimer.singleShot(
-                0,
+            compare = partial(
+                forms.against_the_books,
                 parent,
-                partial(
-                    forms.against_the_books,
-                    parent,
-                    desk,
-                    self._statement,
-                    settled.account,
-                    settled.comparison,
-                ),
+                desk,
+                self._statement,
+                settled.account,
+                settled.comparison,
             )
+            QTimer.singleShot(0, parent, compare)  # once this form has closed
