@@ -48,4 +48,9 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "ui.club.hand_over": {"hand_over": "_legacy.printing.saving"},
     "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
     "ui.exporting": {"save_sheet": "_legacy.printing.saving"},
+    "ui.money.forms": {
+        "charge_dues": "ui.money.batch_forms",
+        "fifty_fifty": "ui.money.batch_forms",
+    },
+    "ui.night.forms": {"delete_night": "ui.night.calling_off"},
 }
