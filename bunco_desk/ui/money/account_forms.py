@@ -63,11 +63,11 @@ class TransferForm(Form):
         amount = self._amount.cents()
         day = self._day.day()
         what = self._what.text()
-        entry = replace(self._entry, amount=amount, date=day, what=what)
-        if (source, destination) != (account_of(entry), destination_of(entry)):
-            entry = replace(entry, kind="transfer", account=source, to_account=destination)
-        if entry.id:
-            self._overdraft.attempt(money.correct, entry)
+        if self._entry.id:
+            # An entry of the older kinds "deposit" and "withdrawal" becomes a transfer too.
+            moved = replace(self._entry, kind="transfer", account=source, to_account=destination)
+            corrected = replace(moved, amount=amount, date=day, what=what)
+            self._overdraft.attempt(money.correct, corrected)
         else:
             self._overdraft.attempt(
                 money.move_money, source, destination, amount, day, self._fee.cents(), what

@@ -54,14 +54,15 @@ MOVEMENTS = {
     ),
     "fee": Movement("Record online fees", "What Venmo, PayPal or a ticket site kept."),
     "opening": Movement("Set an opening balance", "What the club held before Bunco Desk."),
+    "to_cause": Movement("Hand money to the cause", ""),
+    "lent": Movement("Record a loan or a float", "It is owed to her until she is paid back."),
+    # Only outside programs ask for these two. `open_entry` records either as a transfer.
     "deposit": Movement(
         "Move cash to an account", "It leaves the cash box, and the club still holds it."
     ),
     "withdrawal": Movement(
         "Move money to the cash box", "It leaves an account, and the club still holds it."
     ),
-    "to_cause": Movement("Hand money to the cause", ""),
-    "lent": Movement("Record a loan or a float", "It is owed to her until she is paid back."),
 }
 
 _STAYS_AS_VOID = "What it says now stays in the ledger, struck through."
