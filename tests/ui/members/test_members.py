@@ -26,3 +26,19 @@ def test_people_are_added_edited_archived_and_deleted(she, club):
     she.fill("Find anyone", "rey")
     assert she.rows("People") == [["Ana Reyes", "Archived"]]
     assert members.everyone(she.club)[1].couple_with is None
+
+
+def test_the_name_that_a_member_pays_as_is_saved_shown_and_can_be_cleared(she, club):
+    members.add_people(club, ["Ana Reyes"])
+    she.start(club).click("Members")
+    she.open_row("People", 0)
+    she.click("Edit")
+    she.click("Address, birthday and notes")
+    she.fill("Pays as", "Dice Fan\n")
+    assert members.everyone(club)[1].pays_as == "Dice Fan"
+    assert "Pays as Dice Fan" in she.reads()
+    she.click("Edit")
+    assert she.find("Pays as").text() == "Dice Fan"
+    she.fill("Pays as", "")
+    she.press("Backspace", "Return")
+    assert members.everyone(club)[1].pays_as == ""

@@ -14,6 +14,7 @@ from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import cards, door, nights, prizes
 from bunco_desk.services.reporting import counting
 from bunco_desk.services.season import season_keeping
+from bunco_desk.ui.money.forms import movement_items
 from bunco_desk.ui.places import NIGHT, NightPlace
 from tests.cli.test_books import check_totals
 from tests.printing.test_sheets import text_of
@@ -161,6 +162,56 @@ def test_a_form_asks_where_money_came_from_and_saves_it_in_one_step(she, club, a
     assert (held(club), books.club_books(club).owed) == (after, owed)
     she.press("Ctrl+Z")
     assert held(club) == before
+
+
+def test_an_overdraft_is_offered_only_the_accounts_that_can_cover_it(she, club):
+    start_night(club, 2)
+    for method, amount in (("zelle", 501), ("venmo", 500), ("paypal", 499)):
+        money.record(club, Entry("income", DAY, amount, method=method))
+    she.start(club).click("Money")
+    record(she, "Record spending")
+    she.type("15\n")
+    assert "Cash box is $5 short" in she.reads()
+    sources = she.find("Where did it come from?", QComboBox)
+    offered = [sources.itemText(place) for place in range(sources.count())]
+    assert [text for text in offered if text.startswith("From ")] == ["From Bank", "From Venmo"]
+    she.choose("Where did it come from?", "From Venmo")
+    she.click("Record it")
+    assert held(club) == {"Cash box": 0, "Bank": 501, "Venmo": 0, "PayPal": 499}
+
+
+@pytest.mark.parametrize(
+    ("kind", "route", "after"),
+    [
+        ("deposit", ("cash", "venmo"), {"Cash box": 700, "Venmo": 1300}),
+        ("withdrawal", ("venmo", "cash"), {"Cash box": 1300, "Venmo": 700}),
+    ],
+)
+def test_correcting_an_older_deposit_or_withdrawal_writes_a_transfer(she, club, kind, route, after):
+    for method in ("cash", "venmo"):
+        money.record(club, Entry("income", DAY, 1000, method=method))
+    money.record(club, Entry(kind, DAY, 200, method="venmo"))
+    she.start(club).click("Money")
+    she.open_row("Ledger", 0)
+    she.fill("Amount that arrived", "3\n")
+    corrected = movements(club)[-1]
+    assert (corrected.kind, corrected.account, corrected.to_account) == ("transfer", *route)
+    assert (held(club), [amount for _, amount in voids(club)]) == (after, [200])
+
+
+@pytest.mark.parametrize(
+    ("kind", "route"), [("deposit", ("cash", "other")), ("withdrawal", ("other", "cash"))]
+)
+def test_the_released_menu_items_for_those_kinds_write_a_transfer(she, club, kind, route):
+    for method in route:
+        money.record(club, Entry("income", DAY, 1000, method=method))
+    she.start(club).click("Money")
+    ((_, open_form),) = movement_items(she.page, she.page.desk, kind)
+    open_form()
+    she.settle()
+    she.fill("Amount that arrived", "3\n")
+    moved = movements(club)[-1]
+    assert (moved.kind, moved.amount, moved.account, moved.to_account) == ("transfer", 300, *route)
 
 
 def test_the_cash_is_banked_and_the_empty_box_is_right(she, club):
