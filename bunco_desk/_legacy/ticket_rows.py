@@ -1,4 +1,4 @@
-"""One row of a ticket list, for programs that read a list row by row."""
+"""This adapter reads one row of a ticket list, for programs that go through a list row by row."""
 
 from dataclasses import replace
 
@@ -6,16 +6,15 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.exchange.sheets.findings import Reading
 from bunco_desk.exchange.sheets.row import SheetRow
 from bunco_desk.exchange.tickets.reader import TicketsReader
-from bunco_desk.services.fundraiser.fundraisers import Ticket
+from bunco_desk.services.fundraiser.new_tickets import Ticket
 
 
 def read_tickets(row: SheetRow, has_paid_column: bool) -> list[Ticket]:
-    """None for a row that was refunded or cancelled. A row's money is shared among its tickets."""
+    """Return the row's tickets, with its money shared among them. A refunded row has none."""
     reading, plan = Reading(), row.plan
     sheet = replace(plan.sheet, rows=[list(row.cells)], merged={})
-    TicketsReader(
-        replace(plan, sheet=sheet, start=0, paid=not has_paid_column), None, reading
-    ).read()
+    plan_of_row = replace(plan, sheet=sheet, start=0, paid=not has_paid_column)
+    TicketsReader(plan_of_row, None, reading).read()
     if reading.problems:
         raise Refusal(
             reading.contents.rows[0].reason if reading.contents.rows else reading.problems[0]

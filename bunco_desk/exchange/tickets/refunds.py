@@ -1,89 +1,189 @@
-"""Taking a refund off the sale that it is for."""
+"""This step takes a refund off the sale that it is for. Each function returns a new sale."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
-from bunco_desk.services.imports.contents import LEFT_OUT, ListedSale
+from bunco_desk.services.imports.contents import ListedSale
+
+REFUNDED = "It was refunded."
 
 
-def withdraw(sale: ListedSale, reason: str) -> None:
-    """Nothing of it stands."""
-    sale.gone, sale.seats = sale.gone + len(sale.seats), []
-    sale.gone_incomes, sale.incomes = sale.gone_incomes | sale.incomes, {}
-    sale.price, sale.paid, sale.fee, sale.promised = 0, 0, 0, 0
-    sale.on_top *= not sale.failed
-    sale.line.say(LEFT_OUT, reason)
+@dataclass(frozen=True, slots=True)
+class MatchedRefunds:
+    """The refund rows of a list have been taken off its sales."""
+
+    sales: tuple[ListedSale, ...]  # in their order, each less its refunds
+    matched: tuple[ListedSale, ...]  # the refund rows that found their sale
+    unmatched: tuple[ListedSale, ...]  # those whose sale may be in an earlier list
 
 
-def take_off(
-    sale: ListedSale, amount: Cents, seats: int = 0, reason: str = "It was refunded."
-) -> None:
-    """The amount of its gift or of some of its seats takes those. Any other lowers its price."""
-    price, beside, number = sale.price or 0, sum(sale.incomes.values()), len(sale.seats)
-    if (amount and amount >= price + beside) or (seats >= number and seats and not beside):
-        sale.refunded += price + beside
-        withdraw(sale, reason)
-        return
-    each = (price / number, (price + sale.on_top) / number) if number and price else ()
-    whole = next((round(amount / one) for one in each if (amount / one).is_integer()), 0)
-    category = next((name for name, given in sale.incomes.items() if given == amount), None)
-    if category and not seats and (not whole or number == 1):
-        sale.gone_incomes[category] = sale.incomes.pop(category)
-        sale.refunded += amount
-        return
-    gone = min(number, seats or whole)
-    back = min(price, price * gone // number if gone and (whole or not amount) else amount)
-    sale.seats, sale.gone = sale.seats[: number - gone], sale.gone + gone
-    if not sale.seats:
+def withdrawn(sale: ListedSale, reason: str) -> ListedSale:
+    """Return the sale with nothing of it standing, as left out for this reason."""
+    return replace(
+        sale,
+        seats=[],
+        gone=sale.gone + len(sale.seats),
+        incomes={},
+        gone_incomes=sale.gone_incomes | sale.incomes,
+        price=0,
+        paid=0,
+        fee=0,
+        promised=0,
+        on_top=0 if sale.failed else sale.on_top,  # what failed is the row's whole total
+        left_out=reason,
+    )
+
+
+def less_refund(
+    sale: ListedSale, amount: Cents, cancelled_seats: int = 0, reason: str = REFUNDED
+) -> ListedSale:
+    """Take off a refund, which may be given as money, as cancelled seats, or as both.
+
+    Its size shows what it was for: everything, one gift, or some whole seats. Any other amount
+    lowers the price, and what the price cannot cover comes off the gifts and other sales.
+    """
+    price = sale.price or 0
+    if _is_everything(sale, amount, cancelled_seats):
+        refunded = sale.refunded + price + sum(sale.incomes.values())
+        return withdrawn(replace(sale, refunded=refunded), reason)
+    if not cancelled_seats and (category := _income_of_that_size(sale, amount)):
+        return _without_income(sale, category)
+    return _less_incomes(_less_seats(sale, amount, cancelled_seats), amount - price)
+
+
+def _is_everything(sale: ListedSale, amount: Cents, cancelled_seats: int) -> bool:
+    income = sum(sale.incomes.values())
+    if amount and amount >= (sale.price or 0) + income:
+        return True
+    return cancelled_seats >= max(1, len(sale.seats)) and not income
+
+
+def _seats_worth(sale: ListedSale, amount: Cents) -> int:
+    """Return how many seats cost exactly this much, with or without the buyer's fees, or 0."""
+    if not sale.price:
+        return 0
+    for cost_of_all in (sale.price, sale.price + sale.on_top):
+        if cost_of_all and amount * len(sale.seats) % cost_of_all == 0:
+            return amount * len(sale.seats) // cost_of_all
+    return 0
+
+
+def _income_of_that_size(sale: ListedSale, amount: Cents) -> str:
+    """Return the category of an income of this amount, unless some of several seats cost that."""
+    if _seats_worth(sale, amount) and len(sale.seats) > 1:
+        return ""
+    return next((category for category, income in sale.incomes.items() if income == amount), "")
+
+
+def _without_income(sale: ListedSale, category: str) -> ListedSale:
+    incomes = dict(sale.incomes)
+    amount = incomes.pop(category)
+    gone_incomes = {**sale.gone_incomes, category: amount}
+    return replace(
+        sale, incomes=incomes, gone_incomes=gone_incomes, refunded=sale.refunded + amount
+    )
+
+
+def _less_seats(sale: ListedSale, amount: Cents, cancelled_seats: int) -> ListedSale:
+    """Take off the seats that were cancelled or that the amount is worth, and lower the price."""
+    price, seat_count = sale.price or 0, len(sale.seats)
+    seats_worth = _seats_worth(sale, amount)
+    gone = min(seat_count, cancelled_seats or seats_worth)
+    if gone == seat_count:
         back = price
-    sale.refunded += back
-    if sale.price is not None:
-        sale.price = price - back
-    if sale.paid is not None:
-        sale.paid = max(0, sale.paid - back) if amount else min(sale.paid, price - back)
-    for name in list(sale.incomes) if amount > price else ():  # the rest was of what she gave
-        part = min(sale.incomes[name], amount - price)
-        sale.gone_incomes[name] = sale.incomes[name]
-        sale.incomes[name] -= part
-        sale.refunded, amount = sale.refunded + part, amount - part
+    elif seats_worth or not amount:
+        back = price * gone // seat_count
+    else:
+        back = min(price, amount)
+    paid = sale.paid
+    if paid is not None:
+        paid = max(0, paid - back) if amount else min(paid, price - back)
+    return replace(
+        sale,
+        seats=sale.seats[: seat_count - gone],
+        gone=sale.gone + gone,
+        price=None if sale.price is None else price - back,
+        paid=paid,
+        refunded=sale.refunded + back,
+    )
 
 
-def without_a_sale(sales: Sequence[ListedSale], refunds: Sequence[ListedSale]) -> list[ListedSale]:
-    """Each refund row is taken off its sale. Gives those whose sale is in an earlier list."""
+def _less_incomes(sale: ListedSale, amount: Cents) -> ListedSale:
+    """Take an amount off the gifts and other sales in turn.
 
-    def whose(sale: ListedSale) -> str:
-        return name_key(sale.holder.name) if sale.holder else sale.email
+    Each is listed as gone in full and as standing for the rest, so that an entry which the night
+    has for the full amount is found, reversed and replaced.
+    """
+    if amount <= 0:
+        return sale
+    incomes = {}
+    left = amount
+    for category, income in sale.incomes.items():
+        part = min(income, left)
+        incomes[category] = income - part
+        left -= part
+    return replace(
+        sale,
+        incomes=incomes,
+        gone_incomes=sale.gone_incomes | sale.incomes,
+        refunded=sale.refunded + amount - left,
+    )
 
-    found: defaultdict[object, list[ListedSale]] = defaultdict(list)
-    for sale in sales:
-        found[whose(sale)].append(sale)
-        found[sale.order, "order"] += [sale] * bool(sale.order)
-    left = []
+
+def match_refund_rows(sales: Sequence[ListedSale], refunds: Sequence[ListedSale]) -> MatchedRefunds:
+    """Take each refund row off a sale of the same order, or else of the same person."""
+    sales = list(sales)
+    by_order, by_person = _places_of(sales)
+    matched, unmatched = [], []
     for refund in refunds:
-        things = {*refund.seats, *refund.incomes}
-        hers = found[refund.order, "order"] or found[whose(refund)]
-        open_sales = [sale for sale in hers if sale.seats or sale.incomes]
-        best = max(
-            open_sales,
-            key=lambda sale: (
-                whose(sale) == whose(refund),
-                bool(things & {*sale.seats, *sale.incomes}),
-                sale.line.amount == refund.refunded,
-                sale.line.amount > refund.refunded,
-            ),
-            default=None,
-        )
-        if best is None and hers:
-            refund.line.say(LEFT_OUT, f"It is the refund of row {hers[0].line.row}.")
-        elif best is None:
-            refund.order, refund.only_refund = "", True
-            withdraw(refund, "It refunds a sale that is not in this list.")
-            left.append(refund)
+        places = by_order[refund.order] or by_person[_whose(refund)]
+        place = _likeliest_place(sales, places, refund)
+        if place is not None:
+            reason = f"Row {refund.line.row} refunds it."
+            sales[place] = less_refund(sales[place], refund.refunded, reason=reason)
+            reason = f"It is the refund of row {sales[place].line.row}, and was taken off that."
+            matched.append(replace(refund, left_out=reason))
+        elif places:  # the sale's own row already shows it as refunded
+            reason = f"It is the refund of row {sales[places[0]].line.row}."
+            matched.append(replace(refund, left_out=reason))
         else:
-            take_off(best, refund.refunded, 0, f"Row {refund.line.row} refunds it.")
-            refund.line.say(
-                LEFT_OUT, f"It is the refund of row {best.line.row}, and was taken off that."
-            )
-    return left
+            stray = replace(refund, order="", only_refund=True)
+            unmatched.append(withdrawn(stray, "It refunds a sale that is not in this list."))
+    return MatchedRefunds(tuple(sales), tuple(matched), tuple(unmatched))
+
+
+def _places_of(sales: Sequence[ListedSale]) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+    """Index the sales by their order, and by their person."""
+    by_order: defaultdict[str, list[int]] = defaultdict(list)
+    by_person: defaultdict[str, list[int]] = defaultdict(list)
+    for place, sale in enumerate(sales):
+        by_person[_whose(sale)].append(place)
+        if sale.order:
+            by_order[sale.order].append(place)
+    return by_order, by_person
+
+
+def _whose(sale: ListedSale) -> str:
+    return name_key(sale.holder.name) if sale.holder else sale.email
+
+
+def _likeliest_place(
+    sales: Sequence[ListedSale], places: Sequence[int], refund: ListedSale
+) -> int | None:
+    """Of the sales that stand, prefer the same person, then the same things, then the same sum."""
+    refunded_things = {*refund.seats, *refund.incomes}
+
+    def likeness(place: int) -> tuple[bool, ...]:
+        sale = sales[place]
+        return (
+            _whose(sale) == _whose(refund),
+            bool(refunded_things & {*sale.seats, *sale.incomes}),
+            sale.line.amount == refund.refunded,
+            sale.line.amount > refund.refunded,
+        )
+
+    standing = [place for place in places if sales[place].seats or sales[place].incomes]
+    return max(standing, key=likeness, default=None)

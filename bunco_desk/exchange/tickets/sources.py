@@ -1,4 +1,4 @@
-"""The ticket sellers whose exports have titles, statuses or quirks of their own.
+"""This module declares the sellers whose exports have titles, statuses or quirks of their own.
 
 Any other list is read by its titles alone. To add a seller, add it here.
 """
@@ -12,7 +12,10 @@ from bunco_desk.exchange.tickets.words import Status
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """Titles are in lower case, without punctuation. A meaning of "" is known, and not read."""
+    """A source is one seller's way of writing a ticket list.
+
+    Titles are in lower case, without punctuation. A title that means "" is known, and is not read.
+    """
 
     name: str = ""
     marks: tuple[str, ...] = ()  # an export has two of these titles at least
@@ -105,7 +108,7 @@ SOURCES = (
 
 
 def source_of(header: Sequence[str]) -> Source:
-    """One with no name for any other list."""
+    """Return the seller whose export has this header, or else a source with no name."""
     titles = {title_words(title)[0] for title in header[:200]}
     best = max(SOURCES, key=lambda source: len(titles.intersection(source.marks)))
     return best if len(titles.intersection(best.marks)) > 1 else Source()

@@ -1,4 +1,4 @@
-"""What the cells of a ticket list say: an amount, a count, a status, the things bought."""
+"""This module reads one cell of a ticket list: an amount, a count, a status, what was bought."""
 
 import re
 from dataclasses import dataclass
@@ -10,8 +10,9 @@ from bunco_desk.domain.basics.money import Cents, read_amount
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.exchange.sheets import values
 
-# From the one that says least to the one that overrules all the others.
+# "fine" says nothing against a sale, and nothing about its payment. "void" is one that never stood.
 Status: TypeAlias = Literal["fine", "paid", "unpaid", "refunded", "void"]
+# They run from the one that says least to the one that overrules all the others.
 STATUSES: tuple[Status, ...] = ("fine", "paid", "unpaid", "void", "refunded")
 Goods: TypeAlias = Literal["ticket", "gift", "sponsor", "raffle", "sale"]
 
@@ -74,6 +75,7 @@ _PRICED = re.compile(
     r"\s*([^()]{1,100}?)\s*\(Amount: ?([^()]*?)(?:, Quantity: ?(\d{1,4}))?(?:, [^()]*)?\)"
 )
 _TIMES = re.compile(r"(?:^|[,;+]? )(\d{1,4}) ?[x×] ", re.IGNORECASE)
+_COUNTED_TICKETS = re.compile(r"(\d{1,3}) ((?:[^\W\d]+ ){0,2}(?:ticket|seat))s?", re.IGNORECASE)
 _TIMES_AFTER = re.compile(
     r"\s*([^,;]{1,100}?)(?: [x×] ?| ?\(?(?:qty|quantity):? ?)(\d{1,4})\)?(?:[,;]|$)", re.I
 )
@@ -85,6 +87,8 @@ _SEATS = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """An item is one kind of thing that a row bought, with its count and price if the cell says."""
+
     name: str
     number: int | None = None
     price: Cents | None = None  # of one
@@ -95,6 +99,7 @@ def _plain(text: str) -> str:
 
 
 def status_of(text: str) -> Status | None:
+    """Return the status that the words mean, or `None` if they are not known."""
     plain = _plain(text)
     return next((key for key, words in _STATUS_WORDS.items() if re.fullmatch(words, plain)), None)
 
@@ -104,14 +109,17 @@ def is_partly_refunded(text: str) -> bool:
 
 
 def yes_or_no(text: str) -> bool | None:
+    """Read an answer like "Count me in" or "Sorry". A maybe, or anything else, gives `None`."""
     plain = _plain(text)
     if re.search(r"maybe|not sure|if i can", plain) or re.match(r"[01]\W*\d", plain):
         return None
-    return True if _YES.fullmatch(plain) else False if _NO.fullmatch(plain) else None
+    if _YES.fullmatch(plain):
+        return True
+    return False if _NO.fullmatch(plain) else None
 
 
 def signed_amount(text: str) -> Cents:
-    """Takes `-$25.00`, `$-25`, `(25.00)`, `USD 25`, `$20 cash` and `Free`."""
+    """Read an amount like `-$25.00`, `$-25`, `(25.00)`, `USD 25`, `$20 cash` or `Free`."""
     bare = _NOT_THE_AMOUNT.sub("", text[:100].casefold()).strip(" ,'+")
     if _FREE.fullmatch(bare) or re.fullmatch(r"[$£€] ?-|no( thanks)?", bare):
         return 0
@@ -127,7 +135,7 @@ def signed_amount(text: str) -> Cents:
 
 
 def is_amount(text: str) -> bool:
-    """Whether it is meant as one, even if it is mistyped."""
+    """Say whether the text is meant as an amount, even if it is mistyped."""
     bare = _NOT_THE_AMOUNT.sub("", text[:100].casefold()).strip()
     return bool(
         re.fullmatch(r"[-−–+($£€ ']*(\d[\d.,' ]*[-)$£€ ]*|-)", bare)
@@ -141,7 +149,7 @@ def is_number(text: str) -> bool:
 
 
 def read_number(text: str) -> int | None:
-    """Takes `2`, `2.0`, `two` and `2 tickets ($50)`. A refund's minus sign is dropped."""
+    """Read a count like `2`, `2.0`, `two` or `2 tickets ($50)`, without a refund's minus sign."""
     match = _A_COUNT.fullmatch(_plain(text))
     return _number(match[1]) if match else values.read_count(text.removeprefix("-"))
 
@@ -151,6 +159,7 @@ def _number(word: str) -> int:
 
 
 def method_in(text: str) -> str | None:
+    """Return the method of payment that the text mentions, if any."""
     plain = text.casefold().replace("cheque", "check").replace("cash app", "cashapp")
     plain = re.sub(r"credit|debit|stripe|visa|master|amex|apple ?pay|google ?pay", "card", plain)
     plain = re.sub(r"check(ed|out| ?-?in)", "", plain)
@@ -163,61 +172,77 @@ def check_number(text: str) -> str:
 
 
 def counted_items(text: str) -> list[Item]:
-    """`2x Seat, 1x Raffle`, `Seat x 2` or `Seat (Amount: 25.00 USD, Quantity: 2)`. Else none."""
+    """Read a cell that lists things with their counts. A bare name, like `Seat`, gives none."""
     text = text[:2000]
     if "(Amount:" in text:
-        return [
-            Item(name, int(number or 1), signed_amount(price))
-            for name, price, number in _PRICED.findall(text)
-        ]
-    first, *parts = _TIMES.split(text)
-    if parts:
-        names = [Item(name, 1) for name in first.split(", ") if name]
-        for number, more in zip(parts[::2], parts[1::2], strict=True):
-            name, *rest = more.strip(" ,;").split(", ")
-            names += [
-                Item(name, int(number)),
-                *(Item(n, 1) for n in rest if goods_of(n) not in (None, "ticket")),
-            ]
-        return names
-    if match := re.fullmatch(
-        r"(\d{1,3}) ((?:[^\W\d]+ ){0,2}(?:ticket|seat))s?", text, re.IGNORECASE
-    ):
-        return [Item(match[2], int(match[1]))]
-    if counted := _TIMES_AFTER.findall(text):
-        return [Item(name, int(number)) for name, number in counted]
-    things = text.split(", ")
-    is_several = (
-        len(things) > 1 and all(map(goods_of, things)) and len({*map(goods_of, things)}) > 1
-    )
-    return [Item(name, 1) for name in things] * is_several
+        return _priced_items(text)
+    return _items_after_counts(text) or _items_before_counts(text) or _items_of_several_kinds(text)
+
+
+def _priced_items(text: str) -> list[Item]:
+    """Read `Seat (Amount: 25.00 USD, Quantity: 2)`."""
+    return [
+        Item(name, int(number or 1), signed_amount(price))
+        for name, price, number in _PRICED.findall(text)
+    ]
+
+
+def _items_after_counts(text: str) -> list[Item]:
+    """Read `2x Seat, 1x Raffle` or `2 early bird tickets`."""
+    uncounted, *parts = _TIMES.split(text)
+    if not parts:
+        match = _COUNTED_TICKETS.fullmatch(text)
+        return [Item(match[2], int(match[1]))] if match else []
+    items = [Item(name, 1) for name in uncounted.split(", ") if name]
+    for number, names in zip(parts[::2], parts[1::2], strict=True):
+        name, *followers = names.strip(" ,;").split(", ")
+        items.append(Item(name, int(number)))
+        # What follows a comma only describes the item, unless it is plainly something else.
+        items += [Item(other, 1) for other in followers if goods_of(other) not in (None, "ticket")]
+    return items
+
+
+def _items_before_counts(text: str) -> list[Item]:
+    """Read `Seat x 2` or `Seat (Qty: 2)`."""
+    return [Item(name, int(number)) for name, number in _TIMES_AFTER.findall(text)]
+
+
+def _items_of_several_kinds(text: str) -> list[Item]:
+    """Read `Seat, Donation` as one of each, if all are known and they are not of one kind."""
+    names = text.split(", ")
+    if len(names) == 1:
+        return []
+    kinds = set(map(goods_of, names))
+    return [Item(name, 1) for name in names] if len(kinds) > 1 and None not in kinds else []
 
 
 def total_in(text: str) -> Cents | None:
+    """Return the amount after "Total:" in a cell that sums up an order."""
     match = re.search(r"(?<!sub)total: ?([$£€]? ?\d[\d.,]*)", text[:2000], re.IGNORECASE)
     return signed_amount(match[1]) if match else None
 
 
 def price_in(name: str) -> Cents | None:
-    """Of a type called like `Early bird ($20)`."""
+    """Return the price in a type's name, like `Early bird ($20)`, if it has just one."""
     prices = re.findall(r"[$£€] ?\d{1,4}(?:\.\d\d)?(?![\d,])", name)
     return signed_amount(prices[0]) if len(prices) == 1 else None
 
 
 def goods_of(name: str) -> Goods | None:
-    """`None` where the name does not say, as a sponsorship does not: it may come with seats."""
+    """Return the kind of thing named, or `None`. A sponsorship is `None`, as it may have seats."""
     plain = _plain(name)
     main = re.split(r" (?:with|w/|includes?|incl\.?|plus|and|[+&]) |\(", plain)[0]
     if "sponsor" in plain:
         return None
-    found = (
-        key for text in (main, plain) for key, words in _GOODS.items() if re.search(words, text)
-    )
-    return next(found, None)
+    for text in (main, plain):  # "Seat with raffle ticket" is a seat
+        for kind, pattern in _GOODS.items():
+            if re.search(pattern, text):
+                return kind
+    return None
 
 
 def seats_in(name: str) -> int:
-    """Of a type called like `Table of four`."""
+    """Return how many seats a type's name speaks of, such as 4 for `Table of four`."""
     match = _SEATS.search(_plain(name))
     if match:
         return max(1, _number(match[1] or match[2]))

@@ -1,4 +1,4 @@
-"""What a spreadsheet lists, before any of it is in the club."""
+"""These values hold what a spreadsheet lists, before any of it is in the club."""
 
 import re
 from collections.abc import Sequence
@@ -13,22 +13,25 @@ from bunco_desk.domain.basics.people import Person, Role
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.fundraiser.tickets import shared
 from bunco_desk.domain.model.night import MAX_PLAYERS, Figure
-from bunco_desk.services.fundraiser.fundraisers import Ticket
+from bunco_desk.services.fundraiser.new_tickets import Ticket
 
 Figures: TypeAlias = dict[Figure, int | None]
 TAKEN, THERE, LEFT_OUT, IN_DOUBT = "taken", "already there", "left out", "in doubt"
 _MOST_NAMESAKES = 50
+_PHONE_DIGITS = 9  # the last ones are compared, since a number may lack its area or its country
 
 
 @dataclass(slots=True)
 class RowOutcome:
+    """A row of a file is taken, already there, left out or in doubt, and this says why."""
+
     source: str
     row: int
     outcome: str = TAKEN
     reason: str = ""
     name: str = ""
     amount: Cents = 0
-    person: str = ""  # her key, in a list of members or results
+    person: str = ""  # the key of its person, in a list of members or results
     nights: list[tuple[date, str]] = field(default_factory=list)
 
     def say(self, outcome: str, reason: str) -> None:
@@ -37,56 +40,69 @@ class RowOutcome:
 
 @dataclass(frozen=True, slots=True)
 class Listed:
+    """This is a person as a list gives them, who may or may not be in the club."""
+
     name: str
     role: Role = "member"
     email: str = ""
     phone: str = ""
-    full: str = ""  # with a middle name or a suffix, if the list has one for her
+    full: str = ""  # with a middle name or a suffix, if the list has one
     short: str = ""  # and then without it
-    details: tuple[tuple[str, str], ...] = ()  # her address and the like, by a person's field
+    details: tuple[tuple[str, str], ...] = ()  # an address and the like, by `Person` field
 
 
 def details_agree(one: Listed, other: Listed | Person) -> set[bool]:
-    """For her email and for her phone, where both have one: whether it is the same."""
-    emails = [(who.email or "").casefold() for who in (one, other)]
-    phones = [re.sub(r"\D", "", who.phone or "") for who in (one, other)]
-    digits = min(9, *map(len, phones))  # one may lack the area or the country
-    ends = [phone[-digits:] * bool(digits) for phone in phones]
-    return {a == b for a, b in (emails, ends) if a and b}
+    """Return whether the emails are the same and whether the phones are, where both have one."""
+    verdicts = set()
+    if one.email and other.email:
+        verdicts.add(one.email.casefold() == other.email.casefold())
+    phone, other_phone = (re.sub(r"\D", "", who.phone or "") for who in (one, other))
+    if digits := min(_PHONE_DIGITS, len(phone), len(other_phone)):
+        verdicts.add(phone[-digits:] == other_phone[-digits:])
+    return verdicts
 
 
 @dataclass(slots=True)
 class ListedSale:
-    """One row of a ticket list, less whatever was refunded of it."""
+    """A sale is one row of a ticket list, less whatever was refunded of it.
+
+    The app never changes one in place. It is not frozen only because released programs may.
+    """
 
     line: RowOutcome
     holder: Listed | None
     seats: list[str]  # the type of each
-    price: Cents | None = None  # of them all; none for the night's own
-    paid: Cents | None = None  # none if in full
-    buyer: Listed | None = None  # if she is someone else
+    price: Cents | None = None  # of them all; `None` leaves it to the night's own prices
+    paid: Cents | None = None  # `None` is the whole price
+    buyer: Listed | None = None  # if that is not the holder
     guests: list[Listed] = field(default_factory=list)
     is_named: bool = True  # else the name is only its buyer's
     email: str = ""
-    seats_each: dict[str, int] = field(default_factory=dict)  # that a type's name speaks of
+    seats_each: dict[str, int] = field(default_factory=dict)  # 4 for a "Table of four"
     method: str = "cash"
     reference: str = ""
     day: date | None = None
-    order: str = ""
+    order: str = ""  # this and `number` are the seller's ids
     number: str = ""
-    fee: Cents = 0
+    fee: Cents = 0  # what the seller takes from the club
     incomes: dict[str, Cents] = field(default_factory=dict)  # gifts and other sales, by category
-    on_top: Cents = 0
+    on_top: Cents = 0  # fees and tax that the buyer paid, and that never reach the club
     promised: Cents = 0  # a gift that is not paid
     gone: int = 0  # seats that were refunded, cancelled or never paid for
-    gone_incomes: dict[str, Cents] = field(default_factory=dict)
+    gone_incomes: dict[str, Cents] = field(default_factory=dict)  # each as it was before a refund
     refunded: Cents = 0
-    failed: Cents = 0
+    failed: Cents = 0  # the total of a row that was declined or void
     only_refund: bool = False  # its sale is in another list
+    left_out: str = field(default="", compare=False)  # the reason, if nothing of it stands
+
+    @property
+    def named(self) -> list[Listed | None]:
+        """Return who has each of the first seats: the holder, and then the named guests."""
+        return [self.holder, *self.guests]
 
     def parts(self) -> dict[str, Cents]:
-        """They add up to the row's own amount."""
-        paid = self.price or 0 if self.paid is None else self.paid
+        """Split the row's own amount into parts that add up to it."""
+        paid = (self.price or 0) if self.paid is None else self.paid
         return {
             "paid": paid,
             "unpaid": (self.price or 0) - paid + self.promised,
@@ -99,7 +115,10 @@ class ListedSale:
 
 @dataclass(slots=True)
 class SheetContents:
-    """People are known by the key of their name, and nights by date and title."""
+    """The contents are all that the sheets of one import list.
+
+    People are known by the key of their name, and nights by their date and title.
+    """
 
     people: dict[str, Listed] = field(default_factory=dict)
     nights: dict[tuple[date, str], dict[str, Figures]] = field(default_factory=dict)
@@ -112,54 +131,61 @@ class SheetContents:
     _namesakes: dict[str, list[Listed]] = field(default_factory=dict, init=False, repr=False)
 
     def add_sale(self, sale: ListedSale) -> None:
-        if len(self.tickets) + len(sale.seats) > MAX_PLAYERS:
-            raise Refusal(f"The tickets pass the limit of {MAX_PLAYERS:,} players.")
+        """Add a sale, and its people if it has any seat."""
+        self._check_room_for(len(sale.seats))
         self.sales.append(sale)
-        self.withdrawn += [sale.holder.name] if sale.holder and sale.gone and not sale.seats else []
-        for person in filter(None, (sale.holder, sale.buyer, *sale.guests)) if sale.seats else ():
-            self.add_person(person)
+        if sale.seats:
+            for person in filter(None, (sale.holder, sale.buyer, *sale.guests)):
+                self.add_person(person)
+        elif sale.holder and sale.gone:
+            self.withdrawn.append(sale.holder.name)
         self.tickets += _tickets(sale)
 
     def drop_sale(self, sale: ListedSale) -> None:
+        """Take a sale and its tickets out again. Its people stay."""
         self.sales = [other for other in self.sales if other is not sale]
         for ticket in _tickets(sale):
             self.tickets.remove(ticket)
 
     def told_apart(self, person: Listed) -> tuple[Listed, str]:
-        """Under the name that she is to have, and what there is to say of that."""
-        known = self._namesakes.setdefault(name_key(person.name), [])
-        likeness = [details_agree(person, other) for other in known]
-        fitting = [n for n, same in enumerate(likeness) if True in same or not same]
-        if fitting:
-            n = max(fitting, key=lambda n: True in likeness[n])
-            old = known[n]
-            known[n] = replace(
-                old, email=old.email or person.email, phone=old.phone or person.phone
-            )
-            doubt = (
-                f"{old.name} is listed twice with details that partly differ, and is one person."
-            )
-            name = old.name if n else person.name
-            return replace(person, name=name), doubt * (False in likeness[n])
-        if len(known) >= _MOST_NAMESAKES:
-            raise Refusal(f"More than {_MOST_NAMESAKES} people are called {person.name}.")
-        name = clean_name(f"{person.name} ({len(known) + 1})") if known else person.name
-        known.append(replace(person, name=name))
-        doubt = f"{person.name} is listed with two emails or phones, as two people. One is {name}."
-        return known[-1], doubt * (len(known) > 1)
+        """Return the person under a name that no other has, and a warning or "".
+
+        One name is one person, unless the emails and phones that both have all differ.
+        """
+        namesakes = self._namesakes.setdefault(name_key(person.name), [])
+        place = _place_among(namesakes, person)
+        if place is None:
+            return _add_namesake(namesakes, person)
+        earlier = namesakes[place]
+        namesakes[place] = replace(
+            earlier, email=earlier.email or person.email, phone=earlier.phone or person.phone
+        )
+        if place > 0:
+            person = replace(person, name=earlier.name)  # which has its number
+        if False not in details_agree(person, earlier):
+            return person, ""
+        return person, (
+            f"{earlier.name} is listed twice with details that partly differ, and is one person."
+        )
 
     def add_tickets(self, holder: Listed, tickets: Sequence[Ticket]) -> None:
+        """Add plain tickets in place of a sale. With none, the holder's row was withdrawn."""
         if not tickets:
             self.withdrawn.append(holder.name)
-        if len(self.tickets) + len(tickets) > MAX_PLAYERS:
+        self._check_room_for(len(tickets))
+        for ticket in tickets:
+            self.tickets.append((self.add_person(replace(holder, role="guest")), ticket))
+
+    def _check_room_for(self, tickets: int) -> None:
+        if len(self.tickets) + tickets > MAX_PLAYERS:
             raise Refusal(f"The tickets pass the limit of {MAX_PLAYERS:,} players.")
-        self.tickets += ((self.add_person(replace(holder, role="guest")), t) for t in tickets)
 
     def add_person(self, person: Listed) -> str:
+        """Add a person, or fill in what an earlier row left out. Return the person's key."""
         key = name_key(person.name)
         first = self.people.setdefault(key, person)
         if first != person:
-            # A spelling with capitals is likelier to be the one she wants.
+            # A spelling with capitals is likelier to be the right one.
             name = person.name if first.name.islower() or first.name.isupper() else first.name
             email, phone = first.email or person.email, first.phone or person.phone
             self.people[key] = replace(
@@ -168,22 +194,47 @@ class SheetContents:
         return key
 
     def add_result(self, day: date, title: str, person: Listed, figures: Figures) -> None:
+        """Add a player's figures for a night, and refuse any that contradict an earlier row."""
         night = self.nights.setdefault((day, title), {})
         if len(night) >= MAX_PLAYERS and name_key(person.name) not in night:
             raise Refusal(f"{day_name(day)} passes the limit of {MAX_PLAYERS:,} players.")
         earlier = night.setdefault(self.add_person(person), {})
-        if any(earlier.get(name) not in (None, n) for name, n in figures.items() if n is not None):
+        given: Figures = {name: n for name, n in figures.items() if n is not None}
+        if any(earlier.get(name) not in (None, n) for name, n in given.items()):
             raise Refusal(f"{person.name} already has other results for {day_name(day)}.")
-        earlier.update({name: n for name, n in figures.items() if n is not None})
+        earlier.update(given)
+
+
+def _place_among(namesakes: Sequence[Listed], person: Listed) -> int | None:
+    """Find the first namesake with a detail that agrees, or else one with none to compare."""
+    verdicts = [details_agree(person, namesake) for namesake in namesakes]
+    agreeing = [place for place, verdict in enumerate(verdicts) if True in verdict]
+    incomparable = [place for place, verdict in enumerate(verdicts) if not verdict]
+    return next(iter(agreeing + incomparable), None)
+
+
+def _add_namesake(namesakes: list[Listed], person: Listed) -> tuple[Listed, str]:
+    """Add another person of one name. All but the first get a number, and a warning."""
+    if not namesakes:
+        namesakes.append(person)
+        return person, ""
+    if len(namesakes) >= _MOST_NAMESAKES:
+        raise Refusal(f"More than {_MOST_NAMESAKES} people are called {person.name}.")
+    name = clean_name(f"{person.name} ({len(namesakes) + 1})")
+    namesakes.append(replace(person, name=name))
+    warning = f"{person.name} is listed with two emails or phones, as two people. One is {name}."
+    return namesakes[-1], warning
 
 
 def _tickets(sale: ListedSale) -> list[tuple[str, Ticket]]:
-    number, key = len(sale.seats), name_key(sale.holder.name) if sale.holder else ""
-    prices, paid = (
-        [None] * number if n is None else shared(n, number) for n in (sale.price, sale.paid)
-    )
-    facts = sale.day, sale.order, sale.number
+    """Return a plain ticket for each seat, with the key of the sale's holder."""
+    key = name_key(sale.holder.name) if sale.holder else ""
+    prices, payments = _shares(sale.price, len(sale.seats)), _shares(sale.paid, len(sale.seats))
     return [
-        (key, Ticket(prices[n], paid[n], sale.method, kind, *facts))
-        for n, kind in enumerate(sale.seats)
+        (key, Ticket(price, paid, sale.method, type_name, sale.day, sale.order, sale.number))
+        for type_name, price, paid in zip(sale.seats, prices, payments, strict=True)
     ]
+
+
+def _shares(amount: Cents | None, seats: int) -> Sequence[Cents | None]:
+    return [None] * seats if amount is None else shared(amount, seats)

@@ -1,7 +1,7 @@
-"""Which of the club's people a list means."""
+"""This module decides which of the club's people each name on a list means."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 from bunco_desk.domain.basics.names import name_key, plain_name
@@ -12,48 +12,77 @@ from bunco_desk.storage.club_file import ClubFile
 
 
 def identify(club: ClubFile, listed: Mapping[str, Listed]) -> dict[str, PersonId | str]:
-    """By her key: who she is, or the name to add her under.
+    """Return, for each key, the club's person or else the name to add a new one under.
 
-    Among women of one name her email or phone decides, so the order of the rows does not.
+    Among people of one name an email or a phone decides, so the order of the rows does not.
     """
     with club.reading():
-        people, found = members.everyone(club), _by_details(club, listed)
-        taken, used = set(found.values()), listed.keys() - found.keys()
-        for key, one in listed.items():
-            if key in found:
+        people = members.everyone(club)
+        by_details = _by_details(people.values(), listed)
+        identities: dict[str, PersonId | str] = dict(by_details)
+        taken = set(by_details.values())
+        # The name that the list gives to someone is free again once they turn out to be known.
+        names_in_use = listed.keys() - by_details.keys()
+        for key, person in listed.items():
+            if key in by_details:
                 continue
-            person = members.recognise(club, one.full) if one.full else None
-            known = person or members.recognise(club, one.name)
-            is_another = (
-                known and one.full and not person and details_agree(one, people[known]) == {False}
-            )
+            by_full_name = members.recognise(club, person.full) if person.full else None
+            known = by_full_name or members.recognise(club, person.name)
+            full_name_is_new = bool(person.full and not by_full_name)
             if known is None:
-                found[key] = one.name
-            elif known not in taken and not is_another:
-                found[key] = known
+                identities[key] = person.name
+            elif known in taken or (full_name_is_new and _details_clash(person, people[known])):
+                identities[key] = name = _free_name(club, person, full_name_is_new, names_in_use)
+                names_in_use.add(name_key(name))
             else:
-                stem = one.full if one.full and not person else plain_name(one.name)
-                names = (stem + f" ({n})" * (n > 1) for n in count(1))
-                # The name that the list gives another is free if she turned out to be known.
-                free = (n for n in names if not members.recognise(club, n))
-                found[key] = name = next(n for n in free if name_key(n) not in used)
-                used.add(name_key(name))
-    return {key: found[key] for key in listed}
+                identities[key] = known
+    return {key: identities[key] for key in listed}
 
 
-def _by_details(club: ClubFile, listed: Mapping[str, Listed]) -> dict[str, PersonId | str]:
-    kin: defaultdict[str, list[Person]] = defaultdict(list)
-    for person in members.everyone(club).values():
-        kin[name_key(plain_name(person.name))].append(person)
-    found: dict[str, PersonId | str] = {}
+def _details_clash(listed: Listed, person: Person) -> bool:
+    return details_agree(listed, person) == {False}
+
+
+def _free_name(
+    club: ClubFile, person: Listed, full_name_is_new: bool, names_in_use: Collection[str]
+) -> str:
+    """Name a namesake by a middle name or suffix if there is one, and else by a number."""
+    stem = person.full if full_name_is_new else plain_name(person.name)
+    names = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
+    return next(
+        n for n in names if not members.recognise(club, n) and name_key(n) not in names_in_use
+    )
+
+
+def _by_details(people: Collection[Person], listed: Mapping[str, Listed]) -> dict[str, PersonId]:
+    """Find the listed people who share both a name and an email or phone with one of the club's."""
+    namesakes: defaultdict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        namesakes[name_key(plain_name(person.name))].append(person)
+    identities: dict[str, PersonId] = {}
     taken: set[PersonId] = set()
-    for is_exact in (True, False):
-        for key, one in listed.items():
-            name = one.full or plain_name(one.name) if is_exact else one.short
-            if key in found or not name or not (is_exact or name_key(one.full) not in kin):
-                continue
-            hers = [p for p in kin.get(name_key(name), ()) if True in details_agree(one, p)]
-            if hers := [person for person in hers if person.id not in taken]:
-                found[key] = who = max(hers, key=lambda p: name_key(p.name) == key).id
-                taken.add(who)
-    return found
+    for key, name in _names_to_try(listed, namesakes.keys()):
+        if key in identities:
+            continue
+        candidates = [p for p in namesakes.get(name_key(name), ()) if p.id not in taken]
+        if who := _with_same_details(key, listed[key], candidates):
+            identities[key] = who
+            taken.add(who)
+    return identities
+
+
+def _names_to_try(listed: Mapping[str, Listed], known: Collection[str]) -> list[tuple[str, str]]:
+    """Try everyone's fullest name first, and then a shorter one where the club lacks that."""
+    fullest = [(key, person.full or plain_name(person.name)) for key, person in listed.items()]
+    shorter = [
+        (key, person.short)
+        for key, person in listed.items()
+        if person.short and name_key(person.full) not in known
+    ]
+    return fullest + shorter
+
+
+def _with_same_details(key: str, listed: Listed, candidates: Sequence[Person]) -> PersonId | None:
+    """Choose a candidate with the same email or phone, and among those with the very same name."""
+    matches = [person for person in candidates if True in details_agree(listed, person)]
+    return max(matches, key=lambda person: name_key(person.name) == key).id if matches else None

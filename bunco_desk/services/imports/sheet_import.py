@@ -1,7 +1,6 @@
-"""Bringing a spreadsheet's people, past results and tickets into the club."""
+"""These services bring a spreadsheet's people, past results and tickets into the club."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -9,18 +8,11 @@ from typing import Any
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import name_key, plain_name
 from bunco_desk.domain.basics.near_names import NearNames
-from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.basics.words import count, day_name, listed
+from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.basics.words import count, day_name
 from bunco_desk.domain.game.tally import tally
-from bunco_desk.domain.model.house_rules import MAX_SETS
-from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.domain.model.night import Night, Player
-from bunco_desk.domain.model.pot import Pot
-from bunco_desk.domain.model.rules import FACES, Rules
 from bunco_desk.services.club import members
 from bunco_desk.services.club.clubs import club_details
-from bunco_desk.services.editing import revise_night, store_night
-from bunco_desk.services.fundraiser.fundraisers import add_tickets
 from bunco_desk.services.imports.contents import (
     IN_DOUBT,
     TAKEN,
@@ -31,8 +23,11 @@ from bunco_desk.services.imports.contents import (
     SheetContents,
 )
 from bunco_desk.services.imports.identities import identify
-from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
-from bunco_desk.services.imports.ticket_changes import ListNews, news_of, outcome_of
+from bunco_desk.services.imports.night_import import ImportReport
+from bunco_desk.services.imports.plain_tickets import news_of_contents
+from bunco_desk.services.imports.results_import import store_results
+from bunco_desk.services.imports.ticket_changes import ListNews, outcome_of
+from bunco_desk.services.imports.ticket_comparing import news_of
 from bunco_desk.services.imports.ticket_import import book_news
 from bunco_desk.services.night.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
@@ -50,115 +45,168 @@ class NoNightForTickets(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """The people of an import, against the club. `near` pairs a new name with one like it."""
+    """A roster sorts the names of an import into those that the club knows and new ones."""
 
     known: list[str]
     new: list[str]
-    near: dict[str, str]
-
-
-def compare_people(club: ClubFile, contents: SheetContents) -> Roster:
-    with club.reading():
-        identities = identify(club, contents.people).items()
-        found = {key: who if isinstance(who, int) else None for key, who in identities}
-        keys = {person: key for key, person in found.items() if person}
-        others = list(members.everyone(club).values())
-    played: dict[str, set[tuple[date, str]]] = {key: set() for key in found}
-    for night, results in contents.nights.items():
-        for key in results:
-            played[key].add(night)
-    new = [key for key, person in found.items() if person is None]
-    # Two who are both on one list, or played one night, are plainly two people.
-    names = {p.name: keys.get(p.id) for p in others if p.id not in keys or played[keys[p.id]]}
-    names |= {contents.people[key].name: key for key in new if played[key]}
-    order, like = {key: n for n, key in enumerate(new)}, NearNames(names)
-    near = {}
-    for key in new[:_MOST_COMPARED]:
-        for other in like.similar(contents.people[key].name):
-            twin = names[other]
-            if plain_name(other) == plain_name(contents.people[key].name):
-                continue
-            if twin is None or (
-                order.get(twin, -1) < order[key] and not played[key] & played[twin]
-            ):
-                near[contents.people[key].name] = other
-                break
-    known = [contents.people[key].name for key in found if key not in order]
-    return Roster(known, [contents.people[key].name for key in new], near)
+    near: dict[str, str]  # pairs a new name with one that it may be a spelling of
 
 
 @dataclass(frozen=True, slots=True)
 class Foresight:
-    """What an import would do: each row's outcome, and what is new in its ticket lists."""
+    """This is what an import would do: each row's outcome, and what is new in its ticket lists."""
 
     rows: list[RowOutcome]
     tickets: ListNews | None
 
 
+def compare_people(club: ClubFile, contents: SheetContents) -> Roster:
+    """Say who is known and who is new, and which new names are suspiciously like another."""
+    with club.reading():
+        identities = identify(club, contents.people)
+        people = list(members.everyone(club).values())
+    known = {key: who for key, who in identities.items() if isinstance(who, int)}
+    new_keys = [key for key in identities if key not in known]
+    return Roster(
+        known=[contents.people[key].name for key in known],
+        new=[contents.people[key].name for key in new_keys],
+        near=_near_names(contents, new_keys, known, people),
+    )
+
+
+def _near_names(
+    contents: SheetContents,
+    new_keys: list[str],
+    known: Mapping[str, PersonId],
+    people: Iterable[Person],
+) -> dict[str, str]:
+    """Pair new names with like ones. Two on one list, or who played one night, are two people."""
+    played = _nights_played(contents)
+    keys_by_name = _names_to_compare(contents, new_keys, known, people, played)
+    near_names = NearNames(keys_by_name)
+    places = {key: place for place, key in enumerate(new_keys)}
+
+    def may_be_one_person(key: str, other_name: str) -> bool:
+        if plain_name(other_name) == plain_name(contents.people[key].name):
+            return False
+        other_key = keys_by_name[other_name]
+        if other_key is None:
+            return True
+        # Of two new names, only the later one is taken for a spelling of the other.
+        return places.get(other_key, -1) < places[key] and not played[key] & played[other_key]
+
+    near = {}
+    for key in new_keys[:_MOST_COMPARED]:
+        name = contents.people[key].name
+        for other_name in near_names.similar(name):
+            if may_be_one_person(key, other_name):
+                near[name] = other_name
+                break
+    return near
+
+
+def _nights_played(contents: SheetContents) -> dict[str, set[tuple[date, str]]]:
+    played: dict[str, set[tuple[date, str]]] = {key: set() for key in contents.people}
+    for night, results in contents.nights.items():
+        for key in results:
+            played[key].add(night)
+    return played
+
+
+def _names_to_compare(
+    contents: SheetContents,
+    new_keys: Iterable[str],
+    known: Mapping[str, PersonId],
+    people: Iterable[Person],
+    played: Mapping[str, object],
+) -> dict[str, str | None]:
+    """Return the names that have results, with their keys, and the club's that the list lacks."""
+    keys = {person: key for key, person in known.items()}
+    names = {p.name: keys.get(p.id) for p in people if p.id not in keys or played[keys[p.id]]}
+    return names | {contents.people[key].name: key for key in new_keys if played[key]}
+
+
 def foresee(
     club: ClubFile, contents: SheetContents, same: Mapping[str, str] | None = None
 ) -> Foresight:
+    """Say what `import_contents` would do with each row, and change nothing."""
     with club.reading():
-        people, known = members.everyone(club), _identities(club, contents, same or {})
-        had = {
-            key: tally(load_night(club, heading.id))
-            for key in contents.nights
-            if (heading := same_night(club, *key))
-        }
-        news, said, currency = None, {}, club_details(club).currency
+        identities = _identities(club, contents, same or {})
+        outcomes = _outcomes_of_people(club, contents, identities)
+        news = None
         if contents.sales and contents.ticket_night is not None:
-            news = news_of(club, load_night(club, contents.ticket_night), contents.sales, known)
-            said = {id(n.sale.line): outcome_of(n, contents.refunds, currency) for n in news.sales}
-
-    def outcome(line: RowOutcome) -> tuple[str, str]:
-        if line.outcome == IN_DOUBT or (line.outcome != TAKEN and id(line) not in said):
-            return line.outcome, line.reason
-        if not line.person:
-            return said.get(id(line), (line.outcome, line.reason))
-        who = known.get(line.person)
-        if not isinstance(who, int):
-            return TAKEN, "Her results. She is new." if line.nights else "She is new."
-        for key in line.nights:
-            has = had.get(key, {}).get(who)
-            figures = contents.nights.get(key, {}).get(line.person, {})
-            if has is None or any(has.get(figure) != n for figure, n in figures.items()):
-                return TAKEN, "Her results."
-        listed_as, person = contents.people[line.person], people[who]
-        given = (("email", listed_as.email), ("phone", listed_as.phone), *listed_as.details)
-        if any(text and not getattr(person, key) for key, text in given):
-            return TAKEN, f"{person.name} gains details that she lacked."
-        return (
-            THERE,
-            "The club has these results." if line.nights else f"The club has {person.name}.",
-        )
-
+            night, currency = load_night(club, contents.ticket_night), club_details(club).currency
+            news = news_of(club, night, contents.sales, identities)
+            for changes in news.sales:
+                outcomes[id(changes.sale.line)] = outcome_of(changes, contents.refunds, currency)
     rows = [replace(line) for line in contents.rows]
     for row, line in zip(rows, contents.rows, strict=True):
-        row.say(*outcome(line))
+        if line.outcome != IN_DOUBT and id(line) in outcomes:
+            row.say(*outcomes[id(line)])
     return Foresight(rows, news)
 
 
+def _outcomes_of_people(
+    club: ClubFile, contents: SheetContents, identities: Mapping[str, PersonId | str]
+) -> dict[int, tuple[str, str]]:
+    """Return the outcome and reason of each row of members or results, by the `id` of the row."""
+    people = members.everyone(club)
+    tallies = {
+        night: tally(load_night(club, heading.id))
+        for night in contents.nights
+        if (heading := same_night(club, *night))
+    }
+
+    def is_stored(line: RowOutcome, person: PersonId, night: tuple[date, str]) -> bool:
+        stored = tallies.get(night, {}).get(person)
+        figures = contents.nights.get(night, {}).get(line.person, {})
+        return stored is not None and all(stored.get(name) == n for name, n in figures.items())
+
+    def outcome(line: RowOutcome) -> tuple[str, str]:
+        who = identities.get(line.person)
+        if not isinstance(who, int):
+            return TAKEN, "Her results. She is new." if line.nights else "She is new."
+        if not all(is_stored(line, who, night) for night in line.nights):
+            return TAKEN, "Her results."
+        person = people[who]
+        if _details_lacked(person, contents.people[line.person]):
+            return TAKEN, f"{person.name} gains details that she lacked."
+        if line.nights:
+            return THERE, "The club has these results."
+        return THERE, f"The club has {person.name}."
+
+    return {id(row): outcome(row) for row in contents.rows if row.person and row.outcome == TAKEN}
+
+
+def _details_lacked(person: Person, listed: Listed) -> dict[str, Any]:
+    """Return the list's details for the fields that the person has empty. The first one counts."""
+    details = (("email", listed.email), ("phone", listed.phone), *listed.details)
+    return {name: text for name, text in reversed(details) if text and not getattr(person, name)}
+
+
 def namesake_warnings(club: ClubFile, contents: SheetContents) -> list[str]:
+    """Warn of each name that two of the club's people have, where no detail says which it is."""
     return [
         (
-            f"The club has two called {one.name}. Rows with only that name go to the first; for "
-            f"the other, write {one.name} (2)."
+            f"The club has two called {person.name}. Rows with only that name go to the first; for "
+            f"the other, write {person.name} (2)."
         )
-        for one in contents.people.values()
-        if not (one.email or one.phone)
-        and members.find_person(club, f"{one.name} (2)")
-        and name_key(f"{one.name} (2)") not in contents.people
+        for person in contents.people.values()
+        if not (person.email or person.phone)
+        and members.find_person(club, f"{person.name} (2)")
+        and name_key(f"{person.name} (2)") not in contents.people
     ]
 
 
 def _identities(
     club: ClubFile, contents: SheetContents, same: Mapping[str, str]
 ) -> dict[str, PersonId | str]:
-    found = identify(club, contents.people)
+    """Identify the list's people, with each spelling in `same` as the name that it stands for."""
+    identities = identify(club, contents.people)
     for key, person in contents.people.items():
         if person.name in same:
-            found[key] = members.recognise(club, same[person.name]) or same[person.name]
-    return found
+            identities[key] = members.recognise(club, same[person.name]) or same[person.name]
+    return identities
 
 
 def import_contents(
@@ -168,7 +216,11 @@ def import_contents(
     *,
     correct: bool = False,
 ) -> ImportReport:
-    """`same` maps a spelling to the name that it stands for. Without it, near names only warn."""
+    """Add the people, then the results, then the tickets, as one undo step.
+
+    `same` maps a spelling to the name that it stands for. Without it, near names only warn.
+    With `correct`, the results may change a night that the club has.
+    """
     report = ImportReport()
     if same is None:
         near = compare_people(club, contents).near.items()
@@ -176,151 +228,76 @@ def import_contents(
             f"{new} was added as a new person; the club also has {old}." for new, old in near
         )
     with club.change("Import a spreadsheet"):
-        seen, before = foresee(club, contents, same), len(members.everyone(club))
-        report.rows = seen.rows
+        foresight = foresee(club, contents, same)
+        report.rows = foresight.rows
         report.warnings += namesake_warnings(club, contents)
-        ids = _people(club, contents, same or {})
-        added = len(members.everyone(club)) - before
+        people_before = len(members.everyone(club))
+        ids = _import_people(club, contents, same or {})
+        added = len(members.everyone(club)) - people_before
         known = len(set(ids.values())) - added
         report.lines.append(
             f"{count(added, 'person', 'people')} added, {known} already in the club"
         )
-        for (day, title), results in sorted(contents.nights.items()):
-            by_person = {ids[key]: figures for key, figures in results.items()}
-            if len(by_person) < len(results):
-                raise Refusal(f"Two names on {day_name(day)} are one person in this club.")
-            night, outcome = _store(club, day, title, by_person, correct)
-            report.nights.append(night.id)
-            report.lines.append(f"{night.name}: {outcome}")
+        report.add(_import_results(club, contents, ids, correct))
         if contents.tickets or contents.sales:
-            if contents.ticket_night is None:
-                raise NoNightForTickets("This is a ticket list, and tickets need a night.")
-            report.nights.append(contents.ticket_night)
-            if seen.tickets:
-                _book(club, contents, seen.tickets, ids, report)
-            else:
-                tickets = [(ids[key], ticket) for key, ticket in contents.tickets]
-                report.lines.append(add_tickets(club, contents.ticket_night, tickets))
-                report.warnings += _still_held(load_night(club, contents.ticket_night), contents)
+            report.add(_import_tickets(club, contents, foresight.tickets, ids))
     return report
 
 
-def _book(
-    club: ClubFile,
-    contents: SheetContents,
-    news: ListNews,
-    ids: Mapping[str, PersonId],
-    report: ImportReport,
-) -> None:
-    night = load_night(club, contents.ticket_night or 0)
-    report.warnings += news.warnings + book_news(club, night.id, news, ids, contents.refunds)
-    report.lines.append(
-        f"{night.name}: {news.in_words(club_details(club).currency, contents.refunds)}"
-    )
-    report.refunds_waiting = 0 if contents.refunds else len(news.refunds)
-    report.warnings += (
-        f"{one.who}'s {'ticket' if one.withdrawn or one.lowered else 'gift'} is refunded or "
-        "cancelled in this list, and not yet here."
-        for one in news.refunds * (not contents.refunds)
-    )
-
-
-def _still_held(night: Night, contents: SheetContents) -> list[str]:
-    """Tickets from an earlier list that this one withdraws. Money goes back only by her hand."""
-    held = Counter(ticket.listed.rpartition("#")[0] for ticket in night.event.held.values())
-    held.subtract(key for key, _ in contents.tickets)
-    return [
-        f"{name}'s ticket is refunded or cancelled in this list, and not yet "
-        "here. Refund it on the Ticket list."
-        for name in dict.fromkeys(contents.withdrawn)
-        if held[name_key(name)] > 0
-    ]
-
-
-def _people(
+def _import_people(
     club: ClubFile, contents: SheetContents, same: Mapping[str, str]
 ) -> dict[str, PersonId]:
-    """Someone known keeps her status and details, and gains those that she lacks."""
-    ids, known, found = {}, dict(members.everyone(club)), _identities(club, contents, same)
-    for key, listed_as in sorted(contents.people.items(), key=lambda item: item[1].name in same):
-        who = found[key]
-        person = who if isinstance(who, int) else members.recognise(club, who)
-        if person is None:
-            name = listed_as.name if listed_as.name in same else str(who)
-            added = members.add_person(club, name, listed_as.role, listed_as.email, listed_as.phone)
-            person, known[added.id] = added.id, added
-        elif listed_as.name in same:
-            remember_spelling(club, listed_as.name, person)
-        was = known[person]
-        now = replace(
-            was,
-            email=was.email or listed_as.email or None,
-            phone=was.phone or listed_as.phone or None,
-        )
-        gained: dict[str, Any] = {k: v for k, v in listed_as.details[::-1] if not getattr(was, k)}
-        now = replace(now, **gained)
-        if now != was:
-            known[person] = save_person(club, now)
-        ids[key] = person
+    """Add the new people. Someone known keeps their status and details, and gains any they lack."""
+    identities = _identities(club, contents, same)
+    people = dict(members.everyone(club))
+    ids = {}
+    # Spellings come last, so that the new person whom one stands for has been added by then.
+    for key, listed in sorted(contents.people.items(), key=lambda item: item[1].name in same):
+        who, is_spelling = identities[key], listed.name in same
+        person_id = who if isinstance(who, int) else members.recognise(club, who)
+        if person_id is None:
+            name = listed.name if is_spelling else str(who)
+            person = members.add_person(club, name, listed.role, listed.email, listed.phone)
+        else:
+            person = people[person_id]
+            if is_spelling:
+                remember_spelling(club, listed.name, person_id)
+        if details := _details_lacked(person, listed):
+            person = save_person(club, replace(person, **details))
+        people[person.id] = person
+        ids[key] = person.id
     return ids
 
 
-def _store(
-    club: ClubFile, day: date, title: str, results: dict[PersonId, Figures], correct: bool
-) -> tuple[Night, str]:
-    heading = same_night(club, day, title)
-    if heading is None:
-        longest = max((f.get("wins") or 0) + (f.get("losses") or 0) for f in results.values())
-        rules = Rules(sets=max(Rules().sets, min(MAX_SETS, -(-longest // len(FACES)))))
-        night = Night(
-            day,
-            title=title,
-            finished=True,
-            entry="totals",
-            partial=True,
-            rules=rules,
-            pot=Pot(0, prizes=()),
-        )
-        return store_night(
-            club, _with_results(night, results)
-        ), f"imported, with {count(len(results), 'player')}"
-    old = load_night(club, heading.id)
-    if old.cancelled:
-        raise Refusal(f"The night of {old.name} was cancelled. Delete it to bring in its results.")
-    if correct and not old.players and not old.finished:  # it was only planned
-        old = store_night(
-            club, replace(old, finished=True, entry="totals", partial=True, pot=Pot(0, prizes=()))
-        )
-    has = tally(old)
-    differing = [
-        person
-        for person, figures in results.items()
-        if person not in has or any(has[person].get(f) not in (None, n) for f, n in figures.items())
-    ]
-    if differing and not correct:
-        names = listed((members.person_of(club, person).name for person in differing), most=4)
-        raise AlreadyThere(
-            f"The club already has the night of {old.name}, with other results for {names}."
-        )
-    night = revise_night(club, old.id, "", lambda stored: _with_results(stored, results))
-    return (
-        night,
-        "already in the club" if night == old else "corrected" if differing else "filled in",
-    )
+def _import_results(
+    club: ClubFile, contents: SheetContents, ids: Mapping[str, PersonId], correct: bool
+) -> ImportReport:
+    report = ImportReport()
+    for (day, title), results in sorted(contents.nights.items()):
+        by_person = {ids[key]: figures for key, figures in results.items()}
+        if len(by_person) < len(results):
+            raise Refusal(f"Two names on {day_name(day)} are one person in this club.")
+        night, outcome = store_results(club, day, title, by_person, correct)
+        report.nights.append(night.id)
+        report.lines.append(f"{night.name}: {outcome}")
+    return report
 
 
-def _with_results(night: Night, results: dict[PersonId, Figures]) -> Night:
-    """Only what differs is typed over the night. Someone new to it is charged nothing."""
-    has = tally(night)
-    for person, figures in results.items():
-        player = night.find_player(person)
-        if player is None:
-            player, night = (
-                Player(person),
-                night.with_entries(Entry("pay_in", night.date, 0, person)),
-            )
-        for figure, value in figures.items():
-            if person not in has or has[person].get(figure) != value:
-                player = player.with_typed(figure, value)
-        night = night.with_player(replace(player, absent=False))
-    return night
+def _import_tickets(
+    club: ClubFile, contents: SheetContents, news: ListNews | None, ids: Mapping[str, PersonId]
+) -> ImportReport:
+    if contents.ticket_night is None:
+        raise NoNightForTickets("This is a ticket list, and tickets need a night.")
+    night = load_night(club, contents.ticket_night)
+    if news is None:  # a released program has given plain tickets, and no sales
+        news = news_of_contents(club, night, contents, ids)
+        ids = news.ids
+    warnings = news.warnings + book_news(club, night.id, news, ids, contents.refunds)
+    waiting = [] if contents.refunds else news.refunds
+    for changes in waiting:
+        what = "ticket" if changes.withdrawn or changes.lowered else "gift"
+        warnings.append(
+            f"{changes.who}'s {what} is refunded or cancelled in this list, and not yet here."
+        )
+    line = f"{night.name}: {news.in_words(club_details(club).currency, contents.refunds)}"
+    return ImportReport([line], warnings, [night.id], refunds_waiting=len(waiting))
