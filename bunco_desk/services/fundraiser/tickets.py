@@ -18,12 +18,8 @@ from bunco_desk.domain.model.night import MAX_PLAYERS, Night
 from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.club import members
 from bunco_desk.services.editing import revise_night
-from bunco_desk.services.fundraiser.fundraisers import (
-    Ticket,
-    add_tickets,
-    is_unnamed,
-    paid_in_money,
-)
+from bunco_desk.services.fundraiser.fundraisers import is_unnamed, paid_in_money
+from bunco_desk.services.fundraiser.new_tickets import Ticket, issue_tickets
 from bunco_desk.services.night.nights import night_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
@@ -132,7 +128,7 @@ def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
             left -= paid
             ticket = Ticket(price, paid, order.method, order.type, order.day)
             sold.append((holder, replace(ticket, buyer=buyer, reference=order.reference)))
-        add_tickets(club, night_id, sold, again=True)
+        issue_tickets(club, night_id, sold)
     return buyer
 
 
