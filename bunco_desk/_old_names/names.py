@@ -53,4 +53,27 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "fifty_fifty": "ui.money.batch_forms",
     },
     "ui.night.forms": {"delete_night": "ui.night.calling_off"},
+    "exchange.tickets.doubts": {
+        "column_doubts": "_legacy.ticket_steps",
+        "remarks": "exchange.tickets.row",
+    },
+    "exchange.tickets.refunds": {
+        "take_off": "_legacy.ticket_steps",
+        "withdraw": "_legacy.ticket_steps",
+        "without_a_sale": "_legacy.ticket_steps",
+    },
+    "exchange.tickets.row_status": {
+        "Sense": "_legacy.ticket_steps",
+        "Unanswered": "_legacy.ticket_steps",
+    },
+    "services.fundraiser.fundraisers": {
+        "Guests": "services.fundraiser.new_tickets",
+        "Ticket": "services.fundraiser.new_tickets",
+        "add_tickets": "_legacy.ticket_selling",
+        "sell_tickets": "_legacy.ticket_selling",
+    },
+    "services.imports.ticket_changes": {
+        "News": "services.imports.ticket_changes:SaleChanges",
+        "news_of": "services.imports.ticket_comparing",
+    },
 }
