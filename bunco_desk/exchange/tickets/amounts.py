@@ -1,6 +1,10 @@
 """This step splits a row's money into goods, a gift, tax and fees.
 
-Goods are whatever the row bought: seats, raffle tickets, a shirt. The next step tells those apart.
+Goods are whatever the row bought: seats, raffle tickets, a shirt. `seats` tells those apart.
+
+The split has four parts. The total loses whatever has a column of its own, such as a donation.
+What it then has above the tickets' face value is a fee or a tax that the buyer paid. A tax goes
+to the club only where the row shows that. Last, a net has the final word on the seller's fee.
 """
 
 import re
@@ -217,7 +221,7 @@ def _with_tax_of_the_net(
     if tax_is_added:
         return replace(amounts, tax=tax)
     payout = _payout(plan, row)
-    seller_kept_tax = payout and payout + amounts.fee + tax == amounts.before_tax
+    seller_kept_tax = payout and amounts.fee and payout + amounts.fee + tax == amounts.before_tax
     if seller_kept_tax and tax <= goods:
         return replace(amounts, goods=goods - tax, on_top=amounts.on_top + tax)
     return amounts

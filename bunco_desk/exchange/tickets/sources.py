@@ -79,6 +79,7 @@ SOURCES = (
             "gross sales": "amount",
             **_unread("count", "details", "category", "card", "total collected", "payment id"),
             "tip": "gift_on_top",
+            "service charges": "tax",  # like its tax, they are in the net and not in the gross
             "cash": "in_cash",
         },
         nameless=True,

@@ -145,7 +145,9 @@ def is_amount(text: str) -> bool:
 
 
 def is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[-+']?\d{1,9}([.,]\d+)?", text) or _A_COUNT.fullmatch(_plain(text)))
+    """Say whether the text is meant as a count, in figures or in words."""
+    in_figures = re.fullmatch(r"[-+']?\d{1,9}([.,]\d+)?([eE]\+?0?\d)?", text)
+    return bool(in_figures or _A_COUNT.fullmatch(_plain(text)))
 
 
 def read_number(text: str) -> int | None:

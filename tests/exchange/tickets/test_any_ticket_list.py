@@ -82,7 +82,7 @@ def write(path, listed, titles, dice):
 
 
 def bring_in(club, path, night, titles):
-    """She answers truthfully, and only what she is asked."""
+    """Import the file, answering truthfully, and only what is asked."""
     meant, answers = {title: key for key, title in titles.items()}, {}
     while True:
         try:

@@ -42,6 +42,7 @@ RIGHT = {
         24,
         0,
     ),
+    "a count with an exponent": ("Name,Tickets,Total\nAna,2.000E+00,50", 2, 50, 0),
     "an exponent": ("Name,Total\nAna,2.500E+01", 1, 25, 0),
     "an order's total on each row": (
         "Order ID,Name,Order total\n1,Ana,50\n1,Bea,50\n2,Cy,25",
@@ -82,7 +83,7 @@ RIGHT = {
     "a balance": ("Name,Tickets,Paid,Balance due\nAna,2,30,20", 2, 30, 20),
     "an amount due": ("Name,Tickets,Amount due\nAna,2,40", 2, 0, 40),
     "a blank amount": ("Name,Tickets,Amount\nAna,1,20\nBea,1,", 2, 20, 25),
-    "guests beside her": ("Name,Additional guests,Amount\nAna,2,75\nBea,0,25", 4, 100, 0),
+    "guests beside the holder": ("Name,Additional guests,Amount\nAna,2,75\nBea,0,25", 4, 100, 0),
     "a count in words": (
         "Name,How many tickets?,Total\nAna,two,50\nBea,3 tickets ($75),75",
         5,
@@ -105,6 +106,7 @@ RIGHT = {
         25,
     ),
     "paid, with no amount": ("Name,Payment status\nAna,Paid\nBea,Pending", 2, 25, 25),
+    "an order for no seat": ("Order ID,Name,Qty,Total\n1,Ana,0,10\n1,Bea,0,10", 0, 20, 0),
     "two of one name": ("Name,Email,Paid\nAna,a@example.org,25\nAna,b@example.org,25", 2, 50, 0),
 }
 
@@ -153,7 +155,7 @@ def test_a_wrong_answer_is_refused(bring):
     assert "cannot mean “cash”" in bring("Name,Paid\nAna,25", "--column", "Paid=cash").err
 
 
-def test_a_list_with_no_money_is_unpaid_until_she_says_otherwise(cli, bring):
+def test_a_list_with_no_money_is_unpaid_until_the_secretary_says_otherwise(cli, bring):
     assert "--paid" in bring("Name,Tickets\nAna,2").err
     assert state(cli) == (2, 0, 50)
     bring("Name,Tickets\nAna,2", "--paid")

@@ -8,7 +8,7 @@ from bunco_desk.domain.model.event import TicketType
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import fundraisers, tickets
-from bunco_desk.services.fundraiser.fundraisers import Ticket
+from bunco_desk.services.fundraiser.new_tickets import Ticket
 from bunco_desk.services.fundraiser.tickets import Order
 from bunco_desk.services.night import door, nights
 from bunco_desk.services.reporting import reports
