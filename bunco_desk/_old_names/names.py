@@ -25,6 +25,19 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "domain.model.ledger": {"ONLINE": "_legacy.bookkeeping"},
     "domain.reporting.treasurer": {"night_report": "_legacy.bookkeeping"},
+    "exchange.tickets.doubts": {
+        "column_doubts": "_legacy.ticket_steps",
+        "remarks": "exchange.tickets.row",
+    },
+    "exchange.tickets.refunds": {
+        "take_off": "_legacy.ticket_steps",
+        "withdraw": "_legacy.ticket_steps",
+        "without_a_sale": "_legacy.ticket_steps",
+    },
+    "exchange.tickets.row_status": {
+        "Sense": "_legacy.ticket_steps",
+        "Unanswered": "_legacy.ticket_steps",
+    },
     "printing.catalogue": {
         "KINDS": "_legacy.printing.catalogue",
         "SHEETS": "_legacy.printing.catalogue",
@@ -42,30 +55,6 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "services.bookkeeping.money": {"amend": "_legacy.editing"},
     "services.editing": {"edit_night": "_legacy.editing"},
-    "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
-    "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
-    "storage.file_guard": {"Tether": "storage.file_guard:FileGuard"},
-    "ui.club.hand_over": {"hand_over": "_legacy.printing.saving"},
-    "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
-    "ui.exporting": {"save_sheet": "_legacy.printing.saving"},
-    "ui.money.forms": {
-        "charge_dues": "ui.money.batch_forms",
-        "fifty_fifty": "ui.money.batch_forms",
-    },
-    "ui.night.forms": {"delete_night": "ui.night.calling_off"},
-    "exchange.tickets.doubts": {
-        "column_doubts": "_legacy.ticket_steps",
-        "remarks": "exchange.tickets.row",
-    },
-    "exchange.tickets.refunds": {
-        "take_off": "_legacy.ticket_steps",
-        "withdraw": "_legacy.ticket_steps",
-        "without_a_sale": "_legacy.ticket_steps",
-    },
-    "exchange.tickets.row_status": {
-        "Sense": "_legacy.ticket_steps",
-        "Unanswered": "_legacy.ticket_steps",
-    },
     "services.fundraiser.fundraisers": {
         "Guests": "services.fundraiser.new_tickets",
         "Ticket": "services.fundraiser.new_tickets",
@@ -76,4 +65,14 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "News": "services.imports.ticket_changes:SaleChanges",
         "news_of": "services.imports.ticket_comparing",
     },
+    "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
+    "storage.file_guard": {"Tether": "storage.file_guard:FileGuard"},
+    "ui.club.hand_over": {"hand_over": "_legacy.printing.saving"},
+    "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
+    "ui.exporting": {"save_sheet": "_legacy.printing.saving"},
+    "ui.money.forms": {
+        "charge_dues": "ui.money.batch_forms",
+        "fifty_fifty": "ui.money.batch_forms",
+    },
+    "ui.night.forms": {"delete_night": "ui.night.calling_off"},
 }
