@@ -23,6 +23,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "topped_up": "_legacy.single_tickets",
         "with_ticket": "_legacy.single_tickets",
     },
+    "domain.fundraiser.tickets": {"passed": "domain.fundraiser.passing_on"},
     "domain.model.ledger": {"ONLINE": "_legacy.bookkeeping"},
     "domain.reporting.treasurer": {"night_report": "_legacy.bookkeeping"},
     "exchange.tickets.doubts": {
@@ -61,12 +62,23 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "add_tickets": "_legacy.ticket_selling",
         "sell_tickets": "_legacy.ticket_selling",
     },
+    "services.fundraiser.tickets": {
+        "pay_tickets": "services.fundraiser.ticket_money",
+        "refund_ticket": "services.fundraiser.ticket_money",
+        "refundable": "services.fundraiser.ticket_money",
+    },
     "services.imports.ticket_changes": {
         "News": "services.imports.ticket_changes:SaleChanges",
         "news_of": "services.imports.ticket_comparing",
     },
     "starting": {"plain_imports": "_legacy.starting", "without_extras": "_legacy.starting"},
     "storage.file_guard": {"Tether": "storage.file_guard:FileGuard"},
+    "storage.ledger_store": {
+        "latest_movements": "storage.ledger_rows",
+        "read_voids": "storage.ledger_rows",
+        "summed_entries": "storage.ledger_rows",
+        "unsettled_entries": "storage.ledger_rows",
+    },
     "ui.club.hand_over": {"hand_over": "_legacy.printing.saving"},
     "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
     "ui.exporting": {"save_sheet": "_legacy.printing.saving"},

@@ -1,14 +1,22 @@
 """The door knows who is here, what each player is charged, and what each has paid."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.categories import DONATIONS
-from bunco_desk.domain.bookkeeping.settling import Settlement, by_owner, settle
+from bunco_desk.domain.bookkeeping.payments import latest_recorded
+from bunco_desk.domain.bookkeeping.settling import (
+    Charge,
+    Settlement,
+    by_owner,
+    plainly_paid,
+    received_by_player,
+    settle,
+)
 from bunco_desk.domain.game.reseating import refitted, with_arrival
 from bunco_desk.domain.game.tables_ahead import fitted_in
 from bunco_desk.domain.model.ledger import TICKS, Entry
@@ -27,6 +35,12 @@ class Account:
     before: Cents  # what else is owed; below zero, the credit that the player came with
     paid: Cents = 0  # of tonight's charge, by payments or from credit
     credit: Cents = 0  # what is left of the credit after tonight
+    received: Cents = field(default=0, compare=False)  # handed over for tonight, by any path
+
+    @property
+    def spared_credit(self) -> Cents:
+        """Return how much of tonight's charge could be paid from credit that came after its day."""
+        return min(self.unpaid, self.credit)
 
     def due(self, night: Night) -> Cents:
         """Return what one click takes: tonight's pay-in, and any older debt.
@@ -54,30 +68,33 @@ class PlayerBalances:
         self._elsewhere = elsewhere
         self._history = history
         self._charges = night.pay_ins
-        self._payments = night.payments
-        self._with_other_entries = {
-            e.person for e in night.ledger if e.kind not in ("pay_in", "payment")
-        }
+        self._plainly_paid = plainly_paid(night.ledger)
+        self._on_ledger = {entry.person for entry in night.ledger}
         self._tonight: dict[PersonId, list[Entry]] | None = None
 
     def of(self, person: PersonId) -> Account:
         charge = self._charges.get(person, self._night.pot.pay_in)
-        paid_here = self._payments.get(person, 0)
-        elsewhere = self._elsewhere.get(person, 0)
-        if person not in self._with_other_entries and (
-            paid_here >= charge or not self._past(person)
-        ):
-            # `settle` could only agree, and a big room asks for everyone at every click.
+        paid_here = self._plainly_paid.get(person) if person in self._on_ledger else 0
+        if paid_here is not None and (paid_here == charge or not self._past(person)):
             paid = min(paid_here, charge)
-            before = elsewhere + paid - paid_here
-            return Account(charge, charge - paid, before, paid, max(0, -before))
+            before = self._elsewhere.get(person, 0) + paid - paid_here
+            return Account(charge, charge - paid, before, paid, max(0, -before), paid_here)
         settlement = self.settlement(person)
-        tonight = settlement.of_night(self._night.id)
-        unpaid, paid = (tonight.left, tonight.paid) if tonight else (0, 0)
-        before = settlement.owed - unpaid
-        credit_used = max(0, charge - unpaid - paid_here)
+        tonight = self._pay_in(settlement)
+        before = settlement.owed - tonight.left
+        credit_used = tonight.paid - sum(part.amount for part in tonight.payments)
         came_with = before if before > 0 else before - credit_used
-        return Account(charge, unpaid, came_with, paid, max(0, -before))
+        credit = max(0, -before)
+        return Account(charge, tonight.left, came_with, tonight.paid, credit, tonight.received)
+
+    def charge(self, person: PersonId) -> Charge:
+        """Return the person's pay-in for tonight, with whatever settles it."""
+        return self._pay_in(self.settlement(person))
+
+    def _pay_in(self, settlement: Settlement) -> Charge:
+        tonight = settlement.of_night(self._night.id)
+        assert tonight is not None  # `settlement` charges whoever is not checked in
+        return tonight
 
     def settlement(self, person: PersonId) -> Settlement:
         """Settle the person's entries as if the person were checked in tonight."""
@@ -91,9 +108,13 @@ class PlayerBalances:
         return settle([*self._past(person), *tonight], [night.id] if night.is_open else [])
 
     def method(self, person: PersonId) -> str | None:
-        """Return how the person's latest payment tonight was made, if anything is paid."""
-        paid = [entry.method for entry in self._entries_tonight(person) if entry.kind == "payment"]
-        return paid[-1] if paid and self._payments.get(person) else None
+        """Return how the latest payment for tonight was made, wherever it was recorded."""
+        if not self._past(person) and person in self._plainly_paid:
+            lines = [entry for entry in self._entries_tonight(person) if entry.kind == "payment"]
+            return lines[-1].method if lines else None
+        charge = self.charge(person)
+        payment = charge.last_payment or next((part.entry for part in charge.surplus), None)
+        return payment.method if payment else None
 
     def _entries_tonight(self, person: PersonId) -> list[Entry]:
         if self._tonight is None:
@@ -153,7 +174,9 @@ def checked_in(night: Night, person: Person) -> Night:
         player = Player(person.id, stands_in_for=member, couple_with=person.couple_with)
         night = night.with_entries(Entry("pay_in", night.date, night.pot.pay_in, person.id))
     elif person.id in night.event.withdrawn:
-        night = with_charge(night, person.id, night.pot.pay_in)
+        # A new charge, which nothing that a buyer paid for the old ticket is for.
+        night = night.without_entries(lambda e: (e.kind, e.person) == ("pay_in", person.id))
+        night = night.with_entries(Entry("pay_in", night.date, night.pot.pay_in, person.id))
     night = night.with_player(replace(player, absent=False))
     if not night.rounds:
         return night if player.table is not None else fitted_in(night, [person.id])
@@ -222,6 +245,11 @@ def _ticks(night: Night, person: PersonId) -> list[Entry]:
     return ticks
 
 
+def _last_tick(night: Night, person: PersonId) -> list[Entry]:
+    """Return the lines of the person's latest tick, with any change that was left with it."""
+    return latest_recorded([*_ticks(night, person), *change_left(night, person)])
+
+
 def change_as_gift(person: PersonId, amount: Cents, today: date) -> Entry:
     return Entry("income", today, amount, person, CHANGE_LEFT, category=DONATIONS)
 
@@ -234,18 +262,20 @@ def change_left(night: Night, person: PersonId) -> list[Entry]:
 
 
 def ticked(night: Night, person: PersonId) -> Cents:
-    """Return what clicks at this door have taken from the person, and could take back."""
-    return sum(entry.amount for entry in _ticks(night, person) if entry.is_plain_tick)
+    """Return what the person's latest tick at this door took, and a click could take back."""
+    return sum(entry.amount for entry in _last_tick(night, person) if entry.is_plain_tick)
 
 
 def without_ticks(night: Night, person: PersonId) -> Night:
-    ticks = [entry for entry in _ticks(night, person) if entry.is_plain_tick]
+    """Take off the person's latest tick, if it is a plain one."""
+    ticks = [entry for entry in _last_tick(night, person) if entry.is_plain_tick]
     return night.without_entries(lambda entry: entry in ticks)
 
 
 def with_ticks_by(night: Night, person: PersonId, method: str) -> Night:
-    """Correct the way that the person's plain ticks were paid."""
-    ticks = [e for e in _ticks(night, person) if e.is_plain_tick and e.method != method]
+    """Correct the way that the person's latest tick was paid."""
+    tick = _last_tick(night, person)
+    ticks = [e for e in tick if e.method != method and (e.is_plain_tick or e.kind == "income")]
     ledger = (replace(e, method=method, account="") if e in ticks else e for e in night.ledger)
     return replace(night, ledger=tuple(ledger))
 
@@ -269,13 +299,15 @@ def with_payment(night: Night, payment: Entry) -> Night:
     return night.with_entries(replace(payment, date=day)) if payment.amount else night
 
 
-def with_paid(night: Night, payment: Entry) -> Night:
+def with_paid(night: Night, payment: Entry, received: Cents | None = None) -> Night:
     """Make `payment` all that its person has paid toward the night.
 
-    More than is recorded adds a payment. Less corrects a slip, and comes off the latest payments
-    first.
+    More than is recorded adds a payment. Less corrects a slip, and comes off the night's latest
+    payments first. `received` is what is recorded, if some of it may be outside the night.
     """
-    more = checked_amount(payment.amount) - night.payments.get(payment.person or 0, 0)
+    if received is None:
+        received = received_by_player(night.ledger).get(payment.person or 0, 0)
+    more = checked_amount(payment.amount) - received
     if more > 0:
         return with_payment(night, replace(payment, amount=more))
     excess = -more
@@ -310,11 +342,20 @@ def paid_up(
 
 
 def unpaid_again(night: Night, person: PersonId) -> Night:
-    """Take back the person's ticks as a slip. Refuse if a payment has details of its own."""
-    ticks = _ticks(night, person)
-    if not all(entry.is_plain_tick for entry in ticks):
+    """Take back the person's latest tick as a slip. Refuse if it has details of its own."""
+    tick = _last_tick(night, person)
+    if not all(entry.is_plain_tick or entry.kind == "income" for entry in tick):
         raise Refusal(
             "Her payment was recorded with its details. Change or refund it from her menu."
         )
-    ticks += change_left(night, person)
-    return night.without_entries(lambda entry: entry in ticks)
+    return night.without_entries(lambda entry: entry in tick)
+
+
+def with_any_credit(night: Night, person: PersonId, uses_it: bool) -> Night:
+    """Say whether a past night's pay-in may be paid from credit that came after its day."""
+    night.player(person)  # refuses someone who is not on the list
+    ledger = (
+        replace(e, uses_any_credit=uses_it) if (e.kind, e.person) == ("pay_in", person) else e
+        for e in night.ledger
+    )
+    return replace(night, ledger=tuple(ledger))

@@ -11,6 +11,8 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import MAX_NAME, name_key
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.categories import purpose_of
+from bunco_desk.domain.bookkeeping.payments import with_payer
+from bunco_desk.domain.bookkeeping.settling import received_by_player
 from bunco_desk.domain.game.pairing import couples_of
 from bunco_desk.domain.game.tally import cards, tally
 from bunco_desk.domain.model.ledger import EXPENSES, INCOME, Entry
@@ -74,7 +76,10 @@ def renumbered(night: Night, ids: Mapping[PersonId, PersonId]) -> Night:
         replies=tuple(replies[person] for person in sorted(replies)),
         players=tuple(players),
         rounds=tuple(tuple(map(renumbered_table, tables)) for tables in night.rounds),
-        ledger=tuple(replace(entry, person=new_id_if_any(entry.person)) for entry in night.ledger),
+        ledger=tuple(
+            with_payer(replace(e, person=new_id_if_any(e.person)), new_id_if_any(e.payer))
+            for e in night.ledger
+        ),
     )
 
 
@@ -107,13 +112,17 @@ def differences(
     not.
     """
     first, second = _meaning(one), _meaning(other)
-    other_payments = other.payments
-    payments = {who: amount for who, amount in one.payments.items() if amount}
+    other_payments = _paid(other)
+    payments = _paid(one)
     for who, amount in (paid or {}).items():
         if amount and other_payments.get(who) == amount:
             payments[who] = amount
     first["the pay-ins"] = (one.pay_ins, payments)
     return [part for part in first if first[part] != second[part]]
+
+
+def _paid(night: Night) -> dict[PersonId, Cents]:
+    return {who: amount for who, amount in received_by_player(night.ledger).items() if amount}
 
 
 def _meaning(night: Night) -> dict[str, object]:
@@ -140,7 +149,7 @@ def _meaning(night: Night) -> dict[str, object]:
                 for o in results
             ],
         ),
-        "the pay-ins": (night.pay_ins, {who: n for who, n in night.payments.items() if n}),
+        "the pay-ins": (night.pay_ins, _paid(night)),
         "the income or expenses": Counter(
             (e.kind in INCOME, name_key(file_purpose(e)), e.amount)
             for e in night.ledger

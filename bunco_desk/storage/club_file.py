@@ -32,6 +32,7 @@ from bunco_desk.storage.journal import Action, Place
 from bunco_desk.storage.migrating import migrate
 from bunco_desk.storage.mirror import Mirror
 from bunco_desk.storage.schema import REVISION
+from bunco_desk.storage.under_way import ChangeUnderWay
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ class ClubFile:
         self.saves = 0  # how many writes have been committed here
         # The entries that the change under way has written, as each was and is: see `vetted`.
         self.entries_written: list[tuple[Entry | None, Entry | None]] = []
+        self.under_way = ChangeUnderWay()
         self._vets: list[Callable[[], object]] = []
         self._memo: dict[Hashable, Any] = {}
         self._memo_version = 0
@@ -126,10 +128,10 @@ class ClubFile:
             return
         with self._transaction(write=True):
             action = journal.begin(self.connection, label, place or Place())
-            self.entries_written = []
+            self.under_way = ChangeUnderWay(action, label)
+            self.entries_written = self.under_way.entries
             yield self.connection
-            for vet in self._vets:
-                vet()
+            self.under_way.finish(self._vets)
             if self._seen is not None:
                 if journal.overwrites(self.connection, action, self._seen):
                     raise Overtaken(

@@ -1,102 +1,40 @@
-"""This store keeps the ledger. Every write goes through `rewrite`, which guards movements."""
+"""Every write to the ledger goes through `rewrite`, which holds it to the laws of the books.
+
+It lets only a named act touch a movement, and keeps the voids. It gives each new line its payment
+and its charge. It then has forgiveness and other people's money follow any charge that changed, and
+refuses a change after which Checks to deposit would not be the checks that are waiting.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from datetime import date
-from operator import attrgetter, itemgetter
+from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import update
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping import acts, payments
 from bunco_desk.domain.bookkeeping.accounts import as_transfer
 from bunco_desk.domain.bookkeeping.acts import Act
-from bunco_desk.domain.model.ledger import KINDS, MOVING, Entry
+from bunco_desk.domain.bookkeeping.settling import place_of
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.storage import deposit_guard, followers, night_changes
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import run
-from bunco_desk.storage.rows import Row, add, fetch, sync
+from bunco_desk.storage.ledger_rows import entries_of_night, lines_of_payment, read_entries, row_of
+from bunco_desk.storage.rows import add, sync
 from bunco_desk.storage.schema import ledger
 
-_FIELDS = [field.name for field in fields(Entry)]
-_IN_ORDER = [f"{name}_id" if name in ("person", "night", "season") else name for name in _FIELDS]
-_values = attrgetter(*_FIELDS)
-_cells = itemgetter(*_IN_ORDER)
 _BY_NIGHT = ("balances", "histories", "cash")
-
-
-_RARER = tuple(key for key, kind in KINDS.items() if kind.debt and key not in ("pay_in", "payment"))
-
-# What can bear on someone's debts, apart from one night. It leaves out each night on which the
-# person paid just the pay-in and was handed no more than was won, which is nearly all of them.
-_UNSETTLED = f"""
-SELECT {", ".join(_IN_ORDER)} FROM ledger
-WHERE void IS NULL AND person_id IS NOT NULL AND (night_id IS NULL OR (night_id, person_id) IN (
-    SELECT night_id, person_id FROM ledger WHERE void IS NULL AND night_id != ? GROUP BY 1, 2
-    HAVING sum(CASE kind WHEN 'pay_in' THEN amount WHEN 'payment' THEN -amount ELSE 0 END)
-        OR sum(CASE kind WHEN 'prize_paid' THEN amount WHEN 'award' THEN -amount ELSE 0 END) > 0
-        OR sum(kind IN {_RARER})
-)) ORDER BY id
+_CHARGES = ("pay_in", "lot")
+_CHARGE_IN_PLACE = """
+SELECT id FROM ledger
+WHERE kind = ? AND person_id = ? AND night_id = ? AND void IS NULL AND item IS ?
 """
-_CARRIES = tuple(key for key, kind in KINDS.items() if "carried" in (kind.debit, kind.credit))
-_SUMMED = f"""
-WITH apart AS (
-    SELECT id FROM nights WHERE kind = 'fundraiser' OR NOT finished
-    UNION SELECT night_id FROM ledger
-    WHERE void IS NULL AND night_id IS NOT NULL AND kind IN ('award', 'prize_paid', 'prize_owed')
-    GROUP BY night_id, person_id
-    HAVING sum(CASE kind WHEN 'prize_paid' THEN -amount ELSE amount END)
-)
-SELECT kind, sum(amount), person_id, '', NULL, NULL FROM ledger
-WHERE void IS NULL AND kind NOT IN {_CARRIES} AND (night_id IS NULL OR night_id NOT IN apart)
-GROUP BY kind, person_id
-UNION ALL SELECT kind, sum(amount), person_id, CASE WHEN kind IN {_CARRIES} THEN what ELSE '' END,
-    night_id, from_night
-FROM ledger WHERE void IS NULL AND (kind IN {_CARRIES} OR night_id IN apart) GROUP BY 1, 3, 4, 5, 6
-"""
-
-
-def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
-    """Return the entries that meet these conditions, without the voids."""
-    return _read(connection, ledger.c.void.is_(None), *where)
-
-
-def read_voids(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
-    return _read(connection, ledger.c.void.is_not(None), *where)
-
-
-def _read(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
-    query = select(*(ledger.c[name] for name in _IN_ORDER)).where(*where).order_by(ledger.c.id)
-    return tuple(_entry(*row) for row in connection.execute(query))
-
-
-def entries_of_night(connection: Connection, night: int) -> tuple[Entry, ...]:
-    rows = fetch(connection, ledger, "id", night_id=night)
-    return tuple(_entry(*_cells(row)) for row in rows if row["void"] is None)
-
-
-def summed_entries(connection: Connection) -> list[Entry]:
-    """Return far fewer entries that give the same `books`.
-
-    A finished club night whose prizes are all settled needs none of its own.
-    """
-    return [
-        Entry(kind, date.min, amount, person, what, night=night, from_night=from_night)
-        for kind, amount, person, what, night, from_night in run(connection, _SUMMED)
-    ]
-
-
-def latest_movements(connection: Connection, most: int) -> list[Entry]:
-    is_live = ledger.c.void.is_(None), ledger.c.kind.in_(MOVING)
-    latest = select(ledger.c.id).where(*is_live).order_by(ledger.c.id.desc()).limit(most)
-    return list(_read(connection, ledger.c.id.in_(latest)))
-
-
-def unsettled_entries(connection: Connection, apart_from: int) -> list[Entry]:
-    """Return the entries that can bear on anyone's debts, apart from one night's."""
-    rows = run(connection, _UNSETTLED, (apart_from,))
-    return [_entry(kind, date.fromisoformat(day), *rest) for kind, day, *rest in rows]
+_IS_CONFIRMED = "SELECT 1 FROM statement_ties WHERE entry = ?"
+_FOLLOWING = Act("Following a charge", repoints=True)
 
 
 def remembered_apart(club: ClubFile, what: str) -> dict[int, Any]:
@@ -128,9 +66,9 @@ def write_entries(
     act: Act = acts.BY_HAND,
 ) -> tuple[Entry, ...]:
     """Turn a night's `old` into `new`, and give them back as stored."""
-    return rewrite(
-        club, old, (e if e.night == night else replace(e, night=night) for e in new), act
-    )
+    own = (e if e.night == night else replace(e, night=night) for e in new)
+    stored, is_whole = _rewrite(club, old, own, act)
+    return stored if is_whole or night is None else entries_of_night(club.connection, night)
 
 
 def rewrite(
@@ -140,55 +78,129 @@ def rewrite(
 
     Only what `act` allows may touch a movement, and one that is altered or removed stays as a void.
     """
-    before = {entry.id: entry for entry in old}
-    stored = []
-    for entry in map(as_transfer, new):
-        was = before.pop(entry.id, None) if entry.id else None
-        stored.append(entry if entry is was or entry == was else _write(club, was, entry, act))
-    for was in before.values():
-        _remove(club, was, act)
-    return tuple(sorted(stored, key=lambda entry: entry.id or 0))
+    stored, is_whole = _rewrite(club, old, new, act)
+    if is_whole:
+        return stored
+    return read_entries(club.connection, ledger.c.id.in_([entry.id for entry in stored]))
 
 
-def _write(club: ClubFile, old: Entry | None, new: Entry, act: Act) -> Entry:
-    _note(club, old, new, act)
-    if old is None:
-        return replace(new, id=add(club.connection, ledger, _row(replace(new, id=None))))
-    if acts.leaves_void(act, old, new):
-        add(
-            club.connection,
-            ledger,
-            _row(replace(old, id=None, void=date.today(), replaced_by=old.id)),
+def _rewrite(
+    club: ClubFile, old: Sequence[Entry], new: Iterable[Entry], act: Act
+) -> tuple[tuple[Entry, ...], bool]:
+    """Return the entries as they were written, and whether nothing else followed from them."""
+    writer = _Writer(club, act)
+    stored = writer.turn(old, new)
+    if not writer.written:
+        return stored, True
+    if not act.may_overdraw and any(e and e.is_movement for pair in writer.written for e in pair):
+        club.under_way.may_overdraw = False
+    follower = _Writer(club, _FOLLOWING)
+    for payment_id in writer.corrected_payments:
+        lines = lines_of_payment(club.connection, payment_id)
+        if len(set(map(payments.heading, lines))) > 1:
+            follower.turn(lines, payments.regrouped(lines))
+    followers.follow(club.connection, writer.written, follower.turn, follower.split)
+    return stored, not follower.written
+
+
+class _Writer:
+    """A writer makes one act's writes, and remembers each entry as it was and is."""
+
+    def __init__(self, club: ClubFile, act: Act) -> None:
+        self._club = club
+        self._act = act
+        self.written: list[tuple[Entry | None, Entry | None]] = []
+        self.corrected_payments: set[int | None] = set()
+
+    def turn(self, old: Sequence[Entry], new: Iterable[Entry]) -> tuple[Entry, ...]:
+        before = {entry.id: entry for entry in old}
+        stored, changed = [], []
+        for entry in new:
+            was = before.pop(entry.id, None) if entry.id else None
+            if entry is was or entry == was:
+                stored.append(was)
+            else:
+                changed.append((was, as_transfer(entry)))
+        for was in before.values():
+            self._remove(was)
+        for was, entry in changed:
+            stored.append(self._add(entry) if was is None else self._correct(was, entry))
+        return tuple(sorted(filter(None, stored), key=lambda entry: entry.id or 0))
+
+    def split(self, whole: Entry, pieces: Sequence[Entry]) -> None:
+        """Put pieces that add up to an entry in its place. That corrects nothing."""
+        self._forget(whole)
+        self.written.append((whole, pieces[0]))
+        sync(self._club.connection, ledger, [row_of(whole)], [row_of(pieces[0])])
+        for piece in pieces[1:]:
+            add(self._club.connection, ledger, row_of(piece))
+
+    def _add(self, entry: Entry) -> Entry:
+        under_way = self._club.under_way
+        key = payments.joining_key(entry)
+        first_line = under_way.payments.get(key) if key else None
+        entry = replace(
+            self._named(entry), id=None, payment=first_line, recorded_in=under_way.action
         )
-    sync(club.connection, ledger, [_row(old)], [_row(new)])
-    return new
+        acts.check(self._act, None, entry)
+        entry = replace(entry, id=add(self._club.connection, ledger, row_of(entry)))
+        if key and first_line is None:
+            under_way.payments[key] = entry.id or 0
+        self._note(None, entry)
+        return entry
 
+    def _correct(self, old: Entry, new: Entry) -> Entry:
+        acts.check(self._act, old, new)
+        new = replace(self._named(new), recorded_in=old.recorded_in)
+        if self._leaves_void(old, new):
+            void = replace(old, id=None, void=date.today(), replaced_by=old.id)
+            add(self._club.connection, ledger, row_of(void))
+        sync(self._club.connection, ledger, [row_of(old)], [row_of(new)])
+        if old.is_movement and new.is_movement and payments.heading(old) != payments.heading(new):
+            self.corrected_payments.add(old.payment_id)
+        self._note(old, new)
+        return new
 
-def _remove(club: ClubFile, old: Entry, act: Act) -> None:
-    _note(club, old, None, act)
-    void = [_row(replace(old, void=date.today()))] if acts.leaves_void(act, old, None) else []
-    sync(club.connection, ledger, [_row(old)], void)
+    def _remove(self, old: Entry) -> None:
+        acts.check(self._act, old, None)
+        void = replace(old, void=date.today(), void_by_import=self._act.name == acts.IMPORT.name)
+        kept = [row_of(void)] if self._leaves_void(old, None) else []
+        sync(self._club.connection, ledger, [row_of(old)], kept)
+        self._note(old, None)
 
+    def _leaves_void(self, old: Entry, new: Entry | None) -> bool:
+        """Return whether the old version stays. A tick that a statement has shown is no slip."""
+        act = self._act
+        if act.forgets_ticks and run(self._club.connection, _IS_CONFIRMED, [old.id]):
+            act = replace(act, forgets_ticks=False)
+        return acts.leaves_void(act, old, new)
 
-def _note(club: ClubFile, old: Entry | None, new: Entry | None, act: Act) -> None:
-    """Check that the act allows this write, note it for the vets, and drop stale caches."""
-    acts.check(act, old, new)
-    if old is None or new is None or acts.differ(old, new, act):
-        club.entries_written.append((old, new))
-    for night in {entry.night for entry in (old, new) if entry}:
-        forget_balances(club, night)
-        club.forget(("night", night))
+    def _named(self, line: Entry) -> Entry:
+        """Name the pay-in or the lot that a line is for, if it says so only by its place."""
+        if line.charge is not None or line.kind in _CHARGES or place_of(line) is None:
+            return line
+        kind, item = ("lot", line.item) if line.item else ("pay_in", None)
+        rows = run(self._club.connection, _CHARGE_IN_PLACE, [kind, line.person, line.night, item])
+        return replace(line, charge=rows[0][0]) if rows else line
+
+    def _note(self, old: Entry | None, new: Entry | None) -> None:
+        """Note a write for whatever looks at the change before its commit."""
+        club = self._club
+        self.written.append((old, new))
+        if old is None or new is None or acts.differ(old, new, self._act):
+            club.entries_written.append((old, new))
+            night_changes.note_entry(club, old, new)
+        if deposit_guard.bears_on_checks(old, new):
+            deposit_guard.watch(club, old, new, partial(rewrite, club, act=acts.NO_MONEY))
+        for entry in filter(None, (old, new)):
+            self._forget(entry)
+
+    def _forget(self, entry: Entry) -> None:
+        forget_balances(self._club, entry.night)
+        self._club.forget(("night", entry.night))
 
 
 def detach_voids(club: ClubFile, night: int) -> None:
     """Keep the voids of a night that is being deleted, which they then name in `from_night`."""
     voids = update(ledger).where(ledger.c.night_id == night, ledger.c.void.is_not(None))
     club.connection.execute(voids.values(night_id=None, from_night=night))
-
-
-def _entry(*cells: Any) -> Entry:
-    return as_transfer(Entry(*cells))
-
-
-def _row(entry: Entry) -> Row:
-    return dict(zip(_IN_ORDER, _values(entry), strict=True))

@@ -1,7 +1,7 @@
 """This store reads and writes whole nights. Saving one writes only what changed."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from datetime import date
 from operator import attrgetter, itemgetter
@@ -12,17 +12,17 @@ from bunco_desk.domain.awarding.prize_keys import linked
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.acts import Act
-from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.fundraiser.tickets import in_step
 from bunco_desk.domain.model.event import Event
 from bunco_desk.domain.model.night import Night, Player, Reply
 from bunco_desk.domain.model.pot import Pot
-from bunco_desk.storage import schema
+from bunco_desk.storage import night_changes, schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.event_store import read_event, write_event
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import entries_of_night
 from bunco_desk.storage.ledger_store import (
     detach_voids,
-    entries_of_night,
     forget_balances,
     write_entries,
 )
@@ -32,31 +32,8 @@ from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 
 _PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name != "person"]
 _player_cells = itemgetter("person_id", *_PLAYER_COLUMNS)
-_heading_cells = itemgetter(
-    "id",
-    "date",
-    "title",
-    "kind",
-    "finished",
-    "host_id",
-    "in_standings",
-    "co_host_id",
-    "cancelled",
-    "starts",
-    "place",
-)
 _IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger", "accepted_rounds", "event")
 _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
-
-
-def load_headings(club: ClubFile) -> Mapping[int, NightHeading]:
-    """Return every night's heading by its id, in date order."""
-
-    def read(connection: Connection) -> dict[int, NightHeading]:
-        rows = fetch(connection, schema.nights, "date, id")
-        return {row["id"]: NightHeading(*_heading_cells(row)) for row in rows}
-
-    return club.remembered("headings", read)
 
 
 def load_night(club: ClubFile, night_id: int) -> Night:
@@ -79,7 +56,12 @@ def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
         row = {**_night_row(night), "id": None}
         night = replace(night, id=add(club.connection, schema.nights, row))
         club.forget("headings")
+        club.under_way.unfinished_nights.add(night.id)
     old = load_night(club, night.id)
+    if night.id not in club.under_way.unfinished_nights:
+        _note_if_changed(club, old, night)
+    if (old.finished or old.reopened) and act is not acts.DELETE:
+        act = replace(act, keeps_old_charges=True, recategorises=False)
     if _own_facts(old) != _own_facts(night) or _prize_keys(old) != _prize_keys(night):
         sync(club.connection, schema.nights, [_night_row(old)], [_night_row(night)])
         club.forget("headings")
@@ -102,6 +84,17 @@ def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
     return night
 
 
+def _note_if_changed(club: ClubFile, old: Night, new: Night) -> None:
+    """Note a change to a fundraiser that was finished before the change under way began."""
+    if old.kind != "fundraiser":
+        return
+    heading = load_headings(club)[old.id]
+    if not night_changes.keeps_a_list(heading):
+        club.under_way.unfinished_nights.add(old.id)  # what finishes it is no later change
+    elif replace(new, locked=old.locked) != in_step(linked(old)):
+        night_changes.note_night(club, heading)
+
+
 def _prize_keys(night: Night) -> list[int]:
     return [prize.key for prize in night.pot.prizes]
 
@@ -117,6 +110,7 @@ def delete_night(club: ClubFile, night_id: int) -> None:
     )
     detach_voids(club, night_id)
     detach_counts(club, night_id)
+    night_changes.forget_changes(club, night_id)
     row = {"id": night_id, "date": night.date, "title": night.title}
     sync(club.connection, schema.deleted_nights, [], [row])
     sync(club.connection, schema.nights, [_night_row(emptied)], [])
@@ -190,6 +184,7 @@ def _night_row(night: Night) -> Row:
         "reopened": night.reopened,
         "starts": night.starts,
         "place": night.place,
+        "locked": night.locked,
     }
 
 

@@ -20,7 +20,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0002"  # the newest migration, known here so that opening need not import alembic
+REVISION = "0003"  # the newest migration, known here so that opening need not import alembic
 APPLICATION_ID = 0x42554E43  # "BUNC"
 
 metadata = MetaData(
@@ -133,6 +133,7 @@ nights = _numbered(
     _later("reopened", Boolean, "0"),
     _later("starts", Text, ""),
     _later("place", Text, ""),
+    Column("locked", Date),
     UniqueConstraint("date", "title"),
 )
 
@@ -271,7 +272,14 @@ ledger = _numbered(
     Column("replaced_by", Integer),
     Column("item", Integer),
     _later("quantity", Integer, "0"),
+    Column("payment", Integer),
+    _person("payer_id"),
+    Column("follows", Integer),
+    _later("uses_any_credit", Boolean, "0"),
+    _later("void_by_import", Boolean, "0"),
+    Column("recorded_in", Integer),
 )
+Index("ix_ledger_payers", ledger.c.person_id, sqlite_where=ledger.c.payer_id.is_not(None))
 Index(
     "ix_ledger_sums",
     *(ledger.c[name] for name in ("kind", "person_id", "night_id", "amount", "void")),
@@ -298,6 +306,7 @@ tickets = _of_event(
     _person("buyer"),
     _person("sits_with"),
     Column("day", Date),
+    _later("was_passed", Boolean, "0"),
     texts="type status listed order number",
     numbers="price fee",
 )
@@ -327,6 +336,18 @@ accounts = Table(
     Column("key", Text, primary_key=True),
     _required("name", Text),
     _required("own", Boolean),
+)
+
+# What has changed in a fundraiser since it was finished, for its report and its audit.
+night_changes = _numbered(
+    "night_changes",
+    _required("night_id", Integer, _refers_to("nights.id"), index=True),
+    _required("day", Date),
+    _required("action", Text),
+    _required("what", Text),
+    Column("before", Integer),
+    Column("after", Integer),
+    _required("was_locked", Boolean),
 )
 
 cash_counts = _numbered(

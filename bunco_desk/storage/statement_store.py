@@ -10,6 +10,7 @@ from bunco_desk.domain.reconciling.statements import Agreement, Seen, Tie
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.schema import (
     agreements,
+    ledger,
     payer_names,
     spellings,
     statement_rows,
@@ -45,6 +46,20 @@ def forget_seen(club: ClubFile, account: str, seen: Seen) -> None:
 def load_ties(club: ClubFile) -> list[Tie]:
     with club.reading() as connection:
         return [Tie(*row) for row in connection.execute(select(statement_ties))]
+
+
+def ties_of(club: ClubFile, entries: Iterable[int | None]) -> list[Tie]:
+    """Return the ties of the movements with these ids."""
+    query = select(statement_ties).where(statement_ties.c.entry.in_(list(entries)))
+    with club.reading() as connection:
+        return [Tie(*row) for row in connection.execute(query)]
+
+
+def ties_to_nothing(club: ClubFile) -> list[Tie]:
+    """Return the ties whose movement is not in the ledger at all, even as a void."""
+    query = select(statement_ties).where(statement_ties.c.entry.not_in(select(ledger.c.id)))
+    with club.reading() as connection:
+        return [Tie(*row) for row in connection.execute(query)]
 
 
 def save_tie(club: ClubFile, tie: Tie) -> None:

@@ -7,7 +7,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, Ware
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.club import clubs
-from bunco_desk.services.fundraiser import auction, supporters, tickets
+from bunco_desk.services.fundraiser import auction, supporters, ticket_money, tickets
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from tests.printing.test_sheets import sheet_pdf, text_of
@@ -32,7 +32,7 @@ def with_a_sponsor(club, **details):
 def test_the_door_list_is_by_surname_in_lanes_and_leaves_out_a_refund(club):
     night = start_fundraiser(club, NAMES)
     tickets.sell(club, night, tickets.Order("Zoe Abbott", 1, 2500, 1000))
-    tickets.refund_ticket(club, night, 0)
+    ticket_money.refund_ticket(club, night, 0)
     tickets.give_out_tables(club, night)
     first, second = pages(club, night, "door-list", lanes=2)
     assert "Door list: A to " in first
@@ -87,7 +87,7 @@ def test_a_night_file_carries_tickets_tables_and_what_was_raised(cli):
         night = start_fundraiser(club, NAMES[:6])
         tickets.sell(club, night, tickets.Order("Zoe Abbott", 2, 5000, 2500, "Pair"))
         tickets.pass_ticket(club, night, 1, "Zora Pell")
-        tickets.refund_ticket(club, night, 0)
+        ticket_money.refund_ticket(club, night, 0)
         tickets.give_out_tables(club, night)
         (lot,) = auction.keep_lot(club, night, Lot(0, 0, "Quilt")).event.lots
         auction.sell_lot(club, night, lot.key, "Zora Pell", 4000, "cash")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.model.ledger import KINDS
+from bunco_desk.domain.model.ledger import KINDS, OLD_TRANSFER_KINDS
 from bunco_desk.services.club import clubs, members
 from bunco_desk.storage import club_file, migrating
 from bunco_desk.storage.backups import list_backups
@@ -69,5 +69,5 @@ def test_the_newest_fixture_has_every_kind_of_record(tmp_path):
     with clubs.open_club(shutil.copy(FIXTURES[-1], tmp_path / "copy.bunco")) as club:
         rows = contents(club)
         assert [name for name, found in rows.items() if not found] == []
-        assert {entry.kind for entry in rows["ledger"]} == set(KINDS)
+        assert {entry.kind for entry in rows["ledger"]} == KINDS.keys() - set(OLD_TRANSFER_KINDS)
         assert (bool(club.next_undo()), bool(club.next_redo())) == (True, True)

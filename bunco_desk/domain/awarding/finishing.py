@@ -82,7 +82,9 @@ def reopened(night: Night) -> Night:
         return night
     night = payouts.with_holds(night)
     overpayments = (debt for own in by_owner(night.ledger).values() for debt in overpaid(own))
-    owed = [Entry("prize_owed", e.date, e.amount, e.person, e.what) for e in overpayments]
+    owed = [
+        Entry("prize_owed", e.date, e.amount, e.person, e.what, charge=e.id) for e in overpayments
+    ]
     night = night.without_entries(lambda entry: entry.kind == "award").with_entries(*owed)
     return replace(night, finished=False, reopened=True)
 
@@ -130,10 +132,7 @@ def with_envelope(night: Night, person: PersonId, handed: bool, today: date) -> 
         }
         night = payouts.with_payouts(night, due, today)
     else:
-        paid = payouts.in_ledger(night, "prize_paid")
-        for (key, who), amount in payouts.awarded(night).items():
-            if who == person:
-                night = payouts.with_paid_out(night, key, who, max(0, paid[key, who] - amount))
+        night = payouts.without_last_handover(night, person)
     return night if night.finished else payouts.with_holds(night)
 
 

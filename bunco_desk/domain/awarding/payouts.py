@@ -11,6 +11,7 @@ from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.accounts import usual_account
+from bunco_desk.domain.bookkeeping.payments import latest_recorded
 from bunco_desk.domain.model.ledger import TICKS, Entry
 from bunco_desk.domain.model.night import Night
 
@@ -115,6 +116,33 @@ def with_paid_out(night: Night, key: int, person: PersonId, amount: Cents) -> Ni
     night = replace(night, ledger=tuple(kept))
     is_paid = any((e.kind, e.person) == ("prize_paid", person) for e in night.ledger)
     return night if is_paid else without_kept_back(night, person)
+
+
+def without_last_handover(night: Night, person: PersonId) -> Night:
+    """Take back the latest handing over of prizes that are now the person's, and no earlier one.
+
+    Any debt that was kept back from it goes with it.
+    """
+    night = linked(night)
+    awards = awarded(night)
+    handover = latest_recorded(
+        entry
+        for entry in night.ledger
+        if (entry.kind, entry.person) == ("prize_paid", person) and awards[entry.prize or 0, person]
+    )
+    paid = in_ledger(night, "prize_paid")
+    handed: Counter[int] = Counter()
+    for payout in handover:
+        handed[payout.prize or 0] += payout.amount
+    for key, amount in handed.items():
+        taken_back = min(amount, awards[key, person])
+        night = with_paid_out(night, key, person, paid[key, person] - taken_back)
+    first_id = min((payout.id for payout in handover if payout.id), default=None)
+    if first_id is None:
+        return night
+    return night.without_entries(
+        lambda e: e.person == person and is_kept_back(e) and (e.id or 0) > first_id
+    )
 
 
 def with_method(night: Night, person: PersonId, method: str) -> Night:

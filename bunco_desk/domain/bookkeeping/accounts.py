@@ -101,21 +101,21 @@ def overdrawn(change: Mapping[str, Cents], after: Mapping[str, Cents]) -> dict[s
 
 
 def checks_waiting(entries: Iterable[Entry]) -> list[Entry]:
-    """Return the checks that have been neither deposited nor sent back.
-
-    None is waiting once Checks to deposit is empty, however the money left it.
-    """
+    """Return the `checks_left`, or none once Checks to deposit is empty, however it emptied."""
     entries = list(entries)
-    if balances(entries).get(CHECKS, 0) <= 0:
-        return []
+    return checks_left(entries) if balances(entries).get(CHECKS, 0) else []
+
+
+def checks_left(entries: Sequence[Entry]) -> list[Entry]:
+    """Return the lines of the checks that have been neither deposited nor handed back."""
     entry_ids = {entry.id for entry in entries}
-    bounced = {entry.reverses for entry in entries}
+    handed_back = {e.reverses for e in entries if e.reverses and account_of(e) == CHECKS}
     return [
         entry
         for entry in entries
         if legs(entry) == ((CHECKS, entry.amount),)
         and entry.deposit not in entry_ids
-        and entry.id not in bounced
+        and entry.id not in handed_back
     ]
 
 
@@ -123,6 +123,6 @@ def lies_in(entry: Entry, entries: Sequence[Entry]) -> str:
     """Return the account that this payment's money is in now, which a deposit changes."""
     for other in entries:
         if other.id == entry.deposit:
-            return other.to_account
+            return other.to_account or BANK
     is_moved = account_of(entry) == CHECKS and entry not in checks_waiting(entries)
     return BANK if is_moved else account_of(entry)

@@ -8,7 +8,7 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.model.ledger import KINDS, Day, Entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,8 @@ class NightHeading:
     cancelled: bool = False
     starts: str = ""
     place: str = ""
+    locked: Day | None = None
+    reopened: bool = False
 
     @property
     def is_open(self) -> bool:

@@ -7,8 +7,8 @@ from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.bookkeeping.accounts import CHECKS, account_of
-from bunco_desk.domain.bookkeeping.settling import Settlement
+from bunco_desk.domain.bookkeeping.refunding import less_bounces, refunds_of
+from bunco_desk.domain.bookkeeping.settling import Part, Settlement, settle_all
 from bunco_desk.domain.model.ledger import KINDS, TICKS, Entry
 from bunco_desk.domain.model.night import Night
 
@@ -19,19 +19,27 @@ _OUTLIVE_IT = (
 )
 
 
-def cancelled(night: Night, refund: Collection[PersonId], today: date) -> Night:
+def cancelled(
+    night: Night,
+    refund: Collection[PersonId],
+    today: date,
+    settlements: Mapping[PersonId, Settlement] | None = None,
+) -> Night:
     """Cancel an unfinished night, dropping its pay-ins, prizes and carries.
 
-    Those in `refund` get their money back the way that it came. The rest keep it as credit. Other
-    income and spending stay.
+    What was paid for the players in `refund` goes back the way that it came, to whoever paid it.
+    The rest becomes its payers' credit. Other income and spending stay. Without the club's
+    `settlements`, only the night's own payments are seen.
     """
     if night.finished:
         raise Refusal(f"The night of {night.name} is finished, so it cannot be cancelled.")
-    refunds = _refunds(night, refund, today)
+    paid = paid_for(night, settle_all(night.ledger) if settlements is None else settlements)
+    parts = (part for person, own in paid.items() if person in refund for part in own)
+    refunds = refunds_of(parts, today, "The night was cancelled", None)
     ledger = (
         replace(entry, amount=0) if entry.kind == "pay_in" else entry
         for entry in night.ledger
-        if entry.kind not in ("carry_in", "carry_out", "prize_owed", "credit_out", "credit_in")
+        if entry.kind not in ("carry_in", "carry_out", "prize_owed")
     )
     night = replace(night, ledger=(*ledger, *refunds), cancelled=True, reopened=False)
     tickets = (
@@ -41,22 +49,25 @@ def cancelled(night: Night, refund: Collection[PersonId], today: date) -> Night:
     return night.with_prizes(()).with_event(tickets=tuple(tickets))
 
 
-def _refunds(night: Night, people: Collection[PersonId], today: date) -> list[Entry]:
-    """Pay back what these people still have paid in, taking their latest payments first."""
-    paid = night.payments
-    bounced = {entry.reverses for entry in night.ledger if entry.reverses}
-    what = "The night was cancelled"
-    refunds = []
-    for entry in reversed(night.ledger):
-        person = entry.person or 0
-        is_due = entry.kind == "payment" and person in people and entry.id not in bounced
-        if is_due and (amount := min(entry.amount, paid[person])):
-            paid[person] -= amount
-            account = "" if account_of(entry) == CHECKS else entry.account
-            refunds.append(
-                Entry("refund", today, amount, person, what, entry.method, account=account)
+def paid_for(
+    night: Night, settlements: Mapping[PersonId, Settlement]
+) -> dict[PersonId, list[Part]]:
+    """Return the money that was handed over for each player's pay-in, by whatever path."""
+    parts: list[Part] = []
+    for person, settlement in settlements.items():
+        if charge := settlement.of_night(night.id) or settlement.of_night(None):
+            parts += (*charge.payments, *charge.surplus)
+        elif not night.find_player(person):  # checked out again, after paying
+            parts += (
+                part
+                for part in settlement.credits
+                if (part.entry.kind, part.entry.night) == ("payment", night.id)
             )
-    return refunds[::-1]
+    paid: dict[PersonId, list[Part]] = {}
+    charges = (charge for settlement in settlements.values() for charge in settlement.charges)
+    for part in less_bounces(parts, charges):
+        paid.setdefault(part.entry.person or 0, []).append(part)
+    return paid
 
 
 def dated_with_it(night: Night) -> list[Entry]:
@@ -87,12 +98,15 @@ def outliving(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[
     charges.
     """
     paid_elsewhere = _paid_toward_other_charges(night, settlements)
+    bounced = {entry.reverses for entry in night.ledger}
     staying = [entry for entry in night.ledger if entry.kind in _OUTLIVE_IT and not entry.item]
     staying_whole = {entry.id for entry in staying}
     staying += (
         replace(entry, amount=paid_elsewhere[entry.id])
         for entry in night.ledger
-        if entry.kind == "payment" and paid_elsewhere[entry.id]
+        if entry.kind in ("payment", "refund")
+        and paid_elsewhere[entry.id]
+        and entry.id not in bounced
     )
     staying += (e for e in night.ledger if e.reverses and e.reverses in staying_whole)
     return [replace(entry, night=None) for entry in staying]
@@ -101,14 +115,28 @@ def outliving(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[
 def _paid_toward_other_charges(
     night: Night, settlements: Mapping[PersonId, Settlement]
 ) -> Counter[int | None]:
-    """Return how much of each payment, by its id, settles a charge that outlives the night."""
+    """Return how much of each line, by its id, is matched with something that outlives the night.
+
+    That is a payment toward another charge, or a refund of what was paid somewhere else.
+    """
+
+    def outlives(entry: Entry) -> bool:
+        is_kept_kind = entry.kind in _OUTLIVE_IT and not entry.item
+        return entry.night != night.id or is_kept_kind
+
+    def line_behind(part: Part) -> int | None:
+        return part.entry.follows or part.entry.id  # what went back to a payer is still that line
+
     amounts: Counter[int | None] = Counter()
     for settlement in settlements.values():
         for charge in settlement.charges:
-            if charge.entry.night != night.id or charge.entry.kind in _OUTLIVE_IT:
-                for part in charge.parts:
-                    amounts[part.entry.id] += part.amount
+            debt = charge.entry
+            for part in charge.parts:
+                if outlives(debt) and not debt.follows:
+                    amounts[line_behind(part)] += part.amount
+                elif debt.kind == "refund" and outlives(part.entry) and part.entry.is_movement:
+                    amounts[debt.id] += part.amount
         if night.cancelled:  # the secretary chose that credit when she cancelled
             for part in settlement.credits:
-                amounts[part.entry.id] += part.amount
+                amounts[line_behind(part)] += part.amount
     return amounts

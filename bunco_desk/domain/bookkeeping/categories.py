@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.books import NightHeading, open_nights
-from bunco_desk.domain.bookkeeping.settling import settle_all
-from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
+from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 
 PAY_INS, TICKETS, PRIZES, OTHER = "Pay-ins", "Tickets", "Prizes", "Other"
 SPONSORS, DONATIONS, RAFFLE, AUCTION = "Sponsors", "Donations", "Raffle", "Auction"
@@ -30,7 +31,7 @@ _OF_KIND = {
     "dues": "Dues",
     "fee": "Fees",
     "lot": AUCTION,
-    **dict.fromkeys(("credit_out", "credit_in"), TICKETS),
+    **dict.fromkeys(("credit_out", "credit_in", *RETURNS), TICKETS),
     "opening": "Opening balance",
     "to_cause": "Handed to causes",
     **{key: "Transfer" for key, kind in KINDS.items() if kind.is_transfer},
@@ -97,12 +98,14 @@ def all_categories(entries: Iterable[Entry]) -> list[str]:
 
 
 def shares(
-    entries: Iterable[Entry], nights: Mapping[int, NightHeading]
+    entries: Iterable[Entry],
+    nights: Mapping[int, NightHeading],
+    settlements: Mapping[PersonId, Settlement] | None = None,
 ) -> dict[Entry, list[Share]]:
     """Split each movement into shares by what it was for.
 
     A payment is for the charges that it settles, and a repayment is for what the person bought or
-    lent. Each movement's shares add up to its amount.
+    lent. Each movement's shares add up to its amount. `settlements` save working those out again.
     """
     entries = list(entries)
     fundraisers = {night.id for night in nights.values() if night.kind == "fundraiser"}
@@ -123,7 +126,9 @@ def shares(
         else:
             settled[credit].append(share(debt, amount))
 
-    for settlement in settle_all(entries, open_nights(nights)).values():
+    if settlements is None:
+        settlements = settle_all(entries, open_nights(nights))
+    for settlement in settlements.values():
         for charge in settlement.charges:
             for part in charge.parts:
                 add_match(charge.entry, part.entry, part.amount)

@@ -7,6 +7,7 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import account_of
+from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.model.ledger import METHODS, OLD_TRANSFER_KINDS, Entry
 from bunco_desk.domain.model.night import Night
 
@@ -58,8 +59,16 @@ def can_bounce(entry: Entry) -> bool:
 def reversal(entry: Entry, day: date, account: str) -> Entry:
     """Return the movement that takes a bounced one back out of the account that it lies in."""
     kind = "bounced_income" if entry.kind == "income" else "bounced"
-    plain = replace(entry, id=None, charge=None, deposit=None)
+    plain = replace(entry, id=None, charge=None, deposit=None, payment=None)
     return replace(plain, kind=kind, date=day, account=account, reverses=entry.id)
+
+
+def payers_reversal(line: Entry, day: date, account: str, payer: PersonId | None) -> Entry:
+    """Return the `reversal` of one line of a payment that bounced whole. The payer owes it."""
+    back = reversal(line, day, account)
+    if back.kind == "bounced" and payer is not None:
+        return replace(back, person=payer, payer=None, party="")
+    return with_payer(back, payer) if payer else back
 
 
 def winners_half(taken: Cents) -> Cents:

@@ -1,13 +1,13 @@
 """`settle` says what is paid of each of a person's charges. Whatever needs to know asks it."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.model.ledger import KINDS, TICKS, Entry
 
 _DEBT = {key: kind.debt for key, kind in KINDS.items()}
 _PRIZE_KINDS = {"award": -1, "prize_paid": 1}
@@ -20,6 +20,7 @@ class Part:
 
     entry: Entry
     amount: Cents
+    is_named: bool = field(default=False, compare=False)  # the entry names the charge it settles
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +34,43 @@ class Charge:
     entry: Entry
     parts: tuple[Part, ...]
     left: Cents
+    surplus: tuple[Part, ...] = field(default=(), compare=False)  # of lines that name it
 
     @property
     def paid(self) -> Cents:
+        """Return what is paid of it, with money or from credit."""
         return sum(part.amount for part in self.parts if part.entry.kind != "forgiven")
+
+    @property
+    def payments(self) -> list[Part]:
+        """Return the money that was handed over for it, as against credit that was there before.
+
+        That is each line that names it, or that was recorded after it, by whatever path.
+        """
+        return [
+            part
+            for part in self.parts
+            if part.entry.kind in (*TICKS, "credit_in")
+            and (part.is_named or _is_recorded_before(self.entry, part.entry))
+        ]
+
+    @property
+    def last_payment(self) -> Entry | None:
+        """Return the latest movement among its `payments`."""
+        lines = (part.entry for part in self.payments if part.entry.is_movement)
+        return max(lines, key=lambda line: line.id or float("inf"), default=None)
+
+    @property
+    def received(self) -> Cents:
+        """Return all that was handed over for it and has not gone back, even above its amount."""
+        return sum(part.amount for part in (*self.payments, *self.surplus))
 
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
     """A settlement matches one person's credits to their charges.
 
-    At most one of `unpaid` and `credits` has anything in it.
+    There are both `unpaid` charges and `credits` only where a past night spares a later credit.
     """
 
     charges: tuple[Charge, ...]  # oldest first
@@ -65,21 +92,22 @@ class Settlement:
 class _Unmatched:
     """This tracks how much of one debt or credit is still to be matched."""
 
-    __slots__ = ("entry", "left", "parts")
+    __slots__ = ("entry", "left", "parts", "surplus")
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.left = entry.amount
+        self.surplus: tuple[Part, ...] = ()
         self.parts: list[Part] = []
 
-    def take(self, credits: Iterable["_Unmatched"]) -> None:
+    def take(self, credits: Iterable["_Unmatched"], is_named: bool = False) -> None:
         for credit in credits:
             if not self.left:
                 return
             if amount := min(self.left, credit.left):
                 self.left -= amount
                 credit.left -= amount
-                self.parts.append(Part(credit.entry, amount))
+                self.parts.append(Part(credit.entry, amount, is_named))
 
 
 def settle(hers: Iterable[Entry], open_nights: Container[int | None] = ()) -> Settlement:
@@ -88,67 +116,185 @@ def settle(hers: Iterable[Entry], open_nights: Container[int | None] = ()) -> Se
     `hers` are that person's entries. What bounced, or was paid back, comes off the payments first.
     On `open_nights` no prize is awarded yet, so none can have been overpaid.
     """
-    entries = sorted(hers, key=_age)
-    owing = [e for e in entries if _DEBT[e.kind] > 0] + overpaid(entries, open_nights)
-    debts = [_Unmatched(entry) for entry in sorted(owing, key=_age)]
-    credits = [_Unmatched(e) for e in entries if _DEBT[e.kind] < 0]
-    _match_named(debts, credits)
+    debts, credits = _matched_by_name(hers, open_nights)
     for debt in debts:
         if debt.left and debt.entry.kind in ("refund", "bounced"):
             debt.take(_to_repay(debt, credits))
     _match_oldest_first(debts, credits)
+    return _settlement(debts, credits)
+
+
+def settle_named(entries: Iterable[Entry], open_nights: Container[int | None] = ()) -> Settlement:
+    """Match only what names its charge. The credits that are left are what no charge needs."""
+    return _settlement(*_matched_by_name(entries, open_nights))
+
+
+def charge_id(debt: Entry) -> int | None:
+    """Return the id by which lines name a debt. A prize owed back keeps that of its payout."""
+    return debt.charge if debt.kind == "prize_owed" and debt.charge else debt.id
+
+
+def place_of(entry: Entry) -> tuple[object, ...] | None:
+    """Return the place that a pay-in or a lot shares with the lines written on its night for it.
+
+    A line that names no charge yet is for the charge in its place, and is stored naming that.
+    """
+    if entry.item and entry.kind in ("lot", "on_account"):
+        return entry.person, entry.night, entry.item
+    is_pay_in_refund = entry.kind == "refund" and entry.night is not None
+    if is_pay_in_refund or entry.kind in ("pay_in", "payment", "credit_in"):
+        return entry.person, entry.night
+    return None
+
+
+def _settlement(debts: list[_Unmatched], credits: list[_Unmatched]) -> Settlement:
     return Settlement(
-        tuple(Charge(debt.entry, tuple(debt.parts), debt.left) for debt in debts),
+        tuple(Charge(debt.entry, tuple(debt.parts), debt.left, debt.surplus) for debt in debts),
         tuple(Part(credit.entry, credit.left) for credit in credits if credit.left),
     )
 
 
-def _match_named(debts: list[_Unmatched], credits: list[_Unmatched]) -> None:
-    """Match the debts and credits that belong together: bounces, then refunds, then charges."""
-    by_id = {credit.entry.id: [credit] for credit in credits if credit.entry.id}
-    by_night: dict[int | None, list[_Unmatched]] = {}
-    by_charge: dict[int | None, list[_Unmatched]] = {}
-    by_item: dict[tuple[int | None, int | None], list[_Unmatched]] = {}
-    for credit in credits:
-        if credit.entry.item:
-            by_item.setdefault((credit.entry.night, credit.entry.item), []).append(credit)
-        elif credit.entry.kind in ("payment", "credit_in"):
-            by_night.setdefault(credit.entry.night, []).append(credit)
-        elif credit.entry.charge:
-            by_charge.setdefault(credit.entry.charge, []).append(credit)
+def _matched_by_name(
+    entries: Iterable[Entry], open_nights: Container[int | None]
+) -> tuple[list[_Unmatched], list[_Unmatched]]:
+    """Return the debts and the credits, oldest first, with those that belong together matched."""
+    entries = sorted(entries, key=_age)
+    owing = [e for e in entries if _DEBT[e.kind] > 0] + overpaid(entries, open_nights)
+    debts = [_Unmatched(entry) for entry in sorted(owing, key=_age)]
+    credits = [_Unmatched(e) for e in entries if _DEBT[e.kind] < 0]
+    names = _ChargeNames(owing)
+    lines_for: dict[object, list[_Unmatched]] = {}
+    for credit in sorted(credits, key=lambda credit: names.rank(credit.entry)):
+        if (name := names.named_by(credit.entry)) is not None:
+            lines_for.setdefault(name, []).append(credit)
+
+    _match_reversals(debts, credits, lines_for)
+    for debt in debts:
+        if debt.entry.kind in ("refund", "credit_out"):
+            named = lines_for.get(names.named_by(debt.entry), ())
+            debt.take(_to_give_back(debt.entry, named), is_named=True)
+    for debt in debts:
+        named = lines_for.get(names.of(debt.entry), ())
+        debt.take(named, is_named=True)
+        debt.surplus = tuple(
+            Part(c.entry, c.left) for c in named if c.left and c.entry.kind != "forgiven"
+        )
+    return debts, credits
+
+
+class _ChargeNames:
+    """This says which of one person's charges each line is for."""
+
+    def __init__(self, debts: Sequence[Entry]) -> None:
+        self._ids = {charge_id(debt) for debt in debts} - {None}
+        self._by_place = {place_of(d): self.of(d) for d in debts if d.kind in ("pay_in", "lot")}
+
+    def of(self, debt: Entry) -> object:
+        """Return a debt's name: its id or, until it is stored, its place."""
+        is_placed = debt.kind in ("pay_in", "lot")
+        return charge_id(debt) or (place_of(debt) if is_placed else "unnamed")
+
+    def named_by(self, line: Entry) -> object | None:
+        """Return the name of the charge that a line is for, though that charge may be gone.
+
+        If it is gone, a person's own money waits for the next charge in the same place, as when a
+        player is checked in again. Someone else's money was for that one charge.
+        """
+        is_bound = line.charge is not None and line.is_anothers_money
+        place = place_of(line)
+        if is_bound or place is None or line.charge in self._ids:
+            return line.charge or None
+        return self._by_place.get(place, line.charge or place)
+
+    def rank(self, credit: Entry) -> tuple[bool, ...]:
+        """Put first what can go nowhere else, and last what was forgiven."""
+        is_waiting = credit.charge is not None and credit.charge not in self._ids
+        return credit.kind == "forgiven", not credit.is_anothers_money, is_waiting
+
+
+def _match_reversals(
+    debts: list[_Unmatched],
+    credits: list[_Unmatched],
+    lines_for: Mapping[object, list[_Unmatched]],
+) -> None:
+    """Match each bounce and each return to the line that it takes back."""
+    credit_by_id = {credit.entry.id: [credit] for credit in credits if credit.entry.id}
+    returns = {credit.entry.follows: [credit] for credit in credits if credit.entry.follows}
     for debt in debts:
         if debt.entry.reverses:
-            debt.take(by_id.get(debt.entry.reverses, ()))
-    for debt in debts:
-        if debt.entry.kind == "refund" and debt.entry.night:
-            debt.take(reversed(by_night.get(debt.entry.night, ())))
-    for debt in debts:
-        if debt.entry.kind == "pay_in":
-            debt.take(by_night.get(debt.entry.night, ()))
-        elif debt.entry.kind == "lot":
-            debt.take(by_item.get((debt.entry.night, debt.entry.item), ()))
-        debt.take(by_charge.get(debt.entry.id, ()))
+            debt.take(lines_for.get(debt.entry.id, ()), is_named=True)  # it was made good
+        if taken_back := debt.entry.reverses or debt.entry.follows:
+            debt.take(credit_by_id.get(taken_back, ()), is_named=True)
+        debt.take(returns.get(debt.entry.id or 0, ()), is_named=True)
+
+
+def _to_give_back(refund: Entry, named: Iterable[_Unmatched]) -> list[_Unmatched]:
+    """Return the lines that a refund gives back: its payee's latest before it, then the others."""
+
+    def unlikely(credit: _Unmatched) -> tuple[bool, bool]:
+        return credit.entry.paid_by != refund.paid_by, _is_recorded_before(refund, credit.entry)
+
+    lines = (credit for credit in named if credit.entry.kind != "forgiven")
+    latest_first = sorted(lines, key=lambda credit: _age(credit.entry), reverse=True)
+    return sorted(latest_first, key=unlikely)
 
 
 def _match_oldest_first(debts: list[_Unmatched], credits: list[_Unmatched]) -> None:
-    free = [credit for credit in reversed(credits) if credit.left]  # the oldest is last
+    free = [credit for credit in credits if credit.left]
     for debt in debts:
-        while debt.left and free:
-            debt.take(free[-1:])
-            if not free[-1].left:
-                free.pop()
+        if debt.left and free:
+            debt.take(credit for credit in free if not _spares(debt.entry, credit.entry))
+            free = [credit for credit in free if credit.left]
+
+
+def _spares(debt: Entry, credit: Entry) -> bool:
+    """Return whether this is a past night, entered late, and a credit that came after its day."""
+    if debt.kind != "pay_in" or debt.uses_any_credit:
+        return False
+    return credit.date > debt.date and _is_recorded_before(credit, debt)
+
+
+def _is_recorded_before(first: Entry, second: Entry) -> bool:
+    return first.id is not None and (second.id is None or first.id < second.id)
+
+
+def plainly_paid(entries: Sequence[Entry]) -> dict[PersonId, Cents]:
+    """Return what was paid by each player who has only a pay-in and its payments on one night.
+
+    `settle` could only agree, and a big room asks for everyone at every click.
+    """
+    pay_ins = {entry.person: entry.id for entry in entries if entry.kind == "pay_in"}
+    paid: dict[PersonId | None, Cents] = dict.fromkeys(pay_ins, 0)
+    others = set()
+    for entry in entries:
+        if entry.kind == "payment" and entry.charge in (None, pay_ins.get(entry.person)):
+            paid[entry.person] = paid.get(entry.person, 0) + entry.amount
+        elif entry.kind != "pay_in":
+            others.add(entry.person)
+    return {who: amount for who, amount in paid.items() if who is not None and who not in others}
+
+
+def received_by_player(entries: Iterable[Entry]) -> dict[PersonId, Cents]:
+    """Return what one night's own entries show as handed over for each pay-in."""
+    return {
+        person: charge.received
+        for person, own in by_owner(entries).items()
+        for charge in settle_named(own).charges
+        if charge.entry.kind == "pay_in"
+    }
 
 
 def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
     """Return fewer entries that settle a charge of `day` just as one person's own do.
 
-    The debts from before that day become one, and the credit that they used up is dropped.
+    Of the debts from before that day only what is unpaid stays, and the credit that they used up
+    is dropped.
     """
-    if any(entry.kind == "forgiven" for entry in hers):  # then it matters which credit went where
-        return list(hers)
     known_ids = {None, *(entry.id for entry in hers)}
-    free = [entry for entry in hers if entry.charge in known_ids]  # the rest may name that charge
-    older = [charge for charge in settle(free).charges if charge.entry.date < day]
+    for entry in hers:
+        if entry.kind == "forgiven" or entry.follows or entry.charge not in known_ids:
+            return list(hers)  # it matters which credit went where
+    older = [charge for charge in settle(hers).charges if charge.entry.date < day]
     older_ids = {charge.entry.id for charge in older}
     used: Counter[int | None] = Counter()
     for part in (part for charge in older for part in charge.parts):
@@ -156,9 +302,10 @@ def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
     kept = [e for e in hers if _DEBT[e.kind] and e.id not in older_ids and e.amount > used[e.id]]
     kept = [replace(e, amount=e.amount - used[e.id]) if used[e.id] else e for e in kept]
     kept += (entry for entry in overpaid(hers) if entry.id not in older_ids)
-    left = sum(charge.left for charge in older)
-    if left:
-        kept.append(Entry("dues", date.min, left))
+    for charge in older:
+        if charge.left:
+            kind = "pay_in" if charge.entry.kind == "pay_in" else "dues"
+            kept.append(replace(charge.entry, kind=kind, amount=charge.left, reverses=None))
     return kept
 
 

@@ -25,6 +25,7 @@ class LotLine:
     price: Cents = 0
     left: Cents = 0  # still to pay
     settled_by: tuple[Entry, ...] = ()
+    method: str | None = None  # of the latest payment for it; `None` if it has only had credit
 
 
 def lot_name(lot: Lot) -> str:
@@ -66,7 +67,9 @@ def lot_lines(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[
     for lot in sorted(night.event.lots, key=lambda lot: lot.number):
         if charge := charges.get(lot.key):
             parts = tuple(part.entry for part in charge.parts)
-            lines.append(LotLine(lot, charge.entry.person, charge.entry.amount, charge.left, parts))
+            line = LotLine(lot, charge.entry.person, charge.entry.amount, charge.left, parts)
+            payment = charge.last_payment
+            lines.append(replace(line, method=payment.method if payment else None))
         else:
             lines.append(LotLine(lot))
     return lines

@@ -1,15 +1,19 @@
 """These rules say what a night raises, set its prize budget, and withdraw its tickets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.bookkeeping.calling_off import paid_for
+from bunco_desk.domain.bookkeeping.refunding import first_of, refunds_of
+from bunco_desk.domain.bookkeeping.settling import Part, settle_all
 from bunco_desk.domain.door import checked_out, has_results
 from bunco_desk.domain.fundraiser.tickets import in_step, withdrawn
 from bunco_desk.domain.model.event import Status
-from bunco_desk.domain.model.ledger import INCOME, Entry, total
+from bunco_desk.domain.model.ledger import INCOME, total
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import STANDARD_PRIZES, Pot
 
@@ -62,17 +66,24 @@ def with_budget(pot: Pot, budget: Cents) -> Pot:
 
 
 def refunded(
-    night: Night, person: PersonId, method: str, today: date, amount: Cents | None = None
+    night: Night,
+    person: PersonId,
+    method: str,
+    today: date,
+    amount: Cents | None = None,
+    paid: Sequence[Part] | None = None,
 ) -> Night:
     """Refund a player, whose pay-in leaves the takings and whose ticket admits nobody.
 
-    What was paid at this night goes back, unless an `amount` is given. Credit stays credit.
+    What was `paid` goes back to whoever paid it: by default, what was handed over at this night.
+    An `amount` goes back instead, if one is given. Credit stays credit.
     """
-    paid = night.payments.get(person, 0) if amount is None else amount
+    if paid is None:
+        paid = paid_for(night, settle_all(night.ledger)).get(person, [])
+    if amount is not None:
+        paid = first_of(paid, amount, person)
     night = without_admission(night, person, "refunded")
-    if paid <= 0:
-        return night
-    return night.with_entries(Entry("refund", today, paid, person, "Pay-in refunded", method))
+    return night.with_entries(*refunds_of(paid, today, "Pay-in refunded", method))
 
 
 def without_admission(night: Night, person: PersonId, status: Status) -> Night:

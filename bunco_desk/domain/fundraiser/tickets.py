@@ -10,6 +10,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.names import clean_name, name_key
 from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.bookkeeping.payments import together, with_payer
 from bunco_desk.domain.game.tables_ahead import fitted_in
 from bunco_desk.domain.model.event import Status, TicketRecord, TicketType
 from bunco_desk.domain.model.ledger import Entry
@@ -31,6 +32,8 @@ class Sale:
     method: str = "cash"
     reference: str = ""
     payer: str = ""  # if that is not the holder
+    payer_id: PersonId | None = None  # that payer's record
+    payment: int = 0  # the sales that share a number above 0, and a payer, were paid as one
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +70,12 @@ def payment_for(holder: PersonId, amount: Cents, day: date, method: str) -> Entr
 
 
 def with_sales(night: Night, sales: Sequence[Sale], today: date) -> Night:
-    """Put each holder on the night's list. A pay-in already charged becomes the ticket's price."""
+    """Put each holder on the night's list. A pay-in already charged becomes the ticket's price.
+
+    What a sale says was paid is recorded whole, whatever its holder has paid before.
+    """
     players = {player.person: player for player in night.players}
-    payments = night.payments
+    pay_ins = {e.person: e for e in night.ledger if e.kind == "pay_in" and e.amount}
     holders = set(night.event.held)
     entries = []
     tickets = []
@@ -82,10 +88,10 @@ def with_sales(night: Night, sales: Sequence[Sale], today: date) -> Night:
         players[who.id] = replace(player, ticket=ticket.listed)
         day = min(ticket.day or today, night.date if not night.finished else date.max)
         tickets.append(replace(ticket, holder=who.id, day=day))
-        entries.append(Entry("pay_in", night.date, checked_amount(ticket.price), who.id, TICKET))
-        if (more := checked_amount(sale.paid) - payments.get(who.id, 0)) > 0:
-            payment = payment_for(who.id, more, day, sale.method)
-            entries.append(replace(payment, party=sale.payer, reference=sale.reference))
+        pay_in = pay_ins.get(who.id) or Entry("pay_in", night.date, 0, who.id)
+        entries.append(replace(pay_in, amount=checked_amount(ticket.price), what=TICKET))
+        if checked_amount(sale.paid):
+            entries.append(_line_of(sale, day))
         if checked_amount(ticket.fee):
             entries.append(Entry("fee", day, ticket.fee, what="Ticket fees", method=sale.method))
     if len(players) > MAX_PLAYERS:
@@ -94,6 +100,12 @@ def with_sales(night: Night, sales: Sequence[Sale], today: date) -> Night:
     night = night.without_entries(lambda e: e.kind == "pay_in" and e.person in new)
     night = replace(night, players=tuple(players.values())).with_entries(*entries)
     return fitted_in(night.with_event(tickets=(*night.event.tickets, *tickets)), new)
+
+
+def _line_of(sale: Sale, day: date) -> Entry:
+    line = payment_for(sale.holder.id, sale.paid, day, sale.method)
+    line = with_payer(replace(line, party=sale.payer, reference=sale.reference), sale.payer_id)
+    return together([line], sale.payment)[0] if sale.payment else line
 
 
 def valid_ticket(night: Night, index: int) -> TicketRecord:
@@ -143,44 +155,6 @@ def without_payments(night: Night, holder: PersonId) -> Night:
     if any(entry.deposit for entry in payments):
         raise Refusal("Her payment has been deposited, so it was made. Refund the ticket instead.")
     return night.without_entries(lambda entry: entry in payments)
-
-
-def passed(night: Night, index: int, giver: Person, to: Person, from_credit: Cents = 0) -> Night:
-    """Pass a ticket to another person, with its table and what is paid of it.
-
-    `from_credit` is the part that was not paid at this night.
-    """
-    ticket = valid_ticket(night, index)
-    old = night.player(giver.id)
-    if to.id in night.event.held:
-        raise Refusal(f"{to.name} already has a ticket.")
-    if not old.absent:
-        raise Refusal(f"{giver.name} is checked in with this ticket. Check her out first.")
-    new = night.find_player(to.id) or Player(to.id, absent=True, couple_with=to.couple_with)
-    keeps_own_table = not new.absent and new.table is not None
-    new = replace(new, ticket=old.ticket, table=new.table if keeps_own_table else old.table)
-    players = (new if p is old else p for p in night.players if p.person != to.id)
-    bounced = {entry.reverses for entry in night.ledger}
-    left = min(ticket.price, night.payments.get(giver.id, 0))
-    ledger = []
-    for entry in reversed(night.ledger):
-        is_givers = entry.person == giver.id and not (entry.id and entry.id in bounced)
-        if is_givers and entry.kind == "payment" and entry.amount <= left:
-            left -= entry.amount
-            payer = "" if name_key(entry.party) == name_key(to.name) else entry.party or giver.name
-            ledger.append(replace(entry, person=to.id, party=payer))
-        elif is_givers and entry.kind == "pay_in":
-            ledger.append(replace(entry, person=to.id))
-        elif (entry.kind, entry.person) != ("pay_in", to.id):
-            ledger.append(entry)
-    night = replace(night, players=tuple(players), ledger=tuple(reversed(ledger)))
-    if rest := left + from_credit:
-        night = night.with_entries(
-            Entry("credit_out", night.date, rest, giver.id),
-            Entry("credit_in", night.date, rest, to.id),
-        )
-    sits_with = to.id if ticket.sits_with == giver.id else ticket.sits_with
-    return with_record(night, index, replace(ticket, holder=to.id, sits_with=sits_with))
 
 
 def in_step(night: Night) -> Night:

@@ -1,12 +1,14 @@
 """A fundraiser sells wares, such as raffle tickets, singly or in bundles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.names import clean_name, name_key
 from bunco_desk.domain.model.event import Ware
 from bunco_desk.domain.model.night import MAX_COUNT, Night
+
+_SALES = ("income", "bounced_income")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,10 @@ def sold_of(night: Night, ware: Ware) -> Sold:
 
 
 def with_ware(night: Night, ware: Ware) -> Night:
-    """Change a ware, or add one whose key is 0. What has been sold keeps its price."""
+    """Change a ware, or add one whose key is 0.
+
+    What has been sold keeps its price, and follows the ware to another category.
+    """
     name = clean_name(ware.name, "Its name")
     if any(w.key != ware.key and name_key(w.name) == name_key(name) for w in night.event.wares):
         raise Refusal(f"{name} is already on sale.")
@@ -65,7 +70,11 @@ def with_ware(night: Night, ware: Ware) -> Night:
     category = clean_name(ware.category, "A category")
     new = Ware(ware.key or night.next_item, name, ware.price, category, tuple(sorted(ware.bundles)))
     wares = {other.key: other for other in night.event.wares} | {new.key: new}
-    return night.with_event(wares=tuple(wares.values()))
+    ledger = (
+        replace(e, category=category) if e.item == new.key and e.kind in _SALES else e
+        for e in night.ledger
+    )
+    return replace(night.with_event(wares=tuple(wares.values())), ledger=tuple(ledger))
 
 
 def without_ware(night: Night, key: int) -> Night:

@@ -36,6 +36,7 @@ class TicketRecord:
     number: str = ""
     fee: Cents = 0
     sits_with: PersonId | None = None  # unset for the buyer; the holder, to sit apart
+    was_passed: bool = False  # it has changed hands
 
     @property
     def is_valid(self) -> bool:

@@ -4,7 +4,7 @@ A movement is money that changed hands. Any other entry is a claim: it says whos
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, TypeAlias
 
@@ -14,7 +14,7 @@ from bunco_desk.domain.basics.people import PersonId
 # `held` and `owed` are what the club has. The others say whose it is; `takings` are a night's,
 # and belong to the kitty, a cause or an unfinished night as it stands; with no night, the kitty.
 Account: TypeAlias = Literal["held", "owed", "takings", "prizes", "carried", "kitty"]
-_Day: TypeAlias = date  # in `Entry`, `date` is a field
+Day: TypeAlias = date  # for a value that has a field named `date`
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,11 @@ KINDS = {
     # A pair. What a holder's credit had paid of a ticket goes with it to the new holder.
     "credit_out": Kind("Ticket passed on", "owed", "kitty", automatic=True),
     "credit_in": Kind("Ticket received, paid", "kitty", "owed", automatic=True),
+    # A pair. Money that was paid for someone else's charge, and that the charge no longer needs.
+    "returned_out": Kind("Went back to whoever paid", "owed", "kitty", automatic=True),
+    "returned_in": Kind("Paid for someone else, and not needed", "kitty", "owed", automatic=True),
 }
+RETURNS = ("returned_out", "returned_in")
 OLD_TRANSFER_KINDS = ("deposit", "withdrawal")
 MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
 INCOME = ("income", "event_over", "lot")
@@ -136,13 +140,35 @@ class Entry:
     party: str = ""  # a business, or someone who is not on the club's list
     reference: str = ""  # such as a check's number
     prize: int | None = None  # the key of its night's prize; 0 if that is not on the list
-    charge: int | None = None  # the entry that this payment is for
+    charge: int | None = None  # the charge that this pays, pays back or forgives; 0 for none
     reverses: int | None = None  # the movement that bounced
     deposit: int | None = None  # the transfer that this check or cash went to the bank with
-    void: _Day | None = None  # when it was struck out
+    void: Day | None = None  # when it was struck out
     replaced_by: int | None = None  # of a void, the entry that corrected it
     item: int | None = None  # the key of its night's pledge, lot or ware
     quantity: int = 0  # of a ware; 0 if they were not counted
+    payment: int | None = None  # the first line of its payment, if it is a later one
+    payer: PersonId | None = None  # who paid, or was paid, if that is not `person`
+    follows: int | None = None  # of a return, the line whose money it gives back
+    uses_any_credit: bool = False  # of a pay-in: also credit that was paid after its night
+    void_by_import: bool = False  # a later import may bring such a void back
+    # The journal's action that added it, which tells one tick from the next. Older files have none.
+    recorded_in: int | None = field(default=None, compare=False)
+
+    @property
+    def paid_by(self) -> PersonId | None:
+        """Return whose money this is: the payer, or for money going out the payee."""
+        return self.payer or self.person
+
+    @property
+    def is_anothers_money(self) -> bool:
+        """Return whether someone other than its person paid it, as a buyer does for a guest."""
+        return self.person is not None and self.payer not in (None, self.person)
+
+    @property
+    def payment_id(self) -> int | None:
+        """Return the id that all the lines of its payment share, and their voids too."""
+        return self.payment or self.replaced_by or self.id
 
     @property
     def is_movement(self) -> bool:

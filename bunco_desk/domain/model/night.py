@@ -10,7 +10,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.model.event import Event
-from bunco_desk.domain.model.ledger import EXPENSES, Entry, by_person, total
+from bunco_desk.domain.model.ledger import EXPENSES, Day, Entry, by_person, total
 from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.model.table import Round, Seat
@@ -110,6 +110,7 @@ class Night:
     event: Event = Event()
     starts: str = ""  # like 19:00; empty for the club's usual time
     place: str = ""  # empty for its host's address
+    locked: Day | None = None  # when the secretary locked it; a later change asks first
 
     @property
     def is_open(self) -> bool:

@@ -11,6 +11,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.bookkeeping import categories
 from bunco_desk.domain.bookkeeping.accounts import legs
+from bunco_desk.domain.bookkeeping.attribution import Attribution
 from bunco_desk.domain.bookkeeping.books import NightHeading, books
 from bunco_desk.domain.bookkeeping.categories import (
     PRIZES,
@@ -118,17 +119,14 @@ def night_figures(
         return [Share(category_of(e, for_cause), purpose(e), e.amount) for e in of_kinds]
 
     prizes = [Share(PRIZES, o.prize.name, o.paid_out) for o in outcomes(night)]
-    people = {entry.person for entry in night.ledger} - {None}
+    people = {who for entry in night.ledger for who in (entry.person, entry.payer)} - {None}
+    entries = list(entries)
+    people |= {entry.person for entry in entries if entry.kind == "bounced"}
     their_entries = (entry for entry in entries if entry.person in people)
     open_nights = {*still_open, night.id} if night.is_open else set(still_open)
-    settlements = settle_all(their_entries, open_nights).values()
-    charges = (
-        charge
-        for settlement in settlements
-        for charge in settlement.charges
-        if charge.entry.night == night.id and charge.entry.kind in ("pay_in", "lot")
-    )
-    credits = (part for settlement in settlements for part in settlement.credits)
+    settlements = settle_all(their_entries, open_nights)
+    charges = Attribution(settlements).owed_for(night.id)
+    credits = (part for settlement in settlements.values() for part in settlement.credits)
     handovers = (entry for entry in night.ledger if entry.kind == "to_cause")
     return NightFigures(
         income=_grouped(lines("pay_in", *INCOME, "carry_in")),

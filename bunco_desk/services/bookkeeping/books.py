@@ -5,11 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from sqlalchemy import select
+
 from bunco_desk.domain.awarding.finishing import prizes_due
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.attribution import Attribution
 from bunco_desk.domain.bookkeeping.books import Books, Carry, books, carries, open_nights
 from bunco_desk.domain.bookkeeping.settling import (
+    Charge,
     Part,
     Settlement,
     brought_forward,
@@ -25,15 +29,15 @@ from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.reports import night_figures
 from bunco_desk.domain.reporting.treasurer import Report, report_of_night, season_report
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import (
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import (
     latest_movements,
     read_entries,
-    remembered_apart,
-    remembered_balances,
     summed_entries,
     unsettled_entries,
 )
-from bunco_desk.storage.night_store import load_headings, load_night
+from bunco_desk.storage.ledger_store import remembered_apart, remembered_balances
+from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.schema import ledger
 
 _CARRY_KINDS = [key for key, kind in KINDS.items() if "carried" in (kind.debit, kind.credit)]
@@ -116,16 +120,29 @@ def paid_of_pay_ins(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
 
 
 def unpaid_at(club: ClubFile, night: Night) -> Cents:
-    """Return what is still unpaid of a night's pay-ins and lots."""
-    accounts = standing_at(club, night)
-    winners = {entry.person for entry in night.ledger if entry.kind == "lot"}
-    lots = (
-        charge.left
-        for winner in winners
-        for charge in settlement_of(club, winner or 0).charges
-        if (charge.entry.kind, charge.entry.night) == ("lot", night.id)
-    )
-    return sum(lots) + sum(accounts.of(who).unpaid for who, n in night.pay_ins.items() if n)
+    """Return what is still unpaid of a night's pay-ins and lots, or has bounced."""
+    return sum(charge.left for charge in owed_for(club, night))
+
+
+def owed_for(club: ClubFile, night: Night) -> list[Charge]:
+    """Return a night's pay-ins and lots, and the bounces that a payer owes in their place."""
+    with club.reading() as connection:
+        c = ledger.c
+        on_the_night = select(c.person_id).where((c.night_id == night.id) | (c.kind == "bounced"))
+        entries = read_entries(connection, c.person_id.in_(on_the_night))
+        return Attribution(settle_all(entries, open_nights(load_headings(club)))).owed_for(night.id)
+
+
+def bounces_owed(club: ClubFile) -> dict[int | None, Charge]:
+    """Return, by the id of the line that bounced, each bounce with what has made it good."""
+    with club.reading() as connection:
+        payers = {e.person or 0 for e in read_entries(connection, ledger.c.kind == "bounced")}
+        return {
+            charge.entry.reverses: charge
+            for payer in payers
+            for charge in settlement_of(club, payer).charges
+            if charge.entry.reverses
+        }
 
 
 def settlement_of(club: ClubFile, person: PersonId) -> Settlement:

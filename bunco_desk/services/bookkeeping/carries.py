@@ -7,8 +7,10 @@ from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries, rewrite
-from bunco_desk.storage.night_store import deleted_nights, load_headings
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.ledger_store import rewrite
+from bunco_desk.storage.night_store import deleted_nights
 from bunco_desk.storage.schema import ledger
 
 

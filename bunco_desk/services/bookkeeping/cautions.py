@@ -1,4 +1,4 @@
-"""The window asks these things before a change to the money is saved. See `ClubFile.vetted`."""
+"""These services find what is paid beyond its due, and cover an account that would go short."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -11,7 +11,6 @@ from bunco_desk.domain.bookkeeping.accounts import (
     CHECKS,
     MoneyAccount,
     balances,
-    checks_waiting,
     overdrawn,
 )
 from bunco_desk.domain.fundraiser.fundraising import progress
@@ -19,6 +18,7 @@ from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.bookkeeping.accounts import account_balances
 from bunco_desk.services.bookkeeping.books import all_entries, settlement_of
+from bunco_desk.services.bookkeeping.deposits import waiting_checks
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.season_store import load_seasons
@@ -74,48 +74,63 @@ def mind_closed_seasons(club: ClubFile) -> None:
 
 def mind_balances(club: ClubFile, sources: dict[str, Source]) -> None:
     """Refuse a change that overdraws an account, unless `sources` has an answer for it."""
-    written = list(club.entries_written)
-    before = balances(old for old, _ in written if old)
-    after = balances(new for _, new in written if new)
+    for account, short in overdrawn_accounts(club).items():
+        if account.key not in sources:
+            raise Overdrawn(account, short)
+        cover(club, account.key, short, sources[account.key])
+
+
+def overdrawn_accounts(club: ClubFile) -> dict[MoneyAccount, Cents]:
+    """Return how much of the change under way each account could not pay."""
+    before = balances(old for old, _ in club.entries_written if old)
+    after = balances(new for _, new in club.entries_written if new)
     change = {key: after.get(key, 0) - before.get(key, 0) for key in {*before, *after}}
     if min(change.values(), default=0) >= 0:
-        return
+        return {}
     held = account_balances(club)
     short = overdrawn(change, {account.key: amount for account, amount in held.items()})
-    for account in (account for account in held if account.key in short):
-        if account.key not in sources:
-            raise Overdrawn(account, short[account.key])
-        day = min((new.date for _, new in written if new), default=date.today())
-        _cover(club, account.key, short[account.key], day, sources[account.key])
+    return {account: short[account.key] for account in held if account.key in short}
 
 
 def gathering(club: ClubFile, key: str, amount: Cents) -> dict[MoneyAccount, Cents]:
     """Return what each other account would give toward `amount`, checks first.
 
-    Return nothing if they have too little together.
+    Checks go whole, so together they may give more. Return nothing if they have too little.
     """
     parts = {}
     by_account = account_balances(club)
     for account in sorted(by_account, key=lambda account: account.key != CHECKS):
         part = min(by_account[account], amount)
+        if account.key == CHECKS:
+            part = sum(line.amount for line in _checks_covering(club, amount))
         if account.key != key and part > 0:
             parts[account] = part
             amount -= part
-    return {} if amount else parts
+    return {} if amount > 0 else parts
 
 
-def _cover(club: ClubFile, key: str, amount: Cents, day: date, source: Source) -> None:
-    """Record where the money that an account lacked came from."""
+def _checks_covering(club: ClubFile, amount: Cents) -> list[Entry]:
+    """Return the lines of the oldest waiting checks that cover the amount, or of them all."""
+    lines: list[Entry] = []
+    for check in waiting_checks(club):
+        if sum(line.amount for line in lines) < amount:
+            lines += check.lines
+    return lines
+
+
+def cover(club: ClubFile, key: str, amount: Cents, source: Source) -> None:
+    """Record, in the change under way, where the money that an account lacked came from."""
+    day = min((new.date for _, new in club.entries_written if new), default=date.today())
     entry = Entry("opening", day, amount, method="cash" if key == CASH else "other", account=key)
-    if source.account:
-        money.move_money(club, source.account, key, amount, day)
-    elif source.gathered:
-        for account, part in gathering(club, key, amount).items():
-            checks = checks_waiting(all_entries(club)) if account.key == CHECKS else []
-            if checks and sum(check.amount for check in checks) == part:
-                money.deposit(club, 0, checks, day, key)
+    if source.account or source.gathered:
+        parts = {source.account: amount}
+        if source.gathered:
+            parts = {account.key: part for account, part in gathering(club, key, amount).items()}
+        for giver, part in parts.items():
+            if giver == CHECKS:
+                money.deposit(club, 0, _checks_covering(club, part), day, key)
             else:
-                money.move_money(club, account.key, key, part, day)
+                money.move_money(club, giver, key, part, day)
     elif source.lender:
         money.record(club, replace(entry, kind="lent", person=source.lender))
     elif source.was_there:

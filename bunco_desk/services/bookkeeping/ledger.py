@@ -1,22 +1,28 @@
 """These services give the ledger as the secretary reads it: in words, with voids, and filtered."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents, plain_amount
 from bunco_desk.domain.basics.name_search import find_name
 from bunco_desk.domain.basics.names import search_key
 from bunco_desk.domain.bookkeeping.accounts import account_of, destination_of
+from bunco_desk.domain.bookkeeping.attribution import Attribution, NightShares, in_night_ledgers
+from bunco_desk.domain.bookkeeping.books import open_nights
 from bunco_desk.domain.bookkeeping.categories import Share, category_of, shares
+from bunco_desk.domain.bookkeeping.payments import Payment
+from bunco_desk.domain.bookkeeping.settling import settle_all
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.services.bookkeeping.accounts import account_names
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_voids
-from bunco_desk.storage.night_store import deleted_nights, load_headings
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import read_voids
+from bunco_desk.storage.night_store import deleted_nights
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.statement_store import load_ties
 
@@ -33,6 +39,9 @@ class LedgerLine:
     categories: tuple[str, ...]  # the main one first
     night: date | None
     confirmed: bool = False  # a statement has shown it
+    # How much of it stands in each night's ledger, by the night's id. `None` is just its own.
+    nights: Mapping[int | None, Cents] | None = field(default=None, compare=False)
+    for_whom: str = ""  # the person whose charge it pays, if that is not `who`
 
     @property
     def what(self) -> str:
@@ -41,6 +50,35 @@ class LedgerLine:
         if self.to_account or purpose == label:
             return purpose or label
         return f"{label}: {purpose}" if purpose else label
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerRow:
+    """A row is one payment, with the lines that it opens to. A claim is a row of one line."""
+
+    lines: tuple[LedgerLine, ...]
+
+    @property
+    def first(self) -> LedgerLine:
+        return self.lines[0]
+
+    @property
+    def amount(self) -> Cents:
+        return sum(line.amount for line in self.lines)
+
+    @property
+    def what(self) -> str:
+        """Return what its lines were for, with a count where several say the same."""
+        counts = Counter(line.what for line in self.lines)
+        return ", ".join(what if n == 1 else f"{what} ×{n}" for what, n in counts.items())
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for line in self.lines for name in line.categories))
+
+    @property
+    def confirmed(self) -> bool:
+        return all(line.confirmed for line in self.lines)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +103,28 @@ def all_lines(club: ClubFile) -> list[LedgerLine]:
     """Return a line for every movement, claim and void, oldest first."""
     with club.reading() as connection:
         entries = all_entries(club)
+        nights = load_headings(club)
+        settlements = settle_all(entries, open_nights(nights))
+        fundraisers = {night.id for night in nights.values() if night.kind == "fundraiser"}
         return lines_of(
-            club, (*entries, *read_voids(connection)), shares(entries, load_headings(club))
+            club,
+            (*entries, *read_voids(connection)),
+            shares(entries, nights, settlements),
+            in_night_ledgers(entries, Attribution(settlements), fundraisers),
         )
+
+
+def as_rows(lines: Iterable[LedgerLine]) -> list[LedgerRow]:
+    """Gather lines into a row for each payment. Its voids of one day are a row of their own."""
+    rows: dict[tuple[object, ...], list[LedgerLine]] = {}
+    versions: Counter[tuple[object, ...]] = Counter()
+    for line in lines:
+        entry = line.entry
+        key = (entry.payment_id, entry.void, bool(entry.replaced_by))
+        same_line = (*key, entry.replaced_by or entry.id)  # one that was corrected twice in a day
+        versions[same_line] += 1
+        rows.setdefault((*key, versions[same_line]), []).append(line)
+    return [LedgerRow(tuple(own)) for own in rows.values()]
 
 
 def night_voids(club: ClubFile, night: int) -> list[Entry]:
@@ -77,11 +134,15 @@ def night_voids(club: ClubFile, night: int) -> list[Entry]:
 
 
 def lines_of(
-    club: ClubFile, entries: Iterable[Entry], spent_on: Mapping[Entry, list[Share]] | None = None
+    club: ClubFile,
+    entries: Iterable[Entry],
+    spent_on: Mapping[Entry, list[Share]] | None = None,
+    in_nights: Mapping[int | None, NightShares] | None = None,
 ) -> list[LedgerLine]:
     """Return these entries as lines, oldest first.
 
-    Without `spent_on`, a payment's category does not look at what it settled.
+    Without `spent_on`, a payment's category does not look at what it settled. Without
+    `in_nights`, a line stands only in the ledger of the night that it was written on.
     """
     with club.reading():
         names = account_names(club)
@@ -91,24 +152,29 @@ def lines_of(
         shown = {(tie.entry, tie.amount) for tie in load_ties(club)}
 
     def line(entry: Entry) -> LedgerLine:
-        night = nights.get(entry.night or 0)
+        standing = in_nights.get(entry.id) if in_nights else None
+        is_its_nights = standing is None or entry.night in standing
+        night = nights.get(entry.night or 0) if is_its_nights else None
         kind = KINDS[entry.kind]
         parts = sorted(spent_on.get(entry, ()) if spent_on else (), key=lambda part: -part.amount)
         own = category_of(entry, night is not None and night.kind == "fundraiser")
         deleted = (
             gone.get(entry.from_night or 0) if entry.void and entry.kind != "carry_kept" else None
         )
-        # Someone else bought the ticket, and is the one who paid.
-        is_anothers = entry.party and entry.kind in ("payment", "bounced")
+        payer = Payment((entry,)).payer
+        who = people[payer].name if payer else entry.party
+        is_for_another = entry.person is not None and entry.person != payer
         return LedgerLine(
             entry=entry,
             amount=-entry.amount if kind.way < 0 else entry.amount,
             account=names[account_of(entry)] if kind.is_movement else "",
             to_account=names.get(destination_of(entry) or "", ""),
-            who=entry.party if is_anothers or not entry.person else people[entry.person].name,
+            who=who,
             categories=tuple(dict.fromkeys(part.category for part in parts)) or (own,),
             night=night.date if night else deleted,
             confirmed=not entry.void and (entry.id, entry.amount) in shown,
+            nights=standing,
+            for_whom=people[entry.person or 0].name if is_for_another else "",
         )
 
     # A corrected movement's old version comes just before it.
@@ -120,32 +186,53 @@ def lines_of(
 
 def narrowed(lines: list[LedgerLine], wanted: LedgerFilter) -> list[LedgerLine]:
     """Return the lines that the filter lets through. Its words match a name, text or amount."""
+    if wanted.night is not None:
+        lines = [share for line in lines if (share := _share_of(line, wanted.night))]
     kept = [
         line
         for line in lines
         if wanted.period.includes(line.entry.date)
-        and wanted.night in (None, line.entry.night)
         and wanted.account in ("", line.account, line.to_account)
         and wanted.category in ("", *line.categories)
-        and (
-            line.account
-            or wanted.claims
-            or (wanted.by_hand and not KINDS[line.entry.kind].automatic)
-        )
+        and (line.account or wanted.claims or (wanted.by_hand and _is_by_hand(line.entry)))
     ]
     typed = search_key(wanted.words)
     if not typed:
         return kept
-    names = set(find_name(typed, {line.who: line.who for line in kept if line.who}).matches)
+    named = {name: name for line in kept for name in (line.who, line.for_whom) if name}
+    names = set(find_name(typed, named).matches)
     figure = wanted.words.strip().lstrip("$£€").replace(",", "")
     fitting = {text for text in set(map(_words, kept)) if typed in search_key(text)}
+    amounts = (figure, f"{figure}0", f"{figure}.00")
+    of_that_total = {
+        line.entry.id
+        for row in as_rows(kept)
+        if plain_amount(abs(row.amount)) in amounts
+        for line in row.lines
+    }
     return [
         line
         for line in kept
         if line.who in names
+        or line.for_whom in names
         or _words(line) in fitting
-        or plain_amount(line.entry.amount) in (figure, f"{figure}0", f"{figure}.00")
+        or plain_amount(line.entry.amount) in amounts
+        or line.entry.id in of_that_total
     ]
+
+
+def _is_by_hand(claim: Entry) -> bool:
+    """A charge that was changed after Finish counts too, though its night wrote it."""
+    return not KINDS[claim.kind].automatic or claim.void is not None
+
+
+def _share_of(line: LedgerLine, night: int) -> LedgerLine | None:
+    """Return as much of a line as stands in a night's ledger."""
+    if line.nights is None:
+        return line if line.entry.night == night else None
+    if not (share := line.nights.get(night, 0)):
+        return None
+    return replace(line, amount=share if line.amount > 0 else -share)
 
 
 def _words(line: LedgerLine) -> str:

@@ -22,14 +22,23 @@ from bunco_desk.domain.bookkeeping.accounts import (
 from bunco_desk.domain.bookkeeping.books import Carry
 from bunco_desk.domain.bookkeeping.categories import all_categories
 from bunco_desk.domain.bookkeeping.movements import can_bounce, reversal, winners_half
+from bunco_desk.domain.bookkeeping.payments import with_payer
+from bunco_desk.domain.bookkeeping.settling import charge_id
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.model.night import checked_date
 from bunco_desk.services.bookkeeping.accounts import club_accounts
-from bunco_desk.services.bookkeeping.books import all_entries, books_of, waiting_carries
+from bunco_desk.services.bookkeeping.books import (
+    all_entries,
+    books_of,
+    settlement_of,
+    waiting_carries,
+)
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.members import person_of
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries, rewrite
+from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.ledger_store import rewrite
+from bunco_desk.storage.night_changes import night_behind
 from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.schema import ledger
 
@@ -38,10 +47,10 @@ _AT_AN_EVENT = {"over": "event_over", "short": "event_short"}
 
 def record(club: ClubFile, entry: Entry) -> Entry:
     """Add an entry, and return it as stored. A fundraiser bears its own cash count's difference."""
-    _check_by_hand(entry)
+    check_by_hand(entry)
     about = person_of(club, entry.person).name if entry.person else entry.what or entry.party
     with club.change(": ".join(filter(None, (KINDS[entry.kind].label, about)))):
-        entry = _checked(club, replace(entry, id=None, void=None, replaced_by=None))
+        entry = checked_entry(club, replace(entry, id=None, void=None, replaced_by=None))
         if entry.kind in _AT_AN_EVENT and _is_fundraiser(club, entry.night):
             what = entry.what or KINDS[entry.kind].label
             entry = replace(entry, kind=_AT_AN_EVENT[entry.kind], what=what)
@@ -54,24 +63,26 @@ def correct(club: ClubFile, entry: Entry) -> None:
     Of a prize's payout, the date and how it was paid can be corrected.
     """
     with club.change(f"Correct: {KINDS[entry.kind].label}"):
-        old = _stored(club, entry)
+        old = stored_entry(club, entry)
         if _gist(old) != _gist(entry) or old.kind != "prize_paid":
-            _check_by_hand(old)
-            _check_by_hand(entry)
+            check_by_hand(old)
+            check_by_hand(entry)
         if _gist(old) != _gist(entry):
-            _check_not_bounced(club, old)
+            check_not_bounced(club, old)
         if old.night != entry.night:
             entry = replace(entry, item=None, quantity=0)
-        rewrite(club, [old], [_checked(club, entry, old)], acts.BY_HAND)
+        if (old.night, old.person) != (entry.night, entry.person) and old.charge == entry.charge:
+            entry = with_payer(replace(entry, charge=None), entry.payer)
+        rewrite(club, [old], [checked_entry(club, entry, old)], acts.BY_HAND)
 
 
 def remove(club: ClubFile, entry: Entry) -> None:
     """Delete an entry. It stays in the ledger as a void, in no total."""
-    _check_by_hand(entry)
+    check_by_hand(entry)
     with club.change(f"Delete: {KINDS[entry.kind].label}"):
-        old = _stored(club, entry)
-        _check_by_hand(old)
-        _check_not_bounced(club, old)
+        old = stored_entry(club, entry)
+        check_by_hand(old)
+        check_not_bounced(club, old)
         rewrite(club, [old], [], acts.BY_HAND)
 
 
@@ -83,20 +94,34 @@ def bounce(
     account: str = "",
     pass_on: bool = False,
 ) -> None:
-    """Record that a check came back, or that a payment was charged back.
+    """Record that one line bounced, which its own person then owes again.
 
-    The payment's fundraiser bears the `fee`, or else the kitty. With `pass_on`, the payer owes it.
+    `payments.bounce_payment` does that for a whole check, and says how the `fee` is borne.
     """
     with club.change("Record a bounced payment"):
-        entry = _stored(club, entry)
+        entry = stored_entry(club, entry)
         account = account or lies_in(entry, all_entries(club))
         record(club, reversal(entry, day, account))
-        if fee:
-            night = entry.night if _is_fundraiser(club, entry.night) and not pass_on else None
-            charged = Entry("fee", day, fee, entry.person, "Bounced payment", "other", night)
-            record(club, replace(charged, account=account, party=entry.party))
-        if fee and pass_on:
-            record(club, Entry("dues", day, fee, entry.person, "The bank's fee", category="Fees"))
+        record_bounce_fee(club, entry, day, fee, account, pass_on)
+
+
+def record_bounce_fee(
+    club: ClubFile, line: Entry, day: date, fee: Cents, account: str, pass_on: bool
+) -> None:
+    """Record what was charged for a bounce of this line, out of the account that it left.
+
+    A check that was never deposited leaves Checks to deposit, but its fee still leaves the bank.
+    """
+    if not fee:
+        return
+    with club.change("Record a bounced payment's fee"):
+        night = night_behind(club.connection, line)
+        night = night if _is_fundraiser(club, night) and not pass_on else None
+        charged = Entry("fee", day, fee, line.person, "Bounced payment", "other", night)
+        account = BANK if account == CHECKS else account
+        record(club, replace(charged, account=account, party=line.party))
+        if pass_on:
+            record(club, Entry("dues", day, fee, line.person, "The bank's fee", category="Fees"))
 
 
 def move_money(
@@ -127,7 +152,7 @@ def deposit(
     """Take cash and these checks to the bank as one amount. Each check must still be waiting."""
     with club.change("Make a deposit"):
         waiting = checks_waiting(all_entries(club))
-        if any(check not in waiting for check in checks):
+        if len(set(checks)) < len(checks) or any(check not in waiting for check in checks):
             raise Refusal("One of those checks is no longer waiting to be deposited.")
         parts = {CHECKS: sum(check.amount for check in checks), CASH: checked_amount(cash)}
         whole = format_amount(sum(parts.values()), club_details(club).currency)
@@ -162,7 +187,27 @@ def charge_dues(
 def clear_debt(club: ClubFile, person: PersonId, forgive: bool) -> None:
     """Record that all that a person owes was paid in cash today, or else forgive it."""
     owed = max(0, books_of(club, person).owed.get(person, 0))
-    record(club, Entry("forgiven" if forgive else "on_account", date.today(), owed, person))
+    if forgive:
+        forgive_debts(club, Entry("forgiven", date.today(), owed, person))
+    else:
+        record(club, Entry("on_account", date.today(), owed, person))
+
+
+def forgive_debts(club: ClubFile, entry: Entry) -> None:
+    """Forgive so much of a person's oldest debts, with an entry for each. More is refused."""
+    name = person_of(club, entry.person or 0).name
+    with club.change(f"{KINDS['forgiven'].label}: {name}"):
+        entry = checked_entry(club, entry)
+        settlement = settlement_of(club, entry.person or 0)
+        unpaid = sorted(settlement.unpaid, key=lambda charge: charge.entry.id != entry.charge)
+        if entry.amount > (owed := max(0, settlement.owed)):
+            owes = format_amount(owed, club_details(club).currency)
+            raise Refusal(f"{name} owes {owes}, so no more than that can be forgiven.")
+        left = entry.amount
+        for charge in unpaid:
+            if part := min(left, charge.left):
+                record(club, replace(entry, amount=part, charge=charge_id(charge.entry)))
+                left -= part
 
 
 def record_fifty_fifty(
@@ -198,7 +243,8 @@ def move_carry_to_kitty(club: ClubFile, carry: Carry) -> None:
         )
 
 
-def _stored(club: ClubFile, entry: Entry) -> Entry:
+def stored_entry(club: ClubFile, entry: Entry) -> Entry:
+    """Return the entry with this one's id as it is stored now, or refuse if it has gone."""
     with club.reading() as connection:
         for stored in read_entries(connection, ledger.c.id == entry.id):
             return stored
@@ -214,7 +260,8 @@ def _is_fundraiser(club: ClubFile, night: int | None) -> bool:
     return night is not None and load_night(club, night).kind == "fundraiser"
 
 
-def _check_by_hand(entry: Entry) -> None:
+def check_by_hand(entry: Entry) -> None:
+    """Refuse an entry that only its night may write."""
     if KINDS[entry.kind].automatic:
         raise Refusal("This entry follows from its night. Change it there.")
 
@@ -223,7 +270,8 @@ def _bounces(club: ClubFile, movement: int | None) -> list[int | None]:
     return [e.id for e in read_entries(club.connection, ledger.c.reverses == (movement or 0))]
 
 
-def _check_not_bounced(club: ClubFile, entry: Entry) -> None:
+def check_not_bounced(club: ClubFile, entry: Entry) -> None:
+    """Refuse to go on with a line that has bounced."""
     if _bounces(club, entry.id):
         raise Refusal("This payment bounced. Delete the line that says so first.")
 
@@ -232,7 +280,7 @@ def _ends(entry: Entry) -> tuple[str, str | None]:
     return account_of(entry), destination_of(entry)
 
 
-def _checked(club: ClubFile, entry: Entry, old: Entry | None = None) -> Entry:
+def checked_entry(club: ClubFile, entry: Entry, old: Entry | None = None) -> Entry:
     """Return the entry with its texts cleaned, or refuse it. `old` is what it corrects."""
     kind = KINDS[entry.kind]
     accounts = club_accounts(club)
@@ -265,12 +313,16 @@ def _checked(club: ClubFile, entry: Entry, old: Entry | None = None) -> Entry:
 
 
 def _check_reversal(club: ClubFile, entry: Entry) -> None:
-    first = _stored(club, replace(entry, id=entry.reverses))
+    first = stored_entry(club, replace(entry, id=entry.reverses))
     if not can_bounce(first):
         raise Refusal("Only a check or an online payment to the club can bounce.")
     if set(_bounces(club, first.id)) - {entry.id}:
         raise Refusal("That payment has already bounced.")
-    if _gist(entry) != _gist(reversal(first, entry.date, "")):
+    # Either the line's own person owes it again, or whoever paid it does.
+    expected = reversal(first, entry.date, "")
+    if first.payer or first.party:
+        expected = replace(expected, person=entry.person)
+    if _gist(entry) != _gist(expected):
         raise Refusal("A payment bounces whole, for the same person and night.")
 
 

@@ -17,7 +17,8 @@ from bunco_desk.services.editing import store_night
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.habits import CALENDAR_NAME, SETTING_UP, load_habits, save_habit
-from bunco_desk.storage.night_store import load_headings, load_night
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.rows import fetch
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 

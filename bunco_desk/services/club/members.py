@@ -27,7 +27,8 @@ from bunco_desk.domain.basics.words import count
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_headings, load_night
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.people_store import load_people, save_person
 from bunco_desk.storage.season_store import load_seasons, save_season
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import DETAILS, ROLES, Person, PersonId
 from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.portable import renumbered
 from bunco_desk.services.club.members import edit_person, fix_status, person_of
 from bunco_desk.services.editing import store_night
@@ -16,7 +17,7 @@ from bunco_desk.storage.night_store import load_night
 def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
     """Give `keep` all the results and money of `drop`, whose spelling is remembered.
 
-    Two who played on the same night are two people, and are refused.
+    Two who played on the same night, or who hold two of its tickets, are refused.
     """
     kept, dropped = person_of(club, keep), person_of(club, drop)
     if keep == drop:
@@ -27,10 +28,7 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
         for night_id in people_store.nights_naming(club, drop):
             night = load_night(club, night_id)
             if night.find_player(keep) and night.find_player(drop):
-                raise Refusal(
-                    f"{kept.name} and {dropped.name} both played on {night.name}, "
-                    "so they are two people."
-                )
+                night = _with_one_place(night, kept, dropped)
             store_night(club, renumbered(night, {drop: keep}), acts.MERGE)
         edit_person(club, replace(dropped, couple_with=None))
         people_store.move_records(club, drop, keep)
@@ -49,3 +47,19 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
             **{key: getattr(kept, key) or getattr(dropped, key) for key in DETAILS},
         )
         return edit_person(club, merged)
+
+
+def _with_one_place(night: Night, kept: Person, dropped: Person) -> Night:
+    """Take off the night's list the record that only has a void or refunded ticket there."""
+    coming = {player.person for player in night.coming}
+    spare = next((person.id for person in (dropped, kept) if person.id not in coming), None)
+    if spare is not None:
+        night = night.without_entries(lambda e: (e.kind, e.person) == ("pay_in", spare))
+        return replace(night, players=tuple(p for p in night.players if p.person != spare))
+    both = f"{kept.name} and {dropped.name} both"
+    if night.player(kept.id).absent or night.player(dropped.id).absent:
+        raise Refusal(
+            f"{both} have a place on {night.name}. If they are one person, void or refund the "
+            "ticket that is not needed, and then merge them."
+        )
+    raise Refusal(f"{both} played on {night.name}, so they are two people.")

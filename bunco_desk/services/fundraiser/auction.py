@@ -11,6 +11,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.movements import blank_entry
+from bunco_desk.domain.bookkeeping.payments import latest_recorded
 from bunco_desk.domain.door import with_payment
 from bunco_desk.domain.fundraiser import auction, wares
 from bunco_desk.domain.fundraiser.auction import LotLine
@@ -88,10 +89,10 @@ def pay_lots(
 
 
 def unpay_lot(club: ClubFile, night_id: int, key: int) -> Night:
-    """Strike out a lot's payments, which were entered by mistake. They stay as voids."""
+    """Strike out a lot's latest payment, which was entered by mistake. It stays as a void."""
 
     def edit(night: Night) -> Night:
-        if not (payments := auction.payments_for(night, key)):
+        if not (payments := latest_recorded(auction.payments_for(night, key))):
             raise Refusal("No payment was entered for this lot. Look at what she paid, on Money.")
         return night.without_entries(lambda entry: entry in payments)
 
@@ -101,7 +102,9 @@ def unpay_lot(club: ClubFile, night_id: int, key: int) -> Night:
 def keep_ware(club: ClubFile, night_id: int, ware: Ware) -> Night:
     """Change a ware, or put on sale one whose key is 0."""
     label = f"{'Change' if ware.key else 'Sell'} {clean_name(ware.name, 'Its name')}"
-    return revise_night(club, night_id, label, lambda night: wares.with_ware(night, ware))
+    return revise_night(
+        club, night_id, label, lambda night: wares.with_ware(night, ware), acts.RECATEGORISE
+    )
 
 
 def remove_ware(club: ClubFile, night_id: int, ware: Ware) -> Night:

@@ -10,11 +10,11 @@ from bunco_desk.domain.basics.names import clean_label, clean_name
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.refunding import money_in
 from bunco_desk.domain.door import PlayerBalances
 from bunco_desk.domain.fundraiser import fundraising
 from bunco_desk.domain.fundraiser.supporters import support
 from bunco_desk.domain.model.event import Event
-from bunco_desk.domain.model.ledger import TICKS
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.rules import Rules
@@ -23,6 +23,7 @@ from bunco_desk.services.club import members
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.night import door
+from bunco_desk.services.night.calling_off import paid_for
 from bunco_desk.services.night.nights import create_night, night_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
@@ -82,8 +83,7 @@ def paid_in_money(accounts: PlayerBalances, night_id: int, person: PersonId) -> 
     Credit for something that they bought for the club is not a payment for it.
     """
     charge = accounts.settlement(person).of_night(night_id)
-    parts = charge.parts if charge else ()
-    return sum(part.amount for part in parts if part.entry.kind in (*TICKS, "credit_in"))
+    return sum(part.amount for part in money_in(charge)) if charge else 0
 
 
 def name_guest(
@@ -115,15 +115,14 @@ def name_guest(
 
 
 def refund(club: ClubFile, night_id: int, person: PersonId, method: str = "cash") -> Night:
-    """Give back what the player paid at this night. A ticket then admits nobody."""
+    """Give back what was handed over for a player's pay-in. A ticket then admits nobody."""
+
+    def edit(night: Night) -> Night:
+        paid = paid_for(club, night).get(person, [])
+        return fundraising.refunded(night, person, method, date.today(), paid=paid)
+
     label = f"Refund {members.person_of(club, person).name}"
-    return revise_night(
-        club,
-        night_id,
-        label,
-        lambda night: fundraising.refunded(night, person, method, date.today()),
-        acts.TICKETS,
-    )
+    return revise_night(club, night_id, label, edit, acts.TICKETS)
 
 
 def repeat_fundraiser(club: ClubFile, night_id: int, day: date, title: str) -> Night:

@@ -112,8 +112,13 @@ class NewTickets:
         """Return the person, or a new guest of `host` if the person already has a ticket."""
         return self.guests.of(host) if person.id in self._holders else person
 
-    def add(self, holder: Person, ticket: Ticket, key: str, payer: Person | None) -> None:
-        """Gather one ticket. Its payment names the payer, if that is not the holder."""
+    def add(
+        self, holder: Person, ticket: Ticket, key: str, payer: Person | None, payment: int = 0
+    ) -> None:
+        """Gather one ticket. Its payment names the payer, if that is not the holder.
+
+        Tickets with one payer and one `payment` number were paid as one.
+        """
         price = self._pay_in if ticket.price is None else ticket.price
         record = TicketRecord(
             holder.id,
@@ -129,7 +134,8 @@ class NewTickets:
         paid = price if ticket.paid is None else ticket.paid
         reference = clean_label(ticket.reference, "A reference")
         payer_name = payer.name if payer and payer.id != holder.id else ""
-        self.sales.append(Sale(holder, record, paid, ticket.method, reference, payer_name))
+        sale = Sale(holder, record, paid, ticket.method, reference, payer_name)
+        self.sales.append(replace(sale, payer_id=payer.id if payer else None, payment=payment))
         self._holders.add(holder.id)
 
     def added_to(self, night: Night) -> Night:

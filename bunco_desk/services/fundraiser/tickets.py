@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from bunco_desk.domain import door
 from bunco_desk.domain.basics.errors import Refusal
@@ -12,14 +13,20 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.fundraiser import fundraising, tickets
+from bunco_desk.domain.fundraiser.passing_on import passed
 from bunco_desk.domain.game import tables_ahead
 from bunco_desk.domain.model.event import TicketRecord, TicketType
 from bunco_desk.domain.model.night import MAX_PLAYERS, Night
-from bunco_desk.services.bookkeeping.books import standing_at
+from bunco_desk.services.bookkeeping.books import bounces_owed, standing_at
 from bunco_desk.services.club import members
 from bunco_desk.services.editing import revise_night
-from bunco_desk.services.fundraiser.fundraisers import is_unnamed, paid_in_money
+from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.new_tickets import Ticket, issue_tickets
+from bunco_desk.services.fundraiser.ticket_money import (
+    bounces_behind,
+    credit_of,
+    with_buyers_credit,
+)
 from bunco_desk.services.night.nights import night_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
@@ -38,6 +45,7 @@ class TicketLine:
     table: int | None
     here: bool
     pinned: bool = False
+    owed_by: PersonId | None = None  # who owes `to_pay`, if a payment of theirs for it bounced
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,7 @@ class Order:
     guests: Sequence[str] = ()  # the rest are named later
     is_coming: bool = True  # else none of the seats is the buyer's
     is_namesake: bool = False  # the buyer is not the one of that name whom the club knows
+    credit: Cents = 0  # of the buyer's, to be spent on it as well as what is `paid`
 
 
 def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
@@ -62,6 +71,7 @@ def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
     with club.reading():
         people = members.everyone(club)
         accounts = standing_at(club, night)
+        bounces = bounces_owed(club)
     tables = tables_ahead.starting_tables(night)
     here = {player.person for player in night.here}
     pinned = {player.person for player in night.players if player.pin is not None}
@@ -81,6 +91,10 @@ def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
                 here=who in here,
                 pinned=who in pinned,
             )
+            for bounce in bounces_behind(accounts.charge(who), bounces) if bounces else ():
+                unpaid = min(bounce.left, line.paid)
+                line = replace(line, paid=line.paid - unpaid, to_pay=line.to_pay + unpaid)
+                line = replace(line, owed_by=bounce.entry.person)
         lines.append(line)
     return lines
 
@@ -110,17 +124,20 @@ def set_type(club: ClubFile, night_id: int, new: TicketType | None, was: str = "
 def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
     """Sell an order's seats, and return the buyer's id.
 
-    The price is shared equally among the seats. What was paid fills the first ones first.
+    The price is shared equally among the seats. What was paid fills the first ones first, as one
+    payment of just that amount. Any of the buyer's credit that is to be spent fills the rest.
     """
     if not 1 <= order.seats <= MAX_PLAYERS:
         raise Refusal(f"A sale can have from 1 to {MAX_PLAYERS:,} seats.")
-    if checked_amount(order.paid) > checked_amount(order.total):
+    if checked_amount(order.paid) + checked_amount(order.credit) > checked_amount(order.total):
         raise Refusal("She paid more than the price. Record the rest as a donation.")
     label = f"Sell {clean_name(order.buyer)} {count(order.seats, 'ticket')}"
     with club.change(label, Place(night_id)):
         name = members.namesake(club, order.buyer) if order.is_namesake else order.buyer
         buyer = members.known_or_guest(club, name)
         holders = _holders(club, night_id, order, buyer)
+        if order.credit > credit_of(club, buyer):
+            raise Refusal(f"{clean_name(order.buyer)} does not have that much credit.")
         left = order.paid
         sold = []
         for holder, price in zip(holders, tickets.shared(order.total, order.seats), strict=True):
@@ -128,8 +145,23 @@ def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
             left -= paid
             ticket = Ticket(price, paid, order.method, order.type, order.day)
             sold.append((holder, replace(ticket, buyer=buyer, reference=order.reference)))
-        issue_tickets(club, night_id, sold)
+        night = issue_tickets(club, night_id, sold)
+        if order.credit:
+            shares = _shares_of_credit(night.event.tickets[-len(sold) :], order)
+            spend = partial(with_buyers_credit, buyer=buyer, shares=shares)
+            revise_night(club, night_id, "", spend)
     return buyer
+
+
+def _shares_of_credit(sold: Sequence[TicketRecord], order: Order) -> dict[PersonId, Cents]:
+    """Return what the buyer's credit pays of each seat, from where the money ran out."""
+    shares = {}
+    before = 0
+    for ticket in sold:
+        start = max(before, order.paid)
+        before += ticket.price
+        shares[ticket.holder] = max(0, min(before, order.paid + order.credit) - start)
+    return shares
 
 
 def _holders(club: ClubFile, night_id: int, order: Order, buyer: PersonId) -> list[PersonId]:
@@ -165,23 +197,6 @@ def change_ticket(
     return revise_night(club, night_id, f"Change {_holder(club, night_id, index)}'s ticket", edit)
 
 
-def pay_tickets(
-    club: ClubFile, night_id: int, indexes: Sequence[int], method: str, reference: str = ""
-) -> Night:
-    """Record payment of what is left to pay of each ticket. Nobody is checked in."""
-
-    def edit(night: Night) -> Night:
-        accounts = standing_at(club, night)
-        for holder in {tickets.valid_ticket(night, index).holder: None for index in indexes}:
-            unpaid = accounts.of(holder).unpaid
-            number = clean_label(reference, "A reference")
-            payment = tickets.payment_for(holder, unpaid, date.today(), method)
-            night = door.with_payment(night, replace(payment, reference=number))
-        return night
-
-    return revise_night(club, night_id, f"{count(len(indexes), 'ticket')} paid", edit, acts.TICKETS)
-
-
 def pass_ticket(
     club: ClubFile, night_id: int, index: int, name: str, is_namesake: bool = False
 ) -> PersonId:
@@ -196,13 +211,12 @@ def pass_ticket(
         if is_unnamed(giver) and members.recognise(club, name) is None:
             return members.edit_person(club, replace(giver, name=name)).id
         to = members.person_of(club, members.known_or_guest(club, name))
-        paid = standing_at(club, night).of(giver.id).paid
-        from_credit = max(0, paid - night.payments.get(giver.id, 0))
+        charge = standing_at(club, night).charge(giver.id)
         revise_night(
             club,
             night_id,
             "",
-            lambda night: tickets.passed(night, index, giver, to, from_credit),
+            lambda night: passed(night, index, giver, to, charge=charge),
             acts.MERGE,
         )
         if is_unnamed(giver) and members.can_delete(club, giver.id):
@@ -232,24 +246,6 @@ def rename_holder(club: ClubFile, night_id: int, index: int, name: str) -> None:
 
         revise_night(club, night_id, "", edit, acts.MERGE)
         members.remember_old_name(club, old)
-
-
-def refundable(club: ClubFile, night: Night, index: int) -> Cents:
-    """Return how much money was paid for a ticket, which a refund would give back."""
-    holder = tickets.valid_ticket(night, index).holder
-    return paid_in_money(standing_at(club, night), night.id, holder)
-
-
-def refund_ticket(club: ClubFile, night_id: int, index: int, method: str = "cash") -> Night:
-    """Withdraw a ticket and give back all the money that was paid for it, wherever that was."""
-
-    def edit(night: Night) -> Night:
-        holder = tickets.valid_ticket(night, index).holder
-        amount = refundable(club, night, index)
-        return fundraising.refunded(night, holder, method, date.today(), amount)
-
-    label = f"Refund {_holder(club, night_id, index)}"
-    return revise_night(club, night_id, label, edit, acts.TICKETS)
 
 
 def void_ticket(club: ClubFile, night_id: int, index: int, never_paid: bool = False) -> Night:

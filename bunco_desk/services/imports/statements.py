@@ -40,8 +40,8 @@ from bunco_desk.services.editing import revise_night
 from bunco_desk.services.imports.answers import keep_answers
 from bunco_desk.storage import statement_store as store
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries
-from bunco_desk.storage.night_store import load_headings
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import read_entries
 from bunco_desk.storage.schema import ledger
 
 

@@ -12,6 +12,7 @@ from bunco_desk.domain.bookkeeping.accounts import account_of
 from bunco_desk.domain.bookkeeping.categories import DONATIONS
 from bunco_desk.domain.bookkeeping.movements import last_payment, reversal
 from bunco_desk.domain.fundraiser import fundraising, tickets
+from bunco_desk.domain.fundraiser.passing_on import passed
 from bunco_desk.domain.model.event import TicketRecord
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
@@ -166,15 +167,14 @@ class _Booking:
             for changes in self._rows
             for place, listed in changes.renamed.items()
         }
-        balances, paid_here = standing_at(self._club, night), night.payments
+        balances = standing_at(self._club, night)
         keys = TicketKeys(night)
         for _ in range(2):  # a new holder may first have to pass on a ticket of their own
             for place, taker in list(waiting.items()):
                 giver = self._people[night.event.tickets[place].holder]
                 if taker.id in night.event.held or not night.player(giver.id).absent:
                     continue
-                from_credit = max(0, balances.of(giver.id).paid - paid_here.get(giver.id, 0))
-                night = tickets.passed(night, place, giver, taker, from_credit)
+                night = passed(night, place, giver, taker, charge=balances.charge(giver.id))
                 night = _with_key(night, place, keys.next_for(taker.name))
                 self.former_holders.append(giver)
                 del waiting[place]

@@ -7,6 +7,7 @@ from datetime import date
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts, calling_off
+from bunco_desk.domain.bookkeeping.settling import Part
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping.books import settlements
@@ -30,13 +31,18 @@ def cancel_night(
         if night.cancelled:
             raise Refusal(f"The night of {night.name} is already cancelled.")
         if isinstance(refund, bool):
-            people: Collection[PersonId] = list(night.payments) if refund else []
+            people: Collection[PersonId] = list(paid_for(club, night)) if refund else []
         else:
             people = refund
-        return calling_off.cancelled(night, people, date.today())
+        return calling_off.cancelled(night, people, date.today(), settlements(club))
 
     label = f"Cancel the night of {load_night(club, night_id).name}"
     return revise_night(club, night_id, label, edit, acts.CANCEL)
+
+
+def paid_for(club: ClubFile, night: Night) -> dict[PersonId, list[Part]]:
+    """Return the money that a refund would give back for each player, wherever it was recorded."""
+    return calling_off.paid_for(night, settlements(club))
 
 
 def lost_by_deleting(club: ClubFile, night: Night) -> list[Entry]:
@@ -50,7 +56,8 @@ def lost_by_deleting(club: ClubFile, night: Night) -> list[Entry]:
 def delete_night(club: ClubFile, night_id: int) -> None:
     """Delete a night that was entered by mistake.
 
-    Its movements become voids, except what its door took toward other charges.
+    Its movements become voids, except what its door took toward other charges. It is refused while
+    that would void a check that is in a deposit.
     """
     with club.change(f"Delete the night of {load_night(club, night_id).name}"):
         night = load_night(club, night_id)

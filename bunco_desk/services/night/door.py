@@ -98,7 +98,21 @@ def pay_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Nigh
             return door.paid_up(night, person, account, date.today(), method)
         return door.with_ticks_by(night, person, method)
 
-    return revise_night(club, night_id, f"{who.name} paid by {METHODS[method]}", edit, acts.TICK)
+    label = f"{who.name} paid by {METHODS[method]}"
+    return revise_night(club, night_id, label, edit, acts.TICK_AND_CHANGE)
+
+
+def use_later_credit(
+    club: ClubFile, night_id: int, person: PersonId, uses_it: bool = True
+) -> Night:
+    """Check a person in, and let credit that came after a past night's day pay its pay-in."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        return door.with_any_credit(door.checked_in(night, who), person, uses_it)
+
+    verb = "Use" if uses_it else "Keep"
+    return revise_night(club, night_id, f"{verb} {who.name}'s credit", edit)
 
 
 def due_unticked(club: ClubFile, night: Night, person: PersonId) -> Cents:
@@ -119,8 +133,9 @@ def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cent
 
     def edit(night: Night) -> Night:
         night = door.without_ticks(door.checked_in(night, who), person)
-        night = door.paid_up(night, person, accounts(club, night).of(person), date.today())
-        change = checked_amount(given) - door.ticked(night, person)
+        account = accounts(club, night).of(person)
+        night = door.paid_up(night, person, account, date.today())
+        change = checked_amount(given) - account.due(night)
         if change < 0:
             raise Refusal(f"That is less than {who.name} has to pay.")
         if night.kind == "fundraiser":
@@ -178,7 +193,8 @@ def set_pay_in(
     payment = Entry("payment", date.today(), paid, person, clean_label(note, "A note"), method)
 
     def edit(night: Night) -> Night:
-        return door.with_paid(door.with_charge(night, person, charge), payment)
+        received = accounts(club, night).of(person).received
+        return door.with_paid(door.with_charge(night, person, charge), payment, received)
 
     return revise_night(
         club, night_id, f"Change {person_of(club, person).name}'s pay-in", edit, acts.PAY_IN

@@ -18,8 +18,9 @@ from bunco_desk.domain.model.rules import Rules
 from bunco_desk.services.club.clubs import club_details, set_club_terms
 from bunco_desk.services.editing import revise_night, store_night
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.journal import Place
-from bunco_desk.storage.night_store import load_headings, load_night
+from bunco_desk.storage.night_store import load_night
 
 
 def all_nights(club: ClubFile) -> list[NightHeading]:

@@ -14,10 +14,11 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.scorecards.card_check import check_cards, miscounts
 from bunco_desk.services.bookkeeping.accounts import account_balances
 from bunco_desk.services.bookkeeping.books import club_books
+from bunco_desk.services.bookkeeping.mending import book_faults
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.night.nights import all_nights, night_of
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries
+from bunco_desk.storage.ledger_rows import read_entries
 from bunco_desk.storage.schema import ledger
 
 
@@ -50,6 +51,8 @@ def check_club(club: ClubFile) -> Checkup:
             checkup.problems.append(Concern(f"The books are out by {plain_amount(imbalance)}."))
         if apart := sum(account_balances(club).values()) - state.held:
             checkup.problems.append(Concern(f"The accounts are out by {plain_amount(apart)}."))
+        for fault in book_faults(club, plain_amount):
+            (checkup.hints if fault.is_hint else checkup.problems).append(Concern(fault.message))
         names = {person.id: person.name for person in everyone(club).values()}
         for heading in all_nights(club):
             night = night_of(club, heading.id)

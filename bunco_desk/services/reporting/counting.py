@@ -17,7 +17,8 @@ from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.night.envelopes import cash_plan
 from bunco_desk.storage.account_store import add_count, load_counts
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_headings, load_night
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.night_store import load_night
 
 MOST_COUNTERS = 2
 

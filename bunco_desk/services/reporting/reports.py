@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
-from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, MoneyAccount, checks_waiting
 from bunco_desk.domain.bookkeeping.books import open_nights
@@ -21,10 +22,12 @@ from bunco_desk.domain.reporting.to_do import LooseEnd, loose_ends
 from bunco_desk.domain.reporting.treasurer import Line, Report, report_of_night, report_of_period
 from bunco_desk.services.bookkeeping.accounts import account_balances, account_names
 from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.fundraiser.auction import lots_of
+from bunco_desk.services.fundraiser.locking import changes_since_locking
 from bunco_desk.storage.account_store import load_counts
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_headings
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.statement_store import load_agreements, load_ties
 
 
@@ -45,9 +48,23 @@ def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
 def report_on(club: ClubFile, subject: Season | Night) -> Report:
     """Return the whole report. A period's also says how each account stands with statements."""
     if isinstance(subject, Night):
-        return report_of_night(subject, figures_of_night(club, subject))
+        report = report_of_night(subject, figures_of_night(club, subject))
+        return replace(report, lines=(*report.lines, *_since_locking(club, subject)))
     report = report_of_period(subject, figures_of_period(club, subject))
     return replace(report, lines=(*report.lines, *_against_statements(club)))
+
+
+def _since_locking(club: ClubFile, night: Night) -> list[Line]:
+    """Return a line for each change to a fundraiser since it was locked, with its day."""
+    if not night.locked:
+        return []
+    currency = club_details(club).currency
+    lines = [
+        Line(f"{day_name(change.day)}: {change.in_words(partial(format_amount, sign=currency))}")
+        for change in changes_since_locking(club, night.id)
+    ]
+    title = f"Changed since it was locked on {day_name(night.locked)}"
+    return [Line(title, style="heading"), *(lines or [Line("Nothing")])]
 
 
 def _against_statements(club: ClubFile) -> list[Line]:

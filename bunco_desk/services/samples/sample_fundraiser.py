@@ -14,7 +14,7 @@ from bunco_desk.domain.model.presets import FUNDRAISER
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser import auction, fundraisers, supporters, tickets
+from bunco_desk.services.fundraiser import auction, fundraisers, supporters, ticket_money, tickets
 from bunco_desk.services.night import door, nights
 from bunco_desk.services.reporting import counting
 from bunco_desk.storage.club_file import ClubFile
@@ -66,7 +66,7 @@ def _sell_tickets(club: ClubFile, night: int, day: date, regulars: Sequence[Pers
     for name in ("Yvonne Adeyemi", "Xena Prewitt"):
         sell(name, _EARLY, "cash")
     tickets.pass_ticket(club, night, ticket_of("Yvonne Adeyemi"), "Win Adeyemi")
-    tickets.refund_ticket(club, night, ticket_of("Xena Prewitt"))
+    ticket_money.refund_ticket(club, night, ticket_of("Xena Prewitt"))
     tickets.give_out_tables(club, night)
 
 

@@ -15,7 +15,7 @@ from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.season import seasons
 from bunco_desk.storage import season_store
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.night_store import load_headings
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.season_store import load_seasons
 
 

@@ -22,8 +22,9 @@ from bunco_desk.domain.season.standings import Standing, standings
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import read_entries
-from bunco_desk.storage.night_store import load_headings, load_night
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.people_store import load_people
 from bunco_desk.storage.season_store import load_seasons
 

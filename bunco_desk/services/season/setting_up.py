@@ -8,7 +8,7 @@ from bunco_desk.domain.model.seasons import Season
 from bunco_desk.services.club.clubs import set_club_terms
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.habits import SETTING_UP, load_habits, save_habit
-from bunco_desk.storage.night_store import load_headings
+from bunco_desk.storage.headings import load_headings
 
 
 def is_waiting(club: ClubFile) -> bool:

@@ -144,7 +144,7 @@ def test_a_sponsors_check_that_bounces_comes_off_what_was_raised(club):
     money.bounce(club, gift, LATER, fee=1200, account="checks")
     assert (progress(nights.night_of(club, night)).raised, held(club)) == (
         -1200,
-        {"Checks to deposit": -1200},
+        {"Checks to deposit": 0, "Bank": -1200},
     )
 
 

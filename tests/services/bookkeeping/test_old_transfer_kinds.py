@@ -82,4 +82,4 @@ def test_an_older_file_reads_as_before_and_its_lines_can_be_corrected(tmp_path, 
         money.correct(club, replace(lines[0].entry, amount=450))
         assert (held(club)["Bank"] - before["Bank"], ("transfer", 400) in voids(club)) == (50, True)
         club.undo()
-        assert (held(club), "deposit" in stored_kinds(club)) == (before, True)
+        assert (held(club), "deposit" in stored_kinds(club)) == (before, False)

@@ -19,12 +19,12 @@ from bunco_desk.domain.bookkeeping.books import books as books_from
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.domain.fundraiser.tickets import index_of
 from bunco_desk.domain.model.event import Gift, Lot
-from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.ledger import Entry, by_person
 from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.domain.model.seasons import ALL_TIME
 from bunco_desk.services.bookkeeping import accounts, books, ledger, money
 from bunco_desk.services.club import clubs, members
-from bunco_desk.services.fundraiser import auction, supporters, tickets
+from bunco_desk.services.fundraiser import auction, supporters, ticket_money, tickets
 from bunco_desk.services.night import calling_off, cards, door, envelopes, nights, prizes
 from bunco_desk.services.reporting import counting, reports
 from tests.support import DAY, NAMES
@@ -224,8 +224,8 @@ class Evening:
 
     def refund_a_ticket(self):
         index = self._unused_ticket()
-        back = tickets.refundable(self.club, self.night, index)
-        tickets.refund_ticket(self.club, self.night.id, index, self.method)
+        back = ticket_money.refundable(self.club, self.night, index)
+        ticket_money.refund_ticket(self.club, self.night.id, index, self.method)
         del self.world.charges[self.night.id, self.person]
         for one in self.world.handovers if back else ():
             if (one.night, one.pocket, one.why) == (self.night.id, self.person, "pay-in"):
@@ -278,7 +278,7 @@ class Evening:
     def claim(self):
         kind = self.dice.choice(["dues", "bought", "forgiven"])
         self.write(kind, self.person)
-        self.world.claims[self.person] += self.amount if kind == "dues" else -self.amount
+        self.world.claims[self.person] += {"dues": 1, "bought": -1}.get(kind, 0) * self.amount
 
     def mistype_a_raffle(self):
         typed = self.write("income", night=self.night.id)
@@ -389,7 +389,9 @@ def test_each_account_and_each_pocket_holds_what_the_model_does(empty_file, tmp_
                     for n in played
                     if n.is_open
                 )
-                owes = charged + world.claims[person] - won - world.sum(pocket=person)
+                # Forgiveness shrinks with its charge, which test_laws.py follows.
+                forgiven = by_person(books.all_entries(club), "forgiven").get(person, 0)
+                owes = charged + world.claims[person] - forgiven - won - world.sum(pocket=person)
                 assert books.balance_of(club, person) == owes
                 assert sum(line.amount for line in books.explain_balance(club, person)) == owes
                 settlement = books.settlement_of(club, person)

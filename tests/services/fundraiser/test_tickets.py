@@ -7,7 +7,7 @@ from bunco_desk.domain.fundraiser.tickets import by_type
 from bunco_desk.domain.model.event import TicketType
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser import fundraisers, tickets
+from bunco_desk.services.fundraiser import fundraisers, ticket_money, tickets
 from bunco_desk.services.fundraiser.new_tickets import Ticket
 from bunco_desk.services.fundraiser.tickets import Order
 from bunco_desk.services.night import door, nights
@@ -51,11 +51,11 @@ def test_a_passed_ticket_takes_its_money_and_its_table_along(club):
 
 def test_a_refunded_ticket_admits_nobody_and_is_not_still_to_come(club):
     night = start_fundraiser(club, NAMES[:2])
-    after = tickets.refund_ticket(club, night, 0)
+    after = ticket_money.refund_ticket(club, night, 0)
     assert [player.person for player in after.coming] == [BEN]
     assert (held(club)["Cash box"], raised(club, night)) == (2000, 2000)
     with pytest.raises(Refusal, match="is refunded"):
-        tickets.refund_ticket(club, night, 0)
+        ticket_money.refund_ticket(club, night, 0)
     door.mark_paid(club, night, ANA)
     assert (held(club)["Cash box"], raised(club, night)) == (4500, 4500)
 
@@ -85,7 +85,7 @@ def test_a_list_does_not_bring_back_a_ticket_that_was_passed_on_or_refunded(club
     listed = [(ANA, Ticket()), (BEN, Ticket())]
     fundraisers.add_tickets(club, night, listed)
     tickets.pass_ticket(club, night, 0, "Zora Pell")
-    tickets.refund_ticket(club, night, 1)
+    ticket_money.refund_ticket(club, night, 1)
     fundraisers.add_tickets(club, night, listed)
     assert lines(club, night) == [("Zora Pell", "valid", 2500, 0), (NAMES[1], "refunded", 0, 0)]
 

@@ -11,7 +11,7 @@ from bunco_desk.domain.fundraiser.tickets import MOST_SEATS
 from bunco_desk.domain.model.event import TicketType
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.fundraiser import tickets
+from bunco_desk.services.fundraiser import ticket_money, tickets
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.tickets import Order, TicketLine
 from bunco_desk.ui.desk import Desk
@@ -168,7 +168,7 @@ def pay_form(
     def pay() -> None:
         paid_for = party if pays_all.isChecked() else [line]
         indexes = [paid.index for paid in paid_for]
-        desk.attempt(tickets.pay_tickets, night.id, indexes, *paying.values())
+        desk.attempt(ticket_money.pay_tickets, night.id, indexes, *paying.values())
 
     form.run("Record it", pay, paying)
 
@@ -236,7 +236,7 @@ def change_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> 
 def refund_form(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
     holder = night.event.tickets[index].holder
     last = last_payment(night, holder)
-    amount = tickets.refundable(desk.club, night, index)
+    amount = ticket_money.refundable(desk.club, night, index)
     payer = last.party if last and last.party else "her"
     back = f"{desk.money(amount)} goes back to {payer}." if amount else "No money was paid for it."
     form = Form(parent, f"Refund {desk.name(holder)}", f"{back} The ticket then admits nobody.")
@@ -246,7 +246,7 @@ def refund_form(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
     overdraft = Overdraft(form, desk)
     form.run(
         "Refund her",
-        lambda: overdraft.attempt(tickets.refund_ticket, night.id, index, method.value()),
+        lambda: overdraft.attempt(ticket_money.refund_ticket, night.id, index, method.value()),
     )
 
 

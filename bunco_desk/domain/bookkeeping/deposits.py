@@ -1,0 +1,68 @@
+"""Checks to deposit holds just the checks that are waiting. A check leaves it whole, and once."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.bookkeeping.accounts import CHECKS, checks_left, legs
+from bunco_desk.domain.bookkeeping.payments import as_payments
+from bunco_desk.domain.model.ledger import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Mismatch:
+    """This is a movement into or out of Checks to deposit that its checks do not add up to."""
+
+    movement: Entry
+    checks: Cents  # what the checks that went with it come to
+
+    @property
+    def missing(self) -> Cents:
+        """Return how much more it moved than its checks."""
+        return self.movement.amount - self.checks
+
+
+def mismatches(entries: Iterable[Entry]) -> list[Mismatch]:
+    """Return each deposit, or other movement of Checks to deposit, that is not made of checks."""
+    moving = [entry for entry in entries if into_checks(entry)]
+    with_deposit: Counter[int | None] = Counter()
+    received = {}
+    for check in filter(_is_check, moving):
+        with_deposit[check.deposit] += check.amount
+        received[check.id] = check
+    ids = {entry.id for entry in moving}
+    found = []
+    for entry in moving:
+        if _is_check(entry):
+            continue
+        checks = with_deposit[entry.id]
+        if (bounced := received.get(entry.reverses)) and bounced.deposit not in ids:
+            checks += bounced.amount
+        if checks != entry.amount:
+            found.append(Mismatch(entry, checks))
+    return found
+
+
+def checks_making_up(amount: Cents, entries: Sequence[Entry]) -> list[Entry]:
+    """Return the lines of the waiting checks that come to just this amount, or none.
+
+    They are the oldest checks that do, or else the only check of that amount.
+    """
+    waiting = sorted(as_payments(checks_left(entries)), key=lambda check: check.date)
+    total = 0
+    for number, check in enumerate(waiting, 1):
+        total += check.total
+        if total == amount:
+            return [line for check in waiting[:number] for line in check.lines]
+    alike = [check for check in waiting if check.total == amount]
+    return list(alike[0].lines) if len(alike) == 1 else []
+
+
+def into_checks(entry: Entry) -> Cents:
+    """Return what an entry adds to Checks to deposit."""
+    return sum(amount for account, amount in legs(entry) if account == CHECKS)
+
+
+def _is_check(entry: Entry) -> bool:
+    return legs(entry) == ((CHECKS, entry.amount),)

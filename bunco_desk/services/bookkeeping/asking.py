@@ -1,0 +1,187 @@
+"""One function, `cautions_of`, sees each change before its commit and says why to ask first.
+
+The window runs every form, tick, import and slow job inside `club.vetted(asker.vet)`. The command
+line and the services themselves just record.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from bunco_desk.domain.basics.errors import Caution
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.bookkeeping.accounts import MoneyAccount, legs
+from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
+from bunco_desk.services.bookkeeping import cautions
+from bunco_desk.services.bookkeeping.accounts import account_names
+from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.club.members import everyone
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_rows import entry_with_id, read_entries
+from bunco_desk.storage.schema import ledger
+from bunco_desk.storage.season_store import load_seasons
+from bunco_desk.storage.statement_store import ties_of
+
+Why: TypeAlias = Literal["season", "locked", "handed over", "confirmed", "deposited", "overdrawn"]
+_Written: TypeAlias = Sequence[tuple[Entry | None, Entry | None]]
+_Money: TypeAlias = Callable[[Cents], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """This is one reason to ask before a change is saved, in a whole sentence."""
+
+    why: Why
+    words: str
+    account: MoneyAccount | None = None  # that would go below zero
+    short: Cents = 0  # and by how much
+
+
+class Question(Caution):
+    """A change was not saved, because the secretary should see these `reasons` first.
+
+    `action` is its name, as Undo would give it, and `effects` say what it would change, in money.
+    """
+
+    def __init__(self, action: str, reasons: Sequence[Reason], effects: Sequence[str]) -> None:
+        super().__init__(" ".join(reason.words for reason in reasons))
+        self.action = action
+        self.reasons = tuple(reasons)
+        self.effects = tuple(effects)
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """These are the reasons that the secretary has seen, and where missing money came from."""
+
+    seen: frozenset[Reason] = frozenset()
+    sources: dict[str, Source] = field(default_factory=dict)  # by the key of the account
+
+
+def vet(club: ClubFile, answers: Answers, money: _Money) -> None:
+    """Raise a `Question` about the change under way, unless the `answers` cover every reason."""
+    reasons = cautions_of(club, money)
+    if not answers.seen.issuperset(reasons):
+        raise Question(club.under_way.label, reasons, effects_of(club, money))
+    for reason in reasons:
+        if reason.account and (source := answers.sources.get(reason.account.key)):
+            cautions.cover(club, reason.account.key, reason.short, source)
+
+
+def cautions_of(club: ClubFile, money: _Money) -> list[Reason]:
+    """Return every reason to ask about the change under way. For most changes there is none."""
+    written = [pair for pair in club.entries_written if any(map(_counts, pair))]
+    reasons = [
+        *_closed_seasons(club, written),
+        *_settled_events(club, written),
+        *_settled_movements(club, written, money),
+    ]
+    if not club.under_way.may_overdraw:
+        reasons += (
+            Reason("overdrawn", f"By the books, {one.name} is {money(short)} short.", one, short)
+            for one, short in cautions.overdrawn_accounts(club).items()
+        )
+    return list(dict.fromkeys(reasons))
+
+
+def _counts(entry: Entry | None) -> bool:
+    """A return only follows from another entry, and an entry of no amount is in no report."""
+    return entry is not None and bool(entry.amount) and entry.kind not in RETURNS
+
+
+def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:
+    days = {entry.date for pair in written for entry in pair if entry and _counts(entry)}
+    for season in load_seasons(club) if days else ():
+        if season.closed and any(map(season.includes, days)):
+            words = (
+                f"That money lies in the closed season {season.name}, so its report would change."
+            )
+            yield Reason("season", words)
+
+
+def _settled_events(club: ClubFile, written: _Written) -> Iterator[Reason]:
+    """Ask about a locked fundraiser, and about what one raised once its cause has had money."""
+    for night in club.under_way.events.values():
+        name = night.title or f"The fundraiser of {day_name(night.date)}"
+        if night.locked:
+            words = f"{name} was locked on {day_name(night.locked)}. Its report will list this."
+            yield Reason("locked", words)
+        elif _raised(written, night.id) and _has_handed_over(club, night.id):
+            yield Reason("handed over", f"{name} has already handed money to its cause.")
+
+
+def _has_handed_over(club: ClubFile, night_id: int) -> bool:
+    c = ledger.c
+    return bool(read_entries(club.connection, c.kind == "to_cause", c.night_id == night_id))
+
+
+def _raised(written: _Written, night_id: int) -> Cents:
+    """Return how much more a night raises for these writes.
+
+    Awards are left out when a night is reopened or finished again, which takes or gives them all.
+    """
+    more = 0
+    for entry, sign in _signed(written):
+        kind = KINDS[entry.kind]
+        if entry.night == night_id and entry.kind not in ("to_cause", "award"):
+            if kind.credit == "takings":
+                more += sign * entry.amount
+            elif kind.debit == "takings":
+                more -= sign * entry.amount
+    return more
+
+
+def _settled_movements(club: ClubFile, written: _Written, money: _Money) -> Iterator[Reason]:
+    """Ask about changing a movement that a statement has shown, or that went to the bank."""
+    changed = {old.id: old for old, new in written if old and old.is_movement and _moves(old, new)}
+    for tie in ties_of(club, changed) if changed else ():
+        if tie.amount == changed[tie.entry].amount:
+            account = account_names(club)[tie.account]
+            words = f"A statement of {account} showed this money on {day_name(tie.day)}."
+            yield Reason("confirmed", words)
+    for old in changed.values():
+        if old.kind != "transfer" and (deposit := entry_with_id(club.connection, old.deposit)):
+            yield Reason("deposited", f"That check was deposited on {day_name(deposit.date)}.")
+        elif checks := read_entries(club.connection, ledger.c.deposit == old.id):
+            amount = money(sum(check.amount for check in checks))
+            yield Reason("deposited", f"That deposit went to the bank with {amount} in it.")
+
+
+def _moves(old: Entry, new: Entry | None) -> bool:
+    """Return whether more than a movement's wording changes."""
+    return new is None or (legs(old), old.date, old.paid_by) != (legs(new), new.date, new.paid_by)
+
+
+def effects_of(club: ClubFile, money: _Money) -> list[str]:
+    """Say what the change under way does to each account, fundraiser and person, in money."""
+    accounts: Counter[str] = Counter()
+    owed: Counter[int] = Counter()
+    for entry, sign in _signed(club.entries_written):
+        for key, amount in legs(entry):
+            accounts[key] += sign * amount
+        if entry.person:
+            owed[entry.person] += sign * KINDS[entry.kind].debt * entry.amount
+
+    def more_or_less(amount: Cents) -> str:
+        return f"{money(abs(amount))} {'more' if amount > 0 else 'less'}"
+
+    names, people = account_names(club), everyone(club)
+    effects = [f"{names[key]} holds {more_or_less(n)}." for key, n in accounts.items() if n]
+    for night in club.under_way.events.values():
+        if more := _raised(club.entries_written, night.id):
+            effects.append(f"{night.title or 'The fundraiser'} raises {more_or_less(more)}.")
+    for person, amount in owed.items():
+        if amount and person in people:
+            effects.append(f"{people[person].name} owes {more_or_less(amount)}.")
+    return effects
+
+
+def _signed(written: _Written) -> Iterator[tuple[Entry, int]]:
+    """Yield each entry with 1 if it comes into the books, and -1 if it goes."""
+    for old, new in written:
+        if old:
+            yield old, -1
+        if new:
+            yield new, 1

@@ -1,0 +1,105 @@
+"""These services deal with deposits as lists of whole checks."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, account_of, checks_waiting
+from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.bookkeeping.payments import payment_of
+from bunco_desk.services.club.clubs import club_details
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_rows import check_entries, entry_with_id, read_entries
+from bunco_desk.storage.ledger_store import rewrite
+from bunco_desk.storage.schema import ledger
+
+
+@dataclass(frozen=True, slots=True)
+class Deposit:
+    """A deposit is a transfer of checks, one of cash, or both, that reached the bank as one sum."""
+
+    transfers: tuple[Entry, ...]
+    checks: tuple[Payment, ...]
+
+    @property
+    def cash(self) -> Cents:
+        return sum(entry.amount for entry in self.transfers if account_of(entry) == CASH)
+
+    @property
+    def total(self) -> Cents:
+        return sum(entry.amount for entry in self.transfers)
+
+
+def waiting_checks(club: ClubFile) -> list[Payment]:
+    """Return each check that is still to be deposited, once, whatever it paid for."""
+    with club.reading() as connection:
+        return as_payments(checks_waiting(check_entries(connection)))
+
+
+def make_deposit(
+    club: ClubFile,
+    cash: Cents,
+    checks: Collection[int],
+    day: date,
+    bank: str = BANK,
+    reference: str = "",
+) -> None:
+    """Take cash and the checks with these payment ids to the bank as one amount."""
+    with club.change("Make a deposit"):
+        waiting = {check.id: check for check in waiting_checks(club)}
+        if not waiting.keys() >= set(checks):
+            raise Refusal("One of those checks is no longer waiting to be deposited.")
+        lines = [line for check in dict.fromkeys(checks) for line in waiting[check].lines]
+        money.deposit(club, cash, lines, day, bank, reference)
+
+
+def deposit_of(club: ClubFile, entry: Entry) -> Deposit | None:
+    """Return the deposit that a check went in, or that a transfer is part of."""
+    with club.reading() as connection:
+        first = entry_with_id(connection, entry.deposit)
+        first = first or (entry if entry.kind == "transfer" else None)
+        if first is None:
+            return None
+        with_it = read_entries(connection, ledger.c.deposit == first.id)
+    transfers = (first, *(e for e in with_it if e.kind == "transfer"))
+    return Deposit(transfers, tuple(as_payments(e for e in with_it if e.kind != "transfer")))
+
+
+def take_out_of_deposit(club: ClubFile, payment_id: int) -> None:
+    """Record that a check was not in its deposit after all. It waits to be deposited again."""
+    with club.change("Take a check out of its deposit"):
+        lines = payment_of(club, payment_id).lines
+        deposited = [line for line in lines if entry_with_id(club.connection, line.deposit)]
+        if not deposited or account_of(lines[0]) != CHECKS:
+            raise Refusal("That payment is not in a deposit.")
+        for line in deposited:
+            rewrite(club, [line], [replace(line, deposit=None)], acts.NO_MONEY)
+        for outflow in {line.deposit for line in deposited}:
+            amount = sum(line.amount for line in deposited if line.deposit == outflow)
+            shrink_deposit(club, outflow or 0, amount)
+
+
+def shrink_deposit(club: ClubFile, transfer_id: int, by: Cents) -> None:
+    """Correct the checks of a deposit to so much less, and the total that its lines name."""
+    with club.change("Correct a deposit"):
+        transfer = entry_with_id(club.connection, transfer_id)
+        deposit = deposit_of(club, transfer) if transfer else None
+        if deposit is None:
+            raise Refusal("That check was paid out, not deposited. Correct that payment instead.")
+        currency = club_details(club).currency
+        was, now = (
+            f"Deposit of {format_amount(total, currency)}"
+            for total in (deposit.total, deposit.total - by)
+        )
+        corrected = []
+        for entry in deposit.transfers:
+            amount = entry.amount - by if entry.id == transfer_id else entry.amount
+            if amount > 0:
+                what = now if entry.what == was else entry.what
+                corrected.append(replace(entry, amount=amount, what=what))
+        rewrite(club, deposit.transfers, corrected, acts.BY_HAND)

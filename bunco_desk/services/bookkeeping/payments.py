@@ -1,0 +1,140 @@
+"""These services record, correct, delete and bounce whole payments, with all of their lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, checked_amount
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.accounts import lies_in
+from bunco_desk.domain.bookkeeping.movements import can_bounce, payers_reversal
+from bunco_desk.domain.bookkeeping.payments import Payment, heading, together, with_payer
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.club import members
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_rows import entry_with_id, lines_of_payment, read_entries
+from bunco_desk.storage.ledger_store import rewrite
+from bunco_desk.storage.schema import ledger
+
+
+@dataclass(frozen=True, slots=True)
+class PaymentDetails:
+    """These are the facts that all the lines of a payment share."""
+
+    date: date
+    method: str
+    account: str = ""  # empty for the method's usual one
+    reference: str = ""
+    payer: PersonId | None = None  # `None` leaves the payer as it is
+
+
+def payment_of(club: ClubFile, payment_id: int) -> Payment:
+    """Return the payment with this id, which is that of its first line."""
+    with club.reading() as connection:
+        if lines := lines_of_payment(connection, payment_id):
+            if lines[0].is_movement:
+                return Payment(lines)
+        elif line := entry_with_id(connection, payment_id):
+            raise Refusal(f"{payment_id} is one line of the payment {line.payment_id}.")
+    raise Refusal(f"The ledger has no payment {payment_id}, or it is void.")
+
+
+def payer_name(club: ClubFile, payment: Payment) -> str:
+    """Return the name of whoever paid, or was paid. It is empty if the payment names nobody."""
+    return members.person_of(club, payment.payer).name if payment.payer else payment.party
+
+
+def record_payment(club: ClubFile, lines: Sequence[Entry], label: str) -> Payment:
+    """Record these lines as one payment. They must agree on its date, method, account and payer."""
+    with club.change(label):
+        for line in lines:
+            money.check_by_hand(line)
+        checked = [money.checked_entry(club, line) for line in lines]
+        if len(set(map(heading, checked))) != 1:
+            raise Refusal("A payment has one payer, one date and one way of paying.")
+        number = len(club.under_way.entries) + 1  # no earlier payment of this change has it
+        return Payment(rewrite(club, [], together(checked, number), acts.BY_HAND))
+
+
+def correct_payment(club: ClubFile, payment_id: int, details: PaymentDetails) -> None:
+    """Correct when, how and by whom a payment was made. Its old lines stay as voids."""
+    with club.change("Correct a payment"):
+        payment = payment_of(club, payment_id)
+        corrected = []
+        for line in payment.lines:
+            new = replace(
+                line,
+                date=details.date,
+                method=details.method,
+                account=details.account,
+                reference=details.reference,
+            )
+            if details.payer not in (None, payment.payer):
+                money.check_by_hand(line)
+                money.check_not_bounced(club, line)
+                new = _paid_by(club, new, details.payer or 0)
+            corrected.append(money.checked_entry(club, new, line))
+        rewrite(club, payment.lines, corrected, acts.BY_HAND)
+
+
+def _paid_by(club: ClubFile, line: Entry, payer: PersonId) -> Entry:
+    line = with_payer(line, payer)
+    if line.kind != "payment":
+        return line
+    return replace(line, party=members.person_of(club, payer).name if line.payer else "")
+
+
+def remove_payment(club: ClubFile, payment_id: int) -> None:
+    """Delete a payment. Its lines stay in the ledger as voids."""
+    with club.change("Delete a payment"):
+        payment = payment_of(club, payment_id)
+        for line in payment.lines:
+            money.check_by_hand(line)
+            money.check_not_bounced(club, line)
+        rewrite(club, payment.lines, [], acts.BY_HAND)
+
+
+def bounce_payment(
+    club: ClubFile,
+    payment_id: int,
+    day: date,
+    fee: Cents = 0,
+    account: str = "",
+    pass_on: bool = False,
+) -> Payment:
+    """Record that a check came back, or that a payment was charged back. Return the reversal.
+
+    Every line is reversed, and the payer owes the charges again, whoever they were for. The
+    payment's fundraiser bears the `fee`, or else the kitty. With `pass_on`, the payer owes it.
+    """
+    with club.change("Record a bounced payment"):
+        payment = payment_of(club, payment_id)
+        lines = _still_good(club, payment)
+        payer = payment.payer
+        if payer is None and payment.party and (pass_on or any(line.person for line in lines)):
+            payer = members.known_or_guest(club, payment.party)
+        entries = all_entries(club)
+        reversals = [
+            payers_reversal(line, day, account or lies_in(line, entries), payer) for line in lines
+        ]
+        checked = [money.checked_entry(club, line) for line in reversals]
+        stored = rewrite(club, [], together(checked, payment.id), acts.BY_HAND)
+        payers_line = replace(lines[0], person=payer, party="" if payer else payment.party)
+        fee = checked_amount(fee)
+        money.record_bounce_fee(club, payers_line, day, fee, stored[0].account, pass_on)
+        return Payment(stored)
+
+
+def _still_good(club: ClubFile, payment: Payment) -> list[Entry]:
+    """Return the payment's lines that have not bounced, or refuse if there is nothing to bounce."""
+    if not all(map(can_bounce, payment.lines)):
+        raise Refusal("Only a check or an online payment to the club can bounce.")
+    ids = [line.id for line in payment.lines]
+    bounced = {e.reverses for e in read_entries(club.connection, ledger.c.reverses.in_(ids))}
+    if lines := [line for line in payment.lines if line.id not in bounced]:
+        return lines
+    raise Refusal("That payment has already bounced.")

@@ -1,0 +1,107 @@
+"""A fundraiser keeps a list of what changed in it after Finish, for its report and its audit."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from datetime import date
+from functools import partial
+
+from sqlalchemy import Connection, delete
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
+from bunco_desk.storage import schema
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.connection import run
+from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import entry_with_id
+from bunco_desk.storage.rows import add, fetch
+
+
+@dataclass(frozen=True, slots=True)
+class NightChange:
+    """This is one entry that an action changed, or with no amounts an action that changed none."""
+
+    day: date
+    action: str
+    what: str
+    before: Cents | None  # `None` if it was added
+    after: Cents | None  # `None` if it was taken away
+    was_locked: bool
+
+    def in_words(self, money: Callable[[Cents], str]) -> str:
+        """Say what changed, as in `Won at auction: Lot 2, Mae, from $520 to $320`."""
+        if self.before is None and self.after is None:
+            return self.action
+        if self.before is None or self.after is None:
+            how = "added" if self.before is None else "taken away"
+            return f"{self.what}, {money(self.before or self.after or 0)} {how}"
+        if self.before == self.after:
+            return f"{self.what}, {money(self.after)}, its details changed"
+        return f"{self.what}, from {money(self.before)} to {money(self.after)}"
+
+
+def load_changes(club: ClubFile, night_id: int) -> list[NightChange]:
+    """Return what has changed in a fundraiser since it was first finished, oldest first."""
+    with club.reading() as connection:
+        rows = fetch(connection, schema.night_changes, "id", night_id=night_id)
+    return [NightChange(*(row[field.name] for field in fields(NightChange))) for row in rows]
+
+
+def forget_changes(club: ClubFile, night_id: int) -> None:
+    """Drop the list of a night that is being deleted."""
+    table = schema.night_changes
+    club.connection.execute(delete(table).where(table.c.night_id == night_id))
+
+
+def note_night(club: ClubFile, before: NightHeading) -> None:
+    """Note that the change under way changes this night, if it is one that keeps a list."""
+    if keeps_a_list(before):
+        club.under_way.events.setdefault(before.id, before)
+        club.under_way.records["night changes"] = partial(_record, club)
+
+
+def keeps_a_list(night: NightHeading) -> bool:
+    return night.kind == "fundraiser" and bool(night.finished or night.reopened or night.locked)
+
+
+def note_entry(club: ClubFile, old: Entry | None, new: Entry | None) -> None:
+    """Note the night of an entry that is written apart from its night."""
+    for entry in filter(None, (old, new)):
+        night_id = night_behind(club.connection, entry)
+        if night_id and night_id not in club.under_way.unfinished_nights:
+            note_night(club, load_headings(club)[night_id])
+
+
+def night_behind(connection: Connection, entry: Entry) -> int | None:
+    """Return an entry's night or, if it has none, that of the charge or line that it names."""
+    if entry.night or entry.kind in RETURNS:
+        return entry.night
+    named = entry_with_id(connection, entry.reverses or entry.charge)
+    return night_behind(connection, named) if named else None
+
+
+def _record(club: ClubFile) -> None:
+    under_way, connection = club.under_way, club.connection
+    for night in under_way.events.values():
+        if night.id not in load_headings(club):
+            continue
+        change = partial(NightChange, date.today(), under_way.label, was_locked=bool(night.locked))
+        changes = [
+            change(_words(connection, entry), _amount(old), _amount(new))
+            for old, new in under_way.entries
+            if (entry := new or old)
+            and any(e.amount and night_behind(connection, e) == night.id for e in (old, new) if e)
+        ]
+        for one in changes or [change("", None, None)]:
+            add(connection, schema.night_changes, asdict(one) | {"night_id": night.id})
+
+
+def _amount(entry: Entry | None) -> Cents | None:
+    return entry.amount if entry else None
+
+
+def _words(connection: Connection, entry: Entry) -> str:
+    names = run(connection, "SELECT name FROM people WHERE id = ?", [entry.person])
+    about = ", ".join(filter(None, (entry.what, names[0][0] if names else entry.party)))
+    return f"{KINDS[entry.kind].label}: {about}" if about else KINDS[entry.kind].label

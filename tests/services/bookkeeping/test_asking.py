@@ -1,0 +1,116 @@
+"""One function says why to ask before a change, whichever service makes it."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import pytest
+
+from bunco_desk.domain.basics.money import format_amount
+from bunco_desk.domain.model.event import Lot
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.pot import Pot, Prize
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.services.bookkeeping import asking, books, deposits, money
+from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.fundraiser import auction, locking, tickets
+from bunco_desk.services.night import cards, door, nights, prizes
+from bunco_desk.services.reporting import reports
+from bunco_desk.services.season import season_keeping
+from tests.services.bookkeeping.support import held
+from tests.services.bookkeeping.test_payments import pay_by_statement
+from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
+
+
+def attempt(club, answers, service, *arguments):
+    with club.vetted(partial(asking.vet, club, answers, format_amount)):
+        service(club, *arguments)
+
+
+def asked(club, service, *arguments):
+    """Return the question that a change meets, having changed nothing."""
+    before = contents(club)
+    with pytest.raises(asking.Question) as raised:
+        attempt(club, asking.Answers(), service, *arguments)
+    assert contents(club) == before
+    return raised.value
+
+
+@pytest.fixture
+def gala(club):
+    """It is finished, and has handed over a ticket of $20 and a bid of $520."""
+    night = start_fundraiser(club, ["Ana Reyes"])
+    auction.keep_lot(club, night, Lot(0, 0, "Quilt"))
+    auction.sell_lot(club, night, 1, 1, 52000, "cash")
+    attempt(club, asking.Answers(), prizes.finish_night, night)
+    handover = Entry("to_cause", DAY, 54000, night=night)
+    attempt(club, asking.Answers(), money.record, handover)
+    return night
+
+
+def test_a_bid_that_changes_after_the_handover_asks_and_says_what_would_change(club, gala):
+    question = asked(club, auction.sell_lot, gala, 1, 1, 32000)
+    assert str(question) == "Gala has already handed money to its cause."
+    assert question.effects == ("Gala raises $200 less.", "Ana Reyes owes $200 less.")
+    attempt(club, asking.Answers(frozenset(question.reasons)), auction.sell_lot, gala, 1, 1, 32000)
+    assert reports.figures_of_night(club, nights.night_of(club, gala)).raised == 34000
+
+
+def test_a_locked_event_asks_about_any_change_and_its_report_lists_it(club, gala):
+    attempt(club, asking.Answers(), locking.lock_event, gala)
+    assert reports.report_on(club, nights.night_of(club, gala)).lines[-1].label == "Nothing"
+    rename = nights.describe_night, gala, DAY, None, "Spring Gala"
+    assert [reason.why for reason in asked(club, *rename).reasons] == ["locked"]
+    auction.sell_lot(club, gala, 1, 1, 32000)
+    last = reports.report_on(club, nights.night_of(club, gala)).lines[-1].label
+    assert last.endswith(": Won at auction: Lot 1: Quilt, Ana Reyes, from $520 to $320")
+    assert [change.day for change in locking.changes_since_locking(club, gala)] == [date.today()]
+
+
+def test_a_closed_season_asks_about_new_money_as_about_changed_money(club):
+    season = season_keeping.save_season(club, Season("2026", date(2026, 1, 1), date(2026, 10, 1)))
+    season_keeping.close_season(club, season, None)
+    question = asked(club, money.record, Entry("income", DAY, 500))
+    assert ([r.why for r in question.reasons], question.effects) == (
+        ["season"],
+        ("Cash box holds $5 more.",),
+    )
+    attempt(club, asking.Answers(), money.record, Entry("income", date(2026, 10, 2), 500))
+
+
+def test_a_confirmed_tick_and_a_deposit_ask(club):
+    night = start_night(club, 4).id
+    door.mark_paid(club, night, 1, False)
+    door.mark_paid(club, night, 1, method="venmo")
+    pay_by_statement(club, NAMES[0], 500)
+    assert [r.why for r in asked(club, door.mark_paid, night, 1, False).reasons] == ["confirmed"]
+    check = money.record(club, Entry("on_account", DAY, 900, 2, method="check"))
+    attempt(club, asking.Answers(), deposits.make_deposit, 0, [check.id], DAY)
+    question = asked(club, money.remove, books.all_entries(club)[-1])
+    assert question.effects == ("Checks to deposit holds $9 more.", "Bank holds $9 less.")
+    stored = money.stored_entry(club, check)
+    attempt(club, asking.Answers(), money.correct, replace(stored, what="Dues"))
+    assert [r.why for r in asked(club, money.correct, replace(stored, person=3)).reasons] == [
+        "deposited"
+    ]
+
+
+def test_finish_and_an_envelope_never_ask_about_an_account_below_zero(club):
+    night = start_night(club, 4, pot=Pot(prizes=(Prize("Wins", "wins", amount=5000),))).id
+    cards.set_totals(club, night, {(1, "wins"): 9})
+    attempt(club, asking.Answers(), prizes.finish_night, night)
+    attempt(club, asking.Answers(), prizes.set_handed_over, night, 1, False)
+    attempt(club, asking.Answers(), prizes.set_handed_over, night, 1, True)
+    attempt(club, asking.Answers(), door.mark_paid, night, 2, False)
+    assert held(club) == {"Cash box": -3500}
+
+
+def test_an_account_that_goes_short_is_covered_by_whole_checks(club):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, tickets.Order("Ana Reyes", 2, 5000, 5000, method="check"))
+    spending = Entry("expense", DAY, 3000, method="check")
+    (reason,) = asked(club, money.record, spending).reasons
+    assert (reason.account.name, reason.short) == ("Bank", 3000)
+    answers = asking.Answers(frozenset([reason]), {"bank": Source("checks")})
+    attempt(club, answers, money.record, spending)
+    assert held(club) == {"Checks to deposit": 0, "Bank": 2000}
