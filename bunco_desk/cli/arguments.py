@@ -82,6 +82,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     )
     bring.add_argument("--dates", choices=("mdy", "dmy"), help="month first, or day first")
     bring.add_argument(
+        "--encoding", metavar="NAME", help="of text files: windows, old-mac, utf-8 or the like"
+    )
+    bring.add_argument(
         "--dry-run", action="store_true", help="say what would happen, and change nothing"
     )
     bring.add_argument("--account", metavar="NAME", default="", help="whose statement it is")

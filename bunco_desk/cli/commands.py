@@ -106,6 +106,7 @@ def import_(call: Namespace) -> None:
                 refunds=getattr(call, "refunds", False),
                 dry_run=is_dry,
                 account=getattr(call, "account", ""),
+                encoding=getattr(call, "encoding", None),
                 rows=rows if as_json else None,
             )
             listed += (_statement_row(v) for one in report.settled for v in one.verdicts)

@@ -1,25 +1,29 @@
-"""Importing files, whatever they turn out to hold."""
+"""An import starts here: files are loaded, whatever they hold, and then put into the club.
+
+`load_files` only reads. The window then shows a preview and calls `import_loaded`. The command
+line calls `import_files`, which does both steps and refuses whatever the window would ask about.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bunco_desk.domain.basics.errors import Refusal, at
 from bunco_desk.domain.basics.words import count
-from bunco_desk.exchange.files import decode, read_file
+from bunco_desk.exchange.files import read_file
 from bunco_desk.exchange.night_file import read_night
 from bunco_desk.exchange.night_file.common import FORMAT
 from bunco_desk.exchange.sheets.columns import MEANINGS
 from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
-from bunco_desk.exchange.sheets.findings import ColumnDoubt
-from bunco_desk.exchange.sheets.layout import plan_file
-from bunco_desk.exchange.sheets.loading import load_sheets
+from bunco_desk.exchange.sheets.findings import ColumnDoubt, Question
+from bunco_desk.exchange.sheets.layout import plan_file, with_new_sheet
+from bunco_desk.exchange.sheets.loading import is_text, load_sheets
 from bunco_desk.exchange.sheets.plan import IGNORE, Kind, Plan, answer_key
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
-from bunco_desk.exchange.sheets.workbook_reader import is_workbook
 from bunco_desk.exchange.summary import statement_lines
+from bunco_desk.exchange.text_files import TextFile, codec_named, quoted_samples, read_text
 from bunco_desk.exchange.tickets.row_status import GOODS_ANSWERS, STATUS_ANSWERS
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.safekeeping import back_up
@@ -31,63 +35,105 @@ from bunco_desk.services.imports.statements import account_named, settle_stateme
 from bunco_desk.storage.club_file import ClubFile
 
 _PROBLEMS_SHOWN = 10
+_LOCK_FILE_PREFIXES = ("~$", ".~lock.")
+_START_OF_JSON = re.compile(r'\{|\[\s*([\[{"\]]|[\d.]+\s*[,\]]\s*(\d|$)|$)')
 
 
 @dataclass(slots=True)
 class Loaded:
-    """Files that have been read, and not yet imported."""
+    """These files have been read, and are not yet imported."""
 
     paths: Sequence[Path]
     nights: list[IncomingNight] = field(default_factory=list)
     plans: list[Plan] = field(default_factory=list)
+    # The encoding of each of these text files was guessed, so its accents may be wrong.
+    guessed_texts: dict[Path, TextFile] = field(default_factory=dict)
 
 
-def load_files(paths: Sequence[Path], kind: Kind | None = None) -> Loaded:
+def load_files(
+    paths: Sequence[Path], kind: Kind | None = None, encoding: str | None = None
+) -> Loaded:
+    """Read night files into nights, and any other file into a plan for each of its sheets."""
+    if encoding is not None:
+        codec_named(encoding)  # a name that is not known is no fault of any one file
     loaded = Loaded(paths)
     for path in paths:
         with at(str(path)):
-            if path.name.startswith(("~$", ".~lock.")):
-                raise Refusal(
-                    "This is the lock file that Excel or LibreOffice keeps beside an open "
-                    "workbook. "
-                    "Choose the workbook itself."
-                )
-            content = read_file(path)
-            if _is_night_file(path, content):
-                loaded.nights.append(read_night(decode(content), str(path)))
-            else:
-                loaded.plans += plan_file(load_sheets(path, content), kind)
+            _load_file(loaded, path, kind, encoding)
     return loaded
 
 
-def with_answers(club: ClubFile, plans: Sequence[Plan], given: Mapping[str, str]) -> list[Plan]:
-    """With what she said before of files with their headers, and then with what she says now."""
-    for asked, said in given.items():
-        if not (theirs := [plan for plan in plans if plan.takes(asked)]):
-            raise Refusal(f"No column is headed “{asked}”.")
-        is_a_value = all(
-            answer_key(asked) != answer_key(title)
-            for p in theirs
-            for title in (*p.header, *(f"Column {n + 1}" for n in range(len(p.header))))
+def _load_file(loaded: Loaded, path: Path, kind: Kind | None, encoding: str | None) -> None:
+    if path.name.startswith(_LOCK_FILE_PREFIXES):
+        raise Refusal(
+            "This is the lock file that Excel or LibreOffice keeps beside an open workbook. "
+            "Choose the workbook itself."
         )
-        kinds = {plan.kind for plan in theirs}
-        keys = [m.key for m in MEANINGS.values() if kinds & set(m.kinds)]
-        known = [IGNORE, *([*STATUS_ANSWERS, *GOODS_ANSWERS] if is_a_value else keys)]
-        if said not in known:
-            raise Refusal(f"“{asked}” cannot mean “{said}”. It can be {', '.join(known)}.")
+    content = read_file(path)
+    if not is_text(content):
+        loaded.plans += plan_file(load_sheets(path, content), kind)
+        return
+    file = read_text(content, encoding)
+    if encoding is None and file.could_be_misread:
+        loaded.guessed_texts[path] = file
+    if _is_night_file(path, file.text):
+        loaded.nights.append(read_night(file.text, str(path)))
+    else:
+        loaded.plans += plan_file(load_sheets(path, content, file.encoding), kind)
+
+
+def _is_night_file(path: Path, text: str) -> bool:
+    """Judge by the content, even if that is broken. The name decides only if nothing else does."""
+    start = text[:1000].lstrip()
+    if _START_OF_JSON.match(start) or FORMAT in start:
+        return True
+    return path.suffix.lower() == ".json" and not re.search("[,;\t]", start)
+
+
+def change_encoding(loaded: Loaded, path: Path, encoding: str) -> None:
+    """Read one of the guessed files again, and keep what the secretary has said about its sheet."""
+    with at(str(path)):
+        file = read_text(loaded.guessed_texts[path].content, encoding)
+        nights = [
+            read_night(file.text, str(path)) if night.source == str(path) else night
+            for night in loaded.nights
+        ]
+        plans = [
+            with_new_sheet(plan, load_sheets(path, file.content, encoding)[0])
+            if plan.sheet.path == path
+            else plan
+            for plan in loaded.plans
+        ]
+    loaded.nights[:] = nights
+    loaded.plans[:] = plans
+    loaded.guessed_texts[path] = file
+
+
+def with_answers(club: ClubFile, plans: Sequence[Plan], given: Mapping[str, str]) -> list[Plan]:
+    """Apply the answers that the club remembers for these headers, and then those `given` now."""
+    for asked, answer in given.items():
+        _check_answer(plans, asked, answer)
     return [plan.answered(answers_for(club, plan.header_key)).answered(given) for plan in plans]
 
 
-def _is_night_file(path: Path, content: bytes) -> bool:
-    """By its content, even if that is broken. A file's name decides only when nothing else does."""
-    start = content[:1000].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
-    if is_workbook(content) or start.startswith(b"{\\rtf"):
-        return False
-    is_json = (
-        re.match(rb'\{|\[\s*([\[{"\]]|[\d.]+\s*[,\]]\s*(\d|$)|$)', start)
-        or FORMAT.encode() in start
-    )
-    return bool(is_json) or (path.suffix.lower() == ".json" and not re.search(b"[,;\t]", start))
+def _check_answer(plans: Sequence[Plan], asked: str, answer: str) -> None:
+    concerned = [plan for plan in plans if plan.takes(asked)]
+    if not concerned:
+        raise Refusal(f"No column is headed “{asked}”.")
+    titles = {
+        answer_key(title)
+        for plan in concerned
+        for column, heading in enumerate(plan.header)
+        for title in (heading, f"Column {column + 1}")
+    }
+    if answer_key(asked) in titles:
+        kinds = {plan.kind for plan in concerned}
+        meanings = [meaning.key for meaning in MEANINGS.values() if kinds & set(meaning.kinds)]
+    else:  # the answer is about one value in a column
+        meanings = [*STATUS_ANSWERS, *GOODS_ANSWERS]
+    allowed = [IGNORE, *meanings]
+    if answer not in allowed:
+        raise Refusal(f"“{asked}” cannot mean “{answer}”. It can be {', '.join(allowed)}.")
 
 
 def import_loaded(
@@ -98,18 +144,19 @@ def import_loaded(
     *,
     correct: bool = False,
 ) -> ImportReport:
-    """One undo step. Rows that could not be read are left out."""
-    warning = back_up(club, "before an import")
+    """Back the club up, and import as one undo step. Rows that could not be read are left out."""
+    backup_warning = back_up(club, "before an import")
     report = _import(club, loaded, reading, same, correct)
-    report.warnings += filter(None, [warning])
+    if backup_warning:
+        report.warnings.append(backup_warning)
     return report
 
 
 def _import(
     club: ClubFile, loaded: Loaded, reading: Reading, same: Mapping[str, str] | None, correct: bool
 ) -> ImportReport:
-    report, paths = ImportReport(warnings=list(reading.notes)), loaded.paths
-    what = paths[0].name if len(paths) == 1 else count(len(paths), "file")
+    report = ImportReport(warnings=list(reading.notes))
+    what = loaded.paths[0].name if len(loaded.paths) == 1 else count(len(loaded.paths), "file")
     with club.change("Settle a statement" if reading.statements else f"Import {what}"):
         if loaded.nights:
             report.add(import_nights(club, loaded.nights, correct=correct))
@@ -140,16 +187,18 @@ def import_files(
     dry_run: bool = False,
     rows: list[RowOutcome] | None = None,
     account: str = "",
+    encoding: str | None = None,
 ) -> ImportReport:
-    """All of the files or none: one row that cannot be read refuses them all.
+    """Import all of the files or none: one row that cannot be read refuses them all.
 
     `rows` is filled with the outcome of each row, even then.
     """
-    loaded = load_files(paths, kind or ("tickets" if ticket_night else None))
+    loaded = load_files(paths, kind or ("tickets" if ticket_night else None), encoding)
     plans = with_answers(club, loaded.plans, columns or {})
     loaded.plans = [replace(plan, paid=paid or None) for plan in plans]
     reading = read_plans(loaded.plans, dates)
-    reading.contents.ticket_night, reading.contents.refunds = ticket_night, refunds
+    reading.contents.ticket_night = ticket_night
+    reading.contents.refunds = refunds
     if rows is not None:
         rows += foresee(club, reading.contents).rows
     _refuse_doubts(loaded, reading)
@@ -159,17 +208,7 @@ def import_files(
             "kind of file, with --as statement --account NAME."
         )
     reading.account = account
-    reading.notes += (
-        f"{p.sheet.source}: The sheet was not read." for p in loaded.plans if p.kind == "skip"
-    )
-    reading.notes += [f"{reading.guessed} If that is wrong, undo it and give --dates."] * bool(
-        reading.guessed
-    )
-    reading.notes += (
-        f"{plan.sheet.source}: The list has no money on it, so its tickets are unpaid. "
-        "If they are paid, import it again with --paid."
-        for plan in reading.moneyless * (not paid)
-    )
+    reading.notes += _assumptions(loaded, reading, paid)
     if not dry_run:
         return import_loaded(club, loaded, reading, correct=correct)
     with suppress(_TakeItBack), club.change("A dry run"):
@@ -179,29 +218,51 @@ def import_files(
 
 
 class _TakeItBack(Exception):
-    pass
+    """Raising this rolls a dry run back."""
+
+
+def _assumptions(loaded: Loaded, reading: Reading, paid: bool) -> Iterator[str]:
+    """Yield a warning for each thing that was assumed, with the option that says otherwise."""
+    for path, file in loaded.guessed_texts.items():
+        yield (
+            f"{path}: The file was read as {file.label} text, which gives {quoted_samples(file)}. "
+            "If that is wrong, undo it and give --encoding windows, old-mac or utf-8."
+        )
+    for plan in loaded.plans:
+        if plan.kind == "skip":
+            yield f"{plan.sheet.source}: The sheet was not read."
+    if reading.guessed:
+        yield f"{reading.guessed} If that is wrong, undo it and give --dates."
+    if not paid:
+        for plan in reading.moneyless:
+            yield (
+                f"{plan.sheet.source}: The list has no money on it, so its tickets are unpaid. "
+                "If they are paid, import it again with --paid."
+            )
 
 
 def _refuse_doubts(loaded: Loaded, reading: Reading) -> None:
     if reading.doubt:
         raise DayMonthDoubt(reading.doubt)
-    problems, left = reading.problems, len(reading.problems) - _PROBLEMS_SHOWN
-    lines = problems[:_PROBLEMS_SHOWN] + [f"… and {left} more."] * (left > 0)
-    for question in reading.questions[:_PROBLEMS_SHOWN]:
-        meanings = ", ".join(question.options)
-        ignoring = (
-            " To leave the column unread: --column "
-            f'"{question.plan.asked_as(question.column)}=ignore".'
-        )
-        lines.append(
-            f"{question.plan.sheet.source}: {question.words} Say what it means with "
-            f'--column "{question.asked_as}=MEANING": {meanings} or {IGNORE}.'
-            + ignoring
-            * bool(question.value)
-        )
+    lines = reading.problems[:_PROBLEMS_SHOWN]
+    if len(reading.problems) > _PROBLEMS_SHOWN:
+        lines.append(f"… and {len(reading.problems) - _PROBLEMS_SHOWN} more.")
+    lines += map(_how_to_answer, reading.questions[:_PROBLEMS_SHOWN])
+    if reading.questions:
+        raise ColumnDoubt("\n".join(lines))
     if lines:
-        raise (ColumnDoubt if reading.questions else Refusal)("\n".join(lines))
-    if loaded.plans and not (
-        reading.contents.people or reading.contents.sales or reading.statements
-    ):
+        raise Refusal("\n".join(lines))
+    has_content = reading.contents.people or reading.contents.sales or reading.statements
+    if loaded.plans and not has_content:
         raise Refusal(f"{loaded.plans[0].sheet.path}: There are no names or results to import.")
+
+
+def _how_to_answer(question: Question) -> str:
+    advice = (
+        f"{question.plan.sheet.source}: {question.words} Say what it means with "
+        f'--column "{question.asked_as}=MEANING": {", ".join(question.options)} or {IGNORE}.'
+    )
+    if question.value:
+        column = question.plan.asked_as(question.column)
+        advice += f' To leave the column unread: --column "{column}=ignore".'
+    return advice

@@ -80,5 +80,18 @@ def replanned(plan: Plan, kind: Kind) -> Plan:
     return replace(plan, kind=kind) if kind == "skip" else plan_sheet(plan.sheet, kind)
 
 
+def with_new_sheet(plan: Plan, sheet: RawSheet) -> Plan:
+    """Plan the same file in another encoding, keeping the secretary's answers and retyped cells."""
+    new_plan = plan_sheet(sheet, plan.kind)
+    columns = range(min(len(plan.header), len(new_plan.header)))
+    # A title may be spelled differently now, so an answer about a column goes by its place.
+    by_place = {new_plan.asked_as(n): plan.answer(n) for n in columns if plan.answer(n)}
+    new_plan = new_plan.answered({**plan.answers, **by_place})
+    for (row, column), text in plan.retyped.items():
+        if row < len(new_plan.sheet.rows) and column in columns:
+            new_plan = new_plan.with_cell(row, column, text)
+    return replace(new_plan, figure=plan.figure, day=plan.day, paid=plan.paid)
+
+
 def for_kind(meanings: Sequence[str], kind: Kind) -> tuple[str, ...]:
     return tuple(key if key and kind in MEANINGS[key].kinds else "" for key in meanings)

@@ -8,7 +8,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.model.night import FIGURES, Figure
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import meaning_of
-from bunco_desk.exchange.sheets.loading import split_text
+from bunco_desk.exchange.sheets.separated_text import split_text
 
 
 def pasted_totals(

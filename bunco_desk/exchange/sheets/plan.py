@@ -32,6 +32,7 @@ class Plan:
     # By `answer_key`: a column's meaning, or what one of its values means.
     answers: Mapping[str, str] = field(default_factory=dict)
     paid: bool | None = None  # of a ticket list that has no money on it
+    retyped: Mapping[tuple[int, int], str] = field(default_factory=dict)  # by row and column
 
     @property
     def titles(self) -> list[str]:
@@ -114,7 +115,8 @@ class Plan:
     def with_cell(self, row: int, column: int, text: str) -> "Plan":
         rows = list(self.sheet.rows)
         rows[row] = [*rows[row][:column], clean_text(text), *rows[row][column + 1 :]]
-        return replace(self, sheet=replace(self.sheet, rows=rows))
+        retyped = {**self.retyped, (row, column): text}
+        return replace(self, sheet=replace(self.sheet, rows=rows), retyped=retyped)
 
 
 def answer_key(asked: str) -> str:

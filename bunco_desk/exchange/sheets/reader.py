@@ -55,6 +55,8 @@ class SheetReader:
 
     def read(self) -> None:
         plan, source = self.plan, self.plan.sheet.source
+        for warning in plan.sheet.warnings:
+            self.note(warning)
         with self.noting():
             self.check()
             for number, cells in enumerate(plan.sheet.rows[plan.start :], plan.start + 1):

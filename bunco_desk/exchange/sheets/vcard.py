@@ -1,5 +1,6 @@
-"""A vCard file as a sheet, with a row for each card."""
+"""A vCard file of contacts is read as a sheet, with a row for each card."""
 
+import io
 import re
 from typing import Any
 
@@ -18,6 +19,16 @@ _HEADER = (
     "Birthday",
     "Notes",
 )
+_FIELDS_READ = {
+    "N": "name",
+    "FN": "name",
+    "EMAIL": "email",
+    "TEL": "phone number",
+    "ADR": "address",
+    "BDAY": "birthday",
+    "NOTE": "note",
+}
+_FIELD_NAME = re.compile(r"(?:[\w-]+\.)?([\w-]+)[;:]")
 _PICTURE = re.compile(
     r"^(?:\w+\.)?(?:PHOTO|LOGO|SOUND|KEY)[;:].*\n(?:[ \t].*\n|[A-Za-z0-9+/=]*\n)*", re.I | re.M
 )
@@ -27,49 +38,97 @@ def is_vcard(text: str) -> bool:
     return text.lstrip()[:11].upper() == "BEGIN:VCARD"
 
 
-def card_rows(text: str) -> list[list[str]]:
+def card_rows(text: str, warnings: list[str] | None = None) -> list[list[str]]:
+    """Return a header and a row for each card.
+
+    A damaged field costs only itself. If it is one that we read, `warnings` is told of it.
+    """
     import vobject
 
+    without_pictures = _PICTURE.sub("", re.sub(r"\r+\n?", "\n", text.strip()) + "\n")
+    sound_text = _without_damaged_fields(without_pictures, [] if warnings is None else warnings)
     rows = [list(_HEADER)]
-    plain = _PICTURE.sub("", re.sub(r"\r+\n?", "\n", text.strip()) + "\n")
     try:
-        for card in vobject.readComponents(plain, ignoreUnreadable=False, allowQP=True):
+        for card in vobject.readComponents(sound_text, ignoreUnreadable=False, allowQP=True):
             rows.append(_row(card))
     except (vobject.base.VObjectError, ValueError, LookupError, AttributeError):
         raise Refusal(f"Contact {len(rows)} is damaged or cut short. Export it again.") from None
     return rows
 
 
+def _without_damaged_fields(text: str, warnings: list[str]) -> str:
+    from vobject.base import VObjectError, getLogicalLines, textLineToContentLine
+
+    sound_lines = []
+    contact = 0
+    for line, _ in getLogicalLines(io.StringIO(text), allowQP=True):
+        start = _FIELD_NAME.match(line)
+        field = start[1].upper() if start else ""
+        if field == "BEGIN":
+            contact += 1
+        elif field not in ("", "END", "VERSION", *_FIELDS_READ):
+            continue
+        try:
+            textLineToContentLine(line)
+        except (VObjectError, ValueError, LookupError):
+            what = _FIELDS_READ.get(field, "line")
+            warning = f"Contact {contact} has a damaged {what}, which was left out."
+            if warning not in warnings[-1:]:
+                warnings.append(warning)
+        else:
+            sound_lines.append(line)
+    return "\n".join(sound_lines) + "\n"
+
+
 def _row(card: Any) -> list[str]:
-    def words(value: Any) -> str:
-        return " ".join(value) if isinstance(value, list) else str(value)
-
-    def kinds(line: Any) -> str:
-        return " ".join([*line.params.get("TYPE", ()), *line.singletonparams]).casefold()
-
-    def lines(name: str) -> list[Any]:
-        found = card.contents.get(name, ())
-        return sorted(
-            found, key=lambda line: "pref" not in kinds(line) and not line.params.get("PREF")
-        )
-
-    def joined(found: list[Any]) -> str:
-        return " ::: ".join(words(line.value).removeprefix("tel:") for line in found)
-
-    name = card.n.value if "n" in card.contents else None
-    parts = (name.given, name.additional, name.family, name.suffix) if name else ("",) * 4
-    phones = [line for line in lines("tel") if "fax" not in kinds(line)]
-    mobiles = [line for line in phones if re.search("cell|iphone|mobile", kinds(line))]
-    whole = joined(lines("fn")[:1])
-    home = min(lines("adr"), key=lambda line: "home" not in kinds(line), default=None)
-    keys = ("street", "extended", "city", "region", "code") * bool(home)
-    address = ", ".join(filter(None, (words(getattr(home and home.value, key)) for key in keys)))
-    contact = joined(lines("email")), joined(mobiles), joined(phones)
+    phones = [line for line in _lines(card, "tel") if "fax" not in _types(line)]
+    mobiles = [line for line in phones if re.search("cell|iphone|mobile", _types(line))]
     return [
-        *map(words, parts),
-        whole,
-        *contact,
-        address,
-        joined(lines("bday")[:1]),
-        joined(lines("note")),
+        *_name_parts(card),
+        _cell(_lines(card, "fn")[:1]),
+        _cell(_lines(card, "email")),
+        _cell(mobiles),
+        _cell(phones),
+        _address(card),
+        _cell(_lines(card, "bday")[:1]),
+        _cell(_lines(card, "note")),
     ]
+
+
+def _name_parts(card: Any) -> list[str]:
+    if "n" not in card.contents:
+        return ["", "", "", ""]
+    name = card.n.value
+    return [_words(part) for part in (name.given, name.additional, name.family, name.suffix)]
+
+
+def _address(card: Any) -> str:
+    """Return the home address, or else the first, on one line."""
+    lines = _lines(card, "adr")
+    if not lines:
+        return ""
+    address = min(lines, key=lambda line: "home" not in _types(line)).value
+    parts = (address.street, address.extended, address.city, address.region, address.code)
+    return ", ".join(filter(None, map(_words, parts)))
+
+
+def _lines(card: Any, field: str) -> list[Any]:
+    """Return the card's lines of one field, with the preferred ones first."""
+
+    def is_preferred(line: Any) -> bool:
+        return "pref" in _types(line) or bool(line.params.get("PREF"))
+
+    return sorted(card.contents.get(field, ()), key=lambda line: not is_preferred(line))
+
+
+def _types(line: Any) -> str:
+    return " ".join([*line.params.get("TYPE", ()), *line.singletonparams]).casefold()
+
+
+def _cell(lines: list[Any]) -> str:
+    """Put several values in one cell, the way that Google's export of contacts does."""
+    return " ::: ".join(_words(line.value).removeprefix("tel:") for line in lines)
+
+
+def _words(value: Any) -> str:
+    return " ".join(value) if isinstance(value, list) else str(value)

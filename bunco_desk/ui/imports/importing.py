@@ -1,4 +1,4 @@
-"""Importing files from the window."""
+"""The window imports files here, and sends each kind to the form that it needs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -16,6 +16,7 @@ from bunco_desk.folders import her_folder
 from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.imports.accents import ask_about_accents
 from bunco_desk.ui.imports.preview import ImportPreview
 from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.photos.sources import PATTERNS
@@ -36,16 +37,11 @@ def import_files(
     kind: Kind | None = None,
     shown: int | None = None,
 ) -> None:
-    """With no paths, asks for them. A spreadsheet is previewed first. Tickets lead to `step`.
+    """Import `paths`, or ask for some. A spreadsheet is previewed first. Tickets lead to `step`.
 
-    `shown` is the night that she has open, which photos of cards are likely to be of.
+    `shown` is the night that is open, which photos of cards are likely to be of.
     """
-    if not paths:
-        names, _ = QFileDialog.getOpenFileNames(
-            parent, "Import", her_folder(downloads=True), _FILES
-        )
-        paths = [Path(name) for name in names]
-
+    paths = paths or _choose_files(parent)
     try:
         if not (tickets_for or kind) and are_photos(paths):
             from bunco_desk.ui.photos.review import review_photos
@@ -56,24 +52,47 @@ def import_files(
         desk.say(str(refusal), "warn")
         return
 
-    def preview(loaded: Loaded) -> None:
-        if any(plan.kind == "statement" for plan in loaded.plans) and _settle(parent, desk, loaded):
-            return
-        if loaded.plans:
-            ImportPreview(
-                parent, desk, loaded, partial(_import, parent, desk, loaded, step=step), tickets_for
-            )
+    def when_loaded(loaded: Loaded) -> None:
+        go_on = partial(_show_loaded, parent, desk, loaded, tickets_for, step)
+        if loaded.guessed_texts and (_has_a_statement(loaded) or not loaded.plans):
+            ask_about_accents(parent, loaded, go_on)
         else:
-            _import(parent, desk, loaded, Reading(), {})
+            go_on()
 
     if paths:
-        desk.work(
-            "Reading…", lambda _: load_files(paths, "tickets" if tickets_for else kind), preview
-        )
+        kind = "tickets" if tickets_for else kind
+        desk.work("Reading…", lambda _: load_files(paths, kind), when_loaded)
 
 
-def _settle(parent: QWidget, desk: Desk, loaded: Loaded, reading: Reading | None = None) -> bool:
-    """Whether it is dealt with. One that she may help to read goes to the preview first."""
+def _choose_files(parent: QWidget) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, "Import", her_folder(downloads=True), _FILES)
+    return [Path(name) for name in names]
+
+
+def _has_a_statement(loaded: Loaded) -> bool:
+    return any(plan.kind == "statement" for plan in loaded.plans)
+
+
+def _show_loaded(
+    parent: QWidget, desk: Desk, loaded: Loaded, tickets_for: int | None, step: str
+) -> None:
+    """Review a statement, preview a spreadsheet, or import night files at once."""
+    if _has_a_statement(loaded) and _review_statement(parent, desk, loaded):
+        return
+    if loaded.plans:
+        go_ahead = partial(_import, parent, desk, loaded, step=step)
+        ImportPreview(parent, desk, loaded, go_ahead, tickets_for)
+    else:
+        _import(parent, desk, loaded, Reading(), {})
+
+
+def _review_statement(
+    parent: QWidget, desk: Desk, loaded: Loaded, reading: Reading | None = None
+) -> bool:
+    """Open a statement's review, or say why not, and return whether that deals with it.
+
+    It does not if the secretary must first help to read it, in the preview.
+    """
     from bunco_desk.ui.statements.review import StatementReview
 
     plans = [plan for plan in loaded.plans if plan.kind != "skip"]
@@ -103,7 +122,7 @@ def _import(
 ) -> None:
     window = parent.window()
     if reading.statements:
-        QTimer.singleShot(0, window, partial(_settle, window, desk, loaded, reading))
+        QTimer.singleShot(0, window, partial(_review_statement, window, desk, loaded, reading))
         return
 
     def job(club: ClubFile) -> ImportReport | AlreadyThere:
@@ -117,18 +136,22 @@ def _import(
             text = f"{result} Prizes that were paid will stand."
             again: Callable[[], None] = partial(_import, parent, desk, loaded, reading, same, True)
             ask(parent, "Take it as a correction?", text, "Correct the night", again)
+            return
+        if reading.contents.sales:
+            desk.go(NIGHT, NightPlace(result.nights[-1], step))
         else:
-            if reading.contents.sales:
-                desk.go(NIGHT, NightPlace(result.nights[-1], step))
-            else:
-                desk.go("Nights" if result.nights else "Members")
-            left = [f"Left out: {problem}" for problem in reading.problems]
-            hint = ["To record a refund, click her name on the Ticket list."] * bool(
-                result.refunds_waiting
-            )
-            text = "\n".join(result.lines + left + result.warnings + hint)
-            for path in loaded.paths:
-                text = text.replace(str(path), path.name)
-            ask(window, "Imported", text, "Close")
+            desk.go("Nights" if result.nights else "Members")
+        ask(window, "Imported", _report_text(result, reading, loaded.paths), "Close")
 
     desk.work("Importing…", job, then)
+
+
+def _report_text(report: ImportReport, reading: Reading, paths: Sequence[Path]) -> str:
+    left_out = [f"Left out: {problem}" for problem in reading.problems]
+    lines = [*report.lines, *left_out, *report.warnings]
+    if report.refunds_waiting:
+        lines.append("To record a refund, click her name on the Ticket list.")
+    text = "\n".join(lines)
+    for path in paths:
+        text = text.replace(str(path), path.name)
+    return text

@@ -25,6 +25,7 @@ from bunco_desk.services.imports.sheet_import import (
 )
 from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.imports.accents import accent_cards
 from bunco_desk.ui.imports.columns import column_choices, meaning_options
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -82,7 +83,8 @@ class ImportPreview(Form):
         self._tabs, self._rows = Tabs(["Columns", "Every row"]), Rows("The rows", height=32)
         self._tabs.chosen.connect(self._show_tab)
         self._area_of_columns = scrolled(panel(column(self._columns, STRETCH)))
-        left = scrolled(panel(column(self._findings, STRETCH)))
+        accents = accent_cards(self, loaded, self._show_new_plans)
+        left = scrolled(panel(column(*accents, self._findings, STRETCH)))
         top = row(self._tabs, STRETCH, self._sheet)
         right = column(top, (self._area_of_columns, 1), (self._rows, 1))
         self.add("", self._headline)
@@ -103,6 +105,9 @@ class ImportPreview(Form):
 
     def _replan(self, old: Plan, new: Plan) -> None:
         self._plans[:] = [new if plan is old else plan for plan in self._plans]
+        self._show_new_plans()
+
+    def _show_new_plans(self) -> None:
         self._show_sheet()
         self._read()
 

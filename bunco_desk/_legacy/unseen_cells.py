@@ -1,4 +1,8 @@
-"""What calamine does not show of a workbook: its error cells, and the merged cells of an .ods."""
+"""This finds a workbook's error cells, and the merged cells of an .ods.
+
+The app now gets both from `read_pages`. This is no adapter on that, because it also answers for
+hidden sheets, and tells an error from text that only looks like one.
+"""
 
 import io
 import re
@@ -15,14 +19,14 @@ _MOST_ROWS, _MOST_COLUMNS = 100_000, 1000
 
 @dataclass(slots=True)
 class Unseen:
-    """Rows and columns count from 0."""
+    """These are one sheet's error cells and merged cells. Rows and columns count from 0."""
 
     errors: list[tuple[int, int, str]] = field(default_factory=list)
     merged: list[tuple[int, int, int]] = field(default_factory=list)  # top, bottom, column
 
 
 def unseen_cells(content: bytes) -> defaultdict[str, Unseen]:
-    """By the sheet's name."""
+    """Return what each sheet has, by the sheet's name."""
     found: defaultdict[str, Unseen] = defaultdict(Unseen)
     if not content.startswith(b"PK"):
         _of_xls(content, found)
