@@ -74,6 +74,7 @@ MOVED_MODULES = {
     "exchange.sheets.planning": "_legacy.sheet_planning",
     "exchange.sheets.tickets": "_legacy.ticket_rows",
     "exchange.tickets.figures": "_legacy.ticket_steps",
+    "exchange.sheets.unseen": "_legacy.unseen_cells",
     "exchange.tickets.sense": "exchange.tickets.row_status",
     "printing.cards": "_legacy.printing.sheets",
     "printing.club_sheets": "_legacy.printing.sheets",

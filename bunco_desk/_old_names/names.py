@@ -87,4 +87,13 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "fifty_fifty": "ui.money.batch_forms",
     },
     "ui.night.forms": {"delete_night": "ui.night.calling_off"},
+    "exchange.files": {"decode": "_legacy.file_reading"},
+    "exchange.sheets.workbook_reader": {
+        "MAX_CELLS": "exchange.sheets.limits",
+        "MAX_ROWS": "exchange.sheets.limits",
+        "Page": "exchange.sheets.workbook_formats.grid",
+        "TOO_MANY_ROWS": "exchange.sheets.limits",
+        "read_workbook": "_legacy.file_reading",
+    },
+    "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
 }
