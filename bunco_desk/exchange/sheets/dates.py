@@ -1,133 +1,172 @@
-"""Dates as people spell them. Day and month are never swapped on a guess."""
+"""A date is found here among a cell's other words, and given to the one reader of dates.
+
+That reader is `domain/model/typed_dates.py`. This module adds only what files need: a time or a
+title around the date, Excel's serial numbers, and the question whether the day comes first.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import Literal, TypeAlias
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.model.night import checked_date
+from bunco_desk.domain.model.typed_dates import (
+    MONTH_NAMES,
+    SHORTEST_NAME,
+    WEEKDAY_NAMES,
+    DateHabits,
+    WrittenDate,
+    read_typed_date,
+    split_date,
+)
 
 DateOrder: TypeAlias = Literal["mdy", "dmy"]
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH = r"(?P<month>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?P<rest>[a-z]*)\.?"
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
-_YEAR = r"(?:[-/., ]+'?(?P<year>\d{4}|\d\d)(?![\d:]))?"
-_SEP = r" ?[-/._ ] ?"
-_YEAR_FIRST = re.compile(
-    rf"(?<!\d)(?P<year>\d{{4}}){_SEP}(?P<month>\d\d?){_SEP}(?P<day>\d\d?)(?!\d)"
+
+def _any_of(names: Iterable[str]) -> str:
+    """Make a pattern for any of these names as a whole word, in full or cut short."""
+    forms = (name[:end].lower() for name in names for end in range(SHORTEST_NAME, len(name) + 1))
+    return rf"(?<![a-z])(?:{'|'.join(forms)})(?![a-z])\.?"
+
+
+def _shape(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_MONTH = _any_of(MONTH_NAMES)
+_WEEKDAY = _any_of(WEEKDAY_NAMES)
+_DAY = r"\d\d?(?!\d)(?:st|nd|rd|th)?"
+_YEAR = r"(?:\d{4}|\d\d(?! ?[ap]\.?m\b))(?![\d:])"  # which is not the hour of a time
+_GAP = r" ?[-/._ ] ?"
+# These are the shapes of a date, and the first tuple with a match wins. Within a tuple, a match
+# with a full year comes first: "Week 3 Jan 15 2025" is not the 3rd of January 2015.
+_SHAPES = (
+    (_shape(rf"(?<!\d)\d{{4}}{_GAP}\d\d?{_GAP}\d\d?(?!\d)"),),
+    (_shape(r"(?<!\d)(?:19|20)\d\d(?:0\d|1[012])[0-3]\d(?!\d)"),),
+    (_shape(rf"(?<!\d)\d{{4}}[-/. ]{_MONTH}[-/. ]{_DAY}"),),
+    (
+        _shape(rf"(?<![\d#]){_DAY}\.?(?: of)?[-/ ]?{_MONTH}(?:[-/., ]*'?{_YEAR})?"),
+        _shape(rf"\b{_MONTH}[-/ ]*(?:the )?{_DAY}(?:[-/., ]+'?{_YEAR})?"),
+    ),
+    (_shape(rf"(?<!\d)\d\d?{_GAP}\d\d?{_GAP}{_YEAR}"),),
+    (_shape(rf"^(?:{_WEEKDAY},? )?\d\d?[-/.]\d\d?\.?$"),),  # with no year, it must stand alone
 )
-_PACKED = re.compile(r"(?<!\d)(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)")
-_YEAR_LAST = re.compile(rf"(?<!\d)(\d\d?){_SEP}(\d\d?){_SEP}(\d{{4}}|\d\d)(?![\d:])")
-_NO_YEAR = re.compile(r"(\d\d?)[-/.](\d\d?)\.?()")
-_NAMED = (
-    re.compile(rf"(?<!\d)(?P<year>\d{{4}})[-/. ]{_MONTH}[-/. ]{_DAY}(?!\d)"),
-    re.compile(rf"(?<![\d#]){_DAY}\.?(?: of)?[-/ ]?{_MONTH}{_YEAR}"),
-    re.compile(rf"\b{_MONTH}[-/ ]*{_DAY}(?!\d){_YEAR}"),
-)
-_EXCEL_EPOCH, _SERIALS = date(1899, 12, 30), range(20_000, 80_000)
-_LAST_CENTURY_FROM = 70
+_WEEKDAY_BEFORE = _shape(rf"{_WEEKDAY}[-, ]*(?:the )?$")
+_WEEKDAY_AFTER = _shape(rf"[-, ]*(?:\({_WEEKDAY}\)|{_WEEKDAY}$)")
+_ONLY_DIGITS = re.compile(r"\d{6}|\d{8}")  # such as 091026, which is a date only where one is due
+_EXCEL_EPOCH = date(1899, 12, 30)
+_SERIAL_NUMBERS = range(20_000, 80_000)
 
 
 class DayMonthDoubt(Refusal):
     """A date reads both ways, and nothing says which."""
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text[:200]).casefold().replace("–", "-")
-
-
-def _numbers(text: str) -> tuple[int, int, str] | None:
-    """The two swappable parts of a date in figures, and its year if it has one."""
-    if _YEAR_FIRST.search(text) or any(pattern.search(text) for pattern in _NAMED):
-        return None
-    match = _YEAR_LAST.search(text) or _NO_YEAR.fullmatch(text)
-    return (int(match[1]), int(match[2]), match[3]) if match else None
-
-
-def _month(match: re.Match[str]) -> int | None:
-    if match["month"].isdigit():
-        return int(match["month"])
-    word = match["month"] + match["rest"]
-    return next((n for n, name in enumerate(_MONTHS.split(), 1) if name.startswith(word)), None)
-
-
-def _spelled(text: str) -> tuple[int, int, str] | None:
-    """Month, day and year of a date that cannot be swapped."""
-    for pattern in (_YEAR_FIRST, _PACKED, *_NAMED):
-        for match in pattern.finditer(text):
-            if (month := _month(match)) is not None:
-                return month, int(match["day"]), match["year"] or ""
-    return None
-
-
-def _serial(text: str) -> date | None:
-    match = re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text)
-    return _EXCEL_EPOCH + timedelta(int(match[1])) if match and int(match[1]) in _SERIALS else None
+def read_date(text: str, order: DateOrder | None, year: int | None = None) -> date:
+    """Return the date in `text`, which may have other words. `year` stands in for a missing one."""
+    if day := _serial_date(text):
+        return day
+    phrase = _date_phrase(text) or (text if _ONLY_DIGITS.fullmatch(text) else "")
+    written = split_date(phrase, DateHabits("mdy"))
+    if written is None:
+        raise Refusal(f"“{text[:40]}” {'has no day' if is_month(text) else 'is not a date'}.")
+    if order is None:
+        if _reads_both_ways(written) or re.fullmatch(r"\d{6}", phrase):
+            raise DayMonthDoubt(f"“{text[:40]}” could have its month first or its day first.")
+        order = _proven_order(written) or "mdy"
+    if not written.year and year is None:
+        raise Refusal(f"“{text[:40]}” has no year. Add it, or put the year in the sheet's title.")
+    return read_typed_date(phrase, date.today(), DateHabits(order), year)
 
 
 def has_date(text: str) -> bool:
-    plain = _plain(text)
-    return bool(_spelled(plain) or _numbers(plain) or _serial(plain))
+    """Say whether `text` has something shaped like a date, which may be no real day."""
+    return bool(_date_phrase(text) or _serial_date(text))
+
+
+def lacks_year(text: str) -> bool:
+    """Say whether `text` has a date with no year of its own."""
+    written = split_date(_date_phrase(text), DateHabits())
+    return written is not None and not written.year
 
 
 def is_month(text: str) -> bool:
-    """`Jan` or `January 2025`: meant as a date, but with no day."""
-    match = re.fullmatch(rf"{_MONTH}[-/ ']*(\d{{4}})?", _plain(text))
-    return bool(match and _month(match))
+    """Say whether `text` is like `Jan` or `January 2025`: meant as a date, but with no day."""
+    return bool(re.fullmatch(rf"{_MONTH}[-/ ']*(\d{{4}})?", _plain(text), re.IGNORECASE))
 
 
 def year_in(texts: Iterable[str]) -> int | None:
-    """The year of a title, if it names just one."""
-    years = {
-        year for text in texts for year in re.findall(r"(?<!\d)(?:19|20)\d\d(?:[-/–]\d\d\b)?", text)
-    }
-    return int(min(years)) if len(years) == 1 and len(min(years)) == 4 else None
+    """Return the year that these titles name, if it is just one. A span like 2025-26 is not."""
+    pattern = r"(?<!\d)(?:19|20)\d\d(?:[-/–]\d\d\b)?"
+    years = {year for text in texts for year in re.findall(pattern, text)}
+    if len(years) != 1:
+        return None
+    year = years.pop()
+    return int(year) if len(year) == 4 else None
 
 
 def settled_order(texts: Iterable[str]) -> DateOrder | None:
-    """The order that these dates prove, if they prove just one."""
-    orders: set[DateOrder] = set()
-    for text in set(texts):
-        if (parts := _numbers(_plain(text))) and (parts[0] > 12) != (parts[1] > 12):
-            orders.add("dmy" if parts[0] > 12 else "mdy")
+    """Return the order that these dates prove, if they prove just one."""
+    orders = {_proven_order(written) for written in _swappable_dates(texts)} - {None}
     return orders.pop() if len(orders) == 1 else None
 
 
 def are_closer_day_first(texts: Iterable[str]) -> bool:
-    """As when a spreadsheet in another region has saved a month's download again."""
-    parts = [found for text in set(texts) if (found := _numbers(_plain(text)))]
-    return len({first for first, _, _ in parts}) > 2 * len({second for _, second, _ in parts})
+    """Say whether these dates fall in far fewer months if the day is first.
+
+    They do when a spreadsheet in another region has saved one month's download again.
+    """
+    month_first = _swappable_dates(texts)
+    months = {written.month for written in month_first}
+    days = {written.day for written in month_first}
+    return len(months) > 2 * len(days)
 
 
-def read_date(text: str, order: DateOrder | None, year: int | None = None) -> date:
-    """The date in `text`, which may have other words in it. `year` stands in for a missing one."""
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[:200]).replace("–", "-")
+
+
+def _date_phrase(text: str) -> str:
+    """Return the part of `text` that is a date, with any weekday beside it, or else nothing."""
     plain = _plain(text)
-    if serial := _serial(plain):
-        return serial
-    parts = _spelled(plain)
-    if parts is None and (parts := _numbers(plain)):
-        first, second, written = parts
-        if (
-            order is None
-            and first != second
-            and 1 <= min(first, second) <= max(first, second) <= 12
-        ):
-            raise DayMonthDoubt(f"“{text[:40]}” could have its month first or its day first.")
-        if order == "dmy" or (order is None and first > 12):
-            parts = second, first, written
-    if parts is None:
-        raise Refusal(f"“{text[:40]}” {'has no day' if is_month(text) else 'is not a date'}.")
-    month, day, written = parts
-    if written:
-        year = int(written)
-        year += 0 if len(written) > 2 else 1900 if year >= _LAST_CENTURY_FROM else 2000
-    if year is None:
-        raise Refusal(f"“{text[:40]}” has no year. Add it, or put the year in the sheet's title.")
-    with suppress(ValueError):
-        return checked_date(date(year, month, day))
-    how = {"mdy": " with the month first", "dmy": " with the day first", None: ""}[order]
-    raise Refusal(f"“{text[:40]}” is not a real date{how * bool(_numbers(plain))}.")
+    if not re.search(r"\d", plain):
+        return ""
+    for patterns in _SHAPES:
+        matches = filter(None, (pattern.search(plain) for pattern in patterns))
+        if best := max(matches, key=lambda match: match[0][-4:].isdigit(), default=None):
+            start, end = best.span()
+            if weekday := _WEEKDAY_BEFORE.search(plain, 0, start):
+                start = weekday.start()
+            elif weekday := _WEEKDAY_AFTER.match(plain, end):
+                end = weekday.end()
+            return plain[start:end]
+    return ""
+
+
+def _serial_date(text: str) -> date | None:
+    """Read Excel's count of days, which may have a time of day after the point."""
+    match = re.fullmatch(r"(\d{5})(?:[.,]\d+)?", _plain(text))
+    if match and int(match[1]) in _SERIAL_NUMBERS:
+        return _EXCEL_EPOCH + timedelta(int(match[1]))
+    return None
+
+
+def _swappable_dates(texts: Iterable[str]) -> list[WrittenDate]:
+    """Split, as if the month were first, each date whose day and month could be either way."""
+    dates = (split_date(_date_phrase(text), DateHabits("mdy")) for text in set(texts))
+    return [written for written in dates if written and written.order == "mdy"]
+
+
+def _reads_both_ways(month_first: WrittenDate) -> bool:
+    day, month = month_first.day, month_first.month
+    return month_first.order == "mdy" and day != month and 1 <= day <= 12 and 1 <= month <= 12
+
+
+def _proven_order(month_first: WrittenDate) -> DateOrder | None:
+    """Return the order that a figure over 12 proves, if just one of the two is."""
+    if month_first.month > 12 >= month_first.day:
+        return "dmy"
+    if month_first.day > 12 >= month_first.month:
+        return "mdy"
+    return None

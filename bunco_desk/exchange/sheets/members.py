@@ -15,6 +15,9 @@ from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.row import SheetRow
 from bunco_desk.services.imports.contents import LEFT_OUT, THERE
 
+_LEAP_YEAR = 2000  # this stands in for a birthday's year, so that 29 February is a day
+_NO_YEAR_IN_A_CONTACT = re.compile(r"^(--|1604-|0000-)(\d\d)-?(\d\d)")
+
 
 class MembersReader(SheetReader):
     def read_rows(self) -> None:
@@ -76,17 +79,12 @@ class MembersReader(SheetReader):
         text = row.get("birthday")
         if not re.search("[1-9]", text):  # Outlook writes 0/0/00 for none
             return ""
-        plain = re.sub(r"^(--|1604-|0000-)(\d\d)-?(\d\d)", r"2000-\2-\3", text)
-        plain = (
-            re.sub(r"(?<=\d[/.-])\d\d$", "2000", plain)
-            if re.fullmatch(r"(\d\d?[/.-]){2}\d\d", plain)
-            else plain
-        )
+        dated = _NO_YEAR_IN_A_CONTACT.sub(rf"{_LEAP_YEAR}-\2-\3", text)
         try:
             try:
-                day = dates.read_date(plain, self.order, 2000)
+                day = dates.read_date(dated, self.order, _LEAP_YEAR)
             except DayMonthDoubt:
-                day = dates.read_date(plain, "mdy", 2000)
+                day = dates.read_date(dated, "mdy", _LEAP_YEAR)
                 self.reading.guessed = f"Birthdays like “{text}” were read with the month first."
         except Refusal:
             self.note(f"{row.name}'s birthday, “{text[:40]}”, is no date, and was left out.")

@@ -71,7 +71,7 @@ class ResultsReader(SheetReader):
             with self.noting(place=f"column {column + 1}"):
                 title, before = plan.header[column], max(self._grid.values(), default=date.min)
                 day = self._day(title)
-                if day < before and day != dates.read_date(title, self.order, day.year + 4):
+                if day < before and dates.lacks_year(title):
                     raise Refusal(f"“{title}” comes after a later date, and has no year. Add it.")
                 self._grid[column] = day
         if not plan.columns("date") and not plan.columns("night") and plan.own_date:
@@ -194,9 +194,8 @@ class ResultsReader(SheetReader):
 
     def _check_years(self) -> None:
         """The title's year is not believed for a list that runs on past December."""
-        other = (self._year or 2000) + 4
         written = {text: day for _, day, text in self._yearless if text}
-        loose = {t for t, day in written.items() if day != dates.read_date(t, self.order, other)}
+        loose = set(filter(dates.lacks_year, written))
         rows = [one for one in self._yearless if one[2] in loose]
         runs = [[text for text, _ in groupby(one[2] for one in rows)]]
         if len(runs[0]) > len(loose):  # it is by player, and not by night
