@@ -65,7 +65,9 @@ def read_typed_date(text: str, today: date, habits: DateHabits, year: int | None
     written = split_date(text, habits)
     if written is None:
         raise Refusal(f"{shown} is not a whole date. {advice}")
-    day = _real_day(written, _full_year(written.year, today) if written.year else year, today, shown)
+    day = _real_day(
+        written, _full_year(written.year, today) if written.year else year, today, shown
+    )
     if written.weekday and written.weekday != day.isoweekday():
         weekday = WEEKDAY_NAMES[day.weekday()]
         raise Refusal(f"{shown} falls on a {weekday}. Check the date, or leave the weekday out.")

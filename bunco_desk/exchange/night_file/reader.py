@@ -1,198 +1,163 @@
-"""From a night file's text to a night that can be imported."""
+"""A night file's text becomes a night that can be imported here."""
 
-import re
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING
 
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.errors import Refusal, at
-from bunco_desk.domain.basics.people import ROLES, PersonId
+from bunco_desk.domain.basics.people import PersonId, Role
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping import calling_off
-from bunco_desk.domain.model.house_rules import MAX_ROUNDS, rules_from_dict
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.domain.model.night import MAX_COUNT, MAX_PLAYERS, Night, Player, checked_date
+from bunco_desk.domain.model.night import Night, Player
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.presets import check_terms
-from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.model.table import MARKS
-from bunco_desk.exchange import json_fields as read
-from bunco_desk.exchange.json_fields import Fields
 from bunco_desk.exchange.night_file import common
-from bunco_desk.exchange.night_file.cast import Cast
-from bunco_desk.exchange.night_file.pot_reader import read_pot
-from bunco_desk.exchange.night_file.round_reader import RoundReader
-from bunco_desk.exchange.night_file.tickets import ticket_key, with_tickets_read
+from bunco_desk.exchange.night_file.json_text import parse_json
+from bunco_desk.exchange.night_file.people import FilePeople
+from bunco_desk.exchange.night_file.pot_reader import build_pot
+from bunco_desk.exchange.night_file.round_reader import RoundBuilder
+from bunco_desk.exchange.night_file.tickets import with_tickets
 from bunco_desk.services.imports.night_import import IncomingNight
 
-_NIGHT_KEYS = (
-    *("format", "version", "date", "title", "host", "kind", "cause", "finished", "rules", "pot"),
-    *(
-        "income",
-        "expenses",
-        "ghosts",
-        "players",
-        "rounds",
-        "entry",
-        "partial",
-        "goal",
-        "co_host",
-        "theme",
-        "former_players",
-        "cancelled",
-        "ticket_types",
-        "tickets",
-    ),
-)
-_PLAYER_KEYS = (
-    *("name", "role", "for", "couple_with", "pay_in", "paid", "absent", "ticket"),
-    *("card", "wins", "losses", "buncos", "babies", "points"),
-    *("pin", "pin_all_night", "first_round", "last_round", "table"),
-)
+if TYPE_CHECKING:
+    from bunco_desk.exchange.night_file.schema import NightPart, PlayerPart
 
 
 def read_night(text: str, source: str) -> IncomingNight:
-    """Refuses with the place in the file and the cause. `source` names the file in later ones."""
-    document = read.parse_json(text)
-    _check_header(document)
-    fields, cast = Fields(document, _NIGHT_KEYS), Cast()
-    day = fields.required("date", iso_date)
-    rules = fields.get("rules", lambda value: rules_from_dict(read.mapping(value)), Rules())
-    cancelled = fields.get("cancelled", read.flag, False)
-    finished = fields.get("finished", read.flag, not cancelled)
-    if cancelled and finished:
+    """Read a night, or refuse with the place and the cause. `source` names the file later on."""
+    file = _checked_file(parse_json(text))
+    finished = not file.cancelled if file.finished is None else file.finished
+    if file.cancelled and finished:
         raise Refusal("cancelled: A finished night cannot be cancelled.")
-    entries = _player_entries(fields.required("players", read.items), cast)
-    if finished and not entries:
+    if finished and not file.players:
         raise Refusal('players: A finished night needs players. Add them, or "finished": false.')
-    cast.former = fields.get(
-        "former_players", lambda names: set(map(cast.anyone, read.items(names))), set()
-    )
-    pot = fields.get("pot", lambda value: read_pot(value, cast), Pot())
-    check_terms(rules, pot)
-    rounds = RoundReader(cast, rules, finished)
-    night = Night(
-        day,
-        title=fields.get("title", read.label, ""),
-        host=fields.get("host", lambda name: None if name == "" else cast.anyone(name)),
-        kind=fields.get("kind", read.one_of("club", "fundraiser"), "club"),
-        cause=fields.get("cause", read.label, ""),
-        co_host=fields.get("co_host", cast.anyone),
-        theme=fields.get("theme", read.label, ""),
-        goal=fields.get("goal", read.amount, 0),
-        rules=rules,
-        pot=pot,
-        ghosts=fields.get("ghosts", _ghost_names, ()),
-        players=tuple(Player(person, person in cast.absent) for person in entries),
-        rounds=rounds.read(fields.get("rounds", read.items, [])),
-    )
-    roles: dict[PersonId, Any] = {}
-    stays, players = common.implied_stays(night), []
-    ledger = _extras(fields, "income", "income", day) + _extras(fields, "expenses", "expense", day)
-    for person, entry in entries.items():
-        with at(f"player {cast.names[person]}"):
-            players.append(_player(entry, person, stays[person], night, cast))
-            roles[person] = entry.get("role", read.one_of(*ROLES), "member")
-            charge = entry.get("pay_in", read.amount, pot.pay_in)
-            ledger.append(Entry("pay_in", day, charge, person))
-            if paid := entry.get("paid", read.amount, charge):
-                ledger.append(Entry("payment", day, paid, person))
-    implied = common.implied_entry(bool(night.rounds), players)
+
+    people = FilePeople()
+    players = _numbered_players(file, people)
+    rounds = RoundBuilder(people, file.rules, finished)
+    night = _night_as_played(file, people, players, rounds)
+    night = _with_players(night, players, people)
     night = replace(
         night,
-        players=tuple(players),
-        ledger=tuple(ledger),
-        entry=fields.get("entry", read.one_of("tables", "cards", "totals"), implied),
-        partial=fields.get("partial", read.flag, False),
-        keeps_points=any(
-            table.sides[0].points is not None and not table.rolls
-            for tables in night.rounds
-            for table in tables
-        ),
+        ledger=tuple(_ledger(file, players, night.pot)),
+        entry=file.entry or common.implied_entry(bool(night.rounds), night.players),
     )
-    night = with_tickets_read(night, fields, cast, iso_date)
-    roles |= {t.buyer: "guest" for t in night.event.tickets if t.buyer and t.buyer not in roles}
-    _check_prize_winners(night, cast)
-    warnings = rounds.warnings + ([] if fields.has("entry") else _overruled(night, cast))
-    night = calling_off.cancelled(night, (), day) if cancelled else night
-    return IncomingNight(source, night, cast.names, roles, finished, tuple(warnings))
+    night = with_tickets(night, file, people)
+    _check_prize_winners(night, people)
+
+    roles = _roles(night, players)
+    warnings = rounds.warnings if file.entry else [*rounds.warnings, *_overruled(night, people)]
+    if file.cancelled:
+        night = calling_off.cancelled(night, (), file.date)
+    return IncomingNight(source, night, people.names, roles, finished, tuple(warnings))
 
 
-def _overruled(night: Night, cast: Cast) -> list[str]:
-    warnings = []
-    for player in night.players:
-        has_totals = (player.wins, player.losses) != (None, None)
-        if bool(night.rounds) + bool(player.card) + has_totals > 1:
-            used, unused = (
-                "totals" if has_totals else "card",
-                "the rounds" if night.rounds else "her card",
-            )
-            warnings.append(f"{cast.names[player.person]}'s {used} will count instead of {unused}.")
-    return warnings
+def _checked_file(document: object) -> "NightPart":
+    from bunco_desk.exchange.night_file.checking import checked
+    from bunco_desk.exchange.night_file.schema import Header, NightPart
 
-
-def iso_date(value: object) -> date:
-    if isinstance(value, str) and re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", value.strip()):
-        with suppress(ValueError):
-            return checked_date(date.fromisoformat(value.strip()))
-    raise Refusal(f"{read.shown(value)} is not a date written like 2026-09-10.")
-
-
-def _check_header(document: object) -> None:
-    """Before anything else, so that a later version is not refused for its new keys."""
     if not isinstance(document, dict) or document.get("format") != common.FORMAT:
         raise Refusal(f"format: This is not a night file, whose “format” is “{common.FORMAT}”.")
-    version = Fields(document, document).required("version", read.whole(1, 1_000_000))
-    if version > common.VERSION:
+    header = checked(Header, {key: document.get(key) for key in Header.model_fields})
+    if header.version > common.VERSION:
         raise Refusal(
-            f"version: This file is version {version}, from a newer Bunco Desk. "
+            f"version: This file is version {header.version}, from a newer Bunco Desk. "
             "Update Bunco Desk to read it."
         )
+    return checked(NightPart, document)
 
 
-def _player_entries(values: list[object], cast: Cast) -> dict[PersonId, Fields]:
-    if len(values) > MAX_PLAYERS:
-        raise Refusal(f"players: {len(values):,} passes the limit of {MAX_PLAYERS:,} players.")
-    entries = {}
-    for number, value in enumerate(values, 1):
+def _numbered_players(file: "NightPart", people: FilePeople) -> dict[PersonId, "PlayerPart"]:
+    """Tell `people` who played, who was absent and who once played, and return the players."""
+    players = {}
+    for number, part in enumerate(file.players, 1):
         with at(f"players, number {number}"):
-            entry = Fields(value, _PLAYER_KEYS)
-            person = entry.required("name", cast.anyone)
-            if person in entries:
-                raise Refusal(f"{cast.names[person]} is listed twice.")
-            entries[person] = entry
-            cast.players.add(person)
-            if entry.get("absent", read.flag):
-                cast.absent.add(person)
-    return entries
+            with at("name"):
+                person = people.anyone(part.name)
+            if person in players:
+                raise Refusal(f"{people.names[person]} is listed twice.")
+        players[person] = part
+    people.players = set(players)
+    people.absent = {person for person, part in players.items() if part.absent}
+    with at("former_players"):
+        people.former = set(map(people.anyone, file.former_players))
+    return players
+
+
+def _night_as_played(
+    file: "NightPart",
+    people: FilePeople,
+    players: dict[PersonId, "PlayerPart"],
+    rounds: RoundBuilder,
+) -> Night:
+    """Build the night with its terms and its rounds. Its players have no details yet."""
+    with at("pot"):
+        pot = build_pot(file.pot, people) if file.pot else Pot()
+    check_terms(file.rules, pot)
+    night = Night(
+        file.date,
+        title=file.title,
+        host=people.named_under("host", file.host or None),
+        kind=file.kind,
+        cause=file.cause,
+        co_host=people.named_under("co_host", file.co_host),
+        theme=file.theme,
+        goal=file.goal,
+        rules=file.rules,
+        pot=pot,
+        ghosts=tuple(name or "" for name in file.ghosts),
+        players=tuple(Player(person, part.absent) for person, part in players.items()),
+        rounds=rounds.build(file.rounds),
+        partial=file.partial,
+    )
+    tables = (table for tables in night.rounds for table in tables)
+    has_points = any(table.sides[0].points is not None and not table.rolls for table in tables)
+    return replace(night, keeps_points=has_points)
+
+
+def _with_players(night: Night, parts: dict[PersonId, "PlayerPart"], people: FilePeople) -> Night:
+    stays = common.implied_stays(night)
+    players = []
+    for person, part in parts.items():
+        with at(f"player {people.names[person]}"):
+            players.append(_player(part, person, stays[person], night, people))
+    return replace(night, players=tuple(players))
 
 
 def _player(
-    entry: Fields, person: PersonId, stay: tuple[int, int | None], night: Night, cast: Cast
+    part: "PlayerPart",
+    person: PersonId,
+    stay: tuple[int, int | None],
+    night: Night,
+    people: FilePeople,
 ) -> Player:
-    figure = read.whole(0, MAX_COUNT)
-    pin = entry.get("pin", read.whole(1, MAX_PLAYERS))
-    table = entry.get("table", read.whole(1, MAX_PLAYERS))
-    leaves = None if entry.is_null("last_round") else stay[1]
+    """Build one player. `stay` is when the player came and left, unless the file says so."""
+    if len(part.card) > night.rules.round_count:
+        raise Refusal(
+            f"card: It has {len(part.card)} marks, and the rules allow "
+            f"{night.rules.round_count} rounds."
+        )
+    arrives, leaves = stay
     player = Player(
         person,
-        absent=person in cast.absent,
-        ticket=entry.get("ticket", ticket_key, ""),
-        stands_in_for=entry.get("for", cast.anyone),
-        couple_with=entry.get("couple_with", cast.anyone),
-        pin=None if pin is None else pin - 1,
-        pin_all_night=entry.get("pin_all_night", read.flag, False),
-        arrives=entry.get("first_round", read.whole(1, MAX_ROUNDS + 1), stay[0] + 1) - 1,
-        leaves=entry.get("last_round", read.whole(0, MAX_ROUNDS), leaves),
-        card=entry.get("card", lambda value: _card(value, night.rules), ""),
-        wins=entry.get("wins", figure),
-        losses=entry.get("losses", figure),
-        buncos=entry.get("buncos", figure),
-        babies=entry.get("babies", figure),
-        points=entry.get("points", figure),
-        table=None if table is None else table - 1,
+        absent=part.absent,
+        ticket=part.ticket,
+        stands_in_for=people.named_under("for", part.stands_in_for),
+        couple_with=people.named_under("couple_with", part.couple_with),
+        pin=None if part.pin is None else part.pin - 1,
+        pin_all_night=part.pin_all_night,
+        arrives=arrives if part.first_round is None else part.first_round - 1,
+        leaves=part.last_round if "last_round" in part.model_fields_set else leaves,
+        card=part.card,
+        wins=part.wins,
+        losses=part.losses,
+        buncos=part.buncos,
+        babies=part.babies,
+        points=part.points,
+        table=None if part.table is None else part.table - 1,
     )
     if person in (player.stands_in_for, player.couple_with):
         raise Refusal("“for” and “couple_with” must name someone else.")
@@ -200,45 +165,48 @@ def _player(
         raise Refusal("She is marked absent, and has results.")
     if common.implies_no_marks(night, player):
         for mark in MARKS:
-            if mark not in entry.values:
+            if mark not in part.model_fields_set:
                 player = player.with_typed(mark, 0)
     return player
 
 
-def _card(value: object, rules: Rules) -> str:
-    card = "".join(read.text(value).split()).upper()
-    if wrong := re.search(r"[^WL?-]", card):
-        raise Refusal(f"Mark {wrong.start() + 1} is “{wrong[0]}”. A card has only W, L and -.")
-    if len(card) > rules.round_count:
-        raise Refusal(f"It has {len(card)} marks, and the rules allow {rules.round_count} rounds.")
-    return card
+def _ledger(file: "NightPart", players: dict[PersonId, "PlayerPart"], pot: Pot) -> Iterator[Entry]:
+    for kind, lines in (("income", file.income), ("expense", file.expenses)):
+        for line in lines:
+            yield Entry(kind, file.date, line.amount, what=line.what, category=line.category)
+    for person, part in players.items():
+        charge = pot.pay_in if part.pay_in is None else part.pay_in
+        paid = charge if part.paid is None else part.paid
+        yield Entry("pay_in", file.date, charge, person)
+        if paid:
+            yield Entry("payment", file.date, paid, person)
 
 
-def _ghost_names(value: object) -> tuple[str, ...]:
-    if len(read.items(value)) > 3:
-        raise Refusal("A night has at most three ghosts to name.")
-    return tuple("" if name is None else read.label(name) for name in read.items(value))
+def _roles(night: Night, players: dict[PersonId, "PlayerPart"]) -> dict[PersonId, Role]:
+    """Return each one's status, should they be new. Someone who only bought tickets is a guest."""
+    roles = {person: part.role for person, part in players.items()}
+    for ticket in night.event.tickets:
+        if ticket.buyer:
+            roles.setdefault(ticket.buyer, "guest")
+    return roles
 
 
-def _extras(fields: Fields, key: str, kind: str, day: date) -> list[Entry]:
-    values = fields.get(key, read.items, [])
-    if len(values) > MAX_COUNT:
-        raise Refusal(f"{key}: This passes the limit of {MAX_COUNT:,} lines.")
-    entries = []
-    for number, value in enumerate(values, 1):
-        with at(f"{key}, number {number}"):
-            line = Fields(value, ("what", "amount", "category"))
-            what, category = (line.get(name, read.label, "") for name in ("what", "category"))
-            amount = line.required("amount", read.amount)
-            entries.append(Entry(kind, day, amount, what=what, category=category))
-    return entries
+def _overruled(night: Night, people: FilePeople) -> Iterator[str]:
+    """Yield a warning for each player whose results are given in two ways."""
+    for player in night.players:
+        has_totals = (player.wins, player.losses) != (None, None)
+        ways = [way for way in (night.rounds, player.card, has_totals) if way]
+        if len(ways) > 1:
+            used = "totals" if has_totals else "card"
+            unused = "the rounds" if night.rounds else "her card"
+            yield f"{people.names[player.person]}'s {used} will count instead of {unused}."
 
 
-def _check_prize_winners(night: Night, cast: Cast) -> None:
+def _check_prize_winners(night: Night, people: FilePeople) -> None:
     for outcome in outcomes(night):
-        strangers = [cast.names[p] for p in outcome.prize.winners if p not in outcome.in_line]
+        strangers = [people.names[p] for p in outcome.prize.winners if p not in outcome.in_line]
         if strangers:
-            in_line = listed((cast.names[p] for p in outcome.in_line), most=8) or "nobody"
+            in_line = listed((people.names[p] for p in outcome.in_line), most=8) or "nobody"
             raise Refusal(
                 f"pot: prize “{outcome.prize.name}”: winners: {listed(strangers)} "
                 f"{'is' if len(strangers) == 1 else 'are'} not in line for it. In line: {in_line}."

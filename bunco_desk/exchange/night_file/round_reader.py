@@ -1,19 +1,19 @@
-"""The `rounds` of a night file."""
+"""The `rounds` of a night file become tables with their results here."""
 
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count as counting
+from typing import TYPE_CHECKING
 
 from bunco_desk.domain.basics.errors import Refusal, at
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
-from bunco_desk.domain.game.rolls import Scoresheet, parse_rolls
-from bunco_desk.domain.model.night import MAX_COUNT, MAX_PLAYERS
+from bunco_desk.domain.game.rolls import Scoresheet
+from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.model.table import (
     EMPTY,
     MARKS,
-    MAX_POINTS,
-    Roll,
     Round,
     Seat,
     Table,
@@ -21,67 +21,72 @@ from bunco_desk.domain.model.table import (
     people_in,
     winning_sides,
 )
-from bunco_desk.exchange import json_fields as read
-from bunco_desk.exchange.json_fields import Fields
-from bunco_desk.exchange.night_file.cast import Cast
+from bunco_desk.exchange.night_file.people import FilePeople
 
-_KEYS = ("seats", "winners", "buncos", "babies", "points", "rolls", "roll_off", "rolling")
+if TYPE_CHECKING:
+    from bunco_desk.exchange.night_file.schema import TablePart
 
 
-class RoundReader:
-    def __init__(self, cast: Cast, rules: Rules, finished: bool) -> None:
-        self._cast, self._rules, self._finished = cast, rules, finished
+class RoundBuilder:
+    """A round is built in two passes: everyone is seated, and then each table gets its result."""
+
+    def __init__(self, people: FilePeople, rules: Rules, finished: bool) -> None:
+        self._people = people
+        self._rules = rules
+        self._finished = finished
         self.warnings: list[str] = []
 
-    def read(self, rounds: list[object]) -> tuple[Round, ...]:
+    def build(self, rounds: Sequence[Sequence["TablePart"]]) -> tuple[Round, ...]:
         if len(rounds) > self._rules.round_count:
             raise Refusal(
                 f"rounds: There are {len(rounds)} rounds, and the rules allow "
                 f"{self._rules.round_count}. For an extra set, raise “sets” in the rules."
             )
-        return tuple(self._round(value, index) for index, value in enumerate(rounds))
+        return tuple(self._round(parts, index) for index, parts in enumerate(rounds))
 
-    def _round(self, value: object, index: int) -> Round:
-        with at(f"round {index + 1}"):
-            listed_tables = read.items(value)
-            if not 1 <= len(listed_tables) <= MAX_PLAYERS // 2:
-                raise Refusal(f"A round needs from 1 to {MAX_PLAYERS // 2} tables.")
-        places = [f"round {index + 1}, table {n + 1}" for n in range(len(listed_tables))]
-        all_fields, seated = [], []
-        taken: set[PersonId] = set()
-        ghosts = counting(-1, -1)
-        for place, item in zip(places, listed_tables, strict=True):
-            with at(place):
-                all_fields.append(Fields(item, _KEYS))
-                names = all_fields[-1].required("seats", read.items)
-                partners = self._has_partners(names, alone=len(listed_tables) == 1)
-                seats = [
-                    next(ghosts) if name is None else self._seat(name, taken) for name in names
-                ]
-                seated.append(Table.of(seats, partners))
+    def _round(self, parts: Sequence["TablePart"], index: int) -> Round:
+        if not parts:
+            raise Refusal(f"round {index + 1}: A round needs from 1 to {MAX_PLAYERS // 2} tables.")
+        seated = self._seated(parts, index)
         tables = []
         for number, wanted in enumerate(winning_sides(seated)):
-            with at(places[number]):
-                fields = all_fields[number]
-                table = self._stated(fields, seated[number], wanted, places[number])
-                if fields.has("rolls") or fields.has("roll_off"):
-                    table = self._rolled(fields, table, tuple(seated), number, index)
-                elif not table.decided and self._finished and not fields.is_null("winners"):
+            part, place = parts[number], _place(index, number)
+            with at(place):
+                table = self._as_stated(part, seated[number], wanted, place)
+                if part.has("rolls") or part.has("roll_off"):
+                    table = self._as_rolled(part, table, seated[: number + 1], index)
+                elif self._lacks_a_result(part, table):
                     raise Refusal(
                         "The table has no winners. If the night is still being played, "
                         'add "finished": false.'
                     )
                 if table.has_results and EMPTY in table.seats:
                     raise Refusal("A table with a result cannot have an empty name in its seats.")
-                tables.append(table)
+            tables.append(table)
         return tuple(tables)
 
-    def _has_partners(self, names: list[object], alone: bool) -> bool:
+    def _lacks_a_result(self, part: "TablePart", table: Table) -> bool:
+        """Say whether a finished night leaves the table undecided, without saying so by `null`."""
+        return self._finished and not table.decided and not part.is_null("winners")
+
+    def _seated(self, parts: Sequence["TablePart"], index: int) -> Round:
+        taken: set[PersonId] = set()
+        ghosts = itertools.count(-1, -1)
+        tables = []
+        for number, part in enumerate(parts):
+            with at(_place(index, number)):
+                has_partners = self._has_partners(part.seats, is_only_table=len(parts) == 1)
+                seats = [self._seat(name, taken, ghosts) for name in part.seats]
+                tables.append(Table.of(seats, has_partners))
+        return tuple(tables)
+
+    def _has_partners(self, names: list[str | None], is_only_table: bool) -> bool:
+        """Say whether a table plays in pairs, and refuse seats that the rules do not allow."""
         if self._rules.partners == "none":
             if None in names or not 2 <= len(names) <= 5:
                 raise Refusal("With no partners, a table seats two to five players and no ghosts.")
             return False
-        if len(names) == 2 and alone and None not in names:
+        if len(names) == 2 and is_only_table and None not in names:
             return False
         if len(names) != 4:
             raise Refusal(f"A table has four seats, with null for a ghost; this has {len(names)}.")
@@ -89,43 +94,48 @@ class RoundReader:
             raise Refusal("A table cannot have only ghosts in its seats.")
         return True
 
-    def _seat(self, name: object, taken: set[PersonId]) -> Seat:
+    def _seat(self, name: str | None, taken: set[PersonId], ghosts: Iterator[Seat]) -> Seat:
+        if name is None:
+            return next(ghosts)
         if name == "":
             return EMPTY
-        person = self._cast.player(name)
+        person = self._people.player(name)
         if person in taken:
-            raise Refusal(f"{self._cast.names[person]} is in two seats at once.")
-        if person in self._cast.absent:
-            raise Refusal(f"{self._cast.names[person]} is marked absent, and has a seat.")
+            raise Refusal(f"{self._people.names[person]} is in two seats at once.")
+        if person in self._people.absent:
+            raise Refusal(f"{self._people.names[person]} is marked absent, and has a seat.")
         taken.add(person)
         return person
 
-    def _stated(self, fields: Fields, table: Table, wanted: int, place: str) -> Table:
-        seats = table.seats
-
-        def here(value: object) -> list[PersonId]:
-            if len(read.items(value)) > MAX_COUNT:
-                raise Refusal(f"This passes the limit of {MAX_COUNT:,} names.")
-            people = [self._cast.player(name) for name in read.items(value)]
-            for person in people:
-                if person not in seats:
-                    raise Refusal(f"{self._cast.names[person]} is not at this table.")
-            return people
-
+    def _as_stated(self, part: "TablePart", table: Table, wanted: int, place: str) -> Table:
+        """Give the table the marks, points and winners in the file. `wanted` sides win there."""
         for mark in MARKS:
-            table = table.with_marks(mark, fields.get(mark, here, ()))
-        points = fields.get("points", lambda value: _points(value, len(table.sides)))
+            with at(mark):
+                table = table.with_marks(mark, self._at_table(getattr(part, mark), table))
+        points = part.points
+        if points is not None and len(points) != len(table.sides):
+            raise Refusal(
+                f"points: This table needs {len(table.sides)} figures, one for each side."
+            )
         table = table.with_points(points)
-        sure, level = cut(dict(enumerate(points)), wanted) if points else ([], [])
-        if fields.has("winners"):
-            sides = fields.required("winners", lambda v: self._sides(here(v), table, wanted))
-            if points and not set(sure) <= set(sides) <= {*sure, *level}:
-                self.warnings.append(f"{place}: The winners have fewer points; they still win.")
-            return table.with_winners(sides)
-        return table.with_winners(sure) if points and not level else table
+        ahead, level = cut(dict(enumerate(points)), wanted) if points else ([], [])
+        if part.winners is None:
+            return table.with_winners(ahead) if points and not level else table
+        with at("winners"):
+            sides = self._sides_of(self._at_table(part.winners, table), table, wanted)
+        if points and not set(ahead) <= set(sides) <= {*ahead, *level}:
+            self.warnings.append(f"{place}: The winners have fewer points; they still win.")
+        return table.with_winners(sides)
 
-    def _sides(self, winners: list[PersonId], table: Table, wanted: int) -> list[int]:
-        names = listed(self._cast.names[person] for person in winners) or "Nobody"
+    def _at_table(self, names: list[str], table: Table) -> list[PersonId]:
+        people = [self._people.player(name) for name in names]
+        for person in people:
+            if person not in table.seats:
+                raise Refusal(f"{self._people.names[person]} is not at this table.")
+        return people
+
+    def _sides_of(self, winners: list[PersonId], table: Table, wanted: int) -> list[int]:
+        names = listed(self._people.names[person] for person in winners) or "Nobody"
         if not table.has_partners:
             if not len(set(winners)) == len(winners) == wanted:
                 raise Refusal(f"This table has {count(wanted, 'winner')}; the file names {names}.")
@@ -135,39 +145,31 @@ class RoundReader:
                 return [number]
         raise Refusal(f"{names} did not play as one side. Seats 1 and 3 play against 2 and 4.")
 
-    def _rolled(
-        self, fields: Fields, stated: Table, seated: Round, number: int, index: int
-    ) -> Table:
-        table = replace(
-            seated[number],
-            rolls=fields.required("rolls", _rolls),
-            roll_off=fields.get("roll_off", _rolls, ()),
-            rolling=fields.get("rolling", read.flag, False),
-        )
-        tables = (*seated[:number], table)
+    def _as_rolled(self, part: "TablePart", stated: Table, seated: Round, index: int) -> Table:
+        """Score the last of the `seated` tables by its rolls, which must agree with `stated`."""
+        if part.rolls is None:
+            raise Refusal("“rolls” is missing.")
+        *above, table = seated
+        table = replace(table, rolls=part.rolls, roll_off=part.roll_off, rolling=part.rolling)
         with at("rolls"):
-            table = Scoresheet(tables, number, index, self._rules).result()
-        if self._finished and not table.decided and not fields.is_null("winners"):
+            table = Scoresheet((*above, table), len(above), index, self._rules).result()
+        if self._lacks_a_result(part, table):
             raise Refusal("The rolls end with the sides level, and “roll_off” does not settle it.")
-        agreement: dict[str, bool] = {
+        agreement = {
             "winners": stated.winners == table.winners,
-            "points": [s.points for s in stated.sides] == [s.points for s in table.sides],
+            "points": _points(stated) == _points(table),
             "buncos": sorted(stated.buncos) == sorted(table.buncos),
             "babies": sorted(stated.babies) == sorted(table.babies),
         }
         for key, agrees in agreement.items():
-            if fields.has(key) and not agrees:
+            if part.has(key) and not agrees:
                 raise Refusal(f"“{key}” does not agree with the rolls. Give one or the other.")
         return table
 
 
-def _points(value: object, sides: int) -> list[int]:
-    if len(read.items(value)) != sides:
-        raise Refusal(f"This table needs {sides} figures, one for each side.")
-    return [read.whole(0, MAX_POINTS)(figure) for figure in read.items(value)]
+def _place(round_index: int, table_index: int) -> str:
+    return f"round {round_index + 1}, table {table_index + 1}"
 
 
-def _rolls(value: object) -> tuple[Roll, ...]:
-    if len(read.text(value)) > 6 * MAX_COUNT:
-        raise Refusal(f"This passes the limit of {MAX_COUNT:,} rolls at a table.")
-    return parse_rolls(read.text(value))
+def _points(table: Table) -> list[int | None]:
+    return [side.points for side in table.sides]

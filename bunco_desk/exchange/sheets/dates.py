@@ -45,8 +45,9 @@ _SHAPES = (
     (_shape(rf"(?<!\d)\d{{4}}{_GAP}\d\d?{_GAP}\d\d?(?!\d)"),),
     (_shape(r"(?<!\d)(?:19|20)\d\d(?:0\d|1[012])[0-3]\d(?!\d)"),),
     (_shape(rf"(?<!\d)\d{{4}}[-/. ]{_MONTH}[-/. ]{_DAY}"),),
+    (_shape(rf"(?<![\d#])\d\d?{_MONTH}{_YEAR}"),),
     (
-        _shape(rf"(?<![\d#]){_DAY}\.?(?: of)?[-/ ]?{_MONTH}(?:[-/., ]*'?{_YEAR})?"),
+        _shape(rf"(?<![\d#]){_DAY}\.?(?: of)?[-/ ]?{_MONTH}(?:[-/., ]+'?{_YEAR})?"),
         _shape(rf"\b{_MONTH}[-/ ]*(?:the )?{_DAY}(?:[-/., ]+'?{_YEAR})?"),
     ),
     (_shape(rf"(?<!\d)\d\d?{_GAP}\d\d?{_GAP}{_YEAR}"),),

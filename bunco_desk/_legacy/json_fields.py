@@ -1,83 +1,24 @@
-"""Reading JSON strictly, with a refusal that says where and why."""
+"""These released helpers read JSON strictly, with a refusal that says where and why."""
 
 import difflib
-import json
-import re
-from collections import Counter
 from collections.abc import Callable, Collection
-from decimal import Decimal
 from typing import Any, TypeVar, overload
 
 from bunco_desk.domain.basics.errors import Refusal, at
-from bunco_desk.domain.basics.money import Cents, parse_amount
 from bunco_desk.domain.basics.names import clean_label
 from bunco_desk.domain.basics.words import listed
-
-MAX_DEPTH = 20
-_LONGEST_NUMBER = 30
+from bunco_desk.exchange.night_file.json_text import MAX_DEPTH as MAX_DEPTH
+from bunco_desk.exchange.night_file.json_text import parse_json as parse_json
+from bunco_desk.exchange.night_file.json_text import shown
+from bunco_desk.exchange.night_file.value_types import amount as amount
 
 T = TypeVar("T")
 D = TypeVar("D")
 Reader = Callable[[Any], T]
 
 
-def parse_json(text: str) -> object:
-    _check_depth(text)
-    try:
-        return json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_int=lambda digits: int(_short(digits)),
-            parse_float=_decimal,
-            parse_constant=str,
-        )
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            f"line {error.lineno}, column {error.colno}: This is not valid JSON ({error.msg})."
-        ) from None
-
-
-def _check_depth(text: str) -> None:
-    # Escapes go first, so that splitting at quotes leaves what is outside strings at even places.
-    outside = "".join(re.sub(r"\\.", "", text).split('"')[::2])
-    depth = 0
-    for bracket in re.sub(r"[^][{}]+", "", outside):
-        depth += 1 if bracket in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise Refusal(f"The file passes the limit of {MAX_DEPTH} levels of nesting.")
-
-
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    values = dict(pairs)
-    if len(values) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise Refusal(f"The key “{key[:40]}” is given twice in one place.")
-    return values
-
-
-def _short(digits: str) -> str:
-    if len(digits) > _LONGEST_NUMBER:
-        raise Refusal(f"The number {digits[:12]}… is far past the limit of 1,000,000.")
-    return digits
-
-
-def _decimal(digits: str) -> Decimal | int:
-    if re.search(r"[eE][-+]?[0-9]{3}", digits):
-        raise Refusal(f"The number {digits[:20]} is outside the limits of 0 to 1,000,000.")
-    # Some programs write every number with a point.
-    return int(_short(digits)[:-2]) if digits.endswith(".0") else Decimal(_short(digits))
-
-
-def shown(value: object) -> str:
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
-    if value is None or isinstance(value, bool):
-        return json.dumps(value)
-    return f"“{value[:40]}”" if isinstance(value, str) else str(value)
-
-
 class Fields:
-    """A JSON object with only known keys. A `null` is the same as a key left out."""
+    """This is a JSON object with only known keys. A `null` is the same as a key left out."""
 
     def __init__(self, value: object, known: Collection[str]) -> None:
         self.values = mapping(value)
@@ -135,12 +76,6 @@ def flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise Refusal(f"This should be true or false, not {shown(value)}.")
     return value
-
-
-def amount(value: object) -> Cents:
-    if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
-        raise Refusal(f"This should be an amount like “5.00”, not {shown(value)}.")
-    return parse_amount(str(value))
 
 
 def whole(low: int, high: int) -> Reader[int]:
