@@ -70,6 +70,8 @@ MOVED_MODULES = {
     "domain.wares": "domain.fundraiser.wares",
     "domain.words": "domain.basics.words",
     "domain.worth": "domain.model.prize_preview",
+    "exchange.json_fields": "_legacy.json_fields",
+    "exchange.night_file.cast": "_legacy.night_file_parts",
     "exchange.photos.telling": "exchange.photos.file_type",
     "exchange.sheets.planning": "_legacy.sheet_planning",
     "exchange.sheets.tickets": "_legacy.ticket_rows",

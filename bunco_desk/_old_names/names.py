@@ -88,6 +88,13 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "ui.night.forms": {"delete_night": "ui.night.calling_off"},
     "exchange.files": {"decode": "_legacy.file_reading"},
+    "exchange.night_file.pot_reader": {"read_pot": "_legacy.night_file_parts"},
+    "exchange.night_file.reader": {"iso_date": "exchange.night_file.value_types"},
+    "exchange.night_file.round_reader": {"RoundReader": "_legacy.night_file_parts"},
+    "exchange.night_file.tickets": {
+        "ticket_key": "_legacy.night_file_parts",
+        "with_tickets_read": "_legacy.night_file_parts",
+    },
     "exchange.sheets.workbook_reader": {
         "MAX_CELLS": "exchange.sheets.limits",
         "MAX_ROWS": "exchange.sheets.limits",
