@@ -1,1 +1,1 @@
-"""The command line. It does what the window does, through the same services."""
+"""The command line does what the window does, through the same services."""

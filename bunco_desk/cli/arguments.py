@@ -1,4 +1,4 @@
-"""The commands and their options."""
+"""The commands and their options are declared here, and a wrong call is turned away."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -9,9 +9,11 @@ from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.model.seasons import RANK_KEYS
 
 _SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report", "tickets")
+_SEASON_OR_NIGHT = "give --season or --night, not both"
 
 
 def parse(argv: list[str]) -> Namespace:
+    """Return the call that the words make. With no command, it is to open the window."""
     first = argv[0] if argv else ""
     looks_like_file = not first.startswith("-") and any(sign in first for sign in "./\\")
     if not argv or (len(argv) == 1 and looks_like_file):  # the usual start needs no parser
@@ -56,7 +58,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         )
         added.add_argument("--rank-by", choices=RANK_KEYS)
         added.add_argument("--best", metavar="N", type=_count, help="count only the N best nights")
-        added.add_argument("--min-nights", metavar="N", type=_nights, help="nights for a rank")
+        added.add_argument(
+            "--min-nights", metavar="N", type=_whole_number, help="nights for a rank"
+        )
 
     def picks_dates(added: ArgumentParser) -> None:
         added.add_argument("--from", dest="first", metavar="DATE", type=_date, help="with --to")
@@ -153,46 +157,76 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
 
 def _problem(call: Namespace) -> str | None:
-    if call.command == "print" and getattr(call, "layout", None) and call.what != "photo-cards":
-        return "--layout goes with `photo-cards`"
-    if call.command == "import" and call.kind == "cards":
+    """Return what is wrong with a call whose options are each right alone."""
+    if call.command == "import":
+        return _import_problem(call)
+    if call.command == "print":
+        return _print_problem(call)
+    if call.command == "show":
+        return _period_problem(call) or _show_problem(call)
+    if call.command == "export":
+        return _period_problem(call) or _export_problem(call)
+    return None
+
+
+def _import_problem(call: Namespace) -> str | None:
+    if call.kind == "cards":
         return None if call.night else "--as cards needs --night DATE"
-    if call.command == "import" and call.kind and (call.kind == "tickets") != bool(call.night):
+    if call.kind and (call.kind == "tickets") != bool(call.night):
         return "--as tickets and --night DATE go together"
-    if call.command == "import" and (call.kind == "statement") != bool(
-        getattr(call, "account", "")
-    ):
+    if (call.kind == "statement") != bool(call.account):
         return "--as statement and --account NAME go together"
-    if call.command == "print" and call.out.suffix.lower() != ".pdf":
-        return "OUT must end in .pdf"
-    if call.command not in ("show", "export", "print"):
-        return None
+    return None
+
+
+def _period_problem(call: Namespace) -> str | None:
     if (call.first is None) != (call.last is None):
         return "--from and --to go together"
     if call.first and (call.night or call.season is not None):
         return "give --from and --to, or --season, or --night"
-    if call.command == "print":
-        if call.what != "treasurer" and (call.first or call.season is not None):
-            return "--season, --from and --to go with `treasurer`"
-        return "give --season or --night, not both" if call.season and call.night else None
-    ranks = any(v is not None for v in (call.season, call.rank_by, call.best, call.min_nights))
-    if call.command == "show":
-        if (call.what in ("night", "tickets")) != (call.date is not None):
-            return "a DATE goes with `night` or `tickets`, as in: show CLUB night 2026-09-10"
-        if call.what in ("ledger", "report"):
-            if any(v is not None for v in (call.rank_by, call.best, call.min_nights)):
-                return "--rank-by, --best and --min-nights go with `standings`"
-            return "give --season or --night, not both" if ranks and call.night else None
-        if call.night or call.first:
-            return "--night, --from and --to go with `ledger` or `report`"
-        if ranks and call.what != "standings":
-            return "--season, --rank-by, --best and --min-nights go with `standings`"
-        return None
+    return None
+
+
+def _print_problem(call: Namespace) -> str | None:
+    if call.layout and call.what != "photo-cards":
+        return "--layout goes with `photo-cards`"
+    if call.out.suffix.lower() != ".pdf":
+        return "OUT must end in .pdf"
+    if problem := _period_problem(call):
+        return problem
+    if call.what != "treasurer" and (call.first or call.season is not None):
+        return "--season, --from and --to go with `treasurer`"
+    return _SEASON_OR_NIGHT if call.season and call.night else None
+
+
+def _show_problem(call: Namespace) -> str | None:
+    if (call.what in ("night", "tickets")) != (call.date is not None):
+        return "a DATE goes with `night` or `tickets`, as in: show CLUB night 2026-09-10"
+    if call.what in ("ledger", "report"):
+        if _has_ranking_options(call):
+            return "--rank-by, --best and --min-nights go with `standings`"
+        return _SEASON_OR_NIGHT if _has_season_options(call) and call.night else None
+    if call.night or call.first:
+        return "--night, --from and --to go with `ledger` or `report`"
+    if _has_season_options(call) and call.what != "standings":
+        return "--season, --rank-by, --best and --min-nights go with `standings`"
+    return None
+
+
+def _export_problem(call: Namespace) -> str | None:
     if call.out.suffix.lower() not in (".xlsx", ".json", ".csv", ".ics"):
         return "OUT must end in .xlsx, .json, .csv or .ics"
     if call.out.suffix.lower() == ".json" and call.night is None:
         return "a night file needs --night DATE"
-    return "give --season or --night, not both" if ranks and call.night else None
+    return _SEASON_OR_NIGHT if _has_season_options(call) and call.night else None
+
+
+def _has_ranking_options(call: Namespace) -> bool:
+    return any(option is not None for option in (call.rank_by, call.best, call.min_nights))
+
+
+def _has_season_options(call: Namespace) -> bool:
+    return call.season is not None or _has_ranking_options(call)
 
 
 def _answer(text: str) -> tuple[str, str]:
@@ -209,11 +243,11 @@ def _date(text: str) -> date:
         raise ArgumentTypeError(f"{text} is not a date written like 2026-09-10") from None
 
 
-def _nights(text: str, least: int = 0) -> int:
+def _whole_number(text: str, least: int = 0) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= least):
         raise ArgumentTypeError(f"{text} is not a whole number from {least} up")
     return int(text)
 
 
 def _count(text: str) -> int:
-    return _nights(text, least=1)
+    return _whole_number(text, least=1)

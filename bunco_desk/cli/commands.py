@@ -1,12 +1,16 @@
-"""What each command does. Slow imports wait for the command that needs them."""
+"""Each command is a function here. Slow imports wait for the command that needs them.
+
+An option that came after the first release is read with `getattr`, since an outside program may
+pass a `Namespace` that lacks it.
+"""
 
 import json
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from bunco_desk.cli.output import print_warnings
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import ALL_TIME, Season
@@ -20,7 +24,6 @@ from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
 from bunco_desk.ui.settings import Settings
 
 if TYPE_CHECKING:
-    from bunco_desk.domain.reconciling.matching import Verdict
     from bunco_desk.services.bookkeeping.ledger import LedgerLine
     from bunco_desk.ui.app import Application
 
@@ -60,7 +63,7 @@ def demo(call: Namespace) -> int:
         except Refusal as refusal:
             if call.no_window:
                 raise
-            _warn([str(refusal)])
+            print_warnings([str(refusal)])
     if call.no_window:
         return 0
     if reason := why_no_window():
@@ -75,78 +78,10 @@ def new(call: Namespace) -> None:
 
 
 def import_(call: Namespace) -> None:
-    from bunco_desk.exchange.imports import import_files
-    from bunco_desk.exchange.photos.file_type import are_photos
-    from bunco_desk.exchange.sheets.dates import DayMonthDoubt
-    from bunco_desk.services.imports.contents import LEFT_OUT, RowOutcome
-    from bunco_desk.services.imports.night_import import AlreadyThere
-    from bunco_desk.services.imports.sheet_import import NoNightForTickets
+    from bunco_desk.cli.importing import import_any_files
 
-    as_json, is_dry = getattr(call, "json", False), getattr(call, "dry_run", False)
     with clubs.open_club(call.club) as club:
-        if call.kind == "cards" or (not call.kind and are_photos(call.files)):
-            from bunco_desk.cli.photos import import_photos
-
-            _warn(import_photos(club, call))
-            return
-        night = nights.find_night(club, call.night, call.title).id if call.night else None
-        rows: list[RowOutcome] = []
-        warnings: list[str] = []
-        listed: list[dict[str, object]] = []
-        try:
-            report = import_files(
-                club,
-                call.files,
-                correct=call.replace,
-                kind=call.kind,
-                dates=call.dates,
-                ticket_night=night,
-                columns=dict(getattr(call, "column", ())),
-                paid=getattr(call, "paid", False),
-                refunds=getattr(call, "refunds", False),
-                dry_run=is_dry,
-                account=getattr(call, "account", ""),
-                encoding=getattr(call, "encoding", None),
-                rows=rows if as_json else None,
-            )
-            listed += (_statement_row(v) for one in report.settled for v in one.verdicts)
-            warnings = report.warnings + ["To record the refunds, add --refunds."] * bool(
-                report.refunds_waiting
-            )
-        except NoNightForTickets as refusal:
-            raise Refusal(f"{refusal} Say which with --night DATE.") from None
-        except DayMonthDoubt as doubt:
-            raise Refusal(f"{doubt} Say which with --dates mdy or --dates dmy.") from None
-        except AlreadyThere as refusal:
-            raise Refusal(f"{refusal} To take it as a correction, add --replace.") from None
-        finally:
-            if as_json:
-                keys = ("row", "outcome", "reason", "source")
-                listed += ({key: getattr(row, key) for key in keys} for row in rows)
-                print(json.dumps({"rows": listed, "warnings": warnings}, indent=2))
-    _warn(warnings)
-    if not as_json:
-        left = [
-            f"Row {r.row} was left out. {r.reason}"
-            for r in report.rows
-            if r.outcome == LEFT_OUT and r.amount
-        ]
-        print("\n".join([*report.lines, *left, *["Nothing was changed."] * is_dry]))
-
-
-def _statement_row(verdict: "Verdict") -> dict[str, object]:
-    from bunco_desk.domain.basics.money import plain_amount
-
-    row = verdict.row
-    return {
-        "row": row.row,
-        "outcome": verdict.outcome,
-        "reason": verdict.reason,
-        "date": row.day.isoformat(),
-        "who": row.who or None,
-        "amount": plain_amount(row.amount),
-        "fee": plain_amount(row.fee),
-    }
+        import_any_files(club, call)
 
 
 def cancel(call: Namespace) -> None:
@@ -156,11 +91,11 @@ def cancel(call: Namespace) -> None:
     with clubs.open_club(call.club) as club:
         night = nights.find_night(club, call.date, call.title)
         calling_off.cancel_night(club, night.id, call.refund)
-    paid = sum(night.payments.values())
-    fate = (
-        f" Payments of {plain_amount(paid)} {'were refunded' if call.refund else 'are now credit'}."
-    )
-    print(f"Cancelled the night of {night.name}." + fate * bool(paid))
+    message = f"Cancelled the night of {night.name}."
+    if paid := sum(night.payments.values()):
+        fate = "were refunded" if call.refund else "are now credit"
+        message += f" Payments of {plain_amount(paid)} {fate}."
+    print(message)
 
 
 def show(call: Namespace) -> None:
@@ -181,7 +116,7 @@ def show(call: Namespace) -> None:
             )
         elif call.what == "standings":
             show.print_standings(club, _season(club, call), call.json)
-            _warn(
+            print_warnings(
                 f"The night of {night.date} is in no season."
                 for night in seasons.nights_in_no_season(club)
             )
@@ -197,10 +132,10 @@ def check(call: Namespace) -> int:
         with clubs.open_club(call.club) as club:
             checkup = check_club(club)
     except Damaged as damage:
-        _warn([str(damage)])
+        print_warnings([str(damage)])
         checkup = Checkup([Concern(str(damage))])
     print_checkup(checkup, call.json)
-    return int(bool(checkup.problems))
+    return 1 if checkup.problems else 0
 
 
 def export(call: Namespace) -> None:
@@ -263,7 +198,7 @@ def _night(club: ClubFile, call: Namespace) -> Night | None:
 
 
 def _period(club: ClubFile, call: Namespace) -> Season | None:
-    """The season or the dates that were asked for."""
+    """Return the season or the dates that were asked for, if any were."""
     from bunco_desk.services.season import seasons
 
     if getattr(call, "first", None):
@@ -281,18 +216,13 @@ def _ledger(club: ClubFile, call: Namespace) -> list["LedgerLine"]:
 
 
 def _season(club: ClubFile, call: Namespace) -> Season:
-    """The season asked for, ranked its own way except as the options say."""
+    """Return the season that was asked for, ranked its own way except as the options say."""
     from bunco_desk.services.season import seasons
 
     season = seasons.find_season(club, call.season)
     options = {key: getattr(call, key) for key in ("rank_by", "best", "min_nights")}
     given = {key: value for key, value in options.items() if value is not None}
     return replace(season, ranking=replace(season.ranking, **given))
-
-
-def _warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        print(f"bunco-desk: warning: {warning}", file=sys.stderr)
 
 
 COMMANDS: dict[str, Callable[[Namespace], int | None]] = {

@@ -1,4 +1,4 @@
-"""Which club files were sound when last examined, so that a command need not look again."""
+"""This remembers which club files were sound, so that a command need not examine one again."""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _REMEMBERED = 20
 
 
 def _stamp(path: Path) -> list[int]:
-    """Any write changes it."""
+    """Return facts about a file that any write to it changes."""
     with suppress(OSError):
         facts = path.stat()
         return [facts.st_dev, facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns]
@@ -22,8 +22,9 @@ def _stamp(path: Path) -> list[int]:
 
 @contextmanager
 def open_to_read(path: Path) -> Iterator[ClubFile]:
-    """Examined, unless it is just as it was when it last passed."""
-    notes, stamp = data_folder() / "examined.json", _stamp(path)
+    """Open a club, and examine it unless it is just as it was when it last passed."""
+    notes = data_folder() / "examined.json"
+    stamp = _stamp(path)
     passed: list[object] = []
     with suppress(OSError, ValueError, TypeError):
         passed = list(json.loads(notes.read_text("ascii")))

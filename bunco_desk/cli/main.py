@@ -1,4 +1,4 @@
-"""The entry point: runs a command, and turns its end into an exit status."""
+"""The program starts here: it runs a command, and turns its end into an exit status."""
 
 import io
 import os
@@ -16,7 +16,7 @@ _INTERRUPTED, _ERROR_ICON = 130, 0x10
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """0 is done, 1 refused, 2 a wrong call."""
+    """Run a command, and return 0 if it is done or 1 if refused. A wrong call exits with 2."""
     if sys.stdout is None or sys.stderr is None:
         return _without_a_console(argv)
     for stream in (sys.stdout, sys.stderr):
@@ -54,18 +54,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _without_a_console(argv: Sequence[str] | None) -> int:
-    """The windowed app has nowhere to print, so what stops it is said in a box."""
-    said = io.StringIO()
-    with redirect_stdout(sys.stdout or io.StringIO()), redirect_stderr(said):
+    """Run the windowed app, which has nowhere to print, and show what stops it in a box."""
+    errors = io.StringIO()
+    with redirect_stdout(sys.stdout or io.StringIO()), redirect_stderr(errors):
         try:
             status = main(argv)
         except SystemExit as stop:
             status = int(stop.code or 0)
         except Exception as bug:  # such as a library that is missing
             status = 1
-            print(log_bug(bug), file=said)
+            print(log_bug(bug), file=errors)
     if status and sys.platform == "win32":
         import ctypes
 
-        ctypes.windll.user32.MessageBoxW(None, said.getvalue()[-1500:], APP_NAME, _ERROR_ICON)
+        ctypes.windll.user32.MessageBoxW(None, errors.getvalue()[-1500:], APP_NAME, _ERROR_ICON)
     return status

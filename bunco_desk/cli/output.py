@@ -1,4 +1,4 @@
-"""Tables for people and JSON for programs."""
+"""The commands print through these: tables for people, and JSON for programs."""
 
 import json
 import sys
@@ -12,8 +12,13 @@ def print_json(report: object) -> None:
     print(json.dumps(report, indent=2, ensure_ascii=not is_utf8))
 
 
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"bunco-desk: warning: {warning}", file=sys.stderr)
+
+
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A column whose title starts with `>` is set to the right. Cells are never markup."""
+    """Print a table. A column whose title starts with `>` is set right. Cells are never markup."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

@@ -1,4 +1,4 @@
-"""`import`, when the files are photos of score cards."""
+"""This is the `import` command when the files are photos of score cards."""
 
 import json
 from argparse import Namespace
@@ -17,7 +17,7 @@ from bunco_desk.storage.club_file import ClubFile
 
 
 def import_photos(club: ClubFile, call: Namespace) -> list[str]:
-    """Enters what is sure, and gives the warnings."""
+    """Enter what is sure, print what was read, and return the warnings."""
     if not call.night:
         raise Refusal(
             f"{call.files[0]}: This is not a spreadsheet or a night file. If it shows score "
@@ -28,19 +28,17 @@ def import_photos(club: ClubFile, call: Namespace) -> list[str]:
     if photos.refused:
         raise Refusal("\n".join(photos.refused))
     readings = each_once(photos.cards)
-    strangers, cards = (
-        photo_cards.other_layout(readings, night),
-        photo_cards.cards_for(club, night, readings),
-    )
+    layout_warning = photo_cards.other_layout(readings, night)
+    cards = photo_cards.cards_for(club, night, readings)
     if not cards:
-        raise Refusal(strangers)
+        raise Refusal(layout_warning)
     cards = [card for card in cards if card.printed_for or not card.reading.is_unused]
     names = {person.id: person.name for person in members.everyone(club).values()}
     cards.sort(key=lambda card: names.get(card.printed_for or 0, "\uffff"))
     missing = [
         names[p] for p in card_holders.missing(cards, night, photo_cards.players_of(club, night))
     ]
-    warnings = [*filter(None, [strangers]), *photos.advice]
+    warnings = [*filter(None, [layout_warning]), *photos.advice]
     warnings += (
         _left_out(card, names.get(card.printed_for or 0)) for card in cards if not card.holder
     )
@@ -54,28 +52,41 @@ def import_photos(club: ClubFile, call: Namespace) -> list[str]:
         warnings += filter(None, [back_up(club, "before an import")])
         photo_cards.enter_cards(club, night.id, cards)
     if call.json:
-        read = [
-            {
-                "name": names.get(card.printed_for or 0),
-                "card": card.reading.card,
-                "buncos": card.reading.buncos.value,
-                "babies": card.reading.babies and card.reading.babies.value,
-            }
-            for card in cards
-        ]
-        print(json.dumps({"cards": read, "missing": missing}, indent=2))
+        _print_json(cards, names, missing)
     else:
-        taken = [card.reading for card in cards if card.holder]
-        doubts = sum(reading.doubts for reading in taken)
-        left = f", with {count(doubts, 'doubt')} left blank" * bool(doubts)
-        print(f"{night.name}: read {count(len(taken), 'card')}{left}.")
-        print("Nothing was changed.\n" * call.dry_run, end="")
+        _print_count(cards, night.name)
+        if call.dry_run:
+            print("Nothing was changed.")
     return warnings
+
+
+def _print_json(cards: list[HeldCard], names: dict[int, str], missing: list[str]) -> None:
+    readings = [
+        {
+            "name": names.get(card.printed_for or 0),
+            "card": card.reading.card,
+            "buncos": card.reading.buncos.value,
+            "babies": card.reading.babies and card.reading.babies.value,
+        }
+        for card in cards
+    ]
+    print(json.dumps({"cards": readings, "missing": missing}, indent=2))
+
+
+def _print_count(cards: list[HeldCard], night_name: str) -> None:
+    taken = [card.reading for card in cards if card.holder]
+    doubts = sum(reading.doubts for reading in taken)
+    left_blank = f", with {count(doubts, 'doubt')} left blank" if doubts else ""
+    print(f"{night_name}: read {count(len(taken), 'card')}{left_blank}.")
 
 
 def _left_out(card: HeldCard, name: str | None) -> str:
     if card.reading.is_unused:
         return f"{name}'s card has no marks that can be seen, and was left out."
-    which = f"A card that is one of two for {name}" if name else "A card of nobody in this club"
-    which = f"Spare card {card.reading.code.spare}" if card.reading.code.spare else which
+    if card.reading.code.spare:
+        which = f"Spare card {card.reading.code.spare}"
+    elif name:
+        which = f"A card that is one of two for {name}"
+    else:
+        which = "A card of nobody in this club"
     return f"{which} was left out. Drop the photo on the window to say whose it is."

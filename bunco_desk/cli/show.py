@@ -1,4 +1,4 @@
-"""What `show` and `check` print."""
+"""The `show` and `check` commands print these tables, or their JSON."""
 
 from collections.abc import Callable, Sequence
 
@@ -37,8 +37,13 @@ def print_members(club: ClubFile, as_json: bool = False) -> None:
         print_json(report)
         return
     rows = (
-        [m["name"], m["role"] + (", archived" if m["archived"] else ""), m["email"], m["phone"]]
-        for m in report
+        [
+            member["name"],
+            member["role"] + (", archived" if member["archived"] else ""),
+            member["email"],
+            member["phone"],
+        ]
+        for member in report
     )
     print_table("Members", ["Name", "Status", "Email", "Phone"], rows)
 
@@ -48,15 +53,7 @@ def print_nights(club: ClubFile, as_json: bool = False) -> None:
     if as_json:
         print_json(report)
         return
-    rows = (
-        [
-            n["date"],
-            n["title"],
-            n["kind"],
-            "yes" if n["finished"] else "cancelled" if n["cancelled"] else "no",
-        ]
-        for n in report
-    )
+    rows = ([night["date"], night["title"], night["kind"], _finished(night)] for night in report)
     print_table("Nights", ["Date", "Title", "Kind", "Finished"], rows)
 
 
@@ -127,10 +124,10 @@ def print_standings(club: ClubFile, season: Season, as_json: bool = False) -> No
     details = clubs.club_details(club)
     rows = (
         [
-            *(s.rank, s.person.name, s.nights, s.wins, s.losses, s.buncos, s.babies),
-            format_amount(s.winnings, details.currency, always_cents=True),
+            *(row.rank, row.person.name, row.nights, row.wins, row.losses, row.buncos, row.babies),
+            format_amount(row.winnings, details.currency, always_cents=True),
         ]
-        for s in standings
+        for row in standings
     )
     title = f"{details.name}: {season.name} standings. {season.ranking.describe()}"
     print_table(title, [">Rank", "Name", ">Nights", *_COUNTS, ">Winnings"], rows)
@@ -141,7 +138,9 @@ def print_night(club: ClubFile, night: Night, as_json: bool = False) -> None:
     if as_json:
         print_json(report)
         return
-    players = sorted(report["players"], key=lambda p: (-(p["wins"] or 0), -(p["buncos"] or 0)))
+    players = sorted(
+        report["players"], key=lambda entry: (-(entry["wins"] or 0), -(entry["buncos"] or 0))
+    )
     print_table(
         f"{night.name}, {night.state}",
         ["Name", *_COUNTS, ">Points"],
@@ -153,7 +152,8 @@ def print_night(club: ClubFile, night: Night, as_json: bool = False) -> None:
             "Next round", ["Table", "Seats"], ([table_name(n), s] for n, s in enumerate(seats))
         )
     rows = (
-        [p["name"], p.get("gift", p["amount"]), _winners(p), p["each"]] for p in report["prizes"]
+        [entry["name"], entry.get("gift", entry["amount"]), _winners(entry), entry["each"]]
+        for entry in report["prizes"]
     )
     print_table("Prizes", ["Prize", ">Worth", "Won by", ">Each"], rows)
     figures = ([key.replace("_", " ").capitalize(), n] for key, n in report["money"].items())
@@ -175,10 +175,18 @@ def print_checkup(checkup: Checkup, as_json: bool = False) -> None:
         print_json(report)
         return
     for kind in ("problem", "hint"):
-        for found in report[f"{kind}s"]:
-            print(": ".join(filter(None, (kind.capitalize(), found["night"], found["message"]))))
+        for concern in report[f"{kind}s"]:
+            print(
+                ": ".join(filter(None, (kind.capitalize(), concern["night"], concern["message"])))
+            )
     if not checkup.problems:
         print("No problems: the file is sound, the books balance and the cards add up.")
+
+
+def _finished(night: reports.Report) -> str:
+    if night["finished"]:
+        return "yes"
+    return "cancelled" if night["cancelled"] else "no"
 
 
 def _winners(prize: reports.Report) -> str:

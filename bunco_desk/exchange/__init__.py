@@ -1,1 +1,1 @@
-"""Files in and out: the night file, spreadsheets and the workbook."""
+"""This package reads and writes other files: night files, spreadsheets, statements and photos."""

@@ -1,4 +1,4 @@
-"""The planned nights as an .ics file, for members' calendars."""
+"""The planned nights are written here as an .ics file, for members' calendars."""
 
 import uuid
 from datetime import UTC, date, datetime, time, timedelta
@@ -27,12 +27,14 @@ def export_calendar(
     addresses: bool = True,
     all_day: bool = False,
 ) -> None:
-    """`starts` is for the nights without a time of their own; with none they take the club's.
+    """Write the nights to come. One with no time of its own takes `starts`, or else the club's.
 
     Nights keep their ids and their SEQUENCE only grows, so a new file updates them in place.
     """
-    name, people = club_details(club).name, everyone(club)
-    first_name, sequence = load_habits(club).get(CALENDAR_NAME, name), saves_so_far(club)
+    name = club_details(club).name
+    original_name = load_habits(club).get(CALENDAR_NAME, name)  # the ids outlive a new name
+    people = everyone(club)
+    sequence = saves_so_far(club)
     nights = [n for n in all_nights(club) if n.date >= date.today() and not n.finished]
     if not nights:
         raise Refusal("No nights are planned, so there is nothing for a calendar.")
@@ -41,15 +43,14 @@ def export_calendar(
     calendar.add("version", "2.0")
     calendar.add("method", "PUBLISH")
     for night in nights:
-        said = night.starts or ("" if starts else usual_time(club))
-        at = None if all_day else time.fromisoformat(said) if said else starts
-        start = datetime.combine(night.date, at) if at else night.date
+        start_time = None if all_day else _start_time(club, night.starts, starts)
+        start = datetime.combine(night.date, start_time) if start_time else night.date
         event = Event()
-        event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, f"{first_name}/{night.id}")))
+        event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, f"{original_name}/{night.id}")))
         event.add("dtstamp", datetime.now(UTC))
         event.add("summary", ": ".join(filter(None, (name, night.title))))
         event.add("dtstart", start)
-        event.add("dtend", start + (_LASTS if at else timedelta(days=1)))
+        event.add("dtend", start + (_LASTS if start_time else timedelta(days=1)))
         event.add("sequence", sequence)
         if night.cancelled:
             event.add("status", "CANCELLED")
@@ -58,3 +59,12 @@ def export_calendar(
         calendar.add_component(event)
     with replacing(path) as draft:
         draft.write_bytes(calendar.to_ical())
+
+
+def _start_time(club: ClubFile, own_time: str, default: time | None) -> time | None:
+    if own_time:
+        return time.fromisoformat(own_time)
+    if default:
+        return default
+    usual = usual_time(club)
+    return time.fromisoformat(usual) if usual else None

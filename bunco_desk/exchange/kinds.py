@@ -1,4 +1,4 @@
-"""The kinds of import: how each is told from the others, and what reads it."""
+"""This table lists the kinds of import: how each is told from the others, and what reads it."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -22,9 +22,11 @@ _SCORING = re.compile(r"\b(rounds?|scores?|opponents?|opp|hand \d|game \d|set \d
 
 @dataclass(frozen=True, slots=True)
 class ImportKind:
-    """`claims` sees a header and its titles' meanings. `known_titles` overrules those.
+    """An import kind has a label for the preview, a test for its sheets, and a reader.
 
-    A kind whose sheets are no list of names `finds` its own layout, told or not that it is one.
+    `claims` is given a header and its titles' meanings. `known_titles` overrules those meanings. A
+    kind whose sheets are no list of names `finds` its own layout, and is told whether the secretary
+    has said that the sheet is of this kind.
     """
 
     label: str
@@ -39,8 +41,10 @@ def _has_scores(header: Sequence[str], meanings: set[str]) -> bool:
         return True
     if "date" in meanings and any("result" in meanings_of(t, "results") for t in header[:60]):
         return True
-    scoring = sum(bool(_SCORING.search(title_words(title)[0])) for title in header[:60])
-    return scoring > 1 or (scoring == 1 and not meanings & {"email", "phone", *_SELLING})
+    scoring_titles = sum(bool(_SCORING.search(title_words(title)[0])) for title in header[:60])
+    return scoring_titles > 1 or (
+        scoring_titles == 1 and not meanings & {"email", "phone", *_SELLING}
+    )
 
 
 def _sells(header: Sequence[str], meanings: set[str]) -> bool:
@@ -57,4 +61,5 @@ KINDS: dict[Kind, ImportKind] = {
 
 
 def kind_of(header: Sequence[str], meanings: Sequence[str]) -> Kind:
+    """Return the first kind that claims a sheet with this header."""
     return next(key for key, kind in KINDS.items() if kind.claims(header, set(meanings)))

@@ -1,4 +1,4 @@
-"""What `show --json` prints. Keys may be added; those here stay."""
+"""These functions give what `show --json` prints. Keys may be added; those here stay."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
@@ -34,13 +34,13 @@ def members_report(people: People) -> list[Report]:
 def nights_report(nights: Iterable[NightHeading]) -> list[Report]:
     return [
         {
-            "date": n.date.isoformat(),
-            "title": n.title,
-            "kind": n.kind,
-            "finished": n.finished,
-            "cancelled": n.cancelled,
+            "date": night.date.isoformat(),
+            "title": night.title,
+            "kind": night.kind,
+            "finished": night.finished,
+            "cancelled": night.cancelled,
         }
-        for n in nights
+        for night in nights
     ]
 
 
@@ -61,12 +61,13 @@ def tickets_report(lines: Sequence[TicketLine]) -> list[Report]:
 
 
 def night_report(night: Night, people: People) -> Report:
-    tallies, results = tally(night), outcomes(night)
+    tallies = tally(night)
+    results = outcomes(night)
     money = night_money(night, results)
-    figures = {person: asdict(one) for person, one in tallies.items()}
+    figures = {person: asdict(totals) for person, totals in tallies.items()}
     # Until the night is over, a ticket holder is one of its players, still to be checked in.
-    for player in () if night.finished else night.coming:
-        if player.absent and player.ticket:
+    for player in night.coming:
+        if player.absent and player.ticket and not night.finished:
             figures[player.person] = asdict(Tally(0, 0, 0, 0)) | {"checked_in": False}
     proposed = [[seat_name(seat, people) for seat in table.seats] for table in next_round(night)]
     return {
@@ -85,7 +86,8 @@ def night_report(night: Night, people: People) -> Report:
 
 
 def _prize(outcome: Outcome, people: People) -> Report:
-    award, in_line = dict(outcome.award), set(outcome.in_line)
+    award = dict(outcome.award)
+    in_line = set(outcome.in_line)
     paid_to = {people[person].name: plain_amount(amount) for person, amount in award.items()}
     return {
         "name": outcome.prize.name,
@@ -116,15 +118,18 @@ def standings_report(rows: Iterable[Standing]) -> list[Report]:
 
 
 def check_report(checkup: Checkup) -> Report:
-    def concern(found: Concern) -> Report:
+    def described(concern: Concern) -> Report:
         return {
-            "night": found.night and found.night.date.isoformat(),
-            "round": None if found.round is None else found.round + 1,
-            "suspects": list(found.suspects),
-            "message": found.message,
+            "night": concern.night and concern.night.date.isoformat(),
+            "round": None if concern.round is None else concern.round + 1,
+            "suspects": list(concern.suspects),
+            "message": concern.message,
         }
 
-    return {"problems": [*map(concern, checkup.problems)], "hints": [*map(concern, checkup.hints)]}
+    return {
+        "problems": [*map(described, checkup.problems)],
+        "hints": [*map(described, checkup.hints)],
+    }
 
 
 def money_report(
@@ -171,17 +176,18 @@ def figures_report(figures: NightFigures | PeriodFigures) -> Report:
     if isinstance(figures, PeriodFigures):
         keys = ("opening", "in", "out", "closing")
         report["accounts"] = [
-            {"name": a.name} | dict(zip(keys, map(plain_amount, a.amounts), strict=True))
-            for a in figures.accounts
+            {"name": account.name}
+            | dict(zip(keys, map(plain_amount, account.amounts), strict=True))
+            for account in figures.accounts
         ]
         return report
     report["handed_over"] = [
         {
-            "date": e.date.isoformat(),
-            "amount": plain_amount(e.amount),
-            "reference": e.reference or None,
+            "date": entry.date.isoformat(),
+            "amount": plain_amount(entry.amount),
+            "reference": entry.reference or None,
         }
-        for e in figures.handovers
+        for entry in figures.handovers
     ]
-    apart = ("still_due", "raised", "unpaid", "to_volunteers", "prizes_waiting")
-    return report | {key: plain_amount(getattr(figures, key)) for key in apart}
+    amount_keys = ("still_due", "raised", "unpaid", "to_volunteers", "prizes_waiting")
+    return report | {key: plain_amount(getattr(figures, key)) for key in amount_keys}

@@ -1,4 +1,4 @@
-"""What an import will do, in words."""
+"""These functions put into words what an import will do, or has done."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, THERE
 from bunco_desk.services.imports.sheet_import import Foresight, Roster
 from bunco_desk.services.imports.statements import Settled
 
+_ADDS_NO_MONEY = ("private", "same", "moved", "transfer")  # ways to answer a statement's row
 _PARTS = {
     "paid": "Tickets, paid",
     "unpaid": "Not paid yet",
@@ -26,52 +27,55 @@ _PARTS = {
 
 
 def headline(reading: Reading, seen: Foresight, roster: Roster, currency: str) -> str:
-    """Like “62 tickets, $1,775 paid; 2 refunded; 3 rows need you”."""
-    contents, rows = reading.contents, Counter(row.outcome for row in seen.rows)
+    """Sum up a preview, like “62 tickets, $1,775 paid; 2 refunded; 3 rows need you”."""
+    contents = reading.contents
+    outcomes = Counter(row.outcome for row in seen.rows)
+    left_out = outcomes[LEFT_OUT]
+    parts = []
     if seen.tickets:
-        parts = [seen.tickets.in_words(currency, contents.refunds, "")]
+        parts.append(seen.tickets.in_words(currency, contents.refunds, ""))
+        # Those words already count the refunded rows.
+        left_out -= sum(1 for sale in contents.sales if sale.refunded and not sale.seats)
     elif contents.sales:
-        parts = [count(len(contents.tickets), "ticket")]
+        parts.append(count(len(contents.tickets), "ticket"))
     else:
-        parts = [count(len(contents.nights), "night") * bool(contents.nights)]
+        if contents.nights:
+            parts.append(count(len(contents.nights), "night"))
         parts.append(count(len(roster.new), "new person", "new people"))
-    refunded = sum(bool(sale.refunded) and not sale.seats for sale in contents.sales)
-    left, doubts = rows[LEFT_OUT] - refunded * bool(seen.tickets), rows[IN_DOUBT]
-    parts += [
-        f"{count(rows[THERE], 'row')} already there" * bool(rows[THERE]),
-        f"{count(left, 'row')} left out" * (left > 0),
-        f"{count(doubts, 'row needs', 'rows need')} you" * bool(doubts),
-    ]
+    if outcomes[THERE]:
+        parts.append(f"{count(outcomes[THERE], 'row')} already there")
+    if left_out > 0:
+        parts.append(f"{count(left_out, 'row')} left out")
+    if outcomes[IN_DOUBT]:
+        parts.append(f"{count(outcomes[IN_DOUBT], 'row needs', 'rows need')} you")
     return "; ".join(filter(None, parts))
 
 
 def money_lines(reading: Reading) -> list[tuple[str, Cents]]:
-    """The parts of a ticket list's own total, that total, and any fees that the club bears."""
-    sums, fees = reading.sums, sum(sale.fee for sale in reading.contents.sales)
-    parts = [(words, sums[key]) for key, words in _PARTS.items() if sums[key]]
-    if not parts:
+    """Return the parts of a ticket list's total, that total, and any fees that the club bears."""
+    lines = [(words, reading.sums[key]) for key, words in _PARTS.items() if reading.sums[key]]
+    if not lines:
         return []
-    return [
-        *parts,
-        ("All the sales in the file", sums["total"]),
-        *[("Of that, the seller keeps", fees)] * bool(fees),
-    ]
+    lines.append(("All the sales in the file", reading.sums["total"]))
+    if fees := sum(sale.fee for sale in reading.contents.sales):
+        lines.append(("Of that, the seller keeps", fees))
+    return lines
 
 
 def statement_counts(verdicts: Sequence[Verdict], currency: str) -> str:
-    counts = Counter("answered" if one.is_hers else one.outcome for one in verdicts)
-    new = sum(one.row.amount for one in verdicts if one.outcome == "new")
-    booked = (
-        v
-        for v in verdicts
-        if v.is_hers and v.answer and v.answer.way not in ("private", "same", "moved", "transfer")
+    """Sum up a statement's rows, like “3 new payments, $15; 2 in the books; 1 unsure”."""
+    counts = Counter("answered" if verdict.is_hers else verdict.outcome for verdict in verdicts)
+    new = sum(verdict.row.amount for verdict in verdicts if verdict.outcome == "new")
+    booked = sum(
+        verdict.row.amount
+        for verdict in verdicts
+        if verdict.is_hers and verdict.answer and verdict.answer.way not in _ADDS_NO_MONEY
     )
-    hers = sum(verdict.row.amount for verdict in booked)
+    for_the_club = f", {format_amount(booked, currency)} for the club" if booked else ""
     parts = {
         "new": f"{count(counts['new'], 'new payment')}, {format_amount(new, currency)}",
         "matched": f"{counts['matched']} in the books",
-        "answered": f"{counts['answered']} answered"
-        + f", {format_amount(hers, currency)} for the club" * bool(hers),
+        "answered": f"{counts['answered']} answered{for_the_club}",
         "unsure": f"{counts['unsure']} unsure",
         "already": f"{counts['already']} settled before",
         "left_out": f"{counts['left_out']} that moved no money",
@@ -80,36 +84,33 @@ def statement_counts(verdicts: Sequence[Verdict], currency: str) -> str:
 
 
 def comparison_lines(found: Comparison) -> list[tuple[str, Cents]]:
-    waiting = sum(amount for _, amount in found.waiting)
-    return [
-        ("The books", found.books),
-        *[("Less what is not yet on a statement", -waiting)] * bool(found.waiting),
-        (f"The statement, on {day_name(found.day)}", found.statement),
-        ("Difference", found.difference),
-    ]
+    """Return the lines that lead from the books' balance to the statement's."""
+    lines = [("The books", found.books)]
+    if found.waiting:
+        waiting = sum(amount for _, amount in found.waiting)
+        lines.append(("Less what is not yet on a statement", -waiting))
+    lines.append((f"The statement, on {day_name(found.day)}", found.statement))
+    lines.append(("Difference", found.difference))
+    return lines
 
 
 def statement_lines(settled: Settled, currency: str) -> list[str]:
+    """Return what the command line prints about a statement that it has settled."""
+
     def money(amount: Cents) -> str:
         return format_amount(amount, currency, always_cents=True)
 
     lines = [f"{settled.account.name}: {statement_counts(settled.verdicts, currency)}"]
-    lines += (
-        (
-            f"Unsure, row {row.row}: {day_name(row.day)}, {row.who or row.note or row.sort}, "
-            f"{money(row.amount)}. {one.reason}"
-        )
-        for one in settled.verdicts
-        if one.answer is None and one.outcome == "unsure"
-        for row in (one.row,)
-    )
-    if found := settled.comparison:
-        lines += (f"{words}: {money(amount)}" for words, amount in comparison_lines(found))
-        lines += (
-            (
-                f"Not yet on a statement: {day_name(entry.date)}, "
-                f"{entry.what or KINDS[entry.kind].label}, {money(amount)}"
+    for verdict in settled.verdicts:
+        if verdict.answer is None and verdict.outcome == "unsure":
+            row = verdict.row
+            lines.append(
+                f"Unsure, row {row.row}: {day_name(row.day)}, {row.who or row.note or row.sort}, "
+                f"{money(row.amount)}. {verdict.reason}"
             )
-            for entry, amount in found.waiting
-        )
+    if comparison := settled.comparison:
+        lines += (f"{words}: {money(amount)}" for words, amount in comparison_lines(comparison))
+        for entry, amount in comparison.waiting:
+            what = entry.what or KINDS[entry.kind].label
+            lines.append(f"Not yet on a statement: {day_name(entry.date)}, {what}, {money(amount)}")
     return lines

@@ -1,4 +1,4 @@
-"""From a night in the club to a night file."""
+"""A night in the club becomes a night file here."""
 
 import json
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ _AMOUNTS = ("split_unit",)
 
 
 def write_night(night: Night, people: People, path: Path, paid: Paid | None = None) -> None:
-    """A player or a table to a line, so that a person can read and mend it."""
+    """Write the file with a player or a table to a line, so that a person can read and mend it."""
     with replacing(path) as draft:
         draft.write_text(
             _laid_out(night_document(night, people, paid), "") + "\n", encoding="utf-8"
@@ -35,11 +35,13 @@ def write_night(night: Night, people: People, path: Path, paid: Paid | None = No
 
 
 def night_document(night: Night, people: People, paid: Paid | None = None) -> Document:
-    """`paid` is what is paid of each pay-in, with credit, which the night does not know of."""
-    finished, night = night.finished, portable(night)
-    pot = night.pot
-    payees = {person for prize in pot.prizes for person, _ in prize.paid_to or ()}
-    percent = pot.set_aside_percent
+    """Return the night as JSON values.
+
+    `paid` is what is paid of each pay-in, with credit, which the night does not know of.
+    """
+    finished = night.finished
+    night = portable(night)
+    payees = {person for prize in night.pot.prizes for person, _ in prize.paid_to or ()}
     document: Document = {
         "format": common.FORMAT,
         "version": common.VERSION,
@@ -52,18 +54,7 @@ def night_document(night: Night, people: People, paid: Paid | None = None) -> Do
         **_given(cancelled=night.cancelled),
         "rules": rules_as_dict(night.rules),
         "ghosts": list(night.ghosts),
-        "pot": {
-            "pay_in": plain_amount(pot.pay_in),
-            "set_aside": plain_amount(pot.set_aside) if percent is None else f"{percent:f}%",
-            "unit": plain_amount(pot.unit),
-            "ties": pot.ties,
-            "unwon": pot.unwon,
-            "one_prize_each": pot.one_prize_each,
-            **{
-                key: plain_amount(n) if key in _AMOUNTS else n for key, n in later_keys(pot).items()
-            },
-            "prizes": [_prize(outcome, people) for outcome in outcomes(night)],
-        },
+        "pot": _pot(night, people),
         **_given(income=_extras(night, *INCOME), expenses=_extras(night, *EXPENSES)),
         "players": _players(night, people, paid or {}),
         **tickets_document(night, people),
@@ -77,12 +68,30 @@ def night_document(night: Night, people: People, paid: Paid | None = None) -> Do
     return document | _given(partial=night.partial)
 
 
+def _pot(night: Night, people: People) -> Document:
+    pot = night.pot
+    percent = pot.set_aside_percent
+    return {
+        "pay_in": plain_amount(pot.pay_in),
+        "set_aside": plain_amount(pot.set_aside) if percent is None else f"{percent:f}%",
+        "unit": plain_amount(pot.unit),
+        "ties": pot.ties,
+        "unwon": pot.unwon,
+        "one_prize_each": pot.one_prize_each,
+        **{key: plain_amount(n) if key in _AMOUNTS else n for key, n in later_keys(pot).items()},
+        "prizes": [_prize(outcome, people) for outcome in outcomes(night)],
+    }
+
+
 def seat_name(seat: Seat, people: People) -> str | None:
-    return None if is_ghost(seat) else "" if seat == EMPTY else people[seat].name
+    """Return a seat's name, which is `None` for a ghost and empty if it is not entered yet."""
+    if is_ghost(seat):
+        return None
+    return "" if seat == EMPTY else people[seat].name
 
 
 def table_results(table: Table, people: People) -> Document:
-    """A table with its results spelled out, whether or not they come from rolls."""
+    """Return a table with its results spelled out, whether or not they come from rolls."""
     points = [side.points for side in table.sides]
     return {
         "seats": [seat_name(seat, people) for seat in table.seats],
@@ -96,12 +105,18 @@ def table_results(table: Table, people: People) -> Document:
 def _table(table: Table, people: People) -> Document:
     results = table_results(table, people)
     kept = ("seats", "rolls", "roll_off") if table.rolls else results
-    document = {k: v for k, v in results.items() if k in kept and (v or k == "winners")}
-    return document | _given(rolling=table.rolling) | ({} if table.decided else {"winners": None})
+    document = {
+        key: value for key, value in results.items() if key in kept and (value or key == "winners")
+    }
+    document |= _given(rolling=table.rolling)
+    if not table.decided:
+        document["winners"] = None
+    return document
 
 
 def _players(night: Night, people: People, settled: Paid) -> list[Document]:
-    charges, payments, stays = night.pay_ins, night.payments, common.implied_stays(night)
+    charges, payments = night.pay_ins, night.payments
+    stays = common.implied_stays(night)
     documents = []
     for player in night.players:
         person = people[player.person]
@@ -124,8 +139,8 @@ def _players(night: Night, people: People, settled: Paid) -> list[Document]:
         if player.leaves != stays[person.id][1]:
             document["last_round"] = player.leaves
         for figure in FIGURES:
-            unknown = figure in MARKS and common.implies_no_marks(night, player)
-            if player.typed(figure) is not None or unknown:
+            needs_null = figure in MARKS and common.implies_no_marks(night, player)
+            if player.typed(figure) is not None or needs_null:
                 document[figure] = player.typed(figure)
         documents.append(document)
     return documents
@@ -163,10 +178,12 @@ def _extras(night: Night, *kinds: str) -> list[Document]:
 
 
 def _given(**values: object) -> Document:
+    """Keep only the keys whose values say something."""
     return {key: value for key, value in values.items() if value}
 
 
 def _laid_out(value: object, indent: str) -> str:
+    """Write the night and its pot with a key to a line, and lists of objects with one to a line."""
     inner = indent + "  "
     if isinstance(value, dict) and ("format" in value or "prizes" in value) and len(indent) < 4:
         lines = [f"{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items()]

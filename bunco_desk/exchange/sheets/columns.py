@@ -1,4 +1,4 @@
-"""What a column can mean, and the titles that people and programs give it."""
+"""This table says what a column can mean, and which titles people and programs give it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,9 +8,10 @@ from bunco_desk.domain.basics.names import search_key
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """`titles` is a pattern for a title in lower case, with only letters, digits and spaces.
+    """A meaning is one thing that a column can hold, in the `kinds` of sheet that have it.
 
-    A title in `also` has the meaning once the sheet's kind is known, and says nothing of its kind.
+    `titles` is a pattern for a title in lower case, with only letters, digits and spaces. A title
+    in `also` has the meaning once the sheet's kind is known, and says nothing of its kind.
     """
 
     key: str
@@ -32,7 +33,8 @@ _KIND_OF_PHONE = r"(mobile|cell|home|primary|business|work|day|other|contact|bes
 _SOLD, _ID = ("tickets",), r"(id|number|no|num|code)"
 
 
-def _later(key: str, label: str, kinds: tuple[str, ...], titles: str) -> Meaning:
+def _in_kind(key: str, label: str, kinds: tuple[str, ...], titles: str) -> Meaning:
+    """Declare a meaning whose titles count only once the sheet's kind is known."""
     return Meaning(key, label, kinds, "(?!)", titles)
 
 
@@ -83,43 +85,43 @@ MEANINGS = {
         Meaning("refund", "Refunded", ("tickets",), r"refund(ed)?( amount| date| status)?|amount refunded|(ticket )?(cancell?ed|revoked|voided)", r"(total |partial )?refund(s|ed)( total)?|(order|is|booking) (cancell?ed|refunded|voided)|(cancell?ed|refunded|voided) (at|on|date)|cancell?ation date|void"),
         Meaning("method", "How it was paid", ("tickets",), r"(payment )?method|payment type|paid (by|with|via)", r"(method|form) of payment|how (paid|(will|did) you pay)|tender( type)?"),
         Meaning("order", "Order number", _SOLD, r"(order|transaction|ticket)( (id|number|no))?", rf"(order|booking|confirmation|reference|payment|submission|registration|receipt|invoice|response|purchase) {_ID}|confirmation|order ref(erence)?"),
-        _later("middle", "Middle name", _ALL, rf"{_WHOSE}((middle|additional) (name|initial)|middle|mi|m i)"),
-        _later("address", "Address, or a part of it", ("members",), r"((home|mailing|street|postal) )?(address( line)?( \d)?( (street|city|region|postal code))?|street( \d)?|city|town|state|province|zip( code)?|post(al)? ?code)|address 1 formatted"),
-        _later("birthday", "Birthday", ("members",), r"birth ?(day|date)|date of birth|dob|b ?day"),
-        _later("pays_as", "Payment name", ("members",), r"(venmo|paypal|zelle|cash app|payment)( (name|handle|user ?name))|venmo|pays as"),
-        _later("notes", "Notes", ("members",), r"notes?|comments?"),
-        _later("suffix", "Suffix, like Jr.", _ALL, r"(name )?suffix"),
-        _later("round", "Round, set or game", ("results",), r"(round|rnd|rd|set|game|hand|match)( (number|no|num))?"),
-        _later("result", "Win or Lose", ("results",), r"result|outcome|w l|wins? (or )?(loss|lose)|won (or )?lost|won|win|winner"),
-        _later("number", "Ticket number", _SOLD, rf"(ticket|attendee) ({_ID}|serial)|barcode( number)?|ticket|attendee"),
-        _later("ordered", "Date of the order", _SOLD, r"((order|purchase|payment|transaction|submission|registration|booking|sale|sign up) )?(date( time)?|timestamp)|date (paid|ordered|purchased|booked|sold|created|of purchase)|(created|ordered|purchased|paid|submitted|registered|booked)( (at|on|date))?|completion time"),
-        _later("items", "What was bought", _SOLD, r"(order )?details|description|(line )?items|(my )?products?( products)?|(item|product|lineitem) name|tickets?|(order|purchase) summary"),
-        _later("more", "Seats beside her own", _SOLD, rf"{_HOW_MANY}((additional|extra|other) (guests?|seats?|tickets?|people|players?)|plus (ones?|1 ?s?)|(guests|friends|people) (are )?you (are )?bringing|guests will you bring)"),
-        _later("guests", "Her guests' names", _SOLD, "(?!)"),
-        _later("coming", "Is coming", _SOLD, r"rsvp( status| response)?|response|reply|((can|will|are) you( be)?( able to)? )?(attend(ing)?|com(e|ing)|going|join(ing)?|make it|play(ing)?)( [a-z0-9 ]*)?|attendance"),
-        _later("cancelled", "Tickets cancelled", _SOLD, r"(cancell?ed|refunded) (tickets|quantity|qty)|(tickets|quantity|qty) (cancell?ed|refunded)"),
-        _later("dispute", "Dispute", _SOLD, r"(dispute|chargeback)( status)?|disputed"),
-        _later("owing", "Still to pay", _SOLD, r"(balance|outstanding|remaining)( due| balance| amount| owed)?|((amount|still) )?(owe[sd]|owing|outstanding|unpaid)|(still )?to pay|due"),
-        _later("subtotal", "The tickets alone", _SOLD, r"ticket (revenue|sales|total|subtotal)|face value"),
-        _later("discount", "Discount", _SOLD, r"(total )?discounts?( amount| redeemed| total| value)?|(coupon|promo) (amount|discount)"),
-        _later("tax", "Tax", _SOLD, r"((total|sales|organi[sz]er) )?(tax(es)?|vat|gst|hst)( amount| paid| collected)?"),
-        _later("fee", "The seller's fee", _SOLD, r"((total|service|(payment )?processing|platform|transaction|card|credit card|stripe|paypal|square|venmo|merchant|site|ticketing) )?fees?( amount| total)?"),
-        _later("fee_inside", "Fee that she paid, in the amount", _SOLD, r"fees? paid( by (the )?(buyer|attendee|customer))?|(booking|convenience|buyer|passed on) fees?"),
-        _later("fee_on_top", "Fee that she paid on top", _SOLD, r"fees? covered|(donor )?covered fees?"),
-        _later("net", "What the club gets", _SOLD, r"net( (total|amount|sales|revenue|proceeds|payout|received))?|payout( amount)?|(your )?earnings"),
-        _later("gift", "Donation, in the amount", _SOLD, r"((extra|additional|optional|add on|total) )?(donations?|gift|contribution)( amount| total)?|donated|tip|[a-z ]*(add|make) a donation"),
-        _later("gift_on_top", "Donation, on top", _SOLD, "(?!)"),
-        _later("extras", "Other sales, in the amount", _SOLD, r"(add ?ons?|merchandise|merch) (revenue|sales|total|amount)"),
-        _later("in_cash", "Of it, in cash", _SOLD, "(?!)"),
-        _later("currency", "Currency", _SOLD, r"currency( code)?"),
-        _later("reference", "Check number", _SOLD, r"che(ck|que)( (number|no))?"),
+        _in_kind("middle", "Middle name", _ALL, rf"{_WHOSE}((middle|additional) (name|initial)|middle|mi|m i)"),
+        _in_kind("address", "Address, or a part of it", ("members",), r"((home|mailing|street|postal) )?(address( line)?( \d)?( (street|city|region|postal code))?|street( \d)?|city|town|state|province|zip( code)?|post(al)? ?code)|address 1 formatted"),
+        _in_kind("birthday", "Birthday", ("members",), r"birth ?(day|date)|date of birth|dob|b ?day"),
+        _in_kind("pays_as", "Payment name", ("members",), r"(venmo|paypal|zelle|cash app|payment)( (name|handle|user ?name))|venmo|pays as"),
+        _in_kind("notes", "Notes", ("members",), r"notes?|comments?"),
+        _in_kind("suffix", "Suffix, like Jr.", _ALL, r"(name )?suffix"),
+        _in_kind("round", "Round, set or game", ("results",), r"(round|rnd|rd|set|game|hand|match)( (number|no|num))?"),
+        _in_kind("result", "Win or Lose", ("results",), r"result|outcome|w l|wins? (or )?(loss|lose)|won (or )?lost|won|win|winner"),
+        _in_kind("number", "Ticket number", _SOLD, rf"(ticket|attendee) ({_ID}|serial)|barcode( number)?|ticket|attendee"),
+        _in_kind("ordered", "Date of the order", _SOLD, r"((order|purchase|payment|transaction|submission|registration|booking|sale|sign up) )?(date( time)?|timestamp)|date (paid|ordered|purchased|booked|sold|created|of purchase)|(created|ordered|purchased|paid|submitted|registered|booked)( (at|on|date))?|completion time"),
+        _in_kind("items", "What was bought", _SOLD, r"(order )?details|description|(line )?items|(my )?products?( products)?|(item|product|lineitem) name|tickets?|(order|purchase) summary"),
+        _in_kind("more", "Seats beside her own", _SOLD, rf"{_HOW_MANY}((additional|extra|other) (guests?|seats?|tickets?|people|players?)|plus (ones?|1 ?s?)|(guests|friends|people) (are )?you (are )?bringing|guests will you bring)"),
+        _in_kind("guests", "Her guests' names", _SOLD, "(?!)"),
+        _in_kind("coming", "Is coming", _SOLD, r"rsvp( status| response)?|response|reply|((can|will|are) you( be)?( able to)? )?(attend(ing)?|com(e|ing)|going|join(ing)?|make it|play(ing)?)( [a-z0-9 ]*)?|attendance"),
+        _in_kind("cancelled", "Tickets cancelled", _SOLD, r"(cancell?ed|refunded) (tickets|quantity|qty)|(tickets|quantity|qty) (cancell?ed|refunded)"),
+        _in_kind("dispute", "Dispute", _SOLD, r"(dispute|chargeback)( status)?|disputed"),
+        _in_kind("owing", "Still to pay", _SOLD, r"(balance|outstanding|remaining)( due| balance| amount| owed)?|((amount|still) )?(owe[sd]|owing|outstanding|unpaid)|(still )?to pay|due"),
+        _in_kind("subtotal", "The tickets alone", _SOLD, r"ticket (revenue|sales|total|subtotal)|face value"),
+        _in_kind("discount", "Discount", _SOLD, r"(total )?discounts?( amount| redeemed| total| value)?|(coupon|promo) (amount|discount)"),
+        _in_kind("tax", "Tax", _SOLD, r"((total|sales|organi[sz]er) )?(tax(es)?|vat|gst|hst)( amount| paid| collected)?"),
+        _in_kind("fee", "The seller's fee", _SOLD, r"((total|service|(payment )?processing|platform|transaction|card|credit card|stripe|paypal|square|venmo|merchant|site|ticketing) )?fees?( amount| total)?"),
+        _in_kind("fee_inside", "Fee that she paid, in the amount", _SOLD, r"fees? paid( by (the )?(buyer|attendee|customer))?|(booking|convenience|buyer|passed on) fees?"),
+        _in_kind("fee_on_top", "Fee that she paid on top", _SOLD, r"fees? covered|(donor )?covered fees?"),
+        _in_kind("net", "What the club gets", _SOLD, r"net( (total|amount|sales|revenue|proceeds|payout|received))?|payout( amount)?|(your )?earnings"),
+        _in_kind("gift", "Donation, in the amount", _SOLD, r"((extra|additional|optional|add on|total) )?(donations?|gift|contribution)( amount| total)?|donated|tip|[a-z ]*(add|make) a donation"),
+        _in_kind("gift_on_top", "Donation, on top", _SOLD, "(?!)"),
+        _in_kind("extras", "Other sales, in the amount", _SOLD, r"(add ?ons?|merchandise|merch) (revenue|sales|total|amount)"),
+        _in_kind("in_cash", "Of it, in cash", _SOLD, "(?!)"),
+        _in_kind("currency", "Currency", _SOLD, r"currency( code)?"),
+        _in_kind("reference", "Check number", _SOLD, r"che(ck|que)( (number|no))?"),
     )
 }  # fmt: skip
 # A bank's titles for these are in `exchange/statements/banks.py`.
 for _key in ("date", "amount", "reference", "order", "status", "currency"):
     MEANINGS[_key] = replace(MEANINGS[_key], kinds=(*MEANINGS[_key].kinds, "statement"))
 MEANINGS |= {
-    key: _later(key, label, ("statement",), "")
+    key: _in_kind(key, label, ("statement",), "")
     for key, label in {
         "description": "Description",
         "debit": "Money out",
@@ -133,7 +135,7 @@ MEANINGS |= {
 NAME_KEYS = ("name", "first", "last", "buyer", "buyer_first", "buyer_last")
 # Where a sheet has several of these, the first that is filled in counts.
 REPEATABLE = ("email", "phone", "status", "refund", "paid", "order", "night")
-# Those, and the ones that add up.
+# A sheet can have several of these: those above, and the ones that add up.
 SEVERAL = (
     *REPEATABLE,
     "address",
@@ -153,7 +155,7 @@ _QUESTION = re.compile(
 
 
 def title_words(title: str) -> list[str]:
-    """As the patterns see it: whole, and without what stands in brackets."""
+    """Return a title as the patterns see it: whole, and then without what stands in brackets."""
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:80])
     return [
         _QUESTION.sub("", " ".join(re.findall(r"[a-z0-9]+", search_key(spelling))))
@@ -162,12 +164,12 @@ def title_words(title: str) -> list[str]:
 
 
 def _is_aside(title: str) -> bool:
-    """“Member #” and “Member?” say something about a person, and are not her name."""
+    """Say whether a title is like “Member #” or “Member?”, which heads no column of names."""
     return bool(re.search(r"[#?]", title)) and "name" not in title.casefold()
 
 
 def meaning_of(title: str) -> str:
-    """The key of the meaning that a title has, or "" for none."""
+    """Return the key of the meaning that a title has, or "" for none."""
     for words in title_words(title):
         for meaning in MEANINGS.values():
             if words and re.fullmatch(meaning.titles, words) and "%" not in title:
@@ -176,22 +178,22 @@ def meaning_of(title: str) -> str:
 
 
 def meanings_of(title: str, kind: str) -> list[str]:
-    """All that a title can mean in a sheet of this kind, the likeliest first."""
+    """Return all that a title can mean in a sheet of this kind, the likeliest first."""
     spellings = [words for words in title_words(title) if words and "%" not in title]
-    later = [
+    for_known_kind = [
         meaning.key
         for words in spellings
         for meaning in MEANINGS.values()
         if meaning.also and re.fullmatch(meaning.also, words)
     ]
-    first = meaning_of(title)
-    if first == "order" and "number" in later:  # “Ticket”, “Ticket #”, “Ticket number”
-        first = "number" if "#" in title or len(later) == 1 else ""
-    elif "#" in title and "number" in later:
-        first = "number"
+    likeliest = meaning_of(title)
+    if likeliest == "order" and "number" in for_known_kind:  # “Ticket”, “Ticket #”, “Ticket number”
+        likeliest = "number" if "#" in title or len(for_known_kind) == 1 else ""
+    elif "#" in title and "number" in for_known_kind:
+        likeliest = "number"
     elif "#" in title and spellings[:1] in (["booking"], ["reference"], ["receipt"], ["invoice"]):
-        first = "order"
-    keys = dict.fromkeys(filter(None, (first, *later)))
+        likeliest = "order"
+    keys = dict.fromkeys(filter(None, (likeliest, *for_known_kind)))
     return [
         key
         for key in keys

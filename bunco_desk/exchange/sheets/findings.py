@@ -1,4 +1,4 @@
-"""What reading found: the contents, and whatever needs her."""
+"""Reading a sheet gives these: its contents, and whatever needs the secretary's answer."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ class ColumnDoubt(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """About a column, or with a `value` about the rows that have it."""
+    """A question asks what a column means or, with a `value`, what that value in it means."""
 
     plan: Plan
     column: int
@@ -30,7 +30,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Flaw:
-    """A cell that she can retype. It goes with the problem that has the same words."""
+    """A flaw is the cell behind a problem, which the secretary can retype."""
 
     plan: Plan
     row: int
@@ -39,16 +39,17 @@ class Flaw:
 
 @dataclass(slots=True)
 class Reading:
+    """A reading holds all that the readers found in the planned sheets, and all their doubts."""
+
     contents: SheetContents = field(default_factory=SheetContents)
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    doubt: str = ""  # a date that waits for her to say which comes first
+    doubt: str = ""  # a date that waits for the secretary to say which comes first
     questions: list[Question] = field(default_factory=list)
-    flaws: dict[str, Flaw] = field(default_factory=dict)
+    flaws: dict[str, Flaw] = field(default_factory=dict)  # by the words of the problem
     moneyless: list[Plan] = field(default_factory=list)  # ticket lists that do not say who paid
     statements: list[Statement] = field(default_factory=list)
-    account: str = ""  # the name of theirs
+    account: str = ""  # the name of the account that the statements are of
     guessed: str = ""  # an order's date that reads both ways
-    sums: Counter[str] = field(
-        default_factory=Counter
-    )  # of ticket lists; `total` is all the others
+    # This has the parts of the ticket lists' money. Its `total` is the sum of the others.
+    sums: Counter[str] = field(default_factory=Counter)

@@ -20,6 +20,7 @@ _PLAINEST = {"amount": "total|^amount", "net": "total|payout|earnings", "ordered
 
 
 def filled_cells(plan: Plan, column: int, most: int | None = None) -> list[str]:
+    """Return the cells of a column that say something, from at `most` that many rows."""
     end = None if most is None else plan.start + most
     cells = (row[column] for row in plan.sheet.rows[plan.start : end])
     return [c for c in cells if c and c != plan.header[column] and not values.is_nothing(c)]
@@ -29,7 +30,8 @@ def _is_name(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not values.is_yes_or_no(cell)
 
 
-def _test(key: str) -> Callable[[str], object] | None:
+def _cell_test(key: str) -> Callable[[str], object] | None:
+    """Return the test that a cell passes if it fits this meaning, where there is one."""
     if key in NAME_KEYS:
         return _is_name
     if key in _MONEY:
@@ -53,51 +55,75 @@ def _test(key: str) -> Callable[[str], object] | None:
 
 
 def _fits(key: str, title: str, cells: Sequence[str]) -> bool:
-    """A few cells that do not fit are faults of their rows."""
-    test = _test(key)
+    """Say whether half of the cells fit the meaning. The others are faults of their rows."""
+    test = _cell_test(key)
     judged = [cell for cell in cells if not values.is_error(cell) and not values.is_summary(cell)]
     if key == "status" and "status" not in title.casefold():  # “Type” may be a ticket's
-        said = [words.status_of(cell) or values.read_role(cell) for cell in judged]
-        return all(said) or bool({"refunded", "void"} & set(said))
+        statuses = [words.status_of(cell) or values.read_role(cell) for cell in judged]
+        return all(statuses) or bool({"refunded", "void"} & set(statuses))
     if key == "quantity" and title_words(title)[0] in ("attending", "ticket", "guest"):
         return bool(judged) and all(cell.isdigit() and int(cell[:4]) < 100 for cell in judged)
     return test is None or 2 * sum(bool(test(cell)) for cell in judged) >= len(judged)
 
 
 def believed(plan: Plan, known: Mapping[str, str]) -> tuple[str, ...]:
-    """Each column's likeliest meaning that fits. `known` has a seller's own titles."""
-    found, sure, is_grid = list(plan.meanings), set(), "night" in plan.meanings
-    filled: set[int] = set()
+    """Return each column's likeliest meaning that fits. `known` has a seller's own titles."""
+    meanings = list(plan.meanings)
     for column, title in enumerate(plan.header[:_WIDEST]):
-        if not title or found[column] == "night":
-            continue
-        cells = filled_cells(plan, column, _SAMPLED)
-        filled |= {column} if cells else set()
-        keys = [*filter(None, [found[column]]), *meanings_of(title, plan.kind)]
-        if plan.kind == "tickets":
-            keys = meanings_of(title, plan.kind)
-            keys.sort(
-                key=lambda key: key == "quantity" and "coming" in keys and {*cells} <= {*"01"}
-            )
-        if (spelled := title_words(title)[0]) in known:
-            keys = [known[spelled]] * bool(known[spelled])
-            sure.add(column)
-        if is_grid:  # beside a grid, a column of wins is a total
-            keys = [key for key in keys if key not in (*FIGURES, "result", "round")]
-        is_taken = plan.kind != "tickets" and found[column] == "status"
-        found[column] = next((key for key in keys if is_taken or _fits(key, title, cells)), "")
-    for key in set(found) - {"", *SEVERAL}:
-        plainest = _PLAINEST.get(key, key)
-        best = min(
-            (n for n, other in enumerate(found) if other == key),
-            key=lambda n: (
-                n not in filled and plan.kind == "tickets",
-                n not in sure,
-                plan.meanings[n] != key,
-                not re.search(plainest, plan.header[n].casefold()),
-            ),
+        if title and meanings[column] != "night":
+            meanings[column] = _fitting_meaning(plan, column, known)
+    for key in set(meanings) - {"", *SEVERAL}:
+        rivals = [column for column, meaning in enumerate(meanings) if meaning == key]
+        rivals.remove(_best_column(plan, key, rivals, known))
+        for column in rivals:
+            meanings[column] = ""
+    return _with_only_the_total_fee(plan.header, meanings)
+
+
+def _fitting_meaning(plan: Plan, column: int, known: Mapping[str, str]) -> str:
+    title = plan.header[column]
+    cells = filled_cells(plan, column, _SAMPLED)
+    candidates = _candidates(plan, column, cells, known)
+    if "night" in plan.meanings:  # beside a grid, a column of wins is a total
+        candidates = [key for key in candidates if key not in (*FIGURES, "result", "round")]
+    needs_no_test = plan.kind != "tickets" and plan.meanings[column] == "status"
+    return next((key for key in candidates if needs_no_test or _fits(key, title, cells)), "")
+
+
+def _candidates(
+    plan: Plan, column: int, cells: Sequence[str], known: Mapping[str, str]
+) -> list[str]:
+    """Return what a column could mean by its title, the likeliest first."""
+    title = plan.header[column]
+    plain_title = title_words(title)[0]
+    if plain_title in known:
+        return [known[plain_title]] if known[plain_title] else []
+    keys = meanings_of(title, plan.kind)
+    if plan.kind != "tickets":
+        return [plan.meanings[column], *keys] if plan.meanings[column] else keys
+    if "coming" in keys and set(cells) <= {"0", "1"}:  # these are yes and no, and no count
+        keys.sort(key=lambda key: key == "quantity")
+    return keys
+
+
+def _best_column(plan: Plan, key: str, rivals: list[int], known: Mapping[str, str]) -> int:
+    """Choose among the columns that have a meaning which only one can have."""
+
+    def drawbacks(column: int) -> tuple[bool, ...]:
+        title = plan.header[column]
+        return (
+            plan.kind == "tickets" and not filled_cells(plan, column, _SAMPLED),
+            title_words(title)[0] not in known,
+            plan.meanings[column] != key,
+            not re.search(_PLAINEST.get(key, key), title.casefold()),
         )
-        found = ["" if other == key and n != best else other for n, other in enumerate(found)]
-    fees = [n for n, key in enumerate(found) if key == "fee"]
-    total = next((n for n in fees if "total" in plan.header[n].casefold()), None)
-    return tuple("" if n in fees and total not in (None, n) else key for n, key in enumerate(found))
+
+    return min(rivals, key=drawbacks)
+
+
+def _with_only_the_total_fee(header: Sequence[str], meanings: list[str]) -> tuple[str, ...]:
+    """Leave the other columns of fees unread, if one of them is their total."""
+    fees = [column for column, key in enumerate(meanings) if key == "fee"]
+    total = next((column for column in fees if "total" in header[column].casefold()), None)
+    parts = set() if total is None else set(fees) - {total}
+    return tuple("" if column in parts else key for column, key in enumerate(meanings))

@@ -1,4 +1,4 @@
-"""Finding each sheet's layout: its header, its kind, and what its columns mean."""
+"""Each sheet's layout is found here: its header, its kind, and what its columns mean."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,12 +12,12 @@ from bunco_desk.exchange.sheets.plan import Kind, Plan
 
 
 def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan]:
-    """In a workbook, a sheet that only sums up the others is skipped."""
+    """Plan each sheet of a file. In a workbook, one that only sums up the others is skipped."""
     plans = [plan_sheet(sheet, kind) for sheet in sheets]
     if len(plans) == 1:
         return plans
     if {"Results", "Prizes", "Treasurer"} <= {s.name for s in sheets}:
-        # Our own workbook: every sheet but these two only repeats them.
+        # This is our own workbook, in which every sheet but these two only repeats them.
         return [replace(p, verbatim=True) for p in plans if p.sheet.name in ("Results", "Members")]
     has_nights = any(p.kind == "results" and not p.needs_day for p in plans)
     has_header = any(any(plan.header) for plan in plans)
@@ -42,41 +42,63 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
 
 
 def plan_sheet(sheet: RawSheet, kind: Kind | None) -> Plan:
-    for key, known in KINDS.items():
-        if kind in (None, key) and (found := known.finds(sheet, kind == key)):
-            return found
+    """Plan one sheet as `kind`, or with no kind as whatever it looks like."""
+    for key, import_kind in KINDS.items():
+        if kind in (None, key) and (plan := import_kind.finds(sheet, kind == key)):
+            return plan
     sheet = headers.upright(sheet)
-    at = headers.header_row(sheet.rows)
-    if at and not set(map(meaning_of, sheet.rows[at][:100])) & set(NAME_KEYS):
+    header_at = _header_by_known_titles(sheet.rows)
+    if header_at is None:
+        bare_list = headers.headerless(sheet, kind)
+        if "name" in bare_list.meanings:
+            return bare_list
+        header_at = headers.header_with_titles(sheet.rows)
+        if header_at is None:
+            return bare_list
+    if header_at in sheet.merged.values():  # the header has two rows
+        sheet = _with_header_joined(sheet, header_at)
+        header_at += 1
+    return _plan_under_header(sheet, header_at, kind)
+
+
+def _header_by_known_titles(rows: Sequence[Sequence[str]]) -> int | None:
+    def meanings_in(number: int) -> set[str]:
+        return set(map(meaning_of, rows[number][:100])) - {""}
+
+    header_at = headers.header_row(rows)
+    if header_at is None:
+        return headers.header_without_names(rows)
+    if header_at > 0 and not meanings_in(header_at) & set(NAME_KEYS):
         # Amounts like 7.10 can pass for a grid's dates. A row of titles above them cannot.
-        above = headers.header_with_titles(sheet.rows[: at + 2])
-        at = above if above is not None and any(map(meaning_of, sheet.rows[above][:100])) else at
-    if at is None:
-        at = headers.header_without_names(sheet.rows)
-    if at is None:
-        bare = headers.headerless(sheet, kind)
-        at = None if "name" in bare.meanings else headers.header_with_titles(sheet.rows)
-        if at is None:
-            return bare
-    if any(top == at for top in sheet.merged.values()):  # a header of two rows
-        at += 1
-        both = [below or above for above, below in zip(*sheet.rows[at - 1 : at + 1], strict=True)]
-        sheet = replace(sheet, rows=[*sheet.rows[:at], both, *sheet.rows[at + 1 :]])
-    header = headers.with_dates_above(sheet.rows, at)
+        above = headers.header_with_titles(rows[: header_at + 2])
+        if above is not None and meanings_in(above):
+            return above
+    return header_at
+
+
+def _with_header_joined(sheet: RawSheet, top: int) -> RawSheet:
+    """Fill the gaps in the lower row of a header from the row above it."""
+    rows = list(sheet.rows)
+    rows[top + 1] = [below or above for above, below in zip(rows[top], rows[top + 1], strict=True)]
+    return replace(sheet, rows=rows)
+
+
+def _plan_under_header(sheet: RawSheet, header_at: int, kind: Kind | None) -> Plan:
+    header = headers.with_dates_above(sheet.rows, header_at)
+    start = header_at + 1
+    has_wide_rows = any(sum(map(bool, row)) > 1 for row in sheet.rows[start : start + 3])
+    if sum(map(bool, header)) == 1 and has_wide_rows:
+        return headers.headerless(sheet, kind, start)  # it was only a title, like “Members”
     meanings = headers.title_meanings(header)
-    if sum(map(bool, header)) == 1 and any(
-        sum(map(bool, row)) > 1 for row in sheet.rows[at + 1 : at + 4]
-    ):
-        return headers.headerless(sheet, kind, at + 1)  # it was only a title, like “Members”
     kind = kind or kind_of(header, meanings)
-    plan = Plan(sheet, kind, at + 1, header, for_kind(meanings, kind))
+    plan = Plan(sheet, kind, start, header, for_kind(meanings, kind))
     if kind in KINDS:
         plan = replace(plan, meanings=believed(plan, KINDS[kind].known_titles(header)))
     return replace(plan, figure=headers.figure_named([*header[:1], *plan.titles]))
 
 
 def replanned(plan: Plan, kind: Kind) -> Plan:
-    """The same sheet, read as another kind."""
+    """Plan the same sheet as another kind."""
     return replace(plan, kind=kind) if kind == "skip" else plan_sheet(plan.sheet, kind)
 
 
@@ -94,4 +116,5 @@ def with_new_sheet(plan: Plan, sheet: RawSheet) -> Plan:
 
 
 def for_kind(meanings: Sequence[str], kind: Kind) -> tuple[str, ...]:
+    """Blank the meanings that this kind of sheet does not have."""
     return tuple(key if key and kind in MEANINGS[key].kinds else "" for key in meanings)

@@ -1,4 +1,4 @@
-"""A block of totals pasted from a spreadsheet."""
+"""A block of totals that is pasted from a spreadsheet is read here."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,42 +18,53 @@ def pasted_totals(
     shown: Sequence[Figure],
     typed: Sequence[Figure],
 ) -> dict[tuple[PersonId, Figure], int | None]:
-    """Rows go by name if they start with one, and otherwise down from the current row.
+    """Return each pasted figure, by player and kind.
 
-    Columns go by their titles if the block has any. Otherwise they fill the columns `shown`, or
-    those `typed` (which leave out the losses) if the block is exactly that wide.
+    Rows go by name if they start with one, and otherwise down from the current row. Columns go by
+    their titles if the block has any. Otherwise they fill the columns `shown`, or those `typed`
+    (which leave out the losses) if the block is exactly that wide.
     """
     rows = [[cell.strip() for cell in row] for row in split_text(text.rstrip("\r\n"))]
     titles = [meaning_of(cell) for cell in rows[0]] if rows else []
     has_header = any(title in FIGURES for title in titles)
-    rows = [row for row in rows[has_header:] if not (row and values.is_summary(row[0]))]
-    named = any(
-        row and sum(map(str.isalpha, row[0])) > 1 and not values.is_nothing(row[0]) for row in rows
-    )
-    width = max(map(len, rows), default=0) - named
-    columns: Sequence[str] = (
-        titles[named:] if has_header else typed if width == len(typed) else shown
-    )
+    first_row = 1 if has_header else 0
+    rows = [row for row in rows[first_row:] if not (row and values.is_summary(row[0]))]
+    has_names = any(row and _is_a_name(row[0]) for row in rows)
+    first_figure = 1 if has_names else 0
+    width = max(map(len, rows), default=0) - first_figure
+    columns: Sequence[str] = typed if width == len(typed) else shown
+    if has_header:
+        columns = titles[first_figure:]
     if width < 1:
         raise Refusal("There are no numbers to paste.")
-    if width > len(columns) or (not named and len(rows) > len(rows_below)):
+    if width > len(columns) or (not has_names and len(rows) > len(rows_below)):
         raise Refusal(
             "The pasted block does not fit from this cell. Start further up or to the left."
         )
     by_name = {
-        name_key(n): p for names in (short_names(players), players) for p, n in names.items()
+        name_key(name): person
+        for names in (short_names(players), players)
+        for person, name in names.items()
     }
     totals: dict[tuple[PersonId, Figure], int | None] = {}
-    for number, row in enumerate(rows):
-        if any(row):
-            with at(f"Pasted row {number + 1 + has_header}"):
-                person = (
-                    by_name.get(name_key(values.read_name(row[0]))) if named else rows_below[number]
-                )
-                if person is None:
-                    raise Refusal(f"{row[0]} is not checked in tonight.")
-                cells = dict(zip(columns, row[named:], strict=False))
-                totals |= {
-                    (person, f): values.read_count(cells[f]) for f in FIGURES if cells.get(f)
-                }
+    for index, row in enumerate(rows):
+        if not any(row):
+            continue
+        with at(f"Pasted row {first_row + index + 1}"):
+            person = _player_named(row[0], by_name) if has_names else rows_below[index]
+            cells = dict(zip(columns, row[first_figure:], strict=False))
+            for figure in FIGURES:
+                if cells.get(figure):
+                    totals[person, figure] = values.read_count(cells[figure])
     return totals
+
+
+def _is_a_name(cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) > 1 and not values.is_nothing(cell)
+
+
+def _player_named(cell: str, by_name: Mapping[str, PersonId]) -> PersonId:
+    person = by_name.get(name_key(values.read_name(cell)))
+    if person is None:
+        raise Refusal(f"{cell} is not checked in tonight.")
+    return person

@@ -1,4 +1,4 @@
-"""How a sheet is to be read, and her answers about it."""
+"""A plan says how a sheet is to be read, and holds the secretary's answers about it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ IGNORE = "ignore"
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """How a sheet is to be read. The preview lets her change any of it."""
+    """A plan gives a sheet its kind and each column its meaning. The preview can change it all."""
 
     sheet: RawSheet
     kind: Kind
@@ -29,26 +29,27 @@ class Plan:
     figure: Figure | None = None  # what a grid's cells count, if the sheet says
     verbatim: bool = False  # its names are just as the club has them
     day: date | None = None  # the night of a sheet that does not give one
-    # By `answer_key`: a column's meaning, or what one of its values means.
+    # This has a column's meaning, or what one of its values means, by `answer_key`.
     answers: Mapping[str, str] = field(default_factory=dict)
     paid: bool | None = None  # of a ticket list that has no money on it
     retyped: Mapping[tuple[int, int], str] = field(default_factory=dict)  # by row and column
 
     @property
     def titles(self) -> list[str]:
-        """Whatever stands above the header, then the sheet's name, then the file's."""
-        above = self.sheet.rows[: self.start - bool(any(self.header))]
+        """Return whatever stands above the header, then the sheet's name, then the file's."""
+        top = self.start - 1 if any(self.header) else self.start
+        above = self.sheet.rows[:top]
         lines = (" ".join(filter(None, row)) for row in above)
         return [*filter(None, lines), self.sheet.name, self.sheet.path.stem]
 
     @property
     def own_date(self) -> str:
-        """The title that dates a sheet of one night, or the line that heads its first night."""
+        """Return the title that dates a sheet of one night, or the heading of its first night."""
         *above, name, file = self.titles
         dated = (
-            t
-            for t in (name, *above, file)
-            if dates.has_date(t) and not values.is_note(t) and not _is_running_total(t)
+            title
+            for title in (name, *above, file)
+            if dates.has_date(title) and not values.is_note(title) and not _is_running_total(title)
         )
         below = (
             " ".join(row).strip()
@@ -59,6 +60,7 @@ class Plan:
 
     @property
     def needs_day(self) -> bool:
+        """Say whether these are results whose night is dated nowhere in the sheet."""
         return self.kind == "results" and not (
             {"date", "night"} & set(self.meanings) or self.own_date
         )
@@ -70,49 +72,55 @@ class Plan:
         return self.header[column] or f"Column {column + 1}"
 
     def asked_as(self, column: int, value: str = "") -> str:
-        """What she calls a column, or one value of it, in an answer."""
+        """Return what a column, or one value of it, is called in an answer."""
         is_shared = list(self.header).count(self.header[column]) > 1
         title = f"Column {column + 1}" if is_shared else self.title(column)
         return f"{title}: {value}" if value else title
 
     def answer(self, column: int, value: str = "") -> str:
+        """Return what the secretary said that a column, or one value of it, means."""
         if not self.answers:
             return ""
         keys = (
-            answer_key(f"{title}: {value}" if value else title) for title in self._called(column)
+            answer_key(f"{title}: {value}" if value else title) for title in self._names_of(column)
         )
         return next((self.answers[key] for key in keys if key in self.answers), "")
 
-    def _called(self, column: int) -> tuple[str, str]:
+    def _names_of(self, column: int) -> tuple[str, str]:
         return f"Column {column + 1}", self.title(column)
 
     def takes(self, asked: str) -> bool:
-        """Whether an answer is about this sheet."""
-        titles = {answer_key(title) for n in range(len(self.header)) for title in self._called(n)}
+        """Say whether an answer is about this sheet."""
+        titles = {answer_key(title) for n in range(len(self.header)) for title in self._names_of(n)}
         key = answer_key(asked)
         return key in titles or any(key.startswith(f"{title}:") for title in titles)
 
     def answered(self, answers: Mapping[str, str]) -> "Plan":
-        """With those of them that are about this sheet."""
-        hers = {answer_key(asked): said for asked, said in answers.items() if self.takes(asked)}
-        new, meanings = replace(self, answers=hers), list(self.meanings)
-        for column in range(len(meanings)) if hers else ():
-            said = new.answer(column)
-            if said == IGNORE:
+        """Return the plan with those of the answers that are about this sheet."""
+        new_answers = {
+            answer_key(asked): answer for asked, answer in answers.items() if self.takes(asked)
+        }
+        with_only_the_new = replace(self, answers=new_answers)
+        meanings = list(self.meanings)
+        for column in range(len(meanings)):
+            answer = with_only_the_new.answer(column)
+            if answer == IGNORE:
                 meanings[column] = ""
-            elif said in MEANINGS and self.kind in MEANINGS[said].kinds:
-                meanings = ["" if key == said and key not in SEVERAL else key for key in meanings]
-                meanings[column] = said
-        kept = {key: said for key, said in self.answers.items() if key not in hers}
-        return replace(self, meanings=tuple(meanings), answers=kept | hers)
+            elif answer in MEANINGS and self.kind in MEANINGS[answer].kinds:
+                if answer not in SEVERAL:
+                    meanings = ["" if key == answer else key for key in meanings]
+                meanings[column] = answer
+        earlier = {key: answer for key, answer in self.answers.items() if key not in new_answers}
+        return replace(self, meanings=tuple(meanings), answers=earlier | new_answers)
 
     @property
     def header_key(self) -> str:
-        """The same for files with the same header, in any order. Empty if it has none."""
+        """Return a key that files with the same titles share. With no header it is empty."""
         titles = sorted(name_key(title) for title in self.header if title)
-        return sha256("\n".join([self.kind, *titles]).encode()).hexdigest() * bool(titles)
+        return sha256("\n".join([self.kind, *titles]).encode()).hexdigest() if titles else ""
 
     def with_cell(self, row: int, column: int, text: str) -> "Plan":
+        """Return the plan with one cell retyped."""
         rows = list(self.sheet.rows)
         rows[row] = [*rows[row][:column], clean_text(text), *rows[row][column + 1 :]]
         retyped = {**self.retyped, (row, column): text}
@@ -120,11 +128,12 @@ class Plan:
 
 
 def answer_key(asked: str) -> str:
+    """Return the form in which answers are compared, whatever their case and spacing."""
     return re.sub(r" ?: ?", ":", name_key(asked))
 
 
 def _is_running_total(title: str) -> bool:
-    """“Season totals as of 1 March” has a date, and is not that day's night."""
+    """Say whether a title is like “Season totals as of 1 March”, whose date is no night's."""
     return any(
         words in title.casefold() for words in ("as of", "thru", "through", "to date", "season")
     )

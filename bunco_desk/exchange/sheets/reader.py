@@ -1,4 +1,4 @@
-"""What the readers of all kinds of sheet share: every row gets an outcome."""
+"""The readers of all kinds of sheet share this base, which gives every row an outcome."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,23 +19,31 @@ _MOST_PROBLEMS = 200
 
 
 class TooManyProblems(Exception):
-    pass
+    """This stops a reading that has more problems than anyone could go through."""
 
 
 class SheetReader:
+    """A reader follows one plan, and adds what it finds to a `Reading`.
+
+    `read` calls `check`, sets aside the rows that are only totals or notes, and then calls
+    `read_rows`, which each kind supplies.
+    """
+
     def __init__(self, plan: Plan, order: DateOrder | None, reading: Reading) -> None:
-        self.plan, self.order, self.reading = plan, order, reading
+        self.plan = plan
+        self.order = order
+        self.reading = reading
         self.contents = reading.contents
         self.rows: list[tuple[SheetRow, RowOutcome]] = []
-        self._spelled_out: set[str] = set()
+        self._shared_names: set[str] = set()
 
     @staticmethod
     def date_texts(plan: Plan) -> Iterator[str]:
-        """Those that may show whether its file has the day or the month first."""
+        """Yield the texts that may show whether the file has the day or the month first."""
         yield from ()
 
     def check(self) -> None:
-        """Refuses a sheet that cannot be read at all."""
+        """Refuse a sheet that cannot be read at all."""
         plan = self.plan
         if not set(plan.meanings) & set(NAME_KEYS):
             raise Refusal(
@@ -54,14 +62,15 @@ class SheetReader:
         raise NotImplementedError
 
     def read(self) -> None:
-        plan, source = self.plan, self.plan.sheet.source
+        plan = self.plan
         for warning in plan.sheet.warnings:
             self.note(warning)
         with self.noting():
             self.check()
             for number, cells in enumerate(plan.sheet.rows[plan.start :], plan.start + 1):
                 if any(cells):
-                    row, line = SheetRow(plan, cells), RowOutcome(source, number)
+                    row = SheetRow(plan, cells)
+                    line = RowOutcome(plan.sheet.source, number)
                     self.contents.rows.append(line)
                     if row.is_filler:
                         line.say(LEFT_OUT, "It is a total, a note or a heading.")
@@ -74,6 +83,7 @@ class SheetReader:
     def noting(
         self, row: SheetRow | None = None, line: RowOutcome | None = None, place: str = ""
     ) -> Iterator[None]:
+        """Record any refusal raised inside as a problem of this row or place, and go on."""
         try:
             yield
         except Refusal as refusal:
@@ -93,9 +103,11 @@ class SheetReader:
                 raise TooManyProblems from None
 
     def note(self, text: str) -> None:
+        """Add a warning about this sheet."""
         self.reading.notes.append(f"{self.plan.sheet.source}: {text}")
 
     def ask(self, question: Question) -> None:
+        """Add a question, unless it has been asked of this sheet already."""
         if all(
             q.plan is not self.plan or q.asked_as != question.asked_as
             for q in self.reading.questions
@@ -103,24 +115,27 @@ class SheetReader:
             self.reading.questions.append(question)
 
     def _find_clashes(self) -> None:
-        """The names that only a middle name or a suffix tells apart."""
-        fulls: defaultdict[str, set[str]] = defaultdict(set)
-        has_more = self.plan.columns("middle") or self.plan.columns("suffix")
-        for row, _ in self.rows if has_more else ():
+        """Find the names that only a middle name or a suffix tells apart."""
+        if not (self.plan.columns("middle") or self.plan.columns("suffix")):
+            return
+        full_names: defaultdict[str, set[str]] = defaultdict(set)
+        for row, _ in self.rows:
             with suppress(Refusal):
-                fulls[name_key(row.name)].add(name_key(row.full_name))
-        self._spelled_out = {key for key, found in fulls.items() if len(found) > 1}
+                full_names[name_key(row.name)].add(name_key(row.full_name))
+        self._shared_names = {key for key, spellings in full_names.items() if len(spellings) > 1}
 
     def listed(self, row: SheetRow, role: Role) -> Listed:
-        name, full = row.name, row.full_name
-        email, phone = clean_label(row.email, "An email"), clean_label(row.phone, "A phone number")
-        person = Listed(name, role, email, phone, full, name * bool(full))
-        return (
-            replace(person, name=full) if full and name_key(name) in self._spelled_out else person
-        )
+        """Return the person in a row, by full name where the short one is shared."""
+        name, full_name = row.name, row.full_name
+        email = clean_label(row.email, "An email")
+        phone = clean_label(row.phone, "A phone number")
+        person = Listed(name, role, email, phone, full_name, name if full_name else "")
+        if full_name and name_key(name) in self._shared_names:
+            return replace(person, name=full_name)
+        return person
 
     def told_apart(self, row: SheetRow, role: Role) -> Listed:
-        """A second woman of one name, with other details, gets a number."""
+        """Return the person in a row. A namesake with other details gets a number."""
         person = self.listed(row, role)
         apart, doubt = self.contents.told_apart(person)
         if doubt:

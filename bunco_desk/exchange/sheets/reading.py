@@ -1,6 +1,7 @@
-"""Reading planned sheets into people, results and tickets, with each row that cannot be read."""
+"""Planned sheets are read here into people, results, tickets and statements."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from bunco_desk.exchange.kinds import KINDS
 from bunco_desk.exchange.sheets import dates
@@ -14,18 +15,10 @@ __all__ = ["Reading", "read_plans"]
 
 
 def read_plans(plans: Sequence[Plan], order: DateOrder | None = None) -> Reading:
-    """`order` settles dates in figures. Without it each file must settle its own."""
+    """Read each plan. `order` settles dates in figures; without it each file settles its own."""
     reading = Reading()
     plans = [plan for plan in plans if plan.kind != "skip"]
-    proven = {
-        path: dates.settled_order(
-            text
-            for p in plans
-            if p.sheet.path == path
-            for text in KINDS[p.kind].reader.date_texts(p)
-        )
-        for path in {plan.sheet.path for plan in plans}
-    }
+    proven = {path: _proven_order(plans, path) for path in {plan.sheet.path for plan in plans}}
     try:
         for plan in plans:
             KINDS[plan.kind].reader(plan, order or proven[plan.sheet.path], reading).read()
@@ -33,3 +26,13 @@ def read_plans(plans: Sequence[Plan], order: DateOrder | None = None) -> Reading
         reading.contents = SheetContents()
         reading.problems.append("Too many rows cannot be read. Check what each column means.")
     return reading
+
+
+def _proven_order(plans: Sequence[Plan], path: Path) -> DateOrder | None:
+    """Return the order of day and month that all the sheets of one file prove together."""
+    return dates.settled_order(
+        text
+        for plan in plans
+        if plan.sheet.path == path
+        for text in KINDS[plan.kind].reader.date_texts(plan)
+    )

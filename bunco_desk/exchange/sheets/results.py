@@ -1,10 +1,11 @@
-"""Reading past results: a row for a night, a round, a set or a game, or a grid."""
+"""Past results are read here, from a grid or from a row for each night, round, set or game."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import clean_label, name_key
@@ -27,6 +28,7 @@ from bunco_desk.services.imports.contents import (
     RowOutcome,
 )
 
+# Each pattern for a result gives its wins and its losses.
 _RESULTS = {
     "w(in|on|inner)?|y(es)?|true": (1, 0),
     "l(ose|oss|ost|oser)?|no?|false": (0, 1),
@@ -36,17 +38,24 @@ _A_GAME = re.compile(r"([^\W\d]+\.? ?#?)?\d{1,2}|[A-H]")
 _A_JUMP = 120  # days
 
 
+class _DatedRow(NamedTuple):
+    player: str
+    date_text: str
+
+
 class ResultsReader(SheetReader):
+    """This reader adds up each player's figures for each night."""
+
     def __init__(self, plan: Plan, order: DateOrder | None, reading: Reading) -> None:
         super().__init__(plan, order, reading)
         self._year = dates.year_in(t for t in plan.titles if not values.is_note(t))
         self._date_text = ""  # the last date given, which blank dates below it repeat
         self._days: dict[str, date] = {}
-        self._grid: dict[int, date] = {}
-        self._yearless: list[tuple[str, date, str]] = []  # whose row, its day, and as it is written
-        # By night and player: her figures in each round, set or game, and the row that they are in.
+        self._grid: dict[int, date] = {}  # the night of each column of a grid
+        self._dated_rows: list[_DatedRow] = []
+        # By night and player, this has the figures of each round, set or game, and their row.
         self._parts: defaultdict[object, dict[object, tuple[Figures, SheetRow]]] = defaultdict(dict)
-        self._sums: dict[tuple[date, str, str], tuple[Listed, Figures, RowOutcome]] = {}
+        self._totals: dict[tuple[date, str, str], tuple[Listed, Figures, RowOutcome]] = {}
 
     @staticmethod
     def date_texts(plan: Plan) -> Iterator[str]:
@@ -67,30 +76,33 @@ class ResultsReader(SheetReader):
             )
         if not {*FIGURES, "record", "result", "night"} & set(plan.meanings):
             raise Refusal("No column of wins, losses, buncos or points was found.")
-        for column in plan.columns("night"):
-            with self.noting(place=f"column {column + 1}"):
-                title, before = plan.header[column], max(self._grid.values(), default=date.min)
-                day = self._day(title)
-                if day < before and dates.lacks_year(title):
-                    raise Refusal(f"“{title}” comes after a later date, and has no year. Add it.")
-                self._grid[column] = day
+        self._date_the_grid()
         if not plan.columns("date") and not plan.columns("night") and plan.own_date:
             self._date_text = plan.own_date
             self._day(plan.own_date)
         if not all(self._counted(column) for column in self._grid):
             self.note("Nothing says what the grid counts, so it was read as wins.")
-        first = next((row for row in plan.sheet.rows[plan.start :] if any(row)), ())
-        for title, meaning, cell in zip(plan.header, plan.meanings, first, strict=False):
-            if (
-                title
-                and cell.isdigit()
-                and not (meaning or plan.verbatim or plan.answer(plan.header.index(title)))
-                and not values.is_summary(title)
-            ):
+        self._note_unread_figures()
+
+    def _date_the_grid(self) -> None:
+        for column in self.plan.columns("night"):
+            with self.noting(place=f"column {column + 1}"):
+                title = self.plan.header[column]
+                day = self._day(title)
+                if day < max(self._grid.values(), default=date.min) and dates.lacks_year(title):
+                    raise Refusal(f"“{title}” comes after a later date, and has no year. Add it.")
+                self._grid[column] = day
+
+    def _note_unread_figures(self) -> None:
+        plan = self.plan
+        first_row = next((row for row in plan.sheet.rows[plan.start :] if any(row)), ())
+        for title, meaning, cell in zip(plan.header, plan.meanings, first_row, strict=False):
+            is_dealt_with = meaning or plan.verbatim or plan.answer(plan.header.index(title))
+            if title and cell.isdigit() and not is_dealt_with and not values.is_summary(title):
                 self.note(f"The column “{title}” was not read.")
 
     def _counted(self, column: int) -> Figure | None:
-        """What a column of a grid counts, if anything says."""
+        """Return what a column of a grid counts, if anything says."""
         return figure_named([self.plan.header[column]]) or self.plan.figure
 
     def _day(self, text: str) -> date:
@@ -99,7 +111,7 @@ class ResultsReader(SheetReader):
         return self._days[text]
 
     def read_rows(self) -> None:
-        last = max((line.row for row, line in self.rows if row.has_name), default=0)
+        last_named_row = max((line.row for row, line in self.rows if row.has_name), default=0)
         for row, line in self.rows:
             with self.noting(row, line):
                 if len(row.filled) == 1 and dates.has_date(row.filled[0]):
@@ -107,11 +119,15 @@ class ResultsReader(SheetReader):
                     line.say(LEFT_OUT, "It heads the next night's rows.")
                 elif row.has_name:
                     self._result(row, line)
-                elif row.get("email") or row.get("date") or (row.has_content and line.row < last):
+                elif (
+                    row.get("email")
+                    or row.get("date")
+                    or (row.has_content and line.row < last_named_row)
+                ):
                     raise row.missing(*NAME_KEYS)
                 else:  # under the last name come totals
                     line.say(LEFT_OUT, "It has no name.")
-        for (day, title, _), (person, figures, line) in self._sums.items():
+        for (day, title, _), (person, figures, line) in self._totals.items():
             with self.noting(None, line):
                 if max(n or 0 for n in figures.values()) > MAX_COUNT:
                     raise Refusal(f"{person.name}'s rows add up to more than {MAX_COUNT:,}.")
@@ -119,28 +135,37 @@ class ResultsReader(SheetReader):
         self._check_years()
 
     def _result(self, row: SheetRow, line: RowOutcome) -> None:
-        plan, person = self.plan, self.listed(row, row.role or "member")
-        line.name, line.person = person.name, name_key(person.name)
-        found = [
-            (day, figures)
-            for column, day in self._grid.items()
-            if (figures := self._figures(row, {self._counted(column) or "wins": column}, True))
-        ]
+        person = self.listed(row, row.role or "member")
+        line.name = person.name
+        line.person = name_key(person.name)
+        nights = list(self._grid_results(row))
         self._date_text = next(iter(row.read("date", str)), self._date_text)
         if figures := self._own_figures(row):
-            if not self._date_text and plan.day is None:
-                raise row.missing("date")
-            row.culprit = next(iter(plan.columns("date")), None) if row.get("date") else None
-            day = self._day(self._date_text) if self._date_text else plan.day or date.min
-            row.culprit = None
-            found.append((day, figures))
-            self._yearless.append((line.person, day, self._date_text))
+            nights.append((self._day_of(row), figures))
+            self._dated_rows.append(_DatedRow(line.person, self._date_text))
         title = clean_label(row.get("title"), "A night's title")
-        if not found:
+        if not nights:
             line.say(LEFT_OUT, "She has no results in it.")
-        for day, figures in found:
+        for day, figures in nights:
             line.nights.append((day, title))
             self._add(row, line, (day, title, line.person), person, figures)
+
+    def _grid_results(self, row: SheetRow) -> Iterator[tuple[date, Figures]]:
+        for column, day in self._grid.items():
+            figure = self._counted(column) or "wins"
+            if figures := self._figures(row, {figure: column}, is_grid=True):
+                yield day, figures
+
+    def _day_of(self, row: SheetRow) -> date:
+        """Return the row's own date, or the last one above it, or the one that the plan gives."""
+        if not self._date_text:
+            if self.plan.day is None:
+                raise row.missing("date")
+            return self.plan.day
+        row.culprit = self.plan.columns("date")[0] if row.get("date") else None
+        day = self._day(self._date_text)
+        row.culprit = None
+        return day
 
     def _own_figures(self, row: SheetRow) -> Figures:
         plan = self.plan
@@ -151,7 +176,7 @@ class ResultsReader(SheetReader):
         return figures
 
     def _figures(self, row: SheetRow, columns: dict[Figure, int], is_grid: bool = False) -> Figures:
-        """Empty if she did not play."""
+        """Read a row's figures from these columns. There are none if the player was away."""
         cells = [row.read_cell(column, str) for column in columns.values()]
         if all(values.is_nothing(cell) or values.is_away(cell) for cell in cells):
             return {}
@@ -161,31 +186,39 @@ class ResultsReader(SheetReader):
         }
 
     def _add(
-        self, row: SheetRow, line: RowOutcome, key: tuple[date, str, str], who: Listed, new: Figures
+        self,
+        row: SheetRow,
+        line: RowOutcome,
+        key: tuple[date, str, str],
+        person: Listed,
+        new: Figures,
     ) -> None:
-        """Rows of different rounds add up. Any other second row may only repeat or fill in."""
-        parts, part = self._parts[key], tuple(row.all("round"))
+        """Add up rows of different rounds. Any other second row may only repeat or fill in."""
+        part = tuple(row.all("round"))
         is_a_game = self.plan.columns("result") and not part
-        earlier, other = parts.setdefault(line.row if is_a_game else part, ({}, row))
-        if other is not row and (column := self._tells_apart(row, other)) is not None:
+        earlier, earlier_row = self._parts[key].setdefault(
+            line.row if is_a_game else part, ({}, row)
+        )
+        if earlier_row is not row and (column := self._tells_apart(row, earlier_row)) is not None:
             words = (
-                f"{who.name} has two rows for one night, which differ in "
+                f"{person.name} has two rows for one night, which differ in "
                 f"“{self.plan.title(column)}”."
             )
             self.ask(Question(self.plan, column, words, {"round": "A round or game: add them up"}))
             line.say(IN_DOUBT, words)
             return
         if any(earlier.get(name) not in (None, n) for name, n in new.items() if n is not None):
-            raise Refusal(f"{who.name} already has other results for {day_name(key[0])}.")
-        more = {name: n for name, n in new.items() if n is not None and name not in earlier}
-        if other is not row and not more:
+            raise Refusal(f"{person.name} already has other results for {day_name(key[0])}.")
+        added = {name: n for name, n in new.items() if n is not None and name not in earlier}
+        if earlier_row is not row and not added:
             line.say(THERE, "It repeats an earlier row.")
-            self.note(f"Row {line.row} repeats {who.name}'s results, and was counted once.")
-        earlier.update(more)
-        _, sums, _ = self._sums.setdefault(key, (who, dict.fromkeys(new), line))
-        sums.update({name: (sums.get(name) or 0) + n for name, n in more.items()})
+            self.note(f"Row {line.row} repeats {person.name}'s results, and was counted once.")
+        earlier.update(added)
+        _, totals, _ = self._totals.setdefault(key, (person, dict.fromkeys(new), line))
+        totals.update({name: (totals.get(name) or 0) + n for name, n in added.items()})
 
     def _tells_apart(self, row: SheetRow, other: SheetRow) -> int | None:
+        """Return an unread column in which two rows differ as their rounds would."""
         for column, pair in enumerate(zip(row.cells, other.cells, strict=True)):
             is_unread = not (self.plan.meanings[column] or self.plan.answer(column))
             if is_unread and pair[0] != pair[1] and all(map(_A_GAME.fullmatch, pair)):
@@ -193,25 +226,27 @@ class ResultsReader(SheetReader):
         return None
 
     def _check_years(self) -> None:
-        """The title's year is not believed for a list that runs on past December."""
-        written = {text: day for _, day, text in self._yearless if text}
-        loose = set(filter(dates.lacks_year, written))
-        rows = [one for one in self._yearless if one[2] in loose]
-        runs = [[text for text, _ in groupby(one[2] for one in rows)]]
-        if len(runs[0]) > len(loose):  # it is by player, and not by night
-            by_player = groupby(sorted(rows, key=lambda one: one[0]), lambda one: one[0])
-            runs = [[one[2] for one in hers] for _, hers in by_player]
+        """Refuse a list that runs on past December with only its title's year."""
+        yearless = set(filter(dates.lacks_year, self._days))
+        rows = [row for row in self._dated_rows if row.date_text in yearless]
+        in_sheet_order = [text for text, _ in groupby(row.date_text for row in rows)]
+        runs = [in_sheet_order]
+        if len(in_sheet_order) > len(set(in_sheet_order)):  # the list is by player, not by night
+            by_player: defaultdict[str, list[str]] = defaultdict(list)
+            for row in rows:
+                by_player[row.player].append(row.date_text)
+            runs = [by_player[player] for player in sorted(by_player)]
         for run in runs:
-            if pair := _new_year(run, written):
+            if pair := _new_year(run, self._days):
                 raise Refusal(f"“{pair[1]}” follows “{pair[0]}”, and has no year. Add the years.")
 
 
 def _new_year(run: Sequence[str], days: dict[str, date]) -> tuple[str, str] | None:
-    """Two neighbours with a long jump between them, against the way that the list runs."""
+    """Find two neighbours with a long jump between them, against the way that the list runs."""
     steps = {(a, b): (days[b] - days[a]).days for a, b in pairwise(run) if days[a] != days[b]}
-    short = [step for step in steps.values() if abs(step) <= _A_JUMP]
-    way = -1 if short and max(short) < 0 else 1
-    return next((pair for pair, step in steps.items() if step * way < -_A_JUMP), None)
+    short_steps = [step for step in steps.values() if abs(step) <= _A_JUMP]
+    direction = -1 if short_steps and max(short_steps) < 0 else 1
+    return next((pair for pair, step in steps.items() if step * direction < -_A_JUMP), None)
 
 
 def _record(text: str) -> tuple[int | None, int | None] | None:

@@ -1,4 +1,4 @@
-"""What one cell says: a name, a count, an address, a status."""
+"""These functions read what one cell says: a name, a count, an address or a status."""
 
 import re
 import unicodedata
@@ -31,7 +31,7 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq|rn)\.?", re.IGNORECASE)
-_LETTERS = re.compile(
+_LETTERS_AFTER_A_NAME = re.compile(
     r"(([A-Z]{3,5}\d?|[A-Z]{2}\d|Ph\.?D\.?|([A-Z]\.){3,4}|MD|RN|CC|CL)([, ]+|$)){1,5}"
 )
 _ERROR = re.compile(
@@ -49,11 +49,12 @@ _LAST_PHONE = re.compile(rf"[\s,:–-]+({PHONE.pattern})$")
 
 
 def is_nothing(text: str) -> bool:
+    """Say whether a cell is blank, or a stand-in for a blank like `-` or `n/a`."""
     return bool(_NOTHING.fullmatch(text))
 
 
 def is_error(text: str) -> bool:
-    """What a formula that went wrong shows."""
+    """Say whether a cell is what a formula that went wrong shows."""
     return text.startswith(("#", "Err:")) and bool(_ERROR.fullmatch(text))
 
 
@@ -62,26 +63,27 @@ def is_yes_or_no(text: str) -> bool:
 
 
 def is_away(text: str) -> bool:
+    """Say whether a cell marks a player as absent."""
     return bool(_AWAY.fullmatch(text))
 
 
 def is_summary(text: str) -> bool:
-    """`Total`, `Grand total:`, `Average`."""
+    """Say whether a cell is a label like `Total`, `Grand total:` or `Average`."""
     return bool(_SUMMARY.fullmatch(text[:200]))
 
 
 def is_note(text: str) -> bool:
-    """A line that a program or a person added above or below the list."""
+    """Say whether this is a line that a program or a person added above or below the list."""
     return bool(_NOTE.fullmatch(text[:200]))
 
 
 def read_name(text: str) -> str:
-    """Takes `Reyes, Ana`, `3. Ana Reyes` and `Ana Reyes <ana@example.org>`."""
+    """Read a name, also from `Reyes, Ana`, `3. Ana Reyes` or `Ana Reyes <ana@example.org>`."""
     bare = re.sub(r"^(\d{1,4}[.)]|[-*•·])\s+", "", name_extras(text)[0][:400])
     if EMAIL.search(bare):
         bare = re.sub(rf"[<(]?{EMAIL.pattern}[>)]?", "", bare).strip(' ,-–:"')
     last, comma, first = (part.strip() for part in bare.partition(","))
-    is_award = " " in last and not last.isupper() and _LETTERS.fullmatch(first)
+    is_award = " " in last and not last.isupper() and _LETTERS_AFTER_A_NAME.fullmatch(first)
     if comma and first and not (_SUFFIX.fullmatch(first) or is_award):
         first, _, suffix = first.partition(",")
         bare = f"{first} {last} {suffix}"
@@ -92,7 +94,7 @@ def read_name(text: str) -> str:
 
 
 def read_count(text: str) -> int | None:
-    """`None` for a blank, a dash or a question mark."""
+    """Read a whole number. A blank, a dash or a question mark gives `None`."""
     plain = unicodedata.normalize("NFKC", text).lstrip("'+").strip()
     if is_nothing(plain) or plain == UNKNOWN:
         return None
@@ -107,13 +109,13 @@ def read_count(text: str) -> int | None:
 
 
 def read_email(text: str) -> str:
-    """The first of several."""
+    """Return the first email address in a cell, or nothing."""
     match = EMAIL.search(text[:400])
     return match[0] if match else ""
 
 
 def read_phone(text: str) -> str:
-    """The first of several that is no stub, like `555-` or `(000) 000-0000`."""
+    """Return the first number in a cell that is no stub, like `555-` or `(000) 000-0000`."""
     for part in re.split(r":::|[;,]", text):
         digits = re.sub(r"\D", "", part)
         if len(digits) >= _SHORTEST_PHONE and digits.lstrip("1").strip("0"):
@@ -122,15 +124,18 @@ def read_phone(text: str) -> str:
 
 
 def read_role(text: str) -> Role | None:
-    """The status that a cell, a heading or a sheet's name gives, if it gives one."""
+    """Return the status that a cell, a heading or a sheet's name gives, if it gives one."""
     plain = text[:100].casefold().rstrip(":")
     return next((role for role, words in _ROLES.items() if re.fullmatch(words, plain)), None)
 
 
 def name_extras(text: str) -> tuple[str, Role | None, str]:
-    """`Ana Reyes (sub) 555-0101` as her name, her status and her phone."""
-    phone = _LAST_PHONE.search(text[:400])
-    text = text[: phone.start()] if phone else text
-    aside = _ASIDE.search(text[:400])
-    role = read_role(aside[1]) if aside else None
-    return text[: aside.start()] if aside and role else text, role, phone[1] if phone else ""
+    """Split a cell like `Ana Reyes (sub) 555-0101` into a name, a status and a phone."""
+    phone = ""
+    if at_the_end := _LAST_PHONE.search(text[:400]):
+        phone = at_the_end[1]
+        text = text[: at_the_end.start()]
+    role = None
+    if (aside := _ASIDE.search(text[:400])) and (role := read_role(aside[1])):
+        text = text[: aside.start()]
+    return text, role, phone

@@ -1,1 +1,1 @@
-"""Reading statements from banks and payment apps."""
+"""This package reads statements from banks and payment apps."""

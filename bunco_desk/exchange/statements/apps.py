@@ -1,4 +1,7 @@
-"""The rows of Venmo, PayPal, Cash App and Square."""
+"""The rows of Venmo, PayPal, Cash App and Square are read here.
+
+Each function takes one line of its app's statement, and gives `None` for one that says nothing.
+"""
 
 import re
 from dataclasses import replace
@@ -29,40 +32,51 @@ _CASH_APP: dict[str, Sort] = {
 
 
 def venmo(line: Line) -> Read | None:
-    kind, total = line.text("type"), line.text("amount total")
-    when = line.text("datetime", "date")
-    if not (total or (kind and when) or len(line.id("id", "transaction id")) > 15):
-        opening, closing = line.money("beginning balance"), line.money("ending balance")
-        return (
-            None if opening is None and closing is None else Read(opening=opening, closing=closing)
-        )
-    amount, fee = line.amount("amount total"), abs(line.money("amount fee") or 0)
-    who = line.text("from" if (amount > 0) != (kind.casefold() == "charge") else "to")
-    row = StatementRow(
-        line.number, line.day("datetime", "date"), amount, fee, who, line.text("note")
+    kind = line.text("type")
+    transaction_id = line.id("id", "transaction id")
+    is_transaction = (
+        line.text("amount total")
+        or (kind and line.text("datetime", "date"))
+        or len(transaction_id) > 15
     )
-    row = of_type(replace(row, id=line.id("id", "transaction id"), method="venmo"), kind, _VENMO)
+    if not is_transaction:
+        return _venmo_balances(line)
+    amount = line.amount("amount total")
+    fee = abs(line.money("amount fee") or 0)
+    # A charge is from whoever asked for the money, so its two names are the other way round.
+    is_charge = kind.casefold() == "charge"
+    who = line.text("from" if (amount > 0) != is_charge else "to")
+    day = line.day("datetime", "date")
+    row = StatementRow(line.number, day, amount, fee, who, line.text("note"))
+    row = of_type(replace(row, id=transaction_id, method="venmo"), kind, _VENMO)
     pocket = line.text("destination" if amount > 0 else "funding source").casefold()
     if row.sort != "transfer" and pocket and "venmo balance" not in pocket:
         row = replace(row, aside=amount, aside_in=BANK)
     net = line.money("amount net")
     if net is not None and abs(net) > abs(amount) and amount < 0:
         row = replace(row, fee=abs(net) + amount)
-    read = moving(with_status(row, line.text("status")))
+    row = with_status(row, line.text("status"))
     if row.aside:
-        return replace(read, moves=0)
-    return replace(
-        read, fee_in_doubt=bool(fee) and net is None and not (read.row and read.row.left_out)
-    )
+        return replace(moving(row), moves=0)
+    return replace(moving(row), fee_in_doubt=bool(fee) and net is None and not row.left_out)
+
+
+def _venmo_balances(line: Line) -> Read | None:
+    opening, closing = line.money("beginning balance"), line.money("ending balance")
+    if opening is None and closing is None:
+        return None
+    return Read(opening=opening, closing=closing)
 
 
 def paypal(line: Line) -> Read | None:
     if not line.text("date", "gross", "amount"):
         return None
-    kind, balance = line.text("type", "description"), line.money("balance")
+    kind = line.text("type", "description")
+    balance = line.money("balance")
     note = line.text("note", "subject", "item title")
-    amounts = line.amount("gross", "amount"), -(line.money("fee", "fees") or 0)
-    row = StatementRow(line.number, line.day("date"), *amounts, line.text("name"), note)
+    amount = line.amount("gross", "amount")
+    fee = -(line.money("fee", "fees") or 0)
+    row = StatementRow(line.number, line.day("date"), amount, fee, line.text("name"), note)
     row = replace(row, id=line.id("transaction id"), method="paypal")
     if line.text("balance impact").casefold() == "memo" or re.search(
         "(?i)cart item|^(general )?authori[sz]ation$|invoice (sent|received)|request", kind
@@ -79,12 +93,12 @@ def paypal(line: Line) -> Read | None:
 def cash_app(line: Line) -> Read | None:
     if not line.text("date", "amount"):
         return None
-    who, fee = line.text("name of sender receiver"), abs(line.money("fee") or 0)
+    who = line.text("name of sender receiver")
+    fee = abs(line.money("fee") or 0)
     amount, net = line.amount("amount"), line.money("net amount")
+    before_fee = net + fee if fee and net else amount
     note = re.sub(r"(?i)^\$[\d.,]+ payment (from|to) .*", "", line.text("notes"))
-    row = StatementRow(
-        line.number, line.day("date"), net + fee if fee and net else amount, fee, who, note
-    )
+    row = StatementRow(line.number, line.day("date"), before_fee, fee, who, note)
     row = of_type(
         replace(row, id=line.id("transaction id"), method="cashapp"),
         line.text("transaction type"),
@@ -98,11 +112,13 @@ def cash_app(line: Line) -> Read | None:
 def square(line: Line) -> Read | None:
     if not line.text("date", "total collected"):
         return None
-    amounts = line.amount("total collected"), -(line.money("fees") or 0)
+    amount = line.amount("total collected")
+    fee = -(line.money("fees") or 0)
     row = StatementRow(
         line.number,
         line.day("date"),
-        *amounts,
+        amount,
+        fee,
         line.text("customer name"),
         line.text("description"),
     )

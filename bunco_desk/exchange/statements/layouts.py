@@ -1,4 +1,4 @@
-"""The layouts of statements, and finding one in a sheet. To add a layout, add it here."""
+"""The layouts of statements are listed here, and one is found in a sheet. Add new ones here."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,12 +14,18 @@ from bunco_desk.exchange.statements import apps, banks
 from bunco_desk.exchange.statements.lines import Line, Read
 from bunco_desk.exchange.tickets.words import is_amount
 
-_HEADER_WITHIN, _WIDEST, _SAMPLED = 40, 200, 200
+_HEADER_WITHIN = 40  # rows
+_WIDEST = 200  # columns
+_SAMPLED = 200  # rows
+_TITLE_OF_NAMES = re.compile(r"name|player|member|guest|ticket|buyer")
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """It has all the titles of one of its `marks`. Its dates have the month first."""
+    """A layout is how one bank or app writes its statement. Its dates have the month first.
+
+    A sheet is in this layout if it has all the titles of any one of the `marks`.
+    """
 
     name: str
     marks: tuple[str, ...]
@@ -44,84 +50,95 @@ LAYOUTS = (
 
 
 def plain_titles(header: Sequence[str]) -> list[str]:
+    """Return the titles in lower case and without punctuation."""
     return [title_words(title)[0] for title in header[:_WIDEST]]
 
 
 def layout_of(header: Sequence[str]) -> Layout:
     titles = set(plain_titles(header))
-    fitting = (one for one in LAYOUTS if any(set(m.split(",")) <= titles for m in one.marks))
+    fitting = (
+        layout for layout in LAYOUTS if any(set(mark.split(",")) <= titles for mark in layout.marks)
+    )
     return next(fitting, ANY_BANK)
 
 
 def _meanings(header: Sequence[str], below: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    found = [""] * len(header)
+    """Return what each of a bank's columns means, by its title and the rows `below` it."""
+    meanings = [""] * len(header)
     spellings = [title_words(title) for title in header[:_WIDEST]]
     for key, patterns in banks.TITLES.items():
         columns = (
-            n
+            column
             for pattern in patterns
-            for n, words in enumerate(spellings)
-            if not found[n] and any(re.fullmatch(pattern, one) for one in words)
+            for column, titles in enumerate(spellings)
+            if not meanings[column] and any(re.fullmatch(pattern, title) for title in titles)
         )
         if (column := next(columns, None)) is not None:
-            found[column] = key
-    if "amount" in found:
-        found = ["" if key in ("debit", "credit") else key for key in found]
-        amounts = [row[found.index("amount")] for row in below]
-        for n in range(len(spellings)) if not any(re.search(r"[-−(]", a) for a in amounts) else ():
-            cells = {row[n].casefold() for row in below if row[n]}
-            if (
-                cells
-                and not found[n]
-                and all(re.fullmatch("|".join(banks.DIRECTIONS), c) for c in cells)
-            ):
-                found[n] = "direction"
-                break
-    return tuple(found)
+            meanings[column] = key
+    if "amount" in meanings:
+        meanings = ["" if key in ("debit", "credit") else key for key in meanings]
+        if (column := _direction_column(meanings, below)) is not None:
+            meanings[column] = "direction"
+    return tuple(meanings)
+
+
+def _direction_column(meanings: list[str], rows: Sequence[Sequence[str]]) -> int | None:
+    """Find a column that says debit or credit, if the amounts have no signs of their own."""
+    if any(re.search(r"[-−(]", row[meanings.index("amount")]) for row in rows):
+        return None
+    any_direction = "|".join(banks.DIRECTIONS)
+    for column, meaning in enumerate(meanings[:_WIDEST]):
+        cells = {row[column].casefold() for row in rows if row[column]}
+        if cells and not meaning and all(re.fullmatch(any_direction, cell) for cell in cells):
+            return column
+    return None
 
 
 def find_statement(sheet: RawSheet, is_told: bool) -> Plan | None:
-    """Unless she has said that it is one, a list with a column of names is no bank's."""
+    """Plan the sheet as a statement, if it looks like one or `is_told` that it is one."""
+    if plan := _by_header(sheet, is_told):
+        return plan
     rows = sheet.rows
-    for at, row in enumerate(rows[:_HEADER_WITHIN]):
-        if sum(map(bool, row)) < 3:
-            continue
-        if layout_of(row).read is not banks.bank:
-            return Plan(sheet, "statement", at + 1, row, ("",) * len(row))
-        meanings = _meanings(row, rows[at + 1 : at + _SAMPLED])
-        has_money = "amount" in meanings or {"debit", "credit"} <= set(meanings)
-        has_names = any(
-            re.search(r"name|player|member|guest|ticket|buyer", t) for t in plain_titles(row)
-        )
-        if (
-            {"date", "description"} <= set(meanings)
-            and has_money
-            and (is_told or not has_names or "balance" in meanings)
-        ):
-            return Plan(sheet, "statement", at + 1, row, meanings)
     sample = [row for row in rows[:_SAMPLED] if any(row)]
-    if len(sample[0]) >= 5 and all(row[2] == "*" and dates.has_date(row[0]) for row in sample[:1]):
-        meanings = ("date", "amount", "", "reference", "description", *[""] * (len(sample[0]) - 5))
-        return Plan(sheet, "statement", 0, [""] * len(meanings), meanings)
+    first = sample[0]
+    if len(first) >= 5 and first[2] == "*" and dates.has_date(first[0]):
+        # Wells Fargo's older files have no header, and a star in the third column.
+        meanings = ("date", "amount", "", "reference", "description", *[""] * (len(first) - 5))
+        return Plan(sheet, "statement", 0, [""] * len(first), meanings)
     if not is_told:
         return None
     if (top := header_with_titles(rows)) is not None:
-        return Plan(
-            sheet, "statement", top + 1, rows[top], _meanings(rows[top], rows[top + 1 :][:_SAMPLED])
-        )
-    return Plan(sheet, "statement", 0, [""] * len(sample[0]), _by_content(sample))
+        meanings = _meanings(rows[top], rows[top + 1 :][:_SAMPLED])
+        return Plan(sheet, "statement", top + 1, rows[top], meanings)
+    return Plan(sheet, "statement", 0, [""] * len(first), _by_content(sample))
+
+
+def _by_header(sheet: RawSheet, is_told: bool) -> Plan | None:
+    """Find an app's or a bank's header. Unless told, a list with names in it is no bank's."""
+    for number, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
+        if sum(map(bool, row)) < 3:
+            continue
+        if layout_of(row).read is not banks.bank:
+            return Plan(sheet, "statement", number + 1, row, ("",) * len(row))
+        meanings = _meanings(row, sheet.rows[number + 1 : number + _SAMPLED])
+        has_money = "amount" in meanings or {"debit", "credit"} <= set(meanings)
+        is_complete = has_money and {"date", "description"} <= set(meanings)
+        has_names = any(map(_TITLE_OF_NAMES.search, plain_titles(row)))
+        if is_complete and (is_told or not has_names or "balance" in meanings):
+            return Plan(sheet, "statement", number + 1, row, meanings)
+    return None
 
 
 def _by_content(sample: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    """Only where just one column looks like each."""
+    """Give each meaning to the column that looks like it, where just one does."""
     columns = [[cell for cell in column if cell] for column in zip(*sample, strict=True)]
     tests: dict[str, Callable[[str], object]] = {
         "date": lambda cell: dates.has_date(cell) and not is_amount(cell) and len(cell) < 26,
         "amount": is_amount,
         "description": lambda cell: re.search(r"[^\W\d]{3}", cell),
     }
-    found = [
+    meanings = [
         next((key for key, test in tests.items() if cells and all(map(test, cells))), "")
         for cells in columns
     ]
-    return tuple(key if found.count(key) == 1 else "" for key in found)
+    return tuple(key if meanings.count(key) == 1 else "" for key in meanings)

@@ -1,4 +1,4 @@
-"""One line of a statement, and what every layout needs of it."""
+"""Every layout reads one line of a statement with these tools."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -25,17 +25,19 @@ _PENDING = re.compile(r"pending|processing|unclaimed|uncleared|on hold|held|wait
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Its cells by title, in lower case and without punctuation, and by meaning."""
+    """A line has its cells by meaning for a bank, and by plain title for an app."""
 
     number: int
     cells: Mapping[str, str]
     read_day: Callable[[str], date]
 
     def text(self, *titles: str) -> str:
-        found = (self.cells.get(title, "") for title in titles)
-        return next((cell for cell in found if cell.casefold() not in ("", "(none)")), "")
+        """Return the first of these cells that is filled in."""
+        cells = (self.cells.get(title, "") for title in titles)
+        return next((cell for cell in cells if cell.casefold() not in ("", "(none)")), "")
 
     def money(self, *titles: str) -> Cents | None:
+        """Read the first of these cells that is filled in as an amount, if there is one."""
         cell = self.text(*titles)
         if values.is_error(cell):
             raise Refusal(f"There is a spreadsheet error, {cell}.")
@@ -46,9 +48,10 @@ class Line:
         return signed_amount(bare) * (-1 if mark and mark[2].casefold() == "dr" else 1)
 
     def amount(self, *titles: str) -> Cents:
-        if (found := self.money(*titles)) is None:
+        """Read an amount that the line must have."""
+        if (amount := self.money(*titles)) is None:
             raise Refusal("The amount is missing. The file may be cut short.")
-        return found
+        return amount
 
     def day(self, *titles: str) -> date:
         if not self.text(*titles):
@@ -56,12 +59,13 @@ class Line:
         return self.read_day(self.text(*titles))
 
     def id(self, *titles: str) -> str:
-        """One that a spreadsheet has rounded tells nothing apart."""
+        """Return an id, unless a spreadsheet has rounded it so that it tells nothing apart."""
         text = self.text(*titles).strip("\"'#")
         return "" if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+|\d{14,}000", text) else text
 
 
 def with_status(row: StatementRow, status: str) -> StatementRow:
+    """Mark a row as left out, pending or in doubt, as its status says."""
     plain = status.casefold()
     if _FAILED.fullmatch(plain):
         return replace(row, left_out=f"Its status is “{status}”.")
@@ -75,21 +79,18 @@ def with_status(row: StatementRow, status: str) -> StatementRow:
 
 
 def of_type(row: StatementRow, kind: str, sorts: Mapping[str, Sort]) -> StatementRow:
-    """`sorts` has a pattern for each type that the layout knows."""
+    """Give a row the sort of its type. `sorts` has a pattern for each type that is known."""
     for pattern, sort in sorts.items():
         if re.search(pattern, kind, re.IGNORECASE):
-            return replace(
-                row,
-                sort=sort,
-                who=row.who * (sort != "transfer"),
-                note=row.note or kind * (sort != "payment"),
-            )
+            who = "" if sort == "transfer" else row.who
+            note = row.note if sort == "payment" else row.note or kind
+            return replace(row, sort=sort, who=who, note=note)
     return replace(row, doubt=f"Its type, “{kind[:40]}”, is not known.")
 
 
 @dataclass(frozen=True, slots=True)
 class Read:
-    """A row, a balance, or both. `moves` is what the row does to the balance."""
+    """One line gives a row, a balance, or both. `moves` is what the row does to the balance."""
 
     row: StatementRow | None = None
     moves: Cents = 0
@@ -101,4 +102,5 @@ class Read:
 
 
 def moving(row: StatementRow, balance: Cents | None = None) -> Read:
+    """Pair a row with what it does to the balance."""
     return Read(row, 0 if row.left_out else row.amount - row.fee - row.aside, balance)

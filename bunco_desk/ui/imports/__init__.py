@@ -1,1 +1,1 @@
-"""The window's way of importing a file: choosing it, previewing it and answering doubts."""
+"""The window imports a file here: it is chosen, previewed, and its doubts are answered."""

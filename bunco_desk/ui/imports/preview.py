@@ -1,4 +1,4 @@
-"""Showing what an import will do, and asking whatever it leaves in doubt."""
+"""The preview shows what an import will do, and asks whatever it leaves in doubt."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -6,9 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.exchange import summary
 from bunco_desk.exchange.imports import Loaded, with_answers
@@ -45,19 +46,25 @@ from bunco_desk.ui.kit.layout import (
 from bunco_desk.ui.kit.rows import Rows
 
 _ORDERS: dict[DateOrder | None, str] = {None: "Choose…", "mdy": "Month first", "dmy": "Day first"}
-_ANSWERS: dict[bool | None, str] = {None: "Choose…", True: "One person", False: "Two people"}
+_SAME_PERSON: dict[bool | None, str] = {None: "Choose…", True: "One person", False: "Two people"}
 _PAID: dict[bool | None, str] = {None: "Choose…", True: "They have paid", False: "Not paid yet"}
 _INKS = {IN_DOUBT: "warn", LEFT_OUT: "quiet", TAKEN: "good", THERE: "quiet"}  # in this order
 _MOST_QUESTIONS, _MOST_FLAWS, _MOST_NAMES = 60, 20, 40
 
 
 def _asking(text: str, *fields: QWidget, is_open: bool = True) -> QWidget:
+    """Make a card for a question, which is marked for as long as it `is_open`."""
     answer = row(*fields, STRETCH) if fields else None
     content = column(label(text, wrap=True), answer, gap=6, margin=(12, 8))
     return card(content, "warn" if is_open else "info")
 
 
 class ImportPreview(Form):
+    """This form has the doubts and findings on the left, and the columns or rows on the right.
+
+    Each answer reads the sheets again. Nothing is saved until it calls `go_ahead`.
+    """
+
     def __init__(
         self,
         parent: QWidget,
@@ -68,19 +75,23 @@ class ImportPreview(Form):
     ) -> None:
         super().__init__(parent, "Is this right?", width=1180)
         loaded.plans[:] = with_answers(desk.club, loaded.plans, {})
-        self._desk, self._plans, self._go_ahead = desk, loaded.plans, go_ahead
+        self._desk = desk
+        self._plans = loaded.plans
+        self._go_ahead = go_ahead
         self._order: DateOrder | None = None
-        self._doubt, self._refunds = "", False
+        self._date_doubt = ""  # this is kept once answered, so that the answer can be changed
+        self._records_refunds = False
         self._nights = [n for n in nights.all_nights(desk.club) if n.is_open or n.id == night]
-        benefits = [n.id for n in self._nights if n.kind == "fundraiser"]
-        self._night = night or (benefits[0] if len(benefits) == 1 else None)
-        self._answers: dict[str, bool | None] = {}
+        fundraisers = [n.id for n in self._nights if n.kind == "fundraiser"]
+        self._night = night or (fundraisers[0] if len(fundraisers) == 1 else None)
+        self._is_same_person: dict[str, bool | None] = {}
         names = ((n, plan.sheet.name or plan.sheet.path.name) for n, plan in enumerate(self._plans))
         first = next((n for n, plan in enumerate(self._plans) if plan.kind != "skip"), 0)
         self._sheet = Choice("Sheet", names, first, lambda _: self._show_sheet())
         self._headline = label(kind="strong", wrap=True)
         self._columns, self._findings = Slot(), Slot()
-        self._tabs, self._rows = Tabs(["Columns", "Every row"]), Rows("The rows", height=32)
+        self._tabs = Tabs(["Columns", "Every row"])
+        self._rows = Rows("The rows", height=32)
         self._tabs.chosen.connect(self._show_tab)
         self._area_of_columns = scrolled(panel(column(self._columns, STRETCH)))
         accents = accent_cards(self, loaded, self._show_new_plans)
@@ -111,102 +122,127 @@ class ImportPreview(Form):
         self._show_sheet()
         self._read()
 
-    def _set(self, name: str, value: object) -> None:
-        setattr(self, name, value)
+    def _set_night(self, night: int | None) -> None:
+        self._night = night
+        self._read()
+
+    def _set_order(self, order: DateOrder | None) -> None:
+        self._order = order
+        self._read()
+
+    def _set_refunds(self, records_refunds: bool) -> None:
+        self._records_refunds = records_refunds
         self._read()
 
     def _read(self) -> None:
-        desk, reading = self._desk, read_plans(self._plans, self._order)
-        self._reading, contents = reading, reading.contents
-        contents.ticket_night, contents.refunds = self._night, self._refunds
-        self._doubt = self._doubt or reading.doubt or reading.guessed
+        """Read the sheets as they are now planned, and show what importing them would do."""
+        desk = self._desk
+        reading = self._reading = read_plans(self._plans, self._order)
+        contents = reading.contents
+        contents.ticket_night = self._night
+        contents.refunds = self._records_refunds
+        self._date_doubt = self._date_doubt or reading.doubt or reading.guessed
         roster = compare_people(desk.club, contents)
-        self._near = dict(list(roster.near.items())[:_MOST_QUESTIONS])
-        self._seen = foresee(desk.club, contents, self._same())
+        self._near_names = dict(list(roster.near.items())[:_MOST_QUESTIONS])
+        self._foresight = foresee(desk.club, contents, self._same())
         self._is_statement = any(plan.kind == "statement" for plan in self._plans)
-        said = summary.headline(reading, self._seen, roster, desk.details.currency)
-        self._headline.setText("A statement" if self._is_statement else said)
+        headline = summary.headline(reading, self._foresight, roster, desk.details.currency)
+        self._headline.setText("A statement" if self._is_statement else headline)
         self._findings.hold(column(*self._doubts(), *self._facts(roster), gap=8))
-        rows, order = self._seen.rows, list(_INKS)
-        numbers = sorted(range(len(rows)), key=lambda n: order.index(rows[n].outcome))
-        columns = Column("Row", 56), words("Name", 130), words("Is", 110, 0), words("Why", 200, 3)
-        self._rows.fill(columns, numbers, self._cells)
-        self.confirm.set_label(
-            "Go on" if self._is_statement else "Import the rest" if reading.problems else "Import"
-        )
+        self._show_rows()
+        if self._is_statement:
+            self.confirm.set_label("Go on")
+        else:
+            self.confirm.set_label("Import the rest" if reading.problems else "Import")
         self.problem.say()
         put_in_tab_order(self)
 
+    def _show_rows(self) -> None:
+        rows, order = self._foresight.rows, list(_INKS)
+        numbers = sorted(range(len(rows)), key=lambda n: order.index(rows[n].outcome))
+        columns = Column("Row", 56), words("Name", 130), words("Is", 110, 0), words("Why", 200, 3)
+        self._rows.fill(columns, numbers, self._cells)
+
     def _cells(self, number: int) -> Cells:
-        line = self._seen.rows[number]
+        line = self._foresight.rows[number]
         outcome = "Needs you" if line.outcome == IN_DOUBT else line.outcome.capitalize()
         return str(line.row), line.name, Cell(outcome, colour=_INKS[line.outcome]), line.reason
 
     def _doubts(self) -> Iterator[QWidget]:
-        reading, news = self._reading, self._seen.tickets
+        reading = self._reading
         if reading.contents.sales:
-            options: list[tuple[int | None, str]] = [(None, "Choose…")]
-            options += ((n.id, f"{local.short_date(n.date)} {n.title}") for n in self._nights)
-            night = Choice("Tickets for", options, self._night, partial(self._set, "_night"))
-            yield panel(
-                row(label("Tickets for", "strong" if self._night else "warn"), night, STRETCH)
-            )
+            yield self._which_night()
         yield from map(self._question, reading.questions[:_MOST_QUESTIONS])
-        for plan in reading.moneyless:
-            paid = Choice(
-                "Have they paid?", _PAID.items(), plan.paid, partial(self._set_paid, plan)
-            )
-            text = "The list has no money on it. Have they paid for their tickets?"
-            yield _asking(text, paid, is_open=plan.paid is None)
+        yield from map(self._whether_paid, reading.moneyless)
         if reading.problems:
-            yield label(
-                "Cannot be read."
-                + " Retype it, or it will be left out." * (not self._is_statement),
-                "warn",
-                wrap=True,
-            )
-            for problem in reading.problems[:_MOST_FLAWS]:
-                yield self._flaw(problem, reading.flaws.get(problem))
-            if rest := reading.problems[_MOST_FLAWS:]:
-                yield label("\n".join(map(self._brief, rest)), wrap=True)
-        for name, other in self._near.items():
-            chosen = partial(self._set_same, name)
-            answer = Choice(
-                f"{name} and {other}", _ANSWERS.items(), self._answers.get(name), chosen
-            )
-            yield _asking(
-                f"Is {name} the same as {other}?", answer, is_open=self._answers.get(name) is None
-            )
-        if news and (refunds := news.refunds):
-            back = self._desk.money(sum(one.back for one in refunds))
-            text = (
-                "Refunded or cancelled since an earlier list: "
-                f"{listed((one.who for one in refunds), most=8)}."
-            )
-            name = f"Record {count(len(refunds), 'refund')}, {back}"
-            box = check_box(name, self._refunds, partial(self._set, "_refunds"))
-            yield _asking(text, box, is_open=not self._refunds)
-        if self._doubt:
-            order = Choice(
-                "Which comes first", _ORDERS.items(), self._order, partial(self._set, "_order")
-            )
-            text = "Which comes first in its dates?" if self._order else self._brief(self._doubt)
-            yield _asking(text, order, is_open=bool(reading.doubt))
+            yield from self._problems()
+        for name, other in self._near_names.items():
+            yield self._whether_same(name, other)
+        yield from self._whether_to_refund()
+        if self._date_doubt:
+            yield self._which_comes_first()
+
+    def _which_night(self) -> QWidget:
+        options: list[tuple[int | None, str]] = [(None, "Choose…")]
+        options += ((n.id, f"{local.short_date(n.date)} {n.title}") for n in self._nights)
+        choice = Choice("Tickets for", options, self._night, self._set_night)
+        return panel(
+            row(label("Tickets for", "strong" if self._night else "warn"), choice, STRETCH)
+        )
+
+    def _whether_paid(self, plan: Plan) -> QWidget:
+        choice = Choice("Have they paid?", _PAID.items(), plan.paid, partial(self._set_paid, plan))
+        text = "The list has no money on it. Have they paid for their tickets?"
+        return _asking(text, choice, is_open=plan.paid is None)
+
+    def _problems(self) -> Iterator[QWidget]:
+        problems = self._reading.problems
+        advice = "" if self._is_statement else " Retype it, or it will be left out."
+        yield label(f"Cannot be read.{advice}", "warn", wrap=True)
+        for problem in problems[:_MOST_FLAWS]:
+            yield self._flaw(problem, self._reading.flaws.get(problem))
+        if rest := problems[_MOST_FLAWS:]:
+            yield label("\n".join(map(self._brief, rest)), wrap=True)
+
+    def _whether_same(self, name: str, other: str) -> QWidget:
+        answer = self._is_same_person.get(name)
+        chosen = partial(self._set_same, name)
+        choice = Choice(f"{name} and {other}", _SAME_PERSON.items(), answer, chosen)
+        return _asking(f"Is {name} the same as {other}?", choice, is_open=answer is None)
+
+    def _whether_to_refund(self) -> Iterator[QWidget]:
+        changes = self._foresight.tickets
+        if not (changes and changes.refunds):
+            return
+        total = self._desk.money(sum(refund.back for refund in changes.refunds))
+        names = listed((refund.who for refund in changes.refunds), most=8)
+        offer = f"Record {count(len(changes.refunds), 'refund')}, {total}"
+        box = check_box(offer, self._records_refunds, self._set_refunds)
+        text = f"Refunded or cancelled since an earlier list: {names}."
+        yield _asking(text, box, is_open=not self._records_refunds)
+
+    def _which_comes_first(self) -> QWidget:
+        choice = Choice("Which comes first", _ORDERS.items(), self._order, self._set_order)
+        text = "Which comes first in its dates?" if self._order else self._brief(self._date_doubt)
+        return _asking(text, choice, is_open=bool(self._reading.doubt))
 
     def _question(self, question: Question) -> QWidget:
-        def answer(said: str) -> None:
-            if said:
-                self._replan(plan, plan.answered({question.asked_as: said}))
+        def answer(meaning: str) -> None:
+            if meaning:
+                self._replan(plan, plan.answered({question.asked_as: meaning}))
 
-        plan, options = question.plan, {"": "Choose…"} | question.options
+        plan = question.plan
+        options = {"": "Choose…"} | question.options
         options[IGNORE] = "It changes nothing"
-        options |= {} if question.value else meaning_options(plan) | options
+        if not question.value:  # the likely meanings come first, and then all the others
+            for key, text in meaning_options(plan).items():
+                options.setdefault(key, text)
         return _asking(
             question.words, Choice(f"What “{question.asked_as}” means", options.items(), "", answer)
         )
 
     def _set_same(self, name: str, is_same: bool | None) -> None:
-        self._answers[name] = is_same
+        self._is_same_person[name] = is_same
         self._read()
 
     def _set_paid(self, plan: Plan, paid: bool | None) -> None:
@@ -215,7 +251,8 @@ class ImportPreview(Form):
     def _flaw(self, problem: str, flaw: Flaw | None) -> QWidget:
         if flaw is None:
             return _asking(self._brief(problem))
-        plan, name = flaw.plan, f"Row {flaw.row + 1}, {flaw.plan.title(flaw.column)}"
+        plan = flaw.plan
+        name = f"Row {flaw.row + 1}, {flaw.plan.title(flaw.column)}"
         field = _CellField(name, plan.sheet.rows[flaw.row][flaw.column])
         use = Button(
             "Use this",
@@ -225,19 +262,13 @@ class ImportPreview(Form):
         return _asking(self._brief(problem), field, use)
 
     def _facts(self, roster: Roster) -> Iterator[QWidget]:
-        reading, news = self._reading, self._seen.tickets
+        reading, changes = self._reading, self._foresight.tickets
         if lines := summary.money_lines(reading):
-            money = partial(self._desk.money, always_cents=True)
-            kinds = ["strong" * text.startswith("All") for text, _ in lines]
-            parts = (
-                row((label(text, k), 1), label(money(n), k))
-                for (text, n), k in zip(lines, kinds, strict=True)
-            )
-            yield card(column(*parts, gap=2, margin=(12, 8)))
-        notes = [*(news.warnings if news else ()), *reading.notes[:_MOST_NAMES]]
+            yield card(column(*(self._money_line(*line) for line in lines), gap=2, margin=(12, 8)))
+        notes = [*(changes.warnings if changes else ()), *reading.notes[:_MOST_NAMES]]
         notes += namesake_warnings(self._desk.club, reading.contents)
         yield from (label(self._brief(note), wrap=True) for note in notes)
-        new = [name for name in roster.new if name not in self._near]
+        new = [name for name in roster.new if name not in self._near_names]
         days = [local.short_date(day) for day, _ in sorted(reading.contents.nights)]
         for title, items in (
             (count(len(days), "night"), days),
@@ -248,13 +279,24 @@ class ImportPreview(Form):
                 yield label(title, "strong")
                 yield label(listed(items, most=_MOST_NAMES), "quiet", wrap=True)
 
+    def _money_line(self, text: str, amount: Cents) -> QLayout:
+        style = "strong" if text.startswith("All") else ""
+        money = self._desk.money(amount, always_cents=True)
+        return row((label(text, style), 1), label(money, style))
+
     def _brief(self, message: str) -> str:
+        """Name each file in a message without its folder."""
         for path in {plan.sheet.path for plan in self._plans}:
             message = message.replace(str(path), path.name)
         return message
 
     def _same(self) -> dict[str, str]:
-        return {name: other for name, other in self._near.items() if self._answers.get(name)}
+        """Return each new name that is said to be someone in the club, and who that is."""
+        return {
+            name: other
+            for name, other in self._near_names.items()
+            if self._is_same_person.get(name)
+        }
 
     def _import(self) -> None:
         reading, contents = self._reading, self._reading.contents
@@ -264,8 +306,8 @@ class ImportPreview(Form):
             raise Refusal(f"Say what “{reading.questions[0].asked_as}” means.")
         if any(plan.paid is None for plan in reading.moneyless):
             raise Refusal("Say whether they have paid.")
-        for name, other in self._near.items():
-            if self._answers.get(name) is None:
+        for name, other in self._near_names.items():
+            if self._is_same_person.get(name) is None:
                 raise Refusal(f"Say whether {name} and {other} are one person.")
         if reading.problems and self._is_statement:
             raise Refusal("A statement is read whole, or not at all. Nothing was changed.")
@@ -279,7 +321,7 @@ class ImportPreview(Form):
 
 
 class _CellField(QLineEdit):
-    """Enter uses what she typed, and does not start the import."""
+    """In this field, Enter uses what was typed, and does not start the import."""
 
     entered = Signal()
 
