@@ -223,11 +223,7 @@ class _TakeItBack(Exception):
 
 def _assumptions(loaded: Loaded, reading: Reading, paid: bool) -> Iterator[str]:
     """Yield a warning for each thing that was assumed, with the option that says otherwise."""
-    for path, file in loaded.guessed_texts.items():
-        yield (
-            f"{path}: The file was read as {file.label} text, which gives {quoted_samples(file)}. "
-            "If that is wrong, undo it and give --encoding windows, old-mac or utf-8."
-        )
+    yield from _encoding_warnings(loaded, "undo it and give")
     for plan in loaded.plans:
         if plan.kind == "skip":
             yield f"{plan.sheet.source}: The sheet was not read."
@@ -241,6 +237,14 @@ def _assumptions(loaded: Loaded, reading: Reading, paid: bool) -> Iterator[str]:
             )
 
 
+def _encoding_warnings(loaded: Loaded, remedy: str) -> Iterator[str]:
+    for path, file in loaded.guessed_texts.items():
+        yield (
+            f"{path}: The file was read as {file.label} text, which gives {quoted_samples(file)}. "
+            f"If that is wrong, {remedy} --encoding windows, old-mac or utf-8."
+        )
+
+
 def _refuse_doubts(loaded: Loaded, reading: Reading) -> None:
     if reading.doubt:
         raise DayMonthDoubt(reading.doubt)
@@ -248,10 +252,10 @@ def _refuse_doubts(loaded: Loaded, reading: Reading) -> None:
     if len(reading.problems) > _PROBLEMS_SHOWN:
         lines.append(f"… and {len(reading.problems) - _PROBLEMS_SHOWN} more.")
     lines += map(_how_to_answer, reading.questions[:_PROBLEMS_SHOWN])
-    if reading.questions:
-        raise ColumnDoubt("\n".join(lines))
     if lines:
-        raise Refusal("\n".join(lines))
+        lines += _encoding_warnings(loaded, "give")  # a misread sign may be the real cause
+        message = "\n".join(lines)
+        raise ColumnDoubt(message) if reading.questions else Refusal(message)
     has_content = reading.contents.people or reading.contents.sales or reading.statements
     if loaded.plans and not has_content:
         raise Refusal(f"{loaded.plans[0].sheet.path}: There are no names or results to import.")

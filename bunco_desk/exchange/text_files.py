@@ -37,6 +37,9 @@ class TextFile:
     @property
     def could_be_misread(self) -> bool:
         """Say whether it has accents or signs, in an encoding that the bytes cannot prove."""
+        if self.encoding in ("utf-16-le", "utf-16-be"):
+            # A few plain letters can pass for these. A real list has a zero byte in each line end.
+            return b"\0" not in self.content
         return not (self.encoding.startswith("utf") or self.text.isascii())
 
     @property
@@ -47,7 +50,7 @@ class TextFile:
         """Return a few cells with accents in them, by which a person can judge the encoding."""
         pattern = _IN_A_WORD if _IN_A_WORD.search(self.text) else _BEYOND_ASCII
         cells = (self._cell_at(match.start()) for match in islice(pattern.finditer(self.text), 100))
-        return list(dict.fromkeys(cells))[:_MOST_SAMPLES]
+        return list(dict.fromkeys(cells))[:_MOST_SAMPLES] or [self._cell_at(0)]
 
     def _cell_at(self, place: int) -> str:
         before = self.text[max(0, place - _SAMPLE_REACH) : place]

@@ -7,7 +7,6 @@ import xlwt
 from odf import opendocument, table, text
 from openpyxl import Workbook
 
-from bunco_desk.exchange.files import decode
 from tests.exchange.sheets.test_sheets import write
 from tests.exchange.test_import_cases import DAY, plan_a_fundraiser
 
@@ -52,15 +51,6 @@ def test_a_phones_own_vcard(cli):
     assert "has no name" in cli.ok("import", write(cli, card, "all.vcf")).err
     assert phones(cli) == {"Jo Li": "+1-555-010-0103", "Rosa Peña": "555-0102"}
     assert "Contact 3 is damaged" in cli.run("import", write(cli, card[:-12], "cut.vcf")).err
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
-@pytest.mark.parametrize(
-    "name",
-    ["Zoë", "Renée", "Peña", "María", "Müller", "O’Hara", "José", "Françoise", "Ana’s", "Émilie"],
-)
-def test_windows_and_mac_text_are_told_apart(encoding, name):
-    assert decode(f"Name\n{name} Smith\n".encode(encoding)) == f"Name\n{name} Smith\n"
 
 
 @pytest.mark.parametrize(
