@@ -15,7 +15,17 @@ from bunco_desk.domain.basics.words import listed
 # These are the encodings that the window offers, by Python's name and in the secretary's words.
 ENCODING_LABELS = {"cp1252": "Windows", "mac-roman": "Old Mac", "utf-8": "Unicode"}
 
-_CANDIDATES = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+# Without "ascii" here the library never settles early on UTF-8, and reads a lone € as Windows text.
+_CANDIDATES = [
+    "ascii",
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "cp1252",
+    "mac_roman",
+]
 # At the library's usual 0.2, a short list that is mostly signs and figures fits no encoding.
 _MOST_MESS = 1.0
 _NOT_TEXT = "The file is not text that Bunco Desk can read. Save it again as UTF-8."

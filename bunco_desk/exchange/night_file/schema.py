@@ -26,6 +26,7 @@ from bunco_desk.exchange.night_file.value_types import (
     Count,
     Day,
     HouseRules,
+    Items,
     Label,
     Names,
     PrizeName,
@@ -92,7 +93,7 @@ class PrizePart(_Part):
     amount: Amount | None = None
     gift: Label | None = None
     winners: Names = []
-    paid_to: Annotated[dict[str, Amount], Field(max_length=MAX_COUNT)] | None = None
+    paid_to: Annotated[dict[str, Amount], at_most(MAX_COUNT)] | None = None
     handed_over: bool = True
     not_handed_to: Names = []
 
@@ -106,7 +107,7 @@ class PotPart(_Part):
     ties: Literal["split", "roll_off"] = _STANDARD_POT.ties
     unwon: Literal["keep", "carry"] = _STANDARD_POT.unwon
     one_prize_each: bool = _STANDARD_POT.one_prize_each
-    prizes: Annotated[list[PrizePart], at_most(MAX_PRIZES)] | None = None
+    prizes: Annotated[Items[PrizePart], at_most(MAX_PRIZES)] | None = None
     split_unit: Amount = _STANDARD_POT.split_unit
 
 
@@ -149,11 +150,11 @@ class TablePart(_Part):
 
     meaningful_nulls = ("winners",)
 
-    seats: Annotated[list[str | None], at_most(MAX_COUNT)]
+    seats: Annotated[Items[str | None], at_most(MAX_COUNT)]
     winners: Names | None = None
     buncos: Names = []
     babies: Names = []
-    points: Annotated[list[Annotated[int, whole(0, MAX_POINTS)]], at_most(MAX_COUNT)] | None = None
+    points: Annotated[Items[Annotated[int, whole(0, MAX_POINTS)]], at_most(MAX_COUNT)] | None = None
     rolls: Rolls | None = None
     roll_off: Rolls = ()
     rolling: bool = False
@@ -183,14 +184,14 @@ class TicketPart(_Part):
     sits_with: str | None = None
 
 
-RoundPart = Annotated[list[TablePart], at_most(MAX_PLAYERS // 2)]
+RoundPart = Annotated[Items[TablePart], at_most(MAX_PLAYERS // 2)]
 
 
 class TicketKeys(_Part):
     """These are the keys of a night that only a fundraiser uses."""
 
-    ticket_types: Annotated[list[TicketTypePart], at_most(MAX_COUNT)] = []
-    tickets: Annotated[list[TicketPart], at_most(MAX_COUNT)] | None = None
+    ticket_types: Annotated[Items[TicketTypePart], at_most(MAX_COUNT)] = []
+    tickets: Annotated[Items[TicketPart], at_most(MAX_COUNT)] | None = None
 
 
 class NightPart(TicketKeys, Header):
@@ -204,11 +205,11 @@ class NightPart(TicketKeys, Header):
     finished: bool | None = None
     rules: HouseRules = Rules()
     pot: PotPart | None = None
-    income: Annotated[list[MoneyLine], at_most(MAX_COUNT)] = []
-    expenses: Annotated[list[MoneyLine], at_most(MAX_COUNT)] = []
-    ghosts: Annotated[list[Label | None], at_most(_MOST_GHOSTS)] = []
-    players: Annotated[list[PlayerPart], at_most(MAX_PLAYERS)]
-    rounds: Annotated[list[RoundPart], at_most(MAX_COUNT)] = []
+    income: Annotated[Items[MoneyLine], at_most(MAX_COUNT)] = []
+    expenses: Annotated[Items[MoneyLine], at_most(MAX_COUNT)] = []
+    ghosts: Annotated[Items[Label | None], at_most(_MOST_GHOSTS)] = []
+    players: Annotated[Items[PlayerPart], at_most(MAX_PLAYERS)]
+    rounds: Annotated[Items[RoundPart], at_most(MAX_COUNT)] = []
     entry: EntryMode | None = None
     partial: bool = False
     goal: Amount = 0

@@ -5,16 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     PlainValidator,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
+from pydantic_core import PydanticKnownError
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, parse_amount
@@ -29,6 +31,7 @@ from bunco_desk.domain.model.table import Roll
 from bunco_desk.exchange.night_file.json_text import printable, shown
 
 _LONGEST_TICKET_KEY = 200
+_Item = TypeVar("_Item")
 
 
 def _validator(read: Callable[[Any], object]) -> Callable[[Any], object]:
@@ -66,9 +69,16 @@ def whole(low: int, high: int) -> WrapValidator:
     return WrapValidator(validate)
 
 
-def at_most(most: int) -> Any:
-    """Limit a list's length. Only its first bad item is reported, however many it has."""
-    return Field(max_length=most, fail_fast=True)
+def at_most(most: int) -> BeforeValidator:
+    """Limit a list's length. `Field(max_length=…)` would check the items before their count."""
+
+    def validate(value: object) -> object:
+        if isinstance(value, list | dict) and len(value) > most:
+            details = {"field_type": "List", "max_length": most, "actual_length": len(value)}
+            raise PydanticKnownError("too_long", details)
+        return value
+
+    return BeforeValidator(validate)
 
 
 def iso_date(value: object) -> date:
@@ -132,8 +142,9 @@ Card = Annotated[str, AfterValidator(_validator(_card))]
 Count = Annotated[int, whole(0, MAX_COUNT)]
 Day = Annotated[date, PlainValidator(_validator(iso_date))]
 HouseRules = Annotated[Rules, PlainValidator(_validator(_rules))]
+Items = Annotated[list[_Item], Field(fail_fast=True)]  # checking stops at the first bad item
 Label = Annotated[str, AfterValidator(_validator(lambda text: clean_label(text, "This text")))]
-Names = Annotated[list[str], at_most(MAX_COUNT)]
+Names = Annotated[Items[str], at_most(MAX_COUNT)]
 PrizeName = Annotated[
     str, AfterValidator(_validator(lambda text: clean_name(text, "A prize's name")))
 ]
