@@ -26,6 +26,21 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "domain.fundraiser.tickets": {"passed": "domain.fundraiser.passing_on"},
     "domain.model.ledger": {"ONLINE": "_legacy.bookkeeping"},
     "domain.reporting.treasurer": {"night_report": "_legacy.bookkeeping"},
+    "exchange.files": {"decode": "_legacy.file_reading"},
+    "exchange.night_file.pot_reader": {"read_pot": "_legacy.night_file_parts"},
+    "exchange.night_file.reader": {"iso_date": "exchange.night_file.value_types"},
+    "exchange.night_file.round_reader": {"RoundReader": "_legacy.night_file_parts"},
+    "exchange.night_file.tickets": {
+        "ticket_key": "_legacy.night_file_parts",
+        "with_tickets_read": "_legacy.night_file_parts",
+    },
+    "exchange.sheets.workbook_reader": {
+        "MAX_CELLS": "exchange.sheets.limits",
+        "MAX_ROWS": "exchange.sheets.limits",
+        "Page": "exchange.sheets.workbook_formats.grid",
+        "TOO_MANY_ROWS": "exchange.sheets.limits",
+        "read_workbook": "_legacy.file_reading",
+    },
     "exchange.tickets.doubts": {
         "column_doubts": "_legacy.ticket_steps",
         "remarks": "exchange.tickets.row",
@@ -87,20 +102,4 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "fifty_fifty": "ui.money.batch_forms",
     },
     "ui.night.forms": {"delete_night": "ui.night.calling_off"},
-    "exchange.files": {"decode": "_legacy.file_reading"},
-    "exchange.night_file.pot_reader": {"read_pot": "_legacy.night_file_parts"},
-    "exchange.night_file.reader": {"iso_date": "exchange.night_file.value_types"},
-    "exchange.night_file.round_reader": {"RoundReader": "_legacy.night_file_parts"},
-    "exchange.night_file.tickets": {
-        "ticket_key": "_legacy.night_file_parts",
-        "with_tickets_read": "_legacy.night_file_parts",
-    },
-    "exchange.sheets.workbook_reader": {
-        "MAX_CELLS": "exchange.sheets.limits",
-        "MAX_ROWS": "exchange.sheets.limits",
-        "Page": "exchange.sheets.workbook_formats.grid",
-        "TOO_MANY_ROWS": "exchange.sheets.limits",
-        "read_workbook": "_legacy.file_reading",
-    },
-    "services.imports.ticket_changes": {"News": "services.imports.ticket_changes:SaleChanges"},
 }

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import clean_text
@@ -79,10 +79,11 @@ class TextFile:
 def read_text(content: bytes, encoding: str | None = None) -> TextFile:
     """Read bytes in the encoding that is named. With none, charset-normalizer chooses."""
     if encoding is None:
-        best = from_bytes(content, cp_isolation=_CANDIDATES, threshold=_MOST_MESS).best()
-        if best is None:
+        matches = from_bytes(content, cp_isolation=_CANDIDATES, threshold=_MOST_MESS)
+        if not matches:
             raise Refusal(_NOT_TEXT)
-        encoding = best.encoding
+        # The library ranks a grid of ticks as a mess, and so below its garbled Windows reading.
+        encoding = min(matches, key=lambda match: not _is_utf8(match)).encoding
     codec = codec_named(encoding)
     try:
         text = content.decode(codec).removeprefix("\ufeff")
@@ -91,6 +92,10 @@ def read_text(content: bytes, encoding: str | None = None) -> TextFile:
     if "\0" in text:
         raise Refusal(_NOT_TEXT)
     return TextFile(content, codec, text)
+
+
+def _is_utf8(match: CharsetMatch) -> bool:
+    return match.encoding in ("ascii", "utf_8") and "\0" not in str(match)
 
 
 def codec_named(name: str) -> str:

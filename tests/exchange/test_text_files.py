@@ -108,10 +108,9 @@ def test_a_short_list_of_signs_and_figures_is_still_text():
 
 
 @pytest.mark.parametrize("text", ["Jr.\n", "Name,Jan,Feb\nJo Li,✓,✓", "Name,Paid\nJo Li,€5"])
-def test_unicode_that_is_taken_for_something_else_is_never_taken_silently(text):
+def test_utf8_that_is_mostly_signs_is_read_as_it_is(text):
     file = read_text(text.encode())
-    assert file.text == text or file.could_be_misread
-    assert text in [reading.text for reading in file.possible_readings() if reading.samples()]
+    assert (file.text, file.could_be_misread) == (text, False)
 
 
 def test_a_damaged_field_that_is_not_read_costs_a_contacts_file_nothing(cli):
