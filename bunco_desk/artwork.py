@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 
 from bunco_desk.bundled import bundled
-from bunco_desk.domain.model.room import destination
+from bunco_desk.domain.game.rotation import destination
 from bunco_desk.domain.model.rules import Rules
 
 BODY_FONT, HEADING_FONT = "Inter", "Fraunces"

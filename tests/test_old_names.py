@@ -37,6 +37,7 @@ def test_every_old_name_leads_somewhere_and_is_gone_from_its_module():
         "from bunco_desk.domain.money import Cents",
         "from bunco_desk.services import money; money.record",
         "import bunco_desk.services.members; bunco_desk.services.members.everyone",
+        "import bunco_desk.services.fundraisers; bunco_desk.domain.money.Cents",
         "import bunco_desk.domain.rules as rules; rules.Rules",
         "from bunco_desk.domain.door import *; Accounts, door_count",
         "from bunco_desk.services.ticket_news import News",

@@ -15,6 +15,7 @@ from bunco_desk._old_names.modules import MOVED_MODULES
 from bunco_desk._old_names.names import MOVED_NAMES
 
 _PREFIX = "bunco_desk."
+_WITH_OLD_NAMES = {*MOVED_NAMES, *(path.rpartition(".")[0] for path in MOVED_MODULES)}
 
 
 class OldNameFinder:
@@ -27,7 +28,7 @@ class OldNameFinder:
             return None
         if name.removeprefix(_PREFIX) in MOVED_MODULES:
             return ModuleSpec(name, cast(Any, _MovedModuleLoader()))
-        if name.removeprefix(_PREFIX) not in MOVED_NAMES:
+        if name.removeprefix(_PREFIX) not in _WITH_OLD_NAMES:
             return None
         for finder in sys.meta_path:
             if finder is not self and (spec := finder.find_spec(name, path, target)):
@@ -62,7 +63,10 @@ class _MovedNamesLoader:
 
 class _ModuleWithOldNames(ModuleType):
     def __getattr__(self, name: str) -> Any:
-        old_names = MOVED_NAMES[self.__name__.removeprefix(_PREFIX)]
+        path = self.__name__.removeprefix(_PREFIX)
+        old_names = MOVED_NAMES.get(path, {})
+        if f"{path}.{name}" in MOVED_MODULES:  # as `domain.money`, after importing only `domain`
+            return import_module(f"{self.__name__}.{name}")
         if name == "__all__":  # `from module import *` asks for this
             return [*(own for own in vars(self) if not own.startswith("_")), *old_names]
         if name not in old_names:

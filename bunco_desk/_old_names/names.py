@@ -25,6 +25,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "domain.fundraiser.tickets": {"passed": "domain.fundraiser.passing_on"},
     "domain.model.ledger": {"ONLINE": "_legacy.bookkeeping"},
+    "domain.model.room": {"destination": "domain.game.rotation"},
     "domain.reporting.treasurer": {"night_report": "_legacy.bookkeeping"},
     "exchange.files": {"decode": "_legacy.file_reading"},
     "exchange.night_file.pot_reader": {"read_pot": "_legacy.night_file_parts"},

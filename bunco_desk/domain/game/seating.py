@@ -8,8 +8,9 @@ from operator import attrgetter
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.game.first_round import first_seed, shuffled
 from bunco_desk.domain.game.pairing import Partnerships
+from bunco_desk.domain.game.rotation import destination
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.model.room import Room, destination, room_for
+from bunco_desk.domain.model.room import Room, room_for
 from bunco_desk.domain.model.table import EMPTY, Round, Seat, Table, is_ghost, people_in
 
 # A group is a side, which travels together. With partners, each table is two of them.

@@ -1,8 +1,9 @@
 """While tallies are entered table by table, the rotation already fixes some of the seats."""
 
+from bunco_desk.domain.game.rotation import destination
 from bunco_desk.domain.game.seating import round_at
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.model.room import destination, room_for
+from bunco_desk.domain.model.room import room_for
 from bunco_desk.domain.model.table import EMPTY, Round, Seat, is_ghost
 
 

@@ -9,8 +9,9 @@ fill whatever is left, so they need no paths. A path is one integer, with a bit 
 import time
 from collections.abc import Sequence
 
+from bunco_desk.domain.game.rotation import destination
 from bunco_desk.domain.model.night import WIN
-from bunco_desk.domain.model.room import TABLE_SIZE, destination
+from bunco_desk.domain.model.room import TABLE_SIZE
 from bunco_desk.domain.model.rules import Rules
 
 

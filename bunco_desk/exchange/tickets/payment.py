@@ -107,7 +107,7 @@ def _method_and_reference(row: TicketRow, amounts: Amounts, facts: ListFacts) ->
         return method, reference
     if reference:
         return "check", reference
-    is_online = facts.source.name or row.has_id or amounts.fee
+    is_online = facts.source.name or row.has_id or amounts.fee or amounts.on_top
     return "card" if is_online else "cash", ""
 
 

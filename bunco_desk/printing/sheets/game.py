@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 
 from bunco_desk.domain.basics.words import count, table_name
-from bunco_desk.domain.model.room import destination
+from bunco_desk.domain.game.rotation import destination
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.printing.canvas import CENTRE, QUIET, TOP, Canvas
 from bunco_desk.printing.document import Page

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from bunco_desk.domain.game import paper, reseating
+from bunco_desk.domain.game.rotation import destination
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.night import Player
-from bunco_desk.domain.model.room import destination
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.scorecards.card_check import check_cards
 from bunco_desk.domain.scorecards.card_solver import CardSolver

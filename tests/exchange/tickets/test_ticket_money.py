@@ -145,3 +145,8 @@ def test_of_two_equally_common_currencies_the_first_is_the_lists(write):
     path = write("Name,Total,Currency\nAna,25,USD\nBea,25,CAD")
     (problem,) = read_plans(load_files([path], "tickets").plans).problems
     assert problem.endswith("row 3: It is in CAD, and the others in USD.")
+
+
+def test_an_order_whose_buyer_paid_the_fee_was_paid_online_too(read):
+    reading = read("Name,Quantity,Price,Total,Fee\nAna Ames,2,25,52,2\nBea Bell,1,25,25,1.50\n")
+    assert [sale.method for sale in reading.contents.sales] == ["card", "card"]
