@@ -6,6 +6,8 @@ from datetime import date
 from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, parse_amount
 from bunco_desk.domain.model.seasons import RANK_KEYS
 
 _SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report", "tickets")
@@ -113,6 +115,13 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     cancel.add_argument("date", metavar="DATE", type=_date)
     cancel.add_argument("--title", help="tells two nights on one date apart")
     cancel.add_argument("--refund", action="store_true", help="pay the payments back instead")
+
+    bounce = command("bounce", "reverse a whole payment: a check came back, or was charged back")
+    bounce.add_argument(
+        "payment", metavar="PAYMENT", type=_payment_id, help="its id in `show CLUB ledger`"
+    )
+    bounce.add_argument("--on", metavar="DATE", type=_date, help="default: today")
+    bounce.add_argument("--fee", metavar="AMOUNT", type=_amount, default=0, help="the bank's fee")
 
     check = command("check", "check the file, the books and every night's cards")
     check.add_argument("--json", action="store_true")
@@ -243,8 +252,19 @@ def _date(text: str) -> date:
         raise ArgumentTypeError(f"{text} is not a date written like 2026-09-10") from None
 
 
-def _whole_number(text: str, least: int = 0) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= least):
+def _amount(text: str) -> Cents:
+    try:
+        return parse_amount(text)
+    except Refusal as refusal:
+        raise ArgumentTypeError(str(refusal)) from None
+
+
+def _payment_id(text: str) -> int:
+    return _whole_number(text, most_digits=15)
+
+
+def _whole_number(text: str, least: int = 0, most_digits: int = 6) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= most_digits and int(text) >= least):
         raise ArgumentTypeError(f"{text} is not a whole number from {least} up")
     return int(text)
 

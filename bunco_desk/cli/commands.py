@@ -8,10 +8,12 @@ import json
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from typing import TYPE_CHECKING
 
 from bunco_desk.cli.output import print_warnings
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import plain_amount
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.folders import make_folder, sample_path
@@ -85,16 +87,30 @@ def import_(call: Namespace) -> None:
 
 
 def cancel(call: Namespace) -> None:
-    from bunco_desk.domain.basics.money import plain_amount
     from bunco_desk.services.night import calling_off
 
     with clubs.open_club(call.club) as club:
         night = nights.find_night(club, call.date, call.title)
+        paid_for = calling_off.paid_for(club, night)
         calling_off.cancel_night(club, night.id, call.refund)
     message = f"Cancelled the night of {night.name}."
-    if paid := sum(night.payments.values()):
+    if paid := sum(part.amount for parts in paid_for.values() for part in parts):
         fate = "were refunded" if call.refund else "are now credit"
         message += f" Payments of {plain_amount(paid)} {fate}."
+    print(message)
+
+
+def bounce(call: Namespace) -> None:
+    from bunco_desk.services.bookkeeping import payments
+
+    day = call.on or date.today()
+    with clubs.open_club(call.club) as club:
+        reversal = payments.bounce_payment(club, call.payment, day, call.fee)
+        payer = payments.payer_name(club, reversal)
+    message = f"Reversed payment {call.payment} on {day}: {plain_amount(reversal.total)}"
+    message += f" from {payer}." if payer else "."
+    if call.fee:
+        message += f" The fee was {plain_amount(call.fee)}."
     print(message)
 
 
@@ -231,6 +247,7 @@ COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
     "new": new,
     "import": import_,
     "cancel": cancel,
+    "bounce": bounce,
     "show": show,
     "export": export,
     "check": check,

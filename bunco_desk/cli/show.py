@@ -79,7 +79,8 @@ def print_ledger(lines: Sequence[LedgerLine], as_json: bool = False) -> None:
         return
     rows = (
         [
-            *(line.entry.id, line.entry.date, line.what, line.who, line.categories[0]),
+            *(line.entry.id, line.entry.payment_id, line.entry.date),
+            *(line.what, line.who, line.for_whom, line.categories[0]),
             " to ".join(filter(None, (line.account, line.to_account))),
             *(line.entry.reference, plain_amount(line.amount), line.entry.void),
         ]
@@ -87,9 +88,11 @@ def print_ledger(lines: Sequence[LedgerLine], as_json: bool = False) -> None:
     )
     titles = [
         ">No.",
+        ">Payment",
         "Date",
         "What",
         "Who",
+        "For",
         "Category",
         "Account",
         "Reference",

@@ -29,6 +29,8 @@ COLUMNS: dict[str, Literal["number", "date", "text", "money"]] = {
     "Void": "text",
     "Void amount": "money",
     "On a statement": "text",
+    "Payment": "number",
+    "For": "text",
 }
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
@@ -55,6 +57,8 @@ def ledger_cells(line: LedgerLine) -> list[str | int | date | None]:
         "" if is_live else f"Void on {entry.void}: {fate}",
         None if is_live else line.amount,
         "Yes" if line.confirmed else "",
+        entry.payment_id if line.account else None,
+        line.for_whom,
     ]
 
 

@@ -159,6 +159,8 @@ def ledger_report(lines: Iterable[LedgerLine]) -> list[Report]:
             "replaced_by": line.entry.replaced_by,
             "confirmed": line.confirmed,
             "method": line.entry.method,
+            "payment": line.entry.payment_id,
+            "for": line.for_whom or None,
         }
         for line in lines
     ]
