@@ -4,7 +4,6 @@ The rules are in `domain/bookkeeping/following.py`. Only a person who has a forg
 that someone else paid, has anything to follow, so a tick at a club night costs one query.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
@@ -13,39 +12,40 @@ from sqlalchemy import Connection
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import following
-from bunco_desk.domain.bookkeeping.settling import settle
-from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.bookkeeping.settling import backed_line, by_owner, settle
+from bunco_desk.domain.model.ledger import BACKING, KINDS, Entry
 from bunco_desk.storage.connection import run
-from bunco_desk.storage.ledger_rows import entry_with_id, read_entries
+from bunco_desk.storage.ledger_rows import read_entries
 from bunco_desk.storage.schema import ledger
 
 Written: TypeAlias = Sequence[tuple[Entry | None, Entry | None]]
 Turn: TypeAlias = Callable[[Sequence[Entry], Iterable[Entry]], object]
 Split: TypeAlias = Callable[[Entry, Sequence[Entry]], object]
 
-_FORGIVEN = "SELECT person_id FROM ledger WHERE kind = 'forgiven' AND void IS NULL"
-_PAID_FOR = "SELECT 1 FROM ledger WHERE payer_id IS NOT NULL AND person_id = ? LIMIT 1"
+_UNUSUAL = f"""
+SELECT kind = 'forgiven', person_id, payer_id FROM ledger
+WHERE void IS NULL AND (payer_id IS NOT NULL OR kind IN {("forgiven", *BACKING)})
+"""
 _OPEN_NIGHTS = "SELECT id FROM nights WHERE NOT (finished OR cancelled)"
 
 
 def follow(connection: Connection, written: Written, turn: Turn, split: Split) -> None:
-    """Bring returns and forgiveness into step with what was `written`, by `turn` and `split`."""
+    """Bring lines, returns and forgiveness into step with what was `written`."""
     touched = [entry for pair in written for entry in pair if entry]
     people = {entry.person for entry in touched if entry.person}
-    if lines := _lines_of_others(connection, written, touched):
-        people |= _return_what_is_not_needed(connection, lines, turn)
-    forgiven = people & {person for (person,) in run(connection, _FORGIVEN)}
-    if not forgiven:
-        return
-    open_nights = {night for (night,) in run(connection, _OPEN_NIGHTS)}
-    for person in forgiven:
+    unusual = run(connection, _UNUSUAL)
+    forgiven = {person for is_forgiveness, person, _ in unusual if is_forgiveness}
+    open_nights = {night for (night,) in run(connection, _OPEN_NIGHTS)} if forgiven else set()
+    for person in people & forgiven:
         _name_what_is_forgiven(connection, person, written, open_nights, split)
-    for old, new in written:
-        if old and new and old.kind == "pay_in" and old.person != new.person:  # a ticket passed on
-            going = read_entries(connection, ledger.c.kind == "forgiven", ledger.c.charge == old.id)
-            turn(going, [replace(entry, person=new.person) for entry in going])
-            forgiven.add(new.person or 0)
-    for person in forgiven:
+    was_passed = _go_with_their_tickets(connection, written, turn)
+    is_tied = any(entry.payer or entry.kind in BACKING for entry in touched)
+    if was_passed or is_tied or any(who in people or payer in people for _, who, payer in unusual):
+        family = _tied_to(connection, touched)
+        _return_what_is_not_needed(connection, family, {entry.id for entry in touched}, turn)
+        people |= {entry.person for entry in family if entry.person}
+        forgiven |= {entry.person for entry in family if entry.kind == "forgiven"}
+    for person in people & forgiven:
         entries = _entries_of(connection, person)
         was = [entry for entry in entries if entry.kind == "forgiven"]
         turn(was, following.still_forgiven(entries, open_nights))
@@ -55,49 +55,58 @@ def _entries_of(connection: Connection, person: PersonId | None) -> tuple[Entry,
     return read_entries(connection, ledger.c.person_id == person)
 
 
-def _lines_of_others(
-    connection: Connection, written: Written, touched: Sequence[Entry]
-) -> dict[int | None, Entry]:
-    """Return, by id, the lines paid for another that these writes can bear on, even void ones."""
-    lines = {entry.id: entry for entry in touched if entry.is_anothers_money and entry.charge}
-    charges = {entry.charge for entry in lines.values()}
-    for entry in touched:
-        if entry.reverses and (bounced := entry_with_id(connection, entry.reverses)):
-            charges.add(bounced.charge if bounced.is_anothers_money else None)
-        if entry.kind == "refund" and run(connection, _PAID_FOR, [entry.person]):
-            charges.add(entry.charge)
-    for old, _ in written:
-        if old and KINDS[old.kind].debt > 0 and run(connection, _PAID_FOR, [old.person]):
-            charges.add(old.id)
-    if charges := {charge for charge in charges if charge}:
-        naming = read_entries(connection, ledger.c.payer_id.is_not(None))
-        lines |= {e.id: e for e in naming if e.charge in charges and e.is_anothers_money}
-    return lines
+def _go_with_their_tickets(connection: Connection, written: Written, turn: Turn) -> bool:
+    """Move the lines of each pay-in that changed hands, and return whether there was one."""
+    passed = [
+        (old, new.person)
+        for old, new in written
+        if old and new and old.kind == "pay_in" and new.person and old.person != new.person
+    ]
+    for old, holder in passed:
+        family = _tied_to(connection, [old])
+        for_it = {entry.id for entry in family if entry.charge == old.id}
+        givers = [entry for entry in family if entry.person == old.person]
+        lines = [entry for entry in givers if entry.id in for_it]
+        debts = [entry for entry in givers if backed_line(entry) in for_it]
+        turn(lines, following.passed_along(lines, holder, debts))
+    return bool(passed)
+
+
+def _tied_to(connection: Connection, entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """Return the charges of these entries, all their lines, the debts behind those, and so on."""
+    c = ledger.c
+    ids: set[int | None] = set()
+    family: tuple[Entry, ...] = ()
+    while more := {n for e in entries for n in (e.id, e.charge, backed_line(e)) if n} - ids:
+        ids |= more
+        is_backer = c.reverses.in_(ids) | ((c.kind == "credit_out") & (c.id + 1).in_(ids))
+        entries = family = read_entries(connection, c.id.in_(ids) | c.charge.in_(ids) | is_backer)
+    return family
 
 
 def _return_what_is_not_needed(
-    connection: Connection, lines: dict[int | None, Entry], turn: Turn
-) -> set[PersonId]:
-    """Write the returns that these lines call for, and give the people whom that touches."""
-    holders = {line.person for line in lines.values()}
-    holders |= {e.person for e in read_entries(connection, ledger.c.id.in_(lines))}
-    entries: dict[PersonId | None, list[Entry]] = {}
-    for entry in read_entries(connection, ledger.c.person_id.in_(holders)):
-        entries.setdefault(entry.person, []).append(entry)
-    bounces = {e.reverses: e for e in read_entries(connection, ledger.c.reverses.in_(lines))}
-    due = []
-    for own in entries.values():
-        live = [e for e in own if e.id in lines and e.is_anothers_money and e.charge]
-        due += following.returns_due(own, live, bounces) if live else []
-    stored = read_entries(connection, ledger.c.follows.in_(lines))
-    wanted = Counter(due)
-    kept = []
-    for entry in stored:
-        if wanted[as_new := replace(entry, id=None)]:
-            wanted[as_new] -= 1
-            kept.append(entry)
-    turn(stored, [*kept, *wanted.elements()])
-    return {entry.person for entry in (*stored, *due) if entry.person}
+    connection: Connection, family: Sequence[Entry], touched: set[int | None], turn: Turn
+) -> None:
+    """Write the returns that the family's lines call for, and drop any others of `touched` ids."""
+    backers = {backed_line(entry): entry for entry in family if entry.kind in BACKING}
+    lines: dict[PersonId | None, list[Entry]] = {}
+    for line in family:
+        if line.charge and line.person and following.owner_of(line, backers) != line.person:
+            lines.setdefault(line.person, []).append(line)
+    follows_one = ledger.c.follows.in_(touched | {entry.id for entry in family})
+    # One return can make a bounce good, and so free what someone else had paid toward that.
+    for _ in range(len(backers) + 1):
+        owners = by_owner(read_entries(connection, ledger.c.person_id.in_(lines))) if lines else {}
+        wanted = [
+            claim
+            for person, entries in owners.items()
+            for claim in following.returns_due(entries, lines[person], backers)
+        ]
+        stored = read_entries(connection, follows_one)
+        ids = {replace(entry, id=None): entry.id for entry in stored}
+        if set(wanted) == ids.keys():
+            return
+        turn(stored, [replace(claim, id=ids.get(claim)) for claim in wanted])
 
 
 def _name_what_is_forgiven(

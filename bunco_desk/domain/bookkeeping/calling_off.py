@@ -7,7 +7,7 @@ from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.bookkeeping.refunding import less_bounces, refunds_of
+from bunco_desk.domain.bookkeeping.refunding import backing, real_money, refunds_of
 from bunco_desk.domain.bookkeeping.settling import Part, Settlement, settle_all
 from bunco_desk.domain.model.ledger import KINDS, TICKS, Entry
 from bunco_desk.domain.model.night import Night
@@ -53,8 +53,10 @@ def paid_for(
     night: Night, settlements: Mapping[PersonId, Settlement]
 ) -> dict[PersonId, list[Part]]:
     """Return the money that was handed over for each player's pay-in, by whatever path."""
-    parts: list[Part] = []
+    backers = backing(charge for own in settlements.values() for charge in own.charges)
+    paid = {}
     for person, settlement in settlements.items():
+        parts: list[Part] = []
         if charge := settlement.of_night(night.id) or settlement.of_night(None):
             parts += (*charge.payments, *charge.surplus)
         elif not night.find_player(person):  # checked out again, after paying
@@ -63,10 +65,8 @@ def paid_for(
                 for part in settlement.credits
                 if (part.entry.kind, part.entry.night) == ("payment", night.id)
             )
-    paid: dict[PersonId, list[Part]] = {}
-    charges = (charge for settlement in settlements.values() for charge in settlement.charges)
-    for part in less_bounces(parts, charges):
-        paid.setdefault(part.entry.person or 0, []).append(part)
+        if money := real_money(parts, backers):
+            paid[person] = money
     return paid
 
 

@@ -96,7 +96,10 @@ def together(lines: Iterable[Entry], number: int = 1) -> list[Entry]:
 
 def with_payer(line: Entry, payer: PersonId | None) -> Entry:
     """Say whose money a line is. A line names a payer only if that is not its own person."""
-    return replace(line, payer=None if payer == line.person else payer)
+    if payer != line.person:
+        return replace(line, payer=payer)
+    had_payers_name = line.payer is not None and line.kind in ("payment", "bounced")
+    return replace(line, payer=None, party="" if had_payers_name else line.party)
 
 
 def heading(line: Entry) -> Hashable:

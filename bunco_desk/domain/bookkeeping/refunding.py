@@ -1,14 +1,14 @@
 """What was paid for a charge goes back to whoever paid it, however often it changed hands."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, account_of
-from bunco_desk.domain.bookkeeping.settling import Charge, Part
+from bunco_desk.domain.bookkeeping.settling import Charge, Part, backed_line
 from bunco_desk.domain.model.ledger import TICKS, Entry
 
 
@@ -20,21 +20,43 @@ def money_in(charge: Charge) -> list[Part]:
     return [part for part in charge.parts if part.entry.kind in (*TICKS, "credit_in")]
 
 
-def less_bounces(parts: Iterable[Part], charges: Iterable[Charge]) -> list[Part]:
-    """Return the parts, less whatever has bounced, among these `charges`, and is not made good."""
-    unmet = {c.entry.reverses: c.entry.amount - c.paid for c in charges if c.entry.reverses}
-    left = (replace(part, amount=part.amount - unmet.get(part.entry.id or 0, 0)) for part in parts)
-    return [part for part in left if part.amount > 0]
+def backing(charges: Iterable[Charge]) -> dict[int | None, Charge]:
+    """Return, by the id of each line that holds no money, the debt that stands behind it."""
+    return {line: charge for charge in charges if (line := backed_line(charge.entry))}
 
 
-def first_of(parts: Iterable[Part], amount: Cents, person: PersonId) -> list[Part]:
-    """Return the parts that make up `amount`. Whatever they lack counts as paid by `person`."""
+def real_money(
+    parts: Iterable[Part], backers: Mapping[int | None, Charge], toward: int | None = None
+) -> list[Part]:
+    """Return the money behind these parts, each as the line that a refund would mirror.
+
+    In place of a line that bounced, or of credit that was given, comes whatever has paid the debt
+    behind it. Its `charge` is then that debt, which is what `toward` passes down.
+    """
+    money = []
+    for part in parts:
+        line = part.entry
+        if backer := backers.get(line.id):
+            others = {key: charge for key, charge in backers.items() if key != line.id}
+            paid = real_money(money_in(backer), others, backer.entry.id)
+            money += _up_to(paid, part.amount)
+        else:
+            payer = line.payer if part.is_named else None  # otherwise it was a gift of credit
+            money.append(replace(part, entry=replace(line, charge=toward, payer=payer)))
+    return money
+
+
+def _up_to(parts: Iterable[Part], amount: Cents) -> list[Part]:
     taken = []
     for part in parts:
         taken.append(replace(part, amount=min(part.amount, amount)))
         amount -= taken[-1].amount
-    taken.append(Part(Entry("payment", date.min, amount, person), amount))
     return [part for part in taken if part.amount > 0]
+
+
+def first_of(parts: Iterable[Part], amount: Cents, person: PersonId) -> list[Part]:
+    """Return the parts that make up `amount`. Whatever they lack counts as paid by `person`."""
+    return _up_to([*parts, Part(Entry("payment", date.min, amount, person), amount)], amount)
 
 
 def refunds_of(parts: Iterable[Part], day: date, what: str, method: str | None) -> list[Entry]:
@@ -42,7 +64,8 @@ def refunds_of(parts: Iterable[Part], day: date, what: str, method: str | None) 
     amounts: Counter[Entry] = Counter()
     for part in parts:
         line = part.entry
-        refund = Entry("refund", day, 0, line.person, what, method or line.method, payer=line.payer)
+        refund = Entry("refund", day, 0, line.person, what, method or line.method)
+        refund = replace(refund, payer=line.payer, charge=line.charge)
         if method is None and account_of(line) != CHECKS:
             refund = replace(refund, account=line.account)
         amounts[refund] += part.amount

@@ -7,7 +7,7 @@ from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.model.ledger import KINDS, TICKS, Entry
+from bunco_desk.domain.model.ledger import BACKING, KINDS, TICKS, Entry
 
 _DEBT = {key: kind.debt for key, kind in KINDS.items()}
 _PRIZE_KINDS = {"award": -1, "prize_paid": 1}
@@ -35,6 +35,8 @@ class Charge:
     parts: tuple[Part, ...]
     left: Cents
     surplus: tuple[Part, ...] = field(default=(), compare=False)  # of lines that name it
+    # What the lines that were written for it come to, less refunds, even those that bounced.
+    named: Cents = field(default=0, compare=False)
 
     @property
     def paid(self) -> Cents:
@@ -92,11 +94,12 @@ class Settlement:
 class _Unmatched:
     """This tracks how much of one debt or credit is still to be matched."""
 
-    __slots__ = ("entry", "left", "parts", "surplus")
+    __slots__ = ("entry", "left", "named", "parts", "surplus")
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.left = entry.amount
+        self.named = 0
         self.surplus: tuple[Part, ...] = ()
         self.parts: list[Part] = []
 
@@ -134,6 +137,17 @@ def charge_id(debt: Entry) -> int | None:
     return debt.charge if debt.kind == "prize_owed" and debt.charge else debt.id
 
 
+def backed_line(debt: Entry) -> int | None:
+    """Return the id of the line that this debt stands behind, if that line holds no money.
+
+    A line that bounced still pays a guest's charge, and so does credit that was given to it. Its
+    payer owes the amount instead: as the bounce, or as the claim that is written just before it.
+    """
+    if debt.kind == "credit_out" and debt.id:
+        return debt.id + 1
+    return debt.reverses
+
+
 def place_of(entry: Entry) -> tuple[object, ...] | None:
     """Return the place that a pay-in or a lot shares with the lines written on its night for it.
 
@@ -149,7 +163,7 @@ def place_of(entry: Entry) -> tuple[object, ...] | None:
 
 def _settlement(debts: list[_Unmatched], credits: list[_Unmatched]) -> Settlement:
     return Settlement(
-        tuple(Charge(debt.entry, tuple(debt.parts), debt.left, debt.surplus) for debt in debts),
+        tuple(Charge(d.entry, tuple(d.parts), d.left, d.surplus, d.named) for d in debts),
         tuple(Part(credit.entry, credit.left) for credit in credits if credit.left),
     )
 
@@ -162,7 +176,7 @@ def _matched_by_name(
     owing = [e for e in entries if _DEBT[e.kind] > 0] + overpaid(entries, open_nights)
     debts = [_Unmatched(entry) for entry in sorted(owing, key=_age)]
     credits = [_Unmatched(e) for e in entries if _DEBT[e.kind] < 0]
-    names = _ChargeNames(owing)
+    names = _ChargeNames(owing, entries)
     lines_for: dict[object, list[_Unmatched]] = {}
     for credit in sorted(credits, key=lambda credit: names.rank(credit.entry)):
         if (name := names.named_by(credit.entry)) is not None:
@@ -170,14 +184,19 @@ def _matched_by_name(
 
     _match_reversals(debts, credits, lines_for)
     for debt in debts:
-        if debt.entry.kind in ("refund", "credit_out"):
+        if debt.entry.kind == "refund":
             named = lines_for.get(names.named_by(debt.entry), ())
             debt.take(_to_give_back(debt.entry, named), is_named=True)
+    written_for: Counter[int | None] = Counter()
+    for entry in entries:
+        if entry.charge and entry.kind != "forgiven":
+            written_for[entry.charge] -= _DEBT[entry.kind] * entry.amount
     for debt in debts:
         named = lines_for.get(names.of(debt.entry), ())
         debt.take(named, is_named=True)
+        debt.named = written_for[debt.entry.id]
         debt.surplus = tuple(
-            Part(c.entry, c.left) for c in named if c.left and c.entry.kind != "forgiven"
+            Part(c.entry, c.left, True) for c in named if c.left and c.entry.kind != "forgiven"
         )
     return debts, credits
 
@@ -185,9 +204,11 @@ def _matched_by_name(
 class _ChargeNames:
     """This says which of one person's charges each line is for."""
 
-    def __init__(self, debts: Sequence[Entry]) -> None:
+    def __init__(self, debts: Sequence[Entry], entries: Sequence[Entry]) -> None:
         self._ids = {charge_id(debt) for debt in debts} - {None}
         self._by_place = {place_of(d): self.of(d) for d in debts if d.kind in ("pay_in", "lot")}
+        backers = {backed_line(debt): debt.id for debt in debts}
+        self._taken_back = {backers[e.id]: e for e in entries if e.id and e.id in backers}
 
     def of(self, debt: Entry) -> object:
         """Return a debt's name: its id or, until it is stored, its place."""
@@ -198,8 +219,11 @@ class _ChargeNames:
         """Return the name of the charge that a line is for, though that charge may be gone.
 
         If it is gone, a person's own money waits for the next charge in the same place, as when a
-        player is checked in again. Someone else's money was for that one charge.
+        player is checked in again. Someone else's money was for that one charge. A person's own
+        line and its bounce cancel out, so what names that bounce is for the line's charge.
         """
+        if line.charge in self._taken_back:
+            return self.named_by(self._taken_back[line.charge])
         is_bound = line.charge is not None and line.is_anothers_money
         place = place_of(line)
         if is_bound or place is None or line.charge in self._ids:
@@ -221,10 +245,10 @@ def _match_reversals(
     credit_by_id = {credit.entry.id: [credit] for credit in credits if credit.entry.id}
     returns = {credit.entry.follows: [credit] for credit in credits if credit.entry.follows}
     for debt in debts:
-        if debt.entry.reverses:
-            debt.take(lines_for.get(debt.entry.id, ()), is_named=True)  # it was made good
-        if taken_back := debt.entry.reverses or debt.entry.follows:
+        if taken_back := backed_line(debt.entry) or debt.entry.follows:
             debt.take(credit_by_id.get(taken_back, ()), is_named=True)
+            unneeded = (c for c in lines_for.get(debt.entry.id, ()) if c.entry.follows)
+            debt.take(unneeded, is_named=True)
         debt.take(returns.get(debt.entry.id or 0, ()), is_named=True)
 
 
@@ -292,7 +316,8 @@ def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
     """
     known_ids = {None, *(entry.id for entry in hers)}
     for entry in hers:
-        if entry.kind == "forgiven" or entry.follows or entry.charge not in known_ids:
+        is_tied = entry.kind in ("forgiven", *BACKING) or entry.follows
+        if is_tied or entry.charge not in known_ids:
             return list(hers)  # it matters which credit went where
     older = [charge for charge in settle(hers).charges if charge.entry.date < day]
     older_ids = {charge.entry.id for charge in older}
@@ -305,7 +330,7 @@ def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
     for charge in older:
         if charge.left:
             kind = "pay_in" if charge.entry.kind == "pay_in" else "dues"
-            kept.append(replace(charge.entry, kind=kind, amount=charge.left, reverses=None))
+            kept.append(replace(charge.entry, kind=kind, amount=charge.left))
     return kept
 
 

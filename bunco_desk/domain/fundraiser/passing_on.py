@@ -5,8 +5,8 @@ from dataclasses import replace
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person
-from bunco_desk.domain.bookkeeping.payments import with_payer
-from bunco_desk.domain.bookkeeping.settling import Charge, Part, settle_named
+from bunco_desk.domain.bookkeeping.following import for_new_holder
+from bunco_desk.domain.bookkeeping.settling import Charge, settle_named
 from bunco_desk.domain.fundraiser.tickets import valid_ticket, with_record
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, Player
@@ -30,20 +30,21 @@ def passed(
     own = [entry for entry in night.ledger if entry.person == giver.id]
     if charge is None:
         charge = next(c for c in settle_named(own).charges if c.entry.kind == "pay_in")
-    parts = _parts_that_go(charge, ticket.was_passed)
-    moving = _lines_that_go(own, charge, parts)
-    from_credit += sum(part.amount for part in parts if part.entry.id not in moving)
+    # Credit that the first holder chose to spend on it goes along. That of someone who was only
+    # passed it does not, so that passing it back leaves everyone as before.
+    if charge.entry.id and not ticket.was_passed:
+        from_credit += max(0, charge.paid - charge.named)
 
     ledger = []
     for entry in night.ledger:
         if (entry.kind, entry.person) == ("pay_in", giver.id):
             ledger.append(replace(entry, person=to.id))
-        elif entry.person == giver.id and entry.id in moving:
-            ledger.append(_for_new_holder(entry, giver, to, charge.entry.id))
+        elif entry.person == giver.id and _is_for(entry, charge.entry):
+            ledger.append(_for_new_holder(entry, giver, to))
         elif (entry.kind, entry.person) != ("pay_in", to.id):
             ledger.append(entry)
     if from_credit:
-        claim = Entry("credit_out", night.date, from_credit, giver.id, charge=charge.entry.id)
+        claim = Entry("credit_out", night.date, from_credit, giver.id)
         ledger += (claim, replace(claim, kind="credit_in", person=to.id, payer=giver.id))
     sits_with = to.id if ticket.sits_with == giver.id else ticket.sits_with
     ticket = replace(ticket, holder=to.id, sits_with=sits_with, was_passed=True)
@@ -64,40 +65,13 @@ def _with_new_holder(night: Night, giver: Person, to: Person) -> Night:
     return replace(night, players=tuple(players))
 
 
-def _parts_that_go(charge: Charge, was_passed: bool) -> list[Part]:
-    """Return what is paid of the ticket.
-
-    Credit that the buyer chose to spend on it goes along. Credit of someone who was only passed it
-    does not, so that passing it back leaves everyone as before.
-    """
-    parts = [part for part in charge.parts if part.entry.kind != "forgiven"]
-    if was_passed:
-        return [part for part in parts if part.entry.charge == charge.entry.id]
-    return parts
+def _is_for(line: Entry, pay_in: Entry) -> bool:
+    """Return whether this is money for the pay-in. The store moves any that is not the night's."""
+    return line.kind in ("payment", "credit_in") and line.charge == pay_in.id
 
 
-def _lines_that_go(own: list[Entry], charge: Charge, parts: list[Part]) -> set[int | None]:
-    """Return the ids of the night's lines that can go whole. The rest goes as a pair of claims.
-
-    A check that bounced goes too, so that its payer owes it, and not the new holder.
-    """
-    lines = [entry for entry in own if entry.kind in ("payment", "credit_in") and entry.id]
-    whole = {part.entry.id for part in parts if part.amount == part.entry.amount}
-    moving = {line.id for line in lines if line.id in whole}
-    moving |= {e.id for e in own if e.is_anothers_money and e.charge == charge.entry.id and e.id}
-    bounced = {entry.reverses for entry in own}
-    unpaid = charge.left
-    for line in lines:
-        is_for_it = line.id in bounced and line.charge == charge.entry.id
-        if is_for_it and line.id not in moving and line.amount <= unpaid:
-            moving.add(line.id)
-            unpaid -= line.amount
-    return moving
-
-
-def _for_new_holder(line: Entry, giver: Person, to: Person, charge: int | None) -> Entry:
-    """Point a line at the new holder. A payment also has its payer's name, for the ledger."""
-    moved = with_payer(replace(line, person=to.id, charge=charge), line.paid_by)
-    if line.kind != "payment":
-        return moved
-    return replace(moved, party=(line.party or giver.name) if moved.payer else "")
+def _for_new_holder(line: Entry, giver: Person, to: Person) -> Entry:
+    """A payment also gets its payer's name, for the ledger."""
+    moved = for_new_holder(line, to.id)
+    is_named = line.kind == "payment" and moved.payer is not None
+    return replace(moved, party=line.party or giver.name) if is_named else moved

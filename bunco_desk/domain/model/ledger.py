@@ -102,6 +102,7 @@ KINDS = {
     "returned_in": Kind("Paid for someone else, and not needed", "kitty", "owed", automatic=True),
 }
 RETURNS = ("returned_out", "returned_in")
+BACKING = ("bounced", "credit_out")  # debts that stand behind a line which holds no money
 OLD_TRANSFER_KINDS = ("deposit", "withdrawal")
 MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
 INCOME = ("income", "event_over", "lot")

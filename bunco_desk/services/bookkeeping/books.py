@@ -12,6 +12,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.attribution import Attribution
 from bunco_desk.domain.bookkeeping.books import Books, Carry, books, carries, open_nights
+from bunco_desk.domain.bookkeeping.refunding import backing
 from bunco_desk.domain.bookkeeping.settling import (
     Charge,
     Part,
@@ -23,7 +24,7 @@ from bunco_desk.domain.bookkeeping.settling import (
     settle_all,
 )
 from bunco_desk.domain.door import PlayerBalances
-from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.model.ledger import BACKING, KINDS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.reports import night_figures
@@ -128,21 +129,18 @@ def owed_for(club: ClubFile, night: Night) -> list[Charge]:
     """Return a night's pay-ins and lots, and the bounces that a payer owes in their place."""
     with club.reading() as connection:
         c = ledger.c
-        on_the_night = select(c.person_id).where((c.night_id == night.id) | (c.kind == "bounced"))
+        on_the_night = select(c.person_id).where((c.night_id == night.id) | c.kind.in_(BACKING))
         entries = read_entries(connection, c.person_id.in_(on_the_night))
         return Attribution(settle_all(entries, open_nights(load_headings(club)))).owed_for(night.id)
 
 
 def bounces_owed(club: ClubFile) -> dict[int | None, Charge]:
-    """Return, by the id of the line that bounced, each bounce with what has made it good."""
+    """Return, by the id of each line that bounced or is credit given, its payer's debt for it."""
     with club.reading() as connection:
-        payers = {e.person or 0 for e in read_entries(connection, ledger.c.kind == "bounced")}
-        return {
-            charge.entry.reverses: charge
-            for payer in payers
-            for charge in settlement_of(club, payer).charges
-            if charge.entry.reverses
-        }
+        payers = select(ledger.c.person_id).where(ledger.c.kind.in_(BACKING))
+        entries = read_entries(connection, ledger.c.person_id.in_(payers))
+        settled = settle_all(entries, open_nights(load_headings(club))).values()
+        return backing(charge for settlement in settled for charge in settlement.charges)
 
 
 def settlement_of(club: ClubFile, person: PersonId) -> Settlement:

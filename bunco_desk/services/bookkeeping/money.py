@@ -23,9 +23,9 @@ from bunco_desk.domain.bookkeeping.books import Carry
 from bunco_desk.domain.bookkeeping.categories import all_categories
 from bunco_desk.domain.bookkeeping.movements import can_bounce, reversal, winners_half
 from bunco_desk.domain.bookkeeping.payments import with_payer
-from bunco_desk.domain.bookkeeping.settling import charge_id
+from bunco_desk.domain.bookkeeping.settling import charge_id, place_of
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
-from bunco_desk.domain.model.night import checked_date
+from bunco_desk.domain.model.night import Night, checked_date
 from bunco_desk.services.bookkeeping.accounts import club_accounts
 from bunco_desk.services.bookkeeping.books import (
     all_entries,
@@ -300,6 +300,8 @@ def checked_entry(club: ClubFile, entry: Entry, old: Entry | None = None) -> Ent
         raise Refusal("Choose two different accounts.")
     if entry.kind in ("bounced", "bounced_income"):
         _check_reversal(club, entry)
+    if entry.is_anothers_money and entry.charge is None and entry.night:
+        _check_has_a_charge(club, entry, load_night(club, entry.night))
     checked_date(entry.date)
     category = clean_label(entry.category, "A category")
     known = club_categories(club) if category else []
@@ -310,6 +312,14 @@ def checked_entry(club: ClubFile, entry: Entry, old: Entry | None = None) -> Ent
         reference=clean_label(entry.reference, "A reference"),
         category=next((name for name in known if name_key(name) == name_key(category)), category),
     )
+
+
+def _check_has_a_charge(club: ClubFile, line: Entry, night: Night) -> None:
+    """Refuse one person's money for a pay-in or a lot that another does not have."""
+    places = {place_of(entry) for entry in night.ledger if entry.kind in ("pay_in", "lot")}
+    if place_of(line) not in (None, *places):
+        payer, person = (person_of(club, who or 0).name for who in (line.payer, line.person))
+        raise Refusal(f"{person} has no such charge on {night.name} for {payer} to pay.")
 
 
 def _check_reversal(club: ClubFile, entry: Entry) -> None:

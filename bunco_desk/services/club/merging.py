@@ -5,13 +5,17 @@ from dataclasses import replace
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import DETAILS, ROLES, Person, PersonId
 from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.portable import renumbered
 from bunco_desk.services.club.members import edit_person, fix_status, person_of
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.ledger_store import rewrite
 from bunco_desk.storage.night_store import load_night
+from bunco_desk.storage.schema import ledger
 
 
 def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
@@ -25,11 +29,13 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
     with club.change(f"Merge {dropped.name} into {kept.name}"):
         for person in (keep, drop):
             fix_status(club, person)
-        for night_id in people_store.nights_naming(club, drop):
-            night = load_night(club, night_id)
+        nights = people_store.nights_naming(club, drop)
+        for night in (load_night(club, night_id) for night_id in nights):
             if night.find_player(keep) and night.find_player(drop):
-                night = _with_one_place(night, kept, dropped)
-            store_night(club, renumbered(night, {drop: keep}), acts.MERGE)
+                store_night(club, _with_one_place(night, kept, dropped), acts.MERGE)
+        _move_money(club, keep, drop)
+        for night_id in nights:
+            store_night(club, renumbered(load_night(club, night_id), {drop: keep}), acts.MERGE)
         edit_person(club, replace(dropped, couple_with=None))
         people_store.move_records(club, drop, keep)
         people_store.delete_person(club, drop)
@@ -47,6 +53,17 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
             **{key: getattr(kept, key) or getattr(dropped, key) for key in DETAILS},
         )
         return edit_person(club, merged)
+
+
+def _move_money(club: ClubFile, keep: PersonId, drop: PersonId) -> None:
+    """Move every entry in one write, so that no charge is ever apart from its lines."""
+
+    def merged(person: PersonId | None) -> PersonId | None:
+        return keep if person == drop else person
+
+    old = read_entries(club.connection, (ledger.c.person_id == drop) | (ledger.c.payer_id == drop))
+    new = (with_payer(replace(e, person=merged(e.person)), merged(e.payer)) for e in old)
+    rewrite(club, old, new, acts.MERGE)
 
 
 def _with_one_place(night: Night, kept: Person, dropped: Person) -> Night:

@@ -12,7 +12,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.payments import with_payer
-from bunco_desk.domain.bookkeeping.refunding import less_bounces, money_in
+from bunco_desk.domain.bookkeeping.refunding import money_in, real_money
 from bunco_desk.domain.bookkeeping.settling import Charge, Part
 from bunco_desk.domain.fundraiser import fundraising, tickets
 from bunco_desk.domain.model.ledger import METHODS, Entry
@@ -102,7 +102,7 @@ def money_to_return(club: ClubFile, night: Night, index: int) -> list[Part]:
     holder = tickets.valid_ticket(night, index).holder
     with club.reading():
         charge = standing_at(club, night).charge(holder)
-        return less_bounces(money_in(charge), bounces_owed(club).values())
+        return real_money(money_in(charge), bounces_owed(club))
 
 
 def refundable(club: ClubFile, night: Night, index: int) -> Cents:
