@@ -144,6 +144,7 @@ MOVED_MODULES = {
     "ui.importing": "ui.imports.importing",
     "ui.key_guard": "ui.main_window.key_guard",
     "ui.menus": "ui.main_window.menus",
+    "ui.money.overdraft": "_legacy.overdraft",
     "ui.pages": "ui.main_window.pages",
     "ui.recovery": "ui.file_trouble.recovery",
     "ui.screen_readers": "ui.main_window.screen_readers",

@@ -70,6 +70,11 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "night_picture": "_legacy.printing.sheets",
         "winners_of": "_legacy.printing.sheets",
     },
+    "services.bookkeeping.cautions": {
+        "Overdrawn": "_legacy.cautions",
+        "mind_balances": "_legacy.cautions",
+        "mind_closed_seasons": "_legacy.cautions",
+    },
     "services.bookkeeping.money": {"amend": "_legacy.editing"},
     "services.editing": {"edit_night": "_legacy.editing"},
     "services.fundraiser.fundraisers": {
@@ -98,9 +103,16 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "ui.club.hand_over": {"hand_over": "_legacy.printing.saving"},
     "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
     "ui.exporting": {"save_sheet": "_legacy.printing.saving"},
+    "ui.kit.fields": {"DateField": "ui.kit.date_field"},
+    "ui.main_window.pages": {"NightPlace": "ui.places"},
     "ui.money.forms": {
         "charge_dues": "ui.money.batch_forms",
         "fifty_fifty": "ui.money.batch_forms",
+    },
+    "ui.night.event.ticket_forms": {
+        "pay_form": "ui.night.event.ticket_money_forms",
+        "refund_form": "ui.night.event.ticket_money_forms",
+        "void_form": "ui.night.event.ticket_money_forms",
     },
     "ui.night.forms": {"delete_night": "ui.night.calling_off"},
 }

@@ -9,6 +9,7 @@ night_season  finds the season and the standings that go with a night
 sheets/       has the documents themselves
 picture       draws a night's winners for the group chat
 rules_text    puts the house rules into sentences
+wrapping      runs a report's long line on over several rows
 themes        reads the themes' files
 canvas        draws text and artwork; `layout` and `tables` build pages from those
 output        puts the pages on a printer or in a PDF

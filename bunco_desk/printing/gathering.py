@@ -13,7 +13,6 @@ from bunco_desk.domain.model.room import Room, room_for
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.printing.catalogue import RoomOptions
 from bunco_desk.printing.document import Document
-from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import door
 from bunco_desk.services.season import planning
@@ -81,7 +80,16 @@ def _likely_headcount(club: ClubFile, night: Night | None, players: Sequence[Per
 
 
 def read_payments(club: ClubFile, night: Night | None) -> Payments:
-    """Read how much of each player's pay-in is paid, whether at the door or from credit."""
+    """Read how much of each pay-in the door would not ask for, as it is paid or let off.
+
+    At a club night, that includes the credit of those who are expected and not checked in.
+    """
     if night is None:
         return {}
-    return books.paid_of_pay_ins(club, night) or night.payments
+    with club.reading():
+        people = list(night.pay_ins)
+        if night.kind == "club" and not night.coming:
+            people += door.expected(night, members.everyone(club))
+        balances = door.accounts(club, night)
+    accounts = {person: balances.of(person) for person in people}
+    return {person: account.charge - account.unpaid for person, account in accounts.items()}

@@ -1,12 +1,12 @@
 """This module defines a page, and the desk that every page is given."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from bunco_desk.domain.basics.errors import Caution, Refusal
 from bunco_desk.domain.basics.money import Cents
@@ -17,6 +17,7 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Overtaken, Replaced, StorageRefusal
 from bunco_desk.storage.night_store import is_loaded, keep_loaded, load_night
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.asking import Query, acting, running
 from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.kit.trouble import AfterSaving, note_saved, trouble_words
 from bunco_desk.ui.worker import Worker
@@ -27,7 +28,10 @@ _NIGHTS_AT_ONCE = 60  # more nights than this are loaded as a slow job
 
 
 class Desk(QObject):
-    """The desk gives a page the open club, and the ways to change it and tell the secretary."""
+    """The desk gives a page the open club, and the ways to change it and tell the secretary.
+
+    Every change passes `_vetted`, so whatever must be asked first is asked, and in one way.
+    """
 
     changed = Signal()
     closing = Signal()
@@ -44,7 +48,8 @@ class Desk(QObject):
         worker.busy.connect(self.progressed)
         self._is_closed = False
         self.door_methods: dict[int, str] = {}  # by night, how its door is taking payments
-        self._cautioned: tuple[object, ...] = ()  # the action that was last met with a caution
+        self._doubts: Sequence[str] = ()
+        self._doubted_verb = ""
         self._read()
 
     def close(self) -> None:
@@ -83,31 +88,52 @@ class Desk(QObject):
             if self.club.outside_version() != self._version:
                 self.refresh()
 
+    @contextmanager
+    def doubting(self, *doubts: str, verb: str = "") -> Iterator[None]:
+        """Have the attempt in this block ask about these too, apart from any that are empty.
+
+        `verb` is for the question's button, where the form's own would not say what it does.
+        """
+        self._doubts = tuple(filter(None, doubts))
+        self._doubted_verb = verb if self._doubts else ""
+        try:
+            yield
+        finally:
+            self._doubts, self._doubted_verb = (), ""
+
+    @contextmanager
+    def _vetted(
+        self, club: ClubFile, answers: Mapping[Hashable, object], doubts: Sequence[str] = ()
+    ) -> Iterator[None]:
+        """Stop, with a `Query`, any change in this block that needs more than these answers."""
+
+        def vet() -> None:
+            if club.entries_written or club.under_way.events or doubts:  # most key presses: no
+                from bunco_desk.ui import questions
+
+                questions.vet(club, answers, self.money, doubts)
+
+        try:
+            with club.vetted(vet):
+                yield
+        except Caution as caution:
+            from bunco_desk.ui import questions
+
+            raise questions.worded(club, caution, self.money, self._doubted_verb) from None
+
     def attempt(
         self, service: Callable[Concatenate[ClubFile, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
-        """Run a service. A refusal is raised, for a form to show beside what was typed."""
+        """Run a service for a form, a button or a menu, which catches any refusal or `Query`."""
         if self._is_closed:
             raise Refusal(f"{self.details.name} is no longer open, so that was not saved.")
         saves_before = self.club.saves
-        action = (service, args, options)
-        last_cautioned = self._cautioned
-        self._cautioned = ()
-
-        def mind_closed_seasons() -> None:
-            if any(old_entry for old_entry, _ in self.club.entries_written):
-                from bunco_desk.services.bookkeeping import cautions
-
-                self._cautioned = action
-                if (
-                    action != last_cautioned
-                ):  # doing the same again is how the secretary confirms it
-                    cautions.mind_closed_seasons(self.club)
-
         try:
-            with self.club.having_seen(self._last_action), self.club.vetted(mind_closed_seasons):
+            with (
+                self.club.having_seen(self._last_action),
+                self._vetted(self.club, running.answers, self._doubts),
+            ):
                 result = service(self.club, *args, **options)
-            self._cautioned = ()
         except Exception as error:
             if self.club.saves != saves_before:
                 self._show_saved(has_changed=True)
@@ -142,32 +168,89 @@ class Desk(QObject):
         *args: P.args,
         **options: P.kwargs,
     ) -> bool:
-        """Run a service. If it is refused, say why and go back to what is saved."""
+        """Run a service. If it is refused or must ask, go back to what is saved, and say so.
+
+        Return whether it is saved by now. What must follow it belongs in `do_then`.
+        """
+        return self.do_then(lambda _: None, service, *args, **options)
+
+    def do_then(
+        self,
+        then: Callable[[T], object],
+        service: Callable[Concatenate[ClubFile, P], T],
+        /,
+        *args: P.args,
+        **options: P.kwargs,
+    ) -> bool:
+        """Do as `do` does, and give the result to `then`: now, or once the secretary says yes."""
         try:
-            self.attempt(service, *args, **options)
+            result = self.attempt(service, *args, **options)
         except Refusal as refusal:
             with suppress(Refusal):
                 self.refresh()
-            offers: list[Offer] = []
-            if isinstance(refusal, Caution):
-                offers.append(("Go on", partial(self.do, service, *args, **options)))
-            self.say(str(refusal), "warn", offers)
+            if isinstance(refusal, Query):
+                self._ask(refusal, partial(self.do_then, then, service, *args, **options))
+            else:
+                self.say(str(refusal), "warn")
             return False
+        then(result)
         return True
 
-    def work(self, doing: str, job: Callable[[ClubFile], T], then: Callable[[T], object]) -> None:
-        """Run a slow job on a connection of its own, while the window shows progress."""
+    def _ask(self, query: Query, again: Callable[[], object], form: QDialog | None = None) -> None:
+        """Put a question, once any form that is closing has gone. Cancel brings `form` back."""
+        answers = running.answers
 
-        def run_and_note_saves(club: ClubFile) -> tuple[T, bool]:
+        def show() -> None:
+            from bunco_desk.ui.kit.dialog import QuestionForm
+
+            parent = QApplication.activeModalWidget() or self.parent()
+            if isinstance(parent, QWidget) and not self._is_closed:
+                with acting(answers):
+                    question = QuestionForm(parent, query, again)
+                if form:
+                    question.rejected.connect(partial(self._bring_back, form))
+
+        QTimer.singleShot(0, self, show)
+
+    def _bring_back(self, form: QDialog) -> None:
+        form.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        form.open()
+
+    def work(self, doing: str, job: Callable[[ClubFile], T], then: Callable[[T], object]) -> None:
+        """Run a slow job on a connection of its own, while the window shows progress.
+
+        If it must ask first, it runs again on yes. A form that started it is kept until then.
+        """
+        self._work(doing, job, then, running.form)
+
+    def _work(
+        self,
+        doing: str,
+        job: Callable[[ClubFile], T],
+        then: Callable[[T], object],
+        form: QDialog | None,
+    ) -> None:
+        answers = running.answers
+
+        def run_and_note_saves(club: ClubFile) -> tuple[T, bool] | Query:
             try:
-                return job(club), bool(club.saves)
+                with self._vetted(club, answers):
+                    return job(club), bool(club.saves)
             except Exception as error:
                 if club.saves:
                     raise AfterSaving(trouble_words(error, after_saving=True)) from error
+                if isinstance(error, Query):
+                    return error
                 raise
 
-        def after(outcome: tuple[T, bool]) -> None:
+        def after(outcome: tuple[T, bool] | Query) -> None:
+            if isinstance(outcome, Query):
+                with acting(answers):
+                    self._ask(outcome, partial(self._work, doing, job, then, form), form)
+                return
             result, has_saved = outcome
+            if form:
+                form.deleteLater()
             if has_saved:
                 note_saved()
             self.refresh()
@@ -175,8 +258,11 @@ class Desk(QObject):
 
         if self.club.is_displaced():  # the job would be done on the other version
             self.displaced.emit()
-        else:
-            self._worker.run(doing, partial(self._on_own_connection, run_and_note_saves), after)
+            return
+        if form:
+            form.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+            self._worker.failed.connect(form.deleteLater)
+        self._worker.run(doing, partial(self._on_own_connection, run_and_note_saves), after)
 
     def tell_progress(self, doing: str) -> None:
         """Say, from within a slow job, what it is doing now."""

@@ -14,9 +14,9 @@ from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import cards, nights
 from bunco_desk.starting import undisturbed
 from bunco_desk.ui.kit.fields import Choice
-from bunco_desk.ui.main_window.pages import NIGHT, NightPlace
 from bunco_desk.ui.main_window.window import Window
 from bunco_desk.ui.members.forms import merge_form
+from bunco_desk.ui.places import NIGHT, NightPlace
 from tests.support import flipped, from_cards
 
 _copies = count()

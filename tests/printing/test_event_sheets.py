@@ -6,9 +6,11 @@ from openpyxl import load_workbook
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, Ware
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.services.club import clubs
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.club import clubs, members
 from bunco_desk.services.fundraiser import auction, supporters, ticket_money, tickets
-from bunco_desk.services.night import nights
+from bunco_desk.services.night import door, nights
 from bunco_desk.services.reporting import reports
 from tests.printing.test_sheets import sheet_pdf, text_of
 from tests.support import DAY, NAMES, start_fundraiser
@@ -100,3 +102,20 @@ def test_a_night_file_carries_tickets_tables_and_what_was_raised(cli):
     with clubs.open_club(other.path) as club:
         figures = reports.figures_of_night(club, nights.night_of(club, 1))
     assert (figures.raised, figures.unpaid) == (5 * 2000 + 5000 + 4000 + 1500, 2500)
+
+
+def test_the_sheets_at_the_door_ask_nothing_of_someone_whom_the_door_shows_as_prepaid(club):
+    members.add_people(club, NAMES[:3])
+    for person, amount in ((1, 1000), (2, 400)):
+        money.record(club, Entry("on_account", DAY, amount, person))
+    night = nights.create_night(club, DAY, pot=Pot(pay_in=1000))
+
+    def lines(sheet):
+        (page,) = pages(club, night.id, sheet)
+        return " ".join(page.split())
+
+    assert "Ana Reyes Prepaid ✓ Ben Okafor $10 $6 to pay Cleo Marsh $10" in lines("sign-in")
+    assert "Cleo Marsh $10 Ben Okafor $6 Ana Reyes Paid" in lines("door-list")
+    door.check_in(club, night.id, 1)
+    assert "Ana Reyes $10 ✓" in lines("sign-in")
+    assert "Ana Reyes Paid" in lines("door-list")

@@ -95,11 +95,12 @@ class SignInSheet(Document):
         rows = []
         for person in gathering.players:
             charge = charges.get(person, gathering.pot.pay_in)
-            is_paid = person in charges and self.paid.get(person, 0) >= charge
-            tick = TICKED if is_paid else TICK_BOX
-            rows.append(
-                Row([gathering.name(person), TICK_BOX, stationery.money(charge), tick, None])
-            )
+            paid = self.paid.get(person, 0)
+            is_prepaid = person not in charges and paid >= charge > 0
+            tick = TICKED if is_prepaid or (person in charges and paid >= charge) else TICK_BOX
+            pay_in = "Prepaid" if is_prepaid else stationery.money(charge)
+            note = f"{stationery.money(charge - paid)} to pay" if 0 < paid < charge else None
+            rows.append(Row([gathering.name(person), TICK_BOX, pay_in, tick, note]))
         lines = max(gathering.headcount, len(rows) + _SPARE_LINES)
         to_fill_page = -lines % rows_that_fit(stationery, _SIGN_IN_LINE)
         rows += [Row([None, TICK_BOX, None, TICK_BOX, None])] * (lines - len(rows) + to_fill_page)

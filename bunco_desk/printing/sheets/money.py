@@ -17,10 +17,12 @@ from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.night_season import season_of
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import Column, Row, Table, number, table_pages
+from bunco_desk.printing.wrapping import wrapped_cells
 from bunco_desk.services.reporting import counting, reports
 from bunco_desk.storage.club_file import ClubFile
 
 _REPORT_LINE, _COUNT_LINE = 19, 24  # heights, in points
+_REPORT_LETTERS = 80  # a longer line runs on to the next row
 _COUNTERS = ("Counted by", "Counted by")
 
 
@@ -46,12 +48,9 @@ class TreasurersReport(Document):
 
     def _lines(self, money: Callable[[Cents], str]) -> Table:
         rows = [
-            Row(
-                line.cells(money),
-                strong=line.style in ("heading", "total"),
-                quiet=line.style == "subtotal",
-            )
+            Row(cells, strong=line.style in ("heading", "total"), quiet=line.style == "subtotal")
             for line in self.report.lines
+            for cells in wrapped_cells(*line.cells(money), _REPORT_LETTERS)
         ]
         return Table([Column(self.report.period, 4), number("Amount")], rows, _REPORT_LINE)
 

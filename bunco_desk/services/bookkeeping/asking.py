@@ -1,7 +1,7 @@
 """One function, `cautions_of`, sees each change before its commit and says why to ask first.
 
-The window runs every form, tick, import and slow job inside `club.vetted(asker.vet)`. The command
-line and the services themselves just record.
+The window runs every form, tick, import and slow job inside `club.vetted` with `vet`. The
+command line and the services themselves just record.
 """
 
 from collections import Counter
@@ -12,10 +12,11 @@ from typing import Literal, TypeAlias
 from bunco_desk.domain.basics.errors import Caution
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import day_name
-from bunco_desk.domain.bookkeeping.accounts import MoneyAccount, legs
+from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount, account_of, legs
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 from bunco_desk.services.bookkeeping import cautions
 from bunco_desk.services.bookkeeping.accounts import account_names
+from bunco_desk.services.bookkeeping.books import settlement_of
 from bunco_desk.services.bookkeeping.cautions import Source
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
@@ -24,9 +25,12 @@ from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.season_store import load_seasons
 from bunco_desk.storage.statement_store import ties_of
 
-Why: TypeAlias = Literal["season", "locked", "handed over", "confirmed", "deposited", "overdrawn"]
+Why: TypeAlias = Literal[
+    "doubt", "season", "locked", "handed over", "confirmed", "deposited", "overdrawn"
+]
 _Written: TypeAlias = Sequence[tuple[Entry | None, Entry | None]]
 _Money: TypeAlias = Callable[[Cents], str]
+_PRIZES_DUE = {"award": 1, "prize_paid": -1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +64,12 @@ class Answers:
     sources: dict[str, Source] = field(default_factory=dict)  # by the key of the account
 
 
-def vet(club: ClubFile, answers: Answers, money: _Money) -> None:
-    """Raise a `Question` about the change under way, unless the `answers` cover every reason."""
-    reasons = cautions_of(club, money)
+def vet(club: ClubFile, answers: Answers, money: _Money, doubts: Sequence[str] = ()) -> None:
+    """Raise a `Question` about the change under way, unless the `answers` cover every reason.
+
+    `doubts` are a form's own reasons, such as a surprising amount.
+    """
+    reasons = [*(Reason("doubt", words) for words in doubts), *cautions_of(club, money)]
     if not answers.seen.issuperset(reasons):
         raise Question(club.under_way.label, reasons, effects_of(club, money))
     for reason in reasons:
@@ -79,10 +86,9 @@ def cautions_of(club: ClubFile, money: _Money) -> list[Reason]:
         *_settled_movements(club, written, money),
     ]
     if not club.under_way.may_overdraw:
-        reasons += (
-            Reason("overdrawn", f"By the books, {one.name} is {money(short)} short.", one, short)
-            for one, short in cautions.overdrawn_accounts(club).items()
-        )
+        for account, short in cautions.overdrawn_accounts(club).items():
+            words = f"By the books, {account.name} is {money(short)} short of that."
+            reasons.append(Reason("overdrawn", words, account, short))
     return list(dict.fromkeys(reasons))
 
 
@@ -144,9 +150,9 @@ def _settled_movements(club: ClubFile, written: _Written, money: _Money) -> Iter
     for old in changed.values():
         if old.kind != "transfer" and (deposit := entry_with_id(club.connection, old.deposit)):
             yield Reason("deposited", f"That check was deposited on {day_name(deposit.date)}.")
-        elif checks := read_entries(club.connection, ledger.c.deposit == old.id):
-            amount = money(sum(check.amount for check in checks))
-            yield Reason("deposited", f"That deposit went to the bank with {amount} in it.")
+        elif old.kind == "transfer" and account_of(old) == CHECKS:
+            day, amount = day_name(old.date), money(old.amount)
+            yield Reason("deposited", f"The deposit of {day} had {amount} of checks in it.")
 
 
 def _moves(old: Entry, new: Entry | None) -> bool:
@@ -158,24 +164,41 @@ def effects_of(club: ClubFile, money: _Money) -> list[str]:
     """Say what the change under way does to each account, fundraiser and person, in money."""
     accounts: Counter[str] = Counter()
     owed: Counter[int] = Counter()
+    prizes: Counter[int] = Counter()
     for entry, sign in _signed(club.entries_written):
         for key, amount in legs(entry):
             accounts[key] += sign * amount
         if entry.person:
             owed[entry.person] += sign * KINDS[entry.kind].debt * entry.amount
-
-    def more_or_less(amount: Cents) -> str:
-        return f"{money(abs(amount))} {'more' if amount > 0 else 'less'}"
+            prizes[entry.person] += sign * _PRIZES_DUE.get(entry.kind, 0) * entry.amount
 
     names, people = account_names(club), everyone(club)
-    effects = [f"{names[key]} holds {more_or_less(n)}." for key, n in accounts.items() if n]
+    effects = [f"{names[key]} holds {_by(n, money)}." for key, n in accounts.items() if n]
     for night in club.under_way.events.values():
         if more := _raised(club.entries_written, night.id):
-            effects.append(f"{night.title or 'The fundraiser'} raises {more_or_less(more)}.")
-    for person, amount in owed.items():
-        if amount and person in people:
-            effects.append(f"{people[person].name} owes {more_or_less(amount)}.")
+            effects.append(f"{night.title or 'The fundraiser'} raises {_by(more, money)}.")
+    for person in (people[who] for who in owed if who in people):
+        if more := owed[person.id]:
+            now = settlement_of(club, person.id).owed
+            effects.append(_balance_words(person.name, now - more, now, money))
+        if more := prizes[person.id]:
+            effects.append(f"{person.name} is due {_by(more, money)} in prizes.")
     return effects
+
+
+def _by(amount: Cents, money: _Money) -> str:
+    return f"{money(abs(amount))} {'more' if amount > 0 else 'less'}"
+
+
+def _balance_words(name: str, was: Cents, now: Cents, money: _Money) -> str:
+    """Say how what a person owes changes. Below zero, the club owes it."""
+    if min(was, now) >= 0:
+        return f"{name} owes {_by(now - was, money)}."
+    if max(was, now) <= 0:
+        return f"The club owes {name} {_by(was - now, money)}."
+    if now > 0:
+        return f"{name} owes {money(now)}, instead of being owed {money(-was)}."
+    return f"{name} is owed {money(-now)}, instead of owing {money(was)}."
 
 
 def _signed(written: _Written) -> Iterator[tuple[Entry, int]]:

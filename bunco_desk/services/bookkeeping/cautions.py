@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bunco_desk.domain.basics.errors import Caution
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.accounts import (
@@ -21,16 +20,6 @@ from bunco_desk.services.bookkeeping.books import all_entries, settlement_of
 from bunco_desk.services.bookkeeping.deposits import waiting_checks
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night
-from bunco_desk.storage.season_store import load_seasons
-
-
-class Overdrawn(Caution):
-    """An account would go below zero. The secretary may say where the money came from, or not."""
-
-    def __init__(self, account: MoneyAccount, short: Cents) -> None:
-        super().__init__(f"{account.name} would go below zero.")
-        self.account = account
-        self.short = short
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,28 +45,6 @@ def more_than_due(club: ClubFile, entry: Entry) -> Cents | None:
     else:
         return None
     return max(0, due + was) if entry.amount > max(was, due + was) else None
-
-
-def mind_closed_seasons(club: ClubFile) -> None:
-    """Refuse to correct or void a movement of a closed season, or to move one into it."""
-    changed = [pair for pair in club.entries_written if pair[0] and pair[0].is_movement]
-    days = {entry.date for pair in changed for entry in pair if entry}
-    if not days:
-        return
-    for season in load_seasons(club):
-        if season.closed and any(map(season.includes, days)):
-            raise Caution(
-                f"That money lies in the closed season {season.name}, so its report would change. "
-                "If you mean it, do it once more."
-            )
-
-
-def mind_balances(club: ClubFile, sources: dict[str, Source]) -> None:
-    """Refuse a change that overdraws an account, unless `sources` has an answer for it."""
-    for account, short in overdrawn_accounts(club).items():
-        if account.key not in sources:
-            raise Overdrawn(account, short)
-        cover(club, account.key, short, sources[account.key])
 
 
 def overdrawn_accounts(club: ClubFile) -> dict[MoneyAccount, Cents]:
@@ -107,6 +74,20 @@ def gathering(club: ClubFile, key: str, amount: Cents) -> dict[MoneyAccount, Cen
             parts[account] = part
             amount -= part
     return {} if amount > 0 else parts
+
+
+def covering_alone(club: ClubFile, key: str, amount: Cents) -> dict[MoneyAccount, Cents]:
+    """Return each other account that could give all of `amount`, with what it would give.
+
+    Checks go whole, so they may give more.
+    """
+    checks = sum(line.amount for line in _checks_covering(club, amount))
+    shares = {
+        account: checks if account.key == CHECKS else min(held, amount)
+        for account, held in account_balances(club).items()
+        if account.key != key
+    }
+    return {account: share for account, share in shares.items() if share >= amount}
 
 
 def _checks_covering(club: ClubFile, amount: Cents) -> list[Entry]:

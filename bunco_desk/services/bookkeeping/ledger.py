@@ -21,7 +21,7 @@ from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
-from bunco_desk.storage.ledger_rows import read_voids
+from bunco_desk.storage.ledger_rows import latest_movements, read_entries, read_voids
 from bunco_desk.storage.night_store import deleted_nights
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.statement_store import load_ties
@@ -42,6 +42,7 @@ class LedgerLine:
     # How much of it stands in each night's ledger, by the night's id. `None` is just its own.
     nights: Mapping[int | None, Cents] | None = field(default=None, compare=False)
     for_whom: str = ""  # the person whose charge it pays, if that is not `who`
+    whole: Cents = field(default=0, compare=False)  # the total of its payment, unless it is void
 
     @property
     def what(self) -> str:
@@ -71,6 +72,11 @@ class LedgerRow:
         """Return what its lines were for, with a count where several say the same."""
         counts = Counter(line.what for line in self.lines)
         return ", ".join(what if n == 1 else f"{what} ×{n}" for what, n in counts.items())
+
+    @property
+    def is_part(self) -> bool:
+        """Return whether a filter has left out some of its payment."""
+        return abs(self.amount) < self.first.whole
 
     @property
     def categories(self) -> tuple[str, ...]:
@@ -114,6 +120,15 @@ def all_lines(club: ClubFile) -> list[LedgerLine]:
         )
 
 
+def latest_lines(club: ClubFile, most: int) -> list[LedgerLine]:
+    """Return the `most` movements that were recorded last, and the rest of their payments."""
+    with club.reading() as connection:
+        ids = {entry.payment_id for entry in latest_movements(connection, most)}
+        first_id = min(filter(None, ids), default=0)
+        since = read_entries(connection, ledger.c.id >= first_id) if ids else ()
+        return lines_of(club, (entry for entry in since if entry.payment_id in ids))
+
+
 def as_rows(lines: Iterable[LedgerLine]) -> list[LedgerRow]:
     """Gather lines into a row for each payment. Its voids of one day are a row of their own."""
     rows: dict[tuple[object, ...], list[LedgerLine]] = {}
@@ -150,6 +165,11 @@ def lines_of(
         nights = load_headings(club)
         gone = deleted_nights(club)
         shown = {(tie.entry, tie.amount) for tie in load_ties(club)}
+    entries = list(entries)
+    totals_by_payment: Counter[int | None] = Counter()
+    for entry in entries:
+        if entry.is_movement and not entry.void:
+            totals_by_payment[entry.payment_id] += entry.amount
 
     def line(entry: Entry) -> LedgerLine:
         standing = in_nights.get(entry.id) if in_nights else None
@@ -175,6 +195,7 @@ def lines_of(
             confirmed=not entry.void and (entry.id, entry.amount) in shown,
             nights=standing,
             for_whom=people[entry.person or 0].name if is_for_another else "",
+            whole=0 if entry.void else totals_by_payment[entry.payment_id],
         )
 
     # A corrected movement's old version comes just before it.

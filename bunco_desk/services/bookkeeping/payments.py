@@ -10,15 +10,46 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import lies_in
 from bunco_desk.domain.bookkeeping.movements import can_bounce, payers_reversal
-from bunco_desk.domain.bookkeeping.payments import Payment, heading, together, with_payer
+from bunco_desk.domain.bookkeeping.payments import (
+    Payment,
+    as_payments,
+    heading,
+    together,
+    with_payer,
+)
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club import members
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.connection import run
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import entry_with_id, lines_of_payment, read_entries
 from bunco_desk.storage.ledger_store import rewrite
+from bunco_desk.storage.night_changes import night_behind
 from bunco_desk.storage.schema import ledger
+
+_BOUNCES = """
+SELECT bounce.person_id, bounce.id, bounce.date, line.method, line.charge
+FROM ledger AS bounce JOIN ledger AS line ON line.id = bounce.reverses
+WHERE bounce.kind = 'bounced' AND bounce.void IS NULL
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Bounce:
+    """A bounce took back one line, which was paid by `method` and may have named a `charge`."""
+
+    id: int
+    date: date
+    method: str
+    charge: int | None
+
+    def is_why_unpaid(self, debt: Entry) -> bool:
+        """Return whether its payer owes this debt because of it."""
+        if self.charge or debt.id == self.id:
+            return debt.id in (self.id, self.charge)
+        return debt.date <= self.date
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +77,37 @@ def payment_of(club: ClubFile, payment_id: int) -> Payment:
 def payer_name(club: ClubFile, payment: Payment) -> str:
     """Return the name of whoever paid, or was paid. It is empty if the payment names nobody."""
     return members.person_of(club, payment.payer).name if payment.payer else payment.party
+
+
+def payments_of_person(club: ClubFile, person: PersonId) -> list[Payment]:
+    """Return each payment by or to a person. Of anyone else's, it has that person's lines."""
+    with club.reading() as connection:
+        c = ledger.c
+        return as_payments(
+            read_entries(connection, (c.person_id == person) | (c.payer_id == person))
+        )
+
+
+def may_bounce(club: ClubFile, payment: Payment) -> bool:
+    """Return whether this is a check or an online payment to the club that has not bounced yet."""
+    return all(map(can_bounce, payment.lines)) and bool(_not_bounced(club, payment))
+
+
+def is_a_fundraisers(club: ClubFile, payment: Payment) -> bool:
+    """Return whether a fundraiser, and not the kitty, would bear the fee if a payment bounced."""
+    with club.reading() as connection:
+        night = night_behind(connection, payment.lines[0])
+        return night is not None and load_headings(club)[night].kind == "fundraiser"
+
+
+def bounces_by_payer(club: ClubFile) -> dict[PersonId, list[Bounce]]:
+    """Return the lines that have bounced, by who owes for them. The door asks at every click."""
+    bounces: dict[PersonId, list[Bounce]] = {}
+    with club.reading() as connection:
+        for payer, bounce_id, day, method, charge in run(connection, _BOUNCES):
+            bounce = Bounce(bounce_id, date.fromisoformat(day), method, charge)
+            bounces.setdefault(payer, []).append(bounce)
+    return bounces
 
 
 def record_payment(club: ClubFile, lines: Sequence[Entry], label: str) -> Payment:
@@ -133,8 +195,13 @@ def _still_good(club: ClubFile, payment: Payment) -> list[Entry]:
     """Return the payment's lines that have not bounced, or refuse if there is nothing to bounce."""
     if not all(map(can_bounce, payment.lines)):
         raise Refusal("Only a check or an online payment to the club can bounce.")
-    ids = [line.id for line in payment.lines]
-    bounced = {e.reverses for e in read_entries(club.connection, ledger.c.reverses.in_(ids))}
-    if lines := [line for line in payment.lines if line.id not in bounced]:
+    if lines := _not_bounced(club, payment):
         return lines
     raise Refusal("That payment has already bounced.")
+
+
+def _not_bounced(club: ClubFile, payment: Payment) -> list[Entry]:
+    with club.reading() as connection:
+        ids = [line.id for line in payment.lines]
+        bounced = {e.reverses for e in read_entries(connection, ledger.c.reverses.in_(ids))}
+    return [line for line in payment.lines if line.id not in bounced]

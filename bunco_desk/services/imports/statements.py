@@ -157,6 +157,8 @@ def settle_statement(
         for verdict in sorted(review.verdicts, key=lambda verdict: verdict.row.day):
             if verdict.answer:
                 booking.book(verdict)
+        # The bank has seen this money go, and the comparison says what the books are missing.
+        club.under_way.may_overdraw = True
         return Settled(account, review.verdicts, _compare(club, statement, account))
 
 

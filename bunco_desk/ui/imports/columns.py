@@ -12,7 +12,8 @@ from bunco_desk.exchange.sheets.columns import MEANINGS
 from bunco_desk.exchange.sheets.layout import replanned
 from bunco_desk.exchange.sheets.plan import IGNORE, Kind, Plan
 from bunco_desk.ui.kit.controls import Button, Line, label
-from bunco_desk.ui.kit.fields import Choice, DateField
+from bunco_desk.ui.kit.date_field import DateField
+from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import card, column, row
 
 _MOST_COLUMNS = 60

@@ -56,6 +56,8 @@ class Cell:
     bold: bool = False
     tip: str = ""
     struck: bool = False
+    indented: bool = False
+    icon: str = ""  # drawn in the indent
 
 
 def figure(number: int | None, **style: Any) -> Cell:

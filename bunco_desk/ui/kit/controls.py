@@ -17,11 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.ui.kit.asking import run_action
 from bunco_desk.ui.kit.layout import Spread, panel, row, sized
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import glyph, icon
-from bunco_desk.ui.kit.trouble import tell, trouble_words
 
 Handler: TypeAlias = Callable[[], object]
 # An item with no handler is disabled. `None` in place of an item is a separating line.
@@ -130,11 +129,8 @@ class Button(QPushButton):
             self.clicked.connect(self._press)
 
     def _press(self) -> None:
-        try:
-            if self._pressed:
-                self._pressed()
-        except Refusal as refusal:
-            tell(self, trouble_words(refusal))
+        if self._pressed:
+            run_action(self, self._pressed)
 
     def set_kind(self, kind: str) -> None:
         if kind != self.property("kind"):
@@ -204,7 +200,7 @@ def pop_up(parent: QWidget, where: QPoint, items: Iterable[MenuItem]) -> None:
         action = menu.addAction(literal(text))
         action.setEnabled(handler is not None)
         if handler:
-            action.triggered.connect(lambda _=False, chosen=handler: chosen())
+            action.triggered.connect(lambda _=False, chosen=handler: run_action(parent, chosen))
     menu.popup(where)
 
 

@@ -1,4 +1,4 @@
-"""This module shows a small form in a window of its own."""
+"""This module shows a small form in a window of its own, and the question before a change."""
 
 from collections.abc import Callable
 
@@ -6,17 +6,21 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QGridLayout, QLayout, QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.ui.kit.asking import Query, acting, running
 from bunco_desk.ui.kit.controls import Button, label, set_flag
+from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.fold import Fold
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled, sized
 from bunco_desk.ui.kit.look import follow_look, px
-from bunco_desk.ui.kit.notices import Problem
+from bunco_desk.ui.kit.notices import Problem, notice
 from bunco_desk.ui.kit.questioned import Questioned
 from bunco_desk.ui.kit.trouble import moment, tell, trouble_words
 
+_BARE_VERBS = ("Done", "OK")  # on a question's button, these would not say what it does
+
 
 class Form(QDialog):
-    """A form stays open, with everything typed, for as long as its action is refused.
+    """A form stays open, with everything typed, for as long as its action is refused or asks.
 
     Once its action has saved, it closes whatever else goes wrong, so that nothing is saved twice.
     """
@@ -27,6 +31,7 @@ class Form(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._width, self._height = width, 0
         self._action: Callable[[], object] | None = None
+        self._labels: dict[QWidget | QLayout, QWidget] = {}
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)
         self.problem = Problem()
@@ -61,11 +66,16 @@ class Form(QDialog):
     def show_trouble(self, text: str) -> None:
         self.problem.say(text)
 
+    def show_question(self, query: Query, again: Callable[[], object], verb: str = "") -> None:
+        self.problem.say()
+        QuestionForm(self, query, again, verb)
+
     def add(self, name: str, field: QWidget | QLayout, grows: bool = False) -> None:
         """Add a labelled row. With no name, the field spans the form."""
         line = self._grid.rowCount()
         if name:
-            self._grid.addWidget(label(name), line, 0)
+            self._labels[field] = label(name)
+            self._grid.addWidget(self._labels[field], line, 0)
         place = (line, 1, 1, 1) if name else (line, 0, 1, 2)
         if isinstance(field, QLayout):
             self._grid.addLayout(field, *place)
@@ -81,6 +91,16 @@ class Form(QDialog):
             self.add(
                 (field.focusProxy() or field).accessibleName() or field.accessibleName(), field
             )
+
+    def show_field(self, field: QWidget, is_shown: bool) -> None:
+        """Show or hide a field that has a row of its own, with its label."""
+        was_shown = field.isVisible()
+        field.setVisible(is_shown)
+        if field in self._labels:
+            self._labels[field].setVisible(is_shown)
+        if self.isVisible() and is_shown != was_shown:
+            put_in_tab_order(self)
+            self.refit()
 
     def add_fold(self, title: str, content: QLayout, is_open: bool = False) -> Fold:
         fold = Fold(title, content)
@@ -127,12 +147,18 @@ class Form(QDialog):
         try:
             self._check_fields()
             if self._action:
-                self._action()
+                with acting(running.answers, self):
+                    self._action()
         except Exception as error:
-            if not moment.has_saved:
+            if moment.has_saved:
+                tell(self, trouble_words(error))
+            elif isinstance(error, Query):
+                verb = self.confirm.accessibleName()
+                self.show_question(error, self.submit, "" if verb in _BARE_VERBS else verb)
+                return
+            else:
                 self.problem.say(trouble_words(error))
                 return
-            tell(self, trouble_words(error))
         self.accept()
 
     def in_use(self, field: QWidget) -> bool:
@@ -168,6 +194,43 @@ class Form(QDialog):
         if self.problem.text:
             height += self.problem.heightForWidth(inner_width) + px(10)
         self.resize(width, min(max(least, height), room.height() - px(16)))
+
+
+class QuestionForm(Form):
+    """This form puts every question that comes before a change, over a form or over a page.
+
+    On yes it closes, and runs the action `again` with the answers. Cancel only closes it.
+    """
+
+    def __init__(
+        self, parent: QWidget, query: Query, again: Callable[[], object], verb: str = ""
+    ) -> None:
+        super().__init__(parent, query.title, width=620)
+        self._again = again
+        self._answers = {**running.answers, **dict.fromkeys(query.reasons)}
+        self._choices = {pick.reason: Choice(pick.name, pick.options) for pick in query.picks}
+        self.add("", notice("\n".join(query.reasons.values()), "warn"))
+        if query.effects:
+            self.add("", label("What would change", "strong"))
+            self.add("", label("\n".join(query.effects), wrap=True))
+        if query.make_details:
+            self.add("", query.make_details())
+        for choice in self._choices.values():
+            self.add("", label(choice.accessibleName(), "strong"))
+            self.add("", sized(choice, most=(580, 0)))
+        verb = query.verb or verb or query.action
+        self.run(
+            verb,
+            lambda: None,
+            next(iter(self._choices.values()), None),
+            cancel="Go back" if verb.startswith("Cancel") else "Cancel",
+        )
+
+    def accept(self) -> None:
+        chosen = {reason: choice.value() for reason, choice in self._choices.items()}
+        super().accept()
+        with acting(self._answers | chosen):
+            self._again()
 
 
 def ask(

@@ -20,7 +20,6 @@ from bunco_desk.domain.basics.money import Cents, read_amount
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import ENTER_KEYS, set_flag, typed_text
-from bunco_desk.ui.kit.date_field import DateField as DateField
 from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import follow_look, look
 from bunco_desk.ui.kit.name_typing import NameTyping

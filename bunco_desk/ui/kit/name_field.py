@@ -62,6 +62,12 @@ class NameField(QWidget):
         chosen = self._which.value() if self._which.count() else None
         return chosen.name if chosen else ""
 
+    @property
+    def known(self) -> str:
+        """Return the name that is `meant`, unless that is a second person of the same name."""
+        chosen = self._which.value() if self._which.count() else None
+        return chosen.name if chosen and not chosen.is_namesake else ""
+
     def reading(self) -> Reading:
         """Return whom the typing means. Refuse if nothing is typed, or that is not settled."""
         typed = clean_text(self.field.text())

@@ -19,7 +19,15 @@ from PySide6.QtWidgets import (
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, Index, RowsModel
 from bunco_desk.ui.kit.controls import ENTER_KEYS, MenuItem, pop_up
 from bunco_desk.ui.kit.look import follow_look, font, look, px
-from bunco_desk.ui.kit.paint import CENTRE, RIGHT, colour_of, draw_box, draw_text, text_width
+from bunco_desk.ui.kit.paint import (
+    CENTRE,
+    RIGHT,
+    colour_of,
+    draw_box,
+    draw_icon,
+    draw_text,
+    text_width,
+)
 from bunco_desk.ui.kit.stamps import Painter
 
 if TYPE_CHECKING:
@@ -32,6 +40,7 @@ _MODIFIERS = (
     Qt.Key.Key_AltGr,
     Qt.Key.Key_CapsLock,
 )
+_INDENT = 26
 _ALWAYS_FITS = 3  # a cell of up to so many characters is not measured
 
 
@@ -55,6 +64,11 @@ def _paint_cells(
         text_box.moveTop(top)
         ink = getattr(colours, cell.colour)
         face = bold if cell.bold else regular
+        if cell.icon:
+            icon_box = QRect(text_box.left(), top, px(20), height)
+            draw_icon(painter, icon_box, cell.icon, colours.accent_ink)
+        if cell.indented:
+            text_box = text_box.adjusted(px(_INDENT), 0, 0, 0)
         draw_text(painter, text_box, cell.text, ink, face, align)
         if cell.struck and cell.text:
             length = min(text_box.width(), text_width(cell.text, face))
@@ -320,7 +334,8 @@ class Rows(QTableView):
         for key in model.keys[first : first + self.height() // line_height]:
             cell = model.row(key)[number]
             if len(cell.text) > _ALWAYS_FITS:
-                widest = max(widest, text_width(cell.text, bold if cell.bold else regular))
+                width = text_width(cell.text, bold if cell.bold else regular)
+                widest = max(widest, width + (px(_INDENT) if cell.indented else 0))
         needed = max(self._needed_widths.get(column, 0), widest + 2 * px(8))
         self._needed_widths[column] = needed
         return max(0, needed - px(column.width))

@@ -4,8 +4,7 @@ Each is imported and built when first visited, which keeps start-up short.
 """
 
 from bunco_desk.ui.desk import Desk, Page
-from bunco_desk.ui.places import NIGHT as NIGHT
-from bunco_desk.ui.places import NightPlace as NightPlace
+from bunco_desk.ui.places import NIGHT
 
 
 def make_page(name: str, desk: Desk) -> Page:

@@ -19,6 +19,7 @@ from bunco_desk.services.club import clubs, safekeeping
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Damaged, NotAClub
 from bunco_desk.ui.file_trouble.club_lock import lock_club
+from bunco_desk.ui.kit.asking import Query
 from bunco_desk.ui.kit.trouble import trouble_words
 from bunco_desk.ui.main_window.frame import Frame
 from bunco_desk.ui.main_window.key_guard import KeyGuard
@@ -140,6 +141,11 @@ class Window(Frame):
             self.shell.desk.say(text, "warn")
         elif self._welcome is not None:
             self._welcome.problem.say(text)
+
+    def show_question(self, query: Query, again: Callable[[], object]) -> None:
+        from bunco_desk.ui.kit.dialog import QuestionForm
+
+        QuestionForm(QApplication.activeModalWidget() or self, query, again)
 
     def _build_content(self) -> None:
         if self.club is not None:

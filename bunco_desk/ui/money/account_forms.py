@@ -1,5 +1,6 @@
 """These forms move money between accounts, make a deposit, record a bounce and name an account."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -13,21 +14,24 @@ from bunco_desk.domain.bookkeeping.accounts import (
     CHECKS,
     MoneyAccount,
     account_of,
-    checks_waiting,
     destination_of,
-    lies_in,
 )
+from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.services.bookkeeping import accounts, books, money
-from bunco_desk.services.night import nights
+from bunco_desk.services.bookkeeping import accounts, deposits, money, payments
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, text_field
+from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
 from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.details import account_choice
-from bunco_desk.ui.money.overdraft import Overdraft
+from bunco_desk.ui.money.payment_forms import PaymentForm, bounce_form
+from bunco_desk.ui.money.wording import payment_words
+
+_CHECKS_IN_VIEW = 4
 
 
 class TransferForm(Form):
@@ -35,11 +39,19 @@ class TransferForm(Form):
 
     def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
         title = "Correct: Transfer" if entry.id else "Move money between accounts"
-        super().__init__(parent, title, "The club still holds it. Any fee comes out of the kitty.")
+        deposit = deposits.deposit_of(desk.club, entry) if entry.id else None
+        checks = deposit.checks if deposit and account_of(entry) == CHECKS else ()
+        intro = "The club still holds it. Any fee comes out of the kitty."
+        if checks:
+            intro = "Its amount is that of its checks. Click one to take it out of the deposit."
+        elif not entry.id and deposits.waiting_checks(desk.club):
+            intro += " Checks go to the bank by Make a deposit."
+        super().__init__(parent, title, intro)
+        self._desk = desk
         self._entry = entry
         currency = desk.details.currency
-        self._source = account_choice(desk, "From", account_of(entry))
-        self._destination = account_choice(desk, "To", destination_of(entry) or BANK)
+        self._source = account_choice(desk, "From", account_of(entry), with_checks=False)
+        self._destination = account_choice(desk, "To", destination_of(entry) or BANK, False)
         self._amount = MoneyField("Amount that arrived", currency, entry.amount or None)
         self._fee = MoneyField("Fee on top", currency)
         self._what = text_field("Note", entry.what, "Optional")
@@ -48,14 +60,27 @@ class TransferForm(Form):
         if not entry.id:
             self.add_named(self._fee)
         self.add_named(self._what, self._day)
-        self._overdraft = Overdraft(self, desk)
+        first_field: QWidget = self._amount if entry.id else self._source
+        if checks:
+            self._source.setEnabled(False)
+            self._amount.setEnabled(False)
+            self.add("", self._check_rows(checks))
+            first_field = self._day
         if entry.id:
             self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
-        self.run(
-            "Correct it" if entry.id else "Move it",
-            self._save,
-            self._amount if entry.id else self._source,
-        )
+        self.run("Correct it" if entry.id else "Move it", self._save, first_field)
+
+    def _check_rows(self, checks: Sequence[Payment]) -> Rows:
+        def open_check(check: Payment) -> None:
+            self.reject()
+            whole = payments.payment_of(self._desk.club, check.id)
+            PaymentForm(self.parentWidget() or self, self._desk, whole)
+
+        rows = Rows("Its checks", height=32)
+        rows.fill([words("Its checks")], checks, lambda check: [payment_words(self._desk, check)])
+        rows.fit_height(_CHECKS_IN_VIEW)
+        rows.opened.connect(open_check)
+        return rows
 
     def _save(self) -> None:
         source = self._source.value()
@@ -67,27 +92,19 @@ class TransferForm(Form):
             # An entry of the older kinds "deposit" and "withdrawal" becomes a transfer too.
             moved = replace(self._entry, kind="transfer", account=source, to_account=destination)
             corrected = replace(moved, amount=amount, date=day, what=what)
-            self._overdraft.attempt(money.correct, corrected)
+            self._desk.attempt(money.correct, corrected)
         else:
-            self._overdraft.attempt(
+            self._desk.attempt(
                 money.move_money, source, destination, amount, day, self._fee.cents(), what
             )
 
     def _delete(self) -> None:
-        self._overdraft.attempt(money.remove, self._entry)
+        self._desk.attempt(money.remove, self._entry)
         self.accept()
 
 
 def move_money(parent: QWidget, desk: Desk) -> None:
     TransferForm(parent, desk, Entry("transfer", date.today(), 0, account=CASH, to_account=BANK))
-
-
-def _payment_words(desk: Desk, entry: Entry) -> str:
-    """Describe a payment, as in `$25, Ana Reyes, no. 1042, Sep 10, 2026`."""
-    payer = desk.name(entry.person) if entry.person else entry.party or entry.what
-    number = f"no. {entry.reference}" if entry.reference else ""
-    parts = (desk.money(entry.amount), payer, number, local.short_date(entry.date))
-    return ", ".join(filter(None, parts))
 
 
 def deposit(parent: QWidget, desk: Desk) -> None:
@@ -98,9 +115,9 @@ def deposit(parent: QWidget, desk: Desk) -> None:
     cash = MoneyField("Cash", desk.details.currency)
     total = label(kind="heading")
     in_box = label(f"The cash box has {desk.money(accounts.cash_in_box(desk.club))}.", "quiet")
-    waiting = checks_waiting(books.all_entries(desk.club))
+    waiting = deposits.waiting_checks(desk.club)
     ticks = {
-        check: check_box(_payment_words(desk, check), True, lambda _: add_up()) for check in waiting
+        check: check_box(payment_words(desk, check), True, lambda _: add_up()) for check in waiting
     }
     names = accounts.account_names(desk.club).items()
     bank = Choice("Into", ((key, name) for key, name in names if key not in (CASH, CHECKS)), BANK)
@@ -111,20 +128,20 @@ def deposit(parent: QWidget, desk: Desk) -> None:
         form.add("Checks", column(*ticks.values(), gap=2))
     for field in (bank, reference, day):
         form.add(field.accessibleName(), field)
-    overdraft = Overdraft(form, desk)
     form.buttons.insertWidget(0, total)
 
-    def ticked() -> list[Entry]:
+    def ticked() -> list[Payment]:
         return [check for check, tick in ticks.items() if tick.isChecked()]
 
     def add_up() -> None:
         with suppress(Refusal):
-            amount = cash.cents() + sum(check.amount for check in ticked())
+            amount = cash.cents() + sum(check.total for check in ticked())
             total.setText(f"{desk.money(amount)} in all")
 
     def save() -> None:
-        overdraft.attempt(
-            money.deposit, cash.cents(), ticked(), day.day(), bank.value(), reference.text()
+        checks = [check.id for check in ticked()]
+        desk.attempt(
+            deposits.make_deposit, cash.cents(), checks, day.day(), bank.value(), reference.text()
         )
         desk.say(f"The deposit is recorded: {total.text()}.")
 
@@ -134,31 +151,8 @@ def deposit(parent: QWidget, desk: Desk) -> None:
 
 
 def bounced(parent: QWidget, desk: Desk, entry: Entry) -> None:
-    """Open the form that takes back a payment that bounced or was charged back."""
-    is_owed_again = entry.kind != "income"
-    intro = f"{_payment_words(desk, entry)}. A new line in the ledger takes it back."
-    if is_owed_again:
-        intro += " She owes it again."
-    form = Form(parent, "It bounced, or was charged back", intro)
-    day = DateField("Date", date.today())
-    fee = MoneyField("The bank's fee", desk.details.currency)
-    account = account_choice(desk, "Taken from", lies_in(entry, books.all_entries(desk.club)))
-    for field in (day, account, fee):
-        form.add(field.accessibleName(), field)
-    is_for_fundraiser = any(night.id == entry.night for night in nights.fundraisers(desk.club))
-    bearer = "what the fundraiser raised" if is_for_fundraiser else "the kitty"
-    pass_fee_on = check_box("She owes the fee instead")
-    form.add("", label(f"The fee comes out of {bearer}.", "quiet"))
-    if is_owed_again:
-        form.add("", pass_fee_on)
-    overdraft = Overdraft(form, desk)
-
-    def save() -> None:
-        overdraft.attempt(
-            money.bounce, entry, day.day(), fee.cents(), account.value(), pass_fee_on.isChecked()
-        )
-
-    form.run("Record it", save, fee)
+    """Open the form that takes back the whole payment of which this entry is a line."""
+    bounce_form(parent, desk, payments.payment_of(desk.club, entry.payment_id or 0))
 
 
 def name_account(parent: QWidget, desk: Desk, account: MoneyAccount | None = None) -> None:

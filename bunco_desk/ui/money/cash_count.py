@@ -16,12 +16,14 @@ from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, figure_field, text_field
+from bunco_desk.ui.kit.fields import Choice, MoneyField, figure_field, text_field
 from bunco_desk.ui.kit.fold import labelled
-from bunco_desk.ui.kit.layout import row, sized
+from bunco_desk.ui.kit.layout import STRETCH, row, sized
 from bunco_desk.ui.kit.paint import RIGHT
+from bunco_desk.ui.money.forms import MovementForm
 
 # Where a float came from, if nobody lent it. A lender is known by a person's id, which is above 0.
 _IN_THE_BOOKS = -1
@@ -58,7 +60,7 @@ class CashCount(Form):
         )
         self._desk = desk
         currency = desk.details.currency
-        self._is_warned = False
+        self._below_zero: Cents = 0
         self._blank_count = Count(date.today(), 0, night=night.id if night else None)
         self._counted = MoneyField("In the box now", currency)
         self._float = MoneyField("The float", currency)
@@ -77,7 +79,8 @@ class CashCount(Form):
         ]
         self._lender = Choice("It came from", sources, chosen=self._show_verdict)
         self._counters = [text_field(name, hint="Optional") for name in ("Counted by", "And by")]
-        self.add("There should be", self._expected)
+        self._pocket = Button("Someone's pocket…", self._record_loan, "link")
+        self.add("There should be", row(self._expected, self._pocket, STRETCH))
         if in_envelopes:
             self.add("", self._envelopes_out)
         self.add("In the box now", row(self._counted, (self._verdict, 1), gap=16))
@@ -163,6 +166,8 @@ class CashCount(Form):
             self._verdict.clear()
             return
         is_typed = bool(self._counted.text().strip())
+        self._below_zero = max(0, -count.expected)
+        self._pocket.setVisible(bool(self._below_zero))
         self._expected.setText(desk.money(count.expected))
         self._verdict.setText(f"{verdict(desk, count.over)}." if is_typed else "")
         self._lender.setEnabled(bool(count.kept_as_float))
@@ -174,6 +179,11 @@ class CashCount(Form):
             "Record the difference" if count.over and is_typed else "Keep the count"
         )
 
+    def _record_loan(self) -> None:
+        """Ask who paid what the box is below zero by, and then compare the count again."""
+        loan = Entry("lent", self._day.day(), self._below_zero)
+        MovementForm(self, self._desk, loan).accepted.connect(self._show_verdict)
+
     def _record(self) -> None:
         if not self._counted.text().strip():
             raise Refusal("Type what is in the box, or 0 if it is empty.")
@@ -182,14 +192,12 @@ class CashCount(Form):
         unbooked = self._unbooked_float()
         typed = self._typed_count()
         expected = counting.as_expected(desk.club, typed, envelopes_out, unbooked).expected
-        if expected < 0 and not self._is_warned:
-            self._is_warned = True
-            raise Refusal(
-                f"The books are {desk.money(-expected)} below zero, so someone may have paid that "
-                "herself. To have it owed to her, cancel and press “Someone's pocket” under Money. "
-                "To give it to the club, press the button again."
-            )
-        count = desk.attempt(counting.keep_count, typed, envelopes_out, unbooked)
+        doubt = (
+            f"The books are {desk.money(-expected)} below zero, so someone may have paid that "
+            "herself. To have it owed to her, cancel and press “Someone's pocket”."
+        )
+        with desk.doubting(doubt if expected < 0 else "", verb="Give it to the club"):
+            count = desk.attempt(counting.keep_count, typed, envelopes_out, unbooked)
         offer = ("Save a sheet to sign", partial(save_sheet, desk, count))
         desk.say(
             f"The count is kept: {verdict(desk, count.over).lower()}.",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.bookkeeping.accounts import account_of, usual_account
+from bunco_desk.domain.bookkeeping.accounts import CHECKS, account_of, usual_account
 from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, category_for, category_of
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.services.bookkeeping import accounts, money
@@ -16,8 +16,51 @@ from bunco_desk.ui.kit.fold import labelled
 from bunco_desk.ui.kit.layout import panel, row
 
 
-def account_choice(desk: Desk, name: str, value: str) -> Choice[str]:
-    return Choice(name, accounts.account_names(desk.club).items(), value)
+def account_choice(desk: Desk, name: str, value: str, with_checks: bool = True) -> Choice[str]:
+    """Return a choice of accounts. Without `with_checks`, that leaves out Checks to deposit.
+
+    The account `value` is always in it.
+    """
+    return Choice(name, _account_options(desk, value, with_checks), value)
+
+
+def _account_options(desk: Desk, value: str, with_checks: bool) -> list[tuple[str, str]]:
+    names = accounts.account_names(desk.club).items()
+    return [(key, name) for key, name in names if key != CHECKS or with_checks or key == value]
+
+
+class AccountField(Choice[str]):
+    """A movement's account follows its method, until the secretary chooses one.
+
+    Checks to deposit is offered only for a check that the club is given.
+    """
+
+    def __init__(self, desk: Desk, entry: Entry) -> None:
+        super().__init__("Account")
+        self._desk = desk
+        self._entry = entry
+        self._is_chosen = False
+        self._offer(entry.method, account_of(entry))
+        self.activated.connect(self._note_choice)
+
+    def _note_choice(self) -> None:
+        self._is_chosen = True
+
+    def _usual(self, method: str) -> str:
+        return usual_account(method, KINDS[self._entry.kind].way > 0)
+
+    def _offer(self, method: str, key: str) -> None:
+        self.offer(_account_options(self._desk, key, self._usual(method) == CHECKS), key)
+
+    def follow_method(self, method: str) -> None:
+        stays = self._is_chosen and self.value() != CHECKS
+        self._offer(method, self.value() if stays else self._usual(method))
+
+    def key_for(self, entry: Entry) -> str:
+        """Return the account to store with `entry`, leaving unsaid one that would follow anyway."""
+        if (entry.method, self.value()) == (self._entry.method, account_of(self._entry)):
+            return self._entry.account
+        return "" if self.value() == self._usual(entry.method) else self.value()
 
 
 class Details:
@@ -31,7 +74,6 @@ class Details:
         self._entry = entry
         self._is_money_in = KINDS[entry.kind].way > 0
         self._is_category_chosen = bool(entry.category)
-        self._is_account_chosen = False
         known = [(name, name) for name in money.club_categories(desk.club)]
         self._category = Choice(
             "Category", [*known, ("", "A new one…")], category_of(entry), self._choose_category
@@ -40,8 +82,7 @@ class Details:
         self._new_category.hide()
         # Kept, since an entry with no category never shows it, and Qt would free its fields.
         self._category_line = panel(row(self._category, (self._new_category, 1)))
-        self.account = account_choice(desk, "Account", account_of(entry))
-        self.account.activated.connect(self._choose_account)
+        self.account = AccountField(desk, entry)
         self._party = text_field(
             "From" if self._is_money_in else "Paid to", entry.party, "A business or a person"
         )
@@ -73,11 +114,7 @@ class Details:
             self._category.select(category_for(purpose))
 
     def follow_method(self, method: str) -> None:
-        if not self._is_account_chosen:
-            self.account.select(usual_account(method, self._is_money_in))
-
-    def _choose_account(self) -> None:
-        self._is_account_chosen = True
+        self.account.follow_method(method)
 
     def _choose_category(self, category: str) -> None:
         self._is_category_chosen = True
@@ -88,9 +125,8 @@ class Details:
     def added_to(self, entry: Entry) -> Entry:
         """Return `entry` with the details typed, leaving unsaid what would follow anyway."""
         entry = replace(entry, reference=self._reference.text())
-        account = self.account.value()
-        if self._has_account and entry.is_movement and account != account_of(entry):
-            entry = replace(entry, account=account)
+        if self._has_account and entry.is_movement:
+            entry = replace(entry, account=self.account.key_for(entry))
         if not self._has_category:
             return entry
         category = self._category.value() or self._new_category.text().strip()

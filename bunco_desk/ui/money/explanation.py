@@ -1,5 +1,6 @@
 """One person's balance is explained here, in a sentence or line by line."""
 
+from collections.abc import Sequence
 from datetime import date
 from itertools import accumulate
 
@@ -9,14 +10,14 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
-from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.bookkeeping import books, payments
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import planning
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.kit.opening_rows import OpeningRows, RowKey
 
 _COLUMNS = (words("Date", 122, 0), words("What", 200), Column("Amount", 110), Column("Then", 170))
 _LABELS = {
@@ -65,6 +66,8 @@ def due_words(desk: Desk, person: PersonId) -> str:
             return entry.what or ("a loan" if entry.kind == "lent" else "what she bought")
         if day := cancelled.get(entry.night or 0):
             return f"the cancelled night of {local.short_date(day)}"
+        if entry.kind == "returned_in":
+            return "what she paid for someone else"
         return "a forgiven debt" if entry.kind == "forgiven" else "paying ahead"
 
     credits = (why(part.entry) for part in books.settlement_of(desk.club, person).credits)
@@ -95,40 +98,87 @@ def copy_statement(desk: Desk, person: PersonId) -> None:
     desk.say("Her statement is copied. Paste it into a text or an email to her.")
 
 
-class Explanation(Rows):
-    """These rows list a person's entries, newest first, each with the balance after it."""
+class Explanation(OpeningRows):
+    """These rows list a person's charges and payments, newest first, with the balance after each.
+
+    A payment opens to its lines, of which those for other people are not in the balance.
+    """
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Her balance, line by line", height=32)
+        super().__init__("Her balance, line by line", 32, arrow_column=1)
         self._desk = desk
+        self.opened.connect(self.toggle)
 
     def show_person(self, person: PersonId | None) -> None:
-        self._entry_lines = books.explain_balance(self._desk.club, person) if person else []
-        charges = books.settlement_of(self._desk.club, person).charges if person else ()
+        club = self._desk.club
+        self._person = person
+        parts = books.explain_balance(club, person) if person else []
+        charges = books.settlement_of(club, person).charges if person else ()
         self._prizes_paid_in_error = {
             charge.entry.id for charge in charges if charge.entry.kind == "prize_paid"
         }
-        self._owed_after = list(accumulate(line.amount for line in self._entry_lines))
-        self.fill(_COLUMNS, range(len(self._entry_lines))[::-1], self._cells)
+        self._effects = {part.entry.id: part.amount for part in parts}
+        groups: list[tuple[Entry, ...]] = [(p.entry,) for p in parts if not p.entry.is_movement]
+        groups += (
+            payment.lines
+            for payment in (payments.payments_of_person(club, person) if person else ())
+            if any(line.id in self._effects or line.is_anothers_money for line in payment.lines)
+        )
+        groups.sort(key=lambda lines: (lines[0].date, lines[0].id))
+        self._lines = {lines[0].id: lines for lines in groups}
+        self._owed_after = dict(
+            zip(self._lines, accumulate(map(self._effect, groups)), strict=True)
+        )
+        line_counts = {key: len(lines) for key, lines in reversed(self._lines.items())}
+        self.fill_rows(_COLUMNS, line_counts, self._cells)
 
-    def _cells(self, number: int) -> Cells:
-        line = self._entry_lines[number]
-        owed = self._owed_after[number]
+    def _effect(self, lines: Sequence[Entry]) -> Cents:
+        return sum(self._effects.get(line.id, 0) for line in lines)
+
+    def _cells(self, key: RowKey) -> Cells:
+        lines = self._lines[key.row]
+        if key.line is not None:
+            line = lines[key.line]
+            return "", self._line_words(line), Cell(self._amount([line]), colour="quiet"), ""
+        owed = self._owed_after[key.row]
         return (
-            local.short_date(line.entry.date),
-            self._entry_words(line.entry),
-            self._desk.money(line.amount, always_cents=True),
+            local.short_date(lines[0].date),
+            self._row_words(lines),
+            self._amount(lines),
             Cell(self._balance_words(owed), colour="warn" if owed > 0 else "quiet"),
         )
 
-    def _entry_words(self, entry: Entry) -> str:
-        kind_label = _LABELS.get(entry.kind, KINDS[entry.kind].label)
-        text = ": ".join(filter(None, (kind_label, entry.what)))
-        if entry.is_movement:
-            text += f" ({METHODS[entry.method]})"
-        if entry.id in self._prizes_paid_in_error:
+    def _amount(self, lines: Sequence[Entry]) -> str:
+        effect = self._effect(lines)
+        return self._desk.money(effect, always_cents=True) if effect else ""
+
+    def _row_words(self, lines: Sequence[Entry]) -> str:
+        first = lines[0]
+        if len(lines) == 1:
+            text = self._line_words(first)
+        else:
+            whole = self._desk.money(sum(line.amount for line in lines))
+            purposes = listed(dict.fromkeys(line.what for line in lines if line.what), most=3)
+            text = ": ".join(filter(None, (f"{self._kind_words(first)}, {whole} in all", purposes)))
+        if first.is_movement:
+            text += f" ({f'{METHODS[first.method]} {first.reference}'.strip()})"
+        if any(line.id in self._prizes_paid_in_error for line in lines):
             text += ", since corrected"
         return text
+
+    def _line_words(self, line: Entry) -> str:
+        text = self._kind_words(line)
+        if line.id not in self._effects:
+            text += f" {self._desk.money(line.amount)}"
+        if line.person and line.person != self._person:
+            text += f" for {self._desk.name(line.person)}"
+        return ": ".join(filter(None, (text, line.what)))
+
+    def _kind_words(self, line: Entry) -> str:
+        words = _LABELS.get(line.kind, KINDS[line.kind].label)
+        if line.is_movement and line.payer and line.payer != self._person:
+            words += f" {'by' if KINDS[line.kind].way > 0 else 'to'} {self._desk.name(line.payer)}"
+        return words
 
     def _balance_words(self, owed: Cents) -> str:
         if owed > 0:

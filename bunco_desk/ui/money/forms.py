@@ -13,22 +13,25 @@ from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping import movements
 from bunco_desk.domain.bookkeeping.accounts import account_of
 from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER
+from bunco_desk.domain.bookkeeping.payments import Payment, with_payer
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.bookkeeping import books, cautions, money
+from bunco_desk.services.bookkeeping import books, cautions, money, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, person_choice, text_field
+from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.details import Details, account_choice
 from bunco_desk.ui.money.explanation import charge_words
-from bunco_desk.ui.money.overdraft import Overdraft
+from bunco_desk.ui.money.payment_forms import STAYS_AS_VOID, PaymentForm, add_payment_actions
+from bunco_desk.ui.money.wording import surprise
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,6 @@ MOVEMENTS = {
     ),
 }
 
-_STAYS_AS_VOID = "What it says now stays in the ledger, struck through."
 _DUE_WORDS = {
     "to_cause": "that is still due to the cause",
     "refund": "that the club owes her",
@@ -100,14 +102,24 @@ def open_entry(parent: QWidget, desk: Desk, entry: Entry) -> None:
     """Open the form that suits the entry: to correct it if it has an id, or else to record it."""
     if KINDS[entry.kind].is_transfer:
         account_forms.TransferForm(parent, desk, entry)
+        return
+    payment = _payment_of(desk, entry)
+    if payment and (len(payment.lines) > 1 or entry.is_anothers_money):
+        PaymentForm(parent, desk, payment)
     else:
         MovementForm(parent, desk, entry)
+
+
+def _payment_of(desk: Desk, entry: Entry) -> Payment | None:
+    """Return the payment that a line is in. A claim, or an entry not yet recorded, has none."""
+    is_line = entry.id and entry.is_movement
+    return payments.payment_of(desk.club, entry.payment_id or 0) if is_line else None
 
 
 def _note(desk: Desk, entry: Entry) -> str:
     """Say what the secretary should know before she types an amount, if anything."""
     if entry.id:
-        return _correction_note(desk, entry)
+        return STAYS_AS_VOID
     if entry.kind == "to_cause" and entry.night:
         figures = reports.figures_of_night(desk.club, nights.night_of(desk.club, entry.night))
         note = f"{desk.money(figures.still_due)} is still due."
@@ -115,15 +127,6 @@ def _note(desk: Desk, entry: Entry) -> str:
             note += f" {desk.money(figures.unpaid)} of it has not come in yet."
         return note
     return ""
-
-
-def _correction_note(desk: Desk, entry: Entry) -> str:
-    if entry.deposit:
-        for other in books.all_entries(desk.club):
-            if other.id == entry.deposit:
-                day = local.short_date(other.date)
-                return f"{_STAYS_AS_VOID} It was deposited on {day}: correct that line too."
-    return _STAYS_AS_VOID
 
 
 class MovementForm(Form):
@@ -141,8 +144,6 @@ class MovementForm(Form):
         super().__init__(parent, title, _note(desk, entry) or movement.explanation)
         self._desk = desk
         self._entry = entry
-        # An amount that is saved already, or has been questioned once, is not questioned.
-        self._accepted_amount = entry.amount if entry.id else 0
         self._is_spending = entry.kind in movements.SPENDING
         nobody = "The club's money" if self._is_spending else "Choose…"
         self._who = person_choice(
@@ -182,15 +183,16 @@ class MovementForm(Form):
         self._details = Details(self._desk, entry, with_account=has_method)
         if has_method:
             self._add_details()
-        self._overdraft = Overdraft(self, self._desk)
         self._who.currentIndexChanged.connect(self._follow_person)
         self._follow_person()
         if kind.automatic or entry.reverses:
             self._who.setEnabled(False)
             self._amount.setEnabled(False)
-        if entry.id and movements.can_bounce(entry):
-            self.buttons.insertWidget(0, Button("It bounced…", self._bounced))
-        if entry.id and not kind.automatic:
+        if entry.id and entry.kind == "forgiven":  # it names a charge of that person's
+            self._who.setEnabled(False)
+        if payment := _payment_of(self._desk, entry):
+            add_payment_actions(self, self._desk, payment)
+        elif entry.id and not kind.automatic:
             self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
 
     def _add_fields(self, has_method: bool) -> None:
@@ -203,7 +205,7 @@ class MovementForm(Form):
             self.add(self._who.accessibleName(), paid_with)
         if self._night.count() > 1:
             self.add_named(self._night)
-        if self._charge.count() > 2:  # "oldest first", and at least two debts to choose between
+        if self._names_a_debt():
             self.add_named(self._charge)
         if self._is_new_payment():
             self.add_named(self._payer)
@@ -223,6 +225,9 @@ class MovementForm(Form):
 
     def _is_new_payment(self) -> bool:
         return self._entry.kind == "on_account" and not self._entry.id
+
+    def _names_a_debt(self) -> bool:
+        return self._entry.kind in ("on_account", "forgiven") and not self._entry.id
 
     def _is_for_a_cause(self) -> bool:
         return any(night.id == self._entry.night for night in nights.fundraisers(self._desk.club))
@@ -268,9 +273,9 @@ class MovementForm(Form):
         return [(None, "The kitty"), *options]
 
     def _charge_options(self) -> list[tuple[int | None, str]]:
-        """Return the debts that a new payment may go toward. Any other entry has no choice."""
+        """Return the debts that a new payment or forgiving may name. No other entry chooses."""
         person = self._who.value()
-        if not self._is_new_payment() or person is None:
+        if not self._names_a_debt() or person is None:
             return [(self._entry.charge if person == self._entry.person else None, "Her oldest")]
         debts = (
             (charge.entry.id, f"{self._desk.money(charge.left)} for {charge_words(charge.entry)}")
@@ -281,7 +286,9 @@ class MovementForm(Form):
     def _follow_person(self) -> None:
         self._charge.offer(self._charge_options(), self._entry.charge)
         person = self._who.value()
-        if self._is_new_payment():
+        if self._names_a_debt():
+            # It is shown with "oldest first" and at least two debts to choose between.
+            self.show_field(self._charge, self._charge.count() > 2)
             owes = books.balance_of(self._desk.club, person) if person else 0
             self._amount.setPlaceholderText(
                 f"She owes {self._desk.money(owes)}" if owes > 0 else ""
@@ -297,46 +304,42 @@ class MovementForm(Form):
 
     def _typed_entry(self) -> Entry:
         old = self._entry
-        payer = self._payer.value()
         method = self._method.value()
-        note = (self._what.text().strip(), f"paid by {self._desk.name(payer)}" if payer else "")
         entry = replace(
             movements.with_person(old, self._who.value()),
             date=self._day.day(),
             amount=self._amount.cents(),
-            what=", ".join(filter(None, note)),
+            what=self._what.text().strip(),
             method=method,
             account=old.account if method == old.method else "",
             night=self._night.value(),
             charge=self._charge.value(),
         )
+        if self._is_new_payment():
+            entry = with_payer(entry, self._payer.value())
         if old.kind == "opening":
             return movements.in_account(entry, self._opening_account.value())
         return self._details.added_to(entry)
 
     def _save(self) -> None:
         entry = self._typed_entry()
-        amount = self._amount.cents()
-        if amount != self._accepted_amount and (doubt := self._doubt(entry)):
-            self._accepted_amount = amount
-            raise Refusal(f"{doubt} If it is right, press the button again.")
-        self._overdraft.attempt(money.correct if entry.id else money.record, entry)
+        if entry.kind == "forgiven" and not entry.id:
+            self._desk.attempt(money.forgive_debts, entry)
+            return
+        with self._desk.doubting(self._doubt(entry)):
+            self._desk.attempt(money.correct if entry.id else money.record, entry)
 
     def _doubt(self, entry: Entry) -> str:
-        """Say why the amount may be a slip, or return nothing if it looks right."""
+        """Say why the amount may be a slip, if it may. Refuse to forgive more than is owed."""
         desk = self._desk
-        amount = self._desk.money(entry.amount)
         if (due := cautions.more_than_due(desk.club, entry)) is not None:
-            return f"{amount} is more than the {desk.money(due)} {_DUE_WORDS[entry.kind]}."
-        is_offered = entry.amount == self._entry.amount
-        if movements.is_surprising(entry.amount) and not is_offered:
-            return f"{amount} is a lot."
-        return ""
-
-    def _bounced(self) -> None:
-        self.accept()
-        account_forms.bounced(self.parentWidget() or self, self._desk, self._entry)
+            amount = desk.money(entry.amount)
+            excess = f"{amount} is more than the {desk.money(due)} {_DUE_WORDS[entry.kind]}."
+            if entry.kind == "forgiven":
+                raise Refusal(excess)
+            return excess
+        return "" if entry.amount == self._entry.amount else surprise(desk, entry.amount)
 
     def _delete(self) -> None:
-        self._overdraft.attempt(money.remove, self._entry)
+        self._desk.attempt(money.remove, self._entry)
         self.accept()

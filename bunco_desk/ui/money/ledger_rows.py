@@ -1,16 +1,19 @@
-"""Ledger entries are shown as rows. Opening a row corrects its entry, or goes to its night."""
+"""The ledger has a row for each payment. Opening one corrects it, or goes to its night."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.services.bookkeeping import accounts, ledger
-from bunco_desk.services.bookkeeping.ledger import LedgerLine
+from bunco_desk.services.bookkeeping.ledger import LedgerLine, LedgerRow
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.kit.opening_rows import OpeningRows, RowKey
 from bunco_desk.ui.money.forms import open_entry
+from bunco_desk.ui.money.payment_forms import line_form
+from bunco_desk.ui.payment_list import whom_words
 from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
@@ -20,16 +23,14 @@ _COLUMNS = (
     words("How", 90, 0, spared=1),
 )
 _AMOUNT_COLUMNS = (Column("In", 104), Column("Out", 104))
+_WHAT, _HOW = 1, 3  # where those columns are in a row
 
 
-_WHAT, _HOW, _IN = 1, 3, -2  # where those columns are in a row
-
-
-class LedgerRows(Rows):
-    """These rows list ledger lines, newest first, with the voids struck through."""
+class LedgerRows(OpeningRows):
+    """These rows list payments and claims, newest first, with the voids struck through."""
 
     def __init__(self, desk: Desk, with_nights: bool) -> None:
-        super().__init__("Ledger", height=36)
+        super().__init__("Ledger", 36, _WHAT)
         self._desk = desk
         self._with_nights = with_nights
         self.opened.connect(self._open)
@@ -39,7 +40,7 @@ class LedgerRows(Rows):
 
     def show_lines(self, lines: Sequence[LedgerLine], account: str = "") -> None:
         """Show `lines`, given oldest first. Seen from one `account`, a transfer is in or out."""
-        self._line_of = {line.entry: line for line in lines}
+        self._row_of = {row.first.entry.id: row for row in reversed(ledger.as_rows(lines))}
         self._account = account
         self._with_accounts = accounts.uses_accounts(self._desk.club)
         columns = list(_COLUMNS)
@@ -47,56 +48,73 @@ class LedgerRows(Rows):
             columns.append(words("Account", 120, 0, spared=2))
         if self._with_nights:
             columns.append(words("Night", 122, 0, spared=3))
-        self.fill([*columns, *_AMOUNT_COLUMNS], list(self._line_of)[::-1], self._cells)
+        line_counts = {key: len(row.lines) for key, row in self._row_of.items()}
+        self.fill_rows([*columns, *_AMOUNT_COLUMNS], line_counts, self._cells)
 
-    def _cells(self, entry: Entry) -> Cells:
-        line = self._line_of[entry]
-        moved = ledger.seen_from(line, self._account)
-        texts = self._texts(line, moved)
-        if entry.void:
-            day = local.short_date(entry.void)
-            fate = f"Corrected {day}" if entry.replaced_by else f"Deleted {day}"
-            cells = [Cell(text, colour="quiet", tip=fate, struck=True) for text in texts]
-            cells[_HOW] = Cell(f"Void {day}", colour="quiet", tip=fate)
+    def _cells(self, key: RowKey) -> Cells:
+        row = self._row_of[key.row]
+        entry = row.first.entry
+        cells = self._row_cells(row) if key.line is None else self._line_cells(row.lines[key.line])
+        if not entry.void:
             return cells
-        cells = [Cell(text) for text in texts]
-        cells[_IN] = Cell(texts[_IN], colour="good")
-        if not moved:
-            cells[_WHAT] = Cell(texts[_WHAT], colour="quiet")
-        if line.confirmed:
-            cells[_HOW] = Cell(f"✓ {texts[_HOW]}".strip(), tip="A statement has confirmed it.")
+        day = local.short_date(entry.void)
+        fate = f"Corrected {day}" if entry.replaced_by else f"Deleted {day}"
+        cells = [replace(cell, colour="quiet", tip=fate, struck=True) for cell in cells]
+        if key.line is None:
+            cells[_HOW] = Cell(f"Void {day}", colour="quiet", tip=fate)
         return cells
 
-    def _texts(self, line: LedgerLine, moved: Cents) -> list[str]:
-        """Return each column's text. A line that is neither in nor out has its amount in What."""
-        entry = line.entry
-        amount = self._desk.money(entry.amount, always_cents=True)
-        has_method = line.account and not line.to_account
-        texts = [
-            local.short_date(entry.date),
-            line.what if moved else f"{amount}: {line.what}",
-            line.who,
-            f"{METHODS[entry.method]} {entry.reference}".strip() if has_method else "",
+    def _row_cells(self, row: LedgerRow) -> list[Cell]:
+        """Return a payment's cells. A row that is neither in nor out has its amount in What."""
+        first, entry = row.first, row.first.entry
+        moved = sum(ledger.seen_from(line, self._account) for line in row.lines)
+        what = row.what
+        if len(row.lines) == 1 and first.for_whom:
+            what += f", for {first.for_whom}"
+        if row.is_part:
+            what += f" (part of {self._desk.money(first.whole)})"
+        if not moved:
+            what = f"{self._desk.money(abs(row.amount), always_cents=True)}: {what}"
+        has_method = first.account and not first.to_account
+        how = f"{METHODS[entry.method]} {entry.reference}".strip() if has_method else ""
+        cells = [
+            Cell(local.short_date(entry.date)),
+            Cell(what, colour="ink" if moved else "quiet"),
+            Cell(first.who),
+            Cell(how),
         ]
-        if self._with_accounts:
-            texts.append(
-                f"{line.account} to {line.to_account}" if line.to_account else line.account
-            )
-        if self._with_nights:
-            texts.append(local.short_date(line.night) if line.night else "")
-        texts.append(amount if moved > 0 else "")
-        texts.append(amount if moved < 0 else "")
-        return texts
+        if row.confirmed:
+            cells[_HOW] = Cell(f"✓ {how}".strip(), tip="A statement has confirmed it.")
+        account = f"{first.account} to {first.to_account}" if first.to_account else first.account
+        return [*cells, *self._last_cells(account, first, moved, "good", "ink")]
 
-    def _open(self, entry: Entry) -> None:
+    def _line_cells(self, line: LedgerLine) -> list[Cell]:
+        """Return the cells of a line in an open row. Its amount, being a part, is quiet."""
+        cells = [Cell(), Cell(line.what), Cell(whom_words(line)), Cell()]
+        moved = ledger.seen_from(line, self._account)
+        return [*cells, *self._last_cells("", line, moved, "quiet", "quiet")]
+
+    def _last_cells(
+        self, account: str, line: LedgerLine, moved: Cents, in_ink: str, out_ink: str
+    ) -> list[Cell]:
+        cells = [Cell(account)] if self._with_accounts else []
+        if self._with_nights:
+            cells.append(Cell(local.short_date(line.night) if line.night else ""))
+        amount = self._desk.money(abs(moved), always_cents=True)
+        cells.append(Cell(amount if moved > 0 else "", colour=in_ink))
+        cells.append(Cell(amount if moved < 0 else "", colour=out_ink))
+        return cells
+
+    def _open(self, key: RowKey) -> None:
+        desk = self._desk
+        entry = self._row_of[key.row].lines[key.line or 0].entry
         if entry.void:
-            self._desk.say(
-                f"That line was voided on {local.short_date(entry.void)}. It is in no total.",
-                "info",
-            )
+            day = local.short_date(entry.void)
+            desk.say(f"That line was voided on {day}. It is in no total.", "info")
+        elif key.line is not None:
+            line_form(self, desk, entry)
         elif entry.is_movement or not KINDS[entry.kind].automatic:
-            open_entry(self, self._desk, entry)
+            open_entry(self, desk, entry)
         elif entry.night:
-            self._desk.go(
-                NIGHT, NightPlace(entry.night, "Door" if entry.kind == "pay_in" else "Prizes")
-            )
+            step = {"pay_in": "Door", "lot": "Auction"}.get(entry.kind, "Prizes")
+            desk.go(NIGHT, NightPlace(entry.night, step))

@@ -7,11 +7,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, MoneyAccount
 from bunco_desk.domain.bookkeeping.books import Books
 from bunco_desk.domain.bookkeeping.movements import in_account
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.services.bookkeeping import accounts, books, money
+from bunco_desk.services.bookkeeping import accounts, books, ledger, mending, money
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -28,6 +28,7 @@ from bunco_desk.ui.kit.layout import (
     sized,
 )
 from bunco_desk.ui.kit.notices import empty_state, notice
+from bunco_desk.ui.money.account_forms import deposit
 from bunco_desk.ui.money.cash_count import CashCount, verdict
 from bunco_desk.ui.money.forms import new_movement, open_entry
 from bunco_desk.ui.money.ledger_rows import LedgerRows
@@ -46,8 +47,9 @@ class Overview(Page):
     def refresh(self) -> None:
         desk = self.desk
         club_books = books.club_books(self.desk.club)
-        entries = books.recent_movements(desk.club, _MOST_MOVEMENTS)
-        if not (entries or club_books.owed or any(club_books.claims.values())):
+        lines = ledger.latest_lines(desk.club, _MOST_MOVEMENTS)
+        faults = self._fault_notices()
+        if not (lines or faults or club_books.owed or any(club_books.claims.values())):
             start = Button("Set an opening balance", partial(new_movement, self, desk, "opening"))
             text = (
                 "Pay-ins and prizes write themselves here. If the club already holds "
@@ -59,10 +61,11 @@ class Overview(Page):
         holds = self._holds_card(club_books.held, balances)
         whose = self._card("Whose it is", club_books.held, club_books.claims.items())
         latest = LedgerRows(desk, with_nights=False)
-        latest.show_entries(entries)
+        latest.show_lines(lines)
         sized(latest, least=(0, 160))
         self._slot.hold(
             column(
+                *faults,
                 self._own_pocket_notice(club_books) or self._below_zero_notice(balances),
                 Columns(column(holds), column(whose), least=380),
                 *self._carry_notices(),
@@ -70,6 +73,20 @@ class Overview(Page):
                 (latest, 1),
             )
         )
+
+    def _fault_notices(self) -> list[QWidget]:
+        """Name each law that an earlier version let the books break, with the ways to mend it."""
+        return [
+            notice(
+                fault.message,
+                "info" if fault.is_hint else "warn",
+                *(Button(mend.label, partial(self._mend, mend)) for mend in fault.mends),
+            )
+            for fault in mending.book_faults(self.desk.club, self.desk.money)
+        ]
+
+    def _mend(self, mend: mending.Mend) -> None:
+        self.desk.do_then(lambda _: self.desk.say("That is mended."), mend.apply)
 
     def _holds_card(self, total: int, balances: Mapping[MoneyAccount, int]) -> QWidget:
         by_name = {
@@ -114,17 +131,27 @@ class Overview(Page):
         return label(text, "quiet", wrap=True)
 
     def _below_zero_notice(self, balances: Mapping[MoneyAccount, int]) -> QWidget | None:
-        """Ask who paid for the account that is furthest below zero, if any is."""
-        account = min(balances, key=balances.__getitem__, default=None)
-        if account is None or balances[account] >= 0:
+        """Ask who paid for the account that is furthest below zero, if any is.
+
+        Checks to deposit is below zero only by a fault, which has its own notice.
+        """
+        checks = sum(held for account, held in balances.items() if account.key == CHECKS)
+        others = {account: held for account, held in balances.items() if account.key != CHECKS}
+        account = min(others, key=others.__getitem__, default=None)
+        if account is None or others[account] >= 0:
             return None
-        loan = Entry("lent", date.today(), -balances[account])
-        richest = max(balances, key=balances.__getitem__).key
+        loan = Entry("lent", date.today(), -others[account])
+        richest = max(others, key=others.__getitem__).key
+        if richest == account.key:
+            richest = BANK if richest == CASH else CASH
         transfer = replace(loan, kind="transfer", account=richest, to_account=account.key)
+        buttons = [Button("Another account…", partial(open_entry, self, self.desk, transfer))]
+        if checks > 0 and account.key == BANK:
+            buttons.insert(0, Button("Make a deposit…", partial(deposit, self, self.desk)))
         return notice(
             f"{account.name} is {self.desk.money(loan.amount)} below zero. Who paid that?",
             "warn",
-            Button("Another account…", partial(open_entry, self, self.desk, transfer)),
+            *buttons,
             Button(
                 "Someone's pocket…",
                 partial(open_entry, self, self.desk, in_account(loan, account.key)),

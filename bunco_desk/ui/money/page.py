@@ -55,9 +55,11 @@ class Fundraisers(Page):
         money = self.desk.money
         proceeds = progress(night)
         name = night.cause or night.title
+        if night.cancelled or night.locked:
+            name += " (cancelled)" if night.cancelled else " (locked)"
         return (
             local.short_date(night.date),
-            f"{name} (cancelled)" if night.cancelled else name,
+            name,
             money(night.goal) if night.goal else "",
             Cell(money(proceeds.raised), bold=True),
             money(proceeds.handed),

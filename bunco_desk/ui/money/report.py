@@ -3,10 +3,13 @@
 from datetime import date
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES, AccountLine
-from bunco_desk.domain.reporting.treasurer import Report
+from bunco_desk.domain.reporting.treasurer import Line, Report
+from bunco_desk.printing.wrapping import wrapped_cells
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from bunco_desk.services.season import seasons
@@ -15,32 +18,55 @@ from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField
+from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import Spread, column, panel, row
+from bunco_desk.ui.kit.look import font, px
+from bunco_desk.ui.kit.paint import text_width
 from bunco_desk.ui.kit.rows import Rows
 
 _MOST_ACCOUNTS = 6
+_AMOUNT_WIDTH, _PADDING_AND_SCROLL_BAR = 130, 44
+_FEWEST_LETTERS = 20
 
 
 class ReportRows(Rows):
-    """These rows show a report's lines, with its headings and totals set off."""
+    """These rows show a report's lines, with its headings and totals set off, and none cut."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__("Treasurer's report", height=34)
         self._desk = desk
+        self._report: Report | None = None
 
     def show_report(self, report: Report) -> None:
-        def cells(number: int) -> Cells:
-            line = report.lines[number]
-            fill = "page" if line.style == "total" else ""
-            is_bold = line.style in ("heading", "total")
-            texts = line.cells(partial(self._desk.money, always_cents=True))
-            colour = {"heading": "accent_ink", "subtotal": "quiet"}.get(line.style, "ink")
-            return [Cell(text, colour=colour, fill=fill, bold=is_bold) for text in texts]
-
+        self._report = report
+        rows = [self._cells(line, texts) for line in report.lines for texts in self._wrapped(line)]
         title = f"{report.period} · prepared on {local.short_date(report.prepared)}"
-        self.fill((words(title, 200), Column("Amount", 130)), range(len(report.lines)), cells)
+        columns = (words(title, 200), Column("Amount", _AMOUNT_WIDTH))
+        self.fill(columns, range(len(rows)), rows.__getitem__)
+
+    def _wrapped(self, line: Line) -> list[tuple[str, str]]:
+        """Return a line in as few rows as show all of it. Bold type is the widest."""
+        text, amount = line.cells(partial(self._desk.money, always_cents=True))
+        room = self.width() - px(_AMOUNT_WIDTH + _PADDING_AND_SCROLL_BAR)
+        rows = [(text, amount)]
+        for letters in range(len(text), _FEWEST_LETTERS, -2):
+            rows = wrapped_cells(text, amount, letters)
+            if all(text_width(part, font(bold=True)) <= room for part, _ in rows):
+                break
+        return rows
+
+    def _cells(self, line: Line, texts: tuple[str, str]) -> Cells:
+        fill = "page" if line.style == "total" else ""
+        is_bold = line.style in ("heading", "total")
+        colour = {"heading": "accent_ink", "subtotal": "quiet"}.get(line.style, "ink")
+        return [Cell(text, colour=colour, fill=fill, bold=is_bold) for text in texts]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._report:
+            self.show_report(self._report)
 
 
 class ReportPage(Page):

@@ -1,34 +1,35 @@
 """A night can be postponed, cancelled, deleted or redated. Each form says what money moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.basics.errors import Caution
+from bunco_desk.domain.basics.names import search_key
+from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.books import cash_of
 from bunco_desk.domain.bookkeeping.calling_off import dated_with_it
-from bunco_desk.domain.bookkeeping.movements import last_payment
+from bunco_desk.domain.bookkeeping.settling import Part
 from bunco_desk.domain.model.ledger import EXPENSES, INCOME, METHODS, Entry, total
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.bookkeeping import ledger
-from bunco_desk.services.night import calling_off, door, nights
+from bunco_desk.services.bookkeeping import books, ledger
+from bunco_desk.services.night import calling_off, nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.cells import Column, words
+from bunco_desk.ui.kit.asking import Pick, Query, running
 from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form, ask
-from bunco_desk.ui.kit.fields import Choice, DateField
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
+from bunco_desk.ui.kit.layout import STRETCH, column, row
 from bunco_desk.ui.kit.notices import Offer
-from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.money.overdraft import Overdraft
+from bunco_desk.ui.money.wording import by_payer, credit_words
+from bunco_desk.ui.payment_list import PaymentList
 
-_ROWS_IN_VIEW = 6
-_COLUMNS = (words("What", 170, 2), words("Who", 130), Column("Amount", 110))
+_Paid = Mapping[PersonId, Sequence[Part]]
+_REDATING = "Why the date changes"
 
 
 def menu_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
@@ -41,46 +42,43 @@ def menu_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
     ]
 
 
-def _entry_rows(desk: Desk, name: str, entries: Sequence[Entry]) -> Rows:
-    """List the entries with the largest first, so that none of those is out of view."""
-    lines = sorted(ledger.lines_of(desk.club, entries), key=lambda line: -line.entry.amount)
-    rows = Rows(name, height=30)
-    rows.fill(_COLUMNS, lines, lambda line: (line.what, line.who, desk.money(line.amount, True)))
-    rows.fit_height(_ROWS_IN_VIEW, 3)
-    return rows
+def _payment_rows(desk: Desk, name: str, entries: Sequence[Entry]) -> PaymentList:
+    """List the payments with the largest first, so that none of those is out of view."""
+    rows = ledger.as_rows(ledger.lines_of(desk.club, entries))
+    return PaymentList(desk, name, sorted(rows, key=lambda row: -abs(row.amount)))
 
 
 class Redating:
-    """This part of a night's form shows which money a new date would take along."""
+    """This asks, for a night's form, whether the night's money goes along to a new date."""
 
     def __init__(self, form: Form, desk: Desk, night: Night) -> None:
-        self._form = form
+        self._desk = desk
         self._night = night
-        self._moving = dated_with_it(night)
-        reasons = [(False, "The date was mistyped: these move too")]
-        if night.is_open:
-            reasons.append((True, "The night is postponed: these keep their date"))
-        self._reason = Choice("Why the date changes", reasons)
-        self._panel = panel(
-            column(self._reason, _entry_rows(desk, "Dated with the night", self._moving))
-        )
-        form.add("", self._panel)
-        self._panel.hide()
 
     def is_postponed(self, day: date) -> bool:
         """Say whether the night's money keeps its old date when the night moves to `day`.
 
-        The first time that money could move, this shows the secretary which, and refuses.
+        If money could move, the secretary is first shown which, and asked.
         """
-        if day == self._night.date or not self._moving:
+        night = self._night
+        moving = dated_with_it(night)
+        if day == night.date or not moving:
             return False
-        if self._panel.isHidden():
-            self._reason.select(day > max(self._night.date, date.today()))
-            self._panel.show()
-            self._form.refit()
-            self._form.reveal(self._reason)
-            raise Caution("These have the night's old date. Look at them, then press Change again.")
-        return self._reason.value()
+        if _REDATING in running.answers:
+            return bool(running.answers[_REDATING])
+        options = [(False, "The date was mistyped: these move too")]
+        if night.is_open:
+            is_likelier = day > max(night.date, date.today())
+            postponed = (True, "The night is postponed: these keep their date")
+            options.insert(0 if is_likelier else 1, postponed)
+        raise Query(
+            "Does its money move too?",
+            {_REDATING: f"These have the night's old date, {local.short_date(night.date)}."},
+            action="Change the date",
+            verb=f"Move it to {local.short_date(day)}",
+            picks=[Pick(_REDATING, _REDATING, options)],
+            make_details=partial(_payment_rows, self._desk, "Dated with the night", moving),
+        )
 
 
 def postpone(parent: QWidget, desk: Desk, night: Night) -> None:
@@ -90,15 +88,14 @@ def postpone(parent: QWidget, desk: Desk, night: Night) -> None:
     day = DateField("New date", night.date)
     form.add("New date", day)
 
-    questioned = {night.date}
-
     def save() -> None:
         new_day = day.day()
-        if new_day < max(night.date, date.today()) and new_day not in questioned:
-            questioned.add(new_day)
-            doubt = "has gone by" if new_day < date.today() else "is earlier, not later"
-            raise Caution(f"{local.long_date(new_day)} {doubt}. If it is right, press again.")
-        desk.attempt(nights.describe_night, night.id, new_day, night.host, night.title, True)
+        doubt = ""
+        if new_day != night.date and new_day < max(night.date, date.today()):
+            why = "has gone by" if new_day < date.today() else "is earlier, not later"
+            doubt = f"{local.long_date(new_day)} {why}."
+        with desk.doubting(doubt, verb=f"Move it to {local.short_date(new_day)}"):
+            desk.attempt(nights.describe_night, night.id, new_day, night.host, night.title, True)
 
     form.run("Postpone it", save, day)
     day.selectAll()
@@ -111,12 +108,11 @@ def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
         whose = "kitty" if night.kind == "club" else "cause"
         intro += f" Its other income and spending stay with the {whose}."
     form = Form(parent, f"Cancel the night of {local.short_date(night.date)}?", intro, 620)
-    paid = night.payments
-    ticks = {}
-    for person in (person for person in desk.people if paid.get(person)):
-        last = last_payment(night, person)
-        how = METHODS[last.method] if last else ""
-        ticks[person] = check_box(f"Refund {desk.name(person)} {desk.money(paid[person])} ({how})")
+    paid = calling_off.paid_for(desk.club, night)
+    ticks = {
+        players: check_box(_refund_words(desk, players, paid))
+        for players in _players_by_payer(desk, paid)
+    }
 
     def tick_all() -> None:
         for tick in ticks.values():
@@ -128,11 +124,10 @@ def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
         )
         form.add("", row((note, 1), Button("Tick all", tick_all, "link")))
         form.add("", column(*ticks.values(), STRETCH, gap=2))
-    overdraft = Overdraft(form, desk)
 
     def save() -> None:
-        refunds = [person for person, tick in ticks.items() if tick.isChecked()]
-        overdraft.attempt(calling_off.cancel_night, night.id, refunds)
+        refunds = [who for players, tick in ticks.items() if tick.isChecked() for who in players]
+        desk.attempt(calling_off.cancel_night, night.id, refunds)
         desk.say(
             f"The night of {local.short_date(night.date)} is cancelled.",
             "info",
@@ -140,6 +135,27 @@ def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
         )
 
     form.run("Cancel the night", save, cancel="Keep the night")
+
+
+def _players_by_payer(desk: Desk, paid: _Paid) -> list[tuple[PersonId, ...]]:
+    """Gather the players for whom the same people paid, in the order of those people's names."""
+    groups: dict[tuple[str, ...], list[PersonId]] = {}
+    for player, parts in paid.items():
+        groups.setdefault(tuple(sorted(by_payer(desk, parts))), []).append(player)
+    return [tuple(groups[payers]) for payers in sorted(groups, key=lambda n: search_key(n[0]))]
+
+
+def _refund_words(desk: Desk, players: Sequence[PersonId], paid: _Paid) -> str:
+    """Word a refund, as in `Refund Paula Tabor $110 (Check), for 4 players`."""
+    parts = [part for player in players for part in paid[player]]
+    amounts = by_payer(desk, parts)
+    payees = listed(f"{name} {desk.money(amount)}" for name, amount in amounts.items())
+    methods = ", ".join(dict.fromkeys(METHODS[part.entry.method] for part in parts))
+    text = f"Refund {payees} ({methods})"
+    if len(players) > 1:
+        return f"{text}, for {len(players)} players"
+    name = desk.name(players[0])
+    return text if list(amounts) == [name] else f"{text}, for {name}"
 
 
 def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = None) -> None:
@@ -170,7 +186,7 @@ def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = No
             advice += " If it was called off, cancel it instead: that keeps everyone's money."
         form.add("", label(advice, "strong", wrap=True))
         form.add("", label(text, wrap=True))
-        form.add("", _entry_rows(desk, "What would be voided", lost))
+        form.add("", _payment_rows(desk, "What would be voided", lost))
         if night.is_open:
             form.buttons.insertWidget(
                 0, Button("Delete the night", delete_instead, icon_name="trash-2")
@@ -185,7 +201,6 @@ def delete_night(parent: QWidget, desk: Desk, night: Night, tab: str | None = No
 def _what_goes(desk: Desk, night: Night) -> str:
     """Say what deleting the night would do to its results and to the club's money."""
     lost = calling_off.lost_by_deleting(desk.club, night)
-    balances = door.accounts(desk.club, night)
     amounts = {
         "paid in": total(lost, "payment"),
         "handed out in prizes": total(lost, "prize_paid"),
@@ -200,7 +215,10 @@ def _what_goes(desk: Desk, night: Night) -> str:
         lines.append(f"What the club holds goes {direction} by {desk.money(abs(cash))}.")
     else:
         lines.append("What the club holds stays the same.")
-    if owed := sum(balances.of(person).unpaid for person in night.pay_ins):
+    paid = (part for parts in calling_off.paid_for(desk.club, night).values() for part in parts)
+    if elsewhere := [p for p in paid if p.entry.night != night.id]:
+        lines.append(f"Of what was paid for it elsewhere, {credit_words(desk, elsewhere)}.")
+    if owed := books.unpaid_at(desk.club, night):
         lines.append(f"{desk.money(owed)} still owed for it is forgotten.")
     return " ".join([*lines, "You can undo this."])
 

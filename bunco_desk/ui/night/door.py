@@ -1,5 +1,6 @@
 """The Door step keeps track of who is here, and who has paid."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
@@ -189,20 +190,23 @@ class DoorStep(Step):
         else:
             self._check_in(person, paid=False)
 
-    def _check_in(self, person: PersonId, paid: bool) -> bool:
-        """Check someone in, asking an unnamed guest's name. Return false if it was refused."""
+    def _check_in(
+        self, person: PersonId, paid: bool, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """Check someone in, asking an unnamed guest's name. Unless it is refused, call `then`."""
         self._greeted = person
         is_here = self._is_here(person)
+        method = self._method.value()
         if is_here and not (paid and self._balances.of(person).due(self.night)):
             self._say_already_here(person, paid)
-            return True
-        if not is_here and person in self._players and is_unnamed(self.desk.people[person]):
-            method = self._method.value() if paid else None
-            name_guest(self, self.desk, self.night, person, method, self._greet)
-            return True
-        if paid:
-            return self.desk.do(door.mark_paid, self.night.id, person, True, self._method.value())
-        return self.desk.do(door.check_in, self.night.id, person)
+            then()
+        elif not is_here and person in self._players and is_unnamed(self.desk.people[person]):
+            name_guest(self, self.desk, self.night, person, method if paid else None, self._greet)
+            then()
+        elif paid:
+            self.desk.do_then(lambda _: then(), door.mark_paid, self.night.id, person, True, method)
+        else:
+            self.desk.do_then(lambda _: then(), door.check_in, self.night.id, person)
 
     def _say_already_here(self, person: PersonId, paid: bool) -> None:
         name = plain_name(self._names[person])
@@ -233,8 +237,12 @@ class DoorStep(Step):
             take_back(self, self.desk, self.night, person, self._method.value())
 
     def _check_in_everyone(self) -> None:
-        if self.desk.do(door.everyone_here_and_paid, self.night.id, method=self._method.value()):
-            self._next.setFocus()
+        self.desk.do_then(
+            lambda _: self._next.setFocus(),
+            door.everyone_here_and_paid,
+            self.night.id,
+            method=self._method.value(),
+        )
 
     def _menu(self, person: PersonId, where: QPoint) -> None:
         rarer = player_menu(self, self.desk, self.night, person, self._method.value())
@@ -248,10 +256,12 @@ class DoorStep(Step):
         self._admit(self.search.text(), role, paid)
 
     def _admit(self, name: str, role: Role, paid: bool) -> None:
-        method = self._method.value()
-        if self.desk.do(door.check_in_newcomer, self.night.id, name, role, paid, method):
-            self._greet(members.find_person(self.desk.club, name) or 0)
+        def welcome(person: PersonId) -> None:
+            self._greet(person)
             self.search.clear()
+
+        method = self._method.value()
+        self.desk.do_then(welcome, door.check_in_newcomer, self.night.id, name, role, paid, method)
         self.search.setFocus()
 
     def _take_typed_name(self, paid: bool) -> None:
@@ -261,10 +271,13 @@ class DoorStep(Step):
         if (person := self._found.sure) is None:
             question = self._found.question(self.search.text(), self._names)
             self.desk.say(f"{question} Type more of her name, or click her.", "warn")
-        elif self._check_in(person, paid):
-            self.search.clear()
-            if person in self.tiles.people:
-                self.tiles.go_to(self.tiles.people.index(person))
+        else:
+            self._check_in(person, paid, partial(self._end_search, person))
+
+    def _end_search(self, person: PersonId) -> None:
+        self.search.clear()
+        if person in self.tiles.people:
+            self.tiles.go_to(self.tiles.people.index(person))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):

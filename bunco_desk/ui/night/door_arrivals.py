@@ -8,6 +8,7 @@ from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.door import Account, PlayerBalances, door_count
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night, Player
+from bunco_desk.services.bookkeeping.payments import bounces_by_payer
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.night.door_tiles import Arrival
 
@@ -25,6 +26,7 @@ class Arrivals:
         self._night = night
         self._balances = balances
         self._tables = tables
+        self._bounces = bounces_by_payer(desk.club)
         self._players = {player.person: player for player in night.players}
         self._withdrawn = night.event.withdrawn
         self._sub_for = {
@@ -42,7 +44,8 @@ class Arrivals:
         account = self._balances.of(person)
         is_listed = player is not None
         note = (
-            self._balance_note(account, is_listed)
+            (self._bounce_note(person) if account.due(self._night) else "")
+            or self._balance_note(account, is_listed)
             or ticket_status.capitalize()
             or self._note(who, player)
         )
@@ -97,8 +100,17 @@ class Arrivals:
             return ""
         if account.before > 0:
             return f"{self._desk.money(account.before)} old debt"
+        if account.spared_credit:
+            return "Later credit"
         credit = account.credit if is_listed else -account.before
         return f"{self._desk.money(credit)} credit" if credit > 0 else ""
+
+    def _bounce_note(self, person: PersonId) -> str:
+        """Say so if the person owes because a payment bounced."""
+        for bounce in self._bounces.get(person, ()):
+            if any(bounce.is_why_unpaid(c.entry) for c in self._balances.settlement(person).unpaid):
+                return "Check bounced" if bounce.method == "check" else "Charged back"
+        return ""
 
     def _note(self, person: Person, player: Player | None) -> str:
         """Say the one thing, apart from money, that matters most about this person tonight."""

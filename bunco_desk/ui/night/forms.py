@@ -17,8 +17,9 @@ from bunco_desk.services.season import planning
 from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import DateField, person_choice, text_field, time_choice
+from bunco_desk.ui.kit.fields import person_choice, text_field, time_choice
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.night.calling_off import Redating
 from bunco_desk.ui.night.fundraiser_forms import CauseFields

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.bookkeeping.movements import last_payment
 from bunco_desk.domain.fundraiser.tickets import index_of
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.night import calling_off
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
 from bunco_desk.ui.kit.name_field import NameField
-from bunco_desk.ui.money.overdraft import Overdraft
+from bunco_desk.ui.money.wording import goes_back_words, usual_refund_method
 
 
 class CauseFields:
@@ -90,21 +90,19 @@ def name_guest(
 def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     """Open the form that refunds the person's ticket or, without a ticket, her pay-in."""
     if (index := index_of(night, person)) is not None:
-        from bunco_desk.ui.night.event.ticket_forms import refund_form
+        from bunco_desk.ui.night.event.ticket_money_forms import refund_form
 
         refund_form(parent, desk, night, index)
         return
-    amount = desk.money(night.payments.get(person, 0))
-    form = Form(
-        parent,
-        f"Refund {desk.name(person)}",
-        f"{amount} goes back to her, and leaves the night's takings.",
-    )
-    last = last_payment(night, person)
-    method = Choice("How", METHODS.items(), last.method if last else "cash")
-    form.add("How", method)
-    overdraft = Overdraft(form, desk)
+    paid = calling_off.paid_for(desk.club, night).get(person, [])
+    intro = "No money is held for it. Her pay-in leaves the night's takings."
+    if paid:
+        intro = f"{goes_back_words(desk, paid)}, and leaves the night's takings."
+    form = Form(parent, f"Refund {desk.name(person)}", intro)
+    method = Choice("How", METHODS.items(), usual_refund_method(paid))
+    if paid:
+        form.add("How", method)
     form.run(
         "Refund her",
-        lambda: overdraft.attempt(fundraisers.refund, night.id, person, method.value()),
+        lambda: desk.attempt(fundraisers.refund, night.id, person, method.value()),
     )

@@ -9,6 +9,7 @@ from bunco_desk.domain.model.ledger import is_extra
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.to_do import Chore
 from bunco_desk.services.bookkeeping import books, ledger
+from bunco_desk.services.bookkeeping.ledger import LedgerFilter
 from bunco_desk.services.reporting import reports
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
@@ -105,9 +106,9 @@ class MoneyStep(Step):
         elif tab == "Report":
             self._report.show_report(reports.report_on(self.desk.club, night))
         else:
-            entries = (*night.ledger, *ledger.night_voids(self.desk.club, night.id))
-            self._entries.show_entries(
-                entry for entry in entries if tab == "Everything" or is_extra(entry)
+            lines = ledger.ledger_lines(self.desk.club, LedgerFilter(night=night.id, claims=True))
+            self._entries.show_lines(
+                [line for line in lines if tab == "Everything" or is_extra(line.entry)]
             )
 
     def take_focus(self) -> None:

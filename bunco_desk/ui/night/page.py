@@ -164,6 +164,7 @@ class NightPage(StepHost):
         facts = [
             self._prizes_and_cause(night) if night.kind == "fundraiser" else "",
             "" if night.is_open else night.state.capitalize(),
+            "Locked" if night.locked else "",
             f"At {self.desk.name(night.host)}'s" if night.host else "",
             *terms_line(self.desk, night.rules, night.pot).split(" · "),
         ]

@@ -9,13 +9,13 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import table_name
 from bunco_desk.domain.bookkeeping.cash import likely_notes
-from bunco_desk.domain.bookkeeping.movements import last_payment
-from bunco_desk.domain.door import door_count, ticked
+from bunco_desk.domain.door import PlayerBalances, door_count, ticked
 from bunco_desk.domain.game.tables_ahead import tables_needed
-from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.night import door, nights
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import MenuItem, check_box
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
@@ -29,8 +29,9 @@ def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
     balances = door.accounts(desk.club, night)
     due = balances.of(person).due(night)
     taken = ticked(night, person)
+    about_credit = _later_credit_items(desk, night, person, balances)
     if not due and not taken:
-        return []
+        return about_credit
     items: list[MenuItem] = [
         (
             f"Paid {desk.money(due or taken)} by {name if method in _BRANDS else name.lower()}",
@@ -48,15 +49,34 @@ def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
         items.append((text, partial(desk.do, door.keep_the_change, night.id, person, note)))
     if items[-1] is not None:
         items.append(None)  # a separator, before whatever follows in the menu
-    return items
+    return [*about_credit, *items]
+
+
+def _later_credit_items(
+    desk: Desk, night: Night, person: PersonId, balances: PlayerBalances
+) -> list[MenuItem]:
+    """Offer to spend, or to keep after all, credit that came after a past night's day."""
+    use = partial(desk.do, door.use_later_credit, night.id, person)
+    if spared := balances.of(person).spared_credit:
+        return [
+            (f"Use {desk.money(spared)} of the credit that she paid after this night", use),
+            None,
+        ]
+    if balances.charge(person).entry.uses_any_credit:
+        return [("Keep the credit that she paid after this night", partial(use, False)), None]
+    return []
 
 
 def take_back(parent: QWidget, desk: Desk, night: Night, person: PersonId, method: str) -> None:
     """Take a player's payment off, asking first unless one click would put it back as it was."""
     taken = ticked(night, person)
-    how = door.accounts(desk.club, night).method(person)
+    balances = door.accounts(desk.club, night)
+    how = balances.method(person)
+    last = balances.charge(person).last_payment
     if not taken and not how:
         desk.say(f"{desk.name(person)} has nothing to pay: it is already covered.", "info")
+    elif not taken and last and last.night != night.id:
+        desk.say(_recorded_elsewhere(desk, person, last), "info")
     elif not taken or door.ticks_again(desk.club, night, person, method):
         desk.do(door.mark_paid, night.id, person, False)
     else:
@@ -71,6 +91,13 @@ def take_back(parent: QWidget, desk: Desk, night: Night, person: PersonId, metho
             "Take it off",
             lambda: desk.attempt(door.mark_paid, night.id, person, False),
         )
+
+
+def _recorded_elsewhere(desk: Desk, person: PersonId, line: Entry) -> str:
+    return (
+        f"{desk.name(person)}'s payment of {local.short_date(line.date)} ({METHODS[line.method]}) "
+        "was not taken at this door. Correct it in the ledger, under Money."
+    )
 
 
 def player_menu(
@@ -99,12 +126,12 @@ def pay_in(
     """Open the form for a player's charge and part payment. `usual` is the door's method."""
     form = Form(parent, f"{desk.name(person)}'s pay-in", "A host who plays free is charged 0.")
     charge = MoneyField("Charged", desk.details.currency, night.pay_ins.get(person, 0), small=True)
-    paid = MoneyField(
-        "Paid so far", desk.details.currency, night.payments.get(person, 0), small=True
-    )
+    balances = door.accounts(desk.club, night)
+    tonight = balances.charge(person)
+    paid = MoneyField("Paid so far", desk.details.currency, tonight.received, small=True)
     form.add("Charged", charge)
-    last = last_payment(night, person)
-    method = Choice("How", METHODS.items(), last.method if last else usual)
+    last = tonight.last_payment
+    method = Choice("How", METHODS.items(), balances.method(person) or usual)
     payer = person_choice(
         "Paid by",
         (other for other in desk.active(*night.pay_ins) if other.id != person),
@@ -115,7 +142,10 @@ def pay_in(
         form.add(field.accessibleName(), field)
 
     def save() -> None:
-        old_note = last.what if last else ""
+        elsewhere = [part for part in tonight.payments if part.entry.night != night.id]
+        if paid.cents() < sum(part.amount for part in elsewhere):
+            raise Refusal(_recorded_elsewhere(desk, person, elsewhere[-1].entry))
+        old_note = last.what if last and last.night == night.id else ""
         note = f"paid by {payer.currentText()}" if payer.value() else old_note
         desk.attempt(
             door.set_pay_in, night.id, person, charge.cents(), paid.cents(), method.value(), note
@@ -176,9 +206,8 @@ def _round_choice(name: str, night: Night, value: int) -> Choice[int]:
 def came_late(parent: QWidget, desk: Desk, night: Night, person: PersonId | None = None) -> None:
     intro = "She takes a ghost's seat, even in rounds gone by. With no ghost, the room grows."
     form = Form(parent, "Someone came late", intro)
-    who = person_choice(
-        "Who?", desk.active(*(other.person for other in night.players)), person, "Someone new"
-    )
+    people = desk.active(person, *(other.person for other in night.players))
+    who = person_choice("Who?", people, person, "Someone new")
     name = text_field("Her name", hint="If she is new")
     player = night.find_player(person or 0)
     start = _round_choice(

@@ -17,8 +17,9 @@ from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField, text_field, time_choice
+from bunco_desk.ui.kit.fields import Choice, text_field, time_choice
 from bunco_desk.ui.kit.layout import STRETCH, Flow, row
 
 _THURSDAY = 3

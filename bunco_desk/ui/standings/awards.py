@@ -19,7 +19,6 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, scrolled
 from bunco_desk.ui.kit.notices import notice
-from bunco_desk.ui.money.overdraft import Overdraft
 from bunco_desk.ui.standings.part import SeasonPart
 
 # There is one for each award, in the order that `seasons.season_awards` gives them.
@@ -103,10 +102,9 @@ class Awards(SeasonPart):
         method = Choice("How", METHODS.items())
         form.add("Amount", amount)
         form.add("How", method)
-        overdraft = Overdraft(form, desk)
         form.run(
             "Pay it",
-            lambda: overdraft.attempt(
+            lambda: desk.attempt(
                 season_keeping.pay_award, self.season, award.name, amount.cents(), method.value()
             ),
             amount,

@@ -16,13 +16,12 @@ from bunco_desk.services.imports import statements
 from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.cells import Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, person_choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import notice
-from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.payment_list import PaymentList
 
 Answered = Callable[[Answer], object]
 _MOST_PEOPLE = 4
@@ -165,24 +164,8 @@ def against_the_books(
     form.run("Close")
 
 
-def _waiting_rows(desk: Desk, comparison: Comparison) -> Rows:
-    """List the movements that the books have and no statement has shown yet."""
-    entries = [entry for entry, _ in comparison.waiting]
+def _waiting_rows(desk: Desk, comparison: Comparison) -> PaymentList:
+    """List the payments that the books have and no statement has shown yet."""
     amounts = dict(comparison.waiting)
-    lines = {line.entry: line for line in ledger.lines_of(desk.club, entries)}
-
-    def cells(number: int) -> Cells:
-        entry = entries[number]
-        amount = desk.money(amounts[entry], always_cents=True)
-        return local.short_date(entry.date), lines[entry].what, lines[entry].who, amount
-
-    rows = Rows("Not yet on a statement", height=32)
-    columns = (
-        words("Date", 116, 0),
-        words("Not yet on a statement", 200, 2),
-        words("Who", 130),
-        Column("Amount", 104),
-    )
-    rows.fill(columns, range(len(entries)), cells)
-    rows.fit_height(6)
-    return rows
+    rows = ledger.as_rows(ledger.lines_of(desk.club, amounts))
+    return PaymentList(desk, "Not yet on a statement", rows, True, lambda line: amounts[line.entry])

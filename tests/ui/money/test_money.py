@@ -37,7 +37,7 @@ def test_dues_are_charged_part_paid_reminded_and_forgiven(she, club):
     state = books.club_books(she.club)
     assert (state.held, state.kitty, state.owed) == (1500, 3500, {2: 2000})
     she.click("Ledger")
-    assert ["Payment: paid by Ben Okafor", "Ana Reyes", "Zelle"] in [
+    assert ["Payment, for Ana Reyes", "Ben Okafor", "Zelle"] in [
         row[1:4] for row in she.rows("Ledger")
     ]
 

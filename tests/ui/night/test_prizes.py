@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -9,6 +10,7 @@ from bunco_desk.domain.model.rules import Rules
 from bunco_desk.exchange.imports import import_files
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.night import nights, tables
+from bunco_desk.ui.kit import local
 from tests.support import CASES, start_night
 
 
@@ -110,7 +112,7 @@ def test_a_night_is_redated_and_deleted_and_comes_back(she, played):
     she.click("Yesterday")
     she.click("Change")
     assert len(she.rows("Dated with the night")) == sum(e.is_movement for e in she.night.ledger)
-    she.click("Change")
+    she.click(f"Move it to {local.short_date(date.today() - timedelta(days=1))}")
     moved = she.night
     assert moved.date.toordinal() == moved.date.today().toordinal() - 1
     she.click("More for this night")

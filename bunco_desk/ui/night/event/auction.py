@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import count
-from bunco_desk.domain.bookkeeping.movements import is_surprising
 from bunco_desk.domain.fundraiser.auction import LotLine, next_number, payments_for
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import METHODS
@@ -22,6 +21,7 @@ from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.money.wording import surprise
 from bunco_desk.ui.night.event.paying import Paying
 from bunco_desk.ui.night.event.supporter_forms import giver_field
 from bunco_desk.ui.night.step import Step
@@ -69,9 +69,8 @@ def lot_form(parent: QWidget, desk: Desk, night: Night, old: Lot | None = None) 
 
 
 def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> None:
-    """Open the form for a lot's winner and bid. An odd bid is questioned once."""
+    """Open the form for a lot's winner and bid. An odd bid is questioned."""
     lot = line.lot
-    questioned = {line.price}
     form = Form(parent, f"Who won lot {lot.number}, {lot.title}?", width=680)
     names = [person.name for person in desk.people.values()]
     winner = NameField("Winner", names, desk.name(line.winner) if line.winner else "", True)
@@ -83,13 +82,18 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
         who = winner.reading()
         price = bid.cents()
         method, reference = paying.values()
-        is_low = 0 < price < lot.opening
-        if price not in questioned and (is_low or is_surprising(price)):
-            questioned.add(price)
-            doubt = f"below the opening bid of {desk.money(lot.opening)}" if is_low else "a lot"
-            raise Refusal(f"{desk.money(price)} is {doubt}. If it is right, press Done again.")
         name = members.namesake(desk.club, who.name) if who.is_namesake else who.name
-        desk.attempt(auction.sell_lot, night.id, lot.key, name, price, method or None, reference)
+        with desk.doubting(doubt_about(price), verb=f"Sell it for {desk.money(price)}"):
+            desk.attempt(
+                auction.sell_lot, night.id, lot.key, name, price, method or None, reference
+            )
+
+    def doubt_about(price: Cents) -> str:
+        if price == line.price:
+            return ""
+        if price < lot.opening:
+            return f"{desk.money(price)} is below the opening bid of {desk.money(lot.opening)}."
+        return surprise(desk, price)
 
     form.run("Done", sell, winner)
 
@@ -111,6 +115,15 @@ def pay_form(parent: QWidget, desk: Desk, night: Night, line: LotLine, hers: lis
         desk.attempt(auction.pay_lots, night.id, keys, *paying.values())
 
     form.run("Record it", pay, paying)
+
+
+def _how_paid(line: LotLine) -> str:
+    """Say how a lot was paid for, wherever that was recorded."""
+    if line.method:
+        ways = [METHODS[entry.method] for entry in line.settled_by if entry.item]
+        return ", ".join(dict.fromkeys([*ways, METHODS[line.method]]))
+    is_forgiven = all(entry.kind == "forgiven" for entry in line.settled_by)
+    return "Let off" if is_forgiven else "Her credit"
 
 
 class AuctionStep(Step):
@@ -147,8 +160,7 @@ class AuctionStep(Step):
     def _cells(self, key: int) -> Cells:
         line = self._lines[key]
         money = self.desk.money
-        ways = (METHODS[entry.method] if entry.item else "Her credit" for entry in line.settled_by)
-        paid = Cell(f"✓ {', '.join(dict.fromkeys(ways))}" if line.winner else "", 0, "good")
+        paid = Cell(f"✓ {_how_paid(line)}" if line.winner else "", 0, "good")
         return (
             Cell(str(line.lot.number), -line.lot.number),
             line.lot.title,

@@ -6,17 +6,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.to_do import Chore
 from bunco_desk.domain.reporting.treasurer import by_category
-from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.fundraiser import fundraisers, locking
 from bunco_desk.services.reporting import reports
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import DateField, text_field
-from bunco_desk.ui.kit.layout import STRETCH, column, row
+from bunco_desk.ui.kit.fields import text_field
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
+from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.places import NIGHT, NightPlace
 
@@ -52,13 +56,32 @@ class Overview(QWidget):
         self._figures = Rows("By category", height=30)
         self._chores = Rows("Left to do", height=36)
         self._chores.opened.connect(lambda loose_end: do(loose_end.chore))
-        self._done = label("Nothing is left to do.", "good")
+        self._ending = Slot()
+        self._filler = QWidget()  # takes the room of the chores once there are none
         self._again = Button("Same again next year…", self._repeat, "link")
-        right = column((self._chores, 1), row(self._done, STRETCH, self._again))
+        right = column(
+            (self._chores, 1), self._ending, (self._filler, 1), row(STRETCH, self._again)
+        )
         self.setLayout(row((self._figures, 1), (right, 1)))
 
     def _repeat(self) -> None:
         same_again(self, self._desk, self._night)
+
+    def _ending_notice(self, is_done: bool) -> QWidget | None:
+        """Say that the fundraiser is locked or, once nothing is left to do, offer to lock it."""
+        desk, night = self._desk, self._night
+        if night.locked:
+            text = f"It was locked on {local.short_date(night.locked)}. A change asks first."
+            if changes := locking.changes_since_locking(desk.club, night.id):
+                text += f" Its report lists {count(len(changes), 'change')} since."
+            return notice(text, "info")
+        if not is_done:
+            return None
+        if night.is_open:
+            return notice("Nothing is left to do.", "good")
+        text = "Nothing is left to do. Once it is locked, a change asks first and is reported."
+        lock = Button("Lock it", partial(desk.do, locking.lock_event, night.id), "primary")
+        return notice(text, "good", lock)
 
     def show_night(self, night: Night) -> None:
         self._night = night
@@ -84,5 +107,7 @@ class Overview(QWidget):
             loose_ends,
             lambda loose_end: [Cell(f"{loose_end.words} ›", colour="accent_ink")],
         )
-        self._done.setVisible(not loose_ends)
+        self._chores.setVisible(bool(loose_ends))
+        self._filler.setVisible(not loose_ends)
+        self._ending.hold(self._ending_notice(is_done=not loose_ends))
         self._again.setVisible(not night.is_open)

@@ -6,10 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.categories import AUCTION, DONATIONS, RAFFLE, SPONSORS, TICKETS
-from bunco_desk.domain.bookkeeping.movements import is_surprising
 from bunco_desk.domain.fundraiser.wares import offers, price_of, sold_of
 from bunco_desk.domain.model.event import Ware
 from bunco_desk.domain.model.ledger import METHODS
@@ -23,6 +21,7 @@ from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
 from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, card, column, row, scrolled, sized
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.money.batch_forms import fifty_fifty
+from bunco_desk.ui.money.wording import surprise
 from bunco_desk.ui.night.step import Step
 
 _BUNDLE_LINES = 3
@@ -184,15 +183,12 @@ class SalesStep(Step):
     def _ask_sum(self, ware: Ware) -> None:
         form = Form(self, ware.name, "What a seller brought back. It adds to what was rung up.")
         amount = MoneyField("Amount", self.desk.details.currency)
-        questioned = set()
         method = Choice("How", METHODS.items(), self._method.value())
         form.add_named(amount, method)
 
         def sell() -> None:
             cents = amount.cents()
-            if is_surprising(cents) and cents not in questioned:
-                questioned.add(cents)
-                raise Refusal(f"{self.desk.money(cents)} is a lot. If it is right, press again.")
-            self._sell(ware, 0, cents, method.value())
+            with self.desk.doubting(surprise(self.desk, cents)):
+                self._sell(ware, 0, cents, method.value())
 
         form.run("Record it", sell, amount)

@@ -5,9 +5,7 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import name_key
-from bunco_desk.domain.bookkeeping.movements import is_surprising
 from bunco_desk.domain.fundraiser.letters import BLANKS, STANDARD_WORDING
 from bunco_desk.domain.fundraiser.supporters import find_support, support
 from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter
@@ -16,11 +14,13 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.services.fundraiser import auction, supporters
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice, DateField, MoneyField, lines_field, text_field
+from bunco_desk.ui.kit.fields import Choice, MoneyField, lines_field, text_field
 from bunco_desk.ui.kit.fold import labelled
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.name_field import NameField
+from bunco_desk.ui.money.wording import surprise
 from bunco_desk.ui.night.event.paying import Paying
 
 KINDS = {False: "Donor", True: "Sponsor"}
@@ -50,7 +50,6 @@ def details_form(parent: QWidget, desk: Desk, night: Night, old: Supporter | Non
     form.add_named(contact, address)
     form.add("Email", row((email, 2), label("Phone"), (phone, 1)))
     form.add("Gets in return", row((benefit, 1), label("Worth"), worth))
-    warned = []
 
     def keep() -> None:
         new = replace(
@@ -67,10 +66,9 @@ def details_form(parent: QWidget, desk: Desk, night: Night, old: Supporter | Non
         )
         is_renamed = name_key(new.name) != name_key(before.name)
         joins_another = is_renamed and find_support(night, new.name) is not None
-        if joins_another and new.name not in warned:
-            warned.append(new.name)
-            raise Refusal(f"{new.name} is already a supporter. Press Done again to make them one.")
-        desk.attempt(supporters.keep_supporter, night.id, new, before.name, joins_another)
+        doubt = f"{new.name} is already a supporter." if joins_another else ""
+        with desk.doubting(doubt, verb="Make them one"):
+            desk.attempt(supporters.keep_supporter, night.id, new, before.name, joins_another)
 
     form.run("Done", keep, name)
 
@@ -84,16 +82,8 @@ class _GivingForm(Form):
         super().__init__(parent, title, intro, 680)
         self.desk = desk
         self.night = night
-        self._questioned_amount = 0
         self.giver = giver_field("From", night, name)
         self.add_named(self.giver)
-
-    def check_amount(self, amount: int) -> None:
-        """Refuse a surprising amount the first time that it is given."""
-        if is_surprising(amount) and amount != self._questioned_amount:
-            self._questioned_amount = amount
-            money = self.desk.money(amount)
-            raise Refusal(f"{money} is a lot. If it is right, press the button again.")
 
 
 class MoneyForm(_GivingForm):
@@ -125,13 +115,13 @@ class MoneyForm(_GivingForm):
         name = self.giver.reading().name
         amount = self._amount.cents()
         method, number = self._paying.values()
-        self.check_amount(amount)
         entry = Entry(
             "income", self._day.day(), amount, method=method, party=name, reference=number
         )
         pays_pledge = self._pledge.isChecked()
         is_sponsor = self._sponsor.isChecked()
-        self.desk.attempt(supporters.record_gift, self.night.id, entry, pays_pledge, is_sponsor)
+        with self.desk.doubting(surprise(self.desk, amount)):
+            self.desk.attempt(supporters.record_gift, self.night.id, entry, pays_pledge, is_sponsor)
 
 
 class GiftForm(_GivingForm):
@@ -170,14 +160,16 @@ class GiftForm(_GivingForm):
         name = self.giver.reading().name
         what = self._what.text()
         amount = self._amount.cents()
-        if amount != self._gift.amount:
-            self.check_amount(amount)
-        if self._as_lot.isChecked():
-            lot = Lot(0, 0, what, donor=name, value=amount)
-            self.desk.attempt(auction.keep_lot, self.night.id, lot, self._sponsor.isChecked())
-        else:
-            gift = Gift(self._gift.key, name, self._day.day(), self._gift.is_pledge, amount, what)
-            self.desk.attempt(supporters.keep_gift, self.night.id, gift, self._sponsor.isChecked())
+        is_sponsor = self._sponsor.isChecked()
+        doubt = surprise(self.desk, amount) if amount != self._gift.amount else ""
+        with self.desk.doubting(doubt, verb="Record it"):
+            if self._as_lot.isChecked():
+                lot = Lot(0, 0, what, donor=name, value=amount)
+                self.desk.attempt(auction.keep_lot, self.night.id, lot, is_sponsor)
+            else:
+                day = self._day.day()
+                gift = Gift(self._gift.key, name, day, self._gift.is_pledge, amount, what)
+                self.desk.attempt(supporters.keep_gift, self.night.id, gift, is_sponsor)
 
     def _delete(self) -> None:
         self.desk.attempt(supporters.remove_gift, self.night.id, self._gift)

@@ -13,7 +13,7 @@ from bunco_desk.domain.game.tables_ahead import Move
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.room import TABLE_SIZE
 from bunco_desk.services.fundraiser import tickets
-from bunco_desk.services.night import nights, tables
+from bunco_desk.services.night import tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.controls import MenuItem, check_box
@@ -41,9 +41,11 @@ def table_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
 
 
 def give_out(desk: Desk, night: Night, afresh: bool = False) -> None:
-    if desk.do(tickets.give_out_tables, night.id, afresh):
-        number = tables_ahead.tables_needed(nights.night_of(desk.club, night.id))
+    def tell(given: Night) -> None:
+        number = tables_ahead.tables_needed(given)
         desk.say(f"Everyone has a place, at {count(number, 'table')}. Click a name to move her.")
+
+    desk.do_then(tell, tickets.give_out_tables, night.id, afresh)
 
 
 def move_rows(desk: Desk, moves: Sequence[Move]) -> Rows:

@@ -1,25 +1,27 @@
-"""These forms sell a ticket, and later pay for, pass on, change, refund or void it."""
+"""These forms sell a ticket, and later pass it on or change it."""
 
 from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.words import count
-from bunco_desk.domain.bookkeeping.movements import last_payment
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.fundraiser.tickets import MOST_SEATS
 from bunco_desk.domain.model.event import TicketType
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
+from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import ticket_money, tickets
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.tickets import Order, TicketLine
+from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, Line, check_box
+from bunco_desk.ui.kit.controls import Button, Line, check_box, literal
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import (
     Choice,
-    DateField,
     MoneyField,
     NumberField,
     lines_field,
@@ -28,7 +30,6 @@ from bunco_desk.ui.kit.fields import (
 )
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.name_field import NameField
-from bunco_desk.ui.money.overdraft import Overdraft
 from bunco_desk.ui.night.event.paying import Paying
 
 _MOST_TICKETS = 100
@@ -79,7 +80,6 @@ class SaleForm(Form):
         super().__init__(parent, "Sell tickets", width=680)
         self._desk = desk
         self._night = night
-        self._has_questioned_commas = False
         holders = desk.names(night.event.held).values()
         self._buyer = NameField("Name", known_names(desk), name, True, set(holders))
         plain = TicketType("", night.pot.pay_in)
@@ -89,6 +89,8 @@ class SaleForm(Form):
         self._price = MoneyField("Price of each", desk.details.currency)
         self._total = Line(kind="strong")
         self._paying = Paying(method, "Not paid yet")
+        self._credit = 0  # the buyer's
+        self._uses_credit = check_box("", toggled=lambda _: self._show_total())
         self._guests = lines_field(
             "Her guests", hint="One on each line, or name them later", height=74
         )
@@ -99,17 +101,33 @@ class SaleForm(Form):
             self.add_named(self._type)
         self.add_named(self._number)
         self.add("Price of each", row(self._price, (self._total, 1)))
+        self.add("", self._uses_credit)
         self.add_named(self._paying, self._guests, self._day)
         self.add("", self._is_coming)
         self._type.currentIndexChanged.connect(self._follow_type)
         for field in (self._price, self._number.lineEdit()):
             field.textChanged.connect(self._show_total)
+        self._buyer.changed.connect(self._follow_buyer)
+        self._buyer.field.textChanged.connect(self._follow_buyer)
+        self._follow_buyer()
         self._follow_type()
         self.run("Sell", self._sell, self._buyer)
 
     def _follow_type(self) -> None:
         self._price.set_cents(self._type.value().price)
         self._show_total()
+
+    def _follow_buyer(self) -> None:
+        club = self._desk.club
+        buyer = members.recognise(club, self._buyer.known) if self._buyer.known else None
+        credit = ticket_money.credit_of(club, buyer) if buyer else 0
+        if credit != self._credit:
+            self._uses_credit.setChecked(False)
+        self._credit = credit
+        self._show_total()
+
+    def _credit_used(self, total: Cents) -> Cents:
+        return min(self._credit, total) if self._uses_credit.isChecked() else 0
 
     def _seats_and_total(self) -> tuple[int, int]:
         self._number.check()
@@ -121,24 +139,30 @@ class SaleForm(Form):
             seats, total = self._seats_and_total()
         except Refusal:
             self._total.setText("")
-        else:
-            self._total.setText(f"{self._desk.money(total)} for {count(seats, 'seat')}")
+            return
+        money = self._desk.money
+        text = f"{money(total)} for {count(seats, 'seat')}"
+        if used := self._credit_used(total):
+            text += f": {money(total - used)} to hand over"
+        self._total.setText(text)
+        usable = min(self._credit, total)
+        part = f"{money(usable)} of " if usable < self._credit else ""
+        offer = f"Use {part}her {money(self._credit)} credit"
+        self._uses_credit.setText(literal(offer))
+        self._uses_credit.setAccessibleName(offer)
+        self.show_field(self._uses_credit, bool(usable))
 
     def _sell(self) -> None:
         buyer = self._buyer.reading()
         seats, total = self._seats_and_total()
         method, reference = self._paying.values()
         guests = self._guests.toPlainText().replace(";", "\n").splitlines()
-        if not self._has_questioned_commas and any("," in guest for guest in guests):
-            self._has_questioned_commas = True
-            raise Refusal(
-                "Put each guest on a line of her own. If that is one name, press Sell again."
-            )
+        credit = self._credit_used(total)
         order = Order(
             buyer=buyer.name,
             seats=seats,
             total=total,
-            paid=total if method else 0,
+            paid=total - credit if method else 0,
             type=self._type.value().name,
             method=method or "cash",
             reference=reference,
@@ -146,38 +170,35 @@ class SaleForm(Form):
             guests=guests,
             is_coming=self._is_coming.isChecked(),
             is_namesake=buyer.is_namesake,
+            credit=credit,
         )
-        who = self._desk.attempt(tickets.sell, self._night.id, order)
-        paid = f"paid by {METHODS[method]}" if method else "to pay"
-        cost = f"{self._desk.money(total)} {paid}" if total else "free"
-        self._desk.say(f"{self._desk.name(who)}: {count(seats, 'ticket')}, {cost}.")
+        doubts = (
+            f"“{guest.strip()}” has a comma. Each guest needs a line of her own."
+            for guest in guests
+            if "," in guest
+        )
+        with self._desk.doubting(*doubts, verb="It is one name: sell"):
+            who = self._desk.attempt(tickets.sell, self._night.id, order)
+        self._desk.say(f"{self._desk.name(who)}: {count(seats, 'ticket')}, {self._cost(order)}.")
 
-
-def pay_form(
-    parent: QWidget, desk: Desk, night: Night, line: TicketLine, party: list[TicketLine]
-) -> None:
-    """Open the form that takes payment for a ticket. `party` is its buyer's unpaid tickets."""
-    form = Form(parent, f"{line.holder}'s ticket is paid", f"{desk.money(line.to_pay)} was to pay.")
-    paying = Paying(desk.door_methods.get(night.id, "cash"))
-    total = sum(unpaid.to_pay for unpaid in party)
-    pays_all = check_box(f"All {len(party)} of {line.buyer}'s tickets: {desk.money(total)}")
-    form.add_named(paying)
-    if len(party) > 1:
-        form.add("", pays_all)
-
-    def pay() -> None:
-        paid_for = party if pays_all.isChecked() else [line]
-        indexes = [paid.index for paid in paid_for]
-        desk.attempt(ticket_money.pay_tickets, night.id, indexes, *paying.values())
-
-    form.run("Record it", pay, paying)
+    def _cost(self, order: Order) -> str:
+        """Say how the sale was paid for. A buyer's own unpaid ticket takes credit by itself."""
+        desk = self._desk
+        lines = tickets.ticket_lines(desk.club, nights.night_of(desk.club, self._night.id))
+        to_pay = sum(line.to_pay for line in lines[-order.seats :])
+        amounts = {
+            f"paid by {METHODS[order.method]}": order.paid,
+            "from her credit": order.total - order.paid - to_pay,
+            "to pay": to_pay,
+        }
+        return listed(f"{desk.money(n)} {how}" for how, n in amounts.items() if n) or "free"
 
 
 def pass_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
     """Open the form that passes a ticket to someone else, or names its unnamed holder."""
     has_no_name = is_unnamed(desk.people[line.ticket.holder])
     title = f"Who is {line.holder}?" if has_no_name else f"Pass on {line.holder}'s ticket"
-    form = Form(parent, title, "Its table and what is paid of it go with it.", 680)
+    form = Form(parent, title, "Its table goes with it, and it stays as paid.", 680)
     holders = set(desk.names(night.event.held).values())
     name = NameField("Her name", known_names(desk), "", True, holders)
     form.add_named(name)
@@ -231,40 +252,3 @@ def change_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> 
     kind.activated.connect(follow_type)
     form.add_named(kind, price, company)
     form.run("Done", change, kind)
-
-
-def refund_form(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
-    holder = night.event.tickets[index].holder
-    last = last_payment(night, holder)
-    amount = ticket_money.refundable(desk.club, night, index)
-    payer = last.party if last and last.party else "her"
-    back = f"{desk.money(amount)} goes back to {payer}." if amount else "No money was paid for it."
-    form = Form(parent, f"Refund {desk.name(holder)}", f"{back} The ticket then admits nobody.")
-    method = Choice("How", METHODS.items(), last.method if last else "cash")
-    if amount:
-        form.add_named(method)
-    overdraft = Overdraft(form, desk)
-    form.run(
-        "Refund her",
-        lambda: overdraft.attempt(ticket_money.refund_ticket, night.id, index, method.value()),
-    )
-
-
-def void_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
-    """Open the form that voids a ticket, and asks what becomes of any payment for it."""
-    intro = "For a ticket entered by mistake. It stays on the list, struck out, and admits nobody."
-    form = Form(parent, f"Void {line.holder}'s ticket", intro)
-    payments = night.payments
-    answers = [(None, "Choose…"), (True, "Was never paid"), (False, "Stays as her credit")]
-    amount = payments.get(line.ticket.holder, 0)
-    fate: Choice[bool | None] = Choice(f"The {desk.money(amount)}", answers)
-    if amount:
-        form.add_named(fate)
-    overdraft = Overdraft(form, desk)
-
-    def void() -> None:
-        if amount and fate.value() is None:
-            raise Refusal("Say what becomes of her payment. To give it back, refund the ticket.")
-        overdraft.attempt(tickets.void_ticket, night.id, line.index, bool(fate.value()))
-
-    form.run("Void it", void, fate if amount else None)

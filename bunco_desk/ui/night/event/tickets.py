@@ -5,9 +5,11 @@ from functools import partial
 
 from bunco_desk.domain.basics.name_search import find_name
 from bunco_desk.domain.basics.names import surname_key
+from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.fundraiser.tickets import by_type
 from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import books, payments
 from bunco_desk.services.fundraiser import tickets
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.tickets import TicketLine
@@ -18,7 +20,7 @@ from bunco_desk.ui.kit.fields import search_field
 from bunco_desk.ui.kit.layout import Flow, Slot, column, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.night.event import table_forms, ticket_forms
+from bunco_desk.ui.night.event import table_forms, ticket_forms, ticket_money_forms
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.places import PrintPlace
 
@@ -64,6 +66,7 @@ class TicketsStep(Step):
 
     def refresh(self) -> None:
         self._lines = lines = tickets.ticket_lines(self.desk.club, self.night)
+        self._bounces = payments.bounces_by_payer(self.desk.club)
         self._came = {player.person for player in self.night.here}
         self.summary.setText(self._summary())
         for part in (self._rows, self.summary):
@@ -141,7 +144,7 @@ class TicketsStep(Step):
             Cell(self.desk.money(ticket.price), ticket.price, ink, struck=is_withdrawn),
             self._to_pay_cell(line),
             self._table_cell(line),
-            Cell(self._remarks(line), colour="quiet"),
+            Cell(self._remarks(line), colour="warn" if self._bounced_payer(line) else "quiet"),
         )
 
     def _to_pay_cell(self, line: TicketLine) -> Cell:
@@ -154,6 +157,15 @@ class TicketsStep(Step):
             return Cell("", order=-len(self._lines))
         return Cell(str(line.table + 1) if line.table else "Head", order=-line.table)
 
+    def _bounced_payer(self, line: TicketLine) -> PersonId | None:
+        """Return who owes for a ticket because a payment bounced. That may be its own holder."""
+        holder = line.ticket.holder
+        if line.owed_by or not (line.to_pay and holder in self._bounces):
+            return line.owed_by
+        charge = books.settlement_of(self.desk.club, holder).of_night(self.night.id)
+        is_bounced = charge and any(b.is_why_unpaid(charge.entry) for b in self._bounces[holder])
+        return holder if is_bounced else None
+
     def _remarks(self, line: TicketLine) -> str:
         remarks: list[str] = []
         if not line.ticket.is_valid:
@@ -164,6 +176,9 @@ class TicketsStep(Step):
             remarks.append("here")
         if line.pinned:
             remarks.append("stays put")
+        if payer := self._bounced_payer(line):
+            owes = f"Bounced: {self.desk.name(payer)} owes"
+            return ", ".join([owes, *remarks])
         return ", ".join(remarks).capitalize()
 
     def _menu(self, index: int) -> list[MenuItem]:
@@ -181,7 +196,7 @@ class TicketsStep(Step):
                 for other in self._lines
                 if other.to_pay and line.buyer and other.buyer == line.buyer
             ]
-            items.append(("She has paid…", opening(ticket_forms.pay_form, line, party)))
+            items.append(("She has paid…", opening(ticket_money_forms.pay_form, line, party)))
         if is_unnamed(self.desk.people[line.ticket.holder]):
             items.append(("Name her…", opening(ticket_forms.pass_form, line)))
         else:
@@ -194,8 +209,8 @@ class TicketsStep(Step):
             (about_table, None if self.night.rounds else move),
             ("Change its type, price or party…", opening(ticket_forms.change_form, line)),
             None,
-            ("Refund it…", opening(ticket_forms.refund_form, index)),
-            ("Void it…", opening(ticket_forms.void_form, line)),
+            ("Refund it…", opening(ticket_money_forms.refund_form, index)),
+            ("Void it…", opening(ticket_money_forms.void_form, line)),
         ]
 
     def _sell_tickets(self) -> None:

@@ -92,8 +92,12 @@ class ByCard(Step):
         if field.isModified():
             field.setModified(False)
             value = int(typed) if typed else None
-            if self.desk.do(service.set_totals, self.night.id, {(person, mark): value}):
-                self._question_buncos(person)
+            self.desk.do_then(
+                lambda _: self._question_buncos(person),
+                service.set_totals,
+                self.night.id,
+                {(person, mark): value},
+            )
         return True
 
     def _move_on_from(self, mark: Mark) -> None:

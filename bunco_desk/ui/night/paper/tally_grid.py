@@ -278,13 +278,15 @@ class TallyGrid(Grid):
                 advice = "Check the paper. If that line is wrong, mend it first."
                 desk.say(f"{desk.name(seat)} is already at {where}. {advice}", "warn")
                 return False
+
+        def tell_of_swap(_: object) -> None:
+            if other_table is not None:
+                taker, giver = self._name(occupant[0]), self._name(seat)
+                desk.say(f"{taker} has taken {giver}'s seat at {where}.", "info")
+
         spot = Spot(self._night.id, index, self.number)
-        saved = desk.do(cards.seat_table_from_tally, spot, self._row.take(seats, place, seat))
-        if saved and other_table is not None:
-            desk.say(
-                f"{self._name(occupant[0])} has taken {self._name(seat)}'s seat at {where}.", "info"
-            )
-        return saved
+        taken = self._row.take(seats, place, seat)
+        return desk.do_then(tell_of_swap, cards.seat_table_from_tally, spot, taken)
 
     def _enter_cell(self, index: int, column: int, text: str) -> bool:
         part, which = self._parts[column]

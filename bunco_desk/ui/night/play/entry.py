@@ -110,10 +110,17 @@ class TableEntry:
         self.picked = []
         self.is_deciding = True
         try:
-            saved = self.desk.do(service, self.spot, *args)
+            saved = self.desk.do_then(
+                lambda _: self._move_on(was_decided), service, self.spot, *args
+            )
         finally:
             self.is_deciding = False
-        if not saved or not self.table.decided:
+        if not saved:
+            self._moved()
+
+    def _move_on(self, was_decided: bool) -> None:
+        self.is_deciding = False
+        if not self.table.decided:
             self._moved()
         elif (waiting := self._next_unfinished_table(self.number + 1)) is not None:
             self.go_to(self.index, waiting)
@@ -233,5 +240,7 @@ class TableEntry:
         return search.matches[steps % len(search.matches)]
 
     def seat(self, place: int, seat: Seat) -> None:
-        if self.desk.do(tables.put_in_seat, self.spot, place, seat):
+        def move_on(_: object) -> None:
             self.go_to(self.index, self.number if self.seating else None)
+
+        self.desk.do_then(move_on, tables.put_in_seat, self.spot, place, seat)

@@ -90,9 +90,11 @@ class LivePlay(Step):
         Scorer(self, entry).finished.connect(move_on)
 
     def add_set(self) -> None:
-        if self.desk.do(nights.add_set, self.night.id):
+        def go_to_it(_: object) -> None:
             self.entry.go_to(self.entry.live_round)
             self.take_focus()
+
+        self.desk.do_then(go_to_it, nights.add_set, self.night.id)
 
     def _show_place(self) -> None:
         entry = self.entry

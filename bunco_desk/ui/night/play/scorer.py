@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.game.play import scoresheet
 from bunco_desk.domain.game.rolls import Rolled, Scoresheet
@@ -16,6 +15,7 @@ from bunco_desk.domain.game.simulation import throw
 from bunco_desk.domain.model.rules import FACES
 from bunco_desk.domain.model.table import is_ghost
 from bunco_desk.services.night import tables
+from bunco_desk.ui.kit.asking import run_action
 from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice, DieButton
@@ -167,14 +167,16 @@ class Scorer(QDialog):
         return f"{roller} rolls again." if sheet.mid_turn else f"{roller} rolls."
 
     def _do(self, service: Callable[..., object], *args: object) -> None:
-        self._typed_faces = []
-        try:
-            self._entry.desk.attempt(service, self._spot, *args)
-            self.problem.say()
-        except Refusal as refusal:
-            self.problem.say(str(refusal))
-        self._refresh()
-        self.setFocus()
+        def save() -> None:
+            self._typed_faces = []
+            try:
+                self._entry.desk.attempt(service, self._spot, *args)
+                self.problem.say()
+            finally:
+                self._refresh()
+                self.setFocus()
+
+        run_action(self, save)
 
     def _add_die(self, face: int) -> None:
         self._typed_faces.append(face)

@@ -20,7 +20,6 @@ from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NameChoice, person_choice
 from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
-from bunco_desk.ui.money.overdraft import Overdraft
 from bunco_desk.ui.night.correction import rules_words
 
 _MARK_OF_TRAVELER = {"traveler": "bunco", "baby_traveler": "baby"}
@@ -87,13 +86,7 @@ def draw(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
             form.confirm.setFocus()
 
     def spin() -> None:
-        try:
-            winner = desk.attempt(
-                prizes.draw_winner, night.id, index, only_empty_handed.isChecked()
-            )
-        except Refusal as refusal:
-            form.problem.say(str(refusal))
-            return
+        winner = desk.attempt(prizes.draw_winner, night.id, index, only_empty_handed.isChecked())
         form.problem.say()
         reel[:] = [f"{desk.name(winner)}!", *random.choices(names, k=_SPINS)]
         button.set_label("Draw again")
@@ -160,11 +153,11 @@ def paid_differently(
                 raise Refusal(f"Choose who was paid the {desk.money(amount.cents())}.")
         paid_to = _paid_to(results[prize.value()], tuple(sorted(paid.items())))
         methods = {winner: method.value()} if winner else {}
-        overdraft.attempt(envelopes.record_payout, night.id, prize.value(), paid_to, methods)
+        desk.attempt(envelopes.record_payout, night.id, prize.value(), paid_to, methods)
 
     def as_ruled() -> None:
+        desk.attempt(prizes.pay_differently, night.id, prize.value(), None)
         form.accept()
-        desk.do(prizes.pay_differently, night.id, prize.value(), None)
 
     method = Choice("Her envelope is paid by", METHODS.items(), method_for(night, winner or 0))
     if winner:
@@ -174,6 +167,5 @@ def paid_differently(
     form.add("", lines)
     another_person = Button("Another person", add_line, "link", "plus")
     form.add("", row(another_person, STRETCH, Button("It was paid by the rules", as_ruled, "link")))
-    overdraft = Overdraft(form, desk)
     show_prize()
     form.run("That's what was paid", save, fields[0][1], height=490)

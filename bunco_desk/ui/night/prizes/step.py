@@ -7,7 +7,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.awarding.prizes import Outcome, PotSums, fixed_shortfall, outcomes, pot_sums
-from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.game.tally import tally
@@ -265,15 +264,13 @@ class PrizesStep(Step):
             self.desk.say(f"Well played, {names}!", "good", offers)
 
     def _finish_now(self) -> None:
-        try:
-            trouble = self.desk.attempt(prizes.finish_and_back_up, self.night.id)
-        except Refusal as refusal:
-            trouble = str(refusal)
-        else:
-            self._onward_button.setFocus()
-            self._congratulate()
-        if trouble:
-            self.desk.say(trouble, "warn")
+        self.desk.do_then(self._after_finishing, prizes.finish_and_back_up, self.night.id)
+
+    def _after_finishing(self, backup_trouble: str | None) -> None:
+        self._onward_button.setFocus()
+        self._congratulate()
+        if backup_trouble:
+            self.desk.say(backup_trouble, "warn")
 
 
 def _share(parent: QWidget, desk: Desk, night: Night) -> None:

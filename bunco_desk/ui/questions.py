@@ -1,0 +1,83 @@
+"""The books' reasons to ask become the window's question here, and its answers become theirs."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+
+from bunco_desk.domain.basics.errors import Caution
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount
+from bunco_desk.services.bookkeeping import asking, cautions
+from bunco_desk.services.bookkeeping.asking import Answers, Question, Reason, Why
+from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.club import members
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.kit.asking import Pick, Query
+
+_Money = Callable[[Cents], str]
+_MOST_EFFECTS = 6
+_TITLES: dict[Why, str] = {
+    "doubt": "Is that right?",
+    "season": "Change a closed season?",
+    "locked": "Change a locked fundraiser?",
+    "handed over": "Change what it raised?",
+    "confirmed": "Change what a statement showed?",
+    "deposited": "Change what went to the bank?",
+    "overdrawn": "More than the account holds",
+}
+
+
+def vet(
+    club: ClubFile, answers: Mapping[Hashable, object], money: _Money, doubts: Sequence[str]
+) -> None:
+    """Raise a `Question` about the change under way, unless the window's `answers` cover it."""
+    seen = {reason: answer for reason, answer in answers.items() if isinstance(reason, Reason)}
+    sources = {
+        reason.account.key: answer
+        for reason, answer in seen.items()
+        if reason.account and isinstance(answer, Source)
+    }
+    asking.vet(club, Answers(frozenset(seen), sources), money, doubts)
+
+
+def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> Caution:
+    """Return a `Question` as the window's `Query`, once its change has been rolled back."""
+    if not isinstance(question, Question):
+        return question
+    effects = list(question.effects) or ["No balance changes."]
+    if len(effects) > _MOST_EFFECTS:
+        kept = effects[: _MOST_EFFECTS - 1]
+        effects = [*kept, f"And {count(len(effects) - len(kept), 'more balance')}."]
+    short = {reason: reason.account for reason in question.reasons if reason.account}
+    picks = [
+        Pick(
+            reason,
+            f"Where did it come from{f', for {account.name}' if len(short) > 1 else ''}?",
+            _sources(club, account, reason.short, money),
+        )
+        for reason, account in short.items()
+    ]
+    reasons: dict[Hashable, str] = {reason: reason.words for reason in question.reasons}
+    return Query(_TITLES[question.reasons[0].why], reasons, question.action, verb, effects, picks)
+
+
+def _sources(
+    club: ClubFile, account: MoneyAccount, short: Cents, money: _Money
+) -> list[tuple[Source, str]]:
+    """Return where money may have come from. An account is offered only if it covers it all."""
+
+    def share_words(giver: MoneyAccount, share: Cents) -> str:
+        whole = ", in whole checks" if giver.key == CHECKS and share > short else ""
+        return f"{money(share)} from {giver.name}{whole}"
+
+    options = []
+    shares = cautions.gathering(club, account.key, short)
+    if len(shares) > 1:
+        options.append((Source(gathered=True), listed(map(share_words, shares, shares.values()))))
+    options.append((Source(), f"Leave {account.name} below zero"))
+    for giver, share in cautions.covering_alone(club, account.key, short).items():
+        words = f"From {giver.name}" if share == short else share_words(giver, share)
+        options.append((Source(giver.key), words))
+    options.append((Source(was_there=True), "The club had it before Bunco Desk"))
+    lenders = (p for p in members.everyone(club).values() if p.role != "guest" and not p.archived)
+    options += ((Source(lender=person.id), f"{person.name} lent it") for person in lenders)
+    return options
