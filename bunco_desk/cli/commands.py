@@ -167,9 +167,9 @@ def export(call: Namespace) -> None:
             export_calendar(club, call.out)
         elif night and call.out.suffix.lower() == ".json":
             from bunco_desk.exchange.night_file import write_night
-            from bunco_desk.services.bookkeeping.books import paid_of_pay_ins
+            from bunco_desk.services.imports.night_export import paid_for_file
 
-            write_night(night, members.everyone(club), call.out, paid_of_pay_ins(club, night))
+            write_night(night, members.everyone(club), call.out, paid_for_file(club, night))
         else:
             from bunco_desk.exchange.workbook import export_night, export_report, export_season
 

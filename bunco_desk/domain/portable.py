@@ -89,6 +89,22 @@ def _renumbered_set(
     return tuple(sorted(set(map(new, people))))
 
 
+def named_in(night: Night) -> set[PersonId]:
+    """Return everyone whom the night names in any way."""
+    named = {night.host, night.co_host}
+    for player in night.players:
+        named |= {player.person, player.stands_in_for, player.couple_with}
+    for prize in night.pot.prizes:
+        named |= {*prize.winners, *prize.held_for, *dict(prize.paid_to or ())}
+    for reply in night.replies:
+        named |= {reply.person, reply.sub}
+    for ticket in night.event.tickets:
+        named |= {ticket.holder, ticket.buyer, ticket.sits_with}
+    for entry in night.ledger:
+        named |= {entry.person, entry.payer}
+    return {person for person in named if person is not None}
+
+
 def portable(night: Night) -> Night:
     """Return the night as it was just before finishing, without its club's carries."""
     if not (night.reopened or pays_at_once(night)):
@@ -104,20 +120,23 @@ def file_purpose(entry: Entry) -> str:
 
 
 def differences(
-    one: Night, other: Night, paid: Mapping[PersonId, Cents] | None = None
+    one: Night,
+    other: Night,
+    paid: Mapping[PersonId, Cents] | None = None,
+    also_paid: Iterable[Mapping[PersonId, Cents]] = (),
 ) -> list[str]:
     """Name the parts in which two portable nights differ, order and spelling aside.
 
     `paid` is what is paid of each pay-in of `one`, with credit. The other may count that credit or
-    not.
+    not. It may also have a player's payment as any of `also_paid` counts it.
     """
     first, second = _meaning(one), _meaning(other)
     other_payments = _paid(other)
     payments = _paid(one)
-    for who, amount in (paid or {}).items():
-        if amount and other_payments.get(who) == amount:
-            payments[who] = amount
-    first["the pay-ins"] = (one.pay_ins, payments)
+    with_credit = {who: amount for who, amount in (paid or {}).items() if amount}
+    for counted in (with_credit, *also_paid):
+        payments |= {who: n for who, n in counted.items() if other_payments.get(who, 0) == n}
+    first["the pay-ins"] = (one.pay_ins, {who: n for who, n in payments.items() if n})
     return [part for part in first if first[part] != second[part]]
 
 

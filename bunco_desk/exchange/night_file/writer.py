@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,12 @@ from bunco_desk.domain.awarding.prizes import Outcome, outcomes
 from bunco_desk.domain.basics.money import Cents, plain_amount
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.categories import category_for
+from bunco_desk.domain.bookkeeping.settling import received_by_player
 from bunco_desk.domain.game.rolls import format_rolls
 from bunco_desk.domain.model.house_rules import rules_as_dict
 from bunco_desk.domain.model.later_keys import later_keys
 from bunco_desk.domain.model.ledger import EXPENSES, INCOME
-from bunco_desk.domain.model.night import FIGURES, Night
+from bunco_desk.domain.model.night import FIGURES, Night, Player
 from bunco_desk.domain.model.table import EMPTY, MARKS, Seat, Table, is_ghost
 from bunco_desk.domain.portable import file_purpose, portable
 from bunco_desk.exchange.files import replacing
@@ -37,10 +39,11 @@ def write_night(night: Night, people: People, path: Path, paid: Paid | None = No
 def night_document(night: Night, people: People, paid: Paid | None = None) -> Document:
     """Return the night as JSON values.
 
-    `paid` is what is paid of each pay-in, with credit, which the night does not know of.
+    `paid` is what is paid of each pay-in, by any path: see `night_export.paid_for_file`.
     """
     finished = night.finished
     night = portable(night)
+    night = replace(night, players=tuple(map(_without_unused_results, night.players)))
     payees = {person for prize in night.pot.prizes for person, _ in prize.paid_to or ()}
     document: Document = {
         "format": common.FORMAT,
@@ -66,6 +69,13 @@ def night_document(night: Night, people: People, paid: Paid | None = None) -> Do
     if night.entry != common.implied_entry(bool(night.rounds), night.players):
         document["entry"] = night.entry
     return document | _given(partial=night.partial)
+
+
+def _without_unused_results(player: Player) -> Player:
+    """Leave out what was typed for someone absent. It counts for nothing, and would be refused."""
+    if not player.absent:
+        return player
+    return replace(player, card="", wins=None, losses=None, buncos=None, babies=None, points=None)
 
 
 def _pot(night: Night, people: People) -> Document:
@@ -115,13 +125,15 @@ def _table(table: Table, people: People) -> Document:
 
 
 def _players(night: Night, people: People, settled: Paid) -> list[Document]:
-    charges, payments = night.pay_ins, night.payments
+    charges, payments = night.pay_ins, received_by_player(night.ledger)
     stays = common.implied_stays(night)
     documents = []
     for player in night.players:
         person = people[player.person]
         charge = charges.get(person.id, 0)
-        paid = max(payments.get(person.id, 0), settled.get(person.id, 0))
+        paid = payments.get(person.id, 0)
+        if person.id in settled:
+            paid = max(paid, settled[person.id]) if paid > charge else settled[person.id]
         document: Document = {"name": person.name} | _given(
             role=person.role != "member" and person.role,
             **{"for": player.stands_in_for and people[player.stands_in_for].name},

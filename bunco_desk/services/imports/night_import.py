@@ -1,29 +1,31 @@
 """This service brings whole nights into the club, from night files or a spreadsheet."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bunco_desk.domain.awarding import finishing
-from bunco_desk.domain.awarding.payouts import awarded, pays_at_once, still_due, with_payouts
-from bunco_desk.domain.awarding.prize_keys import identified, linked
+from bunco_desk.domain.awarding.payouts import pays_at_once
+from bunco_desk.domain.awarding.prize_keys import linked
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.errors import Refusal, at
-from bunco_desk.domain.basics.money import Cents, plain_amount
+from bunco_desk.domain.basics.money import plain_amount
 from bunco_desk.domain.basics.names import name_key
-from bunco_desk.domain.basics.near_names import NearNames
 from bunco_desk.domain.basics.people import PersonId, Role
 from bunco_desk.domain.basics.words import count, listed
-from bunco_desk.domain.bookkeeping import acts, calling_off
-from bunco_desk.domain.model.event import Event
-from bunco_desk.domain.model.ledger import EXPENSES, INCOME, Entry, total
+from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.portable import differences, file_purpose, portable, renumbered
-from bunco_desk.services.bookkeeping.books import paid_of_pay_ins, waiting_for
+from bunco_desk.domain.portable import differences, named_in, portable, renumbered
+from bunco_desk.services.bookkeeping.books import waiting_for
 from bunco_desk.services.bookkeeping.carries import reclaim_carries
-from bunco_desk.services.club.members import add_person, edit_person, everyone, person_of, recognise
+from bunco_desk.services.club.members import everyone
 from bunco_desk.services.editing import store_night
 from bunco_desk.services.imports.contents import RowOutcome
+from bunco_desk.services.imports.correcting.night import corrected
+from bunco_desk.services.imports.correcting.notes import Notes
+from bunco_desk.services.imports.correcting.past import NightPast
+from bunco_desk.services.imports.correcting.prizes import handed_over_as_said
+from bunco_desk.services.imports.night_export import differences_from_file
+from bunco_desk.services.imports.night_people import add_newcomers, identify_people
 from bunco_desk.services.imports.statements import Settled
 from bunco_desk.services.night.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
@@ -85,199 +87,105 @@ def import_nights(
         for item in in_order:
             with at(item.source):
                 warnings = list(item.warnings)
-                night = renumbered(item.night, _people(club, item, roles, warnings))
-                stored, outcome = _store(club, night, item.finished, correct, warnings)
+                if heading := same_night(club, item.night.date, item.night.title):
+                    past = NightPast(club, load_night(club, heading.id))
+                    stored, outcome = _correct(past, item, roles, correct, warnings)
+                else:
+                    stored, outcome = _add(club, item, roles, warnings)
             report.nights.append(stored.id)
             report.lines.append(f"{stored.name}: {outcome}")
             report.warnings += (f"{item.source}: {warning}" for warning in warnings)
     return report
 
 
-def _people(
+def _add(
     club: ClubFile, item: IncomingNight, roles: Mapping[str, Role], warnings: list[str]
-) -> dict[PersonId, PersonId]:
-    """Return the club's id for each of the file's, adding the people that the club lacks."""
-    recognised = {local: recognise(club, name) for local, name in item.names.items()}
-    ids = {local: person for local, person in recognised.items() if person is not None}
-    times = Counter(ids.values())
-    twice = [item.names[local] for local, person in ids.items() if times[person] > 1]
-    if twice:
-        raise Refusal(f"{listed(twice)} are one person in this club, and she is listed twice.")
-    if len(ids) < len(recognised):
-        named = set(ids.values())
-        near = NearNames(p.name for p in everyone(club).values() if p.id not in named)
-        for local, name in item.names.items():
-            if local not in ids:
-                if close := near.closest(name):
-                    warnings.append(f"{name} was added as a new person; the club also has {close}.")
-                ids[local] = add_person(club, name, roles.get(name_key(name), "member")).id
-    for player in item.night.players:
-        if player.couple_with is not None:
-            first, second = (person_of(club, ids[p]) for p in (player.person, player.couple_with))
-            either_is_new = (
-                recognised[player.person] is None or recognised[player.couple_with] is None
-            )
-            if either_is_new and first.couple_with is None and second.couple_with is None:
-                edit_person(club, replace(first, couple_with=second.id))
-    return ids
-
-
-def _store(
-    club: ClubFile, night: Night, finished: bool, correct: bool, warnings: list[str]
 ) -> tuple[Night, str]:
-    """Add or correct one night, and return it with a few words on what was done."""
-    still_open = [outcome.prize.name for outcome in outcomes(night) if outcome.open]
-    heading = same_night(club, night.date, night.title)
-    as_in_file = night
-    if heading is None:
-        outcome = f"imported, with {count(len(night.players), 'player')}"
-    else:
-        old = load_night(club, heading.id)
-        differing = _differences(old, night, finished, bool(still_open), paid_of_pay_ins(club, old))
-        if not differing:
-            return old, "already in the club"
-        if not correct:
-            raise AlreadyThere(
-                f"The club already has the night of {old.name}, and this file differs in "
-                f"{listed(differing)}."
-            )
-        night = _corrected(club, old, night, warnings)
-        outcome = "corrected" if old.players else "filled in"
+    """Add a night that the club lacks, and return it with a few words on what was done."""
+    file = identify_people(club, item.night, item.names, None, warnings)
+    everybody = named_in(file.night) | file.newcomers.keys()
+    night = renumbered(file.night, add_newcomers(club, file, everybody, roles, warnings))
     night = store_night(club, night, acts.IMPORT)
-    if finished and not night.finished:
-        if still_open:
-            warnings.append(f"The night is not finished: say who won {listed(still_open)}.")
-        else:
-            was_paid = pays_at_once(night)
-            night = finishing.finished(night, waiting_for(club, night))
-            night = _handed_over_as_said(night, as_in_file, warnings) if was_paid else night
-            night = store_night(club, night, acts.IMPORT)
-            reclaim_carries(club, night)
+    if item.finished and _can_finish(night, warnings):
+        night = _store_finished(club, finishing.finished(night, waiting_for(club, night)))
+    _check_fixed_prizes(night, warnings)
+    return night, f"imported, with {count(len(night.players), 'player')}"
+
+
+def _correct(
+    past: NightPast,
+    item: IncomingNight,
+    roles: Mapping[str, Role],
+    is_allowed: bool,
+    warnings: list[str],
+) -> tuple[Night, str]:
+    """Correct the club's night if the file differs, and return it with what was done."""
+    club, old = past.club, past.night
+    file = identify_people(club, item.night, item.names, past, warnings)
+    differing = differences_from_file(club, old, file.night, item.finished)
+    if not differing:
+        return old, "already in the club"
+    if not is_allowed:
+        raise AlreadyThere(
+            f"The club already has the night of {old.name}, and this file differs in "
+            f"{listed(differing)}."
+        )
+    if old.cancelled and not file.night.cancelled:
+        warnings.append("The night stays cancelled. To bring this file in, delete the night first.")
+        return old, "left as it is"
+
+    notes = Notes({**_names(club), **file.newcomers}, warnings)
+    night = corrected(file.night, past, notes)
+    ids = add_newcomers(club, file, named_in(night), roles, warnings)
+    if night != linked(old):
+        night = store_night(club, renumbered(night, ids) if ids else night, acts.IMPORT)
+    if item.finished and not night.finished and _can_finish(night, warnings):
+        notes.names = _names(club)
+        night = _finish_corrected(night, renumbered(file.night, ids), past, notes)
+    _check_fixed_prizes(night, warnings)
+    return night, _what_was_done(linked(old), night, notes)
+
+
+def _names(club: ClubFile) -> dict[PersonId, str]:
+    return {person.id: person.name for person in everyone(club).values()}
+
+
+def _can_finish(night: Night, warnings: list[str]) -> bool:
+    still_open = [outcome.prize.name for outcome in outcomes(night) if outcome.open]
+    if still_open:
+        warnings.append(f"The night is not finished: say who won {listed(still_open)}.")
+    return not still_open
+
+
+def _finish_corrected(night: Night, file: Night, past: NightPast, notes: Notes) -> Night:
+    """Finish with every prize held back, and then hand over what the file says and the club may."""
+    if not pays_at_once(night):
+        night = night.with_prizes(replace(prize, handed_over=False) for prize in night.pot.prizes)
+    night = finishing.finished(night, waiting_for(past.club, night))
+    return _store_finished(past.club, handed_over_as_said(night, file, past.entries, notes))
+
+
+def _store_finished(club: ClubFile, night: Night) -> Night:
+    night = store_night(club, night, acts.IMPORT)
+    reclaim_carries(club, night)
+    return night
+
+
+def _check_fixed_prizes(night: Night, warnings: list[str]) -> None:
     if night.pot.fixed_total > night.pot_size:
         warnings.append(
             f"The fixed prizes ({plain_amount(night.pot.fixed_total)}) come to more than the pot "
             f"({plain_amount(night.pot_size)}). They are paid; prizes by share get nothing."
         )
-    return night, outcome
 
 
-def _differences(
-    old: Night, new: Night, finished: bool, has_open_prize: bool, paid: Mapping[PersonId, Cents]
-) -> list[str]:
-    """Name the parts in which the file's night differs from the club's."""
-    stored = portable(old)
-    differing = differences(stored, new, paid)
-    if differing and old.finished:
-        # The file that corrected this night does not know which prizes were left standing.
-        by_rules = (replace(p, paid_to=None) if p.stands else p for p in stored.pot.prizes)
-        differing = differences(stored.with_prizes(by_rules), new, paid) and differing
-    if old.finished != finished and not (finished and has_open_prize):
-        differing.append("whether it is finished")
-    return differing
-
-
-def _corrected(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> Night:
-    """Return the file's version of the night, over the cash that has already moved."""
-    if new.cancelled and old.finished:
-        raise Refusal(f"The night of {old.name} is finished, so it cannot be cancelled.")
-    old = linked(old)
-    ledger = _restated_ledger(old, new) + _further_payments(club, old, new, warnings)
-    night = replace(
-        new,
-        id=old.id,
-        title=old.title,
-        finished=old.finished,
-        ledger=tuple(ledger),
-        replies=old.replies,
-        starts=old.starts,
-        place=old.place,
-        in_standings=old.in_standings,
-        theme=new.theme or old.theme,
-        reopened=old.reopened,
-        event=_event_kept(old.event, new.event),
-    )
-    night = identified(old, night)
-    if not old.finished:
-        return calling_off.cancelled(night, (), new.date) if new.cancelled else night
-    return _with_prizes_standing(night, old, new, warnings)
-
-
-def _with_prizes_standing(night: Night, old: Night, new: Night, warnings: list[str]) -> Night:
-    """Let the `old` night's paid prizes stand, and warn where the file's `new` one differs."""
-    stated = {n: p.paid_to for n, p in enumerate(new.pot.prizes) if p.paid_to is not None}
-    kept = (replace(prize, handed_over=True, held_for=()) for prize in night.pot.prizes)
-    night = finishing.let_stand(old, night.with_prizes(kept))
-    for index, outcome in enumerate(outcomes(night)):
-        if index in stated and stated[index] != outcome.award:
-            warnings.append(f"{outcome.prize.name} stands as it was paid, not as paid_to says.")
-        elif outcome.prize.stands and index not in stated:
-            warnings.append(f"{outcome.prize.name} would change, and stands as it was paid.")
-    if new.kind != old.kind and total(old.ledger, "carry_in", "carry_out"):
-        warnings.append("The night's carries stand as they were when it was finished.")
-    return _handed_over_as_said(night, new, warnings)
-
-
-def _restated_ledger(old: Night, new: Night) -> list[Entry]:
-    """Return the club's entries, with the pay-ins, income and expenses as the file has them."""
-    restated = ("pay_in", *INCOME, *EXPENSES)
-    wanted = [entry for entry in new.ledger if entry.kind in restated]
-    ledger = []
-    for entry in old.ledger:
-        same = next((other for other in wanted if _gist(other) == _gist(entry)), None)
-        if same:
-            wanted.remove(same)
-        if same or entry.kind not in restated or entry.kind == "lot":
-            ledger.append(entry)
-    return ledger + wanted
-
-
-def _further_payments(club: ClubFile, old: Night, new: Night, warnings: list[str]) -> list[Entry]:
-    """Return the payments that the file has beyond the club's. None is ever taken back."""
-    before, after = old.payments, new.payments
-    settled = paid_of_pay_ins(club, old)
-    payments = []
-    for person in {**before, **after}:
-        more = after.get(person, 0) - before.get(person, 0)
-        from_credit = max(0, settled.get(person, 0) - before.get(person, 0))
-        if more > from_credit:
-            payments.append(Entry("payment", new.date, more - from_credit, person))
-        elif more < 0:
-            paid = plain_amount(before[person])
-            warnings.append(f"{person_of(club, person).name}'s payment of {paid} stands.")
-    return payments
-
-
-def _event_kept(old: Event, new: Event) -> Event:
-    """Keep the club's fuller event. A file can only add tickets to it, or withdraw them."""
-    withdrawn = new.withdrawn
-    known = {ticket.holder for ticket in old.tickets}
-    tickets = [
-        replace(t, status=withdrawn.get(t.holder, "valid")) if t.is_valid else t
-        for t in old.tickets
-    ]
-    tickets += (ticket for ticket in new.tickets if ticket.holder not in known)
-    return replace(old, types=old.types or new.types, tickets=tuple(tickets))
-
-
-def _handed_over_as_said(night: Night, new: Night, warnings: list[str]) -> Night:
-    """Pay out each prize that is still due, unless the file holds it back."""
-    due = still_due(night)
-    in_file = {prize.key: prize for prize in identified(night, new).pot.prizes}
-    won = [(key, who) for (key, who), amount in awarded(night).items() if amount and key in in_file]
-    held = {(key, who) for key, who in won if in_file[key].holds_back(who)}
-    if held - due.keys():
-        warnings.append(
-            "A prize that the file holds back was already handed over, and that stands."
-        )
-    return with_payouts(
-        night, {payout: due[payout] for payout in won if payout not in held}, new.date
-    )
-
-
-def _gist(entry: Entry) -> tuple[object, ...]:
-    """Return as much of an entry as a night file can say."""
-    if entry.kind == "pay_in":
-        return entry.kind, entry.amount, entry.person
-    if entry.kind in EXPENSES:
-        return "expense", entry.amount, file_purpose(entry)
-    return "income" if entry.kind in INCOME else entry.kind, entry.amount, file_purpose(entry)
+def _what_was_done(old: Night, new: Night, notes: Notes) -> str:
+    """Name the parts that were corrected, and then each change to the people and the money."""
+    if new == old:
+        return "left as it is"
+    if not old.players:
+        return "filled in"
+    parts = differences(portable(old), portable(new))
+    if old.finished != new.finished:
+        parts.append("whether it is finished")
+    return " ".join([f"corrected {listed(parts) or 'its details'}.", *notes.changes])

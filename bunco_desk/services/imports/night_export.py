@@ -1,0 +1,54 @@
+"""This says what a night file has as paid, and whether a file matches the club's night."""
+
+from dataclasses import replace
+
+from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.portable import differences, portable
+from bunco_desk.services.bookkeeping.books import bounces_owed, paid_of_pay_ins, standing_at
+from bunco_desk.services.fundraiser.ticket_money import bounces_behind
+from bunco_desk.storage.club_file import ClubFile
+
+
+def paid_for_file(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
+    """Return each player's `paid`: money and credit, by any path, that has not gone back.
+
+    A seat whose buyer's check bounced is not paid, though its holder owes nothing.
+    """
+    with club.reading():
+        accounts, bounces = standing_at(club, night), bounces_owed(club)
+    paid = {}
+    for person, price in night.pay_ins.items():
+        account = accounts.of(person)
+        bounced = bounces_behind(accounts.charge(person), bounces) if bounces else ()
+        amount = max(min(account.paid, price), account.received)
+        paid[person] = max(0, amount - sum(bounce.left for bounce in bounced))
+    return paid
+
+
+def differences_from_file(club: ClubFile, night: Night, file: Night, finished: bool) -> list[str]:
+    """Name the parts in which a file's night differs from the club's. `finished` is the file's."""
+    paid, also_paid = paid_of_pay_ins(club, night), [paid_for_file(club, night)]
+    differing: list[str] = []
+    for version in _as_exported(night):
+        parts = differences(version, file, paid, also_paid)
+        differing = parts and (differing or parts)
+        if not differing:
+            break
+    waits_for_a_winner = finished and any(outcome.open for outcome in outcomes(file))
+    if night.finished != finished and not waits_for_a_winner:
+        differing.append("whether it is finished")
+    return differing
+
+
+def _as_exported(night: Night) -> list[Night]:
+    """Return the ways in which a file can have this very night, today's export first."""
+    exported = portable(night)
+    if night.finished:
+        # The file that corrected this night does not know which prizes were left standing.
+        by_rules = (replace(p, paid_to=None) if p.stands else p for p in exported.pot.prizes)
+        return [exported, exported.with_prizes(by_rules)]
+    # Release 0.1 exported a reopened night's envelopes as they were ticked, not as they were paid.
+    return [exported, replace(exported, pot=night.pot)]

@@ -1,0 +1,129 @@
+"""A fundraiser is exported, one thing happens, and the file comes back as a correction."""
+
+import shutil
+
+import pytest
+
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.reconciling.statements import Statement, StatementRow
+from bunco_desk.services.bookkeeping import books, money, payments
+from bunco_desk.services.club import clubs
+from bunco_desk.services.fundraiser import ticket_money, tickets
+from bunco_desk.services.imports import statements
+from bunco_desk.services.imports.night_import import AlreadyThere
+from bunco_desk.services.night import nights
+from bunco_desk.storage.statement_store import ties_of
+from tests.services.imports.support import bring_in, exported, who
+from tests.support import DAY, NAMES, contents, start_fundraiser
+
+ANA, BEN, CLEO, DEV, EDIE = NAMES[:5]
+
+
+@pytest.fixture
+def gala(club):
+    """Ana and Ben have paid $20 in cash. Cleo's $40 check is for Cleo and Dev."""
+    night = start_fundraiser(club, [ANA, BEN])
+    tickets.sell(club, night, tickets.Order(CLEO, 2, 4000, 4000, "", "check", "1041", guests=[DEV]))
+    return night
+
+
+def paid_by_statement(club, name, amount):
+    row = StatementRow(2, DAY, amount, who=name, method="venmo", id="V1")
+    venmo = statements.account_named(club, "Venmo")
+    statements.settle_statement(club, Statement("", "Venmo", (row,)), venmo)
+
+
+def bounce_the_check(club, _night):
+    line = next(entry for entry in books.all_entries(club) if entry.reference == "1041")
+    payments.bounce_payment(club, line.payment_id, DAY, 0)
+
+
+def refund_ana(club, night):
+    ticket_money.refund_ticket(club, night, 0, "cash")
+
+
+def pass_on_anas(club, night):
+    tickets.pass_ticket(club, night, 0, EDIE)
+
+
+def void_anas(club, night):
+    tickets.void_ticket(club, night, 0)
+
+
+def void_anas_as_never_paid(club, night):
+    tickets.void_ticket(club, night, 0, never_paid=True)
+
+
+EVENTS = {
+    bounce_the_check: f"were not recorded again: {CLEO}'s 20.00 and {DEV}'s 20.00.",
+    refund_ana: f"{ANA}'s ticket stays refunded.",
+    pass_on_anas: f"{ANA}'s ticket is {EDIE}'s in the club, and that stands.",
+    void_anas: f"{ANA}'s ticket stays void.",
+    void_anas_as_never_paid: f"{ANA}'s ticket stays void.",
+}
+
+
+@pytest.mark.parametrize(("happen", "warning"), EVENTS.items())
+def test_what_happened_since_stands_with_a_warning(club, gala, happen, warning):
+    document = exported(club, gala)
+    happen(club, gala)
+    before = contents(club)
+    with pytest.raises(AlreadyThere):
+        bring_in(club, document, correct=False)
+
+    report = bring_in(club, document)
+    assert contents(club) == before
+    assert report.lines[0].endswith("left as it is")
+    assert warning in " ".join(report.warnings)
+
+
+@pytest.mark.parametrize("happen", EVENTS)
+def test_another_club_gets_the_same_night(club, gala, happen, empty_file, tmp_path):
+    tickets.sell(club, gala, tickets.Order(NAMES[5], 1, 2000, 0))
+    paid_by_statement(club, NAMES[5], 2000)
+    happen(club, gala)
+    document = exported(club, gala)
+    assert "paid" not in next(p for p in document["players"] if p["name"] == NAMES[5])
+    with clubs.open_club(shutil.copy(empty_file, tmp_path / "other.bunco")) as other:
+        assert exported(other, bring_in(other, document).nights[0]) == document
+
+
+@pytest.mark.parametrize(("method", "party"), [("venmo", "Acme"), ("venmo", ""), ("cash", "Acme")])
+def test_a_gift_recorded_since_stands(club, gala, method, party):
+    document = exported(club, gala)
+    gift = Entry("income", DAY, 50000, None, "Sponsor", method, night=gala, party=party)
+    money.record(club, gift)
+    if method == "venmo":
+        paid_by_statement(club, "Acme", 50000)
+        assert ties_of(club, [nights.night_of(club, gala).ledger[-1].id])
+    before = contents(club)
+
+    report = bring_in(club, document)
+    assert contents(club) == before
+    assert "The file lacks these, and they stand: Sponsor (500.00 in" in report.warnings[0]
+
+
+def test_plain_income_and_spending_are_voided_by_name(club, gala):
+    document, held = exported(club, gala), books.club_books(club).held
+    money.record(club, Entry("income", DAY, 3500, None, "Raffle", night=gala))
+    money.record(club, Entry("expense", DAY, 1200, None, "Snacks", night=gala))
+
+    assert (
+        bring_in(club, document)
+        .lines[0]
+        .endswith(
+            "corrected the income or expenses. Voided: Raffle (35.00 in) and Snacks (12.00 out)."
+        )
+    )
+    assert books.club_books(club).held == held
+
+
+def test_a_payment_that_the_club_never_had_is_recorded_once(club, gala):
+    tickets.sell(club, gala, tickets.Order(EDIE, 1, 2000, 0))
+    document, held = exported(club, gala), books.club_books(club).held
+    del document["players"][-1]["paid"]
+
+    assert bring_in(club, document).lines[0].endswith(f"Payments recorded: {EDIE}'s 20.00.")
+    assert bring_in(club, document).lines[0].endswith("already in the club")
+    assert books.club_books(club).held == held + 2000
+    assert not books.club_books(club).owed.get(who(club, EDIE))
