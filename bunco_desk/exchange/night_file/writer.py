@@ -132,7 +132,7 @@ def _players(night: Night, people: People, settled: Paid) -> list[Document]:
         person = people[player.person]
         charge = charges.get(person.id, 0)
         paid = payments.get(person.id, 0)
-        if person.id in settled:
+        if person.id in settled:  # which may stop at the charge, though more was handed over
             paid = max(paid, settled[person.id]) if paid > charge else settled[person.id]
         document: Document = {"name": person.name} | _given(
             role=person.role != "member" and person.role,

@@ -30,7 +30,10 @@ def paid_for_file(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
 
 def differences_from_file(club: ClubFile, night: Night, file: Night, finished: bool) -> list[str]:
     """Name the parts in which a file's night differs from the club's. `finished` is the file's."""
-    paid, also_paid = paid_of_pay_ins(club, night), [paid_for_file(club, night)]
+    paid, prices = paid_of_pay_ins(club, night), night.pay_ins
+    # Earlier releases exported a buyer's credit from a void or cheaper ticket as its holder's.
+    as_released = {who: n for who, n in night.payments.items() if n > prices.get(who, 0)}
+    also_paid = [paid_for_file(club, night), as_released]
     differing: list[str] = []
     for version in _as_exported(night):
         parts = differences(version, file, paid, also_paid)

@@ -135,7 +135,7 @@ def _correct(
         return old, "left as it is"
 
     notes = Notes({**_names(club), **file.newcomers}, warnings)
-    night = corrected(file.night, past, notes)
+    night = corrected(file.night, item.finished, past, notes)
     ids = add_newcomers(club, file, named_in(night), roles, warnings)
     if night != linked(old):
         night = store_night(club, renumbered(night, ids) if ids else night, acts.IMPORT)

@@ -1,20 +1,23 @@
-"""A fundraiser is exported, one thing happens, and the file comes back as a correction."""
+"""A night is exported, one thing happens, and the file comes back as a correction."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.domain.reconciling.statements import Statement, StatementRow
 from bunco_desk.services.bookkeeping import books, money, payments
 from bunco_desk.services.club import clubs
+from bunco_desk.services.editing import store_night
 from bunco_desk.services.fundraiser import ticket_money, tickets
 from bunco_desk.services.imports import statements
 from bunco_desk.services.imports.night_import import AlreadyThere
-from bunco_desk.services.night import nights
+from bunco_desk.services.night import cards, nights, prizes
 from bunco_desk.storage.statement_store import ties_of
 from tests.services.imports.support import bring_in, exported, who
-from tests.support import DAY, NAMES, contents, start_fundraiser
+from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
 
 ANA, BEN, CLEO, DEV, EDIE = NAMES[:5]
 
@@ -127,3 +130,43 @@ def test_a_payment_that_the_club_never_had_is_recorded_once(club, gala):
     assert bring_in(club, document).lines[0].endswith("already in the club")
     assert books.club_books(club).held == held + 2000
     assert not books.club_books(club).owed.get(who(club, EDIE))
+
+
+@pytest.fixture
+def anas_night(club):
+    """Ana has the most wins, which is the only prize."""
+    night = start_night(club, 4, pot=Pot(prizes=(Prize("Wins", "wins", amount=600),))).id
+    cards.set_totals(club, night, {(who(club, ANA), "wins"): 2})
+    return night
+
+
+def test_a_file_from_before_finish_hands_over_no_prize(club, anas_night):
+    document = exported(club, anas_night)
+    prizes.set_handed_over(club, anas_night, who(club, ANA), False)
+    prizes.finish_night(club, anas_night)
+    before = contents(club)
+
+    assert "stays finished" in bring_in(club, document).warnings[0]
+    assert contents(club) == before
+
+
+def test_a_reopened_night_is_recognised_as_the_first_release_exported_it(club, anas_night):
+    """That release kept and exported a new winner's envelope as ticked, though it was unpaid."""
+    prizes.finish_night(club, anas_night)
+    prizes.reopen_night(club, anas_night)
+    night = cards.set_totals(club, anas_night, {(who(club, BEN), "wins"): 3})
+    with club.change("As it was kept"):
+        store_night(club, night.with_prizes(replace(p, held_for=()) for p in night.pot.prizes))
+    document = exported(club, anas_night)
+    assert document["pot"]["prizes"][0].pop("handed_over") is False
+
+    assert bring_in(club, document, correct=False).lines[0].endswith("already in the club")
+
+
+def test_a_guests_void_ticket_is_recognised_as_earlier_releases_exported_it(club, gala):
+    """They had the buyer's credit as paid by the guest."""
+    tickets.void_ticket(club, gala, 3)
+    document = exported(club, gala)
+    next(player for player in document["players"] if player["name"] == DEV)["paid"] = "20.00"
+
+    assert bring_in(club, document, correct=False).lines[0].endswith("already in the club")

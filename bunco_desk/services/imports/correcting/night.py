@@ -16,8 +16,11 @@ from bunco_desk.services.imports.correcting.prizes import handed_over_as_said, w
 from bunco_desk.services.imports.correcting.tickets import merged_tickets
 
 
-def corrected(file: Night, past: NightPast, notes: Notes) -> Night:
-    """Return the file's version of the club's night, over the money that has already moved."""
+def corrected(file: Night, is_finished: bool, past: NightPast, notes: Notes) -> Night:
+    """Return the file's version of the club's night, over the money that has already moved.
+
+    Only a file that `is_finished` says that any prize was handed over.
+    """
     old = linked(past.night)
     if file.cancelled and old.finished:
         raise Refusal(f"The night of {old.name} is finished, so it cannot be cancelled.")
@@ -32,8 +35,10 @@ def corrected(file: Night, past: NightPast, notes: Notes) -> Night:
     if file.cancelled:
         return calling_off.cancelled(night, (), file.date)
     if old.finished:
+        if not is_finished:
+            notes.warnings.append("The night stays finished, though the file's is not.")
         night = with_prizes_standing(night, old, file, notes)
-        return handed_over_as_said(night, file, past.entries, notes)
+        return handed_over_as_said(night, file, past.entries, notes) if is_finished else night
     return with_holds(night) if pays_at_once(old) else night
 
 
