@@ -52,7 +52,7 @@ class Figures:
 
 
 _FIELD_PAIRS = [
-    (old.name, new.name) for old, new in zip(fields(Figures), fields(TicketRow), strict=True)
+    (old.name, new.name) for old, new in zip(fields(Figures), fields(TicketRow), strict=False)
 ][2:]
 
 

@@ -63,6 +63,12 @@ def reversal(entry: Entry, day: date, account: str) -> Entry:
     return replace(plain, kind=kind, date=day, account=account, reverses=entry.id)
 
 
+def has_all_gone_back(line: Entry, entries: Iterable[Entry]) -> bool:
+    """Return whether these entries reverse the whole line. A list may refund part of a gift."""
+    reversed_amounts = [e.amount for e in entries if e.reverses and e.reverses == line.id]
+    return bool(reversed_amounts) and sum(reversed_amounts) >= line.amount
+
+
 def payers_reversal(line: Entry, day: date, account: str, payer: PersonId | None) -> Entry:
     """Return the `reversal` of one line of a payment that bounced whole. The payer owes it."""
     back = reversal(line, day, account)

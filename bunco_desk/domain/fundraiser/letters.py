@@ -72,7 +72,7 @@ def letter_body(
 def _gifts(
     night: Night, support: Support, money: Callable[[Cents], str], spell: Callable[[date], str]
 ) -> str:
-    given = [f"{money(entry.amount)} on {spell(entry.date)}" for entry in support.money]
+    given = [f"{money(support.kept_of(gift))} on {spell(gift.date)}" for gift in support.money]
     for thing in support.things:
         if thing.day:
             given.append(f"{thing.what} on {spell(thing.day)}")

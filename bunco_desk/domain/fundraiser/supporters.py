@@ -15,6 +15,7 @@ from bunco_desk.domain.basics.names import (
 )
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.categories import DONATIONS, SPONSORS, category_of
+from bunco_desk.domain.bookkeeping.movements import has_all_gone_back
 from bunco_desk.domain.model.event import Gift, Supporter
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, checked_date
@@ -42,10 +43,14 @@ class Support:
     money: tuple[Entry, ...]
     pledges: tuple[Gift, ...]
     things: tuple[Thing, ...]
+    refunds: tuple[Entry, ...] = ()  # each gives back part of one line of `money`
+
+    def kept_of(self, gift: Entry) -> Cents:
+        return gift.amount - sum(back.amount for back in self.refunds if back.reverses == gift.id)
 
     @property
     def given(self) -> Cents:
-        return sum(entry.amount for entry in self.money)
+        return sum(map(self.kept_of, self.money))
 
     @property
     def pledged(self) -> Cents:
@@ -77,7 +82,7 @@ def support(night: Night) -> list[Support]:
     Whoever a gift or a lot names is a supporter, entered as one or not.
     """
     event = night.event
-    bounced = {entry.reverses for entry in night.ledger if entry.reverses}
+    reversals = [entry for entry in night.ledger if entry.reverses]
     known = {name_key(supporter.name): supporter for supporter in event.supporters}
     money: dict[str, list[Entry]] = {}
     pledges: dict[str, list[Gift]] = {}
@@ -90,7 +95,7 @@ def support(night: Night) -> list[Support]:
     for entry in night.ledger:
         if entry.party and is_gift(entry):
             given = money.setdefault(register(entry.party, category_of(entry) == SPONSORS), [])
-            if entry.id not in bounced:
+            if not has_all_gone_back(entry, reversals):
                 given.append(entry)
     for gift in event.gifts:
         if gift.is_pledge:
@@ -107,6 +112,7 @@ def support(night: Night) -> list[Support]:
             tuple(sorted(money.get(who, ()), key=lambda entry: entry.date)),
             tuple(pledges.get(who, ())),
             tuple(things.get(who, ())),
+            tuple(e for e in reversals if any(e.reverses == m.id for m in money.get(who, ()))),
         )
         for who in sorted(known, key=search_key)
     ]

@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount, legs
+from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
 from bunco_desk.domain.bookkeeping.settling import Settlement
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.payers import Payers, payer_key
@@ -81,7 +82,7 @@ class ClubState:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """A group is what one row could stand for: a movement, a payer's day or a deposit."""
+    """A group is what one row could stand for: a whole payment, a payer's day or a deposit."""
 
     day: date
     entries: tuple[Entry, ...]
@@ -89,6 +90,11 @@ class Group:
     @property
     def people(self) -> set[PersonId]:
         return {entry.person for entry in self.entries if entry.person}
+
+    @property
+    def payers(self) -> set[PersonId]:
+        """Return who paid or was paid, which may be a buyer and none of the `people`."""
+        return {payment.payer for payment in as_payments(self.entries) if payment.payer}
 
 
 def _groups(
@@ -98,22 +104,22 @@ def _groups(
     parts: defaultdict[tuple[str, object], list[tuple[Entry, Cents]]] = defaultdict(list)
     key_of_payer = cache(payer_key)
 
-    def group_keys(entry: Entry) -> Iterator[object]:
-        yield entry.id
-        if entry.kind == "transfer":
-            yield "deposit", entry.deposit or entry.id
-        elif entry.kind != "fee":
-            if entry.person:
-                yield entry.person, entry.date
-            payer = entry.party or (people[entry.person].name if entry.person else "")
-            if payer:  # a buyer pays for guests too
-                yield key_of_payer(payer), entry.date
+    def group_keys(payment: Payment) -> Iterator[object]:
+        first = payment.lines[0]
+        yield payment.id
+        if first.kind == "transfer":
+            yield "deposit", first.deposit or first.id
+        elif first.kind != "fee":
+            if payment.payer:
+                yield payment.payer, payment.date
+            if name := people[payment.payer].name if payment.payer else payment.party:
+                yield key_of_payer(name), payment.date
 
-    for entry in entries:
-        if entry.kind != "opening":
-            for account, amount in legs(entry):
-                for key in group_keys(entry):
-                    parts[account, key].append((entry, amount))
+    for payment in as_payments(entry for entry in entries if entry.kind != "opening"):
+        for key in group_keys(payment):
+            for line in payment.lines:
+                for account, amount in legs(line):
+                    parts[account, key].append((line, amount))
     by_amount: defaultdict[tuple[str, Cents], dict[Group, None]] = defaultdict(dict)
     for (account, _), group in parts.items():
         together = Group(group[0][0].date, tuple(entry for entry, _ in group))
@@ -217,8 +223,9 @@ class Review:
         is_party = party and (
             payer_key(party) == payer_key(row.who) or (who and self.payers.sure(party) == who)
         )
-        if group.people and first.kind != "fee":
-            return bool(is_party or (len(group.people) == 1 and group.people <= possible_payers))
+        is_payers = len(group.payers) == 1 and group.payers <= possible_payers
+        if (group.people or is_payers) and first.kind != "fee":
+            return bool(is_party or is_payers)
         return bool(is_party or not party or row.sort == "other")
 
     def _match(self, rows: Mapping[int, StatementRow]) -> dict[int, Verdict]:
@@ -258,7 +265,7 @@ class Review:
             for account in self.state.accounts
             if account != self.state.account.key
             for group in self.near(account, row.amount, row.day, days)
-            if group.people == {who}
+            if group.payers == {who}
             and not any(e.deposit or (e.id, account) in self.tied for e in group.entries)
         ]
         return sorted(groups, key=lambda group: abs((group.day - row.day).days))
@@ -330,5 +337,5 @@ class Review:
 def person_meant(answer: Answer) -> PersonId | None:
     """Return the one person whom an answer is about, if there is just one."""
     people = {who for who, _ in answer.shares} | {e.person for e in answer.entries if e.person}
-    is_bought = any(entry.party for entry in answer.entries)
+    is_bought = any(entry.party or entry.payer for entry in answer.entries)
     return people.pop() if len(people) == 1 and not is_bought else None

@@ -15,6 +15,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
     checks_waiting,
     legs,
 )
+from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, WITHIN, Answer, Group, Review
 from bunco_desk.domain.reconciling.statements import StatementRow
@@ -72,7 +73,8 @@ class Guesses:
         return list({answer.words: answer for answer in (*likely, *rest)}.values())
 
     def _described(self, group: Group) -> str:
-        whose = listed(map(self._name, group.people)) or group.entries[0].what or "the movement"
+        names = listed(map(self._name, group.payers or group.people))
+        whose = names or group.entries[0].what or "the movement"
         return f"{whose}, {day_name(group.day)}"
 
     def _in_the_books(self, row: StatementRow) -> Iterator[Answer]:
@@ -84,7 +86,7 @@ class Guesses:
             is_family = (
                 is_close
                 and not review.payers.sure(row.who)
-                and review.payers.likely(row.who, group.people)
+                and review.payers.likely(row.who, group.payers)
             )
             is_payers = review.may_be(row, group) and (is_close or group.people or not row.who)
             if is_payers or is_family:
@@ -139,13 +141,13 @@ class Guesses:
         """Yield a deposit of one waiting check of that amount, or of all that fit, and cash."""
         waiting = [
             check
-            for check in checks_waiting(self._state.entries)
+            for check in as_payments(checks_waiting(self._state.entries))
             if check.date <= row.day and (check.id, self._key) not in self._review.tied
         ]
-        checks = [check for check in waiting if check.amount == row.amount][:1]
-        if not checks and sum(check.amount for check in waiting) <= row.amount:
+        checks = [check for check in waiting if check.total == row.amount][:1]
+        if not checks and sum(check.total for check in waiting) <= row.amount:
             checks = waiting
-        cash = row.amount - sum(check.amount for check in checks)
+        cash = row.amount - sum(check.total for check in checks)
         parts = []
         if checks:
             parts.append(f"{self._money(row.amount - cash)} in checks")
@@ -153,7 +155,8 @@ class Guesses:
             parts.append(f"{self._money(cash)} in cash")
         if cash <= self._held.get(CASH, 0) or not self._state.account.own:
             words = f"A deposit of {' and '.join(parts)}"
-            yield Answer("transfer", words, tuple(checks), account=CHECKS)
+            lines = tuple(line for check in checks for line in check.lines)
+            yield Answer("transfer", words, lines, account=CHECKS)
 
     def _moves(self, row: StatementRow) -> Iterator[Answer]:
         """Yield a plain transfer, after a seller's payout less its fees if the amount fits one."""

@@ -185,6 +185,7 @@ def _share(rows: Sequence[TicketRow], meanings: Collection[str]) -> tuple[Ticket
             row,
             money={**row.money, **{meaning: parts[n] for meaning, parts in shares.items()}},
             says_paid=first.says_paid if row.says_paid is None else row.says_paid,
+            total_row=first.row_number if shares.keys() & set(TOTALS) else 0,
         )
         for n, row in enumerate(rows)
     )

@@ -1,7 +1,7 @@
 """This step takes a refund off the sale that it is for. Each function returns a new sale."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.money import Cents
@@ -27,7 +27,7 @@ def withdrawn(sale: ListedSale, reason: str) -> ListedSale:
         seats=[],
         gone=sale.gone + len(sale.seats),
         incomes={},
-        gone_incomes=sale.gone_incomes | sale.incomes,
+        gone_incomes=sale.incomes | sale.gone_incomes,
         price=0,
         paid=0,
         fee=0,
@@ -43,15 +43,45 @@ def less_refund(
     """Take off a refund, which may be given as money, as cancelled seats, or as both.
 
     Its size shows what it was for: everything, one gift, or some whole seats. Any other amount
-    lowers the price, and what the price cannot cover comes off the gifts and other sales.
+    is divided between the seats and the gifts by `_part_for_incomes`.
     """
     price = sale.price or 0
     if _is_everything(sale, amount, cancelled_seats):
         refunded = sale.refunded + price + sum(sale.incomes.values())
         return withdrawn(replace(sale, refunded=refunded), reason)
     if not cancelled_seats and (category := _income_of_that_size(sale, amount)):
-        return _without_income(sale, category)
-    return _less_incomes(_less_seats(sale, amount, cancelled_seats), amount - price)
+        return _less_incomes(sale, amount, [category])
+    for_incomes = _part_for_incomes(sale, amount, cancelled_seats)
+    if cancelled_seats or amount > for_incomes:
+        sale = _less_seats(sale, amount - for_incomes, cancelled_seats)
+    exact_first = sorted(sale.incomes, key=lambda category: sale.incomes[category] != for_incomes)
+    return _less_incomes(sale, for_incomes, exact_first)
+
+
+def _part_for_incomes(sale: ListedSale, amount: Cents, cancelled_seats: int) -> Cents:
+    """Return how much of a refund comes off the gifts and other sales, and not off the seats.
+
+    Whole seats go first, alone or with a whole gift. Otherwise less than a seat lowers the price,
+    and more comes off the gifts, as far as that leaves no seat standing for nothing.
+    """
+    price, seat_count = sale.price or 0, len(sale.seats)
+    income = sum(sale.incomes.values())
+    if not price or not seat_count:
+        return min(amount, income)
+    if cancelled_seats:
+        if _seats_worth(sale, amount) == cancelled_seats:
+            return 0
+        for_seats = price * min(cancelled_seats, seat_count) // seat_count
+        return min(income, max(0, amount - for_seats))
+    for gift in (0, *sale.incomes.values(), income):
+        if 0 < _seats_worth(sale, amount - gift) <= seat_count:
+            return gift
+    if amount * seat_count < price:
+        return 0
+    if amount <= income:
+        return amount
+    whole_seats = price * (amount * seat_count // price) // seat_count
+    return min(income, amount - min(price, whole_seats))
 
 
 def _is_everything(sale: ListedSale, amount: Cents, cancelled_seats: int) -> bool:
@@ -73,18 +103,9 @@ def _seats_worth(sale: ListedSale, amount: Cents) -> int:
 
 def _income_of_that_size(sale: ListedSale, amount: Cents) -> str:
     """Return the category of an income of this amount, unless some of several seats cost that."""
-    if _seats_worth(sale, amount) and len(sale.seats) > 1:
+    if len(sale.seats) > 1 and 0 < _seats_worth(sale, amount) <= len(sale.seats):
         return ""
     return next((category for category, income in sale.incomes.items() if income == amount), "")
-
-
-def _without_income(sale: ListedSale, category: str) -> ListedSale:
-    incomes = dict(sale.incomes)
-    amount = incomes.pop(category)
-    gone_incomes = {**sale.gone_incomes, category: amount}
-    return replace(
-        sale, incomes=incomes, gone_incomes=gone_incomes, refunded=sale.refunded + amount
-    )
 
 
 def _less_seats(sale: ListedSale, amount: Cents, cancelled_seats: int) -> ListedSale:
@@ -111,26 +132,28 @@ def _less_seats(sale: ListedSale, amount: Cents, cancelled_seats: int) -> Listed
     )
 
 
-def _less_incomes(sale: ListedSale, amount: Cents) -> ListedSale:
-    """Take an amount off the gifts and other sales in turn.
-
-    Each is listed as gone in full and as standing for the rest, so that an entry which the night
-    has for the full amount is found, reversed and replaced.
-    """
-    if amount <= 0:
-        return sale
-    incomes = {}
+def _less_incomes(sale: ListedSale, amount: Cents, categories: Iterable[str]) -> ListedSale:
+    """Take an amount off these gifts and other sales in turn, and keep what each was before."""
+    incomes, before = dict(sale.incomes), dict(sale.gone_incomes)
     left = amount
-    for category, income in sale.incomes.items():
-        part = min(income, left)
-        incomes[category] = income - part
-        left -= part
-    return replace(
-        sale,
-        incomes=incomes,
-        gone_incomes=sale.gone_incomes | sale.incomes,
-        refunded=sale.refunded + amount - left,
-    )
+    for category in categories:
+        if part := min(incomes[category], left):
+            before.setdefault(category, incomes[category])
+            incomes[category] -= part
+            left -= part
+            if not incomes[category]:
+                del incomes[category]
+    refunded = sale.refunded + amount - left
+    return replace(sale, incomes=incomes, gone_incomes=before, refunded=refunded)
+
+
+def _less_refund_row(sale: ListedSale, refund: ListedSale) -> ListedSale:
+    """Take off a refund that has a row of its own, which may say that it is only for a gift."""
+    named = [category for category in refund.incomes if category in sale.incomes]
+    can_cover_it = refund.refunded <= sum(sale.incomes[category] for category in named)
+    if sale.seats and not refund.seats and can_cover_it:
+        return _less_incomes(sale, refund.refunded, named)
+    return less_refund(sale, refund.refunded, reason=f"Row {refund.line.row} refunds it.")
 
 
 def match_refund_rows(sales: Sequence[ListedSale], refunds: Sequence[ListedSale]) -> MatchedRefunds:
@@ -142,8 +165,7 @@ def match_refund_rows(sales: Sequence[ListedSale], refunds: Sequence[ListedSale]
         places = by_order[refund.order] or by_person[_whose(refund)]
         place = _likeliest_place(sales, places, refund)
         if place is not None:
-            reason = f"Row {refund.line.row} refunds it."
-            sales[place] = less_refund(sales[place], refund.refunded, reason=reason)
+            sales[place] = _less_refund_row(sales[place], refund)
             reason = f"It is the refund of row {sales[place].line.row}, and was taken off that."
             matched.append(replace(refund, left_out=reason))
         elif places:  # the sale's own row already shows it as refunded

@@ -44,6 +44,7 @@ class TicketRow:
     is_minus: bool = False
     order_id: str = ""
     ticket_id: str = ""
+    total_row: int = 0  # the row whose total it has a share of
 
     @property
     def count(self) -> int:

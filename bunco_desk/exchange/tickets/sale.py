@@ -67,6 +67,7 @@ def make_sale(
         reference=payment.reference,
         fee=amounts.fee,
         on_top=amounts.on_top,
+        total_row=row.total_row,
     )
     if not payment.is_only_promised:
         return sale

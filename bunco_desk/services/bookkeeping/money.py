@@ -21,7 +21,12 @@ from bunco_desk.domain.bookkeeping.accounts import (
 )
 from bunco_desk.domain.bookkeeping.books import Carry
 from bunco_desk.domain.bookkeeping.categories import all_categories
-from bunco_desk.domain.bookkeeping.movements import can_bounce, reversal, winners_half
+from bunco_desk.domain.bookkeeping.movements import (
+    can_bounce,
+    has_all_gone_back,
+    reversal,
+    winners_half,
+)
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.bookkeeping.settling import charge_id, place_of
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
@@ -326,7 +331,8 @@ def _check_reversal(club: ClubFile, entry: Entry) -> None:
     first = stored_entry(club, replace(entry, id=entry.reverses))
     if not can_bounce(first):
         raise Refusal("Only a check or an online payment to the club can bounce.")
-    if set(_bounces(club, first.id)) - {entry.id}:
+    reversals = read_entries(club.connection, ledger.c.reverses == first.id)
+    if has_all_gone_back(first, (other for other in reversals if other.id != entry.id)):
         raise Refusal("That payment has already bounced.")
     # Either the line's own person owes it again, or whoever paid it does.
     expected = reversal(first, entry.date, "")

@@ -9,7 +9,7 @@ from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import lies_in
-from bunco_desk.domain.bookkeeping.movements import can_bounce, payers_reversal
+from bunco_desk.domain.bookkeeping.movements import can_bounce, has_all_gone_back, payers_reversal
 from bunco_desk.domain.bookkeeping.payments import (
     Payment,
     as_payments,
@@ -203,5 +203,5 @@ def _still_good(club: ClubFile, payment: Payment) -> list[Entry]:
 def _not_bounced(club: ClubFile, payment: Payment) -> list[Entry]:
     with club.reading() as connection:
         ids = [line.id for line in payment.lines]
-        bounced = {e.reverses for e in read_entries(connection, ledger.c.reverses.in_(ids))}
-    return [line for line in payment.lines if line.id not in bounced]
+        reversals = read_entries(connection, ledger.c.reverses.in_(ids))
+    return [line for line in payment.lines if not has_all_gone_back(line, reversals)]

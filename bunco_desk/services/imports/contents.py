@@ -94,11 +94,17 @@ class ListedSale:
     failed: Cents = 0  # the total of a row that was declined or void
     only_refund: bool = False  # its sale is in another list
     left_out: str = field(default="", compare=False)  # the reason, if nothing of it stands
+    total_row: int = field(default=0, compare=False)  # the row whose total it has a share of
 
     @property
     def named(self) -> list[Listed | None]:
         """Return who has each of the first seats: the holder, and then the named guests."""
         return [self.holder, *self.guests]
+
+    @property
+    def incomes_refunded(self) -> Cents:
+        """Return how much went back of its gifts and other sales."""
+        return sum(n - self.incomes.get(category, 0) for category, n in self.gone_incomes.items())
 
     def parts(self) -> dict[str, Cents]:
         """Split the row's own amount into parts that add up to it."""

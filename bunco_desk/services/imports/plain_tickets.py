@@ -14,11 +14,10 @@ from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser.fundraisers import paid_in_money
 from bunco_desk.services.fundraiser.new_tickets import Ticket, listed_under, ticket_key
 from bunco_desk.services.imports.contents import Listed, ListedSale, RowOutcome, SheetContents
+from bunco_desk.services.imports.ticket_books import TicketBooks
 from bunco_desk.services.imports.ticket_changes import ListNews, NewSeat, SaleChanges
 from bunco_desk.storage.club_file import ClubFile
 
@@ -54,11 +53,12 @@ def news_of_tickets(
     club: ClubFile, night: Night, tickets: Iterable[tuple[PersonId, Ticket]]
 ) -> PlainNews:
     """Take each ticket as new, or as one that the night has and that may have been paid since."""
-    people, balances = members.everyone(club), standing_at(club, night)
+    people, books = members.everyone(club), TicketBooks(club, night)
     records = night.event.tickets
     by_key = {record.listed: place for place, record in enumerate(records)}
     by_holder = {record.holder: place for place, record in enumerate(records)}
     bought: Counter[PersonId] = Counter()
+    seated: set[PersonId] = set()
     rows = []
     for person, ticket in tickets:
         buyer = people[ticket.buyer or person]
@@ -66,18 +66,22 @@ def news_of_tickets(
         key = ticket_key(buyer.name, bought[buyer.id])
         place = by_key.get(key, by_holder.get(person) if bought[buyer.id] == 1 else None)
         if place is None:
-            rows.append(_new_ticket(night, people[person], buyer, ticket, key))
+            before = 0 if person in seated else books.booked_without_a_ticket(person)
+            rows.append(_new_ticket(night, people[person], buyer, ticket, key, before))
+            seated.add(person)
         elif records[place].is_valid:
-            booked = paid_in_money(balances, night.id, records[place].holder)
-            rows += _later_payment(place, records[place].price, booked, ticket)
+            booked = books.booked(records[place])
+            rows += _later_payment(place, records[place].price, booked, buyer, ticket)
     return PlainNews(rows, [], {name_key(person.name): person.id for person in people.values()})
 
 
 def _new_ticket(
-    night: Night, person: Person, buyer: Person, ticket: Ticket, key: str
+    night: Night, person: Person, buyer: Person, ticket: Ticket, key: str, paid_before: Cents
 ) -> SaleChanges:
     price = night.pot.pay_in if ticket.price is None else ticket.price
-    seat = NewSeat(0, price, price if ticket.paid is None else ticket.paid, key)
+    paid = price if ticket.paid is None else ticket.paid
+    paid_before = min(paid, paid_before)
+    seat = NewSeat(0, price, paid - paid_before, key, paid_before)
     sale = ListedSale(
         RowOutcome("", 0),
         Listed(person.name),
@@ -93,11 +97,11 @@ def _new_ticket(
 
 
 def _later_payment(
-    place: int, price: Cents, booked: Cents, ticket: Ticket
+    place: int, price: Cents, booked: Cents, buyer: Person, ticket: Ticket
 ) -> Sequence[SaleChanges]:
     """Pay no more than the price that the night has, and never take a payment back."""
     paid = price if ticket.paid is None else min(price, ticket.paid)
     if paid <= booked:
         return []
-    sale = ListedSale(RowOutcome("", 0), None, [], method=ticket.method)
+    sale = ListedSale(RowOutcome("", 0), None, [], buyer=Listed(buyer.name), method=ticket.method)
     return [SaleChanges(sale, [], payments={place: paid - booked}, paid_on=date.today())]

@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import MAX_NAME, name_key
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, MoneyAccount, usual_account
+from bunco_desk.domain.bookkeeping.payments import as_payments, with_payer
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reconciling.matching import (
@@ -19,6 +20,7 @@ from bunco_desk.domain.reconciling.matching import (
     Verdict,
     person_meant,
 )
+from bunco_desk.domain.reconciling.naming import lines_by_charge
 from bunco_desk.domain.reconciling.payers import Payers, payer_key
 from bunco_desk.domain.reconciling.statements import (
     Agreement,
@@ -33,7 +35,7 @@ from bunco_desk.domain.reconciling.statements import (
     holding_ties,
     seen_before,
 )
-from bunco_desk.services.bookkeeping import accounts, books, money
+from bunco_desk.services.bookkeeping import accounts, books, money, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.editing import revise_night
@@ -247,8 +249,11 @@ class _Booking:
         if answer.way == "same":
             return list(answer.entries)
         if answer.way == "moved":
-            for entry in answer.entries:
-                money.correct(self._club, self._placed(entry, row))
+            for payment in as_payments(answer.entries):
+                line = self._placed(payment.lines[0], row)
+                reference = row.reference or payment.reference
+                details = payments.PaymentDetails(line.date, line.method, line.account, reference)
+                payments.correct_payment(self._club, payment.id, details)
             return list(answer.entries)
         if answer.way == "transfer":
             return self._transfer(row, answer)
@@ -258,24 +263,33 @@ class _Booking:
             new = self._personal_entries(row, answer)
         else:
             new = [self._impersonal_entry(row, answer)]
-        stored = [self._record(entry, row) for entry in new]
+        lines = [self._placed(entry, row) for entry in new]
+        stored = list(payments.record_payment(self._club, lines, "").lines)
         if row.aside_in == CASH and 0 < row.aside < row.amount:  # part of it was paid in cash
             key = self._account.key
             money.move_money(self._club, key, CASH, row.aside, row.day, what="Paid in cash")
         return stored
 
     def _personal_entries(self, row: StatementRow, answer: Answer) -> list[Entry]:
-        """Return a payment, or a refund, for each person who has a share in the row."""
+        """Return the lines of one payment or refund, for each person who has a share in the row.
+
+        It is the payer's whom the row names. A stranger's counts as the first person's.
+        """
         if sum(part for _, part in answer.shares) != abs(row.amount):
             raise Refusal(f"The parts of row {row.row} do not add up to its amount.")
         kind = "on_account" if answer.way == "payment" else "refund"
-        charge = answer.charge.id if answer.charge else None
-        payer = self._payers.sure(row.who)
-        entries = []
-        for who, part in answer.shares:
-            what = "" if payer in (None, who) else f"paid by {row.who}"[:MAX_NAME]
-            entries.append(Entry(kind, row.day, part, who, what, charge=charge))
-        return entries
+        named = answer.charge.id if answer.charge else None
+        known_payer = self._payers.sure(row.who)
+        lines = []
+        for who, share in answer.shares:
+            what = "" if known_payer in (None, who) else f"paid by {row.who}"[:MAX_NAME]
+            line = Entry(kind, row.day, share, who, what, charge=named)
+            line = with_payer(line, known_payer or answer.shares[0][0])
+            if kind == "refund":
+                lines.append(line)
+            else:
+                lines += lines_by_charge(line, books.settlement_of(self._club, who))
+        return lines
 
     def _impersonal_entry(self, row: StatementRow, answer: Answer) -> Entry:
         """Return the row as income, an expense or a fee."""

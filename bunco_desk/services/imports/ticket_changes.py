@@ -22,6 +22,7 @@ class NewSeat:
     price: Cents
     paid: Cents
     key: str = ""  # lists it under its buyer; without one, it gets its holder's next key
+    paid_before: Cents = 0  # what its holder had already paid for the night, which is not in `paid`
 
 
 @dataclass(slots=True)
@@ -41,7 +42,7 @@ class SaleChanges:
     incomes: dict[str, Cents] = field(default_factory=dict)  # new gifts and sales, by category
     withdrawn: dict[int, Cents] = field(default_factory=dict)  # what goes back with a ticket
     lowered: dict[int, Cents] = field(default_factory=dict)  # what goes back of one that stays
-    returned: list[Entry] = field(default_factory=list)  # gifts and other sales that go back
+    returned: list[Entry] = field(default_factory=list)  # each gift or sale, with what goes back
     name: str = ""  # the holder's, as the club has it
     paid_on: date | None = None  # the day of `payments`, if it is not that of the order
 
@@ -107,7 +108,11 @@ class ListNews:
         parts = (
             f"{count(len(new_seats), 'ticket')}{done}",
             _sum_in_words(paid, "paid", currency),
-            _sum_in_words((seat.price - seat.paid for seat in new_seats), "to pay", currency),
+            _sum_in_words(
+                (seat.price - seat.paid - seat.paid_before for seat in new_seats),
+                "to pay",
+                currency,
+            ),
         )
         return ", ".join(filter(None, parts))
 

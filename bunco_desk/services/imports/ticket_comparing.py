@@ -9,17 +9,18 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import listed
-from bunco_desk.domain.bookkeeping.categories import category_of
 from bunco_desk.domain.fundraiser.tickets import shared
-from bunco_desk.domain.model.ledger import Entry, by_person
+from bunco_desk.domain.model.ledger import by_person
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser.fundraisers import is_unnamed, paid_in_money
+from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.new_tickets import listed_under
 from bunco_desk.services.imports.contents import Listed, ListedSale
-from bunco_desk.services.imports.ticket_changes import ListNews, NewSeat, SaleChanges, giver_of
+from bunco_desk.services.imports.ticket_books import TicketBooks
+from bunco_desk.services.imports.ticket_changes import ListNews, NewSeat, SaleChanges
+from bunco_desk.services.imports.ticket_gifts import Incomes
 from bunco_desk.services.imports.ticket_matching import Seat, Who, match
+from bunco_desk.services.imports.ticket_orders import with_orders_details
 from bunco_desk.storage.club_file import ClubFile
 
 _A_WHOLE_TABLE = 0.6  # of the price of its seats; less is one seat at it
@@ -44,7 +45,13 @@ def news_of(
         comparison = _Comparison(club, night, rows, owners)
         for changes in rows:
             comparison.fill_in(changes)
-        return ListNews(rows, _warnings(rows, night, members.everyone(club)))
+        warnings = _warnings(rows, night, members.everyone(club))
+        if deleted := list(dict.fromkeys(changes.who for changes in comparison.deleted)):
+            warnings.append(
+                "The list has money that was deleted or corrected here, and it is not recorded "
+                f"again: {listed(deleted, most=6)}."
+            )
+        return ListNews(rows, warnings)
 
 
 def _on_nights_terms(sales: Sequence[ListedSale], night: Night) -> list[ListedSale]:
@@ -52,7 +59,7 @@ def _on_nights_terms(sales: Sequence[ListedSale], night: Night) -> list[ListedSa
     rows_of_type = Counter(
         (sale.order, name) for sale in sales for name in set(sale.seats) if sale.order
     )
-    return [_with_seats_and_price(sale, night, rows_of_type) for sale in sales]
+    return [_with_seats_and_price(sale, night, rows_of_type) for sale in with_orders_details(sales)]
 
 
 def _with_seats_and_price(
@@ -80,7 +87,7 @@ def _with_seats_and_price(
 def _seats_of(sale: ListedSale, who: Callable[[str], Who]) -> list[Seat]:
     """Make the sale's standing seats, and then its gone ones. Unnamed seats are the holder's."""
     people = [who(name_key(person.name) if person else "") for person in sale.named]
-    back_for_seats = max(0, sale.refunded - sum(sale.gone_incomes.values()))
+    back_for_seats = max(0, sale.refunded - sale.incomes_refunded)
     prices = shared(sale.price or 0, len(sale.seats)) + shared(back_for_seats, sale.gone)
     seats = []
     for place, price in enumerate(prices):
@@ -128,16 +135,30 @@ class _Comparison:
     def __init__(
         self, club: ClubFile, night: Night, rows: Sequence[SaleChanges], owners: Sequence[Who]
     ) -> None:
-        self._night, self._tickets, self._owners = night, night.event.tickets, owners
+        self._tickets, self._owners = night.event.tickets, owners
         self._people = members.everyone(club)
-        self._balances = standing_at(club, night)
-        self._ever_paid = by_person(night.ledger, "payment")
-        self._incomes = _Incomes(night)
+        self._books = TicketBooks(club, night)
+        self._incomes = Incomes(night, self._books.voids)
+        self._paid_before = self._paid_without_tickets(rows)
+        self._struck_out: list[SaleChanges] = []
         self._payments_to_book, self._fees_to_book = _Allowance(), _Allowance()
         for changes in rows:
             self._payments_to_book.add(changes, self._unbooked_payment(changes))
             if changes.sale.seats:
                 self._fees_to_book.add(changes, self._unbooked_fee(changes))
+
+    @property
+    def deleted(self) -> list[SaleChanges]:
+        """Return the rows that have money which the secretary has deleted or corrected away."""
+        return [*self._struck_out, *self._incomes.deleted]
+
+    def _paid_without_tickets(self, rows: Sequence[SaleChanges]) -> dict[int, Cents]:
+        """Return what each person has already paid, by the `id` of their first new seat."""
+        first_seats: dict[PersonId, Seat] = {}
+        for seat in (seat for changes in rows for seat in changes.standing_seats):
+            if seat.ticket is None and isinstance(seat.who, int):
+                first_seats.setdefault(seat.who, seat)
+        return {id(s): self._books.booked_without_a_ticket(who) for who, s in first_seats.items()}
 
     def fill_in(self, changes: SaleChanges) -> None:
         if changes.seats and isinstance(holder := changes.seats[0].who, int):
@@ -150,14 +171,10 @@ class _Comparison:
         self._compare_names(changes)
 
     def _paid(self, ticket: int) -> Cents:
-        return paid_in_money(self._balances, self._night.id, self._tickets[ticket].holder)
+        return self._books.paid(self._tickets[ticket].holder)
 
     def _booked(self, ticket: int) -> Cents:
-        """Count a payment that has since gone back or bounced, so that it is not booked again."""
-        record = self._tickets[ticket]
-        if not record.is_valid:
-            return record.price
-        return max(self._paid(ticket), self._ever_paid.get(record.holder, 0))
+        return self._books.booked(self._tickets[ticket])
 
     def _unbooked_payment(self, changes: SaleChanges) -> Cents:
         booked = sum(map(self._booked, _tickets_of(changes.standing_seats)))
@@ -185,6 +202,18 @@ class _Comparison:
             new_money -= self._settle(changes, ticket, prices[ticket], new_money)
         new_prices = shared(max(price_left, new_money), len(places))
         changes.new = list(map(NewSeat, places, new_prices, shared(new_money, len(places))))
+        self._less_paid_before(changes)
+        if changes.sale.paid and any(
+            self._books.struck_out(self._tickets[ticket]) for ticket in valid_tickets
+        ):
+            self._struck_out.append(changes)
+
+    def _less_paid_before(self, changes: SaleChanges) -> None:
+        """Book for a new seat only what its holder has not already paid, as at the door."""
+        for seat in changes.new:
+            before = self._paid_before.get(id(changes.seats[seat.place]), 0)
+            seat.paid_before = min(seat.paid, before)
+            seat.paid -= seat.paid_before
 
     def _prices(self, changes: SaleChanges, new_money: Cents) -> dict[int, Cents]:
         """Keep each ticket's price, unless it is being paid for the first time, at the list's."""
@@ -228,7 +257,7 @@ class _Comparison:
     def _compare_part_refund(self, changes: SaleChanges) -> None:
         """Take what is left of a refund off the tickets that stay, from the last to the first."""
         sale, tickets = changes.sale, self._valid_tickets(changes)
-        explained = sum(changes.withdrawn.values()) + sum(sale.gone_incomes.values())
+        explained = sum(changes.withdrawn.values()) + sale.incomes_refunded
         if sale.refunded <= explained:
             return
         overpaid = sum(map(self._paid, tickets)) - (sale.paid or 0)
@@ -261,51 +290,6 @@ def _is_refund_of_whole_tickets(changes: SaleChanges) -> bool:
     """Judge a refund row that has no sale in its list. Part of a price could be anyone's."""
     back, sale = sum(changes.withdrawn.values()), changes.sale
     return back == sale.refunded or (back < sale.refunded and sale.holder is not None)
-
-
-class _Incomes:
-    """These are the night's gifts and other sales. Each entry answers for one row at most."""
-
-    def __init__(self, night: Night) -> None:
-        self._unclaimed = [e for e in night.ledger if e.kind == "income" and e.party]
-        self._reversed = {entry.reverses for entry in night.ledger if entry.reverses}
-
-    def compare(self, changes: SaleChanges) -> None:
-        """Find the row's incomes that the night lacks, and its gone ones that the night has."""
-        sale = changes.sale
-        for category, amount in sale.incomes.items():
-            if amount and not self._claim(sale, category, amount, is_gone=False):
-                changes.incomes[category] = amount
-        for category, amount in sale.gone_incomes.items():
-            entry = self._claim(sale, category, amount, is_gone=True)
-            if entry is None or entry.id in self._reversed:
-                continue
-            given_another_way = sale.failed and not entry.reference
-            if not given_another_way:
-                changes.returned.append(entry)
-
-    def _claim(self, sale: ListedSale, category: str, amount: Cents, is_gone: bool) -> Entry | None:
-        """Take an entry of this amount, by its order and else by its giver.
-
-        A gone income prefers an entry that is already reversed, and a standing one any other.
-        """
-        entries = [entry for entry in self._unclaimed if entry.amount == amount]
-        entries.sort(key=lambda entry: (entry.id in self._reversed) != is_gone)
-        of_order = [entry for entry in entries if sale.order and entry.reference == sale.order]
-        matches = of_order or [entry for entry in entries if _is_from(entry, sale, category)]
-        if not matches:
-            return None
-        self._unclaimed.remove(matches[0])
-        return matches[0]
-
-
-def _is_from(entry: Entry, sale: ListedSale, category: str) -> bool:
-    """Say whether an entry has the sale's giver and category, and is not of another order."""
-    if name_key(entry.party) != name_key(giver_of(sale)):
-        return False
-    # The reference of a check is its own number, and no order's.
-    is_of_another_order = sale.order and entry.reference and entry.method == sale.method != "check"
-    return (category_of(entry) == category or not entry.what) and not is_of_another_order
 
 
 def _warnings(

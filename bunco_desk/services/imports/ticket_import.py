@@ -1,17 +1,16 @@
-"""This module books what is new in a ticket list. No other part of an import writes its money."""
+"""This module books what is new in a ticket list. Each order is one payment, from its buyer."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping import acts
-from bunco_desk.domain.bookkeeping.accounts import account_of
 from bunco_desk.domain.bookkeeping.categories import DONATIONS
-from bunco_desk.domain.bookkeeping.movements import last_payment, reversal
-from bunco_desk.domain.fundraiser import fundraising, tickets
+from bunco_desk.domain.bookkeeping.payments import together, with_payer
+from bunco_desk.domain.fundraiser import tickets
 from bunco_desk.domain.fundraiser.passing_on import passed
 from bunco_desk.domain.model.event import TicketRecord
 from bunco_desk.domain.model.ledger import Entry
@@ -23,7 +22,10 @@ from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.new_tickets import NewTickets, Ticket, TicketKeys
 from bunco_desk.services.imports.contents import Listed, ListedSale
 from bunco_desk.services.imports.ticket_changes import ListNews, NewSeat, SaleChanges, giver_of
+from bunco_desk.services.imports.ticket_orders import buyer_of, orders_of
+from bunco_desk.services.imports.ticket_refunds import book_refunds, repriced
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_night
 
 
 def book_news(
@@ -33,32 +35,18 @@ def book_news(
 
     `ids` has everyone whom the list gives a seat, by the key of the name that it uses.
     """
-    booking = _Booking(club, news, ids)
-
-    def with_money(night: Night) -> Night:
-        night = _with_later_money(night, news)
-        return _with_refunds(night, news) if refunds else night
-
-    # Each step is saved before the next, which asks the books what is paid.
-    for step in (with_money, booking.with_new_holders, booking.with_new_tickets):
-        revise_night(club, night_id, "Add tickets", step, acts.TICKET_LIST)
+    with club.change("Add tickets"):
+        booking = _Booking(club, load_night(club, night_id), news, ids)
+        # Each step is saved before the next, which asks the books what is paid.
+        revise_night(club, night_id, "", booking.with_later_money, acts.TICKET_LIST)
+        if refunds and news.refunds:
+            book_refunds(club, night_id, orders_of(news.sales))
+        for step in (booking.with_new_holders, booking.with_new_tickets, booking.with_incomes):
+            revise_night(club, night_id, "", step, acts.TICKET_LIST)
     for person in booking.former_holders:
         if is_unnamed(person) and members.can_delete(club, person.id):
             members.delete_person(club, person.id)
     return booking.warnings
-
-
-def _with_later_money(night: Night, news: ListNews) -> Night:
-    """Give the tickets that the night has their ids, prices, payments and fees. Add the gifts."""
-    records = list(night.event.tickets)
-    prices: dict[PersonId, Cents] = {}
-    entries: list[Entry] = []
-    for changes in news.sales:
-        for place, record in _updated_records(changes, night).items():
-            records[place] = record
-        prices |= {records[place].holder: price for place, price in changes.prices.items()}
-        entries += _later_entries(changes, night)
-    return _repriced(night.with_event(tickets=tuple(records)), prices).with_entries(*entries)
 
 
 def _later_fee(changes: SaleChanges) -> Cents:
@@ -88,74 +76,86 @@ def _updated_records(changes: SaleChanges, night: Night) -> dict[int, TicketReco
     return records
 
 
-def _later_entries(changes: SaleChanges, night: Night) -> list[Entry]:
-    """Return the row's fee, its payments for tickets that the night has, and its other income."""
-    sale, day = changes.sale, _day_of(changes.sale, night)
-    entries = []
-    if fee := _later_fee(changes):
-        entries.append(Entry("fee", day, fee, what="Ticket fees", method=sale.method))
-    for place, amount in changes.payments.items():
-        holder = night.event.tickets[place].holder
-        payment = tickets.payment_for(holder, amount, changes.paid_on or day, sale.method)
-        entries.append(replace(payment, reference=sale.reference))
-    for category, amount in changes.incomes.items():
-        what = "Given with an order" if category == DONATIONS else "Sold online"
-        income = Entry("income", day, amount, None, what, sale.method, category=category)
-        entries.append(
-            replace(income, party=giver_of(sale), reference=sale.order or sale.reference)
-        )
-    return entries
-
-
 def _day_of(sale: ListedSale, night: Night) -> date:
     """Date money by its order, but until a night is finished, no later than the night."""
     day = sale.day or date.today()
     return day if night.finished else min(day, night.date)
 
 
-def _with_refunds(night: Night, news: ListNews) -> Night:
-    today = date.today()
-    for changes in news.sales:
-        for place, amount in (changes.withdrawn | changes.lowered).items():
-            night = _with_ticket_refund(night, changes, place, amount)
-        for income in changes.returned:
-            back = reversal(income, today, account_of(income))
-            night = night.with_entries(replace(back, what="Refunded"))
-    return night
+@dataclass(slots=True)
+class _Order:
+    """The money of an order's rows is one payment, which has this number within the change."""
+
+    buyer: PersonId | None
+    number: int
 
 
-def _with_ticket_refund(night: Night, changes: SaleChanges, place: int, amount: Cents) -> Night:
-    """Pay back by the method of the last payment. A withdrawn ticket that was unpaid is voided."""
-    ticket, today = night.event.tickets[place], date.today()
-    payment = last_payment(night, ticket.holder)
-    method = payment.method if payment else changes.sale.method
-    if place in changes.lowered:
-        back = Entry("refund", today, amount, ticket.holder, "Part of a ticket", method)
-        return _repriced(night, {ticket.holder: ticket.price - amount}).with_entries(back)
-    if amount:
-        return fundraising.refunded(night, ticket.holder, method, today, amount)
-    return fundraising.without_admission(night, ticket.holder, "void")
-
-
-def _repriced(night: Night, prices: Mapping[PersonId, Cents]) -> Night:
-    """Change these holders' pay-ins, which their tickets' prices follow."""
-    ledger = (
-        replace(entry, amount=prices[entry.person or 0])
-        if entry.kind == "pay_in" and entry.person in prices
-        else entry
-        for entry in night.ledger
-    )
-    return replace(night, ledger=tuple(ledger))
+def _has_money(changes: SaleChanges) -> bool:
+    return bool(changes.paid_for_new or changes.payments or changes.incomes)
 
 
 class _Booking:
     """A booking makes the changes that need to know who the list's people are."""
 
-    def __init__(self, club: ClubFile, news: ListNews, ids: Mapping[str, PersonId]) -> None:
+    def __init__(
+        self, club: ClubFile, night: Night, news: ListNews, ids: Mapping[str, PersonId]
+    ) -> None:
         self._club, self._rows, self._ids = club, news.sales, ids
         self._people = dict(members.everyone(club))
+        self._orders: dict[int, _Order] = {}  # by the `id` of each of their rows
+        number = len(club.under_way.entries)  # no earlier payment of this change is above it
+        for rows in orders_of(news.sales):
+            if any(map(_has_money, rows)):
+                number += 1
+            order = _Order(buyer_of(rows, night.event.tickets, ids), number)
+            self._orders |= {id(changes): order for changes in rows}
         self.warnings: list[str] = []
         self.former_holders: list[Person] = []
+
+    def with_later_money(self, night: Night) -> Night:
+        """Give the tickets that the night has their ids, prices, payments and fees."""
+        records = list(night.event.tickets)
+        prices: dict[PersonId, Cents] = {}
+        entries: list[Entry] = []
+        for changes in self._rows:
+            for place, record in _updated_records(changes, night).items():
+                records[place] = record
+            prices |= {records[place].holder: price for place, price in changes.prices.items()}
+            entries += self._later_entries(changes, night)
+        return repriced(night.with_event(tickets=tuple(records)), prices).with_entries(*entries)
+
+    def _later_entries(self, changes: SaleChanges, night: Night) -> Iterator[Entry]:
+        """Yield the row's fee, and its payments for tickets that the night has."""
+        sale, day, order = changes.sale, _day_of(changes.sale, night), self._orders[id(changes)]
+        if fee := _later_fee(changes):
+            yield Entry("fee", day, fee, what="Ticket fees", method=sale.method)
+        for place, amount in changes.payments.items():
+            ticket = night.event.tickets[place]
+            buyer = order.buyer = order.buyer or ticket.buyer or ticket.holder
+            line = tickets.payment_for(ticket.holder, amount, changes.paid_on or day, sale.method)
+            party = "" if buyer == ticket.holder else self._people[buyer].name
+            line = with_payer(replace(line, party=party, reference=sale.reference), buyer)
+            yield from together([line], order.number)
+
+    def with_incomes(self, night: Night) -> Night:
+        """Add the gifts and other sales, each as a line of its order's payment."""
+        lines = []
+        for changes in self._rows:
+            sale, order = changes.sale, self._orders[id(changes)]
+            for category, amount in changes.incomes.items():
+                line = Entry(
+                    "income",
+                    _day_of(sale, night),
+                    amount,
+                    what="Given with an order" if category == DONATIONS else "Sold online",
+                    method=sale.method,
+                    category=category,
+                    party=giver_of(sale),
+                    reference=sale.order or sale.reference,
+                    payer=order.buyer,
+                )
+                lines += together([line], order.number)
+        return night.with_entries(*lines)
 
     def _person(self, listed: Listed) -> Person:
         return self._people[self._ids[name_key(listed.name)]]
@@ -186,31 +186,19 @@ class _Booking:
         return night
 
     def with_new_tickets(self, night: Night) -> Night:
-        """Issue a ticket for each new seat. The first buyer of an order is the buyer of it all."""
+        """Issue a ticket for each new seat."""
         new_tickets = NewTickets(self._club, night)
-        order_buyers = {t.order: t.buyer for t in night.event.tickets if t.order and t.buyer}
         for changes in self._rows:
-            if changes.new:
-                self._issue(changes, self._buyer_of(changes.sale, order_buyers), new_tickets)
+            self._issue(changes, new_tickets)
         return new_tickets.added_to(night) if new_tickets.sales else night
 
-    def _payer_of(self, sale: ListedSale) -> Person | None:
-        payer = sale.buyer or sale.holder
-        return self._person(payer) if payer else None
-
-    def _buyer_of(self, sale: ListedSale, order_buyers: dict[str, PersonId]) -> PersonId | None:
-        payer = self._payer_of(sale)
-        if payer is None:
-            return None
-        if sale.order and not sale.buyer:
-            return order_buyers.setdefault(sale.order, payer.id)
-        return payer.id
-
-    def _issue(self, changes: SaleChanges, buyer: PersonId | None, new_tickets: NewTickets) -> None:
-        sale, payer = changes.sale, self._payer_of(changes.sale)
+    def _issue(self, changes: SaleChanges, new_tickets: NewTickets) -> None:
+        """An order that names nobody is bought by the holder of its first seat."""
+        sale, order = changes.sale, self._orders[id(changes)]
         for seat in changes.new:
             holder, key = self._holder_and_key(sale, seat, new_tickets)
-            buyer = buyer or holder.id
+            self._people[holder.id] = holder
+            buyer = order.buyer = order.buyer or holder.id
             ticket = Ticket(
                 price=seat.price,
                 paid=seat.paid,
@@ -223,7 +211,7 @@ class _Booking:
                 buyer=buyer,
                 reference=sale.reference,
             )
-            new_tickets.add(holder, ticket, key, payer)
+            new_tickets.add(holder, ticket, key, self._people[buyer], order.number)
 
     def _holder_and_key(
         self, sale: ListedSale, seat: NewSeat, new_tickets: NewTickets
@@ -233,7 +221,8 @@ class _Booking:
             return new_tickets.guests.unnamed(sale.email), new_tickets.keys.next_for("")
         person = self._person(listed)
         if seat.key:
-            return new_tickets.holder_for(person, self._payer_of(sale) or person), seat.key
+            host = self._person(sale.buyer) if sale.buyer else person
+            return new_tickets.holder_for(person, host), seat.key
         return new_tickets.holder_for(person, person), new_tickets.keys.next_for(person.name)
 
 

@@ -14,7 +14,7 @@ from bunco_desk.services.imports.contents import ListedSale
 # A person of the club, or the key of a name that it does not know. Empty for a sale with no name.
 Who: TypeAlias = PersonId | str
 _IdField: TypeAlias = Literal["number", "order"]
-_SURELY_AN_ID = 5  # characters; a shorter one may only number the rows of its list
+SURELY_AN_ID = 5  # characters; a shorter one may only number the rows of its list
 
 
 @dataclass(slots=True)
@@ -76,7 +76,7 @@ class _Matcher:
 
         def of_seat(seat: Seat) -> Hashable:
             ids = seat.sale.order, seat.sale.number
-            is_believed = is_same_seller or all(ids) or max(map(len, ids)) >= _SURELY_AN_ID
+            is_believed = is_same_seller or all(ids) or max(map(len, ids)) >= SURELY_AN_ID
             return getattr(seat.sale, field) if is_believed else None
 
         self._pair(of_seat, lambda place: [getattr(self._tickets[place], field)], by_id=True)

@@ -10,6 +10,7 @@ import pytest
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import plain_amount
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
+from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.seasons import ALL_TIME
 from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, Answer, Review
@@ -17,7 +18,7 @@ from bunco_desk.domain.reconciling.statements import Statement, StatementRow
 from bunco_desk.domain.reconciling.suggestions import Guesses
 from bunco_desk.exchange.imports import load_files
 from bunco_desk.exchange.sheets.reading import read_plans
-from bunco_desk.services.bookkeeping import books, money
+from bunco_desk.services.bookkeeping import books, money, payments
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.fundraiser import tickets
 from bunco_desk.services.imports import statements
@@ -63,6 +64,51 @@ def test_a_row_matches_one_persons_day_and_never_anothers(club, night):
     rows = row(2500, "Ben Okafor"), row(2500, "REYES ANA M"), row(2500, "Ana Reyes", days=2)
     assert outcomes(club, VENMO, *rows) == ["unsure", "matched", "unsure"]
     assert outcomes(club, VENMO, *rows) == ["unsure", "already", "unsure"]
+
+
+def test_a_row_never_matches_one_line_of_a_payment(club):
+    night = start_fundraiser(club)
+    order = tickets.Order(
+        "Ana Reyes", 2, 4000, 4000, method="venmo", day=DAY, guests=["Ben Okafor"]
+    )
+    tickets.sell(club, night, order)
+    rows = row(2000, "Ana Reyes"), row(2000, "Ben Okafor"), row(2000), row(4000, "Ana Reyes")
+    assert outcomes(club, VENMO, *rows) == ["unsure", "unsure", "unsure", "matched"]
+
+
+def test_a_suggested_deposit_takes_checks_whole(club):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, tickets.Order("Ana Reyes", 2, 4000, 4000, method="check", day=DAY))
+    assert take_the_likely(club, BANK, row(2000, sort="deposit")) == "A deposit of $20 in cash"
+    assert take_the_likely(club, BANK, row(4000, sort="deposit")) == "A deposit of $40 in checks"
+
+
+def test_a_booked_row_is_one_payment_whose_lines_name_their_charges(club, night):
+    dues = money.record(club, Entry("dues", DAY - timedelta(30), 2000, ANA))
+    pay_ins = {e.person: e.id for e in nights.night_of(club, night).ledger}
+    answer = Answer("payment", shares=((ANA, 2700), (BEN, 500)))
+    statements.settle_statement(club, of(row(3200, "Ana Reyes")), VENMO, {0: answer})
+    (payment,) = as_payments(books.all_entries(club))
+    assert [(line.person, line.charge, line.amount) for line in payment.lines] == [
+        *((ANA, dues.id, 2000), (ANA, pay_ins[ANA], 500), (ANA, None, 200)),
+        (BEN, pay_ins[BEN], 500),
+    ]
+    payments.bounce_payment(club, payment.id, DAY)
+    assert books.club_books(club).owed == {ANA: 3000, CLEO: 500}
+
+
+def test_a_strangers_row_for_two_people_is_one_payment_too(club, night):
+    answer = Answer("payment", shares=((BEN, 500), (CLEO, 500)))
+    statements.settle_statement(club, of(row(1000, "Zed Stranger")), VENMO, {0: answer})
+    assert [(p.payer, p.total) for p in as_payments(books.all_entries(club))] == [(BEN, 1000)]
+
+
+def test_a_payment_that_was_entered_another_way_moves_whole(club):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, tickets.Order("Ana Reyes", 2, 4000, 4000, day=DAY))
+    assert take_the_likely(club, VENMO, row(4000, "Ana Reyes")).startswith("The one entered as")
+    paid = as_payments(books.all_entries(club))
+    assert [(payment.account, payment.total) for payment in paid] == [("venmo", 4000)]
 
 
 def test_one_row_matches_a_buyers_tickets_or_a_deposit(club):

@@ -1,0 +1,98 @@
+"""This module books the refunds that a ticket list shows. Each goes back to whoever paid."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.accounts import CHECKS, account_of
+from bunco_desk.domain.bookkeeping.movements import reversal
+from bunco_desk.domain.bookkeeping.payments import together
+from bunco_desk.domain.bookkeeping.refunding import first_of, refunds_of
+from bunco_desk.domain.fundraiser import fundraising
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping.deposits import waiting_checks
+from bunco_desk.services.bookkeeping.payments import bounce_payment
+from bunco_desk.services.editing import revise_night
+from bunco_desk.services.imports.ticket_books import TicketBooks
+from bunco_desk.services.imports.ticket_changes import SaleChanges
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_store import load_night
+
+
+def book_refunds(club: ClubFile, night_id: int, orders: Sequence[Sequence[SaleChanges]]) -> None:
+    """Pay back what has gone from these orders, as one payment for each."""
+    bounced = _bounce_failed_checks(club, night_id, [row for order in orders for row in order])
+
+    def edit(night: Night) -> Night:
+        books = TicketBooks(club, night)
+        number = len(club.under_way.entries) + 1  # no earlier payment of this change has it
+        for order in orders:
+            lines: list[Entry] = []
+            for row in order:
+                night, for_seats = _without_gone_seats(night, row, books)
+                lines += for_seats
+                lines += (_gift_back(e) for e in row.returned if e.payment_id not in bounced)
+            if lines:
+                night = night.with_entries(*together(lines, number))
+                number += 1
+        return night
+
+    revise_night(club, night_id, "Add tickets", edit, acts.TICKET_LIST)
+
+
+def _bounce_failed_checks(club: ClubFile, night_id: int, rows: Sequence[SaleChanges]) -> set[int]:
+    """A failed row's check that is still waiting is handed back whole. Return those checks' ids."""
+    failed = [row for row in rows if row.sale.failed]
+    if not failed:
+        return set()
+    night = load_night(club, night_id)
+    books = TicketBooks(club, night)
+    holders = (night.event.tickets[place].holder for row in failed for place in row.withdrawn)
+    paid_with = {part.entry.payment_id for holder in holders for part in books.refundable(holder)}
+    paid_with |= {line.payment_id for row in failed for line in row.returned}
+    checks = {check.id for check in waiting_checks(club) if check.id in paid_with}
+    for check in sorted(checks):
+        bounce_payment(club, check, date.today())
+    return checks
+
+
+def _without_gone_seats(
+    night: Night, row: SaleChanges, books: TicketBooks
+) -> tuple[Night, list[Entry]]:
+    """Withdraw or cheapen a row's tickets, and return the refunds. An unpaid one is voided."""
+    lines = []
+    for place, amount in (row.withdrawn | row.lowered).items():
+        ticket = night.event.tickets[place]
+        paid = books.refundable(ticket.holder)
+        parts = first_of(paid, min(amount, books.paid(ticket.holder)), ticket.holder)
+        if place in row.lowered:
+            what = "Part of a ticket"
+            night = repriced(night, {ticket.holder: ticket.price - amount})
+        else:
+            what = "Pay-in refunded"
+            night = fundraising.without_admission(
+                night, ticket.holder, "refunded" if parts else "void"
+            )
+        lines += refunds_of(parts, date.today(), what, None)
+    return night, lines
+
+
+def _gift_back(line: Entry) -> Entry:
+    """What came as a check goes back from the bank, since the check itself stays whole."""
+    account = "" if account_of(line) == CHECKS else account_of(line)
+    return replace(reversal(line, date.today(), account), what="Refunded")
+
+
+def repriced(night: Night, prices: Mapping[PersonId, Cents]) -> Night:
+    """Change these holders' pay-ins, which their tickets' prices follow."""
+    ledger = (
+        replace(entry, amount=prices[entry.person or 0])
+        if entry.kind == "pay_in" and entry.person in prices
+        else entry
+        for entry in night.ledger
+    )
+    return replace(night, ledger=tuple(ledger))
