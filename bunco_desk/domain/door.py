@@ -75,7 +75,9 @@ class PlayerBalances:
     def of(self, person: PersonId) -> Account:
         charge = self._charges.get(person, self._night.pot.pay_in)
         paid_here = self._plainly_paid.get(person) if person in self._on_ledger else 0
-        if paid_here is not None and (paid_here == charge or not self._past(person)):
+        past = self._past(person)
+        is_all_paid_here = paid_here == charge and not any(map(_names_a_charge, past))
+        if paid_here is not None and (is_all_paid_here or not past):
             paid = min(paid_here, charge)
             before = self._elsewhere.get(person, 0) + paid - paid_here
             return Account(charge, charge - paid, before, paid, max(0, -before), paid_here)
@@ -112,8 +114,7 @@ class PlayerBalances:
         if not self._past(person) and person in self._plainly_paid:
             lines = [entry for entry in self._entries_tonight(person) if entry.kind == "payment"]
             return lines[-1].method if lines else None
-        charge = self.charge(person)
-        payment = charge.last_payment or next((part.entry for part in charge.surplus), None)
+        payment = self.charge(person).last_payment
         return payment.method if payment else None
 
     def _entries_tonight(self, person: PersonId) -> list[Entry]:
@@ -128,6 +129,11 @@ class PlayerBalances:
         if not owed:
             return []
         return [Entry("dues" if owed > 0 else "on_account", date.min, abs(owed))]
+
+
+def _names_a_charge(entry: Entry) -> bool:
+    """Return whether this is money from elsewhere that may be for tonight's pay-in."""
+    return entry.kind == "on_account" and entry.charge is not None
 
 
 def _without_withdrawn(night: Night) -> Night:
@@ -299,11 +305,14 @@ def with_payment(night: Night, payment: Entry) -> Night:
     return night.with_entries(replace(payment, date=day)) if payment.amount else night
 
 
-def with_paid(night: Night, payment: Entry, received: Cents | None = None) -> Night:
+def with_paid(
+    night: Night, payment: Entry, received: Cents | None = None, method: str | None = None
+) -> Night:
     """Make `payment` all that its person has paid toward the night.
 
     More than is recorded adds a payment. Less corrects a slip, and comes off the night's latest
-    payments first. `received` is what is recorded, if some of it may be outside the night.
+    payments first. `received` is what is recorded, and `method` how the latest of it was paid, if
+    some of it may be outside the night.
     """
     if received is None:
         received = received_by_player(night.ledger).get(payment.person or 0, 0)
@@ -323,7 +332,7 @@ def with_paid(night: Night, payment: Entry, received: Cents | None = None) -> Ni
             less = min(excess, entry.amount)
             excess -= less
             new = replace(entry, amount=entry.amount - less)
-            if payment.method != earlier[-1].method:
+            if payment.method != (method or earlier[-1].method):
                 new = replace(new, method=payment.method, account="")
             if entry is earlier[-1]:
                 new = replace(new, what=payment.what)

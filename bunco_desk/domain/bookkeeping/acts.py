@@ -53,7 +53,7 @@ _IN_A_FILE = (*INCOME, "expense", "fee", "bounced_income", "event_short")
 IMPORT = Act("An import", ("payment", "prize_paid", *_IN_A_FILE), _IN_A_FILE)
 CANCEL = Act("Cancel", ("refund",))
 DELETE = Act("Delete", (), MOVING)
-REDATE = Act("A mistyped date", (), ("prize_paid", *TICKS))
+REDATE = Act("A mistyped date", (), ("prize_paid", *TICKS, "income", "lent", "refund", "expense"))
 RECATEGORISE = Act(
     "Moving sales to another category", (), ("income", "bounced_income"), recategorises=True
 )

@@ -71,8 +71,11 @@ def paid_for(
 
 
 def dated_with_it(night: Night) -> list[Entry]:
-    """Return what a mistyped date has wrong too: the door payments and prizes of that day."""
-    return [e for e in night.ledger if e.kind in (*TICKS, "prize_paid") and e.date == night.date]
+    """Return what a mistyped date has wrong too: that day's door payments and prizes, whole."""
+    of_the_day = [entry for entry in night.ledger if entry.date == night.date]
+    kinds = (*TICKS, "prize_paid")
+    payments = {entry.payment_id for entry in of_the_day if entry.id and entry.kind in kinds}
+    return [e for e in of_the_day if e.kind in kinds or e.payment_id in payments]
 
 
 def redated(night: Night, day: date, with_money: bool) -> Night:

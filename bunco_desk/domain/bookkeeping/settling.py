@@ -58,8 +58,8 @@ class Charge:
 
     @property
     def last_payment(self) -> Entry | None:
-        """Return the latest movement among its `payments`."""
-        lines = (part.entry for part in self.payments if part.entry.is_movement)
+        """Return the latest movement that was handed over for it, even above its amount."""
+        lines = (part.entry for part in (*self.payments, *self.surplus) if part.entry.is_movement)
         return max(lines, key=lambda line: line.id or float("inf"), default=None)
 
     @property
@@ -320,6 +320,8 @@ def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
         if is_tied or entry.charge not in known_ids:
             return list(hers)  # it matters which credit went where
     older = [charge for charge in settle(hers).charges if charge.entry.date < day]
+    if any(p.entry.date >= day and not p.is_named for charge in older for p in charge.parts):
+        return list(hers)  # credit from that day's own night may come before it
     older_ids = {charge.entry.id for charge in older}
     used: Counter[int | None] = Counter()
     for part in (part for charge in older for part in charge.parts):

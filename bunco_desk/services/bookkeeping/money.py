@@ -74,6 +74,8 @@ def correct(club: ClubFile, entry: Entry) -> None:
             check_by_hand(entry)
         if _gist(old) != _gist(entry):
             check_not_bounced(club, old)
+        if old.person == entry.person and old.paid_by != entry.paid_by:
+            check_not_refunded(club, old)
         if old.night != entry.night:
             entry = replace(entry, item=None, quantity=0)
         if (old.night, old.person) != (entry.night, entry.person) and old.charge == entry.charge:
@@ -279,6 +281,19 @@ def check_not_bounced(club: ClubFile, entry: Entry) -> None:
     """Refuse to go on with a line that has bounced."""
     if _bounces(club, entry.id):
         raise Refusal("This payment bounced. Delete the line that says so first.")
+
+
+def check_not_refunded(club: ClubFile, line: Entry) -> None:
+    """Refuse to give a line another payer once its money has gone back to the one that it has."""
+    if not line.charge or line.kind == "refund":
+        return
+    c = ledger.c
+    refunds = read_entries(club.connection, c.kind == "refund", c.charge == line.charge)
+    if any(refund.paid_by == line.paid_by for refund in refunds):
+        raise Refusal(
+            f"Some of this was paid back to {person_of(club, line.paid_by or 0).name}. Delete that "
+            "refund first, and then say who paid."
+        )
 
 
 def _ends(entry: Entry) -> tuple[str, str | None]:

@@ -138,6 +138,7 @@ def correct_payment(club: ClubFile, payment_id: int, details: PaymentDetails) ->
             if details.payer not in (None, payment.payer):
                 money.check_by_hand(line)
                 money.check_not_bounced(club, line)
+                money.check_not_refunded(club, line)
                 new = _paid_by(club, new, details.payer or 0)
             corrected.append(money.checked_entry(club, new, line))
         rewrite(club, payment.lines, corrected, acts.BY_HAND)

@@ -193,8 +193,9 @@ def set_pay_in(
     payment = Entry("payment", date.today(), paid, person, clean_label(note, "A note"), method)
 
     def edit(night: Night) -> Night:
-        received = accounts(club, night).of(person).received
-        return door.with_paid(door.with_charge(night, person, charge), payment, received)
+        balances = accounts(club, night)
+        recorded = balances.of(person).received, balances.method(person)
+        return door.with_paid(door.with_charge(night, person, charge), payment, *recorded)
 
     return revise_night(
         club, night_id, f"Change {person_of(club, person).name}'s pay-in", edit, acts.PAY_IN
