@@ -5,6 +5,7 @@ python packaging/run.py app [ARGS]   bunco-desk itself, with any arguments
 python packaging/run.py test [ARGS]  the tests
 python packaging/run.py lint         ruff, mypy and import-linter
 python packaging/run.py benchmark    the speed and memory figures
+python packaging/run.py mutants      how many planted faults the tests catch
 python packaging/run.py bundle       the app that needs no Python, into dist/
 python packaging/run.py screenshots  the pictures in the docs
 """
@@ -35,9 +36,11 @@ TASKS: dict[str, list[list[str | Path]]] = {
         [TOOLS / "lint-imports"],
     ],
     "benchmark": [[PYTHON, "-m", "tests.benchmarks"]],
+    "mutants": [[PYTHON, "-m", "tests.mutation"]],
     "bundle": [[PYTHON, "packaging/bundle.py"]],
     "screenshots": [[PYTHON, "packaging/screenshots.py"]],
 }
+EXTRAS = {"bundle": "[bundle]", "mutants": "[dev,mutants]"}
 
 
 def call(*command: str | Path, folder: Path | None = None) -> int:
@@ -112,7 +115,7 @@ def main(arguments: list[str]) -> int:
     if task == "app":
         install("")
         return call(PYTHON, "-m", "bunco_desk", *rest)
-    install("[bundle]" if task == "bundle" else "[dev]")
+    install(EXTRAS.get(task, "[dev]"))
     for command in TASKS[task]:
         if status := call(*command, *rest, folder=ROOT):
             return status
