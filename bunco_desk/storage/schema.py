@@ -377,6 +377,7 @@ statement_rows = _numbered(
     *(_required(name, Text) for name in ("account", "by_id", "by_look")),
     *(_required(name, Boolean) for name in ("pending", "dismissed")),
     _required("entry", Integer),
+    Column("was_recorded", Boolean, nullable=False, server_default="0"),
 )
 # No foreign key: a tick that is taken back leaves the ledger.
 statement_ties = Table(
@@ -388,7 +389,11 @@ statement_ties = Table(
     _required("day", Date),
 )
 agreements = _numbered(
-    "agreements", _required("account", Text), _required("day", Date), _required("balance", Integer)
+    "agreements",
+    _required("account", Text),
+    _required("day", Date),
+    _required("balance", Integer),
+    Column("outstanding", Text),  # a JSON list; format 0002 kept none
 )
 # A name that pays for a person, such as a spouse's. It is no spelling of the person's own.
 payer_names = Table(

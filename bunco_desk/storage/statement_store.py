@@ -1,12 +1,14 @@
 """Of statements, only fingerprints, ties to movements, agreements and payers' names are kept."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import asdict
+from datetime import date
 
 from sqlalchemy import delete, insert, select
 
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.reconciling.statements import Agreement, Seen, Tie
+from bunco_desk.domain.reconciling.statements import Agreement, Outstanding, Seen, Tie
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.schema import (
     agreements,
@@ -22,7 +24,7 @@ def load_seen(club: ClubFile, account: str) -> list[Seen]:
     query = select(statement_rows).where(statement_rows.c.account == account)
     with club.reading() as connection:
         return [
-            Seen(r.by_id, r.by_look, r.pending, r.dismissed, r.entry)
+            Seen(r.by_id, r.by_look, r.pending, r.dismissed, r.entry, r.was_recorded)
             for r in connection.execute(query)
         ]
 
@@ -82,12 +84,25 @@ def load_agreements(club: ClubFile) -> list[Agreement]:
     """Return every agreement, oldest first."""
     query = select(agreements).order_by(agreements.c.day, agreements.c.id)
     with club.reading() as connection:
-        return [Agreement(r.account, r.day, r.balance) for r in connection.execute(query)]
+        return [
+            Agreement(r.account, r.day, r.balance, _outstanding_in(r.outstanding))
+            for r in connection.execute(query)
+        ]
+
+
+def _outstanding_in(text: str | None) -> tuple[Outstanding, ...] | None:
+    if text is None:
+        return None
+    items = json.loads(text)
+    return tuple(Outstanding(**item | {"day": date.fromisoformat(item["day"])}) for item in items)
 
 
 def add_agreement(club: ClubFile, agreement: Agreement) -> None:
     if agreement not in load_agreements(club):
-        club.connection.execute(insert(agreements), asdict(agreement))
+        facts = asdict(agreement)
+        if agreement.outstanding is not None:
+            facts["outstanding"] = json.dumps(facts["outstanding"], default=date.isoformat)
+        club.connection.execute(insert(agreements), facts)
 
 
 def load_payers(club: ClubFile) -> dict[str, PersonId]:

@@ -1,4 +1,4 @@
-"""This format adds payments with lines and a payer, and the locking of a fundraiser."""
+"""This format adds payments with lines and a payer, locking, and what a statement left out."""
 
 from collections import defaultdict
 from typing import Any
@@ -18,6 +18,8 @@ def upgrade() -> None:
     _tie_checks_to_transfers()
     _join_lines()
     _add_locking()
+    op.add_column("statement_rows", _flag("was_recorded"))
+    op.add_column("agreements", sa.Column("outstanding", sa.Text()))
 
 
 def _flag(name: str) -> sa.Column[bool]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from hashlib import sha256
 from typing import Literal, TypeAlias
@@ -39,6 +39,8 @@ class StatementRow:
     pending: bool = False
     aside: Cents = 0  # so much of it never touched the account: cash at a till, or paid by a card
     aside_in: str = ""
+    text: str = ""  # a bank's own words, among which the club's people are looked for
+    corrects: str = ""  # the id of an earlier row that the bank says was wrong
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ class Seen:
     pending: bool = False
     dismissed: bool = False
     entry: int = 0  # the first movement that it was tied to
+    was_recorded: bool = field(default=False, compare=False)  # the books lacked it till then
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,12 +90,28 @@ class Tie:
 
 
 @dataclass(frozen=True, slots=True)
+class Outstanding:
+    """This is one payment or deposit that the books had, and that the bank had yet to show."""
+
+    day: date
+    amount: Cents  # plus is money on its way into the account
+    who: str
+    what: str
+    reference: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Agreement:
-    """An agreement records that the books and a statement had the same balance on a day."""
+    """An agreement records that the books and a statement had the same balance on a day.
+
+    The books held the statement's `balance` and all that was `outstanding`, which version 0.2 did
+    not keep.
+    """
 
     account: str
     day: date
     balance: Cents
+    outstanding: tuple[Outstanding, ...] | None = field(default=None, compare=False)
 
 
 def check_currency(statement: Statement, sign: str) -> None:
