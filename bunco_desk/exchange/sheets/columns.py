@@ -129,6 +129,11 @@ MEANINGS |= {
         "direction": "Debit or credit",
         "balance": "Balance",
         "note": "Note",
+        "type": "Type of row",
+        "party": "Payer or payee",
+        "sender": "Who sent it",
+        "recipient": "Who received it",
+        "corrects": "Id of the row it corrects",
     }.items()
 }
 

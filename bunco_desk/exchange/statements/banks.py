@@ -17,7 +17,7 @@ TITLES = {
         r"((trans(action)?|value|effective|process(ed)?) )?date( time)?",
     ),
     "description": (
-        r"((transaction|original) )?description",
+        r"((transaction|original|full|extended) )?desc(ription)?( \d)?",
         (
             r"payee( name)?|narrative|particulars|merchant|(transaction )?details|name|memo|"
             r"transaction"
@@ -33,7 +33,8 @@ TITLES = {
     "order": (r"(transaction|trans|bank) (id|number)|fitid",),
     "status": (r"((transaction|posting) )?status",),
     "currency": (r"currency( code)?",),
-    "note": (r"memo|notes?",),
+    "note": (r"memo|notes?|message|comments?",),
+    "corrects": (r"corrects",),
 }
 DIRECTIONS = {r"debit|dr|d|withdrawal|db": -1, r"credit|cr|c|deposit": 1}
 
@@ -58,13 +59,27 @@ def bank(line: Line) -> Read | None:
     if not dates.has_date(when) and (values.is_summary(when or text) or not has_money):
         return None
     amount = _signed_amount(line)
-    reference = line.text("reference").lstrip("0")
     row = StatementRow(
-        line.number, line.day("date"), amount, id=line.id("order"), reference=reference
+        line.number,
+        line.day("date"),
+        amount,
+        id=line.id("order"),
+        reference=_check_number(line),
+        corrects=line.id("corrects"),
     )
-    row = described(row, text, line.text("note"))
-    row = replace(row, note=row.note or line.text("note"))
+    kind = line.text("type", "direction")
+    payer = line.text("sender" if amount > 0 else "recipient", "party")
+    text = text or line.text("note") or payer or kind
+    memo = "" if line.text("note") == text else line.text("note")
+    row = described(row, text, memo=memo, payer=payer, kind="CHECK" if kind.isdigit() else kind)
+    row = replace(row, note=row.note or memo)
     return moving(with_status(row, line.text("status")), line.money("balance"))
+
+
+def _check_number(line: Line) -> str:
+    """Return a check's number, which some banks write in the place of the row's type."""
+    kind = line.text("type")
+    return (line.text("reference") or (kind if kind.isdigit() else "")).lstrip("0")
 
 
 def _signed_amount(line: Line) -> Cents:
@@ -73,7 +88,7 @@ def _signed_amount(line: Line) -> Cents:
         line.amount("debit", "credit")  # this refuses a line that has neither
         return abs(line.money("credit") or 0) - abs(line.money("debit") or 0)
     amount = line.amount("amount")
-    if "direction" not in line.cells:
+    if "direction" not in line.cells or amount < 0:
         return amount
     direction = line.text("direction").casefold()
     for words, sign in DIRECTIONS.items():

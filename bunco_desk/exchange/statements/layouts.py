@@ -12,6 +12,7 @@ from bunco_desk.exchange.sheets.loading import RawSheet
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.statements import apps, banks
 from bunco_desk.exchange.statements.lines import Line, Read
+from bunco_desk.exchange.statements.titled import titled_meanings
 from bunco_desk.exchange.tickets.words import is_amount
 
 _HEADER_WITHIN = 40  # rows
@@ -62,38 +63,6 @@ def layout_of(header: Sequence[str]) -> Layout:
     return next(fitting, ANY_BANK)
 
 
-def _meanings(header: Sequence[str], below: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    """Return what each of a bank's columns means, by its title and the rows `below` it."""
-    meanings = [""] * len(header)
-    spellings = [title_words(title) for title in header[:_WIDEST]]
-    for key, patterns in banks.TITLES.items():
-        columns = (
-            column
-            for pattern in patterns
-            for column, titles in enumerate(spellings)
-            if not meanings[column] and any(re.fullmatch(pattern, title) for title in titles)
-        )
-        if (column := next(columns, None)) is not None:
-            meanings[column] = key
-    if "amount" in meanings:
-        meanings = ["" if key in ("debit", "credit") else key for key in meanings]
-        if (column := _direction_column(meanings, below)) is not None:
-            meanings[column] = "direction"
-    return tuple(meanings)
-
-
-def _direction_column(meanings: list[str], rows: Sequence[Sequence[str]]) -> int | None:
-    """Find a column that says debit or credit, if the amounts have no signs of their own."""
-    if any(re.search(r"[-−(]", row[meanings.index("amount")]) for row in rows):
-        return None
-    any_direction = "|".join(banks.DIRECTIONS)
-    for column, meaning in enumerate(meanings[:_WIDEST]):
-        cells = {row[column].casefold() for row in rows if row[column]}
-        if cells and not meaning and all(re.fullmatch(any_direction, cell) for cell in cells):
-            return column
-    return None
-
-
 def find_statement(sheet: RawSheet, is_told: bool) -> Plan | None:
     """Plan the sheet as a statement, if it looks like one or `is_told` that it is one."""
     if plan := _by_header(sheet, is_told):
@@ -108,7 +77,7 @@ def find_statement(sheet: RawSheet, is_told: bool) -> Plan | None:
     if not is_told:
         return None
     if (top := header_with_titles(rows)) is not None:
-        meanings = _meanings(rows[top], rows[top + 1 :][:_SAMPLED])
+        meanings = titled_meanings(rows[top], rows[top + 1 :][:_SAMPLED])
         return Plan(sheet, "statement", top + 1, rows[top], meanings)
     return Plan(sheet, "statement", 0, [""] * len(first), _by_content(sample))
 
@@ -120,7 +89,7 @@ def _by_header(sheet: RawSheet, is_told: bool) -> Plan | None:
             continue
         if layout_of(row).read is not banks.bank:
             return Plan(sheet, "statement", number + 1, row, ("",) * len(row))
-        meanings = _meanings(row, sheet.rows[number + 1 : number + _SAMPLED])
+        meanings = titled_meanings(row, sheet.rows[number + 1 : number + _SAMPLED])
         has_money = "amount" in meanings or {"debit", "credit"} <= set(meanings)
         is_complete = has_money and {"date", "description"} <= set(meanings)
         has_names = any(map(_TITLE_OF_NAMES.search, plain_titles(row)))
