@@ -1,6 +1,7 @@
 """Acts that bring money in from a file: a night file, a ticket list or a statement."""
 
 import json
+from collections import Counter
 from datetime import date
 
 from bunco_desk.domain.reconciling.matching import Answer
@@ -11,8 +12,17 @@ from bunco_desk.services.bookkeeping import payments
 from bunco_desk.services.club import members
 from bunco_desk.services.imports import statements
 from bunco_desk.services.imports.night_import import import_nights
+from tests.services.bookkeeping.laws.acts.at_the_bank import come_back
 from tests.services.bookkeeping.laws.acts.on_nights import new_day
-from tests.services.bookkeeping.laws.model import ACCOUNT, KITTY, PAY_IN, Line
+from tests.services.bookkeeping.laws.model import (
+    ACCOUNT,
+    COMES_TO,
+    KITTY,
+    PAY_IN,
+    PRIZE,
+    REFUND,
+    Line,
+)
 from tests.services.bookkeeping.laws.scene import act, days_ago, need
 from tests.support import night_file
 
@@ -30,35 +40,85 @@ def import_the_nights_own_export(scene):
     assert scene.club.saves == saves, "Law 3"
 
 
-@act
-def import_a_night_that_all_have_paid_for(scene):
-    world, people = scene.world, (scene.person, scene.other)
+def import_a_night(scene, day, people, **changes):
+    """Each of these people has paid $5 in cash, and the first has the most wins."""
+    players = [{"name": scene.name(person), "paid": "5.00", "wins": 0} for person in people]
+    players[0]["wins"] = 1
     document = night_file(
-        date=new_day(scene).isoformat(),
-        title=f"File {world.acts}",
+        date=day.isoformat(),
+        title=f"File {scene.world.acts}",
         finished=False,
         rounds=[],
-        pot={"pay_in": "5.00"},
-        players=[{"name": scene.name(person), "paid": "5.00"} for person in people],
+        pot={"pay_in": "5.00", "prizes": [{"name": "Wins", "basis": "wins", "amount": "7.00"}]},
+        players=players,
     )
-    incoming = read_night(json.dumps(document), "night.json")
-    (world.night,) = import_nights(scene.club, [incoming]).nights
+    incoming = read_night(json.dumps(document | changes), "night.json")
+    world = scene.world
+    (world.night,) = import_nights(scene.club, [incoming], correct=True).nights
     for person in people:
-        charge = world.charge("pay_in", person, 500, world.night)
-        world.hand_over(person, "cash", Line(PAY_IN, 500, person, world.night, charge))
+        if not world.find("pay_in", person, world.night):
+            charge = world.charge("pay_in", person, 500, world.night)
+            world.hand_over(person, "cash", Line(PAY_IN, 500, person, world.night, charge))
+
+
+@act
+def import_a_night_that_all_have_paid_for(scene):
+    import_a_night(scene, new_day(scene), [scene.person, scene.other])
+
+
+@act
+def import_a_night_and_then_a_file_with_one_more_player(scene):
+    day = new_day(scene)
+    import_a_night(scene, day, [scene.person])
+    import_a_night(scene, day, [scene.person, scene.other])
+
+
+@act
+def import_a_finished_night(scene):
+    world, winner = scene.world, scene.person
+    import_a_night(scene, new_day(scene), [winner, scene.other], finished=True)
+    world.won[world.night] = Counter({(0, winner): 700})
+    world.hand_over(winner, "cash", Line(PRIZE, -700, winner, world.night, prize=0))
+
+
+def import_an_order(scene, method, status):
+    """The list has one seat, for $20. A second import of it changes nothing."""
+    path = scene.club.path.with_suffix(".csv")
+    row = f"{70000 + scene.world.acts},{scene.name(scene.other)},20,{method},{status}"
+    path.write_text(f"Order ID,Name,Total,Method,Status\n{row}\n", "utf-8")
+    for _ in range(2):
+        import_files(scene.club, [path], ticket_night=scene.gala.id, refunds=True)
+
+
+def buy_a_seat_on_a_list(scene, method):
+    gala, buyer = scene.gala, scene.other
+    need(not gala.find_player(buyer))
+    need(not any(buyer in (ticket.holder, ticket.buyer) for ticket in gala.event.tickets))
+    import_an_order(scene, method, "Paid")
+    charge = scene.world.charge("pay_in", buyer, 2000, gala.id)
+    line = Line(PAY_IN, 2000, buyer, gala.id, charge)
+    return scene.world.hand_over(buyer, COMES_TO[method], line, has_details=True), charge
 
 
 @act
 def import_a_ticket_list_twice(scene):
-    gala, buyer, path = scene.gala, scene.other, scene.club.path.with_suffix(".csv")
-    need(not gala.find_player(buyer))
-    need(not any(buyer in (ticket.holder, ticket.buyer) for ticket in gala.event.tickets))
-    path.write_text(f"Name,Price,Paid,Method\n{scene.name(buyer)},20,20,{scene.method}\n")
-    for _ in range(2):
-        import_files(scene.club, [path], ticket_night=gala.id)
-    charge = scene.world.charge("pay_in", buyer, 2000, gala.id)
-    line = Line(PAY_IN, 2000, buyer, gala.id, charge)
-    scene.world.hand_over(buyer, scene.comes_to, line, has_details=True)
+    buy_a_seat_on_a_list(scene, scene.method)
+
+
+@act
+def import_a_sale_and_then_its_refund(scene):
+    buyer, (_, charge) = scene.other, buy_a_seat_on_a_list(scene, scene.method)
+    import_an_order(scene, scene.method, "Refunded")
+    scene.world.hand_over(buyer, scene.goes_from, Line(REFUND, -2000, buyer, charge.night, charge))
+    scene.world.drop(charge)
+
+
+@act
+def import_a_sale_and_then_that_its_check_failed(scene):
+    check, charge = buy_a_seat_on_a_list(scene, "check")
+    import_an_order(scene, "check", "Declined")
+    come_back(scene, check, check.lines, scene.other)
+    scene.world.drop(charge)
 
 
 def venmo_statement(scene, amount, day):
