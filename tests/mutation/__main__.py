@@ -66,7 +66,8 @@ def try_sample(options):
     ignored = (f"--ignore={path}" for path in options.ignore)
     if status := pytest.main([*PYTEST, *scratch, *ignored, *options.tests], plugins=[trial]):
         return status
-    print(f"The tests caught {size - len(trial.survivors)} of {size} mutants.")
+    causes = ", ".join(f"{count} by {cause}" for cause, count in trial.causes.most_common())
+    print(f"The tests caught {trial.causes.total()} of {size} mutants ({causes or 'none'}).")
     return 0
 
 

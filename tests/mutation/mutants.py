@@ -8,7 +8,7 @@ import inspect
 import pkgutil
 import re
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -27,6 +27,7 @@ TARGETS = (
     "services/night/envelopes.py",
     "services/night/calling_off.py",
     "services/fundraiser/tickets.py",
+    "services/fundraiser/new_tickets.py",
     "services/fundraiser/ticket_money.py",
 )
 
@@ -61,6 +62,11 @@ class Mutant:
         changes = [line for line in difflib.ndiff(before, after) if line[0] in "+-"]
         place = f"{self.path.as_posix()}:{self.mutation.source_span.start_line}"
         return "\n".join([place, *(f"    {line[0]} {line[1:].strip()}" for line in changes)])
+
+    def without_the_change(self):
+        """The same function as it was written, which shows that planting alone breaks nothing."""
+        unchanged = replace(self.mutation, mutated_node=self.mutation.original_node)
+        return replace(self, mutation=unchanged)
 
     def plant(self):
         """Change the function in memory, so that whatever has imported it gets the fault too."""
