@@ -152,6 +152,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     sheet.add_argument("out", metavar="OUT.pdf", type=Path)
     picks_night(sheet)
     sheet.add_argument("--season", metavar="NAME", help="for `treasurer`")
+    sheet.add_argument(
+        "--account", metavar="NAME", default="", help="for `reconciliation` or `deposit-slip`"
+    )
     picks_dates(sheet)
     sheet.add_argument(
         "--theme", metavar="NAME", choices=theme_keys(), help=", ".join(theme_keys())
@@ -203,6 +206,8 @@ def _print_problem(call: Namespace) -> str | None:
         return "OUT must end in .pdf"
     if problem := _period_problem(call):
         return problem
+    if call.account and call.what not in ("reconciliation", "deposit-slip"):
+        return "--account goes with `reconciliation` or `deposit-slip`"
     if call.what != "treasurer" and (call.first or call.season is not None):
         return "--season, --from and --to go with `treasurer`"
     return _SEASON_OR_NIGHT if call.season and call.night else None

@@ -196,7 +196,8 @@ def print_(call: Namespace) -> None:
     sheet = CATALOGUE[call.what]
     with clubs.open_club(call.club) as club:
         night = _night(club, call)
-        choices = {"period": _period(club, call), **choices_in(call, sheet)}
+        account = getattr(call, "account", "")
+        choices = {"period": _period(club, call), "account": account, **choices_in(call, sheet)}
         document = sheet.read(club, night, choices)
         stationery = read_stationery(club, night)
     theme = all_themes().get(call.theme, stationery.theme)

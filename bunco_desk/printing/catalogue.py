@@ -4,17 +4,20 @@ It names each sheet's document without importing it, so that --help need not loa
 sheet, write its document in `sheets/` and give it a row in `CATALOGUE`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any
 
 from bunco_desk.bundled import bundled
+from bunco_desk.domain.basics.money import format_amount
+from bunco_desk.domain.basics.words import day_name
 from bunco_desk.printing.options import DropDown, Option, TickBox, options_with_controls
 
 if TYPE_CHECKING:
     from bunco_desk.domain.model.night import Night
     from bunco_desk.domain.model.seasons import Season
+    from bunco_desk.domain.reconciling.statements import Agreement
     from bunco_desk.printing.document import Document
     from bunco_desk.storage.club_file import ClubFile
 
@@ -27,6 +30,41 @@ def _lane_choices(club: "ClubFile") -> list[tuple[int, str]]:
     return [(0, "As many as it needs"), *((n, str(n)) for n in range(1, MOST_LANES + 1))]
 
 
+def _deposit_choices(club: "ClubFile") -> list[tuple[int, str]]:
+    from bunco_desk.services.club.clubs import club_details
+    from bunco_desk.services.reporting.bank_papers import deposit_slips
+
+    sign = club_details(club).currency
+    return [
+        (slip.number, f"{day_name(slip.day)}, {format_amount(slip.total, sign)}")
+        for slip in reversed(deposit_slips(club))
+    ]
+
+
+def _statement_choices(club: "ClubFile") -> list[tuple[str, str]]:
+    from bunco_desk.services.bookkeeping.accounts import account_names
+    from bunco_desk.services.reporting.bank_papers import agreed_statements
+
+    names = account_names(club)
+    return [
+        (statement_choice(club, agreed), f"{day_name(agreed.day)}, {names[agreed.account]}")
+        for agreed in reversed(agreed_statements(club))
+    ]
+
+
+def statement_choice(club: "ClubFile", agreement: "Agreement") -> str:
+    """Return the value of the option `statement` that picks this agreement."""
+    from bunco_desk.services.bookkeeping.accounts import account_names
+
+    return f"{agreement.day} {account_names(club)[agreement.account]}"
+
+
+_DEPOSIT = DropDown(
+    "Deposit", "--deposit", "for `deposit-slip`: its number in the ledger", "N", _deposit_choices
+)
+_STATEMENT = DropDown(
+    "Statement", "--statement", "for `reconciliation`: its last day", "DATE", _statement_choices
+)
 _NAMES = TickBox("Names on the cards", "--blank", "no names on the score cards", needs_players=True)
 _PHOTO_CARDS = TickBox("Cards to read from a photo", "--photo-cards", "those cards in the `kit`")
 _LANES = DropDown("Lanes", "--lanes", "for `door-list`", "N", _lane_choices)
@@ -105,6 +143,22 @@ class DoorListOptions:
 
 
 @dataclass(frozen=True, slots=True)
+class DepositOptions:
+    """These pick a deposit by its number in the ledger, or with 0 the latest."""
+
+    deposit: Annotated[int, _DEPOSIT] = 0
+    account: str = ""  # the name of the one that it went into; empty for any
+
+
+@dataclass(frozen=True, slots=True)
+class ReconciliationOptions:
+    """These pick a statement that agreed, by default the latest."""
+
+    statement: Annotated[str, _STATEMENT] = ""  # its last day, and perhaps then its account's name
+    account: str = ""  # a name; empty for any
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     """A sheet is one row of the catalogue."""
 
@@ -113,6 +167,17 @@ class Sheet:
     options_type: type[Any] = NoOptions  # what that class's `read` takes
     for_cause: bool = False  # only a fundraiser is offered it
     of_club: bool = False  # it outlasts the night, and takes neither its theme nor its headcount
+    # What it can be printed of. Until the club has one of those, it is not offered.
+    subjects: Callable[["ClubFile"], Sequence[object]] | None = None
+
+    def is_offered(self, club: "ClubFile", night: "Night | None") -> bool:
+        """Return whether the Print page lists this sheet for this night."""
+        if self.for_cause and not (night and night.kind == "fundraiser"):
+            return False
+        return self.subjects is None or bool(self.subjects(club))
+
+    def takes(self, option: str) -> bool:
+        return any(field.name == option for field in fields(self.options_type))
 
     @property
     def module(self) -> str:
@@ -133,8 +198,7 @@ class Sheet:
         self, club: "ClubFile", night: "Night | None", choices: Mapping[str, object]
     ) -> "Document":
         """Read the sheet's document. Of the `choices`, it takes those that name its own options."""
-        own = {field.name for field in fields(self.options_type)}
-        options = self.options_type(**{name: choices[name] for name in own & choices.keys()})
+        options = self.options_type(**{name: choices[name] for name in choices if self.takes(name)})
         with club.reading():
             return self.document_type.read(club, night, options)
 
@@ -160,6 +224,16 @@ CATALOGUE = {
     "phone-list": Sheet("Phone list", "club.PhoneList", PhoneListOptions, of_club=True),
     "treasurer": Sheet("Treasurer's report", "money.TreasurersReport", ReportOptions),
     "cash-count": Sheet("Cash count", "money.CashCountSheet"),
+    "deposit-slip": Sheet(
+        "Deposit slip", "bank.DepositSlip", DepositOptions, of_club=True, subjects=_deposit_choices
+    ),
+    "reconciliation": Sheet(
+        "Reconciliation",
+        "bank.ReconciliationSheet",
+        ReconciliationOptions,
+        of_club=True,
+        subjects=_statement_choices,
+    ),
     "door-list": Sheet("Door list", "fundraiser.DoorList", DoorListOptions, for_cause=True),
     "bid-sheets": Sheet("Bid sheets", "fundraiser.BidSheets", for_cause=True),
     "thank-yous": Sheet("Thank-you letters", "fundraiser.ThankYouLetters", for_cause=True),

@@ -24,13 +24,18 @@ class Document(ABC):
     def read(cls, club: ClubFile, night: Night | None, options: Any) -> Self:
         """Read the facts that this sheet needs. `options` is of the type in its catalogue row.
 
-        The Print page shows any sheet for any night, so where there is nothing to say, return a
-        sheet to fill in by hand and do not refuse.
+        Where there is nothing to say, return a sheet to fill in by hand. Only a sheet that the
+        Print page would not offer then, by its row in the catalogue, may refuse instead.
         """
 
     @abstractmethod
     def pages(self, stationery: Stationery) -> list[Page]:
         """Return at least one page, each as a function that draws it."""
+
+    @property
+    def subject(self) -> str:
+        """Return what tells this document from others of its kind, if its night does not."""
+        return ""
 
     @property
     def usual_copies(self) -> int:

@@ -7,7 +7,8 @@ from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.stationery import Stationery
 
 MARGIN, HEADING, FOOT = 40, 112, 22
-PLAIN_HEADING = 66
+PLAIN_HEADING = 66  # with a subtitle of two lines
+_SUBTITLE_LINE = 15
 _RIM = 17
 
 
@@ -38,10 +39,20 @@ def heading(canvas: Canvas, stationery: Stationery, title: str, subtitle: str = 
     return body
 
 
+def plain_body(stationery: Stationery, subtitle: str) -> QRectF:
+    """Return the part of a page that is below a plain heading with this subtitle."""
+    more_lines = max(0, len(subtitle.splitlines()) - 2)
+    return body_of(stationery).adjusted(
+        0, PLAIN_HEADING + more_lines * _SUBTITLE_LINE - HEADING, 0, 0
+    )
+
+
 def plain_heading(canvas: Canvas, stationery: Stationery, title: str, subtitle: str) -> None:
     """Draw the heading of a sheet that an auditor reads. It is the same in every theme."""
     body = body_of(stationery)
     canvas.text(QRectF(body.left(), MARGIN, body.width(), 26), title, 20, "bold")
     for number, line in enumerate(subtitle.splitlines()):
-        box = QRectF(body.left(), MARGIN + 27 + 15 * number, body.width(), 15)
+        box = QRectF(
+            body.left(), MARGIN + 27 + _SUBTITLE_LINE * number, body.width(), _SUBTITLE_LINE
+        )
         canvas.text(box, line, 11, colour=QUIET)

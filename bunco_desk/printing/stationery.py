@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from bunco_desk.domain.basics.money import format_amount
+from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.model.night import Night
 from bunco_desk.printing.themes import Theme, theme_of
@@ -31,6 +31,14 @@ class Stationery:
         """Return a line such as `Thursday Bunco · 10 Sep 2026 · Holiday party`."""
         when = self.spell(self.day) if self.day else ""
         return " · ".join(filter(None, (self.club, when, self.title)))
+
+    @property
+    def prepared(self) -> str:
+        return f"prepared on {self.spell(date.today())}"
+
+    def exact(self, amount: Cents) -> str:
+        """Write an amount to the cent, as a sheet for an auditor does."""
+        return self.money(amount, always_cents=True)
 
 
 def stationery_for(details: Club, night: Night | None = None) -> Stationery:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from bunco_desk.printing.canvas import CENTRE, INK, LEFT, LINE, QUIET, RIGHT, Canvas
 from bunco_desk.printing.document import Page
-from bunco_desk.printing.layout import FOOT, HEADING, PLAIN_HEADING, body_of, heading, plain_heading
+from bunco_desk.printing.layout import FOOT, body_of, heading, plain_body, plain_heading
 from bunco_desk.printing.stationery import Stationery
 
 TICK_BOX, TICKED = "\0", "\1"  # cells that are drawn rather than written
@@ -103,13 +103,15 @@ def table_pages(
     tables: Sequence[Table],
     subtitle: str = "",
     signers: Sequence[tuple[str, str]] = (),
+    plain: bool = False,
 ) -> list[Page]:
     """Lay tables out on pages, with each table's header on every page that it reaches.
 
-    With `signers`, each a role and perhaps a name, the sheet is plain and ends in lines to sign.
+    With `signers`, each a role and perhaps a name, the sheet is `plain` and ends in lines to sign.
     """
-    plain = bool(signers)
-    body = body_of(stationery).adjusted(0, PLAIN_HEADING - HEADING if plain else 0, 0, -FOOT)
+    plain = plain or bool(signers)
+    body = plain_body(stationery, subtitle) if plain else body_of(stationery)
+    body.adjust(0, 0, 0, -FOOT)
     pages, signing_top = _split_into_pages(tables, body, len(signers))
 
     def draw(index: int, canvas: Canvas) -> None:

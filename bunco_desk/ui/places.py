@@ -23,5 +23,6 @@ class NightPlace:
 class PrintPlace:
     """A print place is one sheet for one night, on the Print page."""
 
-    night: int
+    night: int | None
     sheet: str
+    choices: tuple[tuple[str, int | str], ...] = ()  # of its drop-downs, by their options' names

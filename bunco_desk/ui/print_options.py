@@ -1,6 +1,6 @@
 """The Print page has a field for each option in the catalogue, and shows those of one sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -52,6 +52,12 @@ class OptionFields:
         for widget in self._widgets.values():
             widget.setVisible(widget in shown)
 
+    def select(self, options: list[Option], choices: Mapping[str, int | str]) -> None:
+        """Pick from the drop-downs of these options what `choices` has under their names."""
+        for option in options:
+            if isinstance(option.control, DropDown) and option.name in choices:
+                self._drop_downs[option.control].select(choices[option.name])
+
     def choices(self, options: list[Option]) -> dict[str, object]:
         """Return what is chosen for these options, by their names."""
         return {option.name: self._value(option.control) for option in options}
@@ -64,6 +70,12 @@ class OptionFields:
     @property
     def is_private(self) -> bool:
         return any(box.isChecked() for box in self._private_boxes())
+
+    def forget(self, sheet: Sheet) -> None:
+        """Let a sheet's drop-downs start again from their first choices."""
+        for option in sheet.options:
+            if isinstance(option.control, DropDown):
+                self._drop_downs[option.control].offer([(option.default, "")])
 
     def clear_private(self) -> None:
         for box in self._private_boxes():

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSignalBlocker
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from bunco_desk.domain.model.night import MAX_PLAYERS
+from bunco_desk.domain.model.night import MAX_PLAYERS, Night
 from bunco_desk.printing import output
 from bunco_desk.printing.canvas import PAPER, Canvas
 from bunco_desk.printing.catalogue import CATALOGUE, PAPERS, Sheet
@@ -80,7 +80,7 @@ class PrintPage(Page):
         self._sheets = Rows("Sheets", height=34)
         self._sheets.keeps_selection = True
         self._sheets.horizontalHeader().hide()
-        self._offer_sheets(for_cause=False)
+        self._offer_sheets(None)
         sized(self._sheets, 204)
         self._sheets.moved.connect(self._choose_sheet)
         settings = self._build_settings()
@@ -137,7 +137,12 @@ class PrintPage(Page):
         if isinstance(showing, PrintPlace):
             self.enter(showing.night)
             self._sheets.go_to(showing.sheet)
+            self._options.select(self._sheet.options, dict(showing.choices))
+            self._start_over()
             return
+        for sheet in CATALOGUE.values():
+            if sheet.subjects:  # there may be a later one by now
+                self._options.forget(sheet)
         ahead = [night.id for night in planning.upcoming(self.desk.club)]
         chosen = showing if isinstance(showing, int) else next(iter(ahead), None)
         self._night.offer([(chosen, "")])
@@ -152,7 +157,7 @@ class PrintPage(Page):
         night_id = self._night.value()
         night = nights.night_of(club, night_id) if night_id else None
         self._gathering = read_gathering(club, night)
-        self._offer_sheets(for_cause=night is not None and night.kind == "fundraiser")
+        self._offer_sheets(night)
         with QSignalBlocker(self._headcount):
             self._headcount.setValue(self._gathering.headcount)
         self._show_sheet()
@@ -163,8 +168,8 @@ class PrintPage(Page):
             offered.append((night.id, f"{local.short_date(night.date)} {night.title}"))
         self._night.offer(offered, self._night.value())
 
-    def _offer_sheets(self, for_cause: bool) -> None:
-        keys = [key for key, sheet in CATALOGUE.items() if for_cause or not sheet.for_cause]
+    def _offer_sheets(self, night: Night | None) -> None:
+        keys = [key for key, sheet in CATALOGUE.items() if sheet.is_offered(self.desk.club, night)]
         chosen = self._sheets.key
         with QSignalBlocker(self._sheets):
             self._sheets.fill([words("Sheet", 170)], keys, lambda key: [CATALOGUE[key].label])
@@ -178,7 +183,7 @@ class PrintPage(Page):
         """Bring the settings into line with the chosen sheet, and show its first page."""
         sheet, night = self._sheet, self._gathering.night
         self._theme.select(theme_of(night).key if night and not sheet.of_club else self._club_theme)
-        self._headcount_panel.setVisible(not sheet.of_club)
+        self._headcount_panel.setVisible(sheet.takes("headcount"))
         self._options.show_for(sheet, self.desk.club, has_players=bool(self._gathering.players))
         self._start_over()
 
@@ -220,6 +225,8 @@ class PrintPage(Page):
     def _save(self) -> None:
         copies = self._copies.number()
         name = f"{self.stationery.day or ''} {self._sheets.key}"
+        if self.document.subject:
+            name = f"{self._sheets.key} {self.document.subject}"
         if self._options.is_private:
             name += " (private)"
         exporting.save_pdf(self.desk, self.document, name, self.stationery, copies)

@@ -20,17 +20,18 @@ from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from bunco_desk.services.season import seasons
-from tests.printing.test_sheets import printed, text_of
+from tests.printing.test_sheets import ALWAYS, printed, text_of
 from tests.support import DAY, start_night
 from tests.ui.conftest import she  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def test_each_row_names_a_frozen_document_that_takes_its_options(club):
+def test_each_row_names_a_frozen_document_that_takes_its_options(sample):
+    night = nights.night_of(sample, nights.fundraisers(sample)[-1].id)
     for sheet in CATALOGUE.values():
         taken = inspect.signature(sheet.document_type.read).parameters["options"].annotation
-        document = sheet.read(club, None, {})
+        document = sheet.read(sample, night, {})
         assert taken is sheet.options_type, sheet.label
         assert sheet_of(document) is sheet
         assert document.__dataclass_params__.frozen, sheet.label
@@ -69,7 +70,7 @@ def test_the_costly_facts_are_read_only_for_the_sheet_that_prints_them(
     club, monkeypatch, service, name, readers
 ):
     night, real, asked_by = start_night(club), getattr(service, name), []
-    for key, sheet in CATALOGUE.items():
+    for key, sheet in ALWAYS.items():
         monkeypatch.setattr(service, name, lambda *a, key=key: asked_by.append(key) or real(*a))
         sheet.read(club, night, {})
     assert asked_by == readers

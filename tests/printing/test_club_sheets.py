@@ -16,7 +16,7 @@ from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.printing.themes import all_themes
 from bunco_desk.services.night import cards, nights, prizes
 from bunco_desk.services.season import planning, seasons
-from tests.printing.test_sheets import sheet_pdf, text_of
+from tests.printing.test_sheets import ALWAYS, sheet_pdf, text_of
 from tests.support import start_night
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -56,7 +56,7 @@ def test_each_sheet_says_what_it_is_for(sample, night):
 
 
 def test_addresses_and_birthdays_are_only_where_she_asks_for_them(sample, night):
-    assert [sheet for sheet in CATALOGUE if "Sample Street" in read(sample, night, sheet)] == [
+    assert [sheet for sheet in ALWAYS if "Sample Street" in read(sample, night, sheet)] == [
         "invitation"
     ]
     assert "January 5" not in read(sample, night, "phone-list")

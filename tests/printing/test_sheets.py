@@ -22,7 +22,9 @@ from tests.support import CASES, night_file, start_night
 
 pytestmark = pytest.mark.usefixtures("qapp")
 TWELVE = CASES / "nights" / "standard-twelve.json"
-PAGES = dict.fromkeys(CATALOGUE, 1) | {
+NEED_FACTS = ("deposit-slip", "reconciliation", "board-summary")  # any other can be printed blank
+ALWAYS = {key: sheet for key, sheet in CATALOGUE.items() if key not in NEED_FACTS}
+PAGES = dict.fromkeys(ALWAYS, 1) | {
     "score-cards": 3,
     "table-tallies": 3,
     "table-signs": 3,
@@ -55,7 +57,7 @@ def printed(cli, what, *options):
 def test_every_sheet_has_its_pages_paper_and_names(cli, paper):
     cli.ok("import", TWELVE)
     names = [player["name"] for player in json.loads(TWELVE.read_text("utf-8"))["players"]]
-    for sheet in CATALOGUE:
+    for sheet in ALWAYS:
         pdf = printed(cli, sheet, "--night", "2026-09-10", "--paper", paper)
         pages = PdfReader(io.BytesIO(pdf)).pages
         assert len(pages) == PAGES[sheet], sheet
@@ -67,7 +69,7 @@ def test_every_sheet_has_its_pages_paper_and_names(cli, paper):
 
 
 def test_with_no_night_sheets_are_blank_and_an_empty_club_prints_them_all(cli):
-    assert all(text_of(printed(cli, sheet))[0] for sheet in CATALOGUE)
+    assert all(text_of(printed(cli, sheet))[0] for sheet in ALWAYS)
     cli.ok("import", TWELVE)
     assert "Sue Sato" not in " ".join(text_of(printed(cli, "kit")))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
 from functools import partial
 from itertools import zip_longest
 from typing import Self
@@ -81,7 +80,7 @@ class CashCountSheet(Document):
         if count is None or count.pieces:
             tables.insert(0, self._notes_and_coins(stationery))
         when = f"counted on {stationery.spell(count.date)} · " if count else ""
-        subtitle = f"{stationery.occasion} · {when}prepared on {stationery.spell(date.today())}"
+        subtitle = f"{stationery.occasion} · {when}{stationery.prepared}"
         signers = list(zip_longest(_COUNTERS, count.counters if count else (), fillvalue=""))
         return table_pages(stationery, "Cash count", tables, subtitle, signers)
 
@@ -122,4 +121,4 @@ class CashCountSheet(Document):
 
 def _exactly(stationery: Stationery, amount: Cents | None) -> str | None:
     """Return a cell with the amount to the cent, or an empty cell if it is not known."""
-    return None if amount is None else stationery.money(amount, always_cents=True)
+    return None if amount is None else stationery.exact(amount)

@@ -11,17 +11,20 @@ from bunco_desk.domain.fundraiser.tickets import index_of
 from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, TicketType, Ware
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.presets import FUNDRAISER
-from bunco_desk.services.bookkeeping import money
+from bunco_desk.domain.reconciling.statements import Statement, StatementRow
+from bunco_desk.services.bookkeeping import accounts, money
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import auction, fundraisers, supporters, ticket_money, tickets
+from bunco_desk.services.imports import statements
 from bunco_desk.services.night import door, nights
-from bunco_desk.services.reporting import counting
+from bunco_desk.services.reporting import bank_papers, counting
 from bunco_desk.storage.club_file import ClubFile
 
 _EARLY = TicketType("Early bird", 2000)
 _TABLE = TicketType("Table of four", 9000, 4)
 _FREE = TicketType("Complimentary", 0)
+_FROM_VENMO = 8655
 _PARTY = ("Rita Holloway", "Sal Marchetti", "Tess Iwata", "Una Fairbanks")
 _HARDWARE, _BAKERY, _FLORIST = "Maple Hardware", "Corner Bakery", "Petal & Stem"
 
@@ -107,7 +110,26 @@ def wind_up(club: ClubFile, night: int) -> None:
     box = counting.as_expected(club, Count(day, 0, night=night)).expected
     counting.keep_count(club, Count(day, box, night=night))
     money.deposit(club, 40000, checks_waiting(all_entries(club)), later)
-    money.move_money(club, "venmo", BANK, 8655, later)
+    money.move_money(club, "venmo", BANK, _FROM_VENMO, later)
     handover = Entry("to_cause", later, 70000, method="check", night=night, reference="1042")
     money.record(club, handover)
     supporters.mark_thanked(club, night, [_HARDWARE], later)
+    _settle_statement(club, later)
+
+
+def _settle_statement(club: ClubFile, banked: date) -> None:
+    """Agree with an invented statement, on which the check to the cause has yet to appear."""
+    deposit = bank_papers.find_slip(club).total
+    rows = (
+        StatementRow(1, banked, deposit, sort="deposit"),
+        StatementRow(2, banked + timedelta(days=1), _FROM_VENMO, sort="transfer", seller="Venmo"),
+    )
+    statement = Statement(
+        "An invented statement",
+        "Bank",
+        rows,
+        opening=0,
+        closing=sum(row.amount for row in rows),
+        until=banked + timedelta(days=8),
+    )
+    statements.settle_statement(club, statement, accounts.club_accounts(club)[BANK])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +20,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import accounts, deposits, money, payments
+from bunco_desk.services.reporting import bank_papers
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.controls import Button, check_box, label
@@ -28,6 +30,7 @@ from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.details import account_choice
+from bunco_desk.ui.money.papers import show_deposit_slip
 from bunco_desk.ui.money.payment_forms import PaymentForm, bounce_form
 from bunco_desk.ui.money.wording import payment_words
 
@@ -68,7 +71,14 @@ class TransferForm(Form):
             first_field = self._day
         if entry.id:
             self.buttons.insertWidget(0, Button("Delete", self._delete, icon_name="trash-2"))
+            self._offer_slip()
         self.run("Correct it" if entry.id else "Move it", self._save, first_field)
+
+    def _offer_slip(self) -> None:
+        for slip in bank_papers.deposit_slips(self._desk.club):
+            if self._entry.id in slip.numbers:
+                show = partial(show_deposit_slip, self, self._desk, slip.number)
+                self.buttons.insertWidget(1, Button("Deposit slip", show, icon_name="printer"))
 
     def _check_rows(self, checks: Sequence[Payment]) -> Rows:
         def open_check(check: Payment) -> None:
@@ -143,7 +153,9 @@ def deposit(parent: QWidget, desk: Desk) -> None:
         desk.attempt(
             deposits.make_deposit, cash.cents(), checks, day.day(), bank.value(), reference.text()
         )
-        desk.say(f"The deposit is recorded: {total.text()}.")
+        number = max(slip.number for slip in bank_papers.deposit_slips(desk.club))
+        offer = ("Print its slip", partial(show_deposit_slip, None, desk, number))
+        desk.say(f"The deposit is recorded: {total.text()}.", "good", [offer])
 
     cash.textChanged.connect(add_up)
     add_up()
