@@ -20,8 +20,10 @@ from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
 from bunco_desk.exchange.sheets.findings import ColumnDoubt, Question
 from bunco_desk.exchange.sheets.layout import plan_file, with_new_sheet
 from bunco_desk.exchange.sheets.loading import is_text, load_sheets
-from bunco_desk.exchange.sheets.plan import IGNORE, Kind, Plan, answer_key
+from bunco_desk.exchange.sheets.plan import DIRECTION_ANSWERS, IGNORE, Kind, Plan, answer_key
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
+from bunco_desk.exchange.statements import ofx
+from bunco_desk.exchange.statements.reader import missing_columns
 from bunco_desk.exchange.summary import statement_lines
 from bunco_desk.exchange.text_files import TextFile, codec_named, quoted_samples, read_text
 from bunco_desk.exchange.tickets.row_status import GOODS_ANSWERS, STATUS_ANSWERS
@@ -35,6 +37,7 @@ from bunco_desk.services.imports.statements import account_named, settle_stateme
 from bunco_desk.storage.club_file import ClubFile
 
 _PROBLEMS_SHOWN = 10
+_COLUMNS_SHOWN, _ROWS_SAMPLED = 16, 50
 _LOCK_FILE_PREFIXES = ("~$", ".~lock.")
 _START_OF_JSON = re.compile(r'\{|\[\s*([\[{"\]]|[\d.]+\s*[,\]]\s*(\d|$)|$)')
 
@@ -73,13 +76,23 @@ def _load_file(loaded: Loaded, path: Path, kind: Kind | None, encoding: str | No
     if not is_text(content):
         loaded.plans += plan_file(load_sheets(path, content), kind)
         return
-    file = read_text(content, encoding)
-    if encoding is None and file.could_be_misread:
+    declared = None if encoding else _as_declared(content)
+    file = declared or read_text(content, encoding)
+    if not (encoding or declared) and file.could_be_misread:
         loaded.guessed_texts[path] = file
     if _is_night_file(path, file.text):
         loaded.nights.append(read_night(file.text, str(path)))
     else:
         loaded.plans += plan_file(load_sheets(path, content, file.encoding), kind)
+
+
+def _as_declared(content: bytes) -> TextFile | None:
+    """Read a file in the encoding that it declares, unless its bytes show that to be untrue."""
+    if declared := ofx.declared_encoding(content):
+        for encoding in ("utf-8", declared):  # many banks write UTF-8 under an old header
+            with suppress(Refusal):
+                return read_text(content, encoding)
+    return None
 
 
 def _is_night_file(path: Path, text: str) -> bool:
@@ -111,9 +124,11 @@ def change_encoding(loaded: Loaded, path: Path, encoding: str) -> None:
 
 def with_answers(club: ClubFile, plans: Sequence[Plan], given: Mapping[str, str]) -> list[Plan]:
     """Apply the answers that the club remembers for these headers, and then those `given` now."""
-    for asked, answer in given.items():
+    plans = [plan.with_remembered(answers_for(club, plan.header_key)) for plan in plans]
+    for asked, answer in given.items():  # one at a time, since "Amount" may be named by another
         _check_answer(plans, asked, answer)
-    return [plan.answered(answers_for(club, plan.header_key)).answered(given) for plan in plans]
+        plans = [plan.answered({asked: answer}) for plan in plans]
+    return plans
 
 
 def _check_answer(plans: Sequence[Plan], asked: str, answer: str) -> None:
@@ -123,12 +138,14 @@ def _check_answer(plans: Sequence[Plan], asked: str, answer: str) -> None:
     titles = {
         answer_key(title)
         for plan in concerned
-        for column, heading in enumerate(plan.header)
-        for title in (heading, f"Column {column + 1}")
+        for column in range(len(plan.header))
+        for title in plan.names_of(column)
     }
     if answer_key(asked) in titles:
         kinds = {plan.kind for plan in concerned}
         meanings = [meaning.key for meaning in MEANINGS.values() if kinds & set(meaning.kinds)]
+        if "statement" in kinds:
+            meanings += DIRECTION_ANSWERS
     else:  # the answer is about one value in a column
         meanings = [*STATUS_ANSWERS, *GOODS_ANSWERS]
     allowed = [IGNORE, *meanings]
@@ -252,6 +269,7 @@ def _refuse_doubts(loaded: Loaded, reading: Reading) -> None:
     if len(reading.problems) > _PROBLEMS_SHOWN:
         lines.append(f"… and {len(reading.problems) - _PROBLEMS_SHOWN} more.")
     lines += map(_how_to_answer, reading.questions[:_PROBLEMS_SHOWN])
+    lines += (_how_to_name_columns(plan) for plan in loaded.plans if missing_columns(plan))
     if lines:
         lines += _encoding_warnings(loaded, "give")  # a misread sign may be the real cause
         message = "\n".join(lines)
@@ -261,7 +279,24 @@ def _refuse_doubts(loaded: Loaded, reading: Reading) -> None:
         raise Refusal(f"{loaded.plans[0].sheet.path}: There are no names or results to import.")
 
 
+def _how_to_name_columns(plan: Plan) -> str:
+    """Show a statement's columns by their first cells, and the option that says what each is."""
+    rows = plan.sheet.rows[plan.start : plan.start + _ROWS_SAMPLED]
+    firsts = (next(filter(None, cells), "") for cells in zip(*rows, strict=True))
+    shown = [f"{plan.asked_as(n)} has “{cell[:24]}”" for n, cell in enumerate(firsts) if cell]
+    return (
+        'Say what each is with --column "COLUMN=MEANING": date, description, amount, debit, '
+        f"credit, balance or reference. {'; '.join(shown[:_COLUMNS_SHOWN]) or 'It has no rows'}."
+    )
+
+
 def _how_to_answer(question: Question) -> str:
+    if question.is_either_or:
+        options = (
+            f'--column "{question.asked_as}={answer}" for {label.lower()}'
+            for answer, label in question.options.items()
+        )
+        return f"{question.plan.sheet.source}: {question.words} Give {', or '.join(options)}."
     advice = (
         f"{question.plan.sheet.source}: {question.words} Say what it means with "
         f'--column "{question.asked_as}=MEANING": {", ".join(question.options)} or {IGNORE}.'

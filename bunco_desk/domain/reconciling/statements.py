@@ -122,7 +122,7 @@ def check_currency(statement: Statement, sign: str) -> None:
     if statement.currency and statement.currency not in (codes or (sign.strip().upper(),)):
         raise Refusal(
             f"{statement.source}: The statement is in {statement.currency}, a foreign currency. "
-            f"The club's books are in {sign}."
+            f"The club's books are in {sign}. {' '.join(statement.warnings)}".strip()
         )
 
 

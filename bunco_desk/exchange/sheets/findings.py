@@ -22,6 +22,7 @@ class Question:
     words: str
     options: dict[str, str]  # each likely answer, and its label
     value: str = ""
+    is_either_or: bool = False  # only its options can answer it
 
     @property
     def asked_as(self) -> str:

@@ -15,6 +15,8 @@ from bunco_desk.exchange.sheets.loading import RawSheet
 
 Kind: TypeAlias = Literal["members", "results", "tickets", "skip", "statement"]
 IGNORE = "ignore"
+# These answers say which way the plus amounts in a statement's column went.
+DIRECTION_ANSWERS = {"spent": -1, "received": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Plan:
     answers: Mapping[str, str] = field(default_factory=dict)
     paid: bool | None = None  # of a ticket list that has no money on it
     retyped: Mapping[tuple[int, int], str] = field(default_factory=dict)  # by row and column
+    remembered: frozenset[str] = frozenset()  # the answers that were given for an earlier file
 
     @property
     def titles(self) -> list[str]:
@@ -82,16 +85,25 @@ class Plan:
         if not self.answers:
             return ""
         keys = (
-            answer_key(f"{title}: {value}" if value else title) for title in self._names_of(column)
+            answer_key(f"{title}: {value}" if value else title) for title in self.names_of(column)
         )
         return next((self.answers[key] for key in keys if key in self.answers), "")
 
-    def _names_of(self, column: int) -> tuple[str, str]:
-        return f"Column {column + 1}", self.title(column)
+    def is_remembered(self, column: int) -> bool:
+        """Say whether the answer about a column was given for an earlier file."""
+        return any(answer_key(title) in self.remembered for title in self.names_of(column))
+
+    def names_of(self, column: int) -> list[str]:
+        """Return what an answer may call a column. Any statement's amounts can be "Amount"."""
+        names = [f"Column {column + 1}", self.title(column)]
+        has_amounts = self.kind == "statement" and self.meanings[column] == "amount"
+        if has_amounts and "amount" not in map(answer_key, self.header):
+            names.append("Amount")
+        return names
 
     def takes(self, asked: str) -> bool:
         """Say whether an answer is about this sheet."""
-        titles = {answer_key(title) for n in range(len(self.header)) for title in self._names_of(n)}
+        titles = {answer_key(title) for n in range(len(self.header)) for title in self.names_of(n)}
         key = answer_key(asked)
         return key in titles or any(key.startswith(f"{title}:") for title in titles)
 
@@ -104,6 +116,9 @@ class Plan:
         meanings = list(self.meanings)
         for column in range(len(meanings)):
             answer = with_only_the_new.answer(column)
+            if answer in DIRECTION_ANSWERS:
+                new_answers = self._under_its_own_name(column, answer, new_answers)
+                answer = meanings[column] if meanings[column] in ("debit", "credit") else "amount"
             if answer == IGNORE:
                 meanings[column] = ""
             elif answer in MEANINGS and self.kind in MEANINGS[answer].kinds:
@@ -111,7 +126,26 @@ class Plan:
                     meanings = ["" if key == answer else key for key in meanings]
                 meanings[column] = answer
         earlier = {key: answer for key, answer in self.answers.items() if key not in new_answers}
-        return replace(self, meanings=tuple(meanings), answers=earlier | new_answers)
+        return replace(
+            self,
+            meanings=tuple(meanings),
+            answers=earlier | new_answers,
+            remembered=self.remembered - new_answers.keys(),
+        )
+
+    def _under_its_own_name(
+        self, column: int, answer: str, answers: Mapping[str, str]
+    ) -> dict[str, str]:
+        """File an answer under the column's own name, where it replaces any that came before."""
+        names = {answer_key(name) for name in self.names_of(column)}
+        others = {key: other for key, other in answers.items() if key not in names}
+        replaced = dict.fromkeys(names & self.answers.keys(), answer)
+        return others | replaced | {answer_key(self.asked_as(column)): answer}
+
+    def with_remembered(self, answers: Mapping[str, str]) -> "Plan":
+        """Return the plan with the answers that were given for an earlier file."""
+        plan = self.answered(answers)
+        return replace(plan, remembered=frozenset(plan.answers.keys() & answers.keys()))
 
     @property
     def header_key(self) -> str:

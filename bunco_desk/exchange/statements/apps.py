@@ -6,9 +6,10 @@ Each function takes one line of its app's statement, and gives `None` for one th
 import re
 from dataclasses import replace
 
-from bunco_desk.domain.bookkeeping.accounts import BANK, CASH
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, usual_account
 from bunco_desk.domain.reconciling.statements import Sort, StatementRow
 from bunco_desk.exchange.statements.lines import Line, Read, moving, of_type, with_status
+from bunco_desk.exchange.tickets import words
 
 _VENMO: dict[str, Sort] = {
     "transfer|add (funds|money)|cash ?out": "transfer",
@@ -20,7 +21,7 @@ _PAYPAL: dict[str, Sort] = {
     "withdraw|bank deposit|card deposit|transfer|add funds|auto-?sweep": "transfer",
     "refund|payment reversal|chargeback": "refund",
     "fee": "fee",
-    "preapproved|debit card": "other",
+    "preapproved|debit card|currency conversion": "other",
     "payment|donation": "payment",
 }
 _CASH_APP: dict[str, Sort] = {
@@ -123,9 +124,28 @@ def square(line: Line) -> Read | None:
         line.text("description"),
     )
     row = replace(row, id=line.id("payment id", "transaction id"), method="card")
-    if cash := line.money("cash"):
-        row = replace(row, aside=cash, aside_in=CASH)
+    row = _with_other_tenders(row, line)
     sorts: dict[str, Sort] = {"refund": "refund", "^(payment)?$": "payment"}
     return moving(
         with_status(of_type(row, line.text("event type"), sorts), line.text("transaction status"))
     )
+
+
+def _with_other_tenders(row: StatementRow, line: Line) -> StatementRow:
+    """Set aside what was not paid by card, which never reaches Square's account."""
+    cash = line.money("cash") or 0
+    gift_card = line.money("square gift card", "gift card") or 0
+    other = line.money("other tender") or 0
+    aside = cash + gift_card + other
+    if not (gift_card or other):
+        return replace(row, aside=cash, aside_in=CASH if cash else "")
+    if cash:
+        row = replace(row, doubt="It was paid partly in cash and partly by another tender.")
+    if other != row.amount:  # a part of a payment cannot wait as a check, to be deposited
+        return replace(row, aside=aside, aside_in="other")
+    method = words.method_in(line.text("other tender type")) or "other"
+    method = "other" if method == "card" else method  # it went through another firm's terminal
+    note = line.text("other tender note")
+    number = (note if note.isdigit() else words.check_number(note)) if method == "check" else ""
+    account = usual_account(method, row.amount > 0)
+    return replace(row, aside=aside, aside_in=account, method=method, reference=number)

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.reconciling.statements import StatementRow
 from bunco_desk.exchange.sheets import dates, values
@@ -23,20 +22,27 @@ TITLES = {
             r"transaction"
         ),
     ),
-    "amount": (r"((transaction|net) )?amount( (usd|cad|gbp|eur|aud))?|value",),
+    "amount": (r"((trans(action)?|net) )?(amount|amt)( (usd|cad|gbp|eur|aud))?|value",),
     "debit": (
-        r"(amount )?(debits?|withdrawals?)( amount| debits?)?|(money|paid) out|out|payments?",
+        r"(amount )?(debits?|withdrawals?)( amount| debits?)?|(money|paid|funds) out|out|payments?|"
+        r"charges?|spent|outflow",
     ),
-    "credit": (r"(amount )?(credits?|deposits?)( amount| credits?)?|(money|paid) in|in|receipts",),
+    "credit": (
+        r"(amount )?(credits?|deposits?)( amount| credits?)?|(money|paid|funds) in|in|receipts|"
+        r"received|inflow",
+    ),
     "balance": (r"((running|ending|account|ledger|daily posted) )?bal(ance)?",),
-    "reference": (r"che(ck|que)( or slip)?( (number|no|num))?",),
+    "reference": (r"che(ck|que)( or slip| serial)?( (number|no|num))?|serial (number|no)",),
     "order": (r"(transaction|trans|bank) (id|number)|fitid",),
     "status": (r"((transaction|posting) )?status",),
     "currency": (r"currency( code)?",),
     "note": (r"memo|notes?|message|comments?",),
     "corrects": (r"corrects",),
 }
-DIRECTIONS = {r"debit|dr|d|withdrawal|db": -1, r"credit|cr|c|deposit": 1}
+DIRECTIONS = {
+    r"debits?|dr|d|db|dbit|withdrawals?|w/?d|(money |paid )?out|outgoing|sent|spent|-": -1,
+    r"credits?|cr|c|crdt|deposits?|dep|dslip|(money |paid )?in|incoming|received|\+": 1,
+}
 
 BALANCE = re.compile(
     (
@@ -47,6 +53,15 @@ BALANCE = re.compile(
 )
 
 
+def is_row(line: Line) -> bool:
+    """Say whether a line is meant as a row, and is no balance, total or line of notes."""
+    text, when = line.text("description"), line.text("date")
+    if BALANCE.match(text) or BALANCE.match(when):
+        return False
+    has_money = bool(line.text("amount", "debit", "credit"))
+    return dates.has_date(when) or (has_money and not values.is_summary(when or text))
+
+
 def bank(line: Line) -> Read | None:
     """Read one line as a balance or a row. A total or a line of notes gives `None`."""
     text, when = line.text("description"), line.text("date")
@@ -55,8 +70,7 @@ def bank(line: Line) -> Read | None:
         if not (balance["last"] or balance["end"]):
             return Read(opening=figure)
         return Read(closing=figure, until=line.day("date") if dates.has_date(when) else None)
-    has_money = line.text("amount", "debit", "credit")
-    if not dates.has_date(when) and (values.is_summary(when or text) or not has_money):
+    if not is_row(line):
         return None
     amount = _signed_amount(line)
     row = StatementRow(
@@ -82,16 +96,22 @@ def _check_number(line: Line) -> str:
     return (line.text("reference") or (kind if kind.isdigit() else "")).lstrip("0")
 
 
+def written_amount(line: Line) -> Cents:
+    """Return the line's amount with the sign that it has, or its credit less its debit."""
+    if "amount" in line.cells:
+        return line.amount("amount")
+    line.amount("debit", "credit")  # this refuses a line that has neither
+    return abs(line.money("credit") or 0) - abs(line.money("debit") or 0)
+
+
+def plain_mark(cell: str) -> int:
+    """Return the direction of a cell that is nothing but a word like "Debit" or "CR", or else 0."""
+    plain = cell.casefold().rstrip(".")
+    return next((way for words, way in DIRECTIONS.items() if re.fullmatch(words, plain)), 0)
+
+
 def _signed_amount(line: Line) -> Cents:
     """Return the line's amount, which is plus for money that came in."""
-    if "amount" not in line.cells:
-        line.amount("debit", "credit")  # this refuses a line that has neither
-        return abs(line.money("credit") or 0) - abs(line.money("debit") or 0)
-    amount = line.amount("amount")
-    if "direction" not in line.cells or amount < 0:
-        return amount
-    direction = line.text("direction").casefold()
-    for words, sign in DIRECTIONS.items():
-        if re.fullmatch(words, direction):
-            return abs(amount) * sign
-    raise Refusal(f"“{direction[:40]}” does not say whether the money came in or went out.")
+    amount = written_amount(line)
+    direction = line.direction or plain_mark(line.text("direction"))
+    return abs(amount) * direction if direction else amount

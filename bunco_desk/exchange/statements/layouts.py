@@ -10,10 +10,10 @@ from bunco_desk.exchange.sheets.columns import title_words
 from bunco_desk.exchange.sheets.headers import header_with_titles
 from bunco_desk.exchange.sheets.loading import RawSheet
 from bunco_desk.exchange.sheets.plan import Plan
-from bunco_desk.exchange.statements import apps, banks
+from bunco_desk.exchange.statements import apps, banks, ofx
+from bunco_desk.exchange.statements.headerless import headerless_plan, is_plainly_a_statement
 from bunco_desk.exchange.statements.lines import Line, Read
 from bunco_desk.exchange.statements.titled import titled_meanings
-from bunco_desk.exchange.tickets.words import is_amount
 
 _HEADER_WITHIN = 40  # rows
 _WIDEST = 200  # columns
@@ -33,10 +33,11 @@ class Layout:
     read: Callable[[Line], Read | None] = banks.bank
     account: str = BANK
     is_personal: bool = False
+    is_signed: bool = False  # its money out is known to be minus
 
 
 ANY_BANK = Layout("Bank", ())
-WELLS_FARGO = Layout("Wells Fargo", ("date,description,amount,check,status",))
+WELLS_FARGO = Layout("Wells Fargo", ("date,description,amount,check,status",), is_signed=True)
 LAYOUTS = (
     Layout("Venmo business", ("amount total,amount net,from,to",), apps.venmo, "venmo"),
     Layout("Venmo", ("amount total,from,to",), apps.venmo, "venmo", True),
@@ -44,8 +45,10 @@ LAYOUTS = (
     Layout("Square", ("total collected,card,cash,fees",), apps.square, "card"),
     Layout("PayPal", ("gross,fee,net,transaction id,name,date",), apps.paypal, "paypal"),
     Layout("PayPal", ("time zone,name,type,status,amount,date",), apps.paypal, "paypal", True),
-    Layout("Chase", ("details,posting date,check or slip",)),
-    Layout("Bank of America", ("date,description,amount,running bal",)),
+    Layout("Chase", ("details,posting date,check or slip",), is_signed=True),
+    Layout("Bank of America", ("date,description,amount,running bal",), is_signed=True),
+    Layout("U.S. Bank", ("date,transaction,name,memo,amount",), is_signed=True),
+    Layout("Bank", (",".join(ofx.HEADER).casefold(),), is_signed=True),
     WELLS_FARGO,
 )
 
@@ -63,23 +66,33 @@ def layout_of(header: Sequence[str]) -> Layout:
     return next(fitting, ANY_BANK)
 
 
+def has_known_signs(plan: Plan) -> bool:
+    """Say whether the sheet is from a bank that is known to write money out with a minus."""
+    return layout_of(plan.header).is_signed or _is_older_wells_fargo(plan.sheet)
+
+
+def _is_older_wells_fargo(sheet: RawSheet) -> bool:
+    """Know Wells Fargo's older files, which have no header, by the star in their third column."""
+    first = next(filter(any, sheet.rows))
+    return len(first) >= 5 and first[2] == "*" and dates.has_date(first[0])
+
+
 def find_statement(sheet: RawSheet, is_told: bool) -> Plan | None:
     """Plan the sheet as a statement, if it looks like one or `is_told` that it is one."""
     if plan := _by_header(sheet, is_told):
         return plan
     rows = sheet.rows
-    sample = [row for row in rows[:_SAMPLED] if any(row)]
-    first = sample[0]
-    if len(first) >= 5 and first[2] == "*" and dates.has_date(first[0]):
-        # Wells Fargo's older files have no header, and a star in the third column.
-        meanings = ("date", "amount", "", "reference", "description", *[""] * (len(first) - 5))
-        return Plan(sheet, "statement", 0, [""] * len(first), meanings)
+    if _is_older_wells_fargo(sheet):
+        width = len(rows[0])
+        meanings = ("date", "amount", "", "reference", "description", *[""] * (width - 5))
+        return Plan(sheet, "statement", 0, [""] * width, meanings)
+    if (top := header_with_titles(rows)) is None:
+        plan = headerless_plan(sheet)
+        return plan if is_told or is_plainly_a_statement(plan) else None
     if not is_told:
         return None
-    if (top := header_with_titles(rows)) is not None:
-        meanings = titled_meanings(rows[top], rows[top + 1 :][:_SAMPLED])
-        return Plan(sheet, "statement", top + 1, rows[top], meanings)
-    return Plan(sheet, "statement", 0, [""] * len(first), _by_content(sample))
+    meanings = titled_meanings(rows[top], rows[top + 1 :][:_SAMPLED])
+    return Plan(sheet, "statement", top + 1, rows[top], meanings)
 
 
 def _by_header(sheet: RawSheet, is_told: bool) -> Plan | None:
@@ -93,21 +106,7 @@ def _by_header(sheet: RawSheet, is_told: bool) -> Plan | None:
         has_money = "amount" in meanings or {"debit", "credit"} <= set(meanings)
         is_complete = has_money and {"date", "description"} <= set(meanings)
         has_names = any(map(_TITLE_OF_NAMES.search, plain_titles(row)))
-        if is_complete and (is_told or not has_names or "balance" in meanings):
+        is_a_banks = layout_of(row) is not ANY_BANK or {"balance", "debit"} & set(meanings)
+        if is_complete and (is_told or is_a_banks or not has_names):
             return Plan(sheet, "statement", number + 1, row, meanings)
     return None
-
-
-def _by_content(sample: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    """Give each meaning to the column that looks like it, where just one does."""
-    columns = [[cell for cell in column if cell] for column in zip(*sample, strict=True)]
-    tests: dict[str, Callable[[str], object]] = {
-        "date": lambda cell: dates.has_date(cell) and not is_amount(cell) and len(cell) < 26,
-        "amount": is_amount,
-        "description": lambda cell: re.search(r"[^\W\d]{3}", cell),
-    }
-    meanings = [
-        next((key for key, test in tests.items() if cells and all(map(test, cells))), "")
-        for cells in columns
-    ]
-    return tuple(key if meanings.count(key) == 1 else "" for key in meanings)

@@ -30,6 +30,7 @@ class Line:
     number: int
     cells: Mapping[str, str]
     read_day: Callable[[str], date]
+    direction: int = 0  # 1 if its money came in and -1 if it went out, once that is settled
 
     def text(self, *titles: str) -> str:
         """Return the first of these cells that is filled in."""
@@ -38,14 +39,7 @@ class Line:
 
     def money(self, *titles: str) -> Cents | None:
         """Read the first of these cells that is filled in as an amount, if there is one."""
-        cell = self.text(*titles)
-        if values.is_error(cell):
-            raise Refusal(f"There is a spreadsheet error, {cell}.")
-        if values.is_nothing(cell):
-            return None
-        mark = re.fullmatch(r"(.*\d) ?(cr|dr)\.?", cell, re.IGNORECASE)
-        bare = re.sub(r"(?<=[.,]\d\d)0+$", "", mark[1] if mark else cell)
-        return signed_amount(bare) * (-1 if mark and mark[2].casefold() == "dr" else 1)
+        return money_in(self.text(*titles))
 
     def amount(self, *titles: str) -> Cents:
         """Read an amount that the line must have."""
@@ -64,10 +58,26 @@ class Line:
         return "" if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+|\d{14,}000", text) else text
 
 
+def money_in(cell: str) -> Cents | None:
+    """Read a cell as an amount, which DR after it makes minus. A blank one gives `None`."""
+    if values.is_error(cell):
+        raise Refusal(f"There is a spreadsheet error, {cell}.")
+    if values.is_nothing(cell):
+        return None
+    mark = re.fullmatch(r"(.*\d) ?(cr|dr)\.?", cell, re.IGNORECASE)
+    amount = signed_amount(re.sub(r"(?<=[.,]\d\d)0+$", "", mark[1] if mark else cell))
+    return -abs(amount) if mark and mark[2].casefold() == "dr" else amount
+
+
+def has_failed(status: str) -> bool:
+    """Say whether a status means that the row's money never moved."""
+    return bool(_FAILED.fullmatch(status.casefold()))
+
+
 def with_status(row: StatementRow, status: str) -> StatementRow:
     """Mark a row as left out, pending or in doubt, as its status says."""
     plain = status.casefold()
-    if _FAILED.fullmatch(plain):
+    if has_failed(status):
         return replace(row, left_out=f"Its status is “{status}”.")
     if not (row.amount or row.fee):
         return replace(row, left_out="It moves no money.")

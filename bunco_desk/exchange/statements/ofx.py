@@ -22,6 +22,19 @@ def is_ofx(text: str) -> bool:
     return bool(re.search(r"OFXHEADER|<OFX>", text[:2000], re.IGNORECASE))
 
 
+def declared_encoding(content: bytes) -> str | None:
+    """Return the encoding that an OFX file names in its header, if it names one."""
+    header = content[:1000].decode("ascii", "replace").partition("<OFX>")[0]
+    if not is_ofx(header):
+        return None
+    if re.search(r"ENCODING[:=]\s*[\"']?(UTF-?8|UNICODE)", header, re.IGNORECASE):
+        return "utf-8"
+    match = re.search(r"(?:CHARSET|ENCODING)[:=][\s\"']*([\w-]*\d[\w-]*)", header, re.IGNORECASE)
+    if match is None:
+        return None
+    return f"cp{match[1]}" if match[1].isdigit() else re.sub(r"^8859", "iso-8859", match[1])
+
+
 def _values(part: str) -> dict[str, str]:
     """Return the first value of each tag in this part of the file."""
     values: dict[str, str] = {}
@@ -31,7 +44,7 @@ def _values(part: str) -> dict[str, str]:
 
 
 def ofx_rows(text: str) -> list[list[str]]:
-    """Return a header, a row for each transaction, and a row for its end and any closing balance."""
+    """Return a header, a row for each transaction, and one for its end and closing balance."""
     if not re.search(r"</OFX>", text[-200:], re.IGNORECASE):
         raise Refusal("The statement is damaged or cut short. Download it again.")
     if len(re.findall(r"<(?:CC)?STMTRS>", text, re.IGNORECASE)) > 1:
@@ -45,8 +58,9 @@ def ofx_rows(text: str) -> list[list[str]]:
         description, memo = _description_and_memo(tags)
         as_written = (tags.get(tag, "") for tag in ("TRNAMT", "FITID", "CHECKNUM"))
         kind, corrects = tags.get("TRNTYPE", ""), tags.get("CORRECTFITID", "")
+        code = tags.get("CURSYM", currency) if "CURRENCY" in tags else currency
         day = tags.get("DTPOSTED", "")[:8]
-        rows.append([day, description, *as_written, currency, memo, kind, corrects])
+        rows.append([day, description, *as_written, code, memo, kind, corrects])
     day, closing = _end(text, _values(head).get("DTEND", "")[:8], [row[0] for row in rows[1:]])
     if day or closing:
         rows.append([day, f"{CLOSING} {day}", closing, "", "", currency, "", "", ""])

@@ -1,24 +1,29 @@
 """A statement is read here, whole or not at all."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.reconciling.statements import Statement
-from bunco_desk.exchange.sheets import dates
+from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.statements import banks
 from bunco_desk.exchange.statements.balances import Balances, checked_balances, with_fees_settled
+from bunco_desk.exchange.statements.evidence import gather
 from bunco_desk.exchange.statements.layouts import ANY_BANK, layout_of, plain_titles
-from bunco_desk.exchange.statements.lines import Line, Read
+from bunco_desk.exchange.statements.lines import Line, Read, has_failed
+from bunco_desk.exchange.statements.signs import Signs, settle_signs
 from bunco_desk.exchange.tickets.words import is_amount
 from bunco_desk.services.imports.contents import RowOutcome
 
-_SIGNS = {"€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR"}
+_NEEDS = {"date": {"date"}, "description": {"description"}, "amount": {"amount", "debit", "credit"}}
+_SIGNS = {"€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "$": "dollars"}
 _MONEY_TITLES = re.compile(r"amount|gross|debit|credit|total collected")
 
 
@@ -34,14 +39,7 @@ class StatementReader(SheetReader):
             yield from (row[column] for row in plan.sheet.rows[plan.start :])
 
     def check(self) -> None:
-        present = set(self.plan.meanings)
-        needs = {
-            "date": {"date"},
-            "description": {"description"},
-            "amount": {"amount", "debit", "credit"},
-        }
-        missing = [key for key, meanings in needs.items() if not meanings & present]
-        if missing and layout_of(self.plan.header).read is banks.bank:
+        if missing := missing_columns(self.plan):
             raise Refusal(
                 "A statement has a date, a description and amounts. No column was found "
                 f"for: {', '.join(missing)}."
@@ -51,19 +49,28 @@ class StatementReader(SheetReader):
         problems_before = len(self.reading.problems)
         with self.noting():
             self.check()
-            reads, currencies = self._read_lines()
-            if len(self.reading.problems) == problems_before and not self.reading.doubt:
-                self.reading.statements.append(self._statement(reads, currencies))
+            read_day = partial(dates.read_date, order=self.order or self._assumed_order())
+            above = self._balances_above_the_header(read_day)
+            lines = self._lines(read_day)
+            currency = next(filter(None, map(_currency, filter(_has_amount, lines))), "")
+            signs = self._signs(
+                above, [line for line in lines if _currency(line) in ("", currency)]
+            )
+            reads = [*above, *self._read_lines(lines, signs, currency)]
+            if len(self.reading.problems) > problems_before:
+                return
+            if signs.question:
+                self.ask(signs.question)
+            elif not self.reading.doubt:
+                warnings = (*signs.warnings, *_currency_warnings(lines, currency))
+                reads = [_as_held(read) for read in reads] if signs.balance_is_owed else reads
+                self.reading.statements.append(self._statement(reads, currency, warnings))
 
-    def _read_lines(self) -> tuple[list[Read], Counter[str]]:
-        """Return what each line gives, and how many rows are in each currency."""
+    def _lines(self, read_day: Callable[[str], date]) -> list[Line]:
+        """Return the lines under the header, apart from blank ones and totals."""
         plan = self.plan
-        layout = layout_of(plan.header)
-        is_bank = layout.read is banks.bank
-        keys = list(plan.meanings) if is_bank else plain_titles(plan.header)
-        read_day = partial(dates.read_date, order=self.order or self._assumed_order())
-        reads = self._balances_above_the_header(read_day)
-        currencies = Counter[str]()
+        keys = list(plan.meanings) if _is_a_banks(plan) else plain_titles(plan.header)
+        lines = []
         for number, cells in enumerate(plan.sheet.rows[plan.start :], plan.start + 1):
             if not any(cells) or cells == plan.header:
                 continue
@@ -71,14 +78,38 @@ class StatementReader(SheetReader):
             for key, cell in zip(keys, self._mended(cells), strict=False):
                 if key:
                     by_key.setdefault(key, cell)
-            with self.noting(None, RowOutcome(plan.sheet.source, number)):
-                if read := layout.read(Line(number, by_key, read_day)):
-                    reads.append(read)
-                    if read.row and not read.row.left_out:
-                        currencies[_currency(by_key)] += 1
-                    if read.closing is not None and not is_bank:
-                        break  # other blocks can follow
-        return reads, currencies
+            line = Line(number, by_key, read_day)
+            if dates.has_date(line.text("date", "datetime")) or not _is_a_total(cells):
+                lines.append(line)
+        return lines
+
+    def _signs(self, above: Sequence[Read], lines: Sequence[Line]) -> Signs:
+        """Settle the directions of a bank's rows. An app's are never in doubt."""
+        if not _is_a_banks(self.plan):
+            return Signs()
+        balances = list(above)
+        for line in lines:
+            with suppress(Refusal):
+                if not banks.is_row(line) and (read := banks.bank(line)):
+                    balances.append(read)
+        return settle_signs(self.plan, gather(lines), _stated(balances))
+
+    def _read_lines(self, lines: Sequence[Line], signs: Signs, currency: str) -> list[Read]:
+        layout = layout_of(self.plan.header)
+        reads = []
+        for line in lines:
+            with self.noting(None, RowOutcome(self.plan.sheet.source, line.number)):
+                read = layout.read(replace(line, direction=signs.directions.get(line.number, 0)))
+                if read is None:
+                    continue
+                if read.row and (code := _currency(line)) not in ("", currency):
+                    read = Read(replace(read.row, left_out=f"It is in {code}, not {currency}."))
+                elif read.row and line.number in signs.doubts:
+                    read = replace(read, row=replace(read.row, doubt=signs.doubts[line.number]))
+                reads.append(read)
+                if read.closing is not None and layout.read is not banks.bank:
+                    break  # other blocks can follow
+        return reads
 
     def _assumed_order(self) -> dates.DateOrder | None:
         """Assume that an American statement has the month first, unless its dates argue back."""
@@ -92,7 +123,7 @@ class StatementReader(SheetReader):
 
     def _balances_above_the_header(self, read_day: Callable[[str], date]) -> list[Read]:
         reads = []
-        for row in self.plan.sheet.rows[: max(0, self.plan.start - 1)]:
+        for row in self.plan.sheet.rows[: self.plan.start - any(self.plan.header)]:
             filled = [cell for cell in row if cell]
             if len(filled) == 2 and banks.BALANCE.match(filled[0]) and is_amount(filled[1]):
                 words, amount = filled
@@ -122,17 +153,8 @@ class StatementReader(SheetReader):
             *cells[description + extra_cells + 1 :],
         ]
 
-    def _statement(self, reads: list[Read], currencies: Counter[str]) -> Statement:
-        codes = sorted(set(currencies) - {""})
-        if len(codes) > 1:
-            raise Refusal(
-                f"It has rows in several currencies: {', '.join(codes)}. Download one "
-                "currency alone."
-            )
-        stated = Balances(
-            opening=next((read.opening for read in reads if read.opening is not None), None),
-            closing=next((read.closing for read in reads if read.closing is not None), None),
-        )
+    def _statement(self, reads: list[Read], currency: str, warnings: tuple[str, ...]) -> Statement:
+        stated = _stated(reads)
         moves = with_fees_settled([read for read in reads if read.row], stated)
         if not moves and stated.closing is None:
             raise Refusal("The statement has no rows.")
@@ -147,14 +169,61 @@ class StatementReader(SheetReader):
             balances.opening,
             balances.closing,
             next((read.until for read in reads if read.until), None),
-            balances.warnings,
-            codes[0] if codes else "",
+            (*balances.warnings, *warnings),
+            "" if currency == _SIGNS["$"] else currency,  # which could be any country's
         )
 
 
-def _currency(cells: dict[str, str]) -> str:
+def missing_columns(plan: Plan) -> list[str]:
+    """Return what a bank's statement needs and has no column for. Other sheets lack nothing."""
+    if plan.kind != "statement" or not _is_a_banks(plan):
+        return []
+    return [key for key, meanings in _NEEDS.items() if not meanings & set(plan.meanings)]
+
+
+def _is_a_banks(plan: Plan) -> bool:
+    return layout_of(plan.header).read is banks.bank
+
+
+def _is_a_total(cells: Sequence[str]) -> bool:
+    return any(map(values.is_summary, cells)) and not any(map(banks.BALANCE.match, cells))
+
+
+def _stated(reads: Sequence[Read]) -> Balances:
+    """Return the balances that the statement gives in lines of their own."""
+    return Balances(
+        opening=next((read.opening for read in reads if read.opening is not None), None),
+        closing=next((read.closing for read in reads if read.closing is not None), None),
+    )
+
+
+def _as_held(read: Read) -> Read:
+    """Turn a card's balances, which are what is owed, into what the account holds."""
+    balance, opening, closing = (
+        None if owed is None else -owed for owed in (read.balance, read.opening, read.closing)
+    )
+    return replace(read, balance=balance, opening=opening, closing=closing)
+
+
+def _amounts(line: Line) -> str:
+    return "".join(cell for key, cell in line.cells.items() if _MONEY_TITLES.match(key))
+
+
+def _has_amount(line: Line) -> bool:
+    return bool(_amounts(line)) and not has_failed(line.text("status"))
+
+
+def _currency(line: Line) -> str:
     """Return a line's currency, from its own column or from a sign on its amounts."""
-    if code := cells.get("currency"):
+    if code := line.cells.get("currency"):
         return code.upper()
-    amounts = "".join(cell for key, cell in cells.items() if _MONEY_TITLES.match(key))
+    amounts = _amounts(line).replace("$", "") if "currency" in line.cells else _amounts(line)
     return next((code for sign, code in _SIGNS.items() if sign in amounts), "")
+
+
+def _currency_warnings(lines: Sequence[Line], currency: str) -> Iterator[str]:
+    if others := sorted(set(map(_currency, filter(_has_amount, lines))) - {"", currency}):
+        yield (
+            f"It has rows in several currencies. The account's was taken to be {currency}, as in "
+            f"its first row, and the rows in {listed(others)} were left out."
+        )

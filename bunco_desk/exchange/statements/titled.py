@@ -73,9 +73,6 @@ class _Columns:
 
     def choose_description(self) -> None:
         """Take the column that says most. Names and memos count only if the others say nothing."""
-        if not {"amount", "debit", "credit"} & set(self.meanings):
-            self.give("description", self.titled(*banks.TITLES["description"]))
-            return
         memos = self.titled(*banks.TITLES["note"])
         names = [n for n in self.titled(_OTHER_PARTY) if self._has_only_names(n)]
         all_titled = self.titled(*banks.TITLES["description"])
@@ -131,7 +128,7 @@ class _Columns:
 
     @staticmethod
     def _are_marks(cells: Sequence[str]) -> bool:
-        return all(map(wording.plain_mark, cells)) and set(cells) != {"-"}
+        return all(map(banks.plain_mark, cells)) and set(cells) != {"-"}
 
     @staticmethod
     def _are_types(cells: Sequence[str]) -> bool:

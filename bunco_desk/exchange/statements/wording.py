@@ -5,10 +5,8 @@ They are only evidence. `signs` weighs them against the amounts and the balances
 
 import re
 
-_PLAIN_MARKS = {
-    r"debits?|dr|d|db|dbit|withdrawals?|w/?d|(money |paid )?out|outgoing|sent|spent|-": -1,
-    r"credits?|cr|c|crdt|deposits?|dep|dslip|(money |paid )?in|incoming|received|\+": 1,
-}
+from bunco_desk.exchange.statements.banks import plain_mark
+
 _TYPE_WORDS = re.compile(
     r"(?:\b(?:debit|credit|dr|cr|deposit|dep|withdrawal|che(?:ck|que)|draft|pos|atm|ach|eft|fee|"
     r"card|purchase|sale|payment|pmt|bill|transfer|xfer|interest|int|dividend|refund|return|other|"
@@ -32,12 +30,6 @@ _WENT_OUT = (
     r"bill ?pay(?:ment)?)\b|^(?:che(?:ck|que)|(?:share )?draft)(?: paid)?[ #\d]*$|^srvchg$"
 )
 _IN_OR_OUT = re.compile(rf"(?P<came_in>{_CAME_IN})|{_WENT_OUT}")
-
-
-def plain_mark(cell: str) -> int:
-    """Return the direction of a cell that is nothing but a word like "Debit" or "CR"."""
-    plain = cell.casefold().rstrip(".")
-    return next((way for words, way in _PLAIN_MARKS.items() if re.fullmatch(words, plain)), 0)
 
 
 def is_type(cell: str) -> bool:

@@ -17,6 +17,7 @@ from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.findings import Flaw, Question, Reading
 from bunco_desk.exchange.sheets.plan import IGNORE, Plan
 from bunco_desk.exchange.sheets.reading import read_plans
+from bunco_desk.exchange.statements.reader import missing_columns
 from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, TAKEN, THERE
 from bunco_desk.services.imports.sheet_import import (
     Roster,
@@ -49,6 +50,10 @@ _ORDERS: dict[DateOrder | None, str] = {None: "Choose…", "mdy": "Month first",
 _SAME_PERSON: dict[bool | None, str] = {None: "Choose…", True: "One person", False: "Two people"}
 _PAID: dict[bool | None, str] = {None: "Choose…", True: "They have paid", False: "Not paid yet"}
 _INKS = {IN_DOUBT: "warn", LEFT_OUT: "quiet", TAKEN: "good", THERE: "quiet"}  # in this order
+_HOW_TO_NAME_COLUMNS = (
+    "Under Columns, choose what each one is: the date, the description, and either the amount, "
+    "or money out and money in."
+)
 _MOST_QUESTIONS, _MOST_FLAWS, _MOST_NAMES = 60, 20, 40
 
 
@@ -80,6 +85,7 @@ class ImportPreview(Form):
         self._go_ahead = go_ahead
         self._order: DateOrder | None = None
         self._date_doubt = ""  # this is kept once answered, so that the answer can be changed
+        self._either_or: Question | None = None  # and so is this
         self._records_refunds = False
         self._nights = [n for n in nights.all_nights(desk.club) if n.is_open or n.id == night]
         fundraisers = [n.id for n in self._nights if n.kind == "fundraiser"]
@@ -142,6 +148,7 @@ class ImportPreview(Form):
         contents.ticket_night = self._night
         contents.refunds = self._records_refunds
         self._date_doubt = self._date_doubt or reading.doubt or reading.guessed
+        self._either_or = next((q for q in reading.questions if q.is_either_or), self._either_or)
         roster = compare_people(desk.club, contents)
         self._near_names = dict(list(roster.near.items())[:_MOST_QUESTIONS])
         self._foresight = foresee(desk.club, contents, self._same())
@@ -172,7 +179,10 @@ class ImportPreview(Form):
         reading = self._reading
         if reading.contents.sales:
             yield self._which_night()
-        yield from map(self._question, reading.questions[:_MOST_QUESTIONS])
+        if self._either_or:
+            yield from self._two_buttons(self._either_or)
+        questions = [question for question in reading.questions if not question.is_either_or]
+        yield from map(self._question, questions[:_MOST_QUESTIONS])
         yield from map(self._whether_paid, reading.moneyless)
         if reading.problems:
             yield from self._problems()
@@ -201,6 +211,8 @@ class ImportPreview(Form):
         yield label(f"Cannot be read.{advice}", "warn", wrap=True)
         for problem in problems[:_MOST_FLAWS]:
             yield self._flaw(problem, self._reading.flaws.get(problem))
+        if any(map(missing_columns, self._plans)):
+            yield label(_HOW_TO_NAME_COLUMNS, wrap=True)
         if rest := problems[_MOST_FLAWS:]:
             yield label("\n".join(map(self._brief, rest)), wrap=True)
 
@@ -240,6 +252,22 @@ class ImportPreview(Form):
         return _asking(
             question.words, Choice(f"What “{question.asked_as}” means", options.items(), "", answer)
         )
+
+    def _two_buttons(self, question: Question) -> Iterator[QWidget]:
+        """Show a question that has two answers, for as long as it is open or its answer stands."""
+        plan = next(plan for plan in self._plans if plan.sheet.source == question.plan.sheet.source)
+        is_open = any(asked is question for asked in self._reading.questions)
+        given = "" if is_open else plan.answer(question.column)
+        if not (is_open or given in question.options):
+            return
+        buttons = (
+            Button(
+                f"✓ {text}" if answer == given else text,
+                partial(self._replan, plan, plan.answered({question.asked_as: answer})),
+            )
+            for answer, text in question.options.items()
+        )
+        yield _asking(question.words, *buttons, is_open=is_open)
 
     def _set_same(self, name: str, is_same: bool | None) -> None:
         self._is_same_person[name] = is_same
@@ -302,6 +330,8 @@ class ImportPreview(Form):
         reading, contents = self._reading, self._reading.contents
         if reading.doubt:
             raise Refusal("Say whether these dates have the month or the day first.")
+        if any(question.is_either_or for question in reading.questions):
+            raise Refusal("Say whether that money was spent or received.")
         if reading.questions:
             raise Refusal(f"Say what “{reading.questions[0].asked_as}” means.")
         if any(plan.paid is None for plan in reading.moneyless):
