@@ -138,14 +138,15 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     export = command(
         "export",
-        "write a workbook (.xlsx), a night file (.json), the ledger (.csv) "
-        "or the planned nights (.ics)",
+        "write a workbook (.xlsx), a night file (.json), the ledger (.csv), "
+        "the planned nights (.ics) or the audit packet (.zip)",
     )
     export.add_argument("out", metavar="OUT", type=Path)
     picks_night(export)
     picks_season(export)
     picks_dates(export)
     export.add_argument("--private", action="store_true", help="add contact details and who owes")
+    export.add_argument("--paper", choices=PAPERS, default="letter", help="of the audit packet")
 
     sheet = command("print", "write a printable sheet as a PDF")
     sheet.add_argument("what", choices=CATALOGUE, metavar="WHAT", help=", ".join(CATALOGUE))
@@ -228,8 +229,8 @@ def _show_problem(call: Namespace) -> str | None:
 
 
 def _export_problem(call: Namespace) -> str | None:
-    if call.out.suffix.lower() not in (".xlsx", ".json", ".csv", ".ics"):
-        return "OUT must end in .xlsx, .json, .csv or .ics"
+    if call.out.suffix.lower() not in (".xlsx", ".json", ".csv", ".ics", ".zip"):
+        return "OUT must end in .xlsx, .json, .csv, .ics or .zip"
     if call.out.suffix.lower() == ".json" and call.night is None:
         return "a night file needs --night DATE"
     return _SEASON_OR_NIGHT if _has_season_options(call) and call.night else None

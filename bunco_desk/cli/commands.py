@@ -165,6 +165,8 @@ def export(call: Namespace) -> None:
             from bunco_desk.exchange.calendar_file import export_calendar
 
             export_calendar(club, call.out)
+        elif call.out.suffix.lower() == ".zip":
+            _export_audit_packet(club, night, call)
         elif night and call.out.suffix.lower() == ".json":
             from bunco_desk.exchange.night_file import write_night
             from bunco_desk.services.imports.night_export import paid_for_file
@@ -180,6 +182,17 @@ def export(call: Namespace) -> None:
             else:
                 export_season(club, _season(club, call), call.out, private=call.private)
     print(f"Wrote {call.out}")
+
+
+def _export_audit_packet(club: ClubFile, night: Night | None, call: Namespace) -> None:
+    if reason := why_no_qt(BASE_LIBRARIES):
+        raise Refusal(reason)
+    from bunco_desk.packets.audit import export_audit_packet
+    from bunco_desk.printing.stationery import read_stationery
+
+    stationery = replace(read_stationery(club, night), paper=getattr(call, "paper", "letter"))
+    subject = night or _period(club, call) or _season(club, call)
+    export_audit_packet(club, subject, call.out, stationery)
 
 
 def print_(call: Namespace) -> None:

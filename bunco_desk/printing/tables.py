@@ -38,6 +38,7 @@ class Row:
     cells: Sequence[object]
     strong: bool = False
     quiet: bool = False
+    shaded: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,8 @@ def draw_table(
             canvas.box(line, wash, None)
             colour, rule_colour = accent, accent
         else:
+            if row.shaded:
+                canvas.box(line.adjusted(0, 0.4, 0, 0), wash, None)
             colour, rule_colour = QUIET if row.quiet else INK, LINE
         canvas.line(line.bottomLeft(), line.bottomRight(), rule_colour)
         left = line.left()

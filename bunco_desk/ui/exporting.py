@@ -107,6 +107,19 @@ def export_ledger(desk: Desk, lines: "list[LedgerLine]", which: str, suffix: str
     save(desk, target, write)
 
 
+def export_audit_packet(desk: Desk, subject: Season | Night) -> None:
+    """Save the auditor's papers for a night or a period as one ZIP beside the club."""
+    target = beside_club(desk, f"audit {subject.name}", ".zip")
+    stationery = local_stationery(desk, subject if isinstance(subject, Night) else None)
+
+    def write(club: ClubFile) -> None:
+        from bunco_desk.packets import audit
+
+        audit.export_audit_packet(club, subject, target, stationery)
+
+    save(desk, target, write)
+
+
 def local_stationery(desk: Desk, night: Night | None) -> "Stationery":
     """Return the club's stationery, with the paper, money and dates of this computer's region."""
     from bunco_desk.printing.stationery import stationery_for

@@ -36,11 +36,9 @@ class Line:
     private: bool = False  # says something of who owes, so it stays out of what is passed around
 
     def cells(self, money: Callable[[Cents], str]) -> tuple[str, str]:
-        """Return the two cells. A subtotal stays out of the column, so it is not added twice."""
+        """Return the label, indented by its style, and the amount."""
         amount = "" if self.amount is None else money(self.amount)
-        if self.style == "subtotal":
-            return f"    ({self.label} {amount})", ""
-        indent = "    " if self.style == "item" else ""
+        indent = {"item": "    ", "subtotal": "  "}.get(self.style, "")
         return indent + self.label, amount
 
 
@@ -90,7 +88,7 @@ def report_of_night(night: Night, figures: NightFigures) -> Report:
     if for_cause:
         if figures.handovers:
             lines.append(Line("Handed over", style="heading"))
-        lines += (Line(_handover(entry), -entry.amount) for entry in figures.handovers)
+        lines += (Line(handover_words(entry), -entry.amount) for entry in figures.handovers)
         lines.append(Line("Still due to the cause", figures.still_due, "total"))
     apart = {
         "Goal": night.goal,
@@ -166,7 +164,8 @@ def _label(share: Share) -> str:
     return share.what if says_it else f"{share.category}: {share.what}"
 
 
-def _handover(entry: Entry) -> str:
+def handover_words(entry: Entry) -> str:
+    """Say when and how money was handed to the cause."""
     how = " ".join(filter(None, (METHODS[entry.method], entry.reference)))
     return ", ".join(filter(None, (day_name(entry.date), how, entry.what)))
 

@@ -19,6 +19,7 @@ from bunco_desk.services.bookkeeping.books import club_books
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.members import everyone
+from bunco_desk.services.reporting.audit import audited_ledger
 from bunco_desk.services.reporting.reports import report_on
 from bunco_desk.services.season import planning, seasons
 from bunco_desk.storage.club_file import ClubFile
@@ -59,14 +60,15 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
 
 
 def export_night(club: ClubFile, night: Night, path: Path) -> None:
-    """Write a night's workbook. A fundraiser's starts with the report and its own sheets."""
+    """Write a night's workbook. A fundraiser's also has its own sheets and its ledger."""
     details = club_details(club)
     contents = Contents(details.name, night.name, [night], everyone(club))
     report = contents.treasurer(report_on(club, night), private=False)
     sheets = [contents.results(), contents.prizes(), report]
     if night.kind == "fundraiser":
         own = event_sheets(club, night, f"{details.name} · {night.name}")
-        sheets = [report, *own, contents.prizes(), contents.results()]
+        ledger = ledger_sheet(details.name, night.name, audited_ledger(club, night))
+        sheets = [report, *own, contents.prizes(), contents.results(), ledger]
     _save(_workbook(sheets, details.currency), path)
 
 
@@ -82,8 +84,17 @@ def export_report(club: ClubFile, period: Season, path: Path) -> None:
 
 def export_ledger(club: ClubFile, lines: Sequence[LedgerLine], period: str, path: Path) -> None:
     """Write these lines of the ledger. `period` says in words which they are."""
+    _save(_ledger_book(club, lines, period), path)
+
+
+def ledger_workbook(club: ClubFile, lines: Sequence[LedgerLine], period: str) -> bytes:
+    """Return the file that `export_ledger` would write."""
+    return _content(_ledger_book(club, lines, period))
+
+
+def _ledger_book(club: ClubFile, lines: Sequence[LedgerLine], period: str) -> Workbook:
     details = club_details(club)
-    _save(_workbook([ledger_sheet(details.name, period, lines)], details.currency), path)
+    return _workbook([ledger_sheet(details.name, period, lines)], details.currency)
 
 
 def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:
@@ -96,14 +107,18 @@ def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:
 
 
 def _save(book: Workbook, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(_content(book))
+
+
+def _content(book: Workbook) -> bytes:
     # In memory first: openpyxl leaves its archive open when the disk fails under it.
     content = io.BytesIO()
-    with replacing(path) as draft:
-        try:
-            book.save(content)
-        except Exception as error:
-            # Where lxml is installed, openpyxl writes its sheets with it, and it has its own error.
-            if type(error).__name__ == "SerialisationError":
-                raise OSError("there is no room for a temporary file") from error
-            raise
-        draft.write_bytes(content.getvalue())
+    try:
+        book.save(content)
+    except Exception as error:
+        # Where lxml is installed, openpyxl writes its sheets with it, and it has its own error.
+        if type(error).__name__ == "SerialisationError":
+            raise OSError("there is no room for a temporary file") from error
+        raise
+    return content.getvalue()

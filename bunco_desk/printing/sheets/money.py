@@ -43,11 +43,27 @@ class TreasurersReport(Document):
         prepared = stationery.spell(report.prepared)
         subtitle = f"{stationery.club} · {report.period} · prepared on {prepared}\n{report.basis}"
         signers = [(role, "") for role in SIGNERS]
-        return table_pages(stationery, "Treasurer's report", tables, subtitle, signers)
+        title = "Treasurer's report"
+        pages = table_pages(stationery, title, tables, subtitle, signers)
+        if len(pages) > 1:
+            pages = table_pages(
+                stationery, title, [self._totals(money), *tables], subtitle, signers
+            )
+        return pages
+
+    def _totals(self, money: Callable[[Cents], str]) -> Table:
+        """Repeat the totals of a report that has several pages, so that the first has them."""
+        rows = [
+            Row(cells, strong=True)
+            for line in self.report.lines
+            if line.style == "total"
+            for cells in wrapped_cells(*line.cells(money), _REPORT_LETTERS)
+        ]
+        return Table([Column("In short", 4), number("Amount")], rows, _REPORT_LINE)
 
     def _lines(self, money: Callable[[Cents], str]) -> Table:
         rows = [
-            Row(cells, strong=line.style in ("heading", "total"), quiet=line.style == "subtotal")
+            Row(cells, strong=line.style != "item", shaded=line.style == "subtotal")
             for line in self.report.lines
             for cells in wrapped_cells(*line.cells(money), _REPORT_LETTERS)
         ]
@@ -80,7 +96,7 @@ class CashCountSheet(Document):
         if count is None or count.pieces:
             tables.insert(0, self._notes_and_coins(stationery))
         when = f"counted on {stationery.spell(count.date)} · " if count else ""
-        subtitle = f"{stationery.occasion} · {when}{stationery.prepared}"
+        subtitle = f"{stationery.occasion}\n{when}{stationery.prepared}"
         signers = list(zip_longest(_COUNTERS, count.counters if count else (), fillvalue=""))
         return table_pages(stationery, "Cash count", tables, subtitle, signers)
 

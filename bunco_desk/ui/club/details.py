@@ -12,7 +12,7 @@ from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import clubs
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk, Page
-from bunco_desk.ui.exporting import open_outside
+from bunco_desk.ui.exporting import local_stationery, open_outside
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import text_field
 from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
@@ -56,7 +56,6 @@ class Details(Page):
         self.setLayout(column(card(name_and_sign), *cards, STRETCH))
 
     def _hand_over(self) -> None:
-        from bunco_desk.printing.stationery import read_stationery
         from bunco_desk.services.season.seasons import find_season
         from bunco_desk.ui.club.hand_over import save_hand_over_folder
 
@@ -65,7 +64,7 @@ class Details(Page):
             season = find_season(desk.club)
             up_to_now = replace(season, name=f"{season.name}, up to today", end=date.max)
             report = books.treasurers_report(desk.club, up_to_now)
-            stationery = replace(read_stationery(desk.club), money=desk.money)
+            stationery = local_stationery(desk, None)
             desk.work(
                 "Packing up the club…",
                 lambda club: save_hand_over_folder(club, season, report, stationery, Path(folder)),

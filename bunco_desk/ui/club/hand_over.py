@@ -5,7 +5,6 @@ from datetime import date
 from pathlib import Path
 
 from bunco_desk import APP_NAME, __version__
-from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.treasurer import Report
@@ -38,7 +37,7 @@ Treasurer's report.pdf
 def save_hand_over_folder(
     club: ClubFile, season: Season, report: Report, stationery: Stationery, parent: Path
 ) -> Path:
-    """Make the hand-over folder in `parent`. If any part is refused, none of it is left."""
+    """Make the hand-over folder in `parent`. If any part fails, none of it is left."""
     folder = make_folder(unused_path(parent, f"{stationery.club} hand-over {date.today()}"))
     workbook = file_name(f"{stationery.club} {season.name}") + ".xlsx"
     try:
@@ -56,7 +55,7 @@ def save_hand_over_folder(
             draft.write_text(
                 _NOTE.format(app=APP_NAME, version=__version__, **facts), encoding="utf-8-sig"
             )
-    except Refusal:
+    except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     return folder

@@ -9,7 +9,7 @@ from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.services.bookkeeping import accounts
-from bunco_desk.services.reporting import counting
+from bunco_desk.services.reporting import bank_papers, counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -18,6 +18,7 @@ from bunco_desk.ui.kit.layout import STRETCH, Flow, column, row
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.cash_count import CashCount, save_sheet, verdict
+from bunco_desk.ui.places import PrintPlace
 
 _ACCOUNT_COLUMNS = (words("Account", 200, 1), words("", 160, 1, spared=1), Column("Holds", 140))
 _COUNT_COLUMNS = (
@@ -38,6 +39,8 @@ class AccountsPage(Page):
         self._counts = Rows("Cash counts", height=36)
         self._accounts.opened.connect(partial(account_forms.name_account, self, desk))
         self._counts.opened.connect(partial(save_sheet, desk))
+        self._slips = self._link_to("Deposit slips", "deposit-slip")
+        self._reconciliations = self._link_to("Reconciliations", "reconciliation")
         actions = Flow(
             Button("Make a deposit", partial(account_forms.deposit, self, desk)),
             Button("Move money", partial(account_forms.move_money, self, desk)),
@@ -45,12 +48,20 @@ class AccountsPage(Page):
             Button(
                 "Add an account", partial(account_forms.name_account, self, desk), "link", "plus"
             ),
+            self._slips,
+            self._reconciliations,
         )
         self._hint = label(kind="quiet")
         heading = row(label("Cash counts", "heading"), self._hint, STRETCH)
         self.setLayout(column(actions, (self._accounts, 3), heading, (self._counts, 2)))
 
+    def _link_to(self, text: str, sheet: str) -> Button:
+        show = partial(self.desk.go, "Print", PrintPlace(None, sheet))
+        return Button(text, show, "link", "printer")
+
     def refresh(self) -> None:
+        self._slips.setVisible(bool(bank_papers.deposit_slips(self.desk.club)))
+        self._reconciliations.setVisible(bool(bank_papers.agreed_statements(self.desk.club)))
         self._balances = accounts.account_balances(self.desk.club)
         counts = counting.cash_counts(self.desk.club)
         self._accounts.fill(_ACCOUNT_COLUMNS, list(self._balances), self._account_cells)

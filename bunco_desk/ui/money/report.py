@@ -10,6 +10,7 @@ from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES, AccountLine
 from bunco_desk.domain.reporting.treasurer import Line, Report
 from bunco_desk.printing.wrapping import wrapped_cells
+from bunco_desk.services.bookkeeping import accounts
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from bunco_desk.services.season import seasons
@@ -59,7 +60,7 @@ class ReportRows(Rows):
 
     def _cells(self, line: Line, texts: tuple[str, str]) -> Cells:
         fill = "page" if line.style == "total" else ""
-        is_bold = line.style in ("heading", "total")
+        is_bold = line.style != "item"
         colour = {"heading": "accent_ink", "subtotal": "quiet"}.get(line.style, "ink")
         return [Cell(text, colour=colour, fill=fill, bold=is_bold) for text in texts]
 
@@ -81,7 +82,9 @@ class ReportPage(Page):
         self._accounts = Rows("Each account", height=32)
         pdf = Button("Save as PDF", self._save_pdf, icon_name="download")
         export = Button("Export to Excel", self._export, icon_name="file-spreadsheet")
-        top = Spread(panel(row(label("Report on"), self._subject_choice)), panel(row(pdf, export)))
+        self._packet = Button("Audit packet", self._save_packet)
+        actions = panel(row(pdf, export, self._packet))
+        top = Spread(panel(row(label("Report on"), self._subject_choice)), actions)
         self.setLayout(column(top, (self._rows, 2), (self._accounts, 1)))
 
     @property
@@ -115,6 +118,7 @@ class ReportPage(Page):
         self._accounts.fill(columns, report.accounts, self._account_cells)
         self._accounts.fit_height(_MOST_ACCOUNTS, 2)
         self._accounts.setVisible(bool(report.accounts))
+        self._packet.setVisible(accounts.uses_accounts(club) or bool(nights.fundraisers(club)))
 
     def _account_cells(self, account: AccountLine) -> Cells:
         is_total = account == self._report.accounts[-1]
@@ -155,6 +159,9 @@ class ReportPage(Page):
         exporting.save_pdf(
             self.desk, TreasurersReport(self._report), f"report {subject.name}", stationery
         )
+
+    def _save_packet(self) -> None:
+        exporting.export_audit_packet(self.desk, self._subject)
 
     def _export(self) -> None:
         subject = self._subject

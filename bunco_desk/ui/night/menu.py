@@ -14,6 +14,7 @@ from bunco_desk.ui.night.event.overview import same_again
 from bunco_desk.ui.night.fundraiser_forms import change_cause
 from bunco_desk.ui.night.messages import copy_message
 from bunco_desk.ui.night.step import StepHost
+from bunco_desk.ui.places import PrintPlace
 
 
 def _money_items(page: StepHost) -> list[MenuItem]:
@@ -45,6 +46,17 @@ def _message_items(page: StepHost) -> list[MenuItem]:
     return [(f"Copy {MESSAGES[kind].label}", partial(copy_message, page, page.desk, night, kind))]
 
 
+def _paper_items(page: StepHost) -> list[MenuItem]:
+    desk = page.desk
+    night = page.night
+    if night.kind == "club":
+        return []
+    return [
+        ("The board's summary…", partial(desk.go, "Print", PrintPlace(night.id, "board-summary"))),
+        ("Save the audit packet", partial(exporting.export_audit_packet, desk, night)),
+    ]
+
+
 def night_menu(page: StepHost) -> list[MenuItem]:
     desk = page.desk
     night = page.night
@@ -62,6 +74,7 @@ def night_menu(page: StepHost) -> list[MenuItem]:
         (in_native_keys("Ring the bell\tF9"), lambda: page.bar.room.ring()),
         None,
         ("Export this night to Excel", lambda: exporting.export_night(desk, night)),
+        *_paper_items(page),
         ("Save as a night file…", lambda: exporting.save_night_file(page, desk, night)),
         None,
         *(calling_off.menu_items(page, desk, night) or [("Reopen the night", reopen)]),

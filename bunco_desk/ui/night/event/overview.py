@@ -12,6 +12,7 @@ from bunco_desk.domain.reporting.to_do import Chore
 from bunco_desk.domain.reporting.treasurer import by_category
 from bunco_desk.services.fundraiser import fundraisers, locking
 from bunco_desk.services.reporting import reports
+from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -19,10 +20,10 @@ from bunco_desk.ui.kit.controls import Button
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import text_field
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
+from bunco_desk.ui.kit.layout import Flow, Slot, column, row
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.places import NIGHT, NightPlace
+from bunco_desk.ui.places import NIGHT, NightPlace, PrintPlace
 
 _A_YEAR = timedelta(weeks=52)  # the same weekday
 
@@ -59,10 +60,18 @@ class Overview(QWidget):
         self._ending = Slot()
         self._filler = QWidget()  # takes the room of the chores once there are none
         self._again = Button("Same again next year…", self._repeat, "link")
-        right = column(
-            (self._chores, 1), self._ending, (self._filler, 1), row(STRETCH, self._again)
+        self._packet = Button("Audit packet", self._save_packet, "link")
+        links = Flow(
+            Button("Board's summary", self._show_summary, "link"), self._packet, self._again
         )
+        right = column((self._chores, 1), self._ending, (self._filler, 1), links)
         self.setLayout(row((self._figures, 1), (right, 1)))
+
+    def _show_summary(self) -> None:
+        self._desk.go("Print", PrintPlace(self._night.id, "board-summary"))
+
+    def _save_packet(self) -> None:
+        exporting.export_audit_packet(self._desk, self._night)
 
     def _repeat(self) -> None:
         same_again(self, self._desk, self._night)
@@ -110,4 +119,5 @@ class Overview(QWidget):
         self._chores.setVisible(bool(loose_ends))
         self._filler.setVisible(not loose_ends)
         self._ending.hold(self._ending_notice(is_done=not loose_ends))
+        self._packet.setVisible(not night.is_open)
         self._again.setVisible(not night.is_open)

@@ -1,0 +1,55 @@
+"""Two sheets are printed only in an audit packet: its contents, and the changes after Finish."""
+
+from collections.abc import Sequence
+
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.printing.document import Page
+from bunco_desk.printing.stationery import Stationery
+from bunco_desk.printing.tables import Column, Row, Table, number, table_pages
+from bunco_desk.services.reporting.audit import AuditedEvent
+from bunco_desk.storage.night_changes import NightChange
+
+_LINE, _TWO_LINES = 22, 32  # the heights of rows, in points
+
+
+def contents_pages(
+    stationery: Stationery, period: str, files: Sequence[tuple[str, str]]
+) -> list[Page]:
+    """Return the packet's cover. `files` has each paper's name, and what it holds or why not."""
+    table = Table(
+        [Column("Paper", 1), Column("What it holds", 2)], list(map(Row, files)), _TWO_LINES
+    )
+    subtitle = f"{stationery.club} · {period} · {stationery.prepared}"
+    return table_pages(stationery, "Audit packet", [table], subtitle, [("Audited by", "")])
+
+
+def changes_pages(stationery: Stationery, event: AuditedEvent) -> list[Page]:
+    """Return the list of what was added, changed or taken away since an event was finished."""
+    night = event.night
+
+    def amount(cents: Cents | None) -> str | None:
+        return None if cents is None else stationery.exact(cents)
+
+    rows = [
+        Row([stationery.spell(one.day), _words(one), amount(one.before), amount(one.after)])
+        for one in event.changes
+    ]
+    has_ended = night.finished or night.reopened or night.locked
+    nothing = "No change is recorded." if has_ended else "It has not been finished."
+    columns = [Column("Changed on", 1.1), Column("What", 3.6), number("Before"), number("After")]
+    table = Table(columns, rows or [Row([None, nothing])], _TWO_LINES if rows else _LINE)
+    lock = f"Locked on {stationery.spell(night.locked)}" if night.locked else "Not locked"
+    subtitle = f"{stationery.occasion}\n{lock} · {stationery.prepared}"
+    return table_pages(stationery, "Changes after Finish", [table], subtitle, plain=True)
+
+
+def _words(change: NightChange) -> str:
+    if change.before is None and change.after is None:
+        words = change.action
+    elif change.before is None or change.after is None:
+        words = f"{change.what}, {'added' if change.before is None else 'taken away'}"
+    elif change.before == change.after:
+        words = f"{change.what}, its details changed"
+    else:
+        words = change.what
+    return f"{words} (after the lock)" if change.was_locked else words

@@ -1,0 +1,77 @@
+"""This service gathers all that an auditor is given for an event, a season or any dates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.reporting.audit import agreements_for, slips_for
+from bunco_desk.domain.reporting.bank_papers import Reconciliation, Slip
+from bunco_desk.domain.reporting.treasurer import Report
+from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines
+from bunco_desk.services.night import nights
+from bunco_desk.services.reporting import bank_papers, counting
+from bunco_desk.services.reporting.reports import report_on
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.night_changes import NightChange, load_changes
+
+
+@dataclass(frozen=True, slots=True)
+class AuditedEvent:
+    """This is a fundraiser with its own report, and what has changed in it since Finish."""
+
+    night: Night
+    report: Report
+    changes: Sequence[NightChange]
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """An audit holds the facts of every paper in a packet, all read at one moment."""
+
+    subject: Season | Night
+    report: Report
+    events: Sequence[AuditedEvent]
+    counts: Sequence[tuple[Count, Night | None]]
+    slips: Sequence[Slip]
+    reconciliations: Sequence[Reconciliation]
+    ledger: Sequence[LedgerLine]
+
+
+def audited_ledger(club: ClubFile, subject: Season | Night) -> list[LedgerLine]:
+    """Return the movements and voids, with the claims that were written or changed by hand."""
+    if isinstance(subject, Night):
+        return ledger_lines(club, LedgerFilter(night=subject.id, by_hand=True))
+    return ledger_lines(club, LedgerFilter(subject, by_hand=True))
+
+
+def audit_of(club: ClubFile, subject: Season | Night) -> Audit:
+    """Gather a night's papers, or those dated in a period. Refuse if it has no money at all."""
+    with club.reading():
+        lines = audited_ledger(club, subject)
+        slips, agreed = bank_papers.deposit_slips(club), bank_papers.agreed_statements(club)
+        if isinstance(subject, Night):
+            movements = [line.entry for line in lines if not line.entry.void]
+            slips = slips_for(movements, slips)
+            agreed = agreements_for(movements, slips, agreed)
+            counts = counting.cash_counts(club, subject.id)
+            events = [subject] if subject.kind == "fundraiser" else []
+        else:
+            slips = [slip for slip in slips if subject.includes(slip.day)]
+            agreed = [agreement for agreement in agreed if subject.includes(agreement.day)]
+            counts = [count for count in counting.cash_counts(club) if subject.includes(count.date)]
+            held = (one for one in nights.fundraisers(club) if subject.includes(one.date))
+            events = [nights.night_of(club, one.id) for one in held]
+        if not (lines or counts or agreed or any(night.ledger for night in events)):
+            raise Refusal(f"No money is recorded for {subject.name}, so there is nothing to audit.")
+        return Audit(
+            subject,
+            report_on(club, subject),
+            [AuditedEvent(e, report_on(club, e), load_changes(club, e.id)) for e in events],
+            [(c, nights.night_of(club, c.night) if c.night else None) for c in counts],
+            slips,
+            bank_papers.reconciliations(club, agreed),
+            lines,
+        )
