@@ -128,7 +128,8 @@ class PlayerBalances:
         owed = self._elsewhere.get(person, 0)
         if not owed:
             return []
-        return [Entry("dues" if owed > 0 else "on_account", date.min, abs(owed))]
+        # Its id puts it before every stored entry, so that it is not taken for tonight's payment.
+        return [Entry("dues" if owed > 0 else "on_account", date.min, abs(owed), id=-1)]
 
 
 def _names_a_charge(entry: Entry) -> bool:
