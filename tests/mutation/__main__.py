@@ -15,15 +15,27 @@ from tests.mutation.mutants import TARGETS, mutants_of
 from tests.mutation.trial import Trial
 
 ROOT = Path(__file__).parents[2]
-# The window's tests are left out, since Qt's threads do not survive a fork.
+# These are the quick tests of that code. The window's cannot be used, since Qt's threads do not
+# survive a fork.
 TESTS = (
-    "tests/domain",
-    "tests/services",
-    "tests/cli",
-    "tests/exchange",
+    "tests/domain/awarding",
+    "tests/domain/bookkeeping",
+    "tests/domain/fundraiser",
+    "tests/domain/test_door.py",
+    "tests/services/bookkeeping",
+    "tests/services/fundraiser",
+    "tests/services/night",
+    "tests/cli/test_books.py",
+    "tests/cli/test_bounce.py",
+    "tests/exchange/tickets/test_ticket_payments.py",
     "tests/test_legacy_money.py",
 )
-PYTEST = ("-q", "--tb=short", "--ignore=tests/exchange/photos", "-p", "no:cacheprovider")
+RANDOM_RUNS = (
+    "tests/services/bookkeeping/laws/test_laws.py",
+    "tests/services/bookkeeping/test_real_money.py",
+    "tests/services/bookkeeping/test_money.py::test_after_any_run_of_actions_the_books_balance",
+)
+PYTEST = ("-q", "--tb=short", "-p", "no:cacheprovider")
 
 
 def read_options():
@@ -31,9 +43,11 @@ def read_options():
     parser.add_argument("files", nargs="*", default=TARGETS, help="patterns inside bunco_desk/")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--sample", type=int, default=300, help="how many mutants to try")
-    parser.add_argument("--patience", type=float, default=15, help="CPU seconds for one mutant")
+    parser.add_argument("--patience", type=float, default=3, help="CPU seconds for one mutant")
     parser.add_argument("--tests", nargs="+", default=TESTS, help="the tests to try them on")
-    parser.add_argument("--ignore", nargs="+", default=(), help="tests to leave out of those")
+    parser.add_argument(
+        "--ignore", nargs="*", default=RANDOM_RUNS, help="tests to leave out of those"
+    )
     parser.add_argument("--in-copy", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.sample < 1:
@@ -63,7 +77,7 @@ def try_sample(options):
     print(f"Seed {options.seed} draws {size} of {len(mutants)} mutants.", flush=True)
     trial = Trial(random.Random(options.seed).sample(mutants, size), options.patience)
     scratch = ("--basetemp=scratch", "-o", "tmp_path_retention_policy=failed")
-    ignored = (f"--ignore={path}" for path in options.ignore)
+    ignored = (f"--deselect={test}" for test in options.ignore)
     if status := pytest.main([*PYTEST, *scratch, *ignored, *options.tests], plugins=[trial]):
         return status
     causes = ", ".join(f"{count} by {cause}" for cause, count in trial.causes.most_common())

@@ -7,17 +7,21 @@ from functools import partial
 import pytest
 
 from bunco_desk.domain.basics.money import format_amount
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.services.bookkeeping import asking, books, deposits, money
+from bunco_desk.services.bookkeeping.asking import Reason
 from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import auction, locking, tickets
 from bunco_desk.services.night import cards, door, nights, prizes
 from bunco_desk.services.reporting import reports
 from bunco_desk.services.season import season_keeping
-from tests.services.bookkeeping.support import held
+from tests.services.bookkeeping.support import LATER, held, won_by
 from tests.services.bookkeeping.test_payments import pay_by_statement
 from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
 
@@ -114,3 +118,79 @@ def test_an_account_that_goes_short_is_covered_by_whole_checks(club):
     answers = asking.Answers(frozenset([reason]), {"bank": Source("checks")})
     attempt(club, answers, money.record, spending)
     assert held(club) == {"Checks to deposit": 0, "Bank": 2000}
+
+
+def doubted(club, service, *arguments):
+    """Return the question that a change meets when its form has a doubt."""
+    vet = partial(asking.vet, club, asking.Answers(), format_amount, ["Really?"])
+    with pytest.raises(asking.Question) as raised, club.vetted(vet):
+        service(club, *arguments)
+    return raised.value
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "words"),
+    [
+        (0, 1, "Ana Reyes owes $0.01 more."),
+        (500, 0, "Ana Reyes owes $5 less."),
+        (0, -500, "The club owes Ana Reyes $5 more."),
+        (-500, -200, "The club owes Ana Reyes $3 less."),
+        (-500, 0, "The club owes Ana Reyes $5 less."),
+        (-500, 1, "Ana Reyes owes $0.01, instead of being owed $5."),
+        (1, -200, "Ana Reyes is owed $2, instead of owing $0.01."),
+    ],
+)
+def test_a_question_says_how_a_balance_changes(club, was, now, words):
+    def owing(more):
+        return Entry("dues" if more > 0 else "bought", DAY, abs(more), 1)
+
+    members.add_people(club, NAMES[:1])
+    if was:
+        money.record(club, owing(was))
+    question = doubted(club, money.record, owing(now - was))
+    assert (question.reasons, question.effects) == ((Reason("doubt", "Really?"),), (words,))
+
+
+def test_a_question_names_its_action_and_the_prizes_that_would_be_due(club):
+    night = won_by(club, 1)
+    question = doubted(club, prizes.set_handed_over, night, 1, False)
+    assert question.action == "Ana Reyes's prize is not handed over yet"
+    assert question.effects == ("Cash box holds $10 more.", "Ana Reyes is due $10 more in prizes.")
+
+
+def test_each_reason_is_a_whole_sentence(club):
+    night = start_fundraiser(club, title="")
+    money.record(club, Entry("income", DAY, 900, method="check", night=night))
+    deposits.make_deposit(club, 0, [1], LATER)
+    check, deposit = books.all_entries(club)
+    prizes.finish_night(club, night)
+    locking.lock_event(club, night)
+    season = season_keeping.save_season(club, Season("2026", date(2026, 1, 1), date(2026, 10, 1)))
+    season_keeping.close_season(club, season, None)
+    question = asked(club, money.correct, replace(check, date=LATER))
+    today = day_name(date.today())
+    assert str(question) == (
+        "That money lies in the closed season 2026, so its report would change. "
+        f"The fundraiser of 10 Sep 2026 was locked on {today}. Its report will list this. "
+        "That check was deposited on 8 Oct 2026."
+    )
+    assert asked(club, money.remove, deposit).reasons == (
+        Reason("deposited", "The deposit of 8 Oct 2026 had $9 of checks in it."),
+    )
+    spending = Entry("expense", LATER, 1000, method="check", night=night)
+    question = asked(club, money.record, spending)
+    assert question.reasons[-1] == Reason(
+        "overdrawn", "By the books, Bank is $1 short of that.", MoneyAccount("bank", "Bank"), 100
+    )
+    assert question.effects == ("Bank holds $10 less.", "The fundraiser raises $10 less.")
+
+
+def test_after_the_handover_only_what_changes_the_sum_raised_asks(club, gala):
+    question = asked(club, money.record, Entry("income", DAY, 100, night=gala))
+    assert [reason.why for reason in question.reasons] == ["handed over"]
+    assert question.effects == ("Cash box holds $1 more.", "Gala raises $1 more.")
+    money.record(club, Entry("opening", DAY, 100))
+    attempt(club, asking.Answers(), money.record, Entry("to_cause", DAY, 100, night=gala))
+    other = start_fundraiser(club, day=LATER, title="Another")
+    attempt(club, asking.Answers(), money.record, Entry("income", DAY, 100, night=other))
+    assert held(club) == {"Cash box": 100}

@@ -1,18 +1,22 @@
 """Tickets as records: sold, passed on, refunded, voided, and listed again."""
 
+from dataclasses import replace
+from datetime import date
+
 import pytest
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.fundraiser.tickets import by_type
-from bunco_desk.domain.model.event import TicketType
-from bunco_desk.services.bookkeeping import books
+from bunco_desk.domain.model.event import TicketRecord, TicketType
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import books, deposits, money, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import fundraisers, ticket_money, tickets
-from bunco_desk.services.fundraiser.new_tickets import Ticket
+from bunco_desk.services.fundraiser.new_tickets import Ticket, issue_tickets
 from bunco_desk.services.fundraiser.tickets import Order
 from bunco_desk.services.night import door, nights
 from bunco_desk.services.reporting import reports
-from tests.services.bookkeeping.support import ANA, BEN, LATER, held, voids
+from tests.services.bookkeeping.support import ANA, BEN, LATER, held, movements, voids
 from tests.support import NAMES, start_fundraiser
 
 
@@ -97,3 +101,121 @@ def test_two_women_of_one_name_each_hold_a_ticket(club):
         ("Mary Smith", "valid", 2000, 0),
         ("Mary Smith (2)", "valid", 0, 2000),
     ]
+
+
+def test_a_line_says_who_bought_a_ticket_and_where_its_holder_is(club):
+    night = start_fundraiser(club, NAMES[:7])
+    tickets.sell(club, night, Order("Jo", 1, 2000, 500, guests=["Kit"], is_coming=False))
+    tickets.sell(club, night, Order("Lena", 1, 2000, 2000))
+    tickets.void_ticket(club, night, 8)
+    tickets.give_out_tables(club, night)
+    door.check_in(club, night, ANA)
+    tickets.move_to_table(club, night, BEN, 1, pinned=True)
+    now = nights.night_of(club, night)
+    found = tickets.ticket_lines(club, now)
+    assert [
+        (x.index, x.buyer, x.paid, x.to_pay, x.here, x.pinned) for x in found[:2] + found[7:]
+    ] == [
+        (0, NAMES[0], 2000, 0, True, False),
+        (1, NAMES[1], 2000, 0, False, True),
+        (7, "Jo", 500, 1500, False, False),
+        (8, "Lena", 0, 0, False, False),
+    ]
+    assert (found[1].table, found[8].table, now.player(BEN).pin_all_night) == (1, None, True)
+    assert tickets.move_to_table(club, night, BEN, 1).player(BEN).pin == 1
+    assert tickets.move_to_table(club, night, BEN, 0, pinned=False).player(BEN).pin is None
+    assert club.next_undo().label == "Ben Okafor: Head table"
+
+
+def test_a_party_moves_together_and_tables_can_be_closed_up_or_taken_back(club):
+    night = start_fundraiser(club, NAMES[1:7])
+    jo = tickets.sell(club, night, Order("Jo", 2, 0, 0, guests=["Kit"]))
+    kit = members.find_person(club, "Kit")
+    table = tickets.give_out_tables(club, night).player(jo).table
+    moved = tickets.move_to_table(club, night, jo, 1 - table, with_party=True)
+    assert [moved.player(who).table for who in (jo, kit)] == [1 - table] * 2
+    moved = tickets.move_to_table(club, night, jo, table)
+    assert [moved.player(who).table for who in (jo, kit)] == [table, 1 - table]
+    door.everyone_here_and_paid(club, night, [1, 2, 3, jo])
+    closed = tickets.close_up_tables(club, night)
+    assert {(p.absent, p.table) for p in closed.players} == {(False, 0), (True, None)}
+    assert club.next_undo().label == "Close up the tables"
+    assert {p.table for p in tickets.take_back_tables(club, night).players} == {None}
+    assert club.next_undo().label == "Take back the tables"
+
+
+def test_a_ticket_keeps_all_that_its_sale_said(club):
+    night, sold_on = start_fundraiser(club), date(2026, 9, 1)
+    members.add_people(club, NAMES[:2])
+    ticket = Ticket(2000, 1500, "card", " Seat ", sold_on, " 701 ", " 9 ", 80, BEN, " R1 ")
+    after = issue_tickets(club, night, [(ANA, ticket), (ANA, Ticket()), (ANA, Ticket())])
+    first, *others = after.event.tickets
+    assert first == TicketRecord(
+        ANA, BEN, 2000, "Seat", "valid", "ben okafor#1", sold_on, "701", "9", 80
+    )
+    assert [(t.listed, t.price, members.person_of(club, t.holder).name) for t in others] == [
+        ("ana reyes#1", 2500, "Ana Reyes's guest"),
+        ("ana reyes#2", 2500, "Ana Reyes's guest 2"),
+    ]
+    paid = next(entry for entry in after.ledger if entry.kind == "payment")
+    assert (paid.date, paid.amount, paid.party, paid.reference) == (sold_on, 1500, NAMES[1], "R1")
+    changed = tickets.change_ticket(club, night, 0, " Front ", 3000, BEN).event.tickets[0]
+    assert changed == replace(first, type="Front", price=3000, sits_with=BEN)
+
+
+def test_an_order_is_dated_as_it_says_and_credit_fills_the_seats_after_the_money(club):
+    night, sold_on = start_fundraiser(club), date(2026, 9, 1)
+    members.add_people(club, NAMES[:1])
+    money.record(club, Entry("on_account", sold_on, 2000, ANA))
+    order = Order(NAMES[0], 4, 8000, 2500, day=sold_on, guests=NAMES[:4], credit=2000)
+    tickets.sell(club, night, order)
+    assert [paid for _, _, paid, _ in lines(club, night)] == [2000, 2000, 500, 0]
+    after = nights.night_of(club, night)
+    assert {ticket.day for ticket in after.event.tickets} == {sold_on}
+    assert [(e.amount, e.what) for e in after.ledger if e.kind == "credit_out"] == [
+        *((1500, "Credit spent on a guest"), (500, "Credit spent on a guest"))
+    ]
+    assert ticket_money.credit_of(club, ANA) == 0
+
+
+@pytest.mark.parametrize(
+    ("reference", "payer", "paid"),
+    [
+        (" ", None, [(NAMES[1], 2000, ""), (NAMES[2], 2000, "")]),
+        (" 77 ", None, [(NAMES[0], 4000, "77")]),
+        ("", BEN, [(NAMES[1], 4000, "")]),
+    ],
+)
+def test_tickets_are_paid_by_their_holders_unless_one_payment_is_meant(
+    club, reference, payer, paid
+):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, Order(NAMES[0], 3, 6000, 0, guests=NAMES[1:3]))
+    after = ticket_money.pay_tickets(club, night, [1, 2], "check", reference, payer)
+    checks = deposits.waiting_checks(club)
+    assert [(payments.payer_name(club, c), c.total, c.reference) for c in checks] == paid
+    assert after.ledger[-1].party == ("" if len(paid) > 1 else paid[0][0])
+    assert (club.next_undo().label, after.here) == ("2 tickets paid", [])
+    assert [ticket_money.refundable(club, after, index) for index in (0, 1)] == [0, 2000]
+
+
+def test_naming_an_unnamed_guest_leaves_no_spare_record(club):
+    night = start_fundraiser(club)
+    members.add_people(club, NAMES[:2])
+    tickets.sell(club, night, Order(NAMES[0], 4, 0, 0))
+    unnamed = nights.night_of(club, night).event.tickets[1].holder
+    assert tickets.pass_ticket(club, night, 1, "Jo") == unnamed
+    tickets.pass_ticket(club, night, 2, NAMES[1], is_namesake=True)
+    assert tickets.pass_ticket(club, night, 3, NAMES[1]) == BEN
+    names = [NAMES[0], "Jo", "Ben Okafor (2)", NAMES[1]]
+    assert [holder for holder, *_ in lines(club, night)] == names
+    assert {person.name for person in members.everyone(club).values()} == set(names)
+
+
+def test_a_respelled_buyer_is_respelled_in_her_guests_payments_alone(club):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, Order("Anna Reyes", 2, 4000, 4000))
+    tickets.sell(club, night, Order("Jo", 2, 4000, 4000))
+    tickets.rename_holder(club, night, 0, "Ana Reyes")
+    assert [e.party for e in movements(club)] == ["", "Ana Reyes", "", "Jo"]
+    assert lines(club, night)[0][0] == "Ana Reyes"
