@@ -7,12 +7,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bunco_desk.domain.awarding import finishing
-from bunco_desk.domain.awarding.prizes import night_money, outcomes
+from bunco_desk.domain.awarding.prizes import (
+    NightMoney,
+    Outcome,
+    PotSums,
+    fixed_shortfall,
+    last_to_roll,
+    night_money,
+    outcomes,
+    pot_sums,
+)
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.game import play
+from bunco_desk.domain.game.seating import round_at
+from bunco_desk.domain.game.tally import tally
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Player
 from bunco_desk.domain.model.pot import Pot, Prize
-from tests.support import bare_night, with_random_winners
+from tests.support import DAY, bare_night, with_random_winners
 
 
 def test_the_standard_pot():
@@ -85,3 +97,91 @@ def test_fixed_prizes_past_the_pot_are_paid_and_shares_get_nothing():
 def test_a_set_aside_is_at_most_her_pay_in_or_a_percentage_rounded_down():
     assert Pot(set_aside=100).size([500, 50, 0]) == 400
     assert Pot(set_aside_percent=Decimal("33.3")).size([505]) == 505 - 168
+
+
+SCORES = (
+    Player(1, wins=3, losses=3, babies=1, points=40),
+    Player(2, wins=0, losses=6, buncos=2, points=0),
+    Player(3, wins=0, losses=0, points=0),
+    Player(4, wins=4, losses=2, babies=1, points=40),
+)
+
+
+@pytest.mark.parametrize(
+    ("basis", "in_line"),
+    [
+        ("wins", (4,)),
+        ("losses", (2,)),
+        ("points", (1, 4)),
+        ("fewest_points", (2,)),
+        ("even", (1,)),
+        ("traveler", (2,)),
+        ("baby_traveler", (1, 4)),
+        ("number_traveler", (1, 2, 3, 4)),
+        ("pick", (1, 2, 3, 4)),
+    ],
+)
+def test_each_basis_has_its_own_line(basis, in_line):
+    night = replace(totals(0, 0, 0, 0, prizes=(Prize("P", basis, amount=1),)), players=SCORES)
+    assert outcomes(night)[0].in_line == in_line
+
+
+def test_the_last_roller_of_the_last_round_with_a_mark_is_the_likeliest():
+    night = with_random_winners(
+        with_random_winners(bare_night(8), 0, random.Random(1)), 1, random.Random(1)
+    )
+    (a, b, *_), (c, *_) = (table.people for table in night.rounds[1])
+    night = play.with_mark(night, 0, 1, night.rounds[0][1].people[0], "babies")
+    for table, person in ((1, c), (0, a), (0, b)):
+        night = play.with_mark(night, 1, table, person, "buncos")
+    assert last_to_roll("buncos", night, tally(night)) == [b, a, c]
+    assert last_to_roll("babies", night, tally(night)) == [night.rounds[0][1].people[0]]
+
+
+@pytest.mark.parametrize(
+    ("basis", "winners", "paid_to", "is_roll_off"),
+    [
+        ("wins", (1,), None, True),
+        ("wins", (1, 2), None, False),
+        ("wins", (), None, False),
+        ("wins", (1,), ((2, 100),), False),
+        ("pick", (1,), None, False),
+    ],
+)
+def test_a_roll_off_is_a_tie_that_only_some_won(basis, winners, paid_to, is_roll_off):
+    outcome = Outcome(Prize("P", basis, amount=100, paid_to=paid_to), 100, 0, (1, 2), winners)
+    assert outcome.by_roll_off is is_roll_off
+
+
+def test_the_pot_is_all_accounted_for():
+    prizes = (
+        Prize("W", "wins", amount=1500),
+        Prize("P", "pick", amount=900),
+        Prize("B", "babies", amount=70),
+    )
+    kinds = ("carry_in", 30), ("carry_out", 70), ("income", 400), ("expense", 5)
+    night = totals(4, 3, 2, 1, prizes=prizes, set_aside=25)
+    night = night.with_entries(*(Entry(kind, DAY, amount, what="w") for kind, amount in kinds))
+    sums = pot_sums(night, outcomes(night))
+    assert sums == PotSums(NightMoney(2000, 1900, 30, 400, 1530, 70, 5), 900, -570)
+    assert (sums.money.net, fixed_shortfall(night), fixed_shortfall(totals(1, 2, 3))) == (
+        825,
+        570,
+        0,
+    )
+
+
+def test_only_the_last_round_with_the_traveling_number_counts():
+    night = bare_night(4, travel_number=4)
+    night = night.with_prizes([Prize("P", "number_traveler", amount=1)])
+    (table,) = round_at(night, 0)
+
+    def in_line(*rolls):
+        rounds = tuple((replace(table, rolls=own),) for own in rolls)
+        return outcomes(replace(night, rounds=rounds))[0].in_line
+
+    miss, triple = (5, 6, 3), (4, 4, 4)
+    first, second = table.seats[:2]
+    assert in_line((miss,)) == ()
+    assert in_line((triple, miss, triple), (miss,)) == (second, first)
+    assert in_line((miss, triple), (triple,)) == (first,)
