@@ -6,7 +6,7 @@ A direction is 1 for money in, -1 for money out, and 0 where nothing is said.
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
@@ -55,7 +55,17 @@ def gather(lines: Iterable[Line]) -> list[Evidence]:
             is_row = banks.is_row(line) and not has_failed(line.text("status"))
             if is_row and (written := banks.written_amount(line)):
                 rows.append(_evidence(line, written))
-    return rows
+    return _with_reversals(_with_reversals(rows, "debit"), "credit")
+
+
+def _with_reversals(rows: list[Evidence], column: str) -> list[Evidence]:
+    """Turn round a debit or a credit whose sign is not the usual one of its column."""
+    figures = [row.line.money(column) or 0 for row in rows]
+    is_usually_minus = sum(figure < 0 for figure in figures) > sum(figure > 0 for figure in figures)
+    return [
+        replace(row, written=-row.written) if figure and (figure < 0) != is_usually_minus else row
+        for row, figure in zip(rows, figures, strict=True)
+    ]
 
 
 def _evidence(line: Line, written: Cents) -> Evidence:
@@ -102,6 +112,8 @@ def _votes_in_order(rows: Sequence[Evidence], stated: Balances) -> list[int]:
     """Follow the balance from the first of the rows. Those between two balances vote together."""
     votes = [0] * len(rows)
     held, start = stated.opening, 0
+    if held is None and rows[0].balance == rows[0].written > 0:
+        held = 0  # the account was empty until its first deposit
     for end, row in enumerate(rows, 1):
         balance = stated.closing if row.balance is None and end == len(rows) else row.balance
         if balance is None:

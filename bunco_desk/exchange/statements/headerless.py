@@ -46,10 +46,13 @@ def is_plainly_a_statement(plan: Plan) -> bool:
     meanings = set(plan.meanings)
     if not meanings >= {"date", "description"} or any(map(any, plan.sheet.rows[: plan.start])):
         return False
-    columns = [n for key in ("amount", "debit", "credit") for n in plan.columns(key)]
-    amounts = " ".join(row[n] for row in plan.sheet.rows[:_SAMPLED] for n in columns)
-    has_both_ways = meanings & {"balance", "debit", "direction"} or re.search(r"[-−(]", amounts)
-    return bool(has_both_ways and re.search(r"[.,]\d\d\b", amounts))
+    rows = plan.sheet.rows[:_SAMPLED]
+    figures = " ".join(
+        cell for row in rows for cell in row if _FIGURE.fullmatch(cell) and not _is_a_date(cell)
+    )
+    has_minus = re.search(r"(^| )[$£€]?[-−(][$£€]?[\d,]+\.\d\d\b", figures)
+    has_both_ways = has_minus or meanings & {"balance", "debit", "direction"}
+    return bool(has_both_ways and re.search(r"[.,]\d\d\b", figures))
 
 
 def _is_a_date(cell: str) -> bool:
@@ -173,8 +176,10 @@ def _steps_that_hold(
 def _without_a_balance(figures: _Figures, cells: dict[int, list[str]]) -> dict[int, str]:
     """Take one column of amounts, or a debit and then a credit, if no other could be money."""
     used = [n for n in figures if any(figures[n]) and not all(map(_AN_ID.fullmatch, cells[n]))]
-    filled = [column for column in used if _is_filled(figures[column])]
     money = [column for column in used if _HAS_CENTS_OR_A_SIGN.search(" ".join(cells[column]))]
+    if money:
+        used = [column for column in used if not _is_an_account_number(cells[column])]
+    filled = [column for column in used if _is_filled(figures[column])]
     pairs = [
         (debit, credit)
         for debit, credit in combinations(used, 2)
@@ -186,6 +191,10 @@ def _without_a_balance(figures: _Figures, cells: dict[int, list[str]]) -> dict[i
     if len(filled) == 1 and set(money) <= set(filled):
         return {filled[0]: "amount"}
     return {}
+
+
+def _is_an_account_number(cells: Sequence[str]) -> bool:
+    return len(cells) > 2 and len(set(cells)) == 1 and cells[0].isdigit()
 
 
 def _as_the_words_say(

@@ -214,7 +214,11 @@ def _weigh_unsigned(
     is_only_worded = not (any(votes) or is_marked or plan.columns("type"))
     if is_only_worded and 1 not in ways and not any(row.worded and not row.named for row in rows):
         ways = [0] * len(rows)  # "to Elm Dice Club" can be how a bank words money that came in
-    return _with_the_rest_answered(plan, rows, ways, votes, answer, is_card)
+    # An answer is about every row, unless the file shows that some of them went the other way.
+    may_be_a_card = 1 in votes and -1 not in ways and not any(row.said > 0 for row in rows)
+    if answer.plus and not answer.is_remembered and (len(set(ways)) == 1 or may_be_a_card):
+        return Signs({row.line.number: answer.plus for row in rows})
+    return _with_the_rest_answered(plan, rows, ways, answer, _A_CARD if is_card else _NO_SIGNS)
 
 
 def _undisputed(row: Evidence) -> int:
@@ -222,31 +226,19 @@ def _undisputed(row: Evidence) -> int:
 
 
 def _with_the_rest_answered(
-    plan: Plan,
-    rows: Sequence[Evidence],
-    ways: list[int],
-    votes: list[int],
-    answer: _Answer,
-    is_card: bool,
+    plan: Plan, rows: Sequence[Evidence], ways: list[int], answer: _Answer, cause: str
 ) -> Signs:
     """Give the secretary's answer to the rows that have no direction yet, or ask her for it."""
     unsaid = [row for row, way in zip(rows, ways, strict=True) if not way]
-    # No balance stands before the oldest row. If all the others came in, the file is likely signed.
-    is_only_the_oldest = len(unsaid) == 1 == votes.count(0) and 1 in votes and -1 not in ways
-    is_one_way = len(set(ways) - {0}) == 1 and (is_only_the_oldest or not unsaid)
-    if answer.plus and not answer.is_remembered and is_one_way:
-        return Signs({row.line.number: answer.plus for row in rows})
-    plus = 1 if is_only_the_oldest else answer.plus
-    is_disputed = answer.is_remembered and any(row.said == -plus for row in unsaid)
-    if unsaid and (not plus or is_disputed):
-        return Signs(question=_question(plan, _A_CARD if is_card else _NO_SIGNS, unsaid[0]))
-    goes_both_ways = {*ways, plus} >= {1, -1}
-    is_unsure = is_only_the_oldest or (goes_both_ways and (answer.is_remembered or len(unsaid) > 1))
-    was_remembered = unsaid and answer.is_remembered and not is_only_the_oldest
+    is_disputed = answer.is_remembered and any(row.said == -answer.plus for row in unsaid)
+    if unsaid and (not answer.plus or is_disputed):
+        return Signs(question=_question(plan, cause, unsaid[0]))
+    goes_both_ways = {*ways, answer.plus} >= {1, -1}
+    is_unsure = goes_both_ways and (answer.is_remembered or len(unsaid) > 1)
     return Signs(
-        {row.line.number: way or plus for row, way in zip(rows, ways, strict=True)},
+        {row.line.number: way or answer.plus for row, way in zip(rows, ways, strict=True)},
         {row.line.number: _ROW_IS_UNSAID for row in unsaid if is_unsure},
-        warnings=(_as_said_before(answer),) if was_remembered else (),
+        warnings=(_as_said_before(answer),) if unsaid and answer.is_remembered else (),
     )
 
 

@@ -226,7 +226,7 @@ class _Booking:
 
         What the secretary's own card paid through her own account still counts in that account.
         """
-        is_aside = row.aside == row.amount and (row.aside_in == CASH or not self._account.own)
+        is_aside = row.aside == row.amount and not (self._account.own and row.aside_in == BANK)
         return row.aside_in if is_aside else self._account.key
 
     def _placed(self, entry: Entry, row: StatementRow) -> Entry:
@@ -265,9 +265,10 @@ class _Booking:
             new = [self._impersonal_entry(row, answer)]
         lines = [self._placed(entry, row) for entry in new]
         stored = list(payments.record_payment(self._club, lines, "").lines)
-        if row.aside_in == CASH and 0 < row.aside < row.amount:  # part of it was paid in cash
+        if 0 < row.aside < row.amount:  # part of it was paid in cash, or by another tender
+            what = "Paid in cash" if row.aside_in == CASH else "Paid by another tender"
             key = self._account.key
-            money.move_money(self._club, key, CASH, row.aside, row.day, what="Paid in cash")
+            money.move_money(self._club, key, row.aside_in, row.aside, row.day, what=what)
         return stored
 
     def _personal_entries(self, row: StatementRow, answer: Answer) -> list[Entry]:
