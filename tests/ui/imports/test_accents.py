@@ -31,8 +31,10 @@ def test_a_unicode_file_is_not_asked_about(she, club, tmp_path):
     assert "misspelled" not in she.reads()
 
 
-def test_a_statement_is_asked_about_before_its_review(she, club):
-    she.start(club).drop(CASES / "encodings" / "charset-1252.ofx")
+def test_a_statement_is_asked_about_before_its_review(she, club, tmp_path):
+    declared, path = CASES / "encodings" / "charset-1252.ofx", tmp_path / "charset-1252.ofx"
+    path.write_bytes(declared.read_bytes().replace(b"CHARSET:1252", b"CHARSET:NONE"))
+    she.start(club).drop(path)
     assert "reads “Paiement à”" in she.reads()
     she.choose("Accents in charset-1252.ofx", "Old Mac")
     assert "reads “Paiement ‡”" in she.reads()

@@ -19,7 +19,7 @@ def test_a_cards_signs_are_asked_with_two_buttons_and_then_remembered(she, club,
     she.click("Money spent")
     assert she.find("✓ Money spent")
     she.click("Go on")
-    she.wait_to_read("Needs you")
+    she.wait_to_read("unsure")
     spent, paid_off = amounts_to_answer(she)
     assert (spent[0] in "-−", paid_off[0] in "-−") == (True, False)
     she.press("N", "N")
@@ -43,5 +43,5 @@ def test_columns_that_nothing_proves_are_named_in_the_preview(she, club, tmp_pat
     assert "Under Columns, choose what each one is" in she.reads()
     she.choose("Column 3 is", "Amount")
     she.click("Go on")
-    she.wait_to_read("Needs you")
+    she.wait_to_read("unsure")
     assert len(she.rows("Needs you")) == 1
