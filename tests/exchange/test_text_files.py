@@ -46,10 +46,10 @@ def test_a_windows_list_is_read_with_a_warning_that_shows_a_name(cli):
 def test_a_windows_statement_and_night_file_get_the_warning_too(cli):
     declared, undeclared = ENCODINGS / "charset-1252.ofx", cli.folder / "undeclared.ofx"
     undeclared.write_bytes(declared.read_bytes().replace(b"CHARSET:1252", b"CHARSET:NONE"))
-    for path in (declared, undeclared):
-        done = cli.ok("import", path, "--as", "statement", "--account", "Bank")
-        assert "Paiement à: Mae" in done.out
-        assert ("“Paiement à”" in done.err) == (path is undeclared)
+    as_bank = "--as", "statement", "--account", "Bank"
+    done = cli.ok("import", declared, *as_bank)
+    assert ("Paiement à: Mae" in done.out, done.err) == (True, "")
+    assert "which gives “Paiement " in cli.ok("import", undeclared, *as_bank).err
     night = json.dumps(night_file(host="Zoë Ash"), ensure_ascii=False)
     assert "“Zoë Ash”" in cli.ok("import", write(cli, night, "night.json", "cp1252")).err
 

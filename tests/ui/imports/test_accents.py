@@ -35,6 +35,7 @@ def test_a_statement_is_asked_about_before_its_review(she, club, tmp_path):
     declared, path = CASES / "encodings" / "charset-1252.ofx", tmp_path / "charset-1252.ofx"
     path.write_bytes(declared.read_bytes().replace(b"CHARSET:1252", b"CHARSET:NONE"))
     she.start(club).drop(path)
+    she.choose("Accents in charset-1252.ofx", "Windows")
     assert "reads “Paiement à”" in she.reads()
     she.choose("Accents in charset-1252.ofx", "Old Mac")
     assert "reads “Paiement ‡”" in she.reads()
