@@ -9,7 +9,7 @@ from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.books import NightHeading, open_nights
 from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
-from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
+from bunco_desk.domain.model.ledger import KINDS, RETURNS, TICKS, Entry
 
 PAY_INS, TICKETS, PRIZES, OTHER = "Pay-ins", "Tickets", "Prizes", "Other"
 SPONSORS, DONATIONS, RAFFLE, AUCTION = "Sponsors", "Donations", "Raffle", "Auction"
@@ -117,6 +117,11 @@ def shares(
     settled: defaultdict[Entry, list[Share]] = defaultdict(list)
 
     def add_match(debt: Entry, credit: Entry, amount: Cents) -> None:
+        makes_good = debt.kind == "bounced" and credit.kind in TICKS and credit.id != debt.reverses
+        if makes_good and debt.night in fundraisers:
+            settled[debt].append(share(debt, amount))
+            settled[credit].append(share(debt, amount, ""))
+            return
         if debt.kind in _MONEY_BACK:
             settled[debt].append(share(credit, amount, _repayment_purpose(debt, credit)))
         if debt.kind in _MONEY_BACK or credit.kind == "lent":

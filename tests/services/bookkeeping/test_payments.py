@@ -322,3 +322,9 @@ def test_two_records_of_a_holder_merge_once_one_ticket_is_void(club):
     merging.merge_people(club, 1, 2)
     assert (owed(club), accounts.cash_in_box(club)) == ({"Ana Reyes": -2000}, 4000)
     assert checking.check_club(club).problems == []
+
+
+def test_a_bounce_and_the_payment_that_makes_it_good_count_under_tickets(club, gala):
+    payments.bounce_payment(club, the_check(club).id, DAY)
+    money.clear_debt(club, who(club, "Paula Tabor"), forgive=False)
+    assert {line.categories for line in ledger.ledger_lines(club)} == {("Tickets",)}
