@@ -27,7 +27,7 @@ from bunco_desk.services.imports.correcting.prizes import handed_over_as_said
 from bunco_desk.services.imports.night_export import differences_from_file
 from bunco_desk.services.imports.night_people import add_newcomers, identify_people
 from bunco_desk.services.imports.statements import Settled
-from bunco_desk.services.night.nights import same_night
+from bunco_desk.services.night.nights import fundraisers, same_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night
 
@@ -105,11 +105,27 @@ def _add(
     file = identify_people(club, item.night, item.names, None, warnings)
     everybody = named_in(file.night) | file.newcomers.keys()
     night = renumbered(file.night, add_newcomers(club, file, everybody, roles, warnings))
+    if twin := _with_the_same_tickets(club, night):
+        warnings.append(
+            f"The night of {twin.name} has the same tickets. If this file is of that night, from "
+            "before it was moved or renamed, undo the import: its money is in the books twice."
+        )
     night = store_night(club, night, acts.IMPORT)
     if item.finished and _can_finish(night, warnings):
         night = _store_finished(club, finishing.finished(night, waiting_for(club, night)))
     _check_fixed_prizes(night, warnings)
     return night, f"imported, with {count(len(night.players), 'player')}"
+
+
+def _with_the_same_tickets(club: ClubFile, night: Night) -> Night | None:
+    """Find an unfinished fundraiser whose list begins with all of this night's tickets."""
+    keys = [ticket.listed for ticket in night.event.tickets]
+    for heading in fundraisers(club) if keys else ():
+        if not (heading.finished or heading.cancelled):
+            other = load_night(club, heading.id)
+            if [ticket.listed for ticket in other.event.tickets[: len(keys)]] == keys:
+                return other
+    return None
 
 
 def _correct(

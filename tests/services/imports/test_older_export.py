@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -170,3 +171,11 @@ def test_a_guests_void_ticket_is_recognised_as_earlier_releases_exported_it(club
     next(player for player in document["players"] if player["name"] == DEV)["paid"] = "20.00"
 
     assert bring_in(club, document, correct=False).lines[0].endswith("already in the club")
+
+
+def test_a_file_from_before_a_postponement_warns_that_its_money_is_there_twice(club, gala):
+    document = exported(club, gala)
+    night = nights.night_of(club, gala)
+    nights.describe_night(club, gala, DAY + timedelta(7), None, night.title, postponed=True)
+    (warning,) = bring_in(club, document).warnings
+    assert "its money is in the books twice" in warning
