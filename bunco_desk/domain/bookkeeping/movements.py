@@ -12,6 +12,7 @@ from bunco_desk.domain.model.ledger import METHODS, OLD_TRANSFER_KINDS, Entry
 from bunco_desk.domain.model.night import Night
 
 SPENDING = ("expense", "bought")
+REFUNDED = "Refunded"  # the purpose of a reversal that the club chose to make
 _SURPRISING: Cents = 5_000_00
 _USUAL_METHODS = {"fee": "card", **dict.fromkeys(OLD_TRANSFER_KINDS, "other")}
 
@@ -67,6 +68,16 @@ def has_all_gone_back(line: Entry, entries: Iterable[Entry]) -> bool:
     """Return whether these entries reverse the whole line. A list may refund part of a gift."""
     reversed_amounts = [e.amount for e in entries if e.reverses and e.reverses == line.id]
     return bool(reversed_amounts) and sum(reversed_amounts) >= line.amount
+
+
+def has_bounced(line: Entry, entries: Iterable[Entry]) -> bool:
+    """Return whether nothing of a line is left to bounce.
+
+    A check comes back for its whole amount, whatever the club has refunded of it.
+    """
+    if line.method == "check":
+        entries = (entry for entry in entries if entry.what != REFUNDED or line.what == REFUNDED)
+    return has_all_gone_back(line, entries)
 
 
 def payers_reversal(line: Entry, day: date, account: str, payer: PersonId | None) -> Entry:

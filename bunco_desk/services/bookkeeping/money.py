@@ -23,7 +23,7 @@ from bunco_desk.domain.bookkeeping.books import Carry
 from bunco_desk.domain.bookkeeping.categories import all_categories
 from bunco_desk.domain.bookkeeping.movements import (
     can_bounce,
-    has_all_gone_back,
+    has_bounced,
     reversal,
     winners_half,
 )
@@ -347,7 +347,7 @@ def _check_reversal(club: ClubFile, entry: Entry) -> None:
     if not can_bounce(first):
         raise Refusal("Only a check or an online payment to the club can bounce.")
     reversals = read_entries(club.connection, ledger.c.reverses == first.id)
-    if has_all_gone_back(first, (other for other in reversals if other.id != entry.id)):
+    if has_bounced(first, (other for other in reversals if other.id != entry.id)):
         raise Refusal("That payment has already bounced.")
     # Either the line's own person owes it again, or whoever paid it does.
     expected = reversal(first, entry.date, "")

@@ -9,7 +9,7 @@ from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import lies_in
-from bunco_desk.domain.bookkeeping.movements import can_bounce, has_all_gone_back, payers_reversal
+from bunco_desk.domain.bookkeeping.movements import can_bounce, has_bounced, payers_reversal
 from bunco_desk.domain.bookkeeping.payments import (
     Payment,
     as_payments,
@@ -205,4 +205,4 @@ def _not_bounced(club: ClubFile, payment: Payment) -> list[Entry]:
     with club.reading() as connection:
         ids = [line.id for line in payment.lines]
         reversals = read_entries(connection, ledger.c.reverses.in_(ids))
-    return [line for line in payment.lines if not has_all_gone_back(line, reversals)]
+    return [line for line in payment.lines if not has_bounced(line, reversals)]

@@ -13,9 +13,9 @@ from bunco_desk.domain.bookkeeping.refunding import money_in, real_money
 from bunco_desk.domain.bookkeeping.settling import Part
 from bunco_desk.domain.fundraiser.tickets import TICKET
 from bunco_desk.domain.model.event import TicketRecord
-from bunco_desk.domain.model.ledger import TICKS, Entry
+from bunco_desk.domain.model.ledger import TICKS, Entry, by_person
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.bookkeeping.books import bounces_owed, standing_at
+from bunco_desk.services.bookkeeping.books import bounces_owed, settlement_of, standing_at
 from bunco_desk.services.bookkeeping.ledger import night_voids
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_rows import read_entries
@@ -26,9 +26,10 @@ class TicketBooks:
     """This answers for one night's tickets, as they stand when it is made."""
 
     def __init__(self, club: ClubFile, night: Night) -> None:
-        self._night = night
+        self._club, self._night = club, night
         self._withdrawn = night.event.withdrawn
         self._pay_ins = {e.person: e.id for e in night.ledger if e.kind == "pay_in"}
+        self._prices, self._refunded = night.pay_ins, by_person(night.ledger, "refund")
         with club.reading() as connection:
             self._balances = standing_at(club, night)
             self._bounces = bounces_owed(club)
@@ -63,12 +64,45 @@ class TicketBooks:
     def booked(self, ticket: TicketRecord) -> Cents:
         """Return how much of a list's total for this ticket must not be booked again."""
         if not ticket.is_valid:
-            lines = self._lines.get(ticket.holder, ())
-            if ticket.holder not in self._withdrawn:  # those that name a charge are a new ticket's
-                lines = [line for line in lines if line.charge != self._pay_ins.get(ticket.holder)]
-            return max(ticket.price, _ever(lines))
-        struck = _ever(self._for_present_charge(self._struck, ticket.holder))
-        return max(self._in_the_ledger(ticket.holder), struck)
+            return max(ticket.price, _ever(self._for_withdrawn(ticket)))
+        in_the_ledger = self._in_the_ledger(ticket.holder)
+        struck = self._for_present_charge(self._struck, ticket.holder)
+        if not struck:
+            return in_the_ledger
+        # A list's other instalments add to a deleted one. A line entered by hand may replace it.
+        lines = self._for_present_charge(self._lines, ticket.holder)
+        instalments = _ever([*struck, *(line for line in lines if line.what == TICKET)])
+        return max(in_the_ledger, _ever(struck), min(ticket.price, instalments))
+
+    def _for_withdrawn(self, ticket: TicketRecord) -> list[Entry]:
+        lines = self._lines.get(ticket.holder, [])
+        if ticket.holder in self._withdrawn:
+            return lines
+        new_charge = self._pay_ins.get(ticket.holder)
+        return [line for line in lines if line.charge != new_charge]
+
+    def ever_paid(self, withdrawn: TicketRecord) -> Cents:
+        """Return all that was recorded for a void or refunded ticket, even if it was struck out."""
+        return _ever([*self._for_withdrawn(withdrawn), *self._struck.get(withdrawn.holder, ())])
+
+    def is_kept_as_credit(self, ticket: TicketRecord) -> bool:
+        """Return whether a payer has credit from this ticket, once void, cancelled or cheaper."""
+        if ticket.is_valid:
+            lines = self._for_present_charge(self._lines, ticket.holder)
+            needed = self._prices.get(ticket.holder, 0)
+        else:
+            lines, needed = self._for_withdrawn(ticket), 0
+        lines = [line for line in lines if line.id not in self._bounces]
+        if _ever(lines) <= needed + self._refunded.get(ticket.holder, 0):
+            return False
+        return any(settlement_of(self._club, line.paid_by or 0).owed < 0 for line in lines)
+
+    def was_made_good(self, holder: PersonId, method: str) -> bool:
+        """Return whether a payment by this method bounced, and the ticket was paid another way."""
+        lines = self._for_present_charge(self._lines, holder)
+        has_bounced = any(line.id in self._bounces and line.method == method for line in lines)
+        methods = {part.entry.method for part in self.refundable(holder)}
+        return has_bounced and bool(methods) and method not in methods
 
     def struck_out(self, ticket: TicketRecord) -> Cents:
         """Return how much of what is `booked` the secretary has deleted or corrected away."""

@@ -24,6 +24,17 @@ from bunco_desk.services.imports.ticket_orders import with_orders_details
 from bunco_desk.storage.club_file import ClubFile
 
 _A_WHOLE_TABLE = 0.6  # of the price of its seats; less is one seat at it
+_DELETED = (
+    "The list has money that was deleted or corrected here, and it is not recorded again: {}."
+)
+_PAID_BUT_WITHDRAWN = (
+    "The list has money for a ticket that is void or refunded here, and it is not recorded: {}. "
+    "If that is a new ticket, sell it by hand."
+)
+_REFUNDED_BUT_KEPT = (
+    "The list refunds money that is kept as credit here, and that refund is not recorded: {}. "
+    "Record it as paid back, on the Money page."
+)
 
 
 def news_of(
@@ -46,11 +57,13 @@ def news_of(
         for changes in rows:
             comparison.fill_in(changes)
         warnings = _warnings(rows, night, members.everyone(club))
-        if deleted := list(dict.fromkeys(changes.who for changes in comparison.deleted)):
-            warnings.append(
-                "The list has money that was deleted or corrected here, and it is not recorded "
-                f"again: {listed(deleted, most=6)}."
-            )
+        for words, unbooked in (
+            (_DELETED, comparison.deleted),
+            (_PAID_BUT_WITHDRAWN, filter(comparison.pays_for_a_withdrawn_ticket, rows)),
+            (_REFUNDED_BUT_KEPT, filter(comparison.refunds_what_is_credit, rows)),
+        ):
+            if names := list(dict.fromkeys(changes.who for changes in unbooked)):
+                warnings.append(words.format(listed(names, most=6)))
         return ListNews(rows, warnings)
 
 
@@ -152,6 +165,24 @@ class _Comparison:
         """Return the rows that have money which the secretary has deleted or corrected away."""
         return [*self._struck_out, *self._incomes.deleted]
 
+    def pays_for_a_withdrawn_ticket(self, changes: SaleChanges) -> bool:
+        """Return whether the row has more for a ticket that is gone here than was ever recorded."""
+        return any(
+            min(seat.price, changes.sale.paid or 0) > self._books.ever_paid(ticket)
+            for seat in changes.standing_seats
+            if seat.ticket is not None and not (ticket := self._tickets[seat.ticket]).is_valid
+        )
+
+    def refunds_what_is_credit(self, changes: SaleChanges) -> bool:
+        """Return whether the row gives back money that the club has kept for its payer."""
+        sale = changes.sale
+        if sale.refunded - sale.incomes_refunded <= sum(
+            (changes.withdrawn | changes.lowered).values()
+        ):
+            return False
+        tickets = (self._tickets[place] for place in _tickets_of(changes.seats))
+        return any(map(self._books.is_kept_as_credit, tickets))
+
     def _paid_without_tickets(self, rows: Sequence[SaleChanges]) -> dict[int, Cents]:
         """Return what each person has already paid, by the `id` of their first new seat."""
         first_seats: dict[PersonId, Seat] = {}
@@ -249,10 +280,16 @@ class _Comparison:
                 continue
             paid = self._paid(seat.ticket)
             paid_another_way = sale.failed and paid and not seat.by_id
-            if not paid_another_way:
+            if not (paid_another_way or self._is_a_bounce_made_good(sale, seat.ticket)):
                 changes.withdrawn[seat.ticket] = paid
         if sale.only_refund and not _is_refund_of_whole_tickets(changes):
             changes.withdrawn = {}
+
+    def _is_a_bounce_made_good(self, sale: ListedSale, ticket: int) -> bool:
+        """A list shows a chargeback as a refund. It knows nothing of what was paid in its place."""
+        can_be_the_bounce = bool(sale.failed) or sale.method != "check"
+        holder = self._tickets[ticket].holder
+        return can_be_the_bounce and self._books.was_made_good(holder, sale.method)
 
     def _compare_part_refund(self, changes: SaleChanges) -> None:
         """Take what is left of a refund off the tickets that stay, from the last to the first."""

@@ -8,7 +8,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, account_of
-from bunco_desk.domain.bookkeeping.movements import reversal
+from bunco_desk.domain.bookkeeping.movements import REFUNDED, reversal
 from bunco_desk.domain.bookkeeping.payments import together
 from bunco_desk.domain.bookkeeping.refunding import first_of, refunds_of
 from bunco_desk.domain.fundraiser import fundraising
@@ -84,7 +84,7 @@ def _without_gone_seats(
 def _gift_back(line: Entry) -> Entry:
     """What came as a check goes back from the bank, since the check itself stays whole."""
     account = "" if account_of(line) == CHECKS else account_of(line)
-    return replace(reversal(line, date.today(), account), what="Refunded")
+    return replace(reversal(line, date.today(), account), what=REFUNDED)
 
 
 def repriced(night: Night, prices: Mapping[PersonId, Cents]) -> Night:

@@ -12,7 +12,7 @@ from bunco_desk.exchange.imports import import_files
 from bunco_desk.services.bookkeeping import books, deposits, money, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import ticket_money, tickets
-from bunco_desk.services.night import door, nights
+from bunco_desk.services.night import calling_off, door, nights
 from bunco_desk.services.reporting.checking import check_club
 from tests.support import DAY, start_fundraiser
 
@@ -257,3 +257,75 @@ def test_a_payment_bounces_whole_after_part_of_its_gift_went_back(event):
     event.bring(f"{GIFTS}1,65,40,")
     event.bring(f"{GIFTS}1,65,40,30", refunds=True)
     assert payments.bounce_payment(event.club, event.payments[1].id, DAY).total == 65_00
+
+
+def order_list(method="Card", refunded=0, total=20, gift=0):
+    return (
+        "Order ID,Name,Qty,Ticket total,Donation,Method,Refunded\n"
+        f"70001,Ana,1,{total},{gift},{method},{refunded}"
+    )
+
+
+@pytest.mark.parametrize("deleted", [0, 1])
+def test_a_deleted_instalment_is_not_booked_again(event, deleted):
+    for paid in (10, 20):
+        event.bring(f"Name,Price,Paid\nAna,20,{paid}")
+    payments.remove_payment(event.club, event.payments[deleted].id)
+    (warning,) = event.bring("Name,Price,Paid\nAna,20,20").warnings
+    assert "not recorded again: Ana" in warning
+    assert (event.held, event.owed) == (10, {"Ana": 10})
+
+
+def test_a_list_books_the_same_however_often_it_comes_after_a_deletion(event):
+    event.bring("Name,Price,Paid\nAna,20,10")
+    payments.remove_payment(event.club, event.payments[0].id)
+    for _ in range(2):
+        event.bring("Name,Price,Paid\nAna,20,20")
+        assert event.held == 10
+
+
+@pytest.mark.parametrize("paid", [0, 2000])
+def test_new_money_for_a_void_ticket_gets_a_warning(event, paid):
+    tickets.sell(event.club, event.id, tickets.Order("Ana", 1, 2000, paid))
+    tickets.void_ticket(event.club, event.id, 0)
+    (warning,) = event.bring(order_list("Venmo", total=25)).warnings
+    assert "void or refunded here, and it is not recorded: Ana" in warning
+    assert event.held == paid / 100
+
+
+TO_CREDIT = {
+    "void": (lambda club, night: tickets.void_ticket(club, night, 0), 20),
+    "cancelled": (calling_off.cancel_night, 20),
+    "cheaper": (lambda club, night: tickets.change_ticket(club, night, 0, "", 1500, None), 5),
+}
+
+
+@pytest.mark.parametrize("how", TO_CREDIT)
+def test_a_refund_of_what_is_kept_as_credit_gets_a_warning_until_it_is_paid_back(event, how):
+    to_credit, credit = TO_CREDIT[how]
+    event.bring(order_list())
+    to_credit(event.club, event.id)
+    assert event.bring(order_list()).warnings == []
+    (warning,) = event.bring(order_list(refunded=credit), refunds=True).warnings
+    assert "kept as credit here, and that refund is not recorded: Ana" in warning
+    ana = members.find_person(event.club, "Ana")
+    money.record(event.club, Entry("refund", DAY, credit * 100, ana, method="card"))
+    assert event.bring(order_list(refunded=credit), refunds=True).warnings == []
+    assert (event.held, event.owed) == (20 - credit, {})
+
+
+def test_a_chargeback_that_was_made_good_in_cash_is_not_refunded_from_the_cash_box(event):
+    event.bring(order_list())
+    payments.bounce_payment(event.club, event.payments[0].id, DAY)
+    ticket_money.pay_tickets(event.club, event.id, [0], "cash")
+    event.bring(order_list(refunded=20), refunds=True)
+    assert (event.held, event.seats, event.owed) == (20, [20], {})
+
+
+def test_a_check_bounces_whole_though_its_gift_was_refunded(event):
+    event.bring(order_list("Check", gift=50))
+    event.bring(order_list("Check", gift=50, refunded=50), refunds=True)
+    check = event.payments[0]
+    assert payments.bounce_payment(event.club, check.id, DAY).total == check.total == 7000
+    assert deposits.waiting_checks(event.club) == []
+    assert not payments.may_bounce(event.club, check)
