@@ -26,6 +26,18 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "domain.fundraiser.tickets": {"passed": "domain.fundraiser.passing_on"},
     "domain.model.ledger": {"ONLINE": "_legacy.bookkeeping"},
     "domain.model.room": {"destination": "domain.game.rotation"},
+    "domain.reconciling.matching": {
+        "NOT_THE_CLUBS": "domain.reconciling.verdicts",
+        "Outcome": "domain.reconciling.verdicts",
+        "Way": "domain.reconciling.verdicts",
+    },
+    "domain.reconciling.statements": {
+        "Comparison": "domain.reconciling.agreeing",
+        "compared": "domain.reconciling.agreeing",
+        "fingerprint": "domain.reconciling.identity",
+        "seen_before": "domain.reconciling.identity",
+    },
+    "ui.statements.forms": {"against_the_books": "ui.statements.agreeing"},
     "domain.reporting.treasurer": {"night_report": "_legacy.bookkeeping"},
     "exchange.files": {"decode": "_legacy.file_reading"},
     "exchange.night_file.pot_reader": {"read_pot": "_legacy.night_file_parts"},

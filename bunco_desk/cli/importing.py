@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from bunco_desk.cli.output import print_warnings
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import plain_amount
-from bunco_desk.domain.reconciling.matching import Verdict
+from bunco_desk.domain.reconciling.verdicts import Verdict
 from bunco_desk.exchange.imports import import_files
 from bunco_desk.exchange.photos.file_type import are_photos
 from bunco_desk.exchange.sheets.dates import DayMonthDoubt

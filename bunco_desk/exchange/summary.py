@@ -6,14 +6,20 @@ from collections.abc import Sequence
 from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.words import count, day_name
 from bunco_desk.domain.model.ledger import KINDS
-from bunco_desk.domain.reconciling.matching import Verdict
-from bunco_desk.domain.reconciling.statements import Comparison
+from bunco_desk.domain.reconciling.agreeing import Comparison
+from bunco_desk.domain.reconciling.verdicts import Verdict
 from bunco_desk.exchange.sheets.findings import Reading
 from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, THERE
 from bunco_desk.services.imports.sheet_import import Foresight, Roster
 from bunco_desk.services.imports.statements import Settled
 
-_ADDS_NO_MONEY = ("private", "same", "moved", "transfer")  # ways to answer a statement's row
+_ADDS_NO_MONEY = (
+    "private",
+    "same",
+    "moved",
+    "again",
+    "transfer",
+)  # ways to answer a statement's row
 _PARTS = {
     "paid": "Tickets, paid",
     "unpaid": "Not paid yet",
@@ -86,12 +92,41 @@ def statement_counts(verdicts: Sequence[Verdict], currency: str) -> str:
 def comparison_lines(found: Comparison) -> list[tuple[str, Cents]]:
     """Return the lines that lead from the books' balance to the statement's."""
     lines = [("The books", found.books)]
+    if going_out := sum(amount for _, amount in found.waiting if amount < 0):
+        lines.append(("Plus checks and payments that have yet to clear", -going_out))
+    if coming_in := sum(amount for _, amount in found.waiting if amount > 0):
+        lines.append(("Less deposits that are on their way", -coming_in))
     if found.waiting:
-        waiting = sum(amount for _, amount in found.waiting)
-        lines.append(("Less what is not yet on a statement", -waiting))
+        lines.append(("What the statement should say", found.statement - found.difference))
     lines.append((f"The statement, on {day_name(found.day)}", found.statement))
     lines.append(("Difference", found.difference))
     return lines
+
+
+def why_not_agreed(found: Comparison, currency: str) -> list[str]:
+    """Say what keeps the books from agreeing with a statement, and what to do about it."""
+    reasons = list(found.warnings)
+    if found.unanswered:
+        rows = count(found.unanswered, "row has", "rows have")
+        reasons.append(f"{rows} no answer yet. Drop the statement on the window to answer.")
+    if found.doubled:
+        row = found.doubled[0]
+        reasons.append(
+            f"What is outstanding adds up to the {format_amount(abs(row.amount), currency)} of "
+            f"{day_name(row.day)} that was recorded from this statement, so the books may have "
+            "it twice. If so, delete the new line in the ledger, and drop the statement again."
+        )
+    if found.difference and found.unexplained:
+        reasons.append(
+            "The books have money that no statement has shown, and that is too old to be on its "
+            "way. Correct it in the ledger, or settle any earlier statement that is missing."
+        )
+    if not (reasons or found.agrees):
+        reasons.append(
+            "An earlier statement may be missing, or a row that you said was not the club's may "
+            "be. Drop the statement again to check."
+        )
+    return reasons
 
 
 def statement_lines(settled: Settled, currency: str) -> list[str]:
@@ -110,7 +145,12 @@ def statement_lines(settled: Settled, currency: str) -> list[str]:
             )
     if comparison := settled.comparison:
         lines += (f"{words}: {money(amount)}" for words, amount in comparison_lines(comparison))
-        for entry, amount in comparison.waiting:
-            what = entry.what or KINDS[entry.kind].label
-            lines.append(f"Not yet on a statement: {day_name(entry.date)}, {what}, {money(amount)}")
+        lists = {"Not yet on a statement": comparison.waiting}
+        if comparison.difference:
+            lists["Missing from the statement"] = comparison.unexplained
+        for heading, movements in lists.items():
+            for entry, amount in movements:
+                what = entry.what or KINDS[entry.kind].label
+                lines.append(f"{heading}: {day_name(entry.date)}, {what}, {money(amount)}")
+        lines += why_not_agreed(comparison, currency)
     return lines

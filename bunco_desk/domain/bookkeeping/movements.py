@@ -13,6 +13,7 @@ from bunco_desk.domain.model.night import Night
 
 SPENDING = ("expense", "bought")
 REFUNDED = "Refunded"  # the purpose of a reversal that the club chose to make
+BOUNCE_FEE = "Bounced payment"  # the purpose of what a bank charges for one
 _SURPRISING: Cents = 5_000_00
 _USUAL_METHODS = {"fee": "card", **dict.fromkeys(OLD_TRANSFER_KINDS, "other")}
 

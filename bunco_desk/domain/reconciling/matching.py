@@ -1,321 +1,294 @@
 """A review compares a statement's rows with the books: what is there, and what is surely new."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from datetime import date
-from functools import cache
-from typing import Literal, TypeAlias
 
 from bunco_desk.domain.basics.money import Cents
-from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.bookkeeping.accounts import MoneyAccount, legs
-from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
-from bunco_desk.domain.bookkeeping.settling import Settlement
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.bookkeeping.movements import BOUNCE_FEE
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.reconciling.fitting import fit
+from bunco_desk.domain.reconciling.groups import Group, Movements, days_apart
 from bunco_desk.domain.reconciling.payers import Payers, payer_key
-from bunco_desk.domain.reconciling.statements import (
-    Seen,
-    StatementRow,
-    Tie,
-    holding_ties,
-    seen_before,
-)
+from bunco_desk.domain.reconciling.repeats import Repeats
+from bunco_desk.domain.reconciling.row_names import RowNames
+from bunco_desk.domain.reconciling.statements import Seen, StatementRow, holding_ties
+from bunco_desk.domain.reconciling.verdicts import Answer, ClubState, Verdict, person_meant
 
-Outcome: TypeAlias = Literal["already", "matched", "new", "unsure", "left_out"]
-# `same` is in the books as it is, and `moved` is there under another account.
-Way: TypeAlias = Literal[
-    "same", "moved", "payment", "refund", "prize", "transfer", "income", "expense", "fee", "private"
-]
 # How many days apart a row and its movement may be.
 WITHIN = 10
-_A_CHECK_WITHIN = 180  # if the row has a check's number
+A_CHECK_WITHIN = 180  # if both have the check's number, or if it bounced
 _AT_THE_DOOR = 3  # if the movement was ticked under another account
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """An answer says what one row of a statement is, and so what is to be booked for it."""
-
-    way: Way
-    words: str = ""
-    entries: tuple[Entry, ...] = ()
-    shares: tuple[tuple[PersonId, Cents], ...] = ()
-    charge: Entry | None = None
-    night: int | None = None
-    account: str = ""  # the other end of a transfer
-    fee: Cents = 0  # that a seller kept of a payout
-    category: str = ""
-    what: str = ""
-
-
-NOT_THE_CLUBS = Answer("private", "Not the club's")
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """A verdict gives one row's outcome and the reason, with its answer if it has one."""
-
-    row: StatementRow
-    outcome: Outcome
-    reason: str = ""
-    answer: Answer | None = None  # what will be done
-    is_hers: bool = False  # the secretary gave that answer
-    was_dismissed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class ClubState:
-    """This holds all that a review needs to know of the club."""
-
-    account: MoneyAccount
-    accounts: Mapping[str, MoneyAccount]
-    entries: Sequence[Entry]
-    people: Mapping[PersonId, Person]
-    settlements: Mapping[PersonId, Settlement]
-    remembered: Mapping[str, PersonId] = field(default_factory=dict)
-    seen: Sequence[Seen] = ()
-    ties: Sequence[Tie] = ()
-    currency: str = "$"
-
-
-@dataclass(frozen=True, slots=True)
-class Group:
-    """A group is what one row could stand for: a whole payment, a payer's day or a deposit."""
-
-    day: date
-    entries: tuple[Entry, ...]
-
-    @property
-    def people(self) -> set[PersonId]:
-        return {entry.person for entry in self.entries if entry.person}
-
-    @property
-    def payers(self) -> set[PersonId]:
-        """Return who paid or was paid, which may be a buyer and none of the `people`."""
-        return {payment.payer for payment in as_payments(self.entries) if payment.payer}
-
-
-def _groups(
-    entries: Sequence[Entry], people: Mapping[PersonId, Person]
-) -> dict[tuple[str, Cents], list[Group]]:
-    """Return the groups by account and amount, oldest first."""
-    parts: defaultdict[tuple[str, object], list[tuple[Entry, Cents]]] = defaultdict(list)
-    key_of_payer = cache(payer_key)
-
-    def group_keys(payment: Payment) -> Iterator[object]:
-        first = payment.lines[0]
-        yield payment.id
-        if first.kind == "transfer":
-            yield "deposit", first.deposit or first.id
-        elif first.kind != "fee":
-            if payment.payer:
-                yield payment.payer, payment.date
-            if name := people[payment.payer].name if payment.payer else payment.party:
-                yield key_of_payer(name), payment.date
-
-    for payment in as_payments(entry for entry in entries if entry.kind != "opening"):
-        for key in group_keys(payment):
-            for line in payment.lines:
-                for account, amount in legs(line):
-                    parts[account, key].append((line, amount))
-    by_amount: defaultdict[tuple[str, Cents], dict[Group, None]] = defaultdict(dict)
-    for (account, _), group in parts.items():
-        together = Group(group[0][0].date, tuple(entry for entry, _ in group))
-        by_amount[account, sum(amount for _, amount in group)][together] = None
-    return {key: sorted(groups, key=lambda group: group.day) for key, groups in by_amount.items()}
-
-
 class Review:
-    """A review gives a verdict on each row. `answers` are the secretary's, by the row's place."""
+    """A review gives a verdict on each row. `answers` are the secretary's, by the row's place.
+
+    What is sure stays so, whatever she answers. Her answers are taken in turn, and each may make
+    more rows sure, so a review that is answered row by row equals one that is given them all.
+    """
 
     def __init__(
         self, rows: Sequence[StatementRow], state: ClubState, answers: Mapping[int, Answer]
     ) -> None:
         self.state = state
-        self.payers = Payers(state.people.values(), state.remembered)
+        payers = Payers(state.people.values(), state.remembered)
         ties = holding_ties(state.entries, state.ties)
-        self.tied = {(tie.entry, tie.account) for tie in ties}
+        self.tied_before = {(tie.entry, tie.account) for tie in ties}
+        self.movements = Movements(state, payers)
+        self.names = RowNames(rows, payers, state.people)
+        self.rows = _with_corrections([self.names.named(row) for row in rows])
+        self.places = {row: n for both in (rows, self.rows) for n, row in enumerate(both)}
+        self.repeats = Repeats(rows, self.rows, state, ties, self.movements, payers)
+        # A row whose movement has since been deleted must be answered again, and is never new.
+        self.reopened: dict[int, Seen] = {}
+        self._closed = self._closed_rows()
+        self._start(answers)
+
+    def _closed_rows(self) -> dict[int, Verdict]:
+        """Return verdicts on the rows that take no answer, and note those that are `reopened`."""
+        verdicts = {}
+        live = {entry.id for entry in self.state.entries}
+        for place, row in enumerate(self.rows):
+            seen = self.repeats.settled.get(place)
+            if row.left_out:
+                verdicts[place] = Verdict(row, "left_out", row.left_out)
+            elif seen and seen.entry and seen.entry not in live:
+                self.reopened[place] = seen
+            elif seen and seen.dismissed:
+                reason = "You said that it is not the club's."
+                verdicts[place] = Verdict(row, "already", reason, was_dismissed=True)
+            elif seen:
+                verdicts[place] = Verdict(row, "already", "It was settled before.")
+        return verdicts
+
+    def _start(self, answers: Mapping[int, Answer]) -> None:
+        state = self.state
+        answers = {place: a for place, a in answers.items() if place not in self._closed}
+        self.answers: dict[int, Answer] = {}
+        self.transfers: dict[int, Answer] = {}  # those of the answers that move money
+        self.bounced: set[int] = set()  # the payments that the answers bounce
+        self.payers = Payers(state.people.values(), state.remembered)
+        self.tied = set(self.tied_before)
         self.debts = {
             who: [(charge.entry, charge.left) for charge in settlement.unpaid]
             for who, settlement in state.settlements.items()
             if settlement.unpaid
         }
-        self._groups = _groups(state.entries, state.people)
-        # A row whose movement has since been deleted must be answered again, and is never new.
-        self.reopened: dict[int, Seen] = {}
-        verdicts = self._settled_before(rows)
-        for place, row in enumerate(rows):
-            if row.left_out:
-                verdicts[place] = Verdict(row, "left_out", row.left_out)
-            elif place in answers and place not in verdicts:
-                answer = answers[place]
-                self.tied |= {(entry.id or 0, state.account.key) for entry in answer.entries}
-                verdicts[place] = Verdict(row, "unsure", answer.words, answer, is_hers=True)
-        waiting = [place for place in range(len(rows)) if place not in verdicts]
-        waiting.sort(key=lambda place: rows[place].day)
-        verdicts |= self._judge({place: rows[place] for place in waiting})
-        # What was sure stays so, whatever the secretary answers. An answer may make more rows sure.
-        answered = [v for v in verdicts.values() if v.is_hers and v.answer != NOT_THE_CLUBS]
-        if answered:
-            for verdict in answered:
-                self._take(verdict.row, verdict.answer or NOT_THE_CLUBS)
-            unsure = {place: rows[place] for place in waiting if verdicts[place].answer is None}
-            verdicts |= self._judge(unsure)
-        self.verdicts = [verdicts[place] for place in range(len(rows))]
+        self._spoken_for = {entry.id for answer in answers.values() for entry in answer.entries}
+        self._unsure: defaultdict[Hashable, dict[int, None]] = defaultdict(dict)
+        self.verdicts = [
+            self._closed.get(place) or Verdict(row, "unsure") for place, row in enumerate(self.rows)
+        ]
+        self._judge(n for n in range(len(self.rows)) if n not in self._closed and n not in answers)
+        for place, answer in answers.items():
+            self._take_answer(place, answer)
 
-    def _settled_before(self, rows: Sequence[StatementRow]) -> dict[int, Verdict]:
-        """Return verdicts on the rows that an earlier statement had, and note those `reopened`."""
-        verdicts = {}
-        live = {entry.id for entry in self.state.entries}
-        for place, seen in seen_before(rows, self.state.seen).items():
-            if seen.entry and seen.entry not in live:
-                self.reopened[place] = seen
-            elif seen.dismissed:
-                reason = "You said that it is not the club's."
-                verdicts[place] = Verdict(rows[place], "already", reason, was_dismissed=True)
-            else:
-                verdicts[place] = Verdict(rows[place], "already", "It was settled before.")
-        return verdicts
+    def answer(self, place: int, answer: Answer | None) -> None:
+        """Take the secretary's answer for a row, or with `None` take it back."""
+        if answer == self.answers.get(place):
+            return
+        if answer and self.verdicts[place].outcome == "unsure" and place not in self.answers:
+            self._take_answer(place, answer)
+        else:
+            others = {other: given for other, given in self.answers.items() if other != place}
+            self._start(others | ({place: answer} if answer else {}))
 
-    def _judge(self, rows: Mapping[int, StatementRow]) -> dict[int, Verdict]:
-        verdicts = self._match({place: row for place, row in rows.items() if not row.doubt})
-        for place, row in rows.items():
-            if place not in verdicts:
-                again = Verdict(row, "unsure", "Its line in the ledger was deleted.")
-                verdicts[place] = again if place in self.reopened else self._new(row)
-        return verdicts
+    def setting_aside(self, place: int) -> "Review":
+        """Return a review in which whatever this row settles is free to be offered again."""
+        if self.verdicts[place].answer is None:
+            return self
+        review = copy(self)
+        review.answer(place, Answer("private"))
+        return review
+
+    def _take_answer(self, place: int, answer: Answer) -> None:
+        row = self.rows[place]
+        self.answers[place] = answer
+        self.verdicts[place] = Verdict(row, "unsure", answer.words, answer, is_hers=True)
+        self._take(answer)
+        if answer.way == "transfer":
+            self.transfers[place] = answer
+        self.bounced.add(answer.payment)
+        people = {who for who, _ in answer.shares} | {e.paid_by for e in answer.entries}
+        keys: list[Hashable] = [*people]
+        for who in people & self.debts.keys():
+            assert who is not None
+            keys += ((who, n) for n in (self.owed(who), *(left for _, left in self.debts[who])))
+        person = person_meant(answer)
+        if person and self.names.may_be_remembered(row) and self.payers.learn(row.who, person):
+            keys.append(payer_key(row.who))
+        waiting = {place for key in keys for place in self._unsure.pop(key, ())}
+        self._judge(place for place in waiting if self.verdicts[place].answer is None)
+
+    def _judge(self, places: Iterable[int]) -> None:
+        """Match these rows, then find the new payments among the rest, oldest first."""
+        places = sorted(places, key=lambda place: (self.rows[place].day, place))
+        self._match([n for n in places if not (self.rows[n].doubt or n in self.repeats.like)])
+        for place in places:
+            if self.verdicts[place].answer is None:
+                self.verdicts[place] = self._unmatched(place)
+            if self.verdicts[place].answer is None:
+                for key in self._what_it_waits_for(self.rows[place]):
+                    self._unsure[key][place] = None
+
+    def _what_it_waits_for(self, row: StatementRow) -> Iterator[Hashable]:
+        """Yield what an answer must touch to make an unsure row sure: a name, a debt, a person."""
+        if who := self.payers.sure(row.who):
+            yield who, row.amount
+            yield from self.others_in_note(row, who)
+        elif row.who:
+            yield payer_key(row.who)
 
     def owed(self, who: PersonId) -> Cents:
         return sum(left for _, left in self.debts.get(who, ()))
 
+    def others_in_note(self, row: StatementRow, payer: PersonId | None) -> list[PersonId]:
+        """Return those who owe, apart from the payer, and whom the row's note names."""
+        named = self.payers.with_first_name_in(row.note)
+        return sorted(who for who in named if who in self.debts and who != payer)
+
     def near(self, account: str, amount: Cents, day: date, days: int) -> Iterator[Group]:
         """Yield the groups of this amount and about this day that no statement here has shown."""
-        groups = self._groups.get((account, amount), [])
-        at = day.toordinal()
-        start = bisect_left(groups, at - days, key=lambda group: group.day.toordinal())
-        end = bisect_right(groups, at + days, key=lambda group: group.day.toordinal())
-        return (group for group in groups[start:end] if self._is_free(group))
+        return filter(self.is_free, self.movements.of_amount(account, amount, day, days))
 
-    def _is_free(self, group: Group) -> bool:
+    def is_free(self, group: Group) -> bool:
         return not any((e.id, self.state.account.key) in self.tied for e in group.entries)
 
     def may_be(self, row: StatementRow, group: Group) -> bool:
-        """Return whether the row could be this group: nothing says that it is something else.
+        """Return whether the row could be this group: nothing says that it is something else."""
+        return fit(row, group, self.payers) == "yes"
 
-        Where both have a check's number, that alone decides. Otherwise a transfer matches only a
-        transfer, a fee row only a fee, and a named payer only what is theirs.
-        """
-        first = group.entries[0]
+    def candidates(self, row: StatementRow, days: int, account: str = "") -> Iterator[Group]:
+        """Yield the free groups of the row's amount. A payer's row is spared everyone else's."""
+        account = account or self.state.account.key
+        if row.sort not in ("payment", "refund") or not row.who:
+            yield from self.near(account, row.amount, row.day, days)
+            return
         who = self.payers.sure(row.who)
-        if row.reference and first.reference.isdigit() and first.method == "check":
-            return row.reference.lstrip("0") == first.reference.lstrip("0")
-        is_transfer = len(legs(first)) > 1
-        if row.sort == "transfer" or is_transfer:
-            return is_transfer and row.sort not in ("payment", "refund", "fee")
-        if (row.sort == "fee") != (first.kind == "fee") and row.sort != "other":
-            return False
-        if not row.who:
-            return True
-        possible_payers = {who} if who else self.payers.called(row.who)
-        party = next((entry.party for entry in group.entries if entry.party), "")
-        is_party = party and (
-            payer_key(party) == payer_key(row.who) or (who and self.payers.sure(party) == who)
-        )
-        is_payers = len(group.payers) == 1 and group.payers <= possible_payers
-        if (group.people or is_payers) and first.kind != "fee":
-            return bool(is_party or is_payers)
-        return bool(is_party or not party or row.sort == "other")
+        groups = {id(g): g for g in self.movements.of_nobody(account, row.amount, row.day, days)}
+        for payer in (payer_key(row.who), *([who] if who else self.payers.called(row.who))):
+            for group in self.movements.of_payer(account, payer, row.day, days):
+                if group.amount_in(account) == row.amount:
+                    groups[id(group)] = group
+        yield from filter(self.is_free, groups.values())
 
-    def _match(self, rows: Mapping[int, StatementRow]) -> dict[int, Verdict]:
+    def _match(self, places: Sequence[int]) -> None:
         """Match rows to groups: named payers and checks first, then the closest in time."""
-        pairs: list[tuple[tuple[bool, int, int, int], int, Group]] = []
-        for place, row in rows.items():
-            for group in self._candidates(row):
-                apart = abs((group.day - row.day).days)
-                first = group.entries[0]
-                is_numbered = bool(row.reference and first.reference)
-                if (apart <= WITHIN or is_numbered) and self.may_be(row, group):
-                    is_named = is_numbered or (row.who and (group.people or first.party))
-                    rank = (not is_named, apart, len(group.entries), place)
-                    pairs.append((rank, place, group))
-        verdicts = {}
-        for _, place, group in sorted(pairs, key=lambda pair: pair[0]):
-            if place not in verdicts and self._is_free(group):
-                answer = self._take(
-                    rows[place], Answer("same", "The books have it.", group.entries)
-                )
-                verdicts[place] = Verdict(rows[place], "matched", answer.words, answer)
-        return verdicts
+        equal_rows: defaultdict[StatementRow, list[int]] = defaultdict(list)
+        for place in reversed(places):
+            equal_rows[replace(self.rows[place], row=0, id="", note="")].append(place)
+        pairs = [
+            (rank, waiting[-1], waiting, group)
+            for row, waiting in equal_rows.items()
+            for rank, group in self._ranked_matches(row)
+        ]
+        for _, _, waiting, group in sorted(pairs, key=lambda pair: pair[:2]):
+            if waiting and self.is_free(group):
+                place = waiting.pop()
+                answer = self._take(Answer("same", "The books have it.", group.entries))
+                self.verdicts[place] = Verdict(self.rows[place], "matched", answer.words, answer)
 
-    def _candidates(self, row: StatementRow) -> Iterator[Group]:
-        """Yield the groups of the row's amount, from each account that its money may be in."""
-        days = _A_CHECK_WITHIN if row.reference else WITHIN
+    def _ranked_matches(self, row: StatementRow) -> Iterator[tuple[tuple[bool, int, int], Group]]:
+        days = A_CHECK_WITHIN if row.reference or row.sort in ("returned", "fee") else WITHIN
+        for account in self._accounts_of(row):
+            for group in self.candidates(row, days, account):
+                first = group.entries[0]
+                apart = days_apart(group, row.day)
+                is_numbered = bool(row.reference and first.reference)
+                may_be_late = is_numbered or group.is_bounce or first.what == BOUNCE_FEE
+                is_open = not any(entry.id in self._spoken_for for entry in group.entries)
+                if (apart <= WITHIN or may_be_late) and is_open and self.may_be(row, group):
+                    is_named = is_numbered or (row.who and (group.people or first.party))
+                    yield (not is_named, apart, len(group.entries)), group
+
+    def _accounts_of(self, row: StatementRow) -> Iterator[str]:
+        """Yield each account that the row's money may be in."""
         is_all_aside = row.aside == row.amount
         if not (is_all_aside and row.aside_in == "cash"):
-            yield from self.near(self.state.account.key, row.amount, row.day, days)
+            yield self.state.account.key
         if is_all_aside:
-            yield from self.near(row.aside_in, row.amount, row.day, days)
+            yield row.aside_in
 
     def elsewhere(self, row: StatementRow, who: PersonId, days: int) -> list[Group]:
-        """Return a person's movements of the row's amount that lie under another account."""
+        """Return a person's movements of the row's amount that were entered as paid another way."""
         groups = [
             group
             for account in self.state.accounts
-            if account != self.state.account.key
-            for group in self.near(account, row.amount, row.day, days)
+            for group in self.movements.of_payer(account, who, row.day, days)
             if group.payers == {who}
+            and group.amount_in(account) == row.amount
+            and self.is_free(group)
             and not any(e.deposit or (e.id, account) in self.tied for e in group.entries)
+            and (account != self.state.account.key or fit(row, group, self.payers) == "maybe")
         ]
-        return sorted(groups, key=lambda group: abs((group.day - row.day).days))
+        return sorted(groups, key=lambda group: days_apart(group, row.day))
 
-    def _new(self, row: StatementRow) -> Verdict:
-        """Judge a row that the books lack.
-
-        It is new only if a known payer pays just what is owed.
-        """
+    def _unmatched(self, place: int) -> Verdict:
+        """Judge a row that the books lack. It is new only if a known payer pays what is owed."""
+        row = self.rows[place]
         who = self.payers.sure(row.who)
-        if row.doubt or row.pending:
-            return Verdict(row, "unsure", row.doubt or "It is still pending.")
-        if row.sort != "payment" or row.amount <= 0:
-            return Verdict(row, "unsure", "The books do not have it.")
-        if who is None:
-            if not row.who:
-                return Verdict(row, "unsure", "It names nobody.")
-            if len(self.payers.called(row.who)) > 1:
-                return Verdict(row, "unsure", "Several people have that name.")
-            return Verdict(row, "unsure", "The club does not know that name.")
-        debts = self.debts.get(who, [])
-        name = self.state.people[who].name
-        charge = next((entry for entry, left in debts if left == row.amount), None)
-        if charge is None and self.owed(who) != row.amount:
-            return Verdict(
-                row, "unsure", f"{name} owes {'another amount' if debts else 'nothing'}."
-            )
-        if self.payers.in_note(row.note, self.debts.keys() - {who}):
-            return Verdict(row, "unsure", "Its note names someone else who owes.")
-        since = (charge or debts[-1][0]).date
-        if self.elsewhere(row, who, _AT_THE_DOOR):
-            return Verdict(row, "unsure", f"{name} was ticked as paid another way about then.")
-        if (since - row.day).days > WITHIN and any(
-            self.may_be(row, group)
-            for group in self.near(self.state.account.key, row.amount, row.day, 3 * WITHIN)
-        ):
-            return Verdict(row, "unsure", f"The books have a payment like it from {name}.")
+        if reason := self._why_unsure(place) or self._why_not_a_debt(row, who):
+            return Verdict(row, "unsure", reason)
+        assert who is not None
+        words = f"{self.state.people[who].name} pays what is owed."
         answer = Answer(
-            "payment", f"{name} pays what she owes.", shares=((who, row.amount),), charge=charge
+            "payment", words, shares=((who, row.amount),), charge=self._charge(row, who)
         )
-        return Verdict(row, "new", answer.words, self._take(row, answer))
+        return Verdict(row, "new", words, self._take(answer))
 
-    def _take(self, row: StatementRow, answer: Answer) -> Answer:
+    def _why_unsure(self, place: int) -> str:
+        row = self.rows[place]
+        if place in self.reopened:
+            return "Its line in the ledger was deleted."
+        if row.doubt:
+            return row.doubt
+        if earlier := self.repeats.like.get(place):
+            return f"An earlier download had one like it, on {day_name(earlier.day)}."
+        if row.pending:
+            return "It is still pending."
+        if row.sort == "returned":
+            return "A check came back unpaid, and the books do not have that."
+        return "The books do not have it." if row.sort != "payment" or row.amount <= 0 else ""
+
+    def _charge(self, row: StatementRow, who: PersonId) -> Entry | None:
+        return next((e for e, left in self.debts.get(who, ()) if left == row.amount), None)
+
+    def _why_not_a_debt(self, row: StatementRow, who: PersonId | None) -> str:
+        if not row.who:
+            return "It names nobody."
+        if who is None:
+            are_namesakes = len(self.payers.called(row.who)) > 1
+            return (
+                "Several people have that name."
+                if are_namesakes
+                else "The club does not know that name."
+            )
+        name = self.state.people[who].name
+        charge = self._charge(row, who)
+        if charge is None and self.owed(who) != row.amount:
+            return f"{name} owes {'another amount' if who in self.debts else 'nothing'}."
+        if self.others_in_note(row, who):
+            return "Its note names someone else who owes."
+        if self.elsewhere(row, who, _AT_THE_DOOR):
+            return f"{name} was ticked as paid another way about then."
+        since = (charge or self.debts[who][-1][0]).date
+        if (since - row.day).days > WITHIN and any(
+            self.may_be(row, group) for group in self.candidates(row, 3 * WITHIN)
+        ):
+            return f"The books have a payment like it from {name}."
+        return ""
+
+    def _take(self, answer: Answer) -> Answer:
         """Use up the movements and debts that an answer takes, so that no other row has them."""
         self.tied |= {(entry.id or 0, self.state.account.key) for entry in answer.entries}
         if answer.way == "payment":
             for who, amount in answer.shares:
                 self._pay_off(who, amount, answer.charge)
-        if (person := person_meant(answer)) is not None and row.sort == "payment":
-            self.payers.learn(row.who, person)
         return answer
 
     def _pay_off(self, who: PersonId, amount: Cents, named_charge: Entry | None) -> None:
@@ -334,8 +307,14 @@ class Review:
             self.debts.pop(who, None)
 
 
-def person_meant(answer: Answer) -> PersonId | None:
-    """Return the one person whom an answer is about, if there is just one."""
-    people = {who for who, _ in answer.shares} | {e.person for e in answer.entries if e.person}
-    is_bought = any(entry.party or entry.payer for entry in answer.entries)
-    return people.pop() if len(people) == 1 and not is_bought else None
+def _with_corrections(rows: Sequence[StatementRow]) -> list[StatementRow]:
+    """Put in doubt each row that corrects another, and each that is corrected."""
+    corrected = {row.corrects for row in rows} - {""}
+    in_doubt = []
+    for row in rows:
+        if row.corrects:
+            row = replace(row, doubt="The bank corrects an earlier row. Check that in the ledger.")
+        elif row.id in corrected:
+            row = replace(row, doubt="The bank has corrected this row.")
+        in_doubt.append(row)
+    return in_doubt

@@ -1,21 +1,19 @@
-"""A statement comes from a bank or a payment app. Its rows are known again in a later download."""
+"""A statement comes from a bank or a payment app. These are its rows, and what is kept of it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date, timedelta
-from hashlib import sha256
+from datetime import date
 from typing import Literal, TypeAlias
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
-from bunco_desk.domain.bookkeeping.accounts import BANK, legs
+from bunco_desk.domain.bookkeeping.accounts import BANK
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.domain.reconciling.payers import payer_key
 
-# A `deposit` is cash or checks taken to the bank; `other` is a purchase, a check or anything else.
-Sort: TypeAlias = Literal["payment", "refund", "transfer", "deposit", "fee", "other"]
-_POSTS_WITHIN = 5  # days
+# A `deposit` is cash or checks over the counter, and `returned` is a check that came back unpaid.
+# `other` is a purchase, a written check or anything else.
+Sort: TypeAlias = Literal["payment", "refund", "transfer", "deposit", "fee", "other", "returned"]
+POSTS_WITHIN = 5  # days
 _CURRENCIES = {"$": ("USD", "CAD", "AUD", "NZD"), "£": ("GBP",), "€": ("EUR",)}
 
 
@@ -41,6 +39,8 @@ class StatementRow:
     aside_in: str = ""
     text: str = ""  # a bank's own words, among which the club's people are looked for
     corrects: str = ""  # the id of an earlier row that the bank says was wrong
+    is_electronic: bool = False  # the bank's words rule out cash and checks
+    former_who: str | None = None  # the payer as version 0.2 read it, for its fingerprints
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,101 +126,7 @@ def check_currency(statement: Statement, sign: str) -> None:
         )
 
 
-def _digest(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()[:24]
-
-
-def fingerprint(
-    row: StatementRow, dismissed: bool = False, days_before: int = 0, entry: int = 0
-) -> Seen:
-    """Return a row's fingerprints: by its id, if it has one, and by its day, amount and payer."""
-    by_id = _digest(row.id, row.amount) if row.id else ""
-    day = row.day - timedelta(days_before)
-    who = " ".join(payer_key(row.who))[:24] if row.sort == "payment" else ""
-    return Seen(by_id, _digest(day, row.amount, who), row.pending, dismissed, entry)
-
-
-def seen_before(rows: Sequence[StatementRow], seen: Iterable[Seen]) -> dict[int, Seen]:
-    """Return the fingerprint of each row that was settled before, by its place in `rows`.
-
-    Each fingerprint answers for one row, so equal rows are counted.
-    """
-    left = Counter(seen)
-    by_place = {}
-    index: dict[str, list[Seen]] = {}
-    for earlier in left:
-        for key in filter(None, (earlier.by_id, earlier.by_look)):
-            index.setdefault(key, []).append(earlier)
-    # By id; then by its looks; then as it looked while it was pending, some days before.
-    for days in (None, *range(_POSTS_WITHIN + 1)):
-        for place, row in enumerate(rows):
-            if place in by_place or row.left_out or (days and not any(s.pending for s in left)):
-                continue
-            now = fingerprint(row, days_before=days or 0)
-            for earlier in index.get(now.by_id if days is None else now.by_look, ()):
-                ids_differ = earlier.by_id and now.by_id and earlier.by_id != now.by_id
-                is_another = ids_differ and not earlier.pending
-                if left[earlier] and not is_another and (earlier.pending or not days):
-                    by_place[place] = earlier
-                    left[earlier] -= 1
-                    break
-    return by_place
-
-
 def holding_ties(entries: Iterable[Entry], ties: Iterable[Tie]) -> list[Tie]:
     """Return the ties whose movement has been neither deleted nor corrected to another amount."""
     amounts = {entry.id: entry.amount for entry in entries if not entry.void}
     return [tie for tie in ties if amounts.get(tie.entry) == tie.amount]
-
-
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    """This compares the books with a statement on its last day.
-
-    `waiting` has the movements that no statement has shown by then.
-    """
-
-    day: date
-    statement: Cents
-    books: Cents
-    waiting: tuple[tuple[Entry, Cents], ...]
-    missing_opening: Cents = 0  # what it began with, if the books have no opening balance
-
-    @property
-    def difference(self) -> Cents:
-        return self.statement - self.books + sum(amount for _, amount in self.waiting)
-
-
-def compared(
-    statement: Statement, account: str, entries: Sequence[Entry], ties: Sequence[Tie]
-) -> Comparison | None:
-    """Compare an account's books with a statement, if that has a closing balance.
-
-    What is older than the account's first statement is taken to be in that one's opening.
-    """
-    if statement.closing is None:
-        return None
-    shown = {tie.entry: tie.day for tie in holding_ties(entries, ties) if tie.account == account}
-    first_known = min([statement.first, *shown.values()])
-    last = statement.last
-    in_books = before_statement = 0
-    waiting = []
-    has_opening = False
-    for entry in entries:
-        amount = dict(legs(entry)).get(account, 0)
-        shown_on = shown.get(entry.id or 0)
-        is_opening = entry.kind == "opening"
-        has_happened = is_opening or min(entry.date, shown_on or date.max) <= last
-        if not (amount and has_happened):
-            continue
-        has_opening |= is_opening
-        in_books += amount
-        is_in_opening = shown_on is None and (is_opening or entry.date < first_known)
-        if is_in_opening or (shown_on is not None and shown_on < statement.first):
-            before_statement += amount
-        if not is_in_opening and (shown_on is None or shown_on > last):
-            waiting.append((entry, amount))
-    missing = 0
-    if not has_opening and statement.opening is not None:
-        missing = max(0, statement.opening - before_statement)
-    return Comparison(last, statement.closing, in_books, tuple(waiting), missing)

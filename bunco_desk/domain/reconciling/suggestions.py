@@ -1,29 +1,33 @@
-"""These rules suggest what an unsure row of a statement may be, the likeliest first."""
+"""These rules suggest what an unsure row of a statement may be.
+
+One key accepts a suggestion, so a wrong one is a fault. The offers for a row come in order, and
+the first decides: if anything casts doubt on it, there is no likely answer.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import day_name, listed
-from bunco_desk.domain.bookkeeping.accounts import (
-    BANK,
-    CASH,
-    CHECKS,
-    balances,
-    checks_waiting,
-    legs,
-)
-from bunco_desk.domain.bookkeeping.payments import as_payments
-from bunco_desk.domain.model.ledger import METHODS
-from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, WITHIN, Answer, Group, Review
+from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, legs
+from bunco_desk.domain.bookkeeping.movements import REFUNDED, can_bounce
+from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
+from bunco_desk.domain.model.ledger import KINDS, METHODS
+from bunco_desk.domain.reconciling.fitting import fit, shares_a_word
+from bunco_desk.domain.reconciling.groups import Group, days_apart
+from bunco_desk.domain.reconciling.matching import A_CHECK_WITHIN, WITHIN, Review
+from bunco_desk.domain.reconciling.offers import Offer
 from bunco_desk.domain.reconciling.statements import StatementRow
+from bunco_desk.domain.reconciling.transfer_offers import TransferOffers
+from bunco_desk.domain.reconciling.verdicts import NOT_THE_CLUBS, Answer
 
 _LATE = 60  # days
-_MOST_KEPT = 0.15  # the share of a payout that a seller may keep
+_COMES_BACK_WITHIN = 30  # days, after a check was received
 _FAR_AHEAD = 4  # times what the payer owes, or last owed
-_APPS = {"Venmo": "venmo", "PayPal": "paypal", "Cash App": "cashapp"}
+_MOST_OFFERED = 8  # of each kind
 
 
 class Guesses:
@@ -33,10 +37,7 @@ class Guesses:
         self._review = review
         self._state = review.state
         self._key = review.state.account.key
-
-    @cached_property
-    def _held(self) -> dict[str, Cents]:
-        return balances(self._state.entries)
+        self._transfers = TransferOffers(review)
 
     @cached_property
     def _prizes(self) -> Counter[tuple[PersonId, int]]:
@@ -55,56 +56,137 @@ class Guesses:
     def _name(self, who: PersonId) -> str:
         return self._state.people[who].name
 
+    def likely(self, row: StatementRow) -> Answer | None:
+        """Return the answer that one key may accept, if there is a good one."""
+        first = next(self._offers(row))
+        return first.answer if first.is_good else None
+
     def of(self, row: StatementRow) -> list[Answer]:
         """Return the answers for a row, the likeliest first. “Not the club's” is always one."""
-        likely = [*self._in_the_books(row), *self._transfers(row), *self._of_a_person(row)]
-        if row.amount > 0:
-            plain = Answer("income", "Other income")
-        elif row.sort == "fee":
-            plain = Answer("fee", "A fee")
-        else:
-            plain = Answer("expense", "Spent for the club")
-        rest = [NOT_THE_CLUBS, plain] if self._state.account.own else [plain, NOT_THE_CLUBS]
+        return list({offer.answer.words: offer.answer for offer in self._offers(row)}.values())
+
+    def _offers(self, row: StatementRow) -> Iterator[Offer]:
+        place = self._review.places.get(row)
+        row = self._review.names.named(row) if place is None else self._review.rows[place]
+        earlier = None if place is None else self._review.repeats.like.get(place)
+        again = None
+        if row.corrects:
+            yield Offer(Answer("again", "Only a correction: nothing to record"), is_good=False)
+        if earlier and earlier.is_closest:
+            words = f"The same one that the bank showed on {day_name(earlier.day)}"
+            again = (
+                NOT_THE_CLUBS if earlier.seen.dismissed else Answer("again", words, earlier.entries)
+            )
+            if earlier.is_missing:
+                yield Offer(again)
+        yield from self._in_the_books(row)
+        if again:
+            yield Offer(again, is_good=False)
+        for offer in self._not_in_the_books(row):
+            yield Offer(offer.answer, offer.is_good and not row.doubt)
+
+    def _not_in_the_books(self, row: StatementRow) -> Iterator[Offer]:
+        yield from self._of_a_person(row)
+        yield from self._rivals(row)
+        yield from self._bounces(row)
+        yield from self._transfers.of(row)
+        if self._state.account.own:
+            yield Offer(NOT_THE_CLUBS)
+        yield self._plain(row)
+        yield Offer(NOT_THE_CLUBS, is_good=False)
         who = self._review.payers.sure(row.who)
         if who and row.amount < 0:
-            rest.append(self.paid_back(row, who))
-        if row.sort == "transfer" and not likely:
-            rest.append(self.transfer(row, self._other_end(row)))
-        return list({answer.words: answer for answer in (*likely, *rest)}.values())
+            yield Offer(self.paid_back(row, who), is_good=False)
+        if row.sort == "transfer":
+            other = self._transfers.other_end(row) or CASH
+            yield Offer(self.transfer(row, other), is_good=False)
+
+    def _plain(self, row: StatementRow) -> Offer:
+        """Offer the row as income, a fee or spending, which a transfer or a debt paid is not."""
+        review = self._review
+        is_good = row.sort not in ("transfer", "deposit", "returned")
+        if row.amount > 0:
+            may_be_a_debt = row.sort == "payment" and any(
+                self._owes_that(who, row.amount) for who in review.debts
+            )
+            return Offer(Answer("income", "Other income"), is_good and not may_be_a_debt)
+        if row.sort == "fee":
+            return Offer(Answer("fee", "A fee"))
+        is_to_a_member = review.payers.sure(row.who) is not None
+        return Offer(Answer("expense", "Spent for the club"), is_good and not is_to_a_member)
+
+    def _owes_that(self, who: PersonId, amount: Cents) -> bool:
+        debts = self._review.debts.get(who, ())
+        return any(left == amount for _, left in debts) or self._review.owed(who) == amount
 
     def _described(self, group: Group) -> str:
-        names = listed(map(self._name, group.payers or group.people))
-        whose = names or group.entries[0].what or "the movement"
+        first = group.entries[0]
+        names = listed(map(self._name, sorted(group.payers or group.people)))
+        whose = names or group.party or first.what or KINDS[first.kind].label
+        if group.is_bounce or first.kind == "fee":
+            whose = f"{KINDS[first.kind].label.replace('Online fees', 'Fee')}, {whose}"
         return f"{whose}, {day_name(group.day)}"
 
-    def _in_the_books(self, row: StatementRow) -> Iterator[Answer]:
+    def _same(self, group: Group) -> Answer:
+        return Answer("same", f"Already in the books: {self._described(group)}", group.entries)
+
+    def _closest(self, row: StatementRow, groups: Iterator[Group]) -> list[Group]:
+        return sorted(groups, key=lambda group: days_apart(group, row.day))
+
+    def _in_the_books(self, row: StatementRow) -> Iterator[Offer]:
         """Yield matches that are too far apart in time to be sure, or under a similar name."""
         review = self._review
-        groups = review.near(self._key, row.amount, row.day, _LATE)
-        for group in sorted(groups, key=lambda group: abs(group.day - row.day))[:8]:
-            is_close = abs((group.day - row.day).days) <= WITHIN
-            is_family = (
-                is_close
-                and not review.payers.sure(row.who)
-                and review.payers.likely(row.who, group.payers)
+        days = A_CHECK_WITHIN if row.method == "check" else _LATE
+        groups = self._closest(row, review.candidates(row, days))
+        for group in [group for group in groups if review.may_be(row, group)][:_MOST_OFFERED]:
+            is_named = bool(row.who and group.people) or shares_a_word(row, group.party)
+            is_a_late_check = row.method == "check" and group.day <= row.day
+            if days_apart(group, row.day) <= WITHIN or is_named or is_a_late_check:
+                yield Offer(self._same(group))
+        if row.sort == "payment" and not review.payers.sure(row.who):
+            family = [
+                group
+                for who in self._hinted_at(row)[:_MOST_OFFERED]
+                for group in review.movements.of_payer(self._key, who, row.day, WITHIN)
+                if group.amount_in(self._key) == row.amount and review.is_free(group)
+            ]
+            is_one_person = len({min(group.payers, default=0) for group in family}) == 1
+            yield from (
+                Offer(self._same(g), is_one_person) for g in self._closest(row, iter(family))
             )
-            is_payers = review.may_be(row, group) and (is_close or group.people or not row.who)
-            if is_payers or is_family:
-                yield Answer(
-                    "same", f"Already in the books: {self._described(group)}", group.entries
-                )
+
+    def _rivals(self, row: StatementRow) -> Iterator[Offer]:
+        """Yield what else the books have of this amount, which the row may repeat if it is new."""
+        review = self._review
+        is_own = self._state.account.own
+        if not (is_own or review.payers.sure(row.who)):
+            groups = review.near(self._key, row.amount, row.day, _LATE)
+            rivals = (group for group in groups if fit(row, group, review.payers) != "no")
+            for group in islice(rivals, _MOST_OFFERED):
+                yield Offer(self._same(group), is_good=False)
+        if is_own or row.sort in ("deposit", "transfer"):
+            return
+        for account in self._state.accounts.values():
+            others = review.movements.of_amount(account.key, row.amount, row.day, WITHIN)
+            for group in others if account.key != self._key else ():
+                is_of_a_kind = group.is_bounce or not (group.people or row.sort == "returned")
+                if is_of_a_kind and self._may_be_moved(group, account.key):
+                    words = f"The one entered under {account.name}: {self._described(group)}"
+                    yield Offer(Answer("moved", words, group.entries), is_good=False)
+
+    def _may_be_moved(self, group: Group, account: str) -> bool:
+        return self._review.is_free(group) and not any(
+            len(legs(e)) > 1 or e.deposit or (e.id, account) in self._review.tied
+            for e in group.entries
+        )
 
     def of_that_amount(self, row: StatementRow, days: int) -> list[Answer]:
         """Return any movement of the row's amount: this account's first, and the closest first."""
         matches = [
-            (abs(group.day - row.day), account, group)
+            (days_apart(group, row.day), account, group)
             for account in self._state.accounts.values()
             for group in self._review.near(account.key, row.amount, row.day, days)
-            if account.key == self._key
-            or not any(
-                len(legs(e)) > 1 or e.deposit or (e.id, account.key) in self._review.tied
-                for e in group.entries
-            )
+            if account.key == self._key or self._may_be_moved(group, account.key)
         ]
         return [
             Answer(
@@ -117,62 +199,46 @@ class Guesses:
             )
         ]
 
-    def _other_end(self, row: StatementRow) -> str:
-        """Return the account that a transfer most likely came from or went to."""
-        named = (
-            account.key
-            for account in self._state.accounts.values()
-            if row.seller.casefold() in account.name.casefold()
-        )
-        key = next(named, _APPS.get(row.seller, "card")) if row.seller else BANK
-        return CASH if key == self._key else key
+    @cached_property
+    def _checks_by_total(self) -> dict[Cents, list[Payment]]:
+        """Return the checks that have come to the club and have not bounced, newest first."""
+        bounced = {entry.reverses for entry in self._state.entries if entry.what != REFUNDED}
+        lines = (e for e in self._state.entries if e.method == "check" and can_bounce(e))
+        checks: dict[Cents, list[Payment]] = {}
+        for check in reversed(as_payments(lines)):
+            is_whole = not any(line.id in bounced for line in check.lines)
+            if is_whole and check.account in (CHECKS, self._key):
+                checks.setdefault(check.total, []).append(check)
+        return checks
+
+    def _bounces(self, row: StatementRow) -> Iterator[Offer]:
+        """Yield the bounce of each check of this amount, also if the bank's words are unclear."""
+        is_unclear = row.sort == "other" and row.method != "check" and not row.is_electronic
+        if not (row.sort == "returned" or is_unclear):
+            return
+        days = _COMES_BACK_WITHIN if is_unclear else A_CHECK_WITHIN
+        checks = [
+            check
+            for check in self._checks_by_total.get(-row.amount, ())
+            if 0 <= (row.day - check.date).days <= days and check.id not in self._review.bounced
+        ]
+        named = {who for found in self._review.names.found_in(row) for who in found.people}
+        singled_out = [
+            check
+            for check in checks
+            if check.payer in named
+            or shares_a_word(row, check.party)
+            or (row.reference and row.reference == check.reference.lstrip("#0 "))
+        ]
+        is_clear = not is_unclear and len(singled_out or checks) == 1
+        for check in [*singled_out, *checks]:
+            payer = self._name(check.payer) if check.payer else check.party
+            whose = f"{payer}'s check" if payer else "The check"
+            words = " ".join(filter(None, (whose, check.reference, f"of {day_name(check.date)}")))
+            yield Offer(Answer("bounce", f"{words} bounced", payment=check.id), is_clear)
 
     def transfer(self, row: StatementRow, other: str) -> Answer:
-        way = "from" if row.amount > 0 else "to"
-        return Answer("transfer", f"Moved {way} {self._state.accounts[other].name}", account=other)
-
-    def _transfers(self, row: StatementRow) -> Iterator[Answer]:
-        if row.sort == "deposit" and row.amount > 0:
-            yield from self._deposits(row)
-        elif row.sort in ("transfer", "deposit"):
-            yield from self._moves(row)
-
-    def _deposits(self, row: StatementRow) -> Iterator[Answer]:
-        """Yield a deposit of one waiting check of that amount, or of all that fit, and cash."""
-        waiting = [
-            check
-            for check in as_payments(checks_waiting(self._state.entries))
-            if check.date <= row.day and (check.id, self._key) not in self._review.tied
-        ]
-        checks = [check for check in waiting if check.total == row.amount][:1]
-        if not checks and sum(check.total for check in waiting) <= row.amount:
-            checks = waiting
-        cash = row.amount - sum(check.total for check in checks)
-        parts = []
-        if checks:
-            parts.append(f"{self._money(row.amount - cash)} in checks")
-        if cash:
-            parts.append(f"{self._money(cash)} in cash")
-        if cash <= self._held.get(CASH, 0) or not self._state.account.own:
-            words = f"A deposit of {' and '.join(parts)}"
-            lines = tuple(line for check in checks for line in check.lines)
-            yield Answer("transfer", words, lines, account=CHECKS)
-
-    def _moves(self, row: StatementRow) -> Iterator[Answer]:
-        """Yield a plain transfer, after a seller's payout less its fees if the amount fits one."""
-        other = self._other_end(row)
-        source = other if row.amount > 0 else self._key
-        if self._state.account.own and abs(row.amount) > self._held.get(source, 0):
-            return
-        moved = self.transfer(row, other)
-        by_then = balances(e for e in self._state.entries if e.date <= row.day).get(other, 0)
-        kept = by_then - row.amount
-        if row.seller and row.seller not in _APPS and 0 < kept <= _MOST_KEPT * by_then:
-            words = (
-                f"{row.seller}'s payout of {self._money(by_then)}, less {self._money(kept)} in fees"
-            )
-            yield Answer("transfer", words, account=other, fee=kept)
-        yield moved
+        return self._transfers.transfer(row, other)
 
     def paid_back(self, row: StatementRow, who: PersonId) -> Answer:
         return Answer("refund", f"Paid back to {self._name(who)}", shares=((who, -row.amount),))
@@ -198,36 +264,54 @@ class Guesses:
         words = listed((f"{self._name(who)} {self._money(n)}" for who, n in parts), most=8)
         return Answer("payment", f"For {words}", shares=tuple(parts))
 
-    def _of_a_person(self, row: StatementRow) -> Iterator[Answer]:
+    def _hinted_at(self, row: StatementRow) -> list[PersonId]:
+        """Return whom a row may be from or for, though it does not surely name them."""
         review = self._review
-        if row.sort not in ("payment", "refund"):
+        in_words = (*review.names.found_in(row), *review.payers.found_in(row.note))
+        named = {who for found in in_words for who in found.people} | review.payers.called(row.who)
+        return sorted(named or review.payers.resembling(row.who))
+
+    def _of_a_person(self, row: StatementRow) -> Iterator[Offer]:
+        review = self._review
+        if row.sort not in ("payment", "refund") and not (row.text and row.amount > 0):
             return
-        sure = review.payers.sure(row.who)
-        owing = (
+        if sure := review.payers.sure(row.who):
+            yield from self._of_the_payer(row, sure)
+            return
+        namesakes = review.payers.called(row.who)
+        hinted = [
             who
-            for who in review.debts
-            if row.amount in (review.owed(who), *(n for _, n in review.debts[who]))
-        )
-        payers = [sure] if sure else review.payers.likely(row.who, owing)[:3]
-        for who in payers:
-            for group in review.elsewhere(row, who, WITHIN)[:2]:
-                how = METHODS[group.entries[0].method]
-                words = f"The one entered as {how}: {self._described(group)}"
-                yield Answer("moved", words, group.entries)
-            if row.amount < 0:
-                yield from self._sent(row, who)
-                continue
-            partner = self._state.people[who].couple_with
-            others = review.payers.in_note(row.note, review.debts.keys() - {who})
-            others = others or ([partner] if partner in review.debts and partner else [])
-            if others and row.amount >= review.owed(who) + min(map(review.owed, others)):
-                yield self.shared(row, [who, *others])
-            elif len(others) == 1 and row.amount == review.owed(others[0]):
-                yield self.shared(row, others)
-            is_odd = row.amount > _FAR_AHEAD * max(review.owed(who), self._last_charge(who))
-            if is_odd and self._state.account.own:  # more likely the payer's share of a dinner
-                yield NOT_THE_CLUBS
-            yield self.payment(row, who)
+            for who in self._hinted_at(row)
+            if who in namesakes or self._owes_that(who, row.amount)
+        ]
+        for who in hinted[:3]:
+            offers = self._of_the_payer(row, who)
+            yield from (Offer(o.answer, o.is_good and len(hinted) == 1) for o in offers)
+
+    def _of_the_payer(self, row: StatementRow, who: PersonId) -> Iterator[Offer]:
+        review = self._review
+        for group in review.elsewhere(row, who, WITHIN)[:2]:
+            how = METHODS[group.entries[0].method]
+            words = f"The one entered as {how}: {self._described(group)}"
+            yield Offer(Answer("moved", words, group.entries))
+        if row.amount < 0:
+            yield from map(Offer, self._sent(row, who))
+            return
+        owed = review.owed(who)
+        partner = self._state.people[who].couple_with
+        others = review.others_in_note(row, who)
+        others = others or ([partner] if partner in review.debts and partner else [])
+        if others and row.amount >= owed + min(map(review.owed, others)):
+            yield Offer(self.shared(row, [who, *others]))
+        elif len(others) == 1 and row.amount == review.owed(others[0]):
+            yield Offer(self.shared(row, others))
+        is_odd = row.amount > _FAR_AHEAD * max(owed, self._last_charge(who))
+        if is_odd and self._state.account.own:  # more likely the payer's share of a dinner
+            yield Offer(NOT_THE_CLUBS)
+        # Money ahead may be what the books have already, under another amount or split in two.
+        ticked = review.movements.of_payer(self._key, who, row.day, WITHIN)
+        may_repeat = row.amount > owed and any(map(review.is_free, ticked))
+        yield Offer(self.payment(row, who), not (is_odd or may_repeat))
 
     def _last_charge(self, who: PersonId) -> Cents:
         settlement = self._state.settlements.get(who)

@@ -22,6 +22,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
 from bunco_desk.domain.bookkeeping.books import Carry
 from bunco_desk.domain.bookkeeping.categories import all_categories
 from bunco_desk.domain.bookkeeping.movements import (
+    BOUNCE_FEE,
     can_bounce,
     has_bounced,
     reversal,
@@ -124,7 +125,7 @@ def record_bounce_fee(
     with club.change("Record a bounced payment's fee"):
         night = night_behind(club.connection, line)
         night = night if _is_fundraiser(club, night) and not pass_on else None
-        charged = Entry("fee", day, fee, line.person, "Bounced payment", "other", night)
+        charged = Entry("fee", day, fee, line.person, BOUNCE_FEE, "other", night)
         account = BANK if account == CHECKS else account
         record(club, replace(charged, account=account, party=line.party))
         if pass_on:

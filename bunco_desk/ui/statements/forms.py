@@ -1,27 +1,21 @@
-"""These forms take other answers to an unsure row, and compare the books with the statement."""
+"""These forms take other answers to an unsure row of a statement."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount
-from bunco_desk.domain.reconciling.matching import Answer, Review
-from bunco_desk.domain.reconciling.statements import Comparison, Statement, StatementRow
+from bunco_desk.domain.bookkeeping.accounts import CHECKS
+from bunco_desk.domain.reconciling.matching import Review
+from bunco_desk.domain.reconciling.statements import StatementRow
 from bunco_desk.domain.reconciling.suggestions import Guesses
-from bunco_desk.exchange.summary import comparison_lines
-from bunco_desk.services.bookkeeping import ledger, money
-from bunco_desk.services.imports import statements
+from bunco_desk.domain.reconciling.verdicts import Answer
+from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, person_choice, text_field
-from bunco_desk.ui.kit.layout import row
-from bunco_desk.ui.kit.notices import notice
-from bunco_desk.ui.payment_list import PaymentList
 
 Answered = Callable[[Answer], object]
 _MOST_PEOPLE = 4
@@ -127,45 +121,3 @@ def in_the_books(
         form.run("Done", lambda: then(which.value()), which)
     else:
         form.run("Close")
-
-
-def against_the_books(
-    parent: QWidget, desk: Desk, statement: Statement, account: MoneyAccount, found: Comparison
-) -> None:
-    """Show whether the books agree with the statement's balance, and what to do if they do not."""
-    money_words = partial(desk.money, always_cents=True)
-    agrees = not (found.difference or statement.warnings)
-    verdict = "agrees" if agrees else "does not yet agree"
-    form = Form(parent, f"{account.name} {verdict} with its statement", width=720)
-    for text, amount in comparison_lines(found):
-        kind = "strong" if text == "Difference" else ""
-        form.add("", row((label(text, kind), 1), label(money_words(amount), kind)))
-
-    def record_opening() -> None:
-        again = desk.attempt(statements.open_with, statement, account, found.missing_opening)
-        form.accept()
-        if again:
-            against_the_books(parent, desk, statement, account, again)
-
-    if agrees:
-        form.add("", notice("That is kept, and the treasurer's report says so.", "good"))
-    elif found.missing_opening:
-        opening = money_words(found.missing_opening)
-        text = f"The statement starts with {opening} that the books do not have."
-        form.add("", notice(text, "warn", Button("It is the opening balance", record_opening)))
-    else:
-        text = (
-            "Drop the statement again. Answer any unsure row, and ask again about any that you "
-            "said was not the club's."
-        )
-        form.add("", notice(text, "warn"))
-    if found.waiting:
-        form.add("", _waiting_rows(desk, found))
-    form.run("Close")
-
-
-def _waiting_rows(desk: Desk, comparison: Comparison) -> PaymentList:
-    """List the payments that the books have and no statement has shown yet."""
-    amounts = dict(comparison.waiting)
-    rows = ledger.as_rows(ledger.lines_of(desk.club, amounts))
-    return PaymentList(desk, "Not yet on a statement", rows, True, lambda line: amounts[line.entry])

@@ -1,5 +1,6 @@
 """A statement is reviewed as its sure rows together, and each unsure one with a likely answer."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -9,9 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS
-from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, Answer, Review
-from bunco_desk.domain.reconciling.statements import Statement, check_currency
+from bunco_desk.domain.reconciling.matching import Review
+from bunco_desk.domain.reconciling.statements import Statement, StatementRow, check_currency
 from bunco_desk.domain.reconciling.suggestions import Guesses
+from bunco_desk.domain.reconciling.verdicts import NOT_THE_CLUBS, Answer
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.summary import statement_counts
 from bunco_desk.services.bookkeeping import accounts
@@ -26,13 +28,14 @@ from bunco_desk.ui.kit.layout import STRETCH, Flow, column, panel, row
 from bunco_desk.ui.kit.notices import announce, notice
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.statements import forms
+from bunco_desk.ui.statements.agreeing import against_the_books
 
 _COLUMNS = (
     words("Date", 116, 0),
-    words("Who", 150),
+    words("Who", 150, 2),
     Column("Amount", 104),
-    words("Note", 130, spared=1),
 )
+_NOTE = words("Note", 130, spared=1)
 
 
 class _Questions(Rows):
@@ -68,8 +71,8 @@ class StatementReview(Form):
         self._desk = desk
         self._statement = statement
         self._plan = plan
-        self._answers: dict[int, Answer] = {}
         self._was_sure: set[int] = set()
+        self._by_date = sorted(range(len(statement.rows)), key=lambda n: statement.rows[n].day)
         self._accounts = {
             key: account
             for key, account in accounts.club_accounts(desk.club).items()
@@ -78,7 +81,7 @@ class StatementReview(Form):
         names = ((key, account.name) for key, account in self._accounts.items())
         usual = statements.likely_account(desk.club, statement)
         self._account = Choice("Account", names, usual, lambda _: self._choose_account())
-        self._is_own = check_box("My own money is in it too", False, lambda _: self._load())
+        self._is_own = check_box("My own money is in it too", False, lambda _: self._reload())
         self._headline = Line(kind="strong")
         self._ask_again_button = Button(
             "Ask again about those that were not the club's", self._ask_again, "link"
@@ -115,86 +118,88 @@ class StatementReview(Form):
         self._is_own.setChecked(
             statements.is_among_her_own(self._desk.club, self._statement, account)
         )
-        self._answers.clear()
-        self._load()
+        self._load({})
 
-    def _load(self) -> None:
+    def _reload(self) -> None:
+        self._load(self._review.answers)
+
+    def _load(self, answers: Mapping[int, Answer]) -> None:
         account = replace(self._accounts[self._account.value()], own=self._is_own.isChecked())
         self._state = statements.state_for(self._desk.club, account)
+        self._review = Review(self._statement.rows, self._state, answers)
+        self._guesses = Guesses(self._review)
+        self._has_notes = any(map(self._note_of, self._review.rows))
+        self._ask_again_button.setVisible(any(v.was_dismissed for v in self._review.verdicts))
+        other = statements.settled_elsewhere(self._desk.club, self._statement, account)
+        self.problem.say(f"This statement was settled under {other.name}." if other else "")
         self._refresh()
 
     def _refresh(self) -> None:
-        self._review = Review(self._statement.rows, self._state, self._answers)
-        self._guesses = Guesses(self._review)
         verdicts = self._review.verdicts
-        places = sorted(range(len(verdicts)), key=lambda place: verdicts[place].row.day)
         # A sure row that the secretary has answered differently stays in the list where it was.
-        overruled = self._was_sure & self._answers.keys()
-        sure = [
-            place
-            for place in places
-            if verdicts[place].outcome in ("new", "matched") or place in overruled
-        ]
+        overruled = self._was_sure & self._review.answers.keys()
+        sure, unsure = [], []
+        for place in self._by_date:
+            outcome = verdicts[place].outcome
+            if outcome in ("new", "matched") or place in overruled:
+                sure.append(place)
+            elif outcome == "unsure":
+                unsure.append(place)
         self._was_sure = set(sure)
-        unsure = [
-            place
-            for place in places
-            if verdicts[place].outcome == "unsure" and place not in self._was_sure
-        ]
+        columns = (*_COLUMNS, _NOTE) if self._has_notes else _COLUMNS
         self._sure.fill(
-            (*_COLUMNS, words("Sure: these are recorded together", 300, 2)), sure, self._cells
+            (*columns, words("Sure: these are recorded together", 300, 2)), sure, self._cells
         )
-        self._unsure.fill((*_COLUMNS, words("Unsure: is it this?", 300, 2)), unsure, self._cells)
+        self._unsure.fill((*columns, words("Unsure: is it this?", 300, 2)), unsure, self._cells)
         self._sure.setVisible(bool(sure) or not unsure)
         self._asking.setVisible(bool(unsure))
         if unsure:
             self._sure.fit_height(6, 2)
         if unsure and self._unsure.key is None:
             self._unsure.go_to(unsure[0])
-        self._ask_again_button.setVisible(any(verdict.was_dismissed for verdict in verdicts))
         self._headline.setText(statement_counts(verdicts, self._desk.details.currency))
         self._show_reason()
-        other = statements.settled_elsewhere(self._desk.club, self._statement, self._state.account)
-        self.problem.say(f"This statement was settled under {other.name}." if other else "")
 
     def _unanswered(self) -> list[int]:
-        return [place for place in self._unsure.rows.keys if place not in self._answers]
+        return [place for place in self._unsure.rows.keys if place not in self._review.answers]
+
+    def _note_of(self, line: StatementRow) -> str:
+        notes = [f"fee {self._desk.money(line.fee, True)}"] if line.fee else []
+        if line.who and line.note and line.note != line.who:
+            notes.append(line.note)
+        return " · ".join(notes)
 
     def _cells(self, place: int) -> Cells:
         verdict = self._review.verdicts[place]
         line = verdict.row
-        money = partial(self._desk.money, always_cents=True)
-        if verdict.answer is None:
-            answer = Cell(f"{self._guesses.of(line)[0].words}?", colour="warn")
-        else:
+        if verdict.answer is not None:
             colour = "quiet" if verdict.answer is NOT_THE_CLUBS else "good"
             answer = Cell(f"✓ {verdict.answer.words}", colour=colour)
-        notes = []
-        if line.fee:
-            notes.append(f"fee {money(line.fee)}")
-        if line.note and line.note != line.who:
-            notes.append(line.note)
-        note = Cell(" · ".join(notes), colour="quiet")
-        return local.short_date(line.day), line.who, money(line.amount), note, answer
+        elif likely := self._guesses.likely(line):
+            answer = Cell(f"{likely.words}?", colour="warn")
+        else:
+            answer = Cell("Choose what it is…", colour="warn", bold=True)
+        who = line.who or line.note
+        note = [Cell(self._note_of(line), colour="quiet")] if self._has_notes else []
+        amount = self._desk.money(line.amount, True)
+        return [local.short_date(line.day), Cell(who, tip=who), amount, *note, answer]
 
     def _show_reason(self) -> None:
         place = self._unsure.key
-        self._reason.setText(
-            "" if place is None or place in self._answers else self._review.verdicts[place].reason
-        )
+        is_open = place is not None and place not in self._review.answers
+        self._reason.setText(self._review.verdicts[place].reason if is_open else "")
 
     def _answer(self, place: int, answer: Answer | None) -> None:
         """Keep an answer, or with `None` take it back, and go on to the next unanswered row."""
-        self._answers.pop(place, None)
+        self._review.answer(place, answer)
         if answer is not None:
-            self._answers[place] = answer
             announce(self, answer.words)
-        unsure_places = list(self._unsure.rows.keys)
+        unsure_places = self._unsure.rows.keys
         self._refresh()
-        if place in unsure_places and answer is not None:
+        if answer is not None and place in unsure_places:
             onward = unsure_places[unsure_places.index(place) :] + unsure_places
-            unanswered = self._unanswered()
-            next_place = next((other for other in onward if other in unanswered), None)
+            verdicts = self._review.verdicts
+            next_place = next((other for other in onward if not verdicts[other].answer), None)
             if next_place is None:
                 self.confirm.setFocus()
             else:
@@ -202,24 +207,29 @@ class StatementReview(Form):
                 self._unsure.setFocus()
 
     def _accept(self) -> None:
-        if (place := self._unsure.key) is not None:
-            likely = self._answers.get(place) or self._guesses.of(self._statement.rows[place])[0]
-            self._answer(place, likely)
+        """Take the likely answer. Where there is none, offer the others, with none picked."""
+        place = self._unsure.key
+        if place is None:
+            return
+        given = self._review.answers.get(place)
+        if answer := given or self._guesses.likely(self._review.rows[place]):
+            self._answer(place, answer)
+        else:
+            self._unsure.opened.emit(place)
 
     def _dismiss(self) -> None:
         if self._unsure.key is not None:
             self._answer(self._unsure.key, NOT_THE_CLUBS)
 
     def _dismiss_the_rest(self) -> None:
-        self._answers |= dict.fromkeys(self._unanswered(), NOT_THE_CLUBS)
+        for place in self._unanswered():
+            self._review.answer(place, NOT_THE_CLUBS)
         self._refresh()
         self.confirm.setFocus()
 
     def _menu(self, place: int) -> list[MenuItem]:
-        line = self._statement.rows[place]
-        others = {other: answer for other, answer in self._answers.items() if other != place}
-        # With this row set aside, whatever it now settles is free to be offered again.
-        review = Review(self._statement.rows, self._state, others | {place: NOT_THE_CLUBS})
+        line = self._review.rows[place]
+        review = self._review.setting_aside(place)
         guesses = Guesses(review)
         answer = partial(self._answer, place)
         form_arguments = self, self._desk, review, line, answer
@@ -236,13 +246,13 @@ class StatementReview(Form):
             ("Moved between accounts…", partial(forms.moved, *form_arguments)),
             ("Something that is in the books…", partial(forms.in_the_books, *form_arguments)),
         ]
-        if place in self._answers:
+        if place in self._review.answers:
             items += [None, ("Take my answer back", partial(answer, None))]
         return items
 
     def _ask_again(self) -> None:
         self._desk.attempt(statements.ask_again, self._statement, self._state.account)
-        self._load()
+        self._reload()
         self._unsure.go_to(next(iter(self._unanswered()), None))
         self._unsure.setFocus()
 
@@ -254,7 +264,7 @@ class StatementReview(Form):
             statements.settle_statement,
             self._statement,
             self._state.account,
-            self._answers,
+            self._review.answers,
             (self._plan.header_key, self._plan.answers),
         )
         text = (
@@ -265,7 +275,7 @@ class StatementReview(Form):
         desk.say(text)
         if settled.comparison and parent:
             compare = partial(
-                forms.against_the_books,
+                against_the_books,
                 parent,
                 desk,
                 self._statement,

@@ -13,9 +13,10 @@ from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.seasons import ALL_TIME
-from bunco_desk.domain.reconciling.matching import NOT_THE_CLUBS, Answer, Review
+from bunco_desk.domain.reconciling.matching import Review
 from bunco_desk.domain.reconciling.statements import Statement, StatementRow
 from bunco_desk.domain.reconciling.suggestions import Guesses
+from bunco_desk.domain.reconciling.verdicts import NOT_THE_CLUBS, Answer
 from bunco_desk.exchange.imports import load_files
 from bunco_desk.exchange.sheets.reading import read_plans
 from bunco_desk.services.bookkeeping import books, money, payments

@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from datetime import date
 
-from bunco_desk.domain.reconciling.matching import Answer
 from bunco_desk.domain.reconciling.statements import Statement, StatementRow
+from bunco_desk.domain.reconciling.verdicts import Answer
 from bunco_desk.exchange.imports import import_files
 from bunco_desk.exchange.night_file import night_document, read_night
 from bunco_desk.services.bookkeeping import payments

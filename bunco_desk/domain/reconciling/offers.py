@@ -1,0 +1,13 @@
+"""An offer is one answer that an unsure row could have."""
+
+from dataclasses import dataclass
+
+from bunco_desk.domain.reconciling.verdicts import Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """An offer is good if nothing casts doubt on it, so that one key may accept it."""
+
+    answer: Answer
+    is_good: bool = True
