@@ -1,7 +1,7 @@
 """Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
 
 Name any of the parts start, keys, history, pages, merge, players, workbook, cards, fundraiser,
-imports, photo-speed and photos to run only those.
+imports, statements, photo-speed and photos to run only those.
 """
 
 import os
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 from bunco_desk.folders import HOME_VARIABLE, data_folder
 from bunco_desk.services.club import clubs
 from bunco_desk.ui.main_window.sidebar import SECTIONS
-from tests.benchmarks import jobs, keys
+from tests.benchmarks import jobs, keys, statements
 from tests.benchmarks.clubs import build, build_fundraiser
 from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
 from tests.support import start_fundraiser
@@ -153,6 +153,12 @@ def imports():
         compare(f"10 x rows: importing {kind}", works, 3, 12)
 
 
+def reconciling():
+    paths = [statements.build(data_folder() / f"payers {n}.bunco", n) for n in (60, 600)]
+    frames("Frames, 6,000 rows: an answer", statements.answering, paths[1], 200, 1, 3)
+    compare("10 x payers: reviewing a statement", list(map(statements.reviewing, paths)), 5, 12)
+
+
 def photo_speed():
     from tests.benchmarks.photos import Table, decode, read_photos
 
@@ -207,6 +213,7 @@ PARTS = {
     "workbook": workbook,
     "cards": cards,
     "imports": imports,
+    "statements": reconciling,
     "fundraiser": fundraiser,
     "merge": merging,
     "photo-speed": photo_speed,

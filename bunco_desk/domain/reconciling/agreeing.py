@@ -89,7 +89,7 @@ def compared(
         missing_opening=_missing_opening(statement, parts, waiting, shown),
         unexplained=tuple(unexplained),
         doubled=_doubled(recorded, in_transit),
-        warnings=statement.warnings,
+        warnings=tuple(text for text in statement.warnings if text not in statement.remarks),
     )
 
 

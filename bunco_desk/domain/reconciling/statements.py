@@ -57,6 +57,7 @@ class Statement:
     until: date | None = None  # if it says so
     warnings: tuple[str, ...] = ()
     currency: str = ""  # its code, if it says
+    remarks: tuple[str, ...] = ()  # those of the warnings that cast no doubt on the balances
 
     @property
     def first(self) -> date:

@@ -18,12 +18,12 @@ from bunco_desk.domain.bookkeeping.accounts import (
 )
 from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
 from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.reconciling.agreeing import compared
 from bunco_desk.domain.reconciling.statements import (
     Agreement,
     Outstanding,
     Statement,
     Tie,
-    compared,
     holding_ties,
 )
 

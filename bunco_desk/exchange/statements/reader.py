@@ -171,6 +171,7 @@ class StatementReader(SheetReader):
             next((read.until for read in reads if read.until), None),
             (*balances.warnings, *warnings),
             "" if currency == _SIGNS["$"] else currency,  # which could be any country's
+            warnings,
         )
 
 

@@ -12,15 +12,6 @@ from tests.support import CASES
 FOLDER = CASES / "banks"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
 AS_BANK = "--as", "statement", "--account", "Bank"
-NOT_YET = {
-    *("zelle-wordings.csv", "two-ids.ofx", "reused-id.qfx", "pending-then-posted.csv"),
-    *("correction.ofx", "credit-union-deposit-prefix.csv"),
-}
-
-
-def cases(*names):
-    mark = pytest.mark.xfail(strict=False, reason="names and identity are being rebuilt")
-    return [pytest.param(name, marks=[mark] if name in NOT_YET else []) for name in names]
 
 
 def statement_in(name):
@@ -28,7 +19,7 @@ def statement_in(name):
     return statement
 
 
-@pytest.mark.parametrize("name", cases(*EXPECTED))
+@pytest.mark.parametrize("name", EXPECTED)
 def test_a_case_gives_its_answer(cli, name):
     case = EXPECTED[name]
     for words in case["before"]:
@@ -64,7 +55,7 @@ def test_a_balance_dated_after_the_end_is_neither_closing_nor_opening(cli):
     assert "305" not in cli.ok("import", FOLDER / "balance-after-dtend.ofx", *AS_BANK).out
 
 
-@pytest.mark.parametrize("name", cases("credit-union-deposit-prefix.csv"))
+@pytest.mark.parametrize("name", ["credit-union-deposit-prefix.csv"])
 def test_a_credit_unions_word_deposit_does_not_make_a_row_cash(cli, name):
     assert [row.amount for row in statement_in(name).rows] == [12, 30000, 4000]
     assert "deposit" not in {row.sort for row in statement_in(name).rows}

@@ -92,3 +92,31 @@ def test_a_foreign_statement_is_named_and_an_odd_bank_is_asked_about(she, club, 
     she.click("Go on")
     she.press("Return", "Return")
     assert [entry.date for entry in books.all_entries(she.club)][-1] == DAY
+
+
+def bank(path, *rows):
+    path.write_text("\n".join(("Date,Description,Amount,Balance", *rows)), encoding="utf-8")
+    return path
+
+
+def test_enter_takes_no_answer_where_there_is_no_good_one(she, club, tmp_path):
+    all_owe(club, NAMES[:1])
+    drop(she.start(club), bank(tmp_path / "b.csv", f"{DAY},Zelle from PAT HILL,5.00,5.00"))
+    assert she.rows("Needs you")[0][1:] == ["PAT HILL", "$5.00", "Choose what it is…"]
+    she.press("Return")
+    she.menu("A payment for someone")
+    she.choose("For", "Ana")
+    she.click("Done")
+    she.click("Record it all")
+    assert "Bank agrees with its statement" in she.reads()
+    assert books.club_books(she.club).owed == {}
+
+
+def test_she_is_asked_when_an_outstanding_check_equals_a_new_row(she, club, tmp_path):
+    money.record(club, Entry("opening", DAY, 10000, method="other", account="bank"))
+    money.record(club, Entry("expense", DAY, 3000, method="check", party="Invented Bakery"))
+    drop(she.start(club), bank(tmp_path / "b.csv", f"{DAY},ELM FUEL,-30.00,70.00"))
+    she.press("Return", "Return")
+    assert "the books may have it twice" in she.reads()
+    she.click("They are different")
+    assert "Bank agrees with its statement" in she.reads()
