@@ -22,7 +22,7 @@ TITLES = {
             r"transaction"
         ),
     ),
-    "amount": (r"((trans(action)?|net) )?(amount|amt)( (usd|cad|gbp|eur|aud))?|value",),
+    "amount": (r"((trans(action)?|net) )?(amount|amt)( (usd|cad|gbp|eur|aud))?|value", r"cad|usd"),
     "debit": (
         r"(amount )?(debits?|withdrawals?)( amount| debits?)?|(money|paid|funds) out|out|payments?|"
         r"charges?|spent|outflow",
@@ -93,7 +93,8 @@ def bank(line: Line) -> Read | None:
 def _check_number(line: Line) -> str:
     """Return a check's number, which some banks write in the place of the row's type."""
     kind = line.text("type")
-    return (line.text("reference") or (kind if kind.isdigit() else "")).lstrip("0")
+    number = line.text("reference") or (kind if kind.isdigit() else "")
+    return number.removesuffix(".0").lstrip("0")
 
 
 def written_amount(line: Line) -> Cents:

@@ -78,7 +78,7 @@ def _meanings(rows: _Rows) -> dict[int, str]:
     meanings |= _as_the_words_say(money, figures, texts)
     for column in figures.keys() - meanings.keys():
         numbered = [text for text, number in zip(texts, figures[column], strict=True) if number]
-        is_whole = all(cell.isdigit() for cell in cells[column] if cell)
+        is_whole = all(cell.removesuffix(".0").isdigit() for cell in cells[column] if cell)
         if is_whole and numbered and all(map(_A_CHECK.search, numbered)):
             return meanings | {column: "reference"}
     return meanings

@@ -106,7 +106,7 @@ def _by_header(sheet: RawSheet, is_told: bool) -> Plan | None:
         has_money = "amount" in meanings or {"debit", "credit"} <= set(meanings)
         is_complete = has_money and {"date", "description"} <= set(meanings)
         has_names = any(map(_TITLE_OF_NAMES.search, plain_titles(row)))
-        is_a_banks = layout_of(row) is not ANY_BANK or {"balance", "debit"} & set(meanings)
+        is_a_banks = layout_of(row) is not ANY_BANK or "balance" in meanings
         if is_complete and (is_told or is_a_banks or not has_names):
             return Plan(sheet, "statement", number + 1, row, meanings)
     return None

@@ -21,7 +21,7 @@ _TITLE_OF_A_CARD = re.compile(
     r"(credit )?card( (no|number|member|holder))?|trans date|purchased by"
 )
 _LOWERS_A_BILL = re.compile(r"payment|pymt|autopay|refund|return|credit|cash ?back|reward", re.I)
-_ONLY_AT_A_BANK = re.compile(r"zelle|deposit|che(ck|que)", re.IGNORECASE)
+_ONLY_AT_A_BANK = re.compile(r"zelle|deposit|che(ck|que)|returned item", re.IGNORECASE)
 
 _A_CARD = "This looks like a credit card's statement, where the signs can be the other way round."
 _WORDS_DISAGREE = "The signs of its amounts disagree with the words of its rows."
@@ -158,11 +158,12 @@ def _doubt_of_signs(
     if is_titled_pair or (has_known_signs(plan) and not is_card):
         firmly_against = [row for row in against if row.named or row.marked]
         return disagreement if len(firmly_against) > len(agreeing) else ""
-    is_outvoted = len(against) + (balance_vote < 0) > len(agreeing) + (balance_vote > 0)
-    is_tied = len(against) == len(agreeing) and balance_vote <= 0
-    if against and (
-        is_outvoted or is_tied or (balance_vote <= 0 and any(map(_firm_mark, against)))
-    ):
+    weight_for, weight_against = sum(map(_weight, agreeing)), sum(map(_weight, against))
+    if balance_vote > 0:
+        is_outvoted = weight_against > weight_for + 1 or (is_card and weight_against > weight_for)
+    else:
+        is_outvoted = weight_against >= weight_for or any(map(_firm_mark, against))
+    if against and is_outvoted:
         return disagreement
     if agreeing:
         return ""
@@ -175,6 +176,11 @@ def _doubt_of_signs(
     if is_pair and (balance_vote <= 0 or _has_only_its_first_column_as_credits(plan, rows)):
         return _NO_TITLES
     return ""
+
+
+def _weight(row: Evidence) -> int:
+    """Count a mark, or being from or to someone, for twice as much as looser words."""
+    return 2 if _firm_mark(row) or row.named else 1
 
 
 def _is_a_guessed_pair(plan: Plan) -> bool:

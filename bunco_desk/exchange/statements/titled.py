@@ -20,7 +20,8 @@ def titled_meanings(header: Sequence[str], below: Sequence[Sequence[str]]) -> tu
     columns = _Columns(header, below)
     for key, patterns in banks.TITLES.items():
         if key not in _OF_WORDS:
-            columns.give(key, columns.titled(*patterns))
+            rivals = columns.titled(*patterns)
+            columns.give(key, columns.filled_first(rivals) if key == "amount" else rivals)
     columns.choose_money()
     columns.choose_description()
     columns.choose_parties()
@@ -56,6 +57,9 @@ class _Columns:
         if columns:
             self.meanings[columns[0]] = key
 
+    def filled_first(self, columns: Sequence[int]) -> list[int]:
+        return sorted(columns, key=lambda column: not self._cells(column))
+
     def _cells(self, column: int) -> list[str]:
         return [row[column] for row in self._rows if row[column]]
 
@@ -85,10 +89,10 @@ class _Columns:
                 self.give("description", sorted(telling, key=lambda n: -words_said(self._cells(n))))
                 break
         else:
-            self.give("description", sorted(all_titled, key=lambda n: not self._cells(n)))
+            self.give("description", self.filled_first(all_titled))
         more_words = [n for n in others if not all(map(wording.is_type, self._cells(n)))]
         notes = [n for n in (*memos, *more_words) if not self.meanings[n]]
-        self.give("note", sorted(notes, key=lambda n: not self._cells(n)))
+        self.give("note", self.filled_first(notes))
 
     def _has_only_names(self, column: int) -> bool:
         """Say whether a column like "Payee" has names, and not the bank's wording of each row."""

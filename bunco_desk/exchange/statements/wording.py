@@ -22,8 +22,9 @@ _FROM_OR_TO = re.compile(rf"{_PASSING}(?:(?P<came_in>from)|to)\b:? (?!{_AN_ACCOU
 _PAYS_A_CARD = r"\b(?:payment|pymt|pmt|autopay)\b.{0,20}thank"
 _CAME_IN = (
     rf"{_PAYS_A_CARD}|\b(?:received|incoming|cr|credit(?! (?:ca?rd|union))|dividend|cash ?out|"
-    r"payout|interest(?! charge))\b|(?:^|\b(?:mobile|atm|che(?:ck|que)|cash|direct|remote|branch|"
-    r"teller|counter|ach|external|electronic|online) )e?dep(?:osit)?\b|^(?:int|div|directdep)$"
+    r"payout|interest(?! charge)|(?:transfer|xfer) from(?!.* to ))\b|"
+    r"(?:^|\b(?:mobile|atm|che(?:ck|que)|cash|direct|remote|branch|"
+    r"teller|counter|ach|\d+|external|electronic|online) )e?dep(?:osit)?\b|^(?:int|div|directdep)$"
 )
 _WENT_OUT = (
     r"\b(?:sent|outgoing|dr|db|debit|withdrawal|purchase|pos|fee|(?:service|interest) charge|"
@@ -55,7 +56,10 @@ def direction_in(text: str) -> int:
     """Return the direction that a description or a type suggests. Its first such word counts."""
     if way := plain_mark(text) or from_or_to(text):
         return way
-    if match := _IN_OR_OUT.search(_own_words(text)):
+    words = _own_words(text)
+    if words.endswith(" fee"):  # whatever it is a fee for
+        return -1
+    if match := _IN_OR_OUT.search(words):
         return 1 if match["came_in"] else -1
     return 0
 

@@ -100,6 +100,24 @@ BANKS = {
         "Date,Description,Amount,Balance\n2026-03-16,ELM,-5,95\n2026-03-17,OAK,-9,104",
         ASKS,
     ),
+    "rbc": (
+        "Account Type,Transaction Date,Cheque Number,Description 1,Description 2,CAD$,USD$\n"
+        "Chequing,3/16/2026,,E-TRANSFER,NOOR,,5.00\nChequing,3/17/2026,101.0,CHEQUE,,,-9.00",
+        [5, -9],
+    ),
+    "only interest and transfers": (
+        PLAIN + "2026-03-16,INTEREST PAYMENT,.12\n2026-03-17,Online Transfer from CHK 0000,20",
+        [0.12, 20],
+    ),
+    "a payout and a bank's fees": (
+        PLAIN + "2026-03-16,OAK INC,500\n2026-03-17,RETURNED ITEM FEE,-12",
+        [500, -12],
+    ),
+    "one row with misleading words": (
+        PLAIN + "2026-03-16,Zelle to Kit,-5\n2026-03-17,PAYMENT RECEIVED ELM HALL,-40\n"
+        "2026-03-18,ATM deposit fee,-2",
+        [-5, -40, -2],
+    ),
     "amex": ("Date,Description,Card Member,Amount\n03/16/2026,ELM SHOP,MAE SATO,20.00", ASKS),
     "a card with no titles of one": (
         PLAIN + "2026-03-16,ELM SHOP,20.00\n2026-03-17,AUTOPAY,-20.00",
