@@ -169,6 +169,7 @@ class Sheet:
     of_club: bool = False  # it outlasts the night, and takes neither its theme nor its headcount
     # What it can be printed of. Until the club has one of those, it is not offered.
     subjects: Callable[["ClubFile"], Sequence[object]] | None = None
+    looks_back: bool = False  # it is usually wanted of the night that was last played
 
     def is_offered(self, club: "ClubFile", night: "Night | None") -> bool:
         """Return whether the Print page lists this sheet for this night."""
@@ -216,7 +217,7 @@ CATALOGUE = {
     "seating": Sheet("Seating list", "lists.SeatingList", RoomOptions),
     "name-tags": Sheet("Name tags", "keepsakes.NameTags", NameTagOptions),
     "envelopes": Sheet("Envelope labels", "keepsakes.EnvelopeLabels", RoomOptions),
-    "results": Sheet("The night's results", "results.NightResults", RoomOptions),
+    "results": Sheet("The night's results", "results.NightResults", RoomOptions, looks_back=True),
     "standings": Sheet("Standings", "results.SeasonStandings"),
     "certificates": Sheet("Certificates", "keepsakes.Certificates", of_club=True),
     "invitation": Sheet("Invitation", "club.Invitation"),

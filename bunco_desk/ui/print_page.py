@@ -76,6 +76,7 @@ class PrintPage(Page):
         super().__init__(desk)
         self._pages: list[PrintedPage] = []
         self._page_index = 0
+        self._is_night_chosen = False  # until it is, the night follows the sheet
         self._club_theme = CLASSIC
         self._sheets = Rows("Sheets", height=34)
         self._sheets.keeps_selection = True
@@ -98,7 +99,7 @@ class PrintPage(Page):
         self.setLayout(column(title_bar("Print", [], actions), (body, 1), gap=12, margin=(24, 16)))
 
     def _build_settings(self) -> QWidget:
-        self._night: Choice[int | None] = Choice("Night", chosen=lambda _: self.refresh())
+        self._night: Choice[int | None] = Choice("Night", chosen=self._choose_night)
         themes = ((key, theme.label) for key, theme in all_themes().items())
         self._theme = Choice("Theme", themes, CLASSIC, self._choose_theme)
         papers = [("letter", "US Letter"), ("a4", "A4")]
@@ -143,9 +144,20 @@ class PrintPage(Page):
         for sheet in CATALOGUE.values():
             if sheet.subjects:  # there may be a later one by now
                 self._options.forget(sheet)
-        ahead = [night.id for night in planning.upcoming(self.desk.club)]
-        chosen = showing if isinstance(showing, int) else next(iter(ahead), None)
-        self._night.offer([(chosen, "")])
+        self._is_night_chosen = isinstance(showing, int)
+        self._night.offer([(showing if isinstance(showing, int) else self._usual_night(), "")])
+        self.refresh()
+
+    def _usual_night(self) -> int | None:
+        """Return the next night or, for a sheet that looks back, the last that was played."""
+        club = self.desk.club
+        ahead = next((night.id for night in planning.upcoming(club)), None)
+        if not self._sheet.looks_back or (ahead and nights.night_of(club, ahead).rounds):
+            return ahead
+        return next((n.id for n in reversed(nights.all_nights(club)) if n.finished), ahead)
+
+    def _choose_night(self, _: object) -> None:
+        self._is_night_chosen = True
         self.refresh()
 
     def take_focus(self) -> None:
@@ -177,7 +189,13 @@ class PrintPage(Page):
 
     def _choose_sheet(self) -> None:
         self._options.clear_private()  # addresses were asked for on the other sheet only
-        self._show_sheet()
+        shown = self._night.value()
+        usual = shown if self._is_night_chosen or self._sheet.for_cause else self._usual_night()
+        if usual == shown:
+            self._show_sheet()
+        else:
+            self._night.select(usual)
+            self.refresh()
 
     def _show_sheet(self) -> None:
         """Bring the settings into line with the chosen sheet, and show its first page."""

@@ -62,6 +62,7 @@ def night_menu(page: StepHost) -> list[MenuItem]:
     night = page.night
     reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
     change_terms = partial(forms.change_terms, page, desk, night)
+    to_print = PrintPlace(night.id, "results" if night.finished else "kit")
 
     return [
         ("Change the date or host…", lambda: forms.NightForm(page, desk, night)),
@@ -69,7 +70,7 @@ def night_menu(page: StepHost) -> list[MenuItem]:
         *_money_items(page),
         None,
         *_message_items(page),
-        ("Print for this night…", partial(desk.go, "Print", night.id)),
+        ("Print for this night…", partial(desk.go, "Print", to_print)),
         ("Put it on the big screen", lambda: page.bar.open_screen()),
         (in_native_keys("Ring the bell\tF9"), lambda: page.bar.room.ring()),
         None,
