@@ -110,9 +110,9 @@ class PrintPage(Page):
         self._headcount.valueChanged.connect(self._start_over)
         self._headcount_panel = panel(_labelled(self._headcount))
         self._copies = NumberField("Copies", 1, MAX_PLAYERS, 1)
+        self._night_panel = panel(column(_labelled(self._night), _labelled(self._theme)))
         fields = column(
-            _labelled(self._night),
-            _labelled(self._theme),
+            self._night_panel,
             _labelled(self._paper),
             row(self._headcount_panel, _labelled(self._copies)),
             *self._options.widgets,
@@ -201,6 +201,7 @@ class PrintPage(Page):
         """Bring the settings into line with the chosen sheet, and show its first page."""
         sheet, night = self._sheet, self._gathering.night
         self._theme.select(theme_of(night).key if night and not sheet.of_club else self._club_theme)
+        self._night_panel.setVisible(sheet.subjects is None)  # its own drop-down says which
         self._headcount_panel.setVisible(sheet.takes("headcount"))
         self._options.show_for(sheet, self.desk.club, has_players=bool(self._gathering.players))
         self._start_over()
