@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from bunco_desk.domain.basics.errors import Refusal
@@ -128,6 +129,7 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text[:200]).replace("–", "-")
 
 
+@lru_cache(maxsize=4096)  # a file has the same few dates on many rows
 def _date_phrase(text: str) -> str:
     """Return the part of `text` that is a date, with any weekday beside it, or else nothing."""
     plain = _plain(text)

@@ -108,6 +108,8 @@ def written_amount(line: Line) -> Cents:
 def plain_mark(cell: str) -> int:
     """Return the direction of a cell that is nothing but a word like "Debit" or "CR", or else 0."""
     plain = cell.casefold().rstrip(".")
+    if not plain:
+        return 0
     return next((way for words, way in DIRECTIONS.items() if re.fullmatch(words, plain)), 0)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
@@ -34,8 +35,11 @@ class Line:
 
     def text(self, *titles: str) -> str:
         """Return the first of these cells that is filled in."""
-        cells = (self.cells.get(title, "") for title in titles)
-        return next((cell for cell in cells if cell.casefold() not in ("", "(none)")), "")
+        for title in titles:
+            cell = self.cells.get(title)
+            if cell and cell.casefold() != "(none)":
+                return cell
+        return ""
 
     def money(self, *titles: str) -> Cents | None:
         """Read the first of these cells that is filled in as an amount, if there is one."""
@@ -58,6 +62,7 @@ class Line:
         return "" if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+|\d{14,}000", text) else text
 
 
+@lru_cache(maxsize=65536)  # each cell is read once as evidence, and again as a row
 def money_in(cell: str) -> Cents | None:
     """Read a cell as an amount, which DR after it makes minus. A blank one gives `None`."""
     if values.is_error(cell):
