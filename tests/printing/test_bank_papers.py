@@ -66,7 +66,7 @@ def test_a_slip_follows_a_check_that_is_taken_out_and_runs_over_pages(club):
 def test_checks_that_an_old_file_does_not_name_have_a_line():
     banked = Entry("transfer", BANKED, 5000, id=2, account="checks", to_account=BANK)
     check = Entry("income", GALA, 2000, method="check", id=1, deposit=2)
-    (slip,) = slips([check, banked], {}, lambda _: "")
+    (slip,) = slips([check, banked], {}, {})
     assert (slip.unlisted, slip.total) == (3000, 5000)
 
 

@@ -1,12 +1,13 @@
 """A deposit slip and a reconciliation are lists of whole payments, and their totals follow."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import TypeAlias
 
 from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import (
     BANK,
     CASH,
@@ -17,8 +18,8 @@ from bunco_desk.domain.bookkeeping.accounts import (
     legs,
 )
 from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
-from bunco_desk.domain.model.ledger import KINDS, Entry
-from bunco_desk.domain.reconciling.agreeing import compared
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.reconciling.agreeing import compared, outstanding_of
 from bunco_desk.domain.reconciling.statements import (
     Agreement,
     Outstanding,
@@ -27,7 +28,7 @@ from bunco_desk.domain.reconciling.statements import (
     holding_ties,
 )
 
-PayerName: TypeAlias = Callable[[Payment], str]
+_People: TypeAlias = Mapping[PersonId, Person]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,7 @@ class Slip:
         return self.cash + self.in_checks
 
 
-def slips(entries: Sequence[Entry], names: Mapping[str, str], payer: PayerName) -> list[Slip]:
+def slips(entries: Sequence[Entry], names: Mapping[str, str], people: _People) -> list[Slip]:
     """Return a slip for each deposit, oldest first. `names` are the accounts', by key."""
     transfers: defaultdict[tuple[int | None, date, str], list[Entry]] = defaultdict(list)
     checks_with: defaultdict[int | None, list[Entry]] = defaultdict(list)
@@ -81,7 +82,7 @@ def slips(entries: Sequence[Entry], names: Mapping[str, str], payer: PayerName) 
 
     def listed(check: Payment) -> DepositedCheck:
         first = check.lines[0]
-        name = payer(check) or first.what
+        name = people[check.payer].name if check.payer else check.party or first.what
         return DepositedCheck(
             check.id, name, check.reference, check.total, bounces.get(first.id or 0)
         )
@@ -152,7 +153,7 @@ class Reconciliation:
 
 
 def reconciled(
-    agreement: Agreement, name: str, entries: Sequence[Entry], ties: Sequence[Tie], payer: PayerName
+    agreement: Agreement, name: str, entries: Sequence[Entry], ties: Sequence[Tie], people: _People
 ) -> Reconciliation:
     """Set an agreement beside the ledger as it is today. `name` is its account's."""
     account, day, closing = agreement.account, agreement.day, agreement.balance
@@ -160,7 +161,9 @@ def reconciled(
     assert today is not None
     items = agreement.outstanding
     if items is None:
-        items = _as_items(_not_shown_by(agreement, entries, ties), account, payer)
+        not_shown = _not_shown_by(agreement, entries, ties)
+        waiting = tuple((e, amount) for e in not_shown for key, amount in legs(e) if key == account)
+        items = outstanding_of(replace(today, waiting=waiting), people)
     in_order = tuple(sorted(items, key=lambda item: item.day))
     is_worked_out = agreement.outstanding is None
     return Reconciliation(account, name, day, closing, in_order, today.books, is_worked_out)
@@ -183,18 +186,3 @@ def _not_shown_by(
         return entry.kind != "opening" and entry.date >= first_known
 
     return [entry for entry in entries if entry.date <= agreement.day and was_waiting(entry)]
-
-
-def _as_items(entries: Iterable[Entry], account: str, payer: PayerName) -> tuple[Outstanding, ...]:
-    """Gather an account's lines into whole payments and whole deposits."""
-    wholes: defaultdict[int | None, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if account in dict(legs(entry)):
-            wholes[entry.deposit or entry.payment_id].append(entry)
-    items = []
-    for lines in wholes.values():
-        whole, first = Payment(tuple(lines)), lines[0]
-        amount = sum(dict(legs(line))[account] for line in lines)
-        what = first.what or KINDS[first.kind].label
-        items.append(Outstanding(whole.date, amount, payer(whole), what, whole.reference))
-    return tuple(items)

@@ -8,7 +8,6 @@ from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.reconciling.statements import Agreement
 from bunco_desk.domain.reporting.bank_papers import (
-    PayerName,
     Reconciliation,
     Slip,
     reconciled,
@@ -31,7 +30,7 @@ def deposit_slips(club: ClubFile) -> list[Slip]:
     is_part_of_one = columns.kind.in_(("transfer", "deposit")) | columns.deposit.is_not(None)
     with club.reading() as connection:
         entries = read_entries(connection, is_part_of_one | columns.reverses.is_not(None))
-        return slips(entries, account_names(club), _payer_names(club))
+        return slips(entries, account_names(club), everyone(club))
 
 
 def find_slip(club: ClubFile, number: int = 0, account: str = "") -> Slip:
@@ -65,9 +64,9 @@ def agreed_statements(club: ClubFile) -> list[Agreement]:
 def reconciliations(club: ClubFile, agreements: Iterable[Agreement]) -> list[Reconciliation]:
     """Return the reconciliation of each of these agreements."""
     with club.reading():
-        names, payer = account_names(club), _payer_names(club)
+        names, people = account_names(club), everyone(club)
         entries, ties = all_entries(club), load_ties(club)
-    return [reconciled(one, names[one.account], entries, ties, payer) for one in agreements]
+    return [reconciled(one, names[one.account], entries, ties, people) for one in agreements]
 
 
 def find_reconciliation(
@@ -109,8 +108,3 @@ def _key_of(club: ClubFile, name: str) -> str:
         hint = f" The club has {in_use}." if in_use else ""
         raise Refusal(f"No account is called “{name}”.{hint}")
     return keys[name_key(name)]
-
-
-def _payer_names(club: ClubFile) -> PayerName:
-    people = everyone(club)
-    return lambda payment: people[payment.payer].name if payment.payer else payment.party
