@@ -125,7 +125,9 @@ def _table(table: Table, people: People) -> Document:
 
 
 def _players(night: Night, people: People, settled: Paid) -> list[Document]:
-    charges, payments = night.pay_ins, received_by_player(night.ledger)
+    charges = night.pay_ins
+    # A caller that does not say what is settled gets only the money, as in every release.
+    payments = received_by_player(night.ledger) if settled else night.payments
     stays = common.implied_stays(night)
     documents = []
     for player in night.players:
