@@ -1,0 +1,111 @@
+"""Finds what does not fit a window: scroll bars, cut words, and controls that are partly hidden."""
+
+from unittest.mock import patch
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QScrollBar,
+    QWidget,
+)
+
+from bunco_desk.ui.kit import paint
+from bunco_desk.ui.kit.controls import Line
+
+SMALL_LAPTOP = (1280, 700)
+
+
+def assert_fits(she, size=SMALL_LAPTOP):
+    """Give the window this size, and fail with all that does not fit it."""
+    she.window.resize(*size)
+    she.settle()
+    faults = misfits(she.window)
+    if (she.window.width(), she.window.height()) != size:
+        faults.append(f"The window cannot be smaller than {she.window.size().toTuple()}")
+    assert not faults, "\n".join(faults)
+
+
+def misfits(root):
+    """Return a sentence for each thing in view under `root` that scrolls, is cut or is hidden."""
+    QApplication.processEvents()
+    faults = [f"Painted text is cut: {text!r}" for text in _cut_in_painting(root)]
+    for widget in root.findChildren(QWidget):
+        if widget.isVisible() and widget.window() is root.window():
+            faults += _faults_of(widget)
+    return faults
+
+
+def _cut_in_painting(root):
+    """Paint everything afresh, and return the lines that `draw_text` had no room for."""
+    cut = []
+    shaped = paint._shaped
+
+    def watched(text, face, room):
+        line, width, height = shaped(text, face, room)
+        if line.text() != text:
+            cut.append(text)
+        return line, width, height
+
+    with patch.object(paint, "_shaped", watched):
+        root.grab()
+    return list(dict.fromkeys(cut))
+
+
+def _faults_of(widget):
+    if isinstance(widget, QScrollBar):
+        area = widget.parentWidget().parentWidget()
+        way = "sideways" if widget.orientation() == Qt.Orientation.Horizontal else "down"
+        return [f"{area.accessibleName() or type(area).__name__} scrolls {way}"]
+    if isinstance(widget, QHeaderView):
+        return [f"A column's title is cut: {title!r}" for title in _cut_titles(widget)]
+    if not isinstance(widget, QLabel | QAbstractButton | QLineEdit):
+        return []
+    name = widget.text() or widget.accessibleName()
+    if name and not _is_whole_in_view(widget):
+        return [f"Partly out of view: {name!r}"]
+    return [f"Text is cut: {name!r}"] if widget.text() and _is_cut(widget) else []
+
+
+def _cut_titles(header):
+    titles = {
+        section: header.model().headerData(
+            section, header.orientation(), Qt.ItemDataRole.DisplayRole
+        )
+        for section in range(header.count())
+        if not header.isSectionHidden(section)
+    }
+    return [
+        title
+        for section, title in titles.items()
+        if title and header.sectionSizeHint(section) > header.sectionSize(section)
+    ]
+
+
+def _is_whole_in_view(widget):
+    parent = widget.parentWidget()
+    while parent is not None:
+        if not parent.rect().contains(QRect(widget.mapTo(parent, QPoint()), widget.size())):
+            return False
+        parent = None if parent.isWindow() else parent.parentWidget()
+    return True
+
+
+def _is_cut(widget):
+    metrics = widget.fontMetrics()
+    if isinstance(widget, Line):  # a shorter wording that is shown whole is not a cut
+        return widget.height() < metrics.height() or all(
+            metrics.elidedText(wording, Qt.TextElideMode.ElideRight, widget.width() + 1) != wording
+            for wording in (widget.text(), *widget._shorter)
+        )
+    if isinstance(widget, QLineEdit):
+        return metrics.horizontalAdvance(widget.text()) > widget.width()
+    if isinstance(widget, QLabel) and widget.wordWrap():
+        widest_word = max(map(metrics.horizontalAdvance, widget.text().split()), default=0)
+        return widest_word > widget.width() or (
+            widget.heightForWidth(widget.width()) > widget.height()
+        )
+    return widget.sizeHint().width() > widget.width() or widget.height() < metrics.height()
