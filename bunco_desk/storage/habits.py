@@ -10,6 +10,7 @@ from bunco_desk.storage.rows import fetch
 
 STARTS = "starts"  # its usual time
 CALENDAR_NAME = "calendar name"  # its name before it was first renamed, which its events' ids have
+KITTY_NAME = "kitty name"  # what it calls its own money, like "Christmas party"
 SETTING_UP = "setting up"  # the secretary has yet to take or skip the first step
 
 

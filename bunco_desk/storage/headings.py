@@ -24,6 +24,7 @@ _heading_cells = itemgetter(
     "place",
     "locked",
     "reopened",
+    "note",
 )
 
 

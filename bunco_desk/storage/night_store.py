@@ -185,6 +185,7 @@ def _night_row(night: Night) -> Row:
         "starts": night.starts,
         "place": night.place,
         "locked": night.locked,
+        "note": night.note,
     }
 
 

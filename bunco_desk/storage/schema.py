@@ -101,6 +101,8 @@ people = _numbered(
     _person("couple_with"),
     _required("archived", Boolean),
     *(_later(name, Text, "") for name in ("address", "birthday", "pays_as", "notes")),
+    _later("former_surnames", Text, ""),
+    Column("call_order", Integer),
 )
 
 # Other spellings of a person's name, which imports recognise.
@@ -134,6 +136,7 @@ nights = _numbered(
     _later("starts", Text, ""),
     _later("place", Text, ""),
     Column("locked", Date),
+    _later("note", Text, ""),
     UniqueConstraint("date", "title"),
 )
 

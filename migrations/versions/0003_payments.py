@@ -1,4 +1,7 @@
-"""This format adds payments with lines and a payer, locking, and what a statement left out."""
+"""This format adds payments with lines and a payer, locking, and what a statement left out.
+
+It also gives a night a note, and a person former surnames and a place on the call list.
+"""
 
 from collections import defaultdict
 from typing import Any
@@ -20,6 +23,13 @@ def upgrade() -> None:
     _add_locking()
     op.add_column("statement_rows", _flag("was_recorded"))
     op.add_column("agreements", sa.Column("outstanding", sa.Text()))
+    op.add_column("nights", _words("note"))
+    op.add_column("people", _words("former_surnames"))
+    op.add_column("people", sa.Column("call_order", sa.Integer()))
+
+
+def _words(name: str) -> sa.Column[str]:
+    return sa.Column(name, sa.Text(), nullable=False, server_default="")
 
 
 def _flag(name: str) -> sa.Column[bool]:

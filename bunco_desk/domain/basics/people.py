@@ -26,6 +26,8 @@ class Person:
     birthday: str = ""  # its month and day, like 03-14
     pays_as: str = ""  # the name on Venmo or at the bank, if it is a different one
     notes: str = ""
+    former_surnames: str = ""  # with commas between them
+    call_order: int | None = None  # a sub's place on the call list, once the secretary has set it
 
 
 MAX_ADDRESS, MAX_NOTES = 300, 2000

@@ -28,6 +28,7 @@ class NightHeading:
     place: str = ""
     locked: Day | None = None
     reopened: bool = False
+    note: str = ""
 
     @property
     def is_open(self) -> bool:

@@ -17,6 +17,7 @@ from bunco_desk.domain.model.table import Round, Seat
 
 MAX_PLAYERS = 1000
 MAX_COUNT = 10_000
+MAX_NOTE = 300  # characters, which is what an invitation has room for
 FIRST_DATE, LAST_DATE = date(1900, 1, 1), date(2999, 12, 31)
 
 NightKind: TypeAlias = Literal["club", "fundraiser"]
@@ -111,6 +112,7 @@ class Night:
     starts: str = ""  # like 19:00; empty for the club's usual time
     place: str = ""  # empty for its host's address
     locked: Day | None = None  # when the secretary locked it; a later change asks first
+    note: str = ""  # for those who are invited, like "Gail brings dessert."
 
     @property
     def is_open(self) -> bool:
