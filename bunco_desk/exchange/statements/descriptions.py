@@ -37,6 +37,7 @@ _PHRASES = {
     r"\bcharged? ?back\b": "chargeback",
     r"\be[- ]transfer\b|\bperson[- ]to[- ]person\b": "etransfer",
     r"\b(service|svc|item|maintenance|nsf|bank) (charge|chg)s?\b": "fee",
+    r"\bpayment\W+(received\W+)?thank you\b": "transfer",  # as a card's statement has it
     r"\bshare draft\b": "check",
     r"\bdeposited (item|check) (reversal|reversed)|\bdeposit (reversal|reversed)": "returned",
 }

@@ -30,9 +30,9 @@ from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.details import account_choice
-from bunco_desk.ui.money.papers import show_deposit_slip
 from bunco_desk.ui.money.payment_forms import PaymentForm, bounce_form
 from bunco_desk.ui.money.wording import payment_words
+from bunco_desk.ui.papers import show_deposit_slip
 
 _CHECKS_IN_VIEW = 4
 

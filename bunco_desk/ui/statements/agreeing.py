@@ -18,6 +18,7 @@ from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.papers import show_reconciliation
 from bunco_desk.ui.payment_list import PaymentList
 
 
@@ -38,9 +39,14 @@ def against_the_books(
         if again:
             against_the_books(parent, desk, statement, account, again)
 
+    def show_sheet() -> None:
+        form.accept()
+        show_reconciliation(parent, desk, account.key)
+
     reasons = " ".join(why_not_agreed(found, desk.details.currency))
     if found.agrees:
-        form.add("", notice("That is kept, and the treasurer's report says so.", "good"))
+        text = "That is kept, and the treasurer's report says so."
+        form.add("", notice(text, "good", Button("Print the reconciliation", show_sheet)))
     elif found.missing_opening and found.difference:
         opening = money_words(found.missing_opening)
         text = f"The statement starts with {opening} that the books do not have."

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 from bunco_desk.domain.bookkeeping.accounts import BANK
 from bunco_desk.services.night import nights
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.money.papers import show_reconciliation
+from bunco_desk.ui.papers import show_reconciliation
 from bunco_desk.ui.places import NIGHT, NightPlace
 from tests.printing.papers import GALA, MONTH_END, agree, troubled_gala
 from tests.printing.test_sheets import text_of

@@ -119,4 +119,5 @@ def test_she_is_asked_when_an_outstanding_check_equals_a_new_row(she, club, tmp_
     she.press("Return", "Return")
     assert "the books may have it twice" in she.reads()
     she.click("They are different")
-    assert "Bank agrees with its statement" in she.reads()
+    she.click("Print the reconciliation")
+    assert (she.front, she.window.shell.page_name) == (she.window, "Print")
