@@ -17,7 +17,7 @@ from bunco_desk.services.fundraiser import auction, ticket_money, tickets
 from bunco_desk.services.imports import statements
 from bunco_desk.services.night import calling_off, cards, door, envelopes, nights, prizes
 from bunco_desk.services.reporting import checking, reports
-from tests.services.bookkeeping.support import held
+from tests.services.bookkeeping.support import LATER, held
 from tests.support import DAY, NAMES, start_fundraiser, start_night
 
 GUESTS = ["Ana Reyes", "Ben Okafor", "Cleo Marsh"]
@@ -328,3 +328,124 @@ def test_a_bounce_and_the_payment_that_makes_it_good_count_under_tickets(club, g
     payments.bounce_payment(club, the_check(club).id, DAY)
     money.clear_debt(club, who(club, "Paula Tabor"), forgive=False)
     assert {line.categories for line in ledger.ledger_lines(club)} == {("Tickets",)}
+
+
+def test_a_deposit_is_its_cash_and_its_checks_under_one_total(club, gala):
+    gift = money.record(club, Entry("income", DAY, 900, method="check"))
+    paulas = deposits.waiting_checks(club)[0].id
+    deposits.make_deposit(club, 500, [paulas, gift.id], LATER, "other", "S1")
+    deposit = deposits.deposit_of(club, money.stored_entry(club, gift))
+    checks, cash = deposit.transfers
+    moved = Entry("transfer", LATER, 0, what="Deposit of $124", to_account="other", reference="S1")
+    assert checks == replace(moved, amount=11900, method="check", account="checks", id=checks.id)
+    assert cash == replace(moved, amount=500, account="cash", deposit=checks.id, id=cash.id)
+    assert (deposit.cash, deposit.total, [c.id for c in deposit.checks]) == (
+        500,
+        12400,
+        [paulas, gift.id],
+    )
+    assert deposits.deposit_of(club, checks) == deposits.deposit_of(club, cash) == deposit
+    assert deposits.deposit_of(club, gift) is None
+    deposits.take_out_of_deposit(club, paulas)
+    cash = money.stored_entry(club, cash)
+    assert [(e.amount, e.what) for e in deposits.deposit_of(club, cash).transfers] == [
+        *((900, "Deposit of $14"), (500, "Deposit of $14"))
+    ]
+
+
+@pytest.mark.parametrize("pass_on", [False, True])
+def test_a_bounces_fee_is_the_fundraisers_unless_it_is_passed_on(club, gala, pass_on):
+    check, paula = the_check(club), who(club, "Paula Tabor")
+    assert payments.is_a_fundraisers(club, check) and payments.may_bounce(club, check)
+    back = payments.bounce_payment(club, check.id, LATER, 1200, pass_on=pass_on)
+    assert not (payments.may_bounce(club, check) or payments.may_bounce(club, back))
+    fee = Entry("fee", LATER, 1200, paula, "Bounced payment", "other", account="bank")
+    dues = Entry("dues", LATER, 1200, paula, "The bank's fee", category="Fees")
+    added = [replace(e, id=None) for e in books.all_entries(club) if e.id > back.lines[-1].id]
+    assert added == ([fee, dues] if pass_on else [replace(fee, night=gala)])
+    assert payments.bounces_by_payer(club) == {
+        paula: [
+            payments.Bounce(bounce.id, LATER, "check", line.charge)
+            for bounce, line in zip(back.lines, check.lines, strict=True)
+        ]
+    }
+    night = nights.night_of(club, gala)
+    assert books.unpaid_at(club, night) == 11000
+    assert {(x.paid, x.to_pay, x.owed_by) for x in tickets.ticket_lines(club, night)[1:]} == {
+        (0, 2750, paula)
+    }
+
+
+@pytest.mark.parametrize(
+    ("pass_on", "owes", "party"), [(False, {}, "Shop"), (True, {"Shop": 300}, "")]
+)
+def test_a_stranger_joins_the_list_only_to_owe_for_a_bounce(club, pass_on, owes, party):
+    night = start_night(club, 4).id
+    gift = money.record(club, Entry("income", DAY, 900, method="venmo", night=night, party="Shop"))
+    payment = payments.payment_of(club, gift.id)
+    assert (payments.payer_name(club, payment), payments.is_a_fundraisers(club, payment)) == (
+        "Shop",
+        False,
+    )
+    payments.bounce_payment(club, gift.id, LATER, 300, "card", pass_on)
+    (fee,) = (entry for entry in books.all_entries(club) if entry.kind == "fee")
+    assert (owed(club), fee.party, fee.night) == (owes, party, None)
+    assert held(club) == {"Cash box": 2000, "Venmo": 900, "Card and ticket sites": -1200}
+
+
+@pytest.mark.parametrize(
+    ("charge", "debt", "day", "is_why"),
+    [
+        (3, 3, LATER, True),
+        (3, 9, LATER, True),
+        (3, 4, DAY, False),
+        (None, 9, LATER, True),
+        (None, 4, DAY, True),
+        (None, 4, LATER, False),
+    ],
+)
+def test_a_bounce_explains_its_own_charge_or_else_any_earlier_debt(charge, debt, day, is_why):
+    bounce = payments.Bounce(9, DAY, "check", charge)
+    assert bounce.is_why_unpaid(Entry("dues", day, 100, id=debt)) is is_why
+
+
+def test_a_payment_can_be_given_another_payer_and_all_its_details(club, gala):
+    check, ana, paula = the_check(club), who(club, "Ana Reyes"), who(club, "Paula Tabor")
+    assert payments.payments_of_person(club, paula) == [check]
+    assert [p.lines for p in payments.payments_of_person(club, ana)] == [check.lines[1:2]]
+    with pytest.raises(
+        Refusal, match=f"^{check.lines[1].id} is one line of the payment {check.id}"
+    ):
+        payments.payment_of(club, check.lines[1].id)
+    payments.correct_payment(
+        club, check.id, payments.PaymentDetails(LATER, "card", "bank", "R2", ana)
+    )
+    now = payments.payment_of(club, check.id)
+    assert (now.date, now.method, now.account, now.reference, now.payer) == (
+        LATER,
+        "card",
+        "bank",
+        "R2",
+        ana,
+    )
+    assert [line.party for line in now.lines] == ["Ana Reyes", "", "Ana Reyes", "Ana Reyes"]
+    ticket_money.refund_ticket(club, gala, 2)
+    for correct in (
+        lambda: payments.correct_payment(
+            club, check.id, payments.PaymentDetails(DAY, "card", payer=paula)
+        ),
+        lambda: money.correct(club, replace(now.lines[2], payer=paula)),
+    ):
+        with pytest.raises(Refusal) as refusal:
+            correct()
+        assert str(refusal.value) == (
+            "Some of this was paid back to Ana Reyes. Delete that refund first, and then say who paid."
+        )
+
+
+def test_two_payments_that_one_change_records_stay_two(club):
+    gifts = [Entry("income", DAY, amount, party="Shop") for amount in (100, 200)]
+    with club.change("Gifts"):
+        for _ in range(2):
+            payments.record_payment(club, gifts, "")
+    assert rows(club) == [("Shop", 300, 2)] * 2
