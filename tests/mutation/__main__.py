@@ -43,7 +43,7 @@ def read_options():
     parser.add_argument("files", nargs="*", default=TARGETS, help="patterns inside bunco_desk/")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--sample", type=int, default=300, help="how many mutants to try")
-    parser.add_argument("--patience", type=float, default=3, help="CPU seconds for one mutant")
+    parser.add_argument("--patience", type=float, default=6, help="CPU seconds for one mutant")
     parser.add_argument("--tests", nargs="+", default=TESTS, help="the tests to try them on")
     parser.add_argument(
         "--ignore", nargs="*", default=RANDOM_RUNS, help="tests to leave out of those"

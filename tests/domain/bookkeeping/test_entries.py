@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bunco_desk.domain.basics.people import Person
-from bunco_desk.domain.bookkeeping import acts, movements
+from bunco_desk.domain.bookkeeping import acts, movements, payments
 from bunco_desk.domain.bookkeeping.books import Books
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, Player
@@ -127,3 +127,78 @@ def test_other_facts_change_only_by_their_own_act(change, act):
         acts.SideEffect, match="Cancel may not touch a movement of the kind payment"
     ):
         acts.check(acts.CANCEL, TICK, changed)
+
+
+PAY_IN = replace(TICK, kind="pay_in")
+AFTER_FINISH = replace(acts.NO_MONEY, keeps_old_charges=True)
+
+
+@pytest.mark.parametrize(
+    ("act", "old", "change", "is_kept"),
+    [
+        (acts.BY_HAND, TICK, None, True),
+        (acts.BY_HAND, TICK, {"charge": 3}, False),
+        (acts.BY_HAND, replace(TICK, amount=0), None, False),
+        (acts.TICK, TICK, None, False),
+        (acts.TICK, replace(TICK, what="A note"), None, True),
+        (acts.HAND_OVER, replace(TICK, kind="prize_paid"), None, True),
+        (acts.NO_MONEY, PAY_IN, None, False),
+        (AFTER_FINISH, PAY_IN, None, True),
+        (AFTER_FINISH, PAY_IN, {"amount": 1}, True),
+        (AFTER_FINISH, replace(PAY_IN, kind="lot"), {"person": 2}, True),
+        (AFTER_FINISH, PAY_IN, {"date": TODAY}, False),
+        (AFTER_FINISH, replace(PAY_IN, amount=0), {"amount": 1}, False),
+    ],
+)
+def test_what_leaves_a_void(act, old, change, is_kept):
+    assert acts.leaves_void(act, old, change and replace(old, **change)) is is_kept
+
+
+@pytest.mark.parametrize(
+    ("change", "joins"),
+    [
+        ({"amount": 1, "kind": "on_account"}, True),
+        ({"person": 2, "payer": 1}, True),
+        *(
+            ({name: value}, False)
+            for name, value in [("night", 2), ("reference", "7"), ("person", 2)]
+        ),
+        *(
+            ({name: value}, False)
+            for name, value in [("kind", "refund"), ("party", "Jo"), ("payment", -1)]
+        ),
+    ],
+)
+def test_lines_of_one_change_join_only_if_they_say_the_same(change, joins):
+    assert (payments.joining_key(replace(TICK, **change)) == payments.joining_key(TICK)) is joins
+
+
+def test_a_fee_and_a_line_that_names_nobody_stand_alone_unless_marked_together():
+    nameless = Entry("income", DAY, 500)
+    assert [payments.joining_key(e) for e in (replace(TICK, kind="fee"), nameless)] == [None, None]
+    pair = payments.together([nameless, replace(nameless, reference="7")])
+    assert [line.payment for line in pair] == [-1, -1]
+    assert payments.joining_key(pair[0]) == payments.joining_key(pair[1]) is not None
+
+
+@pytest.mark.parametrize(
+    ("kind", "payer", "party"),
+    [("payment", 2, ""), ("bounced", 2, ""), ("income", 2, "Jo"), ("payment", None, "Jo")],
+)
+def test_a_line_that_becomes_its_own_persons_drops_only_its_old_payers_name(kind, payer, party):
+    line = replace(TICK, kind=kind, payer=payer, party="Jo")
+    assert payments.with_payer(line, 1) == replace(line, payer=None, party=party)
+
+
+def test_a_payment_that_no_longer_agrees_is_split_under_each_first_line():
+    methods = enumerate(["cash", "card", "cash", "card"], 1)
+    lines = payments.regrouped(replace(TICK, id=n, method=m, payment=1) for n, m in methods)
+    assert [line.payment for line in lines] == [None, None, 1, 2]
+
+
+def test_the_latest_lines_are_those_of_the_last_action():
+    old, first, second = (replace(TICK, id=n + 1, recorded_in=n or None) for n in range(3))
+    new = replace(TICK, id=None)
+    assert payments.latest_recorded([second, first, old]) == [second]
+    assert payments.latest_recorded([first, old]) == [first]
+    assert payments.latest_recorded([new, second]) == [new]

@@ -239,3 +239,49 @@ def test_a_line_stands_in_the_ledger_of_each_night_that_it_is_for():
     assert in_night_ledgers(entries, attribution, [3])[3] == {1: 5, 2: 4}
     older = [replace(entry, recorded_in=None) for entry in entries]
     assert in_night_ledgers(older, attribution, [3])[3] == {1: 5, 2: 4, 3: 12}
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "place"),
+    [
+        *((kind, {"night": 7}, (1, 7)) for kind in ("pay_in", "payment", "credit_in", "refund")),
+        *((kind, {"night": 7, "item": 3}, (1, 7, 3)) for kind in ("lot", "on_account")),
+        ("refund", {}, None),
+        ("on_account", {"night": 7}, None),
+        ("income", {"night": 7, "item": 3}, None),
+    ],
+)
+def test_a_charge_shares_its_place_with_the_lines_for_it(kind, facts, place):
+    assert settling.place_of(line(kind, 5, **facts)) == place
+
+
+def test_a_prize_owed_back_keeps_its_name_and_its_forgiveness_while_it_is_owed():
+    entries = stored(line("prize_paid", 5, night=1), line("forgiven", 5, charge=1))
+    assert following.still_forgiven(entries, ()) == entries[1:]
+    assert following.still_forgiven(entries, [1]) == []
+    debts = stored(
+        line("prize_owed", 5, charge=9), line("prize_owed", 5), line("dues", 5, charge=9)
+    )
+    assert list(map(settling.charge_id, debts)) == [9, 2, 3]
+
+
+def test_only_a_pay_in_and_its_own_payments_are_plainly_paid():
+    entries = stored(
+        *(line("pay_in", 5, person=who) for who in (1, 2, 3, 4)),
+        *(line("payment", 2), line("payment", 1, charge=1), line("payment", 4, person=5)),
+        *(line("payment", 5, person=3, charge=99), line("refund", 1, person=4)),
+    )
+    assert settling.plainly_paid(entries) == {1: 3, 2: 0, 5: 4}
+
+
+def test_a_refund_never_gives_back_forgiveness_by_name():
+    entries = stored(
+        *(PAY_IN, line("payment", 2, night=1, charge=1), line("forgiven", 3, charge=1)),
+        line("refund", 2, night=1, charge=1),
+    )
+    pay_in, refund = settle(entries).charges
+    assert [(p.entry.id, p.is_named) for p in (*pay_in.parts, *refund.parts)] == [
+        (3, True),
+        (2, True),
+    ]
+    assert (pay_in.named, pay_in.left, pay_in.surplus) == (0, 2, ())

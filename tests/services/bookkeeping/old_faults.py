@@ -28,6 +28,10 @@ def adding(entry):
 def check_deleted_after_banking(club):
     members.add_people(club, NAMES[:1])
     check = money.record(club, Entry("on_account", DAY, 2000, 1, method="check", reference="77"))
+    delete_after_banking(club, check)
+
+
+def delete_after_banking(club, check):
     deposits.make_deposit(club, 0, [check.id], DAY)
     write(club, update(ledger).where(ledger.c.id == check.id).values(void=DAY))
 

@@ -80,6 +80,8 @@ def test_a_closed_season_asks_about_new_money_as_about_changed_money(club):
         ("Cash box holds $5 more.",),
     )
     attempt(club, asking.Answers(), money.record, Entry("income", date(2026, 10, 2), 500))
+    night = nights.create_night(club, DAY, pot=Pot(pay_in=0)).id
+    attempt(club, asking.Answers(), door.check_in_newcomer, night, "Jo")  # which is no money
 
 
 def test_a_confirmed_tick_and_a_deposit_ask(club):
@@ -194,3 +196,11 @@ def test_after_the_handover_only_what_changes_the_sum_raised_asks(club, gala):
     other = start_fundraiser(club, day=LATER, title="Another")
     attempt(club, asking.Answers(), money.record, Entry("income", DAY, 100, night=other))
     assert held(club) == {"Cash box": 100}
+
+
+def test_the_effects_of_several_entries_add_up(club):
+    night = won_by(club, 1, pot=Pot(prizes=(Prize("Buncos", "buncos", amount=900),)))
+    question = doubted(club, prizes.pay_differently, night, 0, ((1, 400),))
+    assert question.effects == ("Cash box holds $5 more.",)
+    question = doubted(club, money.charge_dues, [1, 1, 2], 100, "Dues", DAY)
+    assert question.effects == ("Ana Reyes owes $2 more.", "Ben Okafor owes $1 more.")

@@ -122,3 +122,10 @@ def test_an_opening_balance_is_dated_before_everything_else(club):
     assert books.first_day(club) == date(2020, 5, 6)
     money.record(club, Entry("income", date(2019, 3, 4), 100))
     assert books.first_day(club) == date(2019, 3, 4)
+
+
+def test_a_carry_that_goes_to_the_kitty_waits_no_longer(club):
+    night = won_by(club, None)
+    money.move_carry_to_kitty(club, *books.waiting_carries(club))
+    kept = Entry("carry_kept", date.today(), 1000, what="Buncos", from_night=night)
+    assert (written(club)[-1], books.waiting_carries(club)) == (kept, [])

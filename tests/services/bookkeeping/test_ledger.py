@@ -11,7 +11,7 @@ from bunco_desk.services.bookkeeping import books, ledger, money, payments
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import tickets
-from bunco_desk.services.night import calling_off, door
+from bunco_desk.services.night import calling_off, door, nights
 from tests.services.bookkeeping.support import ANA, BEN, CLEO, LAST, LATER
 from tests.support import DAY, NAMES, start_fundraiser, start_night
 
@@ -133,3 +133,30 @@ def test_the_voids_of_a_deleted_night_keep_its_date(club):
     assert ledger.ledger_lines(club, LedgerFilter(night=night))[-1].amount == -100
     calling_off.delete_night(club, night)
     assert {(x.night, x.entry.void) for x in ledger.ledger_lines(club)} == {(LATER, date.today())}
+
+
+@pytest.mark.parametrize(("kind", "amounts"), [("club", [500, 300]), ("fundraiser", [2500])])
+def test_an_old_debt_that_a_door_took_is_in_its_ledger_unless_it_is_a_fundraisers(
+    club, kind, amounts
+):
+    members.add_people(club, NAMES[:1])
+    money.charge_dues(club, [ANA], 300, "Spring", DAY)
+    night = (
+        nights.create_night(club, LATER).id if kind == "club" else start_fundraiser(club, day=LATER)
+    )
+    door.mark_paid(club, night, ANA)
+    assert [x.amount for x in ledger.ledger_lines(club, LedgerFilter(night=night))] == amounts
+    assert [x.night for x in ledger.ledger_lines(club)] == [
+        LATER,
+        LATER if kind == "club" else None,
+    ]
+
+
+def test_a_row_lists_each_purpose_of_its_payment(club):
+    gifts = [Entry("income", DAY, 1, what=what, party="Jo") for what in ("Raffle", "Donation")]
+    payments.record_payment(club, gifts, "Gifts")
+    (row,) = ledger.as_rows(ledger.ledger_lines(club))
+    assert (row.what, row.categories) == (
+        "Income: Raffle, Income: Donation",
+        ("Raffle", "Donations"),
+    )

@@ -1,16 +1,21 @@
 """`check` names each law that an older file breaks, and each mend puts it right in one step."""
 
+from dataclasses import replace
+
 import pytest
 
 from bunco_desk.domain.basics.money import format_amount
-from bunco_desk.services.bookkeeping import books, deposits
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import books, deposits, money
 from bunco_desk.services.bookkeeping.mending import book_faults
-from bunco_desk.services.club import clubs
+from bunco_desk.services.club import clubs, members
+from bunco_desk.services.fundraiser import tickets
+from bunco_desk.services.night import calling_off, nights
 from bunco_desk.services.reporting import checking
 from tests.services.bookkeeping import old_faults
-from tests.services.bookkeeping.support import held
+from tests.services.bookkeeping.support import LATER, held
 from tests.services.bookkeeping.test_payments import owed
-from tests.support import contents
+from tests.support import DAY, contents, start_fundraiser
 
 ANA, BEN = "Ana Reyes", "Ben Okafor"
 # For each fault: what `check` says, and after each mend what the accounts hold and who owes.
@@ -52,6 +57,14 @@ FAULTS = {
         {"Leave it out": ({}, {ANA: 500})},
     ),
 }
+UNDO_NAMES = {
+    "Put the check back": ["Put a deleted check back"],
+    "Correct the deposit": ["Mend a deposit"],
+    "It was the bank": ["Mend Checks to deposit"],
+    "Take the credit away": ["Delete: Debt forgiven", "Correct: Debt forgiven"],
+    "Make it Ana Reyes's": ["Give credit back to whoever paid it"],
+    "Leave it out": ["Leave an erased payment out"],
+}
 MENDS = [(fault, mend) for fault, (_, mends) in FAULTS.items() for mend in mends]
 
 
@@ -76,6 +89,7 @@ def test_each_mend_leaves_sound_books_and_can_be_undone(club, fault, label):
     assert [mend.label for mend in found.mends] == list(FAULTS[fault][1])
     next(mend for mend in found.mends if mend.label == label).apply(club)
     assert figures(club) == FAULTS[fault][1][label]
+    assert club.next_undo().label in UNDO_NAMES[label]
     assert checking.check_club(club) == checking.Checkup()
     waiting = sum(check.total for check in deposits.waiting_checks(club))
     assert waiting == held(club).get("Checks to deposit", 0)
@@ -86,3 +100,46 @@ def test_each_mend_leaves_sound_books_and_can_be_undone(club, fault, label):
 
 def test_sound_books_have_no_fault(sample):
     assert book_faults(sample, format_amount) == []
+
+
+@pytest.mark.parametrize(
+    ("since", "is_hint"),
+    [("nothing", True), ("a pass", False), ("a deletion", False), ("a later deletion", True)],
+)
+def test_forgiven_credit_is_a_fault_only_if_its_charge_may_have_gone(club, since, is_hint):
+    night = start_fundraiser(club, [ANA])
+    if since == "a pass":
+        tickets.pass_ticket(club, night, 0, BEN)
+    elif since != "nothing":
+        gone = nights.create_night(club, DAY if since == "a deletion" else LATER).id
+        money.record(club, Entry("income", DAY, 100, night=gone))
+        calling_off.delete_night(club, gone)
+    old_faults.write(club, old_faults.adding(Entry("forgiven", DAY, 800, 1)))
+    assert [fault.is_hint for fault in book_faults(club, format_amount)] == [is_hint]
+
+
+@pytest.mark.parametrize(
+    ("accounts", "after"),
+    [
+        ({"account": "bank", "to_account": "checks"}, {}),
+        ({"account": "cash", "to_account": "checks"}, {"Cash box": -900, "Bank": 900}),
+    ],
+)
+def test_money_that_was_moved_into_the_checks_went_to_the_bank(club, accounts, after):
+    old_faults.write(club, old_faults.adding(Entry("transfer", DAY, 900, **accounts)))
+    (fault,) = book_faults(club, format_amount)
+    fault.mends[0].apply(club)
+    assert held(club) == after
+
+
+@pytest.mark.parametrize(
+    ("kind", "person", "party"), [("income", None, "Shop"), ("on_account", 1, "")]
+)
+def test_a_check_is_put_back_with_all_its_details(club, kind, person, party):
+    members.add_people(club, [ANA])
+    night = start_fundraiser(club)
+    check = Entry(kind, DAY, 900, person, "Gift", "check", night, party=party, reference="77")
+    old_faults.delete_after_banking(club, money.record(club, check))
+    book_faults(club, format_amount)[0].mends[0].apply(club)
+    deposit, again = books.all_entries(club)
+    assert again == replace(check, id=again.id, deposit=deposit.id)

@@ -17,12 +17,16 @@ from bunco_desk.domain.bookkeeping.accounts import balances
 from bunco_desk.domain.bookkeeping.books import books as books_from
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot
-from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.model.seasons import ALL_TIME, Season
+from bunco_desk.domain.reporting.treasurer import report_of_night, season_report
 from bunco_desk.services.bookkeeping import books, money
 from bunco_desk.services.club import clubs
 from bunco_desk.services.night import door, nights, prizes
+from bunco_desk.services.reporting import reports
 from bunco_desk.services.reporting.checking import check_club
+from bunco_desk.storage.headings import load_headings
 from tests.random_actions import act
+from tests.services.bookkeeping.support import won_by
 from tests.support import CASES, DAY, night_file, start_night
 
 LATER = date(2026, 10, 8)
@@ -165,3 +169,11 @@ def test_debts_and_contact_details_go_in_the_workbook_only_when_asked_for(cli):
         cli.ok("export", cli.folder / "out.xlsx", *options)
         text = str([list(sheet.values) for sheet in load_workbook(cli.folder / "out.xlsx")]).lower()
         assert ("ana@example.org" in text, "owe" in text) == (expected, expected)
+
+
+def test_the_short_reports_are_those_of_the_whole_ledger(club):
+    night = nights.night_of(club, won_by(club, 1))
+    entries, headings = books.all_entries(club), load_headings(club)
+    assert books.treasurers_report(club, ALL_TIME) == season_report(ALL_TIME, entries, headings)
+    figures = reports.figures_of_night(club, night)
+    assert books.treasurers_report(club, night) == report_of_night(night, figures)

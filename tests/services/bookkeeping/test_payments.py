@@ -439,7 +439,8 @@ def test_a_payment_can_be_given_another_payer_and_all_its_details(club, gala):
         with pytest.raises(Refusal) as refusal:
             correct()
         assert str(refusal.value) == (
-            "Some of this was paid back to Ana Reyes. Delete that refund first, and then say who paid."
+            "Some of this was paid back to Ana Reyes. "
+            "Delete that refund first, and then say who paid."
         )
 
 
@@ -449,3 +450,12 @@ def test_two_payments_that_one_change_records_stay_two(club):
         for _ in range(2):
             payments.record_payment(club, gifts, "")
     assert rows(club) == [("Shop", 300, 2)] * 2
+
+
+def test_a_check_that_bounces_after_its_refund_is_owed_and_another_may_pay_toward_it(club, gala):
+    check, ana = the_check(club), who(club, "Ana Reyes")
+    calling_off.cancel_night(club, gala, refund=True)
+    last = payments.bounce_payment(club, check.id, LATER).lines[-1]
+    assert owed(club) == {"Paula Tabor": 11000}
+    money.record(club, Entry("on_account", LATER, 2750, last.person, charge=last.id, payer=ana))
+    assert owed(club) == {"Paula Tabor": 8250}

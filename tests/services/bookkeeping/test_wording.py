@@ -73,6 +73,8 @@ NAMED = [
     ("Make a deposit", None, money.deposit, 100, [], DAY),
     ("Make a deposit", None, deposits.make_deposit, 0, [1], DAY),
     ("Take a check out of its deposit", None, deposits.take_out_of_deposit, 2),
+    ("Record a bounced payment's fee", None, money.record_bounce_fee, WAITING, DAY, 1, "", False),
+    ("Correct a deposit", None, deposits.shrink_deposit, 4, 900),
     ("Dues for 1 person", None, money.charge_dues, [ANA], 100, "", DAY),
     ("Dues for 2 people", None, money.charge_dues, [ANA, BEN], 100, "", DAY),
     ("Debt forgiven: Dev Rao", None, money.clear_debt, DEV, True),

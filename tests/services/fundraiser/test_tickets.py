@@ -219,3 +219,26 @@ def test_a_respelled_buyer_is_respelled_in_her_guests_payments_alone(club):
     tickets.rename_holder(club, night, 0, "Ana Reyes")
     assert [e.party for e in movements(club)] == ["", "Ana Reyes", "", "Jo"]
     assert lines(club, night)[0][0] == "Ana Reyes"
+
+
+def test_a_holder_can_buy_more_seats_for_guests_who_are_named_later(club):
+    night = start_fundraiser(club, NAMES[:1])
+    tickets.sell(club, night, Order(NAMES[0], 2, 4000, 4000))
+    tickets.sell(club, night, Order("Jo", 2, 0, 0, guests=["Kit"], is_coming=False))
+    assert [holder for holder, *_ in lines(club, night)] == [
+        *(NAMES[0], "Ana Reyes's guest", "Ana Reyes's guest 2", "Kit", "Jo's guest")
+    ]
+
+
+@pytest.mark.parametrize("passes", [(), ("Jo",), ("Jo", "Kit")])
+def test_money_that_was_paid_ahead_is_refunded_to_her_however_far_her_ticket_went(club, passes):
+    night = start_fundraiser(club)
+    members.add_people(club, NAMES[:1])
+    money.record(club, Entry("on_account", date(2026, 9, 1), 2000, ANA))
+    tickets.sell(club, night, Order(NAMES[0], 1, 2000, 0))
+    for name in passes:
+        tickets.pass_ticket(club, night, 0, name)
+        assert lines(club, night) == [(name, "valid", 2000, 0)]
+    ticket_money.refund_ticket(club, night, 0, "venmo")
+    assert [(e.paid_by, e.amount, e.method) for e in movements(club)[1:]] == [(ANA, 2000, "venmo")]
+    assert books.club_books(club).owed == {}

@@ -7,9 +7,11 @@ import pytest
 
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.bookkeeping.cash import bills_for
+from bunco_desk.domain.game import play
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.services.bookkeeping import books, money
+from bunco_desk.services.editing import revise_night
 from bunco_desk.services.night import cards, door, envelopes, nights, prizes
 from tests.services.bookkeeping.support import (
     ANA,
@@ -22,7 +24,7 @@ from tests.services.bookkeeping.support import (
     played,
     won_by,
 )
-from tests.support import DAY, start_night
+from tests.support import DAY, start_night, with_random_winners
 
 PRIZES = tuple(
     Prize(name, name, amount=n) for name, n in (("wins", 1500), ("buncos", 700), ("babies", 300))
@@ -138,3 +140,27 @@ def test_a_missing_mark_is_added_to_her_typed_total(club, basis, mark, words):
         assert (after.player(person).typed(mark), outcomes(after)[0].winners) == (total, (person,))
     step = club.next_undo()
     assert (step.label, step.place.night) == (f"Add Ben Okafor's missing {words}", night)
+
+
+def test_paying_differently_after_finish_moves_the_award_and_can_be_taken_back(club):
+    night = won_by(club, ANA)
+    for paid_to, award in ((((BEN, 400),), ((BEN, 400),)), (None, ((ANA, 1000),))):
+        (outcome,) = outcomes(prizes.pay_differently(club, night, 0, paid_to))
+        assert (outcome.prize.paid_to, outcome.prize.stands) == (paid_to, False)
+        assert (outcome.award, tuple(payouts(club))) == (award, award)
+
+
+@pytest.mark.parametrize(("marked", "added_in"), [((), 2), ((0,), 0), ((0, 1), 1)])
+def test_a_missing_mark_goes_in_the_last_round_that_had_one(club, marked, added_in):
+    def edit(night):
+        for index in range(3):
+            night = with_random_winners(night, index, Random(1))
+        for index in marked:
+            night = play.with_mark(night, index, 0, ANA, "buncos")
+        return night
+
+    night = start_night(club, 4, pot=Pot(prizes=(Prize("Last", "traveler", amount=100),))).id
+    revise_night(club, night, "Play", edit)
+    after = prizes.give_traveler(club, night, 0, BEN)
+    assert [n for n in range(3) if BEN in after.rounds[n][0].marks("buncos")] == [added_in]
+    assert after.player(BEN).buncos is None

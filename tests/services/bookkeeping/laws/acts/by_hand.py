@@ -46,7 +46,8 @@ def lend_long_ago(scene):
 def pay_a_named_debt(scene, payer, extra):
     debt = scene.pick(scene.unpaid())
     line = scene.line_toward(debt.entry, debt.left + extra, ACCOUNT)
-    need(payer == scene.person or scene.world.charge_of(line))
+    charge = scene.world.charge_of(line)
+    need(payer == scene.person or (charge and not charge.is_gone))  # the model knows no other
     entry = scene.entry("on_account", scene.person, charge=charge_id(debt.entry))
     money.record(scene.club, with_payer(replace(entry, amount=line.amount), payer))
     scene.world.hand_over(payer, scene.comes_to, line)

@@ -93,6 +93,7 @@ def import_an_order(scene, method, status):
 def buy_a_seat_on_a_list(scene, method):
     gala, buyer = scene.gala, scene.other
     need(not gala.find_player(buyer))
+    need(buyer not in gala.payments)  # the list would be taken to show that very payment
     need(not any(buyer in (ticket.holder, ticket.buyer) for ticket in gala.event.tickets))
     import_an_order(scene, method, "Paid")
     charge = scene.world.charge("pay_in", buyer, 2000, gala.id)
