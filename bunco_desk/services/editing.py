@@ -33,8 +33,11 @@ def revise_night(
         if before.cancelled and _as_played(before) != _as_played(after):
             raise Refusal(f"The night of {before.name} was cancelled.")
         if before.finished and not moves_prizes:
+            from bunco_desk.domain.awarding.corrections import is_correction
             from bunco_desk.domain.awarding.finishing import let_stand
 
+            if is_correction(before, after, act):
+                club.under_way.corrected_nights.add(before.id)
             after = let_stand(before, after)
         if before.reopened or not before.is_open:
             act = replace(act, forgets_ticks=False)

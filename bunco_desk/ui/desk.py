@@ -48,6 +48,8 @@ class Desk(QObject):
         worker.busy.connect(self.progressed)
         self._is_closed = False
         self.door_methods: dict[int, str] = {}  # by night, how its door is taking payments
+        # A finished night whose page is open. The first correction to it asks, and clears this.
+        self.night_being_read: int | None = None
         self._doubts: Sequence[str] = ()
         self._doubted_verb = ""
         self._read()
@@ -108,10 +110,13 @@ class Desk(QObject):
         """Stop, with a `Query`, any change in this block that needs more than these answers."""
 
         def vet() -> None:
-            if club.entries_written or club.under_way.events or doubts:  # most key presses: no
+            corrects = self.night_being_read in club.under_way.corrected_nights
+            if club.entries_written or club.under_way.events or doubts or corrects:  # most keys: no
                 from bunco_desk.ui import questions
 
-                questions.vet(club, answers, self.money, doubts)
+                questions.vet(club, answers, self.money, doubts, self.night_being_read)
+            if corrects:
+                self.night_being_read = None
 
         try:
             with club.vetted(vet):
@@ -204,6 +209,8 @@ class Desk(QObject):
             from bunco_desk.ui.kit.dialog import QuestionForm
 
             parent = QApplication.activeModalWidget() or self.parent()
+            if isinstance(parent, QuestionForm):  # a second stray key came before it had opened
+                return
             if isinstance(parent, QWidget) and not self._is_closed:
                 with acting(answers):
                     question = QuestionForm(parent, query, again)

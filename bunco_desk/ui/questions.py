@@ -23,11 +23,16 @@ _TITLES: dict[Why, str] = {
     "confirmed": "Change what a statement showed?",
     "deposited": "Change what went to the bank?",
     "overdrawn": "More than the account holds",
+    "finished": "Correct a finished night?",
 }
 
 
 def vet(
-    club: ClubFile, answers: Mapping[Hashable, object], money: _Money, doubts: Sequence[str]
+    club: ClubFile,
+    answers: Mapping[Hashable, object],
+    money: _Money,
+    doubts: Sequence[str],
+    night_being_read: int | None = None,
 ) -> None:
     """Raise a `Question` about the change under way, unless the window's `answers` cover it."""
     seen = {reason: answer for reason, answer in answers.items() if isinstance(reason, Reason)}
@@ -36,7 +41,7 @@ def vet(
         for reason, answer in seen.items()
         if reason.account and isinstance(answer, Source)
     }
-    asking.vet(club, Answers(frozenset(seen), sources), money, doubts)
+    asking.vet(club, Answers(frozenset(seen), sources), money, doubts, night_being_read)
 
 
 def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> Caution:
@@ -57,7 +62,12 @@ def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> 
         for reason, account in short.items()
     ]
     reasons: dict[Hashable, str] = {reason: reason.words for reason in question.reasons}
-    return Query(_TITLES[question.reasons[0].why], reasons, question.action, verb, effects, picks)
+    query = Query(_TITLES[question.reasons[0].why], reasons, question.action, verb, effects, picks)
+    if any(reason.why == "finished" for reason in question.reasons):
+        query.verb = verb or "Correct it"
+        query.way_back = "Leave it as it is"
+        query.effects = [f"{question.action}.", *(effects if question.effects else ())]
+    return query
 
 
 def _sources(

@@ -26,7 +26,7 @@ from bunco_desk.storage.season_store import load_seasons
 from bunco_desk.storage.statement_store import ties_of
 
 Why: TypeAlias = Literal[
-    "doubt", "season", "locked", "handed over", "confirmed", "deposited", "overdrawn"
+    "doubt", "season", "locked", "handed over", "confirmed", "deposited", "overdrawn", "finished"
 ]
 _Written: TypeAlias = Sequence[tuple[Entry | None, Entry | None]]
 _Money: TypeAlias = Callable[[Cents], str]
@@ -64,12 +64,19 @@ class Answers:
     sources: dict[str, Source] = field(default_factory=dict)  # by the key of the account
 
 
-def vet(club: ClubFile, answers: Answers, money: _Money, doubts: Sequence[str] = ()) -> None:
+def vet(
+    club: ClubFile,
+    answers: Answers,
+    money: _Money,
+    doubts: Sequence[str] = (),
+    night_being_read: int | None = None,
+) -> None:
     """Raise a `Question` about the change under way, unless the `answers` cover every reason.
 
     `doubts` are a form's own reasons, such as a surprising amount.
     """
-    reasons = [*(Reason("doubt", words) for words in doubts), *cautions_of(club, money)]
+    reasons = [Reason("doubt", words) for words in doubts]
+    reasons += cautions_of(club, money, night_being_read)
     if not answers.seen.issuperset(reasons):
         raise Question(club.under_way.label, reasons, effects_of(club, money))
     for reason in reasons:
@@ -77,8 +84,11 @@ def vet(club: ClubFile, answers: Answers, money: _Money, doubts: Sequence[str] =
             cautions.cover(club, reason.account.key, reason.short, source)
 
 
-def cautions_of(club: ClubFile, money: _Money) -> list[Reason]:
-    """Return every reason to ask about the change under way. For most changes there is none."""
+def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = None) -> list[Reason]:
+    """Return every reason to ask about the change under way. For most changes there is none.
+
+    `night_being_read` is a finished night that the secretary has not yet said is to be corrected.
+    """
     written = [pair for pair in club.entries_written if any(map(_counts, pair))]
     reasons = [
         *_closed_seasons(club, written),
@@ -89,6 +99,9 @@ def cautions_of(club: ClubFile, money: _Money) -> list[Reason]:
         for account, short in cautions.overdrawn_accounts(club).items():
             words = f"By the books, {account.name} is {money(short)} short of that."
             reasons.append(Reason("overdrawn", words, account, short))
+    if night_being_read in club.under_way.corrected_nights:
+        words = "This night is finished. Do you mean to correct it? You will be asked only once."
+        reasons.append(Reason("finished", words))
     return list(dict.fromkeys(reasons))
 
 

@@ -35,6 +35,7 @@ class Query(Caution):
     effects: Sequence[str] = ()
     picks: Sequence[Pick] = ()
     make_details: Callable[[], QWidget] | None = None
+    way_back: str = ""  # where a slip is likely, this names Cancel, and Enter presses that
 
     def __str__(self) -> str:
         return " ".join(self.reasons.values())

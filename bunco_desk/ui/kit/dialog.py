@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QGridLayout, QLayout, QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
@@ -16,6 +17,7 @@ from bunco_desk.ui.kit.notices import Problem, notice
 from bunco_desk.ui.kit.questioned import Questioned
 from bunco_desk.ui.kit.trouble import moment, tell, trouble_words
 
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 _BARE_VERBS = ("Done", "OK")  # on a question's button, these would not say what it does
 
 
@@ -196,6 +198,13 @@ class Form(QDialog):
         self.resize(width, min(max(least, height), room.height() - px(16)))
 
 
+class _ArrowGuard(QObject):
+    """This keeps a run of stray arrow keys from moving the keyboard to the button that goes on."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return isinstance(event, QKeyEvent) and event.key() in _ARROWS
+
+
 class QuestionForm(Form):
     """This form puts every question that comes before a change, over a form or over a page.
 
@@ -223,8 +232,12 @@ class QuestionForm(Form):
             verb,
             lambda: None,
             next(iter(self._choices.values()), None),
-            cancel="Go back" if verb.startswith("Cancel") else "Cancel",
+            cancel=query.way_back or ("Go back" if verb.startswith("Cancel") else "Cancel"),
         )
+        if query.way_back:
+            self.cancel.setDefault(True)
+            self.cancel.setFocus()
+            self.cancel.installEventFilter(_ArrowGuard(self))
 
     def accept(self) -> None:
         chosen = {reason: choice.value() for reason, choice in self._choices.items()}

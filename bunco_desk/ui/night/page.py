@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 
 from bunco_desk.domain.game.seating import current_round
 from bunco_desk.domain.model.ledger import is_extra
@@ -33,6 +33,7 @@ class NightPage(StepHost):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._steps: dict[str, Step] = {}
+        self._was_finished = False  # when the night was last shown on this visit
         self._title = Line(kind="heading")
         self._facts = Line(kind="quiet")
         self._change = Button("Change", self.change_terms, "link")
@@ -100,6 +101,8 @@ class NightPage(StepHost):
         is_same_night = bool(self._steps) and self.night.id == showing.night
         self.night = nights.night_of(self.desk.club, showing.night)
         if not (is_same_night and self.isVisible()):
+            self._was_finished = False
+            self.desk.night_being_read = None
             self._correction.start(self.night)
             for step in self._steps.values():
                 step.hide()
@@ -135,6 +138,9 @@ class NightPage(StepHost):
         if night.cancelled and self._tabs.current != "Money":
             self.show_step("Money")
             return
+        if night.finished != self._was_finished:
+            self._was_finished = night.finished
+            self.desk.night_being_read = night.id if night.finished else None
         self._show_heading(night)
         self._show_tabs(night)
         self._correction.show_night(night)
@@ -143,6 +149,10 @@ class NightPage(StepHost):
         if night.rules.round_seconds or (self._bar and self._bar.room.night.id == night.id):
             self.bar.refresh()
         self.step.show_night(night)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():  # for another page, and not with the whole window
+            self.desk.night_being_read = None
 
     def _show_tabs(self, night: Night) -> None:
         """Show the tabs that the night has use for. A fundraiser's have a row of their own."""

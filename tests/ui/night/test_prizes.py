@@ -77,6 +77,7 @@ def test_correcting_a_finished_night_shows_before_and_after(she, played):
     she.click("Finish the night")
     before = books.club_books(she.club)
     she.press("Alt+2", "Right")
+    she.click("Correct it")
     assert "Most Wins was paid to Ana Reyes $3.50 and Cleo Marsh $3.50" in she.reads()
     assert "Now it would go to Ben Okafor $3.50 and Dev Rao $3.50" in she.reads()
     assert (she.night.finished, books.club_books(she.club)) == (True, before)
