@@ -39,10 +39,8 @@ def _prize_line(outcome: Outcome, people: Mapping[PersonId, Person], currency: s
     line = f"{outcome.prize.name}: {listed(people[person].name for person, _ in outcome.award)}"
     if outcome.by_roll_off:
         line += ", by a roll-off"
-    if not (outcome.prize.gift or outcome.paid_out):
-        return line
-    worth = outcome.prize.gift or format_amount(outcome.paid_out, currency)
-    return f"{line} ({worth}, shared)" if len(outcome.award) > 1 else f"{line} ({worth})"
+    worth = outcome.worth_words(lambda cents: format_amount(cents, currency))
+    return f"{line} ({worth})" if worth else line
 
 
 def _top_of_the_standings(club: ClubFile, day: date) -> list[str]:

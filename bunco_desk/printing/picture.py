@@ -61,8 +61,7 @@ class NightPicture:
             if len(outcome.award) > 1:
                 title += ", shared"
             names = (self.people[person].name for person, _ in outcome.award)
-            is_cash = outcome.paid_out and not outcome.prize.gift
-            worth = stationery.money(outcome.paid_out) if is_cash else ""
+            worth = outcome.cash_words(stationery.money)
             prizes.append(PrizeWon(title, listed(names, most=_MOST_NAMES), worth))
         return prizes
 

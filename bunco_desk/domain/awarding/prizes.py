@@ -1,11 +1,13 @@
 """These rules say who is in line for each prize, who wins it, and what the night nets."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.game.rolls import Scoresheet
 from bunco_desk.domain.game.tally import Tally, tally
 from bunco_desk.domain.model.ledger import INCOME, total
@@ -64,6 +66,23 @@ class Outcome:
     @property
     def paid_out(self) -> Cents:
         return sum(amount for _, amount in self.award)
+
+    def cash_words(self, money: Callable[[Cents], str]) -> str:
+        """Say what cash each winner gets: `$7`, `$3 each`, or in the award's order `$4 and $3`.
+
+        A shared prize is never told by its total, which rounding can leave short of its `amount`.
+        Until someone wins it, it is worth that amount.
+        """
+        amounts = [amount for _, amount in self.award] or [self.amount]
+        if not any(amounts):
+            return ""
+        if len(amounts) > 1 and len(set(amounts)) == 1:
+            return f"{money(amounts[0])} each"
+        return listed(map(money, amounts))
+
+    def worth_words(self, money: Callable[[Cents], str]) -> str:
+        """Say what each winner gets, as every page, sheet and message does: gift, cash or both."""
+        return listed(filter(None, (self.prize.gift, self.cash_words(money))))
 
 
 @dataclass(frozen=True, slots=True)

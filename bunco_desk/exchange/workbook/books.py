@@ -35,7 +35,7 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
         standings = seasons.season_standings(club, season)
         nights = seasons.season_nights(club, season)
         people = seasons.season_people(club, season)
-        contents = Contents(details.name, season.name, nights, people)
+        contents = Contents(details.name, season.name, nights, people, details.currency)
         sheets = [
             contents.leaderboard(season, standings),
             contents.night_list(),
@@ -62,7 +62,7 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
 def export_night(club: ClubFile, night: Night, path: Path) -> None:
     """Write a night's workbook. A fundraiser's also has its own sheets and its ledger."""
     details = club_details(club)
-    contents = Contents(details.name, night.name, [night], everyone(club))
+    contents = Contents(details.name, night.name, [night], everyone(club), details.currency)
     report = contents.treasurer(report_on(club, night), private=False)
     sheets = [contents.results(), contents.prizes(), report]
     if night.kind == "fundraiser":

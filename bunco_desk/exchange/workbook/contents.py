@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bunco_desk.domain.awarding.prizes import night_money, outcomes
-from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.people import ROLES, Person, PersonId, birthday_words
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.bookkeeping.books import NightHeading
@@ -32,6 +32,7 @@ class Contents:
     period: str
     nights: Sequence[Night]
     people: Mapping[PersonId, Person]
+    currency: str = "$"
 
     def _sheet(self, name: str, columns: list[Column], rows: list[list[Value]]) -> Sheet:
         subtitle = f"{self.club} · {self.period}"
@@ -155,7 +156,8 @@ class Contents:
                 prize = outcome.prize
                 notes = [prize.gift] if prize.gift else []
                 if len(outcome.award) > 1:
-                    notes.append("Shared")
+                    shares = outcome.cash_words(lambda cents: format_amount(cents, self.currency))
+                    notes += filter(None, ("Shared", shares))
                 if outcome.by_roll_off:
                     notes.append("By a roll-off")
                 note = ", ".join(notes) or None

@@ -40,8 +40,10 @@ class NightResults(GatheringDocument):
         for outcome in outcomes(night):
             prize = outcome.prize
             how = ", by a roll-off" if outcome.by_roll_off else ""
+            are_equal = len({amount for _, amount in outcome.award}) == 1
+            for_all = outcome.worth_words(stationery.money) if are_equal else prize.gift
             for person, amount in outcome.award:
-                worth = prize.gift or stationery.money(amount)
+                worth = for_all or stationery.money(amount)
                 rows.append(Row([prize.name, self.gathering.name(person) + how, worth]))
             if not outcome.award:
                 rows.append(

@@ -220,8 +220,7 @@ class Scene:
             self._draw_title("And the winners are…", "")
         elif revealed <= len(prizes):
             outcome = prizes[revealed - 1]
-            amount = self._desk.money(outcome.paid_out) if outcome.paid_out else ""
-            worth = outcome.prize.gift or amount
+            worth = outcome.worth_words(self._desk.money)
             self._draw_title(
                 names(revealed - 1), " · ".join(filter(None, (outcome.prize.name, worth)))
             )
