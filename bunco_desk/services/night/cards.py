@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.game import paper, reseating
-from bunco_desk.domain.model.night import EntryMode, Figure, Night
+from bunco_desk.domain.model.night import FIGURES, EntryMode, Figure, Night
 from bunco_desk.domain.model.table import Seat
 from bunco_desk.services.club.members import person_of
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.night.tables import Spot, put_in_seat, record_points, record_winners
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night
 
@@ -37,6 +39,19 @@ def set_entry(club: ClubFile, night_id: int, entry: EntryMode) -> Night:
     return revise_night(
         club, night_id, f"Enter by {entry}", lambda night: replace(night, entry=entry)
     )
+
+
+def likely_entry(club: ClubFile, night: Night) -> EntryMode:
+    """Return how a night's results will likely be entered.
+
+    A past night with nothing entered yet goes the way of the latest finished night of its kind.
+    """
+    has_totals = any(player.typed(name) is not None for player in night.here for name in FIGURES)
+    is_begun = night.entry != "tables" or bool(night.rounds) or has_totals
+    if is_begun or not night.is_open or night.date >= date.today():
+        return night.entry
+    finished = [n.id for n in load_headings(club).values() if n.finished and n.kind == night.kind]
+    return load_night(club, finished[-1]).entry if finished else night.entry
 
 
 def mark_card(club: ClubFile, night_id: int, person: PersonId, index: int, marks: str) -> Night:

@@ -32,6 +32,7 @@ from bunco_desk.ui.night.door_arrivals import Arrivals
 from bunco_desk.ui.night.door_tiles import DoorTiles
 from bunco_desk.ui.night.event.greeting import Greeting
 from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
+from bunco_desk.ui.night.paper.last_way import go_to_play, paper_words
 from bunco_desk.ui.night.player_forms import payment_menu, player_menu, take_back
 from bunco_desk.ui.night.step import Step
 
@@ -65,9 +66,7 @@ class DoorStep(Step):
             "users", "Nobody on the list yet", "Type each name above as people arrive."
         )
         self.summary = Line(kind="strong")
-        self._next = Button(
-            "Seat them", lambda: self.wants_step.emit("Play"), "primary", "arrow-right"
-        )
+        self._next = Button("Seat them", partial(go_to_play, self), "primary", "arrow-right")
         self._method = Choice(
             "Payments are by", METHODS.items(), desk.door_methods.get(night.id), self._set_method
         )
@@ -110,7 +109,8 @@ class DoorStep(Step):
         self._everyone_expected = [person.id for person in self._expected()]
         self.tiles.make_room([self._names[person] for person in self._everyone_expected])
         self.summary.setText(self._arrivals.summary())
-        self._next.set_label("Back to play" if self.night.rounds else "Seat them")
+        live_words = "Back to play" if self.night.rounds else "Seat them"
+        self._next.set_label(paper_words(self.desk, self.night) or live_words)
         self._next.setEnabled(len(self.night.here) >= 2)
         self._greet(self._greeted)
         self._filter()
