@@ -309,7 +309,7 @@ def received_by_player(entries: Iterable[Entry]) -> dict[PersonId, Cents]:
 
 
 def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
-    """Return fewer entries that settle a charge of `day` just as one person's own do.
+    """Return fewer entries that settle a charge of `day`, or later, as one person's own do.
 
     Of the debts from before that day only what is unpaid stays, and the credit that they used up
     is dropped.

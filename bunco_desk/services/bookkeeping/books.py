@@ -96,13 +96,16 @@ def _history(club: ClubFile, night: Night) -> Mapping[PersonId, Sequence[Entry]]
     """Return each person's entries apart from this night, cut down to what bears on it."""
     with club.reading() as connection:
         known = remembered_apart(club, "histories")
-        if known.get(night.id, (None,))[0] != night.date:
+        # Credit that was written on the night before its day may pay old debts ahead of any other.
+        credits = (e for e in night.ledger if e.kind != "payment" and KINDS[e.kind].debt < 0)
+        day = min([night.date, *(entry.date for entry in credits)])
+        if night.id not in known or known[night.id][0] > day:
             undecided = open_nights(load_headings(club))
             entries = unsettled_entries(connection, night.id)
             owners = by_owner(e for e in entries if KINDS[e.kind].debt or e.night not in undecided)
             known[night.id] = (
-                night.date,
-                {person: brought_forward(own, night.date) for person, own in owners.items()},
+                day,
+                {person: brought_forward(own, day) for person, own in owners.items()},
             )
         history: Mapping[PersonId, Sequence[Entry]] = known[night.id][1]
         return history

@@ -118,10 +118,10 @@ def test_credits_are_matched_to_charges(case):
 @pytest.mark.parametrize("amount", [1, 20])
 def test_what_is_brought_forward_settles_a_new_charge_as_the_whole_history_does(case, day, amount):
     history, new = stored(*MATCHES[case][0]), line("pay_in", amount, day, night=7, id=50)
-    short, whole = (
-        settle([*own, new]) for own in (settling.brought_forward(history, new.date), history)
-    )
-    assert (short.owed, short.of_night(7).left) == (whole.owed, whole.of_night(7).left)
+    whole = settle([*history, new])
+    for cut in (new.date, new.date - timedelta(1)):
+        short = settle([*settling.brought_forward(history, cut), new])
+        assert (short.owed, short.of_night(7).left) == (whole.owed, whole.of_night(7).left)
 
 
 def test_only_what_is_unpaid_or_unspent_is_brought_forward():

@@ -95,3 +95,15 @@ def test_the_pay_in_form_leaves_cash_alone_when_the_rest_came_through_a_statemen
     dearer = Step("change_a_pay_in", amount=800)
     assert play(*TICKED, dearer, Step("pay_a_debt_through_a_statement"), Step("change_a_pay_in"))
     assert held(club) == {"Cash box": 500, "Venmo": 300}
+
+
+def test_a_postponed_nights_own_credit_pays_an_old_debt_before_a_later_loan_does(club, play):
+    assert play(
+        *states.FINISHED_NIGHT,
+        Step("charge_dues", ANA),
+        Step("keep_back_a_debt", ANA),
+        Step("say_a_line_was_for_another", ANA, PAULA, choice=1),
+        Step("postpone"),
+        Step("say_a_loan_covered_the_cash_box", ANA, amount=301),
+    )
+    assert (tile(club, ANA).paid, tile(club, ANA).received) == (301, 0)
