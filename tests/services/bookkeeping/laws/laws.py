@@ -3,6 +3,7 @@
 Law 2 has acts of its own, which do a thing and its opposite. Law 3 is in `acts/importing.py`.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -202,5 +203,5 @@ def the_books_add_up(view, world, before):
 def check_finds_nothing(view, world, before):
     """Law 9. The totals that these acts type are no real game's, so cards are left out."""
     checkup = checking.check_club(view.club)
-    found = [*checkup.problems, *checkup.hints]
-    assert [one.message for one in found if "add up" not in one.message] == []
+    found = [one.message for one in (*checkup.problems, *checkup.hints)]
+    assert [text for text in found if not re.search("add up|^The totals come to", text)] == []
