@@ -155,19 +155,23 @@ class DoorCount:
     charged: Cents
     paid: Cents  # toward tonight's charges; paying ahead is not counted
     pot: Cents
+    forgiven: Cents = 0  # of `paid`, what no money has paid
 
 
 def door_count(night: Night, accounts: PlayerBalances | None = None) -> DoorCount:
     accounts = accounts or PlayerBalances(night, {})
     charges = night.pay_ins
     here = night.here
+    charged = [accounts.of(who) for who, charge in charges.items() if charge]
+    settled = sum(account.charge - account.unpaid for account in charged)
     return DoorCount(
         here=len(here),
         expected=len(night.coming) - len(here),
         room=room_for(sum(player.leaves is None for player in here), night.rules),
         charged=sum(charges.values()),
-        paid=sum(charge - accounts.of(who).unpaid for who, charge in charges.items() if charge),
+        paid=settled,
         pot=night.pot_size,
+        forgiven=settled - sum(account.paid for account in charged),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping import deposits
-from bunco_desk.domain.bookkeeping.deposits import Mismatch, into_checks
+from bunco_desk.domain.bookkeeping.deposits import CheckIsDeposited, Mismatch, into_checks
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_rows import check_entries
@@ -45,7 +45,7 @@ class _Guard:
         for mismatch in deposits.mismatches(entries):
             is_worse = abs(mismatch.missing) > abs(known.get(mismatch.movement.id, 0))
             if is_worse and not self._find_its_checks(mismatch):
-                raise Refusal(self._why(mismatch))
+                raise self._refusal(mismatch)
 
     def _find_its_checks(self, mismatch: Mismatch) -> bool:
         """Give money that left without naming its checks the waiting ones that make it up."""
@@ -58,18 +58,20 @@ class _Guard:
         self._rewrite(lines, [replace(line, deposit=movement.id) for line in lines])
         return bool(lines)
 
-    def _why(self, mismatch: Mismatch) -> str:
+    def _refusal(self, mismatch: Mismatch) -> Refusal:
         movement = mismatch.movement
         if movement.reverses:
-            return "That check has been deposited, so it cannot come out of Checks to deposit."
+            return Refusal(
+                "That check has been deposited, so it cannot come out of Checks to deposit."
+            )
         if movement.id not in self.before:
-            return (
+            return CheckIsDeposited(
                 f"A check that this would change is in the deposit of {day_name(movement.date)}. "
                 "Take it out of that deposit first, in the ledger."
             )
         if into_checks(movement) > 0:
-            return "Only a check that the club is given can go into Checks to deposit."
-        return (
+            return Refusal("Only a check that the club is given can go into Checks to deposit.")
+        return Refusal(
             "Checks leave Checks to deposit whole. Make a deposit and tick them, or take a check "
             "out of the deposit that has it."
         )

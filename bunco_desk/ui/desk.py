@@ -91,13 +91,14 @@ class Desk(QObject):
                 self.refresh()
 
     @contextmanager
-    def doubting(self, *doubts: str, verb: str = "") -> Iterator[None]:
+    def doubting(self, *doubts: str, verb: str = "", usual_verb: str = "") -> Iterator[None]:
         """Have the attempt in this block ask about these too, apart from any that are empty.
 
         `verb` is for the question's button, where the form's own would not say what it does.
+        `usual_verb` is for a question that the books raise, when there is no doubt.
         """
         self._doubts = tuple(filter(None, doubts))
-        self._doubted_verb = verb if self._doubts else ""
+        self._doubted_verb = verb if self._doubts else usual_verb
         try:
             yield
         finally:

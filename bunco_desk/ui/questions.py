@@ -15,6 +15,12 @@ from bunco_desk.ui.kit.asking import Pick, Query
 
 _Money = Callable[[Cents], str]
 _MOST_EFFECTS = 6
+_VERBS = (
+    *("Add", "Cancel", "Change", "Check", "Close", "Correct", "Count", "Delete", "Edit", "Finish"),
+    *("Give", "Hand", "Import", "Keep", "Leave", "Lock", "Make", "Mend", "Merge", "Move", "Pass"),
+    *("Pay", "Postpone", "Put", "Record", "Refund", "Remove", "Rename", "Reopen", "Say", "Sell"),
+    *("Set", "Settle", "Stop", "Take", "Type", "Use", "Void"),
+)
 _TITLES: dict[Why, str] = {
     "doubt": "Is that right?",
     "season": "Change a closed season?",
@@ -62,12 +68,18 @@ def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> 
         for reason, account in short.items()
     ]
     reasons: dict[Hashable, str] = {reason: reason.words for reason in question.reasons}
-    query = Query(_TITLES[question.reasons[0].why], reasons, question.action, verb, effects, picks)
+    title = _TITLES[question.reasons[0].why]
+    query = Query(title, reasons, _as_order(question.action), verb, effects, picks)
     if any(reason.why == "finished" for reason in question.reasons):
         query.verb = verb or "Correct it"
         query.way_back = "Leave it as it is"
         query.effects = [f"{question.action}.", *(effects if question.effects else ())]
     return query
+
+
+def _as_order(action: str) -> str:
+    """Word a change's name for a button. Some names only state a fact, as "Ana paid" does."""
+    return action if action.partition(" ")[0].rstrip(":") in _VERBS else f"Record: {action}"
 
 
 def _sources(
@@ -80,9 +92,14 @@ def _sources(
         return f"{money(share)} from {giver.name}{whole}"
 
     options = []
-    shares = cautions.gathering(club, account.key, short)
+    shares = cautions.gathering(club, account.key, short, cash_last=True)
     if len(shares) > 1:
-        options.append((Source(gathered=True), listed(map(share_words, shares, shares.values()))))
+        options.append(
+            (
+                Source(gathered=True, cash_last=True),
+                listed(map(share_words, shares, shares.values())),
+            )
+        )
     options.append((Source(), f"Leave {account.name} below zero"))
     for giver, share in cautions.covering_alone(club, account.key, short).items():
         words = f"From {giver.name}" if share == short else share_words(giver, share)

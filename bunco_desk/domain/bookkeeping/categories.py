@@ -1,15 +1,16 @@
 """A category says what a movement was for, as a report groups it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.books import NightHeading, open_nights
-from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
-from bunco_desk.domain.model.ledger import KINDS, RETURNS, TICKS, Entry
+from bunco_desk.domain.bookkeeping.settling import Charge, Settlement, settle, settle_all
+from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 
 PAY_INS, TICKETS, PRIZES, OTHER = "Pay-ins", "Tickets", "Prizes", "Other"
 SPONSORS, DONATIONS, RAFFLE, AUCTION = "Sponsors", "Donations", "Raffle", "Auction"
@@ -39,6 +40,11 @@ _OF_KIND = {
     **dict.fromkeys(("carry_in", "carry_out", "carry_kept"), PRIZES),
 }
 _MONEY_BACK = {"refund": "Refunds", "bounced": "Bounced payments"}
+_CLOSER_KINDS = {
+    ("dues", "Fees"): "Fee charged",
+    ("income", DONATIONS): "Donation",
+    ("income", SPONSORS): "Sponsorship",
+}
 
 
 # The category of these kinds says all that a report needs.
@@ -60,6 +66,18 @@ class Share:
     category: str
     what: str
     amount: Cents
+
+
+class Use(NamedTuple):
+    """A use is a share, with the charge, purchase or other entry that gives it its category."""
+
+    share: Share
+    about: Entry
+
+
+def kind_words(entry: Entry) -> str:
+    """Name an entry's kind, as closely as the category that was chosen for it allows."""
+    return _CLOSER_KINDS.get((entry.kind, entry.category), KINDS[entry.kind].label)
 
 
 def category_for(purpose: str) -> str:
@@ -107,46 +125,118 @@ def shares(
     A payment is for the charges that it settles, and a repayment is for what the person bought or
     lent. Each movement's shares add up to its amount. `settlements` save working those out again.
     """
+    return {
+        movement: [use.share for use in own]
+        for movement, own in uses(entries, nights, settlements).items()
+    }
+
+
+def uses(
+    entries: Iterable[Entry],
+    nights: Mapping[int, NightHeading],
+    settlements: Mapping[PersonId, Settlement] | None = None,
+) -> dict[Entry, list[Use]]:
+    """Return each movement's `shares`, each with the entry that it is about."""
     entries = list(entries)
-    fundraisers = {night.id for night in nights.values() if night.kind == "fundraiser"}
-
-    def share(entry: Entry, amount: Cents, what: str | None = None) -> Share:
-        category = category_of(entry, entry.night in fundraisers)
-        return Share(category, purpose_of(entry) if what is None else what, amount)
-
-    settled: defaultdict[Entry, list[Share]] = defaultdict(list)
-
-    def add_match(debt: Entry, credit: Entry, amount: Cents) -> None:
-        makes_good = debt.kind == "bounced" and credit.kind in TICKS and credit.id != debt.reverses
-        if makes_good and debt.night in fundraisers:
-            settled[debt].append(share(debt, amount))
-            settled[credit].append(share(debt, amount, ""))
-            return
-        if debt.kind in _MONEY_BACK:
-            settled[debt].append(share(credit, amount, _repayment_purpose(debt, credit)))
-        if debt.kind in _MONEY_BACK or credit.kind == "lent":
-            settled[credit].append(share(credit, amount))
-        elif debt.kind in ("prize_paid", "prize_owed"):
-            settled[credit].append(share(debt, amount, "Prizes paid back"))
-        else:
-            settled[credit].append(share(debt, amount))
-
+    purposes = _Purposes(entries, nights)
     if settlements is None:
         settlements = settle_all(entries, open_nights(nights))
+    settled: defaultdict[Entry, list[Use]] = defaultdict(list)
     for settlement in settlements.values():
-        for charge in settlement.charges:
-            for part in charge.parts:
-                add_match(charge.entry, part.entry, part.amount)
-        for part in settlement.credits:
-            ahead = None if part.entry.kind == "lent" else "Paid ahead"
-            settled[part.entry].append(share(part.entry, part.amount, ahead))
+        for entry, use in purposes.of_settlement(settlement):
+            settled[entry].append(use)
     by_movement = {}
     for entry in entries:
         if entry.is_movement and entry.amount:
             parts = settled.get(entry, [])
-            rest = entry.amount - sum(part.amount for part in parts)
-            by_movement[entry] = [*parts, share(entry, rest)] if rest else parts
+            rest = entry.amount - sum(part.share.amount for part in parts)
+            by_movement[entry] = [*parts, purposes.use(entry, rest)] if rest else parts
     return by_movement
+
+
+class _Purposes:
+    """This says what settled money was for.
+
+    A line that bounced, its bounce, and whatever makes the bounce good are all for what that line
+    had paid.
+    """
+
+    def __init__(self, entries: Sequence[Entry], nights: Mapping[int, NightHeading]) -> None:
+        self._entries = entries
+        self._open_nights = open_nights(nights)
+        self._fundraisers = {night.id for night in nights.values() if night.kind == "fundraiser"}
+        bounced_ids = {entry.reverses for entry in entries if entry.kind == "bounced"} - {None}
+        self._bounced_lines = {entry.id: entry for entry in entries if entry.id in bounced_ids}
+        self._had_paid: dict[Entry, list[Use]] = {}
+
+    def use(self, about: Entry, amount: Cents, what: str | None = None) -> Use:
+        category = category_of(about, about.night in self._fundraisers)
+        return Use(Share(category, purpose_of(about) if what is None else what, amount), about)
+
+    def of_settlement(self, settlement: Settlement) -> Iterator[tuple[Entry, Use]]:
+        """Yield each use of one person's money, after the entry whose money it is."""
+        for charge in settlement.charges:
+            if charge.entry.kind == "bounced" and charge.entry.reverses in self._bounced_lines:
+                yield from self._of_bounce(charge)
+            else:
+                for part in charge.parts:
+                    yield from self._of_match(charge.entry, part.entry, part.amount)
+        for part in settlement.credits:
+            ahead = None if part.entry.kind == "lent" else "Paid ahead"
+            yield part.entry, self.use(part.entry, part.amount, ahead)
+
+    def _of_match(self, debt: Entry, credit: Entry, amount: Cents) -> Iterator[tuple[Entry, Use]]:
+        if debt.kind in _MONEY_BACK:
+            yield debt, self.use(credit, amount, _repayment_purpose(debt, credit))
+        if debt.kind in _MONEY_BACK or credit.kind == "lent":
+            yield credit, self.use(credit, amount)
+        elif debt.kind in ("prize_paid", "prize_owed"):
+            yield credit, self.use(debt, amount, "Prizes paid back")
+        else:
+            yield credit, self.use(debt, amount)
+
+    def _of_bounce(self, charge: Charge) -> Iterator[tuple[Entry, Use]]:
+        bounce = charge.entry
+        paid = self._paid_before(bounce)
+        for use in _between(paid, 0, bounce.amount):
+            what = _repayment_purpose(bounce, use.about) or use.share.what
+            yield bounce, Use(replace(use.share, what=what), use.about)
+        start = 0
+        for part in charge.parts:
+            if part.entry.kind == "lent":
+                yield part.entry, self.use(part.entry, part.amount)
+            else:
+                yield from ((part.entry, use) for use in _between(paid, start, start + part.amount))
+            start += part.amount
+
+    def _paid_before(self, bounce: Entry) -> list[Use]:
+        """Return what a line would be for, had it not bounced and nothing been paid since."""
+        line = self._bounced_lines[bounce.reverses]
+        if line not in self._had_paid:
+            self._had_paid[line] = []  # in case two bounced lines have made each other good
+            own = (
+                entry
+                for entry in self._entries
+                if entry.person == line.person
+                and (entry.id in (line.id, line.charge) or (entry.id or 0) < (bounce.id or 0))
+            )
+            matches = self.of_settlement(settle(own, self._open_nights))
+            self._had_paid[line] = [
+                self.use(line, use.share.amount) if use.about == line else use
+                for entry, use in matches
+                if entry == line
+            ]
+        return self._had_paid[line]
+
+
+def _between(whole: Iterable[Use], start: Cents, end: Cents) -> Iterator[Use]:
+    """Yield what lies between two amounts, when these uses are laid end to end."""
+    reached = 0
+    for use in whole:
+        amount = min(end, reached + use.share.amount) - max(start, reached)
+        if amount > 0:
+            yield Use(replace(use.share, amount=amount), use.about)
+        reached += use.share.amount
 
 
 def _repayment_purpose(money_back: Entry, credit: Entry) -> str | None:

@@ -4,10 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, checks_left, legs
 from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.model.ledger import Entry
+
+
+class CheckIsDeposited(Refusal):
+    """A change was refused because one of its checks is in a deposit."""
 
 
 @dataclass(frozen=True, slots=True)

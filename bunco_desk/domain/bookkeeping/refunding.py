@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
@@ -44,6 +44,29 @@ def real_money(
             payer = line.payer if part.is_named else None  # otherwise it was a gift of credit
             money.append(replace(part, entry=replace(line, charge=toward, payer=payer)))
     return money
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """A cover is a payer's debt in place of someone else's charge, as after her check bounced."""
+
+    payer: PersonId
+    unpaid: Cents
+    forgiven: Cents
+    method: str | None  # of the latest money that is really behind the charge
+
+
+def cover_of(charge: Charge, backers: Mapping[int | None, Charge]) -> Cover | None:
+    """Return how a charge stands, if a line that holds no money has settled some of it."""
+    debts = [(backers[p.entry.id], p.amount) for p in charge.parts if p.entry.id in backers]
+    if not debts:
+        return None
+    unpaid = sum(min(debt.left, amount) for debt, amount in debts)
+    without_money = sum(min(debt.entry.amount - debt.paid, amount) for debt, amount in debts)
+    lines = (part.entry for part in real_money(money_in(charge), backers))
+    latest = max(lines, key=lambda line: line.id or 0, default=None)
+    method = latest.method if latest else None
+    return Cover(debts[0][0].entry.person or 0, unpaid, without_money - unpaid, method)
 
 
 def _up_to(parts: Iterable[Part], amount: Cents) -> list[Part]:

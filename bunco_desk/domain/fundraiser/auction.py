@@ -7,7 +7,8 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.names import MAX_NAME, clean_lines, clean_name, clean_text, name_key
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.bookkeeping.settling import Settlement
+from bunco_desk.domain.bookkeeping.refunding import Cover, cover_of
+from bunco_desk.domain.bookkeeping.settling import Charge, Settlement
 from bunco_desk.domain.fundraiser.supporters import giving_again, supporter_named
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import Entry
@@ -26,6 +27,12 @@ class LotLine:
     left: Cents = 0  # still to pay
     settled_by: tuple[Entry, ...] = ()
     method: str | None = None  # of the latest payment for it; `None` if it has only had credit
+    cover: Cover | None = None  # if someone else paid for it, and that bounced
+
+    @property
+    def to_pay(self) -> Cents:
+        """Return what is still to come in for it, from its winner or from whoever covers it."""
+        return self.left + (self.cover.unpaid if self.cover else 0)
 
 
 def lot_name(lot: Lot) -> str:
@@ -55,7 +62,11 @@ def payments_for(night: Night, key: int) -> list[Entry]:
     return [entry for entry in named if entry.id not in bounced]
 
 
-def lot_lines(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[LotLine]:
+def lot_lines(
+    night: Night,
+    settlements: Mapping[PersonId, Settlement],
+    backers: Mapping[int | None, Charge] | None = None,
+) -> list[LotLine]:
     """Return a line for each lot, by number. `settlements` are the winners'."""
     charges = {
         charge.entry.item: charge
@@ -69,7 +80,8 @@ def lot_lines(night: Night, settlements: Mapping[PersonId, Settlement]) -> list[
             parts = tuple(part.entry for part in charge.parts)
             line = LotLine(lot, charge.entry.person, charge.entry.amount, charge.left, parts)
             payment = charge.last_payment
-            lines.append(replace(line, method=payment.method if payment else None))
+            method = payment.method if payment else None
+            lines.append(replace(line, method=method, cover=cover_of(charge, backers or {})))
         else:
             lines.append(LotLine(lot))
     return lines

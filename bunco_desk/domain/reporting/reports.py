@@ -9,6 +9,7 @@ from bunco_desk.domain.awarding.payouts import still_due
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import categories
 from bunco_desk.domain.bookkeeping.accounts import legs
 from bunco_desk.domain.bookkeeping.attribution import Attribution
@@ -20,7 +21,7 @@ from bunco_desk.domain.bookkeeping.categories import (
     category_of,
     purpose_of,
 )
-from bunco_desk.domain.bookkeeping.settling import settle_all
+from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.fundraiser.supporters import is_gift, support
 from bunco_desk.domain.fundraiser.tickets import WALK_UPS
@@ -76,6 +77,12 @@ class NightFigures(Flows):
     prizes_waiting: Cents
     pledged: Cents = 0  # this and `in_kind` are not raised
     in_kind: Cents = 0
+    overpaid: tuple[tuple[PersonId, Cents], ...] = ()  # for a ticket or a lot, and owed back
+
+    @property
+    def handed_too_much(self) -> Cents:
+        """Return how much more the cause has had than was raised."""
+        return max(0, sum(entry.amount for entry in self.handovers) - max(0, self.raised))
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +150,22 @@ def night_figures(
         prizes_waiting=sum(still_due(night).values()) if night.finished else 0,
         pledged=sum(backer.pledged for backer in backers),
         in_kind=sum(thing.value for backer in backers for thing in backer.things),
+        overpaid=tuple(_overpaid(night, entries, settlements).items()),
     )
+
+
+def _overpaid(
+    night: Night, entries: Iterable[Entry], settlements: Mapping[PersonId, Settlement]
+) -> Counter[PersonId]:
+    """Return the credit that each payer has left from paying more than a charge now comes to."""
+    charges = {e.id for e in night.ledger if e.kind in ("pay_in", "lot") and e.amount and e.id}
+    lines = {entry.id for entry in entries if entry.is_movement and entry.charge in charges}
+    overpaid: Counter[PersonId] = Counter()
+    for person, settlement in settlements.items():
+        for part in settlement.credits:
+            if (part.entry.follows or part.entry.id) in lines:
+                overpaid[person] += part.amount
+    return overpaid
 
 
 def period_figures(

@@ -1,11 +1,12 @@
 """This module lists what is left to do for a fundraiser."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.fundraiser.auction import LotLine
 from bunco_desk.domain.fundraiser.supporters import support
@@ -25,6 +26,8 @@ Chore = Literal[
     "letters",
     "deposit",
     "handover",
+    "pay back",
+    "too much",
 ]
 
 
@@ -35,6 +38,11 @@ class LooseEnd:
     chore: Chore
     words: str
 
+    @property
+    def can_stay(self) -> bool:
+        """Return whether the event may be locked without it. A payer may prefer her credit."""
+        return self.chore in ("pay back", "too much")
+
 
 def loose_ends(
     night: Night,
@@ -44,13 +52,14 @@ def loose_ends(
     today: date,
     money: Callable[[Cents], str],
     checks: Cents = 0,
+    people: Mapping[PersonId, Person] | None = None,
 ) -> list[LooseEnd]:
     """List what is left, in the order that the secretary would do it.
 
     What follows the event is left out until the event has begun.
     """
     backers = support(night)
-    left_on_lots = [line.left for line in lots if line.left]
+    left_on_lots = [line.to_pay for line in lots if line.to_pay]
     has_begun = today >= night.date or bool(night.here) or not night.is_open
     is_ahead = night.is_open and not night.rounds
     to_ask = sum(not (s.has_given or s.pledges or s.supporter.asked) for s in backers)
@@ -58,6 +67,12 @@ def loose_ends(
     pledged = sum(backer.pledged for backer in backers)
     letters = sum(backer.needs_thanks for backer in backers)
     left_on_tickets = figures.unpaid - sum(left_on_lots)
+    too_much = figures.handed_too_much
+    to_pay_back: list[tuple[object, Chore, str]] = [
+        (True, "pay back", f"Pay back the {money(amount)} that {people[who].name} overpaid")
+        for who, amount in figures.overpaid
+        if people
+    ]
     ends: list[tuple[object, Chore, str]] = [
         (is_ahead and to_ask, "ask", f"Ask {count(to_ask, 'supporter')}"),
         (
@@ -76,6 +91,7 @@ def loose_ends(
         (has_begun and night.is_open, "finish", "Give the prizes, and finish the night"),
         (figures.prizes_waiting, "finish", f"Hand over {money(figures.prizes_waiting)} in prizes"),
         (figures.to_volunteers, "repay", f"Repay {money(figures.to_volunteers)} to volunteers"),
+        *to_pay_back,
         (has_begun and not (is_counted or night.cancelled), "count", "Count the cash"),
         (has_begun and letters, "letters", f"Send {count(letters, 'thank-you letter')}"),
         (
@@ -87,6 +103,11 @@ def loose_ends(
             has_begun and figures.still_due > 0,
             "handover",
             f"Hand {money(figures.still_due)} to {night.cause or 'the cause'}",
+        ),
+        (
+            too_much and not night.is_open,
+            "too much",
+            f"{night.cause or 'The cause'} has had {money(too_much)} more than was raised",
         ),
     ]
     return [LooseEnd(chore, words) for applies, chore, words in ends if applies]

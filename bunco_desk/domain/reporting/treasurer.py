@@ -94,6 +94,8 @@ def report_of_night(night: Night, figures: NightFigures) -> Report:
         "Goal": night.goal,
         "Of the income, unpaid": figures.unpaid,
         "Of the spending, still to repay to volunteers": figures.to_volunteers,
+        "Handed over beyond what was raised": figures.handed_too_much,
+        "Paid above a price or a bid, and owed back": sum(n for _, n in figures.overpaid),
         "Of the prizes, not handed over": figures.prizes_waiting,
         "Pledged, and not yet raised": figures.pledged,
         "Given in kind, at its stated value": figures.in_kind,

@@ -33,6 +33,7 @@ class Source:
     lender: PersonId | None = None
     was_there: bool = False  # the club had it before these books began
     gathered: bool = False  # from the other accounts together
+    cash_last: bool = False  # of those, the cash box gives only what the others cannot
 
 
 def more_than_due(club: ClubFile, entry: Entry) -> Cents | None:
@@ -59,14 +60,19 @@ def overdrawn_accounts(club: ClubFile) -> dict[MoneyAccount, Cents]:
     return {account: short[account.key] for account in held if account.key in short}
 
 
-def gathering(club: ClubFile, key: str, amount: Cents) -> dict[MoneyAccount, Cents]:
+def gathering(
+    club: ClubFile, key: str, amount: Cents, cash_last: bool = False
+) -> dict[MoneyAccount, Cents]:
     """Return what each other account would give toward `amount`, checks first.
 
     Checks go whole, so together they may give more. Return nothing if they have too little.
+    `cash_last` spares the cash box, whose change the next night needs.
     """
     parts = {}
     by_account = account_balances(club)
-    for account in sorted(by_account, key=lambda account: account.key != CHECKS):
+    for account in sorted(
+        by_account, key=lambda account: (account.key != CHECKS, cash_last and account.key == CASH)
+    ):
         part = min(by_account[account], amount)
         if account.key == CHECKS:
             part = sum(line.amount for line in _checks_covering(club, amount))
@@ -106,7 +112,8 @@ def cover(club: ClubFile, key: str, amount: Cents, source: Source) -> None:
     if source.account or source.gathered:
         parts = {source.account: amount}
         if source.gathered:
-            parts = {account.key: part for account, part in gathering(club, key, amount).items()}
+            shares = gathering(club, key, amount, source.cash_last)
+            parts = {account.key: part for account, part in shares.items()}
         for giver, part in parts.items():
             if giver == CHECKS:
                 money.deposit(club, 0, _checks_covering(club, part), day, key)

@@ -11,7 +11,7 @@ from bunco_desk.domain.basics.names import search_key
 from bunco_desk.domain.bookkeeping.accounts import account_of, destination_of
 from bunco_desk.domain.bookkeeping.attribution import Attribution, NightShares, in_night_ledgers
 from bunco_desk.domain.bookkeeping.books import open_nights
-from bunco_desk.domain.bookkeeping.categories import Share, category_of, shares
+from bunco_desk.domain.bookkeeping.categories import Share, Use, category_of, kind_words, uses
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.bookkeeping.settling import settle_all
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
@@ -43,11 +43,13 @@ class LedgerLine:
     nights: Mapping[int | None, Cents] | None = field(default=None, compare=False)
     for_whom: str = ""  # the person whose charge it pays, if that is not `who`
     whole: Cents = field(default=0, compare=False)  # the total of its payment, unless it is void
+    # If it has several categories, how much of it is for each, by category and night's id.
+    split: Mapping[tuple[str, int | None], Cents] | None = field(default=None, compare=False)
 
     @property
     def what(self) -> str:
         purpose = self.entry.what
-        label = "Fee" if self.entry.kind == "fee" and purpose else KINDS[self.entry.kind].label
+        label = "Fee" if self.entry.kind == "fee" and purpose else kind_words(self.entry)
         if self.to_account or purpose == label:
             return purpose or label
         return f"{label}: {purpose}" if purpose else label
@@ -112,12 +114,25 @@ def all_lines(club: ClubFile) -> list[LedgerLine]:
         nights = load_headings(club)
         settlements = settle_all(entries, open_nights(nights))
         fundraisers = {night.id for night in nights.values() if night.kind == "fundraiser"}
-        return lines_of(
+        attribution = Attribution(settlements)
+        used = uses(entries, nights, settlements)
+        lines = lines_of(
             club,
             (*entries, *read_voids(connection)),
-            shares(entries, nights, settlements),
-            in_night_ledgers(entries, Attribution(settlements), fundraisers),
+            {movement: [use.share for use in own] for movement, own in used.items()},
+            in_night_ledgers(entries, attribution, fundraisers),
         )
+    return [
+        _with_split(line, used[line.entry], attribution) if len(line.categories) > 1 else line
+        for line in lines
+    ]
+
+
+def _with_split(line: LedgerLine, used: Iterable[Use], attribution: Attribution) -> LedgerLine:
+    split: Counter[tuple[str, int | None]] = Counter()
+    for share, about in used:
+        split[share.category, attribution.night_of(about)] += share.amount
+    return replace(line, split=split)
 
 
 def latest_lines(club: ClubFile, most: int) -> list[LedgerLine]:
@@ -209,12 +224,13 @@ def narrowed(lines: list[LedgerLine], wanted: LedgerFilter) -> list[LedgerLine]:
     """Return the lines that the filter lets through. Its words match a name, text or amount."""
     if wanted.night is not None:
         lines = [share for line in lines if (share := _share_of(line, wanted.night))]
+    if wanted.category:
+        lines = [share for line in lines if (share := _share_in_category(line, wanted))]
     kept = [
         line
         for line in lines
         if wanted.period.includes(line.entry.date)
         and wanted.account in ("", line.account, line.to_account)
-        and wanted.category in ("", *line.categories)
         and (line.account or wanted.claims or (wanted.by_hand and _is_by_hand(line.entry)))
     ]
     typed = search_key(wanted.words)
@@ -254,6 +270,21 @@ def _share_of(line: LedgerLine, night: int) -> LedgerLine | None:
     if not (share := line.nights.get(night, 0)):
         return None
     return replace(line, amount=share if line.amount > 0 else -share)
+
+
+def _share_in_category(line: LedgerLine, wanted: LedgerFilter) -> LedgerLine | None:
+    """Return as much of a line as is for the category. It may be cut to a night's share already."""
+    if not line.split:
+        return line if wanted.category in line.categories else None
+    is_whole = abs(line.amount) == line.entry.amount
+    share = sum(
+        amount
+        for (category, night), amount in line.split.items()
+        if category == wanted.category and (is_whole or night == wanted.night)
+    )
+    if not share:
+        return None
+    return replace(line, amount=share if line.amount > 0 else -share, categories=(wanted.category,))
 
 
 def _words(line: LedgerLine) -> str:

@@ -17,9 +17,12 @@ from bunco_desk.domain.bookkeeping.payments import (
     together,
     with_payer,
 )
+from bunco_desk.domain.bookkeeping.refunding import Cover, cover_of
+from bunco_desk.domain.door import PlayerBalances
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import money
-from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.bookkeeping.books import all_entries, bounces_owed
 from bunco_desk.services.club import members
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import run
@@ -30,7 +33,7 @@ from bunco_desk.storage.night_changes import night_behind
 from bunco_desk.storage.schema import ledger
 
 _BOUNCES = """
-SELECT bounce.person_id, bounce.id, bounce.date, line.method, line.charge
+SELECT bounce.person_id, bounce.id, bounce.date, line.method, line.charge, line.person_id
 FROM ledger AS bounce JOIN ledger AS line ON line.id = bounce.reverses
 WHERE bounce.kind = 'bounced' AND bounce.void IS NULL
 """
@@ -44,6 +47,7 @@ class Bounce:
     date: date
     method: str
     charge: int | None
+    for_whom: PersonId | None = None  # whose charge the line paid
 
     def is_why_unpaid(self, debt: Entry) -> bool:
         """Return whether its payer owes this debt because of it."""
@@ -104,10 +108,23 @@ def bounces_by_payer(club: ClubFile) -> dict[PersonId, list[Bounce]]:
     """Return the lines that have bounced, by who owes for them. The door asks at every click."""
     bounces: dict[PersonId, list[Bounce]] = {}
     with club.reading() as connection:
-        for payer, bounce_id, day, method, charge in run(connection, _BOUNCES):
-            bounce = Bounce(bounce_id, date.fromisoformat(day), method, charge)
+        for payer, bounce_id, day, method, charge, for_whom in run(connection, _BOUNCES):
+            bounce = Bounce(bounce_id, date.fromisoformat(day), method, charge, for_whom)
             bounces.setdefault(payer, []).append(bounce)
     return bounces
+
+
+def covered_pay_ins(
+    club: ClubFile, night: Night, balances: PlayerBalances
+) -> dict[PersonId, Cover]:
+    """Return the night's pay-ins that someone else owes, or owed, in their players' place."""
+    guests = {entry.person for entry in night.ledger if entry.kind == "credit_in"}
+    for payer, bounces in bounces_by_payer(club).items():
+        guests.update(bounce.for_whom for bounce in bounces if bounce.for_whom != payer)
+    players = [person for person in night.pay_ins if person in guests]
+    backers = bounces_owed(club) if players else {}
+    covers = {person: cover_of(balances.charge(person), backers) for person in players}
+    return {person: cover for person, cover in covers.items() if cover}
 
 
 def record_payment(club: ClubFile, lines: Sequence[Entry], label: str) -> Payment:

@@ -20,7 +20,7 @@ from bunco_desk.domain.model.event import Lot, Ware
 from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import money
-from bunco_desk.services.bookkeeping.books import settlement_of
+from bunco_desk.services.bookkeeping.books import bounces_owed, settlement_of
 from bunco_desk.services.club import members
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.night.nights import night_of
@@ -32,7 +32,8 @@ def lots_of(club: ClubFile, night: Night) -> list[LotLine]:
     """Return each lot in order of number, with its winner and what is left to pay."""
     with club.reading():
         winners = {sale.person or 0 for sale in auction.sales(night).values()}
-        return auction.lot_lines(night, {who: settlement_of(club, who) for who in winners})
+        settlements = {who: settlement_of(club, who) for who in winners}
+        return auction.lot_lines(night, settlements, bounces_owed(club) if winners else {})
 
 
 def keep_lot(club: ClubFile, night_id: int, lot: Lot, sponsor: bool = False) -> Night:

@@ -12,6 +12,7 @@ from bunco_desk.domain.basics.names import clean_label, clean_name, clean_text, 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.refunding import cover_of
 from bunco_desk.domain.fundraiser import fundraising, tickets
 from bunco_desk.domain.fundraiser.passing_on import passed
 from bunco_desk.domain.game import tables_ahead
@@ -46,6 +47,7 @@ class TicketLine:
     here: bool
     pinned: bool = False
     owed_by: PersonId | None = None  # who owes `to_pay`, if a payment of theirs for it bounced
+    forgiven: Cents = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,9 @@ def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
                 unpaid = min(bounce.left, line.paid)
                 line = replace(line, paid=line.paid - unpaid, to_pay=line.to_pay + unpaid)
                 line = replace(line, owed_by=bounce.entry.person)
+            cover = cover_of(accounts.charge(who), bounces) if bounces else None
+            forgiven = account.charge - account.unpaid - account.paid
+            line = replace(line, forgiven=forgiven + (cover.forgiven if cover else 0))
         lines.append(line)
     return lines
 

@@ -23,6 +23,7 @@ from bunco_desk.domain.reporting.treasurer import Line, Report, report_of_night,
 from bunco_desk.services.bookkeeping.accounts import account_balances, account_names
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.club.members import everyone
 from bunco_desk.services.fundraiser.auction import lots_of
 from bunco_desk.services.fundraiser.locking import changes_since_locking
 from bunco_desk.storage.account_store import load_counts
@@ -100,4 +101,5 @@ def left_to_do(
     """Return what is left to do for a fundraiser, in the order that it would be done."""
     is_counted = any(count.night == night.id for count in load_counts(club))
     checks = sum(e.amount for e in checks_waiting(all_entries(club)) if e.night == night.id)
-    return loose_ends(night, figures, lots_of(club, night), is_counted, date.today(), money, checks)
+    lots, people = lots_of(club, night), everyone(club)
+    return loose_ends(night, figures, lots, is_counted, date.today(), money, checks, people)

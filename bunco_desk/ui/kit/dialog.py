@@ -11,7 +11,16 @@ from bunco_desk.ui.kit.asking import Query, acting, running
 from bunco_desk.ui.kit.controls import Button, label, set_flag
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.fold import Fold
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row, scrolled, sized
+from bunco_desk.ui.kit.layout import (
+    STRETCH,
+    Slot,
+    column,
+    panel,
+    put_in_tab_order,
+    row,
+    scrolled,
+    sized,
+)
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import Problem, notice
 from bunco_desk.ui.kit.questioned import Questioned
@@ -37,6 +46,8 @@ class Form(QDialog):
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)
         self.problem = Problem()
+        self._pinned = Slot()
+        self._pinned.hide()
         self.cancel = Button("Cancel", self.reject)
         self.confirm = Button("OK", self.submit, "primary")
         self.buttons = row(STRETCH, self.cancel, self.confirm)
@@ -46,7 +57,9 @@ class Form(QDialog):
         self._area = scrolled(self._body)
         self._heading = label(title, "heading", wrap=True)
         self.setLayout(
-            column(self._heading, (self._area, 1), self.problem, self.buttons, margin=20)
+            column(
+                self._heading, (self._area, 1), self.problem, self._pinned, self.buttons, margin=20
+            )
         )
         self.problem.changed.connect(self._make_room)
         follow_look(self, Form._restyle)
@@ -86,6 +99,10 @@ class Form(QDialog):
             if field.maximumWidth() == field.minimumWidth() or isinstance(field, QAbstractButton):
                 self._grid.setAlignment(field, Qt.AlignmentFlag.AlignLeft)
         self._grid.setRowStretch(line, grows)
+
+    def pin(self, widget: QWidget) -> None:
+        """Put a widget just above the buttons, where it cannot be scrolled out of sight."""
+        self._pinned.hold(widget)
 
     def add_named(self, *fields: QWidget) -> None:
         """Add each field in a row of its own, labelled as a screen reader names it."""
@@ -195,6 +212,8 @@ class Form(QDialog):
         height = body_height + px(140)  # with the heading, the buttons and the margins
         if self.problem.text:
             height += self.problem.heightForWidth(inner_width) + px(10)
+        if not self._pinned.isHidden():
+            height += self._pinned.heightForWidth(inner_width) + px(10)
         self.resize(width, min(max(least, height), room.height() - px(16)))
 
 

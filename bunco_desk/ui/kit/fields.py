@@ -1,11 +1,13 @@
 """These are the fields to type in and choose from. Each has an accessible name."""
 
 from collections.abc import Callable, Iterable
+from time import monotonic
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt, QTime
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
@@ -167,6 +169,7 @@ class Choice(QComboBox, Generic[T]):
     ) -> None:
         super().__init__()
         self._values: list[T] = []
+        self._letters, self._last_letter_at = "", 0.0
         self.setAccessibleName(name)
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setMaxVisibleItems(14)
@@ -192,6 +195,43 @@ class Choice(QComboBox, Generic[T]):
     def value(self) -> T:
         return self._values[self.currentIndex()]
 
+    def _index_typed(self, event: QKeyEvent) -> int:
+        """Return the option that the latest letters spell or begin, or -1 to leave it to Qt.
+
+        Qt searches on from the current option, and so takes Cash App for Cash.
+        """
+        if not (letter := typed_text(event)):
+            return -1
+        if monotonic() - self._last_letter_at > QApplication.keyboardInputInterval() / 1000:
+            self._letters = ""
+        self._letters, self._last_letter_at = (self._letters + letter).lstrip(), monotonic()
+        if len(self._letters) < 2:
+            return -1
+        spelled = self.findText(self._letters, Qt.MatchFlag.MatchFixedString)
+        return (
+            spelled if spelled >= 0 else self.findText(self._letters, Qt.MatchFlag.MatchStartsWith)
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (index := self._index_typed(event)) < 0:
+            super().keyPressEvent(event)
+        elif index != self.currentIndex():
+            self.setCurrentIndex(index)
+            self.activated.emit(index)
+
+    def showPopup(self) -> None:
+        self._letters = ""
+        self.view().installEventFilter(self)
+        super().showPopup()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Search the open list as the closed one is searched."""
+        is_key = event.type() == QEvent.Type.KeyPress
+        index = self._index_typed(event) if is_key and isinstance(event, QKeyEvent) else -1
+        if index >= 0:
+            self.view().setCurrentIndex(self.model().index(index, 0))
+        return index >= 0
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -206,7 +246,6 @@ class NameChoice(Choice[T], Questioned):
             self, self._names, self._follow_typing, self.rect, self._settle, self._not_people
         )
         self._typing.starts_with = str.isalnum  # a date typed in the wrong field is questioned
-        self.view().installEventFilter(self)
         self.activated.connect(self._settle)
 
     def _names(self) -> dict[int, str]:

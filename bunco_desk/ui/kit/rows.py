@@ -59,6 +59,8 @@ def _paint_cells(
     colours = look.colours
     regular, bold = font(), font(bold=True)
     for (left, width, text_box, align), cell in zip(places, cells, strict=False):
+        if not width:  # a column that is spared
+            continue
         if cell.fill:
             painter.fillRect(left, top, width, height, colour_of(getattr(colours, cell.fill)))
         text_box.moveTop(top)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.categories import kind_words
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.services.bookkeeping import books, payments
 from bunco_desk.services.night import nights
@@ -68,6 +69,8 @@ def due_words(desk: Desk, person: PersonId) -> str:
             return f"the cancelled night of {local.short_date(day)}"
         if entry.kind == "returned_in":
             return "what she paid for someone else"
+        if entry.item:
+            return f"paying too much for {entry.what or 'a lot'}"
         return "a forgiven debt" if entry.kind == "forgiven" else "paying ahead"
 
     credits = (why(part.entry) for part in books.settlement_of(desk.club, person).credits)
@@ -175,7 +178,7 @@ class Explanation(OpeningRows):
         return ": ".join(filter(None, (text, line.what)))
 
     def _kind_words(self, line: Entry) -> str:
-        words = _LABELS.get(line.kind, KINDS[line.kind].label)
+        words = _LABELS.get(line.kind) or kind_words(line)
         if line.is_movement and line.payer and line.payer != self._person:
             words += f" {'by' if KINDS[line.kind].way > 0 else 'to'} {self._desk.name(line.payer)}"
         return words

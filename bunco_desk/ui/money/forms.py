@@ -12,7 +12,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping import movements
 from bunco_desk.domain.bookkeeping.accounts import account_of
-from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER
+from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, kind_words
 from bunco_desk.domain.bookkeeping.payments import Payment, with_payer
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.model.night import Night
@@ -22,7 +22,7 @@ from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, MenuItem
+from bunco_desk.ui.kit.controls import Button, MenuItem, label
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
@@ -30,7 +30,12 @@ from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.details import Details, account_choice
 from bunco_desk.ui.money.explanation import charge_words
-from bunco_desk.ui.money.payment_forms import STAYS_AS_VOID, PaymentForm, add_payment_actions
+from bunco_desk.ui.money.payment_forms import (
+    STAYS_AS_VOID,
+    PaymentForm,
+    add_payment_actions,
+    pointing_at_its_deposit,
+)
 from bunco_desk.ui.money.wording import surprise
 
 
@@ -136,11 +141,10 @@ class MovementForm(Form):
     """
 
     def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
-        kind = KINDS[entry.kind]
         movement = MOVEMENTS.get(
             "expense" if entry.kind == "bought" else entry.kind, Movement("", "")
         )
-        title = f"Correct: {kind.label}" if entry.id else movement.title
+        title = f"Correct: {kind_words(entry)}" if entry.id else movement.title
         super().__init__(parent, title, _note(desk, entry) or movement.explanation)
         self._desk = desk
         self._entry = entry
@@ -154,6 +158,7 @@ class MovementForm(Form):
         )
         self._payer = person_choice("Paid by", desk.active(), None, "Herself")
         self._amount = MoneyField("Amount", desk.details.currency, entry.amount or None)
+        self._owes = label(kind="quiet")
         self._what = text_field(
             "What for", entry.what, ", ".join(movement.purposes[:3]) or "Optional"
         )
@@ -199,7 +204,8 @@ class MovementForm(Form):
         entry = self._entry
         if KINDS[entry.kind].is_personal and not self._is_spending:
             self.add_named(self._who)
-        self.add_named(self._amount, self._what)
+        self.add("Amount", row(self._amount, (self._owes, 1)))
+        self.add_named(self._what)
         if self._is_spending:
             paid_with = self._helper_row() if self._is_for_a_cause() else self._who
             self.add(self._who.accessibleName(), paid_with)
@@ -290,9 +296,7 @@ class MovementForm(Form):
             # It is shown with "oldest first" and at least two debts to choose between.
             self.show_field(self._charge, self._charge.count() > 2)
             owes = books.balance_of(self._desk.club, person) if person else 0
-            self._amount.setPlaceholderText(
-                f"She owes {self._desk.money(owes)}" if owes > 0 else ""
-            )
+            self._owes.setText(f"She owes {self._desk.money(owes)}." if owes > 0 else "")
         is_from_own_pocket = self._is_spending and person is not None
         for field in (self._method, self._details.account):
             field.setEnabled(not is_from_own_pocket)
@@ -326,7 +330,7 @@ class MovementForm(Form):
         if entry.kind == "forgiven" and not entry.id:
             self._desk.attempt(money.forgive_debts, entry)
             return
-        with self._desk.doubting(self._doubt(entry)):
+        with self._desk.doubting(self._doubt(entry)), pointing_at_its_deposit():
             self._desk.attempt(money.correct if entry.id else money.record, entry)
 
     def _doubt(self, entry: Entry) -> str:

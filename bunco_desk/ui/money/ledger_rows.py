@@ -20,7 +20,7 @@ _COLUMNS = (
     words("Date", 122, 0),
     words("What", 230, 3),
     words("Who", 120, 2),
-    words("How", 90, 0, spared=1),
+    words("How", 104, 0, spared=1),
 )
 _AMOUNT_COLUMNS = (Column("In", 104), Column("Out", 104))
 _WHAT, _HOW = 1, 3  # where those columns are in a row
@@ -45,7 +45,7 @@ class LedgerRows(OpeningRows):
         self._with_accounts = accounts.uses_accounts(self._desk.club)
         columns = list(_COLUMNS)
         if self._with_accounts:
-            columns.append(words("Account", 120, 0, spared=2))
+            columns.append(words("Account", 156, 0, spared=2))
         if self._with_nights:
             columns.append(words("Night", 122, 0, spared=3))
         line_counts = {key: len(row.lines) for key, row in self._row_of.items()}
@@ -61,7 +61,7 @@ class LedgerRows(OpeningRows):
         fate = f"Corrected {day}" if entry.replaced_by else f"Deleted {day}"
         cells = [replace(cell, colour="quiet", tip=fate, struck=True) for cell in cells]
         if key.line is None:
-            cells[_HOW] = Cell(f"Void {day}", colour="quiet", tip=fate)
+            cells[_HOW] = Cell("Void", colour="quiet", tip=fate)
         return cells
 
     def _row_cells(self, row: LedgerRow) -> list[Cell]:

@@ -57,13 +57,15 @@ class Fundraisers(Page):
         name = night.cause or night.title
         if night.cancelled or night.locked:
             name += " (cancelled)" if night.cancelled else " (locked)"
+        is_over = proceeds.handed and proceeds.due < 0
+        due = f"{money(-proceeds.due)} over" if is_over else money(proceeds.due)
         return (
             local.short_date(night.date),
             name,
             money(night.goal) if night.goal else "",
             Cell(money(proceeds.raised), bold=True),
             money(proceeds.handed),
-            Cell(money(proceeds.due), colour="warn" if proceeds.due else "quiet"),
+            Cell(due, colour="warn" if proceeds.due else "quiet"),
         )
 
 

@@ -1,13 +1,17 @@
 """These forms correct, delete and bounce a whole payment, and correct one of its lines."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, lies_in
 from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, category_of
+from bunco_desk.domain.bookkeeping.deposits import CheckIsDeposited
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.services.bookkeeping import books, deposits, ledger, money, payments
@@ -31,11 +35,21 @@ _LINE_COLUMNS = (words("Its lines", 200, 2), words("Who", 170), Column("Amount",
 _LINES_IN_VIEW = 4
 
 
+@contextmanager
+def pointing_at_its_deposit() -> Iterator[None]:
+    """Word a refusal for a deposited check's own form, which has the button that lifts it."""
+    try:
+        yield
+    except CheckIsDeposited:
+        raise Refusal("Take it out of its deposit first, with the button below.") from None
+
+
 def add_payment_actions(form: Form, desk: Desk, payment: Payment) -> None:
     """Add to a form what can be done with a whole payment: delete, bounce, or undeposit it."""
 
     def delete() -> None:
-        desk.attempt(payments.remove_payment, payment.id)
+        with pointing_at_its_deposit():
+            desk.attempt(payments.remove_payment, payment.id)
         form.accept()
 
     def bounce() -> None:
@@ -53,7 +67,7 @@ def add_payment_actions(form: Form, desk: Desk, payment: Payment) -> None:
         form.buttons.insertWidget(0, Button("Delete", delete, icon_name="trash-2"))
     if deposit := deposits.deposit_of(desk.club, payment.lines[0]):
         text = f"It was deposited on {local.short_date(deposit.transfers[0].date)}."
-        form.add("", notice(text, "info", Button("Take it out of its deposit", take_out)))
+        form.pin(notice(text, "info", Button("Take it out of its deposit", take_out)))
 
 
 class PaymentForm(Form):
@@ -115,7 +129,8 @@ class PaymentForm(Form):
             reference=self._reference.text(),
             payer=self._payer.value(),
         )
-        self._desk.attempt(payments.correct_payment, self._payment.id, details)
+        with pointing_at_its_deposit():
+            self._desk.attempt(payments.correct_payment, self._payment.id, details)
 
 
 def line_form(parent: QWidget, desk: Desk, line: Entry) -> None:
@@ -168,8 +183,13 @@ def bounce_form(parent: QWidget, desk: Desk, payment: Payment) -> None:
     form.add_named(day, account, fee)
     is_an_events = payments.is_a_fundraisers(desk.club, payment)
     bearer = "what the fundraiser raised" if is_an_events else "the kitty"
-    pass_fee_on = check_box("She owes the fee instead")
-    form.add("", label(f"The fee comes out of {bearer}.", "quiet"))
+    borne, passed_on = f"The fee comes out of {bearer}.", f"The fee is added to what {payer} owes."
+    who_bears = label(borne, "quiet", wrap=True)
+    pass_fee_on = check_box(
+        "She owes the fee instead",
+        toggled=lambda is_on: who_bears.setText(passed_on if is_on else borne),
+    )
+    form.add("", who_bears)
     if owed_again:
         form.add("", pass_fee_on)
 

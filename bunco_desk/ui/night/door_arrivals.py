@@ -8,7 +8,7 @@ from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.door import Account, PlayerBalances, door_count
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night, Player
-from bunco_desk.services.bookkeeping.payments import bounces_by_payer
+from bunco_desk.services.bookkeeping.payments import bounces_by_payer, covered_pay_ins
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.night.door_tiles import Arrival
 
@@ -27,6 +27,7 @@ class Arrivals:
         self._balances = balances
         self._tables = tables
         self._bounces = bounces_by_payer(desk.club)
+        self._covers = covered_pay_ins(desk.club, night, balances)
         self._players = {player.person: player for player in night.players}
         self._withdrawn = night.event.withdrawn
         self._sub_for = {
@@ -72,7 +73,12 @@ class Arrivals:
         if room:
             parts.append(", ".join(room))
         if tally.charged:
-            parts.append(f"{money(tally.paid)} of {money(tally.charged)} paid")
+            covers = self._covers.values()
+            forgiven = tally.forgiven + sum(cover.forgiven for cover in covers)
+            paid = tally.paid - forgiven - sum(cover.unpaid for cover in covers)
+            parts.append(f"{money(paid)} of {money(tally.charged)} paid")
+            if forgiven:
+                parts.append(f"{money(forgiven)} let off")
             if self._night.kind == "club":
                 parts.append(f"pot {money(tally.pot)}")
         return " · ".join(parts)
@@ -90,6 +96,12 @@ class Arrivals:
         return "Prepaid", 0
 
     def _how_paid(self, person: PersonId, account: Account) -> str:
+        if cover := self._covers.get(person):
+            if cover.unpaid:
+                return "Covered"
+            if cover.method:
+                return METHODS[cover.method]
+            return "Let off" if cover.forgiven else "Credit"
         if method := self._balances.method(person):
             return METHODS[method]
         return "Credit" if account.paid else "Let off"
@@ -101,7 +113,7 @@ class Arrivals:
         if account.before > 0:
             return f"{self._desk.money(account.before)} old debt"
         if account.spared_credit:
-            return "Later credit"
+            return f"Paid {self._desk.money(account.credit)} after this night"
         credit = account.credit if is_listed else -account.before
         return f"{self._desk.money(credit)} credit" if credit > 0 else ""
 
@@ -139,6 +151,8 @@ class Arrivals:
             return table_name(self._tables[player.person])
         if player.pin is not None:
             return table_name(player.pin)
+        if (cover := self._covers.get(player.person)) and cover.unpaid:
+            return f"{self._first_name(cover.payer)} owes it"
         if player.absent:
             return "No-show" if self._night.finished else "Ticket"
         return ""

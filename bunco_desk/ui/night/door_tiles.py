@@ -10,7 +10,15 @@ from PySide6.QtGui import QKeyEvent
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.ui.kit.controls import ENTER_KEYS
 from bunco_desk.ui.kit.look import BODY, font, look, px
-from bunco_desk.ui.kit.paint import CENTRE, draw_box, draw_icon, draw_name, draw_text, name_width
+from bunco_desk.ui.kit.paint import (
+    CENTRE,
+    draw_box,
+    draw_icon,
+    draw_name,
+    draw_text,
+    name_width,
+    text_width,
+)
 from bunco_desk.ui.kit.stamps import Painter
 from bunco_desk.ui.kit.tiles import Tiles, Zone
 
@@ -19,6 +27,7 @@ _TIGHT_HEIGHT = 92
 _NARROWEST = 236
 _WIDEST = 420
 _BESIDE_NAME = 96
+_SMALL_NOTE = BODY - 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +81,24 @@ def _paint_money(painter: Painter, box: QRect, arrival: Arrival, is_hovered: boo
     draw_box(painter, box, wash, ink if is_hovered else colours.line)
     text = f"✓ {arrival.how or arrival.money}" if arrival.paid else arrival.money
     draw_text(painter, box, text, ink, font(bold=True), CENTRE)
+
+
+def _paint_note(painter: Painter, box: QRect, note: str) -> None:
+    """Paint a note, on two smaller lines if it would be cut on one."""
+    ink = look.colours.quiet
+    if text_width(note, font()) <= box.width():
+        draw_text(painter, box, note, ink)
+        return
+    face = font(_SMALL_NOTE)
+    first, rest = note, ""
+    while " " in first and text_width(first, face) > box.width():
+        first, _, word = first.rpartition(" ")
+        rest = f"{word} {rest}".strip()
+    lines = [first, rest] if rest else [first]
+    height = box.height() // len(lines)
+    for number, line in enumerate(lines):
+        place = QRect(box.left(), box.top() + number * height, box.width(), height)
+        draw_text(painter, place, line, ink, face)
 
 
 class DoorTiles(Tiles):
@@ -146,12 +173,7 @@ class DoorTiles(Tiles):
         money_box = zones.get(("paid", 0))
         note_width = box.width() - px(130 if money_box else 24)
         note = arrival.note or ("Here" if arrival.here else "Not here")
-        draw_text(
-            painter,
-            QRect(top.left(), box.bottom() - px(47), note_width, px(40)),
-            note,
-            colours.quiet,
-        )
+        _paint_note(painter, QRect(top.left(), box.bottom() - px(47), note_width, px(40)), note)
         if money_box:
             _paint_money(painter, money_box, arrival, is_hovered=over == "paid")
 

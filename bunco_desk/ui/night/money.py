@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar
 
-from bunco_desk.domain.fundraiser.fundraising import progress
-from bunco_desk.domain.model.ledger import is_extra
+from bunco_desk.domain.fundraiser.fundraising import Progress, progress
+from bunco_desk.domain.model.ledger import Entry, is_extra
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.to_do import Chore
 from bunco_desk.services.bookkeeping import books, ledger
@@ -30,6 +30,10 @@ _STEP_FOR_CHORE = {
     "lots": "Auction",
     "finish": "Prizes",
 }
+_TOO_MUCH = (
+    "The difference came out of the club's own money. If the handover was mistyped, or the cause "
+    "gives some back, open it here and correct its amount."
+)
 
 
 class MoneyStep(Step):
@@ -86,13 +90,18 @@ class MoneyStep(Step):
         if is_fundraiser:
             raised += f" of {money(night.goal)} raised" if night.goal else " raised"
             whose = night.cause or "the cause"
-            details += [f"{money(proceeds.handed)} handed over", f"{money(proceeds.due)} still due"]
+            details += [f"{money(proceeds.handed)} handed over", self._due_words(proceeds)]
         self.headline.show_longest(f"{raised} for {whose}", raised)
         self._detail.setText(" · ".join(details))
         self._goal_bar.setVisible(bool(night.goal))
         thousandths = 1000 * proceeds.raised // (night.goal or 1)
         self._goal_bar.setValue(max(0, min(1000, thousandths)))
         self._hand_over_button.setVisible(is_fundraiser)
+
+    def _due_words(self, proceeds: Progress) -> str:
+        if proceeds.due >= 0 or not proceeds.handed:
+            return f"{self.desk.money(max(0, proceeds.due))} still due"
+        return f"{self.desk.money(min(proceeds.handed, -proceeds.due))} more than was raised"
 
     def _show_tab(self) -> None:
         night = self.night
@@ -108,8 +117,14 @@ class MoneyStep(Step):
         else:
             lines = ledger.ledger_lines(self.desk.club, LedgerFilter(night=night.id, claims=True))
             self._entries.show_lines(
-                [line for line in lines if tab == "Everything" or is_extra(line.entry)]
+                [line for line in lines if tab == "Everything" or self._is_listed(line.entry)]
             )
+
+    def _is_listed(self, entry: Entry) -> bool:
+        """A fundraiser lists all of its money. A club night leaves out its pay-ins and prizes."""
+        if self.night.kind == "fundraiser":
+            return entry.is_movement or entry.kind == "bought"
+        return is_extra(entry)
 
     def take_focus(self) -> None:
         self._record.setFocus()
@@ -121,8 +136,12 @@ class MoneyStep(Step):
             self._hand_over()
         elif chore == "deposit":
             account_forms.deposit(self, self.desk)
-        elif chore == "repay":
+        elif chore in ("repay", "pay back"):
             self.desk.go("Money", "Who owes")
+        elif chore == "too much":
+            self._tabs.select("Income and expenses")
+            self.refresh()
+            self.desk.say(_TOO_MUCH, "info")
         else:
             self.wants_step.emit(_STEP_FOR_CHORE[chore])
 

@@ -126,7 +126,7 @@ def test_a_check_is_deposited_once_taken_out_again_and_bounces_whole(she, club, 
     she.click("Deposit it")
     she.open_row("Ledger", 1)
     she.click("Delete")
-    assert "Take it out of that deposit first" in she.reads()
+    assert "Take it out of its deposit first, with the button below." in she.reads()
     she.click("Take it out of its deposit")
     she.click("Take a check out of its deposit")
     assert (she.front, held(club)) == (she.window, {"Checks to deposit": 11000})

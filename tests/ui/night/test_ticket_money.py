@@ -155,7 +155,7 @@ def test_a_past_nights_door_spares_later_credit_until_she_says_so(she, club):
     money.record(club, Entry("on_account", date(2026, 12, 1), 1000, 1))
     october = nights.create_night(club, date(2026, 10, 8), pot=Pot(pay_in=1000)).id
     open_night(she, club, october, "Door")
-    assert tile(she, club, NAMES[0])[1] == "Pay $10, Later credit"
+    assert tile(she, club, NAMES[0])[1] == "Pay $10, Paid $10 after this night"
     she.click_tile(she.step.tiles, 0, "menu")
     she.menu("Use $10 of the credit that she paid after this night")
     assert (tile(she, club, NAMES[0])[1], owed(club)) == ("Paid, Credit", {})

@@ -83,7 +83,9 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
         price = bid.cents()
         method, reference = paying.values()
         name = members.namesake(desk.club, who.name) if who.is_namesake else who.name
-        with desk.doubting(doubt_about(price), verb=f"Sell it for {desk.money(price)}"):
+        is_new_bid = line.winner and price != line.price
+        verb = f"{'Change the bid to' if is_new_bid else 'Sell it for'} {desk.money(price)}"
+        with desk.doubting(doubt_about(price), verb=verb, usual_verb=verb):
             desk.attempt(
                 auction.sell_lot, night.id, lot.key, name, price, method or None, reference
             )
@@ -119,6 +121,10 @@ def pay_form(parent: QWidget, desk: Desk, night: Night, line: LotLine, hers: lis
 
 def _how_paid(line: LotLine) -> str:
     """Say how a lot was paid for, wherever that was recorded."""
+    if line.cover and line.cover.unpaid:
+        return "Covered"
+    if line.cover:
+        return METHODS[line.cover.method] if line.cover.method else "Let off"
     if line.method:
         ways = [METHODS[entry.method] for entry in line.settled_by if entry.item]
         return ", ".join(dict.fromkeys([*ways, METHODS[line.method]]))
@@ -150,7 +156,7 @@ class AuctionStep(Step):
         self._lines = {line.lot.key: line for line in lines}
         prices = [line.price for line in lines if line.winner]
         text = f"{len(prices)} of {count(len(lines), 'lot')} sold, for {money(sum(prices))}"
-        if unpaid := sum(line.left for line in lines):
+        if unpaid := sum(line.to_pay for line in lines):
             text += f" · {money(unpaid)} still to pay"
         self.summary.setText(text if lines else "")
         self._rows.fill(_COLUMNS, list(self._lines), self._cells)
@@ -190,9 +196,8 @@ class AuctionStep(Step):
             None,
         ]
         if payments_for(night, key):
-            items.append(
-                ("Mark it as not paid", partial(desk.do, auction.unpay_lot, night.id, key))
-            )
+            unpay = partial(desk.do, auction.unpay_lot, night.id, key)
+            items.append(("Mark it as not paid", unpay))
         if line.winner:
             unsell = partial(desk.do, auction.sell_lot, night.id, key, None, 0)
             items.append(("Mark it as not sold", unsell))

@@ -1,6 +1,6 @@
 """A fundraiser's overview shows where its money came from and went, and what is left to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.reporting.to_do import Chore
+from bunco_desk.domain.reporting.to_do import Chore, LooseEnd
 from bunco_desk.domain.reporting.treasurer import by_category
 from bunco_desk.services.fundraiser import fundraisers, locking
 from bunco_desk.services.reporting import reports
@@ -76,7 +76,7 @@ class Overview(QWidget):
     def _repeat(self) -> None:
         same_again(self, self._desk, self._night)
 
-    def _ending_notice(self, is_done: bool) -> QWidget | None:
+    def _ending_notice(self, loose_ends: Sequence[LooseEnd]) -> QWidget | None:
         """Say that the fundraiser is locked or, once nothing is left to do, offer to lock it."""
         desk, night = self._desk, self._night
         if night.locked:
@@ -84,11 +84,12 @@ class Overview(QWidget):
             if changes := locking.changes_since_locking(desk.club, night.id):
                 text += f" Its report lists {count(len(changes), 'change')} since."
             return notice(text, "info")
-        if not is_done:
+        if not all(loose_end.can_stay for loose_end in loose_ends):
             return None
+        done = "Nothing else is left to do." if loose_ends else "Nothing is left to do."
         if night.is_open:
-            return notice("Nothing is left to do.", "good")
-        text = "Nothing is left to do. Once it is locked, a change asks first and is reported."
+            return notice(done, "good")
+        text = f"{done} Once it is locked, a change asks first and is reported."
         lock = Button("Lock it", partial(desk.do, locking.lock_event, night.id), "primary")
         return notice(text, "good", lock)
 
@@ -118,6 +119,6 @@ class Overview(QWidget):
         )
         self._chores.setVisible(bool(loose_ends))
         self._filler.setVisible(not loose_ends)
-        self._ending.hold(self._ending_notice(is_done=not loose_ends))
+        self._ending.hold(self._ending_notice(loose_ends))
         self._packet.setVisible(not night.is_open)
         self._again.setVisible(not night.is_open)

@@ -150,6 +150,10 @@ class TicketsStep(Step):
     def _to_pay_cell(self, line: TicketLine) -> Cell:
         if line.to_pay:
             return Cell(self.desk.money(line.to_pay), line.to_pay, "warn", bold=True)
+        if line.forgiven:
+            return Cell(
+                "Part let off" if line.forgiven < line.ticket.price else "Let off", 0, "quiet"
+            )
         return Cell("Paid" if line.ticket.price and line.ticket.is_valid else "", 0, "good")
 
     def _table_cell(self, line: TicketLine) -> Cell:
