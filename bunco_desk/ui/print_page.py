@@ -24,6 +24,7 @@ from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import words
+from bunco_desk.ui.kit.click_guard import counts_each_click
 from bunco_desk.ui.kit.controls import Button, check_box, label, title_bar
 from bunco_desk.ui.kit.fields import Choice, NumberField
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
@@ -89,6 +90,7 @@ class PrintPage(Page):
         self._page_number = label(kind="quiet")
         before = Button("Page before", lambda: self._turn(-1), "square", "chevron-left")
         after = Button("Next page", lambda: self._turn(1), "square", "chevron-right")
+        counts_each_click(before, after)
         turning = row(STRETCH, before, self._page_number, after, STRETCH)
         middle = column((self.preview, 1), turning, gap=6)
         actions = [

@@ -164,12 +164,32 @@ class Secretary:
         self.settle()
 
     def menu(self, text):
-        """Pick from the menu that is open."""
+        """Pick from the menu that is open, or from a submenu of it."""
         menu = QApplication.activePopupWidget()
         assert isinstance(menu, QMenu)
         actions = [a for a in menu.actions() if a.text().startswith(text) and a.isEnabled()]
-        assert actions, f"No {text!r} among {[a.text() for a in menu.actions()]}"
-        self.click_at(menu, menu.actionGeometry(actions[0]).center())
+        submenus = [
+            submenu.menuAction()
+            for submenu in menu.findChildren(QMenu)
+            if any(action.text().startswith(text) for action in submenu.actions())
+        ]
+        assert actions or submenus, f"No {text!r} among {[a.text() for a in menu.actions()]}"
+        self.click_at(menu, menu.actionGeometry((actions or submenus)[0]).center())
+        if not actions:
+            self.menu(text)
+
+    def double_click(self, widget, point=None):
+        """Click twice at one place of the screen, on whatever is there each time."""
+        place = widget.mapToGlobal(point or widget.rect().center())
+        plain = Qt.KeyboardModifier.NoModifier
+        for delay in (QApplication.doubleClickInterval(), 50):
+            top = QApplication.activePopupWidget() or self.front
+            if top.rect().contains(inside := top.mapFromGlobal(place)):
+                QTest.mousePress(top.windowHandle(), LEFT, plain, inside, delay)
+                if top is not (now := QApplication.activePopupWidget() or self.front):
+                    top, inside = now, QPoint(1, 1)
+                QTest.mouseRelease(top.windowHandle(), LEFT, plain, inside, 10)
+            self.settle()
 
     def zone(self, tiles, number, kind, place=0):
         """A point in one zone of a tile that no other zone covers."""

@@ -28,18 +28,17 @@ TEXT = ["ana r", "e", "12", "wlw", "$1,250", "9/10/26", "q", "/", "1", "é<b>", 
 SIZES = [(1280, 720), (1366, 740), (1920, 1040), (900, 560)]
 
 
-def click_something(she, dice):
+def click_something(she, dice, twice=False):
+    click = she.double_click if twice else she.click_at
     if isinstance(menu := QApplication.activePopupWidget(), QMenu):
-        she.click_at(menu, menu.actionGeometry(dice.choice(menu.actions())).center())
+        click(menu, menu.actionGeometry(dice.choice(menu.actions())).center())
         return
     kind = dice.choice([QAbstractButton, QAbstractButton, QAbstractItemView])
     shown = [w for w in she.front.findChildren(kind) if w.isVisible() and w.isEnabled()]
     if shown and not menu:
         widget = dice.choice(shown)
         widget = widget.viewport() if kind is QAbstractItemView else widget
-        she.click_at(
-            widget, QPoint(*(dice.randrange(1, max(2, n)) for n in widget.size().toTuple()))
-        )
+        click(widget, QPoint(*(dice.randrange(1, max(2, n)) for n in widget.size().toTuple())))
 
 
 def swap_the_file(she, dice, earlier):
@@ -79,7 +78,9 @@ def test_nothing_breaks_and_the_file_holds_what_the_window_shows(she, sample, mo
     moves = {
         lambda: she.press(dice.choice(KEYS)): 40,
         lambda: [she.type(c) for c in dice.choice(TEXT) if QApplication.focusWidget()]: 20,
-        lambda: click_something(she, dice): 40,
+        lambda: click_something(she, dice): 32,
+        lambda: click_something(she, dice, twice=True): 8,
+        lambda: she.press("Esc"): 3,
         lambda: she.window.set_appearance(dice.choice(["light", "dark"])): 2,
         lambda: she.window.zoom(dice.choice([1, -1, 0])): 2,
         lambda: she.window.resize(*dice.choice(SIZES)): 2,

@@ -1,5 +1,6 @@
 """The prize editor uses this to preview what a list pays, and to change how a prize is valued."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -30,6 +31,31 @@ class Preview:
 
 def preview(pot: Pot, pay_ins: Sequence[Cents]) -> Preview:
     return Preview(sum(pay_ins), tuple(pot.divide(pot.size(pay_ins))))
+
+
+@dataclass(frozen=True, slots=True)
+class ShortNight:
+    """This says what fewer players would do to a list that has fixed amounts."""
+
+    headcount: int  # one fewer than the usual
+    shares: tuple[tuple[str, Cents], ...]  # what each prize that is not fixed would then pay
+    most_too_few: int  # the largest headcount, up to that one, whose pot is below the amounts
+    short: Cents  # by how much; 0 if no headcount is too few
+
+
+def short_night(pot: Pot, headcount: int) -> ShortNight | None:
+    """Return what a night with fewer players would pay, unless every prize shrinks with the pot."""
+    fewer = headcount - 1
+    if not pot.fixed_total or fewer < 2:
+        return None
+    amounts = preview(pot, [pot.pay_in] * fewer).amounts
+    shares = tuple((p.name, n) for p, n in zip(pot.prizes, amounts, strict=True) if p.share)
+
+    def size(players: int) -> Cents:
+        return pot.size([pot.pay_in] * players)
+
+    too_few = bisect_left(range(fewer + 1), pot.fixed_total, key=size) - 1
+    return ShortNight(fewer, shares, too_few, pot.fixed_total - size(too_few) if too_few > 1 else 0)
 
 
 def valued_as(pot: Pot, index: int, worth: str, pay_ins: Sequence[Cents]) -> Prize:

@@ -20,6 +20,7 @@ from bunco_desk.services.bookkeeping.accounts import account_names
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.connection import run
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import latest_movements, read_entries, read_voids
 from bunco_desk.storage.night_store import deleted_nights
@@ -306,3 +307,9 @@ def seen_from(line: LedgerLine, account: str = "") -> Cents:
         went_out = line.amount if line.account == account else 0
         return came_in - went_out
     return line.amount if line.account and line.entry.kind != "opening" else 0
+
+
+def kinds_used(club: ClubFile) -> set[str]:
+    """Return each kind of entry that the club has ever recorded."""
+    with club.reading() as connection:
+        return {kind for (kind,) in run(connection, "SELECT DISTINCT kind FROM ledger")}

@@ -12,18 +12,20 @@ from PySide6.QtWidgets import QFormLayout, QFrame
 from bunco_desk.domain.basics.errors import Refusal, at
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import clean_name
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.model.house_rules import RULES_BY_KEY
 from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.domain.model.pot import BASES, Pot, Prize
-from bunco_desk.domain.model.prize_preview import preview, valued_as, with_the_rest
+from bunco_desk.domain.model.prize_preview import preview, short_night, valued_as, with_the_rest
 from bunco_desk.domain.model.rules import Rules
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.ui.club.terms_editor import Apply, TermsEditor
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button
+from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button, tip
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, figure_field, text_field
 from bunco_desk.ui.kit.fold import Fold
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row, scrolled, sized
+from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.paint import RIGHT
 
@@ -82,7 +84,7 @@ class PrizeLine(QFrame):
         self._basis.select(prize.basis)
         is_the_rest = self._editor.pot.takes_the_rest(prize) and not self._wants_a_share
         self._worth.select(_REST if is_the_rest else worth)
-        self._value.setEnabled(not is_the_rest)
+        self._value.setPlaceholderText("the rest" if is_the_rest else "")
         if is_the_rest:
             self._value.setText("")
         elif worth == "amount":
@@ -136,9 +138,9 @@ class PrizeLine(QFrame):
             "gift": lambda text: clean_name(text, "A gift"),
         }
         worth = self._worth.value()
-        if worth == "share" and sign in typed:
+        if worth == _REST or (worth == "share" and sign in typed):
             worth = "amount"
-        if self._value.isModified():
+        if self._value.isModified() and (typed.strip() or self._worth.value() != _REST):
             self._edit(lambda: dict.fromkeys(_WORTH) | {worth: readers[worth](typed)})
             is_still_listed = self._index < len(self._editor.pot.prizes)
             self._just_typed = self.prize if is_still_listed else None
@@ -171,22 +173,38 @@ class PotEditor(TermsEditor):
         self._headcount = NumberField("Players for the preview", 2, MAX_PLAYERS, headcount)
         self._headcount.valueChanged.connect(self._preview)
         self.summary = label(kind="strong", wrap=True)
-        self._rare_terms = Fold("Ties, rounding and set-aside", self._make_rare_fields())
-        top = row(
-            label("Each player pays in"),
-            self._pay_in,
-            STRETCH,
-            label("At"),
-            self._headcount,
-            label("players"),
+        self._short_night = label(wrap=True)
+        self._set_aside = figure_field("Set aside", hint=f"{desk.details.currency}0")
+        self._set_aside.setToolTip(tip(f"Type an amount, like {desk.details.currency}1, or 25%."))
+        sized(self._set_aside, 96)
+        self._set_aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
+        self._goes_to = label()
+        self._other_keeper = ""
+        self._rare_terms = Fold("Ties and rounding", self._make_rare_fields())
+        top = Flow(
+            panel(row(label("Each player pays in"), self._pay_in)),
+            panel(row(label("of which"), self._set_aside, self._goes_to)),
         )
+        at_headcount = row(label("At"), self._headcount, label("players"))
         foot = row(Button("Add a prize", self._add, icon_name="plus"), (self.summary, 1), gap=16)
         note = (
             "Amounts come out of the pot first; shares divide the rest. "
             "List a prize twice for second place."
         )
-        body = column(self._list, foot, label(note, "quiet", wrap=True), self._rare_terms, STRETCH)
-        self.setLayout(column(top, self.problem, (scrolled(panel(body)), 1)))
+        notes = column(self._short_night, label(note, "quiet", wrap=True), gap=4)
+        body = column(self._list, foot, notes, self._rare_terms, STRETCH)
+        self.setLayout(
+            column(row((top, 1), at_headcount), (scrolled(panel(body)), 1), self.problem)
+        )
+
+    def keep_the_rest_for(self, name: str) -> None:
+        """Name who gets what the prizes leave, if that is not the kitty."""
+        self._other_keeper = name
+        self.refresh()
+
+    @property
+    def _kept_for(self) -> str:
+        return self._other_keeper or kitty_name(self.desk.club)
 
     def _money_field(self, name: str, key: str) -> MoneyField:
         """Return a field that sets the pot's term `key` when an edit is finished."""
@@ -197,9 +215,6 @@ class PotEditor(TermsEditor):
     def _make_rare_fields(self) -> QFormLayout:
         self._round_to = self._money_field("Round prizes to", "unit")
         self._round_split_to = self._money_field("Round a split prize to", "split_unit")
-        self._set_aside = figure_field("Set aside", hint=f"{self.desk.details.currency}1 or 25%")
-        sized(self._set_aside, 120)
-        self._set_aside.editingFinished.connect(lambda: self._set(self._read_set_aside))
         ties = [("split", "They split it"), ("roll_off", "They roll off")]
         self._ties = Choice("A tie", ties, chosen=lambda value: self._set(lambda: {"ties": value}))
         unwon = [("keep", "Stays with the club"), ("carry", "Carries to the next night")]
@@ -212,10 +227,6 @@ class PotEditor(TermsEditor):
         )
         form = QFormLayout()
         follow_look(form, lambda owner: owner.setSpacing(px(10)))
-        form.addRow(
-            label("Set aside"),
-            row(self._set_aside, label("from each pay-in, before the pot", "quiet"), STRETCH),
-        )
         for field in (self._round_to, self._ties, self._round_split_to, self._unwon):
             form.addRow(label(field.accessibleName()), row(field, STRETCH))
         form.addRow(self._one_each)
@@ -237,8 +248,11 @@ class PotEditor(TermsEditor):
         self._ties.select(pot.ties)
         self._unwon.select(pot.unwon)
         self._one_each.setChecked(pot.one_prize_each)
-        has_rare_terms = replace(pot, pay_in=0, prizes=(), split_unit=1) != Pot(0, prizes=())
-        if has_rare_terms:
+        self._goes_to.setText(f"is for {self._kept_for}")
+        rare_terms = Pot(
+            unit=pot.unit, ties=pot.ties, unwon=pot.unwon, one_prize_each=pot.one_prize_each
+        )
+        if rare_terms != Pot():
             self._rare_terms.set_open(True)
         self._preview()
 
@@ -283,7 +297,27 @@ class PotEditor(TermsEditor):
             line.pays.setText(money(amount) if prize.gift is None else "gift")
         parts = [f"{money(pays.paid_in)} paid in", f"{money(pays.in_prizes)} in prizes"]
         if left := pays.left:
-            parts.append(f"{money(left)} left over" if left > 0 else f"{money(-left)} short")
+            parts.append(
+                f"{money(left)} for {self._kept_for}" if left > 0 else f"{money(-left)} short"
+            )
         if any(prize.basis == "number_traveler" for prize in pot.prizes):
             parts.append(f"the traveling number is {self.rules.travel_number} (see House rules)")
         self.summary.setText(" · ".join(parts))
+        self._short_night.setText(self._short_night_words())
+        self._short_night.setVisible(bool(self._short_night.text()))
+
+    def _short_night_words(self) -> str:
+        short = short_night(self.pot, self._headcount.value())
+        if short is None:
+            return ""
+        money = self.desk.money
+        sentences = []
+        if short.shares:
+            pays = listed(f"{name} pays {money(amount)}" for name, amount in short.shares)
+            sentences.append(f"With {short.headcount} players, {pays}.")
+        if short.short and 2 * short.most_too_few > short.headcount:  # fewer will not happen
+            sentences.append(
+                f"With {short.most_too_few} players, the pot is {money(short.short)} short of the "
+                f"amounts. They are still paid, so {self._kept_for} has that much less."
+            )
+        return " ".join(sentences)

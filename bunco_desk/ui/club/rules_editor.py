@@ -39,7 +39,7 @@ class RulesEditor(TermsEditor):
             self._presets, (self._about, 1), menu_button("Your own presets", self._menu, "square")
         )
         body = scrolled(panel(column(self._two_columns(rare=False), self._rare, STRETCH)))
-        self.setLayout(column(top, self.problem, self._baby_warning, (body, 1)))
+        self.setLayout(column(top, (body, 1), self._baby_warning, self.problem))
 
     def _two_columns(self, rare: bool) -> QLayout:
         cards = [card for card in self._cards if card.rule.rare == rare]

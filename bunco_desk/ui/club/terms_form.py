@@ -15,6 +15,8 @@ from bunco_desk.ui.kit.controls import Tabs, check_box, finish_typing
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, column, row
 
+USUAL_HEADCOUNT = 12
+
 
 class TermsForm(Form):
     """This form edits the house rules and the prizes in two tabs, and saves nothing itself.
@@ -29,13 +31,14 @@ class TermsForm(Form):
         rules: Rules,
         pot: Pot,
         keep: Callable[[Rules, Pot, bool], object],
-        headcount: int = 12,
+        headcount: int = USUAL_HEADCOUNT,
     ) -> None:
         super().__init__(parent, "How this night is played", width=1040)
         self._keep = keep
+        self._pot_editor = PotEditor(desk, self._show_terms, headcount)
         self._editors = {
             "House rules": RulesEditor(desk, self._show_terms),
-            "Prizes": PotEditor(desk, self._show_terms, headcount),
+            "Prizes": self._pot_editor,
         }
         self._tabs = Tabs(list(self._editors))
         self._tabs.chosen.connect(self._show_tab)
@@ -53,6 +56,10 @@ class TermsForm(Form):
         self.set_title("How your club plays")
         self._tabs.select("Prizes")
         self._show_tab("Prizes")
+
+    def for_a_fundraiser(self) -> None:
+        """Say that what the prizes leave is the cause's."""
+        self._pot_editor.keep_the_rest_for("the cause")
 
     def _show_tab(self, shown: str) -> None:
         for name, editor in self._editors.items():
@@ -85,3 +92,5 @@ class TermsForm(Form):
             editor.problem.say()
             raise Refusal(refusal)
         self._keep(*self._terms, self._for_club.isChecked())
+        if isinstance(below := self.parentWidget(), Form):
+            below.note_work()

@@ -18,13 +18,15 @@ from PySide6.QtWidgets import (
 )
 
 from bunco_desk.ui.kit.asking import run_action
+from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.layout import Spread, panel, row, sized
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import glyph, icon
 
 Handler: TypeAlias = Callable[[], object]
-# An item with no handler is disabled. `None` in place of an item is a separating line.
-MenuItem: TypeAlias = tuple[str, Handler | None] | None
+# An item with no handler is disabled, and one with a list of items opens them as a submenu. `None`
+# in place of an item is a separating line.
+MenuItem: TypeAlias = tuple[str, "Handler | list[MenuItem] | None"] | None
 _CTRL_AND_ALT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -192,16 +194,26 @@ def pop_up(parent: QWidget, where: QPoint, items: Iterable[MenuItem]) -> None:
     """Open a menu of these items at a point on the screen."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    _fill_menu(menu, items, parent)
+    menu.popup(where)
+
+
+def _fill_menu(menu: QMenu, items: Iterable[MenuItem], owner: QWidget) -> None:
+    menu.aboutToShow.connect(lambda: guard_clicks(menu))
     for item in items:
         if item is None:
             menu.addSeparator()
             continue
         text, handler = item
+        if isinstance(handler, list):
+            submenu = QMenu(literal(text), menu)
+            menu.addMenu(submenu)
+            _fill_menu(submenu, handler, owner)
+            continue
         action = menu.addAction(literal(text))
         action.setEnabled(handler is not None)
         if handler:
-            action.triggered.connect(lambda _=False, chosen=handler: run_action(parent, chosen))
-    menu.popup(where)
+            action.triggered.connect(lambda _=False, chosen=handler: run_action(owner, chosen))
 
 
 def menu_button(

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QGridLayout, QLayout, QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.ui.kit.asking import Query, acting, running
+from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.controls import Button, label, set_flag
-from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.fields import Choice, entered_in
 from bunco_desk.ui.kit.fold import Fold
 from bunco_desk.ui.kit.layout import (
     STRETCH,
@@ -34,6 +35,7 @@ class Form(QDialog):
     """A form stays open, with everything typed, for as long as its action is refused or asks.
 
     Once its action has saved, it closes whatever else goes wrong, so that nothing is saved twice.
+    Escape asks before it drops anything that was typed or chosen.
     """
 
     def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 560) -> None:
@@ -43,6 +45,8 @@ class Form(QDialog):
         self._width, self._height = width, 0
         self._action: Callable[[], object] | None = None
         self._labels: dict[QWidget | QLayout, QWidget] = {}
+        self._entered_at_first: list[object] = []
+        self._was_given_more = False
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)
         self.problem = Problem()
@@ -159,6 +163,45 @@ class Form(QDialog):
         put_in_tab_order(self)
         self.open()
         (focus or self.confirm).setFocus()
+        self._note_what_is_entered()
+        QTimer.singleShot(0, self, self._note_what_is_entered)  # its maker may yet fill it in
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        guard_clicks(self)
+
+    def _note_what_is_entered(self) -> None:
+        self._entered_at_first = entered_in(self._body)
+
+    def note_work(self) -> None:
+        """Remember that the form holds something of the secretary's that no field shows."""
+        self._was_given_more = True
+
+    def holds_work(self) -> bool:
+        """Return whether closing the form would lose something."""
+        is_changed = self._was_given_more or entered_in(self._body) != self._entered_at_first
+        return self._action is not None and is_changed
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel) and self.holds_work():
+            self._ask_before_leaving()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.holds_work():
+            event.ignore()
+            self._ask_before_leaving()
+        else:
+            super().closeEvent(event)
+
+    def _ask_before_leaving(self) -> None:
+        question = Form(self, "Leave without saving?", width=480)
+        question.add(
+            "", label(f"What you entered in “{self.windowTitle()}” would be lost.", wrap=True)
+        )
+        question.accepted.connect(self.reject)
+        question.run("Leave without saving", lambda: None, question.cancel, cancel="Go back")
 
     def submit(self) -> None:
         """Check the fields and run the action. Close unless that fails before anything is saved."""
@@ -257,6 +300,9 @@ class QuestionForm(Form):
             self.cancel.setDefault(True)
             self.cancel.setFocus()
             self.cancel.installEventFilter(_ArrowGuard(self))
+
+    def holds_work(self) -> bool:
+        return False
 
     def accept(self) -> None:
         chosen = {reason: choice.value() for reason, choice in self._choices.items()}

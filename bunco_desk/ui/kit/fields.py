@@ -8,19 +8,23 @@ from PySide6.QtCore import QEvent, QLocale, QObject, Qt, QTime
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
+    QCheckBox,
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
+    QRadioButton,
     QSizePolicy,
     QSpinBox,
     QStyledItemDelegate,
     QStyleOptionComboBox,
+    QWidget,
 )
 
 from bunco_desk.domain.basics.errors import Refusal, at
 from bunco_desk.domain.basics.money import Cents, read_amount
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.controls import ENTER_KEYS, set_flag, typed_text
 from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import follow_look, look
@@ -232,6 +236,10 @@ class Choice(QComboBox, Generic[T]):
             self.view().setCurrentIndex(self.model().index(index, 0))
         return index >= 0
 
+    def showPopup(self) -> None:
+        super().showPopup()
+        guard_clicks(self.view().window())
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -344,3 +352,18 @@ def time_choice(name: str, starts: str, none: str = "Not set") -> Choice[str]:
         wording = QLocale().toString(time, QLocale.FormatType.ShortFormat)
         options.append((time.toString("HH:mm"), wording))
     return Choice(name, options, starts)
+
+
+def entered_in(holder: QWidget) -> list[object]:
+    """Return what each field inside a widget holds, so that a change to any can be noticed."""
+    entered: list[object] = []
+    for field in holder.findChildren(QWidget):
+        if isinstance(field, QLineEdit):
+            entered.append(field.text())
+        elif isinstance(field, QPlainTextEdit):
+            entered.append(field.toPlainText())
+        elif isinstance(field, QComboBox):
+            entered.append(field.currentText())
+        elif isinstance(field, QCheckBox | QRadioButton):
+            entered.append(field.isChecked())
+    return entered

@@ -18,12 +18,16 @@ def notice(text: str, tone: str = "info", *buttons: QWidget) -> QFrame:
 
     `tone` is `info`, `good` or `warn`. Each has its own icon as well as its colour.
     """
+    return _notice(text, tone, buttons, margin=(12, 7))
+
+
+def _notice(text: str, tone: str, buttons: Sequence[QWidget], margin: tuple[int, int]) -> QFrame:
     name, colour = {
         "info": ("info", "quiet"),
         "good": ("circle-check", "good"),
         "warn": ("triangle-alert", "warn"),
     }[tone]
-    content = row(picture(name, colour, 22), (label(text, wrap=True), 1), *buttons, margin=(12, 7))
+    content = row(picture(name, colour, 22), (label(text, wrap=True), 1), *buttons, margin=margin)
     return card(content, tone)
 
 
@@ -54,12 +58,13 @@ class Problem(Slot):
 
 
 class Toast(Slot):
-    """A toast is a message in a strip of its own, which covers nothing.
+    """A toast is a message in the window's footer, where it moves nothing and covers nothing.
 
     It stays until the secretary's next action.
     """
 
     gave_up_keyboard = Signal()
+    changed = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__()
@@ -75,10 +80,13 @@ class Toast(Slot):
 
         if text == self.text and not offers and len(self._buttons) == 1:
             return
-        self._buttons = [Button(name, partial(take, handler)) for name, handler in offers]
-        self._buttons.append(Button("Close", self.dismiss, "square", "x"))
+        self._buttons = [Button(name, partial(take, handler), "link") for name, handler in offers]
+        close = Button("Close", self.dismiss, "flat", "x")
+        close.setText("")  # a screen reader still names it
+        self._buttons.append(close)
         self.text = text
-        self.hold(column(notice(text, tone, *self._buttons), margin=(24, 6)))
+        self.hold(_notice(text, tone, self._buttons, margin=(10, 0)))
+        self.changed.emit()
         announce(self, text)
 
     def focus_offer(self) -> None:
@@ -92,6 +100,7 @@ class Toast(Slot):
                 self.gave_up_keyboard.emit()
             self.text = ""
             self.hold(None)
+            self.changed.emit()
 
 
 def empty_state(icon_name: str, title: str, text: str, *buttons: QWidget) -> QFrame:

@@ -1,13 +1,18 @@
 """This module has the strip along the foot of the window."""
 
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from bunco_desk.storage.journal import Action
+from bunco_desk.ui.kit.click_guard import counts_each_click
 from bunco_desk.ui.kit.controls import Button, Handler, Line, picture, tip
-from bunco_desk.ui.kit.layout import STRETCH, row, sized
-from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.layout import row, sized
+from bunco_desk.ui.kit.look import follow_look, font, px
+from bunco_desk.ui.kit.notices import Toast
 
 _LONGEST_LABEL = 44
+_SHORT_MESSAGE = 50  # letters, beside which there is room to name what Undo would do
+_BORDERS = 4
 
 
 def _cut(text: str, most_letters: int) -> str:
@@ -15,7 +20,10 @@ def _cut(text: str, most_letters: int) -> str:
 
 
 class Footer(QFrame):
-    """The footer says whether everything is saved, and what Undo and Redo would do."""
+    """The footer says whether everything is saved, and what Undo and Redo would do.
+
+    A message takes the place of the first. The footer keeps room for two lines of one.
+    """
 
     def __init__(self, undo: Handler, redo: Handler) -> None:
         super().__init__()
@@ -24,6 +32,10 @@ class Footer(QFrame):
         self.to_redo: Action | None = None
         self._undo = Button("Undo", undo, "flat", "undo-2")
         self._redo = Button("Redo", redo, "flat", "redo-2")
+        counts_each_click(self._undo, self._redo)
+        self.toast = Toast(self)
+        self.toast.changed.connect(self._make_way)
+        self._doing = ""
         self._tick = picture("circle-check", "good", 18)
         self._warning = picture("triangle-alert", "warn", 18)
         self._is_saved = True
@@ -35,13 +47,21 @@ class Footer(QFrame):
             self._tick,
             self._warning,
             self._progress,
-            self._status,
-            STRETCH,
+            (self._status, 1),
+            (self.toast, 1),
             self._undo,
             self._redo,
         )
-        self.setLayout(row(*parts, gap=8, margin=(20, 1)))
+        self.setLayout(row(*parts, gap=8, margin=(20, 2)))
+        follow_look(self, Footer._keep_room)
         self.show_busy("")
+
+    def _keep_room(self) -> None:
+        self.setMinimumHeight(2 * QFontMetrics(font()).lineSpacing() + px(4) + _BORDERS)
+
+    def _make_way(self) -> None:
+        self.show_steps(self.to_undo, self.to_redo)
+        self.show_busy(self._doing)
 
     def show_steps(self, to_undo: Action | None, to_redo: Action | None) -> None:
         self.to_undo, self.to_redo = to_undo, to_redo
@@ -52,6 +72,8 @@ class Footer(QFrame):
             button.setToolTip(tip(step_name))
             button.setEnabled(step is not None)
         self._redo.setText(" Redo")  # a longer one would slide under a second click on Undo
+        if len(self.toast.text) > _SHORT_MESSAGE:
+            self._undo.setText(" Undo")
 
     def show_saved(self, is_saved: bool) -> None:
         if is_saved != self._is_saved:
@@ -65,9 +87,12 @@ class Footer(QFrame):
 
     def show_busy(self, doing: str) -> None:
         """Show what a slow job is doing, or with "" whether everything is saved."""
+        self._doing = doing
         is_well = self._is_saved and not self._is_displaced
+        has_room = bool(doing) or not self.toast.text
+        self._status.setVisible(has_room)
         self._progress.setVisible(bool(doing))
-        self._tick.setVisible(not doing and is_well)
+        self._tick.setVisible(has_room and not doing and is_well)
         self._warning.setVisible(not doing and not is_well)
         if self._is_displaced:
             state = "Nothing can be saved for now"

@@ -4,6 +4,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from bunco_desk.ui.club_opener import ClubOpener
+from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.main_window.screen_readers import tell_screen_readers
@@ -72,6 +73,7 @@ class Frame(ClubOpener):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.windowHandle().installEventFilter(self)
+        guard_clicks(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _INPUT:

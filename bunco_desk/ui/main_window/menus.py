@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from bunco_desk import APP_NAME
+from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.controls import Handler, literal
 from bunco_desk.ui.main_window.frame import Frame
 from bunco_desk.ui.main_window.shell import Shell
@@ -28,6 +29,8 @@ class Menus:
         self._redo = self._add_for_club(edit, "Redo", Shell.redo, "Ctrl+Y", "Ctrl+Shift+Z")
         self._fill_view(bar.addMenu("&View"))
         self._fill_help(bar.addMenu("&Help"))
+        for menu in bar.findChildren(QMenu):
+            menu.aboutToShow.connect(partial(guard_clicks, menu))
 
     def _fill_file(self, menu: QMenu) -> None:
         window = self._window

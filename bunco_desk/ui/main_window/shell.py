@@ -19,7 +19,7 @@ from bunco_desk.ui.file_trouble.file_watch import FileWatch
 from bunco_desk.ui.kit.controls import finish_typing
 from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, scrolled
 from bunco_desk.ui.kit.look import follow_look, look, px
-from bunco_desk.ui.kit.notices import Offer, Toast
+from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.kit.trouble import trouble_words
 from bunco_desk.ui.main_window.footer import Footer
 from bunco_desk.ui.main_window.pages import make_page
@@ -47,9 +47,9 @@ class Shell(QWidget):
         self._area = scrolled(panel(self._stack))
         self._sidebar = Sidebar()
         self.footer = Footer(self.undo, self.redo)
-        self.toast = Toast(self)
+        self.toast = self.footer.toast
         self.file_watch = FileWatch(self.desk, settings or Settings())
-        right = column(self.file_watch, (self._area, 1), self.toast, self.footer, gap=0)
+        right = column(self.file_watch, (self._area, 1), self.footer, gap=0)
         self.setLayout(row(self._sidebar, (right, 1), gap=0))
         follow_look(self, Shell._fit, now=False)
         self.file_watch.displaced.connect(self.footer.show_displaced)
@@ -240,7 +240,6 @@ class Shell(QWidget):
         self.footer.show_busy(doing)
         self._sidebar.setEnabled(not doing)
         self._area.setEnabled(not doing)
-        self.toast.setEnabled(not doing)
         self.file_watch.setEnabled(not doing)
         if not doing:
             self._focus_page()

@@ -3,13 +3,13 @@
 from functools import partial
 
 from bunco_desk.domain.fundraiser.fundraising import progress
-from bunco_desk.services.bookkeeping import accounts
+from bunco_desk.services.bookkeeping import accounts, ledger
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, pop_up, title_bar
+from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, title_bar
 from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
@@ -97,24 +97,35 @@ class MoneyPage(TabbedPage):
         super().refresh()
 
     def _menu(self) -> list[MenuItem]:
-        """List what can be recorded. A club with only a cash box finds banking a step further."""
+        """List what can be recorded. What this club has never needed waits under More."""
         desk = self.desk
-        banking: list[MenuItem] = [
-            ("Make a deposit…", partial(account_forms.deposit, self, desk)),
-            ("Move money between accounts…", partial(account_forms.move_money, self, desk)),
-            *movement_items(self, desk, "fee", "lent"),
+        used = ledger.kinds_used(desk.club)
+        has_accounts = accounts.uses_accounts(desk.club)
+
+        def movement(kind: str) -> MenuItem:
+            return movement_items(self, desk, kind)[0]
+
+        deposit = "Make a deposit…", partial(account_forms.deposit, self, desk)
+        move = "Move money between accounts…", partial(account_forms.move_money, self, desk)
+        rarer: list[tuple[MenuItem, bool]] = [
+            (movement("refund"), bool(used & {"refund", "bought", "lent"})),
+            (movement("forgiven"), "forgiven" in used),
+            (("Charge dues…", partial(charge_dues, self, desk)), "dues" in used),
+            (deposit, has_accounts),
+            (move, "transfer" in used),
+            (("Settle from a statement…", self._settle), has_accounts),
+            (movement("opening"), not used),
+            (movement("fee"), "fee" in used),
+            (movement("lent"), "lent" in used),
         ]
-        if not accounts.uses_accounts(desk.club):
-            below = self._record.mapToGlobal(self._record.rect().bottomLeft())
-            banking = [("Deposits, fees and loans…", partial(pop_up, self, below, banking))]
         return [
-            *movement_items(self, desk, "on_account", "refund", "forgiven"),
-            ("Charge dues…", partial(charge_dues, self, desk)),
+            *movement_items(self, desk, "on_account", "expense", "income"),
+            *(item for item, leads in rarer if leads),
             None,
-            *movement_items(self, desk, "expense", "income", "opening"),
-            None,
-            *banking,
-            ("Settle from a statement…", self._settle),
+            (
+                "More" if has_accounts else "Deposits, fees and loans, and more",
+                [item for item, leads in rarer if not leads],
+            ),
         ]
 
     def _settle(self) -> None:

@@ -14,7 +14,7 @@ from bunco_desk.services.club import clubs
 from bunco_desk.services.fundraiser.fundraisers import start_fundraiser
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import planning
-from bunco_desk.ui.club.terms_form import TermsForm
+from bunco_desk.ui.club.terms_form import USUAL_HEADCOUNT, TermsForm
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.date_field import DateField
@@ -109,7 +109,9 @@ class NightForm(Form):
             self._pot = pot
             self._terms.setText(terms_line(self._desk, rules, pot))
 
-        TermsForm(self, self._desk, self._rules, self._pot, keep)
+        form = TermsForm(self, self._desk, self._rules, self._pot, keep)
+        if self._for_cause.isChecked():
+            form.for_a_fundraiser()
 
     def _save(self) -> None:
         day = self._day.day()
@@ -142,7 +144,7 @@ def change_terms(parent: QWidget, desk: Desk, night: Night) -> None:
     def save(rules: Rules, pot: Pot, for_club: bool) -> None:
         desk.attempt(nights.set_night_terms, night.id, rules, pot, for_club)
 
-    if len(night.players) > 1:
-        TermsForm(parent, desk, night.rules, night.pot, save, headcount=len(night.players))
-    else:
-        TermsForm(parent, desk, night.rules, night.pot, save)
+    headcount = len(night.players) if len(night.players) > 1 else USUAL_HEADCOUNT
+    form = TermsForm(parent, desk, night.rules, night.pot, save, headcount)
+    if night.kind == "fundraiser":
+        form.for_a_fundraiser()

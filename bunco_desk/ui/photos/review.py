@@ -259,6 +259,9 @@ class PhotoReview(Form):
             part.setEnabled(not doing)
         self._headline.setText(doing)
 
+    def holds_work(self) -> bool:
+        return False  # `reject` asks, also for Cancel
+
     def reject(self) -> None:
         if self._is_reading:
             return

@@ -120,6 +120,9 @@ class StatementReview(Form):
         )
         self._load({})
 
+    def holds_work(self) -> bool:
+        return bool(self._review.answers)
+
     def _reload(self) -> None:
         self._load(self._review.answers)
 

@@ -78,7 +78,7 @@ def test_the_prize_list_is_edited_with_a_preview(she, club):
     she.fill("Prize 6 name", "Costume\t")
     she.click("Move or remove prize 6")
     she.menu("Move up")
-    she.click("Ties, rounding and set-aside")
+    she.click("Ties and rounding")
     she.fill("Set aside", "25%\t")
     she.choose("An unwon prize", "Carries")
     she.fill("Players for the preview", "16\t")

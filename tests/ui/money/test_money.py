@@ -11,8 +11,6 @@ from tests.support import CASES, start_night
 
 def record(she, what):
     she.click("Record")
-    if not any(a.text().startswith(what) for a in QApplication.activePopupWidget().actions()):
-        she.menu("Deposits, fees and loans")
     she.menu(what)
 
 

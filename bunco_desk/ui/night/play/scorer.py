@@ -17,6 +17,7 @@ from bunco_desk.domain.model.table import is_ghost
 from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.asking import run_action
 from bunco_desk.ui.kit.cells import Cell, Cells, words
+from bunco_desk.ui.kit.click_guard import counts_each_click, guard_clicks
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice, DieButton
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, put_in_tab_order, row
@@ -68,6 +69,8 @@ class Scorer(QDialog):
         self._bell = Button("", partial(self._do, tables.ring_bell), icon_name="bell")
         self._take_back = Button("Take back", self._take_back_chosen, icon_name="undo-2")
         self._done = Button("Done", self.accept, "primary")
+        counts_each_click(*self._die_buttons, self._roll_button, self._take_back)
+        guard_clicks(self)
         self.rolls = Rows("Rolls, newest first", height=32)
         self.rolls.keeps_selection = True
         key_hints = label(
