@@ -82,7 +82,7 @@ def test_the_prize_list_is_edited_with_a_preview(she, club):
     she.fill("Set aside", "25%\t")
     she.choose("An unwon prize", "Carries")
     she.fill("Players for the preview", "16\t")
-    assert "$160 paid in · $120 in prizes · $40 left over" in she.reads()
+    assert "$160 paid in · $120 in prizes · $40 for the kitty" in she.reads()
     pot = details(she).pot
     assert (pot.prizes[0].share, pot.prizes[4].name, pot.prizes[5].amount) == (
         Decimal("2.5"),
