@@ -118,7 +118,7 @@ def why_not_agreed(found: Comparison, currency: str) -> list[str]:
         )
     if found.difference and found.unexplained:
         reasons.append(
-            "The books have money that no statement has shown, and that is too old to be on its "
+            "The books have money that no statement has shown, and that cannot be on its "
             "way. Correct it in the ledger, or settle any earlier statement that is missing."
         )
     if not (reasons or found.agrees):

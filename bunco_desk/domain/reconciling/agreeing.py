@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import legs
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.reconciling.groups import written_number
 from bunco_desk.domain.reconciling.statements import (
     POSTS_WITHIN,
     Outstanding,
@@ -69,19 +70,23 @@ def compared(
     parts = _parts_by(last, account, entries, shown)
     unshown = [(e, amount) for e, amount in parts if e.id not in shown and e.kind != "opening"]
     waiting = [part for part in parts if shown.get(part[0].id or 0, date.min) > last]
-    in_transit, unexplained, old_checks = [], [], []
+    in_transit, unexplained, older = [], [], []
+    paid = _numbers_paid(statement, [part for part in parts if part[0].id in shown])
     for part in unshown:
         age = (last - part[0].date).days
-        if part[0].date < first_known:
-            if _is_written_check(part) and age <= _GOES_STALE:
-                old_checks.append(part)
-        elif _is_written_check(part) or age < POSTS_WITHIN:
+        may_be_waiting = _is_written_check(part) or age < POSTS_WITHIN
+        if written_number(*part) in paid:  # the bank has paid that check, for another amount
+            unexplained.append(part)
+        elif part[0].date < first_known:
+            if may_be_waiting and age <= _GOES_STALE:
+                older.append(part)
+        elif may_be_waiting:
             in_transit.append(part)
         else:
             unexplained.append(part)
     books = sum(amount for _, amount in parts)
     difference = statement.closing - books + sum(n for _, n in (*waiting, *in_transit))
-    in_transit += _never_paid(old_checks, difference)
+    in_transit += _not_in_the_opening(older, difference)
     waiting = sorted(waiting + in_transit, key=lambda part: part[0].date)
     comparison = Comparison(last, statement.closing, books, tuple(waiting))
     return replace(
@@ -106,6 +111,13 @@ def _parts_by(
     ]
 
 
+def _numbers_paid(statement: Statement, shown: Sequence[_Part]) -> set[str]:
+    """Return the numbers of the club's checks that this statement or an earlier one has shown."""
+    rows = (row for row in statement.rows if row.method == "check" and row.amount < 0)
+    numbers = *(row.reference for row in rows), *(written_number(*part) for part in shown)
+    return set(filter(str.isdigit, numbers))
+
+
 def _is_written_check(part: _Part) -> bool:
     entry, amount = part
     return amount < 0 and entry.method == "check" and not entry.reverses
@@ -124,10 +136,10 @@ def _total(parts: Sequence[_Part]) -> Cents:
     return sum(amount for _, amount in parts)
 
 
-def _never_paid(old_checks: Sequence[_Part], difference: Cents) -> list[_Part]:
-    """Return the checks from before the first statement that the bank's balance still holds."""
-    choices = [list(old_checks), *reversed(_whole(old_checks))]
-    return next((checks for checks in choices if _total(checks) == -difference), [])
+def _not_in_the_opening(older: Sequence[_Part], difference: Cents) -> list[_Part]:
+    """Return the movements from before the first statement that the bank's balance still lacks."""
+    choices = [list(older), *reversed(_whole(older))]
+    return next((parts for parts in choices if _total(parts) == -difference), [])
 
 
 def _missing_opening(

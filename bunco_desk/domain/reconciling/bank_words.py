@@ -21,15 +21,18 @@ ELECTRONIC = _set_of(
 )
 BY_CARD = _set_of("pos purchase card checkcard chkcard bankcard crd visa mastercard recurring")
 AT_THE_COUNTER = _set_of("atm branch teller counter mobile remote night cash check checks cheque")
+FROM_AFAR = _set_of("online internet web instant payment pmt from")
 DEPOSIT = _set_of("deposit deposits dep edeposit lodgement counter")
 WITHDRAWAL = _set_of("withdrawal withdrwl wd")
 TRANSFER = _set_of("transfer xfer trf tfr trnsfr")
 OWN_ACCOUNT = _set_of("savings saving sav checking chk chequing share shares mma")
 CHECK = _set_of("check cheque ck chq draft checkpymt checkpaymt")
 RETURNED = _set_of(
-    "return returned rtn rtnd ret chargeback chgbk nsf dishonored dishonoured unpaid bounced"
+    "return returned rtn rtnd ret retn retd chargeback chgbk nsf dishonored dishonour dishonoured "
+    "unpaid bounced"
 )
-FEE = _set_of("fee fees srvchg")
+GIVEN_BACK = _set_of("return returned refund reversal reversed rebate reward rewards")
+FEE = _set_of("fee fees srvchg surcharge")
 _OTHERS = _set_of(
     "from to for on at by via of the in with payment payments pmt pymt paid pay sent send received "
     "receive rcvd recd credit cr debit db dr money funds online internet web instant business "

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, account_of
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.domain.reconciling.bank_words import own_words
+from bunco_desk.domain.reconciling.bank_words import CHECK, DEPOSIT, own_words, words_of
 from bunco_desk.domain.reconciling.groups import Group
 from bunco_desk.domain.reconciling.payers import Payers, payer_key
 from bunco_desk.domain.reconciling.statements import StatementRow
@@ -43,11 +43,20 @@ def _numbers_agree(row: StatementRow, entry: Entry) -> bool | None:
 def _to_a_bounce(row: StatementRow, bounce: Entry) -> Fit:
     if row.sort == "returned":
         return "maybe" if _numbers_agree(row, bounce) is False else "yes"
-    if row.sort != "other" or (row.is_electronic and bounce.method == "check"):
-        return "no"
     if row.method == "check":
         return "maybe" if _numbers_agree(row, bounce) else "no"
+    if row.sort != "other" or (row.is_electronic and bounce.method == "check"):
+        return "maybe" if may_take_back_a_deposit(row) else "no"
     return "maybe" if own_words(row.who) else "yes"
+
+
+def may_take_back_a_deposit(row: StatementRow) -> bool:
+    """Return whether a row of money out speaks of a deposit, as a returned check's may."""
+    words = set(words_of(row.note))
+    speaks_of_one = words & {*DEPOSIT, "item", "deposited", "adjustment"} or (
+        "reversal" in words and words & CHECK
+    )
+    return row.amount < 0 and row.sort in ("other", "deposit", "transfer") and bool(speaks_of_one)
 
 
 def _to_a_written_check(row: StatementRow, group: Group, payers: Payers) -> Fit:
@@ -60,7 +69,8 @@ def _to_a_written_check(row: StatementRow, group: Group, payers: Payers) -> Fit:
         return "yes" if first.method == "check" or numbers_agree else "maybe"
     is_the_payee = payers.sure(row.who) in group.payers or shares_a_word(row, group.party)
     names_nobody = not (own_words(row.who) or row.is_electronic or row.sort == "fee")
-    return "maybe" if is_the_payee or names_nobody else "no"
+    says_check = not (row.is_electronic or row.sort == "fee" or CHECK.isdisjoint(words_of(row.who)))
+    return "maybe" if is_the_payee or names_nobody or says_check else "no"
 
 
 def _to_a_transfer(row: StatementRow, transfer: Entry) -> Fit:

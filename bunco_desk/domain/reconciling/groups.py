@@ -69,6 +69,8 @@ class Movements:
                 self._index[account, "nobody's", amount].append(group)
             if account == state.account.key:
                 self.in_account.append((amount, group))
+                if number := written_number(group.entries[0], amount):
+                    self._index["check", number].append(group)
 
     def _groups(self) -> Iterator[tuple[str, Cents, Group]]:
         lines: defaultdict[tuple[str, Hashable], list[Entry]] = defaultdict(list)
@@ -108,6 +110,10 @@ class Movements:
         """Return a payer's groups of any amount. The payer is an id, or a name's `payer_key`."""
         return self._about((account, "of", payer), day, days)
 
+    def written_checks(self, number: str) -> Sequence[Group]:
+        """Return the checks with this number that were written on the statement's account."""
+        return self._index.get(("check", number), ())
+
     def _about(self, key: Hashable, day: date, days: int) -> Sequence[Group]:
         groups = self._index.get(key)
         if not groups:
@@ -115,6 +121,12 @@ class Movements:
         at = day.toordinal()
         start = bisect_left(groups, at - days, key=lambda group: group.day.toordinal())
         return groups[start : bisect_right(groups, at + days, key=lambda g: g.day.toordinal())]
+
+
+def written_number(entry: Entry, amount: Cents) -> str:
+    """Return the number of a check that the club wrote, or nothing for any other movement."""
+    is_written = amount < 0 and entry.method == "check" and not entry.reverses
+    return entry.reference.lstrip("#0 ") if is_written else ""
 
 
 def days_apart(group: Group, day: date) -> int:

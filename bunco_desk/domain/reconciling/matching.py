@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from datetime import date
 
-from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.movements import BOUNCE_FEE
@@ -251,9 +251,20 @@ class Review:
             return f"An earlier download had one like it, on {day_name(earlier.day)}."
         if row.pending:
             return "It is still pending."
+        if check := self.miswritten_check(row):
+            amount = format_amount(-check.amount_in(self.state.account.key), self.state.currency)
+            return f"The books have check {row.reference} for {amount}. Correct that in the ledger."
         if row.sort == "returned":
             return "A check came back unpaid, and the books do not have that."
         return "The books do not have it." if row.sort != "payment" or row.amount <= 0 else ""
+
+    def miswritten_check(self, row: StatementRow) -> Group | None:
+        """Return an unpaid check of the books' that has this row's number, and another amount."""
+        if row.method != "check" or row.amount >= 0:
+            return None
+        checks = self.movements.written_checks(row.reference)
+        others = (c for c in checks if c.amount_in(self.state.account.key) != row.amount)
+        return next(filter(self.is_free, others), None)
 
     def _charge(self, row: StatementRow, who: PersonId) -> Entry | None:
         return next((e for e, left in self.debts.get(who, ()) if left == row.amount), None)

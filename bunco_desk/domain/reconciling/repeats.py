@@ -10,7 +10,7 @@ from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.bank_words import own_words
 from bunco_desk.domain.reconciling.fitting import fit, shares_a_word
 from bunco_desk.domain.reconciling.groups import Group, Movements
-from bunco_desk.domain.reconciling.identity import Fingerprints, id_print
+from bunco_desk.domain.reconciling.identity import Fingerprints, id_print, names_a_payer
 from bunco_desk.domain.reconciling.payers import Payers
 from bunco_desk.domain.reconciling.statements import POSTS_WITHIN, Seen, StatementRow, Tie
 from bunco_desk.domain.reconciling.verdicts import ClubState
@@ -44,7 +44,13 @@ class Repeats:
     ) -> None:
         self._payers = payers
         self._fingerprints = Fingerprints(state.seen)
-        self.settled = self._fingerprints.claim(as_read)
+        booked = {(n, group.entries[0].id): group for n, group in movements.in_account}
+
+        def fits(place: int, seen: Seen) -> bool:
+            group = booked.get((named[place].amount, seen.entry))
+            return group is not None and self._is_same_payer(named[place], group)
+
+        self.settled = self._fingerprints.claim(as_read, fits)
         self._ids_hold = any(
             seen.by_id and seen.by_id == id_print(as_read[place])
             for place, seen in self.settled.items()
@@ -98,29 +104,34 @@ class Repeats:
     def _like(self, row: StatementRow, named: StatementRow, day: date) -> Iterator[EarlierRow]:
         """Yield the earlier rows of that day with this one's amount and payer."""
         found: list[tuple[Seen, Group | None]] = []
-        if row.sort == "payment":
+        if names_a_payer(row):
             found += (
                 (seen, self._by_entry.get((row.amount, seen.entry)))
-                for seen in self._fingerprints.with_look_of(row, day)
+                for seen in self._fingerprints.with_payer_of(row, day)
                 if not seen.entry or (seen.entry in self._live and seen.entry not in self._claimed)
             )
         # The books know it too, though the bank has worded it another way this time.
         shown = self._shown.get((row.amount, day), ())
-        found += ((seen, group) for seen, group in shown if self._is_same_payer(named, group))
         is_missing = self._first <= day <= self._last
+        found += (
+            (seen, group) for seen, group in shown if self._is_same_payer(named, group, is_missing)
+        )
         for seen, group in found:
             if not self._ids_differ(row, seen, is_missing):
                 yield EarlierRow(day, seen, group.entries if group else (), is_missing)
 
-    def _is_same_payer(self, row: StatementRow, group: Group) -> bool:
-        """Return whether the row fits the group, and names no other payer or shop than it does."""
+    def _is_same_payer(self, row: StatementRow, group: Group, is_missing: bool = False) -> bool:
+        """Return whether the row fits the group, and names no other payer or shop than it does.
+
+        A row that named nobody, and `is_missing` now, may have been given its payer since.
+        """
         if fit(row, group, self._payers) != "yes":
             return False
         if group.people or not own_words(row.who):
             return True
         if own_words(group.party):
             return shares_a_word(row, group.party)
-        return row.sort != "payment"
+        return row.sort != "payment" or is_missing
 
     def _ids_differ(self, row: StatementRow, seen: Seen, is_missing: bool) -> bool:
         """Return whether ids that are the same in both downloads tell the two rows apart."""

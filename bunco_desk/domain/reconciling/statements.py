@@ -40,7 +40,8 @@ class StatementRow:
     text: str = ""  # a bank's own words, among which the club's people are looked for
     corrects: str = ""  # the id of an earlier row that the bank says was wrong
     is_electronic: bool = False  # the bank's words rule out cash and checks
-    former_who: str | None = None  # the payer as version 0.2 read it, for its fingerprints
+    former_names: tuple[str, ...] = ()  # each payer that version 0.2 may have read in a bank's row
+    is_directed: bool = False  # the bank says which of its words are the other party's name
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,8 @@ from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, legs
 from bunco_desk.domain.bookkeeping.movements import REFUNDED, can_bounce
 from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
 from bunco_desk.domain.model.ledger import KINDS, METHODS
-from bunco_desk.domain.reconciling.fitting import fit, shares_a_word
+from bunco_desk.domain.reconciling.bank_words import own_words
+from bunco_desk.domain.reconciling.fitting import fit, may_take_back_a_deposit, shares_a_word
 from bunco_desk.domain.reconciling.groups import Group, days_apart
 from bunco_desk.domain.reconciling.matching import A_CHECK_WITHIN, WITHIN, Review
 from bunco_desk.domain.reconciling.offers import Offer
@@ -28,6 +29,22 @@ _LATE = 60  # days
 _COMES_BACK_WITHIN = 30  # days, after a check was received
 _FAR_AHEAD = 4  # times what the payer owes, or last owed
 _MOST_OFFERED = 8  # of each kind
+
+
+def _has_number_of(row: StatementRow, check: Payment) -> bool:
+    return bool(row.reference) and row.reference == check.reference.lstrip("#0 ")
+
+
+def _has_more_in_common(row: StatementRow, group: Group) -> bool:
+    """Return whether more than its amount says that a row may be this group."""
+    first = group.entries[0]
+    if group.is_bounce or shares_a_word(row, group.party):
+        return True
+    if row.amount < 0 and first.method == "check":
+        return True  # `fit` has ruled out the rows that cannot be a check
+    is_a_nameless_payment = row.sort == "payment" and not own_words(row.who)
+    is_of_a_person = bool(group.payers) and first.kind != "fee"
+    return days_apart(group, row.day) <= WITHIN and (is_a_nameless_payment or not is_of_a_person)
 
 
 class Guesses:
@@ -86,13 +103,13 @@ class Guesses:
             yield Offer(offer.answer, offer.is_good and not row.doubt)
 
     def _not_in_the_books(self, row: StatementRow) -> Iterator[Offer]:
-        yield from self._of_a_person(row)
-        yield from self._rivals(row)
-        yield from self._bounces(row)
-        yield from self._transfers.of(row)
-        if self._state.account.own:
-            yield Offer(NOT_THE_CLUBS)
-        yield self._plain(row)
+        long_shots: list[Answer] = []
+        for offer in self._possible(row):
+            if offer.is_long_shot:
+                long_shots.append(offer.answer)
+            else:
+                yield Offer(offer.answer, offer.is_good and not long_shots)
+        yield from (Offer(answer, is_good=False) for answer in long_shots)
         yield Offer(NOT_THE_CLUBS, is_good=False)
         who = self._review.payers.sure(row.who)
         if who and row.amount < 0:
@@ -101,19 +118,29 @@ class Guesses:
             other = self._transfers.other_end(row) or CASH
             yield Offer(self.transfer(row, other), is_good=False)
 
+    def _possible(self, row: StatementRow) -> Iterator[Offer]:
+        yield from self._of_a_person(row)
+        yield from self._rivals(row)
+        yield from self._bounces(row)
+        yield from self._transfers.of(row)
+        if self._state.account.own:
+            yield Offer(NOT_THE_CLUBS)
+        yield self._plain(row)
+
     def _plain(self, row: StatementRow) -> Offer:
         """Offer the row as income, a fee or spending, which a transfer or a debt paid is not."""
         review = self._review
         is_good = row.sort not in ("transfer", "deposit", "returned")
         if row.amount > 0:
-            may_be_a_debt = row.sort == "payment" and any(
+            may_be_a_debt = (row.sort == "payment" or own_words(row.text)) and any(
                 self._owes_that(who, row.amount) for who in review.debts
             )
             return Offer(Answer("income", "Other income"), is_good and not may_be_a_debt)
         if row.sort == "fee":
             return Offer(Answer("fee", "A fee"))
         is_to_a_member = review.payers.sure(row.who) is not None
-        return Offer(Answer("expense", "Spent for the club"), is_good and not is_to_a_member)
+        is_good = is_good and not (is_to_a_member or review.miswritten_check(row))
+        return Offer(Answer("expense", "Spent for the club"), is_good)
 
     def _owes_that(self, who: PersonId, amount: Cents) -> bool:
         debts = self._review.debts.get(who, ())
@@ -163,7 +190,7 @@ class Guesses:
             groups = review.near(self._key, row.amount, row.day, _LATE)
             rivals = (group for group in groups if fit(row, group, review.payers) != "no")
             for group in islice(rivals, _MOST_OFFERED):
-                yield Offer(self._same(group), is_good=False)
+                yield Offer(self._same(group), False, not _has_more_in_common(row, group))
         if is_own or row.sort in ("deposit", "transfer"):
             return
         for account in self._state.accounts.values():
@@ -172,7 +199,8 @@ class Guesses:
                 is_of_a_kind = group.is_bounce or not (group.people or row.sort == "returned")
                 if is_of_a_kind and self._may_be_moved(group, account.key):
                     words = f"The one entered under {account.name}: {self._described(group)}"
-                    yield Offer(Answer("moved", words, group.entries), is_good=False)
+                    is_close = group.is_bounce or shares_a_word(row, group.party)
+                    yield Offer(Answer("moved", words, group.entries), False, not is_close)
 
     def _may_be_moved(self, group: Group, account: str) -> bool:
         return self._review.is_free(group) and not any(
@@ -213,7 +241,7 @@ class Guesses:
 
     def _bounces(self, row: StatementRow) -> Iterator[Offer]:
         """Yield the bounce of each check of this amount, also if the bank's words are unclear."""
-        is_unclear = row.sort == "other" and row.method != "check" and not row.is_electronic
+        is_unclear = may_take_back_a_deposit(row) or (row.sort == "other" and not row.is_electronic)
         if not (row.sort == "returned" or is_unclear):
             return
         days = _COMES_BACK_WITHIN if is_unclear else A_CHECK_WITHIN
@@ -222,20 +250,22 @@ class Guesses:
             for check in self._checks_by_total.get(-row.amount, ())
             if 0 <= (row.day - check.date).days <= days and check.id not in self._review.bounced
         ]
+        if row.method == "check":  # the club wrote it, unless it has the number of one of these
+            checks = [check for check in checks if _has_number_of(row, check)]
         named = {who for found in self._review.names.found_in(row) for who in found.people}
         singled_out = [
             check
             for check in checks
-            if check.payer in named
-            or shares_a_word(row, check.party)
-            or (row.reference and row.reference == check.reference.lstrip("#0 "))
+            if check.payer in named or shares_a_word(row, check.party) or _has_number_of(row, check)
         ]
         is_clear = not is_unclear and len(singled_out or checks) == 1
+        is_long_shot = is_unclear and not (singled_out or may_take_back_a_deposit(row))
         for check in [*singled_out, *checks]:
             payer = self._name(check.payer) if check.payer else check.party
             whose = f"{payer}'s check" if payer else "The check"
             words = " ".join(filter(None, (whose, check.reference, f"of {day_name(check.date)}")))
-            yield Offer(Answer("bounce", f"{words} bounced", payment=check.id), is_clear)
+            answer = Answer("bounce", f"{words} bounced", payment=check.id)
+            yield Offer(answer, is_clear, is_long_shot)
 
     def transfer(self, row: StatementRow, other: str) -> Answer:
         return self._transfers.transfer(row, other)
@@ -274,6 +304,9 @@ class Guesses:
     def _of_a_person(self, row: StatementRow) -> Iterator[Offer]:
         review = self._review
         if row.sort not in ("payment", "refund") and not (row.text and row.amount > 0):
+            # The name may be a cardholder's, so only just what is due to that person is offered.
+            for who in {min(found.people) for found in review.names.found_in(row)}:
+                yield from (Offer(answer, is_good=False) for answer in self._sent(row, who))
             return
         if sure := review.payers.sure(row.who):
             yield from self._of_the_payer(row, sure)

@@ -18,7 +18,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
 )
 from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.domain.reconciling.bank_words import words_of
+from bunco_desk.domain.reconciling.bank_words import DEPOSIT, own_words, words_of
 from bunco_desk.domain.reconciling.fitting import APPS
 from bunco_desk.domain.reconciling.groups import Group, days_apart
 from bunco_desk.domain.reconciling.matching import WITHIN, Review
@@ -90,6 +90,22 @@ class TransferOffers:
             yield from self._deposits(row)
         elif row.sort in ("transfer", "deposit"):
             yield from self._moves(row)
+        if row.amount > 0 and row.sort in ("other", "transfer") and own_words(row.text):
+            yield from self._unnamed_payouts(row)
+
+    def _unnamed_payouts(self, row: StatementRow) -> Iterator[Offer]:
+        """Yield a transfer from each account that holds about this much: its seller may be new."""
+        for key in self._state.accounts:
+            if key in (self._key, BANK, CASH, CHECKS):
+                continue
+            held = self._held_on(key, row.day)
+            if 0 <= held - row.amount <= _MOST_KEPT * held:
+                yield Offer(self.transfer(row, key), False, is_long_shot=held != row.amount)
+
+    def _held_on(self, account: str, day: date) -> Cents:
+        """Return what another account held on a day, less what the answers have taken by then."""
+        held = sum(n for entry, n in self._movements_of(account) if entry.date <= day)
+        return held - sum(n for taken_on, n in self._taken_from(account) if taken_on <= day)
 
     def _deposits_about(self, row: StatementRow) -> Iterator[tuple[Cents, Group]]:
         return (
@@ -123,6 +139,10 @@ class TransferOffers:
         in_the_box = self._held.get(CASH, 0) - sum(n for _, n in self._taken_from(CASH))
         if cash > in_the_box and (self._state.account.own or row.sort != "deposit"):
             return
+        # A row in other words may be electronic, unless it is just what was waiting to go in.
+        is_long_shot = row.sort != "deposit" and cash not in (0, in_the_box)
+        if is_long_shot and DEPOSIT.isdisjoint(words_of(row.note)):
+            return
         parts = []
         if checks:
             parts.append(f"{self._money(row.amount - cash)} in checks")
@@ -137,7 +157,7 @@ class TransferOffers:
             or any(self._review.is_free(group) for _, group in self._deposits_about(row))
             or self._may_hold_a_bounced_check(row)
         )
-        yield Offer(answer, not is_in_doubt)
+        yield Offer(answer, not is_in_doubt, is_long_shot)
 
     def _may_hold_a_bounced_check(self, row: StatementRow) -> bool:
         """Return whether a check was recorded as bounced since then, but never as deposited."""
@@ -176,13 +196,13 @@ class TransferOffers:
         What is left may as well be later sales, or a refund that was recorded with a later date.
         """
         movements = self._movements_of(seller)
-        taken = [(day, amount) for day, amount in self._taken_from(seller) if day <= row.day]
-        held = sum(n for e, n in movements if e.date <= row.day) - sum(n for _, n in taken)
+        taken_on = [day for day, _ in self._taken_from(seller) if day <= row.day]
+        held = self._held_on(seller, row.day)
         kept = held - row.amount
         if not 0 < kept <= _MOST_KEPT * held:
             return
         payouts = [e.date for e, n in movements if e.kind == "transfer" and e.date <= row.day]
-        last_payout = max([date.min, *payouts, *(day for day, _ in taken)])
+        last_payout = max([date.min, *payouts, *taken_on])
         has_its_fees = any(
             e.kind == "fee" and last_payout < e.date <= row.day for e, _ in movements
         )

@@ -16,7 +16,7 @@ TITLES = {
         r"((trans(action)?|value|effective|process(ed)?) )?date( time)?",
     ),
     "description": (
-        r"((transaction|original|full|extended) )?desc(ription)?( \d)?",
+        r"((transaction|original|full|extended|sub) )?desc(ription)?( \d)?",
         (
             r"payee( name)?|narrative|particulars|merchant|(transaction )?details|name|memo|"
             r"transaction"

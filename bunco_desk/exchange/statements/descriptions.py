@@ -9,8 +9,8 @@ from dataclasses import replace
 from bunco_desk.domain.reconciling import bank_words as vocabulary
 from bunco_desk.domain.reconciling.bank_words import own_words, words_of
 from bunco_desk.domain.reconciling.statements import StatementRow
-from bunco_desk.exchange.statements.former_names import former_name
-from bunco_desk.exchange.statements.parties import Party, party_in
+from bunco_desk.exchange.statements.former_names import former_names
+from bunco_desk.exchange.statements.parties import Party, is_only_a_name, party_in
 
 _SELLERS = {
     "Venmo": "venmo",
@@ -36,8 +36,8 @@ _PHRASES = {
     r"\bcheck ?card\b": "card",
     r"\bcharged? ?back\b": "chargeback",
     r"\be[- ]transfer\b|\bperson[- ]to[- ]person\b": "etransfer",
-    r"\b(service|svc|item|maintenance|nsf|bank) (charge|chg)s?\b": "fee",
     r"\bpayment\W+(received\W+)?thank you\b": "transfer",  # as a card's statement has it
+    r"\b(service|svc|item|check|cheque|maintenance|nsf|bank) (charge|chg)s?\b": "fee",
     r"\bshare draft\b": "check",
     r"\bdeposited (item|check) (reversal|reversed)|\bdeposit (reversal|reversed)": "returned",
 }
@@ -55,20 +55,40 @@ def described(
 
     `payer` is from a column of the other party's name, and `kind` is the bank's type for the row.
     """
-    row = replace(row, former_who=former_name(text or memo))
-    party = party_in(text, row.amount > 0)
-    in_column = party_in(payer, row.amount > 0)
-    is_between_people = _words(f"{text} {kind}") & vocabulary.BETWEEN_PEOPLE
-    if in_column.name:
-        party = replace(
-            in_column, note=party.note or memo, banks_text=f"{party.banks_text} {payer}"
-        )
-    elif party.is_directed or (is_between_people and len(own_words(party.name)) > 1):
-        party = replace(party, note=f"{party.note} {memo}".strip())  # it is the payer's own
-    else:
-        party = party_in(f"{text}; {memo}", row.amount > 0)
+    row = replace(row, former_names=former_names(text, memo, payer, kind))
+    memo = "" if memo in text else memo
+    party = _other_party(text, memo, payer, kind, is_money_in=row.amount > 0)
     shown = next(filter(own_words, (payer, text, memo)), text or memo or kind)
-    return _sorted(replace(row, note=shown), shown, _words(f"{party.banks_text} {kind}"), party)
+    row = replace(row, note=shown, is_directed=party.is_directed)
+    words = _words(f"{party.banks_text} {kind}")
+    if row.amount > 0 and words & vocabulary.GIVEN_BACK and not _seller_in(party.banks_text):
+        return _given_back(row, shown, words, party)
+    return _sorted(row, shown, words, party)
+
+
+def _other_party(text: str, memo: str, payer: str, kind: str, is_money_in: bool) -> Party:
+    """Find who is at the other end. Once they are named, a memo is their own note."""
+    party = party_in(text, is_money_in)
+    in_column = party_in(payer, is_money_in)
+    if in_column.name:
+        note = party.note or memo or "".join(re.findall(r"(?i)\bfor\b.*", text))
+        banks_text = f"{party.banks_text} {payer}"
+        return replace(in_column, note=note, is_directed=True, banks_text=banks_text)
+    is_between_people = _words(f"{text} {kind}") & vocabulary.BETWEEN_PEOPLE
+    if party.is_directed or (is_between_people and len(own_words(party.name)) > 1):
+        return replace(party, note=f"{party.note} {memo}".strip())
+    with_memo = party_in(f"{text}; {memo}", is_money_in)
+    if is_money_in and is_only_a_name(text) and not with_memo.is_directed:
+        return replace(party, note=memo, banks_text=with_memo.banks_text)
+    return with_memo
+
+
+def _given_back(row: StatementRow, text: str, words: set[str], party: Party) -> StatementRow:
+    """Sort money that came back. It is no deposit, and whoever is named has not surely paid it."""
+    if words & vocabulary.BETWEEN_PEOPLE or party.is_directed:
+        doubt = row.doubt or "The bank's words say that this money was given back."
+        return replace(_sorted(row, text, words, party), doubt=doubt)
+    return replace(row, sort="other", who=text, reference="", is_electronic=True)
 
 
 def _words(text: str) -> set[str]:
@@ -93,8 +113,14 @@ def _sorted(row: StatementRow, text: str, words: set[str], party: Party) -> Stat
         return replace(row, sort="fee", who=text, reference="")
     if is_money_out and words & vocabulary.RETURNED and not is_by_card:
         return replace(row, sort="returned", reference=number, text=party.words)
-    is_a_check = words & vocabulary.CHECK and (number or not party.name) and not is_by_card
-    if is_money_out and (row.reference or is_a_check):
+    says_check = bool(words & vocabulary.CHECK)
+    if row.reference:  # some banks number every row
+        is_a_check = says_check or not is_by_card
+    elif says_check:
+        is_a_check = bool(number or not party.name) and not is_by_card
+    else:
+        is_a_check = bool(number) and not (party.name or is_by_card or is_electronic)
+    if is_money_out and is_a_check:
         return replace(row, sort="other", method="check", reference=number)
     row = replace(row, reference="")
     if not is_electronic and _is_at_the_counter(row, words, party):
@@ -107,7 +133,8 @@ def _sorted(row: StatementRow, text: str, words: set[str], party: Party) -> Stat
     if words & vocabulary.TRANSFER:
         return replace(row, sort="transfer", text="" if is_own_account else party.words)
     who = text if is_money_out else party.name or text
-    return replace(row, sort="other", who="" if seller else who, text=party.words)
+    note = row.note if is_money_out else party.note or row.note
+    return replace(row, sort="other", who="" if seller else who, text=party.words, note=note)
 
 
 def _seller_in(text: str) -> str:
@@ -122,9 +149,9 @@ def _payment(row: StatementRow, party: Party) -> StatementRow:
 def _is_at_the_counter(row: StatementRow, words: set[str], party: Party) -> bool:
     """Some banks write “Deposit” or “Withdrawal” on every row, so that word alone is not enough."""
     if "atm" in words:
-        return True
-    says_nothing_else = not (party.name or words & vocabulary.BY_CARD)
+        return "purchase" not in words
+    says_nothing_else = not (party.name or words & (vocabulary.BY_CARD | vocabulary.FROM_AFAR))
     if row.amount < 0:
         return bool(words & vocabulary.WITHDRAWAL) and says_nothing_else
-    says_where = bool(words & vocabulary.AT_THE_COUNTER)
+    says_where = bool(words & vocabulary.AT_THE_COUNTER) and "payment" not in words
     return bool(words & vocabulary.DEPOSIT) and (says_where or says_nothing_else)

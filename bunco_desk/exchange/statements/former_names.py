@@ -20,6 +20,15 @@ _ZELLE = (
 )
 
 
-def former_name(text: str) -> str:
+def former_names(text: str, memo: str, *other_cells: str) -> tuple[str, ...]:
+    """Return the name, or the blank, that 0.2 read in each cell that it may have gone by.
+
+    It took one column for the description, and joined an OFX file's name and memo.
+    """
+    cells = text, f"{text} {memo}".strip(), *filter(None, (memo, *other_cells))
+    return tuple(dict.fromkeys(map(_former_name, cells)))
+
+
+def _former_name(text: str) -> str:
     matches = (pattern.search(text[:300]) for pattern in _ZELLE)
     return next((match["who"].strip(" ,") for match in matches if match), "")

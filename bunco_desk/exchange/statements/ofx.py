@@ -88,7 +88,6 @@ def _description_and_memo(tags: dict[str, str]) -> tuple[str, str]:
     name, memo = tags.get("NAME", ""), tags.get("MEMO", "")
     if memo.startswith(name):
         return memo, ""
-    if memo in name:
-        return name, ""
     # A name that fills its field was cut there, and goes on in the memo.
-    return (name + memo, "") if len(name) == _LONGEST_NAME else (name, memo)
+    is_cut = len(name) == _LONGEST_NAME and memo not in name
+    return (name + memo, "") if is_cut else (name, memo)

@@ -51,7 +51,8 @@ def party_in(text: str, is_money_in: bool) -> Party:
     if directed := next((stretch for stretch in named if stretch.lead == theirs), None):
         others = [stretch for stretch in named if stretch is not directed]
         earlier = [s.text for s in others if s.start < directed.start]
-        words = [directed.text] if len(own_words(directed.text)) > 1 else [*earlier, directed.text]
+        is_whole = sum(word not in BANK_WORDS for word in words_of(directed.text)) > 1
+        words = [directed.text] if is_whole else [*earlier, directed.text]
         later = [s.text for s in others if s.start > directed.start]
         name = _trimmed(directed.text, keeps_the_start=True)
         note = " ".join(filter(None, [*later, note]))
@@ -59,6 +60,12 @@ def party_in(text: str, is_money_in: bool) -> Party:
     names = [_trimmed(stretch.text, keeps_the_start=False) for stretch in named]
     name = next((name for name in names if len(own_words(name)) > 1), names[0] if names else "")
     return Party(name, " # ".join(stretch.text for stretch in stretches), note, False, banks_text)
+
+
+def is_only_a_name(text: str) -> bool:
+    """Say whether a text has two words or more, and no code or word of a bank's among them."""
+    is_plain = all(word.isalpha() and word not in BANK_WORDS for word in words_of(text))
+    return is_plain and len(own_words(text)) > 1
 
 
 def _stretches(text: str) -> list[_Stretch]:

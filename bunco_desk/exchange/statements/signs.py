@@ -159,7 +159,10 @@ def _doubt_of_signs(
         firmly_against = [row for row in against if row.named or row.marked]
         return disagreement if len(firmly_against) > len(agreeing) else ""
     weight_for, weight_against = sum(map(_weight, agreeing)), sum(map(_weight, against))
-    if balance_vote > 0:
+    is_all_minus = all(row.written < 0 for row in rows)
+    if is_all_minus and not is_card and weight_against == len(against):
+        is_outvoted = 2 * len(against) > len(rows)  # a shop's name may have a word like "credit"
+    elif balance_vote > 0:
         is_outvoted = weight_against > weight_for + 1 or (is_card and weight_against > weight_for)
     else:
         is_outvoted = weight_against >= weight_for or any(map(_firm_mark, against))

@@ -1,6 +1,6 @@
 """These services settle the books from a bank's or a payment app's statement."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -146,13 +146,21 @@ def settle_statement(
                 booking.book(verdict, row)
         # The bank has seen this money go, and the comparison says what the books are missing.
         club.under_way.may_overdraw = True
-        return Settled(account, review.verdicts, _compare(club, statement, account))
+        booked = {place for place, verdict in enumerate(review.verdicts) if verdict.answer}
+        return Settled(account, review.verdicts, _compare(club, statement, account, booked=booked))
 
 
 def _compare(
-    club: ClubFile, statement: Statement, account: MoneyAccount, are_different: bool = False
+    club: ClubFile,
+    statement: Statement,
+    account: MoneyAccount,
+    are_different: bool = False,
+    booked: Container[int] = (),
 ) -> Comparison | None:
-    """Compare the books with the statement, and record it if they agree."""
+    """Compare the books with the statement, and record it if they agree.
+
+    `booked` has the places of the rows that were settled just now, which no agreement covers.
+    """
     if account.own:
         return None
     entries = books.all_entries(club)
@@ -165,7 +173,9 @@ def _compare(
     recorded = [
         statement.rows[place]
         for place, earlier in sorted(settled.items())
-        if earlier.was_recorded and statement.rows[place].day > last_agreed and not are_different
+        if earlier.was_recorded
+        and not are_different
+        and (place in booked or statement.rows[place].day > last_agreed)
     ]
     comparison = compared(statement, account.key, entries, ties, recorded)
     if comparison is None:

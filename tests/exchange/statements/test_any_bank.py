@@ -27,6 +27,10 @@ BANKS = {
         "03/16/2026,ELM SHOP,5.00,,95.00\n03/17/2026,OAK HALL,20.00,,75.00",
         ASKS,
     ),
+    "only spending, and a shop with a bank's word in its name": (
+        f"{PLAIN}03/16/2026,ELM SHOP,-20.00\n03/17/2026,CREDIT OAK,-4.00",
+        [-20, -4],
+    ),
     "td visa": (
         "03/18/2026,PAYMENT - THANK YOU,,25.00,0.00\n03/17/2026,OAK HALL,20.00,,25.00\n"
         "03/16/2026,ELM SHOP,5.00,,5.00",

@@ -41,6 +41,9 @@ def payers_of(*rows):
         ("Zelle from JO ANN LEE", "Jo Ann Lee"),
         ("ZELLE CR ZOE OHARA", "Zoë O'Hara"),
         ("Zelle from KIT", "Kit"),
+        ("Zelle from PAT HILL OR OPAL FINCH", "Opal Finch"),
+        ("Zelle from PAT HILL Opal Finch dues", None),
+        ("RECEIPT REF.OPAL FINCH FROM P HILL", None),
         ("Zelle from KIT LUND", None),
         ("Zelle from NOORA HADDADI", None),
         ("ZELLE NOOR HADDAD 123456 OPAL FINCH", None),
@@ -63,12 +66,15 @@ def test_a_column_for_the_payer_wins_and_a_memo_counts_unless_it_is_the_payers_o
         read("Credit MAE SATO", payer="Opal Finch"),
         read("Deposit", memo="QXZ NOOR HADDAD"),
         read("Zelle from PAT HILL", memo="Opal Finch"),
-    ) == ["Opal Finch", "Noor Haddad", None]
+        read("PAT HILL", memo="Opal Finch"),
+    ) == ["Opal Finch", "Noor Haddad", None, None]
 
 
 def test_a_holder_who_is_named_on_every_row_is_passed_over():
     rows = (read(f"QXZ MAE SATO 12 {who}") for who in ("NOOR HADDAD", "OPAL FINCH", "PAT HILL"))
     assert payers_of(*rows) == ["Noor Haddad", "Opal Finch", None]
+    rows = (read(f"QXZ {who} 12 MAE SATO") for who in ("AL ROY", "OPAL FINCH", "PAT HILL"))
+    assert payers_of(*rows) == [None, "Opal Finch", None]
 
 
 def test_a_stranger_is_named_without_the_words_that_the_bank_writes_on_every_row():
@@ -101,6 +107,11 @@ def test_a_stranger_is_named_without_the_words_that_the_bank_writes_on_every_row
         ("Charge Back Item Check 1042", -1, "returned", "1042"),
         ("RETURN ITEM CHARGEBACK FEE", -1, "fee", ""),
         ("CHECK PRINTING FEE", -1, "fee", ""),
+        ("RETURNED CHECK CHARGE", -1, "fee", ""),
+        ("ATM SURCHARGE", -1, "fee", ""),
+        ("ATM FEE REBATE", 1, "other", ""),
+        ("ATM PURCHASE ELM FUEL", -1, "other", ""),
+        ("CHK 103", -1, "other", "103"),
         ("ZELLE FEE", -1, "fee", ""),
         ("Zelle to OPAL FINCH for venmo fee", -1, "payment", ""),
     ],

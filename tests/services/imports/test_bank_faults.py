@@ -197,10 +197,143 @@ def test_a_purchase_whose_date_moved_is_suggested_as_the_same_one(club):
 
 
 def test_a_row_that_the_last_release_settled_under_a_banks_word_is_known_again(club):
-    look = sha256(repr((day(1), 500, "received")).encode()).hexdigest()[:24]
-    with club.change("As it was kept"):
-        add_seen(club, "bank", Seen("", look))
+    keep_as_the_last_release_did(club, "received")
     assert outcomes(club, row("TD ZELLE RECEIVED 600A Zelle ANA REYES", 500)) == ["already"]
+
+
+def keep_as_the_last_release_did(club, name, entry=0):
+    look = sha256(repr((day(1), 500, name)).encode()).hexdigest()[:24]
+    with club.change("As it was kept"):
+        add_seen(club, "bank", Seen("", look, entry=entry))
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "name"),
+    [
+        ("ACH Credit", {"memo": FROM_ANA}, ""),
+        (FROM_ANA, {"kind": "CREDIT"}, ""),
+        (FROM_ANA, {"memo": "bunco"}, "ana bunco reyes"),
+    ],
+)
+def test_a_row_is_known_again_whichever_column_the_last_release_read(club, text, columns, name):
+    keep_as_the_last_release_did(club, name)
+    assert outcomes(club, described(StatementRow(2, day(1), 500), text, **columns)) == ["already"]
+
+
+def test_of_rows_that_looked_alike_to_the_last_release_the_booked_one_is_known(club):
+    paid = money.record(club, Entry("on_account", day(1), 500, BEN, method="zelle"))
+    keep_as_the_last_release_did(club, "received", paid.id)
+    rows = (row(f"TD ZELLE RECEIVED 6 Zelle {who}", 500) for who in ("ANA REYES", "BEN OKAFOR"))
+    assert outcomes(club, *rows) == ["new", "already"]
+
+
+@pytest.mark.parametrize(
+    "earlier", ["QXZ FASTPAY 1 BEN OKAFOR", "BEN OKAFOR ONLINE TRANSFER", "DEPOSIT"]
+)
+@pytest.mark.parametrize("later", ["QXZ FASTPAY 2 ANA REYES", "ANA REYES ONLINE TRANSFER"])
+def test_a_payer_is_not_taken_for_another_row_of_that_day_and_amount(club, earlier, later):
+    cash = {0: Answer("transfer", account="checks")} if earlier == "DEPOSIT" else {}
+    statements.settle_statement(club, Statement("", "Bank", (row(earlier, 500),)), BANK, cash)
+    assert outcomes(club, row(later, 500), row(earlier, 500)) == ["new", "already"]
+
+
+def test_a_nameless_row_that_is_given_its_payer_later_is_not_new(club):
+    first = Statement("", "Bank", (row("ZELLE CREDIT", 500),))
+    statements.settle_statement(club, first, BANK, {0: Answer("income")})
+    assert outcomes(club, row("ELM FUEL", -100, 0), row(FROM_ANA, 500, 2))[1] == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("texts", "remembered"),
+    [
+        (("ZELLE QXZ FAST 1 PAT HILL", "ZELLE QXZ FAST 2 BEN OKAFOR"), {"hill pat": ANA}),
+        (("ZELLE QXZ FAST 1 PAT HILL",), {}),
+        (("ZELLE QXZ FAST 1", "ZELLE QXZ FAST 2 BEN OKAFOR"), {}),
+        (("ZELLE QXZ FAST 1", "ZELLE QXZ FAST 2", "ZELLE QXZ FAST 3"), {}),
+    ],
+)
+def test_an_unknown_banks_words_are_not_remembered_as_a_name(club, texts, remembered):
+    statement = month(*(row(text, 500, n) for n, text in enumerate(texts)))
+    statements.settle_statement(club, statement, BANK, {0: Answer("payment", shares=((ANA, 500),))})
+    assert load_payers(club) == remembered
+
+
+@pytest.mark.parametrize("columns", [{"memo": "for Ben"}, {"payer": "Ana Reyes"}])
+def test_a_payers_note_that_names_another_is_a_question_at_any_bank(club, columns):
+    text = "for Ben" if "payer" in columns else "ANA REYES"
+    assert outcomes(club, described(StatementRow(2, day(1), 500), text, **columns)) == ["unsure"]
+
+
+@pytest.mark.parametrize("text", ["Zelle returned ANA REYES", "ELM FUEL REFUND ANA REYES CARD 12"])
+def test_money_that_is_given_back_is_no_payment(club, text):
+    assert outcomes(club, row(text, 500)) == ["unsure"]
+
+
+@pytest.mark.parametrize("text", ["Withdrawal Adjustment", "Deposit Item Transfer", "RDI CHECK 42"])
+def test_a_bounce_in_unknown_words_is_offered_and_nothing_else_is_suggested(club, check, text):
+    line = row(text, -11000, 6)
+    guesses = Guesses(Review([line], statements.state_for(club, BANK), {}))
+    assert (guesses.of(line)[0].way, guesses.likely(line)) == ("bounce", None)
+
+
+def test_a_purchase_of_a_checks_amount_is_not_first_offered_as_its_bounce(club, check):
+    line = row("ELM FUEL", -11000, 6)
+    guesses = Guesses(Review([line], statements.state_for(club, BANK), {}))
+    assert [answer.way for answer in guesses.of(line)[:2]] == ["expense", "bounce"]
+    assert guesses.likely(line) is None
+
+
+def offers_for(club, line):
+    """Gives the ways of a row's answers, and whether one key would accept the first."""
+    guesses = Guesses(Review([line], statements.state_for(club, BANK), {}))
+    return [answer.way for answer in guesses.of(line)], guesses.likely(line) is not None
+
+
+@pytest.mark.parametrize(
+    "text", ["QXZ ELM TRUST", "Deposit APY Earned", "Deposit Online", "Deposit from Checking 12"]
+)
+def test_a_credit_in_unknown_words_is_not_first_offered_as_cash(club, text):
+    money.record(club, Entry("income", DAY, 30000, method="cash"))
+    ways, is_suggested = offers_for(club, row(text, 4100))
+    assert (ways[0], is_suggested) == ("income", not text.startswith("Deposit"))
+
+
+@pytest.mark.parametrize("text", ["INTEREST", "Zelle from PAT HILL"])
+def test_an_equal_amount_alone_does_not_put_a_members_payment_first(club, text):
+    money.record(club, Entry("on_account", DAY, 700, ANA, method="zelle"))
+    assert offers_for(club, row(text, 700)) == (["income", "same", "private"], False)
+
+
+@pytest.mark.parametrize(("amount", "first"), [(9500, "transfer"), (9000, "income")])
+def test_an_unknown_sellers_payout_is_not_suggested_as_more_income(club, amount, first):
+    money.record(club, Entry("income", DAY, 9500, method="card"))
+    ways, is_suggested = offers_for(club, row("QXZ TICKETS ACH", amount))
+    assert (ways[0], "transfer" in ways, is_suggested) == (first, True, False)
+
+
+def test_a_check_that_was_paid_for_another_amount_is_not_outstanding(club):
+    spend(club, 3000, reference="103")
+    statement = month(row("CHECK 103", -3500))
+    (verdict,) = statements.settle_statement(club, statement, BANK).verdicts
+    assert verdict.reason.startswith("The books have check 103 for $30.")
+    assert accept_all(club, statement)[0] == [None]
+    spent = statements.settle_statement(club, statement, BANK, {0: Answer("expense")}).comparison
+    assert (spent.agrees, spent.difference) == (False, 3000)
+
+
+def test_a_row_that_is_recorded_after_its_day_was_agreed_may_still_be_doubled(club):
+    money.record(club, Entry("income", day(29), 3000, method="other", account="bank"))
+    fee = row("FEE", -100, 30)
+    assert accept_all(club, month(fee))[1].agrees
+    later = month(fee, row("DEPOSIT", 3000, 30))
+    comparison = statements.settle_statement(club, later, BANK, {1: Answer("income")}).comparison
+    assert (comparison.agrees, len(comparison.doubled)) == (False, 1)
+
+
+def test_a_purchase_that_the_bank_numbers_is_no_check(club):
+    spend(club, 3000, party="Oak Bakery")
+    assert outcomes(club, row("POS ELM FUEL", -3000, reference="9988")) == ["unsure"]
+    assert accept_all(club, month(row("INCLEARING CHECK", -3000)))[0] == [None]
 
 
 def test_only_a_strangers_own_name_is_remembered(club):
