@@ -7,6 +7,7 @@ import pytest
 from bunco_desk.domain.awarding import finishing, payouts
 from bunco_desk.domain.awarding.prize_keys import identified, linked
 from bunco_desk.domain.bookkeeping.books import Carry
+from bunco_desk.domain.door import PlayerBalances
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, Player
 from bunco_desk.domain.model.pot import Pot, Prize
@@ -161,3 +162,20 @@ def test_a_prize_keeps_its_key_by_its_name_or_as_the_only_one_of_its_basis():
     assert [prize.key for prize in night.pot.prizes] == [7, 2, 1]
     names = [e.what for e in night.ledger if e.prize == 1]
     assert names == ["Champion", "Wins"]  # its award, and its payout
+
+
+def test_what_is_owed_back_is_one_debt_through_reopening_and_finishing_again():
+    overpaid = payouts.with_paid_out(FINISHED, 2, 2, 450)
+    reopened = finishing.reopened(overpaid)
+    again = finishing.finished(reopened, [])
+    for night in (overpaid, reopened, again):
+        balances = PlayerBalances(night.with_entries(Entry("pay_in", DAY, 0, 2)), {})
+        assert [balances.of(who).before for who in (1, 2)] == [0, 150]
+
+
+def test_a_reopened_night_notes_who_still_waits_after_a_prize_is_paid_differently():
+    held = finishing.with_envelope(FINISHED, 2, False, TODAY)
+    night = finishing.reopened(held.with_prize(1, replace(BUNCOS, handed_over=False)))
+    assert night.pot.prizes[1] == replace(BUNCOS, held_for=(2,))
+    night = finishing.paid_differently(night, 1, ((1, 600),))
+    assert night.pot.prizes[1] == replace(BUNCOS, paid_to=((1, 600),))

@@ -56,3 +56,10 @@ def test_a_check_lies_where_it_was_taken():
     assert accounts.lies_in(banked, [banked, moved]) == "savings"
     assert accounts.lies_in(check, [check, moved]) == "bank"  # an older file did not say where
     assert accounts.lies_in(replace(check, method="venmo"), []) == "venmo"
+
+
+@pytest.mark.parametrize(("account", "waits"), [("checks", False), ("bank", True)])
+def test_a_check_waits_unless_it_was_itself_handed_back(account, waits):
+    check = Entry("income", DAY, 500, method="check", id=1)
+    back = Entry("bounced_income", DAY, 500, account=account, reverses=1, id=2)
+    assert (check in accounts.checks_left([check, back])) is waits

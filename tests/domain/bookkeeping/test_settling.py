@@ -285,3 +285,12 @@ def test_a_refund_never_gives_back_forgiveness_by_name():
         (2, True),
     ]
     assert (pay_in.named, pay_in.left, pay_in.surplus) == (0, 2, ())
+
+
+@pytest.mark.parametrize(
+    "tied",
+    [line("forgiven", 1), line("bounced", 5, reverses=2), line("returned_in", 1, follows=2)],
+)
+def test_a_history_in_which_it_matters_which_credit_went_where_is_kept_whole(tied):
+    history = stored(PAY_IN, line("on_account", 5), tied)
+    assert settling.brought_forward(history, DAY + timedelta(9)) == history

@@ -88,3 +88,10 @@ def test_a_shortfall_is_covered_on_the_day_of_the_spending(funds, key, source, a
     new = books.all_entries(funds)[5:]
     assert [(e.kind, e.amount, e.method, e.account, e.to_account, e.person) for e in new] == added
     assert all(entry.date == LATER for entry in new)
+
+
+def test_deleting_money_that_was_since_spent_overdraws_by_just_that_much(funds):
+    money.record(funds, Entry("expense", DAY, 1000))
+    with funds.change("Delete"):
+        money.remove(funds, books.all_entries(funds)[0])
+        assert list(cautions.overdrawn_accounts(funds).values()) == [1000]

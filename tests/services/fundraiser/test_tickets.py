@@ -242,3 +242,9 @@ def test_money_that_was_paid_ahead_is_refunded_to_her_however_far_her_ticket_wen
     ticket_money.refund_ticket(club, night, 0, "venmo")
     assert [(e.paid_by, e.amount, e.method) for e in movements(club)[1:]] == [(ANA, 2000, "venmo")]
     assert books.club_books(club).owed == {}
+
+
+def test_a_ticket_may_have_no_known_buyer(club):
+    night = nights.night_of(club, start_fundraiser(club, NAMES[:1]))
+    (line,) = tickets.ticket_lines(club, night.with_event(tickets=(TicketRecord(ANA),)))
+    assert (line.holder, line.buyer) == (NAMES[0], "")

@@ -164,3 +164,9 @@ def test_a_missing_mark_goes_in_the_last_round_that_had_one(club, marked, added_
     after = prizes.give_traveler(club, night, 0, BEN)
     assert [n for n in range(3) if BEN in after.rounds[n][0].marks("buncos")] == [added_in]
     assert after.player(BEN).buncos is None
+
+
+def test_finishing_can_back_the_club_up_too(club, night, monkeypatch):
+    monkeypatch.setattr(prizes, "back_up", lambda club, why: f"No room for a backup {why}.")
+    assert prizes.finish_and_back_up(club, night) == "No room for a backup on finishing a night."
+    assert nights.night_of(club, night).finished
