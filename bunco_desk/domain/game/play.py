@@ -111,6 +111,12 @@ def with_points(night: Night, index: int, number: int, points: Sequence[int]) ->
     return with_table(night, index, number, table)
 
 
+def without_result(night: Night, index: int, number: int) -> Night:
+    table = _by_hand(night, index, number)
+    marked = replace(table.cleared(), buncos=table.buncos, babies=table.babies)
+    return with_table(night, index, number, marked)
+
+
 def with_mark(night: Night, index: int, number: int, seat: int, mark: Mark) -> Night:
     """Add a bunco or a baby for whoever is in `seat`. A ghost's goes as the rules say."""
     table = _by_hand(night, index, number)

@@ -79,7 +79,10 @@ def refit(night: Night, index: int) -> Round:
         return tuple(
             t.with_seats([next(typed, EMPTY) for _ in t.seats]) for t in room.empty_round()
         )
-    return _tables(_fit(groups, _seated(night, index, room, groups, change=False), room), room)
+    groups = _fit(groups, _seated(night, index, room, groups, change=False), room)
+    if len(room.sizes) < len(night.rounds[index]):
+        _keep_pins(groups, night, room, night.rounds[index], index)
+    return _tables(groups, room)
 
 
 def follows(night: Night, index: int) -> bool:
@@ -104,8 +107,8 @@ def _arrivals(night: Night, index: int) -> tuple[Room, Groups]:
     moves = _moves(night, index)
     groups = _moved(previous, night) if moves else _staying(previous)
     groups = _fit(groups, _seated(night, index, room, groups, change=moves), room)
-    if moves:
-        _keep_pins(groups, night, room, previous)
+    if moves or len(room.sizes) < len(previous):
+        _keep_pins(groups, night, room, previous, index)
     return room, groups
 
 
@@ -182,12 +185,12 @@ def _part_ghosts(pairs: Groups) -> None:
             pair[0], whole[1] = whole[1], pair[0]
 
 
-def _keep_pins(groups: Groups, night: Night, room: Room, previous: Round) -> None:
-    """Have each player who is pinned all night trade places with one arriving at that table."""
+def _keep_pins(groups: Groups, night: Night, room: Room, previous: Round, index: int) -> None:
+    """Have each player who is pinned in this round trade places with one arriving at that table."""
     pins = {
         player.person: min(player.pin, len(room.sizes) - 1)
         for player in night.players
-        if player.pin is not None and player.pin_all_night
+        if player.pin is not None and (player.pin_all_night or index == 0)
     }
     if not pins or not groups:
         return

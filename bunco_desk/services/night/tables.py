@@ -1,7 +1,7 @@
 """These services seat the tables and record what happens there. Rounds and tables count from 0."""
 
 import random
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.errors import Refusal
@@ -11,7 +11,7 @@ from bunco_desk.domain.game import misseated, play, reseating
 from bunco_desk.domain.game.first_round import first_seed
 from bunco_desk.domain.game.rolls import format_rolls
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.model.table import MARKS, Mark, Roll, Seat
+from bunco_desk.domain.model.table import MARKS, Mark, Roll, Round, Seat
 from bunco_desk.services.club.members import person_of
 from bunco_desk.services.editing import revise_night
 from bunco_desk.storage.club_file import ClubFile
@@ -101,6 +101,11 @@ def remove_mark(club: ClubFile, at: Spot, person: PersonId, mark: Mark) -> Night
     return _edit(club, at, what, play.without_mark, person, mark)
 
 
+def take_back_result(club: ClubFile, at: Spot) -> Night:
+    """Remove a table's winners and points. Its buncos and babies stay."""
+    return _edit(club, at, "Take back the result", play.without_result)
+
+
 def clear_table(club: ClubFile, at: Spot) -> Night:
     """Remove a table's result, points, marks and rolls. Its seats stay."""
 
@@ -141,9 +146,39 @@ def accept_seats(club: ClubFile, night_id: int, index: int) -> Night:
     )
 
 
-def seat_anew(club: ClubFile, night_id: int, index: int) -> Night:
-    """Put a round with no results, and any after it, back to what the rotation proposes."""
+def seat_anew(club: ClubFile, night_id: int, index: int, clears: bool = False) -> Night:
+    """Put a round with no results, and any after it, back to what the rotation proposes.
+
+    With `clears`, a round that is still under way loses its results for it.
+    """
     label = f"Seat round {index + 1} by the rotation"
     return revise_night(
-        club, Place(night_id, index, 0), label, lambda n: misseated.seated_anew(n, index)
+        club, Place(night_id, index, 0), label, lambda n: misseated.seated_anew(n, index, clears)
+    )
+
+
+def keep_seats(club: ClubFile, night_id: int, index: int, seats: Round) -> Night:
+    """Give a round with no results the seats that it had before a correction moved them."""
+    label = f"Keep the seats of round {index + 1}"
+    return revise_night(
+        club, Place(night_id, index, 0), label, lambda n: misseated.kept_as(n, index, seats)
+    )
+
+
+def say_who_sat(
+    club: ClubFile, night_id: int, index: int, seats: Mapping[tuple[int, int], Seat]
+) -> Night:
+    """Record who really had some seats of a round, by table and place. Results stay with seats."""
+    named = list(seats.values())
+    for seat in named:
+        if seat > 0 and named.count(seat) > 1:
+            raise Refusal(f"{person_of(club, seat).name} cannot be in two seats.")
+
+    def edit(night: Night) -> Night:
+        for (number, place), seat in seats.items():
+            night = reseating.with_seat(night, index, number, place, seat)
+        return night
+
+    return revise_night(
+        club, Place(night_id, index, 0), f"Who sat where in round {index + 1}", edit
     )

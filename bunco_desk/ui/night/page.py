@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 
+from bunco_desk.domain.game.pins import pins_moved_by
 from bunco_desk.domain.game.seating import current_round
 from bunco_desk.domain.model.ledger import is_extra
 from bunco_desk.domain.model.night import Night
@@ -16,6 +17,7 @@ from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
 from bunco_desk.ui.kit.key_names import BELL, COUNTDOWN, in_native_keys
 from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
 from bunco_desk.ui.night.correction import CorrectionNotice
+from bunco_desk.ui.night.play.pin_words import moved_pin_words
 from bunco_desk.ui.night.play.step import PlayStep
 from bunco_desk.ui.night.step import Step, StepHost, terms_line
 from bunco_desk.ui.places import NightPlace
@@ -134,7 +136,10 @@ class NightPage(StepHost):
         if all(heading.id != self.night.id for heading in nights.all_nights(self.desk.club)):
             self.desk.go("Nights")
             return
-        night = self.night = nights.night_of(self.desk.club, self.night.id)
+        before = self.night
+        night = self.night = nights.night_of(self.desk.club, before.id)
+        if before.players is not night.players and (moved := pins_moved_by(before, night)):
+            self.desk.say(moved_pin_words(self.desk, moved), "warn")
         if night.cancelled and self._tabs.current != "Money":
             self.show_step("Money")
             return

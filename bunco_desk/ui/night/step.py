@@ -26,6 +26,15 @@ class Step(QWidget):
         self.desk = desk
         self.night = night
 
+    @property
+    def host(self) -> "StepHost":
+        """Give the page that this step is on."""
+        widget = self.parentWidget()
+        while widget is not None and not isinstance(widget, StepHost):
+            widget = widget.parentWidget()
+        assert widget is not None
+        return widget
+
     def show_night(self, night: Night) -> None:
         self.night = night
         self.refresh()

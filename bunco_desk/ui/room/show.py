@@ -34,6 +34,8 @@ class Show(QObject):
         self.revealed = 0  # how many prizes have been shown
         self._seconds_at_start = float(night.rules.round_seconds or 0)
         self._started_at: float | None = None
+        self._timed_round = current_round(night)  # whose time is on the clock
+        self._rung_round: int | None = None  # the round in play when the bell last rang
         self._ticks = QTimer(self, interval=_TICK_MILLISECONDS)
         self._ticks.timeout.connect(self._tick)
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MILLISECONDS)
@@ -80,6 +82,7 @@ class Show(QObject):
     def ring(self) -> None:
         if self.sound is not None:
             self.sound.play()
+        self._rung_round = current_round(self.night)
         self._flash.start()
         self.changed.emit()
 
@@ -87,7 +90,11 @@ class Show(QObject):
         if self.is_running:
             self._stop(self.seconds_left)
         elif self.night.rules.round_seconds:
-            self._seconds_at_start = self._seconds_at_start or self.night.rules.round_seconds
+            if self._seconds_at_start in (0, self.night.rules.round_seconds):
+                self._seconds_at_start = self.night.rules.round_seconds
+                # After the bell, the room may play on before the last round's results are in.
+                in_play = current_round(self.night)
+                self._timed_round = in_play + 1 if in_play == self._rung_round else in_play
             self._started_at = time.monotonic()
             self._ticks.start()
             self.changed.emit()
@@ -118,7 +125,10 @@ class Show(QObject):
             return
         before = self.night
         self.night = nights.night_of(self.desk.club, before.id)
-        new_round = current_round(before) != current_round(self.night) and not self.is_running
-        if new_round or before.rules.round_seconds != self.night.rules.round_seconds:
+        in_play = current_round(self.night)
+        is_left_over = in_play > self._timed_round
+        if is_left_over:
+            self._timed_round = in_play
+        if is_left_over or before.rules.round_seconds != self.night.rules.round_seconds:
             self.reset()
         self.changed.emit()

@@ -85,7 +85,8 @@ def test_a_correction_keeps_later_rounds_and_marks_them(she, seated):
     later = she.night.rounds[1:]
     she.click_at(play.strip, play.strip.box(0).center())
     she.press("Right")
-    assert (she.night.rounds[1:], play.strip.strays, place(she)) == (later, {1}, (0, 1))
+    assert (she.night.rounds[1:], play.strip.strays, place(she)) == (later, {1}, (3, 0))
+    she.press("Home")
     she.click("Back to round 4")
     assert place(she) == (3, 0)
 

@@ -60,7 +60,7 @@ class ByCard(Step):
         )
         key_hints = Line(kind="quiet")
         key_hints.show_longest(
-            "W or 1 is a win, L or 0 a loss, - a round not played. Then her buncos.",
+            "W or 1 is a win, L or 0 a loss, - a round not played. Then the buncos.",
             "Type W or L, or - for a round not played.",
         )
         self.grid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
@@ -112,7 +112,7 @@ class ByCard(Step):
     def _question_buncos(self, person: PersonId) -> None:
         if number := surprising_buncos(self.night).get(person):
             self.desk.say(
-                f"{number} buncos is a lot for {self.desk.name(person)}. Check her card.", "warn"
+                f"{number} buncos is a lot for {self.desk.name(person)}. Check the card.", "warn"
             )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -108,7 +108,7 @@ class Board(Tiles):
             if kind == mark:
                 return f"A {word} for {name} ({keys.MARK_KEYS[mark][place]})"
         if kind == "seat" and name:
-            return f"{name}. Pick her ({keys.PICK_KEYS[place]}), or drag her to another seat."
+            return f"Pick {name} ({keys.PICK_KEYS[place]}), or drag the name to another seat."
         return ""
 
     def click(self, number: int, zone: Zone) -> None:
@@ -152,7 +152,7 @@ class Board(Tiles):
         table = self.entry.table
 
         def on_table(service: Callable[..., object], *args: object) -> Callable[[], object]:
-            return partial(entry.desk.do, service, entry.spot, *args)
+            return partial(entry.enter, service, *args)
 
         def take_back(mark: Mark) -> list[MenuItem]:
             if table.rolls:  # its marks follow from its rolls

@@ -7,11 +7,20 @@ from bunco_desk.domain.basics.names import short_names
 from bunco_desk.domain.game.seating import current_round, round_at
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.room import room_for
-from bunco_desk.domain.model.table import EMPTY, Mark, Round, Seat, Table, is_ghost, winning_sides
+from bunco_desk.domain.model.table import (
+    EMPTY,
+    MARKS,
+    Mark,
+    Round,
+    Seat,
+    Table,
+    is_ghost,
+    winning_sides,
+)
 from bunco_desk.services.night import tables
 from bunco_desk.services.night.tables import Spot
+from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.key_names import in_native_keys
 
 if TYPE_CHECKING:
     from bunco_desk.domain.basics.name_search import Found
@@ -36,7 +45,9 @@ class TableEntry:
         self.points: list[int] = []  # the sides already typed
         self.match = 0  # how far the secretary has stepped through the names that match
         self.is_deciding = False  # a result is being saved, and the entry moves on after it
-        self._last_mark: Mark = "buncos"
+        self.corrected_round: int | None = None  # a past one, whose result has just been changed
+        self.seats_before: Round = ()  # of the unplayed round that the correction seated anew
+        self._entered: list[int] = []  # the journal's actions since the last move by hand
         self._named_from: tuple[object, object] = (None, None)
         self.show_night(night)
         self._set_position(self.live_round, None)
@@ -79,7 +90,13 @@ class TableEntry:
 
     def go_to(self, index: int, number: int | None = None) -> None:
         """Go to a round and a table. With no table named, take the first that needs something."""
+        self._entered = []
         self._set_position(index, number)
+        self._moved()
+
+    def forget_correction(self) -> None:
+        self.corrected_round = None
+        self.seats_before = ()
         self._moved()
 
     def _set_position(self, index: int, number: int | None) -> None:
@@ -88,6 +105,8 @@ class TableEntry:
             self.index = index
             self.tables = round_at(self.night, index)
             self.picked = []
+            self.corrected_round = None
+            self.seats_before = ()
         if number is None:
             number = self._next_unfinished_table(0) or 0
         self.number = max(0, min(number, len(self.tables) - 1))
@@ -102,35 +121,63 @@ class TableEntry:
         undecided = (n for n in order if not self.tables[n].decided)
         return next(unseated, next(undecided, None))
 
+    def enter(
+        self, service: Callable[..., object], *args: object, then: Callable[[], object] = bool
+    ) -> bool:
+        """Save something at the table in hand, so that `take_back` can reach it."""
+        club = self.desk.club
+        saves_before = club.saves
+
+        def note(_: object) -> None:
+            if club.saves != saves_before:
+                self._entered.append(club.under_way.action)
+            then()
+
+        return self.desk.do_then(note, service, self.spot, *args)
+
     def _decide(self, service: Callable[..., object], *args: object) -> None:
-        """Record a result, then move on. A correction stays in its round."""
+        """Record a result, then move on to the table that is next to be entered."""
+        before = self.night
         was_decided = self.table.decided
         self.typed = ""
         self.points = []
         self.picked = []
         self.is_deciding = True
         try:
-            saved = self.desk.do_then(
-                lambda _: self._move_on(was_decided), service, self.spot, *args
-            )
+            saved = self.enter(service, *args, then=lambda: self._move_on(before, was_decided))
         finally:
             self.is_deciding = False
         if not saved:
             self._moved()
 
-    def _move_on(self, was_decided: bool) -> None:
+    def _move_on(self, before: Night, was_decided: bool) -> None:
+        """Go to the next table without a result. If the night has none, stay on this one."""
         self.is_deciding = False
+        index = self.index
         if not self.table.decided:
-            self._moved()
+            self._set_position(index, self.number)
         elif (waiting := self._next_unfinished_table(self.number + 1)) is not None:
-            self.go_to(self.index, waiting)
-        elif was_decided or self.live_round == self.index:
-            self.go_to(self.index, self.number + 1)
-        else:
-            self.go_to(self.live_round)
+            self._set_position(index, waiting)
+        elif not (self.played_out or self.night.finished):
+            self._set_position(self.live_round, None)
+        is_late = was_decided or index + 1 < before.rounds_begun
+        if is_late and before.rounds != self.night.rounds:
+            self.corrected_round = index
+            is_next_unplayed = self.index == index + 1 >= before.rounds_begun
+            self.seats_before = round_at(before, self.index) if is_next_unplayed else ()
+        self._moved()
 
     def win(self, side: int) -> None:
-        self._decide(tables.record_winners, [side])
+        """Record a side's win. Ask first if a past round was left in view after another change."""
+        doubt = ""
+        is_past = self.index < self.live_round and not (self.played_out or self.night.finished)
+        if is_past and self._entered and self.table.sides[side].won is False:
+            doubt = (
+                f"This is still round {self.index + 1}, and round {self.live_round + 1} is being "
+                f"played. Change who won in round {self.index + 1}?"
+            )
+        with self.desk.doubting(doubt, verb="Change who won"):
+            self._decide(tables.record_winners, [side])
 
     def pick(self, place: int) -> None:
         """Pick a seat. Enough picks at one table are its winners; two at different tables swap."""
@@ -166,19 +213,40 @@ class TableEntry:
 
     def mark(self, place: int, mark: Mark) -> None:
         if place < len(self.table.seats):
-            self._last_mark = mark
-            self.desk.do(tables.add_mark, self.spot, self.table.seats[place], mark)
+            self.enter(tables.add_mark, self.table.seats[place], mark)
+
+    def take_back(self) -> None:
+        """Take back what was just entered, wherever that was, or else what this table has."""
+        action = self.desk.club.next_undo()
+        if self.picked:
+            self.picked.pop()
+            self._moved()
+        elif action and self._entered[-1:] == [action.id]:
+            if self.desk.do(ClubFile.undo, action):
+                self._entered.pop()
+                self._set_position(action.place.round or 0, action.place.table)
+                self.forget_correction()
+                self.desk.say(f"Taken back: {action.label}", "info")
+        elif any(map(self.table.marks, MARKS)):
+            self.take_back_mark()
+        else:
+            self._take_back_result()
 
     def take_back_mark(self) -> None:
-        kinds: tuple[Mark, ...] = (self._last_mark, "buncos", "babies")
-        mark = next((kind for kind in kinds if self.table.marks(kind)), None)
-        if mark is None:
-            self.desk.say(
-                in_native_keys("This table has no bunco or baby to take back. Ctrl+Z undoes."),
-                "info",
-            )
-        else:
+        if mark := next((kind for kind in MARKS if self.table.marks(kind)), None):
             self.desk.do(tables.remove_mark, self.spot, self.table.marks(mark)[-1], mark)
+
+    def _take_back_result(self) -> None:
+        """Take back this table's result, or if it has none that of the table before it."""
+        if not self.table.has_results and self.number:
+            self.go_to(self.index, self.number - 1)
+        elif not self.table.has_results and self.index:
+            self.go_to(self.index - 1, len(self.night.rounds[self.index - 1]) - 1)
+        if not self.table.has_results:
+            self.desk.say("There is nothing here to take back.", "info")
+            return
+        said = f"Taken back: {self.spot.name}"
+        self.desk.do_then(lambda _: self.desk.say(said, "info"), tables.take_back_result, self.spot)
 
     def type(self, text: str) -> None:
         """Make `text` what is half typed."""
@@ -202,6 +270,7 @@ class TableEntry:
         if not 1 <= int(digits) <= len(self.tables):
             digits = digits[-1]
         if 1 <= int(digits) <= len(self.tables):
+            self._entered = []
             self._set_position(self.index, int(digits) - 1)
             self.type(digits if int(digits) * 10 <= len(self.tables) else "")
 

@@ -33,7 +33,7 @@ def press(entry: TableEntry, event: QKeyEvent) -> bool:
 def legend(entry: TableEntry) -> list[tuple[str, str]]:
     """Return the keys that apply now, and what each does."""
     if entry.seating:
-        return [("A–Z", "first letters"), ("Enter", "seat her"), ("↓", "next match"), ("⌫", "back")]
+        return [("A–Z", "first letters"), ("Enter", "seat"), ("↓", "next match"), ("⌫", "back")]
     table = entry.table
     seats = len(entry.table.seats)
     keys = [("0–9 Enter", "points")] if entry.night.keeps_points else []
@@ -117,11 +117,11 @@ def _take_result_key(entry: TableEntry, event: QKeyEvent) -> bool:
     elif letter in PICK_KEYS:
         entry.pick(PICK_KEYS.index(letter))
     elif letter == "P":
-        entry.desk.do(tables.next_pairing, entry.spot)
+        entry.enter(tables.next_pairing)
     elif key == _Key.Key_Backspace and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-        entry.take_back_mark()
+        entry.take_back()
     elif key in (_Key.Key_Delete, _Key.Key_Backspace):
-        entry.desk.do(tables.clear_table, entry.spot)
+        entry.enter(tables.clear_table)
     elif letter.isascii() and letter.isdigit():
         entry.type_table(entry.typed + letter)
     else:

@@ -7,6 +7,8 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.game.misseated import moved_between
+from bunco_desk.domain.game.pins import pins_moved_in
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.table import people_in
 from bunco_desk.services.night import nights, tables
@@ -19,6 +21,7 @@ from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.board import Board
 from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.leaders import Leaders
+from bunco_desk.ui.night.play.pin_words import moved_pin_words
 from bunco_desk.ui.night.play.strip import RoundStrip
 from bunco_desk.ui.night.step import Step
 
@@ -87,7 +90,7 @@ class LivePlay(Step):
             if entry.table.decided and not was_decided:
                 entry.go_to(entry.live_round)
 
-        Scorer(self, entry).finished.connect(move_on)
+        Scorer(self, entry, self.host.bar.room).finished.connect(move_on)
 
     def add_set(self) -> None:
         def go_to_it(_: object) -> None:
@@ -122,15 +125,28 @@ class LivePlay(Step):
         self._show_legend()
 
     def _show_stray(self) -> None:
-        if self.entry.index in self.strip.strays:
-            if self._stray_notice is None:
-                from bunco_desk.ui.night.play.stray_notice import StrayNotice
-
-                self._stray_notice = StrayNotice()
-                self._notices.addWidget(self._stray_notice)
-            self._stray_notice.show_round(self.entry)
+        """Explain the round in view if it has strayed, or else what a correction has led to."""
+        entry = self.entry
+        strays = self.strip.strays
+        corrected = entry.corrected_round
+        since_correction = [] if corrected is None else [n for n in strays if n > corrected]
+        is_unplayed = bool(entry.seats_before) and entry.index >= self.night.rounds_begun
+        if entry.index in strays:
+            self._notice().show_round(entry)
+        elif since_correction:
+            self._notice().show_round(entry, min(since_correction))
+        elif is_unplayed and moved_between(entry.seats_before, entry.tables):
+            self._notice().show_new_seats(entry)
         elif self._stray_notice is not None and not self._stray_notice.isHidden():
             self._stray_notice.hold(None)
+
+    def _notice(self) -> "StrayNotice":
+        if self._stray_notice is None:
+            from bunco_desk.ui.night.play.stray_notice import StrayNotice
+
+            self._stray_notice = StrayNotice()
+            self._notices.addWidget(self._stray_notice)
+        return self._stray_notice
 
     def _show_legend(self) -> None:
         """Show the keys, if there is room. Those that matter most are also on the current card."""
@@ -150,7 +166,7 @@ class LivePlay(Step):
             number, place = entry.picked[0]
             name = entry.seat_name(entry.tables[number].seats[place])
             return (
-                f"{name} is picked. Pick who else won at her table, or someone elsewhere to swap."
+                f"{name} is picked. Pick who else won at that table, or someone elsewhere to swap."
             )
         if entry.seating:
             return self._seating_hint()
@@ -174,6 +190,11 @@ class LivePlay(Step):
         if played_out and not self.night.finished:
             rounds = count(self.night.rules.round_count, "round")
             lines.append(f"All {rounds} are in. Press Enter for the prizes.")
+        tables_before = len(self.night.rounds[entry.index - 1]) if entry.index else 0
+        if tables_before > len(entry.tables) and (
+            moved := pins_moved_in(self.night, entry.index, tables_before)
+        ):
+            lines.append(moved_pin_words(self.desk, moved))
         if len(entry.table.sides) > 2 and not entry.table.decided:
             lines.append(f"Pick this table's {count(entry.winners_wanted, 'winner')}.")
         if resting := [entry.seat_name(seat) for seat in people_in(entry.unseated())]:

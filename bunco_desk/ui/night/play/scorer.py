@@ -25,6 +25,8 @@ from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import Problem, announce
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.play.entry import TableEntry
+from bunco_desk.ui.room.clock import DialogClock
+from bunco_desk.ui.room.show import Show
 
 _COLUMNS = (words("Roller", 84), words("Dice", 68, 0), words("Scored", 130, 2))
 
@@ -48,7 +50,7 @@ def explain(rolled: Rolled, target: int) -> str:
 class Scorer(QDialog):
     """This dialog takes a table's dice as they are rolled, and shows the score and the turn."""
 
-    def __init__(self, parent: QWidget, entry: TableEntry) -> None:
+    def __init__(self, parent: QWidget, entry: TableEntry, room: Show | None = None) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._entry = entry
@@ -86,7 +88,8 @@ class Scorer(QDialog):
             key_hints,
         )
         history = column((self.rolls, 1), row(self._take_back, STRETCH, self._done))
-        title = Line(self.windowTitle(), "heading")
+        clock = DialogClock(room, self) if room else None
+        title = row((Line(self.windowTitle(), "heading"), 1), clock)
         body = row((play, 2), (history, 3), gap=20)
         self.setLayout(column(title, self._sides, self.problem, (body, 1), gap=12, margin=20))
         self.resize(min(px(980), parent.window().width()), min(px(560), parent.window().height()))
@@ -166,7 +169,7 @@ class Scorer(QDialog):
         if sheet.level:
             return f"Level, so it's a roll-off. {roller} rolls."
         if sheet.bell:
-            return f"Bell! {roller} finishes her turn."
+            return f"Bell! {roller} finishes this turn."
         return f"{roller} rolls again." if sheet.mid_turn else f"{roller} rolls."
 
     def _do(self, service: Callable[..., object], *args: object) -> None:

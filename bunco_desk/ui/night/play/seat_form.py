@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.basics.words import table_name
+from bunco_desk.domain.game.misseated import seats_to_check
 from bunco_desk.domain.model.table import EMPTY, is_ghost
 from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.dialog import Form
@@ -28,3 +30,33 @@ def change_seats(parent: QWidget, entry: TableEntry) -> None:
         entry.desk.attempt(tables.change_seats, spot, [choice.value() for choice in choices])
 
     form.run("Done", save, choices[0])
+
+
+def say_who_sat(parent: QWidget, entry: TableEntry, index: int) -> None:
+    """Ask who really had each seat of a played round that does not follow from the one before."""
+    night = entry.night
+    form = Form(
+        parent,
+        f"Who really sat where in round {index + 1}?",
+        f"The names are those that round {index} sends to each table: check who had which seat. "
+        "Wins stay with the seats, and rounds not yet played are seated anew.",
+    )
+    suggested = seats_to_check(night, index)
+    seated = [seat for table in night.rounds[index] for seat in table.seats]
+    everyone = dict.fromkeys([*suggested.values(), *seated])
+    options = [(seat, entry.full_name(seat)) for seat in everyone]
+    choices = {}
+    for (number, place), seat in suggested.items():
+        table = night.rounds[index][number]
+        entered = table.seats[place]
+        won = table.sides[table.side_of(entered)].won
+        result = {True: ", who won", False: ", who lost", None: ""}[won]
+        title = f"{table_name(number)}: in place of {entry.seat_name(entered)}{result}"
+        choices[number, place] = NameChoice(title, options, seat)
+        form.add(title, choices[number, place])
+
+    def save() -> None:
+        seats = {spot: choice.value() for spot, choice in choices.items()}
+        entry.desk.attempt(tables.say_who_sat, night.id, index, seats)
+
+    form.run("They sat like this", save)

@@ -34,7 +34,9 @@ class Start(Step):
             self._first_button = Button(
                 "Seat them at their tables", self._seat, "primary", "armchair"
             )
-            text = "Everyone keeps her table. Gaps are closed with as few moves as can be."
+            text = (
+                "Everyone keeps the table given out. Gaps are closed with as few moves as can be."
+            )
             state = empty_state("armchair", "Ready to play?", text, self._first_button, from_paper)
         else:
             self._first_button = Button(
