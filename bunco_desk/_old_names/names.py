@@ -127,4 +127,5 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "void_form": "ui.night.event.ticket_money_forms",
     },
     "ui.night.forms": {"delete_night": "ui.night.calling_off"},
+    "ui.night.prizes.envelopes": {"envelope_lines": "_legacy.envelope_lines"},
 }

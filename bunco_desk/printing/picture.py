@@ -23,6 +23,7 @@ from bunco_desk.storage.club_file import ClubFile
 _WIDE, _SCALE = 360, 3  # a phone's width in its own points, and pixels to each
 _SIDE = 34
 _HEAD, _PRIZE, _RAISED, _TITLE, _RANK, _FOOT = 132, 46, 70, 44, 27, 40  # heights of the parts
+_WIDEST_WORTH = 110
 _LINE_HEIGHT, _LETTERS_A_LINE = 20, 27
 _MOST_PRIZES, _MOST_RANKED, _MOST_NAMES = 10, 5, 4
 
@@ -153,12 +154,15 @@ def _draw_prizes(canvas: Canvas, prizes: Sequence[PrizeWon]) -> None:
     for prize, names, worth in prizes:
         canvas.text(_band(top, 18, 0, 60), prize, 14, "bold", canvas.accent)
         more = _more_room(names)
-        box = _band(top + 17, 25 + more, 0, 60 if worth else 0)
+        beside = min(_WIDEST_WORTH, max(60, 12 * len(worth))) if worth else 0
+        box = _band(top + 17, 25 + more, 0, beside)
         if more:
             canvas.paragraph(box, names, 17, "bold")
         else:
             canvas.text(box, names, 19, "bold")
-        canvas.text(_band(top + 17, 25, 228), worth, 19, "bold", align=RIGHT)
+        canvas.text(
+            _band(top + 17, 25, _WIDE - 2 * _SIDE - beside + 8), worth, 19, "bold", align=RIGHT
+        )
         top += _PRIZE + more
 
 

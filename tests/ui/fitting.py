@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -15,8 +16,10 @@ from PySide6.QtWidgets import (
 
 from bunco_desk.ui.kit import paint
 from bunco_desk.ui.kit.controls import Line
+from bunco_desk.ui.kit.look import font, px
 
 SMALL_LAPTOP = (1280, 700)
+_TITLE_PADDING = 16
 
 
 def assert_fits(she, size=SMALL_LAPTOP):
@@ -71,6 +74,7 @@ def _faults_of(widget):
 
 
 def _cut_titles(header):
+    bold = QFontMetrics(font(bold=True))
     titles = {
         section: header.model().headerData(
             section, header.orientation(), Qt.ItemDataRole.DisplayRole
@@ -81,7 +85,8 @@ def _cut_titles(header):
     return [
         title
         for section, title in titles.items()
-        if title and header.sectionSizeHint(section) > header.sectionSize(section)
+        if title
+        and bold.horizontalAdvance(title) + px(_TITLE_PADDING) > header.sectionSize(section)
     ]
 
 

@@ -55,6 +55,11 @@ class CashPlan:
     def short(self) -> Cents:
         return max(0, self.to_hand_out - max(0, self.at_hand))
 
+    @property
+    def in_cash(self) -> list[Cents]:
+        """Return what each envelope that is paid in cash holds, handed over or not."""
+        return [payout.takes_home for payout in self.payouts if payout.method == "cash"]
+
 
 def cash_plan(club: ClubFile, night: Night) -> CashPlan:
     """Work out the envelopes, and the cash and bills that they take. `night` must be as saved."""

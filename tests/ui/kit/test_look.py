@@ -136,7 +136,7 @@ def test_the_envelopes_start_in_view(she, club, size):
     for index in range(24):
         night = sample.play_round(club, night, index, dice)
     she.start(club).window.resize(*size)
-    she.settle()
+    she.click("Envelopes")
     for nth in range(3):
         tick = she.find("Handed over", nth=nth)
         assert (tick.visibleRegion().boundingRect(), tick.isChecked()) == (tick.rect(), True)

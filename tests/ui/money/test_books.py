@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
-from PySide6.QtWidgets import QApplication, QComboBox, QTableView
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QTableView
 
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot, Prize
@@ -109,11 +109,13 @@ def test_the_envelopes_show_the_cash_keep_a_debt_back_and_go_by_venmo(she, club)
     door.mark_paid(club, night, ANA, paid=False)
     door.pay_by(club, night, DEV, "venmo")
     open_night(she, club, night, "Prizes")
+    she.click("Envelopes")
     assert "$20 cash to hand out, $10 in the box: $10 short" in she.reads()
-    she.click("Keep back $5 that she owes")
-    she.click("Paid differently", 1)
-    she.choose("Her envelope is paid by", "Venmo")
-    she.click("That's what was paid")
+    she.click("Keep back $5 owed")
+    she.click("More for Ben Okafor")
+    she.menu("Pay it another way")
+    she.choose("Paid by", "Venmo")
+    she.click("Pay it this way")
     assert "$9 cash to hand out, $10 in the box\n" in she.reads()
     assert "The $9 in cash takes 1 × $5 and 4 × $1." in she.reads()
     she.click("Finish the night")
@@ -393,7 +395,7 @@ def test_the_envelopes_say_who_owes_a_settled_prize_back(she, club):
     open_night(she, club, night, "Prizes")
     she.click("Settle it")
     assert "Ana Reyes owes $10 back" in she.reads()
-    she.click("She gave it back…")
+    she.click("It was given back…")
     she.press("Return")
     assert ([e.what for e in books.unpaid_charges(club, ANA)], "owes" in she.reads()) == (
         ["Old dues"],
@@ -476,7 +478,7 @@ def test_after_settling_an_envelope_shows_what_is_left_and_none_that_went_home_i
     prizes.settle(club, night, [0])
     open_night(she, club, night, "Prizes")
     assert "$5 more" in she.reads() and "Ana Reyes owes $5 back" in she.reads()
-    assert "out of her" not in she.reads()
+    assert not [t for t in she.step.findChildren(QCheckBox) if t.text().startswith("Keep back")]
 
 
 def test_finishing_a_night_that_is_still_to_come_is_questioned(she, club):

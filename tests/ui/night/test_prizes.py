@@ -43,7 +43,7 @@ def test_the_open_traveler_blocks_finishing_and_a_tie_can_be_rolled_off(she, pla
     she.press("Return")
     she.click("Roll-off…")
     she.choose("Winner", "Cleo")
-    she.click("She won it")
+    she.click("That's the winner")
     assert (awards(she)[0], awards(she)[3]) == (((3, 700),), ((2, 300),))
     she.click("Split")
     assert awards(she)[0] == ((1, 350), (3, 350))
@@ -53,7 +53,7 @@ def test_giving_the_traveler_to_someone_else_adds_her_bunco(she, played):
     played()
     she.click("Someone else…")
     she.choose("Winner", "Dev")
-    she.click("Add her bunco")
+    she.click("Add the bunco")
     assert she.night.rounds[0][0].buncos == (1, 2, 4)
     assert awards(she)[3] == ((4, 300),)
 
@@ -61,8 +61,10 @@ def test_giving_the_traveler_to_someone_else_adds_her_bunco(she, played):
 def test_envelopes_can_be_held_back_or_paid_differently(she, played):
     played()
     she.click("Ana Reyes")
+    she.click("Envelopes")
     she.click("Handed over", nth=1)
-    she.click("Paid differently")
+    she.click("More for Ana Reyes")
+    she.menu("Paid differently")
     she.fill("Amount, line 1", "3\n")
     she.click("Finish the night")
     after = books.club_books(she.club)
@@ -85,6 +87,7 @@ def test_correcting_a_finished_night_shows_before_and_after(she, played):
     assert books.club_books(she.club) == replace(before, owed={1: 250, 3: 250}, prizes_due=500)
     she.press("Ctrl+Z")
     she.click("Let it stand")
+    she.click("Who won")
     assert "Stands as paid" in she.reads()
 
 

@@ -10,7 +10,9 @@ from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
 
-_INSTRUCTIONS = "Type a number, then Enter; or a name, to go to her. Losses fill themselves in."
+_INSTRUCTIONS = (
+    "Type a number, then Enter; or a name, to go to its line. Losses fill themselves in."
+)
 
 
 class ByTotals(Step):

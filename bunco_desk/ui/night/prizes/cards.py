@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.awarding.prizes import Outcome
+from bunco_desk.domain.basics.names import short_names
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.game.tally import Tally
@@ -13,8 +14,8 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import BASES
 from bunco_desk.services.night import prizes
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, Handler, Line, label, picture
-from bunco_desk.ui.kit.layout import STRETCH, Flow, card, column, row
+from bunco_desk.ui.kit.controls import Button, Handler, Line, label, literal, picture
+from bunco_desk.ui.kit.layout import Flow, card, column, row
 from bunco_desk.ui.night.correction import award_words, rules_words
 from bunco_desk.ui.night.prizes import forms
 
@@ -30,6 +31,7 @@ _ICONS = {
     "pick": "gift",
 }
 _MOST_NAMES = 4
+_MOST_IN_FULL = 3  # with more buttons than this, the names on them are short
 
 
 def reason(basis: str, figures: Tally) -> str:
@@ -72,21 +74,24 @@ class PrizeCard:
         outcome = self._outcome
         prize = self._prize
         asking = outcome.open or (outcome.undecided and prize.stands)
-        worth = self._desk.money(outcome.amount) if prize.gift is None or outcome.amount else ""
+        worth = outcome.cash_words(self._desk.money)
         self._add_choices(asking)
-        is_split = len(outcome.award) > 1 and prize.paid_to is None
-        split = label("· split", "quiet") if is_split else None
-        title = row(
-            Line(prize.name, "strong"), split, *([] if asking else self.choices), STRETCH, gap=8
-        )
+        name = Line(prize.name, "strong")
         lines = [label(text, wrap=True) for text in self._sentences(tallies)]
-        text = column(
-            title, *lines, Flow(*self.choices) if asking else None, gap=4 if asking else 0
-        )
+        if outcome.open:
+            text = column(row(name, (lines[0], 1)), Flow(*self.choices, gap=6), gap=2)
+        elif asking:
+            text = column(name, *lines, Flow(*self.choices, gap=6), gap=2)
+        else:
+            is_won = outcome.winners and prize.paid_to is None
+            why = label(self._why(tallies), "quiet") if is_won else None
+            text = column(
+                Flow(*filter(None, (name, why, *self.choices)), line_gap=0), *lines, gap=0
+            )
         amount = label(worth, "figure") if worth else None
         art = picture(_ICONS.get(prize.basis, "medal"), size=26)
         return card(
-            row(art, (text, 1), amount, gap=12, margin=(14, 4)),
+            row(art, (text, 1), amount, gap=10, margin=(12, 3 if outcome.open else 5)),
             "asking" if outcome.open else "card",
         )
 
@@ -100,17 +105,19 @@ class PrizeCard:
                 f"{paid}: {award_words(desk, outcome.award)}.",
                 f"By the rules: {rules_words(desk, outcome)}.",
             ]
-        why = reason(prize.basis, tallies[outcome.in_line[0]]) if outcome.in_line else ""
         carry = f"with {desk.money(outcome.carry)} carried over" if outcome.carry else ""
         extras = [prize.gift or "", carry]
         if outcome.unwon:
             fate = f"the money {unwon_fate(self._night)}" if outcome.amount else ""
             parts = [BASES[prize.basis].unwon, fate]
         elif outcome.open:
-            parts = [self._question(why), *extras]
+            parts = [self._question(self._why(tallies)), *extras]
         else:
-            parts = [*self._winner_words(why), *extras]
+            parts = [*self._winner_words(), *extras]
         return [" · ".join(filter(None, parts))]
+
+    def _why(self, tallies: dict[PersonId, Tally]) -> str:
+        return reason(self._prize.basis, tallies[self._outcome.in_line[0]])
 
     def _question(self, why: str) -> str:
         basis = self._prize.basis
@@ -120,21 +127,26 @@ class PrizeCard:
             return "Who won the roll-off?"
         return f"Level on {why}. Who won the roll-off?"
 
-    def _winner_words(self, why: str) -> list[str]:
+    def _winner_words(self) -> list[str]:
         outcome = self._outcome
-        parts = [listed(map(self._desk.name, outcome.winners), most=6), why]
+        parts = [listed(map(self._desk.name, outcome.winners), most=6)]
         if BASES[self._prize.basis].counted and len(outcome.winners) < len(outcome.in_line):
             parts.append("won the roll-off")
-        if len(outcome.due) > 1 and outcome.amount:
-            _, share = outcome.due[0]
-            parts.append(f"{self._desk.money(share)} each")
         return parts
 
     def _add_choices(self, asking: bool) -> None:
         offers = self._answers() if asking else self._changes()
+        full = (
+            self._desk.names(self._outcome.in_line[:_MOST_NAMES])
+            if len(offers) > _MOST_IN_FULL
+            else {}
+        )
+        short = {full[person]: name for person, name in short_names(full).items()}
         for text, handler in offers.items():
             button = Button(text, handler, "" if asking else "link")  # filled, it would look chosen
+            button.setText(literal(short.get(text, text)))
             button.setObjectName(f"prize {self._index}")
+            button.setAccessibleDescription(self._prize.name)
             self.choices.append(button)
 
     def _answers(self) -> dict[str, Handler]:

@@ -1,39 +1,62 @@
-"""The envelopes are listed with a line for each winner, and the cash that they take."""
+"""Each winner's envelope is a card, and a line says what cash they all take."""
 
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from bunco_desk.domain.awarding.prizes import Outcome
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.cash import bills_for
 from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import books
-from bunco_desk.services.night import envelopes, nights, prizes
+from bunco_desk.services.night import envelopes, prizes
 from bunco_desk.services.night.envelopes import CashPlan, Payout
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, Line, check_box, label, tip
-from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
-from bunco_desk.ui.kit.paint import RIGHT
+from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button, tip
+from bunco_desk.ui.kit.layout import STRETCH, Item, card, column, row
 from bunco_desk.ui.night.prizes import forms
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+_LONGEST_UNBROKEN = 21  # a prize of up to so many characters stays on one line
 
-def envelope_lines(
-    page: QWidget, desk: Desk, night: Night, results: list[Outcome], plan: CashPlan | None = None
-) -> QWidget | None:
-    """Return a card of the envelopes and of any prize money owed back, or `None` if empty."""
-    plan = plan or envelopes.cash_plan(desk.club, nights.night_of(desk.club, night.id))
-    lines = [_owed_back_line(page, desk, who, amount) for who, amount in plan.owed_back.items()]
+
+def envelope_cards(
+    page: QWidget, desk: Desk, night: Night, results: list[Outcome], plan: CashPlan
+) -> list[QWidget]:
+    """Return a card for any prize money that is owed back, and then one for each envelope."""
+    cards = [_owed_back_card(page, desk, who, amount) for who, amount in plan.owed_back.items()]
     for payout in plan.payouts:
-        lines.append(_envelope_line(page, desk, night, payout, results))
         person = payout.envelope.person
         is_owed_back = payout.is_booked and not payout.keeps_back and person in plan.owed_back
-        if payout.owes and night.find_player(person) and not is_owed_back:
-            lines.append(_keep_back_line(desk, night, payout))
-    return card(column(*lines, gap=0, margin=(14, 5))) if lines else None
+        can_keep_back = payout.owes and night.find_player(person) and not is_owed_back
+        cards.append(
+            money_card(
+                desk.name(person),
+                _amount_words(desk, night, payout),
+                _contents_words(desk, payout),
+                _keep_back_tick(desk, night, payout) if can_keep_back else None,
+                row(
+                    _handed_tick(desk, night, payout) if payout.envelope.amount else None,
+                    STRETCH,
+                    _more_button(page, desk, night, payout, results),
+                    gap=0,
+                ),
+            )
+        )
+    return cards
+
+
+def money_card(name: str, amount: str, what: str, *controls: Item, kind: str = "card") -> QWidget:
+    """Return a card that says who gets how much and for what, above its controls."""
+    top = row((label(name, "strong", wrap=True), 1), label(amount, "figure"), gap=6)
+    words = label(what, "quiet", wrap=True)
+    frame = card(column(top, words, STRETCH, *controls, gap=0, margin=(10, 5)), kind)
+    frame.setAccessibleName(", ".join(filter(None, (name, amount))))
+    return frame
 
 
 def cash_words(desk: Desk, plan: CashPlan) -> list[str]:
@@ -50,22 +73,90 @@ def cash_words(desk: Desk, plan: CashPlan) -> list[str]:
 
 
 def bills_words(desk: Desk, plan: CashPlan) -> str:
-    """Name the bills, as in `The $25.66 in cash takes 2 × $10, 1 × $5 and $0.66 in coins.`"""
-    bills = [f"{number} × {desk.money(note)}" for note, number in plan.bills.notes]
-    if plan.bills.coins:
-        bills.append(f"{desk.money(plan.bills.coins)} in coins")
+    """Name the bills, as in `The $25.66 in cash takes 2 × $10, 1 × $5 and $0.66 in coins.`
+
+    They are for what is still to hand out or, once Finish has booked it all, for every envelope.
+    """
+    needed = plan.bills if plan.to_hand_out else bills_for(plan.in_cash)
+    bills = [f"{number} × {desk.money(note)}" for note, number in needed.notes]
+    if needed.coins:
+        bills.append(f"{desk.money(needed.coins)} in coins")
     if not bills:
         return ""
-    text = f"The {desk.money(plan.to_hand_out)} in cash takes {listed(bills)}."
-    if plan.short:
-        text += " Paid differently can send one by Venmo or check."
-    return text
+    cash = desk.money(plan.to_hand_out or sum(plan.in_cash))
+    return f"The {cash} in cash takes {listed(bills)}."
 
 
-def _owed_back_line(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> QLayout:
-    take = partial(_take_back, page, desk, person, amount)
-    text = f"{desk.name(person)} owes {desk.money(amount)} back"
-    return row((Line(text, "warn"), 1), Button("She gave it back…", take, "link"))
+def _amount_words(desk: Desk, night: Night, payout: Payout) -> str:
+    envelope = payout.envelope
+    if night.finished and 0 < envelope.held_back < payout.takes_home:
+        return f"{desk.money(envelope.held_back)} more"
+    return desk.money(payout.takes_home) if envelope.amount else ""
+
+
+def _contents_words(desk: Desk, payout: Payout) -> str:
+    """Name an envelope's prizes, each with its amount unless that is the amount on the card."""
+    won = payout.envelope.prizes
+    parts = [] if payout.method == "cash" else [f"By {METHODS[payout.method]}"]
+    for prize, amount in won:
+        words = f"{prize.name}: {prize.gift}" if prize.gift else prize.name
+        if amount and (len(won) > 1 or payout.keeps_back):
+            words += f" {desk.money(amount)}"
+        is_kept_whole = len(won) > 1 and len(words) <= _LONGEST_UNBROKEN
+        parts.append(words.replace(" ", _NO_BREAK) if is_kept_whole else words)
+    return f"{_NO_BREAK}· ".join(parts)
+
+
+def _for_person(tick: QCheckBox, desk: Desk, job: str, person: PersonId) -> QCheckBox:
+    """Tell a tick from its like on other cards, for the keyboard and for a screen reader."""
+    tick.setObjectName(f"{job} {person}")
+    tick.setAccessibleDescription(desk.name(person))
+    return tick
+
+
+def _handed_tick(desk: Desk, night: Night, payout: Payout) -> QCheckBox:
+    person = payout.envelope.person
+    tick = check_box(
+        "Handed over",
+        not payout.envelope.held_back,
+        lambda has_it: desk.do(prizes.set_handed_over, night.id, person, has_it),
+    )
+    tick.setToolTip(tip(f"Without the tick, it stays due to {desk.name(person)}."))
+    return _for_person(tick, desk, "Handed over", person)
+
+
+def _keep_back_tick(desk: Desk, night: Night, payout: Payout) -> QCheckBox:
+    person = payout.envelope.person
+    owes = desk.money(payout.owes)
+    tick = check_box(
+        f"Keep back {owes} owed",
+        payout.keeps_back,
+        lambda keeps: desk.do(envelopes.keep_back, night.id, person, keeps),
+    )
+    tick.setToolTip(tip(f"{desk.name(person)} owes {owes}. Tick to keep it out of the envelope."))
+    return _for_person(tick, desk, "Keep back", person)
+
+
+def _more_button(
+    page: QWidget, desk: Desk, night: Night, payout: Payout, results: list[Outcome]
+) -> Button:
+    person = payout.envelope.person
+    won = [index for index, outcome in enumerate(results) if person in dict(outcome.award)]
+    pay_by = partial(forms.pay_by, page, desk, night, person)
+    items: list[MenuItem] = [
+        ("Pay it another way…", pay_by if payout.envelope.amount else None),
+        ("Paid differently…", partial(forms.paid_differently, page, desk, night, won, person)),
+    ]
+    return menu_button(f"More for {desk.name(person)}", lambda: items, "square")
+
+
+def _owed_back_card(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> QWidget:
+    name = desk.name(person)
+    button = Button("It was given back…", partial(_take_back, page, desk, person, amount))
+    button.setObjectName(f"Given back {person}")
+    button.setAccessibleDescription(name)
+    owes = f"{name} owes {desk.money(amount)} back"
+    return money_card(owes, "", "The prize was corrected.", button, kind="warn")
 
 
 def _take_back(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> None:
@@ -74,57 +165,3 @@ def _take_back(page: QWidget, desk: Desk, person: PersonId, amount: Cents) -> No
     unpaid = books.unpaid_charges(desk.club, person)
     prize = next((entry.id for entry in unpaid if entry.kind == "prize_paid"), None)
     open_entry(page, desk, Entry("on_account", date.today(), amount, person, charge=prize))
-
-
-def _keep_back_line(desk: Desk, night: Night, payout: Payout) -> QLayout:
-    person = payout.envelope.person
-    whole = desk.money(payout.envelope.amount)
-    keep = check_box(
-        f"Keep back {desk.money(payout.owes)} that she owes",
-        payout.keeps_back,
-        lambda keeps: desk.do(envelopes.keep_back, night.id, person, keeps),
-    )
-    keep.setObjectName(f"Keep back {person}")
-    keep.setAccessibleDescription(desk.name(person))
-    return row(keep, label(f"out of her {whole}", "quiet"), STRETCH, gap=4, margin=(20, 0))
-
-
-def _envelope_line(
-    page: QWidget, desk: Desk, night: Night, payout: Payout, results: list[Outcome]
-) -> QLayout:
-    envelope = payout.envelope
-    person = payout.envelope.person
-    prizes_won = [index for index, outcome in enumerate(results) if person in dict(outcome.award)]
-    what = ", ".join(
-        f"{prize.name} ({prize.gift})" if prize.gift else prize.name for prize, _ in envelope.prizes
-    )
-    if payout.method != "cash":
-        what = f"{METHODS[payout.method]} · {what}"
-    handed = check_box(
-        "Handed over",
-        not envelope.held_back,
-        lambda has_it: desk.do(prizes.set_handed_over, night.id, person, has_it),
-    )
-    handed.setEnabled(envelope.amount > 0)
-    handed.setToolTip(
-        tip("Take the tick off if she does not have it yet. It then stays due to her.")
-    )
-    differently = Button(
-        "Paid differently",
-        partial(forms.paid_differently, page, desk, night, prizes_won, person),
-        "link",
-    )
-    for control in (handed, differently):
-        control.setObjectName(f"{control.accessibleName()} {person}")
-        control.setAccessibleDescription(desk.name(person))
-    is_topped_up = night.finished and 0 < envelope.held_back < payout.takes_home
-    worth = (
-        f"{desk.money(envelope.held_back)} more" if is_topped_up else desk.money(payout.takes_home)
-    )
-    amount = label(worth if envelope.amount else "", "figure")
-    amount.setAlignment(RIGHT)
-    name = Line(desk.name(person), "strong")
-    prize_names = Line(what, "quiet")
-    prize_names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    prize_names.setMinimumWidth(1)  # or the layout drops its gap, and the ticks are out of line
-    return row(name, (prize_names, 1), handed, differently, sized(amount, least=(80, 0)), gap=8)

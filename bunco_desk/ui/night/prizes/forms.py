@@ -52,9 +52,9 @@ def choose_winner(parent: QWidget, desk: Desk, night: Night, index: int) -> None
 
     def follow() -> None:
         adds_mark = who.value() not in (0, *outcome.in_line)
-        warning = f"The last {mark} entered is not hers, so one will be added for her."
+        warning = f"The last {mark} entered is someone else's, so one will be added."
         note.setText(warning if adds_mark else "")
-        form.confirm.set_label(f"Add her {mark}" if adds_mark else "She won it")
+        form.confirm.set_label(f"Add the {mark}" if adds_mark else "That's the winner")
 
     def save() -> None:
         if not who.value():
@@ -64,7 +64,7 @@ def choose_winner(parent: QWidget, desk: Desk, night: Night, index: int) -> None
         else:
             desk.attempt(prizes.give_traveler, night.id, index, who.value())
 
-    form.run("She won it", save, who, height=260)
+    form.run("That's the winner", save, who, height=260)
     who.currentIndexChanged.connect(follow)
     follow()
 
@@ -97,6 +97,18 @@ def draw(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
     form.add("", shown, grows=True)
     form.add("", row(only_empty_handed, STRETCH, button))
     form.run("Done", focus=button, height=340)
+
+
+def pay_by(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
+    """Open the form that says how one winner's envelope is paid."""
+    form = Form(parent, f"{desk.name(person)}'s envelope")
+    method = Choice("Paid by", METHODS.items(), method_for(night, person))
+    form.add_named(method)
+    form.run(
+        "Pay it this way",
+        lambda: desk.attempt(envelopes.pay_envelope_by, night.id, person, method.value()),
+        method,
+    )
 
 
 def _paid_to(outcome: Outcome, typed: Award) -> Award | None:
@@ -159,7 +171,7 @@ def paid_differently(
         desk.attempt(prizes.pay_differently, night.id, prize.value(), None)
         form.accept()
 
-    method = Choice("Her envelope is paid by", METHODS.items(), method_for(night, winner or 0))
+    method = Choice("The envelope is paid by", METHODS.items(), method_for(night, winner or 0))
     if winner:
         form.add(f"{desk.name(winner).split()[0]} is paid by", method)
     form.add("Prize", prize)

@@ -43,7 +43,14 @@ HANDED_OVER = [
     Step("hand_all_to_the_cause"),
 ]
 
+GIFTS_BOUGHT = [
+    Step("start_a_night_of_gifts"),
+    Step("everyone_is_here_and_paid", ANA, DEV),
+    Step("buy_the_gifts", ANA, amount=200),
+]
+
 STATES = {
+    "gifts bought by the host": (GIFTS_BOUGHT, ANA),
     "an open night": (OPEN_NIGHT, ANA),
     "a night ticked by check": ([*OPEN_NIGHT, Step("tick", ANA, method="check")], ANA),
     "a finished night": (FINISHED_NIGHT, ANA),

@@ -2,13 +2,25 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import date
 
+from bunco_desk.domain.awarding.gifts import pot_buys_gifts
 from bunco_desk.domain.awarding.payouts import pays_at_once
 from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.services.bookkeeping import books, money
-from bunco_desk.services.night import cards, envelopes, nights, prizes
-from tests.services.bookkeeping.laws.model import ACCOUNT, GOES_FROM, PAY_IN, PRIZE, Line
-from tests.services.bookkeeping.laws.scene import act, need, need_one
+from bunco_desk.services.night import cards, envelopes, gifts, nights, prizes
+from tests.services.bookkeeping.laws.model import (
+    ACCOUNT,
+    GOES_FROM,
+    PAY_IN,
+    PRIZE,
+    REFUND,
+    TAKINGS,
+    Line,
+    Purchase,
+)
+from tests.services.bookkeeping.laws.scene import act, days_ago, need, need_one
 
 
 def awards(scene):
@@ -222,6 +234,31 @@ def keep_nothing_back(scene):
     need(envelope(scene).keeps_back)
     envelopes.keep_back(scene.club, scene.night.id, scene.person, keep=False)
     scene.world.strike_out(line for _, line in own_lines(scene, [PAY_IN, ACCOUNT]))
+
+
+@act
+def start_a_night_of_gifts(scene):
+    pot = Pot(prizes=(Prize("Wins", "wins", gift="A candle"),))
+    title = f"Gifts {scene.world.acts}"
+    scene.world.night = nights.create_night(scene.club, days_ago(3), None, title, pot=pot).id
+
+
+@act
+def buy_the_gifts(scene):
+    world, night = scene.world, scene.night.id
+    need(pot_buys_gifts(scene.night))
+    money.record(scene.club, replace(scene.entry("bought", scene.person, night), what="Gifts"))
+    world.purchases.append(Purchase(scene.person, scene.amount, night, date.today(), world.acts))
+
+
+@act
+def pay_for_the_gifts(scene):
+    night, person = scene.night, scene.person
+    need(pot_buys_gifts(night))
+    repaid = min(scene.amount, gifts.to_repay(scene.club, night).get(person, 0))
+    gifts.pay_for_gifts(scene.club, night.id, person, scene.amount, date.today(), scene.method)
+    spent = Line(TAKINGS, repaid - scene.amount, person, night.id)
+    scene.world.hand_over(person, scene.goes_from, Line(REFUND, -repaid, person), spent)
 
 
 @act

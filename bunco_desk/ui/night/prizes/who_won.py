@@ -1,0 +1,54 @@
+"""The first job of the Prizes step has the tally beside a card for each prize."""
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from bunco_desk.domain.awarding.prizes import Outcome, fixed_shortfall
+from bunco_desk.domain.game.tally import tally
+from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.table import MARKS
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.layout import row, sized
+from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.night.prizes.board import Board
+from bunco_desk.ui.night.prizes.cards import PrizeCard
+from bunco_desk.ui.night.totals_grid import TotalsGrid
+
+
+class WhoWon(QWidget):
+    """This view is where totals are typed, and where a prize that is still open is decided."""
+
+    def __init__(self, desk: Desk, night: Night) -> None:
+        super().__init__()
+        self._desk = desk
+        self.tally = sized(TotalsGrid(desk, night, tuple(MARKS)), least=(300, 0))
+        self.cards = Board("Prizes", usual=(520, 70), one_column=True)
+        self._questions: list[Button] = []  # the first button of each prize that is undecided
+        self.setLayout(row((self.tally, 42), (self.cards, 58), gap=14))
+
+    def show_night(self, night: Night, results: list[Outcome]) -> None:
+        self.tally.show_night(night)
+        tallies = tally(night)
+        parts: list[QWidget] = []
+        self._questions = []
+        if short := fixed_shortfall(night):
+            text = f"The fixed prizes come to {self._desk.money(short)} more than the pot."
+            parts.append(notice(text, "warn"))
+        for index, outcome in enumerate(results):
+            prize_card = PrizeCard(self, self._desk, night, index, outcome)
+            parts.append(prize_card.build(tallies))
+            if outcome.open:
+                self._questions.append(prize_card.choices[0])
+        self.cards.show_cards(parts)
+
+    def focus_question(self) -> None:
+        """Put the keyboard on the first prize that is undecided."""
+        self._questions[0].setFocus()
+        QTimer.singleShot(0, self, self._show_question)  # once the cards are laid out
+
+    def _show_question(self) -> None:
+        """Scroll to the first question, or Enter would answer one that cannot be seen."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if self._questions:
+            self.cards.ensureWidgetVisible(self._questions[0].parentWidget() or self.cards, 0, 0)
