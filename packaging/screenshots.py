@@ -32,6 +32,7 @@ from bunco_desk.services.night import cards, door, nights, tables
 from bunco_desk.services.samples import sample
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.imports.preview import ImportPreview
+from bunco_desk.ui.kit.controls import Tab
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.main_window.window import Window
 from bunco_desk.ui.night.page import NightPage
@@ -57,6 +58,15 @@ class Camera:
         self.window.shell.show_page("Nights")
         self.window.shell.desk.refresh()
         self.window.shell.show_page(page, showing)
+        self._save(name)
+
+    def take_tab(self, name: str, tab: str) -> None:
+        """Take the page that is in view, under another of its tabs."""
+        tabs = self.window.findChildren(Tab)
+        next(one for one in tabs if one.isVisible() and one.accessibleName() == tab).click()
+        self._save(name)
+
+    def _save(self, name: str) -> None:
         self.window.resize(1280, 720)
         for _ in range(3):
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -148,6 +158,7 @@ def _take_play(club: ClubFile, camera: Camera, night: Night) -> Night:
             camera.take_room()
         night = sample.play_round(club, night, index, dice)
     camera.take("prizes", NIGHT, NightPlace(night.id, "Prizes"))
+    camera.take_tab("envelopes", "Envelopes")
     return night
 
 

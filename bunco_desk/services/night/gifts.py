@@ -1,6 +1,5 @@
 """These services hand a night's pot to whoever buys its gifts, or repay whoever bought them."""
 
-from dataclasses import replace
 from datetime import date
 
 from bunco_desk.domain.awarding.gifts import gift_entries, is_for_gifts
@@ -12,11 +11,13 @@ from bunco_desk.domain.bookkeeping.settling import Part
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping.books import settlement_of
-from bunco_desk.services.bookkeeping.money import record
+from bunco_desk.services.bookkeeping.payments import record_payment
 from bunco_desk.services.club.members import person_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night
+
+_GIFTS = "Gifts"
 
 
 def _unrepaid(club: ClubFile, person: PersonId) -> list[Part]:
@@ -48,12 +49,14 @@ def pay_for_gifts(
     """
     if not checked_amount(amount):
         raise Refusal("Type an amount above zero.")
-    with club.change(f"Pay {person_of(club, person).name} for the gifts", Place(night_id)):
+    label = f"Pay {person_of(club, person).name} for the gifts"
+    with club.change(label, Place(night_id)):
         repaid = min(amount, to_repay(club, load_night(club, night_id)).get(person, 0))
-        # A repayment names no night: one that does gives back that night's pay-in.
-        repayment = Entry("refund", day, repaid, person, "Gifts", method)
-        if repaid:
-            record(club, repayment)
-        if rest := amount - repaid:
-            spent = replace(repayment, kind="expense", amount=rest, night=night_id, category=PRIZES)
-            record(club, spent)
+        lines = (
+            # A repayment names no night: one that does gives back that night's pay-in.
+            Entry("refund", day, repaid, person, _GIFTS, method),
+            Entry(
+                "expense", day, amount - repaid, person, _GIFTS, method, night_id, category=PRIZES
+            ),
+        )
+        record_payment(club, [line for line in lines if line.amount], label)

@@ -17,7 +17,7 @@ from bunco_desk.services.club import clubs, members
 from bunco_desk.services.fundraiser import ticket_money, tickets
 from bunco_desk.services.fundraiser.new_tickets import Ticket, issue_tickets
 from bunco_desk.services.fundraiser.tickets import Order
-from bunco_desk.services.night import calling_off, door, envelopes, prizes
+from bunco_desk.services.night import calling_off, door, envelopes, gifts, prizes
 from tests.services.bookkeeping.support import ANA, BEN, CLEO, DEV, LAST, LATER, played, won_by
 from tests.support import DAY, NAMES, start_fundraiser
 
@@ -114,6 +114,7 @@ NAMED = [
     ("Ana Reyes's prize is not handed over yet", OPEN, prizes.set_handed_over, OPEN, ANA, False),
     ("Pay Ana Reyes's prize by Check", OPEN, envelopes.pay_envelope_by, OPEN, ANA, "check"),
     ("Keep back what Ana Reyes owes", OPEN, envelopes.keep_back, OPEN, ANA),
+    ("Pay Ana Reyes for the gifts", OPEN, gifts.pay_for_gifts, OPEN, ANA, 500, DAY),
     ("Finish the night", OPEN, prizes.finish_night, OPEN),
     ("Reopen the night", FINISHED, prizes.reopen_night, FINISHED),
     ("Cancel the night of 12 Nov 2026", OPEN, calling_off.cancel_night, OPEN),
