@@ -33,6 +33,19 @@ class Found:
     is_together: bool
 
 
+def _without_bank_words(remembered: Mapping[str, PersonId]) -> dict[tuple[str, ...], PersonId]:
+    """Key remembered names. Version 0.2 kept a bank's word in some, or as the whole of one."""
+    as_kept = {
+        payer_key(name): who
+        for name, who in remembered.items()
+        if not BANK_WORDS.issuperset(words_of(name))
+    }
+    trimmed = {
+        tuple(word for word in key if word not in BANK_WORDS): who for key, who in as_kept.items()
+    }
+    return {key: who for key, who in trimmed.items() if len(key) > 1} | as_kept
+
+
 class Payers:
     """This index knows people by their own names, and by `remembered` names that pay for them."""
 
@@ -41,12 +54,7 @@ class Payers:
         self._named: defaultdict[tuple[str, ...], set[PersonId]] = defaultdict(set)
         for person in self._people.values():
             self._named[payer_key(person.name)].add(person.id)
-        # Version 0.2 could remember a bank's word, such as “received”, as somebody's name.
-        self._remembered = {
-            payer_key(name): who
-            for name, who in remembered.items()
-            if not BANK_WORDS.issuperset(words_of(name))
-        }
+        self._remembered = _without_bank_words(remembered)
         self._known_words = {word for key in (*self._named, *self._remembered) for word in key}
         self._resembling: dict[str, set[PersonId]] = {}
 

@@ -61,7 +61,8 @@ def described(
     shown = next(filter(own_words, (payer, text, memo)), text or memo or kind)
     row = replace(row, note=shown, is_directed=party.is_directed)
     words = _words(f"{party.banks_text} {kind}")
-    if row.amount > 0 and words & vocabulary.GIVEN_BACK and not _seller_in(party.banks_text):
+    is_given_back = (words & vocabulary.GIVEN_BACK).difference(words_of(party.note))
+    if row.amount > 0 and is_given_back and not _seller_in(party.banks_text):
         return _given_back(row, shown, words, party)
     return _sorted(row, shown, words, party)
 

@@ -79,6 +79,11 @@ def has_failed(status: str) -> bool:
     return bool(_FAILED.fullmatch(status.casefold()))
 
 
+def is_a_status(cell: str) -> bool:
+    """Say whether a cell has one of the statuses that are known."""
+    return any(known.fullmatch(cell.casefold()) for known in (_DONE, _FAILED, _PENDING))
+
+
 def with_status(row: StatementRow, status: str) -> StatementRow:
     """Mark a row as left out, pending or in doubt, as its status says."""
     plain = status.casefold()

@@ -157,7 +157,9 @@ def _doubt_of_signs(
     is_titled_pair = is_pair and not _is_a_guessed_pair(plan)
     if is_titled_pair or (has_known_signs(plan) and not is_card):
         firmly_against = [row for row in against if row.named or row.marked]
-        return disagreement if len(firmly_against) > len(agreeing) else ""
+        may_lack_signs = not is_pair and len(against) > 1 and all(row.written > 0 for row in rows)
+        counted = against if may_lack_signs else firmly_against
+        return disagreement if len(counted) > len(agreeing) else ""
     weight_for, weight_against = sum(map(_weight, agreeing)), sum(map(_weight, against))
     is_all_minus = all(row.written < 0 for row in rows)
     if is_all_minus and not is_card and weight_against == len(against):

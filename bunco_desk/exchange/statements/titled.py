@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bunco_desk.exchange.sheets.columns import title_words
 from bunco_desk.exchange.statements import banks, wording
+from bunco_desk.exchange.statements.lines import is_a_status
 
 _WIDEST = 200  # columns
 _OF_WORDS = ("description", "note")  # these are chosen by their cells too
@@ -22,6 +23,7 @@ def titled_meanings(header: Sequence[str], below: Sequence[Sequence[str]]) -> tu
         if key not in _OF_WORDS:
             rivals = columns.titled(*patterns)
             columns.give(key, columns.filled_first(rivals) if key == "amount" else rivals)
+    columns.choose_status()
     columns.choose_money()
     columns.choose_description()
     columns.choose_parties()
@@ -62,6 +64,12 @@ class _Columns:
 
     def _cells(self, column: int) -> list[str]:
         return [row[column] for row in self._rows if row[column]]
+
+    def choose_status(self) -> None:
+        """Take a column titled "State" for the status if it has one, and so is no address."""
+        if "status" not in self.meanings:
+            titled = self.titled("state|result")
+            self.give("status", [n for n in titled if any(map(is_a_status, self._cells(n)))])
 
     def choose_money(self) -> None:
         """Read either one column of amounts or a pair, which is the plainer about direction."""
@@ -106,7 +114,9 @@ class _Columns:
 
     def _is_the_holder(self, column: int) -> bool:
         is_just_name = self._spellings[column][0] == "name"
-        return is_just_name and len(self._rows) > 1 and self._is_on_every_row(column)
+        if len(self._rows) == 1:  # then the row's own words must name the other party
+            return is_just_name and any(map(wording.from_or_to, self._rows[0]))
+        return is_just_name and self._is_on_every_row(column)
 
     def _is_an_advertisement(self, column: int) -> bool:
         """Say whether every row's memo is the same web address, which is the bank's own."""

@@ -21,14 +21,15 @@ _PASSING = r"(?:^|\b(?:zelle|zel|quickpay|venmo|payment|pmt|transfer|xfer|money|
 _FROM_OR_TO = re.compile(rf"{_PASSING}(?:(?P<came_in>from)|to)\b:? (?!{_AN_ACCOUNT}\b)")
 _PAYS_A_CARD = r"\b(?:payment|pymt|pmt|autopay)\b.{0,20}thank"
 _CAME_IN = (
-    rf"{_PAYS_A_CARD}|\b(?:received|incoming|cr|credit(?! (?:ca?rd|union))|dividend|cash ?out|"
-    r"payout|interest(?! charge)|(?:transfer|xfer) from(?!.* to ))\b|"
+    rf"{_PAYS_A_CARD}|\b(?:received(?! by)|sent you|incoming|cr|credit(?! (?:ca?rd|union))|"
+    r"dividend|cash ?out|payout|interest(?! charge)|(?:transfer|xfer) from(?!.* to ))\b|"
     r"(?:^|\b(?:mobile|atm|che(?:ck|que)|cash|direct|remote|branch|"
     r"teller|counter|ach|\d+|external|electronic|online) )e?dep(?:osit)?\b|^(?:int|div|directdep)$"
 )
 _WENT_OUT = (
-    r"\b(?:sent|outgoing|dr|db|debit|withdrawal|purchase|pos|fee|(?:service|interest) charge|"
-    r"bill ?pay(?:ment)?)\b|^(?:che(?:ck|que)|(?:share )?draft)(?: paid)?[ #\d]*$|^srvchg$"
+    r"\b(?:sent(?! by| from)|outgoing|dr|db|debit|withdrawal|purchase|pos|fee|"
+    r"(?:service|interest) charge|bill ?pay(?:ment)?)\b|"
+    r"^(?:che(?:ck|que)|(?:share )?draft)(?: paid)?[ #\d]*$|^srvchg$"
 )
 _IN_OR_OUT = re.compile(rf"(?P<came_in>{_CAME_IN})|{_WENT_OUT}")
 

@@ -31,6 +31,12 @@ BANKS = {
         f"{PLAIN}03/16/2026,ELM SHOP,-20.00\n03/17/2026,CREDIT OAK,-4.00",
         [-20, -4],
     ),
+    "no signs, and sent to the club": (f"{PLAIN}03/16/2026,NOOR HADDAD sent you money,5.00", [5]),
+    "no signs, and received by another": (f"{PLAIN}03/16/2026,Zelle received by NOOR,5.00", ASKS),
+    "a known layout that has lost its signs": (
+        "Date,Description,Amount,Running Bal.\n03/16/2026,POS ELM,5.00,\n03/17/2026,CHECK 3,9.00,",
+        ASKS,
+    ),
     "td visa": (
         "03/18/2026,PAYMENT - THANK YOU,,25.00,0.00\n03/17/2026,OAK HALL,20.00,,25.00\n"
         "03/16/2026,ELM SHOP,5.00,,5.00",
@@ -375,3 +381,25 @@ def test_known_rows_in_any_layout_are_read_rightly_or_asked_about(tmp_path):
         assert statement.warnings == (), text
         read += 1
     assert read > 0.75 * LAYOUTS_TRIED
+
+
+def rows_of(tmp_path, text):
+    path = tmp_path / "statement.csv"
+    path.write_text(text, encoding="utf-8")
+    return read_plans(load_files([path], "statement").plans).statements[0].rows
+
+
+@pytest.mark.parametrize(("state", "is_left_out"), [("DECLINED", True), ("OH", False)])
+def test_a_column_of_states_is_the_status_only_if_it_has_one(tmp_path, state, is_left_out):
+    (row,) = rows_of(tmp_path, f"Date,Description,Amount,State\n03/16/2026,ELM,-5.00,{state}")
+    assert (bool(row.left_out), row.doubt) == (is_left_out, "")
+
+
+def test_the_holders_name_is_passed_over_in_a_file_of_one_row(tmp_path):
+    text = "Date,Name,Description,Amount\n03/16/2026,Mae Sato,Zelle from OPAL FINCH,5.00"
+    assert rows_of(tmp_path, text)[0].who == "OPAL FINCH"
+
+
+def test_a_sub_description_is_read_beside_the_description(tmp_path):
+    text = "Date,Description,Sub-description,Amount\n03/16/2026,deposit,Interac E-Transfer,5.00"
+    assert rows_of(tmp_path, text)[0].sort == "payment"

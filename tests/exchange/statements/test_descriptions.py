@@ -19,7 +19,7 @@ def read(text, amount=500, **columns):
 
 
 def payers_of(*rows):
-    payers = Payers(PEOPLE.values(), {"received": 2, "haddad sam": 1})
+    payers = Payers(PEOPLE.values(), {"received": 2, "haddad sam": 1, "finch from tom": 2})
     names = RowNames(rows, payers, PEOPLE)
     named = map(names.named, rows)
     found = (payers.sure(row.who) if row.sort == "payment" else None for row in named)
@@ -41,6 +41,7 @@ def payers_of(*rows):
         ("Zelle from JO ANN LEE", "Jo Ann Lee"),
         ("ZELLE CR ZOE OHARA", "Zoë O'Hara"),
         ("Zelle from KIT", "Kit"),
+        ("ZEL FROM TOM FINCH", "Opal Finch"),
         ("Zelle from PAT HILL OR OPAL FINCH", "Opal Finch"),
         ("Zelle from PAT HILL Opal Finch dues", None),
         ("RECEIPT REF.OPAL FINCH FROM P HILL", None),

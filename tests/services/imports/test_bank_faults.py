@@ -266,7 +266,8 @@ def test_a_payers_note_that_names_another_is_a_question_at_any_bank(club, column
 
 @pytest.mark.parametrize("text", ["Zelle returned ANA REYES", "ELM FUEL REFUND ANA REYES CARD 12"])
 def test_money_that_is_given_back_is_no_payment(club, text):
-    assert outcomes(club, row(text, 500)) == ["unsure"]
+    in_a_note = row(f"{FROM_BEN} ON 09/11 REF # AB1 NO REFUND NEEDED", 500)
+    assert outcomes(club, row(text, 500), in_a_note) == ["unsure", "new"]
 
 
 @pytest.mark.parametrize("text", ["Withdrawal Adjustment", "Deposit Item Transfer", "RDI CHECK 42"])

@@ -150,6 +150,12 @@ def test_a_prize_that_was_sent_is_handed_over(club):
     assert (held(club), books.prizes_waiting(club)) == ({"Cash box": 2000, "Venmo": -1000}, {})
 
 
+def test_a_prize_is_offered_for_a_banks_row_that_names_its_winner_in_unknown_words(club):
+    prizes.set_handed_over(club, won_by(club, ANA), ANA, False)
+    line = row(-1000, "QXZ ANA REYES", sort="other", method="other", text="QXZ ANA REYES")
+    assert take_the_likely(club, BANK, line) == "Ana Reyes's prize"
+
+
 def test_an_answer_about_a_name_is_remembered_and_makes_no_spelling_of_hers(club, night):
     assert take_the_likely(club, VENMO, row(500, "Tom Reyes")) == "Ana Reyes's payment"
     money.record(club, Entry("dues", DAY, 900, ANA))
