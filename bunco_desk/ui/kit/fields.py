@@ -227,6 +227,7 @@ class Choice(QComboBox, Generic[T]):
         self._letters = ""
         self.view().installEventFilter(self)
         super().showPopup()
+        guard_clicks(self.view().window())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Search the open list as the closed one is searched."""
@@ -235,10 +236,6 @@ class Choice(QComboBox, Generic[T]):
         if index >= 0:
             self.view().setCurrentIndex(self.model().index(index, 0))
         return index >= 0
-
-    def showPopup(self) -> None:
-        super().showPopup()
-        guard_clicks(self.view().window())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
