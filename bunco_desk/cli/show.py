@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 
 from bunco_desk.cli.output import print_json, print_table
 from bunco_desk.domain.basics.money import format_amount, plain_amount
-from bunco_desk.domain.basics.words import listed, table_name
+from bunco_desk.domain.basics.words import capitalised, listed, table_name
 from bunco_desk.domain.model.night import FIGURES, Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
 from bunco_desk.exchange import reports
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.bookkeeping.accounts import account_balances
+from bunco_desk.services.bookkeeping.kitty import kitty_of
 from bunco_desk.services.bookkeeping.ledger import LedgerLine
 from bunco_desk.services.club import clubs, members
+from bunco_desk.services.club.kitty import kitty_name, own_kitty_name
 from bunco_desk.services.fundraiser.tickets import ticket_lines
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting.checking import Checkup
@@ -61,10 +63,15 @@ def print_money(club: ClubFile, as_json: bool = False) -> None:
     report = reports.money_report(
         books.club_books(club), members.everyone(club), account_balances(club)
     )
+    kitty, own_name = kitty_of(club), own_kitty_name(club)
+    report |= reports.kitty_report(kitty, own_name)
     if as_json:
         print_json(report)
         return
-    print_table("Money", ["What", ">Amount"], ([name, report[key]] for key, name in _BOOKS.items()))
+    names = _BOOKS | {"kitty": capitalised(kitty_name(club))} if own_name else _BOOKS
+    if kitty.owed:
+        names = names | {"kitty_to_spend": "Of the kitty, there to spend"}
+    print_table("Money", ["What", ">Amount"], ([name, report[key]] for key, name in names.items()))
     if len(report["accounts"]) > 1:
         print_table("Where it is", ["Account", ">Holds"], report["accounts"].items())
     if report["owed"]:

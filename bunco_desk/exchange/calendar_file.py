@@ -1,7 +1,7 @@
 """The planned nights are written here as an .ics file, for members' calendars."""
 
 import uuid
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
 from icalendar import Calendar, Event
@@ -12,8 +12,7 @@ from bunco_desk.domain.season.messages import place_of
 from bunco_desk.exchange.files import replacing
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.members import everyone
-from bunco_desk.services.night.nights import all_nights
-from bunco_desk.services.season.planning import usual_time
+from bunco_desk.services.season.planning import on_the_calendar, usual_time
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.habits import CALENDAR_NAME, load_habits, saves_so_far
 
@@ -35,7 +34,7 @@ def export_calendar(
     original_name = load_habits(club).get(CALENDAR_NAME, name)  # the ids outlive a new name
     people = everyone(club)
     sequence = saves_so_far(club)
-    nights = [n for n in all_nights(club) if n.date >= date.today() and not n.finished]
+    nights = on_the_calendar(club)
     if not nights:
         raise Refusal("No nights are planned, so there is nothing for a calendar.")
     calendar = Calendar()
@@ -56,6 +55,8 @@ def export_calendar(
             event.add("status", "CANCELLED")
         if place := place_of(night, people, addresses):
             event.add("location", night.place or f"At {place}")
+        if night.note:
+            event.add("description", night.note)
         calendar.add_component(event)
     with replacing(path) as draft:
         draft.write_bytes(calendar.to_ical())

@@ -10,6 +10,7 @@ from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.bookkeeping.books import Books, NightHeading
 from bunco_desk.domain.bookkeeping.categories import Share
+from bunco_desk.domain.bookkeeping.kitty import Kitty
 from bunco_desk.domain.game.seating import next_round
 from bunco_desk.domain.game.tally import Tally, tally
 from bunco_desk.domain.model.night import Night
@@ -139,6 +140,14 @@ def money_report(
     owed = {people[p].name: plain_amount(books.owed[p]) for p in people if p in books.owed}
     held = {account.name: plain_amount(amount) for account, amount in (accounts or {}).items()}
     return figures | {"owed": owed} | ({} if accounts is None else {"accounts": held})
+
+
+def kitty_report(kitty: Kitty, own_name: str) -> Report:
+    return {
+        "kitty_name": own_name or None,
+        "kitty_owed": plain_amount(kitty.owed),
+        "kitty_to_spend": plain_amount(kitty.to_spend),
+    }
 
 
 def ledger_report(lines: Iterable[LedgerLine]) -> list[Report]:

@@ -61,6 +61,11 @@ def remember_spelling(club: ClubFile, name: str, person: PersonId) -> None:
         )
 
 
+def forget_spelling(club: ClubFile, name: str, person: PersonId) -> None:
+    is_theirs = (_spellings.c.name_key == name_key(name)) & (_spellings.c.person_id == person)
+    club.connection.execute(delete(_spellings).where(is_theirs))
+
+
 def _naming(*tables: Table) -> list[Column[Any]]:
     """Return the columns of these tables that hold a person."""
     return [key.parent for t in tables for key in t.foreign_keys if key.references(schema.people)]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from bunco_desk.domain.basics.errors import Caution, Refusal
 from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.name_search import findable_name
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.club import clubs, members
@@ -310,10 +311,10 @@ class Desk(QObject):
 
     def names(self, people: Iterable[PersonId]) -> dict[PersonId, str]:
         known = self.people
-        return {person: known[person].name for person in people}
+        return {person: findable_name(known[person]) for person in people}
 
     def name(self, person: PersonId) -> str:
-        return self.people[person].name
+        return findable_name(self.people[person])
 
     def money(self, cents: Cents, always_cents: bool = False) -> str:
         return local.money(cents, self.details.currency, always_cents)

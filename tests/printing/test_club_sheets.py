@@ -1,6 +1,7 @@
 """The sheets for between nights, read back, and the picture for the group chat."""
 
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -14,8 +15,9 @@ from bunco_desk.printing.gathering import read_gathering
 from bunco_desk.printing.picture import NightPicture
 from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.printing.themes import all_themes
+from bunco_desk.services.club import members
 from bunco_desk.services.night import cards, nights, prizes
-from bunco_desk.services.season import planning, seasons
+from bunco_desk.services.season import planning, seasons, subs
 from tests.printing.test_sheets import ALWAYS, sheet_pdf, text_of
 from tests.support import start_night
 
@@ -102,3 +104,13 @@ def test_a_theme_has_a_border_on_every_side_and_saving_ink_leaves_no_colour(club
     for theme in all_themes().values():
         assert coloured_sides(theme, False) == [True] * 4, theme.key
         assert coloured_sides(theme, True) == [False] * 4, theme.key
+
+
+def test_the_invitation_has_the_note_and_the_phone_list_the_calling_order(club):
+    members.add_people(club, ["Opal Reed", "Walt Young"], "sub")
+    subs.set_call_order(club, [2, 1])
+    note = "<b>80s</b> night & dessert."
+    night = planning.set_note(club, nights.create_night(club, date(2027, 1, 14)).id, note)
+    assert note in read(club, night, "invitation")
+    phones = read(club, night, "phone-list")
+    assert phones.index("Walt Young") < phones.index("Opal Reed")

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from bunco_desk.domain.basics.names import clean_text, name_key, plain_name, search_key
 from bunco_desk.domain.basics.near_names import NearNames
+from bunco_desk.domain.basics.people import Person, former_names
 from bunco_desk.domain.basics.words import listed
 
 Key = TypeVar("Key")
@@ -19,6 +20,24 @@ _WITHIN, _START_OF_WORD, _START_OF_NAME, _WHOLE_WORD, _WHOLE_NAME = range(1, 6)
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+
+
+class NameWithFormer(str):
+    """This is a person's name, which also answers a search for any of the `former` names.
+
+    It is a string, so every list of names that is searched takes it as it is.
+    """
+
+    former: tuple[str, ...] = ()
+
+
+def findable_name(person: Person) -> str:
+    """Return a person's name, in a form that a search also finds by a former surname."""
+    if not person.former_surnames:
+        return person.name
+    name = NameWithFormer(person.name)
+    name.former = former_names(person)
+    return name
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +155,18 @@ def _spelling(name: str) -> _Spelling:
 
 
 def _quality(parts: tuple[str, ...], name: str) -> int:
-    """Return how well the typed words find this name, or 0 if they do not."""
+    """Return how well the typed words find this name, or 0 if they do not.
+
+    A former name never beats somebody whose whole name that is now.
+    """
+    quality = _quality_of_spelling(parts, name)
+    if isinstance(name, NameWithFormer):
+        for former in name.former:
+            quality = max(quality, min(_quality_of_spelling(parts, former), _WHOLE_WORD))
+    return quality
+
+
+def _quality_of_spelling(parts: tuple[str, ...], name: str) -> int:
     spelling = _spelling(name)
     joined = "".join(parts)
     if parts[0] not in spelling.joined:

@@ -1,9 +1,12 @@
 """A club knows each person as a member, a sub or a guest."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, TypeAlias
+
+from bunco_desk.domain.basics.names import plain_name
 
 PersonId: TypeAlias = int
 Role: TypeAlias = Literal["member", "sub", "guest"]
@@ -48,6 +51,24 @@ def with_status(line: str, usual: Role) -> tuple[str, Role]:
     if match["sub"]:
         return match[1], "sub"
     return match[1], "guest" if match["guest"] else "member"
+
+
+def surnames_in(text: str) -> list[str]:
+    """Split a list of surnames at its commas."""
+    return [surname.strip() for surname in text.split(",") if surname.strip()]
+
+
+def former_names(person: Person) -> tuple[str, ...]:
+    """Return the whole names that a person had before: the first name with each former surname."""
+    words = plain_name(person.name).split()
+    given = " ".join(words[:-1] or words)
+    return tuple(f"{given} {surname}" for surname in surnames_in(person.former_surnames))
+
+
+def in_calling_order(people: Iterable[Person]) -> list[Person]:
+    """Return the subs who are not archived. Any who has no place on the list yet comes last."""
+    subs = (person for person in people if person.role == "sub" and not person.archived)
+    return sorted(subs, key=lambda sub: (sub.call_order is None, sub.call_order or 0))
 
 
 def birthday_in(birthday: str, year: int = 2000) -> date | None:

@@ -20,6 +20,11 @@ def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
+def capitalised(words: str) -> str:
+    """Start with a capital, and leave the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def table_name(index: int) -> str:
     return "Head table" if index == 0 else f"Table {index + 1}"
 

@@ -8,6 +8,7 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import capitalised
 from bunco_desk.domain.model.ledger import KINDS, Day, Entry
 
 
@@ -69,8 +70,12 @@ class Books:
     @property
     def claims(self) -> dict[str, Cents]:
         """Say in words whose the money held is. The amounts add up to `held`."""
+        return self.claims_naming("the kitty")
+
+    def claims_naming(self, kitty: str) -> dict[str, Cents]:
+        """Return the `claims`, with the club's own name for its kitty."""
         return {
-            "The kitty": self.kitty,
+            capitalised(kitty): self.kitty,
             "Carried to later prizes": self.carried,
             "Due to causes": self.due_to_causes,
             "In nights not finished": self.unfinished,

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import clean_lines, clean_text
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.model.event import Event
@@ -221,6 +222,11 @@ class Night:
 
     def without_entries(self, matches: Callable[[Entry], bool]) -> "Night":
         return replace(self, ledger=tuple(entry for entry in self.ledger if not matches(entry)))
+
+
+def checked_note(text: str) -> str:
+    """Return a night's note as one clean line, or refuse one that is too long."""
+    return clean_lines(clean_text(text), "A note", MAX_NOTE)
 
 
 def checked_date(day: date) -> date:

@@ -5,14 +5,18 @@ Every word must be understood, and the day and the month are never swapped on a 
 """
 
 import re
+from calendar import monthrange
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import search_key
 from bunco_desk.domain.model.night import checked_date
+
+SpanEnd: TypeAlias = Literal["first", "last"]
 
 MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June"),
@@ -62,7 +66,7 @@ def read_typed_date(text: str, today: date, habits: DateHabits, year: int | None
         raise Refusal(f"There is no date here. {advice}")
     if len(words) == 1 and words[0] in _DAYS_FROM_TODAY:
         return today + timedelta(_DAYS_FROM_TODAY[words[0]])
-    written = split_date(text, habits)
+    written = None if _month_alone(text, today, habits) else split_date(text, habits)
     if written is None:
         raise Refusal(f"{shown} is not a whole date. {advice}")
     day = _real_day(
@@ -72,6 +76,29 @@ def read_typed_date(text: str, today: date, habits: DateHabits, year: int | None
         weekday = WEEKDAY_NAMES[day.weekday()]
         raise Refusal(f"{shown} falls on a {weekday}. Check the date, or leave the weekday out.")
     return day
+
+
+def read_end_of_span(text: str, today: date, habits: DateHabits, end: SpanEnd) -> date:
+    """Read the first or the last date of a span, for which a month like `May 2027` will do."""
+    first = _month_alone(text, today, habits)
+    if first is None:
+        return read_typed_date(text, today, habits)
+    return first if end == "first" else first.replace(day=monthrange(first.year, first.month)[1])
+
+
+def _month_alone(text: str, today: date, habits: DateHabits) -> date | None:
+    """Return the first day of the month, if the text is like `May 2027`, `May '27` or `5/2027`."""
+    fillers = {*_FILLERS, *_words(habits.fillers)}
+    words = [word for word in _words(text[:100]) if word not in fillers]
+    short_years = re.findall(r"'(\d\d)$", search_key(text[:100]))
+    years = [word for word in words if re.fullmatch(r"\d{4}", word)] or short_years
+    if len(words) != 2 or len(years) != 1 or years[0] not in words:
+        return None
+    words.remove(years[0])
+    (name,) = words
+    month = int(name) if name.isdecimal() else _number_of(name, MONTH_NAMES, habits.months)
+    year = _full_year(years[0], today)
+    return checked_date(date(year, month, 1)) if year and month and month <= 12 else None
 
 
 def split_date(text: str, habits: DateHabits) -> WrittenDate | None:

@@ -174,6 +174,7 @@ def period_figures(
     entries: Sequence[Entry],
     nights: Mapping[int, NightHeading],
     names: Mapping[str, str],
+    kitty: str = "the kitty",
 ) -> PeriodFigures:
     """Work out the figures of the movements dated from `start` to `end`.
 
@@ -204,7 +205,7 @@ def period_figures(
         for key in keys
         if opening[key] or came_in[key] or went_out[key]
     )
-    whose = {label: n for label, n in books(so_far, nights).claims.items() if n}
+    whose = {label: n for label, n in books(so_far, nights).claims_naming(kitty).items() if n}
     return PeriodFigures(_grouped(income), _grouped(spending), tuple(accounts), whose)
 
 

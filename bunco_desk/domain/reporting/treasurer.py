@@ -77,13 +77,13 @@ def report_of_period(period: Season, figures: PeriodFigures) -> Report:
     return Report(period.name, tuple(lines), accounts, basis=basis)
 
 
-def report_of_night(night: Night, figures: NightFigures) -> Report:
+def report_of_night(night: Night, figures: NightFigures, kitty: str = "the kitty") -> Report:
     for_cause = night.kind == "fundraiser"
     lines = _flows(figures)
     if planned := figures.result - figures.raised:
         lines.append(Line("Income less spending", figures.result, "total"))
         lines.append(Line("Prizes planned, and not yet won", -planned))
-    whose = f"Raised for {night.cause or 'the cause'}" if for_cause else "For the kitty"
+    whose = f"Raised for {night.cause or 'the cause'}" if for_cause else f"For {kitty}"
     lines.append(Line(whose, figures.raised, "total"))
     if for_cause:
         if figures.handovers:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import clean_lines, short_names
-from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.basics.people import Person, PersonId, in_calling_order
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.night import Night
@@ -139,7 +139,8 @@ def _recipients(kind: str, night: Night, people: Mapping[PersonId, Person]) -> l
         "subs": lambda p: p.role == "sub" and p.id not in listed_for_it,
         "cancelled": lambda p: p.id in listed_for_it or p.role == "member",
     }
-    return list(filter(wanted[kind], active))
+    recipients = list(filter(wanted[kind], active))
+    return in_calling_order(recipients) if kind == "subs" else recipients
 
 
 def message(
@@ -162,9 +163,12 @@ def message(
         "subs": _subs_needed(night, people),
     }
     standard = MESSAGES[kind]
+    text = _filled_in(wording or standard.wording, blanks)
+    if kind == "reminder" and night.note:  # added last, so that nothing in it is taken for a blank
+        text = f"{text} {night.note}"
     return Message(
         _filled_in(standard.subject, blanks),
-        _filled_in(wording or standard.wording, blanks),
+        text,
         tuple(_recipients(kind, night, people)),
     )
 

@@ -105,6 +105,7 @@ def _night_as_played(
         cause=file.cause,
         co_host=people.named_under("co_host", file.co_host),
         theme=file.theme,
+        note=file.note,
         goal=file.goal,
         rules=file.rules,
         pot=pot,

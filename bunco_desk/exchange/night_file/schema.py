@@ -29,6 +29,7 @@ from bunco_desk.exchange.night_file.value_types import (
     Items,
     Label,
     Names,
+    Note,
     PrizeName,
     Rolls,
     SetAside,
@@ -217,3 +218,4 @@ class NightPart(TicketKeys, Header):
     theme: Label = ""
     former_players: Names = []
     cancelled: bool = False
+    note: Note = ""

@@ -24,7 +24,7 @@ from bunco_desk.domain.basics.names import clean_label, clean_name, clean_text
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.game.rolls import parse_rolls
 from bunco_desk.domain.model.house_rules import rules_from_dict
-from bunco_desk.domain.model.night import MAX_COUNT, checked_date
+from bunco_desk.domain.model.night import MAX_COUNT, checked_date, checked_note
 from bunco_desk.domain.model.pot import BASES
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.model.table import Roll
@@ -145,6 +145,7 @@ HouseRules = Annotated[Rules, PlainValidator(_validator(_rules))]
 Items = Annotated[list[_Item], Field(fail_fast=True)]  # checking stops at the first bad item
 Label = Annotated[str, AfterValidator(_validator(lambda text: clean_label(text, "This text")))]
 Names = Annotated[Items[str], at_most(MAX_COUNT)]
+Note = Annotated[str, AfterValidator(_validator(checked_note))]
 PrizeName = Annotated[
     str, AfterValidator(_validator(lambda text: clean_name(text, "A prize's name")))
 ]

@@ -51,6 +51,7 @@ def night_document(night: Night, people: People, paid: Paid | None = None) -> Do
         "date": night.date.isoformat(),
         **_given(title=night.title, host=night.host and people[night.host].name),
         **_given(co_host=night.co_host and people[night.co_host].name, theme=night.theme),
+        **_given(note=night.note),
         "kind": night.kind,
         **_given(cause=night.cause, goal=night.goal and plain_amount(night.goal)),
         "finished": finished,

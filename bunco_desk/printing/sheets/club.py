@@ -8,7 +8,7 @@ from typing import Self
 from PySide6.QtCore import QPointF, QRectF
 
 from bunco_desk.domain.basics.money import Cents
-from bunco_desk.domain.basics.people import Person, PersonId, birthday_words
+from bunco_desk.domain.basics.people import Person, PersonId, birthday_words, in_calling_order
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.night import Night
@@ -74,7 +74,7 @@ class PhoneList(Document):
     def pages(self, stationery: Stationery) -> list[Page]:
         active = [person for person in self.people if not person.archived]
         tables = [self._table("Members", [person for person in active if person.role == "member"])]
-        if subs := [person for person in active if person.role == "sub"]:
+        if subs := in_calling_order(active):
             tables.append(self._table("Subs", subs))
         return table_pages(stationery, "Phone list", tables, stationery.club)
 
@@ -130,13 +130,18 @@ class Invitation(Document):
         canvas.text(band(92, 56), "You're invited", 44, "title", align=CENTRE)
         title = stationery.title or stationery.club
         canvas.text(band(150, 44), title, 22, colour=QUIET, align=CENTRE)
-        for offset in (-62, 0, 62):
-            canvas.die(QPointF(page.center().x() + offset, inner.top() + 236), 48, 6, solid=True)
         details = {
             "When": self._when(stationery),
             "Where": place_of(night, self.people) if night else "",
             "To play": stationery.money(self.pay_in) if self.pay_in else "",
         }
+        note = night.note if night else ""
+        if note:  # it has the place of the dice, since a full invitation has no other room
+            canvas.paragraph(band(200, 84), note, 20, align=CENTRE)
+        else:
+            for offset in (-62, 0, 62):
+                middle = QPointF(page.center().x() + offset, inner.top() + 236)
+                canvas.die(middle, 48, 6, solid=True)
         top = 296
         for prompt, text in details.items():
             if text:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents, plain_amount
-from bunco_desk.domain.basics.name_search import find_name
+from bunco_desk.domain.basics.name_search import find_name, findable_name
 from bunco_desk.domain.basics.names import search_key
 from bunco_desk.domain.bookkeeping.accounts import account_of, destination_of
 from bunco_desk.domain.bookkeeping.attribution import Attribution, NightShares, in_night_ledgers
@@ -198,7 +198,7 @@ def lines_of(
             gone.get(entry.from_night or 0) if entry.void and entry.kind != "carry_kept" else None
         )
         payer = Payment((entry,)).payer
-        who = people[payer].name if payer else entry.party
+        who = findable_name(people[payer]) if payer else entry.party
         is_for_another = entry.person is not None and entry.person != payer
         return LedgerLine(
             entry=entry,
@@ -210,7 +210,7 @@ def lines_of(
             night=night.date if night else deleted,
             confirmed=not entry.void and (entry.id, entry.amount) in shown,
             nights=standing,
-            for_whom=people[entry.person or 0].name if is_for_another else "",
+            for_whom=findable_name(people[entry.person or 0]) if is_for_another else "",
             whole=0 if entry.void else totals_by_payment[entry.payment_id],
         )
 

@@ -40,6 +40,7 @@ from bunco_desk.services.bookkeeping.books import (
     waiting_carries,
 )
 from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import person_of
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_rows import read_entries
@@ -240,7 +241,7 @@ def record_count(club: ClubFile, difference: Cents, day: date, night_id: int | N
 
 def move_carry_to_kitty(club: ClubFile, carry: Carry) -> None:
     """Give a waiting carry to the kitty, so that no later prize takes it."""
-    with club.change(f"Move the {carry.prize} carry to the kitty"):
+    with club.change(f"Move the {carry.prize} carry to {kitty_name(club)}"):
         if carry not in waiting_carries(club):
             raise Refusal("That carry is no longer waiting.")
         record(

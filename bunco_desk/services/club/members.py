@@ -21,8 +21,10 @@ from bunco_desk.domain.basics.people import (
     PersonId,
     Role,
     birthday_in,
+    former_names,
     with_status,
 )
+from bunco_desk.domain.basics.surnames import with_former_surnames, with_surnames_of
 from bunco_desk.domain.basics.words import count
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
@@ -103,10 +105,22 @@ def edit_person(club: ClubFile, person: Person) -> Person:
         before = person_of(club, person.id)
         if person.role != before.role:
             fix_status(club, person.id)
-        person = save_person(club, _checked(club, person))
+        person = _checked(club, person)
+        if person.name != before.name and before.role != "guest":
+            person = with_surnames_of(person, before)
+        person = save_person(club, person)
+        _remember_former_names(club, before, person)
         if person.couple_with != before.couple_with:
             _couple(club, person)
         return person
+
+
+def _remember_former_names(club: ClubFile, before: Person, person: Person) -> None:
+    """Have imports and statements recognise just the former names that the person now has."""
+    for name in set(former_names(before)) - set(former_names(person)):
+        people_store.forget_spelling(club, name, person.id)
+    for name in former_names(person):
+        remember_old_name(club, replace(person, name=name))
 
 
 def fix_status(club: ClubFile, person: PersonId) -> None:
@@ -170,7 +184,9 @@ def _checked(club: ClubFile, person: Person) -> Person:
     person = replace(
         person, address=address, notes=notes, pays_as=clean_label(person.pays_as, "A name")
     )
-    return replace(person, name=name, email=email, phone=phone)
+    former = clean_lines(" ".join(person.former_surnames.split()), "A former surname", MAX_ADDRESS)
+    person = replace(person, name=name, email=email, phone=phone, former_surnames="")
+    return with_former_surnames(person, former)
 
 
 def _couple(club: ClubFile, person: Person) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import DETAILS, ROLES, Person, PersonId
+from bunco_desk.domain.basics.surnames import with_former_surnames, with_surnames_of
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.model.night import Night
@@ -49,10 +50,12 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
             email=kept.email or dropped.email,
             phone=kept.phone or dropped.phone,
             couple_with=next(partners, None),
+            call_order=dropped.call_order if kept.call_order is None else kept.call_order,
             archived=kept.archived and dropped.archived,
             **{key: getattr(kept, key) or getattr(dropped, key) for key in DETAILS},
         )
-        return edit_person(club, merged)
+        merged = with_former_surnames(merged, dropped.former_surnames)
+        return edit_person(club, with_surnames_of(merged, dropped))
 
 
 def _move_money(club: ClubFile, keep: PersonId, drop: PersonId) -> None:

@@ -24,6 +24,7 @@ from bunco_desk.services.bookkeeping.accounts import account_balances, account_n
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.members import everyone
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.fundraiser.auction import lots_of
 from bunco_desk.services.fundraiser.locking import changes_since_locking
 from bunco_desk.storage.account_store import load_counts
@@ -43,13 +44,14 @@ def figures_of_period(club: ClubFile, period: Season) -> PeriodFigures:
     with club.reading():
         entries = all_entries(club)
         nights = load_headings(club)
-        return period_figures(period.start, period.end, entries, nights, account_names(club))
+        names = account_names(club)
+        return period_figures(period.start, period.end, entries, nights, names, kitty_name(club))
 
 
 def report_on(club: ClubFile, subject: Season | Night) -> Report:
     """Return the whole report. A period's also says how each account stands with statements."""
     if isinstance(subject, Night):
-        report = report_of_night(subject, figures_of_night(club, subject))
+        report = report_of_night(subject, figures_of_night(club, subject), kitty_name(club))
         return replace(report, lines=(*report.lines, *_since_locking(club, subject)))
     report = report_of_period(subject, figures_of_period(club, subject))
     return replace(report, lines=(*report.lines, *_against_statements(club)))

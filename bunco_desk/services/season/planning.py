@@ -10,7 +10,7 @@ from bunco_desk.domain.basics.names import clean_label, clean_name
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.bookkeeping.books import NightHeading
-from bunco_desk.domain.model.night import Night, Reply
+from bunco_desk.domain.model.night import Night, Reply, checked_note
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.season.planning import hosting_order
 from bunco_desk.services.club.members import (
@@ -43,6 +43,11 @@ def upcoming(club: ClubFile, after: date | None = None) -> list[NightHeading]:
     return [night for night in ahead if night.is_open]
 
 
+def on_the_calendar(club: ClubFile) -> list[NightHeading]:
+    """Return the nights from today on that are not finished, with those that were cancelled."""
+    return [n for n in all_nights(club) if n.date >= date.today() and not n.finished]
+
+
 def usual_time(club: ClubFile) -> str:
     """Return the club's usual starting time, like 19:00, or "" if none has been given."""
     return load_habits(club).get(STARTS, "")
@@ -71,6 +76,12 @@ def set_time_and_place(club: ClubFile, night_id: int, starts: str, place: str) -
         return revise_night(club, night_id, "", lambda n: replace(n, starts=own, place=place))
 
 
+def set_note(club: ClubFile, night_id: int, note: str) -> Night:
+    """Give a night a note for those who are invited, or with "" take it away."""
+    note = checked_note(note)
+    return revise_night(club, night_id, "Change the night's note", lambda n: replace(n, note=note))
+
+
 def schedule(club: ClubFile, season: Season) -> list[NightHeading]:
     """Return a season's nights, played or planned, and until it is over those planned after it."""
     ahead = upcoming(club) if season.end >= date.today() else []
@@ -96,6 +107,12 @@ def leave_the_club(club: ClubFile, person: PersonId, frees_her_nights: bool = Tr
             for night in hosting_ahead(club, person):
                 revise_night(club, night.id, "", without_the_leaver)
         set_archived(club, person, True)
+
+
+def dates_to_plan(club: ClubFile, days: Sequence[date]) -> list[date]:
+    """Keep the dates that are still to come and have no night. Nobody can host in the past."""
+    taken = {night.date for night in all_nights(club)}
+    return [day for day in days if day >= date.today() and day not in taken]
 
 
 def plan_nights(
@@ -158,12 +175,15 @@ def change_night(
     co_host: PersonId | None,
     postponed: bool = False,
     time_and_place: tuple[str, str] | None = None,
+    note: str | None = None,
 ) -> Night:
-    """Save a night's date, title, hosts, time and place. The host cannot also be the co-host."""
+    """Save a night's date, hosts and details. The host cannot also be the co-host."""
     with club.change("Postpone the night" if postponed else "Change the night's details"):
         describe_night(club, night_id, day, host, title, postponed)
         if time_and_place:
             set_time_and_place(club, night_id, *time_and_place)
+        if note is not None:
+            set_note(club, night_id, note)
         return set_co_host(club, night_id, None if co_host == host else co_host)
 
 

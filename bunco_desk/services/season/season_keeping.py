@@ -12,6 +12,7 @@ from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import checked_date
 from bunco_desk.domain.model.seasons import ALL_TIME, RANK_KEYS, Season
 from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.season import seasons
 from bunco_desk.storage import season_store
 from bunco_desk.storage.club_file import ClubFile
@@ -84,7 +85,7 @@ def pay_award(
     club: ClubFile, season: Season, award: str, amount: Cents, method: str = "cash"
 ) -> None:
     """Pay an award from the kitty, in equal parts that are rounded down to a cent."""
-    with club.change(f"Pay {award} from the kitty"):
+    with club.change(f"Pay {award} from {kitty_name(club)}"):
         season = _stored(club, season)
         winners = next(a.winners for a in seasons.season_awards(club, season) if a.name == award)
         if not winners:

@@ -2,6 +2,7 @@
 
 import datetime
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDate, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
@@ -16,17 +17,22 @@ from bunco_desk.ui.kit.paint import RIGHT, draw_text, icon, text_width
 from bunco_desk.ui.kit.questioned import Questioned, WholeEdit
 from bunco_desk.ui.kit.stamps import Painter
 
+if TYPE_CHECKING:
+    from bunco_desk.domain.model.typed_dates import SpanEnd
+
 
 class DateField(WholeEdit, Questioned):
     """A date field reads a date typed in any ordinary way, and shows it back with its weekday.
 
-    That reading appears beside the typing at first, and then in place of it.
+    That reading appears beside the typing at first, and then in place of it. A field at one `end`
+    of a span of dates also takes a month, like "May 2027".
     """
 
     dateChanged = Signal(QDate)
 
-    def __init__(self, name: str, day: datetime.date) -> None:
+    def __init__(self, name: str, day: datetime.date, end: "SpanEnd | None" = None) -> None:
         super().__init__()
+        self._end = end
         self.setAccessibleName(name)
         self.setAccessibleDescription("Type the whole date, or press Down for a calendar.")
         sized(self, least=(270, 0))
@@ -49,7 +55,7 @@ class DateField(WholeEdit, Questioned):
         if self.text() == self._shown:
             return self._day
         with at(self.accessibleName()):
-            return local.read_date(self.text().removeprefix(self._weekday))
+            return local.read_date(self.text().removeprefix(self._weekday), self._end)
 
     def check(self) -> datetime.date:
         return self.day()

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from bunco_desk.domain.basics.errors import Refusal, at
 from bunco_desk.domain.basics.money import Cents, read_amount
+from bunco_desk.domain.basics.name_search import findable_name
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.click_guard import guard_clicks
@@ -188,8 +189,9 @@ class Choice(QComboBox, Generic[T]):
         """Replace the options, and select `value`, or the first option if it is not among them."""
         pairs = list(options)
         self._values = [option for option, _ in pairs]
+        self._wordings = [text for _, text in pairs]
         self.clear()
-        self.addItems([text for _, text in pairs])
+        self.addItems(self._wordings)
         self.select(value)
 
     def select(self, value: T | None) -> None:
@@ -254,7 +256,7 @@ class NameChoice(Choice[T], Questioned):
         self.activated.connect(self._settle)
 
     def _names(self) -> dict[int, str]:
-        return {number: self.itemText(number) for number in range(self.count())}
+        return dict(enumerate(self._wordings))
 
     def _not_people(self) -> list[int]:
         return [number for number, value in enumerate(self._values) if not value]
@@ -316,7 +318,7 @@ def person_choice(
 ) -> Choice[PersonId | None]:
     """Return a choice of these people by id, with an option for nobody at the top."""
     return NameChoice(
-        name, [(None, nobody), *((person.id, person.name) for person in people)], value
+        name, [(None, nobody), *((person.id, findable_name(person)) for person in people)], value
     )
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QDate, QLocale, QTime
 from bunco_desk.domain.basics.money import Cents, read_amount
 
 if TYPE_CHECKING:
-    from bunco_desk.domain.model.typed_dates import DateHabits
+    from bunco_desk.domain.model.typed_dates import DateHabits, SpanEnd
 
 
 def to_qdate(day: date) -> QDate:
@@ -36,10 +36,15 @@ def weekday_date(day: date) -> str:
     return f"{QLocale().dayName(day.isoweekday())}, {short_date(day)}"
 
 
-def read_date(text: str) -> date:
-    """Read a typed date by the habits of the region, or refuse it."""
-    from bunco_desk.domain.model.typed_dates import read_typed_date
+def read_date(text: str, end: "SpanEnd | None" = None) -> date:
+    """Read a typed date by the habits of the region, or refuse it.
 
+    At an `end` of a span of dates, a month alone stands for its first or its last day.
+    """
+    from bunco_desk.domain.model.typed_dates import read_end_of_span, read_typed_date
+
+    if end:
+        return read_end_of_span(text, date.today(), _date_habits(QLocale()), end)
     return read_typed_date(text, date.today(), _date_habits(QLocale()))
 
 

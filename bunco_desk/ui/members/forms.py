@@ -51,17 +51,21 @@ def person_form(
     month = Choice("Birthday", [(0, "Not known"), *months], born.month if born else 0)
     day = NumberField("Day of her birthday", 1, 31, born.day if born else 1)
     pays_as = text_field("Pays as", before.pays_as, "Her name on Venmo or at the bank, if another")
+    former = text_field("Former surname", before.former_surnames, "A search finds it too")
     notes = lines_field("Notes", before.notes, height=64)
     details = QFormLayout()
     for title, part in (
         ("Address", address),
         ("Birthday", panel(row(month, day, STRETCH))),
         ("Pays as", pays_as),
+        ("Former surname", former),
         ("Notes", notes),
     ):
         details.addRow(label(title), part)
     form.add_fold(
-        "Address, birthday and notes", details, any(getattr(before, key) for key in DETAILS)
+        "Address, birthday and notes",
+        details,
+        any(getattr(before, key) for key in (*DETAILS, "former_surnames")),
     )
 
     def save() -> None:
@@ -76,6 +80,7 @@ def person_form(
             address=address.toPlainText(),
             birthday=f"{month.value():02d}-{day_of_month:02d}" if month.value() else "",
             pays_as=pays_as.text(),
+            former_surnames=former.text(),
             notes=notes.toPlainText(),
         )
         then(desk.attempt(members.keep_person, edited).id)

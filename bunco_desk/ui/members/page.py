@@ -1,26 +1,30 @@
-"""This module shows the list of people, with one person's profile beside it."""
+"""This module shows the list of people beside one person's profile, and the hosts and subs."""
 
 from collections.abc import Callable
 from functools import partial
 
 from bunco_desk.domain.basics.name_search import find_name
 from bunco_desk.domain.basics.people import ROLES, Person, PersonId
-from bunco_desk.services.season import seasons
+from bunco_desk.services.season import hosting, seasons, subs
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit.cells import Cell, Cells, words
-from bunco_desk.ui.kit.controls import Button, title_bar
+from bunco_desk.ui.kit.controls import Button, Tabs, title_bar
 from bunco_desk.ui.kit.fields import Choice, search_field
-from bunco_desk.ui.kit.layout import Slot, column, panel, row, scrolled
+from bunco_desk.ui.kit.layout import Slot, column, panel, put_in_tab_order, row, scrolled
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.members.forms import paste_form, person_form
+from bunco_desk.ui.members.hosts import Hosts
 from bunco_desk.ui.members.profile import RECENT, Profile
+from bunco_desk.ui.members.subs import Subs
 
 _GROUPS: dict[str, Callable[[Person], bool]] = {
     "Members and subs": lambda person: not person.archived and person.role != "guest",
     "Guests": lambda person: not person.archived and person.role == "guest",
     "Archived": lambda person: person.archived,
 }
+_EVERYONE = "Everyone"
+_LISTS: dict[str, Callable[[Desk], Page]] = {"Hosts": Hosts, "Subs": Subs}
 _COLUMNS = (words("Name", 160), words("Status", 86, 0, spared=1))
 
 
@@ -56,11 +60,16 @@ class MembersPage(Page):
         )
         left = column(self._search, self._group, (self.list, 1))
         self._body = panel(row((left, 32), (scrolled(panel(column(self._profile))), 68), gap=20))
-        top = title_bar("Members", [], [import_button, paste_button, self._add])
-        self.setLayout(column(top, (self._body, 1), (self._empty, 1), gap=12, margin=(24, 16)))
+        self._tabs = Tabs([_EVERYONE, *_LISTS])
+        self._tabs.chosen.connect(self._show_tab)
+        self._lists: dict[str, Page] = {}
+        self._stack = column((self._body, 1), (self._empty, 1))
+        top = title_bar("Members", [self._tabs], [import_button, paste_button, self._add])
+        self.setLayout(column(top, (self._stack, 1), gap=12, margin=(24, 16)))
 
     def enter(self, showing: object = None) -> None:
         """Show the page. If `showing` is a person's id, go to that person."""
+        self._tabs.select(_EVERYONE)
         if isinstance(showing, int):
             person = self.desk.people[showing]
             self._group.select(next(name for name, includes in _GROUPS.items() if includes(person)))
@@ -68,7 +77,38 @@ class MembersPage(Page):
         self.refresh()
         self.list.go_to(showing)
 
+    def _show_tab(self, name: str) -> None:
+        if name in _LISTS and name not in self._lists:
+            self._lists[name] = _LISTS[name](self.desk)
+            self._stack.addWidget(self._lists[name], 1)
+        self.refresh()
+        put_in_tab_order(self.window())
+        if name in self._lists:
+            self._lists[name].take_focus()
+
     def refresh(self) -> None:
+        self._offer_tabs()
+        current = self._tabs.current
+        self._body.setVisible(current == _EVERYONE and bool(self.desk.people))
+        self._empty.setVisible(not self.desk.people)
+        for name, page in self._lists.items():
+            page.setVisible(name == current)
+        if current == _EVERYONE:
+            self._list_people()
+        else:
+            self._lists[current].refresh()
+
+    def _offer_tabs(self) -> None:
+        """Show Hosts and Subs only to a club that has any."""
+        club = self.desk.club
+        in_use = {"Hosts": hosting.has_hosts(club), "Subs": bool(subs.call_list(club))}
+        if not in_use.get(self._tabs.current, True):
+            self._tabs.select(_EVERYONE)
+        for name, is_used in in_use.items():
+            self._tabs.buttons[name].setVisible(is_used)
+        self._tabs.setVisible(any(in_use.values()))
+
+    def _list_people(self) -> None:
         typed = self._search.text().strip()
         people = self.desk.people
         if typed:
@@ -77,8 +117,6 @@ class MembersPage(Page):
             includes = _GROUPS[self._group.value()]
             shown = [person.id for person in people.values() if includes(person)]
         self.list.fill(_COLUMNS, shown, self._cells)
-        self._body.setVisible(bool(people))
-        self._empty.setVisible(not people)
         if shown and self.list.key is None:
             self.list.go_to(shown[0])
         else:

@@ -67,7 +67,9 @@ class Profile(QWidget):
         if self._is_cut:
             show_all_row = row(Button(f"Show all {len(played)} nights", show_all, "link"), STRETCH)
         edit = Button(
-            "Edit", lambda: person_form(page, desk, person, lambda _: None), icon_name="pencil"
+            "Edit",
+            lambda: person_form(page, desk, person, partial(desk.go, "Members")),
+            icon_name="pencil",
         )
         top = row(
             (Line(person.name, "heading"), 1),
@@ -92,6 +94,7 @@ class Profile(QWidget):
         role = ROLES[person.role]
         facts = (
             f"{role}, archived" if person.archived else role,
+            f"Formerly {person.former_surnames}" if person.former_surnames else "",
             person.email,
             person.phone,
             f"Couple with {desk.name(person.couple_with)}" if person.couple_with else "",

@@ -20,6 +20,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import accounts, deposits, money, payments
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.reporting import bank_papers
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import words
@@ -44,7 +45,7 @@ class TransferForm(Form):
         title = "Correct: Transfer" if entry.id else "Move money between accounts"
         deposit = deposits.deposit_of(desk.club, entry) if entry.id else None
         checks = deposit.checks if deposit and account_of(entry) == CHECKS else ()
-        intro = "The club still holds it. Any fee comes out of the kitty."
+        intro = f"The club still holds it. Any fee comes out of {kitty_name(desk.club)}."
         if checks:
             intro = "Its amount is that of its checks. Click one to take it out of the deposit."
         elif not entry.id and deposits.waiting_checks(desk.club):

@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.bookkeeping import movements
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dialog import Form
@@ -21,7 +22,7 @@ def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> Non
     form = Form(
         parent,
         "Charge for a missed night" if missed else "Charge dues",
-        "Dues go to the kitty.",
+        f"Dues go to {kitty_name(desk.club)}.",
         640,
     )
     amount = MoneyField("Each", desk.details.currency, missed.pot.pay_in if missed else None)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.basics.words import capitalised
 from bunco_desk.domain.bookkeeping import movements
 from bunco_desk.domain.bookkeeping.accounts import account_of
 from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, kind_words
@@ -18,6 +19,7 @@ from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import books, cautions, money, payments
 from bunco_desk.services.club import members
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from bunco_desk.ui.desk import Desk
@@ -53,7 +55,7 @@ MOVEMENTS = {
     "refund": Movement(
         "Pay someone back", "A refund of her credit, or for what she bought for the club."
     ),
-    "forgiven": Movement("Forgive a debt", "The kitty bears it."),
+    "forgiven": Movement("Forgive a debt", ""),
     "expense": Movement(
         "Record spending", "", ("Snacks", "Hall", "Dice", "Score cards", "Decorations", "Gifts")
     ),
@@ -125,6 +127,8 @@ def _note(desk: Desk, entry: Entry) -> str:
     """Say what the secretary should know before she types an amount, if anything."""
     if entry.id:
         return STAYS_AS_VOID
+    if entry.kind == "forgiven":
+        return f"{capitalised(kitty_name(desk.club))} bears it."
     if entry.kind == "to_cause" and entry.night:
         figures = reports.figures_of_night(desk.club, nights.night_of(desk.club, entry.night))
         note = f"{desk.money(figures.still_due)} is still due."
@@ -276,7 +280,7 @@ class MovementForm(Form):
             for night in reversed(nights.all_nights(self._desk.club))
             if night.kind == "fundraiser" or night.id == entry.night
         )
-        return [(None, "The kitty"), *options]
+        return [(None, capitalised(kitty_name(self._desk.club))), *options]
 
     def _charge_options(self) -> list[tuple[int | None, str]]:
         """Return the debts that a new payment or forgiving may name. No other entry chooses."""

@@ -12,6 +12,8 @@ from bunco_desk.domain.bookkeeping.books import Books
 from bunco_desk.domain.bookkeeping.movements import in_account
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import accounts, books, ledger, mending, money
+from bunco_desk.services.bookkeeping.kitty import kitty_of
+from bunco_desk.services.club.kitty import kitty_name, own_kitty_name
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -31,6 +33,7 @@ from bunco_desk.ui.kit.notices import empty_state, notice
 from bunco_desk.ui.money.account_forms import deposit
 from bunco_desk.ui.money.cash_count import CashCount, verdict
 from bunco_desk.ui.money.forms import new_movement, open_entry
+from bunco_desk.ui.money.kitty import name_form, to_spend_words
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 
 _MOST_MOVEMENTS = 30
@@ -59,7 +62,7 @@ class Overview(Page):
             return
         balances = accounts.account_balances(desk.club)
         holds = self._holds_card(club_books.held, balances)
-        whose = self._card("Whose it is", club_books.held, club_books.claims.items())
+        whose = self._whose_card(club_books)
         latest = LedgerRows(desk, with_nights=False)
         latest.show_lines(lines)
         sized(latest, least=(0, 160))
@@ -97,6 +100,16 @@ class Overview(Page):
         return self._card(
             "The club holds", total, by_name.items(), self._last_count(), row(count, STRETCH)
         )
+
+    def _whose_card(self, club_books: Books) -> QWidget:
+        desk = self.desk
+        kitty = kitty_of(desk.club, club_books)
+        to_spend = label(to_spend_words(desk, kitty), "quiet", wrap=True) if kitty.owed else None
+        rename = Button("Name the kitty…", partial(name_form, self, desk), "link")
+        claims = club_books.claims_naming(kitty_name(desk.club)).items()
+        has_kitty = kitty.total or own_kitty_name(desk.club)
+        actions = row(rename, STRETCH) if has_kitty else None
+        return self._card("Whose it is", club_books.held, claims, to_spend, actions)
 
     def _card(
         self,
@@ -178,7 +191,8 @@ class Overview(Page):
                 f"{self.desk.money(carry.amount)} is waiting for the next {carry.prize}.",
                 "info",
                 Button(
-                    "Move it to the kitty", partial(self.desk.do, money.move_carry_to_kitty, carry)
+                    f"Move it to {kitty_name(self.desk.club)}",
+                    partial(self.desk.do, money.move_carry_to_kitty, carry),
                 ),
             )
             for carry in books.waiting_carries(self.desk.club)

@@ -16,6 +16,7 @@ from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.services.bookkeeping import books, deposits, ledger, money, payments
 from bunco_desk.services.bookkeeping.payments import PaymentDetails
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cells, Column, words
@@ -182,7 +183,7 @@ def bounce_form(parent: QWidget, desk: Desk, payment: Payment) -> None:
     account.setEnabled(lies != CHECKS)  # a check that is still waiting can only leave from there
     form.add_named(day, account, fee)
     is_an_events = payments.is_a_fundraisers(desk.club, payment)
-    bearer = "what the fundraiser raised" if is_an_events else "the kitty"
+    bearer = "what the fundraiser raised" if is_an_events else kitty_name(desk.club)
     borne, passed_on = f"The fee comes out of {bearer}.", f"The fee is added to what {payer} owes."
     who_bears = label(borne, "quiet", wrap=True)
     pass_fee_on = check_box(

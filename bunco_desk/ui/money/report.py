@@ -138,8 +138,8 @@ class ReportPage(Page):
     def _ask_dates(self) -> None:
         form = Form(self, "Report on other dates")
         today = date.today()
-        first = DateField("From", today.replace(month=1, day=1))
-        last = DateField("To", today)
+        first = DateField("From", today.replace(month=1, day=1), "first")
+        last = DateField("To", today, "last")
         form.add("From", first)
         form.add("To", last)
 

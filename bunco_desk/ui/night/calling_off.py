@@ -15,6 +15,7 @@ from bunco_desk.domain.bookkeeping.settling import Part
 from bunco_desk.domain.model.ledger import EXPENSES, INCOME, METHODS, Entry, total
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import books, ledger
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.night import calling_off, nights
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
@@ -26,6 +27,8 @@ from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.layout import STRETCH, column, row
 from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.money.wording import by_payer, credit_words
+from bunco_desk.ui.night.messages import copy_message
+from bunco_desk.ui.night.new_date import NewDateForm, can_have_new_date
 from bunco_desk.ui.payment_list import PaymentList
 
 _Paid = Mapping[PersonId, Sequence[Part]]
@@ -33,7 +36,9 @@ _REDATING = "Why the date changes"
 
 
 def menu_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
-    """Return the items that postpone or cancel the night, or none if it is no longer open."""
+    """Return the items that postpone or cancel an open night, or give a cancelled one a date."""
+    if can_have_new_date(night):
+        return [("Find a new date…", partial(NewDateForm, parent, desk, night))]
     if not night.is_open:
         return []
     return [
@@ -105,8 +110,8 @@ def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
     """Open the form that cancels the night, and asks who is refunded and who keeps a credit."""
     intro = "Nobody is charged for it, it has no prizes, and the host keeps her turn."
     if night.expenses or total(night.ledger, "income"):
-        whose = "kitty" if night.kind == "club" else "cause"
-        intro += f" Its other income and spending stay with the {whose}."
+        whose = kitty_name(desk.club) if night.kind == "club" else "the cause"
+        intro += f" Its other income and spending stay with {whose}."
     form = Form(parent, f"Cancel the night of {local.short_date(night.date)}?", intro, 620)
     paid = calling_off.paid_for(desk.club, night)
     ticks = {
@@ -127,12 +132,15 @@ def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
 
     def save() -> None:
         refunds = [who for players, tick in ticks.items() if tick.isChecked() for who in players]
-        desk.attempt(calling_off.cancel_night, night.id, refunds)
-        desk.say(
-            f"The night of {local.short_date(night.date)} is cancelled.",
-            "info",
-            [_undo_offer(desk)],
-        )
+        window = parent.window()
+        cancelled = desk.attempt(calling_off.cancel_night, night.id, refunds)
+        offers: list[Offer] = [
+            _undo_offer(desk),
+            ("Copy a cancellation", partial(copy_message, window, desk, cancelled, "cancelled")),
+        ]
+        if can_have_new_date(cancelled):
+            offers.append(("Find a new date…", partial(NewDateForm, window, desk, cancelled)))
+        desk.say(f"The night of {local.short_date(night.date)} is cancelled.", "info", offers)
 
     form.run("Cancel the night", save, cancel="Keep the night")
 

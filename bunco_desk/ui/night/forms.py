@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.model.night import Night
@@ -28,7 +28,7 @@ from bunco_desk.ui.places import NIGHT, NightPlace
 
 
 class NightForm(Form):
-    """This form starts a new night or, given `night`, changes its date, hosts, title and place."""
+    """This form starts a new night or, given `night`, changes its date, hosts and details."""
 
     def __init__(
         self, parent: QWidget, desk: Desk, night: Night | None = None, fundraiser: bool = False
@@ -71,7 +71,8 @@ class NightForm(Form):
     def _add_fields_to_change(self, night: Night) -> None:
         self._starts = time_choice("Starts at", planning.starts_at(self._desk.club, night))
         self._place = text_field("Place", night.place, "The host's address")
-        self.add_named(self._starts, self._place)
+        self._note = note_field(night)
+        self.add_named(self._starts, self._place, self._note)
         self._redating = Redating(self, self._desk, night)
 
     def _add_fields_to_start(self, is_fundraiser: bool) -> None:
@@ -127,6 +128,7 @@ class NightForm(Form):
                 self._co_host.value(),
                 self._redating.is_postponed(day),
                 (self._starts.value(), self._place.text()),
+                self._note.text(),
             )
             return
         planned = nights.same_night(self._desk.club, day, title)
@@ -136,6 +138,10 @@ class NightForm(Form):
         else:
             night = self._create(day, host, title)
             self._desk.go(NIGHT, NightPlace(night.id))
+
+
+def note_field(night: Night) -> QLineEdit:
+    return text_field("Note", night.note, "Optional, like 80s night. Gail brings dessert.")
 
 
 def change_terms(parent: QWidget, desk: Desk, night: Night) -> None:

@@ -29,6 +29,8 @@ def copy_message(parent: QWidget, desk: Desk, night: Night, kind: str) -> None:
     text = f"Copied: “{message.text}”"
     if kind == "nudge" and message.to:
         text += f" It is for {listed((person.name for person in message.to), most=6)}."
+    if kind == "subs" and message.to:
+        text += f" Ask in this order: {listed((person.name for person in message.to), most=6)}."
     is_nowhere = kind != "cancelled" and not (night.host or night.co_host or night.place)
     if is_nowhere:
         text += " That night has no host or place yet."
@@ -57,18 +59,21 @@ def open_email(desk: Desk, message: Message) -> None:
 
 
 def message_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
+    """Offer the messages that are true of the night: a cancellation only once it is cancelled."""
+    kinds = {key: kind for key, kind in MESSAGES.items() if (key == "cancelled") == night.cancelled}
+
     def email(kind: str) -> None:
         open_email(desk, messages.message_about(desk.club, night, kind))
 
     return [
         *(
             (f"Copy {message.label}", partial(copy_message, parent, desk, night, key))
-            for key, message in MESSAGES.items()
+            for key, message in kinds.items()
         ),
         None,
-        *((f"Email {message.label}", partial(email, key)) for key, message in MESSAGES.items()),
+        *((f"Email {message.label}", partial(email, key)) for key, message in kinds.items()),
         None,
-        ("Change the wording…", partial(wording_form, parent, desk, "reminder")),
+        ("Change the wording…", partial(wording_form, parent, desk, next(iter(kinds)))),
     ]
 
 

@@ -10,6 +10,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.to_do import Chore
 from bunco_desk.services.bookkeeping import books, ledger
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.reporting import reports
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
@@ -83,7 +84,7 @@ class MoneyStep(Step):
         proceeds = progress(night)
         is_fundraiser = night.kind == "fundraiser"
         raised = money(proceeds.raised)
-        whose = "the kitty"
+        whose = kitty_name(self.desk.club)
         details = [f"Prizes {money(proceeds.prizes)}", f"expenses {money(night.expenses)}"]
         if unpaid := books.unpaid_at(self.desk.club, night):
             details.insert(0, f"Of which unpaid {money(unpaid)}")

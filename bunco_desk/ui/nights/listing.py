@@ -100,6 +100,7 @@ class Listing(Page):
         text = column(
             title,
             Line(" · ".join(filter(None, facts)), "quiet"),
+            Line(night.note, "quiet") if night.note else None,
             Line(doubt, "warn") if doubt else None,
             gap=2,
         )

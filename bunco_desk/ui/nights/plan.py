@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
@@ -12,16 +13,18 @@ from bunco_desk.domain.season.messages import clock_words
 from bunco_desk.domain.season.planning import turnout
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import planning
+from bunco_desk.services.season.subs import call_list
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button, pop_up
-from bunco_desk.ui.kit.layout import STRETCH, Flow, column, panel, row
+from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night import calling_off
 from bunco_desk.ui.night.forms import NightForm
 from bunco_desk.ui.night.messages import copy_message, message_items
+from bunco_desk.ui.night.new_date import NewDateForm, can_have_new_date
 from bunco_desk.ui.nights import plan_forms
 from bunco_desk.ui.places import NIGHT, NightPlace, PrintPlace
 
@@ -50,17 +53,24 @@ class Plan(Page):
             STRETCH,
             menu_button("Change the chosen night", self._menu, "square"),
         )
+        self._note = label(kind="quiet", wrap=True)
+        self._called_off = Slot()
+        self._copy = Button("Copy the reminder", self._copy_message, icon_name="copy")
         messages = Flow(
-            Button(
-                "Copy the reminder",
-                lambda: copy_message(self, desk, self._night, "reminder"),
-                icon_name="copy",
-            ),
+            self._copy,
             menu_button(
                 "Other messages", lambda: message_items(self, desk, self._night), icon_name="mail"
             ),
         )
-        right = column(self._title, (self.replies, 1), self.summary, messages, gap=6)
+        right = column(
+            self._title,
+            self._note,
+            (self.replies, 1),
+            (self._called_off, 1),
+            self.summary,
+            messages,
+            gap=6,
+        )
         self._body = panel(row((column((self.ahead, 1), actions), 1), (right, 1), gap=20))
         text = "Pick a pattern like the second Thursday. Hosts are suggested by whose turn it is."
         self._empty = empty_state(
@@ -72,13 +82,22 @@ class Plan(Page):
     def _night(self) -> Night:
         return nights.night_of(self.desk.club, self.ahead.key)
 
+    def _copy_message(self) -> None:
+        night = self._night
+        copy_message(self, self.desk, night, "cancelled" if night.cancelled else "reminder")
+
     def refresh(self) -> None:
         usual_time = planning.usual_time(self.desk.club)
-        ahead = {night.id: night for night in planning.upcoming(self.desk.club)}
+        # A cancelled night keeps its row, so that the choice never slips to another night.
+        ahead = {night.id: night for night in planning.on_the_calendar(self.desk.club)}
 
         def cells(night_id: int) -> Cells:
             night = ahead[night_id]
             hosts = listed(self.desk.name(host) for host in (night.host, night.co_host) if host)
+            if night.cancelled:
+                struck = partial(Cell, colour="quiet", struck=True)
+                called_off = Cell("Cancelled", colour="warn")
+                return struck(local.short_date(night.date)), struck(hosts), called_off
             holiday = "" if night.title else holiday_on(night.date)
             day = f"{local.short_date(night.date)} {night.title}"
             if holiday:
@@ -95,12 +114,18 @@ class Plan(Page):
         self._body.setVisible(bool(ahead))
         self._empty.setVisible(not ahead)
         if ahead and self.ahead.key is None:
-            self.ahead.go_to(next(iter(ahead)))
+            self.ahead.go_to(min(ahead.values(), key=lambda night: night.cancelled).id)
         elif ahead:
             self._show_replies()
 
     def _show_replies(self) -> None:
         night = self._night
+        self._note.setText(night.note)
+        self._note.setVisible(bool(night.note) and not night.cancelled)
+        self._copy.set_label("Copy a cancellation" if night.cancelled else "Copy the reminder")
+        self._called_off.hold(self._called_off_card(night) if night.cancelled else None)
+        for part in (self._title, self.replies, self.summary):
+            part.setVisible(not night.cancelled)
         regulars = planning.regulars(self.desk.club)
         replies = {reply.person: reply for reply in night.replies}
 
@@ -119,6 +144,15 @@ class Plan(Page):
         ]
         self.summary.setText(" · ".join(parts))
 
+    def _called_off_card(self, night: Night) -> QWidget:
+        new_date = Button("Find a new date…", partial(NewDateForm, self, self.desk, night))
+        return empty_state(
+            "calendar-days",
+            f"{local.short_date(night.date)} is cancelled",
+            "Let everyone know.",
+            *([new_date] if can_have_new_date(night) else []),
+        )
+
     def _reply_cell(self, reply: Reply | None) -> Cell:
         if reply is None:
             return Cell("No answer", colour="quiet")
@@ -133,7 +167,7 @@ class Plan(Page):
             self.desk.do(planning.set_reply, self.ahead.key, person, coming, sub)
 
         taken = {reply.sub for reply in self._night.replies}
-        subs = [p for p in self.desk.active() if p.role == "sub" and p.id not in taken]
+        subs = [sub for sub in call_list(self.desk.club) if sub.id not in taken]
         items: list[MenuItem] = [("Coming", partial(answer, True)), ("Out", partial(answer, False))]
         items += [(f"Out, and {sub.name} subs", partial(answer, False, sub.id)) for sub in subs]
         new_sub = partial(plan_forms.new_sub, self, self.desk, self._night, person)
@@ -144,9 +178,11 @@ class Plan(Page):
     def _menu(self) -> list[MenuItem]:
         desk = self.desk
         night = self._night
-        can_swap = len(self.ahead.rows.keys) > 1
+        can_swap = not night.cancelled and len(planning.upcoming(desk.club)) > 1
+        write_note = partial(plan_forms.note_form, self, desk, night)
         return [
             ("Change the date, hosts, time or place…", partial(NightForm, self, desk, night)),
+            ("Change the note…" if night.note else "Add a note…", write_note),
             (
                 "Swap hosts with another night…",
                 partial(plan_forms.swap_hosts, self, desk, night) if can_swap else None,

@@ -1,4 +1,4 @@
-"""These forms add dates from a pattern, swap hosts, name a new sub and save the calendar file."""
+"""These forms add dates, swap hosts, name a new sub, write a note and save the calendar file."""
 
 from datetime import date, time, timedelta
 
@@ -21,6 +21,7 @@ from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, text_field, time_choice
 from bunco_desk.ui.kit.layout import STRETCH, Flow, row
+from bunco_desk.ui.night.forms import note_field
 
 _THURSDAY = 3
 _MOST_PLANNED = 60
@@ -44,8 +45,8 @@ class PlanForm(Form):
         self._week = Choice("Week", WEEKS.items(), week, self._preview)
         days = ((n, locale.dayName(n + 1)) for n in range(7))
         self._weekday = Choice("Day", days, weekday, self._preview)
-        self._start = DateField("From", today)
-        self._end = DateField("To", season.end if season else today + timedelta(days=364))
+        self._start = DateField("From", today, "first")
+        self._end = DateField("To", season.end if season else today + timedelta(days=364), "last")
         self._months = {
             n: check_box(locale.monthName(n, QLocale.FormatType.ShortFormat), True, self._preview)
             for n in range(1, 13)
@@ -54,6 +55,7 @@ class PlanForm(Form):
             "Suggest hosts, starting with whoever has gone longest without", True
         )
         self._dates = label(wrap=True)
+        self._left_out = label(kind="quiet", wrap=True)
         self._holidays = label(kind="warn", wrap=True)
         self._starts = time_choice("Starts at", planning.usual_time(desk.club) or _EVENING)
         self._desk = desk
@@ -68,7 +70,7 @@ class PlanForm(Form):
         self.add("From", row(self._start, label("to"), self._end, STRETCH))
         self.add("In", Flow(*self._months.values(), gap=12))
         self.add("", self._hosts)
-        for part in (self._one_season, self._dates, self._holidays):
+        for part in (self._one_season, self._dates, self._left_out, self._holidays):
             self.add("", part)
         self._preview()
         self.run("Add these nights", self._plan, self._week, height=500)
@@ -77,13 +79,16 @@ class PlanForm(Form):
         season = self._season if self._one_season.isChecked() else None
         suggest_hosts = self._hosts.isChecked()
         starts = self._starts.value()
-        self._desk.attempt(planning.plan_nights, self._days(), suggest_hosts, starts, season)
+        days = self._still_to_plan(self._days())
+        self._desk.attempt(planning.plan_nights, days, suggest_hosts, starts, season)
+
+    def _still_to_plan(self, days: list[date]) -> list[date]:
+        return planning.dates_to_plan(self._desk.club, days)[:_MOST_PLANNED]
 
     def _days(self) -> list[date]:
         skipped = [month for month, tick in self._months.items() if not tick.isChecked()]
         start, end = (local.from_qdate(field.date()) for field in (self._start, self._end))
-        days = monthly_dates(start, end, self._week.value(), self._weekday.value(), skipped)
-        return days[:_MOST_PLANNED]
+        return monthly_dates(start, end, self._week.value(), self._weekday.value(), skipped)
 
     def _preview(self, _: object = None) -> None:
         days = self._days()
@@ -95,10 +100,28 @@ class PlanForm(Form):
         self._season = season
         self._one_season.setVisible(season is not None)
         self._one_season.setText(f"Count them as one season, {season.name}" if season else "")
-        self._holidays.setText(_holiday_warning(days))
+        new_days = self._still_to_plan(days)
+        self._holidays.setText(_holiday_warning(new_days))
+        dates = " · ".join(map(local.short_date, new_days))
         self._dates.setText(
-            f"{count(len(days), 'night')}: " + " · ".join(map(local.short_date, days))
+            f"{count(len(new_days), 'night')}: {dates}" if dates else "No new dates."
         )
+        self._left_out.setText(_left_out_words(days, {n.date for n in nights.all_nights(club)}))
+        self._left_out.setVisible(bool(self._left_out.text()))
+
+
+def _left_out_words(days: list[date], taken: set[date]) -> str:
+    """Say which dates of the pattern get no new night, and why."""
+    gone = [local.short_date(day) for day in days if day < date.today() and day not in taken]
+    known = [local.short_date(day) for day in days if day in taken]
+    sentences = []
+    if gone:
+        sentences.append(
+            f"Gone by, and left out: {listed(gone, most=4)}. Use New night for any that was played."
+        )
+    if known:
+        sentences.append(f"Already in the club: {listed(known, most=4)}.")
+    return " ".join(sentences)
 
 
 def _holiday_warning(days: list[date]) -> str:
@@ -125,6 +148,14 @@ def new_sub(parent: QWidget, desk: Desk, night: Night, member: PersonId) -> None
     form.add("Her name", name)
 
     form.run("Done", lambda: desk.attempt(planning.name_sub, night.id, member, name.text()), name)
+
+
+def note_form(parent: QWidget, desk: Desk, night: Night) -> None:
+    intro = "It goes into the reminder, the invitation and the calendar file."
+    form = Form(parent, f"A note for {local.short_date(night.date)}", intro, 640)
+    note = note_field(night)
+    form.add_named(note)
+    form.run("Done", lambda: desk.attempt(planning.set_note, night.id, note.text()), note)
 
 
 def save_calendar(parent: QWidget, desk: Desk) -> None:

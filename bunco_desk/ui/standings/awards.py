@@ -9,7 +9,8 @@ from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.seasons import ALL_TIME
 from bunco_desk.domain.season.awards import SeasonAward
-from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.bookkeeping.kitty import kitty_of
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.reporting import checking
 from bunco_desk.services.season import season_keeping, seasons
 from bunco_desk.ui.desk import Desk
@@ -19,6 +20,7 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField
 from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, panel, row, scrolled
 from bunco_desk.ui.kit.notices import notice
+from bunco_desk.ui.money.kitty import to_spend_words
 from bunco_desk.ui.standings.part import SeasonPart
 
 # There is one for each award, in the order that `seasons.season_awards` gives them.
@@ -79,7 +81,8 @@ class Awards(SeasonPart):
             tie_menu = partial(self._tie_menu, award)
             buttons.append(menu_button("Split or roll-off", tie_menu, icon_name="dices"))
         if award.winners:
-            buttons.append(Button("Pay from the kitty…", partial(self._pay, award), "link"))
+            pay = f"Pay from {kitty_name(self.desk.club)}…"
+            buttons.append(Button(pay, partial(self._pay, award), "link"))
         return buttons
 
     def _tie_menu(self, award: SeasonAward) -> list[MenuItem]:
@@ -95,8 +98,8 @@ class Awards(SeasonPart):
     def _pay(self, award: SeasonAward) -> None:
         desk = self.desk
         shared = " The winners share it equally." if len(award.winners) > 1 else ""
-        kitty = desk.money(books.club_books(desk.club).kitty)
-        intro = f"The kitty has {kitty}.{shared} {self._miscount_warning()}".strip()
+        kitty = to_spend_words(desk, kitty_of(desk.club))
+        intro = f"{kitty}{shared} {self._miscount_warning()}".strip()
         form = Form(self, f"Pay {award.name}", intro)
         amount = MoneyField("Amount", desk.details.currency)
         method = Choice("How", METHODS.items())

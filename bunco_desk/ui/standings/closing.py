@@ -7,19 +7,26 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.model.seasons import Season
-from bunco_desk.services.bookkeeping import books, money
-from bunco_desk.services.night import nights, prizes
-from bunco_desk.services.season import season_keeping, seasons
+from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.club.kitty import kitty_name
+from bunco_desk.services.night import prizes
+from bunco_desk.services.season import closing, season_keeping
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column
+from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, column
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.money.explanation import debt_words
+from bunco_desk.ui.money.forms import new_movement
+from bunco_desk.ui.money.kitty import share_form, to_spend_words
 from bunco_desk.ui.places import NIGHT, NightPlace
 from bunco_desk.ui.standings.awards import Awards
 from bunco_desk.ui.standings.season_form import SeasonFields
+
+_WHAT_CLOSING_DOES = (
+    "Closing keeps this season's ranks as they are, whoever later leaves or changes status."
+)
 
 
 class CloseSeason(Form):
@@ -32,28 +39,49 @@ class CloseSeason(Form):
     def __init__(self, parent: QWidget, desk: Desk, season: Season) -> None:
         super().__init__(parent, f"Close the season {season.name}", width=860)
         self._desk, self._season = desk, season
-        self._step_index = 0
         self._following: SeasonFields | None = None
+        self._step_label = label(kind="strong")
+        self._slot = Slot()
+        self._back = Button("Back", partial(self._go, -1))
+        self._note = label(_WHAT_CLOSING_DOES, "quiet", wrap=True)
         self._steps: dict[str, Callable[[], QLayout]] = {
             "Unfinished nights": self._unfinished,
             "Awards": self._awards,
             "Debts": self._debts,
             "Prize money": self._prize_money,
+            "The kitty": self._kitty,
             "Next season": self._next_season,
         }
-        self._step_label = label(kind="strong")
-        self._slot = Slot()
-        self._back = Button("Back", partial(self._go, -1))
+        self._titles = self._steps_to_take()
+        self._step_index = 0
         self.buttons.insertWidget(0, self._back)
         self.add("", self._step_label)
         self.add("", self._slot, grows=True)
+        self.add("", self._note)
         desk.changed.connect(self._show_step)
-        self.run("Next", self._close, height=640, cancel="Not now")
+        self.run("Next", self._close, height=640 if self._titles else 0, cancel="Not now")
         self._show_step()
+
+    def _steps_to_take(self) -> list[str]:
+        """Return the titles of the steps that have anything in them."""
+        left = self._left
+        has_something = {
+            "Unfinished nights": left.nights,
+            "Awards": left.has_awards,
+            "Debts": left.debts or left.due_to_causes,
+            "Prize money": left.carries or left.prizes,
+            "The kitty": left.kitty.to_spend,
+            "Next season": not left.has_next_season,
+        }
+        return [title for title in self._steps if has_something[title]]
+
+    @property
+    def _left(self) -> closing.LeftToSettle:
+        return closing.left_to_settle(self._desk.club, self._season)
 
     @property
     def _is_last_step(self) -> bool:
-        return self._step_index == len(self._steps) - 1
+        return self._step_index >= len(self._titles) - 1
 
     def submit(self) -> None:
         """Go to the next step, or from the last one close the season."""
@@ -69,10 +97,20 @@ class CloseSeason(Form):
         self.confirm.setFocus()
 
     def _show_step(self) -> None:
-        title, build = list(self._steps.items())[self._step_index]
-        self._step_label.setText(f"Step {self._step_index + 1} of {len(self._steps)}: {title}")
-        self._slot.hold(build())
+        """Show the step. What is settled in it can fill or empty a later one."""
+        taken, order = self._titles[: self._step_index + 1], list(self._steps)
+        self._following = None
+        if taken:
+            title = taken[-1]
+            later = order[order.index(title) + 1 :]
+            self._titles = taken + [step for step in self._steps_to_take() if step in later]
+            self._step_label.setText(f"Step {len(taken)} of {len(self._titles)}: {title}")
+            self._slot.hold(self._steps[title]())
+        else:
+            self._step_label.setText("Nothing is left to settle.")
+        self._back.setVisible(len(self._titles) > 1)
         self._back.setEnabled(self._step_index > 0)
+        self._note.setVisible(self._is_last_step)
         self.confirm.set_label("Close the season" if self._is_last_step else "Next")
 
     @staticmethod
@@ -92,8 +130,7 @@ class CloseSeason(Form):
                 "warn",
                 Button("Open it", partial(open_night, night.id)),
             )
-            for night in nights.all_nights(self._desk.club)
-            if night.is_open and self._season.includes(night.date)
+            for night in self._left.nights
         ]
         return self._step_layout(
             lines, "These nights count only once they are finished.", "Every night is finished."
@@ -107,19 +144,17 @@ class CloseSeason(Form):
 
     def _debts(self) -> QLayout:
         desk = self._desk
-        owed = books.club_books(desk.club).owed
+        left = self._left
         lines: list[QWidget] = [
             notice(
-                f"{desk.name(person)} owes {desk.money(owed[person])}, "
-                f"for {debt_words(desk, person)}.",
+                f"{desk.name(person)} owes {desk.money(owed)}, for {debt_words(desk, person)}.",
                 "warn",
                 Button("She paid cash", partial(desk.do, money.clear_debt, person, forgive=False)),
                 Button("Forgive it", partial(desk.do, money.clear_debt, person, forgive=True)),
             )
-            for person in desk.people
-            if owed.get(person, 0) > 0
+            for person, owed in left.debts.items()
         ]
-        if (due := books.club_books(desk.club).due_to_causes) > 0:
+        if due := left.due_to_causes:
             lines.append(
                 notice(f"{desk.money(due)} that was raised has not gone to its cause.", "warn")
             )
@@ -129,13 +164,17 @@ class CloseSeason(Form):
 
     def _prize_money(self) -> QLayout:
         desk = self._desk
+        left = self._left
         lines: list[QWidget] = [
             notice(
                 f"{desk.money(carry.amount)} is waiting for {carry.prize}.",
                 "info",
-                Button("Move it to the kitty", partial(desk.do, money.move_carry_to_kitty, carry)),
+                Button(
+                    f"Move it to {kitty_name(desk.club)}",
+                    partial(desk.do, money.move_carry_to_kitty, carry),
+                ),
             )
-            for carry in books.waiting_carries(desk.club)
+            for carry in left.carries
         ]
         lines += (
             notice(
@@ -143,31 +182,33 @@ class CloseSeason(Form):
                 "warn",
                 Button("Hand it over", partial(desk.do, prizes.hand_over_all, person)),
             )
-            for person, amount in books.prizes_waiting(desk.club).items()
+            for person, amount in left.prizes.items()
         )
         return self._step_layout(
             lines,
-            "A carry that you leave goes on top of next season's prize. A prize stays due to her.",
+            "A carry that you leave goes on top of next season's prize. A prize stays due.",
             "No prize money is waiting.",
         )
 
-    def _next_season(self) -> QLayout:
-        note = label(
-            "Closing keeps this season's ranks as they are, whoever later "
-            "leaves or changes status.",
-            "quiet",
-            True,
+    def _kitty(self) -> QLayout:
+        desk = self._desk
+        kitty = self._left.kitty
+        if not kitty.to_spend:
+            return column(notice(to_spend_words(desk, kitty), "good"), STRETCH)
+        spend = partial(new_movement, self, desk, "expense", amount=kitty.to_spend)
+        return column(
+            notice(to_spend_words(desk, kitty), "info"),
+            label("What becomes of it? Whatever you leave is kept for next season.", wrap=True),
+            Flow(
+                Button("Share it among the members…", partial(share_form, self, desk), "", "users"),
+                Button("Spend it, or give it away…", spend, icon_name="gift"),
+            ),
+            STRETCH,
         )
-        later = [
-            season
-            for season in seasons.all_seasons(self._desk.club)
-            if season.id and season.start > self._season.end
-        ]
-        if later:
-            self._following = None
-            return column(notice(f"{later[0].name} is already set up.", "good"), note, STRETCH)
+
+    def _next_season(self) -> QLayout:
         self._following = SeasonFields(self._season.shifted(1))
-        return column(self._following.widget, note, STRETCH)
+        return column(self._following.widget, STRETCH)
 
     def _close(self) -> None:
         following = self._following.season() if self._following else None

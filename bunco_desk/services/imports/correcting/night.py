@@ -52,6 +52,7 @@ def _as_played(old: Night, file: Night) -> Night:
         host=file.host,
         co_host=file.co_host,
         theme=file.theme or old.theme,
+        note=file.note or old.note,
         kind=file.kind,
         cause=file.cause,
         goal=file.goal,

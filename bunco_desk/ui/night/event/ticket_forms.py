@@ -38,7 +38,7 @@ _NO_TYPE = "Ticket"
 
 def known_names(desk: Desk) -> list[str]:
     """Return the name of everyone whom the club knows, leaving out unnamed guests."""
-    return [person.name for person in desk.people.values() if not is_unnamed(person)]
+    return [desk.name(person.id) for person in desk.people.values() if not is_unnamed(person)]
 
 
 def type_words(desk: Desk, kind: TicketType) -> str:

@@ -118,6 +118,8 @@ class TicketsStep(Step):
         lines = sorted(self._lines, key=lambda line: surname_key(line.holder))
         if typed := self.search.text().strip():
             names = {name: name for line in lines for name in (line.holder, line.buyer) if name}
+            known = self.desk.names(self.desk.people).values()
+            names |= {name: name for name in known if name in names}  # with former surnames
             matches = set(find_name(typed, names).matches)
             lines = [
                 line

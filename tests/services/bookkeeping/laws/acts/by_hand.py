@@ -6,11 +6,11 @@ from datetime import date
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.bookkeeping.settling import charge_id
-from bunco_desk.services.bookkeeping import books, cautions, money, payments
+from bunco_desk.services.bookkeeping import books, cautions, kitty, money, payments
 from bunco_desk.services.bookkeeping.payments import PaymentDetails
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
-from bunco_desk.services.season import season_keeping, seasons
+from bunco_desk.services.season import planning, season_keeping, seasons
 from tests.services.bookkeeping.laws.model import (
     ACCOUNT,
     BOUNCE,
@@ -163,6 +163,15 @@ def pay_a_season_award(scene):
     award = need([a for a in seasons.season_awards(scene.club, season) if len(a.winners) == 1])[0]
     season_keeping.pay_award(scene.club, season, award.name, scene.amount, scene.method)
     scene.world.hand_over(None, scene.goes_from, Line(KITTY, -scene.amount))
+
+
+@act
+def share_out_the_kitty(scene):
+    people = planning.regulars(scene.club)[:2]
+    each = need(min(scene.amount, kitty.kitty_of(scene.club).equal_share(len(people))))
+    kitty.share_out(scene.club, people, each, scene.method)
+    for _ in people:
+        scene.world.hand_over(None, scene.goes_from, Line(KITTY, -each))
 
 
 @act
