@@ -137,6 +137,7 @@ def differences(
     for counted in (with_credit, *also_paid):
         payments |= {who: n for who, n in counted.items() if other_payments.get(who, 0) == n}
     first["the pay-ins"] = (one.pay_ins, {who: n for who, n in payments.items() if n})
+    first["the note"] = one.note if other.note else ""  # a file without one says nothing of it
     return [part for part in first if first[part] != second[part]]
 
 
@@ -151,6 +152,7 @@ def _meaning(night: Night) -> dict[str, object]:
         "the host": (night.host, night.co_host),
         "the kind of night": (night.kind, name_key(night.cause)),
         "whether it was cancelled": night.cancelled,
+        "the note": night.note,
         "the rules": night.rules,
         "the players": {
             p.person: (p.absent, p.stands_in_for, couples.get(p.person)) for p in night.players

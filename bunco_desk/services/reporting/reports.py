@@ -23,8 +23,8 @@ from bunco_desk.domain.reporting.treasurer import Line, Report, report_of_night,
 from bunco_desk.services.bookkeeping.accounts import account_balances, account_names
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club.clubs import club_details
-from bunco_desk.services.club.members import everyone
 from bunco_desk.services.club.kitty import kitty_name
+from bunco_desk.services.club.members import everyone
 from bunco_desk.services.fundraiser.auction import lots_of
 from bunco_desk.services.fundraiser.locking import changes_since_locking
 from bunco_desk.storage.account_store import load_counts

@@ -11,6 +11,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.night import gifts
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Handler
@@ -55,7 +56,8 @@ class _GiftForm(Form):
         amount: Cents,
         is_repayment: bool = False,
     ) -> None:
-        intro = "The whole pot, or just what the gifts cost. The rest stays in the kitty."
+        kitty = kitty_name(desk.club)
+        intro = f"The whole pot, or just what the gifts cost. The rest stays in {kitty}."
         super().__init__(parent, "Money for the gifts", "" if is_repayment else intro)
         self._desk = desk
         self._night = night

@@ -5,6 +5,7 @@ from bunco_desk.domain.awarding.prizes import Outcome, pot_sums
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.model.night import Night
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.night import door
 from bunco_desk.ui.desk import Desk
 
@@ -28,8 +29,9 @@ def sums_words(desk: Desk, night: Night, results: list[Outcome]) -> str:
         return f"{added(uses, 'in envelopes')} · {raised}" if any(uses.values()) else raised
     for_gifts = spent_on_gifts(night) or gift_money_left(night)
     left = sums.left - for_gifts
-    uses |= {"for the gifts": for_gifts, "left for the kitty": left}
-    sources = {"pot": sums.money.pot, "carried in": sums.money.carried_in, "from the kitty": -left}
+    kitty = kitty_name(desk.club)
+    uses |= {"for the gifts": for_gifts, f"left for {kitty}": left}
+    sources = {"pot": sums.money.pot, "carried in": sums.money.carried_in, f"from {kitty}": -left}
     if not any(uses.values()):
         return ""
     return f"{added(uses, 'in envelopes')} = {added(sources, 'pot')}"
