@@ -19,12 +19,13 @@ from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import figure_field
 from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row, sized
-from bunco_desk.ui.kit.look import follow_look
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.paint import CENTRE
-from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.kit.filling_rows import FillingRows
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 
+_TALL = 580
 _PLAYER_COLUMNS = (
     words("Card", 150),
     Column("W", 44, spared=1),
@@ -38,7 +39,7 @@ class ByCard(Step):
 
     def __init__(self, desk: Desk, night: Night, more: QWidget) -> None:
         super().__init__(desk, night)
-        self.players = Rows("Cards", height=34)
+        self.players = FillingRows("Cards")
         self.players.keeps_selection = True
         self.players.find_by_name(desk.name)
         self.players.moved.connect(self._open_card)
@@ -65,10 +66,9 @@ class ByCard(Step):
         )
         self.grid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.players.setSizePolicy(self.grid.sizePolicy())
-        right = column(
-            row((self._name, 1), prizes, more), (self.grid, 100), bar, key_hints, STRETCH, gap=8
-        )
-        self.setLayout(column((row((self.players, 32), (right, 68), gap=16), 1), self.check))
+        top = row((self._name, 1), prizes, more)
+        right = column(top, (self.grid, 100), bar, key_hints, STRETCH, self.check, gap=8)
+        self.setLayout(row((self.players, 32), (right, 68), gap=16))
         follow_look(self, ByCard._arrange, now=False)
 
     def _total_field(self, mark: Mark) -> QLineEdit:
@@ -153,7 +153,8 @@ class ByCard(Step):
         self._arrange()
 
     def _arrange(self) -> None:
-        self.grid.set_line_height(32 if is_short(self) else 52)
+        usual = 68 if self.height() >= px(_TALL) else 52
+        self.grid.set_line_height(32 if is_short(self) else usual)
 
     def _go_to_mark(self, person: PersonId, index: int) -> None:
         self.players.go_to(person)

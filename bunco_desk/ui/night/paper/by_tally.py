@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.basics.words import table_name
 from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, Line, label
+from bunco_desk.ui.kit.controls import Button, Line, Tabs, label
 from bunco_desk.ui.kit.fields import Choice
-from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.kit.layout import Slot, column, row
 from bunco_desk.ui.night.paper.tally_grid import TallyGrid
 from bunco_desk.ui.night.step import Step
 
@@ -26,11 +26,14 @@ class ByTally(Step):
         self._next = Button("Next table", lambda: self._open_table(self.grid.number + 1))
         prizes = Button("Prizes", lambda: self.wants_step.emit("Prizes"), "primary", "arrow-right")
         self._offer = Line(kind="strong")
+        self._sets = Slot()
+        self._set_tabs: Tabs | None = None
+        self.grid.moved.connect(self._show_set)
         self.grid.offered.connect(self._show_offer)
         top = row(
             self._table, (label(_INSTRUCTIONS, "quiet", wrap=True), 1), self._next, prizes, more
         )
-        self.setLayout(column(top, (self.grid, 1), self._offer, gap=8))
+        self.setLayout(column(top, (self.grid, 1), row((self._offer, 1), self._sets), gap=8))
 
     def refresh(self) -> None:
         last_round = max(0, len(self.night.rounds) - 1)
@@ -41,6 +44,23 @@ class ByTally(Step):
         self.grid.show_night(self.night)
         if self.grid.key is None:
             self.grid.start()
+        self._show_set()
+
+    def _show_set(self) -> None:
+        """Have a tab for each set, with that of the line in hand on."""
+        rules = self.night.rules
+        names = [f"Set {number}" for number in range(1, rules.sets + 1)]
+        if self._set_tabs is None or list(self._set_tabs.buttons) != names:
+            self._set_tabs = Tabs(names)
+            self._set_tabs.chosen.connect(lambda name: self._open_set(names.index(name) + 1))
+            self._sets.hold(self._set_tabs)
+        self._set_tabs.select(names[min(rules.set_number(self.grid.key or 0), rules.sets) - 1])
+
+    def _open_set(self, number: int) -> None:
+        self.grid.end_name()
+        self.grid.start(number)
+        self._show_set()
+        self.take_focus()
 
     def _show_offer(self, names: str) -> None:
         self._offer.setText(f"It could be {names}." if names else "")

@@ -16,15 +16,15 @@ from bunco_desk.services.night.tables import Spot
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, Index, words
 from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
-from bunco_desk.ui.kit.grid import Grid
 from bunco_desk.ui.kit.name_typing import NameTyping
 from bunco_desk.ui.kit.paint import CENTRE
+from bunco_desk.ui.night.paper.set_pages import SetPages
 from bunco_desk.ui.night.paper.tally_row import TallyRow
 
 Moved = TypeVar("Moved")
 
 
-class TallyGrid(Grid):
+class TallyGrid(SetPages):
     """Each line has the sides' names, then their points if those are kept, and last who won.
 
     Names that are only filled in are pale, and are saved with the first thing typed on their line.
@@ -51,6 +51,7 @@ class TallyGrid(Grid):
 
     def show_night(self, night: Night) -> None:
         self._night = night
+        self.per_set = len(night.rules.targets)
         self._short_names = short_names(self._desk.names(player.person for player in night.here))
         self._rounds = {index: self.round(index) for index in range(night.rules.round_count)}
         rounds = [index for index, seated in self._rounds.items() if self.number < len(seated)]
@@ -64,7 +65,7 @@ class TallyGrid(Grid):
         """Return the columns that the widest table needs, and note what each of them holds."""
         sides = len(widest.sides)
         self._parts = [("round", 0)]
-        columns = [words("Round", 100, 0)]
+        columns = [words("Round", 120, 0)]
         for side in range(sides):
             for place in range(side, len(widest.seats), sides):
                 self._parts.append(("seat", place))
@@ -78,9 +79,9 @@ class TallyGrid(Grid):
         self.editable = self.stops = range(1, len(self._parts))
         return columns
 
-    def start(self) -> None:
-        """Go to the first line that has no result."""
-        rounds = self.rows.keys
+    def start(self, in_set: int | None = None) -> None:
+        """Go to the first line that has no result, of the whole sheet or of one set."""
+        rounds = [n for n in self.rows.keys if in_set in (None, self._night.rules.set_number(n))]
         if rounds:
             self._begin_line(next((n for n in rounds if not self._table(n).decided), rounds[0]))
 

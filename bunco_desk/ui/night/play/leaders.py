@@ -14,14 +14,14 @@ from bunco_desk.ui.kit.controls import Line, picture
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.look import BODY, bold_font, follow_look, px
 from bunco_desk.ui.kit.paint import text_width
-from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.kit.filling_rows import FillingRows
 
-_COLUMNS = (words("Tonight", 76), Column("W", 38), Column("L", 38), Column("Buncos", 74))
+_COLUMNS = (words("Tonight", 80), Column("W", 44), Column("L", 44), Column("Buncos", 78))
 
 
 _NARROWEST = 280
-_WIDEST = 320
-_BESIDE_NAME = 190
+_WIDEST = 336
+_BESIDE_NAME = 206
 
 
 class Leaders(QWidget):
@@ -31,7 +31,7 @@ class Leaders(QWidget):
         super().__init__()
         self._night: Night | None = None
         self._short_names: dict[int, str] = {}
-        self.rows = Rows("Tonight's leaders", height=34)
+        self.rows = FillingRows("Tonight's leaders")
         self.rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.traveler = Line(kind="strong")
         self.setLayout(

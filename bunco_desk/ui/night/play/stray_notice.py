@@ -21,7 +21,10 @@ class StrayNotice(Slot):
         index = entry.index if index is None else index
         desk = entry.desk
         is_in_view = index == entry.index
-        text = STRAY if is_in_view else f"Round {index + 1} stays as played."
+        is_just_corrected = entry.corrected_round == index - 1
+        text = f"Round {index + 1} stays as played."
+        if is_in_view and not is_just_corrected:
+            text = STRAY
         table_to_check = None
         buttons = [
             Button(
@@ -41,7 +44,7 @@ class StrayNotice(Slot):
             buttons.append(Button("Say who sat where", partial(say_who_sat, self, entry, index)))
         if is_under_way(night, index):
             buttons.append(Button("Clear it and seat anew", partial(anew, clears=True)))
-        if entry.corrected_round == index - 1:
+        if is_just_corrected:
             text = f"Round {index} is corrected. {text}"
         else:
             check = partial(entry.go_to, index - 1, table_to_check)
