@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.game.tally import leaders, tally
@@ -12,16 +12,13 @@ from bunco_desk.services.night import cards
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
+from bunco_desk.ui.kit.filling_rows import FillingRows
 from bunco_desk.ui.kit.grid import Grid
-from bunco_desk.ui.kit.look import enlarged, look, px
 
 _WIDTHS: dict[Figure, int] = {"wins": 58, "losses": 72, "buncos": 76, "babies": 70, "points": 68}
-_LOWEST_LINE, _USUAL_LINE, _TALLEST_LINE = 26, 34, 56
-_ROOMY_LINE, _ROOMY_NAME = 46, 320  # with this much room, the text is larger too
-_LARGER = 1.3
 
 
-class TotalsGrid(Grid):
+class TotalsGrid(FillingRows, Grid):
     """This grid lists the players with the leaders first, or `by_name`.
 
     Enter stops at the figures in `typed_in`. Rows keep their order while the secretary types, and
@@ -31,9 +28,7 @@ class TotalsGrid(Grid):
     def __init__(
         self, desk: Desk, night: Night, typed_in: Sequence[Figure], by_name: bool = False
     ) -> None:
-        super().__init__(
-            "Tonight's tally", self._enter_total, self._paste_totals, height=_USUAL_LINE
-        )
+        super().__init__("Tonight's tally", self._enter_total, self._paste_totals)
         self._desk = desk
         self._night = night
         self._typed_in = typed_in
@@ -68,23 +63,6 @@ class TotalsGrid(Grid):
         grows = 1 if self._by_name else 0
         columns = (Column(name.capitalize(), _WIDTHS[name], grows) for name in self._figures)
         self.fill([words("Name", 90, 2), *columns], order, cells)
-        self._fit_lines()
-
-    def _fit_lines(self) -> None:
-        """Make the lines as tall as has everyone in view, unless there are too many for that."""
-        fitting = int(self.viewport().height() / look.zoom) // max(1, len(self.rows.keys))
-        height = min(fitting, _TALLEST_LINE) if fitting >= _LOWEST_LINE else _USUAL_LINE
-        if px(height) != self.verticalHeader().defaultSectionSize():
-            self.set_line_height(height)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_lines()
-        super().resizeEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        is_roomy = self.rowHeight(0) >= px(_ROOMY_LINE) and self.columnWidth(0) >= px(_ROOMY_NAME)
-        with enlarged(_LARGER if is_roomy else 1.0):
-            super().paintEvent(event)
 
     def _choose_columns(self, with_points: bool) -> None:
         """Decide which figures are shown, which can be edited, and at which Enter stops."""

@@ -18,10 +18,10 @@ from bunco_desk.ui.kit.card_grid import CardGrid
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import figure_field
+from bunco_desk.ui.kit.filling_rows import FillingRows
 from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row, sized
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.paint import CENTRE
-from bunco_desk.ui.kit.filling_rows import FillingRows
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 

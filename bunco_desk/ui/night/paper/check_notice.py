@@ -14,8 +14,8 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.scorecards.card_check import OTHER_MARK, Finding, check_cards
 from bunco_desk.services.night.cards import mark_card
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button
-from bunco_desk.ui.kit.layout import Slot
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.layout import Flow, Slot, card, column
 from bunco_desk.ui.kit.notices import notice
 
 _BETWEEN_KEYS_SECONDS = 0.1
@@ -115,4 +115,9 @@ class CheckNotice(Slot):
             text += " The marks to check against the paper are lit."
         text += _other_rounds_words(night, findings[1:])
         buttons = self._fix_buttons(night, first, names) or self._show_buttons(first)
-        self.hold(notice(text, "info" if first.is_hint else "warn", *buttons))
+        tone = "info" if first.is_hint else "warn"
+        if len(buttons) > (1 if first.is_hint else 2):  # they would leave the words no room
+            content = column(label(text, wrap=True), Flow(*buttons), gap=6, margin=(12, 7))
+            self.hold(card(content, tone))
+        else:
+            self.hold(notice(text, tone, *buttons))

@@ -11,17 +11,17 @@ from bunco_desk.domain.game.tally import leaders, tally
 from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Line, picture
+from bunco_desk.ui.kit.filling_rows import FillingRows
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.look import BODY, bold_font, follow_look, px
 from bunco_desk.ui.kit.paint import text_width
-from bunco_desk.ui.kit.filling_rows import FillingRows
 
-_COLUMNS = (words("Tonight", 80), Column("W", 44), Column("L", 44), Column("Buncos", 78))
+_COLUMNS = (words("Tonight", 80), Column("W", 42), Column("L", 42), Column("Buncos", 78))
 
 
 _NARROWEST = 280
-_WIDEST = 336
-_BESIDE_NAME = 206
+_WIDEST = 320
+_BESIDE_NAME = 190
 
 
 class Leaders(QWidget):

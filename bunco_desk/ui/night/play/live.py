@@ -152,7 +152,9 @@ class LivePlay(Step):
     def _show_legend(self) -> None:
         """Show the keys, if there is room. Those that matter most are also on the current card."""
         has_notice = self._stray_notice is not None and not self._stray_notice.isHidden()
-        is_crowded = is_short(self) or (has_notice and self.height() < px(_ROOM_FOR_NOTICE_AND_KEYS))
+        is_crowded = is_short(self) or (
+            has_notice and self.height() < px(_ROOM_FOR_NOTICE_AND_KEYS)
+        )
         legend = keys.legend(self.entry) if self.entry.tables and not is_crowded else []
         if legend != self._legend_shown:
             self._legend_shown = legend
