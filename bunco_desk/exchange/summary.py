@@ -119,7 +119,8 @@ def why_not_agreed(found: Comparison, currency: str) -> list[str]:
     if found.difference and found.unexplained:
         reasons.append(
             "The books have money that no statement has shown, and that cannot be on its "
-            "way. Correct it in the ledger, or settle any earlier statement that is missing."
+            "way. Correct it under Money > Ledger, or settle any earlier statement that is "
+            "missing. Then drop this statement on the window again."
         )
     if not (reasons or found.agrees):
         reasons.append(

@@ -70,6 +70,7 @@ def save_tie(club: ClubFile, tie: Tie) -> None:
         delete(statement_ties).where(columns.entry == tie.entry, columns.account == tie.account)
     )
     club.connection.execute(insert(statement_ties), asdict(tie))
+    club.under_way.confirmed.add(tie.entry)
 
 
 def drop_broken_ties(club: ClubFile, account: str, broken: Iterable[Tie]) -> None:
@@ -98,7 +99,12 @@ def _outstanding_in(text: str | None) -> tuple[Outstanding, ...] | None:
 
 
 def add_agreement(club: ClubFile, agreement: Agreement) -> None:
-    if agreement not in load_agreements(club):
+    """Keep an agreement, unless it repeats the last for its day, outstanding items and all."""
+    same_day = (
+        a for a in load_agreements(club) if (a.account, a.day) == (agreement.account, agreement.day)
+    )
+    kept = [(a.balance, a.outstanding) for a in same_day]
+    if kept[-1:] != [(agreement.balance, agreement.outstanding)]:
         facts = asdict(agreement)
         if agreement.outstanding is not None:
             facts["outstanding"] = json.dumps(facts["outstanding"], default=date.isoformat)

@@ -21,6 +21,7 @@ class ChangeUnderWay:
     events: dict[int, NightHeading] = field(default_factory=dict)
     unfinished_nights: set[int] = field(default_factory=set)  # that it saved, and may finish
     corrected_nights: set[int] = field(default_factory=set)  # finished ones that it rewrote
+    confirmed: set[int] = field(default_factory=set)  # the movements that it tied to a statement
     # Each of these runs at its end, by name. A guard may refuse it, and a record comes last.
     guards: dict[str, Callable[[], object]] = field(default_factory=dict)
     records: dict[str, Callable[[], object]] = field(default_factory=dict)

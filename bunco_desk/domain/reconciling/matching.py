@@ -72,6 +72,8 @@ class Review:
         self.answers: dict[int, Answer] = {}
         self.transfers: dict[int, Answer] = {}  # those of the answers that move money
         self.bounced: set[int] = set()  # the payments that the answers bounce
+        self.charged_for: set[int] = set()  # and those for which they record the bank's fee
+        self._returned_on: dict[Hashable, date] = {}  # the bank's day for each recorded bounce
         self.payers = Payers(state.people.values(), state.remembered)
         self.tied = set(self.tied_before)
         self.debts = {
@@ -113,7 +115,7 @@ class Review:
         self._take(answer)
         if answer.way == "transfer":
             self.transfers[place] = answer
-        self.bounced.add(answer.payment)
+        (self.bounced if answer.way == "bounce" else self.charged_for).add(answer.payment)
         people = {who for who, _ in answer.shares} | {e.paid_by for e in answer.entries}
         keys: list[Hashable] = [*people]
         for who in people & self.debts.keys():
@@ -128,7 +130,9 @@ class Review:
     def _judge(self, places: Iterable[int]) -> None:
         """Match these rows, then find the new payments among the rest, oldest first."""
         places = sorted(places, key=lambda place: (self.rows[place].day, place))
-        self._match([n for n in places if not (self.rows[n].doubt or n in self.repeats.like)])
+        clear = [n for n in places if not (self.rows[n].doubt or n in self.repeats.like)]
+        self._match([n for n in clear if self.rows[n].sort != "fee"])
+        self._match([n for n in clear if self.rows[n].sort == "fee"])  # each beside its bounce
         for place in places:
             if self.verdicts[place].answer is None:
                 self.verdicts[place] = self._unmatched(place)
@@ -192,6 +196,8 @@ class Review:
                 place = waiting.pop()
                 answer = self._take(Answer("same", "The books have it.", group.entries))
                 self.verdicts[place] = Verdict(self.rows[place], "matched", answer.words, answer)
+                if group.is_bounce:
+                    self._returned_on[_bounce_key(group)] = self.rows[place].day
 
     def _ranked_matches(self, row: StatementRow) -> Iterator[tuple[tuple[bool, int, int], Group]]:
         days = A_CHECK_WITHIN if row.reference or row.sort in ("returned", "fee") else WITHIN
@@ -199,6 +205,8 @@ class Review:
             for group in self.candidates(row, days, account):
                 first = group.entries[0]
                 apart = days_apart(group, row.day)
+                if first.what == BOUNCE_FEE and (day := self._returned_on.get(_bounce_key(group))):
+                    apart = abs((day - row.day).days)
                 is_numbered = bool(row.reference and first.reference)
                 may_be_late = is_numbered or group.is_bounce or first.what == BOUNCE_FEE
                 is_open = not any(entry.id in self._spoken_for for entry in group.entries)
@@ -316,6 +324,11 @@ class Review:
             self.debts[who] = sorted(left, key=lambda debt: debt[0].date)
         else:
             self.debts.pop(who, None)
+
+
+def _bounce_key(group: Group) -> Hashable:
+    """Return what a bounce and its fee have in common."""
+    return group.day, group.entries[0].paid_by or group.party
 
 
 def _with_corrections(rows: Sequence[StatementRow]) -> list[StatementRow]:

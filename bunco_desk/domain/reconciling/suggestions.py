@@ -12,27 +12,22 @@ from itertools import islice
 from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import day_name, listed
-from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, legs
-from bunco_desk.domain.bookkeeping.movements import REFUNDED, can_bounce
-from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
+from bunco_desk.domain.bookkeeping.accounts import CASH, legs
 from bunco_desk.domain.model.ledger import KINDS, METHODS
 from bunco_desk.domain.reconciling.bank_words import own_words
-from bunco_desk.domain.reconciling.fitting import fit, may_take_back_a_deposit, shares_a_word
+from bunco_desk.domain.reconciling.bounce_offers import BounceOffers
+from bunco_desk.domain.reconciling.fitting import fit, shares_a_word
 from bunco_desk.domain.reconciling.groups import Group, days_apart
 from bunco_desk.domain.reconciling.matching import A_CHECK_WITHIN, WITHIN, Review
 from bunco_desk.domain.reconciling.offers import Offer
+from bunco_desk.domain.reconciling.payers import payer_key
 from bunco_desk.domain.reconciling.statements import StatementRow
 from bunco_desk.domain.reconciling.transfer_offers import TransferOffers
-from bunco_desk.domain.reconciling.verdicts import NOT_THE_CLUBS, Answer
+from bunco_desk.domain.reconciling.verdicts import NOT_THE_CLUBS, Answer, Verdict
 
 _LATE = 60  # days
-_COMES_BACK_WITHIN = 30  # days, after a check was received
 _FAR_AHEAD = 4  # times what the payer owes, or last owed
 _MOST_OFFERED = 8  # of each kind
-
-
-def _has_number_of(row: StatementRow, check: Payment) -> bool:
-    return bool(row.reference) and row.reference == check.reference.lstrip("#0 ")
 
 
 def _has_more_in_common(row: StatementRow, group: Group) -> bool:
@@ -55,6 +50,7 @@ class Guesses:
         self._state = review.state
         self._key = review.state.account.key
         self._transfers = TransferOffers(review)
+        self._bounces = BounceOffers(review)
 
     @cached_property
     def _prizes(self) -> Counter[tuple[PersonId, int]]:
@@ -67,6 +63,12 @@ class Guesses:
                 )
         return +due
 
+    @cached_property
+    def _zelles_in(self) -> set[tuple[tuple[str, ...], Cents]]:
+        return {
+            (payer_key(row.who), row.amount) for row in self._review.rows if row.method == "zelle"
+        }
+
     def _money(self, amount: Cents) -> str:
         return format_amount(abs(amount), self._state.currency)
 
@@ -77,6 +79,13 @@ class Guesses:
         """Return the answer that one key may accept, if there is a good one."""
         first = next(self._offers(row))
         return first.answer if first.is_good else None
+
+    def why_unsure(self, verdict: Verdict) -> str:
+        """Return the verdict's reason, and say so if the books have something that it may be."""
+        for offer in () if self.likely(verdict.row) else self._offers(verdict.row):
+            if offer.answer.way in ("same", "moved"):
+                return f"The books have something of this amount. {offer.answer.words}."
+        return verdict.reason
 
     def of(self, row: StatementRow) -> list[Answer]:
         """Return the answers for a row, the likeliest first. “Not the club's” is always one."""
@@ -121,7 +130,8 @@ class Guesses:
     def _possible(self, row: StatementRow) -> Iterator[Offer]:
         yield from self._of_a_person(row)
         yield from self._rivals(row)
-        yield from self._bounces(row)
+        yield from self._bounces.of(row)
+        yield from self._bounces.fees(row)
         yield from self._transfers.of(row)
         if self._state.account.own:
             yield Offer(NOT_THE_CLUBS)
@@ -130,7 +140,9 @@ class Guesses:
     def _plain(self, row: StatementRow) -> Offer:
         """Offer the row as income, a fee or spending, which a transfer or a debt paid is not."""
         review = self._review
-        is_good = row.sort not in ("transfer", "deposit", "returned")
+        # A stranger's Zelle may be a gift, someone's debt, or a slip that is then sent back.
+        is_a_persons = (payer_key(row.who), abs(row.amount)) in self._zelles_in
+        is_good = row.sort not in ("transfer", "deposit", "returned") and not is_a_persons
         if row.amount > 0:
             may_be_a_debt = (row.sort == "payment" or own_words(row.text)) and any(
                 self._owes_that(who, row.amount) for who in review.debts
@@ -226,46 +238,6 @@ class Guesses:
                 matches, key=lambda match: (match[1].key != self._key, match[0])
             )
         ]
-
-    @cached_property
-    def _checks_by_total(self) -> dict[Cents, list[Payment]]:
-        """Return the checks that have come to the club and have not bounced, newest first."""
-        bounced = {entry.reverses for entry in self._state.entries if entry.what != REFUNDED}
-        lines = (e for e in self._state.entries if e.method == "check" and can_bounce(e))
-        checks: dict[Cents, list[Payment]] = {}
-        for check in reversed(as_payments(lines)):
-            is_whole = not any(line.id in bounced for line in check.lines)
-            if is_whole and check.account in (CHECKS, self._key):
-                checks.setdefault(check.total, []).append(check)
-        return checks
-
-    def _bounces(self, row: StatementRow) -> Iterator[Offer]:
-        """Yield the bounce of each check of this amount, also if the bank's words are unclear."""
-        is_unclear = may_take_back_a_deposit(row) or (row.sort == "other" and not row.is_electronic)
-        if not (row.sort == "returned" or is_unclear):
-            return
-        days = _COMES_BACK_WITHIN if is_unclear else A_CHECK_WITHIN
-        checks = [
-            check
-            for check in self._checks_by_total.get(-row.amount, ())
-            if 0 <= (row.day - check.date).days <= days and check.id not in self._review.bounced
-        ]
-        if row.method == "check":  # the club wrote it, unless it has the number of one of these
-            checks = [check for check in checks if _has_number_of(row, check)]
-        named = {who for found in self._review.names.found_in(row) for who in found.people}
-        singled_out = [
-            check
-            for check in checks
-            if check.payer in named or shares_a_word(row, check.party) or _has_number_of(row, check)
-        ]
-        is_clear = not is_unclear and len(singled_out or checks) == 1
-        is_long_shot = is_unclear and not (singled_out or may_take_back_a_deposit(row))
-        for check in [*singled_out, *checks]:
-            payer = self._name(check.payer) if check.payer else check.party
-            whose = f"{payer}'s check" if payer else "The check"
-            words = " ".join(filter(None, (whose, check.reference, f"of {day_name(check.date)}")))
-            answer = Answer("bounce", f"{words} bounced", payment=check.id)
-            yield Offer(answer, is_clear, is_long_shot)
 
     def transfer(self, row: StatementRow, other: str) -> Answer:
         return self._transfers.transfer(row, other)

@@ -27,6 +27,7 @@ Way: TypeAlias = Literal[
     "private",
     "again",
     "bounce",
+    "bounce_fee",
 ]
 
 
@@ -45,6 +46,7 @@ class Answer:
     category: str = ""
     what: str = ""
     payment: int = 0  # the one that bounced
+    is_passed_on: bool = False  # its payer owes the fee for that
 
 
 NOT_THE_CLUBS = Answer("private", "Not the club's")

@@ -156,7 +156,7 @@ def _settled_movements(club: ClubFile, written: _Written, money: _Money) -> Iter
     """Ask about changing a movement that a statement has shown, or that went to the bank."""
     changed = {old.id: old for old, new in written if old and old.is_movement and _moves(old, new)}
     for tie in ties_of(club, changed) if changed else ():
-        if tie.amount == changed[tie.entry].amount:
+        if tie.amount == changed[tie.entry].amount and tie.entry not in club.under_way.confirmed:
             account = account_names(club)[tie.account]
             words = f"A statement of {account} showed this money on {day_name(tie.day)}."
             yield Reason("confirmed", words)

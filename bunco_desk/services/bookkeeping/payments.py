@@ -194,19 +194,34 @@ def bounce_payment(
     with club.change("Record a bounced payment"):
         payment = payment_of(club, payment_id)
         lines = _still_good(club, payment)
-        payer = payment.payer
-        if payer is None and payment.party and (pass_on or any(line.person for line in lines)):
-            payer = members.known_or_guest(club, payment.party)
+        payer = _who_owes(club, payment, pass_on)
         entries = all_entries(club)
         reversals = [
             payers_reversal(line, day, account or lies_in(line, entries), payer) for line in lines
         ]
         checked = [money.checked_entry(club, line) for line in reversals]
         stored = rewrite(club, [], together(checked, payment.id), acts.BY_HAND)
-        payers_line = replace(lines[0], person=payer, party="" if payer else payment.party)
-        fee = checked_amount(fee)
-        money.record_bounce_fee(club, payers_line, day, fee, stored[0].account, pass_on)
+        charge_bounce_fee(club, payment_id, day, fee, stored[0].account, pass_on)
         return Payment(stored)
+
+
+def charge_bounce_fee(
+    club: ClubFile, payment_id: int, day: date, fee: Cents, account: str, pass_on: bool
+) -> None:
+    """Record what the bank charged for this payment's bounce, as `bounce_payment` describes."""
+    with club.change("Record a bounced payment's fee"):
+        payment = payment_of(club, payment_id)
+        payer = _who_owes(club, payment, pass_on)
+        line = replace(payment.lines[0], person=payer, party="" if payer else payment.party)
+        money.record_bounce_fee(club, line, day, checked_amount(fee), account, pass_on)
+
+
+def _who_owes(club: ClubFile, payment: Payment, pass_on: bool) -> PersonId | None:
+    """Return a bounced payment's payer, who joins the club's list if there is a debt to keep."""
+    has_a_debt = pass_on or any(line.person for line in payment.lines)
+    if payment.payer is None and payment.party and has_a_debt:
+        return members.known_or_guest(club, payment.party)
+    return payment.payer
 
 
 def _still_good(club: ClubFile, payment: Payment) -> list[Entry]:

@@ -91,6 +91,8 @@ class Booking:
         if answer.way == "bounce":
             key = self._account.key
             return list(payments.bounce_payment(self._club, answer.payment, row.day, 0, key).lines)
+        if answer.way == "bounce_fee":
+            return self._bounce_fee(row, answer)
         if answer.way == "moved":
             for payment in as_payments(answer.entries):
                 line = self._placed(payment.lines[0], row)
@@ -148,10 +150,20 @@ class Booking:
             party=row.who[:MAX_NAME],
         )
 
+    def _last_id(self) -> int:
+        return self._club.connection.scalar(select(func.max(ledger.c.id))) or 0
+
+    def _bounce_fee(self, row: StatementRow, answer: Answer) -> list[Entry]:
+        club, key, last_id = self._club, self._account.key, self._last_id()
+        payments.charge_bounce_fee(
+            club, answer.payment, row.day, -row.amount, key, answer.is_passed_on
+        )
+        return list(read_entries(club.connection, ledger.c.id > last_id, ledger.c.kind == "fee"))
+
     def _transfer(self, row: StatementRow, answer: Answer) -> list[Entry]:
         club = self._club
         key = self._account.key
-        last_id = club.connection.scalar(select(func.max(ledger.c.id))) or 0
+        last_id = self._last_id()
         if answer.account == CHECKS:
             cash = row.amount - sum(check.amount for check in answer.entries)
             money.deposit(club, cash, answer.entries, row.day, key)

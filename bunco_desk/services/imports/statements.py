@@ -7,6 +7,7 @@ from datetime import date
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, MoneyAccount
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.agreeing import Comparison, compared, outstanding_of
@@ -193,6 +194,18 @@ def _compare(
         broken = set(ties) - set(holding_ties(entries, ties))
         store.drop_broken_ties(club, account.key, (t for t in broken if t.day <= comparison.day))
     return comparison
+
+
+def compare_with_balance(
+    club: ClubFile, statement: Statement, account: MoneyAccount
+) -> Comparison | None:
+    """Compare the books with a settled statement, to which the secretary has given its balance."""
+    if statement.until and statement.until < statement.last:
+        raise Refusal(
+            f"The file has rows up to {day_name(statement.last)}. Give that day or a later one."
+        )
+    with club.change(f"Agree with a statement of {account.name}"):
+        return _compare(club, statement, account)
 
 
 def confirm_as_different(

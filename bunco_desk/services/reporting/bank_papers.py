@@ -63,6 +63,8 @@ def agreed_statements(club: ClubFile) -> list[Agreement]:
 
 def reconciliations(club: ClubFile, agreements: Iterable[Agreement]) -> list[Reconciliation]:
     """Return the reconciliation of each of these agreements."""
+    if not (agreements := list(agreements)):
+        return []
     with club.reading():
         names, people = account_names(club), everyone(club)
         entries, ties = all_entries(club), load_ties(club)

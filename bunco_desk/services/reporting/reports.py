@@ -27,6 +27,7 @@ from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.fundraiser.auction import lots_of
 from bunco_desk.services.fundraiser.locking import changes_since_locking
+from bunco_desk.services.reporting.bank_papers import reconciliations
 from bunco_desk.storage.account_store import load_counts
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
@@ -72,7 +73,9 @@ def _since_locking(club: ClubFile, night: Night) -> list[Line]:
 
 def _against_statements(club: ClubFile) -> list[Line]:
     """Return a line for each account that has statements, saying when they last agreed."""
-    agreed = {agreement.account: agreement.day for agreement in load_agreements(club)}
+    latest = {agreement.account: agreement for agreement in load_agreements(club)}
+    agreed = {account: agreement.day for account, agreement in latest.items()}
+    changed = {one.account for one in reconciliations(club, latest.values()) if one.changed_since}
     ties = load_ties(club)
     read = {tie.account: tie.day for tie in sorted(ties, key=lambda tie: tie.day)}
     holding = set(holding_ties(all_entries(club), ties)) if agreed else ()
@@ -82,7 +85,11 @@ def _against_statements(club: ClubFile) -> list[Line]:
 
     def line(account: MoneyAccount) -> Line:
         if day := agreed.get(account.key):
-            since = ", but a line that it showed has changed since" if account.key in broken else ""
+            since = (
+                ", but the books for that day have changed since" if account.key in changed else ""
+            )
+            if account.key in broken:
+                since = ", but a line that it showed has changed since"
             return Line(f"{account.name} last agreed with a statement on {day_name(day)}{since}")
         if account.own and (day := read.get(account.key)):
             return Line(

@@ -12,6 +12,7 @@ from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import MoneyField, text_field
 from bunco_desk.ui.kit.layout import Flow
@@ -34,6 +35,8 @@ def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> Non
     ticks = {person.id: check_box(person.name, person.id in charged) for person in members}
     form.add("Each", amount)
     form.add("What for", what)
+    day = DateField("Date", missed.date if missed else date.today())
+    form.add("Date", day)
     form.add("", Flow(*ticks.values(), gap=14))
 
     def save() -> None:
@@ -43,7 +46,7 @@ def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> Non
             chosen,
             amount.cents(),
             what.text(),
-            missed.date if missed else date.today(),
+            day.day(),
         )
 
     form.run("Charge them", save, amount)

@@ -1,10 +1,13 @@
 """This form shows whether the books agree with a statement, and what to do if they do not."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.model.ledger import Entry
@@ -15,7 +18,9 @@ from bunco_desk.services.bookkeeping import ledger
 from bunco_desk.services.imports import statements
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
+from bunco_desk.ui.kit.fields import MoneyField
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.papers import show_reconciliation
@@ -62,6 +67,27 @@ def against_the_books(
     if found.waiting:
         form.add("", _listed(desk, "Not yet on a statement", found.waiting))
     form.run("Close")
+
+
+def ask_for_balance(
+    parent: QWidget, desk: Desk, statement: Statement, account: MoneyAccount
+) -> None:
+    """Ask for the closing balance of a file that has none, and then compare the books with it."""
+    intro = "The file has no balance. Copy it from the bank's website or the paper statement."
+    form = Form(parent, f"What did {account.name} hold?", intro)
+    balance = MoneyField("Balance", desk.details.currency)
+    day = DateField("At the end of", statement.last)
+    form.add_named(balance, day)
+
+    def compare() -> None:
+        if not balance.text().strip():
+            raise Refusal("Type the balance.")
+        closed = replace(statement, closing=balance.cents(), until=day.day())
+        if found := desk.attempt(statements.compare_with_balance, closed, account):
+            show = partial(against_the_books, parent, desk, closed, account, found)
+            QTimer.singleShot(0, parent, show)  # once this form has closed
+
+    form.run("Compare with the books", compare, balance)
 
 
 def _listed(desk: Desk, title: str, movements: Iterable[tuple[Entry, Cents]]) -> PaymentList:

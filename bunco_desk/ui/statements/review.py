@@ -25,10 +25,10 @@ from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, MenuItem, check
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import STRETCH, Flow, column, panel, row
-from bunco_desk.ui.kit.notices import announce, notice
+from bunco_desk.ui.kit.notices import Offer, announce, notice
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.statements import forms
-from bunco_desk.ui.statements.agreeing import against_the_books
+from bunco_desk.ui.statements.agreeing import against_the_books, ask_for_balance
 
 _COLUMNS = (
     words("Date", 116, 0),
@@ -109,9 +109,7 @@ class StatementReview(Form):
             self.add("", notice(warning, "warn"))
         self.add("", column(self._headline, (self._sure, 2), (self._asking, 3)), grows=True)
         self._choose_account()
-        self.run(
-            "Record it all", self._record, self._unsure if self._unsure.rows.keys else None, 700
-        )
+        self.run(self._verb, self._record, self._unsure if self._unsure.rows.keys else None, 700)
 
     def _choose_account(self) -> None:
         account = self._accounts[self._account.value()]
@@ -155,6 +153,11 @@ class StatementReview(Form):
         )
         self._unsure.fill((*columns, words("Unsure: is it this?", 300, 2)), unsure, self._cells)
         self._sure.setVisible(bool(sure) or not unsure)
+        can_compare = self._statement.closing is not None and not self._state.account.own
+        self._verb = (
+            "Compare with the books" if can_compare and not (sure or unsure) else "Record it all"
+        )
+        self.confirm.set_label(self._verb)
         self._asking.setVisible(bool(unsure))
         if unsure:
             self._sure.fit_height(6, 2)
@@ -190,7 +193,9 @@ class StatementReview(Form):
     def _show_reason(self) -> None:
         place = self._unsure.key
         is_open = place is not None and place not in self._review.answers
-        self._reason.setText(self._review.verdicts[place].reason if is_open else "")
+        self._reason.setText(
+            self._guesses.why_unsure(self._review.verdicts[place]) if is_open else ""
+        )
 
     def _answer(self, place: int, answer: Answer | None) -> None:
         """Keep an answer, or with `None` take it back, and go on to the next unanswered row."""
@@ -275,7 +280,11 @@ class StatementReview(Form):
         )
         if unanswered:
             text += f" {count(unanswered, 'unsure row')} will be asked again next time."
-        desk.say(text)
+        offers: list[Offer] = []
+        if parent and self._statement.closing is None and not settled.account.own:
+            ask = partial(ask_for_balance, parent, desk, self._statement, settled.account)
+            offers.append(("Check the balance…", ask))
+        desk.say(text, "good", offers)
         if settled.comparison and parent:
             compare = partial(
                 against_the_books,

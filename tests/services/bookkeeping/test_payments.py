@@ -365,7 +365,7 @@ def test_a_bounces_fee_is_the_fundraisers_unless_it_is_passed_on(club, gala, pas
     assert added == ([fee, dues] if pass_on else [replace(fee, night=gala)])
     assert payments.bounces_by_payer(club) == {
         paula: [
-            payments.Bounce(bounce.id, LATER, "check", line.charge)
+            payments.Bounce(bounce.id, LATER, "check", line.charge, line.person)
             for bounce, line in zip(back.lines, check.lines, strict=True)
         ]
     }

@@ -98,7 +98,7 @@ class Year:
             self.in_the_books("fee", day, -700, [fee])
         else:
             self.bank.add("returned", day, -check.amount, Answer("bounce", payment=check.id))
-            self.bank.add("fee", day, -700, Answer("fee"))
+            self.bank.add("fee", day, -700, Answer("bounce_fee", payment=check.id))
 
     def spend(self, day, number):
         amount = 3000 + day.month
@@ -132,6 +132,8 @@ class Year:
 
 def gist(answer):
     entries = () if answer.way == "again" else sorted(entry.id for entry in answer.entries)
+    if answer.way in ("fee", "bounce_fee"):  # a bank's unclear words may hide whose it is
+        return "fee"
     return answer.way, entries, answer.shares, answer.account, answer.fee, answer.payment
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.seasons import ALL_TIME
 from bunco_desk.domain.reconciling.matching import Review
 from bunco_desk.domain.reconciling.statements import Outstanding, Seen, Statement, StatementRow
 from bunco_desk.domain.reconciling.suggestions import Guesses
@@ -17,6 +18,7 @@ from bunco_desk.exchange.summary import comparison_lines, why_not_agreed
 from bunco_desk.services.bookkeeping import books, money, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.imports import statements
+from bunco_desk.services.reporting import reports
 from bunco_desk.storage.statement_store import add_seen, load_agreements, load_payers
 from tests.services.bookkeeping.support import ANA, BEN, held
 from tests.support import DAY, NAMES
@@ -93,7 +95,10 @@ def test_a_bounce_and_its_fee_may_be_one_row(club, check):
 
 def test_a_returned_item_offers_to_record_the_bounce(club, check):
     said, comparison = accept_all(club, month(*BOUNCED))
-    assert said[1:] == ["Ana Reyes's check 42 of 10 Sep 2026 bounced", "A fee"]
+    assert said[1:] == [
+        "Ana Reyes's check 42 of 10 Sep 2026 bounced",
+        "The fee for Ana Reyes's bounced check",
+    ]
     assert (comparison.agrees, books.club_books(club).owed[ANA]) == (True, 1000)
 
 
@@ -367,3 +372,31 @@ def test_a_deposit_that_the_bank_shows_check_by_check_is_not_made_again(club, ch
     said, comparison = accept_all(club, month(row("DEPOSIT", 11000), row("DEPOSIT", 2000)))
     assert set(said) == {"One of the checks that were deposited on 10 Sep 2026"}
     assert (comparison.agrees, comparison.books) == (True, 13000)
+
+
+def test_each_bounce_has_the_fee_beside_it_and_its_payer_can_owe_that(club, check):
+    bens = money.record(club, replace(check, person=BEN, amount=5500))
+    money.deposit(club, 0, [check, bens], DAY)
+    payments.bounce_payment(club, check.id, day(9), 1200)
+    rows = *BOUNCED[1:], row("RETURNED ITEM", -5500, 11), row("RETURNED ITEM FEE", -1200, 11)
+    review = Review(rows, statements.state_for(club, BANK), {})
+    assert [verdict.outcome for verdict in review.verdicts] == ["matched"] * 2 + ["unsure"] * 2
+    guesses = Guesses(review)
+    answers = {2: guesses.likely(rows[2]), 3: guesses.of(rows[3])[1]}
+    statements.settle_statement(club, month(*rows), BANK, answers)
+    assert books.club_books(club).owed == {ANA: 1000, BEN: 2200}
+
+
+def test_a_check_that_is_recorded_after_an_agreement_is_in_the_report_and_the_next_one(club):
+    statement = month(row("INTEREST", 12))
+    accept_all(club, statement)
+    spend(club, 3000, 5)
+    assert reports.report_on(club, ALL_TIME).lines[-1].label.endswith("have changed since")
+    assert accept_all(club, statement)[1].agrees
+    assert [item.amount for item in load_agreements(club)[-1].outstanding] == [-3000]
+    assert reports.report_on(club, ALL_TIME).lines[-1].label.endswith("10 Oct 2026")
+
+
+def test_nothing_is_suggested_for_a_strangers_zelle(club):
+    rows = row("Zelle from PAT HILL", 4000), row("Zelle to PAT HILL", -4000)
+    assert accept_all(club, month(*rows))[0] == [None, None]

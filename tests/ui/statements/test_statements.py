@@ -121,3 +121,19 @@ def test_she_is_asked_when_an_outstanding_check_equals_a_new_row(she, club, tmp_
     she.click("They are different")
     she.click("Print the reconciliation")
     assert (she.front, she.window.shell.page_name) == (she.window, "Print")
+
+
+def test_a_purchase_is_moved_to_the_bank_unasked_and_she_types_the_balance(she, club, tmp_path):
+    money.record(club, Entry("opening", DAY, 10000, method="other", account="bank"))
+    money.record(club, Entry("expense", DAY, 3000, method="card", what="Dice"))
+    (tmp_path / "b.csv").write_text(f"Date,Description,Amount\n{DAY},ELM PARTY SHOP,-30.00")
+    drop(she.start(club), tmp_path / "b.csv")
+    assert "The books have something of this amount" in she.reads()
+    she.press("Return")
+    she.menu("The one entered under")
+    she.press("Esc")
+    she.click("Go back")
+    she.click("Record it all")
+    she.click("Check the balance…")
+    she.type("70\n")
+    assert "Bank agrees with its statement" in she.reads()
