@@ -69,7 +69,10 @@ def _fill(club: ClubFile, today: date) -> None:
             members.edit_person(
                 club, replace(person, address=f"{7 * place + 5} Sample Street", birthday=born)
             )
-        subs = members.add_people(club, _SUBS, "sub")
+        subs = [
+            members.add_person(club, name, "sub", phone=f"555-01{place}")
+            for place, name in enumerate(_SUBS, 21)
+        ]
         days = _club_nights(today)
         money.record(club, Entry("opening", days[0], 4000))
         for number, day in enumerate(days):

@@ -27,10 +27,10 @@ def call_list(club: ClubFile) -> list[Person]:
 
 
 def last_played(club: ClubFile, sub: PersonId) -> LastPlayed | None:
-    """Return the sub's latest night. Being checked in ahead for a later one is not playing."""
+    """Return the sub's latest club night. Being checked in ahead for one is not playing."""
     for night_id in nights_played(club, sub):
         night = night_of(club, night_id)
-        if night.finished or night.date <= date.today():
+        if night.kind == "club" and (night.finished or night.date <= date.today()):
             return LastPlayed(night.date, night.player(sub).stands_in_for)
     return None
 

@@ -13,7 +13,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
-from bunco_desk.ui.kit.layout import Flow
+from bunco_desk.ui.kit.layout import STRETCH, Flow, row
 
 
 def to_spend_words(desk: Desk, kitty: Kitty) -> str:
@@ -60,7 +60,8 @@ def share_form(parent: QWidget, desk: Desk) -> None:
     ticks = {p: check_box(desk.name(p), True, suggest_share) for p in planning.regulars(desk.club)}
     each = MoneyField("Each", desk.details.currency)
     method = Choice("How", METHODS.items())
-    form.add_named(each, method)
+    form.add("Each", row(each, method, STRETCH))
     form.add("", Flow(*ticks.values(), gap=14))
     suggest_share()
     form.run("Share it out", save, each)
+    each.selectAll()

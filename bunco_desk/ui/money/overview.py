@@ -105,10 +105,11 @@ class Overview(Page):
         desk = self.desk
         kitty = kitty_of(desk.club, club_books)
         to_spend = label(to_spend_words(desk, kitty), "quiet", wrap=True) if kitty.owed else None
-        rename = Button("Name the kitty…", partial(name_form, self, desk), "link")
+        is_named = bool(own_kitty_name(desk.club))
+        verb = "Rename" if is_named else "Name"
+        rename = Button(f"{verb} the kitty…", partial(name_form, self, desk), "link")
         claims = club_books.claims_naming(kitty_name(desk.club)).items()
-        has_kitty = kitty.total or own_kitty_name(desk.club)
-        actions = row(rename, STRETCH) if has_kitty else None
+        actions = row(rename, STRETCH) if kitty.total or is_named else None
         return self._card("Whose it is", club_books.held, claims, to_spend, actions)
 
     def _card(

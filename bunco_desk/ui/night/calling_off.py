@@ -138,8 +138,6 @@ def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
             _undo_offer(desk),
             ("Copy a cancellation", partial(copy_message, window, desk, cancelled, "cancelled")),
         ]
-        if can_have_new_date(cancelled):
-            offers.append(("Find a new date…", partial(NewDateForm, window, desk, cancelled)))
         desk.say(f"The night of {local.short_date(night.date)} is cancelled.", "info", offers)
 
     form.run("Cancel the night", save, cancel="Keep the night")

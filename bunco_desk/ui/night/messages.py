@@ -1,6 +1,7 @@
 """A message about a night can be copied or opened as an email, and its wording changed."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -11,12 +12,14 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.season.messages import BLANKS, MESSAGES, Message
 from bunco_desk.services.season import messages
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, lines_field
 from bunco_desk.ui.kit.layout import column
 
 _LONGEST_LINK = 2000  # Windows cuts a longer one
+_LONGEST_SHOWN = 80  # characters, which the footer has room for
 
 
 def copy_message(parent: QWidget, desk: Desk, night: Night, kind: str) -> None:
@@ -26,11 +29,12 @@ def copy_message(parent: QWidget, desk: Desk, night: Night, kind: str) -> None:
         ("Open it as an email", partial(open_email, desk, message)),
         ("Change the wording", partial(wording_form, parent.window(), desk, kind)),
     ]
-    text = f"Copied: “{message.text}”"
+    text = f"Copied: “{shorten(message.text, _LONGEST_SHOWN, placeholder='…')}”"
     if kind == "nudge" and message.to:
         text += f" It is for {listed((person.name for person in message.to), most=6)}."
     if kind == "subs" and message.to:
-        text += f" Ask in this order: {listed((person.name for person in message.to), most=6)}."
+        order = listed((person.name for person in message.to), most=3)
+        text = f"Copied, for {local.short_date(night.date)}. Ask in this order: {order}."
     is_nowhere = kind != "cancelled" and not (night.host or night.co_host or night.place)
     if is_nowhere:
         text += " That night has no host or place yet."

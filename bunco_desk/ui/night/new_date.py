@@ -15,6 +15,7 @@ from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
+from bunco_desk.ui.kit.layout import sized
 
 _A_WEEK = timedelta(weeks=1)
 
@@ -36,6 +37,7 @@ class NewDateForm(Form):
         options: list[tuple[int | None, str]] = [(None, "An extra night")]
         options += ((other.id, self._words_for(other)) for other in planned)
         self._when = Choice("When", options, None, lambda _: self._show_effect())
+        sized(self._when, most=(640, 0))
         weeks = max(1, -((night.date - date.today()) // _A_WEEK))
         self._day = DateField("New date", night.date + weeks * _A_WEEK)
         self._effect = label(wrap=True)

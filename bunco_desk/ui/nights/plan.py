@@ -53,7 +53,7 @@ class Plan(Page):
             STRETCH,
             menu_button("Change the chosen night", self._menu, "square"),
         )
-        self._note = label(kind="quiet", wrap=True)
+        self._note = Line(kind="quiet")
         self._called_off = Slot()
         self._copy = Button("Copy the reminder", self._copy_message, icon_name="copy")
         messages = Flow(
@@ -146,10 +146,13 @@ class Plan(Page):
 
     def _called_off_card(self, night: Night) -> QWidget:
         new_date = Button("Find a new date…", partial(NewDateForm, self, self.desk, night))
+        text = "Copy a cancellation to let everyone know."
+        if night.host and (hosting := planning.hosting_ahead(self.desk.club, night.host)):
+            text += f" {self.desk.name(night.host)} hosts on {local.short_date(hosting[0].date)}."
         return empty_state(
             "calendar-days",
             f"{local.short_date(night.date)} is cancelled",
-            "Let everyone know.",
+            text,
             *([new_date] if can_have_new_date(night) else []),
         )
 
