@@ -24,10 +24,11 @@ from bunco_desk.services.imports.correcting.night import corrected
 from bunco_desk.services.imports.correcting.notes import Notes
 from bunco_desk.services.imports.correcting.past import NightPast
 from bunco_desk.services.imports.correcting.prizes import handed_over_as_said
+from bunco_desk.services.imports.moved_nights import as_moved, moved_night, possible_twin
 from bunco_desk.services.imports.night_export import differences_from_file
 from bunco_desk.services.imports.night_people import add_newcomers, identify_people
 from bunco_desk.services.imports.statements import Settled
-from bunco_desk.services.night.nights import fundraisers, same_night
+from bunco_desk.services.night.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night
 
@@ -90,6 +91,9 @@ def import_nights(
                 if heading := same_night(club, item.night.date, item.night.title):
                     past = NightPast(club, load_night(club, heading.id))
                     stored, outcome = _correct(past, item, roles, correct, warnings)
+                elif moved := moved_night(club, item.night, item.names):
+                    past = NightPast(club, moved)
+                    stored, outcome = _correct_moved(past, item, roles, correct, warnings)
                 else:
                     stored, outcome = _add(club, item, roles, warnings)
             report.nights.append(stored.id)
@@ -105,9 +109,9 @@ def _add(
     file = identify_people(club, item.night, item.names, None, warnings)
     everybody = named_in(file.night) | file.newcomers.keys()
     night = renumbered(file.night, add_newcomers(club, file, everybody, roles, warnings))
-    if twin := _with_the_same_tickets(club, night):
+    if twin := possible_twin(club, night):
         warnings.append(
-            f"The night of {twin.name} has the same tickets. If this file is of that night, from "
+            f"The night of {twin.name} is much like it. If this file is of that night, from "
             "before it was moved or renamed, undo the import: its money is in the books twice."
         )
     night = store_night(club, night, acts.IMPORT)
@@ -115,17 +119,6 @@ def _add(
         night = _store_finished(club, finishing.finished(night, waiting_for(club, night)))
     _check_fixed_prizes(night, warnings)
     return night, f"imported, with {count(len(night.players), 'player')}"
-
-
-def _with_the_same_tickets(club: ClubFile, night: Night) -> Night | None:
-    """Find an unfinished fundraiser whose list begins with all of this night's tickets."""
-    keys = [ticket.listed for ticket in night.event.tickets]
-    for heading in fundraisers(club) if keys else ():
-        if not (heading.finished or heading.cancelled):
-            other = load_night(club, heading.id)
-            if [ticket.listed for ticket in other.event.tickets[: len(keys)]] == keys:
-                return other
-    return None
 
 
 def _correct(
@@ -160,6 +153,23 @@ def _correct(
         night = _finish_corrected(night, renumbered(file.night, ids), past, notes)
     _check_fixed_prizes(night, warnings)
     return night, _what_was_done(linked(old), night, notes)
+
+
+def _correct_moved(
+    past: NightPast,
+    item: IncomingNight,
+    roles: Mapping[str, Role],
+    is_allowed: bool,
+    warnings: list[str],
+) -> tuple[Night, str]:
+    """Correct a night from a file that has its former date or title. The present ones stand."""
+    moved = f"The night of {item.night.name} is now that of {past.night.name}."
+    warnings.append(moved)
+    item = replace(item, night=as_moved(item.night, past.night))
+    try:
+        return _correct(past, item, roles, is_allowed, warnings)
+    except AlreadyThere as refusal:
+        raise AlreadyThere(f"{moved} {refusal}") from None
 
 
 def _names(club: ClubFile) -> dict[PersonId, str]:

@@ -18,7 +18,7 @@ from bunco_desk.services.imports.night_import import AlreadyThere
 from bunco_desk.services.night import cards, nights, prizes
 from bunco_desk.storage.statement_store import ties_of
 from tests.services.imports.support import bring_in, exported, who
-from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
+from tests.support import DAY, NAMES, contents, night_file, start_fundraiser, start_night
 
 ANA, BEN, CLEO, DEV, EDIE = NAMES[:5]
 
@@ -173,9 +173,55 @@ def test_a_guests_void_ticket_is_recognised_as_earlier_releases_exported_it(club
     assert bring_in(club, document, correct=False).lines[0].endswith("already in the club")
 
 
-def test_a_file_from_before_a_postponement_warns_that_its_money_is_there_twice(club, gala):
+MOVES = {
+    "postponed": (DAY + timedelta(7), None, "Gala", True),
+    "mistyped": (DAY - timedelta(7), None, "Gala"),
+    "renamed": (DAY, None, "Fall Gala"),
+}
+
+
+@pytest.mark.parametrize("move", MOVES.values(), ids=MOVES)
+def test_a_file_from_before_a_night_was_moved_repeats_no_payment(club, gala, move):
     document = exported(club, gala)
-    night = nights.night_of(club, gala)
-    nights.describe_night(club, gala, DAY + timedelta(7), None, night.title, postponed=True)
-    (warning,) = bring_in(club, document).warnings
+    now = nights.describe_night(club, gala, *move)
+    before = contents(club)
+    report = bring_in(club, document, correct=False)
+    assert report.lines == [f"{now.name}: already in the club"]
+    assert report.warnings == [f"file: The night of 10 Sep 2026 (Gala) is now that of {now.name}."]
+    assert contents(club) == before
+
+    bounce_the_check(club, gala)
+    before = contents(club)
+    with pytest.raises(AlreadyThere, match="is now that of"):
+        bring_in(club, document, correct=False)
+    bring_in(club, document)
+    assert contents(club) == before
+
+
+def test_a_stand_ins_results_under_the_old_date_go_to_the_postponed_night(club):
+    night = start_night(club, 4).id
+    nights.describe_night(club, night, DAY + timedelta(7), None, "", postponed=True)
+    bring_in(club, night_file(finished=False))
+    (heading,) = nights.all_nights(club)
+    assert (heading.date, books.club_books(club).held) == (DAY + timedelta(7), 2000)
+    assert len(nights.night_of(club, night).rounds) == 1
+
+
+def test_the_real_night_of_a_date_that_was_mistyped_is_another_night(club):
+    (night,) = bring_in(club, night_file(finished=False)).nights
+    nights.describe_night(club, night, DAY + timedelta(28), None, "")
+    table = {"seats": NAMES[:4], "winners": [BEN, DEV], "buncos": [BEN]}
+    (warning,) = bring_in(club, night_file(finished=False, rounds=[[table]])).warnings
+    assert "The night of 8 Oct 2026 is much like it" in warning
+    assert (len(nights.all_nights(club)), books.club_books(club).held) == (2, 4000)
+
+
+def test_a_planned_night_that_was_moved_leaves_its_date_free(club):
+    nights.describe_night(club, nights.create_night(club, DAY).id, DAY + timedelta(7), None, "")
+    assert not bring_in(club, night_file(finished=False)).warnings
+    assert len(nights.all_nights(club)) == 2
+
+
+def test_a_file_with_a_coming_fundraisers_tickets_warns_that_its_money_may_be_there(club, gala):
+    (warning,) = bring_in(club, exported(club, gala) | {"date": "2026-09-03"}).warnings
     assert "its money is in the books twice" in warning

@@ -19,6 +19,7 @@ from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import read_voids
 
 
@@ -53,7 +54,7 @@ class NightPast:
     @cached_property
     def former_names(self) -> dict[str, PersonId]:
         """Return who last had each name, by its key, before a change to that person's record."""
-        return {name_key(row["name"]): row["id"] for row in self._earlier_rows(schema.people)}
+        return {name_key(row["name"]): row["id"] for row in _earlier_rows(self.club, schema.people)}
 
     def recorded_on(self, entry: Entry) -> date:
         """Return the day on which an entry was written. An older file knows only its date."""
@@ -65,7 +66,7 @@ class NightPast:
         ledger = schema.ledger
         is_charge = _old_cell(ledger, "kind").in_(("pay_in", "lot"))
         is_of_night = _old_cell(ledger, "night_id") == self.night.id
-        for row in self._earlier_rows(ledger, is_charge, is_of_night):
+        for row in _earlier_rows(self.club, ledger, is_charge, is_of_night):
             yield Entry(
                 row["kind"],
                 date.fromisoformat(row["date"]),
@@ -78,14 +79,24 @@ class NightPast:
                 recorded_in=row["recorded_in"],
             )
 
-    def _earlier_rows(self, table: Table, *where: ColumnElement[bool]) -> Iterator[dict[str, Any]]:
-        """Yield a table's rows as they were before each change to them, oldest first."""
-        changes = schema.changes.c
-        query = select(changes.old).where(
-            changes.table_name == table.name, changes.old.is_not(None), *where
-        )
-        for cells in self.club.connection.scalars(query.order_by(changes.id)).all():
-            yield dict(zip(table.columns.keys(), json.loads(cells), strict=True))
+
+def nights_once_called(club: ClubFile, day: date, title: str) -> list[int]:
+    """Return the id of each of the club's nights that has had this date and title."""
+    rows = _earlier_rows(club, schema.nights, _old_cell(schema.nights, "date") == day.isoformat())
+    ids = {row["id"] for row in rows if name_key(row["title"]) == name_key(title)}
+    return [night for night in load_headings(club) if night in ids]
+
+
+def _earlier_rows(
+    club: ClubFile, table: Table, *where: ColumnElement[bool]
+) -> Iterator[dict[str, Any]]:
+    """Yield a table's rows as they were before each change to them, oldest first."""
+    changes = schema.changes.c
+    query = select(changes.old).where(
+        changes.table_name == table.name, changes.old.is_not(None), *where
+    )
+    for cells in club.connection.scalars(query.order_by(changes.id)).all():
+        yield dict(zip(table.columns.keys(), json.loads(cells), strict=True))
 
 
 def _old_cell(table: Table, column: str) -> ColumnElement[Any]:
