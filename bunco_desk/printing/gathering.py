@@ -1,7 +1,8 @@
 """The sheets of a game all start from who plays, by which rules, and for what."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
 from bunco_desk.domain.basics.money import Cents
@@ -13,6 +14,7 @@ from bunco_desk.domain.model.room import Room, room_for
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.printing.catalogue import RoomOptions
 from bunco_desk.printing.document import Document
+from bunco_desk.services.bookkeeping.payments import covered_pay_ins
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import door
 from bunco_desk.services.season import planning
@@ -43,6 +45,14 @@ class Gathering:
 
     def name(self, person: PersonId) -> str:
         return self.people[person].name
+
+
+@dataclass(frozen=True, slots=True)
+class Excused:
+    """These are the players of whom the door asks nothing, though no money has paid for them."""
+
+    words: Mapping[PersonId, str] = field(default_factory=dict)  # "Let off" or "Covered"
+    owed_instead: Payments = field(default_factory=dict)  # by each payer whose payment bounced
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +103,23 @@ def read_payments(club: ClubFile, night: Night | None) -> Payments:
         balances = door.accounts(club, night)
     accounts = {person: balances.of(person) for person in people}
     return {person: account.charge - account.unpaid for person, account in accounts.items()}
+
+
+def read_excused(club: ClubFile, night: Night | None) -> Excused:
+    """Read who was let off the pay-in, and whose is owed by someone else."""
+    if night is None:
+        return Excused()
+    with club.reading():
+        balances = door.accounts(club, night)
+        covers = covered_pay_ins(club, night, balances)
+    words = {}
+    owed_instead: Counter[PersonId] = Counter()
+    for person in night.pay_ins:
+        account, cover = balances.of(person), covers.get(person)
+        paid = account.paid - (cover.forgiven if cover else 0)
+        if cover and cover.unpaid:
+            words[person] = "Covered"
+            owed_instead[cover.payer] += cover.unpaid
+        elif account.charge and not (paid or account.unpaid):
+            words[person] = "Let off"
+    return Excused(words, owed_instead)

@@ -7,7 +7,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, Ware
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot
-from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.bookkeeping import books, money, payments
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.fundraiser import auction, supporters, ticket_money, tickets
 from bunco_desk.services.night import door, nights
@@ -119,3 +119,39 @@ def test_the_sheets_at_the_door_ask_nothing_of_someone_whom_the_door_shows_as_pr
     door.check_in(club, night.id, 1)
     assert "Ana Reyes $10 ✓" in lines("sign-in")
     assert "Ana Reyes Paid" in lines("door-list")
+
+
+def bounce_the_check(club):
+    line = next(entry for entry in books.all_entries(club) if entry.method == "check")
+    payments.bounce_payment(club, line.payment_id, DAY)
+
+
+def test_the_sheets_at_the_door_call_nothing_paid_that_was_let_off_or_bounced(club):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, tickets.Order("Ana Reyes", 1, 2000, 0))
+    money.clear_debt(club, 1, forgive=True)
+    tickets.sell(club, night, tickets.Order("Ben Okafor", 2, 5000, 5000, "", "check", "7"))
+    tickets.pass_ticket(club, night, 2, "Cleo Marsh")
+    bounce_the_check(club)
+
+    def lines(sheet):
+        return " ".join(" ".join(pages(club, night, sheet)).split())
+
+    assert "Okafor Covered Ben Okafor Ticket $50 Ana Reyes Ticket Let off" in lines("door-list")
+    signed = "Ana Reyes $20 ✓ Let off Ben Okafor $25 $50 to pay Cleo Marsh $25 ✓ Covered"
+    assert signed in lines("sign-in")
+    assert signed in lines("kit")
+    money.clear_debt(club, 2, forgive=True)
+    assert lines("door-list").count("Let off") == 3
+
+
+def test_the_workbook_has_a_lot_to_pay_whose_payers_check_bounced(cli):
+    with clubs.open_club(cli.path) as club:
+        night = start_fundraiser(club, NAMES[:2])
+        auction.keep_lot(club, night, Lot(0, 0, "Quilt"))
+        auction.sell_lot(club, night, 1, 1, 5200)
+        money.record(club, Entry("on_account", DAY, 5200, 1, "", "check", night, item=1, payer=2))
+        bounce_the_check(club)
+    cli.ok("export", cli.folder / "out.xlsx", "--night", DAY)
+    rows = list(load_workbook(cli.folder / "out.xlsx")["Auction"].values)
+    assert (1, "Quilt", "Ana Reyes", 52, 52) in rows

@@ -79,7 +79,7 @@ def _lot_rows(club: ClubFile, night: Night) -> list[list[Value]]:
             people[line.winner].name if line.winner else None,
             line.lot.value or None,
             line.price or None,
-            line.left or None,
+            line.to_pay or None,
         ]
         for line in lots_of(club, night)
     ]

@@ -1,7 +1,7 @@
 """A fundraiser prints a door list, bid sheets and thank-you letters."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from typing import Self
@@ -20,7 +20,14 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.printing.canvas import CENTRE, INK, QUIET, TOP, Canvas, Face
 from bunco_desk.printing.catalogue import DoorListOptions, NoOptions
 from bunco_desk.printing.document import Document, Page
-from bunco_desk.printing.gathering import Gathering, Payments, read_gathering, read_payments
+from bunco_desk.printing.gathering import (
+    Excused,
+    Gathering,
+    Payments,
+    read_excused,
+    read_gathering,
+    read_payments,
+)
 from bunco_desk.printing.layout import body_of, heading, whole_page
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import (
@@ -55,10 +62,12 @@ class DoorList(Document):
     gathering: Gathering
     paid: Payments
     lanes: int  # 0 for as many as it needs
+    excused: Excused = field(default_factory=Excused)
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: DoorListOptions) -> Self:
-        return cls(read_gathering(club, night), read_payments(club, night), options.lanes)
+        paid, excused = read_payments(club, night), read_excused(club, night)
+        return cls(read_gathering(club, night), paid, options.lanes, excused)
 
     def pages(self, stationery: Stationery) -> list[Page]:
         name = self.gathering.name
@@ -89,7 +98,7 @@ class DoorList(Document):
         rows = []
         for person in people:
             charge = charges.get(person, gathering.pot.pay_in)
-            to_pay = _to_pay_words(charge, self.paid.get(person, 0), stationery)
+            to_pay = self._to_pay_words(person, charge, stationery)
             tick = TICKED if person in here else TICK_BOX
             table, ticket = _table_words(tables.get(person)), self._ticket_words(person, tickets)
             rows.append(Row([tick, gathering.name(person), table, ticket, to_pay]))
@@ -104,11 +113,11 @@ class DoorList(Document):
             words += f", from {self.gathering.name(ticket.buyer)}"
         return words
 
-
-def _to_pay_words(charge: Cents, paid: Cents, stationery: Stationery) -> str:
-    if paid < charge:
-        return stationery.money(charge - paid)
-    return "Paid" if charge else "Free"
+    def _to_pay_words(self, person: PersonId, charge: Cents, stationery: Stationery) -> str:
+        unpaid = max(0, charge - self.paid.get(person, 0))
+        if to_pay := unpaid + self.excused.owed_instead.get(person, 0):
+            return stationery.money(to_pay)
+        return self.excused.words.get(person, "Paid" if charge else "Free")
 
 
 def _table_words(table: int | None) -> str | None:

@@ -1,12 +1,19 @@
 """The kit is everything that one night needs, printed in one go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from bunco_desk.domain.model.night import Night
 from bunco_desk.printing.catalogue import KitOptions
 from bunco_desk.printing.document import Document, Page
-from bunco_desk.printing.gathering import Gathering, Payments, read_gathering, read_payments
+from bunco_desk.printing.gathering import (
+    Excused,
+    Gathering,
+    Payments,
+    read_excused,
+    read_gathering,
+    read_payments,
+)
 from bunco_desk.printing.sheets.cards import GhostCards, ScoreCards
 from bunco_desk.printing.sheets.game import Checklist, RotationTracker, RulesSheet, TableSigns
 from bunco_desk.printing.sheets.lists import SeatingList, SignInSheet, TableTallies
@@ -23,11 +30,13 @@ class Kit(Document):
     paid: Payments
     named_cards: bool
     photo_cards: bool  # whether it has those in place of score cards
+    excused: Excused = field(default_factory=Excused)
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: KitOptions) -> Self:
         gathering = read_gathering(club, night, options.headcount)
-        return cls(gathering, read_payments(club, night), options.named_cards, options.photo_cards)
+        paid, excused = read_payments(club, night), read_excused(club, night)
+        return cls(gathering, paid, options.named_cards, options.photo_cards, excused)
 
     def pages(self, stationery: Stationery) -> list[Page]:
         pages: list[Page] = []
@@ -37,7 +46,7 @@ class Kit(Document):
 
     def _parts(self) -> list[Document]:
         gathering, night = self.gathering, self.gathering.night
-        parts = [Checklist(gathering), SignInSheet(gathering, self.paid)]
+        parts = [Checklist(gathering), SignInSheet(gathering, self.paid, self.excused)]
         if night and night.rounds:
             parts.append(SeatingList(gathering))
         parts += [

@@ -1,6 +1,6 @@
 """The table tallies, the sign-in sheet and the seating list are used during a night."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
 from bunco_desk.domain.basics.words import listed, table_name
@@ -12,9 +12,11 @@ from bunco_desk.printing.canvas import CENTRE
 from bunco_desk.printing.catalogue import RoomOptions
 from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.gathering import (
+    Excused,
     Gathering,
     GatheringDocument,
     Payments,
+    read_excused,
     read_gathering,
     read_payments,
 )
@@ -84,10 +86,12 @@ class SignInSheet(Document):
 
     gathering: Gathering
     paid: Payments
+    excused: Excused = field(default_factory=Excused)
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: RoomOptions) -> Self:
-        return cls(read_gathering(club, night, options.headcount), read_payments(club, night))
+        gathering = read_gathering(club, night, options.headcount)
+        return cls(gathering, read_payments(club, night), read_excused(club, night))
 
     def pages(self, stationery: Stationery) -> list[Page]:
         gathering = self.gathering
@@ -99,7 +103,11 @@ class SignInSheet(Document):
             is_prepaid = person not in charges and paid >= charge > 0
             tick = TICKED if is_prepaid or (person in charges and paid >= charge) else TICK_BOX
             pay_in = "Prepaid" if is_prepaid else stationery.money(charge)
-            note = f"{stationery.money(charge - paid)} to pay" if 0 < paid < charge else None
+            for_guests = self.excused.owed_instead.get(person, 0)
+            note = self.excused.words.get(person)
+            if for_guests or 0 < paid < charge:
+                to_pay = max(0, charge - paid) + for_guests
+                tick, note = TICK_BOX, f"{stationery.money(to_pay)} to pay"
             rows.append(Row([gathering.name(person), TICK_BOX, pay_in, tick, note]))
         lines = max(gathering.headcount, len(rows) + _SPARE_LINES)
         to_fill_page = -lines % rows_that_fit(stationery, _SIGN_IN_LINE)
