@@ -107,10 +107,13 @@ def bounce(call: Namespace) -> None:
     with clubs.open_club(call.club) as club:
         reversal = payments.bounce_payment(club, call.payment, day, call.fee)
         payer = payments.payer_name(club, reversal)
+        paid_on = payments.payment_of(club, call.payment).date
     message = f"Reversed payment {call.payment} on {day}: {plain_amount(reversal.total)}"
     message += f" from {payer}." if payer else "."
     if call.fee:
         message += f" The fee was {plain_amount(call.fee)}."
+    if day < paid_on:
+        message += f" That is before the payment's own day, {paid_on}."
     print(message)
 
 

@@ -1,15 +1,17 @@
 """A fundraiser keeps a list of what changed in it after Finish, for its report and its audit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import date
 from functools import partial
+from typing import TypeAlias
 
 from sqlalchemy import Connection, delete
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.books import NightHeading
-from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
+from bunco_desk.domain.bookkeeping.categories import kind_words
+from bunco_desk.domain.model.ledger import RETURNS, Entry
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import run
@@ -17,10 +19,12 @@ from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import entry_with_id
 from bunco_desk.storage.rows import add, fetch
 
+_Write: TypeAlias = tuple[Entry | None, Entry | None]  # an entry as it was, and as it is
+
 
 @dataclass(frozen=True, slots=True)
 class NightChange:
-    """This is one entry that an action changed, or with no amounts an action that changed none."""
+    """This is a payment or a claim that an action changed. With no amounts, it changed neither."""
 
     day: date
     action: str
@@ -87,21 +91,43 @@ def _record(club: ClubFile) -> None:
         if night.id not in load_headings(club):
             continue
         change = partial(NightChange, date.today(), under_way.label, was_locked=bool(night.locked))
+        writes = (
+            write
+            for write in under_way.entries
+            if any(e.amount and night_behind(connection, e) == night.id for e in write if e)
+        )
         changes = [
-            change(_words(connection, entry), _amount(old), _amount(new))
-            for old, new in under_way.entries
-            if (entry := new or old)
-            and any(e.amount and night_behind(connection, e) == night.id for e in (old, new) if e)
+            change(_words(connection, new or old), _total(old), _total(new))
+            for old, new in _by_payment(writes)
         ]
         for one in changes or [change("", None, None)]:
             add(connection, schema.night_changes, asdict(one) | {"night_id": night.id})
 
 
-def _amount(entry: Entry | None) -> Cents | None:
-    return entry.amount if entry else None
+def _by_payment(writes: Iterable[_Write]) -> Iterable[tuple[list[Entry], list[Entry]]]:
+    """Gather the lines of each payment that changed alike, as they were and as they are."""
+    gathered: dict[Hashable, tuple[list[Entry], list[Entry]]] = {}
+    for number, (old, new) in enumerate(writes):
+        entry = new or old
+        key: Hashable = number
+        if entry and entry.is_movement:
+            key = entry.payment_id, old is None, new is None
+        before, after = gathered.setdefault(key, ([], []))
+        before += filter(None, [old])
+        after += filter(None, [new])
+    return gathered.values()
 
 
-def _words(connection: Connection, entry: Entry) -> str:
-    names = run(connection, "SELECT name FROM people WHERE id = ?", [entry.person])
-    about = ", ".join(filter(None, (entry.what, names[0][0] if names else entry.party)))
-    return f"{KINDS[entry.kind].label}: {about}" if about else KINDS[entry.kind].label
+def _total(lines: Sequence[Entry]) -> Cents | None:
+    return sum(line.amount for line in lines) if lines else None
+
+
+def _words(connection: Connection, lines: Sequence[Entry]) -> str:
+    """Describe a claim or a payment, as in `Bounced: Ticket, Paula Tabor, no. 1041`."""
+    first = lines[0]
+    who = first.paid_by if first.is_movement else first.person
+    names = run(connection, "SELECT name FROM people WHERE id = ?", [who])
+    purposes = dict.fromkeys(line.what for line in lines)
+    number = f"no. {first.reference}" if first.reference else ""
+    about = ", ".join(filter(None, (*purposes, names[0][0] if names else first.party, number)))
+    return f"{kind_words(first)}: {about}" if about else kind_words(first)

@@ -90,3 +90,8 @@ def test_a_night_selects_what_was_paid_elsewhere_and_cancel_counts_it(table):
     assert [row["night"] for row in rows if row["id"] == later.id] == [None]
     assert "Payments of 55.00 were refunded." in table.ok("cancel", DAY, "--refund").out
     assert table.show("money")["held"] == "0.00"
+
+
+def test_a_bounce_before_its_payment_is_recorded_and_pointed_out(table):
+    said = table.ok("bounce", table.show("ledger")[0]["payment"], "--on", "2025-01-02").out
+    assert "That is before the payment's own day" in said

@@ -76,7 +76,9 @@ class Use(NamedTuple):
 
 
 def kind_words(entry: Entry) -> str:
-    """Name an entry's kind, as closely as the category that was chosen for it allows."""
+    """Name an entry's kind, as closely as its purpose and its chosen category allow."""
+    if entry.kind == "fee" and entry.what:
+        return "Fee"  # a bank's fee is no online one
     return _CLOSER_KINDS.get((entry.kind, entry.category), KINDS[entry.kind].label)
 
 

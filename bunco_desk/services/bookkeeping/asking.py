@@ -13,6 +13,7 @@ from bunco_desk.domain.basics.errors import Caution
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount, account_of, legs
+from bunco_desk.domain.bookkeeping.movements import REFUNDED
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 from bunco_desk.services.bookkeeping import cautions
 from bunco_desk.services.bookkeeping.accounts import account_names
@@ -91,6 +92,7 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
     """
     written = [pair for pair in club.entries_written if any(map(_counts, pair))]
     reasons = [
+        *_early_bounces(club, written),
         *_closed_seasons(club, written),
         *_settled_events(club, written),
         *_settled_movements(club, written, money),
@@ -108,6 +110,24 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
 def _counts(entry: Entry | None) -> bool:
     """A return only follows from another entry, and an entry of no amount is in no report."""
     return entry is not None and bool(entry.amount) and entry.kind not in RETURNS
+
+
+def _early_bounces(club: ClubFile, written: _Written) -> Iterator[Reason]:
+    """Ask about a date that would have a payment bounce before it was made."""
+    for old, new in written:
+        if new is None or (old and old.date == new.date):
+            continue
+        pairs = []
+        if line := entry_with_id(club.connection, new.reverses):
+            pairs = [(line, new)]
+        elif old and new.is_movement:
+            pairs = [(new, e) for e in read_entries(club.connection, ledger.c.reverses == new.id)]
+        for paid, bounce in pairs:
+            if bounce.date < paid.date and bounce.what != REFUNDED:
+                made, bounced = day_name(paid.date), day_name(bounce.date)
+                yield Reason(
+                    "doubt", f"It would bounce on {bounced}, before it was paid on {made}."
+                )
 
 
 def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:

@@ -50,7 +50,7 @@ class LedgerLine:
     @property
     def what(self) -> str:
         purpose = self.entry.what
-        label = "Fee" if self.entry.kind == "fee" and purpose else kind_words(self.entry)
+        label = kind_words(self.entry)
         if self.to_account or purpose == label:
             return purpose or label
         return f"{label}: {purpose}" if purpose else label

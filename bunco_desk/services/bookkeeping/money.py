@@ -20,7 +20,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
     lies_in,
 )
 from bunco_desk.domain.bookkeeping.books import Carry
-from bunco_desk.domain.bookkeeping.categories import all_categories
+from bunco_desk.domain.bookkeeping.categories import all_categories, kind_words
 from bunco_desk.domain.bookkeeping.movements import (
     BOUNCE_FEE,
     can_bounce,
@@ -69,7 +69,7 @@ def correct(club: ClubFile, entry: Entry) -> None:
 
     Of a prize's payout, the date and how it was paid can be corrected.
     """
-    with club.change(f"Correct: {KINDS[entry.kind].label}"):
+    with club.change(f"Correct: {kind_words(entry)}"):
         old = stored_entry(club, entry)
         if _gist(old) != _gist(entry) or old.kind != "prize_paid":
             check_by_hand(old)
@@ -88,7 +88,7 @@ def correct(club: ClubFile, entry: Entry) -> None:
 def remove(club: ClubFile, entry: Entry) -> None:
     """Delete an entry. It stays in the ledger as a void, in no total."""
     check_by_hand(entry)
-    with club.change(f"Delete: {KINDS[entry.kind].label}"):
+    with club.change(f"Delete: {kind_words(entry)}"):
         old = stored_entry(club, entry)
         check_by_hand(old)
         check_not_bounced(club, old)

@@ -1,7 +1,7 @@
 """One function says why to ask before a change, whichever service makes it."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 import pytest
@@ -13,7 +13,7 @@ from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.domain.model.seasons import Season
-from bunco_desk.services.bookkeeping import asking, books, deposits, money
+from bunco_desk.services.bookkeeping import asking, books, deposits, money, payments
 from bunco_desk.services.bookkeeping.asking import Reason
 from bunco_desk.services.bookkeeping.cautions import Source
 from bunco_desk.services.club import members
@@ -21,6 +21,7 @@ from bunco_desk.services.fundraiser import auction, locking, tickets
 from bunco_desk.services.night import cards, door, nights, prizes
 from bunco_desk.services.reporting import reports
 from bunco_desk.services.season import season_keeping
+from tests.printing.papers import finish
 from tests.services.bookkeeping.support import LATER, held, won_by
 from tests.services.bookkeeping.test_payments import pay_by_statement
 from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
@@ -204,3 +205,29 @@ def test_the_effects_of_several_entries_add_up(club):
     assert question.effects == ("Cash box holds $5 more.",)
     question = doubted(club, money.charge_dues, [1, 1, 2], 100, "Dues", DAY)
     assert question.effects == ("Ana Reyes owes $2 more.", "Ben Okafor owes $1 more.")
+
+
+def test_a_bounce_before_its_payment_is_asked_about_whichever_date_is_typed(club):
+    members.add_people(club, NAMES[:1])
+    check = money.record(club, Entry("on_account", DAY, 500, 1, method="check")).id
+    (reason,) = asked(club, payments.bounce_payment, check, DAY - timedelta(1)).reasons
+    assert reason.words == "It would bounce on 9 Sep 2026, before it was paid on 10 Sep 2026."
+    attempt(club, asking.Answers(), payments.bounce_payment, check, DAY)
+    later = payments.PaymentDetails(DAY + timedelta(1), "check")
+    (reason,) = asked(club, payments.correct_payment, check, later).reasons
+    assert reason.words == "It would bounce on 10 Sep 2026, before it was paid on 11 Sep 2026."
+
+
+def test_the_changes_to_a_locked_fundraiser_list_a_check_once_and_the_banks_fee_as_a_fee(club):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, tickets.Order("Paula Tabor", 4, 11000, 11000, "", "check", "1041"))
+    finish(club, night)
+    locking.lock_event(club, night)
+    check = next(entry for entry in books.all_entries(club) if entry.reference).payment_id
+    payments.correct_payment(club, check, payments.PaymentDetails(DAY, "check", "", "1014"))
+    payments.bounce_payment(club, check, DAY, 1200)
+    assert [c.in_words(format_amount) for c in locking.changes_since_locking(club, night)] == [
+        "Pay-in: Ticket, Paula Tabor, no. 1014, $110, its details changed",
+        "Bounced: Ticket, Paula Tabor, no. 1014, $110 added",
+        "Fee: Bounced payment, Paula Tabor, $12 added",
+    ]
