@@ -90,6 +90,7 @@ class NightPage(StepHost):
 
             self._bar = RoomBar(self.desk, self.night)
             self._bar_holder.addWidget(self._bar)
+            self._bar.refresh()
         return self._bar
 
     @property

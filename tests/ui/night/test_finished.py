@@ -81,6 +81,15 @@ def test_it_asks_once_on_each_visit(she, club, night_id):
     assert asks(she)
 
 
+def test_everyone_here_and_paid_books_no_debtors_cash_unasked(she, club, night_id):
+    open_on(she.start(club), night_id, "Door")
+    assert not she.page.desk.do(door.everyone_here_and_paid, night_id)
+    she.settle()
+    assert asks(she) and "Ana Reyes owes $5 less" in she.reads()
+    she.press("Return")
+    assert not she.night.payments.get(1)
+
+
 def test_two_quick_slips_ask_one_question(she, club, night_id):
     open_on(she.start(club), night_id, "Play")
     QTest.keyClicks(she.play.board, "qq", Qt.KeyboardModifier.NoModifier)

@@ -178,6 +178,12 @@ def test_the_clock_is_seen_and_worked_in_the_roll_scorer(she, after, now):
     assert she.night.rounds[0][0].decided
 
 
+def test_the_scorer_brings_no_clock_to_a_night_without_one(she, after):
+    after(0)
+    she.press("O", "Escape")
+    assert not she.page.bar.isVisible()
+
+
 def test_time_left_over_does_not_run_on_into_the_next_round(she, after, now):
     after(0, round_seconds=120)
     room = she.page.bar.room

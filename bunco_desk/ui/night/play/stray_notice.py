@@ -46,7 +46,7 @@ class StrayNotice(Slot):
             buttons.append(Button("Clear it and seat anew", partial(anew, clears=True)))
         if is_just_corrected:
             text = f"Round {index} is corrected. {text}"
-        else:
+        elif entry.corrected_round is None:
             check = partial(entry.go_to, index - 1, table_to_check)
             buttons.append(Button(f"Check round {index}", check))
         self._show(text, "warn", buttons)
