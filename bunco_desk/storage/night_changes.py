@@ -9,14 +9,16 @@ from typing import TypeAlias
 from sqlalchemy import Connection, delete
 
 from bunco_desk.domain.basics.money import Cents
-from bunco_desk.domain.bookkeeping.books import NightHeading
+from bunco_desk.domain.bookkeeping.attribution import Attribution
+from bunco_desk.domain.bookkeeping.books import NightHeading, open_nights
 from bunco_desk.domain.bookkeeping.categories import kind_words
-from bunco_desk.domain.model.ledger import RETURNS, Entry
+from bunco_desk.domain.bookkeeping.settling import settle_all
+from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import run
 from bunco_desk.storage.headings import load_headings
-from bunco_desk.storage.ledger_rows import entry_with_id
+from bunco_desk.storage.ledger_rows import entry_with_id, read_entries
 from bunco_desk.storage.rows import add, fetch
 
 _Write: TypeAlias = tuple[Entry | None, Entry | None]  # an entry as it was, and as it is
@@ -72,9 +74,28 @@ def keeps_a_list(night: NightHeading) -> bool:
 def note_entry(club: ClubFile, old: Entry | None, new: Entry | None) -> None:
     """Note the night of an entry that is written apart from its night."""
     for entry in filter(None, (old, new)):
-        night_id = night_behind(club.connection, entry)
-        if night_id and night_id not in club.under_way.unfinished_nights:
+        for night_id in _nights_of(club, entry) - club.under_way.unfinished_nights:
             note_night(club, load_headings(club)[night_id])
+
+
+def _nights_of(club: ClubFile, entry: Entry) -> set[int]:
+    """Return the night behind an entry or, if it names none, those whose ledgers it stands in.
+
+    That is how a volunteer's repayment, or a payment toward whatever is owed, has a night.
+    """
+    connection = club.connection
+    if night := night_behind(connection, entry):
+        return {night}
+    line = entry_with_id(connection, entry.reverses) or entry
+    if not (line.person and line.is_movement and KINDS[line.kind].debt):
+        return set()
+    headings = load_headings(club)
+    if not any(map(keeps_a_list, headings.values())):
+        return set()
+    own = read_entries(connection, schema.ledger.c.person_id == line.person)
+    others = (other for other in own if line.id not in (other.id, other.reverses))
+    settled = settle_all([*others, line], open_nights(headings))
+    return set(filter(None, Attribution(settled).shares().get(line.id, ())))
 
 
 def night_behind(connection: Connection, entry: Entry) -> int | None:
@@ -94,7 +115,7 @@ def _record(club: ClubFile) -> None:
         writes = (
             write
             for write in under_way.entries
-            if any(e.amount and night_behind(connection, e) == night.id for e in write if e)
+            if any(e.amount and night.id in _nights_of(club, e) for e in write if e)
         )
         changes = [
             change(_words(connection, new or old), _total(old), _total(new))

@@ -231,3 +231,22 @@ def test_the_changes_to_a_locked_fundraiser_list_a_check_once_and_the_banks_fee_
         "Bounced: Ticket, Paula Tabor, no. 1014, $110 added",
         "Fee: Bounced payment, Paula Tabor, $12 added",
     ]
+
+
+def test_a_locked_fundraiser_asks_about_the_lines_of_its_ledger_that_name_no_night(club):
+    night = start_fundraiser(club, NAMES[:3])
+    tickets.sell(club, night, tickets.Order(NAMES[3], 1, 2000, 0))
+    money.record(club, Entry("bought", DAY, 900, 1, "Snacks", night=night))
+    finish(club, night)
+    repaid = money.record(club, Entry("refund", LATER, 900, 1))
+    paid = money.record(club, Entry("on_account", LATER, 2000, 4, method="venmo"))
+    ahead = money.record(club, Entry("on_account", LATER, 500, 2, method="venmo"))
+    locking.lock_event(club, night)
+
+    assert [reason.why for reason in asked(club, money.remove, repaid).reasons] == ["locked"]
+    question = asked(club, payments.bounce_payment, paid.id, LATER)
+    assert [reason.why for reason in question.reasons] == ["locked"]
+    attempt(club, asking.Answers(), money.remove, ahead)
+    money.remove(club, repaid)
+    (change,) = locking.changes_since_locking(club, night)
+    assert change.in_words(format_amount) == "Paid back: Ana Reyes, $9 taken away"
