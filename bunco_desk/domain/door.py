@@ -47,7 +47,11 @@ class Account:
 
         A finished night takes only its own pay-in.
         """
-        return self.unpaid + (0 if night.finished else max(0, self.before))
+        return self.unpaid + self.old_debt(night)
+
+    def old_debt(self, night: Night) -> Cents:
+        """Return how much of what one click takes is not for tonight's pay-in."""
+        return 0 if night.finished else max(0, self.before)
 
 
 class PlayerBalances:
@@ -177,6 +181,31 @@ def door_count(night: Night, accounts: PlayerBalances | None = None) -> DoorCoun
 
 def checked_in(night: Night, person: Person) -> Night:
     """Check a person in: charge the pay-in, and seat them from the first round not begun."""
+    admitted = _admitted(night, person)
+    if admitted is not night and not _has_a_round(admitted, person.id):
+        raise Refusal(
+            f"No round is left for {person.name} to join. "
+            "For someone who took a ghost's seat, choose “Came late”."
+        )
+    return admitted
+
+
+def arrived(night: Night, person: Person, round_index: int) -> Night:
+    """Check a person in, to play from this round on, even a past one."""
+    night = with_arrival(_admitted(night, person), person.id, round_index)
+    if not _has_a_round(night, person.id):
+        raise Refusal(
+            f"No ghost's seat was free from round {round_index + 1} on, and no round is left for "
+            f"{person.name} to join. If someone gave up a seat, first say who left early."
+        )
+    return night
+
+
+def _has_a_round(night: Night, person: PersonId) -> bool:
+    return night.player(person).arrives < night.rules.round_count
+
+
+def _admitted(night: Night, person: Person) -> Night:
     player = night.find_player(person.id)
     if player is not None and not player.absent:
         return night
@@ -200,6 +229,16 @@ def has_results(night: Night, person: PersonId) -> bool:
     played = any(person in t.seats for tables in night.rounds[: night.rounds_begun] for t in tables)
     typed = any(player.typed(figure) for figure in FIGURES)
     return played or typed or bool(player.card.strip(BLANK))
+
+
+def play_has_begun(night: Night) -> bool:
+    """Return whether the night has any result: at a table, on a card or as a total."""
+    return night.finished or bool(night.rounds_begun) or any(map(_is_entered, night.players))
+
+
+def _is_entered(player: Player) -> bool:
+    totals = player.wins, player.losses, player.buncos, player.babies, player.points
+    return totals.count(None) < len(totals) or bool(player.card.strip(BLANK))
 
 
 def checked_out(night: Night, person: Person) -> Night:
@@ -351,8 +390,8 @@ def paid_up(
 ) -> Night:
     """Record payment of tonight's pay-in, and of whatever else one click takes."""
     night = with_payment(night, Entry("payment", today, account.unpaid, person, method=method))
-    rest = account.due(night) - account.unpaid
-    return with_payment(night, Entry("on_account", today, rest, person, method=method))
+    old_debt = account.old_debt(night)
+    return with_payment(night, Entry("on_account", today, old_debt, person, method=method))
 
 
 def unpaid_again(night: Night, person: PersonId) -> Night:

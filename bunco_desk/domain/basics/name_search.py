@@ -118,8 +118,8 @@ def readings(
     elif namesakes:
         ways.append(Reading(exact, f"Another {plain_name(exact)}", is_namesake=True))
     parts = _spelling(typed).words
-    if not search.matches and len(parts) > 1 and (near_name := NearNames(names).closest(typed)):
-        return [Reading(near_name, near_name), *ways], None
+    if typed and not search.matches and (near_names := NearNames(names).meant_by(typed)):
+        return [*(Reading(name, name) for name in near_names[:_MOST_READINGS]), *ways], None
     if not search.matches or all(_quality(parts, name) == _WITHIN for name in search.matches):
         return ways, ways[-1]
     if search.sure is None or search.sure in doubtful or len(same_names) > 1:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from bunco_desk.domain.basics.names import search_key
 
@@ -22,6 +23,28 @@ class NearNames:
 
     def closest(self, name: str) -> str | None:
         return next(self.similar(name), None)
+
+    def meant_by(self, typed: str) -> list[str]:
+        """Return the `similar` names, and for a single word those that have one much like it."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        names = list(self.similar(typed))
+        word = _words(typed)
+        if word.isalpha() and (slips := _slips_allowed(word)):
+            near = process.extract(
+                word, list(self._by_word), scorer=OSA.distance, score_cutoff=slips
+            )
+            names += (name for other, _, _ in near for name in self._by_word[other])
+        return list(dict.fromkeys(names))
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[str]]:
+        by_word: dict[str, list[str]] = {}
+        for name, key in zip(self._known, self._keys, strict=True):
+            for word in key.split():
+                by_word.setdefault(word, []).append(name)
+        return by_word
 
     def similar(self, name: str) -> Iterator[str]:
         """Yield known names with these words in another order, a slip or two, or an initial."""

@@ -91,7 +91,7 @@ def name_guest(
 ) -> None:
     """Name the guest who has an unnamed ticket, and check her in. The club may know the name.
 
-    With a method in `paid_by`, the guest also pays what is due.
+    With a method in `paid_by`, the guest also pays for tonight. Old debts stay.
     """
     with club.change(f"Check in {clean_name(name)}", Place(night_id)):
         known = members.recognise(club, name) or guest
@@ -111,7 +111,7 @@ def name_guest(
                 members.delete_person(club, guest)
         door.check_in(club, night_id, known)
         if paid_by:
-            door.mark_paid(club, night_id, known, True, paid_by)
+            door.pay_for_tonight(club, night_id, known, paid_by)
 
 
 def refund(club: ClubFile, night_id: int, person: PersonId, method: str = "cash") -> Night:

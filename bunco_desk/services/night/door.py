@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
+from sqlalchemy import exists, select
+
 from bunco_desk.domain import door
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
@@ -11,13 +13,14 @@ from bunco_desk.domain.basics.names import clean_label, clean_name
 from bunco_desk.domain.basics.people import Person, PersonId, Role
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.game import reseating, tables_ahead
-from bunco_desk.domain.model.ledger import METHODS, Entry
+from bunco_desk.domain.model.ledger import METHODS, TICKS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.club.members import add_person, everyone, person_of
 from bunco_desk.services.editing import revise_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
+from bunco_desk.storage.schema import ledger, players
 
 
 def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
@@ -87,6 +90,27 @@ def mark_paid(
     )
 
 
+def pay_for_tonight(club: ClubFile, night_id: int, person: PersonId, method: str = "cash") -> Night:
+    """Check a person in, and take what is unpaid of tonight's pay-in. Old debts stay."""
+    who = person_of(club, person)
+
+    def edit(night: Night) -> Night:
+        return _with_pay_ins_paid(club, door.checked_in(night, who), [person], method)
+
+    return revise_night(club, night_id, f"{who.name} paid", edit, acts.TICK)
+
+
+def _with_pay_ins_paid(
+    club: ClubFile, night: Night, people: Iterable[PersonId], method: str
+) -> Night:
+    owing = accounts(club, night)
+    today = date.today()
+    for person in people:
+        payment = Entry("payment", today, owing.of(person).unpaid, person, method=method)
+        night = door.with_payment(night, payment)
+    return night
+
+
 def pay_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Night:
     """Take what a person has to pay by this method, or correct the method of a paid tick."""
     who = person_of(club, person)
@@ -150,22 +174,33 @@ def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cent
 def everyone_here_and_paid(
     club: ClubFile, night_id: int, people: Iterable[PersonId] | None = None, method: str = "cash"
 ) -> Night:
-    """Check in those expected, and take tonight's pay-in from all who are here. Old debts stay."""
+    """Check in `people`, and take tonight's pay-in from all who are here. Old debts stay.
+
+    Without `people`, those who are `still_to_come` are checked in.
+    """
 
     def edit(night: Night) -> Night:
         known = everyone(club)
-        arriving = expected(night, known) if people is None else people
+        arriving = still_to_come(night, known) if people is None else people
         for person in arriving:
             night = door.checked_in(night, known[person])
-        owing = accounts(club, night)
-        today = date.today()
-        for player in night.here:
-            unpaid = owing.of(player.person).unpaid
-            payment = Entry("payment", today, unpaid, player.person, method=method)
-            night = door.with_payment(night, payment)
-        return night
+        return _with_pay_ins_paid(club, night, (player.person for player in night.here), method)
 
     return revise_night(club, night_id, "Everyone's here and paid", edit, acts.TICK)
+
+
+def those_here_paid(club: ClubFile, night_id: int, method: str = "cash") -> Night:
+    """Take tonight's pay-in from all who are here, and add nobody. Old debts stay."""
+    with club.change("Those here have paid", Place(night_id)):
+        return everyone_here_and_paid(club, night_id, (), method)
+
+
+def still_to_come(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
+    """Return those who are expected and not yet here. Once play has begun, that is nobody."""
+    if door.play_has_begun(night):
+        return []
+    here = {player.person for player in night.here}
+    return [person for person in dict.fromkeys(expected(night, people)) if person not in here]
 
 
 def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
@@ -178,6 +213,21 @@ def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
         p.id for p in people.values() if p.role == "member" and not p.archived and p.id not in out
     ]
     return members + [reply.sub for reply in night.replies if reply.sub]
+
+
+def used_at_the_door(club: ClubFile) -> set[str]:
+    """Return what this club has used at a door: its methods, and "change", "refund" or "pin"."""
+    c = ledger.c
+    at_a_door = c.void.is_(None), c.night_id.is_not(None), c.kind.in_([*TICKS, "refund"])
+    with club.reading() as connection:
+        lines = connection.execute(select(c.kind, c.method).where(*at_a_door).distinct()).all()
+        is_used = {
+            "refund": any(kind == "refund" for kind, _ in lines),
+            "change": ("on_account", "cash") in lines
+            or connection.scalar(select(exists().where(c.what == door.CHANGE_LEFT))),
+            "pin": connection.scalar(select(exists().where(players.c.pin.is_not(None)))),
+        }
+    return {method for _, method in lines} | {thing for thing in is_used if is_used[thing]}
 
 
 def set_pay_in(
@@ -214,6 +264,21 @@ def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: Person
     )
 
 
+def take_place_of(club: ClubFile, night_id: int, person: PersonId, member: PersonId) -> Night:
+    """Check a player in as a member's stand-in, and the member out if `gives_way`."""
+    label = f"{person_of(club, person).name} stands in for {person_of(club, member).name}"
+    with club.change(label, Place(night_id)):
+        if gives_way(check_in(club, night_id, person), member):
+            check_out(club, night_id, member)
+        return set_stand_in(club, night_id, person, member)
+
+
+def gives_way(night: Night, member: PersonId) -> bool:
+    """Return whether a member is checked in without having played, and so yields to a stand-in."""
+    is_here = any(player.person == member for player in night.here)
+    return is_here and not door.has_results(night, member)
+
+
 def pin_player(
     club: ClubFile, night_id: int, person: PersonId, table: int | None, all_night: bool = False
 ) -> Night:
@@ -234,18 +299,25 @@ def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) ->
     who = person_of(club, person)
 
     def edit(night: Night) -> Night:
-        _check_round(night, round_index)
-        return reseating.with_arrival(door.checked_in(night, who), person, round_index)
+        _check_round(round_index, night.rules.round_count - 1)
+        return door.arrived(night, who, round_index)
 
     return revise_night(club, night_id, f"{who.name} plays from round {round_index + 1}", edit)
 
 
-def come_late(club: ClubFile, night_id: int, who: PersonId | str, round_index: int) -> PersonId:
-    """Seat a latecomer, and return their id. `who` is a known person, or a new guest's name."""
+def come_late(
+    club: ClubFile, night_id: int, who: PersonId | str, round_index: int, paid_by: str | None = None
+) -> PersonId:
+    """Seat a latecomer, and return their id. `who` is a known person, or a new guest's name.
+
+    With a method in `paid_by`, the latecomer also pays for tonight.
+    """
     name = clean_name(who) if isinstance(who, str) else person_of(club, who).name
     with club.change(f"{name} came late"):
         person = add_person(club, who, "guest").id if isinstance(who, str) else who
         arrive(club, night_id, person, round_index)
+        if paid_by:
+            pay_for_tonight(club, night_id, person, paid_by)
     return person
 
 
@@ -253,13 +325,13 @@ def leave(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> 
     """Record that a player is gone from this round on. Earlier results stay."""
 
     def edit(night: Night) -> Night:
-        _check_round(night, round_index)
+        _check_round(round_index, night.rules.round_count)
         return reseating.with_departure(night, person, round_index)
 
     label = f"{person_of(club, person).name} leaves before round {round_index + 1}"
     return revise_night(club, night_id, label, edit)
 
 
-def _check_round(night: Night, round_index: int) -> None:
-    if not 0 <= round_index <= night.rules.round_count:
+def _check_round(round_index: int, last: int) -> None:
+    if not 0 <= round_index <= last:
         raise Refusal(f"This night has no round {round_index + 1}.")

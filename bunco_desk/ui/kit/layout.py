@@ -1,7 +1,7 @@
 """This module puts widgets in rows, columns and cards with even spacing."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
@@ -274,6 +274,21 @@ class Spread(Flow):
             _, last_box = places[-1]
             if last_box.left() != 0:  # it does not start a line of its own
                 last_box.moveRight(width - 1)
+        return places
+
+
+class Filled(Flow):
+    """This row wraps, and its first part takes whatever room the first line has to spare."""
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places = super()._places(width)
+        boxes = [box for _, box in places]
+        beside = list(takewhile(lambda box: box.left() != 0, boxes[1:]))
+        if boxes:
+            spare = width - 1 - (beside or boxes[:1])[-1].right()
+            boxes[0].adjust(0, 0, spare, 0)
+            for box in beside:
+                box.translate(spare, 0)
         return places
 
 

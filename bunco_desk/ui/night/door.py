@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
-from bunco_desk.domain.basics.name_search import Found, find_name, with_namesakes_asked
+from bunco_desk.domain.basics.name_search import Found
 from bunco_desk.domain.basics.names import clean_text, plain_name
 from bunco_desk.domain.basics.people import Person, PersonId, Role
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.game.tables_ahead import are_given_out, starting_tables, table_of
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
@@ -26,17 +27,25 @@ from bunco_desk.ui.kit.controls import (
     pop_up,
 )
 from bunco_desk.ui.kit.fields import Choice, search_field
-from bunco_desk.ui.kit.layout import card, column, panel, row
-from bunco_desk.ui.kit.notices import empty_state
+from bunco_desk.ui.kit.layout import Filled, card, column, panel, row
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.notices import Offer, empty_state
+from bunco_desk.ui.kit.paint import text_width
 from bunco_desk.ui.night.door_arrivals import Arrivals
+from bunco_desk.ui.night.door_everyone import EveryoneButtons
+from bunco_desk.ui.night.door_menu import tile_menu
+from bunco_desk.ui.night.door_search import DoorSearch
 from bunco_desk.ui.night.door_tiles import DoorTiles
 from bunco_desk.ui.night.event.greeting import Greeting
 from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
 from bunco_desk.ui.night.paper.last_way import go_to_play, paper_words
-from bunco_desk.ui.night.player_forms import payment_menu, player_menu, take_back
+from bunco_desk.ui.night.player_forms import old_debt_offer, take_back
 from bunco_desk.ui.night.step import Step
 
 _NEWCOMERS: tuple[Role, ...] = ("guest", "sub", "member")
+_HINT = "Type a name. Enter checks in; Shift+Enter, paid too"
+_SHORT_HINT = "Type a name. Shift+Enter: paid"
+_BESIDE_HINT = 60  # the field's icon and margins
 
 
 class DoorStep(Step):
@@ -45,7 +54,8 @@ class DoorStep(Step):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self._listed_at_start = {player.person for player in night.players}
-        self.search = search_field("Type a name. Enter checks in; Shift+Enter, paid too")
+        self.search = search_field(_HINT)
+        self._finder = DoorSearch(desk.people)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
         self.tiles = DoorTiles(lambda person: self._arrivals.of(person))
@@ -53,8 +63,8 @@ class DoorStep(Step):
         self.tiles.toggled_paid.connect(self._toggle_paid)
         self.tiles.wants_menu.connect(self._menu)
         self.tiles.typed.connect(self._start_search)
-        self._everyone_button = Button(
-            "Everyone's here and paid", self._check_in_everyone, icon_name="check"
+        self._everyone = EveryoneButtons(
+            self, lambda: self._method.value(), lambda: self._next.setFocus()
         )
         self._search_hint = Line(kind="quiet")
         adders = (
@@ -72,25 +82,15 @@ class DoorStep(Step):
         )
         method_label = label("Paying by")
         tickets = menu_button("Tickets", self._ticket_menu, icon_name="ticket")
-        top = row(
-            label("Who's here?", "heading"),
-            (self.search, 1),
-            self._everyone_button,
-            method_label,
-            self._method,
-            tickets,
-            gap=12,
-        )
+        asking = panel(row(label("Who's here?", "heading"), (self.search, 1), gap=12))
+        for_tickets = panel(row(method_label, self._method, tickets, gap=12))
+        top = Filled(asking, self._everyone, for_tickets)
         self._greeting = Greeting()
         self._greeted = 0
         lines = column(self._greeting, self.summary, gap=0)
         foot = card(row((lines, 1), self._next, gap=18, margin=(14, 8)))
         self.setLayout(column(top, self._newcomer, (self.tiles, 1), (self._empty, 1), foot))
-        if night.kind == "fundraiser":
-            self._everyone_button.hide()
-        else:
-            for part in (method_label, self._method, tickets):
-                part.hide()
+        (self._everyone if night.kind == "fundraiser" else for_tickets).hide()
 
     def take_focus(self) -> None:
         self.search.setFocus()
@@ -105,8 +105,13 @@ class DoorStep(Step):
         self._tables = starting_tables(self.night) if are_given_out(self.night) else {}
         self._balances = door.accounts(self.desk.club, self.night)
         self._arrivals = Arrivals(self.desk, self.night, self._balances, self._tables)
-        self._names = self.desk.names(self.desk.people)
+        if self._finder.people != self.desk.people:
+            self._finder = DoorSearch(self.desk.people)
+        self._names = self._finder.names
         self._everyone_expected = [person.id for person in self._expected()]
+        self._awaited = {who for who in self._everyone_expected if not self._is_here(who)}
+        if self.night.kind != "fundraiser":
+            self._everyone.refresh()
         self.tiles.make_room([self._names[person] for person in self._everyone_expected])
         self.summary.setText(self._arrivals.summary())
         live_words = "Back to play" if self.night.rounds else "Seat them"
@@ -128,8 +133,9 @@ class DoorStep(Step):
 
     def _filter(self) -> None:
         typed = clean_text(self.search.text())
-        self._found = self._find(typed) if typed else Found()
-        shown = list(self._found.matches) if typed else self._everyone_expected
+        self._found = self._finder.find(typed, self._awaited) if typed else Found()
+        self._near = self._near_people(typed) if typed and not self._found.matches else []
+        shown = [*self._found.matches, *self._near] if typed else self._everyone_expected
         self.tiles.show_arrivals(shown, self._found.sure is not None)
         is_new = bool(typed) and members.find_person(self.desk.club, typed) is None
         self._newcomer.setVisible(is_new)
@@ -137,8 +143,15 @@ class DoorStep(Step):
         self._empty.setVisible(not shown and not typed)
         self.tiles.setVisible(bool(shown or typed))
 
+    def _near_people(self, typed: str) -> list[PersonId]:
+        """Return whoever once had this name, or else those whose names are near it."""
+        known = members.recognise(self.desk.club, typed)
+        return [known] if known else self._finder.near(typed)
+
     def _show_search_hint(self, typed: str, matches: int) -> None:
-        if typed and matches > 1 and self._found.sure is None:
+        if self._near:
+            self._search_hint.show_longest(self._near_question(), "Is it one of these?")
+        elif typed and matches > 1 and self._found.sure is None:
             question = self._found.question(typed, self._names)
             self._search_hint.show_longest(
                 f"{question} Type more, or click her.", f"{matches} match. Type more, or click her."
@@ -170,17 +183,6 @@ class DoorStep(Step):
 
         return sorted(people, key=rank)
 
-    def _find(self, typed: str) -> Found[PersonId]:
-        """Find a name. Anyone here already, or another night's guest, is least likely meant."""
-        expected = set(self._everyone_expected)
-        unlikely = {who for who in self._names if who not in expected or self._is_here(who)}
-        search = find_name(typed, self._names, unlikely)
-        if search.sure is None:  # a ticket's holder comes before the guests who bear her name
-            unnamed = {who for who in search.matches if is_unnamed(self.desk.people[who])}
-            if unnamed:
-                search = find_name(typed, self._names, unlikely | unnamed)
-        return with_namesakes_asked(search, typed, self._names, expected - unlikely)
-
     def _is_here(self, person: PersonId) -> bool:
         return person in self._players and not self._players[person].absent
 
@@ -193,18 +195,33 @@ class DoorStep(Step):
     def _check_in(
         self, person: PersonId, paid: bool, then: Callable[[], object] = lambda: None
     ) -> None:
-        """Check someone in, asking an unnamed guest's name. Unless it is refused, call `then`."""
+        """Check someone in, asking an unnamed guest's name. Unless it is refused, call `then`.
+
+        With `paid` it takes tonight's pay-in, and only offers to take an old debt.
+        """
         self._greeted = person
         is_here = self._is_here(person)
         method = self._method.value()
-        if is_here and not (paid and self._balances.of(person).due(self.night)):
+
+        def welcome(player: PersonId) -> None:
+            self._greet(player)
+            debt, offers = old_debt_offer(self.desk, self.night.id, player, method)
+            if paid and debt:
+                self.desk.say(f"{self._names[player]} has paid for tonight. {debt}", "info", offers)
+
+        def after_paying(_: Night) -> None:
+            then()
+            welcome(person)
+
+        account = self._balances.of(person)
+        if is_here and not (paid and account.due(self.night)):
             self._say_already_here(person, paid)
             then()
         elif not is_here and person in self._players and is_unnamed(self.desk.people[person]):
-            name_guest(self, self.desk, self.night, person, method if paid else None, self._greet)
+            name_guest(self, self.desk, self.night, person, method if paid else None, welcome)
             then()
         elif paid:
-            self.desk.do_then(lambda _: then(), door.mark_paid, self.night.id, person, True, method)
+            self.desk.do_then(after_paying, door.pay_for_tonight, self.night.id, person, method)
         else:
             self.desk.do_then(lambda _: then(), door.check_in, self.night.id, person)
 
@@ -225,7 +242,7 @@ class DoorStep(Step):
         return [
             ("Sell tickets ahead…", sell),
             ("Import a ticket list…", import_list),
-            ("Everyone's here and paid", self._check_in_everyone),
+            *self._everyone.menu_items(),
         ]
 
     def _toggle_paid(self, person: PersonId) -> None:
@@ -236,24 +253,28 @@ class DoorStep(Step):
         else:
             take_back(self, self.desk, self.night, person, self._method.value())
 
-    def _check_in_everyone(self) -> None:
-        self.desk.do_then(
-            lambda _: self._next.setFocus(),
-            door.everyone_here_and_paid,
-            self.night.id,
-            method=self._method.value(),
-        )
-
     def _menu(self, person: PersonId, where: QPoint) -> None:
-        rarer = player_menu(self, self.desk, self.night, person, self._method.value())
-        pop_up(self, where, [*payment_menu(self.desk, self.night, person), *rarer])
+        pop_up(self, where, tile_menu(self, self.desk, self.night, person, self._method.value()))
 
     def _start_search(self, text: str) -> None:
         self.search.setFocus()
         self.search.setText(text)
 
     def _add(self, role: Role, paid: bool = False) -> None:
-        self._admit(self.search.text(), role, paid)
+        """Add the typed name as someone new, asking first if it is near a known one."""
+        add = partial(self._admit, self.search.text(), role, paid)
+        if not self._near:
+            add()
+            return
+        offers: list[Offer] = [(f"No, add a new {role}", add)]
+        if len(self._near) == 1:
+            meant = self._near[0]
+            end_search = partial(self._end_search, meant)
+            offers.insert(0, ("Yes", partial(self._check_in, meant, paid, end_search)))
+        self.desk.say(self._near_question(), "warn", offers)
+
+    def _near_question(self) -> str:
+        return f"Did you mean {listed((self._names[who] for who in self._near), 'or', most=3)}?"
 
     def _admit(self, name: str, role: Role, paid: bool) -> None:
         def welcome(person: PersonId) -> None:
@@ -265,7 +286,7 @@ class DoorStep(Step):
         self.search.setFocus()
 
     def _take_typed_name(self, paid: bool) -> None:
-        if not self.tiles.people:
+        if not self._found.matches:
             self._add("guest", paid)
             return
         if (person := self._found.sure) is None:
@@ -280,6 +301,9 @@ class DoorStep(Step):
             self.tiles.go_to(self.tiles.people.index(person))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            has_room = text_width(_HINT) + px(_BESIDE_HINT) <= self.search.width()
+            self.search.setPlaceholderText(_HINT if has_room else _SHORT_HINT)
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         if event.key() in ENTER_KEYS and self.search.text().strip():

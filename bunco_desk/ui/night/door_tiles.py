@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -25,9 +25,12 @@ from bunco_desk.ui.kit.tiles import Tiles, Zone
 _ROOMY_HEIGHT = 104
 _TIGHT_HEIGHT = 92
 _NARROWEST = 236
-_WIDEST = 420
+_WIDEST = 256  # so that a small laptop has four in a line, however long a name is
 _BESIDE_NAME = 96
+_AROUND_NAME = 82  # the tick, the menu's dots and the margins
+_SMALL_NAME = BODY - 2
 _SMALL_NOTE = BODY - 2
+_ROUNDING = 4  # letters do not shrink quite in step with their font
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +104,19 @@ def _paint_note(painter: Painter, box: QRect, note: str) -> None:
         draw_text(painter, place, line, ink, face)
 
 
+@lru_cache(maxsize=2048)
+def _width_needed(name: str) -> int:
+    return name_width([name])
+
+
+@lru_cache(maxsize=256)
+def _shortened(name: str, room: int) -> str:
+    """Drop letters from the first name until the whole fits `room`, measured at the usual size."""
+    first, _, rest = name.partition(" ")
+    shorter = (f"{first[:kept]}. {rest}" for kept in reversed(range(1, len(first) - 1)) if rest)
+    return next((way for way in (name, *shorter) if name_width([way]) <= room), name)
+
+
 class DoorTiles(Tiles):
     """These tiles show the people at the door, and signal what is clicked or typed on them."""
 
@@ -139,8 +155,12 @@ class DoorTiles(Tiles):
 
     def _zones(self, number: int, box: QRect) -> dict[Zone, QRect]:
         line = QRect(box.left() + px(10), box.bottom() - px(47), box.width() - px(20), px(40))
-        zones = {("menu", 0): QRect(box.right() - px(42), box.top() + px(4), px(40), px(36))}
-        if self._arrival(self.people[number]).money:
+        arrival = self._arrival(self.people[number])
+        dots = QRect(box.right() - px(42), box.top() + px(4), px(40), px(36))
+        if px(_width_needed(arrival.name) + _AROUND_NAME) > box.width():  # they give way to it
+            dots.moveTopRight(line.topRight() + QPoint(-px(104) if arrival.money else 0, px(2)))
+        zones = {("menu", 0): dots}
+        if arrival.money:
             zones["paid", 0] = line.adjusted(line.width() - px(104), 0, 0, 0)
         return zones | {("here", 0): box}
 
@@ -154,7 +174,7 @@ class DoorTiles(Tiles):
         return self._arrival(self.people[number]), over[0] if over else "", pointed
 
     def paint_tile(self, painter: Painter, number: int, box: QRect) -> None:
-        smallest = px(BODY)
+        smallest = px(_SMALL_NAME)
         with self.grown():
             self._paint(painter, number, box, smallest)
 
@@ -166,12 +186,19 @@ class DoorTiles(Tiles):
         top = QRect(box.left() + px(12), box.top(), box.width() - px(52), box.height() - px(46))
         _paint_tick(painter, QRect(top.left(), top.center().y() - px(12), px(26), px(26)), arrival)
         name_box = top.adjusted(px(34), 0, px(4), 0)
-        draw_name(painter, name_box, arrival.name, colours.ink, px(BODY), smallest)
+        name = arrival.name
+        are_dots_below = zones["menu", 0].top() > top.center().y()
+        if are_dots_below:
+            name_box.setRight(box.right() - px(6))
+            name = _shortened(name, name_box.width() * BODY // smallest - _ROUNDING)
+        draw_name(painter, name_box, name, colours.ink, px(BODY), smallest)
         if over == "menu":
             draw_box(painter, zones["menu", 0], colours.line)
         draw_icon(painter, zones["menu", 0], "ellipsis", colours.quiet)
         money_box = zones.get(("paid", 0))
         note_width = box.width() - px(130 if money_box else 24)
+        if are_dots_below:
+            note_width = zones["menu", 0].left() - top.left()
         note = arrival.note or ("Here" if arrival.here else "Not here")
         _paint_note(painter, QRect(top.left(), box.bottom() - px(47), note_width, px(40)), note)
         if money_box:

@@ -1,6 +1,6 @@
 """These menus and forms do the less usual things about one player on one night."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -9,47 +9,86 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import table_name
 from bunco_desk.domain.bookkeeping.cash import likely_notes
-from bunco_desk.domain.door import PlayerBalances, door_count, ticked
+from bunco_desk.domain.door import Account, PlayerBalances, door_count, ticked, without_ticks
 from bunco_desk.domain.game.tables_ahead import tables_needed
 from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
+from bunco_desk.services.club import members
 from bunco_desk.services.night import door, nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import MenuItem, check_box
+from bunco_desk.ui.kit.controls import MenuItem, check_box, literal
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
+from bunco_desk.ui.kit.name_field import NameField
+from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.night.fundraiser_forms import refund
 
 _BRANDS = ("venmo", "paypal", "zelle", "cashapp")
 
 
-def payment_menu(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
-    """Offer other ways to pay than the door's, and keeping the change, each in one click."""
+def payment_menu(
+    desk: Desk, night: Night, person: PersonId, left_out: Container[str] = ()
+) -> list[MenuItem]:
+    """Offer other ways to pay than the door's, and keeping the change, each in one click.
+
+    `left_out` may have methods, "change" and "credit".
+    """
     balances = door.accounts(desk.club, night)
-    due = balances.of(person).due(night)
+    account = balances.of(person)
+    due = account.due(night)
     taken = ticked(night, person)
-    about_credit = _later_credit_items(desk, night, person, balances)
+    items = [] if "credit" in left_out else _later_credit_items(desk, night, person, balances)
     if not due and not taken:
-        return about_credit
-    items: list[MenuItem] = [
+        return items
+    amount, debt = desk.money(due or taken), _debt_words(desk, night, account)
+    items += (
         (
-            f"Paid {desk.money(due or taken)} by {name if method in _BRANDS else name.lower()}",
+            f"Paid {amount} by {name if method in _BRANDS else name.lower()}{debt}",
             partial(desk.do, door.pay_by, night.id, person, method),
         )
         for method, name in METHODS.items()
-        if method != "other" and (due or method != balances.method(person))
-    ]
+        if method != "other" and method not in left_out
+        if due or method != balances.method(person)
+    )
     items.append(None)
-    cost = door.due_unticked(desk.club, night, person)
-    use = "for next time" if night.kind == "club" else "as a donation"
-    notes = () if night.finished else likely_notes(cost)
-    for note in notes:
-        text = f"Gave {desk.money(note)}: keep {desk.money(note - cost)} {use}"
-        items.append((text, partial(desk.do, door.keep_the_change, night.id, person, note)))
+    if "change" not in left_out and not night.finished:
+        items += _change_items(desk, night, person)
     if items[-1] is not None:
         items.append(None)  # a separator, before whatever follows in the menu
-    return [*about_credit, *items]
+    return items
+
+
+def _change_items(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
+    account = door.accounts(desk.club, without_ticks(night, person)).of(person)
+    cost, debt = account.due(night), _debt_words(desk, night, account)
+    use = "for next time" if night.kind == "club" else "as a donation"
+    return [
+        (
+            f"Gave {desk.money(note)}{debt}: keep {desk.money(note - cost)} {use}",
+            partial(desk.do, door.keep_the_change, night.id, person, note),
+        )
+        for note in likely_notes(cost)
+    ]
+
+
+def _debt_words(desk: Desk, night: Night, account: Account) -> str:
+    """Name the old debt that paying in full would take, as the end of a menu's item."""
+    if not (debt := account.old_debt(night)):
+        return ""
+    return f", {'with' if account.unpaid else 'for'} the {desk.money(debt)} old debt"
+
+
+def old_debt_offer(
+    desk: Desk, night_id: int, person: PersonId, method: str
+) -> tuple[str, list[Offer]]:
+    """Return a sentence about what a player still owes from before, and the offer to take it."""
+    night = nights.night_of(desk.club, night_id)
+    account = door.accounts(desk.club, night).of(person)
+    if account.unpaid or not (debt := account.old_debt(night)):
+        return "", []
+    take = partial(desk.do, door.mark_paid, night_id, person, True, method)
+    return f"An old debt of {desk.money(debt)} is still owed.", [("That is paid too", take)]
 
 
 def _later_credit_items(
@@ -101,23 +140,29 @@ def _recorded_elsewhere(desk: Desk, person: PersonId, line: Entry) -> str:
 
 
 def player_menu(
-    parent: QWidget, desk: Desk, night: Night, person: PersonId, method: str = "cash"
+    parent: QWidget,
+    desk: Desk,
+    night: Night,
+    person: PersonId,
+    method: str = "cash",
+    left_out: Container[str] = (),
 ) -> list[MenuItem]:
-    """Offer the forms about one player. Only "Came late" applies to someone not on the list."""
-    forms: dict[str, Callable[[QWidget, Desk, Night, PersonId], None]] = {
-        "Pay-in and part payment…": partial(pay_in, usual=method),
-        "Refund…": refund,
-        "Stands in for…": stand_in,
-        "Keep at a table…": pin,
-        "Came late…": came_late,
-        "Left early…": left_early,
-    }
+    """Offer the forms about one player, apart from those whose key is `left_out`."""
     is_listed = any(player.person == person for player in night.coming)
-    items: list[MenuItem] = []
-    for name, form in forms.items():
-        applies = is_listed or form is came_late
-        items.append((name, partial(form, parent, desk, night, person) if applies else None))
-    return items
+    may_stand_in = is_listed or desk.people[person].role != "member"
+    forms: dict[str, tuple[str, Callable[[QWidget, Desk, Night, PersonId], None], bool]] = {
+        "stand-in": ("Stands in for…", stand_in, may_stand_in),
+        "late": ("Came late…", partial(came_late, usual=method), True),
+        "early": ("Left early…", left_early, is_listed),
+        "pin": ("Keep at a table…", pin, is_listed),
+        "pay-in": ("Pay-in and part payment…", partial(pay_in, usual=method), is_listed),
+        "refund": ("Refund…", refund, is_listed),
+    }
+    return [
+        (name, partial(form, parent, desk, night, person) if applies else None)
+        for key, (name, form, applies) in forms.items()
+        if key not in left_out
+    ]
 
 
 def pay_in(
@@ -156,19 +201,34 @@ def pay_in(
 
 
 def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
-    form = Form(parent, f"Who does {desk.name(person)} stand in for?", "She keeps her own results.")
-    current = night.player(person).stands_in_for
-    here = {player.person for player in night.here}
-    away = (
+    """Open the form that says whose place a player takes, even that of someone checked in."""
+    name = desk.name(person)
+    form = Form(parent, f"Who does {name} stand in for?", f"The results stay {name}'s own.")
+    player = night.find_player(person)
+    current = player.stands_in_for if player else None
+    listed = {current, *(other.person for other in night.here)}
+    others = (
         other
-        for other in desk.active(current)
-        if other.id == current or (other.role == "member" and other.id not in here)
+        for other in desk.active(*listed)
+        if other.id != person and (other.role == "member" or other.id in listed)
     )
-    member = person_choice("Member", away, current)
+    member = person_choice("Member", others, current)
     form.add("Member", member)
-    form.run(
-        "Done", lambda: desk.attempt(door.set_stand_in, night.id, person, member.value()), member
-    )
+
+    def save() -> None:
+        if (absentee := member.value()) == current:
+            return
+        if absentee is None:
+            desk.attempt(door.set_stand_in, night.id, person, None)
+            return
+        absent_name = desk.name(absentee)
+        doubt = f"{absent_name} is checked in. If {name} stands in, {absent_name} is not here."
+        with desk.doubting(
+            doubt if door.gives_way(night, absentee) else "", verb=f"{absent_name} is not here"
+        ):
+            desk.attempt(door.take_place_of, night.id, person, absentee)
+
+    form.run("Done", save, member)
 
 
 def pin(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
@@ -203,26 +263,50 @@ def _round_choice(name: str, night: Night, value: int) -> Choice[int]:
     return Choice(name, options, min(value, rounds[-1]))
 
 
-def came_late(parent: QWidget, desk: Desk, night: Night, person: PersonId | None = None) -> None:
-    intro = "She takes a ghost's seat, even in rounds gone by. With no ghost, the room grows."
-    form = Form(parent, "Someone came late", intro)
+def came_late(
+    parent: QWidget, desk: Desk, night: Night, person: PersonId | None = None, usual: str = "cash"
+) -> None:
+    """Open the form that seats a latecomer, paid or not. `usual` is the door's method."""
+    from bunco_desk.ui.night.event.ticket_forms import known_names
+
+    intro = "A latecomer takes a ghost's seat, even in rounds gone by. With none, the room grows."
+    form = Form(parent, "Someone came late", intro, 640)
     people = desk.active(person, *(other.person for other in night.players))
     who = person_choice("Who?", people, person, "Someone new")
-    name = text_field("Her name", hint="If she is new")
+    names_here = set(desk.names(other.person for other in night.here).values())
+    name = NameField("Her name", known_names(desk), doubtful=names_here)
     player = night.find_player(person or 0)
     start = _round_choice(
         "Plays from", night, player.arrives if player and player.arrives else night.rounds_begun
     )
-    who.currentIndexChanged.connect(lambda: name.setEnabled(who.value() is None))
-    name.setEnabled(person is None)
-    for title, field in (("Who?", who), ("Her name", name), ("Plays from", start)):
-        form.add(title, field)
+    paid = check_box("Paid")
+    method = Choice("How", METHODS.items(), desk.door_methods.get(night.id, usual))
+    balances = door.accounts(desk.club, night)
+
+    def follow_choices() -> None:
+        known = who.value() or (members.find_person(desk.club, name.known) if name.known else None)
+        unpaid = balances.of(known).unpaid if known else night.pot.pay_in
+        name.setEnabled(who.value() is None)
+        paid.setText(literal(f"Paid {desk.money(unpaid)} for tonight"))
+        form.show_field(paid, bool(unpaid))
+        form.show_field(method, bool(unpaid) and paid.isChecked())
+
+    form.add_named(who, name, start)
+    form.add(" ", paid)
+    form.add_named(method)
+    for changed in (who.currentIndexChanged, name.changed, paid.toggled):
+        changed.connect(follow_choices)
+    follow_choices()
 
     def save() -> None:
-        newcomer = desk.attempt(door.come_late, night.id, who.value() or name.text(), start.value())
-        first = nights.night_of(desk.club, night.id).player(newcomer).arrives
+        latecomer = who.value() or members.recognise(desk.club, name.text()) or name.text()
+        paid_by = method.value() if paid.isChecked() else None
+        seated = desk.attempt(door.come_late, night.id, latecomer, start.value(), paid_by)
+        first = nights.night_of(desk.club, night.id).player(seated).arrives
         why = "No ghost's seat was free before then." if first > start.value() else ""
-        desk.say(f"{desk.name(newcomer)} plays from round {first + 1}. {why}".strip())
+        debt, offers = old_debt_offer(desk, night.id, seated, method.value())
+        sentences = f"{desk.name(seated)} plays from round {first + 1}.", why, debt
+        desk.say(" ".join(filter(None, sentences)), "good", offers)
 
     form.run("Seat her", save, start if person else who)
 

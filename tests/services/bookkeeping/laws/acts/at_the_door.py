@@ -66,6 +66,21 @@ def check_out(scene):
     night = scene.night
     need(any(player.person == scene.person for player in night.here))
     door.check_out(scene.club, night.id, scene.person)
+    was_never_here(scene, night)
+
+
+@act
+def give_way_to_a_stand_in(scene):
+    night = scene.night
+    need(door.gives_way(night, scene.person))
+    is_listed = any(player.person == scene.other for player in night.coming)
+    door.take_place_of(scene.club, night.id, scene.other, scene.person)
+    was_never_here(scene, night)
+    if not is_listed:
+        scene.world.charge("pay_in", scene.other, night.pot.pay_in, night.id)
+
+
+def was_never_here(scene, night):
     if scene.person not in night.event.held:
         scene.world.drop(scene.pay_in())
         scene.world.strike_out(
@@ -82,6 +97,31 @@ def tick(scene):
     door.mark_paid(scene.club, scene.night.id, scene.person, method=scene.method)
     arrives(scene, scene.person)
     pays(scene, scene.person, scene.comes_to, tile.unpaid, tile.due(scene.night) - tile.unpaid)
+
+
+@act
+def pay_for_tonight_only(scene):
+    unpaid = scene.tile().unpaid
+    door.pay_for_tonight(scene.club, scene.night.id, scene.person, scene.method)
+    arrives(scene, scene.person)
+    pays(scene, scene.person, scene.comes_to, unpaid)
+
+
+@act
+def come_late_and_pay(scene):
+    need(not scene.night.find_player(scene.person))
+    unpaid = scene.tile().unpaid
+    door.come_late(scene.club, scene.night.id, scene.person, 0, scene.method)
+    arrives(scene, scene.person)
+    pays(scene, scene.person, scene.comes_to, unpaid)
+
+
+@act
+def those_here_have_paid(scene):
+    unpaid = {player.person: scene.tile(player.person).unpaid for player in scene.night.here}
+    door.those_here_paid(scene.club, scene.night.id, scene.method)
+    for person, amount in unpaid.items():
+        pays(scene, person, scene.comes_to, amount)
 
 
 @act

@@ -1,0 +1,42 @@
+"""A tile's menu leads with what this club has used. The rest waits under one last item."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.night import door
+from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit.controls import MenuItem
+from bunco_desk.ui.night.player_forms import payment_menu, player_menu
+
+_USUAL = {"cash", "credit", "stand-in", "late", "early"}
+_RARE = {*METHODS, "change", "pin", "pay-in", "refund"}
+
+
+def tile_menu(
+    parent: QWidget, desk: Desk, night: Night, person: PersonId, method: str
+) -> list[MenuItem]:
+    """Return one person's menu. `method` is how the door is taking payments."""
+    account = door.accounts(desk.club, night).of(person)
+    leading = _USUAL | door.used_at_the_door(desk.club)
+    if account.due(night):
+        leading.discard(method)  # the tile's own button does that
+    waiting = _RARE - leading
+    tonight_only: list[MenuItem] = []
+    if account.unpaid and account.old_debt(night):
+        pay = partial(desk.do, door.pay_for_tonight, night.id, person, method)
+        tonight_only.append((f"Paid {desk.money(account.unpaid)}, for tonight only", pay))
+    more = [
+        *payment_menu(desk, night, person, leading),
+        *player_menu(parent, desk, night, person, method, leading),
+    ]
+    return [
+        *tonight_only,
+        *payment_menu(desk, night, person, waiting),
+        *player_menu(parent, desk, night, person, method, waiting),
+        None,
+        ("Other ways to pay, and more", more if any(more) else None),
+    ]
