@@ -11,6 +11,7 @@ from bunco_desk.storage.rows import fetch
 STARTS = "starts"  # its usual time
 CALENDAR_NAME = "calendar name"  # its name before it was first renamed, which its events' ids have
 KITTY_NAME = "kitty name"  # what it calls its own money, like "Christmas party"
+KEEPS_CHANGE = "keeps change"  # someone has left change at the door
 SETTING_UP = "setting up"  # the secretary has yet to take or skip the first step
 
 

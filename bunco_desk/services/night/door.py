@@ -19,6 +19,7 @@ from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.club.members import add_person, everyone, person_of
 from bunco_desk.services.editing import revise_night
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.habits import KEEPS_CHANGE, load_habits, save_habit
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.schema import ledger, players
 
@@ -168,7 +169,9 @@ def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cent
             return door.with_payment(night, door.change_as_gift(person, change, date.today()))
         return door.with_payment(night, Entry("on_account", date.today(), change, person))
 
-    return revise_night(club, night_id, f"{who.name} left her change", edit, acts.TICK_AND_CHANGE)
+    with club.change(f"{who.name} left her change", Place(night_id)):
+        save_habit(club, KEEPS_CHANGE, "yes")  # the ledger cannot tell it from a debt that is paid
+        return revise_night(club, night_id, "", edit, acts.TICK_AND_CHANGE)
 
 
 def everyone_here_and_paid(
@@ -223,8 +226,7 @@ def used_at_the_door(club: ClubFile) -> set[str]:
         lines = connection.execute(select(c.kind, c.method).where(*at_a_door).distinct()).all()
         is_used = {
             "refund": any(kind == "refund" for kind, _ in lines),
-            "change": ("on_account", "cash") in lines
-            or connection.scalar(select(exists().where(c.what == door.CHANGE_LEFT))),
+            "change": KEEPS_CHANGE in load_habits(club),
             "pin": connection.scalar(select(exists().where(players.c.pin.is_not(None)))),
         }
     return {method for _, method in lines} | {thing for thing in is_used if is_used[thing]}

@@ -39,7 +39,7 @@ from bunco_desk.ui.night.door_tiles import DoorTiles
 from bunco_desk.ui.night.event.greeting import Greeting
 from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
 from bunco_desk.ui.night.paper.last_way import go_to_play, paper_words
-from bunco_desk.ui.night.player_forms import old_debt_offer, take_back
+from bunco_desk.ui.night.player_forms import debt_left_words, take_back
 from bunco_desk.ui.night.step import Step
 
 _NEWCOMERS: tuple[Role, ...] = ("guest", "sub", "member")
@@ -84,7 +84,7 @@ class DoorStep(Step):
         tickets = menu_button("Tickets", self._ticket_menu, icon_name="ticket")
         asking = panel(row(label("Who's here?", "heading"), (self.search, 1), gap=12))
         for_tickets = panel(row(method_label, self._method, tickets, gap=12))
-        top = Filled(asking, self._everyone, for_tickets)
+        top = panel(Filled(asking, self._everyone, for_tickets))
         self._greeting = Greeting()
         self._greeted = 0
         lines = column(self._greeting, self.summary, gap=0)
@@ -205,9 +205,10 @@ class DoorStep(Step):
 
         def welcome(player: PersonId) -> None:
             self._greet(player)
-            debt, offers = old_debt_offer(self.desk, self.night.id, player, method)
-            if paid and debt:
-                self.desk.say(f"{self._names[player]} has paid for tonight. {debt}", "info", offers)
+            if paid and (debt := debt_left_words(self.desk, self.night.id, player)):
+                take = partial(self.desk.do, door.mark_paid, self.night.id, player, True, method)
+                text = f"{self._names[player]} has paid for tonight. {debt}"
+                self._say_in_passing(text, "info", ("That is paid too", take))
 
         def after_paying(_: Night) -> None:
             then()
@@ -231,7 +232,12 @@ class DoorStep(Step):
         another = partial(self._admit, members.namesake(self.desk.club, name), role, paid)
         self._greet(person)
         text = f"{self._names[person]} is already checked in."
-        self.desk.say(text, "warn", [(f"This is another {name}", another)])
+        self._say_in_passing(text, "warn", (f"This is another {name}", another))
+
+    def _say_in_passing(self, text: str, tone: str, offer: Offer) -> None:
+        """Make an offer without giving it the keyboard, or the next name typed would accept it."""
+        self.desk.say(text, tone, [offer])
+        self.search.setFocus()
 
     def _ticket_menu(self) -> list[MenuItem]:
         from bunco_desk.ui.imports.importing import import_files

@@ -21,7 +21,6 @@ from bunco_desk.ui.kit.controls import MenuItem, check_box, literal
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
 from bunco_desk.ui.kit.name_field import NameField
-from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.night.fundraiser_forms import refund
 
 _BRANDS = ("venmo", "paypal", "zelle", "cashapp")
@@ -79,16 +78,12 @@ def _debt_words(desk: Desk, night: Night, account: Account) -> str:
     return f", {'with' if account.unpaid else 'for'} the {desk.money(debt)} old debt"
 
 
-def old_debt_offer(
-    desk: Desk, night_id: int, person: PersonId, method: str
-) -> tuple[str, list[Offer]]:
-    """Return a sentence about what a player still owes from before, and the offer to take it."""
+def debt_left_words(desk: Desk, night_id: int, person: PersonId) -> str:
+    """Say what a player who has paid for tonight still owes from before, if anything."""
     night = nights.night_of(desk.club, night_id)
     account = door.accounts(desk.club, night).of(person)
-    if account.unpaid or not (debt := account.old_debt(night)):
-        return "", []
-    take = partial(desk.do, door.mark_paid, night_id, person, True, method)
-    return f"An old debt of {desk.money(debt)} is still owed.", [("That is paid too", take)]
+    debt = 0 if account.unpaid else account.old_debt(night)
+    return f"An old debt of {desk.money(debt)} is still owed." if debt else ""
 
 
 def _later_credit_items(
@@ -304,9 +299,9 @@ def came_late(
         seated = desk.attempt(door.come_late, night.id, latecomer, start.value(), paid_by)
         first = nights.night_of(desk.club, night.id).player(seated).arrives
         why = "No ghost's seat was free before then." if first > start.value() else ""
-        debt, offers = old_debt_offer(desk, night.id, seated, method.value())
+        debt = debt_left_words(desk, night.id, seated)
         sentences = f"{desk.name(seated)} plays from round {first + 1}.", why, debt
-        desk.say(" ".join(filter(None, sentences)), "good", offers)
+        desk.say(" ".join(filter(None, sentences)))
 
     form.run("Seat her", save, start if person else who)
 

@@ -100,7 +100,7 @@ NAMED = [
     ("Use Ana Reyes's credit", OPEN, door.use_later_credit, OPEN, ANA),
     ("Keep Edie Novak's credit", OPEN, door.use_later_credit, OPEN, EDIE, False),
     ("Ana Reyes left her change", OPEN, door.keep_the_change, OPEN, ANA, 1000),
-    ("Everyone's here and paid", OPEN, door.everyone_here_and_paid, OPEN),
+    ("Everyone's here and paid", OPEN, door.everyone_here_and_paid, OPEN, [EDIE]),
     ("Change Ana Reyes's pay-in", OPEN, door.set_pay_in, OPEN, ANA, 100, 100),
     ("Say who Ana Reyes stands in for", OPEN, door.set_stand_in, OPEN, ANA, EDIE),
     ("Pin Ana Reyes", OPEN, door.pin_player, OPEN, ANA, 0),

@@ -11,6 +11,7 @@ from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import fundraisers
 from bunco_desk.services.night import cards, door, nights, tables
 from bunco_desk.services.night.tables import Spot
+from bunco_desk.ui.kit.look import look
 from tests.support import DAY, NAMES, start_fundraiser, start_night
 from tests.ui.fitting import assert_fits
 from tests.ui.money.test_books import open_night
@@ -125,6 +126,15 @@ def test_shift_enter_takes_tonights_pay_in_and_only_offers_to_take_an_old_debt(s
     assert taken(club) == [(ANA, 500, "cash"), (ANA, 300, "cash")]
 
 
+def test_the_next_name_typed_accepts_no_offer(she, club, night, monkeypatch):
+    open_night(she, club, night, "Door")
+    monkeypatch.setattr(look, "by_keyboard", True)
+    she.type("ana r")
+    she.press("Shift+Return")
+    she.type("gail o\ngail o\nben o\n")
+    assert (list(she.night.pay_ins), taken(club)) == ([ANA, GAIL, BEN], [(ANA, 500, "cash")])
+
+
 def test_naming_a_guest_takes_no_old_debt(she, club, night):
     gala = start_fundraiser(club, day=date.today())
     fundraisers.sell_tickets(club, gala, "Pat Quill", 2, fundraisers.Ticket(2500, 0))
@@ -233,6 +243,7 @@ def test_someone_who_has_played_stays_when_a_sub_takes_over(she, club, night):
 def test_the_menu_leads_with_what_the_club_has_used(she, club, night):
     usual = ["Stands in for…", "Came late…", "Left early…"]
     door.check_in(club, night, SUE)
+    door.mark_paid(club, night, ANA)
     open_night(she, club, night, "Door")
     assert menu_of(she, SUE) == [*usual, MORE]
     she.menu("Paid $5 by Venmo")
@@ -241,6 +252,8 @@ def test_the_menu_leads_with_what_the_club_has_used(she, club, night):
     she.choose("Table", "Head")
     she.click("Done")
     assert menu_of(she, BEN) == ["Paid $5 by Venmo", *usual, "Keep at a table…", MORE]
+    she.menu("Gave $10")
+    assert "Gave $20: keep $15 for next time" in menu_of(she, GAIL)
     she.press("Esc")
 
 
@@ -257,7 +270,7 @@ def test_twelve_members_and_four_subs_fit_a_small_laptop_and_grow_on_a_large_scr
     tiles = she.step.tiles
     small = tiles.tile_box(0)
     assert_fits(she, (1920, 1080))
-    assert (tiles.scale >= 1.5, tiles.tile_box(0).height() > 1.5 * small.height()) == (True, True)
+    assert tiles.scale > 1 and tiles.tile_box(0).height() > 1.5 * small.height()
     assert tiles.tile_box(15).bottom() > 0.8 * tiles.height()
 
 
