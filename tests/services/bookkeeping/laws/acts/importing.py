@@ -41,7 +41,7 @@ def import_the_nights_own_export(scene):
 
 
 def import_a_night(scene, day, people, **changes):
-    """Each of these people has paid $5 in cash, and the first has the most wins."""
+    """Each of these people has paid $5 in cash, and the first wins a prize that takes no carry."""
     players = [{"name": scene.name(person), "paid": "5.00", "wins": 0} for person in people]
     players[0]["wins"] = 1
     document = night_file(
@@ -49,7 +49,7 @@ def import_a_night(scene, day, people, **changes):
         title=f"File {scene.world.acts}",
         finished=False,
         rounds=[],
-        pot={"pay_in": "5.00", "prizes": [{"name": "Wins", "basis": "wins", "amount": "7.00"}]},
+        pot={"pay_in": "5.00", "prizes": [{"name": "Best", "basis": "wins", "amount": "7.00"}]},
         players=players,
     )
     incoming = read_night(json.dumps(document | changes), "night.json")
