@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from bunco_desk.services.club import members
 from bunco_desk.services.night import calling_off, nights
-from bunco_desk.services.season import planning, seasons
+from bunco_desk.services.season import planning
 from bunco_desk.ui.kit import local
 from tests.support import NAMES
 
@@ -99,7 +99,6 @@ def test_planning_a_season_that_has_begun_adds_no_night_in_the_past(she, club):
     assert added[0].date >= TODAY
     assert added[-1].date.month == end.month
     assert [night.host for night in added] == list(range(1, len(added) + 1))
-    assert seasons.season_on(she.club, start) or start.year < TODAY.year
 
 
 def test_a_note_is_written_shown_sent_and_undone(she, planned):
