@@ -1,6 +1,6 @@
 """One person's balance is explained here, in a sentence or line by line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import accumulate
 
@@ -10,6 +10,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.categories import kind_words
+from bunco_desk.domain.bookkeeping.settling import Charge
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.services.bookkeeping import books, payments
 from bunco_desk.services.night import nights
@@ -43,6 +44,17 @@ def charge_words(entry: Entry) -> str:
     return entry.what or "dues"
 
 
+def _debts(unpaid: Iterable[Charge]) -> list[tuple[str, Cents]]:
+    """Return each debt's words and what is left of it. A bounced payment's lines are one debt."""
+    debts: dict[int | None, tuple[str, Cents]] = {}
+    for charge in unpaid:
+        entry = charge.entry
+        key = entry.payment_id if entry.kind == "bounced" else entry.id
+        what, left = debts.get(key, (charge_words(entry), 0))
+        debts[key] = what, left + charge.left
+    return list(debts.values())
+
+
 def debt_words(desk: Desk, person: PersonId) -> str:
     """List all that the person owes for, and say if a bounced payment is the cause."""
     settlement = books.settlement_of(desk.club, person)
@@ -52,7 +64,9 @@ def debt_words(desk: Desk, person: PersonId) -> str:
         for charge in settlement.charges
         if charge.entry.kind == "bounced" and not charge.left
     )
-    debts = listed(map(charge_words, unpaid), most=4)
+    debts = listed((what for what, _ in _debts(settlement.unpaid)), most=4)
+    if any(entry.kind == "bounced" for entry in unpaid):
+        return debts
     if unpaid and any(day >= unpaid[0].date for day in bounce_days):
         return f"{debts}, since a payment bounced"
     return debts
@@ -86,7 +100,7 @@ def copy_statement(desk: Desk, person: PersonId) -> None:
     unpaid = books.settlement_of(desk.club, person).unpaid
     today = local.short_date(date.today())
     lines = [f"{desk.name(person)}, your account with {desk.details.name} on {today}:"]
-    lines += (f"• {desk.money(charge.left)} for {charge_words(charge.entry)}" for charge in unpaid)
+    lines += (f"• {desk.money(left)} for {what}" for what, left in _debts(unpaid))
     if credit := sum(charge.left for charge in unpaid) - owes:
         lines.append(f"• {desk.money(credit)} in your favour, for {due_words(desk, person)}")
     if owes > 0:

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import Entry
@@ -12,6 +12,7 @@ from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import auction, tickets
 from bunco_desk.services.night import prizes
 from bunco_desk.ui.kit.opening_rows import OpeningRows
+from bunco_desk.ui.money.explanation import copy_statement
 from tests.services.bookkeeping.support import held
 from tests.services.bookkeeping.test_payments import GUESTS, owed, pay_by_statement, the_check, who
 from tests.support import DAY, NAMES, start_fundraiser
@@ -259,3 +260,23 @@ def test_whoever_pays_for_another_owes_it_if_it_bounces(she, club, two_debts):
     she.click("It bounced…")
     she.click("Record it")
     assert owed(club) == {"Ben Okafor": 2700}
+
+
+def test_an_early_bounce_is_questioned_and_its_payer_is_reminded_of_it_once(she, club, gala):
+    open_ledger(she, club)
+    she.open_row("Ledger", 0)
+    she.click("It bounced…")
+    she.fill("Date", "9/9/2026")
+    she.click("Record it")
+    assert "It would bounce on 9 Sep 2026, before it was paid on 10 Sep 2026." in she.reads()
+    assert not owed(club)
+    she.click("Record it")
+    she.click("Who owes")
+    she.click("Copy a reminder")
+    assert QApplication.clipboard().text().count("bounced") == 1
+    copy_statement(she.page.desk, who(club, "Paula Tabor"))
+    assert QApplication.clipboard().text().splitlines()[1:] == [
+        "• $82.50 for the payment that bounced on Sep 9, 2026",
+        "• $27.50 for the ticket for Sep 10, 2026",
+        "To pay: $110.",
+    ]
