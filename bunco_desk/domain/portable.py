@@ -69,8 +69,9 @@ def renumbered(night: Night, ids: Mapping[PersonId, PersonId]) -> Night:
         )
         for t in night.event.tickets
     )
+    draws = (replace(draw, person=new_id_if_any(draw.person)) for draw in night.event.draws)
     return replace(
-        night.with_prizes(prizes).with_event(tickets=tuple(tickets)),
+        night.with_prizes(prizes).with_event(tickets=tuple(tickets), draws=tuple(draws)),
         host=new_id_if_any(night.host),
         co_host=new_id_unless_self(night.host or 0, night.co_host),
         replies=tuple(replies[person] for person in sorted(replies)),
@@ -100,6 +101,7 @@ def named_in(night: Night) -> set[PersonId]:
         named |= {reply.person, reply.sub}
     for ticket in night.event.tickets:
         named |= {ticket.holder, ticket.buyer, ticket.sits_with}
+    named |= {draw.person for draw in night.event.draws}
     for entry in night.ledger:
         named |= {entry.person, entry.payer}
     return {person for person in named if person is not None}

@@ -1,4 +1,4 @@
-"""This store keeps a night's tickets, supporters, gifts, lots, wares and letter."""
+"""This store keeps a night's tickets, supporters, gifts, lots, baskets, wares and letter."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, Table
 
 from bunco_desk.domain.model.event import (
+    Basket,
+    Draw,
     Event,
     Gift,
     Letter,
@@ -16,6 +18,7 @@ from bunco_desk.domain.model.event import (
     TicketRecord,
     TicketType,
     Ware,
+    Worth,
 )
 from bunco_desk.storage import schema
 from bunco_desk.storage.connection import run
@@ -29,6 +32,9 @@ _PARTS: dict[str, tuple[Table, type[Any]]] = {
     "lots": (schema.lots, Lot),
     "wares": (schema.wares, Ware),
     "letter": (schema.letters, Letter),
+    "baskets": (schema.baskets, Basket),
+    "draws": (schema.draws, Draw),
+    "worths": (schema.worths, Worth),
 }
 # A club night has none of it, and pays for one query.
 _WHICH_PARTS_EXIST = "SELECT " + ", ".join(

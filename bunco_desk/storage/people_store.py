@@ -82,6 +82,7 @@ def nights_naming(club: ClubFile, person: PersonId) -> set[int]:
             schema.replies,
             schema.ledger,
             schema.tickets,
+            schema.draws,
         ):
             night = column.table.c["id" if column.table is schema.nights else "night_id"]
             night_ids.update(connection.scalars(select(night).where(column == person)))

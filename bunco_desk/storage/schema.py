@@ -302,7 +302,9 @@ def _of_event(name: str, *columns: Any, texts: str = "", numbers: str = "") -> T
     )
 
 
-ticket_types = _of_event("ticket_types", texts="name", numbers="price seats")
+ticket_types = _of_event(
+    "ticket_types", _later("is_at_door", Boolean, "0"), texts="name", numbers="price seats"
+)
 tickets = _of_event(
     "tickets",
     _required("holder", Integer, _refers_to("people.id")),
@@ -329,6 +331,14 @@ gifts = _of_event(
     numbers="key amount",
 )
 lots = _of_event("lots", texts="title about donor", numbers="key number value opening step")
+baskets = _of_event(
+    "baskets",
+    _required("is_open_to_winners", Boolean),
+    texts="title about donor",
+    numbers="key number value",
+)
+draws = _of_event("draws", _person("person"), texts="name ticket claim", numbers="basket")
+worths = _of_event("worths", texts="benefit name", numbers="amount")
 wares = _of_event("wares", texts="name category bundles", numbers="key price")
 letters = _of_event("letters", texts="wording signer charity number")
 

@@ -1,6 +1,7 @@
 """This format adds payments with lines and a payer, locking, and what a statement left out.
 
 It also gives a night a note, and a person former surnames and a place on the call list.
+A fundraiser gains baskets with their draws, a ticket type for the door, and what seats are worth.
 """
 
 from collections import defaultdict
@@ -21,6 +22,7 @@ def upgrade() -> None:
     _tie_checks_to_transfers()
     _join_lines()
     _add_locking()
+    _add_the_raffle()
     op.add_column("statement_rows", _flag("was_recorded"))
     op.add_column("agreements", sa.Column("outstanding", sa.Text()))
     op.add_column("nights", _words("note"))
@@ -195,6 +197,27 @@ def _join_lines() -> None:
         _set("payment", {line.id: first.id for line in later})
         if later and isinstance(payer, int):  # a gift in the same check had only the payer's name
             _set("payer_id", {line.id: payer for line in (first, *later) if not line.person_id})
+
+
+def _create_event_table(name: str, texts: str, numbers: str, *others: Any) -> None:
+    op.create_table(
+        name,
+        *(sa.Column(key, sa.Integer(), nullable=False) for key in ("night_id", "position")),
+        *(sa.Column(column, sa.Text(), nullable=False) for column in texts.split()),
+        *(sa.Column(column, sa.Integer(), nullable=False) for column in numbers.split()),
+        *others,
+        _refers(name, "night_id", "nights.id"),
+        sa.PrimaryKeyConstraint("night_id", "position", name=op.f(f"pk_{name}")),
+    )
+
+
+def _add_the_raffle() -> None:
+    op.add_column("ticket_types", _flag("is_at_door"))
+    is_open: sa.Column[bool] = sa.Column("is_open_to_winners", sa.Boolean(), nullable=False)
+    _create_event_table("baskets", "title about donor", "key number value", is_open)
+    person = sa.Column("person", sa.Integer()), _refers("draws", "person", "people.id")
+    _create_event_table("draws", "name ticket claim", "basket", *person)
+    _create_event_table("worths", "benefit name", "amount")
 
 
 def _add_locking() -> None:

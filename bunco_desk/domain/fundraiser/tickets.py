@@ -53,7 +53,7 @@ def checked_types(types: Iterable[TicketType]) -> tuple[TicketType, ...]:
             raise Refusal(f"There is already a type called {name}.")
         if not 1 <= kind.seats <= MOST_SEATS:
             raise Refusal(f"A ticket can have from 1 to {MOST_SEATS} seats.")
-        by_name[name_key(name)] = TicketType(name, checked_amount(kind.price), kind.seats)
+        by_name[name_key(name)] = replace(kind, name=name, price=checked_amount(kind.price))
     return tuple(by_name.values())
 
 

@@ -1,4 +1,4 @@
-"""Beside its game and its ledger, a fundraiser keeps tickets, supporters, lots and wares."""
+"""Beside its game and ledger, a fundraiser keeps tickets, supporters, lots, baskets and wares."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -9,6 +9,8 @@ from bunco_desk.domain.basics.people import PersonId
 
 Status: TypeAlias = Literal["valid", "refunded", "void"]
 Asked: TypeAlias = Literal["", "asked", "declined"]
+Claim: TypeAlias = Literal["waiting", "claimed", "passed"]
+Benefit: TypeAlias = Literal["seat", "lot", "return"]
 STATUSES: tuple[Status, ...] = ("valid", "refunded", "void")
 
 
@@ -19,6 +21,7 @@ class TicketType:
     name: str
     price: Cents  # for all of its seats
     seats: int = 1
+    is_at_door: bool = False  # walk-ups buy this type
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +94,43 @@ class Lot:
 
 
 @dataclass(frozen=True, slots=True)
+class Basket:
+    """A basket, or a door prize, is a lot that is drawn. It has no price, and is in no balance."""
+
+    key: int
+    number: int
+    title: str
+    about: str = ""
+    donor: str = ""
+    value: Cents = 0
+    is_open_to_winners: bool = False  # whoever has won another may be drawn for it
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """A draw is one name or number that came up for a basket. One that was passed over stays."""
+
+    basket: int  # its key
+    person: PersonId | None = None
+    name: str = ""  # of a winner who is not on the club's list
+    ticket: str = ""  # the winning number
+    claim: Claim = "waiting"
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    """A worth is the secretary's estimate, for the letters, of something that a payer got.
+
+    Lots and supporters have a value of their own, where 0 is unknown. For them, this is only
+    kept to say that it is truly nothing.
+    """
+
+    benefit: Benefit
+    name: str  # the ticket type, the lot's title, or what a supporter got in return
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
 class Ware:
     """A ware is something on sale at a fundraiser, such as raffle tickets."""
 
@@ -122,6 +162,9 @@ class Event:
     lots: tuple[Lot, ...] = ()
     wares: tuple[Ware, ...] = ()
     letter: Letter = Letter()
+    baskets: tuple[Basket, ...] = ()
+    draws: tuple[Draw, ...] = ()  # in the order that they came up
+    worths: tuple[Worth, ...] = ()
 
     @property
     def held(self) -> dict[PersonId, TicketRecord]:

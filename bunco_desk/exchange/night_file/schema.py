@@ -167,6 +167,7 @@ class TicketTypePart(_Part):
     name: Label
     price: Amount
     seats: Annotated[int, whole(1, MOST_SEATS)] = 1
+    at_door: bool = False
 
 
 class TicketPart(_Part):

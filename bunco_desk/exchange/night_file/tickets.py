@@ -23,14 +23,16 @@ def tickets_document(night: Night, people: Mapping[PersonId, Person]) -> dict[st
     """Return the keys `ticket_types` and `tickets`, each only if the night needs it."""
     document = {}
     if night.event.types:
-        document["ticket_types"] = [
-            {"name": kind.name, "price": plain_amount(kind.price), "seats": kind.seats}
-            for kind in night.event.types
-        ]
+        document["ticket_types"] = [_written_type(kind) for kind in night.event.types]
     implied = implied_tickets(night, {p.person: people[p.person].name for p in night.players})
     if {replace(ticket, day=None) for ticket in night.event.tickets} - set(implied):
         document["tickets"] = [_written(ticket, people) for ticket in night.event.tickets]
     return document
+
+
+def _written_type(kind: TicketType) -> dict[str, Any]:
+    written = {"name": kind.name, "price": plain_amount(kind.price), "seats": kind.seats}
+    return written | {"at_door": True} if kind.is_at_door else written
 
 
 def _written(ticket: TicketRecord, people: Mapping[PersonId, Person]) -> dict[str, Any]:
@@ -53,7 +55,9 @@ def _written(ticket: TicketRecord, people: Mapping[PersonId, Person]) -> dict[st
 def with_tickets(night: Night, file: "TicketKeys", people: FilePeople) -> Night:
     """Give the night the file's price list, and its tickets or else those its players imply."""
     with at("ticket_types"):
-        types = checked_types(TicketType(t.name, t.price, t.seats) for t in file.ticket_types)
+        types = checked_types(
+            TicketType(t.name, t.price, t.seats, t.at_door) for t in file.ticket_types
+        )
     if file.tickets is None:
         names = {player.person: people.names[player.person] for player in night.players}
         return night.with_event(types=types, tickets=implied_tickets(night, names))
