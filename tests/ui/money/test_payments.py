@@ -154,6 +154,7 @@ def test_a_deposit_leads_to_its_checks_and_no_form_moves_part_of_them(she, club,
     she.choose("How", "Check")
     assert "Checks to deposit" not in options(she, "Account")
     she.press("Escape")
+    she.click("Leave without saving")
     record(she, "Make a deposit")
     she.click("Deposit it")
     she.open_row("Ledger", 0)
