@@ -26,6 +26,7 @@ UNUSED_IMAGING = [f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagi
 SHEETS = {sheet.module for sheet in CATALOGUE.values()}
 # Only the tables of old names lead to these, so no import statement does.
 LEGACY = collect_submodules("bunco_desk._legacy")
+STEPS = collect_submodules("bunco_desk.ui.night")  # their table names them without importing them
 
 # On Windows, zxing-cpp keeps its C++ runtime in a folder that no hook knows.
 _, RUNTIME = collect_delvewheel_libs_directory("zxingcpp", "zxing_cpp.libs")
@@ -35,7 +36,10 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"bunco_desk/{name}") for name in ("resources", "migrations")],
     binaries=RUNTIME,
-    hiddenimports=["alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite", *SHEETS, *LEGACY],
+    hiddenimports=[
+        *("alembic.context", "alembic.op", "sqlalchemy.dialects.sqlite"),
+        *(*SHEETS, *LEGACY, *STEPS),
+    ],
     excludes=["tkinter", "readline", "dbm", "pytest", "hypothesis", "mypy", "setuptools", "pypdf", "cv2", "tests", *UNUSED_IMAGING],
 )
 analysis.binaries = [item for item in analysis.binaries if not UNUSED.search(item[0])]

@@ -244,8 +244,11 @@ class Tabs(QWidget):
             button.setCheckable(True)
             button.clicked.connect(lambda _=False, picked=name: self._choose(picked))
             self._group.addButton(button)
-        self.setLayout(row(*self.buttons.values(), gap=4))
+        self._lay_out()
         self.select(names[0])
+
+    def _lay_out(self) -> None:
+        self.setLayout(row(*self.buttons.values(), gap=4))
 
     @property
     def current(self) -> str:

@@ -1,32 +1,28 @@
 """A night's page shows its heading, and whichever of its steps the secretary is on."""
 
-from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 
 from bunco_desk.domain.game.pins import pins_moved_by
-from bunco_desk.domain.game.seating import current_round
 from bunco_desk.domain.model.ledger import is_extra
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
-from bunco_desk.ui.kit.key_names import BELL, COUNTDOWN, in_native_keys
+from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
+from bunco_desk.ui.kit.key_names import BELL, COUNTDOWN
 from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
 from bunco_desk.ui.night.correction import CorrectionNotice
 from bunco_desk.ui.night.play.pin_words import moved_pin_words
 from bunco_desk.ui.night.play.step import PlayStep
 from bunco_desk.ui.night.step import Step, StepHost, terms_line
+from bunco_desk.ui.night.step_tabs import STEP_TABS, StepTabs, step_for_today
 from bunco_desk.ui.places import NightPlace
 
 if TYPE_CHECKING:
     from bunco_desk.ui.room.bar import RoomBar
-
-_EVENT_STEPS = ("Ticket list", "Supporters", "Auction", "Sales")
-_STEPS = ("Door", "Play", "Prizes", "Money", *_EVENT_STEPS)
 
 
 class NightPage(StepHost):
@@ -39,16 +35,14 @@ class NightPage(StepHost):
         self._title = Line(kind="heading")
         self._facts = Line(kind="quiet")
         self._change = Button("Change", self.change_terms, "link")
-        self._tabs = Tabs(list(_STEPS))
+        self._tabs = StepTabs("club")
         self._tabs.chosen.connect(self.show_step)
-        for number, name in enumerate(_STEPS, 1):
-            self._tabs.buttons[name].setText(f"{number}  {name}")
-            self._tabs.buttons[name].setToolTip(in_native_keys(f"Alt+{number}"))
-            QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_step, name))
+        for tab in STEP_TABS:
+            QShortcut(QKeySequence(tab.shortcut), self, partial(self.show_step, tab.name))
         self._correction = CorrectionNotice(desk, lambda: self.show_step("Prizes"))
         heading = column(self._title, row(self._facts, self._change, STRETCH, gap=2), gap=0)
         self._beside_heading = row(self._tabs)
-        self._below_heading = row(STRETCH)
+        self._below_heading = column()
         top = row(
             (heading, 1),
             self._beside_heading,
@@ -111,17 +105,19 @@ class NightPage(StepHost):
                 step.hide()
                 step.deleteLater()
             self._steps = {}
-        self.show_step(showing.step if showing.step in _STEPS else _step_reached(self.night))
+        self._make_tabs()
+        is_known = any(tab.name == showing.step for tab in STEP_TABS)
+        self.show_step(showing.step if showing.step and is_known else step_for_today(self.night))
         if isinstance(self.step, PlayStep) and showing.round is not None:
             self.step.go_to(showing.round, showing.table)
 
     def show_step(self, name: str) -> None:
-        if name in _EVENT_STEPS and self.night.kind != "fundraiser":
-            name = self._tabs.current if self._tabs.current not in _EVENT_STEPS else "Door"
+        if name not in self._tabs.steps:
+            name = self._tabs.current
         if self.night.cancelled:
             name = "Money"
         if name not in self._steps:
-            self._steps[name] = _step_class(name)(self.desk, self.night)
+            self._steps[name] = self._tabs.steps[name].step_class()(self.desk, self.night)
             self._steps[name].wants_step.connect(self.show_step)
             self._stack.addWidget(self._steps[name])
         self._tabs.select(name)
@@ -141,6 +137,11 @@ class NightPage(StepHost):
         night = self.night = nights.night_of(self.desk.club, before.id)
         if before.players is not night.players and (moved := pins_moved_by(before, night)):
             self.desk.say(moved_pin_words(self.desk, moved), "warn")
+        if night.kind != self._tabs.kind:
+            step = self._tabs.current
+            self._make_tabs()
+            self.show_step(step)
+            return
         if night.cancelled and self._tabs.current != "Money":
             self.show_step("Money")
             return
@@ -160,19 +161,22 @@ class NightPage(StepHost):
         if self.isHidden():  # for another page, and not with the whole window
             self.desk.night_being_read = None
 
+    def _make_tabs(self) -> None:
+        """Have the tabs for the night's kind. A fundraiser's have a row of their own."""
+        if self._tabs.kind == self.night.kind:
+            return
+        self._tabs.hide()
+        self._tabs.deleteLater()
+        self._tabs = StepTabs(self.night.kind)
+        self._tabs.chosen.connect(self.show_step)
+        is_fundraiser = self.night.kind == "fundraiser"
+        (self._below_heading if is_fundraiser else self._beside_heading).addWidget(self._tabs)
+
     def _show_tabs(self, night: Night) -> None:
-        """Show the tabs that the night has use for. A fundraiser's have a row of their own."""
-        is_fundraiser = night.kind == "fundraiser"
-        wanted_row = self._below_heading if is_fundraiser else self._beside_heading
-        other_row = self._beside_heading if is_fundraiser else self._below_heading
-        if wanted_row.indexOf(self._tabs) < 0:
-            other_row.removeWidget(self._tabs)
-            wanted_row.insertWidget(0, self._tabs)
+        """Show the tabs that the night has use for."""
         self._tabs.setVisible(not night.cancelled)
-        uses_money = is_fundraiser or any(map(is_extra, night.ledger))
+        uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
         self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
-        for name in _EVENT_STEPS:
-            self._tabs.buttons[name].setVisible(is_fundraiser)
 
     def _show_heading(self, night: Night) -> None:
         days = (local.long_date(night.date), local.short_date(night.date))
@@ -220,41 +224,3 @@ class NightPage(StepHost):
         from bunco_desk.ui.night.forms import change_terms
 
         change_terms(self, self.desk, self.night)
-
-
-def _step_class(name: str) -> type[Step]:
-    """Return a step's class, imported only now, since the window may start on a night."""
-    if name == "Door":
-        from bunco_desk.ui.night.door import DoorStep
-
-        return DoorStep
-    if name == "Prizes":
-        from bunco_desk.ui.night.prizes.step import PrizesStep
-
-        return PrizesStep
-    if name == "Money":
-        from bunco_desk.ui.night.money import MoneyStep
-
-        return MoneyStep
-    if name in _EVENT_STEPS:
-        from bunco_desk.ui.night.event import auction, sales, supporters, tickets
-
-        classes = (
-            tickets.TicketsStep,
-            supporters.SupportersStep,
-            auction.AuctionStep,
-            sales.SalesStep,
-        )
-        return classes[_EVENT_STEPS.index(name)]
-    return PlayStep
-
-
-def _step_reached(night: Night) -> str:
-    """Return the step that the night has got to, on which its page opens."""
-    if night.kind == "fundraiser" and night.finished:
-        return "Money"
-    if night.kind == "fundraiser" and night.date > date.today() and not night.here:
-        return "Ticket list"
-    if night.finished or current_round(night) >= night.rules.round_count:
-        return "Prizes"
-    return "Play" if night.rounds or night.entry != "tables" else "Door"
