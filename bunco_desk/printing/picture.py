@@ -24,7 +24,7 @@ _WIDE, _SCALE = 360, 3  # a phone's width in its own points, and pixels to each
 _SIDE = 34
 _HEAD, _PRIZE, _RAISED, _TITLE, _RANK, _FOOT = 132, 46, 70, 44, 27, 40  # heights of the parts
 _WIDEST_WORTH = 110
-_LINE_HEIGHT, _LETTERS_A_LINE = 20, 27
+_LINE_HEIGHT, _LETTERS_A_LINE = 20, 23
 _MOST_PRIZES, _MOST_RANKED, _MOST_NAMES = 10, 5, 4
 
 

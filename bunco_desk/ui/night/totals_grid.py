@@ -1,6 +1,7 @@
 """Each player's figures are in a grid, where the totals from the card can be typed or pasted."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -14,8 +15,12 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.filling_rows import FillingRows
 from bunco_desk.ui.kit.grid import Grid
+from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.kit.paint import text_width
 
 _WIDTHS: dict[Figure, int] = {"wins": 58, "losses": 72, "buncos": 76, "babies": 70, "points": 68}
+_MOST_MEASURED = 12  # of the longest names
+_MARGINS = 44  # the frame, the name's padding and a scroll bar
 
 
 class TotalsGrid(FillingRows, Grid):
@@ -63,6 +68,12 @@ class TotalsGrid(FillingRows, Grid):
         grows = 1 if self._by_name else 0
         columns = (Column(name.capitalize(), _WIDTHS[name], grows) for name in self._figures)
         self.fill([words("Name", 90, 2), *columns], order, cells)
+
+    def whole_width(self) -> int:
+        """Return the width at which no name is cut."""
+        longest = nlargest(_MOST_MEASURED, map(self._desk.name, self.rows.keys), key=len)
+        figures = sum(_WIDTHS[name] for name in self._figures)
+        return max(map(text_width, longest), default=0) + px(figures + _MARGINS)
 
     def _choose_columns(self, with_points: bool) -> None:
         """Decide which figures are shown, which can be edited, and at which Enter stops."""

@@ -168,6 +168,18 @@ def test_a_question_is_brought_into_view_and_answering_it_moves_on(she, club):
     she.press("Return")
     assert she.window.focusWidget() is she.find("Finish the night")
     she.press("Ctrl+Z")
-    assert not she.window.shell.toast.geometry().contains(
-        she.find("Finish the night").mapTo(she.window.shell.toast.parentWidget(), QPoint(9, 9))
-    )
+    toast = she.window.shell.toast
+    corner = she.find("Finish the night").mapToGlobal(QPoint(9, 9))
+    assert not toast.rect().contains(toast.mapFromGlobal(corner))
+
+
+def test_finishing_turns_to_the_envelopes_and_does_no_more(she, played):
+    played()
+    she.click("Ana Reyes")
+    she.double_click(she.find("Finish the night"))
+    assert she.night.finished and not list(she.club.path.parent.glob("*.xlsx"))
+    assert "The $20 in cash takes" in she.reads()
+    she.click("Handed over")
+    assert she.front is she.window and books.club_books(she.club).prizes_due
+    she.click("Who won")
+    assert she.step.tally.isVisible()

@@ -1,10 +1,13 @@
 """Both jobs of the Prizes step fit a small laptop, and grow on a large screen."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from bunco_desk.domain.model.pot import ROUND_MONEY, Pot
 from bunco_desk.domain.model.presets import FUNDRAISER
+from bunco_desk.services.club import members
 from bunco_desk.services.night import cards, door, prizes
 from bunco_desk.ui.places import NIGHT, NightPlace
 from tests.support import start_fundraiser, start_night
@@ -45,6 +48,7 @@ def tied(she, club):
     night = start_night(club, pot=Pot(1000, split_unit=ROUND_MONEY)).id
     type_in(club, night, wins=WINS, buncos=BUNCOS, babies=BABIES)
     door.mark_paid(club, night, 2, paid=False)
+    members.edit_person(club, replace(members.person_of(club, 4), name="Marge Thibodeaux-Rao"))
     open_prizes(she, club, night)
 
 

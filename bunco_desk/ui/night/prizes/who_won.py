@@ -9,11 +9,14 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.table import MARKS
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
-from bunco_desk.ui.kit.layout import row, sized
+from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.night.prizes.board import Board
 from bunco_desk.ui.night.prizes.cards import PrizeCard
 from bunco_desk.ui.night.totals_grid import TotalsGrid
+
+_WIDEST_TALLY = 510  # beyond this, a long name would crowd the prizes
 
 
 class WhoWon(QWidget):
@@ -22,13 +25,18 @@ class WhoWon(QWidget):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__()
         self._desk = desk
-        self.tally = sized(TotalsGrid(desk, night, tuple(MARKS)), least=(300, 0))
+        self.tally = TotalsGrid(desk, night, tuple(MARKS))
         self.cards = Board("Prizes", usual=(520, 70), one_column=True)
         self._questions: list[Button] = []  # the first button of each prize that is undecided
         self.setLayout(row((self.tally, 42), (self.cards, 58), gap=14))
+        follow_look(self, WhoWon._make_room_for_names, now=False)
+
+    def _make_room_for_names(self) -> None:
+        self.tally.setMinimumWidth(min(self.tally.whole_width(), px(_WIDEST_TALLY)))
 
     def show_night(self, night: Night, results: list[Outcome]) -> None:
         self.tally.show_night(night)
+        self._make_room_for_names()
         tallies = tally(night)
         parts: list[QWidget] = []
         self._questions = []
