@@ -10,6 +10,12 @@ _SLIP = 8  # pixels that a hand may move between the two clicks
 _COUNTS_EACH_CLICK = "counts_each_click"
 
 
+def _widget_under(press: QMouseEvent, window: QObject) -> QWidget | None:
+    """Ask the window itself, since `QApplication.widgetAt` finds nothing beyond the screen."""
+    tops = (top for top in QApplication.topLevelWidgets() if top.windowHandle() is window)
+    return next((top.childAt(press.position().toPoint()) for top in tops), None)
+
+
 class _ClickGuard(QObject):
     """The guard sees each click as it reaches a window, before any widget does.
 
@@ -28,12 +34,11 @@ class _ClickGuard(QObject):
         if event.type() not in _CLICK_EVENTS or not isinstance(event, QMouseEvent):
             return False
         if event.type() == _Type.MouseButtonPress:
-            self._is_dropping = self._is_stray(event)
+            self._is_dropping = self._is_stray(event, _widget_under(event, watched))
         return self._is_dropping
 
-    def _is_stray(self, press: QMouseEvent) -> bool:
+    def _is_stray(self, press: QMouseEvent, widget: QWidget | None) -> bool:
         place = press.globalPosition().toPoint()
-        widget = QApplication.widgetAt(place)
         if self._is_soon_and_near(press.timestamp(), place):
             is_plain_button = isinstance(widget, QAbstractButton) and not widget.property(
                 _COUNTS_EACH_CLICK
