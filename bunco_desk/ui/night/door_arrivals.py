@@ -118,11 +118,17 @@ class Arrivals:
         return f"{self._desk.money(credit)} credit" if credit > 0 else ""
 
     def _bounce_note(self, person: PersonId) -> str:
-        """Say so if the person owes because a payment bounced."""
-        for bounce in self._bounces.get(person, ()):
-            if any(bounce.is_why_unpaid(c.entry) for c in self._balances.settlement(person).unpaid):
-                return "Check bounced" if bounce.method == "check" else "Charged back"
-        return ""
+        """Say so if the person owes because a payment bounced, and if for another old debt too."""
+        if not (bounces := self._bounces.get(person)):
+            return ""
+        unpaid = [charge.entry for charge in self._balances.settlement(person).unpaid]
+        causes = [bounce for bounce in bounces if any(map(bounce.is_why_unpaid, unpaid))]
+        if not causes:
+            return ""
+        note = "Check bounced" if causes[0].method == "check" else "Charged back"
+        others = (e for e in unpaid if not any(bounce.is_why_unpaid(e) for bounce in causes))
+        has_old_debt = any(entry.night != self._night.id for entry in others)
+        return f"{note} and old debt" if has_old_debt and not self._night.finished else note
 
     def _note(self, person: Person, player: Player | None) -> str:
         """Say the one thing, apart from money, that matters most about this person tonight."""

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.ui.kit.controls import ENTER_KEYS
@@ -128,6 +129,7 @@ class DoorTiles(Tiles):
 
     def __init__(self, arrival: Callable[[PersonId], Arrival]) -> None:
         super().__init__("Who's here?")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._arrival = cache(arrival)
         self.people: list[PersonId] = []
         self.points_at_first = False

@@ -13,7 +13,7 @@ from bunco_desk.services.night import cards, door, nights, tables
 from bunco_desk.services.night.tables import Spot
 from bunco_desk.ui.kit.look import look
 from tests.support import DAY, NAMES, start_fundraiser, start_night
-from tests.ui.fitting import assert_fits
+from tests.ui.fitting import SMALL_LAPTOP, assert_fits, misfits
 from tests.ui.money.test_books import open_night
 
 EVERYONE, THOSE_HERE = "Everyone's here and paid", "Those here have paid"
@@ -160,6 +160,14 @@ def test_the_tile_and_its_menu_name_an_old_debt_before_taking_it(she, club, nigh
     assert books.balance_of(club, ANA) == -200
 
 
+def test_a_bounced_check_does_not_hide_another_old_debt(she, club, night):
+    check = door.pay_for_tonight(club, night, ANA, "check").ledger[-1]
+    money.bounce(club, check, date.today())
+    open_night(she, club, night, "Door")
+    assert she.step.tiles.describe(0) == "Ana Reyes, here, Owes $8, Check bounced and old debt"
+    assert_fits(she)
+
+
 ADDINGS = {
     "Enter": lambda she: she.press("Return"),
     "Shift+Enter": lambda she: she.press("Shift+Return"),
@@ -272,6 +280,15 @@ def test_twelve_members_and_four_subs_fit_a_small_laptop_and_grow_on_a_large_scr
     assert_fits(she, (1920, 1080))
     assert tiles.scale > 1 and tiles.tile_box(0).height() > 1.5 * small.height()
     assert tiles.tile_box(15).bottom() > 0.8 * tiles.height()
+
+
+def test_with_large_text_only_the_tiles_scroll(she, club, night):
+    door.check_in(club, night, BEN)
+    open_night(she, club, night, "Door")
+    she.press(*["Ctrl++"] * 4)
+    she.window.resize(*SMALL_LAPTOP)
+    she.settle()
+    assert misfits(she.window) == ["Who's here? scrolls down"]
 
 
 @pytest.mark.parametrize("item", ["Pay-in and part payment", "Stands in for", "Keep at a table"])
