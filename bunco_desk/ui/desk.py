@@ -18,7 +18,7 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.failures import Overtaken, Replaced, StorageRefusal
 from bunco_desk.storage.night_store import is_loaded, keep_loaded, load_night
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.asking import Query, acting, running
+from bunco_desk.ui.kit.asking import Query, acting, running, save_then
 from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.kit.trouble import AfterSaving, note_saved, trouble_words
 from bunco_desk.ui.worker import Worker
@@ -196,7 +196,9 @@ class Desk(QObject):
             with suppress(Refusal):
                 self.refresh()
             if isinstance(refusal, Query):
-                self._ask(refusal, partial(self.do_then, then, service, *args, **options))
+                again = partial(self.do_then, then, service, *args, **options)
+                after = running.after_yes
+                self._ask(refusal, partial(save_then, again, after) if after else again)
             else:
                 self.say(str(refusal), "warn")
             return False

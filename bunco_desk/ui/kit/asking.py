@@ -45,6 +45,7 @@ class Query(Caution):
 class _Running:
     answers: Mapping[Hashable, object] = field(default_factory=dict)
     form: QDialog | None = None  # whose button started the action
+    after_yes: Callable[[], object] | None = None  # see `save_then`
 
 
 running = _Running()
@@ -59,6 +60,21 @@ def acting(answers: Mapping[Hashable, object], form: QDialog | None = None) -> I
         yield
     finally:
         running.answers, running.form = before
+
+
+def save_then(save: Callable[[], bool], then: Callable[[], object]) -> bool:
+    """Call `then` once `save` has saved: now, or after a yes to the question that it raises.
+
+    Return whether it is saved by now.
+    """
+    before, running.after_yes = running.after_yes, then
+    try:
+        is_saved = save()
+    finally:
+        running.after_yes = before
+    if is_saved:
+        then()
+    return is_saved
 
 
 def run_action(widget: QWidget, action: Callable[[], object]) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN
+from bunco_desk.ui.kit.asking import save_then
 from bunco_desk.ui.kit.cells import Index
 from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
 from bunco_desk.ui.kit.rows import Rows
@@ -60,16 +61,16 @@ class CardGrid(Rows):
 
     def _write(self, marks: str) -> None:
         index = self.round
-        if marks and self._mark(index, marks):
-            ahead = [
-                later
-                for later in range(index + len(marks), len(self.card))
-                if self.card[later] != MISSED
-            ]
-            if ahead:
-                self.go_to_round(ahead[0])
-            else:
-                self._done()
+        if marks:
+            save_then(lambda: self._mark(index, marks), lambda: self._go_on(index + len(marks)))
+
+    def _go_on(self, start: int) -> None:
+        """Go to the first round from `start` that was played, or else to what follows the card."""
+        ahead = [later for later in range(start, len(self.card)) if self.card[later] != MISSED]
+        if ahead:
+            self.go_to_round(ahead[0])
+        else:
+            self._done()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.round

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QTableView
 
+from bunco_desk.ui.kit.asking import save_then
 from bunco_desk.ui.kit.cells import Cell, Index
 from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
 from bunco_desk.ui.kit.rows import Rows
@@ -83,9 +84,7 @@ class Grid(Rows):
 
     def _enter_and_move(self, move: Callable[[], object]) -> None:
         text = self.typed
-        if self.commit():
-            move()
-        elif not self.accepts(text):
+        if not save_then(self.commit, move) and not self.accepts(text):
             self._show_typed(text)
 
     def event(self, event: QEvent) -> bool:

@@ -59,7 +59,8 @@ class TotalsGrid(FillingRows, Grid):
 
             return [self._desk.name(person), *map(cell, self._figures)]
 
-        if self.hasFocus() and set(self.rows.keys) == set(tallies):
+        is_in_use = self.window().focusWidget() is self  # also while a question is open over it
+        if is_in_use and set(self.rows.keys) == set(tallies):
             order = self.rows.keys
         elif self._by_name:
             order = [person for person in self._desk.people if person in tallies]

@@ -124,8 +124,11 @@ def test_wins_are_corrected_in_their_own_cell_on_prizes(she, club):
     cards.set_totals(club, night, figures | {(1, "buncos"): 5})
     prizes.finish_night(club, night)
     she.start(club).open_row("Nights", 0)
+    she.click("Who won")
     she.open_row(TALLY, 0, 1)
-    she.type("12\n15\n")
+    she.type("12\n")
+    she.click("Correct it")
+    she.type("15\n")
     assert [tally(she.night)[who] for who in (1, 2)] == [Tally(12, 12, 5), Tally(15, 9)]
     assert "Now it would go to Ben Okafor" in she.reads()
     before = she.night

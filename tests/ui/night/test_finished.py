@@ -67,6 +67,16 @@ def test_a_slip_changes_nothing_until_she_says_so(she, club, night_id, slip):
     assert she.night.finished and she.night != before
 
 
+def test_a_card_goes_on_to_its_next_round_after_the_yes(she, club, night_id):
+    cards.set_entry(club, night_id, "cards")
+    open_on(she.start(club), night_id, "Play")
+    grid = she.find("Score card")
+    first = grid.round
+    she.type("-")
+    she.click("Correct it")
+    assert (grid.card[first], grid.round) == ("-", first + 1)
+
+
 def test_it_asks_once_on_each_visit(she, club, night_id):
     open_on(she.start(club), night_id, "Play")
     she.press("Right", "Tab", "Return")
