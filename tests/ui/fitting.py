@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QScrollBar,
+    QToolButton,
     QWidget,
 )
 
@@ -106,6 +107,8 @@ def _is_cut(widget):
             metrics.elidedText(wording, Qt.TextElideMode.ElideRight, widget.width() + 1) != wording
             for wording in (widget.text(), *widget._shorter)
         )
+    if isinstance(widget, QToolButton) and not widget.icon().isNull():  # it shows only its icon
+        return False
     if isinstance(widget, QLineEdit):
         return metrics.horizontalAdvance(widget.text()) > widget.width()
     if isinstance(widget, QLabel) and widget.wordWrap():

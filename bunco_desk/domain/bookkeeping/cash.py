@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.bookkeeping.accounts import CASH, account_of, destination_of
+from bunco_desk.domain.model.ledger import Entry
 
 NOTES: tuple[Cents, ...] = (100_00, 50_00, 20_00, 10_00, 5_00, 1_00)
 COINS: tuple[Cents, ...] = (25, 10, 5, 1)
+THE_FLOAT = "The float"
 _IN_ENVELOPES = NOTES[2:]
 _HANDED_IN = (10_00, 20_00, 50_00, 100_00)
 
@@ -41,6 +44,18 @@ def likely_notes(due: Cents) -> list[Cents]:
 def worth(pieces: Mapping[Cents, int]) -> Cents:
     """Add up notes and coins, given how many there are of each value."""
     return sum(value * number for value, number in pieces.items())
+
+
+def float_drawn(entries: Iterable[Entry]) -> Cents:
+    """Return the float that was moved into the cash box, less the cash that has been moved out."""
+    drawn = 0
+    for entry in sorted(entries, key=lambda entry: (entry.date, entry.id or 0)):
+        destination = destination_of(entry)
+        if destination == CASH and entry.what == THE_FLOAT:
+            drawn += entry.amount
+        elif destination and account_of(entry) == CASH:
+            drawn = max(0, drawn - entry.amount)
+    return drawn
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,18 @@
 """A fundraiser sells wares, such as raffle tickets, singly or in bundles."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.names import clean_name, name_key
+from bunco_desk.domain.bookkeeping.categories import RAFFLE
 from bunco_desk.domain.model.event import Ware
 from bunco_desk.domain.model.night import MAX_COUNT, Night
 
+OTHER_SALES = "Sales"
 _SALES = ("income", "bounced_income")
+_A_CHANCE = re.compile(r"raffle|\bdraw(ing)?s?\b|\bchances?\b|50 ?[/-] ?50|tombola|door prize")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,11 @@ class Sold:
     number: int  # those that were counted
     amount: Cents
     uncounted: Cents  # of the amount, what was entered as a sum
+
+
+def usual_category(name: str) -> str:
+    """Return Raffle for a ware whose name says that it is a chance in a draw, and else Sales."""
+    return RAFFLE if _A_CHANCE.search(name_key(name)) else OTHER_SALES
 
 
 def offers(ware: Ware) -> list[tuple[int, Cents]]:

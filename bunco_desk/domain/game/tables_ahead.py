@@ -1,8 +1,10 @@
 """Tables can be given out before anyone arrives, and then closed up for those who came."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
+from itertools import combinations
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
@@ -165,28 +167,70 @@ def taken_back(night: Night) -> Night:
     return _with_tables(night, {})
 
 
-def moved(night: Night, people: Sequence[PersonId], table: int) -> Night:
-    """Move people to a table. If it is full, they trade places with those it troubles least."""
-    _require_no_seats(night)
-    if not 0 <= table <= tables_needed(night):
-        raise Refusal(f"There is no table {table + 1}.")
-    given = {p.person: p.table for p in night.players if p.table is not None}
+def making_way(night: Night, people: Sequence[PersonId], table: int) -> list[PersonId]:
+    """Return whom it troubles least to leave a table, so that these people have room at it."""
     already_there = [p for p in night.players if p.table == table and p.person not in people]
-    party_size = {p: len(party) for party in parties(night, given) for p in party}
-    movable = sorted(
-        (p for p in reversed(already_there) if p.pin is None),
-        key=lambda p: (not p.absent, party_size[p.person]),
-    )
+    groups = parties(night, (p.person for p in night.players if p.table is not None))
+    party_of = {person: party for party in groups for person in party}
+    movable = [p for p in reversed(already_there) if p.pin is None]
     leaving = max(0, len(already_there) + len(people) - TABLE_SIZE)
     if leaving > len(movable):
         cause = (
             f"seats {TABLE_SIZE}" if len(people) > TABLE_SIZE else "has no room: they are pinned"
         )
         raise Refusal(f"{table_name(table)} {cause}.")
+
+    def trouble(chosen: Sequence[Player]) -> tuple[bool, int, int]:
+        staying = {p.person for p in already_there if p not in chosen}
+        parts_a_party = any(staying.intersection(party_of[p.person]) for p in chosen)
+        sizes = sum(len(party_of[p.person]) for p in chosen)
+        return parts_a_party, sum(not p.absent for p in chosen), sizes
+
+    return [player.person for player in min(combinations(movable, leaving), key=trouble)]
+
+
+def parted(before: Night, after: Night) -> list[Party]:
+    """Return the parties that a change of the tables spreads over more tables than before."""
+    old, new = starting_tables(before), starting_tables(after)
+    return [
+        party
+        for party in parties(after, (person for person in new if person in old))
+        if len({new[person] for person in party}) > len({old[person] for person in party})
+    ]
+
+
+def moved(
+    night: Night,
+    people: Sequence[PersonId],
+    table: int,
+    displaced: Sequence[PersonId] | None = None,
+) -> Night:
+    """Move people to a table. The `displaced` leave it, or else those who are `making_way`.
+
+    They trade places with the newcomers. If there are more of them, they stay together.
+    """
+    _require_no_seats(night)
+    if not 0 <= table <= tables_needed(night):
+        raise Refusal(f"There is no table {table + 1}.")
+    given = {p.person: p.table for p in night.players if p.table is not None}
+    fewest = making_way(night, people, table)
+    displaced = fewest if displaced is None else list(dict.fromkeys(displaced))
+    if any(
+        given.get(p) != table or p in people or night.player(p).pin is not None for p in displaced
+    ):
+        raise Refusal(f"Only someone at {table_name(table)} who is not pinned can give up a seat.")
+    if len(displaced) < len(fewest):
+        more = len(fewest) - len(displaced)
+        raise Refusal(f"{table_name(table)} seats {TABLE_SIZE}. Choose {more} more to leave it.")
     vacated = [given[person] for person in people if given.get(person, table) != table]
-    displaced = [player.person for player in movable[:leaving]]
     given = {person: n for person, n in given.items() if person not in displaced}
-    given |= dict(zip(displaced, vacated, strict=False)) | dict.fromkeys(people, table)
+    given |= dict.fromkeys(people, table)
+    if len(displaced) > len(fewest):
+        taken = Counter(given.values())
+        others = (n for n in (*vacated, *range(len(taken) + 2)) if n != table)
+        roomy = next(n for n in others if taken[n] + len(displaced) <= TABLE_SIZE)
+        vacated = [roomy] * len(displaced)
+    given |= dict(zip(displaced, vacated, strict=False))
     players = (
         replace(p, pin=table) if p.person in people and p.pin is not None else p
         for p in night.players

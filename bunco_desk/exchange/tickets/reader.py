@@ -28,7 +28,13 @@ from bunco_desk.exchange.tickets.row_status import (
     read_status,
     why_no_sale,
 )
-from bunco_desk.exchange.tickets.sale import less_own_refund, make_sale, notes_on_sale, read_people
+from bunco_desk.exchange.tickets.sale import (
+    less_own_refund,
+    make_sale,
+    notes_on_sale,
+    read_people,
+    with_refund_details,
+)
 from bunco_desk.exchange.tickets.seats import read_seats
 from bunco_desk.exchange.tickets.sources import source_of
 from bunco_desk.exchange.tickets.whole_list import ListFacts, amounts_of, read_facts
@@ -90,7 +96,8 @@ class TicketsReader(SheetReader):
         if sale is None:
             line.say(LEFT_OUT, "It is for no seat, and has no money on it.")
             return None
-        self._note_all(notes_on_sale(sale, row, amounts, facts))
+        sale = with_refund_details(sale, row, amounts, facts, self.order)
+        self._note_all(notes_on_sale(sale, row, facts))
         _say_if_left_out(sale)
         return sale
 

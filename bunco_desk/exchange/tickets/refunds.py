@@ -149,6 +149,9 @@ def _less_incomes(sale: ListedSale, amount: Cents, categories: Iterable[str]) ->
 
 def _less_refund_row(sale: ListedSale, refund: ListedSale) -> ListedSale:
     """Take off a refund that has a row of its own, which may say that it is only for a gift."""
+    sale = replace(
+        sale, refunded_on=max(filter(None, (sale.refunded_on, refund.refunded_on)), default=None)
+    )
     named = [category for category in refund.incomes if category in sale.incomes]
     can_cover_it = refund.refunded <= sum(sale.incomes[category] for category in named)
     if sale.seats and not refund.seats and can_cover_it:

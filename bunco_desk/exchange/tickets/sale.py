@@ -1,14 +1,16 @@
 """This step puts a row's people, seats and payment together as a sale, less its own refund."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bunco_desk.domain.basics.money import format_amount
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.exchange.sheets import values
+from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.row import BUYER
 from bunco_desk.exchange.tickets import words
 from bunco_desk.exchange.tickets.amounts import Amounts
+from bunco_desk.exchange.tickets.order_dates import read_order_date
 from bunco_desk.exchange.tickets.payment import Payment, remarks_against_payment
 from bunco_desk.exchange.tickets.refunds import REFUNDED, less_refund, withdrawn
 from bunco_desk.exchange.tickets.row import TicketRow
@@ -16,6 +18,8 @@ from bunco_desk.exchange.tickets.row_status import RowStatus, is_refund_row
 from bunco_desk.exchange.tickets.seats import Seats, guest_names
 from bunco_desk.exchange.tickets.whole_list import ListFacts
 from bunco_desk.services.imports.contents import Listed, ListedSale, RowOutcome
+
+_FIGURE = re.compile(r"\D*\d+([.,]\d+)?\D*")  # an amount, which could pass for a date
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +97,21 @@ def less_own_refund(
     return sale if sale.seats or sale.incomes or sale.promised else None
 
 
-def notes_on_sale(
-    sale: ListedSale, row: TicketRow, amounts: Amounts, facts: ListFacts
-) -> list[str]:
+def with_refund_details(
+    sale: ListedSale, row: TicketRow, amounts: Amounts, facts: ListFacts, order: DateOrder | None
+) -> ListedSale:
+    """Note the day of the row's refund, and a fee that the seller may have kept."""
+    if not sale.refunded:
+        return sale
+    cells = row.sheet_row.all("refund")
+    days = (read_order_date(cell, order) for cell in cells if not _FIGURE.fullmatch(cell))
+    day = max(filter(None, days), default=None)
+    if is_refund_row(row, facts):
+        return replace(sale, refunded_on=day or sale.day)
+    return replace(sale, refunded_on=day, refunded_fee=0 if sale.seats else amounts.fee)
+
+
+def notes_on_sale(sale: ListedSale, row: TicketRow, facts: ListFacts) -> list[str]:
     """Return what the secretary should check about a sale that was read without a doubt."""
     notes = []
     if sale.paid:
@@ -103,9 +119,4 @@ def notes_on_sale(
             f"Row {row.row_number} counts as paid, but its note says “{remark[:60]}”."
             for remark in remarks_against_payment(row, facts)
         ]
-    if amounts.fee and sale.refunded and not sale.seats and not is_refund_row(row, facts):
-        notes.append(
-            f"Row {row.row_number} was refunded. If the seller kept its fee of "
-            f"{format_amount(amounts.fee)}, see that it is recorded."
-        )
     return notes

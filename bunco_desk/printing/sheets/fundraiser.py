@@ -12,6 +12,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key, surname_key
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.fundraiser.letters import letter_body, tax_note
+from bunco_desk.domain.fundraiser.namesakes import telling_details, with_detail
 from bunco_desk.domain.fundraiser.supporters import Support, support
 from bunco_desk.domain.fundraiser.tickets import lanes_of
 from bunco_desk.domain.game.tables_ahead import starting_tables
@@ -48,9 +49,9 @@ _SPARE_LINES = 3
 _LETTER_MARGIN, _LETTER_TYPE = 72, 12
 _DOOR_COLUMNS = (
     Column("Here", 1.1, CENTRE),
-    Column("Name", 5),
+    Column("Name", 5.8),
     Column("Table", 1.3, CENTRE),
-    Column("Ticket", 5),
+    Column("Ticket", 4.7),
     number("To pay", 1.7),
 )
 
@@ -95,13 +96,15 @@ class DoorList(Document):
         night = gathering.night or Night(date.today(), pot=gathering.pot)
         tickets, tables, charges = night.event.held, starting_tables(night), night.pay_ins
         here = {player.person for player in night.here}
+        details = telling_details(night, gathering.people)
         rows = []
         for person in people:
             charge = charges.get(person, gathering.pot.pay_in)
             to_pay = self._to_pay_words(person, charge, stationery)
             tick = TICKED if person in here else TICK_BOX
             table, ticket = _table_words(tables.get(person)), self._ticket_words(person, tickets)
-            rows.append(Row([tick, gathering.name(person), table, ticket, to_pay]))
+            name = with_detail(gathering.name(person), details.get(person))
+            rows.append(Row([tick, name, table, ticket, to_pay]))
         return rows
 
     def _ticket_words(self, person: PersonId, tickets: Mapping[PersonId, TicketRecord]) -> str:

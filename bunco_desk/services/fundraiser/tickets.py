@@ -289,16 +289,19 @@ def move_to_table(
     table: int,
     with_party: bool = False,
     pinned: bool | None = None,
+    along: Sequence[PersonId] = (),
+    displaced: Sequence[PersonId] | None = None,
 ) -> Night:
     """Move a person, alone or `with_party`, to another of the tables that were given out.
 
     `pinned` keeps the person there all night, or frees them. With `None` that stays as it is.
+    Those named in `along` come too, and the `displaced` give up their seats.
     """
 
     def edit(night: Night) -> Night:
         groups = tables_ahead.parties(night, (player.person for player in night.coming))
         party = next((group for group in groups if person in group and with_party), [person])
-        night = tables_ahead.moved(night, party, table)
+        night = tables_ahead.moved(night, list(dict.fromkeys([*party, *along])), table, displaced)
         if pinned is None:
             return night
         pin = table if pinned else None

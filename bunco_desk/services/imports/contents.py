@@ -95,6 +95,8 @@ class ListedSale:
     only_refund: bool = False  # its sale is in another list
     left_out: str = field(default="", compare=False)  # the reason, if nothing of it stands
     total_row: int = field(default=0, compare=False)  # the row whose total it has a share of
+    refunded_on: date | None = field(default=None, compare=False)  # if the list says
+    refunded_fee: Cents = field(default=0, compare=False)  # its fee, if all of it was refunded
 
     @property
     def named(self) -> list[Listed | None]:

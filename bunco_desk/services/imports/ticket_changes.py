@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents, format_amount
-from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.basics.words import count, day_name
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.imports.contents import LEFT_OUT, TAKEN, THERE, Listed, ListedSale
 from bunco_desk.services.imports.ticket_matching import Seat
@@ -136,7 +136,8 @@ def outcome_of(news: SaleChanges, refunds: bool, currency: str) -> tuple[str, st
     parts = _changes_in_words(news, currency)
     waiting = ""
     if news.has_refund and refunds:
-        parts.append(f"{format_amount(news.back, currency)} refunded")
+        day = f" on {day_name(sale.refunded_on)}" if sale.refunded_on else ""
+        parts.append(f"{format_amount(news.back, currency)} refunded{day}")
     elif news.has_refund:
         waiting = " Its refund is not recorded."
     if parts:

@@ -5,14 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.categories import category_of
 from bunco_desk.domain.fundraiser.tickets import shared
 from bunco_desk.domain.model.ledger import by_person
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.club import members
+from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.new_tickets import listed_under
 from bunco_desk.services.imports.contents import Listed, ListedSale
@@ -64,7 +66,7 @@ def news_of(
         ):
             if names := list(dict.fromkeys(changes.who for changes in unbooked)):
                 warnings.append(words.format(listed(names, most=6)))
-        return ListNews(rows, warnings)
+        return ListNews(rows, warnings + _fees_to_check(rows, night, club_details(club).currency))
 
 
 def _on_nights_terms(sales: Sequence[ListedSale], night: Night) -> list[ListedSale]:
@@ -345,6 +347,32 @@ def _warnings(
             f"A second order was taken as tickets for guests: {listed(repeats, most=6)}."
         )
     return warnings
+
+
+def _fees_to_check(rows: Sequence[SaleChanges], night: Night, currency: str) -> list[str]:
+    """Name the refunded rows whose fee the night lacks, with its tickets or recorded by hand."""
+    tickets = night.event.tickets
+    fees = Counter(
+        entry.amount
+        for entry in night.ledger
+        if entry.kind in ("fee", "expense") and category_of(entry) == "Fees"
+    )
+    fees -= Counter(ticket.fee for ticket in tickets)
+    lacking = []
+    for row in rows:
+        fee = row.sale.refunded_fee - row.fee
+        fee -= sum(tickets[place].fee for place in _tickets_of(row.seats))
+        if fees[fee]:
+            fees[fee] -= 1
+        elif fee > 0:
+            lacking.append((row.sale.line.row, fee))
+    if fees[sum(fee for _, fee in lacking)]:  # they were recorded as one sum
+        return []
+    return [
+        f"Row {number} was refunded. If the seller kept its fee of "
+        f"{format_amount(fee, currency)}, see that it is recorded."
+        for number, fee in lacking
+    ]
 
 
 def _is_stray_refund(changes: SaleChanges) -> bool:

@@ -1,6 +1,6 @@
 """This module books the refunds that a ticket list shows. Each goes back to whoever paid."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -35,7 +35,11 @@ def book_refunds(club: ClubFile, night_id: int, orders: Sequence[Sequence[SaleCh
             for row in order:
                 night, for_seats = _without_gone_seats(night, row, books)
                 lines += for_seats
-                lines += (_gift_back(e) for e in row.returned if e.payment_id not in bounced)
+                lines += (
+                    _gift_back(e, _day_of(row, [e]))
+                    for e in row.returned
+                    if e.payment_id not in bounced
+                )
             if lines:
                 night = night.with_entries(*together(lines, number))
                 number += 1
@@ -77,14 +81,20 @@ def _without_gone_seats(
             night = fundraising.without_admission(
                 night, ticket.holder, "refunded" if parts else "void"
             )
-        lines += refunds_of(parts, date.today(), what, None)
+        lines += refunds_of(parts, _day_of(row, (part.entry for part in parts)), what, None)
     return night, lines
 
 
-def _gift_back(line: Entry) -> Entry:
+def _day_of(row: SaleChanges, paid: Iterable[Entry]) -> date:
+    """Date a refund as its list does, though not before what it pays back, nor after today."""
+    today = date.today()
+    return min(today, max([row.sale.refunded_on or today, *(line.date for line in paid)]))
+
+
+def _gift_back(line: Entry, day: date) -> Entry:
     """What came as a check goes back from the bank, since the check itself stays whole."""
     account = "" if account_of(line) == CHECKS else account_of(line)
-    return replace(reversal(line, date.today(), account), what=REFUNDED)
+    return replace(reversal(line, day, account), what=REFUNDED)
 
 
 def repriced(night: Night, prices: Mapping[PersonId, Cents]) -> Night:

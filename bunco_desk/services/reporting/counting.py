@@ -7,8 +7,8 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.names import clean_label
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, balances
-from bunco_desk.domain.bookkeeping.cash import Count, worth
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, balances
+from bunco_desk.domain.bookkeeping.cash import THE_FLOAT, Count, float_drawn, worth
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import checked_date
 from bunco_desk.services.bookkeeping import money
@@ -64,7 +64,7 @@ def keep_count(
 ) -> Count:
     """Keep a count, right or wrong, and record any difference in the cash.
 
-    `unbooked` is a float that the books did not know of yet: see `float_from`.
+    `unbooked` is a float that the books lack: see `float_from` and `float_from_bank`.
     """
     counters = tuple(filter(None, (clean_label(name, "A name") for name in count.counters)))
     if len(counters) > MOST_COUNTERS:
@@ -83,4 +83,19 @@ def keep_count(
 
 def float_from(lender: PersonId | None, amount: Cents, day: date) -> Entry:
     """Return the entry for a float. It is owed to its `lender`, or else is an opening balance."""
-    return Entry("lent" if lender else "opening", day, amount, lender, "The float")
+    return Entry("lent" if lender else "opening", day, amount, lender, THE_FLOAT)
+
+
+def float_from_bank(amount: Cents, day: date) -> Entry:
+    """Return the transfer that takes a float out of the bank. It is neither income nor a debt."""
+    return Entry("transfer", day, amount, None, THE_FLOAT, "other", account=BANK, to_account=CASH)
+
+
+def float_to_bank(amount: Cents, day: date) -> Entry:
+    """Return the transfer that puts a float back."""
+    return replace(float_from_bank(amount, day), account=CASH, to_account=BANK)
+
+
+def float_in_box(club: ClubFile) -> Cents:
+    """Return how much of the cash box is a float that has yet to go back to the bank."""
+    return max(0, min(float_drawn(all_entries(club)), cash_in_box(club)))

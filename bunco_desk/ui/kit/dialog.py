@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QGridLayout, QLayout, QWidget
 
@@ -66,6 +66,7 @@ class Form(QDialog):
             )
         )
         self.problem.changed.connect(self._make_room)
+        self._area.horizontalScrollBar().rangeChanged.connect(self._widen_soon)
         follow_look(self, Form._restyle)
 
     def set_title(self, title: str) -> None:
@@ -81,6 +82,20 @@ class Form(QDialog):
     def _make_room(self) -> None:
         if self.isVisible():
             self.fit(self.height())
+
+    def _widen_soon(self) -> None:
+        QTimer.singleShot(0, self, self._widen)
+
+    def _widen(self) -> None:
+        """Make room for a line that has grown, or for a scroll bar, rather than scroll sideways."""
+        if self.isVisible() and (cut_off := self._area.horizontalScrollBar().maximum()):
+            self.resize(min(self.width() + cut_off, self._room().width()), self.height())
+
+    def _room(self) -> QSize:
+        main_window: QWidget = self
+        while (parent := main_window.parentWidget()) is not None:  # it may be a form over a form
+            main_window = parent
+        return main_window.size()
 
     def show_trouble(self, text: str) -> None:
         self.problem.say(text)
@@ -240,10 +255,7 @@ class Form(QDialog):
     def fit(self, least: int = 0) -> None:
         """Grow or shrink to what the form now holds."""
         self._content.activate()
-        main_window: QWidget = self
-        while (parent := main_window.parentWidget()) is not None:  # it may be a form over a form
-            main_window = parent
-        room = main_window.size()
+        room = self._room()
         margins = 2 * px(20)
         width = min(
             max(px(self._width), self._body.minimumSizeHint().width() + margins), room.width()

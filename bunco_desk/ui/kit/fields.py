@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QRadioButton,
-    QSizePolicy,
     QSpinBox,
     QStyledItemDelegate,
     QStyleOptionComboBox,
@@ -329,8 +328,6 @@ def lines_field(name: str, text: str = "", hint: str = "", height: int = 0) -> Q
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
     field.setTabChangesFocus(True)
-    if height:  # the style sheet lowers its least height
-        field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return sized(field, height=height)
 
 

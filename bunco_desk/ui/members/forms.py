@@ -35,7 +35,7 @@ def person_form(
     parent: QWidget, desk: Desk, person: Person | None, then: Callable[[PersonId], object]
 ) -> None:
     """Show the form that edits a person, or with no person adds one. `then` is given the id."""
-    form = Form(parent, f"Edit {person.name}" if person else "Add someone")
+    form = Form(parent, f"Edit {person.name}" if person else "Add someone", width=640)
     before = person or Person(0, "")
     name = text_field("Name", before.name)
     role = Choice("Status", ROLES.items(), before.role)
@@ -43,8 +43,9 @@ def person_form(
     phone = text_field("Phone", before.phone or "")
     others = (other for other in desk.active(before.couple_with) if other.id != before.id)
     couple = person_choice("Couple with", others, before.couple_with)
-    for field in (name, role, email, phone, couple):
-        form.add(field.accessibleName(), field)
+    form.add_named(name, role)
+    form.add("Email", row((email, 3), label("Phone"), (phone, 2)))
+    form.add_named(couple)
     address = lines_field("Address", before.address, height=64)
     born = birthday_in(before.birthday)
     months = ((n, QLocale().monthName(n)) for n in range(1, 13))

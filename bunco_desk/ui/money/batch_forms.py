@@ -6,7 +6,9 @@ from datetime import date
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping import movements
+from bunco_desk.domain.fundraiser.fifty_fifty import FiftyFifty, fifty_fifty_of
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.club.kitty import kitty_name
@@ -16,6 +18,7 @@ from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import MoneyField, text_field
 from bunco_desk.ui.kit.layout import Flow
+from bunco_desk.ui.kit.notices import notice
 
 
 def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> None:
@@ -52,12 +55,21 @@ def charge_dues(parent: QWidget, desk: Desk, missed: Night | None = None) -> Non
     form.run("Charge them", save, amount)
 
 
+def fifty_fifty_words(desk: Desk, draw: FiftyFifty) -> str:
+    """Say what a night's 50/50 took, and where it went."""
+    taken, paid_out, kept = map(desk.money, (draw.taken, draw.paid_out, draw.kept))
+    return f"{taken} taken · {paid_out} to {listed(draw.winners) or 'the winner'} · {kept} stays"
+
+
 def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
     """Open the form that records what a 50/50 draw took, and the winner's half."""
     form = Form(parent, "Record a 50/50 draw", "The winner takes half, and the other half stays.")
     taken = MoneyField("Taken in all", desk.details.currency)
     winner = text_field("Winner", hint="Optional")
     half = label(kind="strong")
+    if earlier := fifty_fifty_of(night):
+        words = f"This night already has a 50/50: {fifty_fifty_words(desk, earlier)}."
+        form.add("", notice(words, "warn"))
     form.add("Taken in all", taken)
     form.add("Winner", winner)
     form.add("", half)
@@ -71,7 +83,7 @@ def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
     taken.textChanged.connect(preview)
     day = min(night.date, date.today())
     form.run(
-        "Record it",
+        "Record another" if earlier else "Record it",
         lambda: desk.attempt(money.record_fifty_fifty, night.id, taken.cents(), winner.text(), day),
         taken,
     )

@@ -22,10 +22,13 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, figure_field, text_field
 from bunco_desk.ui.kit.fold import labelled
 from bunco_desk.ui.kit.layout import STRETCH, row, sized
+from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.kit.paint import RIGHT
+from bunco_desk.ui.money.floats import put_float_back
 from bunco_desk.ui.money.forms import MovementForm
 
 # Where a float came from, if nobody lent it. A lender is known by a person's id, which is above 0.
+_FROM_THE_BANK = -2
 _IN_THE_BOOKS = -1
 _FROM_BEFORE = 0
 _MOST_DIGITS = 5
@@ -63,7 +66,8 @@ class CashCount(Form):
         self._below_zero: Cents = 0
         self._blank_count = Count(date.today(), 0, night=night.id if night else None)
         self._counted = MoneyField("In the box now", currency)
-        self._float = MoneyField("The float", currency)
+        self._drawn = counting.float_in_box(desk.club)
+        self._float = MoneyField("The float", currency, self._drawn or None)
         self._checks = MoneyField("Checks", currency)
         self._expected = label(kind="strong")
         self._verdict = label(kind="heading", wrap=True)
@@ -74,6 +78,7 @@ class CashCount(Form):
         )
         sources: list[tuple[PersonId, str]] = [
             (_IN_THE_BOOKS, "It is in the books already"),
+            (_FROM_THE_BANK, "It was taken out of the bank"),
             (_FROM_BEFORE, "The club had it before Bunco Desk"),
             *((person.id, f"{person.name} lent it") for person in desk.active()),
         ]
@@ -87,17 +92,23 @@ class CashCount(Form):
         self.add_fold("Count it by notes and coins", self._pieces_grid())
         checks_expected = counting.checks_expected(desk.club)
         self._day = DateField("Counted on", date.today())
-        folded_lines = labelled(self._float, self._lender, *self._counters, self._day)
-        self._about_checks = label(kind="quiet")
-        folded_lines.insertRow(2, label("Checks"), row(self._checks, (self._about_checks, 1)))
+        self._about_checks = label(kind="quiet", wrap=True)
+        folded_lines = labelled()
+        for name, line in (
+            ("The float", row(self._float, (self._lender, 1))),
+            ("Checks", row(self._checks, (self._about_checks, 1))),
+            ("Counted by", row(self._counters[0], label("and"), self._counters[1])),
+            ("Counted on", row(self._day)),
+        ):
+            folded_lines.addRow(label(name), line)
         is_fundraiser = night is not None and night.kind == "fundraiser"
         self.add_fold(
             "Float, checks, counters and date", folded_lines, is_fundraiser or bool(checks_expected)
         )
         for field in (self._float, self._counted, self._checks, self._day):
             field.textChanged.connect(self._show_verdict)
-        self.run("Keep the count", self._record, self._counted)
         self._show_verdict()
+        self.run("Keep the count", self._record, self._counted)
 
     def _pieces_grid(self) -> QGridLayout:
         grid = QGridLayout()
@@ -151,6 +162,8 @@ class CashCount(Form):
         lender = self._lender.value()
         if not amount or lender == _IN_THE_BOOKS:
             return None
+        if lender == _FROM_THE_BANK:
+            return counting.float_from_bank(amount, self._day.day())
         return counting.float_from(lender or None, amount, self._day.day())
 
     def _show_verdict(self, _: object = None) -> None:
@@ -184,6 +197,11 @@ class CashCount(Form):
         loan = Entry("lent", self._day.day(), self._below_zero)
         MovementForm(self, self._desk, loan).accepted.connect(self._show_verdict)
 
+    def _doubt_about_second_float(self, unbooked: Entry | None) -> str:
+        if not (unbooked and self._drawn):
+            return ""
+        return f"The books already have a {self._desk.money(self._drawn)} float from the bank."
+
     def _record(self) -> None:
         if not self._counted.text().strip():
             raise Refusal("Type what is in the box, or 0 if it is empty.")
@@ -196,11 +214,17 @@ class CashCount(Form):
             f"The books are {desk.money(-expected)} below zero, so someone may have paid that "
             "herself. To have it owed to her, cancel and press “Someone's pocket”."
         )
-        with desk.doubting(doubt if expected < 0 else "", verb="Give it to the club"):
+        verb = "Give it to the club"
+        if expected >= 0:
+            doubt, verb = self._doubt_about_second_float(unbooked), "It is another float"
+        with desk.doubting(doubt, verb=verb):
             count = desk.attempt(counting.keep_count, typed, envelopes_out, unbooked)
-        offer = ("Save a sheet to sign", partial(save_sheet, desk, count))
+        offers: list[Offer] = [("Save a sheet to sign", partial(save_sheet, desk, count))]
+        if count.kept_as_float and (drawn := counting.float_in_box(desk.club)):
+            put_back = partial(put_float_back, self.parentWidget() or self, desk, drawn)
+            offers.append(("Put the float back in the bank", put_back))
         desk.say(
             f"The count is kept: {verdict(desk, count.over).lower()}.",
             "info" if count.over else "good",
-            [offer],
+            offers,
         )

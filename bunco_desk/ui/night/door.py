@@ -10,6 +10,7 @@ from bunco_desk.domain.basics.name_search import Found
 from bunco_desk.domain.basics.names import clean_text, plain_name
 from bunco_desk.domain.basics.people import Person, PersonId, Role
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.fundraiser.namesakes import with_detail
 from bunco_desk.domain.game.tables_ahead import are_given_out, starting_tables, table_of
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
@@ -129,7 +130,8 @@ class DoorStep(Step):
             return
         due = self._balances.of(person).due(self.night)
         owes = f"{self.desk.money(due)} to pay" if due else ""
-        self._greeting.greet(self._names[person], table_of(self.night, person), owes)
+        name = with_detail(self._names[person], self._arrivals.details.get(person))
+        self._greeting.greet(name, table_of(self.night, person), owes)
 
     def _filter(self) -> None:
         typed = clean_text(self.search.text())

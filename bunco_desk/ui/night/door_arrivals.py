@@ -6,6 +6,7 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import ROLES, Person, PersonId
 from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.door import Account, PlayerBalances, door_count
+from bunco_desk.domain.fundraiser.namesakes import telling_details
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night, Player
 from bunco_desk.services.bookkeeping.payments import bounces_by_payer, covered_pay_ins
@@ -29,6 +30,7 @@ class Arrivals:
         self._bounces = bounces_by_payer(desk.club)
         self._covers = covered_pay_ins(desk.club, night, balances)
         self._players = {player.person: player for player in night.players}
+        self.details = telling_details(night, desk.people)
         self._withdrawn = night.event.withdrawn
         self._sub_for = {
             player.stands_in_for: player.person for player in night.here if player.stands_in_for
@@ -52,7 +54,8 @@ class Arrivals:
         )
         button, due = self._money_button(account, is_listed)
         how = self._how_paid(person, account) if button == "Paid" else ""
-        return Arrival(person, who.name, note, is_here, not due, button, how)
+        detail = self.details.get(person, "")
+        return Arrival(person, who.name, note, is_here, not due, button, how, detail)
 
     def summary(self) -> str:
         """Say how many are here, how they fill the room, and what they have paid."""

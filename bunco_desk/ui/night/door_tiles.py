@@ -45,6 +45,7 @@ class Arrival:
     paid: bool
     money: str  # what the money button says; empty when there is nothing to pay
     how: str = ""  # how the player paid
+    detail: str = ""  # what tells the person from a namesake
 
 
 def _paint_frame(
@@ -193,6 +194,11 @@ class DoorTiles(Tiles):
         if are_dots_below:
             name_box.setRight(box.right() - px(6))
             name = _shortened(name, name_box.width() * BODY // smallest - _ROUNDING)
+        if arrival.detail:
+            below = name_box.adjusted(0, name_box.height() // 2 + px(3), 0, 0)
+            below.setRight(box.right() - px(6))
+            draw_text(painter, below, arrival.detail, colours.accent_ink, font(_SMALL_NOTE))
+            name_box.setBottom(below.top() + px(2))
         draw_name(painter, name_box, name, colours.ink, px(BODY), smallest)
         if over == "menu":
             draw_box(painter, zones["menu", 0], colours.line)
@@ -209,7 +215,7 @@ class DoorTiles(Tiles):
     def describe(self, number: int) -> str:
         arrival = self._arrival(self.people[number])
         presence = "here" if arrival.here else "not here"
-        parts = (arrival.name, presence, arrival.money, arrival.how, arrival.note)
+        parts = (arrival.name, arrival.detail, presence, arrival.money, arrival.how, arrival.note)
         return ", ".join(filter(None, parts))
 
     def zone_parts(self, number: int) -> dict[Zone, tuple[str, bool | None]]:

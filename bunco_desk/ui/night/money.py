@@ -20,6 +20,7 @@ from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.money import account_forms, forms
 from bunco_desk.ui.money.batch_forms import fifty_fifty
 from bunco_desk.ui.money.cash_count import CashCount
+from bunco_desk.ui.money.floats import float_items
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.report import ReportRows
 from bunco_desk.ui.night.event.overview import Overview
@@ -164,6 +165,7 @@ class MoneyStep(Step):
             ("Record a 50/50 draw…", partial(fifty_fifty, self, self.desk, self.night)),
             *forms.movement_items(self, self.desk, "expense", "fee", night=self.night),
             None,
+            *(float_items(self, self.desk) if self.night.kind == "fundraiser" else ()),
             *forms.movement_items(self, self.desk, "lent", night=self.night),
             ("Make a deposit…", partial(account_forms.deposit, self, self.desk)),
         ]

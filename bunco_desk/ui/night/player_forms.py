@@ -10,7 +10,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import table_name
 from bunco_desk.domain.bookkeeping.cash import likely_notes
 from bunco_desk.domain.door import Account, PlayerBalances, door_count, ticked, without_ticks
-from bunco_desk.domain.game.tables_ahead import tables_needed
+from bunco_desk.domain.game.tables_ahead import are_given_out, tables_needed
 from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.club import members
@@ -228,6 +228,11 @@ def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> Non
 
 def pin(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     """Open the form that keeps a player at one table, for the first round or all night."""
+    if are_given_out(night) and not night.rounds:  # others may have to move for it
+        from bunco_desk.ui.night.event.move_form import MoveForm
+
+        MoveForm(parent, desk, night, person, pins=True)
+        return
     intro = "For the scorekeeper, or someone who cannot move easily. Seats already chosen stay."
     form = Form(parent, f"Keep {desk.name(person)} at a table", intro)
     player = night.player(person)

@@ -8,7 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.categories import AUCTION, DONATIONS, RAFFLE, SPONSORS, TICKETS
-from bunco_desk.domain.fundraiser.wares import offers, price_of, sold_of
+from bunco_desk.domain.fundraiser.fifty_fifty import fifty_fifty_of
+from bunco_desk.domain.fundraiser.wares import (
+    OTHER_SALES,
+    offers,
+    price_of,
+    sold_of,
+    usual_category,
+)
 from bunco_desk.domain.model.event import Ware
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import MAX_COUNT, Night
@@ -20,7 +27,7 @@ from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, text_field
 from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, card, column, row, scrolled, sized
 from bunco_desk.ui.kit.notices import empty_state
-from bunco_desk.ui.money.batch_forms import fifty_fifty
+from bunco_desk.ui.money.batch_forms import fifty_fifty, fifty_fifty_words
 from bunco_desk.ui.money.wording import surprise
 from bunco_desk.ui.night.step import Step
 
@@ -40,7 +47,7 @@ _OTHER_CATEGORIES = (
 
 def ware_form(parent: QWidget, desk: Desk, night: Night, old: Ware | None = None) -> None:
     """Open the form that changes the ware `old`, or puts a new one on sale."""
-    ware = old or Ware(0, "", 0)
+    ware = old or Ware(0, "", 0, OTHER_SALES)
     currency = desk.details.currency
     form = Form(parent, f"Change {old.name}" if old else "Something to sell")
     name = text_field("Name", ware.name, "Raffle tickets, Mulligans, Drink tokens")
@@ -53,10 +60,31 @@ def ware_form(parent: QWidget, desk: Desk, night: Night, old: Ware | None = None
         cost = MoneyField(f"Bundle {place + 1}: price", currency, cents)
         bundles.append((number, cost))
         form.add("Or" if place else "Bundle of", row(number, label("for"), cost, STRETCH))
-    known = dict.fromkeys([RAFFLE, "Sales", *money.club_categories(desk.club), ware.category])
+    known = dict.fromkeys([RAFFLE, OTHER_SALES, *money.club_categories(desk.club), ware.category])
     options = ((title, title) for title in known if title not in _OTHER_CATEGORIES)
     category = Choice("Counts as", options, ware.category)
     form.add_named(category)
+    taken = sold_of(night, old).amount if old else 0
+    moving = label(kind="warn", wrap=True)
+    form.add("", moving)
+    was_chosen = old is not None
+
+    def follow_name() -> None:
+        if not was_chosen:
+            category.select(usual_category(name.text()))
+
+    def follow_choice() -> None:
+        nonlocal was_chosen
+        was_chosen = True
+        moving.setText(
+            f"The {desk.money(taken)} taken so far moves from {ware.category} "
+            f"to {category.value()} too."
+        )
+        form.show_field(moving, bool(taken) and category.value() != ware.category)
+
+    moving.hide()
+    name.textChanged.connect(follow_name)
+    category.activated.connect(follow_choice)
 
     def keep() -> None:
         typed = ((number.number(), cost.cents()) for number, cost in bundles)
@@ -92,7 +120,13 @@ class SalesStep(Step):
         self._add = Button(
             "Add something to sell", lambda: ware_form(self, desk, self.night), icon_name="plus"
         )
-        draw = Button("Record a 50/50", lambda: fifty_fifty(self, desk, self.night))
+        self._draw = Button("Record a 50/50", lambda: fifty_fifty(self, desk, self.night))
+        self._drawn = Line(kind="quiet")
+        see_it = Button("Correct it on Money", partial(self.wants_step.emit, "Money"), "link")
+        drawn = row(
+            label("50/50 draw", "heading"), (self._drawn, 1), see_it, gap=16, margin=(16, 8)
+        )
+        self._draw_card = card(drawn)
         self.summary = Line(kind="strong")
         self._cards = Slot()
         self._shown_wares: tuple[Ware, ...] | None = None
@@ -100,8 +134,8 @@ class SalesStep(Step):
         self._area = scrolled(self._cards)
         text = "Raffle tickets at $5, or 5 for $20: ring up each sale, or enter one sum at the end."
         self._empty = empty_state("ticket", "Nothing on sale yet", text)
-        top = row((self.summary, 1), label("Paying by"), self._method, draw, self._add)
-        self.setLayout(column(top, (self._area, 1), (self._empty, 1)))
+        top = row((self.summary, 1), label("Paying by"), self._method, self._draw, self._add)
+        self.setLayout(column(top, self._draw_card, (self._area, 1), (self._empty, 1)))
 
     def take_focus(self) -> None:
         self._add.setFocus()
@@ -118,9 +152,13 @@ class SalesStep(Step):
             text = f"{sold.number} sold for {money(sold.amount - sold.uncounted)}"
             if sold.uncounted:
                 text += f" · {money(sold.uncounted)} entered as a sum"
-            self._sold_lines[ware.key].setText(text)
-        taken = sum(sold.amount for sold in sales)
-        self.summary.setText(f"{money(taken)} taken" if wares else "")
+            self._sold_lines[ware.key].setText(f"{text} · counts as {ware.category}")
+        draw = fifty_fifty_of(self.night)
+        self._draw_card.setVisible(draw is not None)
+        self._drawn.setText(fifty_fifty_words(self.desk, draw) if draw else "")
+        self._draw.set_label("Another 50/50" if draw else "Record a 50/50")
+        taken = sum(sold.amount for sold in sales) + (draw.taken if draw else 0)
+        self.summary.setText(f"{money(taken)} taken" if wares or draw else "")
         self._area.setVisible(bool(wares))
         self._empty.setVisible(not wares)
 

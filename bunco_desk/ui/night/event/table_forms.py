@@ -1,26 +1,24 @@
 """These forms give out a fundraiser's tables ahead, move someone, and close the tables up."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.basics.words import count, listed, table_name
+from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.game import tables_ahead
 from bunco_desk.domain.game.tables_ahead import Move
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.model.room import TABLE_SIZE
 from bunco_desk.services.fundraiser import tickets
 from bunco_desk.services.night import tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import words
-from bunco_desk.ui.kit.controls import MenuItem, check_box
+from bunco_desk.ui.kit.controls import MenuItem
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.night.event.move_form import MoveForm
 
 
 def table_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
@@ -99,43 +97,5 @@ def seat_them(parent: QWidget, desk: Desk, night: Night) -> None:
 
 
 def move_form(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
-    """Open the form that moves a player, with or without her party, to another table."""
-    player = night.player(person)
-    taken = Counter(p.table for p in night.players)
-    form = Form(parent, f"{desk.name(person)}'s table", "At a full table, she trades places.")
-
-    def described(number: int) -> str:
-        seats = [desk.name(p.person).split()[0] for p in night.players if p.table == number]
-        if free := TABLE_SIZE - taken[number]:
-            seats.append(f"{free} free")
-        return f"{table_name(number)}: {listed(seats, most=5)}"
-
-    numbers = range(tables_ahead.tables_needed(night) + 1)
-    table = Choice("Table", ((n, described(n)) for n in numbers), player.table)
-    groups = tables_ahead.parties(night, (other.person for other in night.coming))
-    party = next((group for group in groups if person in group), [person])
-    together = check_box(f"With her party of {len(party)}", checked=len(party) <= TABLE_SIZE)
-    pinned = check_box("She cannot move: keep her there all night", player.pin_all_night)
-    form.add_named(table)
-    if len(party) > 1:
-        form.add("", together)
-    form.add("", pinned)
-
-    def move() -> None:
-        after = desk.attempt(
-            tickets.move_to_table,
-            night.id,
-            person,
-            table.value(),
-            together.isChecked(),
-            pinned.isChecked(),
-        )
-        before = {other.person: other.table for other in night.players}
-        moved = [
-            f"{desk.name(other.person)} to {table_name(other.table or 0)}"
-            for other in after.players
-            if before[other.person] not in (None, other.table)
-        ]
-        desk.say(f"Moved {listed(moved, most=8)}." if moved else "")
-
-    form.run("Done", move, table)
+    """Open the form that moves a player, with any of the party, to another table."""
+    MoveForm(parent, desk, night, person)

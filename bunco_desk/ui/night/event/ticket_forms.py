@@ -92,7 +92,7 @@ class SaleForm(Form):
         self._credit = 0  # the buyer's
         self._uses_credit = check_box("", toggled=lambda _: self._show_total())
         self._guests = lines_field(
-            "Her guests", hint="One on each line, or name them later", height=74
+            "Her guests", hint="One on each line, or name them later", height=92
         )
         self._is_coming = check_box("One of the seats is her own", checked=True)
         self._day = DateField("Sold on", min(date.today(), night.date))

@@ -7,6 +7,7 @@ from bunco_desk.domain.basics.name_search import find_name
 from bunco_desk.domain.basics.names import surname_key
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.fundraiser.namesakes import telling_details, with_detail
 from bunco_desk.domain.fundraiser.tickets import by_type
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import books, payments
@@ -67,6 +68,7 @@ class TicketsStep(Step):
     def refresh(self) -> None:
         self._lines = lines = tickets.ticket_lines(self.desk.club, self.night)
         self._bounces = payments.bounces_by_payer(self.desk.club)
+        self._details = telling_details(self.night, self.desk.people)
         self._came = {player.person for player in self.night.here}
         self.summary.setText(self._summary())
         for part in (self._rows, self.summary):
@@ -139,8 +141,9 @@ class TicketsStep(Step):
         ticket = line.ticket
         is_withdrawn = not ticket.is_valid
         ink = "quiet" if is_withdrawn else "ink"
+        holder = with_detail(line.holder, self._details.get(ticket.holder))
         return (
-            Cell(line.holder, surname_key(line.holder), ink, struck=is_withdrawn),
+            Cell(holder, surname_key(line.holder), ink, struck=is_withdrawn),
             Cell(ticket.type, colour=ink),
             Cell(line.buyer if line.buyer != line.holder else "", colour="quiet"),
             Cell(self.desk.money(ticket.price), ticket.price, ink, struck=is_withdrawn),

@@ -3,6 +3,7 @@
 from datetime import date
 
 from bunco_desk.services.bookkeeping import books, deposits, money, payments
+from bunco_desk.services.reporting import counting
 from tests.services.bookkeeping.laws.model import BOUNCE, KITTY, PERSONAL, TAKINGS, Line, Transfer
 from tests.services.bookkeeping.laws.scene import act, need
 
@@ -107,3 +108,16 @@ def say_it_did_not_bounce(scene):
     back = scene.a_payment(lambda payment: payment.lines[0].why == BOUNCE)
     payments.remove_payment(scene.club, back.id)
     scene.world.strike_out(back.lines)
+
+
+@act
+def take_a_float_from_the_bank(scene):
+    money.record(scene.club, counting.float_from_bank(scene.amount, date.today()))
+    scene.world.transfers.append(Transfer("bank", "cash", scene.amount))
+
+
+@act
+def put_a_float_back(scene):
+    amount = counting.float_in_box(scene.club) or scene.amount
+    money.record(scene.club, counting.float_to_bank(amount, date.today()))
+    scene.world.transfers.append(Transfer("cash", "bank", amount))
