@@ -214,7 +214,7 @@ def print_(call: Namespace) -> None:
         night = _night(club, call)
         account = getattr(call, "account", "")
         choices = {"period": _period(club, call), "account": account, **choices_in(call, sheet)}
-        document = sheet.read(club, night, choices)
+        document = sheet.read(club, night, choices | {"of_night": night and night.id})
         stationery = read_stationery(club, night)
     theme = all_themes().get(call.theme, stationery.theme)
     stationery = replace(stationery, theme=theme, paper=call.paper, saves_ink=call.save_ink)

@@ -113,8 +113,8 @@ def why_not_agreed(found: Comparison, currency: str) -> list[str]:
         row = found.doubled[0]
         reasons.append(
             f"What is outstanding adds up to the {format_amount(abs(row.amount), currency)} of "
-            f"{day_name(row.day)} that was recorded from this statement, so the books may have "
-            "it twice. If so, delete the new line in the ledger, and drop the statement again."
+            f"{day_name(row.day)} that was recorded from a statement, so the books may have it "
+            "twice. If so, delete that line in the ledger, and drop its statement again."
         )
     if found.difference and found.unexplained:
         reasons.append(

@@ -148,6 +148,7 @@ class DepositOptions:
 
     deposit: Annotated[int, _DEPOSIT] = 0
     account: str = ""  # the name of the one that it went into; empty for any
+    of_night: int | None = None  # whose money it must have
 
 
 @dataclass(frozen=True, slots=True)

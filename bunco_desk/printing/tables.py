@@ -39,6 +39,7 @@ class Row:
     strong: bool = False
     quiet: bool = False
     shaded: bool = False
+    stays_with_next: bool = False  # no page ends with it
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,14 +149,22 @@ def _split_into_pages(
             room = int((body.bottom() - top) / table.height + 0.001) - 1
             if signatures and table is tables[-1]:
                 room = _room_above_signatures(room, table, len(rows), signatures)
-            if room < min(2, len(rows)):
+            room = _room_before_a_block(room, rows)
+            if room >= min(2, len(rows)):
+                pages[-1].append(_Part(top, table, rows[:room]))
+                top += (len(rows[:room]) + 1) * table.height + _BETWEEN_TABLES
+                rows = rows[room:]
+            if rows:
                 pages.append([])
                 top = body.top()
-                continue
-            pages[-1].append(_Part(top, table, rows[:room]))
-            top += (len(rows[:room]) + 1) * table.height + _BETWEEN_TABLES
-            rows = rows[room:]
     return pages, top
+
+
+def _room_before_a_block(room: int, rows: Sequence[Row]) -> int:
+    """Return how many rows go on this page, so that those that stay together are not parted."""
+    if room >= len(rows):
+        return room
+    return next((n for n in range(room, 1, -1) if not rows[n - 1].stays_with_next), room)
 
 
 def _room_above_signatures(room: int, table: Table, rows_left: int, signatures: int) -> int:

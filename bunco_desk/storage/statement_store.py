@@ -17,6 +17,7 @@ from bunco_desk.storage.schema import (
     spellings,
     statement_rows,
     statement_ties,
+    tickets,
 )
 
 
@@ -27,6 +28,13 @@ def load_seen(club: ClubFile, account: str) -> list[Seen]:
             Seen(r.by_id, r.by_look, r.pending, r.dismissed, r.entry, r.was_recorded)
             for r in connection.execute(query)
         ]
+
+
+def recorded_from_statements(club: ClubFile) -> set[int]:
+    """Return the first line of each movement that the books lacked until a statement showed it."""
+    query = select(statement_rows.c.entry).where(statement_rows.c.was_recorded)
+    with club.reading() as connection:
+        return set(connection.scalars(query))
 
 
 def add_seen(club: ClubFile, account: str, seen: Seen) -> None:
@@ -118,6 +126,17 @@ def load_payers(club: ClubFile) -> dict[str, PersonId]:
             row for table in (spellings, payer_names) for row in connection.execute(select(table))
         )
         return {row[0]: row.person_id for row in rows}
+
+
+def load_guests(club: ClubFile) -> dict[PersonId, list[tuple[int, PersonId]]]:
+    """Return the night and holder of each valid ticket that a buyer took for someone else."""
+    c = tickets.c
+    query = select(c.buyer, c.night_id, c.holder).where(c.buyer != c.holder, c.status == "valid")
+    guests: dict[PersonId, list[tuple[int, PersonId]]] = {}
+    with club.reading() as connection:
+        for buyer, night, holder in connection.execute(query):
+            guests.setdefault(buyer, []).append((night, holder))
+    return guests
 
 
 def save_payer(club: ClubFile, name: str, person: PersonId) -> None:

@@ -21,6 +21,7 @@ from tests.printing.papers import (
     agree,
     figures,
     list_under,
+    start,
     troubled_gala,
 )
 from tests.printing.test_sheets import printed, sheet_pdf, text_of
@@ -148,6 +149,16 @@ def test_the_flags_pick_an_account_a_statement_and_a_deposit(cli):
     assert "not a date" in refusal("reconciliation", "--statement", "soon")
     assert f"{first.number} (2025-09-12)" in refusal("deposit-slip", "--deposit", "9999")
     assert "No deposit into Rainy day" in refusal("deposit-slip", "--account", "Rainy day")
+
+
+def test_a_night_picks_the_deposit_that_has_its_money(cli):
+    later = date(2025, 11, 20)
+    with clubs.open_club(cli.path) as club:
+        troubled_gala(club)
+        start(club, later, "Tea")
+    assert "Total deposit $315.00" in text_of(printed(cli, "deposit-slip", "--night", GALA))[0]
+    result = cli.run("print", "deposit-slip", cli.folder / "no.pdf", "--night", later)
+    assert (result.status, "No deposit of that night's money" in result.err) == (1, True)
 
 
 @pytest.mark.parametrize(

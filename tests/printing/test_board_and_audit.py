@@ -126,6 +126,18 @@ def test_the_reports_subtotals_stand_in_the_column_and_follow_from_their_lines(c
     assert dict(lines)["Raised for The library"] == 29300
 
 
+def test_no_page_of_a_report_ends_with_a_heading_or_starts_with_a_total(club):
+    night = start(club, GALA, "Gala")
+    for n in range(3):
+        money.record(club, Entry("expense", GALA, 100, what=f"Cost {n}", night=night))
+    for n in range(36):
+        money.record(club, Entry("income", GALA, 100, what=f"Stall {n}", night=night))
+        event = nights.night_of(club, night)
+        pages = text_of(sheet_pdf(club, event, "treasurer")) if n > 17 else []
+        for first, then in (("Spending", "Cost 2"), (f"Stall {n}", "Total income")):
+            assert [page for page in pages if f"{first} " in page and then not in page] == []
+
+
 def test_a_long_report_has_what_was_raised_on_its_first_page(club):
     pages = text_of(sheet_pdf(club, nights.night_of(club, crowded_gala(club)), "treasurer"))
     assert len(pages) > 2

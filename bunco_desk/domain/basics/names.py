@@ -62,6 +62,8 @@ def name_key(name: str) -> str:
 def search_key(name: str) -> str:
     """Return the name's key without accents. Lists sort by it, and typing is matched to it."""
     decomposed = unicodedata.normalize("NFKD", name_key(name))
+    if decomposed.isascii():
+        return decomposed
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 

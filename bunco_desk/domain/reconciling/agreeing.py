@@ -12,6 +12,7 @@ from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.domain.reconciling.groups import written_number
 from bunco_desk.domain.reconciling.statements import (
     POSTS_WITHIN,
+    Agreement,
     Outstanding,
     Statement,
     StatementRow,
@@ -173,6 +174,44 @@ def _doubled(
         if some_add_up_to(total, (row.amount for row in pieces)):
             return tuple(row for row in pieces if 0 < row.amount / total <= 1)
     return ()
+
+
+def entered_again(
+    comparison: Comparison,
+    account: str,
+    brought: Sequence[Payment],
+    ties: Sequence[Tie],
+    agreed: Sequence[Agreement],
+) -> tuple[StatementRow, ...]:
+    """Return, as rows, what any statement `brought` that may since have been entered by hand too.
+
+    Its double is waiting, is dated no later than the bank's row, and is in no agreement yet.
+    """
+    shown = {tie.entry for tie in ties if tie.account == account}
+    listed = {(item.day, item.amount) for one in agreed for item in one.outstanding or ()}
+    rows: list[StatementRow] = []
+    for whole in _whole([part for part in comparison.waiting if part[0].id not in shown]):
+        waiting, total = Payment(tuple(entry for entry, _ in whole)), _total(whole)
+        if (waiting.date, total) not in listed:
+            rows += (
+                StatementRow(0, payment.date, total)
+                for payment in brought
+                if _may_be_the_same(waiting, payment, account)
+            )
+    return tuple(rows)
+
+
+def _may_be_the_same(waiting: Payment, brought: Payment, account: str) -> bool:
+    def facts(payment: Payment) -> tuple[Cents, bool]:
+        total = sum(n for line in payment.lines for key, n in legs(line) if key == account)
+        return total, _is_written_check((payment.lines[0], total))
+
+    if not 0 <= (brought.date - waiting.date).days <= _GOES_STALE:
+        return False
+    numbers = {payment.reference.lstrip("#0 ") for payment in (waiting, brought)}
+    payers = {waiting.payer, brought.payer} - {None}
+    are_told_apart = len(set(filter(str.isdigit, numbers))) > 1 or len(payers) > 1
+    return not are_told_apart and facts(waiting) == facts(brought)
 
 
 def outstanding_of(

@@ -1,6 +1,6 @@
 """A row may repeat one from an earlier download, under another date or id. Such rows are found."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -67,8 +67,31 @@ class Repeats:
             for seen, group in shown
         }
         self.like: dict[int, EarlierRow] = {}
+        self.reworded: set[int] = set()  # those of the settled rows that have other words now
         if +self._fingerprints.left:
+            self._find_reworded(named)
             self._find_likenesses(as_read, named)
+
+    def _find_reworded(self, named: Sequence[StatementRow]) -> None:
+        """Settle the rows that another kind of file showed on the same day, in other words.
+
+        One file has ids and the other has none, and neither has a second such row that day.
+        """
+        rows = {n: row for n, row in enumerate(named) if n not in self.settled and not row.left_out}
+        rivals = Counter((row.amount, row.day) for row in rows.values())
+        for place, row in rows.items():
+            key = row.amount, row.day
+            shown = self._shown.get(key, [])
+            if rivals[key] > 1 or len(shown) != 1 or row.doubt:
+                continue
+            seen, group = shown[0]
+            is_a_stranger = row.sort == "payment" and not self._payers.sure(row.who)
+            is_sure = not is_a_stranger and bool(group.people) == (row.sort == "payment")
+            if is_sure and bool(row.id) != bool(seen.by_id) and self._is_same_payer(row, group):
+                self.settled[place] = seen
+                self.reworded.add(place)
+                self._claimed.add(seen.entry)
+                shown.clear()
 
     def _shown_groups(
         self, account: str, ties: Sequence[Tie], movements: Movements

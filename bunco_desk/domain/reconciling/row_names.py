@@ -29,11 +29,13 @@ class RowNames:
         self._holders = _holders(list(self._found.values())) | self._on_most_of(loose)
         self._on_many_names = _on_most({payer_key(row.who) for row in rows if _is_a_payment(row)})
         # Where the bank does not say which words are the name, more of them may be its own.
+        self._on_most_loose_rows = _on_most([own_words(row.text) for row in loose])
         self._in_loose_rows = self._on_many_names.union(
             self._beside_people(loose),
-            _on_most([own_words(row.text) for row in loose]),
+            self._on_most_loose_rows,
             *(words_of(people[who].name) for who in self._holders),
         )
+        self._names_differ = len({payer_key(row.who) for row in loose if _is_a_payment(row)}) > 1
 
     def _on_most_of(self, rows: Sequence[StatementRow]) -> set[PersonId]:
         """Return whoever is on most of the rows, beside different names, as only the holder is."""
@@ -81,11 +83,19 @@ class RowNames:
         payer = next((found for found in names if found.is_together), None)
         if payer is None or _is_a_purchase(row, payer) or self._follows_a_name(row, payer):
             return self._without_the_banks_words(row)
+        if self._may_be_the_banks(row, payer):
+            doubt = f"The bank writes “{payer.name.title()}” on most rows, so it may be no name."
+            row = replace(row, doubt=row.doubt or doubt)
         if payer_key(row.who) == payer_key(payer.name):
             return replace(row, sort="payment")
         own_name = self._people[min(payer.people)].name
         is_own_name = len(payer.people) == 1 and self._payers.called(payer.name)
         return replace(row, sort="payment", who=own_name if is_own_name else payer.name.title())
+
+    def _may_be_the_banks(self, row: StatementRow, payer: Found) -> bool:
+        """Return whether a remembered name has turned out to be on most of the bank's rows."""
+        is_on_most = self._on_most_loose_rows.issuperset(words_of(payer.name))
+        return is_on_most and not (row.is_directed or self._payers.called(payer.name))
 
     def _follows_a_name(self, row: StatementRow, payer: Found) -> bool:
         """Return whether the bank names someone else first, so that the rest is that one's note."""
@@ -119,6 +129,9 @@ class RowNames:
             return False
         if not row.text:
             return True
+        # Zelle names its payers. Other rows may name nobody, unless their words are seen to vary.
+        if not (row.is_directed or row.method == "zelle" or self._names_differ):
+            return False
         words, banks_words = own_words(row.who), self._banks_words(row)
         rest = set() if row.is_directed else set(own_words(row.text)) - {*words, *banks_words}
         return len(words) > 1 and banks_words.isdisjoint(words) and len(rest) < 2

@@ -305,6 +305,9 @@ class Guesses:
         owed = review.owed(who)
         partner = self._state.people[who].couple_with
         others = review.others_in_note(row, who)
+        if not others and row.amount > owed and (guests := self._unpaid_guests(who)):
+            is_exact = row.amount == owed + sum(map(review.owed, guests))
+            yield Offer(self.shared(row, [who, *guests]), is_exact)
         others = others or ([partner] if partner in review.debts and partner else [])
         if others and row.amount >= owed + min(map(review.owed, others)):
             yield Offer(self.shared(row, [who, *others]))
@@ -316,7 +319,21 @@ class Guesses:
         # Money ahead may be what the books have already, under another amount or split in two.
         ticked = review.movements.of_payer(self._key, who, row.day, WITHIN)
         may_repeat = row.amount > owed and any(map(review.is_free, ticked))
-        yield Offer(self.payment(row, who), not (is_odd or may_repeat))
+        # Among the secretary's own money, a friend who owes nothing may be paying for anything.
+        may_be_private = (
+            self._state.account.own and not owed and row.amount % (self._last_charge(who) or 1) > 0
+        )
+        yield Offer(self.payment(row, who), not (is_odd or may_repeat or may_be_private))
+
+    def _unpaid_guests(self, buyer: PersonId) -> list[PersonId]:
+        """Return those who still owe for a ticket that this person took for them."""
+        guests = (
+            guest
+            for night, guest in self._state.guests.get(buyer, ())
+            for charge, _ in self._review.debts.get(guest, ())
+            if (charge.kind, charge.night) == ("pay_in", night)
+        )
+        return list(dict.fromkeys(guests))
 
     def _last_charge(self, who: PersonId) -> Cents:
         settlement = self._state.settlements.get(who)

@@ -77,6 +77,8 @@ class ClubState:
     seen: Sequence[Seen] = ()
     ties: Sequence[Tie] = ()
     currency: str = "$"
+    # By buyer, the night and the holder of each ticket that was bought for someone else.
+    guests: Mapping[PersonId, Sequence[tuple[int, PersonId]]] = field(default_factory=dict)
 
 
 def person_meant(answer: Answer) -> PersonId | None:

@@ -21,6 +21,7 @@ from bunco_desk.domain.bookkeeping.categories import (
     category_of,
     purpose_of,
 )
+from bunco_desk.domain.bookkeeping.movements import REFUNDED
 from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.fundraiser.supporters import is_gift, support
@@ -91,6 +92,14 @@ class PeriodFigures(Flows):
 
     accounts: tuple[AccountLine, ...]
     whose: Mapping[str, Cents]  # at its end
+    bounced: tuple[Share, ...] = ()  # that part of the spending which only undoes income
+
+    @property
+    def less_bounces(self) -> Flows:
+        """Return the flows with what bounced taken off its income, and not counted as spending."""
+        off = [replace(share, amount=-share.amount) for share in self.bounced]
+        less = (replace(share, what="Less what bounced") for share in off)
+        return Flows(_grouped([*self.income, *less]), _grouped([*self.spending, *off]))
 
     @property
     def opening(self) -> Cents:
@@ -184,6 +193,7 @@ def period_figures(
     so_far = [entry for entry in entries if entry.date <= end]
     income: list[Share] = []
     spending: list[Share] = []
+    bounced: list[Share] = []
     opening, came_in, went_out = Counter[str](), Counter[str](), Counter[str]()
     for entry, parts in categories.shares(so_far, nights).items():
         if entry.date < start or entry.kind == "opening":
@@ -194,6 +204,8 @@ def period_figures(
             income += parts
         elif KINDS[entry.kind].way < 0:
             spending += parts
+            if entry.kind in ("bounced", "bounced_income") and entry.what != REFUNDED:
+                bounced += parts
         for key, amount in legs(entry):
             if amount > 0:
                 came_in[key] += amount
@@ -206,7 +218,9 @@ def period_figures(
         if opening[key] or came_in[key] or went_out[key]
     )
     whose = {label: n for label, n in books(so_far, nights).claims_naming(kitty).items() if n}
-    return PeriodFigures(_grouped(income), _grouped(spending), tuple(accounts), whose)
+    return PeriodFigures(
+        _grouped(income), _grouped(spending), tuple(accounts), whose, _grouped(bounced)
+    )
 
 
 def _purpose(entry: Entry) -> str:

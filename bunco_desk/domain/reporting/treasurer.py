@@ -55,7 +55,7 @@ class Report:
 
 def report_of_period(period: Season, figures: PeriodFigures) -> Report:
     lines = [
-        *_flows(figures),
+        *_flows(figures.less_bounces),
         Line("Income less spending", figures.result, "total"),
         Line("What the club holds", style="heading"),
         Line("Opening balance", figures.opening),

@@ -118,7 +118,7 @@ MEANINGS = {
     )
 }  # fmt: skip
 # A bank's titles for these are in `exchange/statements/banks.py`.
-for _key in ("date", "amount", "reference", "order", "status", "currency"):
+for _key in ("date", "amount", "reference", "order", "status", "currency", "fee", "net"):
     MEANINGS[_key] = replace(MEANINGS[_key], kinds=(*MEANINGS[_key].kinds, "statement"))
 MEANINGS |= {
     key: _in_kind(key, label, ("statement",), "")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.money import Cents, plain_amount
-from bunco_desk.exchange.statements.lines import Read
+from bunco_desk.exchange.statements.lines import Read, moving
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,34 @@ def with_fees_settled(reads: Sequence[Read], stated: Balances) -> list[Read]:
             if stated.opening + sum(read.moves for read in way) == stated.closing:
                 return way
     return ways[0]
+
+
+def with_a_banks_fees(reads: Sequence[Read], stated: Balances) -> list[Read]:
+    """Let the balances decide whether a bank's fees are in its amounts, or taken beside them.
+
+    If nothing decides, they are taken beside them, and each such row is in doubt.
+    """
+    if not any(read.fee_in_doubt for read in reads):
+        return list(reads)
+    within = [_without_its_fee(read) for read in reads]
+    ways = [way for way in (list(reads), within) if not checked_balances(way, stated).warnings]
+    return ways[0] if len(ways) == 1 else [_with_a_doubt_of_its_fee(read) for read in reads]
+
+
+def _without_its_fee(read: Read) -> Read:
+    if read.row is None or not read.fee_in_doubt:
+        return read
+    return moving(replace(read.row, fee=0), read.balance)
+
+
+def _with_a_doubt_of_its_fee(read: Read) -> Read:
+    if read.row is None or not read.fee_in_doubt:
+        return read
+    doubt = (
+        f"Its fee of {plain_amount(read.row.fee)} would be recorded too. If the amounts have the "
+        "fees in them already, ignore the column of fees."
+    )
+    return replace(read, row=replace(read.row, doubt=read.row.doubt or doubt))
 
 
 def _before_its_fee(read: Read, in_is_net: bool, out_is_net: bool) -> Read:

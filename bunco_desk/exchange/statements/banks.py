@@ -9,10 +9,11 @@ from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.statements.descriptions import described
 from bunco_desk.exchange.statements.lines import Line, Read, moving, with_status
 
+CURRENCY_TITLE = r"cad|usd"
 # These are the titles of each meaning. Where several fit, the earlier pattern wins.
 TITLES = {
     "date": (
-        r"(post(ing|ed)?|booking) (date|on)|date posted",
+        r"(post(ing|ed)?|booking|completed) (date|on)|date (posted|completed)",
         r"((trans(action)?|value|effective|process(ed)?) )?date( time)?",
     ),
     "description": (
@@ -22,7 +23,10 @@ TITLES = {
             r"transaction"
         ),
     ),
-    "amount": (r"((trans(action)?|net) )?(amount|amt)( (usd|cad|gbp|eur|aud))?|value", r"cad|usd"),
+    "amount": (
+        r"((trans(action)?|net) )?(amount|amt)( (usd|cad|gbp|eur|aud))?|value",
+        CURRENCY_TITLE,
+    ),
     "debit": (
         r"(amount )?(debits?|withdrawals?)( amount| debits?)?|(money|paid|funds) out|out|payments?|"
         r"charges?|spent|outflow",
@@ -31,6 +35,8 @@ TITLES = {
         r"(amount )?(credits?|deposits?)( amount| credits?)?|(money|paid|funds) in|in|receipts|"
         r"received|inflow",
     ),
+    "fee": (r"((total|transaction|bank|service|processing) )?fees?( amount)?",),
+    "net": (r"net( amount| total)?",),
     "balance": (r"((running|ending|account|ledger|daily posted) )?bal(ance)?",),
     "reference": (r"che(ck|que)( or slip| serial)?( (number|no|num))?|serial (number|no)",),
     "order": (r"(transaction|trans|bank) (id|number)|fitid",),
@@ -86,8 +92,24 @@ def bank(line: Line) -> Read | None:
     text = text or line.text("note") or payer or kind
     memo = "" if line.text("note") == text else line.text("note")
     row = described(row, text, memo=memo, payer=payer, kind="CHECK" if kind.isdigit() else kind)
-    row = replace(row, note=row.note or memo)
-    return moving(with_status(row, line.text("status")), line.money("balance"))
+    if memo and not row.note:
+        row = replace(row, note=memo)
+    row, is_fee_in_doubt = _with_its_fee(row, line)
+    read = moving(with_status(row, line.text("status")), line.money("balance"))
+    return replace(read, fee_in_doubt=True) if is_fee_in_doubt else read
+
+
+def _with_its_fee(row: StatementRow, line: Line) -> tuple[StatementRow, bool]:
+    """Give a row the fee in its own column, and say whether its amount may have that in it."""
+    if not (fee := abs(line.money("fee") or 0)):
+        return row, False
+    if not row.amount:
+        return replace(row, amount=-fee, sort="fee", who=row.who or row.note), False
+    if (net := line.money("net")) is not None:
+        kept = row.amount - (abs(net) if row.amount > 0 else -abs(net))
+        if abs(kept) in (0, fee):
+            return replace(row, fee=kept), False
+    return replace(row, fee=fee), True
 
 
 def _check_number(line: Line) -> str:

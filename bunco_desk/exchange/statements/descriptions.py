@@ -30,6 +30,7 @@ _SELLERS = {
         )
     },
 }
+_ANY_SELLER = re.compile("|".join(_SELLERS.values()), re.IGNORECASE)
 _TO_AN_APP = re.compile(r"transfer|add ?(funds|cash|money)", re.IGNORECASE)
 # Each of these phrases means one word of the vocabulary, and not the words that it is made of.
 _PHRASES = {
@@ -41,6 +42,7 @@ _PHRASES = {
     r"\bshare draft\b": "check",
     r"\bdeposited (item|check) (reversal|reversed)|\bdeposit (reversal|reversed)": "returned",
 }
+_ANY_PHRASE = re.compile("|".join(_PHRASES), re.IGNORECASE)
 _CHECKS_NUMBER = re.compile(
     r"\b(?:che(?:ck|que)\w*|ck|chk|chq|draft)(?: paid)? ?"
     r"(?:#|no\.?|number)?:? ?(\d{1,10})\b(?![/-])",
@@ -55,11 +57,11 @@ def described(
 
     `payer` is from a column of the other party's name, and `kind` is the bank's type for the row.
     """
-    row = replace(row, former_names=former_names(text, memo, payer, kind))
+    former = former_names(text, memo, payer, kind)
     memo = "" if memo in text else memo
     party = _other_party(text, memo, payer, kind, is_money_in=row.amount > 0)
     shown = next(filter(own_words, (payer, text, memo)), text or memo or kind)
-    row = replace(row, note=shown, is_directed=party.is_directed)
+    row = replace(row, note=shown, is_directed=party.is_directed, former_names=former)
     words = _words(f"{party.banks_text} {kind}")
     is_given_back = (words & vocabulary.GIVEN_BACK).difference(words_of(party.note))
     if row.amount > 0 and is_given_back and not _seller_in(party.banks_text):
@@ -70,8 +72,7 @@ def described(
 def _other_party(text: str, memo: str, payer: str, kind: str, is_money_in: bool) -> Party:
     """Find who is at the other end. Once they are named, a memo is their own note."""
     party = party_in(text, is_money_in)
-    in_column = party_in(payer, is_money_in)
-    if in_column.name:
+    if payer and (in_column := party_in(payer, is_money_in)).name:
         note = party.note or memo or "".join(re.findall(r"(?i)\bfor\b.*", text))
         banks_text = f"{party.banks_text} {payer}"
         return replace(in_column, note=note, is_directed=True, banks_text=banks_text)
@@ -93,7 +94,7 @@ def _given_back(row: StatementRow, text: str, words: set[str], party: Party) -> 
 
 
 def _words(text: str) -> set[str]:
-    for phrase, word in _PHRASES.items():
+    for phrase, word in _PHRASES.items() if _ANY_PHRASE.search(text) else ():
         text = re.sub(phrase, word, text, flags=re.IGNORECASE)
     return set(words_of(text))
 
@@ -103,7 +104,7 @@ def _sorted(row: StatementRow, text: str, words: set[str], party: Party) -> Stat
     is_money_out = row.amount < 0
     if words & vocabulary.BETWEEN_PEOPLE and (party.name or not words & vocabulary.FEE):
         is_zelle = bool(words & {"zelle", "zel", "quickpay"})
-        return replace(_payment(row, party), method="zelle" if is_zelle else "other")
+        return _payment(row, party, "zelle" if is_zelle else "other", is_electronic=True)
     seller = _seller_in(party.banks_text)
     if seller and (not is_money_out or _TO_AN_APP.search(party.banks_text)):
         return replace(row, sort="transfer", seller=seller, reference="", is_electronic=True)
@@ -130,7 +131,7 @@ def _sorted(row: StatementRow, text: str, words: set[str], party: Party) -> Stat
     is_own_account = not vocabulary.OWN_ACCOUNT.isdisjoint(words_of(party.words))
     is_named = party.is_directed and len(own_words(party.name)) > 1 and not is_own_account
     if is_named and (not is_money_out or words & vocabulary.TRANSFER):
-        return replace(_payment(row, party), is_electronic=row.is_electronic)
+        return _payment(row, party, row.method, row.is_electronic)
     if words & vocabulary.TRANSFER:
         return replace(row, sort="transfer", text="" if is_own_account else party.words)
     who = text if is_money_out else party.name or text
@@ -139,12 +140,22 @@ def _sorted(row: StatementRow, text: str, words: set[str], party: Party) -> Stat
 
 
 def _seller_in(text: str) -> str:
+    if not _ANY_SELLER.search(text):
+        return ""
     return next((name for name, words in _SELLERS.items() if re.search(words, text, re.I)), "")
 
 
-def _payment(row: StatementRow, party: Party) -> StatementRow:
-    row = replace(row, who=party.name, text=party.words, note=party.note)
-    return replace(row, sort="payment", reference="", is_electronic=True)
+def _payment(row: StatementRow, party: Party, method: str, is_electronic: bool) -> StatementRow:
+    return replace(
+        row,
+        sort="payment",
+        who=party.name,
+        text=party.words,
+        note=party.note,
+        reference="",
+        method=method,
+        is_electronic=is_electronic,
+    )
 
 
 def _is_at_the_counter(row: StatementRow, words: set[str], party: Party) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cache, partial
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import listed
@@ -14,7 +14,12 @@ from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.statements import banks
-from bunco_desk.exchange.statements.balances import Balances, checked_balances, with_fees_settled
+from bunco_desk.exchange.statements.balances import (
+    Balances,
+    checked_balances,
+    with_a_banks_fees,
+    with_fees_settled,
+)
 from bunco_desk.exchange.statements.evidence import gather
 from bunco_desk.exchange.statements.layouts import ANY_BANK, layout_of, plain_titles
 from bunco_desk.exchange.statements.lines import Line, Read, has_failed
@@ -49,7 +54,7 @@ class StatementReader(SheetReader):
         problems_before = len(self.reading.problems)
         with self.noting():
             self.check()
-            read_day = partial(dates.read_date, order=self.order or self._assumed_order())
+            read_day = cache(partial(dates.read_date, order=self.order or self._assumed_order()))
             above = self._balances_above_the_header(read_day)
             lines = self._lines(read_day)
             currency = next(filter(None, map(_currency, filter(_has_amount, lines))), "")
@@ -70,6 +75,7 @@ class StatementReader(SheetReader):
         """Return the lines under the header, apart from blank ones and totals."""
         plan = self.plan
         keys = list(plan.meanings) if _is_a_banks(plan) else plain_titles(plan.header)
+        currencies = _columns_of_currencies(plan)
         lines = []
         for number, cells in enumerate(plan.sheet.rows[plan.start :], plan.start + 1):
             if not any(cells) or cells == plan.header:
@@ -78,6 +84,8 @@ class StatementReader(SheetReader):
             for key, cell in zip(keys, self._mended(cells), strict=False):
                 if key:
                     by_key.setdefault(key, cell)
+            if code := next((c for c, n in currencies.items() if re.search("[1-9]", cells[n])), ""):
+                by_key |= {"amount": cells[currencies[code]], "currency": code}
             line = Line(number, by_key, read_day)
             if dates.has_date(line.text("date", "datetime")) or not _is_a_total(cells):
                 lines.append(line)
@@ -155,7 +163,8 @@ class StatementReader(SheetReader):
 
     def _statement(self, reads: list[Read], currency: str, warnings: tuple[str, ...]) -> Statement:
         stated = _stated(reads)
-        moves = with_fees_settled([read for read in reads if read.row], stated)
+        with_fees = with_a_banks_fees if _is_a_banks(self.plan) else with_fees_settled
+        moves = with_fees([read for read in reads if read.row], stated)
         if not moves and stated.closing is None:
             raise Refusal("The statement has no rows.")
         balances = checked_balances(moves, stated)
@@ -184,6 +193,17 @@ def missing_columns(plan: Plan) -> list[str]:
 
 def _is_a_banks(plan: Plan) -> bool:
     return layout_of(plan.header).read is banks.bank
+
+
+def _columns_of_currencies(plan: Plan) -> dict[str, int]:
+    """Return the column of each currency, the plan's first, where a bank has one for each."""
+    titled = [
+        (title.upper(), column)
+        for column, title in enumerate(plain_titles(plan.header))
+        if re.fullmatch(banks.CURRENCY_TITLE, title) and plan.meanings[column] in ("", "amount")
+    ]
+    titled.sort(key=lambda pair: not plan.meanings[pair[1]])
+    return dict(titled) if len(titled) > 1 and plan.meanings[titled[0][1]] else {}
 
 
 def _is_a_total(cells: Sequence[str]) -> bool:

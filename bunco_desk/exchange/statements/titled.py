@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import title_words
 from bunco_desk.exchange.statements import banks, wording
 from bunco_desk.exchange.statements.lines import is_a_status
+from bunco_desk.exchange.tickets.words import is_amount
 
 _WIDEST = 200  # columns
 _OF_WORDS = ("description", "note")  # these are chosen by their cells too
@@ -25,6 +27,7 @@ def titled_meanings(header: Sequence[str], below: Sequence[Sequence[str]]) -> tu
             columns.give(key, columns.filled_first(rivals) if key == "amount" else rivals)
     columns.choose_status()
     columns.choose_money()
+    columns.choose_fee()
     columns.choose_description()
     columns.choose_parties()
     columns.choose_types()
@@ -82,6 +85,16 @@ class _Columns:
         )
         for column in [amount] if has_pair else pair:
             self.meanings[column] = ""
+
+    def choose_fee(self) -> None:
+        """Pass over a column of fees if the amounts are titled as net, or if it has words."""
+        if "fee" not in self.meanings:
+            return
+        fee = self.meanings.index("fee")
+        titles = (self._spellings[n][0] for n, key in enumerate(self.meanings) if key == "amount")
+        cells = [cell for cell in self._cells(fee) if not values.is_nothing(cell)]
+        if any(title.startswith("net") for title in titles) or not all(map(is_amount, cells)):
+            self.meanings = ["" if key in ("fee", "net") else key for key in self.meanings]
 
     def choose_description(self) -> None:
         """Take the column that says most. Names and memos count only if the others say nothing."""

@@ -30,7 +30,7 @@ class DepositSlip(Document):
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: DepositOptions) -> Self:
-        return cls(bank_papers.find_slip(club, options.deposit, options.account))
+        return cls(bank_papers.find_slip(club, options.deposit, options.account, options.of_night))
 
     @property
     def subject(self) -> str:

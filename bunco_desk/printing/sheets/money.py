@@ -1,16 +1,16 @@
 """The treasurer's report and the cash count are plain sheets that end in lines to sign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Self
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.cash import COINS, NOTES, Count
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
-from bunco_desk.domain.reporting.treasurer import SIGNERS, Report
+from bunco_desk.domain.reporting.treasurer import SIGNERS, Line, Report
 from bunco_desk.printing.catalogue import NoOptions, ReportOptions
 from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.night_season import season_of
@@ -22,6 +22,7 @@ from bunco_desk.storage.club_file import ClubFile
 
 _REPORT_LINE, _COUNT_LINE = 19, 24  # heights, in points
 _REPORT_LETTERS = 80  # a longer line runs on to the next row
+_LINES_KEPT_TOGETHER = 3  # with their heading
 _COUNTERS = ("Counted by", "Counted by")
 
 
@@ -62,9 +63,16 @@ class TreasurersReport(Document):
         return Table([Column("In short", 4), number("Amount")], rows, _REPORT_LINE)
 
     def _lines(self, money: Callable[[Cents], str]) -> Table:
+        lines = self.report.lines
+        staying = _staying_with_next(lines)
         rows = [
-            Row(cells, strong=line.style != "item", shaded=line.style == "subtotal")
-            for line in self.report.lines
+            Row(
+                cells,
+                strong=line.style != "item",
+                shaded=line.style == "subtotal",
+                stays_with_next=place in staying,
+            )
+            for place, line in enumerate(lines)
             for cells in wrapped_cells(*line.cells(money), _REPORT_LETTERS)
         ]
         return Table([Column(self.report.period, 4), number("Amount")], rows, _REPORT_LINE)
@@ -76,6 +84,18 @@ class TreasurersReport(Document):
             for account in self.report.accounts
         ]
         return Table([Column("Account", 1.8), *map(number, ACCOUNT_TITLES)], rows, _REPORT_LINE)
+
+
+def _staying_with_next(lines: Sequence[Line]) -> set[int]:
+    """Return the places of lines that no page ends with: a section's first, and a sum's last."""
+    places: set[int] = set()
+    for place, line in enumerate(lines):
+        if line.style == "heading":
+            section = takewhile(lambda later: later.style != "heading", lines[place + 1 :])
+            places.update(range(place, place + min(len(list(section)), _LINES_KEPT_TOGETHER)))
+        elif line.style != "item":
+            places.add(place - 1)
+    return places
 
 
 @dataclass(frozen=True, slots=True)

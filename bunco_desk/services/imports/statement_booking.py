@@ -8,19 +8,20 @@ from bunco_desk.domain.awarding import finishing
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import MAX_NAME
 from bunco_desk.domain.bookkeeping import acts
-from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, usual_account
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, account_of, usual_account
 from bunco_desk.domain.bookkeeping.payments import as_payments, with_payer
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reconciling.identity import fingerprint
-from bunco_desk.domain.reconciling.matching import WITHIN, Review
+from bunco_desk.domain.reconciling.matching import Review
 from bunco_desk.domain.reconciling.naming import lines_by_charge
 from bunco_desk.domain.reconciling.payers import Payers, payer_key
+from bunco_desk.domain.reconciling.row_fees import fees_in_the_books
 from bunco_desk.domain.reconciling.statements import (
     StatementRow,
     Tie,
 )
-from bunco_desk.domain.reconciling.verdicts import Answer, Verdict, person_meant
+from bunco_desk.domain.reconciling.verdicts import Answer, person_meant
 from bunco_desk.services.bookkeeping import books, money, payments
 from bunco_desk.services.editing import revise_night
 from bunco_desk.storage import statement_store as store
@@ -41,9 +42,11 @@ class Booking:
         self._account = review.state.account
         self._payers = Payers(review.state.people.values(), review.state.remembered)
         self._fundraisers = {n.id for n in load_headings(club).values() if n.kind == "fundraiser"}
+        self._fees_had = fees_in_the_books(review)
 
-    def book(self, verdict: Verdict, as_read: StatementRow) -> None:
+    def book(self, place: int, as_read: StatementRow) -> None:
         """Book a row's answer. Its fingerprint is of the row as it was read, not as named."""
+        verdict = self._review.verdicts[place]
         row, answer = verdict.row, verdict.answer
         key = self._account.key
         assert answer is not None
@@ -54,7 +57,7 @@ class Booking:
         seen = fingerprint(as_read, entry=(entries[0].id or 0) if entries else 0)
         is_recorded = answer.way not in _ALREADY_IN_THE_BOOKS
         store.add_seen(self._club, key, replace(seen, was_recorded=is_recorded))
-        for entry in (*entries, *self._fee(row, answer, entries)):
+        for entry in (*entries, *self._fee(place, row, answer, entries)):
             store.save_tie(self._club, Tie(entry.id or 0, key, entry.amount, row.day))
         who = person_meant(answer)
         may_learn = verdict.is_hers and self._review.names.may_be_remembered(row)
@@ -207,18 +210,18 @@ class Booking:
         night = revise_night(self._club, answer.night or 0, "", edit, acts.HAND_OVER)
         return [entry for entry in night.ledger if entry.id not in earlier_ids]
 
-    def _fee(self, row: StatementRow, answer: Answer, entries: list[Entry]) -> list[Entry]:
+    def _fee(
+        self, place: int, row: StatementRow, answer: Answer, entries: list[Entry]
+    ) -> list[Entry]:
         """Record the row's fee, unless the books have it. A fee below zero was given back."""
-        review = self._review
-        key = self._account.key
         if not row.fee or answer.way == "again":
             return []
-        for group in review.near(key, -row.fee, row.day, WITHIN):
-            if group.entries[0].kind == "fee":
-                review.tied.add((group.entries[0].id or 0, key))
-                return list(group.entries)
+        row = replace(row, aside=0, reference="")
+        if had := self._fees_had.get(place):
+            is_here = account_of(had.entries[0]) == self._account.key
+            return self._movements(row, Answer("same" if is_here else "moved", entries=had.entries))
         nights = (entry.night for entry in (*entries, *filter(None, [answer.charge])))
         night = next((night for night in nights if night in self._fundraisers), None)
         kind, what = ("fee", "") if row.fee > 0 else ("income", "A fee given back")
         fee = Entry(kind, row.day, abs(row.fee), None, what, night=night, category="Fees")
-        return [self._record(fee, replace(row, aside=0, reference=""))]
+        return [self._record(fee, row)]

@@ -9,8 +9,14 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, MoneyAccount
+from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.domain.reconciling.agreeing import Comparison, compared, outstanding_of
+from bunco_desk.domain.reconciling.agreeing import (
+    Comparison,
+    compared,
+    entered_again,
+    outstanding_of,
+)
 from bunco_desk.domain.reconciling.identity import fingerprint, seen_before
 from bunco_desk.domain.reconciling.matching import Review
 from bunco_desk.domain.reconciling.statements import (
@@ -107,6 +113,7 @@ def state_for(club: ClubFile, account: MoneyAccount) -> ClubState:
             store.load_seen(club, account.key),
             store.load_ties(club),
             club_details(club).currency,
+            store.load_guests(club),
         )
 
 
@@ -141,10 +148,13 @@ def settle_statement(
             if review.verdicts[place].answer:
                 store.forget_seen(club, account.key, seen)
         # A day's money in comes first, since its deposit may have the check that came back.
-        rows = zip(review.verdicts, statement.rows, strict=True)
-        for verdict, row in sorted(rows, key=lambda pair: (pair[1].day, pair[1].amount < 0)):
-            if verdict.answer:
-                booking.book(verdict, row)
+        rows = enumerate(statement.rows)
+        for place, row in sorted(rows, key=lambda pair: (pair[1].day, pair[1].amount < 0)):
+            if review.verdicts[place].answer:
+                booking.book(place, row)
+            elif place in review.repeats.reworded and place not in review.reopened:
+                entry = review.repeats.settled[place].entry
+                store.add_seen(club, account.key, fingerprint(row, entry=entry))
         # The bank has seen this money go, and the comparison says what the books are missing.
         club.under_way.may_overdraw = True
         booked = {place for place, verdict in enumerate(review.verdicts) if verdict.answer}
@@ -167,25 +177,32 @@ def _compare(
     entries = books.all_entries(club)
     ties = store.load_ties(club)
     live = {0, *(entry.id for entry in entries)}
-    seen = seen_before(statement.rows, store.load_seen(club, account.key))
+    kept = store.load_seen(club, account.key)
+    seen = seen_before(statement.rows, kept)
     settled = {place: earlier for place, earlier in seen.items() if earlier.entry in live}
-    agreed_days = [a.day for a in store.load_agreements(club) if a.account == account.key]
-    last_agreed = max(agreed_days, default=date.min)
+    # A movement has a fingerprint from each kind of download, and only the first recorded it.
+    brought = {earlier.entry for earlier in kept if earlier.was_recorded}
+    agreed = [a for a in store.load_agreements(club) if a.account == account.key]
+    last_agreed = max((agreement.day for agreement in agreed), default=date.min)
     recorded = [
         statement.rows[place]
         for place, earlier in sorted(settled.items())
-        if earlier.was_recorded
+        if earlier.entry in brought
         and not are_different
         and (place in booked or statement.rows[place].day > last_agreed)
     ]
     comparison = compared(statement, account.key, entries, ties, recorded)
     if comparison is None:
         return None
+    if not (comparison.doubled or are_different):
+        from_rows = [payment for payment in as_payments(entries) if payment.id in brought]
+        doubled = entered_again(comparison, account.key, from_rows, ties, agreed)
+        comparison = replace(comparison, doubled=doubled)
     comparison = replace(
         comparison,
         unanswered=sum(not row.left_out for row in statement.rows) - len(settled),
         # Once the books have agreed, a gap is a missing statement and no opening balance.
-        missing_opening=0 if agreed_days else comparison.missing_opening,
+        missing_opening=0 if agreed else comparison.missing_opening,
     )
     if comparison.agrees:
         outstanding = outstanding_of(comparison, members.everyone(club))

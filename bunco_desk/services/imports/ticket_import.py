@@ -22,6 +22,7 @@ from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.new_tickets import NewTickets, Ticket, TicketKeys
 from bunco_desk.services.imports.contents import Listed, ListedSale
 from bunco_desk.services.imports.ticket_changes import ListNews, NewSeat, SaleChanges, giver_of
+from bunco_desk.services.imports.ticket_doubles import doubles_of_statements
 from bunco_desk.services.imports.ticket_orders import buyer_of, orders_of
 from bunco_desk.services.imports.ticket_refunds import book_refunds, repriced
 from bunco_desk.storage.club_file import ClubFile
@@ -36,13 +37,15 @@ def book_news(
     `ids` has everyone whom the list gives a seat, by the key of the name that it uses.
     """
     with club.change("Add tickets"):
-        booking = _Booking(club, load_night(club, night_id), news, ids)
+        night = load_night(club, night_id)
+        booking = _Booking(club, night, news, ids)
         # Each step is saved before the next, which asks the books what is paid.
         revise_night(club, night_id, "", booking.with_later_money, acts.TICKET_LIST)
         if refunds and news.refunds:
             book_refunds(club, night_id, orders_of(news.sales))
         for step in (booking.with_new_holders, booking.with_new_tickets, booking.with_incomes):
             revise_night(club, night_id, "", step, acts.TICKET_LIST)
+        booking.warnings += doubles_of_statements(club, night.date)
     for person in booking.former_holders:
         if is_unnamed(person) and members.can_delete(club, person.id):
             members.delete_person(club, person.id)

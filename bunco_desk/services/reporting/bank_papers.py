@@ -7,6 +7,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.reconciling.statements import Agreement
+from bunco_desk.domain.reporting.audit import slips_for
 from bunco_desk.domain.reporting.bank_papers import (
     Reconciliation,
     Slip,
@@ -15,6 +16,7 @@ from bunco_desk.domain.reporting.bank_papers import (
 )
 from bunco_desk.services.bookkeeping.accounts import account_balances, account_names, club_accounts
 from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.bookkeeping.ledger import LedgerFilter, ledger_lines
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_rows import read_entries
@@ -33,17 +35,22 @@ def deposit_slips(club: ClubFile) -> list[Slip]:
         return slips(entries, account_names(club), everyone(club))
 
 
-def find_slip(club: ClubFile, number: int = 0, account: str = "") -> Slip:
+def find_slip(club: ClubFile, number: int = 0, account: str = "", night: int | None = None) -> Slip:
     """Return the deposit with this number in the ledger, or else the latest.
 
-    `account` is the name of the one that it went into, if that matters.
+    `account` is the name of the one that it went into, if that matters. With a `night`, it is one
+    of the deposits in that night's audit packet.
     """
     found = deposit_slips(club)
     into = ""
+    if night:
+        lines = ledger_lines(club, LedgerFilter(night=night))
+        found = slips_for([line.entry for line in lines if not line.entry.void], found)
+        into = " of that night's money"
     if account:
         key = _key_of(club, account)
         found = [slip for slip in found if slip.account == key]
-        into = f" into {account_names(club)[key]}"
+        into += f" into {account_names(club)[key]}"
     if not found:
         raise Refusal(
             f"No deposit{into} has been recorded, so there is no slip to print. "

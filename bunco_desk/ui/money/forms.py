@@ -133,7 +133,8 @@ def _note(desk: Desk, entry: Entry) -> str:
         figures = reports.figures_of_night(desk.club, nights.night_of(desk.club, entry.night))
         note = f"{desk.money(figures.still_due)} is still due."
         if figures.unpaid:
-            note += f" {desk.money(figures.unpaid)} of it has not come in yet."
+            whole = "it" if figures.unpaid <= figures.still_due else "the event's income"
+            note += f" {desk.money(figures.unpaid)} of {whole} has not come in yet."
         return note
     return ""
 

@@ -20,7 +20,7 @@ _COLUMNS = (
     words("Date", 122, 0),
     words("What", 230, 3),
     words("Who", 120, 2),
-    words("How", 104, 0, spared=1),
+    words("How", 132, 0, spared=1),
 )
 _AMOUNT_COLUMNS = (Column("In", 104), Column("Out", 104))
 _WHAT, _HOW = 1, 3  # where those columns are in a row
@@ -81,7 +81,7 @@ class LedgerRows(OpeningRows):
             Cell(local.short_date(entry.date)),
             Cell(what, colour="ink" if moved else "quiet"),
             Cell(first.who),
-            Cell(how),
+            Cell(how, tip=how),
         ]
         if row.confirmed:
             cells[_HOW] = Cell(f"✓ {how}".strip(), tip="A statement has confirmed it.")

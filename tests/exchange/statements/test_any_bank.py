@@ -403,3 +403,41 @@ def test_the_holders_name_is_passed_over_in_a_file_of_one_row(tmp_path):
 def test_a_sub_description_is_read_beside_the_description(tmp_path):
     text = "Date,Description,Sub-description,Amount\n03/16/2026,deposit,Interac E-Transfer,5.00"
     assert rows_of(tmp_path, text)[0].sort == "payment"
+
+
+@pytest.mark.parametrize(
+    ("titles", "lines", "expected"),
+    [
+        ("Amount,Fee,Balance", ("50,,150", "-20,0.50,129.50"), [(5000, 0), (-2000, 50)]),
+        ("Amount,Fee,Balance", ("50,,150", "-20.50,0.50,129.50"), [(5000, 0), (-2050, 0)]),
+        ("Amount,Fee,Balance", ("-50,,150", "0.00,3.00,147"), [(-5000, 0), (-300, 0)]),
+        ("Amount,Fee,Net", ("50,1.50,48.50", "-20,0.50,-20.50"), [(5000, 150), (-2000, 50)]),
+        ("Fee,Net Amount", ("1.50,48.50", "0.50,-20.50"), [(4850, 0), (-2050, 0)]),
+        ("Amount,Fee", ("50,No", "-20,Yes"), [(5000, 0), (-2000, 0)]),
+    ],
+)
+def test_a_column_of_fees_is_counted_once(tmp_path, titles, lines, expected):
+    text = f"Date,Description,{titles}\n2026-03-16,OAK,{lines[0]}\n2026-03-17,ELM,{lines[1]}"
+    rows = rows_of(tmp_path, text)
+    assert [(row.amount, row.fee) for row in rows] == expected
+    assert not any(row.doubt for row in rows)
+
+
+def test_a_fee_that_may_be_in_its_amount_is_a_doubt(tmp_path):
+    text = "Date,Description,Amount,Fee\n2026-03-16,OAK,50.00,\n2026-03-17,ELM,-20.50,0.50"
+    plain, with_a_fee = rows_of(tmp_path, text)
+    assert (plain.doubt, "fee of 0.50" in with_a_fee.doubt) == ("", True)
+
+
+def test_a_row_is_dated_by_the_day_that_it_was_completed(tmp_path):
+    text = "Started Date,Completed Date,Description,Amount\n2026-03-15,2026-03-16,ELM,-5.00"
+    assert rows_of(tmp_path, text)[0].day == date(2026, 3, 16)
+
+
+@pytest.mark.parametrize("nil", ["", "0.00"])
+def test_a_bank_may_have_a_column_for_each_currency(cli, nil):
+    header = "Date,Description,CAD$,USD$\n"
+    in_usd = f"2026-03-17,ELM SHOP,{nil},-20.00\n"
+    mixed = run(cli, f"{header}2026-03-16,OAK HALL,-4.00,{nil}\n{in_usd}")
+    assert (amounts(mixed), "rows in USD were left out" in mixed.err) == ([-4], True)
+    assert amounts(run(cli, header + in_usd)) == [-20]

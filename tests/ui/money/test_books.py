@@ -432,6 +432,10 @@ def test_no_tile_moves_at_a_fundraisers_door_and_the_cause_is_offered_what_has_c
     assert "$10 is still due. $5 of it has not come in yet." in she.reads()
     she.press("Return")
     assert (movements(club)[-1].amount, movements(club)[-1].party) == (500, "Books")
+    money.record(club, Entry("expense", DAY, 200, night=night.id))
+    she.click("Hand money to the cause")
+    assert "$3 is still due. $5 of the event's income has not come in yet." in she.reads()
+    she.press("Escape")
 
 
 def test_the_question_about_an_overdraft_goes_when_she_mends_the_amount(she, club):
