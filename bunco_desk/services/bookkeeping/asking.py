@@ -15,6 +15,7 @@ from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount, account_of, legs
 from bunco_desk.domain.bookkeeping.movements import REFUNDED
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
+from bunco_desk.domain.model.seasons import Season
 from bunco_desk.services.bookkeeping import cautions
 from bunco_desk.services.bookkeeping.accounts import account_names
 from bunco_desk.services.bookkeeping.books import settlement_of
@@ -132,12 +133,24 @@ def _early_bounces(club: ClubFile, written: _Written) -> Iterator[Reason]:
 
 def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:
     days = {entry.date for pair in written for entry in pair if entry and _counts(entry)}
-    for season in load_seasons(club) if days else ():
-        if season.closed and any(map(season.includes, days)):
-            words = (
-                f"That money lies in the closed season {season.name}, so its report would change."
-            )
-            yield Reason("season", words)
+    closed = [season for season in load_seasons(club) if season.closed] if days else []
+    holding = [season for season in closed if any(map(season.includes, days))]
+    for season in holding:
+        words = f"That money lies in the closed season {season.name}, so its report would change."
+        yield Reason("season", words)
+    later = (season for season in closed if _changes_opening(written, season))
+    if not holding and (first := min(later, key=lambda season: season.start, default=None)):
+        words = f"That money lies before the closed season {first.name}"
+        yield Reason("season", f"{words}, so the balances in its report would change.")
+
+
+def _changes_opening(written: _Written, season: Season) -> bool:
+    """Return whether an account would start the season with another balance."""
+    accounts: Counter[str] = Counter()
+    for entry, sign in _signed(written):
+        for key, amount in legs(entry) if entry.date < season.start else ():
+            accounts[key] += sign * amount
+    return any(accounts.values())
 
 
 def _settled_events(club: ClubFile, written: _Written) -> Iterator[Reason]:

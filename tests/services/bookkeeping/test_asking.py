@@ -250,3 +250,16 @@ def test_a_locked_fundraiser_asks_about_the_lines_of_its_ledger_that_name_no_nig
     money.remove(club, repaid)
     (change,) = locking.changes_since_locking(club, night)
     assert change.in_words(format_amount) == "Paid back: Ana Reyes, $9 taken away"
+
+
+def test_money_from_before_a_closed_season_asks_if_its_opening_would_change(club):
+    season = Season("Autumn", LATER, LATER + timedelta(60))
+    season_keeping.close_season(club, season_keeping.save_season(club, season))
+    gift = Entry("income", DAY, 900)
+    assert str(asked(club, money.record, gift)) == (
+        "That money lies before the closed season Autumn, so the balances in its report would "
+        "change."
+    )
+    gift = money.record(club, gift)
+    attempt(club, asking.Answers(), money.correct, replace(gift, date=DAY - timedelta(1)))
+    assert [entry.date for entry in books.all_entries(club)] == [DAY - timedelta(1)]
