@@ -380,6 +380,8 @@ def with_paid(
                 new = replace(new, method=payment.method, account="")
             if entry is earlier[-1]:
                 new = replace(new, what=payment.what)
+                if payment.payer:
+                    new = replace(new, payer=payment.payer, party=payment.party)
             corrected[id(entry)] = new
     ledger = (corrected.get(id(entry), entry) for entry in night.ledger)
     return replace(night, ledger=tuple(e for e in ledger if e.amount or e.kind != "payment"))

@@ -16,6 +16,7 @@ from bunco_desk.domain.game import reseating, tables_ahead
 from bunco_desk.domain.model.ledger import METHODS, TICKS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping.books import standing_at
+from bunco_desk.services.bookkeeping.money import check_not_bounced, check_not_refunded
 from bunco_desk.services.club.members import add_person, everyone, person_of
 from bunco_desk.services.editing import revise_night
 from bunco_desk.storage.club_file import ClubFile
@@ -240,13 +241,23 @@ def set_pay_in(
     paid: Cents,
     method: str = "cash",
     note: str = "",
+    payer: PersonId | None = None,
 ) -> Night:
-    """Set one player's own charge for the night, and what has been paid toward it in all."""
+    """Set one player's own charge for the night, and what has been paid toward it in all.
+
+    A `payer` made the payment that this adds, or else the latest one. It stays that person's money.
+    """
     payment = Entry("payment", date.today(), paid, person, clean_label(note, "A note"), method)
+    if payer not in (None, person):
+        payment = replace(payment, payer=payer, party=person_of(club, payer or 0).name)
 
     def edit(night: Night) -> Night:
         balances = accounts(club, night)
         recorded = balances.of(person).received, balances.method(person)
+        last = balances.charge(person).last_payment
+        if last and paid <= recorded[0] and payment.payer not in (None, last.paid_by):
+            check_not_bounced(club, last)
+            check_not_refunded(club, last)
         return door.with_paid(door.with_charge(night, person, charge), payment, *recorded)
 
     return revise_night(

@@ -187,9 +187,8 @@ def pay_in(
             raise Refusal(_recorded_elsewhere(desk, person, elsewhere[-1].entry))
         old_note = last.what if last and last.night == night.id else ""
         note = f"paid by {payer.currentText()}" if payer.value() else old_note
-        desk.attempt(
-            door.set_pay_in, night.id, person, charge.cents(), paid.cents(), method.value(), note
-        )
+        typed = charge.cents(), paid.cents(), method.value(), note, payer.value()
+        desk.attempt(door.set_pay_in, night.id, person, *typed)
 
     paid.selectAll()
     form.run("Done", save, paid)

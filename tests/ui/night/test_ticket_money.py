@@ -6,10 +6,10 @@ import pytest
 
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot
-from bunco_desk.services.bookkeeping import money, payments
+from bunco_desk.services.bookkeeping import deposits, money, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import tickets
-from bunco_desk.services.night import door, nights, tables
+from bunco_desk.services.night import calling_off, door, nights, tables
 from tests.services.bookkeeping.support import held
 from tests.services.bookkeeping.test_payments import (
     GUESTS,
@@ -176,3 +176,22 @@ def test_a_past_guest_can_come_late(she, club):
     assert she.find("Who?").currentText() == "Zora Pell"
     she.click("Seat her")
     assert she.night.find_player(guest) is not None
+
+
+@pytest.mark.parametrize("is_ticked", [False, True])
+def test_whoever_paid_anothers_pay_in_at_the_door_gets_it_back(she, club, is_ticked):
+    members.add_people(club, NAMES[:4])
+    night = nights.create_night(club, DAY).id
+    door.mark_paid(club, night, 1, is_ticked, "check")
+    door.check_in(club, night, 1)
+    open_night(she, club, night, "Door")
+    she.click_tile(she.step.tiles, tile(she, club, NAMES[0])[0], "menu")
+    she.menu("Pay-in and part payment")
+    she.type("5")
+    she.choose("How", "Check")
+    she.choose("Paid by", "Ben")
+    she.click("Done")
+    (check,) = deposits.waiting_checks(club)
+    assert (check.payer, check.total, owed(club)) == (2, 500, {})
+    calling_off.cancel_night(club, night)
+    assert owed(club) == {"Ben Okafor": -500}
