@@ -133,9 +133,9 @@ def _name_what_is_forgiven(
         if old and old.person == person:
             before[old.id] = old
             has_charge_changed |= KINDS[old.kind].debt > 0 or old.kind == "award"
-    settlement = settle(before.values(), open_nights)
     just_written = {new.id for _, new in written if new}
     for entry in unnamed:
+        settlement = settle(following.when_forgiven(entry, before.values()), open_nights)
         pieces = following.split_by_charge(entry, settlement)
         is_due = has_charge_changed or (entry.id in just_written and len(pieces) == 1)
         if is_due and pieces != [entry]:

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _name_charges()
     _tie_checks_to_transfers()
     _join_lines()
+    _set_apart_guests_credit()
     _add_locking()
     _add_the_raffle()
     op.add_column("statement_rows", _flag("was_recorded"))
@@ -197,6 +198,54 @@ def _join_lines() -> None:
         _set("payment", {line.id: first.id for line in later})
         if later and isinstance(payer, int):  # a gift in the same check had only the payer's name
             _set("payer_id", {line.id: payer for line in (first, *later) if not line.person_id})
+
+
+# The lines for each pay-in that someone else paid toward, latest first, less any that bounced.
+_PAID_FOR_GUESTS = """
+    SELECT line.id, line.kind, line.amount, line.payer_id, line.charge, debt.amount AS price
+    FROM ledger AS line JOIN ledger AS debt ON debt.id = line.charge
+    WHERE line.void IS NULL
+        AND line.charge IN (SELECT charge FROM ledger WHERE kind = 'payment' AND payer_id)
+        AND line.id NOT IN (SELECT reverses FROM ledger WHERE reverses AND void IS NULL)
+    ORDER BY line.id DESC
+"""
+
+
+def _set_apart_guests_credit() -> None:
+    """What a buyer paid above a guest's lowered price has been the guest's credit, and stays so.
+
+    It becomes a line of its own in the same payment, for no charge. Otherwise the next change to
+    that night would hand it to the buyer unasked, though the guest may have spent it.
+    """
+    by_charge: defaultdict[int, list[Any]] = defaultdict(list)
+    for line in _rows(_PAID_FOR_GUESTS):
+        by_charge[line.charge].append(line)
+    for lines in by_charge.values():
+        own = sum(-x.amount if x.kind == "refund" else x.amount for x in lines if not x.payer_id)
+        excess = sum(x.amount for x in lines if x.payer_id) + min(0, own) - lines[0].price
+        for line in lines:
+            if excess > 0 and line.payer_id and line.kind == "payment":
+                _set_apart(line.id, line.amount, min(excess, line.amount))
+                excess -= line.amount
+
+
+def _set_apart(line: int, whole: int, part: int) -> None:
+    """Have so much of a line name no charge. A statement that showed the line shows both parts."""
+    if part == whole:
+        _set("charge", {line: 0})
+        return
+    _set("amount", {line: whole - part})
+    _copy("ledger", f"id = {line}", id="NULL", amount=part, charge=0, payment="ifnull(payment, id)")
+    ((added,),) = _rows("SELECT max(id) FROM ledger")
+    shown = f"entry = {line} AND amount = {whole}"
+    _copy("statement_ties", shown, entry=added, amount=part)
+    op.execute(f"UPDATE statement_ties SET amount = {whole - part} WHERE {shown}")
+
+
+def _copy(table: str, which: str, **changed: object) -> None:
+    columns = (column.name for column in _rows(f"PRAGMA table_info({table})"))
+    values = ", ".join(str(changed.get(name, f'"{name}"')) for name in columns)
+    op.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {which}")
 
 
 def _create_event_table(name: str, texts: str, numbers: str, *others: Any) -> None:

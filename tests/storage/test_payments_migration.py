@@ -9,13 +9,16 @@ from pathlib import Path
 import pytest
 
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.services.bookkeeping import books, money, payments
+from bunco_desk.services.bookkeeping import books, ledger, money, payments
+from bunco_desk.services.bookkeeping.mending import book_faults
 from bunco_desk.services.club import clubs
+from bunco_desk.services.night import nights
 from tests.services.bookkeeping.support import held
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 DAY = date(2026, 9, 1)
 FIRST, SECOND, THIRD = 1001, 1002, 1003
+NIGHT, GUEST = 1, 53  # a night of the fixture, and someone who has no money in it
 LINE = {
     "kind": "on_account",
     "date": DAY.isoformat(),
@@ -34,13 +37,16 @@ BOUNCE = {"kind": "bounced", "date": "2026-09-09", "account": "checks"}
 def upgraded(tmp_path):
     """Open a file of format 0002 that has these lines too, numbered from `FIRST`."""
 
-    def open_with(*lines):
+    def open_with(*lines, shown=()):
         path = Path(shutil.copy(FIXTURES / "format-0002.bunco", tmp_path))
         with closing(sqlite3.connect(path)) as file, file:
             for number, line in enumerate(lines, FIRST):
                 row = LINE | line | {"id": number}
                 columns, marks = ", ".join(row), ", ".join("?" * len(row))
                 file.execute(f"INSERT INTO ledger ({columns}) VALUES ({marks})", [*row.values()])
+            for line, amount in shown:
+                tie = "INSERT INTO statement_ties VALUES (?, 'bank', ?, ?)"
+                file.execute(tie, [line, amount, DAY.isoformat()])
         return clubs.open_club(path)
 
     return open_with
@@ -119,3 +125,28 @@ def test_every_row_keeps_its_id_and_amount_and_an_erased_id_is_not_used_again(tm
         with club.reading() as connection:
             assert list(map(tuple, connection.exec_driver_sql(rows))) == before
         assert money.record(club, Entry("income", DAY, 100)).id == 5001
+
+
+@pytest.mark.parametrize(("refunded", "credit"), [(0, 1750), (750, 1000), (1750, 0)])
+def test_what_was_paid_above_a_guests_price_stays_the_guests_until_it_is_mended(
+    upgraded, refunded, credit
+):
+    seat = {"person_id": GUEST, "night_id": NIGHT, "method": "zelle"}
+    lines = (
+        seat | {"kind": "pay_in", "amount": 1000, "reference": ""},
+        seat | {"kind": "payment", "party": "Noor Moretti"},
+        seat | {"kind": "refund", "amount": refunded},
+    )
+    with upgraded(*lines, shown=[(SECOND, 2750)]) as club:
+        before = {who: books.balance_of(club, who) for who in (1, GUEST)}
+        (row,) = (
+            r for r in ledger.as_rows(ledger.ledger_lines(club)) if r.first.entry.id == SECOND
+        )
+        assert (row.amount, row.confirmed) == (2750, True)
+        night = nights.night_of(club, NIGHT)
+        nights.describe_night(club, NIGHT, DAY, night.host, "Moved", postponed=True)
+        assert {who: books.balance_of(club, who) for who in before} == before
+        for fault in book_faults(club, str):
+            fault.mends[0].apply(club)
+        assert books.balance_of(club, 1) == before[1] - credit
+        assert books.balance_of(club, GUEST) == before[GUEST] + credit

@@ -15,7 +15,20 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.bookkeeping.settling import Settlement, charge_id, settle_named
-from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.ledger import KINDS, Entry
+
+
+def when_forgiven(forgiven: Entry, entries: Collection[Entry]) -> list[Entry]:
+    """Return one person's entries without the debts and the credit that came after a forgiving.
+
+    It was not for a debt that the books did not have yet. A later line for an earlier debt stays.
+    """
+    later = {
+        entry.id
+        for entry in entries
+        if KINDS[entry.kind].debt and (entry.id or 0) > (forgiven.id or 0)
+    }
+    return [e for e in entries if e.id not in later or (e.charge and e.charge not in later)]
 
 
 def split_by_charge(forgiven: Entry, settlement: Settlement) -> list[Entry]:

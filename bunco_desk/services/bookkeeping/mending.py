@@ -1,5 +1,6 @@
 """An older version could break the laws of the books. This finds where, and offers to mend it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -122,7 +123,7 @@ def _unearned_credit(
     club: ClubFile, settlements: Mapping[PersonId, Settlement], money_words: _Money
 ) -> Iterator[Fault]:
     for person, settlement in settlements.items():
-        for part in settlement.credits:
+        for part in _real_credits(settlement):
             owes = f"The club owes {person_of(club, person).name} {money_words(part.amount)}"
             if part.entry.kind == "forgiven":
                 yield Fault(
@@ -133,7 +134,29 @@ def _unearned_credit(
             elif part.entry.charge == 0 and part.entry.payer:
                 payer = person_of(club, part.entry.payer).name
                 mend = Mend(f"Make it {payer}'s", partial(_give_back, line=part.entry))
-                yield Fault(f"{owes} that {payer} paid.", (mend,))
+                message = f"{owes} that {payer} paid."
+                if used := part.entry.amount - part.amount:
+                    message += f" Another {money_words(used)} has been used, and would be owed."
+                yield Fault(message, (mend,))
+
+
+def _real_credits(settlement: Settlement) -> list[Part]:
+    """Return the credits, with money in place of forgiveness that the money has only displaced.
+
+    A paid ticket that was voided later settles the oldest debt, even one that had been forgiven.
+    """
+    credits = Counter({part.entry: part.amount for part in settlement.credits})
+    spent = [(c.entry, part) for c in settlement.charges for part in c.parts if not part.is_named]
+    for debt, part in spent:
+        line = part.entry
+        left = part.amount if line.is_movement else 0
+        for forgiven in [entry for entry in credits if entry.kind == "forgiven"]:
+            came_after = line.charge is not None or (line.id or 0) > (forgiven.id or 0)
+            if came_after and (debt.id or 0) < (forgiven.id or 0):
+                amount = min(left, credits[forgiven])
+                credits.update({forgiven: -amount, line: amount})
+                left -= amount
+    return [Part(entry, amount) for entry, amount in credits.items() if amount]
 
 
 def _has_lost_a_charge(club: ClubFile, settlement: Settlement, forgiven: Entry) -> bool:

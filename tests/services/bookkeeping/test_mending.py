@@ -1,17 +1,20 @@
 """`check` names each law that an older file breaks, and each mend puts it right in one step."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
+from sqlalchemy import update
 
 from bunco_desk.domain.basics.money import format_amount
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.services.bookkeeping import books, deposits, money
+from bunco_desk.services.bookkeeping import books, deposits, money, payments
 from bunco_desk.services.bookkeeping.mending import book_faults
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.fundraiser import tickets
-from bunco_desk.services.night import calling_off, nights
+from bunco_desk.services.night import calling_off, door, nights
 from bunco_desk.services.reporting import checking
+from bunco_desk.storage.schema import ledger
 from tests.services.bookkeeping import old_faults
 from tests.services.bookkeeping.support import LATER, held
 from tests.services.bookkeeping.test_payments import owed
@@ -143,3 +146,48 @@ def test_a_check_is_put_back_with_all_its_details(club, kind, person, party):
     book_faults(club, format_amount)[0].mends[0].apply(club)
     deposit, again = books.all_entries(club)
     assert again == replace(check, id=again.id, deposit=deposit.id)
+
+
+def forgiven_long_ago(club):
+    """An earlier version forgave Ana's dues of $20, and did not say which debt that was."""
+    money.charge_dues(club, [1], 2000, "Dues", DAY)
+    old_faults.write(club, old_faults.adding(Entry("forgiven", LATER, 2000, 1)))
+
+
+def test_old_forgiveness_does_not_go_with_a_past_night_that_was_entered_after_it(club):
+    members.add_people(club, [ANA])
+    forgiven_long_ago(club)
+    night = nights.create_night(club, DAY - timedelta(30)).id
+    door.check_in(club, night, 1)
+    door.check_out(club, night, 1)
+    assert owed(club) == {}
+
+
+def test_old_forgiveness_does_not_go_with_a_bounce_that_was_a_mistake(club):
+    members.add_people(club, [ANA])
+    forgiven_long_ago(club)
+    order = tickets.Order(ANA, 2, 4000, 4000, method="check", guests=[BEN])
+    tickets.sell(club, start_fundraiser(club, day=LATER), order)
+    (check,) = deposits.waiting_checks(club)
+    payments.remove_payment(club, payments.bounce_payment(club, check.id, LATER).id)
+    assert owed(club) == {}
+
+
+def test_credit_from_a_paid_ticket_is_not_taken_for_what_was_only_forgiven(club):
+    night = start_fundraiser(club, [ANA])
+    forgiven_long_ago(club)
+    pay_in = (ledger.c.kind == "pay_in") & (ledger.c.night_id == night)
+    old_faults.write(club, update(ledger).where(pay_in).values(amount=0))
+    assert (owed(club), book_faults(club, format_amount)) == ({ANA: -2000}, [])
+
+
+def test_a_buyers_money_is_not_offered_back_without_naming_what_the_guest_has_used(club):
+    old_faults.buyers_money_left_with_her_guest(club)
+    money.charge_dues(club, [2], 1500, "Dues", DAY)
+    (fault,) = book_faults(club, format_amount)
+    assert fault.message == (
+        "The club owes Ben Okafor $5 that Ana Reyes paid. "
+        "Another $15 has been used, and would be owed."
+    )
+    fault.mends[0].apply(club)
+    assert owed(club) == {ANA: -2000, BEN: 1500}
