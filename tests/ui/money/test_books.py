@@ -329,7 +329,7 @@ def test_a_settled_prize_is_named_in_who_owes_the_reminder_and_the_seasons_close
     she.click("Standings")
     she.click("More for the standings")
     she.menu("Close the season")
-    for _ in range(3):
+    while ": Prize money" not in she.reads():
         she.click("Next")
     assert "$10 in prizes has not been handed to Cleo Marsh" in she.reads()
 
