@@ -19,7 +19,7 @@ from bunco_desk.domain.bookkeeping.settling import (
 )
 from bunco_desk.domain.game.reseating import refitted, with_arrival
 from bunco_desk.domain.game.tables_ahead import fitted_in
-from bunco_desk.domain.model.ledger import TICKS, Entry
+from bunco_desk.domain.model.ledger import BACKING, TICKS, Entry
 from bunco_desk.domain.model.night import BLANK, FIGURES, Night, Player
 from bunco_desk.domain.model.room import Room, room_for
 
@@ -36,6 +36,7 @@ class Account:
     paid: Cents = 0  # of tonight's charge, by payments or from credit
     credit: Cents = 0  # what is left of the credit after tonight
     received: Cents = field(default=0, compare=False)  # handed over for tonight, by any path
+    bill: Cents = field(default=0, compare=False)  # of `before`, tonight's lots, wares and the like
 
     @property
     def spared_credit(self) -> Cents:
@@ -43,15 +44,19 @@ class Account:
         return min(self.unpaid, self.credit)
 
     def due(self, night: Night) -> Cents:
-        """Return what one click takes: tonight's pay-in, and any older debt.
+        """Return what one click takes: tonight's pay-in, the rest of the bill, any older debt.
 
         A finished night takes only its own pay-in.
         """
-        return self.unpaid + self.old_debt(night)
+        return self.unpaid + self.beyond_pay_in(night)
 
-    def old_debt(self, night: Night) -> Cents:
+    def beyond_pay_in(self, night: Night) -> Cents:
         """Return how much of what one click takes is not for tonight's pay-in."""
         return 0 if night.finished else max(0, self.before)
+
+    def old_debt(self, night: Night) -> Cents:
+        """Return how much of what one click takes is not for tonight at all."""
+        return max(0, self.beyond_pay_in(night) - self.bill)
 
 
 class PlayerBalances:
@@ -91,7 +96,15 @@ class PlayerBalances:
         credit_used = tonight.paid - sum(part.amount for part in tonight.payments)
         came_with = before if before > 0 else before - credit_used
         credit = max(0, -before)
-        return Account(charge, tonight.left, came_with, tonight.paid, credit, tonight.received)
+        bill = sum(c.left for c in settlement.unpaid if self._is_on_the_bill(c.entry))
+        return Account(
+            charge, tonight.left, came_with, tonight.paid, credit, tonight.received, bill
+        )
+
+    def _is_on_the_bill(self, debt: Entry) -> bool:
+        night = self._night
+        is_tonights = night.kind == "fundraiser" and debt.night == night.id
+        return is_tonights and debt.kind in ("lot", "billed", *BACKING)
 
     def charge(self, person: PersonId) -> Charge:
         """Return the person's pay-in for tonight, with whatever settles it."""
@@ -392,8 +405,8 @@ def paid_up(
 ) -> Night:
     """Record payment of tonight's pay-in, and of whatever else one click takes."""
     night = with_payment(night, Entry("payment", today, account.unpaid, person, method=method))
-    old_debt = account.old_debt(night)
-    return with_payment(night, Entry("on_account", today, old_debt, person, method=method))
+    rest = account.beyond_pay_in(night)
+    return with_payment(night, Entry("on_account", today, rest, person, method=method))
 
 
 def unpaid_again(night: Night, person: PersonId) -> Night:

@@ -239,6 +239,7 @@ CATALOGUE = {
     "board-summary": Sheet("The board's summary", "board.BoardSheet", for_cause=True),
     "door-list": Sheet("Door list", "fundraiser.DoorList", DoorListOptions, for_cause=True),
     "bid-sheets": Sheet("Bid sheets", "fundraiser.BidSheets", for_cause=True),
+    "receipts": Sheet("Receipts", "receipts.Receipts", for_cause=True),
     "thank-yous": Sheet("Thank-you letters", "fundraiser.ThankYouLetters", for_cause=True),
 }
 

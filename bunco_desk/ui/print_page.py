@@ -253,24 +253,30 @@ class PrintPage(Page):
         exporting.save_pdf(self.desk, self.document, name, self.stationery, copies)
 
     def _print(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        # Linux's dialog can print to a file. The others would silently not open.
-        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
-            self.desk.say("This computer has no printer set up. Save as PDF instead.", "warn")
-            return
-        stationery = self.stationery
-        printer.setPageSize(QPageSize(output.PAGE_SIZES[stationery.paper]))
-        printer.setFullPage(True)
-        printer.setDocName(self._sheet.label)
         pages = self._pages * self._copies.number()
-        dialog = QPrintDialog(printer, self)
-        dialog.setMinMax(1, len(pages))
-        if dialog.exec():
-            chosen = pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
-            self.desk.work(
-                "Printing…",
-                lambda _: output.paint_pages(printer, chosen, stationery),
-                lambda _: self.desk.say("Sent to the printer."),
-            )
+        print_pages(self, self.desk, pages, self._sheet.label, self.stationery)
+
+
+def print_pages(
+    parent: QWidget, desk: Desk, pages: list[PrintedPage], name: str, stationery: Stationery
+) -> None:
+    """Ask which printer to use, and send these pages to it."""
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    # Linux's dialog can print to a file. The others would silently not open.
+    if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        desk.say("This computer has no printer set up. Save as PDF instead.", "warn")
+        return
+    printer.setPageSize(QPageSize(output.PAGE_SIZES[stationery.paper]))
+    printer.setFullPage(True)
+    printer.setDocName(name)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, len(pages))
+    if dialog.exec():
+        chosen = pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
+        desk.work(
+            "Printing…",
+            lambda _: output.paint_pages(printer, chosen, stationery),
+            lambda _: desk.say("Sent to the printer."),
+        )

@@ -1,7 +1,7 @@
 """Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
 
 Name any of the parts start, keys, history, pages, merge, players, workbook, cards, fundraiser,
-imports, statements, photo-speed and photos to run only those.
+checkout, imports, statements, photo-speed and photos to run only those.
 """
 
 import os
@@ -19,7 +19,7 @@ from bunco_desk.folders import HOME_VARIABLE, data_folder
 from bunco_desk.services.club import clubs
 from bunco_desk.ui.main_window.sidebar import SECTIONS
 from tests.benchmarks import jobs, keys, statements
-from tests.benchmarks.clubs import build, build_fundraiser
+from tests.benchmarks.clubs import build, build_bills, build_fundraiser
 from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
 from tests.support import start_fundraiser
 
@@ -145,6 +145,14 @@ def fundraiser():
     compare("10 x tickets: giving out the tables", list(map(jobs.giving_tables, paths)), 7, 12)
 
 
+def checkout():
+    path = build_bills(data_folder() / "bills.bunco", 800, 100)
+    frames("Frames, 800 tickets: finding a guest", keys.finding_bills, path, 100, 1, 5)
+    with keys.paying_bills(path) as (open_form, pay):
+        times = [open_form() or timed(pay) for _ in range(60)]
+    report("Frames, 800 tickets: paying a bill", p95(times) / FRAME, 5, ms(p95(times)))
+
+
 def imports():
     with clubs.create_club(data_folder() / "lists.bunco", "Lists") as empty:
         start_fundraiser(empty)
@@ -215,6 +223,7 @@ PARTS = {
     "imports": imports,
     "statements": reconciling,
     "fundraiser": fundraiser,
+    "checkout": checkout,
     "merge": merging,
     "photo-speed": photo_speed,
     "photos": photos,

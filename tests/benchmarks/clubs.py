@@ -7,9 +7,10 @@ from datetime import date
 from bunco_desk.domain.awarding.finishing import finished
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.game import play
+from bunco_desk.domain.model.event import Lot, Ware
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.club import clubs, members
-from bunco_desk.services.fundraiser import fundraisers, tickets
+from bunco_desk.services.fundraiser import auction, checkout, fundraisers, tickets
 from bunco_desk.services.night import door, nights, tables
 from bunco_desk.storage.night_store import save_night
 from tests.support import bare_night, played_through, start_fundraiser
@@ -76,4 +77,17 @@ def build_fundraiser(path, seats):
             sold += [(person, fundraisers.Ticket(buyer=party[0])) for person in party]
         fundraisers.add_tickets(club, night, sold)
         tickets.give_out_tables(club, night)
+    return path
+
+
+def build_bills(path, seats, lots):
+    """Each guest from Player100 on has won a lot, and has raffle tickets on the bill."""
+    with clubs.open_club(build_fundraiser(path, seats)) as club, club.change("Run up the bills"):
+        night = nights.all_nights(club)[-1].id
+        ware = auction.keep_ware(club, night, Ware(0, "Raffle tickets", 500)).event.wares[0].key
+        for number in range(100, 100 + lots):
+            guest = members.find_person(club, f"Player{number}")
+            key = auction.keep_lot(club, night, Lot(0, 0, "Quilt")).event.lots[-1].key
+            auction.sell_lot(club, night, key, guest, 9000)
+            checkout.put_on_bill(club, night, guest, ware, 2)
     return path

@@ -119,6 +119,48 @@ def check_ins(path):
         assert len(step.night.here) == next(numbers) - 100
 
 
+def _paint():
+    for _ in range(2):
+        QApplication.processEvents()
+
+
+def _find_bill(step, number):
+    """Types the last letter of a name, and presses Enter."""
+    name = f"player{number}"
+    step.search.setText(name[:-1])
+    QTest.keyClicks(step.search, name[-1])
+    QTest.keyClick(step.search, ENTER)
+    _paint()
+    assert step.focusWidget().accessibleName() == "Take $100…"
+
+
+@contextmanager
+def finding_bills(path):
+    """Each call finds the next guest, and shows that guest's bill."""
+    with window_on(path, "Checkout") as window:
+        numbers = count(100)
+        yield lambda: _find_bill(window.shell.page.step, next(numbers))
+
+
+@contextmanager
+def paying_bills(path):
+    """The first function opens the next guest's form, and the second records the payment."""
+    with window_on(path, "Checkout") as window:
+        step, numbers = window.shell.page.step, count(100)
+
+        def open_form():
+            _find_bill(step, next(numbers))
+            QTest.keyClick(step.focusWidget(), ENTER)
+            _paint()
+
+        def pay():
+            QTest.keyClick(QApplication.activeModalWidget().confirm, ENTER)
+            _paint()
+
+        yield open_form, pay
+        assert sum(e.kind == "on_account" for e in step.night.ledger) == 2 * (next(numbers) - 100)
+
+
 def payments(path):
     """Ticks and unticks one player as paid."""
     return pressing(path, "Door", lambda step: step.tiles, cycle([ENTER]))

@@ -71,7 +71,7 @@ def test_what_she_types_stays_text_on_paper_and_in_the_workbook(cli):
             supporters.keep_supporter(club, night, Supporter(name, address=name, in_return=name))
             auction.keep_lot(club, night, Lot(0, 0, name, name, name))
         supporters.set_letter(club, night, Letter(f"{marked} [name]", marked))
-        for sheet in ("door-list", "bid-sheets", "thank-yous"):
+        for sheet in ("door-list", "bid-sheets", "thank-yous", "receipts"):
             text = " ".join(pages(club, night, sheet))
             assert marked in text, sheet
             assert formula in text, sheet

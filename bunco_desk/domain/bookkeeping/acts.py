@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from bunco_desk.domain.model.ledger import INCOME, KINDS, MOVING, TICKS, Entry
+from bunco_desk.domain.model.ledger import INCOME, KINDS, MOVING, NIGHT_CHARGES, TICKS, Entry
 
 
 class SideEffect(Exception):
@@ -42,6 +42,7 @@ TICK_AND_CHANGE = Act(
     may_overdraw=True,
 )
 LOT_PAID = Act("Paying for a lot", ("on_account",), ("on_account",))
+CHECKOUT = Act("Paying a bill", (*TICKS, "income"))
 FINISH = Act("Finish", ("prize_paid", *TICKS), may_overdraw=True)
 HAND_OVER = Act(
     "Handed over, or Paid differently",
@@ -105,7 +106,7 @@ def leaves_void(act: Act, old: Entry, new: Entry | None) -> bool:
     """
     if new is not None and not differ(old, new, act):
         return False
-    if old.kind in ("pay_in", "lot") and act.keeps_old_charges and old.amount:
+    if old.kind in NIGHT_CHARGES and act.keeps_old_charges and old.amount:
         return new is None or (new.amount, new.person) != (old.amount, old.person)
     is_slip = act.forgets_ticks and old.is_plain_tick
     is_nights_own_claim = KINDS[old.kind].automatic and not old.is_movement

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.settling import Charge, Settlement
-from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.ledger import NIGHT_CHARGES, Entry
 
 NightShares: TypeAlias = Counter[int | None]  # cents, by night; under `None` those of no night
 
@@ -27,7 +27,7 @@ class Attribution:
         return self.night_of(named) if named else entry.night
 
     def owed_for(self, night: int) -> list[Charge]:
-        """Return a night's pay-ins and lots, and what a payer owes in their place."""
+        """Return a night's pay-ins, lots and billed wares, and what a payer owes in their place."""
         return [charge for charge in self._charges if self._is_owed_for(charge.entry, night)]
 
     def _is_owed_for(self, debt: Entry, night: int) -> bool:
@@ -35,7 +35,7 @@ class Attribution:
             line = self._entries.get(debt.reverses or 0)
             is_for_a_charge = line is not None and bool(line.charge)
             return is_for_a_charge and self.night_of(debt) == night
-        return debt.kind in ("pay_in", "lot", "credit_out") and debt.night == night
+        return debt.kind in (*NIGHT_CHARGES, "credit_out") and debt.night == night
 
     def shares(self) -> dict[int | None, NightShares]:
         """Return, by a line's id, how much of it settles each night's charges or repays them."""

@@ -105,7 +105,7 @@ def purpose_of(entry: Entry) -> str:
     """Return the purpose as a report's line has it, or "" where the category says it all."""
     if entry.kind == "bounced_income":
         return ": ".join(filter(None, ("Bounced", entry.what)))
-    if entry.kind in (*CHOSEN_BY_HER, "dues", "fee", "lot"):
+    if entry.kind in (*CHOSEN_BY_HER, "dues", "fee", "lot", "billed"):
         return entry.what
     if entry.kind in _NEED_NO_PURPOSE:
         return ""

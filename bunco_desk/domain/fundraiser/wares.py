@@ -11,8 +11,9 @@ from bunco_desk.domain.model.event import Ware
 from bunco_desk.domain.model.night import MAX_COUNT, Night
 
 OTHER_SALES = "Sales"
-_SALES = ("income", "bounced_income")
 _A_CHANCE = re.compile(r"raffle|\bdraw(ing)?s?\b|\bchances?\b|50 ?[/-] ?50|tombola|door prize")
+_SOLD = ("income", "billed")
+_SALES = (*_SOLD, "bounced_income", "on_account", "bounced")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def ware_of(night: Night, key: int) -> Ware:
 def sold_of(night: Night, ware: Ware) -> Sold:
     bounced = {entry.reverses for entry in night.ledger if entry.reverses}
     lines = [
-        e for e in night.ledger if (e.kind, e.item) == ("income", ware.key) and e.id not in bounced
+        e for e in night.ledger if e.item == ware.key and e.kind in _SOLD and e.id not in bounced
     ]
     uncounted = sum(entry.amount for entry in lines if not entry.quantity)
     return Sold(sum(e.quantity for e in lines), sum(e.amount for e in lines), uncounted)

@@ -94,6 +94,7 @@ KINDS = {
     "event_over": Kind("Cash box over", "held", "takings", "Cash box over"),
     "event_short": Kind("Cash box short", "takings", "held", "Cash box short"),
     "lot": Kind("Won at auction", "owed", "takings", automatic=True),
+    "billed": Kind("Put on a bill", "owed", "takings", automatic=True),  # wares, to pay for later
     # A pair. What a holder's credit had paid of a ticket goes with it to the new holder.
     "credit_out": Kind("Ticket passed on", "owed", "kitty", automatic=True),
     "credit_in": Kind("Ticket received, paid", "kitty", "owed", automatic=True),
@@ -105,7 +106,8 @@ RETURNS = ("returned_out", "returned_in")
 BACKING = ("bounced", "credit_out")  # debts that stand behind a line which holds no money
 OLD_TRANSFER_KINDS = ("deposit", "withdrawal")
 MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
-INCOME = ("income", "event_over", "lot")
+INCOME = ("income", "event_over", "lot", "billed")
+NIGHT_CHARGES = ("pay_in", "lot", "billed")
 EXPENSES = ("expense", "bought", "fee", "bounced_income", "event_short")
 TICKS = ("payment", "on_account")
 

@@ -26,7 +26,7 @@ from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.fundraiser.supporters import is_gift, support
 from bunco_desk.domain.fundraiser.tickets import WALK_UPS
-from bunco_desk.domain.model.ledger import EXPENSES, INCOME, KINDS, Entry
+from bunco_desk.domain.model.ledger import EXPENSES, INCOME, KINDS, NIGHT_CHARGES, Entry
 from bunco_desk.domain.model.night import Night
 
 ACCOUNT_TITLES = ("Opening", "In", "Out", "Closing")
@@ -79,6 +79,7 @@ class NightFigures(Flows):
     pledged: Cents = 0  # this and `in_kind` are not raised
     in_kind: Cents = 0
     overpaid: tuple[tuple[PersonId, Cents], ...] = ()  # for a ticket or a lot, and owed back
+    unpaid_wares: Cents = 0  # of `unpaid`
 
     @property
     def handed_too_much(self) -> Cents:
@@ -160,6 +161,7 @@ def night_figures(
         pledged=sum(backer.pledged for backer in backers),
         in_kind=sum(thing.value for backer in backers for thing in backer.things),
         overpaid=tuple(_overpaid(night, entries, settlements).items()),
+        unpaid_wares=sum(charge.left for charge in charges if charge.entry.kind == "billed"),
     )
 
 
@@ -167,7 +169,7 @@ def _overpaid(
     night: Night, entries: Iterable[Entry], settlements: Mapping[PersonId, Settlement]
 ) -> Counter[PersonId]:
     """Return the credit that each payer has left from paying more than a charge now comes to."""
-    charges = {e.id for e in night.ledger if e.kind in ("pay_in", "lot") and e.amount and e.id}
+    charges = {e.id for e in night.ledger if e.kind in NIGHT_CHARGES and e.amount and e.id}
     lines = {entry.id for entry in entries if entry.is_movement and entry.charge in charges}
     overpaid: Counter[PersonId] = Counter()
     for person, settlement in settlements.items():

@@ -28,6 +28,7 @@ Chore = Literal[
     "handover",
     "pay back",
     "too much",
+    "bills",
 ]
 
 
@@ -66,7 +67,7 @@ def loose_ends(
     unsold = sum(line.winner is None for line in lots) if night.is_open else 0
     pledged = sum(backer.pledged for backer in backers)
     letters = sum(backer.needs_thanks for backer in backers)
-    left_on_tickets = figures.unpaid - sum(left_on_lots)
+    left_on_tickets = figures.unpaid - sum(left_on_lots) - figures.unpaid_wares
     too_much = figures.handed_too_much
     to_pay_back: list[tuple[object, Chore, str]] = [
         (True, "pay back", f"Pay back the {money(amount)} that {people[who].name} overpaid")
@@ -87,6 +88,7 @@ def loose_ends(
             "lots",
             f"Collect {money(sum(left_on_lots))} for {count(len(left_on_lots), 'lot')}",
         ),
+        (figures.unpaid_wares, "bills", f"Collect {money(figures.unpaid_wares)} put on bills"),
         (pledged, "pledges", f"Collect {money(pledged)} that was pledged"),
         (has_begun and night.is_open, "finish", "Give the prizes, and finish the night"),
         (figures.prizes_waiting, "finish", f"Hand over {money(figures.prizes_waiting)} in prizes"),

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from bunco_desk.domain.basics.people import Person
 from bunco_desk.domain.bookkeeping.accounts import BANK, checks_waiting
 from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.fundraiser.bills import Tender
 from bunco_desk.domain.fundraiser.tickets import index_of
 from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, TicketType, Ware
 from bunco_desk.domain.model.ledger import Entry
@@ -15,7 +16,14 @@ from bunco_desk.domain.reconciling.statements import Statement, StatementRow
 from bunco_desk.services.bookkeeping import accounts, money
 from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser import auction, fundraisers, supporters, ticket_money, tickets
+from bunco_desk.services.fundraiser import (
+    auction,
+    checkout,
+    fundraisers,
+    supporters,
+    ticket_money,
+    tickets,
+)
 from bunco_desk.services.imports import statements
 from bunco_desk.services.night import door, nights
 from bunco_desk.services.reporting import bank_papers, counting
@@ -42,7 +50,8 @@ def prepare(club: ClubFile, day: date, regulars: Sequence[Person]) -> int:
     door.keep_the_change(club, night, regulars[-2].id, 3000)
     raffle = Ware(0, "Raffle tickets", 500, bundles=((5, 2000),))
     key = auction.keep_ware(club, night, raffle).event.wares[0].key
-    for number in (5, 1, 5, 2, 5):
+    checkout.put_on_bill(club, night, regulars[3].id, key, 5)
+    for number in (5, 1, 5, 2):
         auction.ring_up(club, night, key, number)
     auction.ring_up(club, night, key, 0, amount=11000)
     money.record(club, Entry("expense", day, 6000, what="Hall", night=night))
@@ -96,10 +105,13 @@ def _find_supporters(club: ClubFile, night: int, day: date) -> None:
 
 
 def sell_lots(club: ClubFile, night: int, regulars: Sequence[Person]) -> None:
-    """Sell both of the auction's lots, one by check and one for cash."""
+    """Sell both of the auction's lots, and check their winners out, by check and in cash."""
     first, second = nights.night_of(club, night).event.lots
-    auction.sell_lot(club, night, first.key, _PARTY[1], 13000, "check", "518")
-    auction.sell_lot(club, night, second.key, regulars[3].id, 4500, "cash")
+    guest, regular = members.known_or_guest(club, _PARTY[1]), regulars[3].id
+    auction.sell_lot(club, night, first.key, guest, 13000)
+    auction.sell_lot(club, night, second.key, regular, 4500)
+    checkout.pay_bill(club, night, guest, [Tender(13000, "check", "518")])
+    checkout.pay_bill(club, night, regular, [Tender(6500)])
 
 
 def wind_up(club: ClubFile, night: int) -> None:

@@ -116,5 +116,6 @@ class LedgerRows(OpeningRows):
         elif entry.is_movement or not KINDS[entry.kind].automatic:
             open_entry(self, desk, entry)
         elif entry.night:
-            step = {"pay_in": "Door", "lot": "Auction"}.get(entry.kind, "Prizes")
+            steps = {"pay_in": "Door", "lot": "Auction", "billed": "Checkout"}
+            step = steps.get(entry.kind, "Prizes")
             desk.go(NIGHT, NightPlace(entry.night, step))

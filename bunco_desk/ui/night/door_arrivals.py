@@ -14,6 +14,13 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.night.door_tiles import Arrival
 
 
+def debts_in_words(desk: Desk, night: Night, account: Account) -> str:
+    """Name what one click takes beyond the pay-in, as in `$3 old debt`."""
+    old_debt = account.old_debt(night)
+    debts = (account.beyond_pay_in(night) - old_debt, "bill tonight"), (old_debt, "old debt")
+    return " and ".join(f"{desk.money(amount)} {what}" for amount, what in debts if amount)
+
+
 class Arrivals:
     """This words the door's tiles and its summary, for a night as it stands.
 
@@ -110,11 +117,11 @@ class Arrivals:
         return "Credit" if account.paid else "Let off"
 
     def _balance_note(self, account: Account, is_listed: bool) -> str:
-        """Name an old debt or a credit, until the night is finished."""
+        """Name tonight's bill, an old debt or a credit, until the night is finished."""
         if self._night.finished:
             return ""
         if account.before > 0:
-            return f"{self._desk.money(account.before)} old debt"
+            return debts_in_words(self._desk, self._night, account)
         if account.spared_credit:
             return f"Paid {self._desk.money(account.credit)} after this night"
         credit = account.credit if is_listed else -account.before

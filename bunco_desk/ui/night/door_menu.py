@@ -26,9 +26,10 @@ def tile_menu(
         leading.discard(method)  # the tile's own button does that
     waiting = _RARE - leading
     tonight_only: list[MenuItem] = []
-    if account.unpaid and account.old_debt(night):
+    if account.unpaid and account.beyond_pay_in(night):
         pay = partial(desk.do, door.pay_for_tonight, night.id, person, method)
-        tonight_only.append((f"Paid {desk.money(account.unpaid)}, for tonight only", pay))
+        what = "the ticket" if account.bill else "tonight"
+        tonight_only.append((f"Paid {desk.money(account.unpaid)}, for {what} only", pay))
     more = [
         *payment_menu(desk, night, person, leading),
         *player_menu(parent, desk, night, person, method, leading),

@@ -30,6 +30,7 @@ _STEP_FOR_CHORE = {
     **dict.fromkeys(("ask", "pledges", "letters"), "Supporters"),
     **dict.fromkeys(("tables", "tickets"), "Ticket list"),
     "lots": "Auction",
+    "bills": "Checkout",
     "finish": "Prizes",
 }
 _TOO_MUCH = (

@@ -21,6 +21,7 @@ from bunco_desk.ui.kit.controls import MenuItem, check_box, literal
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_field
 from bunco_desk.ui.kit.name_field import NameField
+from bunco_desk.ui.night.door_arrivals import debts_in_words
 from bunco_desk.ui.night.fundraiser_forms import refund
 
 _BRANDS = ("venmo", "paypal", "zelle", "cashapp")
@@ -72,10 +73,10 @@ def _change_items(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
 
 
 def _debt_words(desk: Desk, night: Night, account: Account) -> str:
-    """Name the old debt that paying in full would take, as the end of a menu's item."""
-    if not (debt := account.old_debt(night)):
+    """Name what else paying in full would take, as the end of a menu's item."""
+    if not (debts := debts_in_words(desk, night, account)):
         return ""
-    return f", {'with' if account.unpaid else 'for'} the {desk.money(debt)} old debt"
+    return f", {'with' if account.unpaid else 'for'} the {debts}"
 
 
 def debt_left_words(desk: Desk, night_id: int, person: PersonId) -> str:

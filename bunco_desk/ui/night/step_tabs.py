@@ -14,17 +14,17 @@ from bunco_desk.ui.night.step import Step
 
 @dataclass(frozen=True, slots=True)
 class StepTab:
-    """A step's tab has a name, a group among a fundraiser's tabs, and a digit to go with Alt."""
+    """A step's tab has a name, a group among a fundraiser's tabs, and a key to go with Alt."""
 
     name: str
     group: str
-    digit: int
+    key: int | str  # not 0, which starts a letter's code on Windows
     source: str  # its class in this package, imported when first shown to keep the start quick
     at_club_night: bool = False
 
     @property
     def shortcut(self) -> str:
-        return f"Alt+{self.digit}"
+        return f"Alt+{self.key}"
 
     def step_class(self) -> type[Step]:
         step: type[Step] = resolve_name(f"{__package__}.{self.source}")
@@ -39,6 +39,7 @@ STEP_TABS = (
     StepTab("Sales", "The night", 8, "event.sales:SalesStep"),
     StepTab("Play", "The night", 2, "play.step:PlayStep", at_club_night=True),
     StepTab("Prizes", "The night", 3, "prizes.step:PrizesStep", at_club_night=True),
+    StepTab("Checkout", "The night", "K", "event.checkout:CheckoutStep"),
     StepTab("Money", "After", 4, "money:MoneyStep", at_club_night=True),
 )
 
@@ -55,7 +56,7 @@ class StepTabs(Tabs):
         for name, tab in self.steps.items():
             self.buttons[name].setToolTip(in_native_keys(tab.shortcut))
             if kind != "fundraiser":
-                self.buttons[name].setText(f"{tab.digit}  {name}")
+                self.buttons[name].setText(f"{tab.key}  {name}")
 
     def _lay_out(self) -> None:
         if self.kind != "fundraiser":

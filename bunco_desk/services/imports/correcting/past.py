@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, Table, func, select
 
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.ledger import NIGHT_CHARGES, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
@@ -64,7 +64,7 @@ class NightPast:
 
     def _earlier_charges(self) -> Iterator[Entry]:
         ledger = schema.ledger
-        is_charge = _old_cell(ledger, "kind").in_(("pay_in", "lot"))
+        is_charge = _old_cell(ledger, "kind").in_(NIGHT_CHARGES)
         is_of_night = _old_cell(ledger, "night_id") == self.night.id
         for row in _earlier_rows(self.club, ledger, is_charge, is_of_night):
             yield Entry(

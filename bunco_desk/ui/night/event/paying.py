@@ -13,12 +13,12 @@ class Paying(QWidget):
     With `unpaid`, its first choice has those words and stands for no payment.
     """
 
-    def __init__(self, method: str = "cash", unpaid: str = "") -> None:
+    def __init__(self, method: str = "cash", unpaid: str = "", name: str = "Paid by") -> None:
         super().__init__()
         options = list(METHODS.items())
         if unpaid:
             options.insert(0, ("", unpaid))
-        self.method = Choice("Paid by", options, method)
+        self.method = Choice(name, options, method)
         self._number = text_field("Check number", hint="Check number")
         self.setLayout(row(self.method, self._number, STRETCH))
         self.setFocusProxy(self.method)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from bunco_desk.domain.bookkeeping.books import books as full_books
 from bunco_desk.domain.bookkeeping.payments import as_payments, heading
-from bunco_desk.domain.model.ledger import KINDS
+from bunco_desk.domain.model.ledger import KINDS, NIGHT_CHARGES
 from bunco_desk.domain.model.seasons import ALL_TIME
 from bunco_desk.services.bookkeeping import accounts, books, deposits, ledger
 from bunco_desk.services.night import door, nights
@@ -185,7 +185,7 @@ def nothing_is_erased_without_a_void(view, world, before):
             assert entry.id in kept_ids or entry.void
             assert version(entry)[:4] in {facts[:4] for facts in kept}
             assert version(entry) in kept or entry.night not in view.headings or entry.void
-        if entry.kind in ("pay_in", "lot") and is_final(entry) and entry.night in view.headings:
+        if entry.kind in NIGHT_CHARGES and is_final(entry) and entry.night in view.headings:
             assert version(entry)[:2] in {facts[:2] for facts in kept}
 
 

@@ -19,13 +19,13 @@ PERSONAL = (PAY_IN, ACCOUNT, REFUND, PRIZE)
 
 @dataclass(eq=False)
 class Charge:
-    """A pay-in, a lot or dues. One that is gone has no amount, and lines may still name it."""
+    """A pay-in, a lot, wares or dues. One that is gone has no amount, and lines may name it."""
 
     kind: str
     debtor: int
     amount: int
     night: int | None = None
-    key: int | None = None  # of a lot, or the id of dues
+    key: int | None = None  # of a lot, or the id of wares or dues
     recorded: int = 0
     is_gone: bool = False
     was_passed: bool = False

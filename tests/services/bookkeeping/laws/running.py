@@ -11,6 +11,7 @@ from bunco_desk.storage.connection import run
 from bunco_desk.storage.schema import journaled_tables
 from tests.services.bookkeeping.laws.acts import (  # noqa: F401
     at_an_event,
+    at_checkout,
     at_the_bank,
     at_the_door,
     by_hand,

@@ -128,8 +128,8 @@ class Scene:
         """The model's name for a debt that the Money page lists."""
         if entry.kind in ("prize_paid", "prize_owed"):
             return PRIZE, entry.night
-        if entry.kind in ("pay_in", "lot", "dues"):
-            key = entry.id if entry.kind == "dues" else entry.item
+        if entry.kind in ("pay_in", "lot", "dues", "billed"):
+            key = entry.id if entry.kind in ("dues", "billed") else entry.item
             return self.world.find(entry.kind, entry.person, entry.night, key)
         if entry.kind in BACKING:
             return need(self.world.charge_of(self.line_behind(entry)))
@@ -150,7 +150,7 @@ class Scene:
         line = Line(why, amount, entry.person, night)
         if entry.kind in BACKING:
             line.makes_good = self.line_behind(entry)
-        elif entry.kind in ("pay_in", "lot", "dues"):
+        elif entry.kind in ("pay_in", "lot", "dues", "billed"):
             line.charge = self.debt_of(entry)
         return line
 

@@ -31,6 +31,13 @@ CHECK_DEPOSITED = [*CHECK_WAITING, Step("deposit_cash_and_all_checks")]
 CHECK_BOUNCED = [*CHECK_DEPOSITED, Step("bounce_a_payment", PAULA)]
 UNPAID = [Step("start_a_fundraiser"), Step("sell_an_unpaid_ticket", ANA), Step("win_a_lot", ANA)]
 FROM_CREDIT = [Step("lend_long_ago", ANA, method="venmo"), *UNPAID[:2]]
+ON_A_BILL = [
+    Step("start_a_fundraiser"),
+    Step("sell_an_unpaid_party", ANA, BEN),
+    Step("win_a_lot", ANA),
+    Step("put_wares_on_a_bill", ANA),
+]
+CHECKED_OUT = [*ON_A_BILL, Step("pay_a_bill_and_give", ANA, method="check")]
 HANDED_OVER = [
     *CHECK_DEPOSITED,
     Step("win_a_lot", ANA),
@@ -70,5 +77,9 @@ STATES = {
     "a ticket and a lot forgiven": ([*UNPAID, Step("forgive_all_debts", ANA)], ANA),
     "a ticket paid from credit": (FROM_CREDIT, ANA),
     "a ticket passed on": ([*FROM_CREDIT, Step("pass_a_ticket_on", ANA, DEV)], DEV),
+    "a fundraiser with no tickets yet": (ON_A_BILL[:1], ANA),
+    "a bill to pay": (ON_A_BILL, ANA),
+    "a bill paid by check": (CHECKED_OUT, ANA),
+    "a bill's check bounced": ([*CHECKED_OUT, Step("bounce_a_payment", ANA)], ANA),
     "an event handed over": (HANDED_OVER, ANA),
 }

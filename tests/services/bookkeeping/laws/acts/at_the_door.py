@@ -29,7 +29,7 @@ def taken_at_the_door(scene):
     """What this door has taken for the person since anything last went back."""
     taken = []
     for payment, line in scene.world.lines():
-        is_for_a_lot = line.charge and line.charge.kind == "lot"
+        is_for_a_lot = line.charge and line.charge.kind in ("lot", "billed")
         if (line.person, line.night) == (scene.person, scene.night.id) and not is_for_a_lot:
             if line.why in (REFUND, BOUNCE):
                 taken.clear()
