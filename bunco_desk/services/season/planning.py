@@ -11,6 +11,8 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.night import Night, Reply, checked_note
+from bunco_desk.domain.model.pot import Pot
+from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.season.planning import hosting_order
 from bunco_desk.services.club.members import (
@@ -21,9 +23,16 @@ from bunco_desk.services.club.members import (
     set_archived,
 )
 from bunco_desk.services.editing import revise_night
-from bunco_desk.services.night.nights import all_nights, create_night, describe_night, night_of
+from bunco_desk.services.night.nights import (
+    all_nights,
+    create_night,
+    describe_night,
+    night_of,
+    set_night_terms,
+)
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.habits import STARTS, load_habits, save_habit
+from bunco_desk.storage.journal import Place
 from bunco_desk.storage.season_store import load_seasons
 
 
@@ -185,6 +194,15 @@ def change_night(
         if note is not None:
             set_note(club, night_id, note)
         return set_co_host(club, night_id, None if co_host == host else co_host)
+
+
+def replan_night(
+    club: ClubFile, night_id: int, host: PersonId | None, terms: tuple[Rules, Pot] | None
+) -> Night:
+    """Give a night this host and, unless `terms` is `None`, these rules and prizes."""
+    with club.change("Change the planned night", Place(night_id)):
+        night = set_night_terms(club, night_id, *terms) if terms else night_of(club, night_id)
+        return change_night(club, night_id, night.date, host, night.title, night.co_host)
 
 
 def swap_hosts(club: ClubFile, one: int, other: int) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.presets import FUNDRAISER, with_split_of
@@ -38,6 +39,7 @@ class NightForm(Form):
         self._night = night
         self._rules = desk.details.rules
         self._pot = desk.details.pot
+        self._has_own_terms = False
         today = date.today()
         host = night.host if night else None
         self._day = DateField("Date", night.date if night else today)
@@ -85,10 +87,11 @@ class NightForm(Form):
         self._set_fundraiser(is_fundraiser)
 
     def _set_fundraiser(self, is_fundraiser: bool) -> None:
-        details = self._desk.details
-        terms = with_split_of(FUNDRAISER, details.pot) if is_fundraiser else details
-        self._rules = terms.rules
-        self._pot = terms.pot
+        if not self._has_own_terms:
+            details = self._desk.details
+            terms = with_split_of(FUNDRAISER, details.pot) if is_fundraiser else details
+            self._rules = terms.rules
+            self._pot = terms.pot
         self._terms.setText(terms_line(self._desk, self._rules, self._pot))
         self._cause.widget.setVisible(is_fundraiser)
         self.fit()
@@ -106,6 +109,7 @@ class NightForm(Form):
         def keep(rules: Rules, pot: Pot, for_club: bool) -> None:
             if for_club:
                 self._desk.attempt(clubs.set_club_terms, rules, pot)
+            self._has_own_terms |= (rules, pot) != (self._rules, self._pot)
             self._rules = rules
             self._pot = pot
             self._terms.setText(terms_line(self._desk, rules, pot))
@@ -132,12 +136,34 @@ class NightForm(Form):
             )
             return
         planned = nights.same_night(self._desk.club, day, title)
-        if planned and planned.is_open:
-            self._desk.go(NIGHT, NightPlace(planned.id))
-            self._desk.say("That night was already started or planned, so here it is.", "info")
+        if planned and planned.is_open and not self._is_another_than(planned):
+            self._open_planned(nights.night_of(self._desk.club, planned.id), host)
         else:
             night = self._create(day, host, title)
             self._desk.go(NIGHT, NightPlace(night.id))
+
+    def _is_another_than(self, planned: NightHeading) -> bool:
+        """Return whether the form describes a fundraiser other than the planned night."""
+        is_fundraiser = self._for_cause.isChecked()
+        return is_fundraiser and (planned.kind != "fundraiser" or any(self._cause.values()))
+
+    def _open_planned(self, night: Night, host: PersonId | None) -> None:
+        """Open the night that the date already has, asking before it takes what was chosen here."""
+        desk = self._desk
+        changes = []
+        if host and host != night.host:
+            instead = f", in place of {desk.name(night.host)}" if night.host else ""
+            changes.append(f"{desk.name(host)} would host it{instead}.")
+        terms = None
+        if self._has_own_terms and (self._rules, self._pot) != (night.rules, night.pot):
+            terms = self._rules, self._pot
+            changes.append(f"It would take your rules and prizes: {self._terms.text()}.")
+        already = "That night was already started or planned"
+        if changes:
+            with desk.doubting(" ".join([f"{already}.", *changes]), verb="Change that night"):
+                desk.attempt(planning.replan_night, night.id, host or night.host, terms)
+        desk.go(NIGHT, NightPlace(night.id))
+        desk.say(f"{already}, so here it is.", "info")
 
 
 def note_field(night: Night) -> QLineEdit:
