@@ -279,7 +279,11 @@ class DoorStep(Step):
             meant = self._near[0]
             end_search = partial(self._end_search, meant)
             offers.insert(0, ("Yes", partial(self._check_in, meant, paid, end_search)))
+        was_typing = self.search.hasFocus()
         self.desk.say(self._near_question(), "warn", offers)
+        if was_typing:  # the next name must neither answer the question nor join on to this one
+            self.search.setFocus()
+            self.search.selectAll()
 
     def _near_question(self) -> str:
         return f"Did you mean {listed((self._names[who] for who in self._near), 'or', most=3)}?"

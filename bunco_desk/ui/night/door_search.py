@@ -3,7 +3,12 @@
 from collections.abc import Container, Mapping
 from functools import cached_property
 
-from bunco_desk.domain.basics.name_search import Found, find_name, with_namesakes_asked
+from bunco_desk.domain.basics.name_search import (
+    Found,
+    find_name,
+    findable_name,
+    with_namesakes_asked,
+)
 from bunco_desk.domain.basics.near_names import NearNames
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
@@ -14,7 +19,7 @@ class DoorSearch:
 
     def __init__(self, people: Mapping[PersonId, Person]) -> None:
         self.people = people
-        self.names = {person.id: person.name for person in people.values()}
+        self.names = {person.id: findable_name(person) for person in people.values()}
 
     def find(self, typed: str, awaited: Container[PersonId]) -> Found[PersonId]:
         """Find a name. Those who are expected and not yet here are the likeliest to be meant."""

@@ -1,5 +1,6 @@
 """A hurried click or key at the Door adds nobody, and takes no money, that was not meant."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -186,6 +187,26 @@ def test_a_misspelt_name_suggests_the_near_one_first(she, club, night, way, type
     she.click("Yes")
     assert (list(she.night.pay_ins), she.step.search.text()) == ([HAZEL], "")
     assert she.night.payments == ({HAZEL: 500} if way == "Shift+Enter" else {})
+
+
+@pytest.mark.parametrize("by_keyboard", [False, True])
+def test_the_next_name_neither_answers_a_suggestion_nor_joins_the_last(
+    she, club, night, by_keyboard, monkeypatch
+):
+    open_night(she, club, night, "Door")
+    she.type("Hazle Moss")
+    monkeypatch.setattr(look, "by_keyboard", by_keyboard)
+    she.press("Shift+Return")
+    she.type("Gail Ott\n")
+    assert (list(she.night.pay_ins), taken(club), len(members.everyone(club))) == ([GAIL], [], 13)
+
+
+@pytest.mark.parametrize("typed", ["Moss", "Hazel Moss"])
+def test_a_former_surname_checks_in_the_member_and_makes_no_guest(she, club, night, typed):
+    members.edit_person(club, replace(members.person_of(club, HAZEL), name="Hazel Quill"))
+    open_night(she, club, night, "Door")
+    she.type(f"{typed}\n")
+    assert (list(she.night.pay_ins), len(members.everyone(club))) == ([HAZEL], 13)
 
 
 def test_a_near_name_may_be_someone_new_after_all(she, club, night):
