@@ -7,6 +7,7 @@ from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.categories import PRIZES
 from bunco_desk.domain.bookkeeping.refunding import backing, real_money, refunds_of
 from bunco_desk.domain.bookkeeping.settling import Part, Settlement, settle_all
 from bunco_desk.domain.model.ledger import KINDS, TICKS, Entry
@@ -72,9 +73,13 @@ def paid_for(
 
 def dated_with_it(night: Night) -> list[Entry]:
     """Return what a mistyped date has wrong too: that day's door payments and prizes, whole."""
+
+    def is_for_gifts(entry: Entry) -> bool:
+        return night.kind == "club" and (entry.kind, entry.category) == ("expense", PRIZES)
+
     of_the_day = [entry for entry in night.ledger if entry.date == night.date]
     kinds = (*TICKS, "prize_paid")
-    payments = {entry.payment_id for entry in of_the_day if entry.id and entry.kind in kinds}
+    payments = {e.payment_id for e in of_the_day if e.id and (e.kind in kinds or is_for_gifts(e))}
     return [e for e in of_the_day if e.kind in kinds or e.payment_id in payments]
 
 

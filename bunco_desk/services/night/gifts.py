@@ -25,13 +25,17 @@ def _unrepaid(club: ClubFile, person: PersonId) -> list[Part]:
 
 
 def to_repay(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
-    """Return what the club still owes each person who bought this night's gifts."""
+    """Return what the club owes for gifts to each person who is still owed for this night's.
+
+    That includes other nights' gifts, because a repayment cannot say which purchase it is for.
+    """
     buyers = (e.person for e in gift_entries(night) if e.kind == "bought" and e.person)
-    owed = {
-        buyer: sum(part.amount for part in _unrepaid(club, buyer) if part.entry.night == night.id)
-        for buyer in buyers
+    unrepaid = {buyer: _unrepaid(club, buyer) for buyer in buyers}
+    return {
+        buyer: sum(part.amount for part in parts)
+        for buyer, parts in unrepaid.items()
+        if any(part.entry.night == night.id for part in parts)
     }
-    return {buyer: amount for buyer, amount in owed.items() if amount}
 
 
 def bought_elsewhere(club: ClubFile, night: Night, person: PersonId) -> Cents:

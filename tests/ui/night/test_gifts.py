@@ -1,12 +1,14 @@
 """In a club whose host buys the gifts, one step hands over the pot or repays the host."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.pot import Pot, Prize
 from bunco_desk.services.bookkeeping import books, money
+from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import reports
 from tests.support import DAY, start_night
 from tests.ui.fitting import assert_fits
@@ -96,3 +98,26 @@ def test_gifts_that_are_already_owed_for_elsewhere_are_asked_about(she, finished
 def test_other_clubs_see_nothing_of_it(she, finished, pot):
     finished(pot)
     assert "gifts" not in she.reads()
+
+
+def test_a_host_who_is_owed_for_two_nights_gifts_is_repaid_once_for_both(she, finished):
+    finished(bought="for the night")
+    later = nights.create_night(she.club, DAY + timedelta(days=28), CLEO, pot=GIFTS)
+    money.record(she.club, replace(BOUGHT, date=later.date, night=later.id))
+    money.record(she.club, Entry("income", DAY, 2000, what="Bake sale"))
+    she.window.shell.desk.refresh()
+    she.settle()
+    assert "$34\nBought the gifts, with $17 for other gifts" in she.reads()
+    she.click("Pay it back…")
+    she.press("Return")
+    assert (books.club_books(she.club).owed, "Bought the gifts" in she.reads()) == ({}, False)
+    assert "expense" not in {entry.kind for entry in books.all_entries(she.club)}
+
+
+def test_the_gift_money_moves_with_a_date_that_was_mistyped(she, finished):
+    finished()
+    she.click("Hand it over…")
+    she.press("Return")
+    day = DAY - timedelta(days=365)
+    nights.describe_night(she.club, she.night.id, day, CLEO, "")
+    assert {entry.date for entry in books.all_entries(she.club)} == {day}

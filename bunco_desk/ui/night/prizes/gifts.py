@@ -29,7 +29,10 @@ def gift_cards(page: QWidget, desk: Desk, night: Night, show_books: Handler) -> 
         repay = partial(_GiftForm, page, desk, night, person, amount, is_repayment=True)
         button = Button("Pay it back…", repay)
         name, worth = desk.name(person), desk.money(amount)
-        cards.append(money_card(name, worth, "Bought the gifts", button, kind="asking"))
+        what = "Bought the gifts"
+        if others := gifts.bought_elsewhere(desk.club, night, person):
+            what += f", with {desk.money(others)} for other gifts"
+        cards.append(money_card(name, worth, what, button, kind="asking"))
     spent = gift_entries(night)
     for entry in spent:
         if entry.kind == "expense" or entry.person not in to_repay:
@@ -78,7 +81,8 @@ class _GiftForm(Form):
         if person is None:
             raise Refusal("Choose who buys the gifts.")
         doubt = ""
-        if owed := gifts.bought_elsewhere(desk.club, self._night, person):
+        owed = gifts.bought_elsewhere(desk.club, self._night, person)
+        if owed and person not in gifts.to_repay(desk.club, self._night):
             doubt = (
                 f"The club already owes {desk.name(person)} {desk.money(owed)} for gifts. If those "
                 "are the same gifts, pay that back under Money instead."
