@@ -1,16 +1,19 @@
 """Slips that any page can meet: a double-click, Escape, and a message that arrives."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTableView
 
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.seasons import Ranking, Season
 from bunco_desk.services.bookkeeping import books, money
 from bunco_desk.services.club import clubs, members
-from bunco_desk.services.season import seasons
+from bunco_desk.services.season import season_keeping, seasons
 from tests.support import DAY, NAMES, TODAY, start_night
-from tests.ui.fitting import assert_fits
+from tests.ui.fitting import assert_fits, misfits
 
 LONG_MESSAGE = (
     "Cleo Marsh was pinned to table 3, which closes after this round, so Cleo now sits at "
@@ -28,6 +31,19 @@ def test_the_second_click_on_a_forms_button_does_not_reach_the_door(she, club):
     form.move(form.pos() + below - form.confirm.mapToGlobal(form.confirm.rect().center()))
     she.double_click(form.confirm)
     assert (she.front, books.all_entries(she.club)) == (she.window, before)
+
+
+def test_the_second_click_on_a_calendars_day_does_not_reach_the_form(she, club):
+    she.start(club).click("New night")
+    form, tick = she.front, she.find("This is a fundraiser")
+    she.press("Down")
+    popup = QApplication.activePopupWidget()
+    days = popup.findChild(QTableView)
+    day = days.visualRect(days.model().index(3, 3)).center()
+    below = tick.mapToGlobal(QPoint(10, tick.height() // 2))
+    popup.move(popup.pos() + below - days.viewport().mapToGlobal(day))
+    she.double_click(days.viewport(), day)
+    assert (QApplication.activePopupWidget(), she.front, tick.isChecked()) == (None, form, False)
 
 
 def test_a_double_click_presses_a_button_once_but_undo_twice(she, club):
@@ -83,6 +99,30 @@ def test_a_message_moves_nothing_and_is_shown_whole(she, club, text):
     assert_fits(she)
     assert (she.page.geometry(), she.window.shell.footer.geometry()) == before
     assert text in she.reads()
+
+
+@pytest.mark.parametrize(("larger", "text"), [(0, LONG_MESSAGE), (4, "Did you mean Ana Reyes?")])
+def test_undo_and_redo_give_way_to_a_message(she, club, larger, text):
+    members.add_person(club, "Marge Thibodeaux-Rao")
+    she.start(club).press(*["Ctrl++"] * larger)
+    footer = she.window.shell.footer
+    before = footer.geometry()
+    she.window.shell.desk.say(text, "warn", [("Yes", print), ("No, add a new guest", print)])
+    she.settle()
+    assert (misfits(footer), footer.geometry()) == ([], before)
+
+
+def test_the_first_month_of_the_season_leaves_its_ranking(she):
+    she.start().type("Elm Street")
+    she.click("Start the club")
+    ranking = Ranking(rank_by="buncos")
+    season_keeping.save_season(
+        she.club, replace(Season.of_year(date.today().year), ranking=ranking)
+    )
+    she.window.shell.desk.refresh()
+    for month in ("September", "January"):
+        she.choose("The season starts in", month)
+        assert seasons.season_on(she.club, date.today()).ranking == ranking
 
 
 def test_a_new_clubs_first_answers_are_saved_as_they_are_given(she):

@@ -1,10 +1,11 @@
 """A new club has one first step, which sets its pay-in, its prizes and its season's start."""
 
+from dataclasses import replace
 from datetime import date
 
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.model.seasons import Ranking, Season
 from bunco_desk.services.club.clubs import set_club_terms
 from bunco_desk.services.season.seasons import season_on
 from bunco_desk.storage.club_file import ClubFile
@@ -45,8 +46,9 @@ def start_seasons_in(club: ClubFile, month: int, today: date) -> None:
         return
     with club.change("Choose when the season starts"):
         present = season_on(club, today)
-        if present is not None and present.id is not None:
+        if present is not None:
             delete_season(club, present)
-        if month != 1:
+        ranking = present.ranking if present else Ranking()
+        if month != 1 or ranking != Ranking():
             year = today.year if today.month >= month else today.year - 1
-            save_season(club, Season.from_month(year, month))
+            save_season(club, replace(Season.from_month(year, month), ranking=ranking))

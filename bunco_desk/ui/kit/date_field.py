@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDate, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QCalendarWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QCalendarWidget, QWidget
 
 from bunco_desk.domain.basics.errors import Refusal, at
 from bunco_desk.domain.model.night import FIRST_DATE, LAST_DATE
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.click_guard import counts_each_click, guard_clicks
 from bunco_desk.ui.kit.layout import column, sized
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import RIGHT, draw_text, icon, text_width
@@ -109,6 +110,8 @@ class DateField(WholeEdit, Questioned):
         if corner.y() + popup.height() > self.screen().availableGeometry().bottom():
             corner -= QPoint(0, self.height() + popup.height())
         popup.move(corner)
+        guard_clicks(popup)
+        counts_each_click(*calendar.findChildren(QAbstractButton))
         popup.show()
         calendar.setFocus()
 

@@ -81,7 +81,7 @@ class Toast(Slot):
         if text == self.text and not offers and len(self._buttons) == 1:
             return
         self._buttons = [Button(name, partial(take, handler), "link") for name, handler in offers]
-        close = Button("Close", self.dismiss, "flat", "x")
+        close = Button("Close", self.dismiss, "link", "x")
         close.setText("")  # a screen reader still names it
         self._buttons.append(close)
         self.text = text

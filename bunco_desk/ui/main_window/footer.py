@@ -13,6 +13,7 @@ from bunco_desk.ui.kit.notices import Toast
 _LONGEST_LABEL = 44
 _SHORT_MESSAGE = 50  # letters, beside which there is room to name what Undo would do
 _BORDERS = 4
+_GAP, _MARGIN = 8, 20
 
 
 def _cut(text: str, most_letters: int) -> str:
@@ -52,12 +53,12 @@ class Footer(QFrame):
             self._undo,
             self._redo,
         )
-        self.setLayout(row(*parts, gap=8, margin=(20, 2)))
+        self.setLayout(row(*parts, gap=_GAP, margin=(_MARGIN, 2)))
         follow_look(self, Footer._keep_room)
         self.show_busy("")
 
     def _keep_room(self) -> None:
-        self.setMinimumHeight(2 * QFontMetrics(font()).lineSpacing() + px(4) + _BORDERS)
+        self.setMinimumHeight(2 * QFontMetrics(font()).lineSpacing() + 2 * px(2) + px(_BORDERS))
 
     def _make_way(self) -> None:
         self.show_steps(self.to_undo, self.to_redo)
@@ -69,11 +70,25 @@ class Footer(QFrame):
         for button, verb, step in ((self._undo, "Undo", to_undo), (self._redo, "Redo", to_redo)):
             step_name = step.label if step else ""
             button.set_label(f"{verb}: {_cut(step_name, most_letters)}" if step else verb)
-            button.setToolTip(tip(step_name))
+            button.setToolTip(tip(step_name or verb))
             button.setEnabled(step is not None)
         self._redo.setText(" Redo")  # a longer one would slide under a second click on Undo
-        if len(self.toast.text) > _SHORT_MESSAGE:
+        if self.toast.text:
+            self._shorten_buttons()
+
+    def _shorten_buttons(self) -> None:
+        """Give a message room: first from the step's name, then from the verbs."""
+        if self.toast.sizeHint().width() > self._room() or len(self.toast.text) > _SHORT_MESSAGE:
             self._undo.setText(" Undo")
+        room = self._room()
+        is_squeezed = self.toast.minimumSizeHint().width() > room
+        if is_squeezed or self.toast.heightForWidth(room) > self.minimumHeight():
+            self._undo.setText("")
+            self._redo.setText("")
+
+    def _room(self) -> int:
+        buttons = self._undo.sizeHint().width() + self._redo.sizeHint().width()
+        return self.width() - buttons - 2 * px(_GAP + _MARGIN)
 
     def show_saved(self, is_saved: bool) -> None:
         if is_saved != self._is_saved:

@@ -109,6 +109,7 @@ class PrizesStep(Step):
         before, self._awards = self._awards, awarded(self.night) if self.night.finished else None
         if self._awards and self._awards != before:
             self._tabs.select(_ENVELOPES)
+        if self._awards != before:
             self._arrange()
 
     def _show_miscount(self) -> None:
@@ -143,7 +144,8 @@ class PrizesStep(Step):
         for part in (self.envelopes, self.envelopes.cash):
             part.setVisible(job == _ENVELOPES)
         directions = QBoxLayout.Direction
-        self._foot.setDirection(directions.TopToBottom if is_narrow else directions.LeftToRight)
+        is_stacked = is_narrow and self.night.finished  # which brings a row of buttons
+        self._foot.setDirection(directions.TopToBottom if is_stacked else directions.LeftToRight)
 
     def _show_job(self, job: str) -> None:
         self._tabs.select(job)
