@@ -240,7 +240,9 @@ CATALOGUE = {
     "door-list": Sheet("Door list", "fundraiser.DoorList", DoorListOptions, for_cause=True),
     "bid-sheets": Sheet("Bid sheets", "fundraiser.BidSheets", for_cause=True),
     "receipts": Sheet("Receipts", "receipts.Receipts", for_cause=True),
-    "thank-yous": Sheet("Thank-you letters", "fundraiser.ThankYouLetters", for_cause=True),
+    "basket-labels": Sheet("Basket labels", "raffle.BasketLabels", for_cause=True),
+    "raffle-winners": Sheet("Raffle winners", "raffle.RaffleWinners", for_cause=True),
+    "thank-yous": Sheet("Thank-you letters", "letters.ThankYouLetters", for_cause=True),
 }
 
 

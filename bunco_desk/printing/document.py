@@ -32,6 +32,9 @@ class Document(ABC):
     def pages(self, stationery: Stationery) -> list[Page]:
         """Return at least one page, each as a function that draws it."""
 
+    def check_complete(self) -> None:  # noqa: B027 (most documents need nothing more)
+        """Refuse if the document lacks something that it must say. It can still be previewed."""
+
     @property
     def subject(self) -> str:
         """Return what tells this document from others of its kind, if its night does not."""

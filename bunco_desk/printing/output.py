@@ -40,6 +40,7 @@ def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page], stationery: St
 
 def document_pdf(document: Document, stationery: Stationery, copies: int = 1) -> bytes:
     """Return a PDF of the document, titled with its label in the catalogue."""
+    document.check_complete()
     return pages_pdf(document.pages(stationery) * copies, stationery, sheet_of(document).label)
 
 

@@ -1,6 +1,7 @@
 """The Print page lists the sheets, shows the chosen one as it will print, and has its options."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -16,6 +17,7 @@ from bunco_desk.printing.catalogue import CATALOGUE, PAPERS, Sheet
 from bunco_desk.printing.document import Document
 from bunco_desk.printing.document import Page as PrintedPage
 from bunco_desk.printing.gathering import Gathering, read_gathering
+from bunco_desk.printing.sheets.letters import ThankYouLetters
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.themes import CLASSIC, all_themes, theme_of
 from bunco_desk.services.night import nights
@@ -30,6 +32,7 @@ from bunco_desk.ui.kit.fields import Choice, NumberField
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.money.worth_form import worth_form
 from bunco_desk.ui.places import PrintPlace
 from bunco_desk.ui.print_options import OptionFields
 
@@ -243,7 +246,17 @@ class PrintPage(Page):
         self.preview.show_page(self._pages[self._page_index], self.stationery)
         self._page_number.setText(f"Page {self._page_index + 1} of {len(self._pages)}")
 
+    def _asks_for_worths(self, then: Callable[[], None]) -> bool:
+        """Ask for any worth that the letters lack, and return whether `then` waits for that."""
+        letters = self.document
+        if not (isinstance(letters, ThankYouLetters) and letters.night and letters.unknown_worths):
+            return False
+        worth_form(self, self.desk, letters.night, letters.unknown_worths, then)
+        return True
+
     def _save(self) -> None:
+        if self._asks_for_worths(self._save):
+            return
         copies = self._copies.number()
         name = f"{self.stationery.day or ''} {self._sheets.key}"
         if self.document.subject:
@@ -253,6 +266,8 @@ class PrintPage(Page):
         exporting.save_pdf(self.desk, self.document, name, self.stationery, copies)
 
     def _print(self) -> None:
+        if self._asks_for_worths(self._print):
+            return
         pages = self._pages * self._copies.number()
         print_pages(self, self.desk, pages, self._sheet.label, self.stationery)
 

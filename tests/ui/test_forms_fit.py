@@ -14,6 +14,7 @@ from bunco_desk.ui.money import forms as money_forms
 from bunco_desk.ui.night import forms, fundraiser_forms, messages, player_forms
 from bunco_desk.ui.night.event import (
     auction,
+    baskets,
     overview,
     sales,
     supporter_forms,
@@ -40,6 +41,7 @@ OPENERS = {
         *(batch_forms.fifty_fifty, cash_count.CashCount, forms.NightForm),
         *(fundraiser_forms.change_cause, overview.same_again, plan_forms.note_form),
         *(auction.lot_form, sales.ware_form, ticket_forms.type_form, ticket_forms.SaleForm),
+        baskets.basket_form,
         *(supporter_forms.details_form, supporter_forms.MoneyForm, supporter_forms.wording_form),
         *(player_forms.came_late, player_forms.left_early, player_forms.name_ghosts),
     ),

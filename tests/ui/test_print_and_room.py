@@ -10,7 +10,6 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtTest import QTest
 
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.printing.canvas import Canvas
 from bunco_desk.services.fundraiser import fundraisers
 from bunco_desk.services.night import door, nights, tables
 from bunco_desk.ui.room import show
@@ -55,27 +54,6 @@ def test_the_printer_gets_every_page(she, club, monkeypatch, tmp_path):
     assert "Page 1 of 5" in she.reads()
     she.click("Print…")
     assert len(PdfReader(tmp_path / "spooled.pdf").pages) == 5
-
-
-@pytest.fixture
-def big_screen(she, monkeypatch):
-    """Opens it, and gives a way to read what it shows."""
-    drawn, text = [], Canvas.text
-    monkeypatch.setattr(
-        Canvas,
-        "text",
-        lambda c, box, words, *a, **k: (drawn.append(words), text(c, box, words, *a, **k)),
-    )
-
-    def read():
-        if she.page.bar.big_screen is None:
-            she.click("More for this night")
-            she.menu("Put it on the big screen")
-        drawn.clear()
-        she.page.bar.big_screen.grab()
-        return " | ".join(drawn)
-
-    return read
 
 
 def test_the_big_screen_follows_the_desk_and_shows_the_winners_one_at_a_time(she, club, big_screen):

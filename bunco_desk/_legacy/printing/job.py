@@ -10,6 +10,8 @@ from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.fundraiser.purchases import is_charity
+from bunco_desk.domain.fundraiser.supporters import Support
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.room import Room
@@ -25,6 +27,7 @@ from bunco_desk.printing.sheets.money import TreasurersReport
 from bunco_desk.printing.stationery import Stationery, read_stationery
 from bunco_desk.printing.themes import Theme
 from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.fundraiser.supporters import givers_of
 from bunco_desk.services.reporting import counting, reports
 from bunco_desk.services.season import planning, seasons
 from bunco_desk.storage.club_file import ClubFile
@@ -32,7 +35,7 @@ from bunco_desk.storage.club_file import ClubFile
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A job has everything that any released sheet is printed from. It gains no more fields."""
+    """A job has everything that any released sheet is printed from."""
 
     club: str
     rules: Rules
@@ -59,6 +62,7 @@ class Job:
     schedule: Sequence[NightHeading] = ()
     awards: Sequence[SeasonAward] = ()
     photo_cards: bool = False  # whether the kit has those, in place of score cards
+    givers: Sequence[Support] | None = None  # at a charity, with the guests who get a letter
 
     @property
     def room(self) -> Room:
@@ -118,6 +122,7 @@ def make_job(club: ClubFile, night: Night | None = None, with_report: bool = Tru
             awards=seasons.season_awards(club, season),
             paid=books.paid_of_pay_ins(club, night) if night else None,
             count=counts[-1] if counts else None,
+            givers=givers_of(club, night) if night and is_charity(night) else None,
         )
 
 

@@ -7,6 +7,7 @@ from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.gathering import Payments
 from bunco_desk.printing.picture import NightPicture
 from bunco_desk.printing.sheets import cards, club, fundraiser, game, keepsakes, kit, lists, money
+from bunco_desk.printing.sheets.letters import ThankYouLetters
 from bunco_desk.printing.sheets.photo_cards import PhotoCards
 from bunco_desk.printing.sheets.results import NightResults, SeasonStandings
 
@@ -115,7 +116,7 @@ def bid_sheets(job: Job) -> list[Page]:
 
 
 def thank_yous(job: Job) -> list[Page]:
-    return _pages(job, fundraiser.ThankYouLetters(job.night, job.thanking))
+    return _pages(job, ThankYouLetters.of(job.night, job.givers, job.thanking))
 
 
 def places(job: Job) -> dict[str, object]:

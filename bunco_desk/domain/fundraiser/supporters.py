@@ -16,7 +16,7 @@ from bunco_desk.domain.basics.names import (
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.categories import DONATIONS, SPONSORS, category_of
 from bunco_desk.domain.bookkeeping.movements import has_all_gone_back
-from bunco_desk.domain.model.event import Gift, Supporter
+from bunco_desk.domain.model.event import Benefit, Gift, Supporter
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, checked_date
 
@@ -25,18 +25,30 @@ _LONGEST_ADDRESS = 300
 
 @dataclass(frozen=True, slots=True)
 class Thing:
-    """A thing is a gift in kind, or a lot that was donated."""
+    """A thing is a gift in kind, or a lot or a basket that was donated."""
 
     what: str
-    day: date | None  # a lot has none
+    day: date | None  # a lot or a basket has none
     value: Cents
+    is_basket: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """A purchase is what someone paid for one seat or lot, or gave on top with no benefit."""
+
+    benefit: Benefit | None
+    name: str  # as its `Worth` has it
+    paid: Cents
+    worth: Cents | None  # `None` until the secretary says
+    day: date  # of the last payment
 
 
 @dataclass(frozen=True, slots=True)
 class Support:
     """This gathers all that one supporter has given or pledged.
 
-    Raffle money, purchases and what bounced are never in it.
+    Raffle money and what bounced are never in it.
     """
 
     supporter: Supporter
@@ -44,6 +56,7 @@ class Support:
     pledges: tuple[Gift, ...]
     things: tuple[Thing, ...]
     refunds: tuple[Entry, ...] = ()  # each gives back part of one line of `money`
+    purchases: tuple[Purchase, ...] = ()  # only if a statement of them is due
 
     def kept_of(self, gift: Entry) -> Cents:
         return gift.amount - sum(back.amount for back in self.refunds if back.reverses == gift.id)
@@ -64,8 +77,12 @@ class Support:
         return bool(self.money or self.things)
 
     @property
+    def gets_letter(self) -> bool:
+        return self.has_given or bool(self.purchases)
+
+    @property
     def needs_thanks(self) -> bool:
-        return self.has_given and self.supporter.thanked is None
+        return self.gets_letter and self.supporter.thanked is None
 
     def in_words(self, money: Callable[[Cents], str]) -> str:
         amount = [money(self.given)] if self.given else []
@@ -79,7 +96,7 @@ def is_gift(entry: Entry) -> bool:
 def support(night: Night) -> list[Support]:
     """Return each supporter's support, by name.
 
-    Whoever a gift or a lot names is a supporter, entered as one or not.
+    Whoever a gift, a lot or a basket names is a supporter, entered as one or not.
     """
     event = night.event
     reversals = [entry for entry in night.ledger if entry.reverses]
@@ -106,6 +123,10 @@ def support(night: Night) -> list[Support]:
     for lot in event.lots:
         if lot.donor:
             things.setdefault(register(lot.donor), []).append(Thing(lot.title, None, lot.value))
+    for basket in event.baskets:
+        if basket.donor:
+            thing = Thing(basket.title, None, basket.value, is_basket=True)
+            things.setdefault(register(basket.donor), []).append(thing)
     return [
         Support(
             known[who],
@@ -134,7 +155,7 @@ def thanked_on_screen(night: Night) -> list[str]:
 
 
 def with_supporter(night: Night, supporter: Supporter, was: str = "") -> Night:
-    """Add or change a supporter. Money, gifts and lots follow one that `was` named otherwise."""
+    """Add or change a supporter. All that it gave follows one that `was` named otherwise."""
     new = replace(
         supporter,
         name=clean_name(supporter.name),
@@ -159,11 +180,16 @@ def with_supporter(night: Night, supporter: Supporter, was: str = "") -> Night:
         replace(lot, donor=new.name) if name_key(lot.donor) == old_key else lot
         for lot in night.event.lots
     )
+    baskets = (
+        replace(basket, donor=new.name) if name_key(basket.donor) == old_key else basket
+        for basket in night.event.baskets
+    )
     ledger = (
         replace(e, party=new.name) if name_key(e.party) == old_key and not e.person else e
         for e in night.ledger
     )
-    return replace(night.with_event(gifts=tuple(gifts), lots=tuple(lots)), ledger=tuple(ledger))
+    night = night.with_event(gifts=tuple(gifts), lots=tuple(lots), baskets=tuple(baskets))
+    return replace(night, ledger=tuple(ledger))
 
 
 def joined(one: Supporter, other: Supporter) -> Supporter:

@@ -126,7 +126,7 @@ class Worth:
     """
 
     benefit: Benefit
-    name: str  # the ticket type, the lot's title, or what a supporter got in return
+    name: str  # the ticket type, the lot's number and title, or what a supporter got in return
     amount: Cents
 
 

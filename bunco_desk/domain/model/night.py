@@ -141,10 +141,11 @@ class Night:
 
     @property
     def next_item(self) -> int:
-        """Return a key for a new gift, lot or ware, which no entry can be pointing at."""
+        """Return a key for a new gift, lot, basket or ware, which no entry can be pointing at."""
         event = self.event
         keys = [gift.key for gift in event.gifts]
         keys += (lot.key for lot in event.lots)
+        keys += (basket.key for basket in event.baskets)
         keys += (ware.key for ware in event.wares)
         return max([0, *keys, *(entry.item or 0 for entry in self.ledger)]) + 1
 

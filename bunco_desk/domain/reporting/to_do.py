@@ -9,7 +9,8 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.fundraiser.auction import LotLine
-from bunco_desk.domain.fundraiser.supporters import support
+from bunco_desk.domain.fundraiser.raffle import basket_lines
+from bunco_desk.domain.fundraiser.supporters import Support, support
 from bunco_desk.domain.game.tables_ahead import are_given_out
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.reports import NightFigures
@@ -29,6 +30,7 @@ Chore = Literal[
     "pay back",
     "too much",
     "bills",
+    "draw",
 ]
 
 
@@ -42,7 +44,7 @@ class LooseEnd:
     @property
     def can_stay(self) -> bool:
         """Return whether the event may be locked without it. A payer may prefer her credit."""
-        return self.chore in ("pay back", "too much")
+        return self.chore in ("pay back", "too much", "draw")
 
 
 def loose_ends(
@@ -54,17 +56,21 @@ def loose_ends(
     money: Callable[[Cents], str],
     checks: Cents = 0,
     people: Mapping[PersonId, Person] | None = None,
+    givers: Sequence[Support] | None = None,
 ) -> list[LooseEnd]:
     """List what is left, in the order that the secretary would do it.
 
-    What follows the event is left out until the event has begun.
+    What follows the event is left out until the event has begun. `givers` are the supporters
+    together with the guests who are due a statement.
     """
-    backers = support(night)
+    backers = support(night) if givers is None else givers
     left_on_lots = [line.to_pay for line in lots if line.to_pay]
     has_begun = today >= night.date or bool(night.here) or not night.is_open
     is_ahead = night.is_open and not night.rounds
-    to_ask = sum(not (s.has_given or s.pledges or s.supporter.asked) for s in backers)
+    to_ask = sum(not (s.gets_letter or s.pledges or s.supporter.asked) for s in backers)
     unsold = sum(line.winner is None for line in lots) if night.is_open else 0
+    baskets = [] if night.cancelled else basket_lines(night)
+    undrawn = sum(line.winner is None for line in baskets)
     pledged = sum(backer.pledged for backer in backers)
     letters = sum(backer.needs_thanks for backer in backers)
     left_on_tickets = figures.unpaid - sum(left_on_lots) - figures.unpaid_wares
@@ -88,6 +94,7 @@ def loose_ends(
             "lots",
             f"Collect {money(sum(left_on_lots))} for {count(len(left_on_lots), 'lot')}",
         ),
+        (has_begun and undrawn, "draw", f"Draw {count(undrawn, 'basket')}"),
         (figures.unpaid_wares, "bills", f"Collect {money(figures.unpaid_wares)} put on bills"),
         (pledged, "pledges", f"Collect {money(pledged)} that was pledged"),
         (has_begun and night.is_open, "finish", "Give the prizes, and finish the night"),

@@ -18,6 +18,7 @@ from bunco_desk.exchange.night_file import common
 from bunco_desk.exchange.night_file.json_text import parse_json
 from bunco_desk.exchange.night_file.people import FilePeople
 from bunco_desk.exchange.night_file.pot_reader import build_pot
+from bunco_desk.exchange.night_file.raffle import with_raffle
 from bunco_desk.exchange.night_file.round_reader import RoundBuilder
 from bunco_desk.exchange.night_file.tickets import with_tickets
 from bunco_desk.services.imports.night_import import IncomingNight
@@ -45,7 +46,7 @@ def read_night(text: str, source: str) -> IncomingNight:
         ledger=tuple(_ledger(file, players, night.pot)),
         entry=file.entry or common.implied_entry(bool(night.rounds), night.players),
     )
-    night = with_tickets(night, file, people)
+    night = with_raffle(with_tickets(night, file, people), file.baskets, people)
     _check_prize_winners(night, people)
 
     roles = _roles(night, players)

@@ -10,8 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from bunco_desk.domain.basics.people import Role
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.fundraiser.raffle import MOST_BASKETS
 from bunco_desk.domain.fundraiser.tickets import MOST_SEATS
-from bunco_desk.domain.model.event import Status
+from bunco_desk.domain.model.event import Claim, Status
 from bunco_desk.domain.model.house_rules import MAX_ROUNDS
 from bunco_desk.domain.model.night import MAX_COUNT, MAX_PLAYERS, EntryMode, NightKind
 from bunco_desk.domain.model.pot import Pot
@@ -186,6 +187,27 @@ class TicketPart(_Part):
     sits_with: str | None = None
 
 
+class DrawPart(_Part):
+    """A draw is one name or number that came up for a basket."""
+
+    person: str = ""
+    name: Label = ""  # of someone who is not on the club's list
+    ticket: Label = ""
+    claim: Claim = "waiting"
+
+
+class BasketPart(_Part):
+    """A basket, or a door prize, lists its draws in the order that they came up."""
+
+    title: str
+    number: Annotated[int, whole(1, MAX_COUNT)] | None = None
+    about: str = ""
+    donor: Label = ""
+    value: Amount = 0
+    open_to_winners: bool = False
+    draws: Annotated[Items[DrawPart], at_most(MAX_PLAYERS)] = []
+
+
 RoundPart = Annotated[Items[TablePart], at_most(MAX_PLAYERS // 2)]
 
 
@@ -194,6 +216,7 @@ class TicketKeys(_Part):
 
     ticket_types: Annotated[Items[TicketTypePart], at_most(MAX_COUNT)] = []
     tickets: Annotated[Items[TicketPart], at_most(MAX_COUNT)] | None = None
+    baskets: Annotated[Items[BasketPart], at_most(MOST_BASKETS)] = []
 
 
 class NightPart(TicketKeys, Header):

@@ -20,6 +20,7 @@ from bunco_desk.domain.model.table import EMPTY, MARKS, Seat, Table, is_ghost
 from bunco_desk.domain.portable import file_purpose, portable
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.night_file import common
+from bunco_desk.exchange.night_file.raffle import raffle_document
 from bunco_desk.exchange.night_file.tickets import tickets_document
 
 People = Mapping[PersonId, Person]
@@ -62,6 +63,7 @@ def night_document(night: Night, people: People, paid: Paid | None = None) -> Do
         **_given(income=_extras(night, *INCOME), expenses=_extras(night, *EXPENSES)),
         "players": _players(night, people, paid or {}),
         **tickets_document(night, people),
+        **raffle_document(night, people),
         **_given(
             former_players=[people[person].name for person in sorted(payees - set(night.pay_ins))]
         ),

@@ -1,4 +1,4 @@
-"""A fundraiser prints a door list, bid sheets and thank-you letters."""
+"""A fundraiser prints a door list and bid sheets."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,16 +9,14 @@ from typing import Self
 from PySide6.QtCore import QRectF
 
 from bunco_desk.domain.basics.money import Cents
-from bunco_desk.domain.basics.names import name_key, surname_key
+from bunco_desk.domain.basics.names import surname_key
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.fundraiser.letters import letter_body, tax_note
 from bunco_desk.domain.fundraiser.namesakes import telling_details, with_detail
-from bunco_desk.domain.fundraiser.supporters import Support, support
 from bunco_desk.domain.fundraiser.tickets import lanes_of
 from bunco_desk.domain.game.tables_ahead import starting_tables
 from bunco_desk.domain.model.event import Lot, TicketRecord
 from bunco_desk.domain.model.night import Night
-from bunco_desk.printing.canvas import CENTRE, INK, QUIET, TOP, Canvas, Face
+from bunco_desk.printing.canvas import CENTRE, INK, QUIET, Canvas, Face
 from bunco_desk.printing.catalogue import DoorListOptions, NoOptions
 from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.gathering import (
@@ -29,7 +27,7 @@ from bunco_desk.printing.gathering import (
     read_gathering,
     read_payments,
 )
-from bunco_desk.printing.layout import body_of, heading, whole_page
+from bunco_desk.printing.layout import heading
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import (
     TICK_BOX,
@@ -46,7 +44,6 @@ from bunco_desk.storage.club_file import ClubFile
 
 _DOOR_LINE, _BID_LINE = 24, 30  # heights, in points
 _SPARE_LINES = 3
-_LETTER_MARGIN, _LETTER_TYPE = 72, 12
 _DOOR_COLUMNS = (
     Column("Here", 1.1, CENTRE),
     Column("Name", 5.8),
@@ -169,50 +166,3 @@ def _draw_bid_sheet(stationery: Stationery, lot: Lot, canvas: Canvas) -> None:
     rows = [Row([None] * 3)] * (int((body.bottom() - top - 6) / _BID_LINE) - 1)
     table = Table(columns, rows, _BID_LINE, ruled=True)
     draw_table(canvas, QRectF(body.left(), top + 6, body.width(), 0), table, rows)
-
-
-@dataclass(frozen=True, slots=True)
-class ThankYouLetters(Document):
-    """Each supporter who has given gets a letter of one page. A long one is set smaller."""
-
-    night: Night | None
-    thanking: Sequence[str] = ()  # whose letters; none for everyone's
-
-    @classmethod
-    def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
-        return cls(night)
-
-    def pages(self, stationery: Stationery) -> list[Page]:
-        night = self.night
-        givers = [giver for giver in support(night) if giver.has_given] if night else []
-        if self.thanking:
-            chosen = set(map(name_key, self.thanking))
-            givers = [giver for giver in givers if name_key(giver.supporter.name) in chosen]
-        if night is None or not givers:
-            return [partial(_draw_nobody_to_thank, stationery)]
-        return [partial(_draw_letter, stationery, night, giver) for giver in givers]
-
-
-def _draw_nobody_to_thank(stationery: Stationery, canvas: Canvas) -> None:
-    heading(canvas, stationery, "Thank-you letters")
-    text = "A letter appears here for each supporter whose gift is recorded."
-    canvas.text(body_of(stationery).adjusted(0, 0, 0, -400), text, 13, colour=QUIET, align=CENTRE)
-
-
-def _draw_letter(stationery: Stationery, night: Night, giver: Support, canvas: Canvas) -> None:
-    letter, supporter = night.event.letter, giver.supporter
-    margin = _LETTER_MARGIN
-    page = whole_page(stationery).adjusted(margin, margin - 12, -margin, -margin + 18)
-    head = QRectF(page.left(), page.top(), page.width(), 32)
-    canvas.text(head, letter.charity or stationery.club, 22, "title", canvas.accent)
-    canvas.line(head.bottomLeft(), head.bottomRight(), canvas.accent)
-    addressee = dict.fromkeys(filter(None, (supporter.contact, supporter.name, supporter.address)))
-    paragraphs = (
-        stationery.spell(date.today()),
-        "\n".join(addressee),
-        letter_body(night, stationery.club, giver, stationery.money, stationery.spell),
-        "\n" + "\n".join(filter(None, (letter.signer, stationery.club))),
-        tax_note(night, giver, stationery.money),
-    )
-    text = "\n\n".join(filter(None, paragraphs))
-    canvas.paragraph(page.adjusted(0, 54, 0, 0), text, _LETTER_TYPE, align=TOP)

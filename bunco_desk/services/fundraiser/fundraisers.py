@@ -147,6 +147,7 @@ def repeat_fundraiser(club: ClubFile, night_id: int, day: date, title: str) -> N
         supporters=tuple(supporters),
         wares=last.event.wares,
         letter=last.event.letter,
+        worths=tuple(worth for worth in last.event.worths if worth.benefit == "seat"),
     )
 
     def edit(night: Night) -> Night:

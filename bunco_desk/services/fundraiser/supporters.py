@@ -9,12 +9,14 @@ from bunco_desk.domain.basics.names import clean_name, name_key
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.categories import DONATIONS, SPONSORS
-from bunco_desk.domain.fundraiser import supporters
+from bunco_desk.domain.fundraiser import purchases, supporters
 from bunco_desk.domain.fundraiser.letters import checked_letter
-from bunco_desk.domain.model.event import Gift, Letter, Supporter
+from bunco_desk.domain.model.event import Gift, Letter, Supporter, Worth
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import money
+from bunco_desk.services.bookkeeping.books import settlements
+from bunco_desk.services.club.members import everyone
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.night.nights import night_of
 from bunco_desk.storage.club_file import ClubFile
@@ -89,6 +91,20 @@ def set_letter(club: ClubFile, night_id: int, letter: Letter) -> Night:
     return revise_night(
         club, night_id, "Change the letter's wording", lambda n: n.with_event(letter=checked)
     )
+
+
+def givers_of(club: ClubFile, night: Night) -> list[supporters.Support]:
+    """Return the night's supporters, and at a charity the guests who are due a statement."""
+    if not purchases.is_charity(night):
+        return supporters.support(night)
+    with club.reading():
+        return purchases.with_statements(night, settlements(club), everyone(club))
+
+
+def set_worths(club: ClubFile, night_id: int, worths: Collection[Worth]) -> Night:
+    """Keep the secretary's estimates of what seats, lots and supporters' benefits are worth."""
+    label = "Say what things are worth"
+    return revise_night(club, night_id, label, lambda n: purchases.with_worths(n, worths))
 
 
 def mark_thanked(club: ClubFile, night_id: int, names: Collection[str], day: date | None) -> Night:

@@ -9,6 +9,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.portable import differences, portable
 from bunco_desk.services.bookkeeping.books import bounces_owed, paid_of_pay_ins, standing_at
 from bunco_desk.services.fundraiser.ticket_money import bounces_behind
+from bunco_desk.services.imports.correcting.raffle import with_raffle_of
 from bunco_desk.storage.club_file import ClubFile
 
 
@@ -40,6 +41,8 @@ def differences_from_file(club: ClubFile, night: Night, file: Night, finished: b
         differing = parts and (differing or parts)
         if not differing:
             break
+    if with_raffle_of(night, file) != night:
+        differing.append("the raffle")
     waits_for_a_winner = finished and any(outcome.open for outcome in outcomes(file))
     if night.finished != finished and not waits_for_a_winner:
         differing.append("whether it is finished")

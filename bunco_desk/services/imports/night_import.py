@@ -212,6 +212,8 @@ def _what_was_done(old: Night, new: Night, notes: Notes) -> str:
     if not old.players:
         return "filled in"
     parts = differences(portable(old), portable(new))
+    if (old.event.baskets, old.event.draws) != (new.event.baskets, new.event.draws):
+        parts.append("the raffle")
     if old.finished != new.finished:
         parts.append("whether it is finished")
     return " ".join([f"corrected {listed(parts) or 'its details'}.", *notes.changes])

@@ -27,6 +27,7 @@ from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.fundraiser.auction import lots_of
 from bunco_desk.services.fundraiser.locking import changes_since_locking
+from bunco_desk.services.fundraiser.supporters import givers_of
 from bunco_desk.services.reporting.bank_papers import reconciliations
 from bunco_desk.storage.account_store import load_counts
 from bunco_desk.storage.club_file import ClubFile
@@ -111,4 +112,5 @@ def left_to_do(
     is_counted = any(count.night == night.id for count in load_counts(club))
     checks = sum(e.amount for e in checks_waiting(all_entries(club)) if e.night == night.id)
     lots, people = lots_of(club, night), everyone(club)
-    return loose_ends(night, figures, lots, is_counted, date.today(), money, checks, people)
+    givers = givers_of(club, night)
+    return loose_ends(night, figures, lots, is_counted, date.today(), money, checks, people, givers)

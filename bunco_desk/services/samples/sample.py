@@ -121,6 +121,7 @@ def _fundraiser(club: ClubFile, day: date, regulars: list[Person], dice: random.
     night = sample_fundraiser.prepare(club, day, regulars)
     sample_fundraiser.sell_lots(club, night, regulars)
     play_night(club, night, dice)
+    sample_fundraiser.draw_baskets(club, night)
     sample_fundraiser.wind_up(club, night)
 
 

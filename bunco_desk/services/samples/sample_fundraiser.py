@@ -1,5 +1,6 @@
 """These steps make the sample club's fundraiser, around its game. Every name in it is invented."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -7,9 +8,19 @@ from datetime import date, timedelta
 from bunco_desk.domain.basics.people import Person
 from bunco_desk.domain.bookkeeping.accounts import BANK, checks_waiting
 from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.bookkeeping.categories import RAFFLE
 from bunco_desk.domain.fundraiser.bills import Tender
 from bunco_desk.domain.fundraiser.tickets import index_of
-from bunco_desk.domain.model.event import Gift, Letter, Lot, Supporter, TicketType, Ware
+from bunco_desk.domain.model.event import (
+    Basket,
+    Gift,
+    Letter,
+    Lot,
+    Supporter,
+    TicketType,
+    Ware,
+    Worth,
+)
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.presets import FUNDRAISER
 from bunco_desk.domain.reconciling.statements import Statement, StatementRow
@@ -20,6 +31,7 @@ from bunco_desk.services.fundraiser import (
     auction,
     checkout,
     fundraisers,
+    raffle,
     supporters,
     ticket_money,
     tickets,
@@ -48,8 +60,8 @@ def prepare(club: ClubFile, day: date, regulars: Sequence[Person]) -> int:
     door.everyone_here_and_paid(club, night)
     door.mark_paid(club, night, regulars[-1].id)
     door.keep_the_change(club, night, regulars[-2].id, 3000)
-    raffle = Ware(0, "Raffle tickets", 500, bundles=((5, 2000),))
-    key = auction.keep_ware(club, night, raffle).event.wares[0].key
+    ware = Ware(0, "Raffle tickets", 500, bundles=((5, 2000),))
+    key = auction.keep_ware(club, night, ware).event.wares[0].key
     checkout.put_on_bill(club, night, regulars[3].id, key, 5)
     for number in (5, 1, 5, 2):
         auction.ring_up(club, night, key, number)
@@ -101,7 +113,31 @@ def _find_supporters(club: ClubFile, night: int, day: date) -> None:
         Lot(0, 0, "Gardener's basket", "Trowel, gloves and seeds.", _HARDWARE, 5000, 2000, 500),
     ):
         auction.keep_lot(club, night, lot)
-    supporters.set_letter(club, night, Letter(signer="Alma Whitaker"))
+    for basket in (
+        Basket(0, 0, "Breakfast in bed", "Scones, jam and a pot of tea.", _BAKERY, 3500),
+        Basket(0, 0, "Spring bulbs", "Fifty tulips, and a pot for them.", _FLORIST, 4000),
+        Basket(0, 0, "Door prize: a set of dice", value=1000),
+    ):
+        raffle.keep_basket(club, night, basket)
+    charity = "Friends of Maple Street Library", "00-0000000"
+    supporters.set_letter(club, night, Letter("", "Alma Whitaker", *charity))
+    types = ["", *(kind.name for kind in nights.night_of(club, night).event.types)]
+    supporters.set_worths(club, night, [Worth("seat", name, 1000) for name in types])
+
+
+def draw_baskets(club: ClubFile, night: int) -> None:
+    """Draw one basket by number, another twice, a door prize that stays unclaimed, and a 50/50."""
+    first, second, door_prize = (b.key for b in nights.night_of(club, night).event.baskets)
+    raffle.enter_winner(club, night, first, ticket="0412")
+    raffle.mark_winner(club, night, first, "claimed", _PARTY[2])
+    raffle.enter_winner(club, night, second, ticket="0377")
+    raffle.mark_winner(club, night, second, "passed")
+    raffle.enter_winner(club, night, second, _PARTY[3])
+    raffle.mark_winner(club, night, second, "claimed")
+    raffle.draw_winner(club, night, door_prize, random.Random(0))
+    day = nights.night_of(club, night).date
+    money.record(club, Entry("expense", day, 900, what="Jars", night=night, category=RAFFLE))
+    money.record_fifty_fifty(club, night, 6000, _PARTY[0], day)
 
 
 def sell_lots(club: ClubFile, night: int, regulars: Sequence[Person]) -> None:
@@ -115,7 +151,7 @@ def sell_lots(club: ClubFile, night: int, regulars: Sequence[Person]) -> None:
 
 
 def wind_up(club: ClubFile, night: int) -> None:
-    """Count and bank the money, leaving a pledge, two letters and part of the handover to do."""
+    """Count and bank the money, leaving a pledge, some letters and part of the handover to do."""
     day = nights.night_of(club, night).date
     later = day + timedelta(days=3)
     money.record(club, Entry("refund", day, 1850, members.known_or_guest(club, "Zora Pell")))

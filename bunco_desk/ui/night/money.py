@@ -31,6 +31,7 @@ _STEP_FOR_CHORE = {
     **dict.fromkeys(("tables", "tickets"), "Ticket list"),
     "lots": "Auction",
     "bills": "Checkout",
+    "draw": "Draw",
     "finish": "Prizes",
 }
 _TOO_MUCH = (

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 from bunco_desk.domain.game.seating import current_round
 from bunco_desk.domain.model.night import Night
-from bunco_desk.ui.kit.controls import Tabs, label
+from bunco_desk.ui.kit.controls import Tabs, label, literal
 from bunco_desk.ui.kit.key_names import in_native_keys
 from bunco_desk.ui.kit.layout import Flow, column, panel, row
 from bunco_desk.ui.night.step import Step
@@ -21,6 +21,7 @@ class StepTab:
     key: int | str  # not 0, which starts a letter's code on Windows
     source: str  # its class in this package, imported when first shown to keep the start quick
     at_club_night: bool = False
+    title: str = ""  # where its name says too little
 
     @property
     def shortcut(self) -> str:
@@ -34,11 +35,12 @@ class StepTab:
 STEP_TABS = (
     StepTab("Ticket list", "Before", 5, "event.tickets:TicketsStep"),
     StepTab("Supporters", "Before", 6, "event.supporters:SupportersStep"),
-    StepTab("Auction", "Before", 7, "event.auction:AuctionStep"),
+    StepTab("Auction", "Before", 7, "event.auction:AuctionStep", title="Auction & baskets"),
     StepTab("Door", "The night", 1, "door:DoorStep", at_club_night=True),
     StepTab("Sales", "The night", 8, "event.sales:SalesStep"),
     StepTab("Play", "The night", 2, "play.step:PlayStep", at_club_night=True),
     StepTab("Prizes", "The night", 3, "prizes.step:PrizesStep", at_club_night=True),
+    StepTab("Draw", "The night", 9, "event.draw:DrawStep"),
     StepTab("Checkout", "The night", "K", "event.checkout:CheckoutStep"),
     StepTab("Money", "After", 4, "money:MoneyStep", at_club_night=True),
 )
@@ -57,6 +59,8 @@ class StepTabs(Tabs):
             self.buttons[name].setToolTip(in_native_keys(tab.shortcut))
             if kind != "fundraiser":
                 self.buttons[name].setText(f"{tab.key}  {name}")
+            elif tab.title:
+                self.buttons[name].setText(literal(tab.title))
 
     def _lay_out(self) -> None:
         if self.kind != "fundraiser":

@@ -69,5 +69,6 @@ class RoomBar(QWidget):
         self._start.set_label(in_native_keys("Pause (F8)" if room.is_running else "Start (F8)"))
         for button in (self._start, self._reset):
             button.setVisible(is_timed)
-        self._reveal.setVisible(is_screen_on and (room.is_over or room.night.entry != "tables"))
+        has_prizes_to_show = room.is_over or room.night.entry != "tables"
+        self._reveal.setVisible(is_screen_on and has_prizes_to_show and not room.is_drawing)
         self._close.setVisible(is_screen_on)

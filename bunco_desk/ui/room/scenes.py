@@ -13,6 +13,7 @@ from bunco_desk.domain.game.seating import current_round, next_round
 from bunco_desk.domain.game.tally import leaders, tally
 from bunco_desk.domain.model.table import Round, Seat, is_ghost
 from bunco_desk.printing.canvas import CENTRE, INK, PAPER, QUIET, RIGHT, Canvas
+from bunco_desk.ui.room.raffle_scene import draw_raffle
 from bunco_desk.ui.room.show import Show
 
 STAGE = QRectF(0, 0, 960, 540)
@@ -23,7 +24,7 @@ _SPONSORS_A_PAGE = 2
 
 
 class Scene:
-    """A scene draws what the room should see now: the bell, a round, the prizes or a title.
+    """A scene draws what the room should see now: the bell, a round, prizes, the draw or a title.
 
     `page` counts up as time passes, and turns whatever does not fit on the stage at once.
     """
@@ -45,7 +46,9 @@ class Scene:
         if self._show.is_ringing:
             canvas.text(STAGE, "Bell!", 200, "theme", PAPER, CENTRE)
             return
-        if self._show.is_over:
+        if self._show.is_drawing:
+            draw_raffle(canvas, self._show, self._page)
+        elif self._show.is_over:
             self._draw_prizes()
         elif night.rounds and (tables := next_round(night)):
             self._draw_round(tables)

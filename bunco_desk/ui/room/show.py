@@ -22,7 +22,7 @@ _FLASH_MILLISECONDS = 1600
 
 
 class Show(QObject):
-    """A show keeps a night's bell, its countdown, and how many prizes have been revealed."""
+    """A show keeps a night's bell, its countdown, its draw, and how many prizes are revealed."""
 
     changed = Signal()
     ended = Signal()  # its night is gone, or the club is closing
@@ -32,6 +32,8 @@ class Show(QObject):
         self.desk = desk
         self.night = night
         self.revealed = 0  # how many prizes have been shown
+        self.is_drawing = False
+        self.basket: int | None = None  # the key of the one being drawn; `None` shows the winners
         self._seconds_at_start = float(night.rules.round_seconds or 0)
         self._started_at: float | None = None
         self._timed_round = current_round(night)  # whose time is on the clock
@@ -106,6 +108,20 @@ class Show(QObject):
         """Show the next prize, or step back. One step past the last prize shows them all."""
         self.revealed = max(0, min(self.revealed + by, len(self.winners()) + 1))
         self.changed.emit()
+
+    def show_draw(self, basket: int | None) -> None:
+        """Give the room the raffle, in place of the game."""
+        self.is_drawing, self.basket = True, basket
+        self.changed.emit()
+
+    def end_draw(self) -> None:
+        self.is_drawing = False
+        self.changed.emit()
+
+    @property
+    def is_revealing(self) -> bool:
+        """Return whether a click or a key in the room goes on to the next prize."""
+        return self.is_over and not self.is_drawing
 
     def _stop(self, seconds_left: float) -> None:
         self._ticks.stop()

@@ -62,7 +62,7 @@ class RoomWindow(QWidget):
             Scene(Canvas(painter, scale, theme), self._show, self.page).draw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._show.is_over:
+        if self._show.is_revealing:
             self._show.reveal()
         else:
             self.turn_page()
@@ -70,7 +70,7 @@ class RoomWindow(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
         show = self._show
-        onward = show.reveal if show.is_over else self.turn_page
+        onward = show.reveal if show.is_revealing else self.turn_page
         resize = self.showNormal if self.isFullScreen() else self.showFullScreen
         actions: dict[int, Callable[[], object]] = {
             key.Key_Escape: self.close,

@@ -13,6 +13,7 @@ from bunco_desk.services.imports.correcting.past import NightPast
 from bunco_desk.services.imports.correcting.pay_ins import with_pay_ins, with_payments
 from bunco_desk.services.imports.correcting.players import with_players
 from bunco_desk.services.imports.correcting.prizes import handed_over_as_said, with_prizes_standing
+from bunco_desk.services.imports.correcting.raffle import with_raffle_of
 from bunco_desk.services.imports.correcting.tickets import merged_tickets
 
 
@@ -28,7 +29,7 @@ def corrected(file: Night, is_finished: bool, past: NightPast, notes: Notes) -> 
     night = with_players(_as_played(old, file), old, file, tickets, notes)
     if len(night.players) > MAX_PLAYERS:
         raise Refusal(f"A night can have at most {MAX_PLAYERS:,} players.")
-    night = replace(night, event=tickets.event)
+    night = with_raffle_of(replace(night, event=tickets.event), file)
     night = with_pay_ins(night, file, tickets, past, notes)
     night = with_payments(night, file, tickets, past, notes)
     night = identified(old, with_extras(night, file, past, notes))

@@ -1,4 +1,4 @@
-"""The Auction step lists the lots, who won each, and who has yet to pay."""
+"""The Auction step lists the lots, with who won each and has yet to pay, and the baskets."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.fundraiser.auction import LotLine, next_number, payments_for
+from bunco_desk.domain.fundraiser.raffle import basket_lines
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import MAX_COUNT, Night
@@ -22,11 +23,13 @@ from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.wording import surprise
+from bunco_desk.ui.night.event.baskets import BasketRows, basket_form
 from bunco_desk.ui.night.event.paying import Paying
 from bunco_desk.ui.night.event.supporter_forms import giver_field
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.places import PrintPlace
 
+_ROWS_THAT_CLAIM_ROOM = 8  # so that a long list leaves the other some
 _COLUMNS = (
     Column("No.", 56),
     words("Lot", 170, 2),
@@ -139,13 +142,23 @@ class AuctionStep(Step):
         super().__init__(desk, night)
         self.summary = Line(kind="strong")
         self._add = Button("Add a lot", lambda: lot_form(self, desk, self.night), "primary", "plus")
-        sheets = partial(desk.go, "Print", PrintPlace(night.id, "bid-sheets"))
+        add_basket = Button(
+            "Add a basket", lambda: basket_form(self, desk, self.night), "primary", "plus"
+        )
+        self._sheets = self._print_button("Bid sheets", "bid-sheets")
+        self._labels = self._print_button("Jar labels", "basket-labels")
         self._rows = Rows("Lots", sortable=True)
         self._rows.opens_menu(self._menu)
-        text = "Add each lot, print its bid sheet, and enter who won it."
-        self._empty = empty_state("star", "No lots yet", text)
-        top = row((self.summary, 1), Button("Bid sheets", sheets, icon_name="printer"), self._add)
-        self.setLayout(column(top, (self._rows, 1), (self._empty, 1)))
+        self._baskets = BasketRows(desk)
+        text = "A lot goes to the highest bid. A basket or a door prize is drawn in the raffle."
+        self._empty = empty_state("star", "No lots or baskets yet", text)
+        top = row((self.summary, 1), self._sheets, self._labels, self._add, add_basket)
+        self._body = column(top, self._rows, self._baskets, (self._empty, 1))
+        self.setLayout(self._body)
+
+    def _print_button(self, text: str, sheet: str) -> Button:
+        show = partial(self.desk.go, "Print", PrintPlace(self.night.id, sheet))
+        return Button(text, show, icon_name="printer")
 
     def take_focus(self) -> None:
         self._add.setFocus()
@@ -158,10 +171,16 @@ class AuctionStep(Step):
         text = f"{len(prices)} of {count(len(lines), 'lot')} sold, for {money(sum(prices))}"
         if unpaid := sum(line.to_pay for line in lines):
             text += f" · {money(unpaid)} still to pay"
-        self.summary.setText(text if lines else "")
+        baskets = basket_lines(self.night)
+        self.summary.setText(text if lines else count(len(baskets), "basket") if baskets else "")
+        self._baskets.show_lines(self.night, baskets)
+        self._labels.setVisible(bool(baskets))
+        self._sheets.setVisible(bool(lines) or not baskets)
+        for rows, number in ((self._rows, len(lines)), (self._baskets, len(baskets))):
+            self._body.setStretchFactor(rows, 1 + min(number, _ROWS_THAT_CLAIM_ROOM))
         self._rows.fill(_COLUMNS, list(self._lines), self._cells)
         self._rows.setVisible(bool(lines))
-        self._empty.setVisible(not lines)
+        self._empty.setVisible(not (lines or baskets))
 
     def _cells(self, key: int) -> Cells:
         line = self._lines[key]

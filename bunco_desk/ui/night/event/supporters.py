@@ -5,7 +5,8 @@ from datetime import date
 from functools import partial
 
 from bunco_desk.domain.basics.words import count, listed
-from bunco_desk.domain.fundraiser.supporters import Support, support
+from bunco_desk.domain.fundraiser.purchases import Valued, unknown_worths
+from bunco_desk.domain.fundraiser.supporters import Support
 from bunco_desk.domain.model.event import Asked, Gift, Supporter
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.fundraiser import supporters
@@ -18,6 +19,7 @@ from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.forms import open_entry
+from bunco_desk.ui.money.worth_form import worth_form
 from bunco_desk.ui.night.event import supporter_forms as forms
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.places import PrintPlace
@@ -59,7 +61,7 @@ class SupportersStep(Step):
         self._record.setFocus()
 
     def refresh(self) -> None:
-        everyone = support(self.night)
+        everyone = supporters.givers_of(self.desk.club, self.night)
         money = self.desk.money
         self._support = {giving.supporter.name: giving for giving in everyone}
         text = f"{money(sum(giving.given for giving in everyone))} given"
@@ -73,9 +75,10 @@ class SupportersStep(Step):
     def _cells(self, name: str) -> Cells:
         giving = self._support[name]
         money = self.desk.money
+        is_guest = giving.purchases and not giving.has_given
         return (
             name,
-            Cell(forms.KINDS[giving.supporter.sponsor], colour="quiet"),
+            Cell("Guest" if is_guest else forms.KINDS[giving.supporter.sponsor], colour="quiet"),
             Cell(money(giving.given) if giving.given else "", giving.given),
             Cell(money(giving.pledged) if giving.pledged else "", giving.pledged, "warn"),
             listed(thing.what for thing in giving.things),
@@ -108,7 +111,7 @@ class SupportersStep(Step):
         details = partial(forms.details_form, *self._form_arguments, giving.supporter)
         items = [*self._giving_items(name), None, ("Name and address…", details)]
         items += [*self._correction_items(giving), None]
-        if giving.has_given:
+        if giving.gets_letter:
             items += self._thanking_items(giving.supporter)
         elif not giving.pledges:
             items += self._asking_items(giving.supporter)
@@ -152,7 +155,7 @@ class SupportersStep(Step):
         ]
 
     def _letter_items(self) -> list[MenuItem]:
-        givers = [name for name, giving in self._support.items() if giving.has_given]
+        givers = [name for name, giving in self._support.items() if giving.gets_letter]
         unsent = [name for name in givers if self._support[name].needs_thanks]
         mark_sent = partial(
             self.desk.do, supporters.mark_thanked, self.night.id, unsent, date.today()
@@ -160,6 +163,7 @@ class SupportersStep(Step):
         preview = partial(self.desk.go, "Print", PrintPlace(self.night.id, "thank-yous"))
         return [
             ("Change the wording…", partial(forms.wording_form, *self._form_arguments)),
+            *self._worth_items(),
             ("Look at them all, or print…", preview if givers else None),
             (
                 f"Save the {len(unsent)} not yet sent as a PDF",
@@ -168,10 +172,21 @@ class SupportersStep(Step):
             (f"Mark {count(len(unsent), 'letter')} as sent", mark_sent if unsent else None),
         ]
 
-    def _save_letters(self, names: list[str]) -> None:
-        from bunco_desk.printing.sheets.fundraiser import ThankYouLetters
+    def _worth_items(self) -> list[MenuItem]:
+        seats = (worth for worth in self.night.event.worths if worth.benefit == "seat")
+        asked: list[Valued] = [(seat.benefit, seat.name) for seat in seats]
+        asked += unknown_worths(self.night, self._support.values())
+        ask = partial(worth_form, *self._form_arguments, asked)
+        return [("What things are worth…", ask)] if asked else []
 
+    def _save_letters(self, names: list[str]) -> None:
+        from bunco_desk.printing.sheets.letters import ThankYouLetters
+
+        letters = ThankYouLetters.of(self.night, list(self._support.values()), names)
+        if unknown := letters.unknown_worths:
+            worth_form(*self._form_arguments, unknown, partial(self._save_letters, names))
+            return
         what = f"thank-you, {names[0]}" if len(names) == 1 else "thank-yous"
         name = f"{self.night.date} {what}"
         stationery = exporting.local_stationery(self.desk, self.night)
-        exporting.save_pdf(self.desk, ThankYouLetters(self.night, names), name, stationery)
+        exporting.save_pdf(self.desk, letters, name, stationery)
