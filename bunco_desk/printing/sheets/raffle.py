@@ -1,6 +1,5 @@
 """A raffle prints a label for each basket's jar, and afterwards the winners' sheet."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -103,7 +102,7 @@ class RaffleWinners(Document):
         return cls(basket_lines(night), members.everyone(club), raffle_money(night))
 
     def pages(self, stationery: Stationery) -> list[Page]:
-        tables = [self._winners(stationery), self._unclaimed(), *self._money(stationery)]
+        tables = [self._winners(stationery), self._unclaimed(), self._money(stationery)]
         signers = (("Drawn by", ""), ("Witness", ""))
         return table_pages(stationery, "Raffle winners", tables, stationery.occasion, signers)
 
@@ -121,7 +120,7 @@ class RaffleWinners(Document):
             rows.append(Row([*cells, line.state if line.draws else None]))
             passed = ([*[None] * 4, self._who(draw), "Passed over"] for draw in line.passed)
             rows += (Row(cells, quiet=True) for cells in passed)
-        if not (rows or self.money != RaffleMoney()):
+        if self._is_blank:
             rows = [Row([None] * len(_WINNER_COLUMNS))] * _BLANK_LINES
         return Table(_WINNER_COLUMNS, rows, _LINE + 5)
 
@@ -134,21 +133,18 @@ class RaffleWinners(Document):
         columns = (Column("Unclaimed", 5), Column("Kept for", 5), Column("Collected on", 2.5))
         return Table(columns, rows, _LINE + 5)
 
-    def _money(self, stationery: Stationery) -> list[Table]:
-        def table(title: str, amounts: Counter[str], total: str) -> Table:
-            rows = [Row([what, stationery.exact(cents)]) for what, cents in amounts.items()]
-            if len(rows) > 1:
-                rows.append(Row([total, stationery.exact(amounts.total())], strong=True))
-            return Table((Column(title, 5), number("Amount")), rows, _LINE)
-
+    def _money(self, stationery: Stationery) -> Table:
         money = self.money
-        if not self.lines and money == RaffleMoney():
-            return []
-        sums = {"Takings": money.takings, "Costs": money.costs, "The 50/50": money.fifty_fifty}
-        in_all = Counter({name: amounts.total() for name, amounts in sums.items()})
-        return [
-            table("Takings", money.takings, "Takings in all"),
-            table("Costs", money.costs, "Costs in all"),
-            table("The 50/50", money.fifty_fifty, "Kept from the 50/50"),
-            table("In all", in_all, "Raised by the raffle"),
-        ]
+        parts = {"Takings": money.takings, "Costs": money.costs, "The 50/50": money.fifty_fifty}
+        rows = []
+        for title, amounts in parts.items():
+            rows.append(Row([title, stationery.exact(amounts.total())], strong=True))
+            rows += (Row([f"    {what}", stationery.exact(n)]) for what, n in amounts.items())
+        raised = stationery.exact(sum(amounts.total() for amounts in parts.values()))
+        rows.append(Row(["Raised by the raffle", raised], strong=True, shaded=True))
+        columns = (Column("Money", 5), number("Amount"))
+        return Table(columns, [] if self._is_blank else rows, _LINE)
+
+    @property
+    def _is_blank(self) -> bool:
+        return not self.lines and self.money == RaffleMoney()

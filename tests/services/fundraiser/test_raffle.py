@@ -64,7 +64,8 @@ def test_the_sheets_have_the_winners_what_is_unclaimed_and_the_money(cli, qapp):
     assert [amounts[part] for part in ("Takings", "Costs", "The 50/50")] == [15000, -1250, 4051]
     assert amounts["Raised by the raffle"] == 15000 - 1250 + 8101 - 4050
     assert "Ana Reyes, ticket 0377 Claimed Ticket 0412 Passed over" in text
-    assert f"Collected on No. 2: {MARKUP} Ida {MARKUP} Takings" in text
+    assert f"Collected on No. 2: {MARKUP} Ida {MARKUP} Money" in text
+    assert "Page 1 of" not in text
     cli.ok("print", "basket-labels", out, "--night", DAY)
     text = " ".join(lines_of(out.read_bytes()))
     assert f"2 {MARKUP} About {MARKUP} Given by Donor {MARKUP} Worth $40" in text
