@@ -22,6 +22,7 @@ from bunco_desk.domain.game.tables_ahead import fitted_in
 from bunco_desk.domain.model.ledger import BACKING, TICKS, Entry
 from bunco_desk.domain.model.night import BLANK, FIGURES, Night, Player
 from bunco_desk.domain.model.room import Room, room_for
+from bunco_desk.domain.model.walk_ups import charged_at_the_door, door_price, without_door_ticket
 
 CHANGE_LEFT = "Change left at the door"
 
@@ -77,12 +78,13 @@ class PlayerBalances:
         self._elsewhere = elsewhere
         self._history = history
         self._charges = night.pay_ins
+        self._door_price = door_price(night)
         self._plainly_paid = plainly_paid(night.ledger)
         self._on_ledger = {entry.person for entry in night.ledger}
         self._tonight: dict[PersonId, list[Entry]] | None = None
 
     def of(self, person: PersonId) -> Account:
-        charge = self._charges.get(person, self._night.pot.pay_in)
+        charge = self._charges.get(person, self._door_price)
         paid_here = self._plainly_paid.get(person) if person in self._on_ledger else 0
         past = self._past(person)
         is_all_paid_here = paid_here == charge and not any(map(_names_a_charge, past))
@@ -123,7 +125,7 @@ class PlayerBalances:
             for e in self._entries_tonight(person)
         ]
         if person not in self._charges:
-            tonight.append(Entry("pay_in", night.date, night.pot.pay_in, person, night=night.id))
+            tonight.append(Entry("pay_in", night.date, self._door_price, person, night=night.id))
         return settle([*self._past(person), *tonight], [night.id] if night.is_open else [])
 
     def method(self, person: PersonId) -> str | None:
@@ -222,15 +224,16 @@ def _admitted(night: Night, person: Person) -> Night:
     player = night.find_player(person.id)
     if player is not None and not player.absent:
         return night
+    has_no_ticket = player is None or person.id in night.event.withdrawn
     if player is None:
         member = next((reply.person for reply in night.replies if reply.sub == person.id), None)
         player = Player(person.id, stands_in_for=member, couple_with=person.couple_with)
-        night = night.with_entries(Entry("pay_in", night.date, night.pot.pay_in, person.id))
-    elif person.id in night.event.withdrawn:
+    elif has_no_ticket:
         # A new charge, which nothing that a buyer paid for the old ticket is for.
         night = night.without_entries(lambda e: (e.kind, e.person) == ("pay_in", person.id))
-        night = night.with_entries(Entry("pay_in", night.date, night.pot.pay_in, person.id))
     night = night.with_player(replace(player, absent=False))
+    if has_no_ticket:
+        night = charged_at_the_door(night, person)
     if not night.rounds:
         return night if player.table is not None else fitted_in(night, [person.id])
     return with_arrival(night, person.id, night.rounds_begun if night.entry == "tables" else 0)
@@ -254,11 +257,12 @@ def _is_entered(player: Player) -> bool:
     return totals.count(None) < len(totals) or bool(player.card.strip(BLANK))
 
 
-def checked_out(night: Night, person: Person) -> Night:
+def checked_out(night: Night, person: Person, keeps_door_ticket: bool = False) -> Night:
     """Record that a player was never here.
 
-    A ticket holder keeps the ticket. Cash ticked at the door of an unfinished night was part of the
-    same slip, and goes too. Any other payment is a fact, and stays as the person's credit.
+    A ticket holder keeps the ticket, unless it came with checking in. Cash ticked at the door of an
+    unfinished night was part of the same slip, and goes too. Any other payment is a fact, and stays
+    as the person's credit.
     """
     if has_results(night, person.id):
         raise Refusal(
@@ -269,6 +273,8 @@ def checked_out(night: Night, person: Person) -> Night:
         replace(prize, winners=tuple(w for w in prize.winners if w != person.id))
         for prize in night.pot.prizes
     )
+    if not keeps_door_ticket:
+        night = without_door_ticket(night, person.id)
     player = night.player(person.id)
     is_withdrawn = person.id in night.event.withdrawn
     if player.ticket and not is_withdrawn:

@@ -8,6 +8,7 @@ from typing import Self, TypeAlias
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import search_key
 from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.model import walk_ups
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.room import Room, room_for
@@ -42,6 +43,10 @@ class Gathering:
     @property
     def tables(self) -> int:
         return len(self.room.sizes)
+
+    @property
+    def door_price(self) -> Cents:
+        return walk_ups.door_price(self.night) if self.night else self.pot.pay_in
 
     def name(self, person: PersonId) -> str:
         return self.people[person].name

@@ -39,6 +39,7 @@ OPENERS = {
     ),
     "night": (
         *(batch_forms.fifty_fifty, cash_count.CashCount, forms.NightForm),
+        fundraiser_forms.change_door_price,
         *(fundraiser_forms.change_cause, overview.same_again, plan_forms.note_form),
         *(auction.lot_form, sales.ware_form, ticket_forms.type_form, ticket_forms.SaleForm),
         baskets.basket_form,

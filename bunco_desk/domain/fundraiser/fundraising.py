@@ -91,5 +91,5 @@ def without_admission(night: Night, person: PersonId, status: Status) -> Night:
     player = night.player(person)
     night = in_step(night)
     if person in night.event.held and not player.absent and not has_results(night, person):
-        night = checked_out(night, Person(person, ""))
+        night = checked_out(night, Person(person, ""), keeps_door_ticket=True)
     return withdrawn(night, person, status)

@@ -10,6 +10,7 @@ from bunco_desk.domain.bookkeeping.settling import Charge, settle_named
 from bunco_desk.domain.fundraiser.tickets import valid_ticket, with_record
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, Player
+from bunco_desk.domain.model.walk_ups import without_door_ticket
 
 
 def passed(
@@ -26,6 +27,9 @@ def passed(
     are seen, and `from_credit` is the part that was not paid at this night.
     """
     ticket = valid_ticket(night, index)
+    if to.id != giver.id:  # someone who was taken for a walk-up had this ticket all along
+        night = without_door_ticket(night, to.id)
+        index = night.event.tickets.index(ticket)
     night = _with_new_holder(night, giver, to)
     own = [entry for entry in night.ledger if entry.person == giver.id]
     if charge is None:

@@ -15,9 +15,11 @@ from bunco_desk.domain.game.tables_ahead import fitted_in
 from bunco_desk.domain.model.event import Status, TicketRecord, TicketType
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import MAX_PLAYERS, Night, Player
+from bunco_desk.domain.model.walk_ups import door_type
 
 TICKET = "Ticket"  # the purpose of a pay-in that has its own price
 WALK_UPS = "Paid at the door"
+DOOR_TYPE = "At the door"
 MOST_SEATS, MOST_LANES = 40, 12
 _TO_A_LANE = 60
 
@@ -53,8 +55,20 @@ def checked_types(types: Iterable[TicketType]) -> tuple[TicketType, ...]:
             raise Refusal(f"There is already a type called {name}.")
         if not 1 <= kind.seats <= MOST_SEATS:
             raise Refusal(f"A ticket can have from 1 to {MOST_SEATS} seats.")
+        if kind.is_at_door and kind.seats > 1:
+            raise Refusal(f"Walk-ups buy one seat each, and {name} has {kind.seats}.")
         by_name[name_key(name)] = replace(kind, name=name, price=checked_amount(kind.price))
     return tuple(by_name.values())
+
+
+def with_door_price(night: Night, price: Cents) -> Night:
+    """Set what walk-ups pay from now on. The night gets a type for them if it has none."""
+    types = night.event.types
+    named = (kind for kind in types if name_key(kind.name) == name_key(DOOR_TYPE))
+    old = door_type(night) or next(named, None)
+    new = replace(old or TicketType(DOOR_TYPE, 0), price=price, is_at_door=True)
+    changed = [new if kind is old else kind for kind in types]
+    return night.with_event(types=checked_types(changed if old else [*types, new]))
 
 
 def shared(total: Cents, parts: int) -> list[Cents]:

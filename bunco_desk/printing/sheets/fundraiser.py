@@ -74,7 +74,8 @@ class DoorList(Document):
         all_rows = self._rows(people, stationery)
         lanes = lanes_of(initials, self.lanes)
         rows_a_page = rows_that_fit(stationery, _DOOR_LINE)
-        subtitle = f"{stationery.occasion} · by last name"
+        walk_ups = f"walk-ups pay {stationery.money(self.gathering.door_price)}"
+        subtitle = f"{stationery.occasion} · by last name · {walk_ups}"
         pages = []
         for lane in lanes or [range(0)]:
             rows = [all_rows[place] for place in lane]
@@ -96,7 +97,7 @@ class DoorList(Document):
         details = telling_details(night, gathering.people)
         rows = []
         for person in people:
-            charge = charges.get(person, gathering.pot.pay_in)
+            charge = charges.get(person, gathering.door_price)
             to_pay = self._to_pay_words(person, charge, stationery)
             tick = TICKED if person in here else TICK_BOX
             table, ticket = _table_words(tables.get(person)), self._ticket_words(person, tickets)

@@ -98,7 +98,7 @@ class SignInSheet(Document):
         charges = gathering.night.pay_ins if gathering.night else {}
         rows = []
         for person in gathering.players:
-            charge = charges.get(person, gathering.pot.pay_in)
+            charge = charges.get(person, gathering.door_price)
             paid = self.paid.get(person, 0)
             is_prepaid = person not in charges and paid >= charge > 0
             tick = TICKED if is_prepaid or (person in charges and paid >= charge) else TICK_BOX

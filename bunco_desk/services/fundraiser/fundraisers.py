@@ -14,6 +14,7 @@ from bunco_desk.domain.bookkeeping.refunding import money_in
 from bunco_desk.domain.door import PlayerBalances
 from bunco_desk.domain.fundraiser import fundraising
 from bunco_desk.domain.fundraiser.supporters import support
+from bunco_desk.domain.fundraiser.tickets import with_door_price
 from bunco_desk.domain.model.event import Event
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Pot
@@ -55,11 +56,21 @@ def start_fundraiser(
     cause: str,
     goal: Cents,
     budget: Cents | None = None,
+    door_price: Cents | None = None,
 ) -> Night:
-    """Create a fundraiser with its cause, as one undo step."""
+    """Create a fundraiser with its cause and its price for walk-ups, as one undo step."""
     with club.change(f"New night on {day_name(day)}"):
         night = create_night(club, day, host, title, rules=rules, pot=pot, kind="fundraiser")
+        if door_price is not None:
+            set_door_price(club, night.id, door_price)
         return set_cause(club, night.id, cause, goal, budget)
+
+
+def set_door_price(club: ClubFile, night_id: int, price: Cents) -> Night:
+    """Set what walk-ups pay for their tickets. Those who have come keep their price."""
+    return revise_night(
+        club, night_id, "Set the price at the door", lambda night: with_door_price(night, price)
+    )
 
 
 def count_in_standings(club: ClubFile, night_id: int, counts: bool) -> Night:

@@ -18,6 +18,7 @@ from bunco_desk.domain.fundraiser.passing_on import passed
 from bunco_desk.domain.game import tables_ahead
 from bunco_desk.domain.model.event import TicketRecord, TicketType
 from bunco_desk.domain.model.night import MAX_PLAYERS, Night
+from bunco_desk.domain.model.walk_ups import is_from_the_door, without_door_ticket
 from bunco_desk.services.bookkeeping.books import bounces_owed, standing_at
 from bunco_desk.services.club import members
 from bunco_desk.services.editing import revise_night
@@ -105,10 +106,16 @@ def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
 
 
 def set_type(club: ClubFile, night_id: int, new: TicketType | None, was: str = "") -> Night:
-    """Add a ticket type, or change or remove the one that `was`. Sold tickets keep their price."""
+    """Add a ticket type, or change or remove the one that `was`. Sold tickets keep their price.
+
+    Only one type is the door's, so marking this one unmarks any other.
+    """
 
     def edit(night: Night) -> Night:
-        types = [new if kind.name == was else kind for kind in night.event.types]
+        others = night.event.types
+        if new and new.is_at_door:
+            others = tuple(replace(kind, is_at_door=False) for kind in others)
+        types = [new if kind.name == was else kind for kind in others]
         if not was:
             types.append(new)
         night = night.with_event(types=tickets.checked_types(filter(None, types)))
@@ -140,6 +147,7 @@ def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
     with club.change(label, Place(night_id)):
         name = members.namesake(club, order.buyer) if order.is_namesake else order.buyer
         buyer = members.known_or_guest(club, name)
+        _take_back_door_tickets(club, night_id, order, buyer)
         holders = _holders(club, night_id, order, buyer)
         if order.credit > credit_of(club, buyer):
             raise Refusal(f"{clean_name(order.buyer)} does not have that much credit.")
@@ -156,6 +164,19 @@ def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
             spend = partial(with_buyers_credit, buyer=buyer, shares=shares)
             revise_night(club, night_id, "", spend)
     return buyer
+
+
+def _take_back_door_tickets(club: ClubFile, night_id: int, order: Order, buyer: PersonId) -> None:
+    """Let the order's seats take the place of walk-ups' tickets of which nothing is paid."""
+    night = night_of(club, night_id)
+    walk_ups = {t.holder for t in night.event.tickets if is_from_the_door(t)}
+    if not walk_ups:
+        return
+    seated = {members.recognise(club, name) for name in filter(None, map(clean_text, order.guests))}
+    accounts = standing_at(club, night)
+    for person in walk_ups & (seated | {buyer} if order.is_coming else seated - {buyer}):
+        if not accounts.of(person).received:
+            revise_night(club, night_id, "", partial(without_door_ticket, person=person))
 
 
 def _shares_of_credit(sold: Sequence[TicketRecord], order: Order) -> dict[PersonId, Cents]:

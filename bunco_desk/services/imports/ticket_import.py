@@ -15,6 +15,7 @@ from bunco_desk.domain.fundraiser.passing_on import passed
 from bunco_desk.domain.model.event import TicketRecord
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import is_from_the_door
 from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.club import members
 from bunco_desk.services.editing import revise_night
@@ -125,7 +126,23 @@ class _Booking:
                 records[place] = record
             prices |= {records[place].holder: price for place, price in changes.prices.items()}
             entries += self._later_entries(changes, night)
-        return repriced(night.with_event(tickets=tuple(records)), prices).with_entries(*entries)
+        night = repriced(night.with_event(tickets=tuple(records)), prices).with_entries(*entries)
+        return self._with_walk_ups_listed(night)
+
+    def _with_walk_ups_listed(self, night: Night) -> Night:
+        """A walk-up whom the list has bought that ticket ahead, and keeps it if checked out."""
+        keys = TicketKeys(night)
+        for changes in self._rows:
+            for seat, type_name in zip(changes.seats, changes.sale.seats, strict=False):
+                if seat.ticket is None:
+                    continue
+                if is_from_the_door(record := night.event.tickets[seat.ticket]):
+                    if night.pay_ins.get(record.holder) == seat.price:
+                        record = replace(record, type=type_name)
+                    night = tickets.with_record(night, seat.ticket, record)
+                    key = keys.next_for(self._people[record.holder].name)
+                    night = _with_key(night, seat.ticket, key)
+        return night
 
     def _later_entries(self, changes: SaleChanges, night: Night) -> Iterator[Entry]:
         """Yield the row's fee, and its payments for tickets that the night has."""

@@ -15,6 +15,7 @@ from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.game import reseating, tables_ahead
 from bunco_desk.domain.model.ledger import METHODS, TICKS, Entry
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import is_door_key
 from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.bookkeeping.money import check_not_bounced, check_not_refunded
 from bunco_desk.services.club.members import add_person, everyone, person_of
@@ -50,8 +51,8 @@ def check_in_newcomer(
 def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
     """Record that a player was never here.
 
-    A ticket holder keeps the ticket. Otherwise cash ticked at an unfinished night's door goes too,
-    and any other payment stays as credit.
+    Whoever bought a ticket ahead keeps it. Otherwise cash ticked at an unfinished night's door goes
+    too, and any other payment stays as credit.
     """
     who = person_of(club, person)
     return revise_night(
@@ -209,7 +210,7 @@ def still_to_come(night: Night, people: Mapping[PersonId, Person]) -> list[Perso
 
 def expected(night: Night, people: Mapping[PersonId, Person]) -> list[PersonId]:
     """Return a fundraiser's ticket holders, or else the members who are not out and their subs."""
-    if any(player.ticket for player in night.players):
+    if any(player.ticket and not is_door_key(player.ticket) for player in night.players):
         return [player.person for player in night.coming if player.ticket]
     out = {player.stands_in_for for player in night.players}
     out |= {reply.person for reply in night.replies if not reply.coming}

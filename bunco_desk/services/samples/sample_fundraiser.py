@@ -92,6 +92,7 @@ def _sell_tickets(club: ClubFile, night: int, day: date, regulars: Sequence[Pers
     tickets.pass_ticket(club, night, ticket_of("Yvonne Adeyemi"), "Win Adeyemi")
     ticket_money.refund_ticket(club, night, ticket_of("Xena Prewitt"))
     tickets.give_out_tables(club, night)
+    fundraisers.set_door_price(club, night, 2500)
 
 
 def _find_supporters(club: ClubFile, night: int, day: date) -> None:

@@ -14,6 +14,7 @@ from bunco_desk.domain.fundraiser.namesakes import with_detail
 from bunco_desk.domain.game.tables_ahead import are_given_out, starting_tables, table_of
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import door_price
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.night import door
@@ -38,7 +39,7 @@ from bunco_desk.ui.night.door_menu import tile_menu
 from bunco_desk.ui.night.door_search import DoorSearch
 from bunco_desk.ui.night.door_tiles import DoorTiles
 from bunco_desk.ui.night.event.greeting import Greeting
-from bunco_desk.ui.night.fundraiser_forms import name_guest, sell_tickets
+from bunco_desk.ui.night.fundraiser_forms import change_door_price, name_guest, sell_tickets
 from bunco_desk.ui.night.paper.last_way import go_to_play, paper_words
 from bunco_desk.ui.night.player_forms import debt_left_words, take_back
 from bunco_desk.ui.night.step import Step
@@ -160,6 +161,11 @@ class DoorStep(Step):
             )
         elif matches:
             self._search_hint.show_longest(f"Is “{typed}” someone new?", "Someone new?")
+        elif self.night.kind == "fundraiser":
+            price = self.desk.money(door_price(self.night))
+            self._search_hint.show_longest(
+                f"Enter adds “{typed}” as a walk-up, for {price}.", f"A walk-up, for {price}."
+            )
         else:
             self._search_hint.show_longest(
                 f"Enter adds “{typed}” as a guest.", "Enter adds a guest."
@@ -250,6 +256,10 @@ class DoorStep(Step):
         return [
             ("Sell tickets ahead…", sell),
             ("Import a ticket list…", import_list),
+            (
+                "Change the price at the door…",
+                partial(change_door_price, self, self.desk, self.night),
+            ),
             *self._everyone.menu_items(),
         ]
 

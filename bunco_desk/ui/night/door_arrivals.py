@@ -9,6 +9,7 @@ from bunco_desk.domain.door import Account, PlayerBalances, door_count
 from bunco_desk.domain.fundraiser.namesakes import telling_details
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night, Player
+from bunco_desk.domain.model.walk_ups import door_price
 from bunco_desk.services.bookkeeping.payments import bounces_by_payer, covered_pay_ins
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.night.door_tiles import Arrival
@@ -91,6 +92,9 @@ class Arrivals:
                 parts.append(f"{money(forgiven)} let off")
             if self._night.kind == "club":
                 parts.append(f"pot {money(tally.pot)}")
+        if self._night.kind == "fundraiser" and self._night.is_open:
+            price = door_price(self._night)
+            parts.append(f"walk-ups pay {money(price)}" if price else "walk-ups are free")
         return " · ".join(parts)
 
     def _money_button(self, account: Account, is_listed: bool) -> tuple[str, Cents]:

@@ -20,8 +20,8 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
-from bunco_desk.ui.kit.fields import person_choice, text_field, time_choice
-from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.kit.fields import MoneyField, person_choice, text_field, time_choice
+from bunco_desk.ui.kit.layout import panel, row
 from bunco_desk.ui.night.calling_off import Redating
 from bunco_desk.ui.night.fundraiser_forms import CauseFields
 from bunco_desk.ui.night.step import terms_line
@@ -84,6 +84,10 @@ class NightForm(Form):
         self._for_cause = check_box("This is a fundraiser", is_fundraiser, self._set_fundraiser)
         self.add("", self._for_cause)
         self.add("", self._cause.widget)
+        self._door_price = MoneyField("Walk-ups pay", self._desk.details.currency)
+        self._about_door = label(kind="quiet")
+        self._at_the_door = panel(row(self._door_price, (self._about_door, 1)))
+        self.add("Walk-ups pay", self._at_the_door)
         self._set_fundraiser(is_fundraiser)
 
     def _set_fundraiser(self, is_fundraiser: bool) -> None:
@@ -92,9 +96,16 @@ class NightForm(Form):
             terms = with_split_of(FUNDRAISER, details.pot) if is_fundraiser else details
             self._rules = terms.rules
             self._pot = terms.pot
-        self._terms.setText(terms_line(self._desk, self._rules, self._pot))
+        self._show_terms()
         self._cause.widget.setVisible(is_fundraiser)
+        self.show_field(self._at_the_door, is_fundraiser)
         self.fit()
+
+    def _show_terms(self) -> None:
+        self._terms.setText(terms_line(self._desk, self._rules, self._pot))
+        pay_in = self._desk.money(self._pot.pay_in)
+        self._door_price.setPlaceholderText(pay_in)
+        self._about_door.setText(f"Left empty, it is the {pay_in} pay-in.")
 
     def _create(self, day: date, host: PersonId | None, title: str) -> Night:
         desk = self._desk
@@ -102,7 +113,8 @@ class NightForm(Form):
         pot = self._pot
         if self._for_cause.isChecked():
             cause = self._cause.values()
-            return desk.attempt(start_fundraiser, day, host, title, rules, pot, *cause)
+            price = self._door_price.cents() if self._door_price.text().strip() else None
+            return desk.attempt(start_fundraiser, day, host, title, rules, pot, *cause, price)
         return desk.attempt(nights.create_night, day, host, title, rules=rules, pot=pot)
 
     def _change_terms(self) -> None:
@@ -112,7 +124,7 @@ class NightForm(Form):
             self._has_own_terms |= (rules, pot) != (self._rules, self._pot)
             self._rules = rules
             self._pot = pot
-            self._terms.setText(terms_line(self._desk, rules, pot))
+            self._show_terms()
 
         form = TermsForm(self, self._desk, self._rules, self._pot, keep)
         if self._for_cause.isChecked():
@@ -145,7 +157,8 @@ class NightForm(Form):
     def _is_another_than(self, planned: NightHeading) -> bool:
         """Return whether the form describes a fundraiser other than the planned night."""
         is_fundraiser = self._for_cause.isChecked()
-        return is_fundraiser and (planned.kind != "fundraiser" or any(self._cause.values()))
+        is_described = is_fundraiser and any((*self._cause.values(), self._door_price.text()))
+        return is_described or (is_fundraiser and planned.kind != "fundraiser")
 
     def _open_planned(self, night: Night, host: PersonId | None) -> None:
         """Open the night that the date already has, asking before it takes what was chosen here."""

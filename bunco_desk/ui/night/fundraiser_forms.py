@@ -8,6 +8,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.fundraiser.tickets import index_of
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import door_price
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import fundraisers
 from bunco_desk.services.night import calling_off
@@ -49,6 +50,17 @@ def change_cause(parent: QWidget, desk: Desk, night: Night) -> None:
     fields = CauseFields(desk, night)
     form.add("", fields.widget)
     form.run("Done", lambda: desk.attempt(fundraisers.set_cause, night.id, *fields.values()))
+
+
+def change_door_price(parent: QWidget, desk: Desk, night: Night) -> None:
+    intro = "Each walk-up gets a ticket at this price. Those who have come keep theirs."
+    form = Form(parent, "The price at the door", intro)
+    price = MoneyField("Walk-ups pay", desk.details.currency, door_price(night))
+    form.add_named(price)
+    price.selectAll()
+    form.run(
+        "Done", lambda: desk.attempt(fundraisers.set_door_price, night.id, price.cents()), price
+    )
 
 
 def sell_tickets(

@@ -13,6 +13,7 @@ from bunco_desk.domain.door import Account, PlayerBalances, door_count, ticked, 
 from bunco_desk.domain.game.tables_ahead import are_given_out, tables_needed
 from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import door_price
 from bunco_desk.services.club import members
 from bunco_desk.services.night import door, nights
 from bunco_desk.ui.desk import Desk
@@ -285,7 +286,7 @@ def came_late(
 
     def follow_choices() -> None:
         known = who.value() or (members.find_person(desk.club, name.known) if name.known else None)
-        unpaid = balances.of(known).unpaid if known else night.pot.pay_in
+        unpaid = balances.of(known).unpaid if known else door_price(night)
         name.setEnabled(who.value() is None)
         paid.setText(literal(f"Paid {desk.money(unpaid)} for tonight"))
         form.show_field(paid, bool(unpaid))

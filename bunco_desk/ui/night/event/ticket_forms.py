@@ -1,5 +1,6 @@
 """These forms sell a ticket, and later pass it on or change it."""
 
+import re
 from datetime import date
 
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,7 @@ from bunco_desk.domain.fundraiser.tickets import MOST_SEATS
 from bunco_desk.domain.model.event import TicketType
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import door_type, is_from_the_door
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import ticket_money, tickets
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
@@ -34,11 +36,17 @@ from bunco_desk.ui.night.event.paying import Paying
 
 _MOST_TICKETS = 100
 _NO_TYPE = "Ticket"
+_FOR_WALK_UPS = re.compile(r"\bdoor\b|\bwalk[- ]?(up|in)", re.IGNORECASE)
 
 
 def known_names(desk: Desk) -> list[str]:
     """Return the name of everyone whom the club knows, leaving out unnamed guests."""
     return [desk.name(person.id) for person in desk.people.values() if not is_unnamed(person)]
+
+
+def _bought_ahead(desk: Desk, night: Night) -> set[str]:
+    """Name those who hold a ticket that is not a walk-up's."""
+    return {desk.name(t.holder) for t in night.event.held.values() if not is_from_the_door(t)}
 
 
 def type_words(desk: Desk, kind: TicketType) -> str:
@@ -57,7 +65,18 @@ def type_form(
     )
     price = MoneyField("Price", desk.details.currency, old.price if old else None)
     seats = NumberField("Seats for that price", 1, MOST_SEATS, old.seats if old else 1)
+    at_door = check_box("Walk-ups buy this at the door", bool(old and old.is_at_door))
     form.add_named(name, price, seats)
+    form.add("", at_door)
+
+    def typed() -> TicketType:
+        return TicketType(name.text(), price.cents(), seats.number(), at_door.isChecked())
+
+    def follow_name() -> None:
+        if not old and door_type(night) is None and _FOR_WALK_UPS.search(name.text()):
+            at_door.setChecked(True)
+
+    name.textChanged.connect(follow_name)
 
     def keep(kind: TicketType | None) -> None:
         desk.attempt(tickets.set_type, night.id, kind, old.name if old else "")
@@ -68,7 +87,7 @@ def type_form(
 
     if old:
         form.buttons.insertWidget(0, Button("Stop selling it", remove, icon_name="trash-2"))
-    form.run("Done", lambda: keep(TicketType(name.text(), price.cents(), seats.number())), name)
+    form.run("Done", lambda: keep(typed()), name)
 
 
 class SaleForm(Form):
@@ -80,10 +99,11 @@ class SaleForm(Form):
         super().__init__(parent, "Sell tickets", width=680)
         self._desk = desk
         self._night = night
-        holders = desk.names(night.event.held).values()
-        self._buyer = NameField("Name", known_names(desk), name, True, set(holders))
+        holders = _bought_ahead(desk, night)
+        self._buyer = NameField("Name", known_names(desk), name, True, holders)
         plain = TicketType("", night.pot.pay_in)
-        kinds = [(kind, type_words(desk, kind)) for kind in night.event.types]
+        door_last = sorted(night.event.types, key=lambda kind: kind.is_at_door)
+        kinds = [(kind, type_words(desk, kind)) for kind in door_last]
         self._type = Choice("Type", [*kinds, (plain, f"{_NO_TYPE}: {desk.money(plain.price)}")])
         self._number = NumberField("How many", 1, _MOST_TICKETS, 1)
         self._price = MoneyField("Price of each", desk.details.currency)
@@ -199,7 +219,7 @@ def pass_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> No
     has_no_name = is_unnamed(desk.people[line.ticket.holder])
     title = f"Who is {line.holder}?" if has_no_name else f"Pass on {line.holder}'s ticket"
     form = Form(parent, title, "Its table goes with it, and it stays as paid.", 680)
-    holders = set(desk.names(night.event.held).values())
+    holders = _bought_ahead(desk, night)
     name = NameField("Her name", known_names(desk), "", True, holders)
     form.add_named(name)
 

@@ -10,6 +10,7 @@ from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.fundraiser.namesakes import telling_details, with_detail
 from bunco_desk.domain.fundraiser.tickets import by_type
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import is_from_the_door
 from bunco_desk.services.bookkeeping import books, payments
 from bunco_desk.services.fundraiser import tickets
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
@@ -110,6 +111,8 @@ class TicketsStep(Step):
                 unit = "seat" if kind.seats > 1 else "ticket"
                 price = self.desk.money(kind.price) if kind.price else "free"
                 text = f"{kind.name}, {price}: {count(sold.seats, unit)}"
+                if kind.is_at_door:
+                    text += " (walk-ups)"
                 buttons.append(Button(text, partial(form, kind)))
             elif kinds or sold.name:
                 text = f"{sold.name or 'No type'}: {count(sold.seats, 'ticket')}"
@@ -209,7 +212,8 @@ class TicketsStep(Step):
         if is_unnamed(self.desk.people[line.ticket.holder]):
             items.append(("Name her…", opening(ticket_forms.pass_form, line)))
         else:
-            items.append(("Pass it to someone else…", opening(ticket_forms.pass_form, line)))
+            if not (line.here and is_from_the_door(line.ticket)):
+                items.append(("Pass it to someone else…", opening(ticket_forms.pass_form, line)))
             items.append(("Correct her name…", opening(ticket_forms.rename_form, line)))
         about_table = "Choose her table…" if line.table is None else "Move her, or keep her there…"
         move = opening(table_forms.move_form, line.ticket.holder)

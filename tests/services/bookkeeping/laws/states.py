@@ -26,6 +26,7 @@ PRIZE_SETTLED = [
 LATER_CREDIT = [*FINISHED_NIGHT, Step("pay_ahead", ANA, amount=1000), Step("start_a_club_night")]
 
 WALK_UP = [*FINISHED_NIGHT, Step("start_a_fundraiser"), Step("tick", ANA)]
+AT_THE_DOOR = [Step("start_a_fundraiser"), Step("set_the_price_at_the_door")]
 CHECK_WAITING = [Step("start_a_fundraiser"), Step("sell_a_table", PAULA, method="check")]
 CHECK_DEPOSITED = [*CHECK_WAITING, Step("deposit_cash_and_all_checks")]
 CHECK_BOUNCED = [*CHECK_DEPOSITED, Step("bounce_a_payment", PAULA)]
@@ -67,6 +68,11 @@ STATES = {
     "a prize settled, for its old winner": (PRIZE_SETTLED, DEV),
     "a past night, and later credit": (LATER_CREDIT, ANA),
     "a walk-up, after a club night": (WALK_UP, ANA),
+    "a walk-up's ticket, paid": ([*AT_THE_DOOR, Step("tick", ANA)], ANA),
+    "a walk-up's ticket, unpaid": (
+        [*AT_THE_DOOR, Step("check_in", ANA), Step("sell_a_ticket", DEV)],
+        ANA,
+    ),
     "a table's check waiting, for a guest": (CHECK_WAITING, ANA),
     "a table's check waiting, for its payer": (CHECK_WAITING, PAULA),
     "a table's check deposited": (CHECK_DEPOSITED, ANA),

@@ -2,16 +2,23 @@
 
 from bunco_desk.domain.bookkeeping.movements import last_payment
 from bunco_desk.domain.door import without_ticks
-from bunco_desk.services.night import door
+from bunco_desk.domain.model.walk_ups import is_from_the_door
+from bunco_desk.services.fundraiser import fundraisers
+from bunco_desk.services.night import door, nights
 from tests.services.bookkeeping.laws.model import ACCOUNT, BOUNCE, CHANGE, PAY_IN, REFUND, Line
 from tests.services.bookkeeping.laws.scene import act, need
 
 
 def arrives(scene, person):
-    """Whoever comes without a ticket is charged the night's pay-in."""
+    """Whoever comes without a ticket is charged the door's price, or else the night's pay-in."""
     night = scene.night
     if not any(player.person == person for player in night.coming):
-        scene.world.charge("pay_in", person, night.pot.pay_in, night.id)
+        prices = (kind.price for kind in night.event.types if kind.is_at_door)
+        scene.world.charge("pay_in", person, next(prices, night.pot.pay_in), night.id)
+
+
+def bought_ahead(night, person):
+    return person in night.event.held and not is_from_the_door(night.event.held[person])
 
 
 def pays(scene, person, account, tonight, debts=0, change=0):
@@ -55,6 +62,23 @@ def check_in(scene):
 
 
 @act
+def set_the_price_at_the_door(scene):
+    fundraisers.set_door_price(scene.club, scene.gala.id, 3200 + scene.amount)
+
+
+@act
+def walk_up_and_be_checked_out(scene):
+    """Law 2: nothing is left of it."""
+    gala = scene.gala
+    need(not gala.find_player(scene.other))
+    door.check_in(scene.club, gala.id, scene.other)
+    arrives(scene, scene.other)
+    scene.person, scene.night = scene.other, nights.night_of(scene.club, gala.id)
+    check_out(scene)
+    assert nights.night_of(scene.club, gala.id).event == gala.event, "Law 2"
+
+
+@act
 def come_late(scene):
     need(not scene.night.find_player(scene.person))
     door.come_late(scene.club, scene.night.id, scene.person, 0)
@@ -73,15 +97,13 @@ def check_out(scene):
 def give_way_to_a_stand_in(scene):
     night = scene.night
     need(door.gives_way(night, scene.person))
-    is_listed = any(player.person == scene.other for player in night.coming)
     door.take_place_of(scene.club, night.id, scene.other, scene.person)
     was_never_here(scene, night)
-    if not is_listed:
-        scene.world.charge("pay_in", scene.other, night.pot.pay_in, night.id)
+    arrives(scene, scene.other)
 
 
 def was_never_here(scene, night):
-    if scene.person not in night.event.held:
+    if not bought_ahead(night, scene.person):
         scene.world.drop(scene.pay_in())
         scene.world.strike_out(
             line

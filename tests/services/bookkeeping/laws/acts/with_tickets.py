@@ -4,7 +4,7 @@ from bunco_desk.domain.fundraiser.tickets import index_of
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.fundraiser import fundraisers, ticket_money, tickets
 from bunco_desk.services.night import calling_off, nights
-from tests.services.bookkeeping.laws.acts.at_the_door import taken_at_the_door
+from tests.services.bookkeeping.laws.acts.at_the_door import bought_ahead, taken_at_the_door
 from tests.services.bookkeeping.laws.acts.on_nights import are_refunded, refunds_offered
 from tests.services.bookkeeping.laws.model import ACCOUNT, PAY_IN, Line
 from tests.services.bookkeeping.laws.scene import ANA, BEN, act, need
@@ -21,7 +21,9 @@ def ticket(scene):
 def sell(scene, holders, paid, credit=0):
     """The person buys a seat for each of the holders. Money fills the first seats first."""
     gala, buyer, world = scene.gala, scene.person, scene.world
-    need(set(holders) <= set(world.people) - set(gala.event.held))
+    need(set(holders) <= set(world.people))
+    for holder in set(holders) & set(gala.event.held):  # a walk-up's unpaid ticket gives way
+        need(not bought_ahead(gala, holder) and not scene.tile(holder).received)
     order = tickets.Order(
         *(scene.name(buyer), len(holders), PRICE * len(holders), paid, "", scene.method),
         reference="1041" if scene.method == "check" else "",
@@ -196,7 +198,7 @@ def respell_a_holder(scene):
 def name_a_guest_at_the_door(scene):
     """The person buys a seat for a guest to be named later, who turns out to be known."""
     club, gala, buyer, guest = scene.club, scene.gala, scene.person, scene.other
-    need(buyer in gala.event.held and not gala.find_player(guest))
+    need(bought_ahead(gala, buyer) and not gala.find_player(guest))
     tickets.sell(club, gala.id, tickets.Order(scene.name(buyer), 1, PRICE, PRICE, "", scene.method))
     unnamed = nights.night_of(club, gala.id).event.tickets[-1].holder
     fundraisers.name_guest(club, gala.id, unnamed, scene.name(guest))
