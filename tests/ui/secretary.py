@@ -3,7 +3,7 @@
 import warnings
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from bunco_desk.ui.main_window.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
+MOVES_THAT_A_MENU_NOTICES = 7
 
 
 class Secretary:
@@ -174,9 +175,23 @@ class Secretary:
             if any(action.text().startswith(text) for action in submenu.actions())
         ]
         assert actions or submenus, f"No {text!r} among {[a.text() for a in menu.actions()]}"
-        self.click_at(menu, menu.actionGeometry((actions or submenus)[0]).center())
+        point = menu.actionGeometry((actions or submenus)[0]).center()
+        self.move_to(menu, point)
+        self.click_at(menu, point)
         if not actions:
             self.menu(text)
+
+    def move_to(self, menu, point):
+        """Bring the pointer to a menu's item in small moves, as a hand does.
+
+        Qt closes a menu that is pressed where the pointer was when it opened, unless the pointer
+        has moved since. A test's clicks leave the pointer where an earlier test last had it.
+        """
+        none, plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        for short in range(MOVES_THAT_A_MENU_NOTICES, 0, -1):
+            at = QPointF(point - QPoint(short, 0))
+            move = QMouseEvent(QEvent.Type.MouseMove, at, menu.mapToGlobal(at), none, none, plain)
+            QApplication.sendEvent(menu, move)
 
     def double_click(self, widget, point=None):
         """Click twice at one place of the screen, on whatever is there each time."""
