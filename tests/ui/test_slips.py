@@ -171,3 +171,30 @@ def test_record_leads_with_what_the_club_has_used(she, club):
     assert items() == [*usual, "Deposits, fees and loans, and more"]
     money.record(she.club, Entry("dues", DAY, 500, 1))
     assert items() == [*usual, "Charge dues…", "Deposits, fees and loans, and more"]
+
+
+@pytest.mark.parametrize(
+    ("typing", "amounts"),
+    [
+        ("$35 $25 18 $20 $10", [3500, 2500, 1800, 2000, 1000]),
+        ("$35 25 18 20 10", [3500, 2500, 1800, 2000, 1000]),
+        ("35 25 $18 $20 10", [3500, 2500, 1800, 2000, 1000]),
+        ("5 4 3 $5 2", [None, None, None, 500, None]),
+        ("$5 40% 30% 20% 10%", [500, None, None, None, None]),
+    ],
+)
+def test_a_bare_number_among_amounts_is_an_amount(she, club, typing, amounts):
+    she.start(club).click("Club")
+    she.click("Prizes")
+    for number, text in enumerate(typing.split(), 1):
+        she.fill(f"Prize {number} value", f"{text}\t")
+    assert [prize.amount for prize in clubs.club_details(she.club).pot.prizes] == amounts
+
+
+def test_the_prize_list_says_how_it_took_a_bare_number(she, club):
+    she.start(club).click("Club")
+    she.click("Prizes")
+    she.fill("Prize 1 value", "35\t")
+    assert "35 is a share of what the amounts leave. For an amount, type $35." in she.reads()
+    she.fill("Prize 2 value", "$25\t")
+    assert "35 was taken as $35" in she.reads()

@@ -136,18 +136,29 @@ def with_envelope(night: Night, person: PersonId, handed: bool, today: date) -> 
     return night if night.finished else payouts.with_holds(night)
 
 
+def with_prizes_waiting(night: Night, person: PersonId) -> Night:
+    """Have Finish hold back whatever money a person has won, or may yet win."""
+    if payouts.pays_at_once(night):
+        return night
+    return night.with_prizes(
+        replace(prize, held_for=tuple(sorted({*prize.held_for, person})))
+        for prize in night.pot.prizes
+    )
+
+
 def _with_hold(night: Night, person: PersonId, is_held: bool) -> Night:
     """Note on each of the person's prizes whether Finish is to hold it back."""
     prizes = []
     for outcome in outcomes(night):
         prize = outcome.prize
         winners = [who for who, _ in outcome.award]
+        held = set(prize.held_for) - {person}
         if person in winners:
-            held = [who for who in winners if who != person and prize.holds_back(who)]
-            if is_held:
-                held.append(person)
-            prize = replace(prize, handed_over=True, held_for=tuple(sorted(held)))
-        prizes.append(prize)
+            held |= {
+                who for who in winners if (is_held if who == person else prize.holds_back(who))
+            }
+            prize = replace(prize, handed_over=True)
+        prizes.append(replace(prize, held_for=tuple(sorted(held))))
     return night.with_prizes(prizes)
 
 

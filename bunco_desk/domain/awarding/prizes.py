@@ -67,6 +67,12 @@ class Outcome:
     def paid_out(self) -> Cents:
         return sum(amount for _, amount in self.award)
 
+    @property
+    def odd_money(self) -> Cents:
+        """Return what rounding leaves of a shared prize that is paid by the rules."""
+        is_shared = len(self.winners) > 1 and self.prize.paid_to is None
+        return self.amount - self.paid_out if is_shared else 0
+
     def cash_words(self, money: Callable[[Cents], str]) -> str:
         """Say what cash each winner gets: `$7`, `$3 each`, or in the award's order `$4 and $3`.
 

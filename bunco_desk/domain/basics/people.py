@@ -42,6 +42,34 @@ _STATUS = re.compile(
     ),
     re.IGNORECASE,
 )
+_EMAIL = re.compile(r"(?:\be-?mail:? )?[<(]?([^\s<>(),;:@]+@[^\s<>(),;@]+\.\w+)[>)]?", re.I)
+_PHONE = re.compile(
+    r"(?:\b(?:phone|cell|mobile|tel)[.:]? )?(?<!\w)(\+?\(?\d(?:[ .()/–-]{0,2}\d){6,14})\b\)?",
+    re.I,
+)
+_BARE_SUB = re.compile(r"(\S+ .*[^\s,–-]) (sub|substitute)", re.I)
+_BETWEEN = " ,;:|/-–—"
+
+
+def person_on(line: str, usual: Role) -> Person:
+    """Read a line like `Tina Quinn - sub 555-0142` as a name, status, phone number and email."""
+    rest, email = _taken_out(_EMAIL, line)
+    rest, phone = _taken_out(_PHONE, rest)
+    if phone and phone.count("(") > phone.count(")"):
+        phone = phone.replace("(", "", 1)
+    name, role = with_status(rest, usual)
+    if name == rest and (match := _BARE_SUB.fullmatch(rest[:200])):
+        name, role = match[1], "sub"
+    return Person(0, name, role, email, phone)
+
+
+def _taken_out(pattern: re.Pattern[str], line: str) -> tuple[str, str | None]:
+    """Return a line without a detail, and the detail. One that is all of the line stays."""
+    if match := pattern.search(line[:300]):
+        before, after = line[: match.start()].rstrip(_BETWEEN), line[match.end() :].strip()
+        if rest := f"{before} {after}".strip(_BETWEEN):
+            return rest, match[1]
+    return line, None
 
 
 def with_status(line: str, usual: Role) -> tuple[str, Role]:

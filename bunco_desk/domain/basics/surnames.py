@@ -1,10 +1,13 @@
 """A person who takes a new surname is still known by the old one."""
 
+import re
 from dataclasses import replace
 
 from bunco_desk.domain.basics.names import name_key, plain_name
 from bunco_desk.domain.basics.near_names import NearNames
-from bunco_desk.domain.basics.people import Person, surnames_in
+from bunco_desk.domain.basics.people import Person, person_on, surnames_in
+
+_REMARK = re.compile(r" [-–—] .*|[(\[].*?[)\]]|\S*[\d@]\S*")
 
 
 def with_surnames_of(person: Person, other: Person) -> Person:
@@ -23,9 +26,14 @@ def with_former_surnames(person: Person, more: str) -> Person:
     return replace(person, former_surnames=", ".join(surnames.values()))
 
 
+def _without_remarks(name: str) -> str:
+    """Return a name without a status, a number or a remark that was typed along with it."""
+    return _REMARK.sub("", person_on(name, "member").name)
+
+
 def _dropped_surname(old_name: str, new_name: str) -> str:
     """Return what follows the first name in the old name, and is missing from the new one."""
-    old_first, *old_rest = plain_name(old_name).replace(",", " ").split() or [""]
+    old_first, *old_rest = _without_remarks(old_name).replace(",", " ").split() or [""]
     new_first, *new_rest = plain_name(new_name).replace(",", " ").split() or [""]
     if name_key(old_first) != name_key(new_first) or not new_rest:
         return ""

@@ -6,8 +6,9 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.game.seating import round_at
 from bunco_desk.domain.game.tally import cards
-from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN, Figure, Night
+from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN, Figure, Night, Player
 from bunco_desk.domain.model.room import room_for
+from bunco_desk.domain.model.rules import Rules
 
 
 def with_card_marks(night: Night, person: PersonId, index: int, marks: str) -> Night:
@@ -25,21 +26,38 @@ def with_card_marks(night: Night, person: PersonId, index: int, marks: str) -> N
 
 def rounds_played(night: Night, person: PersonId) -> int:
     """Count a player's rounds, less those missed and a share of any rests not yet known."""
-    card = cards(night)[person]
-    resting = room_for(len(night.here), night.rules).resting
-    rests = round(card.count(BLANK) * resting / len(night.here))
+    return _rounds_on(cards(night)[person], len(night.here), night.rules)
+
+
+def rounds_by_player(night: Night) -> dict[PersonId, int]:
+    """Return `rounds_played` for everyone who is here."""
+    marks = cards(night)
+    return {person: _rounds_on(card, len(marks), night.rules) for person, card in marks.items()}
+
+
+def _rounds_on(card: list[str], headcount: int, rules: Rules) -> int:
+    rests = round(card.count(BLANK) * room_for(headcount, rules).resting / headcount)
     return len(card) - card.count(MISSED) - rests
 
 
 def with_total(night: Night, person: PersonId, figure: Figure, value: int | None) -> Night:
-    """Set one of a player's totals. Wins also fill in the losses, unless those were typed."""
+    """Set one of a player's totals. Wins also fill in the losses, unless those were typed.
+
+    Typing the same wins again also mends losses that were filled in for a night of fewer sets.
+    """
     before = night.player(person)
     player = before.with_typed(figure, value)
     if figure == "wins" and not player.absent:
         rounds = rounds_played(night, person)
-        if before.losses in (None, max(0, rounds - (before.wins or 0))):
+        lengths = range(rounds, 0, -len(night.rules.targets)) if value == before.wins else ()
+        if before.losses is None or any(_is_filled_in(before, n) for n in (rounds, *lengths)):
             player = replace(player, losses=None if value is None else max(0, rounds - value))
     return night.with_player(player)
+
+
+def _is_filled_in(player: Player, rounds: int) -> bool:
+    """Return whether a player's losses are just what the wins leave of so many rounds."""
+    return player.losses == max(0, rounds - (player.wins or 0))
 
 
 def overridden(night: Night) -> list[PersonId]:
@@ -75,13 +93,14 @@ def with_rounds_through(night: Night, index: int) -> Night:
 
 
 def with_losses_refilled(before: Night, after: Night) -> Night:
-    """Shrink the losses that only made up the night's rounds, when there are now fewer."""
-    fewer = before.rules.round_count - after.rules.round_count
-    if fewer <= 0:
+    """Refill the losses that only made up a player's rounds, where those are now more or fewer."""
+    typed = [player for player in before.here if None not in (player.wins, player.losses)]
+    if not typed:
         return after
-    for player in before.here:
-        if player.wins is not None and player.losses is not None and player.losses >= fewer:
-            was_filled_in = player.wins + player.losses == rounds_played(before, player.person)
-            losses = player.losses - fewer if was_filled_in else player.losses
-            after = after.with_player(replace(after.player(player.person), losses=losses))
+    had, has = rounds_by_player(before), rounds_by_player(after)
+    for player in typed:
+        person = player.person
+        if has.get(person) not in (None, had[person]) and _is_filled_in(player, had[person]):
+            losses = max(0, has[person] - (player.wins or 0))
+            after = after.with_player(replace(after.player(person), losses=losses))
     return after

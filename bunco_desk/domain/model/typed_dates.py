@@ -78,12 +78,21 @@ def read_typed_date(text: str, today: date, habits: DateHabits, year: int | None
     return day
 
 
-def read_end_of_span(text: str, today: date, habits: DateHabits, end: SpanEnd) -> date:
+def read_end_of_span(
+    text: str, today: date, habits: DateHabits, end: SpanEnd, year: int | None = None
+) -> date:
     """Read the first or the last date of a span, for which a month like `May 2027` will do."""
     first = _month_alone(text, today, habits)
     if first is None:
-        return read_typed_date(text, today, habits)
+        return read_typed_date(text, today, habits, year)
     return first if end == "first" else first.replace(day=monthrange(first.year, first.month)[1])
+
+
+def year_since(text: str, since: date, habits: DateHabits) -> int:
+    """Return the year in which a typed day and month first come, from `since` on."""
+    written = split_date(text, habits)
+    has_passed = written is not None and (written.month, written.day) < (since.month, since.day)
+    return since.year + has_passed
 
 
 def _month_alone(text: str, today: date, habits: DateHabits) -> date | None:

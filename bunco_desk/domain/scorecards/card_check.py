@@ -8,7 +8,7 @@ from typing import Literal
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
-from bunco_desk.domain.game.paper import overridden
+from bunco_desk.domain.game.paper import overridden, rounds_by_player
 from bunco_desk.domain.game.tally import Tally, cards, tally
 from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN, Night
 from bunco_desk.domain.model.room import TABLE_SIZE, room_for
@@ -18,6 +18,7 @@ from bunco_desk.domain.scorecards.card_solver import CardSolver, OutOfTime
 
 SECONDS_TO_SOLVE = 1.0
 _LARGEST_SOLVED = 200  # players; past this the search is too deep even to start
+_FEWEST_UNLIKELY = 6  # rounds that a ghost loses in a row; over more, luck grows as their root
 OTHER_MARK = {WIN: LOSS, LOSS: WIN}
 
 Why = Literal["", "strayed", "several", "too_large", "sums_only"]
@@ -248,6 +249,8 @@ def _check_totals(night: Night, tallies: dict[PersonId, Tally]) -> list[Finding]
         ghost_rounds = 0 if rests else min(3 * rounds, room.ghosts * rounds + missed)
         excess_wins = wins - losses
         wrong_marks = (abs(excess_wins) - ghost_rounds + 1) // 2
+    if finding := _too_few_losses(night, tallies, known, wrong_marks > 0):
+        return [finding]
     if wrong_marks <= 0:
         return []
     shift = -wrong_marks if excess_wins > 0 else wrong_marks
@@ -259,6 +262,40 @@ def _check_totals(night: Night, tallies: dict[PersonId, Tally]) -> list[Finding]
     return [
         Finding(None, what, prizes=_prizes_at_stake(night, tallies, [(p, shift) for p in known]))
     ]
+
+
+def _too_few_losses(
+    night: Night,
+    tallies: dict[PersonId, Tally],
+    known: dict[PersonId, tuple[int, int]],
+    is_impossible: bool,
+) -> Finding | None:
+    """Find totals that would add up if everyone's losses made up the rounds that they played.
+
+    Missed rounds could explain the same totals, if the ghosts in those seats lost. That is believed
+    only as far as luck goes.
+    """
+    rules = night.rules
+    room = room_for(len(known), rules)
+    wins, losses = (sum(column) for column in zip(*known.values(), strict=True))
+    if rules.partners == "none" or room.resting or wins <= losses:
+        return None
+    rounds = rounds_by_player(night)
+    short = {p: gap for p, figures in known.items() if (gap := rounds[p] - sum(figures)) > 0}
+    lacking = sum(short.values())
+    ghost_rounds = room.ghosts * rules.round_count
+    would_add_up = lacking and abs(wins - losses - lacking) <= ghost_rounds
+    is_unlikely = (wins - losses) ** 2 >= _FEWEST_UNLIKELY * (lacking + ghost_rounds)
+    if not (would_add_up and (is_impossible or is_unlikely)):
+        return None
+    filled = {p: replace(tallies[p], losses=known[p][1] + gap) for p, gap in short.items()}
+    pairs = zip(outcomes(night, tallies), outcomes(night, tallies | filled), strict=True)
+    what = (
+        f"The totals come to {_counts(wins, losses)}: too few losses for "
+        f"{count(rules.round_count, 'round')}, unless someone came late or left early."
+    )
+    at_stake = tuple(was.prize.name for was, now in pairs if set(was.in_line) != set(now.in_line))
+    return Finding(None, what, people=tuple(short), prizes=at_stake)
 
 
 def _prizes_at_stake(

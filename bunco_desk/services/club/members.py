@@ -22,7 +22,7 @@ from bunco_desk.domain.basics.people import (
     Role,
     birthday_in,
     former_names,
-    with_status,
+    person_on,
 )
 from bunco_desk.domain.basics.surnames import with_former_surnames, with_surnames_of
 from bunco_desk.domain.basics.words import count
@@ -87,16 +87,18 @@ def remember_old_name(club: ClubFile, old: Person) -> None:
 def add_people(club: ClubFile, names: Iterable[str], role: Role = "member") -> list[Person]:
     """Add a person for each line, passing over blanks, repeats and names that the club has.
 
-    A line like `Opal Reed (sub)` has its own status.
+    A line like `Opal Reed (sub) 555-0142` has its own status, and a phone number or email address.
     """
-    fresh: dict[str, tuple[str, Role]] = {}
+    fresh: dict[str, Person] = {}
     for line in filter(None, map(clean_text, names)):
-        name, status = with_status(line, role)
-        if find_person(club, name) is None and find_person(club, line) is None:
-            fresh.setdefault(name_key(name), (name, status))
-    label = next(iter(fresh.values()))[0] if len(fresh) == 1 else count(len(fresh), role)
+        person = person_on(line, role)
+        if find_person(club, person.name) is None and find_person(club, line) is None:
+            fresh.setdefault(name_key(person.name), person)
+    label = next(iter(fresh.values())).name if len(fresh) == 1 else count(len(fresh), role)
     with club.change(f"Add {label}"):
-        return [add_person(club, name, status) for name, status in fresh.values()]
+        return [
+            add_person(club, p.name, p.role, p.email or "", p.phone or "") for p in fresh.values()
+        ]
 
 
 def edit_person(club: ClubFile, person: Person) -> Person:

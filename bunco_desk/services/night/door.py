@@ -13,6 +13,7 @@ from bunco_desk.domain.basics.names import clean_label, clean_name
 from bunco_desk.domain.basics.people import Person, PersonId, Role
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.game import reseating, tables_ahead
+from bunco_desk.domain.game.paper import with_losses_refilled
 from bunco_desk.domain.model.ledger import METHODS, TICKS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.walk_ups import is_door_key
@@ -314,7 +315,7 @@ def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) ->
 
     def edit(night: Night) -> Night:
         _check_round(round_index, night.rules.round_count - 1)
-        return door.arrived(night, who, round_index)
+        return with_losses_refilled(night, door.arrived(night, who, round_index))
 
     return revise_night(club, night_id, f"{who.name} plays from round {round_index + 1}", edit)
 
@@ -335,12 +336,19 @@ def come_late(
     return person
 
 
-def leave(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
-    """Record that a player is gone from this round on. Earlier results stay."""
+def leave(
+    club: ClubFile, night_id: int, person: PersonId, round_index: int, prizes_wait: bool = False
+) -> Night:
+    """Record that a player is gone from this round on. Earlier results stay.
+
+    With `prizes_wait`, Finish does not count the player's envelope as handed over.
+    """
+    from bunco_desk.domain.awarding.finishing import with_prizes_waiting
 
     def edit(night: Night) -> Night:
         _check_round(round_index, night.rules.round_count)
-        return reseating.with_departure(night, person, round_index)
+        after = with_losses_refilled(night, reseating.with_departure(night, person, round_index))
+        return with_prizes_waiting(after, person) if prizes_wait else after
 
     label = f"{person_of(club, person).name} leaves before round {round_index + 1}"
     return revise_night(club, night_id, label, edit)

@@ -1,7 +1,8 @@
 """These services fill the envelopes: the cash needed, other ways to pay, and debts kept back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from bunco_desk.domain.awarding import finishing, payouts
 from bunco_desk.domain.awarding.finishing import Envelope
@@ -10,6 +11,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.bookkeeping.accounts import legs
 from bunco_desk.domain.bookkeeping.cash import Bills, bills_for
 from bunco_desk.domain.door import Account
 from bunco_desk.domain.model.ledger import METHODS
@@ -23,6 +25,8 @@ from bunco_desk.services.night.prizes import pay_differently, unreturned, with_d
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night
+
+Tick: TypeAlias = Callable[[ClubFile, Night, PersonId, bool], Night]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,15 +135,29 @@ def keep_back(club: ClubFile, night_id: int, person: PersonId, keep: bool = True
 
     Once it is handed over, that is two movements: the whole prize, and a payment.
     """
-
-    def edit(night: Night) -> Night:
-        night = night.with_player(replace(night.player(person), keep_back=keep))
-        return (
-            with_debts_kept(club, night, person)
-            if keep
-            else payouts.without_kept_back(night, person)
-        )
-
     name = person_of(club, person).name
     label = f"Keep back what {name} owes" if keep else f"Keep nothing back from {name}"
-    return revise_night(club, night_id, label, edit, acts.HAND_OVER)
+    return revise_night(
+        club, night_id, label, lambda n: with_keep_back(club, n, person, keep), acts.HAND_OVER
+    )
+
+
+def with_keep_back(club: ClubFile, night: Night, person: PersonId, keep: bool) -> Night:
+    """Return the night as `keep_back` would save it."""
+    night = night.with_player(replace(night.player(person), keep_back=keep))
+    if keep:
+        return with_debts_kept(club, night, person)
+    return payouts.without_kept_back(night, person)
+
+
+def can_be_put_back(club: ClubFile, night: Night, person: PersonId, tick: Tick) -> bool:
+    """Return whether the club would hold as much as now, after a tick came off and went on again.
+
+    It would, unless the person's prizes or debts have changed since the handing over.
+    """
+
+    def held(state: Night) -> Cents:
+        return sum(amount for entry in state.ledger for _, amount in legs(entry))
+
+    with club.reading():
+        return held(tick(club, tick(club, night, person, False), person, True)) == held(night)

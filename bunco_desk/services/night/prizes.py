@@ -132,20 +132,21 @@ def _handed_on(club: ClubFile, night: Night, person: PersonId) -> date:
 
 def set_handed_over(club: ClubFile, night_id: int, person: PersonId, handed: bool) -> Night:
     """Tick or untick a winner's envelope. Handing it over also keeps back any marked debt."""
-
-    def edit(night: Night) -> Night:
-        after = finishing.with_envelope(night, person, handed, _handed_on(club, night, person))
-        added_a_payout = len(after.ledger) > len(night.ledger)
-        return with_debts_kept(club, after, person) if added_a_payout else after
-
     name = person_of(club, person).name
     return revise_night(
         club,
         night_id,
         f"Hand over {name}'s prize" if handed else f"{name}'s prize is not handed over yet",
-        edit,
+        lambda night: with_handed_over(club, night, person, handed),
         acts.HAND_OVER,
     )
+
+
+def with_handed_over(club: ClubFile, night: Night, person: PersonId, handed: bool) -> Night:
+    """Return the night as `set_handed_over` would save it."""
+    after = finishing.with_envelope(night, person, handed, _handed_on(club, night, person))
+    added_a_payout = len(after.ledger) > len(night.ledger)
+    return with_debts_kept(club, after, person) if added_a_payout else after
 
 
 def with_debts_kept(club: ClubFile, night: Night, only: PersonId | None = None) -> Night:

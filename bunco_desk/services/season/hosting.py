@@ -11,7 +11,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.season.hosting import HostRecord, Hosts, host_records, moved_along
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.night.nights import all_nights, create_night, night_of
-from bunco_desk.services.season.planning import regulars, upcoming
+from bunco_desk.services.season.planning import regulars, set_note, upcoming
 from bunco_desk.storage.club_file import ClubFile
 
 
@@ -59,7 +59,20 @@ def hosts_if_taken(club: ClubFile, called_off: int, taken: int) -> tuple[dict[in
     return moved_along((old.host, old.co_host), ahead[ids.index(taken) :])
 
 
-def host_a_planned_night(club: ClubFile, called_off: int, taken: int) -> None:
+def notes_if_moved(club: ClubFile, called_off: int, taken: int) -> dict[int, str]:
+    """Return each changed night's note, if the notes move along with their hosts.
+
+    The last night also keeps its own, which has no later night to go to.
+    """
+    ids = [called_off, *hosts_if_taken(club, called_off, taken)[0]]
+    *moving, last = (night_of(club, night_id).note for night_id in ids)
+    moving[-1] = " ".join(dict.fromkeys(filter(None, (moving[-1], last))))
+    return dict(zip(ids[1:], moving, strict=True))
+
+
+def host_a_planned_night(
+    club: ClubFile, called_off: int, taken: int, with_notes: bool = False
+) -> None:
     """Give a cancelled night's hosts a planned night. The later hosts each move along by one."""
 
     def with_hosts(new: Hosts, night: Night) -> Night:
@@ -67,5 +80,8 @@ def host_a_planned_night(club: ClubFile, called_off: int, taken: int) -> None:
 
     with club.change("Move the hosts along"):
         changed, _ = hosts_if_taken(club, called_off, taken)
+        notes = notes_if_moved(club, called_off, taken) if with_notes else {}
         for night_id, new in changed.items():
             revise_night(club, night_id, "", partial(with_hosts, new))
+        for night_id, note in notes.items():
+            set_note(club, night_id, note)

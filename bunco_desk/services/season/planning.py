@@ -205,12 +205,15 @@ def replan_night(
         return change_night(club, night_id, night.date, host, night.title, night.co_host)
 
 
-def swap_hosts(club: ClubFile, one: int, other: int) -> None:
-    """Swap two nights' hosts, each with any co-host."""
+def swap_hosts(club: ClubFile, one: int, other: int, with_notes: bool = False) -> None:
+    """Swap two nights' hosts, each with any co-host, and if asked their notes too."""
     with club.change("Swap hosts"):
         first, second = night_of(club, one), night_of(club, other)
         revise_night(club, one, "", lambda n: replace(n, host=second.host, co_host=second.co_host))
         revise_night(club, other, "", lambda n: replace(n, host=first.host, co_host=first.co_host))
+        if with_notes:
+            set_note(club, one, second.note)
+            set_note(club, other, first.note)
 
 
 def set_reply(

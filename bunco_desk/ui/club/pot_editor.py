@@ -32,6 +32,10 @@ from bunco_desk.ui.kit.paint import RIGHT
 # The ways to value a prize. Each key is a field of `Prize`, of which exactly one is set.
 _WORTH = {"share": "Share", "amount": "Amount", "gift": "Gift"}
 _REST = "rest"
+_HOW_IT_DIVIDES = (
+    "Amounts come out of the pot first; shares divide the rest. "
+    "List a prize twice for second place."
+)
 
 
 def _read_number(text: str, what: str) -> Decimal:
@@ -50,6 +54,7 @@ class PrizeLine(QFrame):
         self._index = index
         self._just_typed: Prize | None = None  # the prize as it was once its value was typed
         self._wants_a_share = False  # Share was chosen, though so far it takes all the rest
+        self._was_a_share = False  # until an amount was typed in its place
         title = f"Prize {index + 1}"
         self._name = text_field(f"{title} name")
         self._value = figure_field(f"{title} value")
@@ -76,13 +81,28 @@ class PrizeLine(QFrame):
     def prize(self) -> Prize:
         return self._editor.pot.prizes[self._index]
 
+    @property
+    def bare_number(self) -> Decimal | None:
+        """Return the share that was just typed here, if nothing said that it is not an amount."""
+        is_bare = self._just_typed == self.prize and not self._wants_a_share
+        return self.prize.share if is_bare else None
+
+    @property
+    def typed_as_amount(self) -> bool:
+        return self._was_a_share and self.prize.amount is not None
+
+    def take_as_amount(self) -> None:
+        self._was_a_share = True
+        self._set(share=None, amount=int((self.bare_number or 0) * 100))
+
     def refresh(self) -> None:
         prize = self.prize
         worth = next(key for key in _WORTH if getattr(prize, key) is not None)
         self._name.setText(prize.name)
         self._name.setCursorPosition(0)
         self._basis.select(prize.basis)
-        is_the_rest = self._editor.pot.takes_the_rest(prize) and not self._wants_a_share
+        is_typed = self._wants_a_share or self.bare_number is not None
+        is_the_rest = self._editor.pot.takes_the_rest(prize) and not is_typed
         self._worth.select(_REST if is_the_rest else worth)
         self._value.setPlaceholderText("the rest" if is_the_rest else "")
         if is_the_rest:
@@ -114,7 +134,9 @@ class PrizeLine(QFrame):
         """
         editor = self._editor
         self._wants_a_share = worth == "share"
+        self._was_a_share = False
         if worth == _REST:
+            self._just_typed = None
             editor.change_prizes(lambda: with_the_rest(editor.pot, self._index, editor.pay_ins))
         if worth == _REST or getattr(self.prize, worth) is not None:
             self.refresh()
@@ -138,12 +160,15 @@ class PrizeLine(QFrame):
             "gift": lambda text: clean_name(text, "A gift"),
         }
         worth = self._worth.value()
-        if worth == _REST or (worth == "share" and sign in typed):
-            worth = "amount"
-        if self._value.isModified() and (typed.strip() or self._worth.value() != _REST):
+        if self._value.isModified() and (typed.strip() or worth != _REST):
+            if worth == _REST or (worth == "share" and sign in typed):
+                worth, self._was_a_share = "amount", True
+            elif worth == "share" and "%" in typed:
+                self._wants_a_share = True
             self._edit(lambda: dict.fromkeys(_WORTH) | {worth: readers[worth](typed)})
             is_still_listed = self._index < len(self._editor.pot.prizes)
             self._just_typed = self.prize if is_still_listed else None
+            self._editor.read_bare_numbers()
 
     def _menu(self) -> list[MenuItem]:
         def move(to: int | None) -> None:
@@ -187,11 +212,8 @@ class PotEditor(TermsEditor):
         )
         at_headcount = row(label("At"), self._headcount, label("players"))
         foot = row(Button("Add a prize", self._add, icon_name="plus"), (self.summary, 1), gap=16)
-        note = (
-            "Amounts come out of the pot first; shares divide the rest. "
-            "List a prize twice for second place."
-        )
-        notes = column(self._short_night, label(note, "quiet", wrap=True), gap=4)
+        self._note = label(_HOW_IT_DIVIDES, "quiet", wrap=True)
+        notes = column(self._short_night, self._note, gap=4)
         body = column(self._list, foot, notes, self._rare_terms, STRETCH)
         self.setLayout(
             column(row((top, 1), at_headcount), (scrolled(panel(body)), 1), self.problem)
@@ -254,7 +276,26 @@ class PotEditor(TermsEditor):
         )
         if rare_terms != Pot():
             self._rare_terms.set_open(True)
+        self._note.setText(_HOW_IT_DIVIDES)
         self._preview()
+
+    def read_bare_numbers(self) -> None:
+        """Take numbers that were typed as shares for amounts, if as many were typed as amounts.
+
+        Say which way they were taken.
+        """
+        bare = {line: number for line in self._lines if (number := line.bare_number)}
+        if not bare:
+            return
+        number = list(bare.values())[-1]
+        amount = self.desk.money(int(number * 100))
+        if len(bare) <= sum(line.typed_as_amount for line in self._lines):
+            for line in bare:
+                line.take_as_amount()
+            note = f"{number} was taken as {amount}, like the other amounts. Or choose Share."
+        else:
+            note = f"{number} is a share of what the amounts leave. For an amount, type {amount}."
+        self._note.setText(note)
 
     def change_prizes(self, prizes: Callable[[], list[Prize]]) -> None:
         """Replace the prize list, and set a traveling number if a prize now needs one."""

@@ -1,6 +1,7 @@
 """This module has the field in which a date is typed whole, or picked from a calendar."""
 
 import datetime
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -22,17 +23,33 @@ if TYPE_CHECKING:
     from bunco_desk.domain.model.typed_dates import SpanEnd
 
 
+_HALF_A_YEAR = datetime.timedelta(days=182)
+
+
+def lately(day: datetime.date | None = None) -> datetime.date:
+    """Return the `since` by which a date with no year is the one nearest to a day, or to today."""
+    return (day or datetime.date.today()) - _HALF_A_YEAR
+
+
 class DateField(WholeEdit, Questioned):
     """A date field reads a date typed in any ordinary way, and shows it back with its weekday.
 
     That reading appears beside the typing at first, and then in place of it. A field at one `end`
-    of a span of dates also takes a month, like "May 2027".
+    of a span of dates also takes a month, like "May 2027". With `since`, a date that has no year is
+    the first such day from then on.
     """
 
     dateChanged = Signal(QDate)
 
-    def __init__(self, name: str, day: datetime.date, end: "SpanEnd | None" = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        day: datetime.date,
+        end: "SpanEnd | None" = None,
+        since: Callable[[], datetime.date] | None = None,
+    ) -> None:
         super().__init__()
+        self._since = since
         self._end = end
         self.setAccessibleName(name)
         self.setAccessibleDescription("Type the whole date, or press Down for a calendar.")
@@ -55,8 +72,11 @@ class DateField(WholeEdit, Questioned):
         """Return the date in the field, or refuse text that cannot be read as one."""
         if self.text() == self._shown:
             return self._day
+        since = None
+        with suppress(Refusal):  # the field that it comes from says what is wrong there
+            since = self._since() if self._since else None
         with at(self.accessibleName()):
-            return local.read_date(self.text().removeprefix(self._weekday), self._end)
+            return local.read_date(self.text().removeprefix(self._weekday), self._end, since)
 
     def check(self) -> datetime.date:
         return self.day()

@@ -36,16 +36,19 @@ def weekday_date(day: date) -> str:
     return f"{QLocale().dayName(day.isoweekday())}, {short_date(day)}"
 
 
-def read_date(text: str, end: "SpanEnd | None" = None) -> date:
+def read_date(text: str, end: "SpanEnd | None" = None, since: date | None = None) -> date:
     """Read a typed date by the habits of the region, or refuse it.
 
     At an `end` of a span of dates, a month alone stands for its first or its last day.
+    With `since`, a date that has no year is the first such day from then on.
     """
-    from bunco_desk.domain.model.typed_dates import read_end_of_span, read_typed_date
+    from bunco_desk.domain.model.typed_dates import read_end_of_span, read_typed_date, year_since
 
+    habits = _date_habits(QLocale())
+    year = year_since(text, since, habits) if since else None
     if end:
-        return read_end_of_span(text, date.today(), _date_habits(QLocale()), end)
-    return read_typed_date(text, date.today(), _date_habits(QLocale()))
+        return read_end_of_span(text, date.today(), habits, end, year)
+    return read_typed_date(text, date.today(), habits, year)
 
 
 def _date_habits(locale: QLocale) -> "DateHabits":

@@ -139,7 +139,7 @@ class ReportPage(Page):
         form = Form(self, "Report on other dates")
         today = date.today()
         first = DateField("From", today.replace(month=1, day=1), "first")
-        last = DateField("To", today, "last")
+        last = DateField("To", today, "last", first.day)
         form.add("From", first)
         form.add("To", last)
 

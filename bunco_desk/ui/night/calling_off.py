@@ -22,7 +22,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.asking import Pick, Query, running
 from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label
-from bunco_desk.ui.kit.date_field import DateField
+from bunco_desk.ui.kit.date_field import DateField, lately
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.layout import STRETCH, column, row
 from bunco_desk.ui.kit.notices import Offer
@@ -90,7 +90,7 @@ def postpone(parent: QWidget, desk: Desk, night: Night) -> None:
     form = Form(
         parent, "Postpone the night", "No money moves. Whoever has paid has paid for the new date."
     )
-    day = DateField("New date", night.date)
+    day = DateField("New date", night.date, since=lambda: lately(night.date))
     form.add("New date", day)
 
     def save() -> None:

@@ -314,7 +314,9 @@ def came_late(
 
 def left_early(parent: QWidget, desk: Desk, night: Night, person: PersonId | None = None) -> None:
     form = Form(
-        parent, "Someone left early", "She keeps her results, and stays in line for prizes."
+        parent,
+        "Someone left early",
+        "The results so far still count. Any prize money waits until you tick Handed over.",
     )
     here = {player.person for player in night.here}
     who = person_choice(
@@ -327,7 +329,7 @@ def left_early(parent: QWidget, desk: Desk, night: Night, person: PersonId | Non
     def save() -> None:
         if (leaver := who.value()) is None:
             raise Refusal("Choose who left.")
-        desk.attempt(door.leave, night.id, leaver, first_missed.value())
+        desk.attempt(door.leave, night.id, leaver, first_missed.value(), prizes_wait=True)
 
     form.run("She has left", save, first_missed if person else who)
 

@@ -17,11 +17,12 @@ from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import check_box, label
-from bunco_desk.ui.kit.date_field import DateField
+from bunco_desk.ui.kit.date_field import DateField, lately
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, text_field, time_choice
 from bunco_desk.ui.kit.layout import STRETCH, Flow, row
 from bunco_desk.ui.night.forms import note_field
+from bunco_desk.ui.night.new_date import NOTES_MOVE, hosting_words
 
 _THURSDAY = 3
 _MOST_PLANNED = 60
@@ -45,8 +46,9 @@ class PlanForm(Form):
         self._week = Choice("Week", WEEKS.items(), week, self._preview)
         days = ((n, locale.dayName(n + 1)) for n in range(7))
         self._weekday = Choice("Day", days, weekday, self._preview)
-        self._start = DateField("From", today, "first")
-        self._end = DateField("To", season.end if season else today + timedelta(days=364), "last")
+        self._start = DateField("From", today, "first", lately)
+        last = season.end if season else today + timedelta(days=364)
+        self._end = DateField("To", last, "last", self._start.day)
         self._months = {
             n: check_box(locale.monthName(n, QLocale.FormatType.ShortFormat), True, self._preview)
             for n in range(1, 13)
@@ -137,9 +139,34 @@ def swap_hosts(parent: QWidget, desk: Desk, night: Night) -> None:
         if planned.id != night.id:
             hosts = listed(desk.name(host) for host in (planned.host, planned.co_host) if host)
             options.append((planned.id, f"{local.short_date(planned.date)} {hosts}"))
-    other = Choice("With", options)
+    other = Choice("With", options, chosen=lambda _: show_effect())
+    effect = label(wrap=True)
+    with_notes = check_box(NOTES_MOVE, False, lambda _: show_effect())
+
+    def show_effect() -> None:
+        pair = [night, nights.night_of(desk.club, other.value())]
+        lines = (
+            hosting_words(
+                local.short_date(own.date),
+                listed(desk.name(host) for host in (new.host, new.co_host) if host),
+                (new if with_notes.isChecked() else own).note,
+            )
+            for own, new in (pair, pair[::-1])
+        )
+        effect.setText("\n".join(lines))
+        for part in (effect, with_notes):
+            form.show_field(part, pair[0].note != pair[1].note)
+        if form.isVisible():
+            form.refit()
+
+    def swap() -> None:
+        desk.attempt(planning.swap_hosts, night.id, other.value(), with_notes.isChecked())
+
     form.add("With", other)
-    form.run("Swap", lambda: desk.attempt(planning.swap_hosts, night.id, other.value()), other)
+    form.add("", effect)
+    form.add("", with_notes)
+    show_effect()
+    form.run("Swap", swap, other)
 
 
 def new_sub(parent: QWidget, desk: Desk, night: Night, member: PersonId) -> None:

@@ -27,7 +27,7 @@ class SeasonFields:
     def __init__(self, season: Season) -> None:
         self._season = season
         self._start = DateField("From", season.start, "first")
-        self._end = DateField("To", season.end, "last")
+        self._end = DateField("To", season.end, "last", self._start.day)
         self._name = text_field("Name", season.name)
         self._has_own_name = season.name != name_for(season.start, season.end)
         for field in (self._start, self._end):

@@ -117,7 +117,7 @@ def test_the_envelopes_show_the_cash_keep_a_debt_back_and_go_by_venmo(she, club)
     she.choose("Paid by", "Venmo")
     she.click("Pay it this way")
     assert "$9 cash to hand out, $10 in the box\n" in she.reads()
-    assert "The $9 in cash takes 1 × $5 and 4 × $1." in she.reads()
+    assert "The $9 in cash takes 1\xa0×\xa0$5 and 4\xa0×\xa0$1." in she.reads()
     she.click("Finish the night")
     if she.front is not she.window:
         she.click("Finish the night")

@@ -117,3 +117,38 @@ def test_a_note_is_written_shown_sent_and_undone(she, planned):
     assert nights.night_of(she.club, 1).note == "Pajamas"
     she.press("Ctrl+Z")
     assert nights.night_of(she.club, 1).note == NOTE
+
+
+@pytest.mark.parametrize(("moves", "notes"), [(False, [NOTE, ""]), (True, ["", NOTE])])
+def test_a_note_is_shown_and_can_follow_a_host_who_moves_along(she, planned, moves, notes):
+    planning.set_note(planned, 2, NOTE)
+    cancel_the_first(she, planned)
+    she.click("Find a new date…")
+    she.choose("When", local.short_date(SECOND))
+    assert f"{NAMES[0]}, with the note “{NOTE}”" in she.reads()
+    if moves:
+        she.click("Move the notes with their hosts")
+        assert f"{NAMES[1]}, with the note “{NOTE}”" in she.reads()
+    she.click("Set the date")
+    assert [night.note for night in planning.upcoming(she.club)] == notes
+
+
+def test_a_note_can_follow_a_host_who_swaps(she, planned):
+    planning.set_note(planned, 1, NOTE)
+    she.start(planned).click("Nights")
+    she.click("Plan ahead")
+    she.click("Change the chosen night")
+    she.menu("Swap")
+    assert f"{NAMES[1]}, with the note “{NOTE}”" in she.reads()
+    she.click("Move the notes with their hosts")
+    she.click("Swap")
+    assert [(n.host, n.note) for n in planning.upcoming(she.club)] == [(2, ""), (1, NOTE), (3, "")]
+
+
+@pytest.mark.parametrize(("typed", "day"), [("May 31", "2041-05-31"), ("Dec 31", "2040-12-31")])
+def test_an_end_date_with_no_year_is_the_first_after_the_start(she, club, typed, day):
+    she.start(club).click("Plan ahead")
+    she.click("Plan the dates")
+    she.fill("From", "30 Dec 2040")
+    she.fill("To", f"{typed}\t")
+    assert str(she.find("To").day()) == day

@@ -1,15 +1,16 @@
 """The quickest way from paper is to enter only each player's totals."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bunco_desk.domain.model.night import FIGURES, Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
-from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
 
+_CHECK_HEIGHT = 64  # for two lines
 _INSTRUCTIONS = (
     "Type a number, then Enter; or a name, to go to its line. Losses fill themselves in."
 )
@@ -26,7 +27,11 @@ class ByTotals(Step):
         top = row(
             label("Totals", "heading"), (label(_INSTRUCTIONS, "quiet", wrap=True), 1), prizes, more
         )
-        self.setLayout(column(top, (self.grid, 1), self.check, gap=8))
+        # The check keeps its room while it has nothing to say, so that no row moves under a click.
+        below = scrolled(panel(column(self.check, STRETCH, gap=0)))
+        below.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        sized(below, height=_CHECK_HEIGHT)
+        self.setLayout(column(top, (self.grid, 1), below, gap=8))
 
     def refresh(self) -> None:
         self.grid.show_night(self.night)

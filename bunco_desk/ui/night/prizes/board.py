@@ -94,7 +94,9 @@ class Board(QScrollArea):
         if columns != self._columns:
             self._place(columns)
         self._grid.setSpacing(px(_GAP * self.scale**2))
-        return self._grid.totalHeightForWidth(self.width()) <= self.height()
+        # Enlarged cards must fit beside a scroll bar too, which could wrap them and so stay.
+        bar = self.verticalScrollBar().sizeHint().width() if self.scale > 1 else 0
+        return self._grid.totalHeightForWidth(self.width() - bar) <= self.height()
 
     def _place(self, columns: int) -> None:
         self._columns = columns

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from bunco_desk.domain.awarding.prizes import Outcome
 from bunco_desk.domain.basics.names import short_names
@@ -12,10 +12,12 @@ from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.game.tally import Tally
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import BASES
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.night import prizes
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Handler, Line, label, literal, picture
-from bunco_desk.ui.kit.layout import Flow, card, column, row
+from bunco_desk.ui.kit.layout import STRETCH, Flow, Item, card, column, row
+from bunco_desk.ui.kit.paint import RIGHT
 from bunco_desk.ui.night.correction import award_words, rules_words
 from bunco_desk.ui.night.prizes import forms
 
@@ -89,9 +91,10 @@ class PrizeCard:
                 Flow(*filter(None, (name, why, *self.choices)), line_gap=0), *lines, gap=0
             )
         amount = label(worth, "figure") if worth else None
+        beside = self._with_odd_money(amount) if amount and outcome.odd_money else amount
         art = picture(_ICONS.get(prize.basis, "medal"), size=26)
         return card(
-            row(art, (text, 1), amount, gap=10, margin=(12, 3 if outcome.open else 5)),
+            row(art, (text, 1), beside, gap=10, margin=(12, 3 if outcome.open else 5)),
             "asking" if outcome.open else "card",
         )
 
@@ -118,6 +121,15 @@ class PrizeCard:
 
     def _why(self, tallies: dict[PersonId, Tally]) -> str:
         return reason(self._prize.basis, tallies[self._outcome.in_line[0]])
+
+    def _with_odd_money(self, amount: QLabel) -> Item:
+        """Say under the amount of a shared prize who keeps what rounding leaves."""
+        is_for_cause = self._night.kind == "fundraiser"
+        keeper = "the cause" if is_for_cause else kitty_name(self._desk.club)
+        odd = label(f"{self._desk.money(self._outcome.odd_money)} to {keeper}", "quiet", wrap=True)
+        for line in (amount, odd):
+            line.setAlignment(RIGHT)
+        return column(STRETCH, amount, odd, STRETCH, gap=0)
 
     def _question(self, why: str) -> str:
         basis = self._prize.basis

@@ -31,9 +31,12 @@ def finishing_doubts(desk: Desk, night: Night, results: list[Outcome]) -> list[s
         doubts.append(f"The night ends early, after {played} of {night.rules.round_count}.")
     if unwon := [outcome.prize.name for outcome in results if outcome.unwon]:
         doubts.append(f"Nobody won {listed(unwon)}. Any money for that {unwon_fate(night)}.")
+    gone = {player.person for player in night.here if player.leaves is not None}
     waiting = [
-        desk.name(envelope.person) for envelope in envelopes(night, results) if envelope.held_back
+        desk.name(envelope.person)
+        for envelope in envelopes(night, results)
+        if envelope.held_back and (envelope.person in gone or pays_at_once(night))
     ]
-    if waiting and pays_at_once(night):
+    if waiting:
         doubts.append(f"Not ticked as handed over, so still due: {listed(waiting, most=4)}.")
     return doubts

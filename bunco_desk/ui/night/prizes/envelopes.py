@@ -1,5 +1,6 @@
 """Each winner's envelope is a card, and a line says what cash they all take."""
 
+from contextlib import AbstractContextManager
 from datetime import date
 from functools import partial
 
@@ -14,7 +15,7 @@ from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.night import envelopes, prizes
-from bunco_desk.services.night.envelopes import CashPlan, Payout
+from bunco_desk.services.night.envelopes import CashPlan, Payout, Tick
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_button, tip
 from bunco_desk.ui.kit.layout import STRETCH, Item, card, column, row
@@ -37,7 +38,7 @@ def envelope_cards(
             money_card(
                 desk.name(person),
                 _amount_words(desk, night, payout),
-                _contents_words(desk, payout),
+                _contents_words(desk, night, payout),
                 _keep_back_tick(desk, night, payout) if can_keep_back else None,
                 row(
                     _handed_tick(desk, night, payout) if payout.envelope.amount else None,
@@ -84,7 +85,7 @@ def bills_words(desk: Desk, plan: CashPlan) -> str:
     if not bills:
         return ""
     cash = desk.money(plan.to_hand_out or sum(plan.in_cash))
-    return f"The {cash} in cash takes {listed(bills)}."
+    return f"The {cash} in cash takes {listed(bill.replace(' ', _NO_BREAK) for bill in bills)}."
 
 
 def _amount_words(desk: Desk, night: Night, payout: Payout) -> str:
@@ -94,10 +95,13 @@ def _amount_words(desk: Desk, night: Night, payout: Payout) -> str:
     return desk.money(payout.takes_home) if envelope.amount else ""
 
 
-def _contents_words(desk: Desk, payout: Payout) -> str:
+def _contents_words(desk: Desk, night: Night, payout: Payout) -> str:
     """Name an envelope's prizes, each with its amount unless that is the amount on the card."""
     won = payout.envelope.prizes
-    parts = [] if payout.method == "cash" else [f"By {METHODS[payout.method]}"]
+    player = night.find_player(payout.envelope.person)
+    parts = ["Left early"] if player and player.leaves is not None else []
+    if payout.method != "cash":
+        parts.append(f"By {METHODS[payout.method]}")
     for prize, amount in won:
         words = f"{prize.name}: {prize.gift}" if prize.gift else prize.name
         if amount and (len(won) > 1 or payout.keeps_back):
@@ -114,13 +118,26 @@ def _for_person(tick: QCheckBox, desk: Desk, job: str, person: PersonId) -> QChe
     return tick
 
 
+def _asking_if_one_way(
+    desk: Desk, night: Night, person: PersonId, tick: Tick, is_on: bool
+) -> AbstractContextManager[None]:
+    """Ask before a tick is taken off, if putting it back would not restore the books."""
+    is_one_way = not is_on and not envelopes.can_be_put_back(desk.club, night, person, tick)
+    doubt = (
+        f"{desk.name(person)}'s prizes or debts have changed since this was handed over, so "
+        "ticking it again would not put the books back. Take the tick off only if it was wrong."
+    )
+    return desk.doubting(doubt if is_one_way else "", verb="Take the tick off")
+
+
 def _handed_tick(desk: Desk, night: Night, payout: Payout) -> QCheckBox:
     person = payout.envelope.person
-    tick = check_box(
-        "Handed over",
-        not payout.envelope.held_back,
-        lambda has_it: desk.do(prizes.set_handed_over, night.id, person, has_it),
-    )
+
+    def save(has_it: bool) -> None:
+        with _asking_if_one_way(desk, night, person, prizes.with_handed_over, has_it):
+            desk.do(prizes.set_handed_over, night.id, person, has_it)
+
+    tick = check_box("Handed over", not payout.envelope.held_back, save)
     tick.setToolTip(tip(f"Without the tick, it stays due to {desk.name(person)}."))
     return _for_person(tick, desk, "Handed over", person)
 
@@ -128,11 +145,12 @@ def _handed_tick(desk: Desk, night: Night, payout: Payout) -> QCheckBox:
 def _keep_back_tick(desk: Desk, night: Night, payout: Payout) -> QCheckBox:
     person = payout.envelope.person
     owes = desk.money(payout.owes)
-    tick = check_box(
-        f"Keep back {owes} owed",
-        payout.keeps_back,
-        lambda keeps: desk.do(envelopes.keep_back, night.id, person, keeps),
-    )
+
+    def save(keeps: bool) -> None:
+        with _asking_if_one_way(desk, night, person, envelopes.with_keep_back, keeps):
+            desk.do(envelopes.keep_back, night.id, person, keeps)
+
+    tick = check_box(f"Keep back {owes} owed", payout.keeps_back, save)
     tick.setToolTip(tip(f"{desk.name(person)} owes {owes}. Tick to keep it out of the envelope."))
     return _for_person(tick, desk, "Keep back", person)
 

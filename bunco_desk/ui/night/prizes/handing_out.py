@@ -7,7 +7,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.services.night.envelopes import cash_plan
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Handler, Line, label, set_flag
-from bunco_desk.ui.kit.layout import column, panel
+from bunco_desk.ui.kit.layout import Slot, column, panel
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.night.prizes.board import Board
 from bunco_desk.ui.night.prizes.envelopes import bills_words, cash_words, envelope_cards
@@ -29,7 +29,9 @@ class HandingOut(QWidget):
         self._needed = Line(kind="strong")
         self._bills = label(kind="quiet", wrap=True)
         self.cash = panel(column(self._needed, self._bills, gap=0))
-        self.setLayout(column((self.cards, 1), (self._empty, 1)))
+        self.miscount = Slot()
+        self.setLayout(column(self.miscount, (self.cards, 1), (self._empty, 1), gap=6))
+        self.miscount.hide()
 
     def show_night(self, night: Night, results: list[Outcome]) -> None:
         desk = self._desk

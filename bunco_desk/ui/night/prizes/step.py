@@ -19,7 +19,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, Tabs, label
 from bunco_desk.ui.kit.dialog import Form, ask
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, put_in_tab_order, row
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.paint import RIGHT
@@ -43,7 +43,6 @@ class PrizesStep(Step):
         self.tally = self.who_won.tally
         self.sums = label(kind="strong", wrap=True)
         self.sums.setAlignment(RIGHT)
-        self._miscount_notice = Slot()
         self._miscount = ""
         self._open_prizes = 0
         self._awards = awarded(night) if night.finished else None
@@ -59,7 +58,6 @@ class PrizesStep(Step):
         self._foot = row((notes, 1), row(STRETCH, self._finish, *self._afterward, gap=8))
         self.setLayout(
             column(
-                self._miscount_notice,
                 row(self._tabs, (self.sums, 1)),
                 (self.who_won, 1),
                 (self.envelopes, 1),
@@ -67,7 +65,6 @@ class PrizesStep(Step):
                 gap=6,
             )
         )
-        self._miscount_notice.hide()
         self._arrange()
         follow_look(self, PrizesStep._arrange, now=False)
 
@@ -116,8 +113,9 @@ class PrizesStep(Step):
         doubt = miscount_words(self.night, self.desk.names(self.night.pay_ins))
         if doubt != self._miscount:
             self._miscount = doubt
-            look_at_it = Button("Check the results", lambda: self.wants_step.emit("Play"))
-            self._miscount_notice.hold(notice(doubt, "warn", look_at_it) if doubt else None)
+            for slot in (self.who_won.miscount, self.envelopes.miscount):
+                look_at_it = Button("Check the results", lambda: self.wants_step.emit("Play"))
+                slot.hold(notice(doubt, "warn", look_at_it) if doubt else None)
 
     def take_focus(self) -> None:
         if self._open_prizes and self._tabs.current == _WHO_WON:
@@ -138,7 +136,7 @@ class PrizesStep(Step):
         job = self._tabs.current
         self._tabs.buttons[_TALLY].setVisible(is_narrow)
         self.tally.setVisible(not is_narrow or job == _TALLY)
-        self.who_won.cards.setVisible(job != _TALLY)
+        self.who_won.prizes.setVisible(job != _TALLY)
         self.who_won.setVisible(job != _ENVELOPES)
         self._hint.setVisible(job != _ENVELOPES and not is_narrow)
         for part in (self.envelopes, self.envelopes.cash):

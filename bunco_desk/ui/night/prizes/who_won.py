@@ -9,7 +9,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.table import MARKS
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
-from bunco_desk.ui.kit.layout import row
+from bunco_desk.ui.kit.layout import Slot, column, panel, row
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.night.prizes.board import Board
@@ -28,7 +28,10 @@ class WhoWon(QWidget):
         self.tally = TotalsGrid(desk, night, tuple(MARKS))
         self.cards = Board("Prizes", usual=(520, 70), one_column=True)
         self._questions: list[Button] = []  # the first button of each prize that is undecided
-        self.setLayout(row((self.tally, 42), (self.cards, 58), gap=14))
+        self.miscount = Slot()  # beside the tally, whose rows must not move as it comes and goes
+        self.prizes = panel(column(self.miscount, (self.cards, 1), gap=6))
+        self.miscount.hide()
+        self.setLayout(row((self.tally, 42), (self.prizes, 58), gap=14))
         follow_look(self, WhoWon._make_room_for_names, now=False)
 
     def _make_room_for_names(self) -> None:
