@@ -103,8 +103,11 @@ def comparison_lines(found: Comparison) -> list[tuple[str, Cents]]:
     return lines
 
 
-def why_not_agreed(found: Comparison, currency: str) -> list[str]:
-    """Say what keeps the books from agreeing with a statement, and what to do about it."""
+def why_not_agreed(found: Comparison, currency: str, is_typed: bool = False) -> list[str]:
+    """Say what keeps the books from agreeing with a statement, and what to do about it.
+
+    A balance that `is_typed` by the secretary may itself be the slip.
+    """
     reasons = list(found.warnings)
     if found.unanswered:
         rows = count(found.unanswered, "row has", "rows have")
@@ -115,6 +118,12 @@ def why_not_agreed(found: Comparison, currency: str) -> list[str]:
             f"What is outstanding adds up to the {format_amount(abs(row.amount), currency)} of "
             f"{day_name(row.day)} that was recorded from a statement, so the books may have it "
             "twice. If so, delete that line in the ledger, and drop its statement again."
+        )
+    if found.difference:
+        reasons += (
+            f"The bank has paid check {number}, so the one listed here is entered twice, or has "
+            "the wrong number or amount."
+            for number in found.paid_already
         )
     if found.difference and found.unexplained:
         reasons.append(
@@ -127,6 +136,8 @@ def why_not_agreed(found: Comparison, currency: str) -> list[str]:
             "An earlier statement may be missing, or a row that you said was not the club's may "
             "be. Drop the statement again to check."
         )
+    if is_typed and found.difference:
+        reasons.insert(0, "First check the balance that you typed, and its day. If both are right:")
     return reasons
 
 

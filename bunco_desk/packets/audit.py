@@ -12,7 +12,7 @@ from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook.books import ledger_workbook
 from bunco_desk.printing.document import Page
 from bunco_desk.printing.output import pages_pdf
-from bunco_desk.printing.sheets.audit import changes_pages, contents_pages
+from bunco_desk.printing.sheets.audit import changes_pages, contents_pages, owing_pages
 from bunco_desk.printing.sheets.bank import DepositSlip, ReconciliationSheet
 from bunco_desk.printing.sheets.money import CashCountSheet, TreasurersReport
 from bunco_desk.printing.stationery import Stationery
@@ -70,8 +70,16 @@ def _papers(audit: Audit, stationery: Stationery) -> list[_Paper]:
     reconciled = count(len(audit.reconciliations), "statement") + " that agreed"
     if differing := sum(bool(one.changed_since) for one in audit.reconciliations):
         reconciled += f". The books now differ from {differing}."
+    debts = [one.amount for one in audit.debtors if one.amount > 0]
+    owing = count(len(debts), "person owes", "people owe")
     return [
         *papers,
+        _Paper(
+            "Who owes",
+            owing_pages(stationery, audit),
+            f"{owing} {stationery.exact(sum(debts))}" if debts else "Only whom the club owes",
+            "None: nobody owes anything.",
+        ),
         _Paper(
             "Cash counts",
             _joined(CashCountSheet(one).pages(headed(night)) for one, night in audit.counts),

@@ -157,6 +157,7 @@ class ReconciliationOptions:
 
     statement: Annotated[str, _STATEMENT] = ""  # its last day, and perhaps then its account's name
     account: str = ""  # a name; empty for any
+    of_night: int | None = None  # whose money it must cover
 
 
 @dataclass(frozen=True, slots=True)

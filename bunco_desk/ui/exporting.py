@@ -1,5 +1,6 @@
 """The window saves workbooks, PDFs and night files through these functions."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
-from bunco_desk.folders import file_name
+from bunco_desk.folders import file_name, unused_path
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -44,14 +45,13 @@ def open_outside(desk: Desk, path: Path) -> None:
 
 
 def save(desk: Desk, path: Path, write: Callable[[ClubFile], object]) -> None:
-    """Write a file off the window's thread, then offer to open it."""
+    """Write a file off the window's thread, then offer to open it. Say if it replaced one."""
     offers = [
         ("Open it", partial(open_outside, desk, path)),
         ("Show the folder", partial(open_outside, desk, path.parent)),
     ]
-    desk.work(
-        f"Saving {path.name}…", write, lambda _: desk.say(f"Saved {path.name}", "good", offers)
-    )
+    saved = f"Saved {path.name}{', in place of the earlier one' if os.path.lexists(path) else ''}"
+    desk.work(f"Saving {path.name}…", write, lambda _: desk.say(saved, "good", offers))
 
 
 def export_season(
@@ -108,8 +108,12 @@ def export_ledger(desk: Desk, lines: "list[LedgerLine]", which: str, suffix: str
 
 
 def export_audit_packet(desk: Desk, subject: Season | Night) -> None:
-    """Save the auditor's papers for a night or a period as one ZIP beside the club."""
-    target = beside_club(desk, f"audit {subject.name}", ".zip")
+    """Save the auditor's papers for a night or a period as one ZIP beside the club.
+
+    An earlier packet is kept, since it shows what the auditor was given then.
+    """
+    usual = beside_club(desk, f"audit {subject.name}", ".zip")
+    target = unused_path(usual.parent, usual.stem, ".zip")
     stationery = local_stationery(desk, subject if isinstance(subject, Night) else None)
 
     def write(club: ClubFile) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.bookkeeping.check_numbers import check_number
 from bunco_desk.services.bookkeeping.ledger import LedgerLine, LedgerRow
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -35,7 +36,9 @@ class PaymentList(OpeningRows):
             row = rows[key.row]
             if key.line is None:
                 day = local.short_date(row.first.entry.date)
-                texts = [row.what, row.first.who, desk.money(sum(map(amount_of, row.lines)), True)]
+                number = check_number(row.first.entry)
+                what = f"Check {number} · {row.what}" if number else row.what
+                texts = [what, row.first.who, desk.money(sum(map(amount_of, row.lines)), True)]
             else:
                 line, day = row.lines[key.line], ""
                 texts = [line.what, whom_words(line), desk.money(amount_of(line), True)]

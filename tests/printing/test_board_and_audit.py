@@ -16,7 +16,7 @@ from bunco_desk.packets import audit
 from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.services.bookkeeping import books, deposits, money
-from bunco_desk.services.club import clubs
+from bunco_desk.services.club import clubs, members
 from bunco_desk.services.fundraiser import tickets
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
@@ -177,6 +177,7 @@ def test_an_events_packet_has_its_own_papers_and_its_voids(audited):
     assert {name: len(texts) for name, texts in pages.items()} == {
         "Contents.pdf": 1,
         "Treasurer's report.pdf": 1,
+        "Who owes.pdf": 1,
         "Cash counts.pdf": 1,
         "Deposit slips.pdf": 1,
         "Reconciliations.pdf": 1,
@@ -231,3 +232,44 @@ def test_a_packet_or_a_hand_over_that_fails_leaves_nothing(sample, tmp_path, mon
     with pytest.raises((Refusal, RuntimeError)):
         hand_over.save_hand_over_folder(sample, season, report, stationery, folder)
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"audit.zip": "older"}
+
+
+def test_an_events_packet_lists_who_owes_for_it(audited):
+    pdf = packet(audited, "--night", GALA)["Who owes.pdf"]
+    owing = [(words.split()[0], cents) for words, cents in figures(pdf) if cents]
+    assert owing == [("Hal", 2000), ("Paula", 11000), ("Una", 2500), ("Total", 15500)]
+
+
+def test_a_periods_papers_say_who_owed_at_its_end(cli):
+    with clubs.open_club(cli.path) as club:
+        ana, ben = members.add_people(club, ["Ana Reyes", "Ben Okafor"])
+        for person in (ana, ben):
+            money.record(club, Entry("dues", GALA, 4000, person.id, "Dues 2025"))
+        money.record(club, Entry("on_account", GALA, 4500, ben.id))
+        money.record(club, Entry("on_account", date(2026, 1, 5), 4000, ana.id))
+    files = packet(cli, "--from", "2025-01-01", "--to", "2025-12-31")
+    assert [cents for _, cents in figures(files["Who owes.pdf"]) if cents] == [4000, 4000, 500, 500]
+    assert "Ana Reyes Dues 2025" in text_of(files["Who owes.pdf"])[0]
+    assert "1 person owes $40.00" in text_of(files["Contents.pdf"])[0]
+    report = dict(figures(files["Treasurer's report.pdf"]))
+    assert (report["Total income"], report["Not in it: still owed by 1 person"]) == (4500, 4000)
+
+
+def test_the_ledgers_workbook_has_totals_and_explains_its_columns(audited):
+    files = packet(audited, "--season", "2025")
+    book = load_workbook(io.BytesIO(files["Ledger.xlsx"]))
+    *accounts, in_all = book["Totals"].iter_rows(5, values_only=True)
+    assert in_all[1:] == tuple(sum(row[n] for row in accounts) for n in range(1, 5))
+    assert in_all[-1] * 100 == dict(figures(files["Treasurer's report.pdf"]))["Closing balance"]
+    assert "Payment" in dict(book["Columns"].iter_rows(5, values_only=True))
+
+
+def test_a_nights_reconciliation_is_the_one_that_covers_its_money(audited):
+    assert "to 31 Jan 2026" in text_of(printed(audited, "reconciliation"))[0]
+    assert "to 30 Sep 2025" in text_of(printed(audited, "reconciliation", "--night", GALA))[0]
+    with clubs.open_club(audited.path) as club:
+        start(club, date(2026, 6, 1), "Later")
+    result = audited.run(
+        "print", "reconciliation", audited.folder / "r.pdf", "--night", "2026-06-01"
+    )
+    assert (result.status, "covers that night's money" in result.err) == (1, True)

@@ -1,7 +1,8 @@
 """Every part of the app shares these small pieces of English."""
 
-from collections.abc import Iterable
-from datetime import date
+import re
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -32,3 +33,15 @@ def table_name(index: int) -> str:
 def day_name(day: date) -> str:
     """Write a date so that it cannot be misread in any country: `10 Sep 2026`."""
     return f"{day.day} {day:%b} {day.year}"
+
+
+def respelled(sentence: str, spell: Callable[[date], str]) -> str:
+    """Write each `day_name` in one of the app's sentences as the page around it writes dates."""
+
+    def again(found: re.Match[str]) -> str:
+        try:
+            return spell(datetime.strptime(found[0], "%d %b %Y").date())
+        except ValueError:
+            return found[0]
+
+    return re.sub(r"\b[1-9]\d? [A-Z][a-z]{2} \d{4}\b", again, sentence)

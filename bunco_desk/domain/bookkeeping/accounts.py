@@ -40,6 +40,16 @@ def usual_account(method: str, received: bool) -> str:
     return BANK if method == "zelle" else method
 
 
+def offered_account(method: str, kind: str) -> str:
+    """Return the account that a form offers for a way of paying.
+
+    The club pays by card with its bank's debit card. A card's refund or fee leaves the seller's.
+    """
+    if method == "card" and kind in ("expense", "bought", "to_cause", "season_award"):
+        return BANK
+    return usual_account(method, KINDS[kind].way > 0)
+
+
 def as_transfer(entry: Entry) -> Entry:
     """Return a `deposit` or a `withdrawal` as the equal `transfer`, and any other entry as it is.
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.accounts import BANK, account_of
 from bunco_desk.domain.bookkeeping.books import NightHeading, open_nights
 from bunco_desk.domain.bookkeeping.settling import Charge, Settlement, settle, settle_all
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
@@ -77,8 +78,10 @@ class Use(NamedTuple):
 
 def kind_words(entry: Entry) -> str:
     """Name an entry's kind, as closely as its purpose and its chosen category allow."""
-    if entry.kind == "fee" and entry.what:
-        return "Fee"  # a bank's fee is no online one
+    if entry.kind == "fee" and not entry.what and account_of(entry) == BANK:
+        return "Bank fee"
+    if entry.kind == "fee" and (entry.what or entry.method == "other"):
+        return "Fee"  # it may be no online one
     return _CLOSER_KINDS.get((entry.kind, entry.category), KINDS[entry.kind].label)
 
 

@@ -7,8 +7,9 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import legs
+from bunco_desk.domain.bookkeeping.categories import kind_words
 from bunco_desk.domain.bookkeeping.payments import Payment
-from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.groups import written_number
 from bunco_desk.domain.reconciling.statements import (
     POSTS_WITHIN,
@@ -23,6 +24,7 @@ from bunco_desk.domain.reconciling.sums import some_add_up_to
 
 _Part = tuple[Entry, Cents]  # a movement, and what it adds to the account
 _GOES_STALE = 180  # days, after which a bank no longer pays a check
+_TYPED_LATE = 21  # days after the bank paid a check; any later, it may be next month's
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,7 @@ class Comparison:
     unanswered: int = 0  # rows
     doubled: tuple[StatementRow, ...] = ()  # recorded, though what is waiting adds up to them
     warnings: tuple[str, ...] = ()  # that the statement itself does not add up
+    paid_already: tuple[str, ...] = ()  # the numbers of unexplained checks that the bank has paid
 
     @property
     def difference(self) -> Cents:
@@ -94,6 +97,7 @@ def compared(
         comparison,
         missing_opening=_missing_opening(statement, parts, waiting, shown),
         unexplained=tuple(unexplained),
+        paid_already=tuple(sorted(paid & {written_number(*part) for part in unexplained})),
         doubled=_doubled(recorded, in_transit),
         warnings=tuple(text for text in statement.warnings if text not in statement.remarks),
     )
@@ -185,7 +189,8 @@ def entered_again(
 ) -> tuple[StatementRow, ...]:
     """Return, as rows, what any statement `brought` that may since have been entered by hand too.
 
-    Its double is waiting, is dated no later than the bank's row, and is in no agreement yet.
+    Its double is waiting, and is in no agreement yet. It is dated no later than the bank's row, or
+    is a check that was typed soon after.
     """
     shown = {tie.entry for tie in ties if tie.account == account}
     listed = {(item.day, item.amount) for one in agreed for item in one.outstanding or ()}
@@ -206,7 +211,8 @@ def _may_be_the_same(waiting: Payment, brought: Payment, account: str) -> bool:
         total = sum(n for line in payment.lines for key, n in legs(line) if key == account)
         return total, _is_written_check((payment.lines[0], total))
 
-    if not 0 <= (brought.date - waiting.date).days <= _GOES_STALE:
+    may_be_later = _TYPED_LATE if facts(waiting)[1] else 0
+    if not -may_be_later <= (brought.date - waiting.date).days <= _GOES_STALE:
         return False
     numbers = {payment.reference.lstrip("#0 ") for payment in (waiting, brought)}
     payers = {waiting.payer, brought.payer} - {None}
@@ -223,6 +229,6 @@ def outstanding_of(
         payment = Payment(tuple(entry for entry, _ in whole))
         first = payment.lines[0]
         who = people[payment.payer].name if payment.payer else payment.party
-        what = first.what or KINDS[first.kind].label
+        what = first.what or kind_words(first)
         items.append(Outstanding(first.date, _total(whole), who, what, payment.reference))
     return tuple(items)

@@ -1,6 +1,6 @@
 """A review compares a statement's rows with the books: what is there, and what is surely new."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
@@ -73,6 +73,7 @@ class Review:
         self.transfers: dict[int, Answer] = {}  # those of the answers that move money
         self.bounced: set[int] = set()  # the payments that the answers bounce
         self.charged_for: set[int] = set()  # and those for which they record the bank's fee
+        self._owed_again: Counter[PersonId] = Counter()  # for those bounces and fees
         self._returned_on: dict[Hashable, date] = {}  # the bank's day for each recorded bounce
         self.payers = Payers(state.people.values(), state.remembered)
         self.tied = set(self.tied_before)
@@ -117,7 +118,8 @@ class Review:
             self.transfers[place] = answer
         (self.bounced if answer.way == "bounce" else self.charged_for).add(answer.payment)
         people = {who for who, _ in answer.shares} | {e.paid_by for e in answer.entries}
-        keys: list[Hashable] = [*people]
+        people.add(self._owe_again(row, answer))
+        keys: list[Hashable] = [*people - {None}]
         for who in people & self.debts.keys():
             assert who is not None
             keys += ((who, n) for n in (self.owed(who), *(left for _, left in self.debts[who])))
@@ -309,6 +311,27 @@ class Review:
             for who, amount in answer.shares:
                 self._pay_off(who, amount, answer.charge)
         return answer
+
+    def _owe_again(self, row: StatementRow, answer: Answer) -> PersonId | None:
+        """Add the debt that a bounce or its passed-on fee makes, and return whose it is.
+
+        A later row of the same statement may be what makes it good.
+        """
+        if answer.way != "bounce" and not answer.is_passed_on:
+            return None
+        lines = [entry for entry in self.state.entries if entry.payment_id == answer.payment]
+        who = lines[0].paid_by if lines else None
+        if who is None:
+            return None
+        amount = -row.amount if answer.is_passed_on else sum(e.amount for e in lines if e.person)
+        settlement = self.state.settlements.get(who)
+        credit = max(0, -settlement.owed) if settlement else 0
+        left = min(amount, self._owed_again[who] + amount - credit)
+        self._owed_again[who] += amount
+        if left > 0:
+            debt = Entry("dues" if answer.is_passed_on else "bounced", row.day, amount, who)
+            self.debts[who] = [*self.debts.get(who, ()), (debt, left)]
+        return who
 
     def _pay_off(self, who: PersonId, amount: Cents, named_charge: Entry | None) -> None:
         """Take a payment off a person's debts: the charge that it names, and then the oldest."""

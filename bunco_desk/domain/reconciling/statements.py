@@ -132,3 +132,12 @@ def holding_ties(entries: Iterable[Entry], ties: Iterable[Tie]) -> list[Tie]:
     """Return the ties whose movement has been neither deleted nor corrected to another amount."""
     amounts = {entry.id: entry.amount for entry in entries if not entry.void}
     return [tie for tie in ties if amounts.get(tie.entry) == tie.amount]
+
+
+def method_when_moved(row: StatementRow, entered: str) -> str:
+    """Return how a payment was made, once a row has shown that it was in the statement's account.
+
+    What the secretary entered stands, unless the row names another way or rules that one out.
+    """
+    is_ruled_out = entered == "cash" or (entered == "check" and row.is_electronic)
+    return row.method if row.method != "other" or is_ruled_out else entered

@@ -13,6 +13,7 @@ from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import day_name, listed
 from bunco_desk.domain.bookkeeping.accounts import CASH, legs
+from bunco_desk.domain.bookkeeping.categories import kind_words
 from bunco_desk.domain.model.ledger import KINDS, METHODS
 from bunco_desk.domain.reconciling.bank_words import own_words
 from bunco_desk.domain.reconciling.bounce_offers import BounceOffers
@@ -21,7 +22,7 @@ from bunco_desk.domain.reconciling.groups import Group, days_apart
 from bunco_desk.domain.reconciling.matching import A_CHECK_WITHIN, WITHIN, Review
 from bunco_desk.domain.reconciling.offers import Offer
 from bunco_desk.domain.reconciling.payers import payer_key
-from bunco_desk.domain.reconciling.statements import StatementRow
+from bunco_desk.domain.reconciling.statements import StatementRow, method_when_moved
 from bunco_desk.domain.reconciling.transfer_offers import TransferOffers
 from bunco_desk.domain.reconciling.verdicts import NOT_THE_CLUBS, Answer, Verdict
 
@@ -40,6 +41,13 @@ def _has_more_in_common(row: StatementRow, group: Group) -> bool:
     is_a_nameless_payment = row.sort == "payment" and not own_words(row.who)
     is_of_a_person = bool(group.payers) and first.kind != "fee"
     return days_apart(group, row.day) <= WITHIN and (is_a_nameless_payment or not is_of_a_person)
+
+
+def _new_method_words(row: StatementRow, group: Group) -> str:
+    """Say so if moving the group to the row's account would change how it was paid."""
+    entered = group.entries[0].method
+    method = method_when_moved(row, entered)
+    return "" if method == entered else f" ({METHODS[entered]} becomes {METHODS[method]})"
 
 
 class Guesses:
@@ -86,6 +94,10 @@ class Guesses:
             if offer.answer.way in ("same", "moved"):
                 return f"The books have something of this amount. {offer.answer.words}."
         return verdict.reason
+
+    def passing_on(self, row: StatementRow) -> Answer | None:
+        """Return the answer that charges a bounced check's fee to its payer, if the row is one."""
+        return next((o.answer for o in self._bounces.fees(row) if o.answer.is_passed_on), None)
 
     def of(self, row: StatementRow) -> list[Answer]:
         """Return the answers for a row, the likeliest first. “Not the club's” is always one."""
@@ -161,9 +173,9 @@ class Guesses:
     def _described(self, group: Group) -> str:
         first = group.entries[0]
         names = listed(map(self._name, sorted(group.payers or group.people)))
-        whose = names or group.party or first.what or KINDS[first.kind].label
+        whose = names or group.party or first.what or kind_words(first)
         if group.is_bounce or first.kind == "fee":
-            whose = f"{KINDS[first.kind].label.replace('Online fees', 'Fee')}, {whose}"
+            whose = f"{'Fee' if first.kind == 'fee' else KINDS[first.kind].label}, {whose}"
         return f"{whose}, {day_name(group.day)}"
 
     def _same(self, group: Group) -> Answer:
@@ -211,6 +223,7 @@ class Guesses:
                 is_of_a_kind = group.is_bounce or not (group.people or row.sort == "returned")
                 if is_of_a_kind and self._may_be_moved(group, account.key):
                     words = f"The one entered under {account.name}: {self._described(group)}"
+                    words += _new_method_words(row, group)
                     is_close = group.is_bounce or shares_a_word(row, group.party)
                     yield Offer(Answer("moved", words, group.entries), False, not is_close)
 
@@ -231,7 +244,8 @@ class Guesses:
         return [
             Answer(
                 "same" if account.key == self._key else "moved",
-                f"{self._described(group)}, {account.name}",
+                f"{self._described(group)}, {account.name}"
+                + ("" if account.key == self._key else _new_method_words(row, group)),
                 group.entries,
             )
             for _, account, group in sorted(

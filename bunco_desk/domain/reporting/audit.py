@@ -1,14 +1,53 @@
-"""These rules say which of the bank's papers an event's auditor needs."""
+"""These rules say which of the bank's papers an event's auditor needs, and who owes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
 
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import CASH, legs
+from bunco_desk.domain.bookkeeping.categories import kind_words
+from bunco_desk.domain.bookkeeping.settling import Charge
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.statements import Agreement
 from bunco_desk.domain.reporting.bank_papers import Slip
 
 _LONGEST_WAIT = timedelta(days=62)  # for the deposit or statement that follows a movement
+_DEBT_WORDS = {"pay_in": "Pay-in", "dues": "Dues", "bounced": "Bounced payment"}
+
+
+@dataclass(frozen=True, slots=True)
+class Debtor:
+    """This is what one person owes, and for what. Below zero, the club owes it."""
+
+    name: str
+    amount: Cents
+    what: tuple[str, ...]
+    since: date | None
+
+
+def debtors(
+    owed: Mapping[PersonId, Cents], charges: Iterable[Charge], people: Mapping[PersonId, Person]
+) -> list[Debtor]:
+    """Return everyone with a balance, by name, each with those of the `charges` that are unpaid."""
+    unpaid: dict[PersonId | None, list[Entry]] = {}
+    for charge in charges:
+        if charge.left:
+            unpaid.setdefault(charge.entry.person, []).append(charge.entry)
+    found = []
+    for who, amount in owed.items():
+        debts = unpaid.get(who, []) if amount > 0 else []
+        what = tuple(dict.fromkeys(map(_debt_words, debts)))
+        since = min((debt.date for debt in debts), default=None)
+        found.append(Debtor(people[who].name, amount, what, since))
+    return sorted((one for one in found if one.amount), key=lambda one: name_key(one.name))
+
+
+def _debt_words(debt: Entry) -> str:
+    purpose = debt.what if debt.kind in ("dues", "lot", "billed", "pay_in") else ""
+    return purpose or _DEBT_WORDS.get(debt.kind) or kind_words(debt)
 
 
 def slips_for(movements: Sequence[Entry], slips: Sequence[Slip]) -> list[Slip]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bunco_desk.domain.awarding.payouts import still_due
@@ -94,6 +94,7 @@ class PeriodFigures(Flows):
     accounts: tuple[AccountLine, ...]
     whose: Mapping[str, Cents]  # at its end
     bounced: tuple[Share, ...] = ()  # that part of the spending which only undoes income
+    owed: Mapping[PersonId, Cents] = field(default_factory=dict)  # at its end
 
     @property
     def less_bounces(self) -> Flows:
@@ -219,9 +220,10 @@ def period_figures(
         for key in keys
         if opening[key] or came_in[key] or went_out[key]
     )
-    whose = {label: n for label, n in books(so_far, nights).claims_naming(kitty).items() if n}
+    at_end = books(so_far, nights)
+    whose = {label: n for label, n in at_end.claims_naming(kitty).items() if n}
     return PeriodFigures(
-        _grouped(income), _grouped(spending), tuple(accounts), whose, _grouped(bounced)
+        _grouped(income), _grouped(spending), tuple(accounts), whose, _grouped(bounced), at_end.owed
     )
 
 

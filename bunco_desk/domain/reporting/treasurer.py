@@ -1,14 +1,14 @@
 """The treasurer's report is a list of lines, which the screen, PDF and workbook all show."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import groupby
 from typing import Literal
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
-from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.basics.words import count, day_name, respelled
 from bunco_desk.domain.bookkeeping.accounts import USUAL_NAMES
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.bookkeeping.categories import Share
@@ -34,6 +34,12 @@ class Line:
     amount: Cents | None = None
     style: Literal["item", "heading", "total", "subtotal"] = "item"
     private: bool = False  # says something of who owes, so it stays out of what is passed around
+    is_dated: bool = field(default=False, compare=False)  # its label starts with its day
+
+    @property
+    def has_dates(self) -> bool:
+        """Return whether any date in the label is the app's wording, and was not typed."""
+        return self.is_dated or self.amount is None
 
     def cells(self, money: Callable[[Cents], str]) -> tuple[str, str]:
         """Return the label, indented by its style, and the amount."""
@@ -52,10 +58,19 @@ class Report:
     prepared: date = field(default_factory=date.today)
     basis: str = ""  # what it counts, in a sentence
 
+    def spelled(self, spell: Callable[[date], str]) -> "Report":
+        """Return the report with its own dates written another way. Typed purposes stay."""
+        lines = (
+            replace(line, label=respelled(line.label, spell)) if line.has_dates else line
+            for line in self.lines
+        )
+        period, basis = respelled(self.period, spell), respelled(self.basis, spell)
+        return replace(self, period=period, lines=tuple(lines), basis=basis)
+
 
 def report_of_period(period: Season, figures: PeriodFigures) -> Report:
     lines = [
-        *_flows(figures.less_bounces),
+        *_flows(figures.less_bounces, _still_owed(figures)),
         Line("Income less spending", figures.result, "total"),
         Line("What the club holds", style="heading"),
         Line("Opening balance", figures.opening),
@@ -88,7 +103,7 @@ def report_of_night(night: Night, figures: NightFigures, kitty: str = "the kitty
     if for_cause:
         if figures.handovers:
             lines.append(Line("Handed over", style="heading"))
-        lines += (Line(handover_words(entry), -entry.amount) for entry in figures.handovers)
+        lines += (Line(handover_words(e), -e.amount, is_dated=True) for e in figures.handovers)
         lines.append(Line("Still due to the cause", figures.still_due, "total"))
     apart = {
         "Goal": night.goal,
@@ -143,7 +158,14 @@ def season_report(
     return Report(season.name, (*lines, closing, *_whose(figures)))
 
 
-def _flows(figures: Flows) -> list[Line]:
+def _still_owed(figures: PeriodFigures) -> list[Line]:
+    """Return the line that keeps the income from being read as all that was due."""
+    debts = [amount for amount in figures.owed.values() if amount > 0]
+    label = f"Not in it: still owed by {count(len(debts), 'person', 'people')}"
+    return [Line(label, sum(debts), "subtotal", private=True)] if debts else []
+
+
+def _flows(figures: Flows, beside_income: Sequence[Line] = ()) -> list[Line]:
     lines = []
     for title, sign, shares in (("Income", 1, figures.income), ("Spending", -1, figures.spending)):
         lines.append(Line(title, style="heading"))
@@ -153,6 +175,8 @@ def _flows(figures: Flows) -> list[Line]:
             if 1 < len(group) < len(shares):
                 lines.append(Line(f"{category} in all", sign * _sum(group), "subtotal"))
         lines.append(Line(f"Total {title.lower()}", sign * _sum(shares), "total"))
+        if sign > 0:
+            lines += beside_income
     return lines
 
 

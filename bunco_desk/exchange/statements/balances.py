@@ -124,5 +124,5 @@ def _walk(reads: Sequence[Read]) -> _Walk:
         if read.row and read.balance is not None and read.balance != held:
             broken_rows.append(read.row.row)
             held = read.balance
-    days = [read.row.day for read in reads if read.row]
-    return _Walk(opening, held, broken_rows, days[0] > days[-1])
+    days = [read.row.day for read in reads if read.row and not read.row.left_out]
+    return _Walk(opening, held, broken_rows, days[:1] > days[-1:])

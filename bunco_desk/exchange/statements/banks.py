@@ -7,7 +7,14 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.reconciling.statements import StatementRow
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.statements.descriptions import described
-from bunco_desk.exchange.statements.lines import Line, Read, moving, with_status
+from bunco_desk.exchange.statements.lines import (
+    Line,
+    Read,
+    has_failed,
+    is_pending,
+    moving,
+    with_status,
+)
 
 CURRENCY_TITLE = r"cad|usd"
 # These are the titles of each meaning. Where several fit, the earlier pattern wins.
@@ -68,6 +75,14 @@ def is_row(line: Line) -> bool:
     return dates.has_date(when) or (has_money and not values.is_summary(when or text))
 
 
+def is_unposted(line: Line) -> bool:
+    """Say whether a line lacks its date because it is still pending, or never went through."""
+    when, status = line.text("date"), line.text("status")
+    if dates.has_date(when):
+        return False
+    return is_pending(when) or (not when and (is_pending(status) or has_failed(status)))
+
+
 def bank(line: Line) -> Read | None:
     """Read one line as a balance or a row. A total or a line of notes gives `None`."""
     text, when = line.text("description"), line.text("date")
@@ -121,6 +136,8 @@ def _check_number(line: Line) -> str:
 
 def written_amount(line: Line) -> Cents:
     """Return the line's amount with the sign that it has, or its credit less its debit."""
+    if line.money("fee") and line.money("amount", "debit", "credit") is None:
+        return 0  # the row is only a fee
     if "amount" in line.cells:
         return line.amount("amount")
     line.amount("debit", "credit")  # this refuses a line that has neither

@@ -53,6 +53,7 @@ def gather(lines: Iterable[Line]) -> list[Evidence]:
     for line in lines:
         with suppress(Refusal):
             is_row = banks.is_row(line) and not has_failed(line.text("status"))
+            is_row = is_row and not banks.is_unposted(line)
             if is_row and (written := banks.written_amount(line)):
                 rows.append(_evidence(line, written))
     return _with_reversals(_with_reversals(rows, "debit"), "credit")

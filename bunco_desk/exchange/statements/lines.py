@@ -18,7 +18,7 @@ _DONE = re.compile(
     r"partially refunded|reconciled)?"
 )
 _FAILED = re.compile(
-    r"failed|cancell?ed|declined|denied|expired|voided|void|removed|rejected|"
+    r"failed|cancell?ed|declined|denied|expired|voided|void|removed|rejected|reverted|"
     r"payment (failed|cancell?ed)"
 )
 _PENDING = re.compile(r"pending|processing|unclaimed|uncleared|on hold|held|waiting on \w+")
@@ -77,6 +77,11 @@ def money_in(cell: str) -> Cents | None:
 def has_failed(status: str) -> bool:
     """Say whether a status means that the row's money never moved."""
     return bool(_FAILED.fullmatch(status.casefold()))
+
+
+def is_pending(status: str) -> bool:
+    """Say whether a status means that the row's money has yet to move."""
+    return bool(_PENDING.fullmatch(status.casefold()))
 
 
 def is_a_status(cell: str) -> bool:

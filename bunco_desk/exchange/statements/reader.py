@@ -9,7 +9,7 @@ from functools import cache, partial
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import listed
-from bunco_desk.domain.reconciling.statements import Statement
+from bunco_desk.domain.reconciling.statements import Statement, StatementRow
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
@@ -105,7 +105,11 @@ class StatementReader(SheetReader):
     def _read_lines(self, lines: Sequence[Line], signs: Signs, currency: str) -> list[Read]:
         layout = layout_of(self.plan.header)
         reads = []
+        unposted = []
         for line in lines:
+            if _is_a_banks(self.plan) and banks.is_unposted(line) and banks.is_row(line):
+                unposted.append(line)
+                continue
             with self.noting(None, RowOutcome(self.plan.sheet.source, line.number)):
                 read = layout.read(replace(line, direction=signs.directions.get(line.number, 0)))
                 if read is None:
@@ -117,6 +121,10 @@ class StatementReader(SheetReader):
                 reads.append(read)
                 if read.closing is not None and layout.read is not banks.bank:
                     break  # other blocks can follow
+        last_day = max((read.row.day for read in reads if read.row), default=None)
+        for line in unposted:
+            with self.noting(None, RowOutcome(self.plan.sheet.source, line.number)):
+                reads.append(_left_until_posted(line, last_day))
         return reads
 
     def _assumed_order(self) -> dates.DateOrder | None:
@@ -204,6 +212,19 @@ def _columns_of_currencies(plan: Plan) -> dict[str, int]:
     ]
     titled.sort(key=lambda pair: not plan.meanings[pair[1]])
     return dict(titled) if len(titled) > 1 and plan.meanings[titled[0][1]] else {}
+
+
+def _left_until_posted(line: Line, last_day: date | None) -> Read:
+    """Leave out a row that has no date yet. It stands at the statement's last day."""
+    if last_day is None:
+        raise Refusal(
+            "It has no date yet, and nor has any other row. Download the file again later."
+        )
+    status = line.text("status")
+    reason = "It is still pending, and has no date. A later download will have it."
+    reason = f"Its status is “{status}”." if has_failed(status) else reason
+    amount, words = banks.written_amount(line), line.text("description")
+    return Read(StatementRow(line.number, last_day, amount, note=words, left_out=reason))
 
 
 def _is_a_total(cells: Sequence[str]) -> bool:

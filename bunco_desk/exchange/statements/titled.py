@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bunco_desk.exchange.sheets import values
+from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import title_words
 from bunco_desk.exchange.statements import banks, wording
 from bunco_desk.exchange.statements.lines import is_a_status
@@ -11,6 +11,10 @@ from bunco_desk.exchange.tickets.words import is_amount
 
 _WIDEST = 200  # columns
 _OF_WORDS = ("description", "note")  # these are chosen by their cells too
+_POSTED = r"post(ed|ing)?|booked|cleared|settled|completed|processed"
+_OF_A_DAY = (
+    r"when|day|(date )?(settle(d|ment)|clear(ed|ing)|booked|entry|txn|tran|activity)( date)?"
+)
 _TYPE = r"((trans(action)?|tran|txn|activity|entry) )?(type|code)"
 _OF_THE_ACCOUNT = r".*\b(account|acct|card|currency)\b.*"
 _SENDER = r"(payer|payor|sender|remitter|from|paid by|received from)( name)?"
@@ -25,6 +29,7 @@ def titled_meanings(header: Sequence[str], below: Sequence[Sequence[str]]) -> tu
         if key not in _OF_WORDS:
             rivals = columns.titled(*patterns)
             columns.give(key, columns.filled_first(rivals) if key == "amount" else rivals)
+    columns.choose_date()
     columns.choose_status()
     columns.choose_money()
     columns.choose_fee()
@@ -67,6 +72,12 @@ class _Columns:
 
     def _cells(self, column: int) -> list[str]:
         return [row[column] for row in self._rows if row[column]]
+
+    def choose_date(self) -> None:
+        """Take a column with a title like "Posted" for the date, if no other column is that."""
+        if "date" not in self.meanings:
+            titled = self.titled(_POSTED, _OF_A_DAY)
+            self.give("date", [n for n in titled if any(map(dates.has_date, self._cells(n)))])
 
     def choose_status(self) -> None:
         """Take a column titled "State" for the status if it has one, and so is no address."""

@@ -13,7 +13,12 @@ from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook.chart import add_bars
 from bunco_desk.exchange.workbook.contents import Contents
 from bunco_desk.exchange.workbook.event import event_sheets
-from bunco_desk.exchange.workbook.money import ledger_sheet, report_sheets
+from bunco_desk.exchange.workbook.money import (
+    ledger_key,
+    ledger_sheet,
+    ledger_totals,
+    report_sheets,
+)
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
 from bunco_desk.services.bookkeeping.books import club_books
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines
@@ -94,7 +99,8 @@ def ledger_workbook(club: ClubFile, lines: Sequence[LedgerLine], period: str) ->
 
 def _ledger_book(club: ClubFile, lines: Sequence[LedgerLine], period: str) -> Workbook:
     details = club_details(club)
-    return _workbook([ledger_sheet(details.name, period, lines)], details.currency)
+    ledger = ledger_sheet(details.name, period, lines)
+    return _workbook([ledger, ledger_totals(ledger, lines), ledger_key(ledger)], details.currency)
 
 
 def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:

@@ -1,5 +1,6 @@
 """The treasurer's report, its accounts and the ledger each make a sheet."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
@@ -9,6 +10,17 @@ from bunco_desk.domain.reporting.treasurer import SIGNERS, Report
 from bunco_desk.exchange.ledger_file import COLUMNS, ledger_cells
 from bunco_desk.exchange.workbook.sheet import Column, Sheet
 from bunco_desk.services.bookkeeping.ledger import LedgerLine
+
+_MEANINGS = {
+    "No.": "The line's number. A void has the number of the line that corrected it.",
+    "Amount": "Money that came in, or with a minus went out.",
+    "Transferred": "Money moved between two of the club's own accounts.",
+    "Claimed": "No money moved. It was charged, forgiven, awarded, or bought for the club.",
+    "Void amount": "What a corrected or deleted line said. It is in no total.",
+    "On a statement": "A statement of the account has shown this line.",
+    "Payment": "Lines with the same number here were one payment, such as one check.",
+    "For": "Whose charge it paid, if that is not the payer's.",
+}
 
 
 def report_sheet(club: str, report: Report, private: bool) -> Sheet:
@@ -53,6 +65,42 @@ def ledger_sheet(club: str, period: str, lines: Sequence[LedgerLine]) -> Sheet:
         [columns[n] for n in used],
         [[row[n] for n in used] for row in rows],
         struck=frozenset(n for n, line in enumerate(lines) if line.entry.void),
+    )
+
+
+def ledger_totals(ledger: Sheet, lines: Sequence[LedgerLine]) -> Sheet:
+    """Return each account's totals. They have their own sheet, so that the ledger can be sorted."""
+    came_in, went_out, moved = Counter[str](), Counter[str](), Counter[str]()
+    for line in lines:
+        if line.entry.void or not line.account:
+            continue
+        if line.to_account:
+            moved[line.account] -= line.amount
+            moved[line.to_account] += line.amount
+        else:
+            (came_in if line.amount > 0 else went_out)[line.account] += line.amount
+    figures = {n: (came_in[n], went_out[n], moved[n]) for n in (*came_in, *went_out, *moved)}
+    in_all = came_in.total(), went_out.total(), moved.total()
+    titles = "In", "Out", "Transferred", "Change"
+    return Sheet(
+        "Totals",
+        "Totals of the ledger's lines",
+        ledger.subtitle,
+        [Column("Account", "text"), *(Column(title, "money") for title in titles)],
+        [[name, *own, sum(own)] for name, own in (*figures.items(), ("All accounts", in_all))],
+        strong=frozenset({len(figures)}),
+    )
+
+
+def ledger_key(ledger: Sheet) -> Sheet:
+    """Return the sheet that explains those of the ledger's columns whose titles may not."""
+    titles = (column.title for column in ledger.columns)
+    return Sheet(
+        "Columns",
+        "What the ledger's columns mean",
+        ledger.subtitle,
+        [Column("Column", "text"), Column("Meaning", "text")],
+        [[title, _MEANINGS[title]] for title in titles if title in _MEANINGS],
     )
 
 

@@ -79,7 +79,8 @@ class ReconciliationSheet(Document):
             day = date.fromisoformat(last_day) if last_day else None
         except ValueError:
             raise Refusal(f"{options.statement} is not a date written like 2026-09-30.") from None
-        return cls(bank_papers.find_reconciliation(club, account or options.account, day))
+        account = account or options.account
+        return cls(bank_papers.find_reconciliation(club, account, day, options.of_night))
 
     @property
     def subject(self) -> str:

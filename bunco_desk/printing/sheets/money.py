@@ -37,6 +37,9 @@ class TreasurersReport(Document):
         return cls(reports.report_on(club, options.period or night or season_of(club, None)))
 
     def pages(self, stationery: Stationery) -> list[Page]:
+        return TreasurersReport(self.report.spelled(stationery.spell))._pages(stationery)
+
+    def _pages(self, stationery: Stationery) -> list[Page]:
         report, money = self.report, partial(stationery.money, always_cents=True)
         tables = [self._lines(money)]
         if report.accounts:

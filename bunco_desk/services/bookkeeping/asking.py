@@ -13,6 +13,7 @@ from bunco_desk.domain.basics.errors import Caution
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount, account_of, legs
+from bunco_desk.domain.bookkeeping.check_numbers import check_number, same_checks
 from bunco_desk.domain.bookkeeping.movements import REFUNDED
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 from bunco_desk.domain.model.seasons import Season
@@ -94,6 +95,7 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
     written = [pair for pair in club.entries_written if any(map(_counts, pair))]
     reasons = [
         *_early_bounces(club, written),
+        *_repeated_checks(club, written, money),
         *_closed_seasons(club, written),
         *_settled_events(club, written),
         *_settled_movements(club, written, money),
@@ -129,6 +131,24 @@ def _early_bounces(club: ClubFile, written: _Written) -> Iterator[Reason]:
                 yield Reason(
                     "doubt", f"It would bounce on {bounced}, before it was paid on {made}."
                 )
+
+
+def _repeated_checks(club: ClubFile, written: _Written, money: _Money) -> Iterator[Reason]:
+    """Ask about a check that is given the number of one that the books have already."""
+    numbered = {
+        new.payment_id
+        for old, new in written
+        if new and check_number(new) and not (old and check_number(old) == check_number(new))
+    }
+    if not numbered:
+        return
+    entries = read_entries(club.connection, ledger.c.method == "check")
+    for check in same_checks(entries, numbered):
+        name = everyone(club)[check.payer].name if check.payer else check.party
+        way = "from" if KINDS[check.lines[0].kind].way > 0 else "to"
+        facts = " ".join((money(check.total), *((way, name) if name else ())))
+        words = f"Check {check_number(check.lines[0])} is in the books already"
+        yield Reason("doubt", f"{words}: {facts} on {day_name(check.date)}.")
 
 
 def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:

@@ -20,6 +20,7 @@ from bunco_desk.domain.reconciling.row_fees import fees_in_the_books
 from bunco_desk.domain.reconciling.statements import (
     StatementRow,
     Tie,
+    method_when_moved,
 )
 from bunco_desk.domain.reconciling.verdicts import Answer, person_meant
 from bunco_desk.services.bookkeeping import books, money, payments
@@ -98,7 +99,9 @@ class Booking:
             return self._bounce_fee(row, answer)
         if answer.way == "moved":
             for payment in as_payments(answer.entries):
-                line = self._placed(payment.lines[0], row)
+                first = payment.lines[0]
+                shown = replace(row, method=method_when_moved(row, first.method))
+                line = self._placed(first, shown)
                 reference = row.reference or payment.reference
                 details = payments.PaymentDetails(line.date, line.method, line.account, reference)
                 payments.correct_payment(self._club, payment.id, details)

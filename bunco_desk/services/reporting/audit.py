@@ -1,20 +1,27 @@
 """This service gathers all that an auditor is given for an event, a season or any dates."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.books import books, open_nights
 from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.bookkeeping.settling import settle_all
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
-from bunco_desk.domain.reporting.audit import agreements_for, slips_for
+from bunco_desk.domain.reporting.audit import Debtor, agreements_for, debtors, slips_for
 from bunco_desk.domain.reporting.bank_papers import Reconciliation, Slip
 from bunco_desk.domain.reporting.treasurer import Report
+from bunco_desk.services.bookkeeping.books import all_entries, owed_for
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines
+from bunco_desk.services.club.members import everyone
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import bank_papers, counting
 from bunco_desk.services.reporting.reports import report_on
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.night_changes import NightChange, load_changes
 
 
@@ -38,6 +45,7 @@ class Audit:
     slips: Sequence[Slip]
     reconciliations: Sequence[Reconciliation]
     ledger: Sequence[LedgerLine]
+    debtors: Sequence[Debtor] = ()
 
 
 def audited_ledger(club: ClubFile, subject: Season | Night) -> list[LedgerLine]:
@@ -74,4 +82,20 @@ def audit_of(club: ClubFile, subject: Season | Night) -> Audit:
             slips,
             bank_papers.reconciliations(club, agreed),
             lines,
+            _debtors(club, subject),
         )
+
+
+def _debtors(club: ClubFile, subject: Season | Night) -> list[Debtor]:
+    """Return who still owes for a night, or everyone who had a balance at the end of a period."""
+    if isinstance(subject, Night):
+        charges = owed_for(club, subject)
+        owed: Counter[PersonId] = Counter()
+        for charge in charges:
+            owed[charge.entry.person or 0] += charge.left
+        return debtors(+owed, charges, everyone(club))
+    so_far = [entry for entry in all_entries(club) if entry.date <= subject.end]
+    headings = load_headings(club)
+    settlements = settle_all(so_far, open_nights(headings)).values()
+    unpaid = (charge for settlement in settlements for charge in settlement.unpaid)
+    return debtors(books(so_far, headings).owed, unpaid, everyone(club))

@@ -6,8 +6,9 @@ from datetime import date
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.statements import Agreement
-from bunco_desk.domain.reporting.audit import slips_for
+from bunco_desk.domain.reporting.audit import agreements_for, slips_for
 from bunco_desk.domain.reporting.bank_papers import (
     Reconciliation,
     Slip,
@@ -44,8 +45,7 @@ def find_slip(club: ClubFile, number: int = 0, account: str = "", night: int | N
     found = deposit_slips(club)
     into = ""
     if night:
-        lines = ledger_lines(club, LedgerFilter(night=night))
-        found = slips_for([line.entry for line in lines if not line.entry.void], found)
+        found = slips_for(_movements_of(club, night), found)
         into = " of that night's money"
     if account:
         key = _key_of(club, account)
@@ -79,11 +79,12 @@ def reconciliations(club: ClubFile, agreements: Iterable[Agreement]) -> list[Rec
 
 
 def find_reconciliation(
-    club: ClubFile, account: str = "", day: date | None = None
+    club: ClubFile, account: str = "", day: date | None = None, night: int | None = None
 ) -> Reconciliation:
     """Return the latest reconciliation, or that of the statement that ended on `day`.
 
-    `account` is a name. With none, any account's will do.
+    `account` is a name. With none, any account's will do. With a `night`, it is one of the
+    reconciliations in that night's audit packet.
     """
     found = agreed_statements(club)
     whose = "No account has"
@@ -101,11 +102,22 @@ def find_reconciliation(
             f"{whose} yet agreed with a statement, so there is no reconciliation to print. "
             "Settle from a statement that has a closing balance."
         )
+    if night:
+        movements = _movements_of(club, night)
+        found = agreements_for(movements, slips_for(movements, deposit_slips(club)), found)
+        if not found:
+            raise Refusal(f"{whose} agreed with a statement that covers that night's money.")
+        whose = f"For that night's money, {whose if account else 'no account has'}"
     wanted = [agreement for agreement in found if day in (None, agreement.day)]
     if not wanted:
         days = listed((str(agreement.day) for agreement in reversed(found)), most=_MOST_NAMED)
         raise Refusal(f"{whose} agreed with a statement that ended on {day}, only on {days}.")
     return reconciliations(club, wanted[-1:])[0]
+
+
+def _movements_of(club: ClubFile, night: int) -> list[Entry]:
+    lines = ledger_lines(club, LedgerFilter(night=night))
+    return [line.entry for line in lines if not line.entry.void]
 
 
 def _key_of(club: ClubFile, name: str) -> str:

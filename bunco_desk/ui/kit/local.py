@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QDate, QLocale, QTime
 
 from bunco_desk.domain.basics.money import Cents, read_amount
+from bunco_desk.domain.basics.words import respelled
 
 if TYPE_CHECKING:
     from bunco_desk.domain.model.typed_dates import DateHabits, SpanEnd
@@ -29,6 +30,11 @@ def short_date(day: date) -> str:
     """Return a date like `Sep 10, 2026`."""
     pattern = re.sub(r"dddd,? ?", "", QLocale().dateFormat(QLocale.FormatType.LongFormat))
     return QLocale().toString(to_qdate(day), pattern.replace("MMMM", "MMM").strip(", "))
+
+
+def with_local_dates(sentence: str) -> str:
+    """Return a service's sentence with its dates as `short_date` writes them."""
+    return respelled(sentence, short_date)
 
 
 def weekday_date(day: date) -> str:

@@ -5,7 +5,12 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.bookkeeping.accounts import CHECKS, account_of, usual_account
+from bunco_desk.domain.bookkeeping.accounts import (
+    CHECKS,
+    account_of,
+    offered_account,
+    usual_account,
+)
 from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, category_for, category_of
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.services.bookkeeping import accounts, money
@@ -54,7 +59,8 @@ class AccountField(Choice[str]):
 
     def follow_method(self, method: str) -> None:
         stays = self._is_chosen and self.value() != CHECKS
-        self._offer(method, self.value() if stays else self._usual(method))
+        offered = offered_account(method, self._entry.kind)
+        self._offer(method, self.value() if stays else offered)
 
     def key_for(self, entry: Entry) -> str:
         """Return the account to store with `entry`, leaving unsaid one that would follow anyway."""

@@ -62,7 +62,9 @@ MOVEMENTS = {
     "income": Movement(
         "Record other income", "", ("Raffle", "Auction", "Sponsor", "Donation", "Bake sale")
     ),
-    "fee": Movement("Record online fees", "What Venmo, PayPal or a ticket site kept."),
+    "fee": Movement(
+        "Record online fees", "What Venmo, PayPal or a ticket site kept, or the bank charged."
+    ),
     "opening": Movement("Set an opening balance", "What the club held before Bunco Desk."),
     "to_cause": Movement("Hand money to the cause", ""),
     "lent": Movement("Record a loan or a float", "It is owed to her until she is paid back."),
@@ -308,7 +310,7 @@ class MovementForm(Form):
 
     def _follow_method(self) -> None:
         self._details.follow_method(self._method.value())
-        if self._method.value() == "check":  # it has a number
+        if self._method.value() in ("check", "card"):  # it has a number, or a choice of accounts
             self._fold.set_open(True)
 
     def _typed_entry(self) -> Entry:

@@ -97,35 +97,43 @@ class MoneyPage(TabbedPage):
         super().refresh()
 
     def _menu(self) -> list[MenuItem]:
-        """List what can be recorded. What this club has never needed waits under More."""
+        """List what can be recorded. A club with accounts has every item in a fixed place.
+
+        In a cash club, what it has never needed waits under the last item.
+        """
         desk = self.desk
+
+        def movements(*kinds: str) -> list[MenuItem]:
+            return movement_items(self, desk, *kinds)
+
+        usual = movements("on_account", "expense", "income")
+        refund, forgive, opening, fee, loan = movements(
+            "refund", "forgiven", "opening", "fee", "lent"
+        )
+        dues = "Charge dues…", partial(charge_dues, self, desk)
+        banking: list[MenuItem] = [
+            ("Make a deposit…", partial(account_forms.deposit, self, desk)),
+            ("Move money between accounts…", partial(account_forms.move_money, self, desk)),
+            ("Settle from a statement…", self._settle),
+        ]
+        if accounts.uses_accounts(desk.club):
+            more = "More", [opening, fee, loan]
+            return [*usual, None, *banking, None, refund, forgive, dues, None, more]
         used = ledger.kinds_used(desk.club)
-        has_accounts = accounts.uses_accounts(desk.club)
-
-        def movement(kind: str) -> MenuItem:
-            return movement_items(self, desk, kind)[0]
-
-        deposit = "Make a deposit…", partial(account_forms.deposit, self, desk)
-        move = "Move money between accounts…", partial(account_forms.move_money, self, desk)
         rarer: list[tuple[MenuItem, bool]] = [
-            (movement("refund"), bool(used & {"refund", "bought", "lent"})),
-            (movement("forgiven"), "forgiven" in used),
-            (("Charge dues…", partial(charge_dues, self, desk)), "dues" in used),
-            (deposit, has_accounts),
-            (move, "transfer" in used),
-            (("Settle from a statement…", self._settle), has_accounts),
-            (movement("opening"), not used),
-            (movement("fee"), "fee" in used),
-            (movement("lent"), "lent" in used),
+            (refund, bool(used & {"refund", "bought", "lent"})),
+            (forgive, "forgiven" in used),
+            (dues, "dues" in used),
+            *((item, False) for item in banking),
+            (opening, not used),
+            (fee, "fee" in used),
+            (loan, "lent" in used),
         ]
         return [
-            *movement_items(self, desk, "on_account", "expense", "income"),
+            *usual,
             *(item for item, leads in rarer if leads),
             None,
-            (
-                "More" if has_accounts else "Deposits, fees and loans, and more",
-                [item for item, leads in rarer if not leads],
-            ),
+            ("Deposits, fees and loans, and more", [item for item, leads in rarer if not leads]),
         ]
 
     def _settle(self) -> None:

@@ -113,7 +113,7 @@ class ReportPage(Page):
         ]
         self._subject_choice.offer(options, self._chosen or latest)
         self._report = report = reports.report_on(club, self._subject)
-        self._rows.show_report(report)
+        self._rows.show_report(report.spelled(local.short_date))
         columns = (words("Account", 150), *(Column(title, 124) for title in ACCOUNT_TITLES))
         self._accounts.fill(columns, report.accounts, self._account_cells)
         self._accounts.fit_height(_MOST_ACCOUNTS, 2)

@@ -17,6 +17,7 @@ from bunco_desk.exchange.summary import comparison_lines, why_not_agreed
 from bunco_desk.services.bookkeeping import ledger
 from bunco_desk.services.imports import statements
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
@@ -28,7 +29,12 @@ from bunco_desk.ui.payment_list import PaymentList
 
 
 def against_the_books(
-    parent: QWidget, desk: Desk, statement: Statement, account: MoneyAccount, found: Comparison
+    parent: QWidget,
+    desk: Desk,
+    statement: Statement,
+    account: MoneyAccount,
+    found: Comparison,
+    is_typed: bool = False,
 ) -> None:
     """Show whether the books agree with the statement's balance, and what to do if they do not."""
     money_words = partial(desk.money, always_cents=True)
@@ -36,19 +42,28 @@ def against_the_books(
     form = Form(parent, f"{account.name} {verdict} with its statement", width=720)
     for text, amount in comparison_lines(found):
         kind = "strong" if text == "Difference" else ""
-        form.add("", row((label(text, kind), 1), label(money_words(amount), kind)))
+        form.add(
+            "",
+            row((label(local.with_local_dates(text), kind), 1), label(money_words(amount), kind)),
+        )
 
     def compare_again(service: Callable[..., Comparison | None], *more: Cents) -> None:
         again = desk.attempt(service, statement, account, *more)
         form.accept()
         if again:
-            against_the_books(parent, desk, statement, account, again)
+            against_the_books(parent, desk, statement, account, again, is_typed)
 
     def show_sheet() -> None:
         form.accept()
         show_reconciliation(parent, desk, account.key)
 
-    reasons = " ".join(why_not_agreed(found, desk.details.currency))
+    def retype() -> None:
+        form.accept()
+        ask_for_balance(parent, desk, statement, account)
+
+    reasons = local.with_local_dates(
+        " ".join(why_not_agreed(found, desk.details.currency, is_typed))
+    )
     if found.agrees:
         text = "That is kept, and the treasurer's report says so."
         form.add("", notice(text, "good", Button("Print the reconciliation", show_sheet)))
@@ -60,6 +75,8 @@ def against_the_books(
     elif found.doubled and not (found.difference or found.unanswered or found.warnings):
         confirm = partial(compare_again, statements.confirm_as_different)
         form.add("", notice(reasons, "warn", Button("They are different", confirm)))
+    elif is_typed and found.difference:
+        form.add("", notice(reasons, "warn", Button("Retype the balance", retype)))
     else:
         form.add("", notice(reasons, "warn"))
     if found.difference and found.unexplained:
@@ -75,7 +92,7 @@ def ask_for_balance(
     """Ask for the closing balance of a file that has none, and then compare the books with it."""
     intro = "The file has no balance. Copy it from the bank's website or the paper statement."
     form = Form(parent, f"What did {account.name} hold?", intro)
-    balance = MoneyField("Balance", desk.details.currency)
+    balance = MoneyField("Balance", desk.details.currency, statement.closing)
     day = DateField("At the end of", statement.last)
     form.add_named(balance, day)
 
@@ -84,9 +101,10 @@ def ask_for_balance(
             raise Refusal("Type the balance.")
         closed = replace(statement, closing=balance.cents(), until=day.day())
         if found := desk.attempt(statements.compare_with_balance, closed, account):
-            show = partial(against_the_books, parent, desk, closed, account, found)
+            show = partial(against_the_books, parent, desk, closed, account, found, True)
             QTimer.singleShot(0, parent, show)  # once this form has closed
 
+    balance.selectAll()
     form.run("Compare with the books", compare, balance)
 
 

@@ -111,7 +111,8 @@ def in_the_books(
 ) -> None:
     """Ask which movement of the same amount in the books a row is, and tell `then`."""
     options = [
-        (match, match.words) for match in Guesses(review).of_that_amount(line, _MOST_DAYS_APART)
+        (match, local.with_local_dates(match.words))
+        for match in Guesses(review).of_that_amount(line, _MOST_DAYS_APART)
     ]
     intro = "" if options else "The books have no movement of that amount about then."
     form = _form_about(parent, desk, line, "Which one is it?", intro)

@@ -95,10 +95,12 @@ class StatementReview(Form):
         self._unsure.dismissed.connect(self._dismiss)
         self._unsure.moved.connect(self._show_reason)
         self._reason = Line(kind="quiet")
+        self._pass_on_button = Button("The check's payer owes this fee", self._pass_on)
         buttons = Flow(
             Button("Yes, that is it (Enter)", self._accept, icon_name="check"),
             Button("Not the club's (N)", self._dismiss),
             Button("Something else… (Space)", lambda: self._unsure.opened.emit(self._unsure.key)),
+            self._pass_on_button,
             Button("None of the rest is the club's", self._dismiss_the_rest, "link"),
         )
         self._asking = panel(column((self._unsure, 1), self._reason, buttons, gap=6))
@@ -180,9 +182,9 @@ class StatementReview(Form):
         line = verdict.row
         if verdict.answer is not None:
             colour = "quiet" if verdict.answer is NOT_THE_CLUBS else "good"
-            answer = Cell(f"✓ {verdict.answer.words}", colour=colour)
+            answer = Cell(f"✓ {local.with_local_dates(verdict.answer.words)}", colour=colour)
         elif likely := self._guesses.likely(line):
-            answer = Cell(f"{likely.words}?", colour="warn")
+            answer = Cell(f"{local.with_local_dates(likely.words)}?", colour="warn")
         else:
             answer = Cell("Choose what it is…", colour="warn", bold=True)
         who = line.who or line.note
@@ -193,9 +195,19 @@ class StatementReview(Form):
     def _show_reason(self) -> None:
         place = self._unsure.key
         is_open = place is not None and place not in self._review.answers
-        self._reason.setText(
-            self._guesses.why_unsure(self._review.verdicts[place]) if is_open else ""
-        )
+        reason = self._guesses.why_unsure(self._review.verdicts[place]) if is_open else ""
+        self._reason.setText(local.with_local_dates(reason))
+        self._pass_on_button.setVisible(self._passing_on() is not None)
+
+    def _passing_on(self) -> Answer | None:
+        place = self._unsure.key
+        if place is None or place in self._review.answers:
+            return None
+        return self._guesses.passing_on(self._review.rows[place])
+
+    def _pass_on(self) -> None:
+        if answer := self._passing_on():
+            self._answer(self._unsure.key, answer)
 
     def _answer(self, place: int, answer: Answer | None) -> None:
         """Keep an answer, or with `None` take it back, and go on to the next unanswered row."""
@@ -247,7 +259,10 @@ class StatementReview(Form):
         )
         what_for = "Income: say what for…" if is_money_in else "Spending: say what for…"
         items: list[MenuItem] = [
-            *((guess.words, partial(answer, guess)) for guess in guesses.of(line)),
+            *(
+                (local.with_local_dates(guess.words), partial(answer, guess))
+                for guess in guesses.of(line)
+            ),
             None,
             (for_people, partial(forms.for_people, *form_arguments)),
             (what_for, partial(forms.what_for, *form_arguments)),

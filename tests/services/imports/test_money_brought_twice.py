@@ -82,8 +82,8 @@ def test_a_check_that_is_entered_after_a_statement_brought_it_is_asked_about_onc
     assert accept_all(club, month(row("FEE", -2, 80), opening=-3001))[1].agrees
 
 
-@pytest.mark.parametrize("facts", [{"days": 5, "reference": "105"}, {"days": 11}])
-def test_a_later_check_or_one_with_another_number_is_only_outstanding(club, facts):
+@pytest.mark.parametrize("facts", [{"days": 5, "reference": "105"}, {"days": 38}])
+def test_next_months_check_or_one_with_another_number_is_only_outstanding(club, facts):
     accept_all(club, month(row("CHECK 104", -3000, 10)))
     spend(club, 3000, **facts)
     assert accept_all(club, month(row("FEE", -1, 50), opening=-3000))[1].agrees
