@@ -20,7 +20,10 @@ def whom_words(line: LedgerLine) -> str:
 
 
 class PaymentList(OpeningRows):
-    """These rows show payments that are only to be read. `amount_of` gives a line's amount."""
+    """These rows show payments that are only to be read. `amount_of` gives a line's amount.
+
+    A list `with_dates` is held against the bank's papers, so it has each check's number too.
+    """
 
     def __init__(
         self,
@@ -36,7 +39,7 @@ class PaymentList(OpeningRows):
             row = rows[key.row]
             if key.line is None:
                 day = local.short_date(row.first.entry.date)
-                number = check_number(row.first.entry)
+                number = check_number(row.first.entry) if with_dates else ""
                 what = f"Check {number} · {row.what}" if number else row.what
                 texts = [what, row.first.who, desk.money(sum(map(amount_of, row.lines)), True)]
             else:

@@ -42,6 +42,7 @@ class ReportRows(Rows):
 
     def show_report(self, report: Report) -> None:
         self._report = report
+        report = report.spelled(local.short_date)
         rows = [self._cells(line, texts) for line in report.lines for texts in self._wrapped(line)]
         title = f"{report.period} · prepared on {local.short_date(report.prepared)}"
         columns = (words(title, 200), Column("Amount", _AMOUNT_WIDTH))
@@ -113,7 +114,7 @@ class ReportPage(Page):
         ]
         self._subject_choice.offer(options, self._chosen or latest)
         self._report = report = reports.report_on(club, self._subject)
-        self._rows.show_report(report.spelled(local.short_date))
+        self._rows.show_report(report)
         columns = (words("Account", 150), *(Column(title, 124) for title in ACCOUNT_TITLES))
         self._accounts.fill(columns, report.accounts, self._account_cells)
         self._accounts.fit_height(_MOST_ACCOUNTS, 2)

@@ -12,6 +12,7 @@ from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.fundraiser import auction
 from bunco_desk.services.night import prizes
 from bunco_desk.services.reporting import counting
+from bunco_desk.ui.kit.local import with_local_dates
 from bunco_desk.ui.kit.paint import text_width
 from tests.printing.test_sheets import text_of
 from tests.support import DAY, start_fundraiser
@@ -54,11 +55,11 @@ def test_it_is_offered_a_lock_at_the_end_and_then_reports_each_change(she, club)
         she.window.resize(width, 700)
         she.settle()
         texts = [row[0] for row in she.rows("Treasurer's report")]
-        assert squeezed(change) in squeezed("".join(texts))
+        assert squeezed(with_local_dates(change)) in squeezed("".join(texts))
         assert max(map(text_width, texts)) <= she.find("Treasurer's report").columnWidth(0) - 16
     she.click("Save as PDF")
     (pdf,) = club.path.parent.glob("*report*.pdf")
-    assert squeezed(change) in squeezed("".join(text_of(pdf.read_bytes())))
+    assert squeezed(with_local_dates(change)) in squeezed("".join(text_of(pdf.read_bytes())))
     night_menu(she, "Export this night")
     (workbook,) = club.path.parent.glob("*.xlsx")
     sheet = load_workbook(workbook)["Treasurer"]
