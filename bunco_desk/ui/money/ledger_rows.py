@@ -18,7 +18,7 @@ from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Date", 122, 0),
-    words("What", 230, 3),
+    words("What", 210, 3),
     words("Who", 180, 2),
     words("How", 116, 0, spared=1),
 )
@@ -45,7 +45,7 @@ class LedgerRows(OpeningRows):
         self._with_accounts = accounts.uses_accounts(self._desk.club)
         columns = list(_COLUMNS)
         if self._with_accounts:
-            columns.append(words("Account", 112, 0, spared=2))
+            columns.append(words("Account", 132, 0, spared=2))
         if self._with_nights:
             columns.append(words("Night", 122, 0, spared=3))
         line_counts = {key: len(row.lines) for key, row in self._row_of.items()}
