@@ -108,6 +108,18 @@ def take_import(club: ClubFile, camera: Camera) -> None:
     nights.delete_night(club, night.id)
 
 
+def take_moving_in(club: ClubFile, camera: Camera) -> None:
+    path = club.path.with_name("our scores.csv")
+    path.write_text(
+        "Elm Street Bunco 2025\n,January,,February,,March,,Total\nName,W,B,W,B,W,B,W\n"
+        "Mae Sato,14,2,11,1,12,0,37\nNoor Haddad,10,0,13,3,9,1,32\nOpal Finch,13,1,,,15,2,28\n"
+        "Kit Lund,11,0,12,1,12,1,35\n\nSubs\nInes Duarte,,,12,2,,,12\n\nHostess,Mae,,Noor,,Kit\n"
+    )
+    assert camera.window.shell is not None
+    desk = camera.window.shell.desk
+    camera.take_form("moving-in", ImportPreview(camera.window, desk, load_files([path]), print))
+
+
 def take_statement(club: ClubFile, camera: Camera, owing: list[str]) -> None:
     rows = [(owing[0], "+ $5", "bunco!"), (owing[1], "+ $10", f"me and {owing[2].split()[0]}")]
     rows += [("Aunt Flo", "+ $40", "birthday"), (owing[3], "+ $5", "")]
@@ -138,6 +150,7 @@ def _take_door(club: ClubFile, camera: Camera) -> Night:
     camera.take("door", NIGHT, NightPlace(night.id, "Door"))
     for person in regulars[5:9]:
         door.mark_paid(club, night.id, person, False)
+    take_moving_in(club, camera)
     take_statement(
         club, camera, [members.person_of(club, person_id).name for person_id in regulars[5:9]]
     )

@@ -83,7 +83,16 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bring.add_argument(
         "--as",
         dest="kind",
-        choices=("members", "results", "tickets", "statement", "cards"),
+        choices=(
+            "members",
+            "results",
+            "tickets",
+            "statement",
+            "cards",
+            "dues",
+            "checkbook",
+            "workbook",
+        ),
         help="what the files hold",
     )
     bring.add_argument("--dates", choices=("mdy", "dmy"), help="month first, or day first")
@@ -93,7 +102,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bring.add_argument(
         "--dry-run", action="store_true", help="say what would happen, and change nothing"
     )
-    bring.add_argument("--account", metavar="NAME", default="", help="whose statement it is")
+    bring.add_argument(
+        "--account", metavar="NAME", default="", help="whose statement or checkbook it is"
+    )
     bring.add_argument("--json", action="store_true", help="print each row's outcome")
     bring.add_argument(
         "--paid", action="store_true", help="a ticket list with no money on it is paid"
@@ -108,6 +119,21 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         action="append",
         default=[],
         help="what a column means; `ignore` leaves it unread",
+    )
+    bring.add_argument("--day", default="", help='dates each month: "third Thursday", or 15')
+    bring.add_argument("--year", type=_year, help="the year of the first month that has none")
+    bring.add_argument("--dues", metavar="AMOUNT", type=_amount, help="due for each column")
+    for flag, shape, kind, words in (
+        ("--date", "HEADING=DATE", _dated, "dates one heading or tab"),
+        ("--cells", "TAB!B2:D9=MEANING", _answer, "what some cells of a drawn sheet are"),
+        ("--who", "SHORT=NAME", _named, "who a first name is"),
+    ):
+        bring.add_argument(flag, metavar=shape, type=kind, action="append", default=[], help=words)
+    bring.add_argument(
+        "--mend-balance", action="store_true", help="add a line if a checkbook does not add up"
+    )
+    bring.add_argument(
+        "--update", action="store_true", help="take a list's new phones, surnames and the like"
     )
     picks_night(bring)
 
@@ -187,8 +213,10 @@ def _import_problem(call: Namespace) -> str | None:
         return None if call.night else "--as cards needs --night DATE"
     if call.kind and (call.kind == "tickets") != bool(call.night):
         return "--as tickets and --night DATE go together"
-    if (call.kind == "statement") != bool(call.account):
+    if call.kind == "statement" and not call.account:
         return "--as statement and --account NAME go together"
+    if call.account and call.kind not in ("statement", "checkbook", "workbook"):
+        return "--account NAME goes with --as statement, checkbook or workbook"
     return None
 
 
@@ -242,6 +270,22 @@ def _has_ranking_options(call: Namespace) -> bool:
 
 def _has_season_options(call: Namespace) -> bool:
     return call.season is not None or _has_ranking_options(call)
+
+
+def _named(text: str) -> tuple[str, str]:
+    short, equals, name = text.rpartition("=")
+    if not (equals and short.strip() and name.strip()):
+        raise ArgumentTypeError(f"“{text}” needs something on each side of an = sign")
+    return short.strip(), name.strip()
+
+
+def _dated(text: str) -> tuple[str, date]:
+    heading, day = _named(text)
+    return heading, _date(day)
+
+
+def _year(text: str) -> int:
+    return _date(f"{text}-01-01").year
 
 
 def _answer(text: str) -> tuple[str, str]:

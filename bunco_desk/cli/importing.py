@@ -11,6 +11,9 @@ from bunco_desk.domain.reconciling.verdicts import Verdict
 from bunco_desk.exchange.imports import import_files
 from bunco_desk.exchange.photos.file_type import are_photos
 from bunco_desk.exchange.sheets.dates import DayMonthDoubt
+from bunco_desk.exchange.sheets.drawn.dating import day_rule
+from bunco_desk.exchange.sheets.drawn.facts import Facts
+from bunco_desk.exchange.summary import comparison_words
 from bunco_desk.services.imports.contents import LEFT_OUT, RowOutcome
 from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
 from bunco_desk.services.imports.sheet_import import NoNightForTickets
@@ -31,7 +34,7 @@ def import_any_files(club: ClubFile, call: Namespace) -> None:
         return
     report = _import(club, call, night, None)
     print_warnings(_warnings(report))
-    lines = list(report.lines)
+    lines = [*report.lines, *map(comparison_words, report.comparisons)]
     for row in report.rows:
         if row.outcome == LEFT_OUT and row.amount:
             lines.append(f"Row {row.row} was left out. {row.reason}")
@@ -59,7 +62,7 @@ def _import(
             club,
             call.files,
             correct=call.replace,
-            kind=call.kind,
+            kind="drawn" if call.kind == "workbook" else call.kind,
             dates=call.dates,
             ticket_night=night,
             columns=dict(getattr(call, "column", ())),
@@ -69,6 +72,9 @@ def _import(
             account=getattr(call, "account", ""),
             encoding=getattr(call, "encoding", None),
             rows=rows,
+            facts=_facts(call),
+            cells=getattr(call, "cells", ()),
+            updates=getattr(call, "update", False),
         )
     except NoNightForTickets as refusal:
         raise Refusal(f"{refusal} Say which with --night DATE.") from None
@@ -78,10 +84,27 @@ def _import(
         raise Refusal(f"{refusal} To take it as a correction, add --replace.") from None
 
 
+def _facts(call: Namespace) -> Facts:
+    if day := getattr(call, "day", ""):
+        day_rule(day)
+    return Facts(
+        day,
+        dict(getattr(call, "date", ())),
+        getattr(call, "year", None),
+        getattr(call, "dues", None),
+        getattr(call, "account", ""),
+        dict(getattr(call, "who", ())),
+        getattr(call, "mend_balance", False),
+    )
+
+
 def _warnings(report: ImportReport) -> list[str]:
+    warnings = [*report.warnings, *(comparison_words(c) for c in report.comparisons if c.differs)]
     if report.refunds_waiting:
-        return [*report.warnings, "To record the refunds, add --refunds."]
-    return report.warnings
+        warnings.append("To record the refunds, add --refunds.")
+    if report.differences_waiting:
+        warnings.append("To take what the list says, add --update.")
+    return warnings
 
 
 def _print_rows(verdicts: Iterable[Verdict], rows: list[RowOutcome], warnings: list[str]) -> None:

@@ -13,10 +13,19 @@ from pathlib import Path
 from bunco_desk.domain.basics.errors import Refusal, at
 from bunco_desk.domain.basics.words import count
 from bunco_desk.exchange.files import read_file
+from bunco_desk.exchange.moving_in import (
+    as_tables_where_named,
+    facts_for,
+    how_to_fill,
+    keep_pointing,
+    with_cells,
+    with_recalled,
+)
 from bunco_desk.exchange.night_file import read_night
 from bunco_desk.exchange.night_file.common import FORMAT
 from bunco_desk.exchange.sheets.columns import MEANINGS
 from bunco_desk.exchange.sheets.dates import DateOrder, DayMonthDoubt
+from bunco_desk.exchange.sheets.drawn.facts import Facts
 from bunco_desk.exchange.sheets.findings import ColumnDoubt, Question
 from bunco_desk.exchange.sheets.layout import plan_file, with_new_sheet
 from bunco_desk.exchange.sheets.loading import is_text, load_sheets
@@ -125,6 +134,7 @@ def change_encoding(loaded: Loaded, path: Path, encoding: str) -> None:
 def with_answers(club: ClubFile, plans: Sequence[Plan], given: Mapping[str, str]) -> list[Plan]:
     """Apply the answers that the club remembers for these headers, and then those `given` now."""
     plans = [plan.with_remembered(answers_for(club, plan.header_key)) for plan in plans]
+    plans = [with_recalled(club, plan) for plan in plans]
     for asked, answer in given.items():  # one at a time, since "Amount" may be named by another
         _check_answer(plans, asked, answer)
         plans = [plan.answered({asked: answer}) for plan in plans]
@@ -179,12 +189,13 @@ def _import(
             report.add(import_nights(club, loaded.nights, correct=correct))
         for plan in loaded.plans:
             keep_answers(club, plan.header_key, plan.answers)
+            keep_pointing(club, plan)
         for statement in reading.statements:
             settled = settle_statement(club, statement, account_named(club, reading.account))
             report.settled.append(settled)
             report.lines += statement_lines(settled, club_details(club).currency)
             report.warnings += (f"{statement.source}: {text}" for text in statement.warnings)
-        if reading.contents.people or reading.contents.sales:
+        if reading.contents.has_anything:
             with at(", ".join(dict.fromkeys(str(plan.sheet.path) for plan in loaded.plans))):
                 report.add(import_contents(club, reading.contents, same, correct=correct))
     return report
@@ -205,15 +216,23 @@ def import_files(
     rows: list[RowOutcome] | None = None,
     account: str = "",
     encoding: str | None = None,
+    facts: Facts | None = None,
+    cells: Sequence[tuple[str, str]] = (),
+    updates: bool = False,
 ) -> ImportReport:
     """Import all of the files or none: one row that cannot be read refuses them all.
 
-    `rows` is filled with the outcome of each row, even then.
+    `rows` is filled with the outcome of each row, even then. `cells` has addresses like
+    “Jan!B2:B9”, each with what those cells are.
     """
     loaded = load_files(paths, kind or ("tickets" if ticket_night else None), encoding)
-    plans = with_answers(club, loaded.plans, columns or {})
+    plans = loaded.plans
+    if columns:
+        plans = as_tables_where_named(plans, columns, kind)
+    plans = with_cells(with_answers(club, plans, columns or {}), cells)
     loaded.plans = [replace(plan, paid=paid or None) for plan in plans]
-    reading = read_plans(loaded.plans, dates)
+    reading = read_plans(loaded.plans, dates, facts_for(club, facts or Facts(account=account)))
+    reading.contents.updates = updates
     reading.contents.ticket_night = ticket_night
     reading.contents.refunds = refunds
     if rows is not None:
@@ -244,6 +263,13 @@ def _assumptions(loaded: Loaded, reading: Reading, paid: bool) -> Iterator[str]:
     for plan in loaded.plans:
         if plan.kind == "skip":
             yield f"{plan.sheet.source}: The sheet was not read."
+    if (book := reading.contents.history.checkbook) and not book.account:
+        yield (
+            "The checkbook was taken for the bank's. "
+            "For another account, undo it and give --as workbook --account NAME."
+        )
+    if reading.are_months:
+        yield "Every night is on the 1st. If those dates stand for months, undo it and give --day."
     if reading.guessed:
         yield f"{reading.guessed} If that is wrong, undo it and give --dates."
     if not paid:
@@ -269,12 +295,13 @@ def _refuse_doubts(loaded: Loaded, reading: Reading) -> None:
     if len(reading.problems) > _PROBLEMS_SHOWN:
         lines.append(f"… and {len(reading.problems) - _PROBLEMS_SHOWN} more.")
     lines += map(_how_to_answer, reading.questions[:_PROBLEMS_SHOWN])
+    lines += map(how_to_fill, reading.gaps[:_PROBLEMS_SHOWN])
     lines += (_how_to_name_columns(plan) for plan in loaded.plans if missing_columns(plan))
     if lines:
         lines += _encoding_warnings(loaded, "give")  # a misread sign may be the real cause
         message = "\n".join(lines)
-        raise ColumnDoubt(message) if reading.questions else Refusal(message)
-    has_content = reading.contents.people or reading.contents.sales or reading.statements
+        raise ColumnDoubt(message) if reading.questions or reading.gaps else Refusal(message)
+    has_content = reading.contents.has_anything or reading.statements
     if loaded.plans and not has_content:
         raise Refusal(f"{loaded.plans[0].sheet.path}: There are no names or results to import.")
 

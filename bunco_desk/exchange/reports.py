@@ -143,8 +143,7 @@ def money_report(
 
 
 def kitty_report(kitty: Kitty, own_name: str) -> Report:
-    return {
-        "kitty_name": own_name or None,
+    return ({"kitty_name": own_name} if own_name else {}) | {
         "kitty_owed": plain_amount(kitty.owed),
         "kitty_to_spend": plain_amount(kitty.to_spend),
     }

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.basics.money import Cents, format_amount, plain_amount
 from bunco_desk.domain.basics.words import count, day_name
 from bunco_desk.domain.model.ledger import KINDS
 from bunco_desk.domain.reconciling.agreeing import Comparison
 from bunco_desk.domain.reconciling.verdicts import Verdict
+from bunco_desk.exchange.sheets.drawn.page import ONLY_HEADINGS
 from bunco_desk.exchange.sheets.findings import Reading
+from bunco_desk.services.imports import history
 from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, THERE
 from bunco_desk.services.imports.sheet_import import Foresight, Roster
 from bunco_desk.services.imports.statements import Settled
@@ -36,7 +38,7 @@ def headline(reading: Reading, seen: Foresight, roster: Roster, currency: str) -
     """Sum up a preview, like “62 tickets, $1,775 paid; 2 refunded; 3 rows need you”."""
     contents = reading.contents
     outcomes = Counter(row.outcome for row in seen.rows)
-    left_out = outcomes[LEFT_OUT]
+    left_out = outcomes[LEFT_OUT] - sum(row.reason == ONLY_HEADINGS for row in seen.rows)
     parts = []
     if seen.tickets:
         parts.append(seen.tickets.in_words(currency, contents.refunds, ""))
@@ -48,6 +50,14 @@ def headline(reading: Reading, seen: Foresight, roster: Roster, currency: str) -
         if contents.nights:
             parts.append(count(len(contents.nights), "night"))
         parts.append(count(len(roster.new), "new person", "new people"))
+        if contents.history.dues:
+            owed = sum(max(0, n) for dues in contents.history.dues for n in dues.owed.values())
+            parts.append(f"{format_amount(owed, currency)} of dues still owed")
+        if book := contents.history.checkbook:
+            ends_at = format_amount(
+                book.opening + sum(line.amount for line in book.lines), currency
+            )
+            parts.append(f"a checkbook of {count(len(book.lines), 'line')} that ends at {ends_at}")
     if outcomes[THERE]:
         parts.append(f"{count(outcomes[THERE], 'row')} already there")
     if left_out > 0:
@@ -55,6 +65,18 @@ def headline(reading: Reading, seen: Foresight, roster: Roster, currency: str) -
     if outcomes[IN_DOUBT]:
         parts.append(f"{count(outcomes[IN_DOUBT], 'row needs', 'rows need')} you")
     return "; ".join(filter(None, parts))
+
+
+def comparison_words(found: history.Comparison) -> str:
+    """Set one of a workbook's own totals beside the club's."""
+    hers, ours = (
+        plain_amount(n) if found.is_money else str(n) for n in (found.hers or 0, found.ours)
+    )
+    if found.hers is None:
+        return f"{found.what}: {ours}"
+    if found.differs:
+        return f"{found.what}: {ours} here, but {hers} on the sheet. See {found.cells}."
+    return f"{found.what}: {ours}, as in {found.cell}"
 
 
 def money_lines(reading: Reading) -> list[tuple[str, Cents]]:

@@ -168,6 +168,7 @@ players = Table(
     _later("prize_method", Text, "cash"),
     _later("keep_back", Boolean, "0"),
     Column("table", Integer),
+    _later("won", Integer, "0"),
 )
 
 # Who was picked for, paid, or is waiting for the prize at `position` in the night's pot.

@@ -29,6 +29,7 @@ def upgrade() -> None:
     op.add_column("nights", _words("note"))
     op.add_column("people", _words("former_surnames"))
     op.add_column("people", sa.Column("call_order", sa.Integer()))
+    op.add_column("players", sa.Column("won", sa.Integer(), nullable=False, server_default="0"))
 
 
 def _words(name: str) -> sa.Column[str]:

@@ -1,7 +1,7 @@
 """Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
 
 Name any of the parts start, keys, history, pages, merge, players, workbook, cards, fundraiser,
-checkout, imports, statements, photo-speed and photos to run only those.
+checkout, imports, statements, moving-in, photo-speed and photos to run only those.
 """
 
 import os
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 from bunco_desk.folders import HOME_VARIABLE, data_folder
 from bunco_desk.services.club import clubs
 from bunco_desk.ui.main_window.sidebar import SECTIONS
-from tests.benchmarks import jobs, keys, statements
+from tests.benchmarks import jobs, keys, moving_in, statements
 from tests.benchmarks.clubs import build, build_bills, build_fundraiser
 from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
 from tests.support import start_fundraiser
@@ -167,6 +167,13 @@ def reconciling():
     compare("10 x payers: reviewing a statement", list(map(statements.reviewing, paths)), 5, 12)
 
 
+def long_sheets():
+    paths = [moving_in.build(data_folder() / f"sheet {n}.bunco", n) for n in (1000, 10_000)]
+    frames("Frames, 10,000 rows: a page down", moving_in.scrolling, paths[1], 200, 1, 2)
+    frames("Frames, 10,000 rows: pointing", moving_in.pointing, paths[1], 1, 5, 30)
+    compare("10 x rows: reading a drawn sheet", list(map(moving_in.reading, paths)), 3, 12)
+
+
 def photo_speed():
     from tests.benchmarks.photos import Table, decode, read_photos
 
@@ -222,6 +229,7 @@ PARTS = {
     "cards": cards,
     "imports": imports,
     "statements": reconciling,
+    "moving-in": long_sheets,
     "fundraiser": fundraiser,
     "checkout": checkout,
     "merge": merging,

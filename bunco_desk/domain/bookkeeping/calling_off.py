@@ -16,6 +16,7 @@ from bunco_desk.domain.model.night import Night
 # These are about a person, the kitty or an account, and only happened to be written on the night.
 _OUTLIVE_IT = (
     *("on_account", "lent", "dues", "forgiven", "opening", "season_award", "carry_kept"),
+    "paid_ahead",
     *(key for key, kind in KINDS.items() if kind.is_transfer),
 )
 

@@ -34,7 +34,7 @@ _OF_KIND = {
     "fee": "Fees",
     "lot": AUCTION,
     **dict.fromkeys(("credit_out", "credit_in", *RETURNS), TICKETS),
-    "opening": "Opening balance",
+    **dict.fromkeys(("opening", "paid_ahead"), "Opening balance"),
     "to_cause": "Handed to causes",
     **{key: "Transfer" for key, kind in KINDS.items() if kind.is_transfer},
     **dict.fromkeys(("award", "prize_paid", "prize_owed", "season_award"), PRIZES),

@@ -101,6 +101,8 @@ KINDS = {
     # A pair. Money that was paid for someone else's charge, and that the charge no longer needs.
     "returned_out": Kind("Went back to whoever paid", "owed", "kitty", automatic=True),
     "returned_in": Kind("Paid for someone else, and not needed", "kitty", "owed", automatic=True),
+    # Credit from before the club's books began. Its money is in an opening balance.
+    "paid_ahead": Kind("Paid ahead, brought forward", "kitty", "owed"),
 }
 RETURNS = ("returned_out", "returned_in")
 BACKING = ("bounced", "credit_out")  # debts that stand behind a line which holds no money

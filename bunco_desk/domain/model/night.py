@@ -55,6 +55,7 @@ class Player:
     prize_method: str = "cash"  # how the prize envelope is paid
     keep_back: bool = False  # what the player owes is kept out of the envelope
     table: int | None = None  # given out ahead of round 1
+    won: Cents = 0  # prizes from before the club's books began, which touch no account
 
     def plays(self, round_index: int) -> bool:
         gone = self.leaves is not None and round_index >= self.leaves
@@ -168,6 +169,12 @@ class Night:
                 if entry.kind == "refund" or entry.reverses in payment_ids:
                     paid[entry.person] = max(0, paid.get(entry.person, 0) - entry.amount)
         return paid
+
+    @property
+    def winnings(self) -> dict[PersonId, Cents]:
+        """Return each winner's prizes: those in the books, or else those that history brought."""
+        awards = by_person(self.ledger, "award")
+        return awards or {player.person: player.won for player in self.players if player.won}
 
     @property
     def expenses(self) -> Cents:

@@ -8,7 +8,6 @@ from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.game.tally import tally
-from bunco_desk.domain.model.ledger import by_person
 from bunco_desk.domain.model.night import Figure, Night
 from bunco_desk.domain.model.seasons import Ranking, Season
 from bunco_desk.domain.season.standings import standings
@@ -128,11 +127,7 @@ def club_records(nights: Sequence[Night]) -> list[Record]:
         )
         for figure in _NOUNS
     ]
-    won = [
-        (amount, p, night)
-        for night in nights
-        for p, amount in by_person(night.ledger, "award").items()
-    ]
+    won = [(amount, p, night) for night in nights for p, amount in night.winnings.items()]
     came = Counter(person for _, figures in tallies for person in figures)
     records.append(record("Most won in a night", won, is_money=True))
     records.append(record("Most nights played", [(n, person, None) for person, n in came.items()]))

@@ -9,7 +9,6 @@ from bunco_desk.domain.basics.names import search_key, short_names
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.game.tally import Tally, tally
-from bunco_desk.domain.model.ledger import by_person
 from bunco_desk.domain.model.night import Figure, Night
 from bunco_desk.domain.model.seasons import RANK_KEYS, Ranking
 
@@ -43,7 +42,7 @@ def standings(
     member with fewer than the ranking's `min_nights` has no rank.
     """
     played = [
-        (tally(night), by_person(night.ledger, "award"))
+        (tally(night), night.winnings)
         for night in sorted(nights, key=lambda night: (night.date, night.id))
     ]
     rows = _table(played, people, ranking)

@@ -151,6 +151,7 @@ def _player(
         couple_with=people.named_under("couple_with", part.couple_with),
         pin=None if part.pin is None else part.pin - 1,
         pin_all_night=part.pin_all_night,
+        won=part.won,
         arrives=arrives if part.first_round is None else part.first_round - 1,
         leaves=part.last_round if "last_round" in part.model_fields_set else leaves,
         card=part.card,

@@ -145,6 +145,7 @@ class PlayerPart(_Part):
     first_round: Annotated[int, whole(1, MAX_ROUNDS + 1)] | None = None
     last_round: Annotated[int, whole(0, MAX_ROUNDS)] | None = None
     table: _TableNumber | None = None
+    won: Amount = 0
 
 
 class TablePart(_Part):

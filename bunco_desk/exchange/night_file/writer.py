@@ -152,6 +152,7 @@ def _players(night: Night, people: People, settled: Paid) -> list[Document]:
             pin_all_night=player.pin_all_night,
             first_round=player.arrives != stays[person.id][0] and player.arrives + 1,
             card=player.card,
+            won=player.won and plain_amount(player.won),
         )
         if player.leaves != stays[person.id][1]:
             document["last_round"] = player.leaves

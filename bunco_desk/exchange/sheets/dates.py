@@ -54,6 +54,8 @@ _SHAPES = (
     (_shape(rf"(?<!\d)\d\d?{_GAP}\d\d?{_GAP}{_YEAR}"),),
     (_shape(rf"^(?:{_WEEKDAY},? )?\d\d?[-/.]\d\d?\.?$"),),  # with no year, it must stand alone
 )
+_USUAL_MONTHS = "|".join([*MONTH_NAMES, *(name[:SHORTEST_NAME] for name in MONTH_NAMES), "Sept"])
+_ANY_MONTH = _shape(rf"(?<![^\W\d])(?:{_USUAL_MONTHS})(?![^\W\d])\.?")
 _WEEKDAY_BEFORE = _shape(rf"{_WEEKDAY}[-, ]*(?:the )?$")
 _WEEKDAY_AFTER = _shape(rf"[-, ]*(?:\({_WEEKDAY}\)|{_WEEKDAY}$)")
 _ONLY_DIGITS = re.compile(r"\d{6}|\d{8}")  # such as 091026, which is a date only where one is due
@@ -96,6 +98,34 @@ def lacks_year(text: str) -> bool:
 def is_month(text: str) -> bool:
     """Say whether `text` is like `Jan` or `January 2025`: meant as a date, but with no day."""
     return bool(re.fullmatch(rf"{_MONTH}[-/ ']*(\d{{4}})?", _plain(text), re.IGNORECASE))
+
+
+def month_of(text: str, order: DateOrder | None) -> int | None:
+    """Return the month of the date in `text`, which may have no year."""
+    if day := _serial_date(text):
+        return day.month
+    written = split_date(_date_phrase(text), DateHabits("mdy"))
+    if written is None:
+        return None
+    is_swapped = written.order == "mdy" and (order or _proven_order(written)) == "dmy"
+    month = written.day if is_swapped else written.month
+    return month if 1 <= month <= 12 else None
+
+
+def months_in(text: str) -> list[int]:
+    """Return the number of each month that `text` names."""
+    starts = [name[:SHORTEST_NAME].casefold() for name in MONTH_NAMES]
+    names = _ANY_MONTH.findall(_plain(text))
+    return [starts.index(name[:SHORTEST_NAME].casefold()) + 1 for name in names]
+
+
+def without_months(text: str) -> str:
+    return _ANY_MONTH.sub("", _plain(text))
+
+
+def without_date(text: str) -> str:
+    phrase = _date_phrase(text)
+    return _plain(text).replace(phrase, "") if phrase else text
 
 
 def year_in(texts: Iterable[str]) -> int | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.reconciling.statements import Statement
+from bunco_desk.exchange.sheets.drawn.facts import Gap
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.services.imports.contents import SheetContents
 
@@ -54,3 +55,5 @@ class Reading:
     guessed: str = ""  # an order's date that reads both ways
     # This has the parts of the ticket lists' money. Its `total` is the sum of the others.
     sums: Counter[str] = field(default_factory=Counter)
+    gaps: list[Gap] = field(default_factory=list)  # the facts that drawn sheets lack
+    are_months: bool = False  # every night is on a 1st, so its date may stand for the month

@@ -6,13 +6,21 @@ from dataclasses import replace
 from bunco_desk.exchange.kinds import KINDS, kind_of
 from bunco_desk.exchange.sheets import headers
 from bunco_desk.exchange.sheets.columns import MEANINGS, NAME_KEYS, meaning_of
+from bunco_desk.exchange.sheets.drawn.routing import drawn_plan, routed
 from bunco_desk.exchange.sheets.fitting import believed
 from bunco_desk.exchange.sheets.loading import RawSheet
+from bunco_desk.exchange.sheets.people_cells import section_of
 from bunco_desk.exchange.sheets.plan import Kind, Plan
 
 
 def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan]:
-    """Plan each sheet of a file. In a workbook, one that only sums up the others is skipped."""
+    """Plan each sheet of a file, as a plain table or as a drawn page."""
+    plain_kind = kind if kind in KINDS else None
+    return routed(sheets, _plan_tables(sheets, plain_kind), kind)
+
+
+def _plan_tables(sheets: Sequence[RawSheet], kind: Kind | None) -> list[Plan]:
+    """Plan each sheet as one table. In a workbook, one that only sums up the others is skipped."""
     plans = [plan_sheet(sheet, kind) for sheet in sheets]
     if len(plans) == 1:
         return plans
@@ -27,6 +35,8 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
             return kind is None or (
                 plan_sheet(plan.sheet, None).kind != kind and plan is not plans[0]
             )
+        if plan.kind == "members" and "name" in plan.meanings and section_of(plan.sheet.name):
+            return False
         if not set(plan.meanings) & set(NAME_KEYS) or (has_header and not any(plan.header)):
             return True
         if kind is not None and plan_sheet(plan.sheet, None).kind != kind:
@@ -43,6 +53,8 @@ def plan_file(sheets: Sequence[RawSheet], kind: Kind | None = None) -> list[Plan
 
 def plan_sheet(sheet: RawSheet, kind: Kind | None) -> Plan:
     """Plan one sheet as `kind`, or with no kind as whatever it looks like."""
+    if kind in ("drawn", "dues", "checkbook"):
+        return drawn_plan(sheet, kind)
     for key, import_kind in KINDS.items():
         if kind in (None, key) and (plan := import_kind.finds(sheet, kind == key)):
             return plan
@@ -112,7 +124,7 @@ def with_new_sheet(plan: Plan, sheet: RawSheet) -> Plan:
     for (row, column), text in plan.retyped.items():
         if row < len(new_plan.sheet.rows) and column in columns:
             new_plan = new_plan.with_cell(row, column, text)
-    return replace(new_plan, figure=plan.figure, day=plan.day, paid=plan.paid)
+    return replace(new_plan, figure=plan.figure, day=plan.day, paid=plan.paid, pointed=plan.pointed)
 
 
 def for_kind(meanings: Sequence[str], kind: Kind) -> tuple[str, ...]:

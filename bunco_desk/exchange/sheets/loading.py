@@ -37,6 +37,11 @@ class RawSheet:
         return f"{self.path}, sheet “{self.name}”" if self.name else str(self.path)
 
 
+def tab_in(source: str) -> str:
+    """Return the sheet's name in a `RawSheet.source`. A text file has none."""
+    return source.partition(", sheet “")[2].removesuffix("”")
+
+
 def is_text(content: bytes) -> bool:
     """Say whether a file is to be read as text, being no workbook or other known document."""
     return not (is_workbook(content) or content.startswith(_OTHER_DOCUMENTS))

@@ -5,18 +5,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.names import MAX_NAME
-from bunco_desk.domain.basics.people import MAX_ADDRESS, MAX_NOTES, Role
+from bunco_desk.domain.basics.names import name_key
 from bunco_desk.exchange.sheets import dates, values
-from bunco_desk.exchange.sheets.columns import MEANINGS, meanings_of
-from bunco_desk.exchange.sheets.dates import DayMonthDoubt
+from bunco_desk.exchange.sheets.columns import meanings_of
+from bunco_desk.exchange.sheets.details import checked_details
+from bunco_desk.exchange.sheets.drawn.cell_sorts import sort_of
+from bunco_desk.exchange.sheets.fitting import filled_cells
+from bunco_desk.exchange.sheets.people_cells import (
+    Section,
+    couple_in,
+    is_former,
+    is_sentence,
+    remarks_in,
+    says_gone,
+    section_of,
+)
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.row import SheetRow
-from bunco_desk.services.imports.contents import LEFT_OUT, THERE, RowOutcome
+from bunco_desk.services.imports.contents import LEFT_OUT, THERE, Listed, RowOutcome
 
-_LEAP_YEAR = 2000  # this stands in for a birthday's year, so that 29 February is a day
-_NO_YEAR_IN_A_CONTACT = re.compile(r"^(--|1604-|0000-)(\d\d)-?(\d\d)")
+_WIDEST_OWN_LIST = 12  # columns; a service's export has more, and most of them are of no use
 
 
 class MembersReader(SheetReader):
@@ -24,16 +33,24 @@ class MembersReader(SheetReader):
 
     def read_rows(self) -> None:
         self._note_unread_money()
+        self._note_unread_figures()
         # A sheet's name or a heading, like “Subs”, gives its status to the rows that have none.
-        headings = [*self.plan.header[:1], *self.plan.titles]
-        role: Role = next(filter(None, map(values.read_role, headings)), "member")
+        headings = [*self.plan.header[:1], *reversed(self.plan.titles[:-2]), self.plan.sheet.name]
+        headings += filter(values.read_role, [self.plan.sheet.path.stem])
+        section = next(filter(None, map(section_of, headings)), Section())
         for row, line in self.rows:
             with self.noting(row, line):
-                if len(row.filled) == 1 and (heading := values.read_role(row.filled[0])):
-                    role = heading
+                is_alone = len(set(row.filled)) == 1 and not self.plan.verbatim
+                if is_alone and (heading := section_of(row.filled[0])):
+                    section = heading
                     line.say(LEFT_OUT, "It is a heading.")
+                elif is_alone and is_sentence(row.filled[0]):
+                    line.say(LEFT_OUT, "It is a heading or a sentence.")
+                    self.note(
+                        f"Row {line.row}, “{row.filled[0][:60]}”, is no name, and was left out."
+                    )
                 elif row.has_name:
-                    self._take_person(row, line, row.role or role)
+                    self._take_person(row, line, section)
                 else:
                     line.say(LEFT_OUT, "It has no name.")
                     if contact := row.email or row.phone:
@@ -47,51 +64,61 @@ class MembersReader(SheetReader):
                 )
                 return
 
-    def _take_person(self, row: SheetRow, line: RowOutcome, role: Role) -> None:
-        person = replace(self.told_apart(row, role), details=self._details(row))
+    def _note_unread_figures(self) -> None:
+        plan = self.plan
+        unread = [n for n, key in enumerate(plan.meanings) if not (key or plan.answer(n))]
+        months = [plan.header[n] for n in unread if dates.is_month(plan.header[n])]
+        if len(months) > 1:
+            self.note(
+                f"“{months[0]}” to “{months[-1]}” were not read. If they say who has paid, "
+                "import the list as dues."
+            )
+        elif not plan.verbatim and len(plan.meanings) <= _WIDEST_OWN_LIST:
+            for column in unread:
+                cells = filled_cells(plan, column, most=20)
+                is_numbering = cells == [str(n) for n in range(1, len(cells) + 1)]
+                if not is_numbering and all(sort_of(cell) == "number" for cell in cells):
+                    self.note(f"“{plan.title(column)}” is no detail of a member, and was not read.")
+
+    def _take_person(self, row: SheetRow, line: RowOutcome, section: Section) -> None:
         people_before = len(self.contents.people)
-        line.person = self.contents.add_person(person)
-        line.name = person.name
+        for person in reversed(list(map(self._add, self._people_in(row, section)))):
+            line.person, line.name = name_key(person.name), person.name
         if len(self.contents.people) == people_before:
-            line.say(THERE, "An earlier row has her.")
+            line.say(THERE, "An earlier row has the same person.")
+
+    def _add(self, person: Listed) -> Listed:
+        person, doubt = self.contents.told_apart(person)
+        if doubt:
+            self.note(doubt)
+        self.contents.add_person(person)
+        return person
+
+    def _people_in(self, row: SheetRow, section: Section) -> tuple[Listed, ...]:
+        """Return the row's person, or both of a couple."""
+        remarks = remarks_in(row.written_name)
+        if not self.plan.verbatim and sort_of(remarks.name) == "date":
+            raise Refusal(f"“{remarks.name[:40]}” is a date, and no name.")
+        has_left = (
+            section.is_former
+            or remarks.is_former
+            or any(map(is_former, row.all("status")))
+            or says_gone(row.get("notes"))
+            or row.get("active").casefold() in ("n", "no", "false", "0")
+            or is_former(row.get("active"))
+        )
+        person = self.listed(row, row.role or section.role)
+        texts = {key: row.get(key) for key in ("pays_as", "notes", "birthday")}
+        texts["address"] = _address(row)
+        details = checked_details(person.name, texts, self.order, self.reading, self.note)
+        person = replace(person, details=details, is_former=has_left)
+        couple = None if self.plan.verbatim else couple_in(remarks.name)
+        return person.as_couple(*couple) if couple else (person,)
 
     @staticmethod
     def date_texts(plan: Plan) -> Iterator[str]:
         for column in plan.columns("birthday"):
             yield from (row[column] for row in plan.sheet.rows[plan.start :])
-
-    def _details(self, row: SheetRow) -> tuple[tuple[str, str], ...]:
-        """Return a person's other details. A bad one is pointed out, and costs only itself."""
-        details = {
-            "address": _address(row),
-            "pays_as": row.get("pays_as"),
-            "notes": row.get("notes"),
-        }
-        for key, longest in (("address", MAX_ADDRESS), ("pays_as", MAX_NAME), ("notes", MAX_NOTES)):
-            if len(details[key]) > longest:
-                self.note(
-                    f"{row.name}'s {MEANINGS[key].label.lower()} passed {longest:,} "
-                    "characters, and was left out."
-                )
-                details[key] = ""
-        details["birthday"] = self._birthday(row)
-        return tuple((key, text) for key, text in details.items() if text)
-
-    def _birthday(self, row: SheetRow) -> str:
-        text = row.get("birthday")
-        if not re.search("[1-9]", text):  # Outlook writes 0/0/00 for none
-            return ""
-        dated = _NO_YEAR_IN_A_CONTACT.sub(rf"{_LEAP_YEAR}-\2-\3", text)
-        try:
-            try:
-                day = dates.read_date(dated, self.order, _LEAP_YEAR)
-            except DayMonthDoubt:
-                day = dates.read_date(dated, "mdy", _LEAP_YEAR)
-                self.reading.guessed = f"Birthdays like “{text}” were read with the month first."
-        except Refusal:
-            self.note(f"{row.name}'s birthday, “{text[:40]}”, is no date, and was left out.")
-            return ""
-        return f"{day:%m-%d}"
 
 
 def _address(row: SheetRow) -> str:

@@ -11,9 +11,13 @@ from bunco_desk.domain.basics.names import clean_text, name_key
 from bunco_desk.domain.model.night import Figure
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import MEANINGS, SEVERAL
+from bunco_desk.exchange.sheets.drawn.selections import Selection
 from bunco_desk.exchange.sheets.loading import RawSheet
 
-Kind: TypeAlias = Literal["members", "results", "tickets", "skip", "statement"]
+# A sheet that is said to be of dues or a checkbook is planned as drawn.
+Kind: TypeAlias = Literal[
+    "members", "results", "tickets", "skip", "statement", "drawn", "dues", "checkbook"
+]
 IGNORE = "ignore"
 # These answers say which way the plus amounts in a statement's column went.
 DIRECTION_ANSWERS = {"spent": -1, "received": 1}
@@ -36,6 +40,10 @@ class Plan:
     paid: bool | None = None  # of a ticket list that has no money on it
     retyped: Mapping[tuple[int, int], str] = field(default_factory=dict)  # by row and column
     remembered: frozenset[str] = frozenset()  # the answers that were given for an earlier file
+    # A drawn sheet is read by these, and not by its columns. The secretary's own come last.
+    guessed: tuple[Selection, ...] = ()
+    pointed: tuple[Selection, ...] = ()
+    is_recalled: bool = False  # what is pointed at was carried over from a sheet like it
 
     @property
     def titles(self) -> list[str]:

@@ -15,7 +15,7 @@ from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.row import SheetRow
 from bunco_desk.services.imports.contents import IN_DOUBT, LEFT_OUT, Listed, RowOutcome
 
-_MOST_PROBLEMS = 200
+MOST_PROBLEMS = 200
 
 
 class TooManyProblems(Exception):
@@ -99,7 +99,7 @@ class SheetReader:
             self.reading.problems.append(problem)
             if row and line and row.culprit is not None:
                 self.reading.flaws[problem] = Flaw(self.plan, line.row - 1, row.culprit)
-            if len(self.reading.problems) >= _MOST_PROBLEMS:
+            if len(self.reading.problems) >= MOST_PROBLEMS:
                 raise TooManyProblems from None
 
     def note(self, text: str) -> None:

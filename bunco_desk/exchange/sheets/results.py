@@ -16,6 +16,7 @@ from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.findings import Question, Reading
 from bunco_desk.exchange.sheets.headers import figure_named
+from bunco_desk.exchange.sheets.people_cells import is_sentence
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.row import SheetRow
@@ -117,6 +118,10 @@ class ResultsReader(SheetReader):
                 if len(row.filled) == 1 and dates.has_date(row.filled[0]):
                     self._date_text = row.filled[0]
                     line.say(LEFT_OUT, "It heads the next night's rows.")
+                elif len(row.filled) == 1 and (
+                    is_sentence(row.filled[0]) or row.filled[0][0] == "*"
+                ):
+                    line.say(LEFT_OUT, "It is a heading or a sentence.")
                 elif row.has_name:
                     self._result(row, line)
                 elif (
@@ -170,7 +175,7 @@ class ResultsReader(SheetReader):
     def _own_figures(self, row: SheetRow) -> Figures:
         plan = self.plan
         figures = self._figures(row, {f: plan.columns(f)[0] for f in FIGURES if plan.columns(f)})
-        for pair in (*row.read("record", _record), *row.read("result", _won_or_lost)):
+        for pair in (*row.read("record", read_record), *row.read("result", _won_or_lost)):
             if pair and not (plan.columns("result") and figures.get("wins") is not None):
                 figures["wins"], figures["losses"] = pair
         return figures
@@ -249,7 +254,8 @@ def _new_year(run: Sequence[str], days: dict[str, date]) -> tuple[str, str] | No
     return next((pair for pair, step in steps.items() if step * direction < -_A_JUMP), None)
 
 
-def _record(text: str) -> tuple[int | None, int | None] | None:
+def read_record(text: str) -> tuple[int | None, int | None] | None:
+    """Read wins and losses that are written like 14-10. Someone who was away has none."""
     if values.is_away(text):
         return None
     if not (parts := re.fullmatch(r"(\d+) ?[-–/] ?(\d+)", text)):

@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.names import clean_name
 from bunco_desk.domain.basics.people import Role
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.columns import NAME_KEYS
+from bunco_desk.exchange.sheets.people_cells import remarks_in
 from bunco_desk.exchange.sheets.plan import Plan
 
 T = TypeVar("T")
@@ -71,7 +72,7 @@ class SheetRow:
 
     @property
     def has_name(self) -> bool:
-        return bool(self._written_name) and not self.is_filler
+        return bool(self.written_name) and not self.is_filler
 
     @property
     def name(self) -> str:
@@ -85,7 +86,7 @@ class SheetRow:
                 self.read_cell(column, str)
         self.culprit = next((n for n in columns if self.cells[n]), None)
         written = self.written(meanings)
-        name = clean_name(written) if self._verbatim else values.read_name(written)
+        name = clean_name(written) if self._verbatim else values.read_name(remarks_in(written).name)
         self.culprit = None
         return name
 
@@ -114,7 +115,8 @@ class SheetRow:
             return "sub"
         roles = [
             *map(values.read_role, self.all("status")),
-            values.name_extras(self._written_name)[1],
+            values.name_extras(self.written_name)[1],
+            remarks_in(self.written_name).role,
         ]
         return next(filter(None, roles), None)
 
@@ -131,7 +133,7 @@ class SheetRow:
 
         columns = [n for n in self.plan.columns("phone") if self.cells[n]]
         phones = (values.read_phone(self.cells[n]) for n in sorted(columns, key=rank))
-        return next(filter(None, phones), "") or values.name_extras(self._written_name)[2]
+        return next(filter(None, phones), "") or values.name_extras(self.written_name)[2]
 
     @property
     def is_filler(self) -> bool:
@@ -143,7 +145,7 @@ class SheetRow:
             or self.cells == self._header
         ):
             return True
-        name, first_cell = self._written_name, self.filled[0]
+        name, first_cell = self.written_name, self.filled[0]
         labels = [name, self.get("date")]
         if not (first_cell in name and first_cell.isalpha()):  # a last name like Sum is no label
             labels.append(first_cell)
@@ -155,7 +157,7 @@ class SheetRow:
         )
 
     @property
-    def _written_name(self) -> str:
+    def written_name(self) -> str:
         """Return the holder's name as it is written, or else the buyer's."""
         return self.written(_HOLDER) or self.written(BUYER)
 

@@ -28,6 +28,7 @@ _FIELDS_READ = {
     "BDAY": "birthday",
     "NOTE": "note",
 }
+_KINDS = ("KIND", "X-ADDRESSBOOKSERVER-KIND")  # these say if a card is a group, and no person
 _FIELD_NAME = re.compile(r"(?:[\w-]+\.)?([\w-]+)[;:]")
 _PICTURE = re.compile(
     r"^(?:\w+\.)?(?:PHOTO|LOGO|SOUND|KEY)[;:].*\n(?:[ \t].*\n|[A-Za-z0-9+/=]*\n)*", re.I | re.M
@@ -50,7 +51,10 @@ def card_rows(text: str, warnings: list[str] | None = None) -> list[list[str]]:
     rows = [list(_HEADER)]
     try:
         for card in vobject.readComponents(sound_text, ignoreUnreadable=False, allowQP=True):
-            rows.append(_row(card))
+            is_a_group = any(
+                _cell(_lines(card, kind.lower())).lower() == "group" for kind in _KINDS
+            )
+            rows.append([""] * len(_HEADER) if is_a_group else _row(card))
     except (vobject.base.VObjectError, ValueError, LookupError, AttributeError):
         raise Refusal(f"Contact {len(rows)} is damaged or cut short. Export it again.") from None
     return rows
@@ -66,7 +70,7 @@ def _without_damaged_fields(text: str, warnings: list[str]) -> str:
         field = start[1].upper() if start else ""
         if field == "BEGIN":
             contact += 1
-        elif field not in ("", "END", "VERSION", *_FIELDS_READ):
+        elif field not in ("", "END", "VERSION", *_KINDS, *_FIELDS_READ):
             continue
         try:
             textLineToContentLine(line)

@@ -9,7 +9,7 @@ from bunco_desk.domain.basics.people import ROLES, Person, PersonId, birthday_wo
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.game.tally import Tally, leaders, tally, top_winners
-from bunco_desk.domain.model.ledger import Entry, by_person
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.treasurer import Report
@@ -137,7 +137,7 @@ class Contents:
         rows: list[list[Value]] = []
         for night in self.nights:
             tallies = tally(night)
-            won = by_person(night.ledger, "award")
+            won = night.winnings
             for player in leaders(tallies):
                 person, counts = self.people[player], tallies[player]
                 wins = UNKNOWN if counts == Tally() else counts.wins

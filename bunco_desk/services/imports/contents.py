@@ -14,6 +14,7 @@ from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.fundraiser.tickets import shared
 from bunco_desk.domain.model.night import MAX_PLAYERS, Figure
 from bunco_desk.services.fundraiser.new_tickets import Ticket
+from bunco_desk.services.imports.history import History
 
 Figures: TypeAlias = dict[Figure, int | None]
 TAKEN, THERE, LEFT_OUT, IN_DOUBT = "taken", "already there", "left out", "in doubt"
@@ -49,6 +50,16 @@ class Listed:
     full: str = ""  # with a middle name or a suffix, if the list has one
     short: str = ""  # and then without it
     details: tuple[tuple[str, str], ...] = ()  # an address and the like, by `Person` field
+    is_former: bool = False
+    partner: str = ""  # the name of the other one of a couple
+
+    def as_couple(self, one: str, other: str) -> tuple["Listed", "Listed"]:
+        """Return two people who share these details. A birthday is only the first one's."""
+        shared = tuple(detail for detail in self.details if detail[0] != "birthday")
+        both = replace(self, full="", short="")
+        return replace(both, name=one, partner=other), replace(
+            both, name=other, partner=one, details=shared
+        )
 
 
 def details_agree(one: Listed, other: Listed | Person) -> set[bool]:
@@ -137,6 +148,12 @@ class SheetContents:
     sales: list[ListedSale] = field(default_factory=list)  # with these, `tickets` only sums them up
     refunds: bool = False  # whether to record those that a newer list shows
     _namesakes: dict[str, list[Listed]] = field(default_factory=dict, init=False, repr=False)
+    history: History = field(default_factory=History)
+    updates: bool = False  # whether to take what the list says of people whom the club has
+
+    @property
+    def has_anything(self) -> bool:
+        return bool(self.people or self.sales or self.history.checkbook)
 
     def add_sale(self, sale: ListedSale) -> None:
         """Add a sale, and its people if it has any seat."""
@@ -197,7 +214,12 @@ class SheetContents:
             name = person.name if first.name.islower() or first.name.isupper() else first.name
             email, phone = first.email or person.email, first.phone or person.phone
             self.people[key] = replace(
-                first, name=name, email=email, phone=phone, details=first.details + person.details
+                first,
+                name=name,
+                email=email,
+                phone=phone,
+                details=tuple(dict.fromkeys(first.details + person.details)),
+                partner=first.partner or person.partner,
             )
         return key
 

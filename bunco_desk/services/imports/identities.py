@@ -5,10 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 from bunco_desk.domain.basics.names import name_key, plain_name
-from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.basics.people import Person, PersonId, former_names
 from bunco_desk.services.club import members
 from bunco_desk.services.imports.contents import Listed, details_agree
 from bunco_desk.storage.club_file import ClubFile
+
+_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 
 
 def identify(club: ClubFile, listed: Mapping[str, Listed]) -> dict[str, PersonId | str]:
@@ -23,6 +25,10 @@ def identify(club: ClubFile, listed: Mapping[str, Listed]) -> dict[str, PersonId
         taken = set(by_details.values())
         # The name that the list gives to someone is free again once they turn out to be known.
         names_in_use = listed.keys() - by_details.keys()
+        by_email: defaultdict[str, list[Person]] = defaultdict(list)
+        for other in people.values():
+            if other.email and name_key(other.name) not in listed:
+                by_email[other.email.casefold()].append(other)
         for key, person in listed.items():
             if key in by_details:
                 continue
@@ -30,13 +36,32 @@ def identify(club: ClubFile, listed: Mapping[str, Listed]) -> dict[str, PersonId
             known = by_full_name or members.recognise(club, person.name)
             full_name_is_new = bool(person.full and not by_full_name)
             if known is None:
-                identities[key] = person.name
+                renamed = (
+                    p.id for p in by_email[person.email.casefold()] if has_new_surname(person, p)
+                )
+                identities[key] = next((who for who in renamed if who not in taken), person.name)
             elif known in taken or (full_name_is_new and _details_clash(person, people[known])):
                 identities[key] = name = _free_name(club, person, full_name_is_new, names_in_use)
                 names_in_use.add(name_key(name))
             else:
                 identities[key] = known
     return {key: identities[key] for key in listed}
+
+
+def has_new_surname(listed: Listed, person: Person) -> bool:
+    """Say whether a listed person has this one's first name and email, and another surname."""
+    new, old = (name_key(plain_name(name)).split() for name in (listed.name, person.name))
+    is_former = name_key(listed.name) in map(name_key, former_names(person))
+    has_same_email = (
+        bool(listed.email) and listed.email.casefold() == (person.email or "").casefold()
+    )
+    is_other_surname = (
+        len(new) > 1
+        and new[0] == old[0]
+        and new[-1] not in old
+        and new[-1].strip(".") not in _SUFFIXES
+    )
+    return has_same_email and is_other_surname and not is_former and not listed.full
 
 
 def _details_clash(listed: Listed, person: Person) -> bool:

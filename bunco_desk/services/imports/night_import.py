@@ -24,6 +24,7 @@ from bunco_desk.services.imports.correcting.night import corrected
 from bunco_desk.services.imports.correcting.notes import Notes
 from bunco_desk.services.imports.correcting.past import NightPast
 from bunco_desk.services.imports.correcting.prizes import handed_over_as_said
+from bunco_desk.services.imports.history import Comparison
 from bunco_desk.services.imports.moved_nights import as_moved, moved_night, possible_twin
 from bunco_desk.services.imports.night_export import differences_from_file
 from bunco_desk.services.imports.night_people import add_newcomers, identify_people
@@ -59,6 +60,8 @@ class ImportReport:
     rows: list[RowOutcome] = field(default_factory=list)
     refunds_waiting: int = 0  # that a ticket list shows, and that were not recorded
     settled: list[Settled] = field(default_factory=list)  # statements
+    comparisons: list[Comparison] = field(default_factory=list)  # with a workbook's own totals
+    differences_waiting: int = 0  # between a list and the club, which were not taken
 
     def add(self, other: "ImportReport") -> None:
         self.lines += other.lines
@@ -66,6 +69,8 @@ class ImportReport:
         self.nights += other.nights
         self.rows += other.rows
         self.refunds_waiting += other.refunds_waiting
+        self.comparisons += other.comparisons
+        self.differences_waiting += other.differences_waiting
 
 
 def import_nights(

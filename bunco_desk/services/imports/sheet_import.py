@@ -1,6 +1,6 @@
 """These services bring a spreadsheet's people, past results and tickets into the club."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -22,6 +22,8 @@ from bunco_desk.services.imports.contents import (
     RowOutcome,
     SheetContents,
 )
+from bunco_desk.services.imports.differences import Difference, differences, take
+from bunco_desk.services.imports.history_import import import_history
 from bunco_desk.services.imports.identities import identify
 from bunco_desk.services.imports.night_import import ImportReport
 from bunco_desk.services.imports.plain_tickets import news_of_contents
@@ -30,6 +32,7 @@ from bunco_desk.services.imports.ticket_changes import ListNews, outcome_of
 from bunco_desk.services.imports.ticket_comparing import news_of
 from bunco_desk.services.imports.ticket_import import book_news
 from bunco_desk.services.night.nights import same_night
+from bunco_desk.services.season import subs
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.people_store import remember_spelling, save_person
@@ -58,6 +61,7 @@ class Foresight:
 
     rows: list[RowOutcome]
     tickets: ListNews | None
+    differences: Sequence[Difference] = ()
 
 
 def compare_people(club: ClubFile, contents: SheetContents) -> Roster:
@@ -134,6 +138,8 @@ def foresee(
         identities = _identities(club, contents, same or {})
         outcomes = _outcomes_of_people(club, contents, identities)
         news = None
+        listed = {} if contents.sales else contents.people  # a buyer's details are no roster's
+        differing = differences(members.everyone(club), listed, identities if listed else {})
         if contents.sales and contents.ticket_night is not None:
             night, currency = load_night(club, contents.ticket_night), club_details(club).currency
             news = news_of(club, night, contents.sales, identities)
@@ -143,7 +149,7 @@ def foresee(
     for row, line in zip(rows, contents.rows, strict=True):
         if line.outcome != IN_DOUBT and id(line) in outcomes:
             row.say(*outcomes[id(line)])
-    return Foresight(rows, news)
+    return Foresight(rows, news, differing)
 
 
 def _outcomes_of_people(
@@ -238,7 +244,9 @@ def import_contents(
         report.lines.append(
             f"{count(added, 'person', 'people')} added, {known} already in the club"
         )
+        report.add(_settle_differences(club, foresight.differences, contents.updates))
         report.add(_import_results(club, contents, ids, correct))
+        report.add(import_history(club, contents.history, ids, correct))
         if contents.tickets or contents.sales:
             report.add(_import_tickets(club, contents, foresight.tickets, ids))
     return report
@@ -251,6 +259,7 @@ def _import_people(
     identities = _identities(club, contents, same)
     people = dict(members.everyone(club))
     ids = {}
+    had = set(people)
     # Spellings come last, so that the new person whom one stands for has been added by then.
     for key, listed in sorted(contents.people.items(), key=lambda item: item[1].name in same):
         who, is_spelling = identities[key], listed.name in same
@@ -258,6 +267,8 @@ def _import_people(
         if person_id is None:
             name = listed.name if is_spelling else str(who)
             person = members.add_person(club, name, listed.role, listed.email, listed.phone)
+            if listed.is_former:
+                person = save_person(club, replace(person, archived=True))
         else:
             person = people[person_id]
             if is_spelling:
@@ -266,7 +277,35 @@ def _import_people(
             person = save_person(club, replace(person, **details))
         people[person.id] = person
         ids[key] = person.id
+    _join_couples(club, contents, ids)
+    new_subs = [who for who in ids.values() if who not in had and people[who].role == "sub"]
+    _add_to_the_call_list(club, new_subs)
     return ids
+
+
+def _join_couples(club: ClubFile, contents: SheetContents, ids: Mapping[str, PersonId]) -> None:
+    """Make a couple of two who are listed as one, unless either is in a couple already."""
+    for key, listed in contents.people.items():
+        if (partner := ids.get(name_key(listed.partner))) and partner != ids[key]:
+            one, other = members.person_of(club, ids[key]), members.person_of(club, partner)
+            if one.couple_with is None and other.couple_with is None:
+                members.edit_person(club, replace(one, couple_with=partner))
+
+
+def _add_to_the_call_list(club: ClubFile, new_subs: Sequence[PersonId]) -> None:
+    """Put new subs at the end of the call list, in the order in which they were listed."""
+    if new_subs:
+        order = dict.fromkeys(sub.id for sub in subs.call_list(club))
+        new = dict.fromkeys(sub for sub in new_subs if sub in order)
+        subs.set_call_order(club, [*(sub for sub in order if sub not in new), *new])
+
+
+def _settle_differences(club: ClubFile, found: Sequence[Difference], updates: bool) -> ImportReport:
+    if not updates:
+        return ImportReport(warnings=[d.words for d in found], differences_waiting=len(found))
+    for difference in found:
+        take(club, difference)
+    return ImportReport([f"Changed: {difference.words}" for difference in found])
 
 
 def _import_results(

@@ -184,4 +184,6 @@ def nights_played(club: ClubFile, person: PersonId) -> list[int]:
 def appearance(night: Night, person: PersonId) -> Appearance:
     """Return how one player did on a night."""
     won = tuple((e.what, e.amount) for e in night.ledger if (e.kind, e.person) == ("award", person))
+    if not won and person in night.winnings:
+        won = (("Prizes", night.winnings[person]),)
     return Appearance(night, tally(night)[person], won, night.pay_ins.get(person, 0))

@@ -33,7 +33,7 @@ def column_choices(plan: Plan, replan: Callable[[Plan], object]) -> QLayout:
         lines.append(_figure_choice(plan, replan))
     if plan.needs_day:
         lines.append(_day_choice(plan, replan))
-    if plan.kind != "skip":
+    if plan.kind in KINDS:
         rows = plan.sheet.rows[plan.start : plan.start + _SAMPLED]
         used = [n for n in range(len(plan.meanings)) if any(cells[n] for cells in rows)]
         for number in used[:_MOST_COLUMNS]:
@@ -44,6 +44,7 @@ def column_choices(plan: Plan, replan: Callable[[Plan], object]) -> QLayout:
 
 def _kind_choice(plan: Plan, replan: _Replan) -> QLayout:
     kinds: dict[Kind, str] = {key: kind.label for key, kind in KINDS.items()}
+    kinds |= {"dues": "Dues", "checkbook": "A checkbook", "drawn": "What is marked on it"}
     kinds["skip"] = "Nothing to import"
     name = "This sheet holds"
     choice = Choice(name, kinds.items(), plan.kind, lambda kind: replan(replanned(plan, kind)))

@@ -13,11 +13,13 @@ from bunco_desk.exchange.photos.file_type import are_photos
 from bunco_desk.exchange.sheets.plan import Kind
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.folders import her_folder
+from bunco_desk.services.imports.history_import import DuesAlreadyThere
 from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.imports.accents import ask_about_accents
 from bunco_desk.ui.imports.preview import ImportPreview
+from bunco_desk.ui.imports.side_by_side import show_side_by_side
 from bunco_desk.ui.kit.dialog import ask
 from bunco_desk.ui.photos.sources import PATTERNS
 from bunco_desk.ui.places import NIGHT, NightPlace
@@ -41,7 +43,7 @@ def import_files(
 
     `shown` is the night that is open, which photos of cards are likely to be of.
     """
-    paths = paths or _choose_files(parent)
+    paths = paths or choose_files(parent)
     try:
         if not (tickets_for or kind) and are_photos(paths):
             from bunco_desk.ui.photos.review import review_photos
@@ -64,7 +66,8 @@ def import_files(
         desk.work("Reading…", lambda _: load_files(paths, kind), when_loaded)
 
 
-def _choose_files(parent: QWidget) -> list[Path]:
+def choose_files(parent: QWidget) -> list[Path]:
+    """Ask which files to import, starting among the downloads."""
     names, _ = QFileDialog.getOpenFileNames(parent, "Import", her_folder(downloads=True), _FILES)
     return [Path(name) for name in names]
 
@@ -133,15 +136,26 @@ def _import(
 
     def then(result: ImportReport | AlreadyThere) -> None:
         if isinstance(result, AlreadyThere):
-            text = f"{result} Prizes that were paid will stand."
+            is_of_dues = isinstance(result, DuesAlreadyThere)
+            text = str(result) if is_of_dues else f"{result} Prizes that were paid will stand."
             again: Callable[[], None] = partial(_import, parent, desk, loaded, reading, same, True)
-            ask(parent, "Take it as a correction?", text, "Correct the night", again)
+            ask(
+                parent,
+                "Take it as a correction?",
+                text,
+                f"Correct the {'dues' if is_of_dues else 'night'}",
+                again,
+            )
             return
         if reading.contents.sales:
             desk.go(NIGHT, NightPlace(result.nights[-1], step))
         else:
             desk.go("Nights" if result.nights else "Members")
-        ask(window, "Imported", _report_text(result, reading, loaded.paths), "Close")
+        report = _report_text(result, reading, loaded.paths)
+        if result.comparisons:
+            show_side_by_side(window, desk, result.comparisons, report)
+        else:
+            ask(window, "Imported", report, "Close")
 
     desk.work("Importing…", job, then)
 

@@ -1,20 +1,23 @@
 """The preview shows what an import will do, and asks whatever it leaves in doubt."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
+from shiboken6 import isValid
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.exchange import summary
 from bunco_desk.exchange.imports import Loaded, with_answers
+from bunco_desk.exchange.moving_in import pointed_at
 from bunco_desk.exchange.sheets.dates import DateOrder
+from bunco_desk.exchange.sheets.drawn.facts import Gap
+from bunco_desk.exchange.sheets.drawn.selections import Selection, cell_name
 from bunco_desk.exchange.sheets.findings import Flaw, Question, Reading
+from bunco_desk.exchange.sheets.loading import tab_in
 from bunco_desk.exchange.sheets.plan import IGNORE, Plan
 from bunco_desk.exchange.sheets.reading import read_plans
 from bunco_desk.exchange.statements.reader import missing_columns
@@ -29,9 +32,13 @@ from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.imports.accents import accent_cards
 from bunco_desk.ui.imports.columns import column_choices, meaning_options
+from bunco_desk.ui.imports.missing_facts import MissingFacts, refuse_gaps
+from bunco_desk.ui.imports.pointing import Pointing
+from bunco_desk.ui.imports.question_cards import AnswerField, asking
 from bunco_desk.ui.kit import local
+from bunco_desk.ui.kit.asking import acting
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Tabs, check_box, label
+from bunco_desk.ui.kit.controls import Button, Tabs, check_box, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import (
@@ -54,18 +61,13 @@ _HOW_TO_NAME_COLUMNS = (
     "Under Columns, choose what each one is: the date, the description, and either the amount, "
     "or money out and money in."
 )
+_ROWS_READ_AT_ONCE = 1000  # more are read as a slow job, while the sheet still scrolls
+_OWN_SHEET = "Your sheet"
 _MOST_QUESTIONS, _MOST_FLAWS, _MOST_NAMES = 60, 20, 40
 
 
-def _asking(text: str, *fields: QWidget, is_open: bool = True) -> QWidget:
-    """Make a card for a question, which is marked for as long as it `is_open`."""
-    answer = row(*fields, STRETCH) if fields else None
-    content = column(label(text, wrap=True), answer, gap=6, margin=(12, 8))
-    return card(content, "warn" if is_open else "info")
-
-
 class ImportPreview(Form):
-    """This form has the doubts and findings on the left, and the columns or rows on the right.
+    """This form has the doubts and findings on the left, and the sheet on the right.
 
     Each answer reads the sheets again. Nothing is saved until it calls `go_ahead`.
     """
@@ -96,29 +98,72 @@ class ImportPreview(Form):
         self._sheet = Choice("Sheet", names, first, lambda _: self._show_sheet())
         self._headline = label(kind="strong", wrap=True)
         self._columns, self._findings = Slot(), Slot()
-        self._tabs = Tabs(["Columns", "Every row"])
+        self._tabs = Tabs([_OWN_SHEET, "Columns", "Every row"])
+        is_drawn = any(plan.kind == "drawn" for plan in self._plans)
+        self._tabs.select(_OWN_SHEET if is_drawn else "Columns")
+        self._pointing = Pointing(self._point, self._take_back)
+        self._before_pointing: list[list[Plan]] = []
+        self._missing = MissingFacts(desk, self._answered, self._show_cells, self._point_at_gap)
+        self._takes_updates = False
+        self._reading = Reading()
+        self._readings_wanted = 0  # since the slow one that is under way began
         self._rows = Rows("The rows", height=32)
         self._tabs.chosen.connect(self._show_tab)
         self._area_of_columns = scrolled(panel(column(self._columns, STRETCH)))
         accents = accent_cards(self, loaded, self._show_new_plans)
         left = scrolled(panel(column(*accents, self._findings, STRETCH)))
-        top = row(self._tabs, STRETCH, self._sheet)
-        right = column(top, (self._area_of_columns, 1), (self._rows, 1))
+        many = label(count(len(self._plans), "tab"), "quiet") if len(self._plans) > 1 else None
+        top = row(self._tabs, STRETCH, many, self._sheet)
+        right = column(top, (self._pointing, 1), (self._area_of_columns, 1), (self._rows, 1))
         self.add("", self._headline)
-        self.add("", row((left, 4), (right, 5), gap=20), grows=True)
+        self.add("", row((left, 4), (right, 7 if is_drawn else 5), gap=20), grows=True)
         self._sheet.setVisible(len(self._plans) > 1)
-        self._show_sheet()
         self._show_tab()
         self.run("Import", self._import, height=680)
         self._read()
 
     def _show_tab(self) -> None:
-        self._rows.setVisible(self._tabs.current != "Columns")
+        self._pointing.setVisible(self._tabs.current == _OWN_SHEET)
         self._area_of_columns.setVisible(self._tabs.current == "Columns")
+        self._rows.setVisible(self._tabs.current == "Every row")
+        self._show_sheet()
 
     def _show_sheet(self) -> None:
         plan = self._plans[self._sheet.value()]
         self._columns.hold(column_choices(plan, partial(self._replan, plan)))
+        if self._tabs.current == _OWN_SHEET:
+            self._pointing.show_plan(plan, can_take_back=bool(self._before_pointing))
+
+    def _point(self, blocks: Sequence[Selection]) -> None:
+        self._before_pointing.append(list(self._plans))
+        for cells in blocks:
+            self._plans[:] = pointed_at(self._plans, self._plans[self._sheet.value()], cells)
+        self.note_work()
+        self._show_new_plans()
+
+    def _take_back(self) -> None:
+        self._plans[:] = self._before_pointing.pop()
+        self._pointing.grid.setFocus()
+        self._show_new_plans()
+
+    def _show_cells(self, gap: Gap) -> None:
+        self._sheet.select([plan.sheet.source for plan in self._plans].index(gap.source))
+        self._tabs.select(_OWN_SHEET)
+        self._show_tab()
+        if gap.cells:
+            self._pointing.grid.select(gap.cells)
+            self._pointing.grid.setFocus()
+
+    def _point_at_gap(self, gap: Gap, meaning: str) -> None:
+        self._show_cells(gap)
+        self._point(self._pointing.grid.selected(meaning))
+
+    def _answered(self) -> None:
+        self.note_work()
+        self._read()
+
+    def _set_updates(self, takes_updates: bool) -> None:
+        self._takes_updates = self._reading.contents.updates = takes_updates
 
     def _replan(self, old: Plan, new: Plan) -> None:
         self._plans[:] = [new if plan is old else plan for plan in self._plans]
@@ -142,11 +187,32 @@ class ImportPreview(Form):
 
     def _read(self) -> None:
         """Read the sheets as they are now planned, and show what importing them would do."""
-        desk = self._desk
-        reading = self._reading = read_plans(self._plans, self._order)
+        read = partial(read_plans, list(self._plans), self._order, self._missing.facts)
+        if sum(len(plan.sheet.rows) for plan in self._plans) <= _ROWS_READ_AT_ONCE:
+            self._show_reading(read())
+            return
+        self._readings_wanted += 1
+        self._headline.setText("Reading…")
+        if self._readings_wanted == 1:
+            with acting({}):  # so that the job is not taken for this form's own action
+                self._desk.work("Reading…", lambda _: read(), self._after_slow_reading)
+
+    def _after_slow_reading(self, reading: Reading) -> None:
+        """Show a long sheet's reading, or read it again if it has been answered meanwhile."""
+        is_stale, self._readings_wanted = self._readings_wanted > 1, 0
+        if not isValid(self):
+            return
+        if is_stale:
+            self._read()
+        else:
+            self._show_reading(reading)
+
+    def _show_reading(self, reading: Reading) -> None:
+        desk, self._reading = self._desk, reading
         contents = reading.contents
         contents.ticket_night = self._night
         contents.refunds = self._records_refunds
+        contents.updates = self._takes_updates
         self._date_doubt = self._date_doubt or reading.doubt or reading.guessed
         self._either_or = next((q for q in reading.questions if q.is_either_or), self._either_or)
         roster = compare_people(desk.club, contents)
@@ -173,12 +239,18 @@ class ImportPreview(Form):
     def _cells(self, number: int) -> Cells:
         line = self._foresight.rows[number]
         outcome = "Needs you" if line.outcome == IN_DOUBT else line.outcome.capitalize()
-        return str(line.row), line.name, Cell(outcome, colour=_INKS[line.outcome]), line.reason
+        return (
+            str(line.row),
+            line.name or tab_in(line.source),
+            Cell(outcome, colour=_INKS[line.outcome]),
+            line.reason,
+        )
 
     def _doubts(self) -> Iterator[QWidget]:
         reading = self._reading
         if reading.contents.sales:
             yield self._which_night()
+        yield from self._missing.cards(reading)
         if self._either_or:
             yield from self._two_buttons(self._either_or)
         questions = [question for question in reading.questions if not question.is_either_or]
@@ -189,6 +261,10 @@ class ImportPreview(Form):
         for name, other in self._near_names.items():
             yield self._whether_same(name, other)
         yield from self._whether_to_refund()
+        if differences := self._foresight.differences:
+            lines = [difference.words for difference in differences[:_MOST_NAMES]]
+            offer = f"Take {count(len(differences), 'change')} from the list"
+            yield asking("\n".join(lines), check_box(offer, self._takes_updates, self._set_updates))
         if self._date_doubt:
             yield self._which_comes_first()
 
@@ -203,7 +279,7 @@ class ImportPreview(Form):
     def _whether_paid(self, plan: Plan) -> QWidget:
         choice = Choice("Have they paid?", _PAID.items(), plan.paid, partial(self._set_paid, plan))
         text = "The list has no money on it. Have they paid for their tickets?"
-        return _asking(text, choice, is_open=plan.paid is None)
+        return asking(text, choice, is_open=plan.paid is None)
 
     def _problems(self) -> Iterator[QWidget]:
         problems = self._reading.problems
@@ -220,7 +296,7 @@ class ImportPreview(Form):
         answer = self._is_same_person.get(name)
         chosen = partial(self._set_same, name)
         choice = Choice(f"{name} and {other}", _SAME_PERSON.items(), answer, chosen)
-        return _asking(f"Is {name} the same as {other}?", choice, is_open=answer is None)
+        return asking(f"Is {name} the same as {other}?", choice, is_open=answer is None)
 
     def _whether_to_refund(self) -> Iterator[QWidget]:
         changes = self._foresight.tickets
@@ -231,12 +307,12 @@ class ImportPreview(Form):
         offer = f"Record {count(len(changes.refunds), 'refund')}, {total}"
         box = check_box(offer, self._records_refunds, self._set_refunds)
         text = f"Refunded or cancelled since an earlier list: {names}."
-        yield _asking(text, box, is_open=not self._records_refunds)
+        yield asking(text, box, is_open=not self._records_refunds)
 
     def _which_comes_first(self) -> QWidget:
         choice = Choice("Which comes first", _ORDERS.items(), self._order, self._set_order)
         text = "Which comes first in its dates?" if self._order else self._brief(self._date_doubt)
-        return _asking(text, choice, is_open=bool(self._reading.doubt))
+        return asking(text, choice, is_open=bool(self._reading.doubt))
 
     def _question(self, question: Question) -> QWidget:
         def answer(meaning: str) -> None:
@@ -249,7 +325,7 @@ class ImportPreview(Form):
         if not question.value:  # the likely meanings come first, and then all the others
             for key, text in meaning_options(plan).items():
                 options.setdefault(key, text)
-        return _asking(
+        return asking(
             question.words, Choice(f"What “{question.asked_as}” means", options.items(), "", answer)
         )
 
@@ -267,7 +343,7 @@ class ImportPreview(Form):
             )
             for answer, text in question.options.items()
         )
-        yield _asking(question.words, *buttons, is_open=is_open)
+        yield asking(question.words, *buttons, is_open=is_open)
 
     def _set_same(self, name: str, is_same: bool | None) -> None:
         self._is_same_person[name] = is_same
@@ -278,16 +354,18 @@ class ImportPreview(Form):
 
     def _flaw(self, problem: str, flaw: Flaw | None) -> QWidget:
         if flaw is None:
-            return _asking(self._brief(problem))
+            return asking(self._brief(problem))
         plan = flaw.plan
         name = f"Row {flaw.row + 1}, {flaw.plan.title(flaw.column)}"
-        field = _CellField(name, plan.sheet.rows[flaw.row][flaw.column])
+        if plan.kind == "drawn":
+            name = f"Cell {cell_name(flaw.row, flaw.column)}"
+        field = AnswerField(name, plan.sheet.rows[flaw.row][flaw.column])
         use = Button(
             "Use this",
             lambda: self._replan(plan, plan.with_cell(flaw.row, flaw.column, field.text())),
         )
         field.entered.connect(use.click)
-        return _asking(self._brief(problem), field, use)
+        return asking(self._brief(problem), field, use)
 
     def _facts(self, roster: Roster) -> Iterator[QWidget]:
         reading, changes = self._reading, self._foresight.tickets
@@ -314,7 +392,10 @@ class ImportPreview(Form):
 
     def _brief(self, message: str) -> str:
         """Name each file in a message without its folder."""
-        for path in {plan.sheet.path for plan in self._plans}:
+        paths = {plan.sheet.path for plan in self._plans}
+        for path in paths:
+            if len(paths) == 1 and len(self._plans) > 1:
+                message = message.replace(f"{path}, sheet ", "")
             message = message.replace(str(path), path.name)
         return message
 
@@ -327,7 +408,14 @@ class ImportPreview(Form):
         }
 
     def _import(self) -> None:
+        had_problems = len(self._reading.problems)
+        self._missing.use_what_is_typed()
         reading, contents = self._reading, self._reading.contents
+        if self._readings_wanted:
+            raise Refusal("The sheet is still being read. Look at the result, and then import it.")
+        refuse_gaps(reading)
+        if len(reading.problems) > had_problems:
+            raise Refusal("Some cells cannot be read. Retype them, or import the rest.")
         if reading.doubt:
             raise Refusal("Say whether these dates have the month or the day first.")
         if any(question.is_either_or for question in reading.questions):
@@ -341,26 +429,10 @@ class ImportPreview(Form):
                 raise Refusal(f"Say whether {name} and {other} are one person.")
         if reading.problems and self._is_statement:
             raise Refusal("A statement is read whole, or not at all. Nothing was changed.")
-        if not (contents.people or contents.sales or reading.statements):
+        if not (contents.has_anything or reading.statements):
             raise Refusal("There is nothing to import. Check what each column is.")
         if contents.sales and self._night is None:
             raise Refusal(
                 "Choose the tickets' night. If it is not listed, make it first under Nights."
             )
         self._go_ahead(reading, self._same())
-
-
-class _CellField(QLineEdit):
-    """In this field, Enter uses what was typed, and does not start the import."""
-
-    entered = Signal()
-
-    def __init__(self, name: str, text: str) -> None:
-        super().__init__(text)
-        self.setAccessibleName(name)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.entered.emit()
-        else:
-            super().keyPressEvent(event)

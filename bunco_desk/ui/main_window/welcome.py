@@ -1,13 +1,13 @@
 """This module has the page that is shown while no club is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from bunco_desk import APP_NAME
-from bunco_desk.domain.basics.names import clean_name
+from bunco_desk.domain.basics.names import MAX_NAME, clean_name
 from bunco_desk.domain.model.pot import ROUND_MONEY, Pot
 from bunco_desk.folders import clubs_folder, make_folder, sample_path, unused_path
 from bunco_desk.services.club import clubs
@@ -33,11 +33,16 @@ class Welcome(QWidget):
     """The welcome page starts a new club, or opens an existing one or the sample."""
 
     def __init__(
-        self, worker: Worker, open_club: Callable[[Path], object], browse: Handler
+        self,
+        worker: Worker,
+        open_club: Callable[[Path], object],
+        browse: Handler,
+        move_in: Callable[[Sequence[Path]], object] | None = None,
     ) -> None:
         super().__init__()
         self._worker = worker
         self._open_club = open_club
+        self._move_in = move_in
         self.name = text_field("Club name", hint="Thursday Night Bunco")
         self._names = names_field()
         self.name.returnPressed.connect(self._names.setFocus)
@@ -67,10 +72,11 @@ class Welcome(QWidget):
             label("Who plays? You can add them later, too."),
             (self._names, 1),
             Button("Start the club", self._create, "primary"),
+            Button("Start from my spreadsheet", self.start_from, icon_name="file-spreadsheet"),
             margin=24,
         )
         self._content = panel(row((greeting, 4), (card(form), 5), gap=48))
-        sized(self._content, most=(880, 480))
+        sized(self._content, most=(880, 530))
         middle = column(STRETCH, self.problem, (self._content, 20), STRETCH)
         self.setLayout(column(scrolled(panel(row(STRETCH, (middle, 20), STRETCH, margin=16)))))
         sized(self.problem, most=(880, 0))
@@ -84,7 +90,10 @@ class Welcome(QWidget):
         self._names.setPlainText(other._names.toPlainText())
 
     def _create(self) -> None:
-        typed_name = self.name.text()
+        self._worker.run("Starting the club…", self._maker(self.name.text()), self._open_club)
+
+    def _maker(self, typed_name: str) -> Callable[[], Path]:
+        """Return the job that makes the club, with the names that are typed now."""
         names = self._names.toPlainText().splitlines()
 
         def create() -> Path:
@@ -94,7 +103,27 @@ class Welcome(QWidget):
             clubs.create_club(path, name, people, Pot(split_unit=ROUND_MONEY), set_up=True).close()
             return path
 
-        self._worker.run("Starting the club…", create, self._open_club)
+        return create
+
+    def start_from(self, paths: Sequence[Path] = ()) -> None:
+        """Start a club from these files, or ask for some. With no name typed, it has the file's."""
+        from bunco_desk.exchange.imports import load_files
+        from bunco_desk.ui.imports.importing import choose_files
+
+        if not (paths := paths or choose_files(self)):
+            return
+        create = self._maker(self.name.text().strip() or paths[0].stem[:MAX_NAME])
+        open_club, move_in = self._open_club, self._move_in
+
+        def check_and_create() -> Path:
+            load_files(paths, "drawn")  # so that a file which cannot be read makes no club
+            return create()
+
+        def then(path: Path) -> None:
+            if open_club(path) and move_in:
+                move_in(paths)
+
+        self._worker.run("Starting the club…", check_and_create, then)
 
     def _open_sample(self) -> None:
         def make() -> Path:

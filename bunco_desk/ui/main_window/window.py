@@ -3,7 +3,7 @@
 Dialogs are imported where they are used: PySide builds each Qt class on import, at some cost.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from bunco_desk.ui.main_window.welcome import Welcome
 
 CLUB_SUFFIX = ".bunco"
+_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".csv")
 _RETRY_MILLISECONDS = 250
 Readiness = Callable[[], str | None]
 
@@ -159,7 +160,7 @@ class Window(Frame):
         elif self._welcome is None:
             from bunco_desk.ui.main_window.welcome import Welcome
 
-            self._welcome = Welcome(self.worker, self.open_club, self.browse)
+            self._welcome = Welcome(self.worker, self.open_club, self.browse, self._move_in)
             self.setCentralWidget(self._welcome)
             self._welcome.name.setFocus()
         self._refresh_title_and_menus()
@@ -242,8 +243,16 @@ class Window(Frame):
         else:
             self._open_or_import([path])
 
+    def _move_in(self, paths: Sequence[Path]) -> None:
+        from bunco_desk.ui.imports.importing import import_files
+
+        if self.shell is not None:
+            import_files(self.shell, self.shell.desk, paths, kind="drawn")
+
     def _open_or_import(self, paths: list[Path]) -> None:
-        if self.shell is None or paths[0].suffix.lower() == CLUB_SUFFIX:
+        if self._welcome is not None and paths[0].suffix.lower() in _SPREADSHEETS:
+            self._welcome.start_from(paths)
+        elif self.shell is None or paths[0].suffix.lower() == CLUB_SUFFIX:
             self.open_club(paths[0])
         else:
             self.shell.import_files(paths)

@@ -203,7 +203,7 @@ def test_spellings_of_a_date(spelled):
         ("Name,Wins\nAna,2\n", "no date"),
         ("Name,Jan,Feb\nAna,2,3\n", "has no day"),
         ("Bunco 2025\nName,Nov 12,Jan 14\nAna,2,3\n", "has no year"),
-        ("Name,Phone,,Name,Phone\nAna,1,,Bea,2\n", "Two columns"),
+        ("Name,Email,Name\nAna,ana@example.org,#REF!\n", "Two columns"),
         ("a,b,c\n1,2,3\n", "No column of names"),
         ("Bunco for Books,,\nTickets,Paid,Status\n2,$50.00,Paid\n", "No column of names"),
         ("Email,Phone\nana@example.com,555-0101\n", "No column of names"),

@@ -16,6 +16,7 @@ from tests.services.bookkeeping.laws.acts import (  # noqa: F401
     at_the_door,
     by_hand,
     importing,
+    moving_in,
     on_nights,
     with_prizes,
     with_tickets,

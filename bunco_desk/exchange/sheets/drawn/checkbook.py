@@ -1,0 +1,174 @@
+"""A checkbook gives an opening balance and its lines, and must end at its own last balance."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import groupby, pairwise
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, plain_amount
+from bunco_desk.domain.basics.names import MAX_NAME
+from bunco_desk.exchange.sheets import dates
+from bunco_desk.exchange.sheets.drawn.cell_sorts import sort_of
+from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading
+from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
+from bunco_desk.exchange.sheets.drawn.marks import Cell
+from bunco_desk.exchange.sheets.drawn.page import Page, ask
+from bunco_desk.exchange.sheets.drawn.registers import BROUGHT_FORWARD
+from bunco_desk.exchange.sheets.drawn.selections import CHECKBOOK, MONEY_MOVED, Selection
+from bunco_desk.exchange.tickets.words import signed_amount
+from bunco_desk.services.imports.history import Checkbook, CheckbookLine
+
+_DIFFERENCE = "Difference, to reach the checkbook's last balance"
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    page: Page
+    row: int
+    day: date | None = None
+    amount: Cents = 0
+    balance: Cents | None = None
+    balance_at: Cell = (0, 0)
+    what: str = ""
+    reference: str = ""
+
+
+def _money_rows(page: Page) -> Iterator[tuple[int, list[Cell], Cell | None]]:
+    """Yield each row that has money, with its checkbook cells and the nearest date cell."""
+    marked = page.marked
+    for row, group in groupby(marked.filled(*CHECKBOOK), key=lambda cell: cell[0]):
+        cells = list(group)
+        if any(marked.meaning(cell) in (*MONEY_MOVED, "balance") for cell in cells):
+            dated = [c for c, meaning in enumerate(marked.meanings[row]) if meaning == "dates"]
+            column = min(dated, key=lambda c: abs(c - cells[0][1]), default=None)
+            is_filled = column is not None and sort_of(marked.rows[row][column]) != "empty"
+            yield row, cells, (row, column or 0) if is_filled else None
+
+
+def checkbook_headings(page: Page) -> list[Heading]:
+    return [page.heading(cell) for *_, cell in _money_rows(page) if cell]
+
+
+def read_checkbooks(pages: Sequence[Page], dater: Dater, facts: Facts) -> None:
+    """Join the sheets' checkbooks, oldest first, into the one that the import brings."""
+    registers = [rows for page in pages if (rows := _oldest_first(_rows(page, dater)))]
+    if not registers or registers[0][0].page.reading.gaps:
+        return
+    registers.sort(key=lambda rows: next((row.day for row in rows if row.day), date.max))
+    rows = [row for register in registers for row in register]
+    first, page = rows[0], rows[0].page
+    day = next((row.day for row in rows if row.day), None)
+    if day is None:
+        with page.noting((first.row, 0)):
+            raise Refusal("The checkbook has no dates.")
+        return
+    book = Checkbook(day, _opening(rows))
+    running, parted_at = book.opening, None
+    last = next((row for row in reversed(rows) if row.balance is not None), None)
+    for row in rows:
+        day = row.day or day
+        if row.amount:
+            book.lines.append(CheckbookLine(day, row.amount, row.what, row.reference))
+        running += row.amount
+        row.page.take((row.row, 0), "It is a line of the checkbook.", row.what)
+        if row.balance is not None:
+            parted_at = None if row.balance == running else parted_at or row
+        if row is last and row.balance is not None and parted_at:
+            if facts.mends_balance:
+                book.lines.append(CheckbookLine(day, row.balance - running, _DIFFERENCE))
+                running = row.balance
+            else:
+                _ask_about_the_balance(row, parted_at, running)
+    if last is None:
+        page.note("The checkbook has no balance to check it against.")
+    else:
+        book.closing, book.closing_at = running, last.page.place_of(last.balance_at)
+        if any(row.amount for row in rows[rows.index(last) + 1 :]):
+            book.closing_at += ", and the lines after it"
+    book.account = facts.account
+    page.reading.contents.history.checkbook = book
+
+
+def _opening(rows: Sequence[_Row]) -> Cents:
+    """Work back from the first balance to what there was before the first line."""
+    moved = 0
+    for row in rows:
+        moved += row.amount
+        if row.balance is not None:
+            return row.balance - moved
+    return 0
+
+
+def _ask_about_the_balance(last: _Row, parted_at: _Row, running: Cents) -> None:
+    page, (row, column) = parted_at.page, parted_at.balance_at
+    words = (
+        f"The checkbook's last balance, in {last.page.place_of(last.balance_at)}, is "
+        f"{plain_amount(last.balance or 0)}, and its lines come to {plain_amount(running)}. "
+        f"They part at {page.place_of(parted_at.balance_at)}."
+    )
+    ask(
+        page.reading,
+        Gap("balance", words, source=page.sheet.source, cells=Selection(row, column, row, column)),
+    )
+
+
+def _rows(page: Page, dater: Dater) -> list[_Row]:
+    rows = []
+    for number, cells, date_cell in _money_rows(page):
+        row = _Row(page, number)
+        for cell in cells:
+            with page.noting(cell):
+                row = _with_cell(row, cell)
+        if date_cell:
+            with page.noting(date_cell):
+                row = _dated(row, date_cell, dater)
+        if BROUGHT_FORWARD.search(row.what):
+            row = replace(row, amount=0, balance=row.amount if row.balance is None else row.balance)
+        rows.append(row)
+    return rows
+
+
+def _dated(row: _Row, cell: Cell, dater: Dater) -> _Row:
+    """Give a row its date. A label that stands in the date's column describes the row instead."""
+    text = row.page.checked(cell)
+    if dates.has_date(text) or sort_of(text) == "month":
+        return replace(row, day=dater.start_of(row.page.heading(cell)))
+    if row.amount and not BROUGHT_FORWARD.search(text):
+        raise Refusal(f"“{text[:40]}” is not a date.")
+    return replace(row, what=text)
+
+
+def _with_cell(row: _Row, cell: Cell) -> _Row:
+    meaning, text = row.page.marked.meaning(cell), row.page.checked(cell)
+    if meaning == "description":
+        return replace(row, what=" - ".join(filter(None, (row.what, text)))[:MAX_NAME])
+    if meaning == "number":
+        return replace(row, reference=text[:MAX_NAME])
+    amount = 0 if text.casefold() == "void" else signed_amount(text)
+    if meaning == "balance":
+        return replace(row, balance=amount, balance_at=cell)
+    if meaning == "money_out":
+        amount = -amount if amount > 0 or _has_plus_payments(row.page, cell[1]) else amount
+    return replace(row, amount=row.amount + amount)
+
+
+def _has_plus_payments(page: Page, column: int) -> bool:
+    """Say whether payments are written as plus amounts, so that a minus one came back."""
+    texts = (cells[column] for cells in page.marked.rows[:200])
+    return any(sort_of(text) == "number" and not re.search(r"[-−(]", text) for text in texts)
+
+
+def _oldest_first(rows: list[_Row]) -> list[_Row]:
+    """Turn a checkbook round if its balances, or else its dates, show that the newest is on top."""
+
+    def follow_on(order: Sequence[_Row]) -> tuple[int, int]:
+        balances = [(a, b) for a, b in pairwise(order) if a.balance is not None]
+        days = [row.day for row in order if row.day]
+        return (
+            sum(b.balance == (a.balance or 0) + b.amount for a, b in balances),
+            sum(earlier < later for earlier, later in pairwise(days)),
+        )
+
+    return rows[::-1] if follow_on(rows[::-1]) > follow_on(rows) else rows

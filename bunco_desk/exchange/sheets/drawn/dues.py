@@ -1,0 +1,131 @@
+"""A grid of dues gives what each person still owes, or has paid ahead. Its payments are history."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, TICK, sort_of
+from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading
+from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
+from bunco_desk.exchange.sheets.drawn.marks import Cell
+from bunco_desk.exchange.sheets.drawn.nights import Placed
+from bunco_desk.exchange.sheets.drawn.page import Page, ask
+from bunco_desk.exchange.sheets.drawn.people import People
+from bunco_desk.exchange.sheets.drawn.placing import Undated
+from bunco_desk.exchange.sheets.drawn.selections import HEADING
+from bunco_desk.exchange.tickets.words import method_in, signed_amount
+from bunco_desk.services.imports.history import Dues, HerTotal
+
+_NOT_DUE = re.compile(r"n/?a|exempt|free|waived|host(ess)?|not due", re.IGNORECASE)
+_PRICE = re.compile(r"[$£€] ?(\d+(?:\.\d\d)?)")
+
+
+def placed_dues(page: Page) -> Iterator[Placed]:
+    """Yield each cell of dues that is in someone's line. An empty one is not paid."""
+    for cell in page.marked.marked("dues"):
+        if owner := page.placer.owner(cell):
+            when = page.placer.when(cell, owner)
+            if when is not Undated.A_TOTAL and (page.text(cell) or when is not Undated.UNHEADED):
+                yield Placed(page, cell, owner, when)
+
+
+def read_dues(
+    page: Page, cells: Sequence[Placed], people: People, dater: Dater, facts: Facts
+) -> None:
+    """Add what one sheet's people owe, and the secretary's own figures for that."""
+    history = page.reading.contents.history
+    for cell in page.marked.filled("owes"):
+        owner = page.placer.owner(cell)
+        for person in people.at(page, owner.cell)[:1] if owner else ():
+            if sort_of(page.text(cell)) == "number":
+                with page.noting(cell):
+                    amount = signed_amount(page.text(cell))
+                    history.owes.append(
+                        HerTotal(name_key(person.name), amount, page.place_of(cell))
+                    )
+    if not cells:
+        return
+    starts = _starts(page, cells, dater)
+    if facts.dues is None:
+        words = "This is a grid of dues. How much is due for each month or date?"
+        ask(
+            page.reading,
+            Gap("dues", words, options=_likely_dues(page, cells), source=page.sheet.source),
+        )
+        return
+    owed: Counter[str] = Counter()
+    seen: dict[tuple[str, date], Cell] = {}
+    for one in cells:
+        start = starts.get(one.when)
+        payers = people.at(page, one.owner.cell) if one.owner else ()
+        if not (start and payers):
+            continue
+        key = name_key(payers[0].name)
+        if len(payers) > 1:
+            page.note("A couple's dues are put under the first of the two names.")
+        with page.noting(one.cell):
+            if (first := seen.setdefault((key, start), one.cell)) != one.cell:
+                raise Refusal(
+                    f"{payers[0].name} has dues for that date in {page.place_of(first)} too."
+                )
+            paid = _paid(page.checked(one.cell), facts.dues)
+            is_gone = payers[0].is_former and not page.text(one.cell)
+            if is_gone:
+                page.note("Former members are not charged for the dues that are left empty.")
+            elif paid is not None:
+                owed[key] += (facts.dues if start <= date.today() else 0) - paid
+            page.take(one.cell, "It has dues.")
+    if seen:
+        history.dues.append(Dues(min(start for _, start in seen), dict(owed)))
+
+
+def _starts(page: Page, cells: Sequence[Placed], dater: Dater) -> dict[Cell | Undated, date | None]:
+    """Return the day from which each column is due. One column with no heading is due now."""
+    starts: dict[Cell | Undated, date | None] = {}
+    for one in cells:
+        if one.when not in starts:
+            starts[one.when] = None
+            with page.noting(one.cell if isinstance(one.when, Undated) else one.when):
+                starts[one.when] = _start(one.when, one.heading, dater)
+    return starts
+
+
+def _start(when: Cell | Undated, heading: Heading, dater: Dater) -> date | None:
+    if when is Undated.UNHEADED:
+        raise Refusal("These dues have no month or date of their own over them.")
+    if when is Undated.BY_THE_TAB and sort_of(heading.text) not in ("date", "month"):
+        return date(min(heading.years, default=date.today().year), 1, 1)
+    return dater.start_of(heading)
+
+
+def _paid(text: str, dues: Cents) -> Cents | None:
+    """Return what a cell says was paid, or `None` if nothing is due for it."""
+    sort = sort_of(text)
+    if _NOT_DUE.fullmatch(text):
+        return None
+    if sort == "empty" or (NO_TICK.fullmatch(text) and text != "?"):
+        return 0
+    if sort == "number":
+        return signed_amount(text)
+    is_payment = re.match(r"(?i)(paid|pd|ck|chk|#)(\b| ?\d)", text) or method_in(text)
+    if is_payment and (price := _PRICE.search(text)):
+        return signed_amount(price[1])
+    if TICK.fullmatch(text) or sort == "date" or is_payment:
+        return dues
+    raise Refusal(
+        f"“{text[:40]}” is neither an amount nor a mark like x. For nothing due, type n/a."
+    )
+
+
+def _likely_dues(page: Page, cells: Sequence[Placed]) -> tuple[str, ...]:
+    """Return the amount that a title names, or else the commonest one in the grid."""
+    titles = (page.text(cell) for cell in page.marked.filled(HEADING))
+    named = [
+        price for title in titles if sort_of(title) != "number" for price in _PRICE.findall(title)
+    ]
+    amounts = Counter(text for one in cells if sort_of(text := one.page.text(one.cell)) == "number")
+    return tuple(named[:1] or [text for text, _ in amounts.most_common(1)])

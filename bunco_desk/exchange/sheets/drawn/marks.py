@@ -1,0 +1,102 @@
+"""A marked sheet knows what each of its cells is, once the selections are painted in order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, could_be_a_name, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.selections import HEADING, PEOPLE, Selection
+
+Cell: TypeAlias = tuple[int, int]  # a row and a column
+Run: TypeAlias = Literal["down", "across", "alone"]
+_HEADINGS = ("title", "summary", "section", "part")
+_TAKE_ANY_TEXT = ("nothing", HEADING, "")
+
+
+class Marked:
+    """This holds each cell's meaning, which is empty if the cell is unread.
+
+    A selection passes over the headings within it, so that a whole row or column can be pointed at.
+    A selection of one cell is always believed.
+    """
+
+    def __init__(self, rows: Sequence[Sequence[str]], selections: Iterable[Selection]) -> None:
+        self.rows = rows
+        self.width = len(rows[0]) if rows else 0
+        self.meanings: list[list[str]] = [[""] * self.width for _ in rows]
+        self.runs: dict[Cell, Run] = {}  # the way that each person's list runs, in the order marked
+        self.is_turned = False
+        for selection in selections:
+            self._paint(selection)
+
+    def _paint(self, selection: Selection) -> None:
+        meaning = selection.meaning
+        height, width = selection.bottom - selection.top, selection.right - selection.left
+        takes_all = selection.is_one_cell or meaning in _TAKE_ANY_TEXT
+        for row, column in self.cells_of(selection):
+            text, before = self.rows[row][column], self.meanings[row][column]
+            if text and not takes_all and not _fits(meaning, text, before):
+                self.meanings[row][column] = before or HEADING
+                continue
+            self.meanings[row][column] = meaning
+            if meaning not in PEOPLE:
+                self.runs.pop((row, column), None)
+            elif selection.is_one_cell:
+                self.runs.setdefault((row, column), "alone")
+            else:
+                self.runs[row, column] = "down" if height >= width else "across"
+
+    def cells_of(self, selection: Selection) -> Iterator[Cell]:
+        """Yield the selection's cells that are on the sheet, row by row."""
+        columns = range(selection.left, min(selection.right + 1, self.width))
+        for row in range(selection.top, min(selection.bottom + 1, len(self.rows))):
+            yield from ((row, column) for column in columns)
+
+    def text(self, cell: Cell) -> str:
+        return self.rows[cell[0]][cell[1]]
+
+    def meaning(self, cell: Cell) -> str:
+        return self.meanings[cell[0]][cell[1]]
+
+    def marked(self, *meanings: str) -> list[Cell]:
+        """Return the cells that have one of these meanings, row by row, empty ones too."""
+        return sorted(cell for meaning in meanings for cell in self._by_meaning.get(meaning, ()))
+
+    def filled(self, *meanings: str) -> list[Cell]:
+        return [cell for cell in self.marked(*meanings) if sort_of(self.text(cell)) != "empty"]
+
+    @cached_property
+    def _by_meaning(self) -> dict[str, list[Cell]]:
+        cells: dict[str, list[Cell]] = {}
+        for row, (meanings, texts) in enumerate(zip(self.meanings, self.rows, strict=True)):
+            for column, meaning in enumerate(meanings):
+                if meaning or texts[column]:
+                    cells.setdefault(meaning, []).append((row, column))
+        return cells
+
+    @cached_property
+    def turned(self) -> "Marked":
+        """Return the sheet with its rows and columns swapped, so that names across run down."""
+        other = Marked(list(zip(*self.rows, strict=True)), ())
+        other.meanings = [list(column) for column in zip(*self.meanings, strict=True)]
+        swapped: dict[Run, Run] = {"down": "across", "across": "down", "alone": "alone"}
+        other.runs = {(column, row): swapped[run] for (row, column), run in self.runs.items()}
+        other.is_turned = True
+        return other
+
+
+def _fits(meaning: str, text: str, before: str) -> bool:
+    """Say whether a cell can be this, and is not a heading that the selection swept up."""
+    sort = sort_of(text)
+    if meaning in PEOPLE:
+        return could_be_a_name(text) or sort == "empty"
+    if meaning == "dates":
+        return sort not in ("title", "summary", "section", "host")
+    if meaning in ("status", "notes", "description", "address", "last", "number"):
+        return before != HEADING and not (sort == "title" and title_of(text) == meaning)
+    if meaning == "prizes" and sort == "title":
+        return before != HEADING and title_of(text) != meaning
+    if meaning in ("birthday", "hosts", "sub_for", "record", "dues"):  # these may look like dates
+        is_heading = before in (HEADING, "dates") or (sort == "month" and meaning == "dues")
+        return sort not in _HEADINGS and not is_heading
+    return sort not in (*_HEADINGS, *WHEN, "host") and not (before == HEADING and sort != "number")

@@ -1,0 +1,358 @@
+"""Past nights are gathered here from the marked cells: results, prizes, hosts and stand-ins."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import cast
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.words import count, day_name
+from bunco_desk.domain.model.night import FIGURES, Figure
+from bunco_desk.exchange.sheets import values
+from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, WHEN, host_in, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading
+from bunco_desk.exchange.sheets.drawn.marks import Cell
+from bunco_desk.exchange.sheets.drawn.page import Page
+from bunco_desk.exchange.sheets.drawn.people import People
+from bunco_desk.exchange.sheets.drawn.placing import Owner, Undated
+from bunco_desk.exchange.sheets.drawn.selections import HEADING, RESULTS, Selection
+from bunco_desk.exchange.sheets.people_cells import remarks_in
+from bunco_desk.exchange.sheets.results import read_record
+from bunco_desk.exchange.tickets.words import signed_amount
+from bunco_desk.services.imports.contents import Listed, SheetContents
+from bunco_desk.services.imports.history import HerTotal
+
+_AMOUNT = re.compile(r"[$£€] ?(\d[\d,]*(?:\.\d\d?)?)|(?<![\w/.])(\d+(?:\.\d\d)?)(?![\w/.])")
+_SUB_FOR = re.compile(r"(?i)sub(?:bed|bing)?\b.*")
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """This is a filled cell of results, with its person's cell and its heading."""
+
+    page: Page
+    cell: Cell
+    owner: Owner | None
+    when: Cell | Undated
+
+    @property
+    def meaning(self) -> str:
+        return self.page.marked.meaning(self.cell)
+
+    @property
+    def heading(self) -> Heading:
+        return self.page.heading(self.when)
+
+
+def placed_results(page: Page) -> Iterator[Placed]:
+    """Yield each cell that has a result, a prize or a total."""
+    for cell in page.marked.filled(*RESULTS, "total"):
+        text, owner = page.text(cell), page.placer.owner(cell)
+        if page.marked.meaning(cell) == "prizes" and _has_its_own_winner(page, cell):
+            owner = None
+        if not (values.is_away(text) or _SUB_FOR.fullmatch(text)):
+            yield Placed(page, cell, owner, page.placer.when(cell, owner))
+
+
+def _has_its_own_winner(page: Page, cell: Cell) -> bool:
+    """Say whether a prize's cell names its winner, whoever else's row it is in."""
+    text = page.text(cell)
+    if PRIZE_NAME.match(text):
+        return bool(re.search(r": *[^\W\d]", text))
+    return sort_of(text) != "number" and bool(_label_of(page, cell))
+
+
+class Nights:
+    """This adds each placed cell to its night. Two cells may say the same, and may not differ."""
+
+    def __init__(self, people: People, dater: Dater, contents: SheetContents) -> None:
+        self._people, self._dater, self._contents = people, dater, contents
+        self._history = contents.history
+        self._days: dict[Heading, date | None] = {}
+        self._figures: dict[tuple[date, str, str], tuple[int, Placed]] = {}
+        self._players: dict[str, Listed] = {}
+        # By night and winner, this has the prizes that each list gives.
+        self._prizes: defaultdict[tuple[date, str], dict[object, tuple[int, Placed]]]
+        self._prizes = defaultdict(dict)
+        self._nights_in_line: defaultdict[tuple[Page, Cell], set[date]] = defaultdict(set)
+
+    def read(self, pages: Sequence[Page], placed: Sequence[Placed]) -> None:
+        is_total = [p.meaning == "total" or p.when is Undated.A_TOTAL for p in placed]
+        totals = [p for p, is_one in zip(placed, is_total, strict=True) if is_one]
+        rest = [p for p, is_one in zip(placed, is_total, strict=True) if not is_one]
+        undated: defaultdict[Page, list[Placed]] = defaultdict(list)
+        for one in rest:
+            if self._is_undated(one):
+                undated[one.page].append(one)
+            else:
+                self._read_cell(one)
+        for cells in undated.values():
+            if self._sums_up_the_rest(cells):
+                totals += cells
+            else:
+                for one in cells:
+                    self._read_cell(one)
+        self._store()
+        for page in pages:
+            self._read_hosts(page)
+            self._read_stand_ins(page)
+        for one in totals:
+            with one.page.noting(one.cell):
+                self._read_total(one)
+
+    def _is_undated(self, one: Placed) -> bool:
+        is_by_the_tab = one.when is Undated.BY_THE_TAB and sort_of(one.heading.text) not in WHEN
+        return is_by_the_tab and not self._dater.is_given(one.heading)
+
+    def _sums_up_the_rest(self, cells: Sequence[Placed]) -> bool:
+        """Say whether undated figures are mostly the sums of the dated ones, as standings are."""
+        sums: defaultdict[tuple[str, str], int] = defaultdict(int)
+        for (_, person, figure), (number, _) in self._figures.items():
+            sums[person, figure] += number
+        agreed = [
+            one.page.text(one.cell) == str(sums[name_key(person.name), one.meaning])
+            for one in cells
+            if one.owner and one.meaning in FIGURES and one.page.text(one.cell) != "0"
+            for person in self._people.at(one.page, one.owner.cell)
+        ]
+        return 2 * sum(agreed) > len(agreed)
+
+    def _day(self, one: Placed) -> date | None:
+        page, heading = one.page, one.heading
+        if one.when is Undated.UNHEADED:
+            line = _line_of(one)
+            page.ask_about(line, "have figures with no date of their own over them")
+            return None
+        if heading not in self._days:
+            self._days[heading] = None
+            with page.noting(one.cell if isinstance(one.when, Undated) else one.when):
+                day = self._dater.night_of(heading)
+                if day and day > date.today() and self._dater.is_only_a_month(heading):
+                    raise Refusal(
+                        f"“{heading.text}” has results, and {day_name(day)} is still to come."
+                    )
+                self._days[heading] = day
+        return self._days[heading]
+
+    def _read_cell(self, one: Placed) -> None:
+        page, cell = one.page, one.cell
+        with page.noting(cell):
+            text = page.checked(cell)
+            if one.meaning == "prizes":
+                self._read_prize(one, text)
+            elif one.owner is None:
+                _account_for_nameless(page, cell)
+            elif person := self._player(page, one.owner):
+                counts = (
+                    read_record(text) if one.meaning == "record" else (values.read_count(text),)
+                )
+                figures = ("wins", "losses") if one.meaning == "record" else (one.meaning,)
+                if day := self._day(one):
+                    for figure, number in zip(figures, counts or (), strict=False):
+                        if number is not None:
+                            self._add(day, person, figure, number, one)
+
+    def _player(self, page: Page, owner: Owner) -> Listed | None:
+        people = self._people.at(page, owner.cell)
+        if len(people) > 1:
+            raise Refusal(f"{page.text(owner.cell)} are two people. Give each a line of results.")
+        return next(iter(people), None)
+
+    def _add(self, day: date, person: Listed, figure: str, number: int, one: Placed) -> None:
+        assert one.owner
+        key = day, name_key(person.name), figure
+        if key in self._figures:
+            earlier, first = self._figures[key]
+            if first.owner == one.owner and one.page.placer.is_of_a_part(one.cell, one.owner):
+                number += earlier
+            elif earlier != number:
+                raise Refusal(
+                    f"{person.name} has {number} {figure} on {day_name(day)} here, and {earlier} "
+                    f"in {first.page.place_of(first.cell)}. Is one of the dates wrong?"
+                )
+        self._figures[key] = number, one
+        self._players[key[1]] = person
+        self._nights_in_line[one.page, one.owner.cell].add(day)
+        one.page.take(one.cell, "It has results.")
+
+    def _read_prize(self, one: Placed, text: str) -> None:
+        page, cell = one.page, one.cell
+        if one.owner:
+            winners = self._people.at(page, one.owner.cell)
+            amount = signed_amount(text) if sort_of(text) == "number" else _amount_in(text)
+        elif sort_of(text) == "number":
+            _account_for_nameless(page, cell)
+            return
+        else:
+            name = _AMOUNT.sub("", re.split(r"[:–] *(?=[^\W\d])", text)[-1]).strip(" ()-–,:")
+            winners = self._people.named(name, page, cell)
+            amount = _amount_in(text) or _amount_in(_label_of(page, cell))
+        if amount is None:
+            page.note("Prizes that have no amount beside them were left out.")
+        elif amount < 0:
+            raise Refusal("A prize cannot be below zero.")
+        elif amount and winners and (day := self._day(one)):
+            is_in_a_line = one.owner and (page, one.owner.cell) in self._nights_in_line
+            source = (page, one.owner if is_in_a_line else None)
+            for place, winner in enumerate(winners):
+                key = name_key(winner.name)
+                share = amount // len(winners) + (place < amount % len(winners))
+                so_far, _ = self._prizes[day, key].get(source, (0, one))
+                self._prizes[day, key][source] = so_far + share, one
+                self._players[key] = winner
+            page.take(cell, "It has prizes.")
+
+    def _store(self) -> None:
+        """Add the results to the contents. No wins and no losses is how a sheet says absent."""
+        results: defaultdict[tuple[date, str], dict[Figure, int | None]] = defaultdict(dict)
+        for (day, key, figure), (number, _) in self._figures.items():
+            results[day, key][cast(Figure, figure)] = number
+        for (day, key), sources in self._prizes.items():
+            (amount, first), *others = sources.values()
+            for other_amount, other in others:
+                with other.page.noting(other.cell):
+                    if other_amount != amount:
+                        raise Refusal(
+                            f"{self._players[key].name}'s prizes on {day_name(day)} differ from "
+                            f"those in {first.page.place_of(first.cell)}."
+                        )
+            self._history.won[day, key] = amount
+            results.setdefault((day, key), {})
+        for (day, key), figures in results.items():
+            was_away = {"wins", "losses"} <= figures.keys() and not any(figures.values())
+            if not was_away or (day, key) in self._history.won:
+                self._contents.add_result(day, "", self._players[key], figures)
+
+    def _night_under(self, page: Page, when: Cell | Undated) -> date | None:
+        """Return the night with results that a heading means, and ask nothing."""
+        heading = page.heading(when)
+        if when is Undated.UNHEADED:
+            return None
+        if heading not in self._days:
+            self._days[heading] = self._dater.among(heading, [d for d, _ in self._contents.nights])
+        return self._days[heading]
+
+    def _read_hosts(self, page: Page) -> None:
+        mentions: list[tuple[list[Listed], Cell | Undated, Cell]] = []
+        for cell in page.marked.filled("hosts", "dates"):
+            text = page.text(cell)
+            if page.marked.meaning(cell) == "dates":
+                if name := host_in(text):
+                    mentions.append((self._people.named(name, page, cell), cell, cell))
+            elif (owner := page.placer.owner(cell)) and sort_of(text) in WHEN and not host_in(text):
+                mentions.append((self._people.at(page, owner.cell), cell, cell))
+            elif owner and sort_of(text) == "mark":
+                mentions.append(
+                    (self._people.at(page, owner.cell), page.placer.when(cell, owner), cell)
+                )
+            else:
+                hosts = self._people.named(host_in(text) or text, page, cell)
+                is_in_a_line = (
+                    owner and not host_in(text) and page.marked.runs[owner.cell] != "alone"
+                )
+                mentions.append(
+                    (hosts, page.placer.when(cell, owner if is_in_a_line else None), cell)
+                )
+        for (at, cell), days in self._nights_in_line.items():
+            if at is page and len(days) == 1 and remarks_in(page.text(cell)).is_host:
+                self._set_hosts(min(days), self._people.at(page, cell))
+        unplayed = 0
+        for hosts, when, cell in mentions:
+            day = self._night_under(page, when)
+            if hosts and day and (day, "") in self._contents.nights:
+                self._set_hosts(day, hosts)
+                page.take(cell, "It has a host.")
+            elif hosts:
+                unplayed += 1
+        if unplayed and not page.reading.gaps:
+            page.note(
+                f"The hosts of {count(unplayed, 'date')} with no results were left out. "
+                "Nights that are still to come are made under Nights > Plan ahead."
+            )
+
+    def _set_hosts(self, day: date, hosts: Sequence[Listed]) -> None:
+        keys = self._history.hosts.setdefault(day, [])
+        keys += (key for key in map(self._contents.add_person, hosts) if key not in keys)
+
+    def _read_stand_ins(self, page: Page) -> None:
+        columns = {
+            owner.cell: page.text(cell)
+            for cell in page.marked.filled("sub_for")
+            if (owner := page.placer.owner(cell))
+        }
+        for (at, cell), days in self._nights_in_line.items():
+            name = at is page and (columns.get(cell) or remarks_in(page.text(cell)).stands_in_for)
+            for member in self._people.named(name, page, cell)[:1] if name else ():
+                sub = name_key(self._people.at(page, cell)[0].name)
+                for day in days:
+                    self._history.stand_ins[day, sub] = self._contents.add_person(member)
+
+    def _read_total(self, one: Placed) -> None:
+        page = one.page
+        if one.meaning not in ("total", "wins") or not one.owner:
+            return
+        wins = values.read_count(page.checked(one.cell))
+        days = self._nights_in_line.get((page, one.owner.cell))
+        if days is None:
+            years = page.heading(Undated.BY_THE_TAB).years
+            days = {day for day, _ in self._contents.nights if not years or day.year in years}
+        for person in self._people.at(page, one.owner.cell) if wins is not None else ():
+            key = name_key(person.name)
+            read = (self._figures.get((day, key, "wins")) for day in sorted(days))
+            parts = tuple(part.page.place_of(part.cell) for _, part in filter(None, read))
+            total = HerTotal(key, wins or 0, page.place_of(one.cell), frozenset(days), parts)
+            self._history.wins.append(total)
+
+
+def _line_of(one: Placed) -> Selection:
+    """Return the run of like cells that a cell is in, along its list of names."""
+    marked, (row, column) = one.page.marked, one.cell
+    is_across = bool(one.owner and one.owner.is_across)
+    line = marked.meanings[row] if is_across else [cells[column] for cells in marked.meanings]
+    first = last = column if is_across else row
+    while first and line[first - 1] == one.meaning:
+        first -= 1
+    while line[last + 1 : last + 2] == [one.meaning]:
+        last += 1
+    return Selection(row, first, row, last) if is_across else Selection(first, column, last, column)
+
+
+def _amount_in(text: str) -> int | None:
+    amounts = [signed or bare for signed, bare in _AMOUNT.findall(text)]
+    return sum(map(signed_amount, amounts)) if amounts else None
+
+
+def _label_of(page: Page, cell: Cell) -> str:
+    """Return the prize's name that stands before or over a winner's, like “Most wins ($20)”."""
+    row, column = cell
+    around = [(row, c) for c in range(column - 1, -1, -1)] + [
+        (r, column) for r in range(row - 1, -1, -1)
+    ]
+    labels = (page.text(place) for place in around if page.marked.meaning(place) == HEADING)
+    return next(filter(PRIZE_NAME.match, labels), "")
+
+
+def _account_for_nameless(page: Page, cell: Cell) -> None:
+    """Pass over a heading or a sum. A figure between two people's must have a name."""
+    if sort_of(page.text(cell)) != "number":
+        return
+    marked, (row, column) = page.marked, cell
+    beside = (*marked.rows[row], *(cells[column] for cells in marked.rows[max(0, row - 12) : row]))
+    if any(sort_of(text) == "summary" or title_of(text) == "total" for text in beside):
+        return
+    after = [(row + 1, column), (row, column + 1)]
+    if (
+        any(
+            r < len(marked.rows)
+            and c < marked.width
+            and marked.meaning((r, c)) == marked.meaning(cell)
+            and page.placer.owner((r, c))
+            for r, c in after
+        )
+        or not marked.runs
+    ):
+        raise Refusal("This figure has no name beside it.")
+    page.note("Figures with no name beside them were taken for totals, and left out.")

@@ -1,0 +1,179 @@
+"""The people on drawn sheets are read here. A first name finds the whole name on any tab."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.names import clean_label, name_key, search_key
+from bunco_desk.domain.basics.people import Role
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.exchange.sheets import values
+from bunco_desk.exchange.sheets.dates import DateOrder
+from bunco_desk.exchange.sheets.details import checked_details
+from bunco_desk.exchange.sheets.drawn.cell_sorts import sort_of
+from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
+from bunco_desk.exchange.sheets.drawn.marks import Cell
+from bunco_desk.exchange.sheets.drawn.page import Page, ask
+from bunco_desk.exchange.sheets.drawn.selections import DETAILS, RESULTS
+from bunco_desk.exchange.sheets.findings import Reading
+from bunco_desk.exchange.sheets.people_cells import couple_in, is_former, remarks_in, says_gone
+from bunco_desk.services.imports.contents import Listed
+
+_Details = dict[str, list[str]]
+
+
+class People:
+    """This adds everyone to the contents, and then says who each name cell is."""
+
+    def __init__(
+        self, pages: Sequence[Page], order: DateOrder | None, facts: Facts, reading: Reading
+    ) -> None:
+        self._order, self._reading, self._contents = order, reading, reading.contents
+        self._answers = {name_key(short): name for short, name in facts.who.items()}
+        self._at: dict[tuple[Page, Cell], list[Listed]] = {}
+        self._lengthened: list[str] = []
+        self._added: dict[tuple[Listed, ...], list[Listed]] = {}
+        self._meant: dict[str, str | None] = {}
+        found: list[tuple[bool, Page, Cell, list[Listed]]] = []
+        for page in pages:
+            details = _details_by_owner(page)
+            with_results = {page.placer.owner(cell) for cell in page.marked.marked(*RESULTS)}
+            players = {owner.cell for owner in with_results if owner}
+            read: dict[object, list[Listed]] = {}  # a long list has each name many times
+            for cell in page.marked.runs:
+                if sort_of(page.text(cell)) == "empty":
+                    continue
+                key = page.text(cell), page.marked.meaning(cell), str(details[cell])
+                with page.noting(cell):
+                    read[key] = read.get(key) or self._read(page, cell, details[cell])
+                    found.append((cell in players, page, cell, read[key]))
+        names = [*facts.known_names, *(person.name for person in self._contents.people.values())]
+        names += dict.fromkeys(person.name for *_, people in found for person in people)
+        self._whole_names = _by_first_name(names)
+        self._listed = {name_key(name) for name in facts.known_names} | self._contents.people.keys()
+        # A roster comes before any results, so that its statuses and its order count.
+        for is_a_player, page, cell, people in sorted(found, key=lambda entry: entry[0]):
+            with page.noting(cell):
+                self._add(page, cell, people, is_a_player)
+
+    def _read(self, page: Page, cell: Cell, details: _Details) -> list[Listed]:
+        """Read a name cell and its details, as one person or as a couple."""
+        meaning = page.marked.meaning(cell)
+        remarks = remarks_in(page.checked(cell))
+        written = " ".join([remarks.name, *details.get("last", ())[:1]])
+        statuses = details.get("status", [])
+        roles: list[Role | None] = [remarks.role, *map(values.read_role, statuses)]
+        is_sub = meaning == "subs" or any(text.casefold() in ("y", "yes", "x") for text in statuses)
+        emails = map(values.read_email, (*details.get("email", ()), written))
+        phones = (*map(values.read_phone, details.get("phone", ())), values.name_extras(written)[2])
+        couple = couple_in(written)
+        names = couple or (values.read_name(written),)
+        others = {key: ", ".join(details.get(key, ())) for key in ("address", "birthday", "notes")}
+        person = Listed(
+            names[0],
+            next(filter(None, roles), "sub" if is_sub else "member"),
+            clean_label(next(filter(None, emails), ""), "An email"),
+            clean_label(next(filter(None, phones), ""), "A phone number"),
+            details=checked_details(names[0], others, self._order, self._reading, page.note),
+            is_former=meaning == "former"
+            or remarks.is_former
+            or any(map(is_former, statuses))
+            or says_gone(others["notes"]),
+        )
+        return list(person.as_couple(*couple)) if couple else [person]
+
+    def _add(self, page: Page, cell: Cell, people: list[Listed], is_a_player: bool) -> None:
+        added = self._added.get(tuple(people), [])
+        for person in () if added else people:
+            has_details = person.email or person.phone
+            name = person.name if has_details else self._whole_name(person.name, page, cell)
+            if name is None:
+                return
+            person, doubt = self._contents.told_apart(replace(person, name=name))
+            if doubt:
+                page.note(doubt)
+            if not is_a_player:
+                self._listed.add(name_key(person.name))
+            self._contents.add_person(person)
+            added.append(person)
+        self._at[page, cell] = self._added[tuple(people)] = added
+        page.take(cell, "It has people.", " and ".join(person.name for person in added))
+
+    def _whole_name(self, name: str, page: Page, cell: Cell) -> str | None:
+        """Return the whole name that “Mae” or “Mae S.” stands for. If it could be two, ask."""
+        key = name_key(name)
+        if key in self._answers:
+            return self._answers[key]
+        if key not in self._meant:
+            likely = [] if key in self._listed else self._could_be(name)
+            if len(likely) > 1:
+                words = f"“{name}”, in {page.place_of(cell)}, could be {' or '.join(likely[:4])}."
+                ask(self._reading, Gap("who", words, name, tuple(likely), page.sheet.source))
+            elif likely:
+                self._lengthened.append(f"{name} as {likely[0]}")
+            self._meant[key] = None if len(likely) > 1 else next(iter(likely), name)
+        return self._meant[key]
+
+    def _could_be(self, name: str) -> list[str]:
+        words = search_key(name).replace(".", " ").split()
+        if not words:
+            return []
+
+        def is_longer_form(other: str) -> bool:
+            others = search_key(other).replace(".", " ").split()
+            if len(words) == 2 and len(words[1]) == 1:
+                return len(others) > 1 and len(others[-1]) > 1 and others[-1].startswith(words[1])
+            return len(others) > len(words) and others[: len(words)] == words
+
+        found = [
+            other for other in self._whole_names.get(words[0], {}).values() if is_longer_form(other)
+        ]
+        # “Mae S.” is no rival of “Mae Sato”, since it stands for the same person.
+        return [other for other in found if not self._could_be(other)] if len(words) < 3 else []
+
+    def note_short_names(self) -> None:
+        """Say, once for the whole import, which whole name each short one was taken for."""
+        if self._lengthened:
+            self._reading.notes.append(
+                f"Short names were read: {listed(self._lengthened, most=40)}."
+            )
+
+    def at(self, page: Page, cell: Cell) -> list[Listed]:
+        """Return whom a name cell has: one person, a couple, or nobody if it is in doubt."""
+        return self._at.get((page, cell), [])
+
+    def named(self, text: str, page: Page, cell: Cell, role: Role = "member") -> list[Listed]:
+        """Return whom a cell mentions, such as a host. Only a whole name makes someone new."""
+        people = []
+        with suppress(Refusal):
+            for written in couple_in(text) or (values.read_name(remarks_in(text).name),):
+                name = self._whole_name(written, page, cell)
+                if name is None:
+                    continue
+                key = name_key(name)
+                if key in self._contents.people or key in self._listed or " " in name:
+                    people.append(self._contents.people.get(key, Listed(name, role)))
+                else:
+                    page.note(f"Nobody is called {name}, so {page.place_of(cell)} was left out.")
+        return people
+
+
+def _details_by_owner(page: Page) -> defaultdict[Cell, _Details]:
+    details: defaultdict[Cell, _Details] = defaultdict(dict)
+    for cell in page.marked.filled(*DETAILS):
+        if owner := page.placer.owner(cell):
+            details[owner.cell].setdefault(page.marked.meaning(cell), []).append(page.text(cell))
+        else:
+            page.note(f"{page.place_of(cell)} has no name beside it, and was left out.")
+    return details
+
+
+def _by_first_name(names: Iterable[str]) -> dict[str, dict[str, str]]:
+    """Return each distinct name under its first word."""
+    found: dict[str, dict[str, str]] = {}
+    for name in names:
+        if words := search_key(name).split():
+            found.setdefault(words[0], {}).setdefault(name_key(name), name)
+    return found

@@ -1,0 +1,190 @@
+"""These services bring in a workbook's history. None of it moves the same money twice."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.words import count, day_name
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, MoneyAccount, account_of
+from bunco_desk.domain.game.tally import tally
+from bunco_desk.domain.model.ledger import KINDS, Entry
+from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import accounts, books, money
+from bunco_desk.services.club import members
+from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.editing import store_night
+from bunco_desk.services.imports.history import Checkbook, Comparison, Dues, History
+from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
+from bunco_desk.services.imports.statements import account_named
+from bunco_desk.services.night.nights import same_night
+from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.night_store import load_night
+from bunco_desk.storage.schema import ledger
+
+_Ids = Mapping[str, PersonId]
+_OPENING = "Opening balance of the checkbook"
+
+
+class DuesAlreadyThere(AlreadyThere):
+    """A grid of dues was imported before, and now gives someone another amount."""
+
+
+def import_history(club: ClubFile, history: History, ids: _Ids, correct: bool) -> ImportReport:
+    """Add all but the people and the results, which are in already. It must be inside a change."""
+    report = ImportReport()
+    for day in sorted({*history.hosts, *(day for day, _ in (*history.won, *history.stand_ins))}):
+        if heading := same_night(club, day, ""):
+            old = load_night(club, heading.id)
+            if (night := _with_history(old, history, ids, correct)) != old:
+                store_night(club, night)
+    for dues in history.dues:
+        report.lines.append(_import_dues(club, dues, ids, correct))
+    if history.checkbook:
+        report.lines.append(_import_checkbook(club, history.checkbook))
+    report.comparisons = list(_comparisons(club, history, ids))
+    return report
+
+
+def _with_history(night: Night, history: History, ids: _Ids, correct: bool) -> Night:
+    """Fill in what the night lacks. One that has prizes in its own books keeps just those."""
+    hosts = [ids[key] for key in history.hosts.get(night.date, ())]
+    if hosts and (night.host is None or correct):
+        night = replace(night, host=hosts[0], co_host=next(iter(hosts[1:]), None))
+    for (day, sub), member in history.stand_ins.items():
+        player = night.find_player(ids[sub]) if day == night.date else None
+        if player and player.stands_in_for is None and not night.find_player(ids[member]):
+            night = night.with_player(replace(player, stands_in_for=ids[member]))
+    for (day, key), amount in history.won.items():
+        player = night.find_player(ids[key]) if day == night.date else None
+        if player and player.won != amount and not night.pot.prizes:
+            if player.won and not correct:
+                raise AlreadyThere(
+                    f"The club already has the night of {night.name}, with other prizes."
+                )
+            night = night.with_player(replace(player, won=amount))
+    return night
+
+
+def _import_dues(club: ClubFile, dues: Dues, ids: _Ids, correct: bool) -> str:
+    """Charge what is owed and credit what is paid ahead, in place of the grid's last copy."""
+    what = f"Dues from {dues.start:%B %Y}, as the spreadsheet left them"
+    earlier = read_entries(club.connection, ledger.c.what == what)
+    wanted: Counter[PersonId] = Counter()
+    for key, amount in dues.owed.items():
+        wanted[ids[key]] += amount
+    for person, amount in wanted.items():
+        hers = [entry for entry in earlier if entry.person == person]
+        if sum(KINDS[entry.kind].debt * entry.amount for entry in hers) == amount:
+            continue
+        if earlier and not correct:
+            raise DuesAlreadyThere(
+                f"The club already has this grid of dues, with another amount for "
+                f"{members.person_of(club, person).name}. Anything paid since, and also marked in "
+                "the grid, would count twice."
+            )
+        for entry in hers:
+            money.remove(club, entry)
+        if amount:
+            kind = "dues" if amount > 0 else "paid_ahead"
+            money.record(club, Entry(kind, date.today(), abs(amount), person, what))
+    shown = partial(format_amount, sign=club_details(club).currency)
+    owed, ahead = (sum(max(0, way * n) for n in wanted.values()) for way in (1, -1))
+    return f"Dues: {shown(owed)} still owed, {shown(ahead)} paid ahead"
+
+
+def _account_for(club: ClubFile, book: Checkbook) -> MoneyAccount:
+    return account_named(club, book.account) if book.account else accounts.club_accounts(club)[BANK]
+
+
+def _import_checkbook(club: ClubFile, book: Checkbook) -> str:
+    """Add the lines that the account lacks, and refuse if it would not then end where hers does."""
+    account = _account_for(club, book)
+    if not account.key:
+        account = accounts.keep_account(club, account)
+    had = [e for e in read_entries(club.connection) if account.key in (account_of(e), e.to_account)]
+    had = [entry for entry in had if entry.is_movement]
+    known = Counter((entry.date, _effect(entry, account)) for entry in had)
+    before = sum(_effect(entry, account) for entry in had if entry.date < book.opened)
+    new = []
+    for entry in _entries(book, account, book.opening - before if not before else 0):
+        key = entry.date, _effect(entry, account)
+        known[key] -= 1
+        if known[key] < 0:
+            new.append(entry)
+    last_day = max([book.opened, *(line.day for line in book.lines)])
+    ends_at = sum(_effect(entry, account) for entry in (*had, *new) if entry.date <= last_day)
+    hers = book.opening + sum(line.amount for line in book.lines)
+    if ends_at != hers:
+        shown = partial(format_amount, sign=club_details(club).currency, always_cents=True)
+        raise Refusal(
+            f"The checkbook ends at {shown(hers)} on {day_name(last_day)}. {account.name} already "
+            f"has other lines, and would hold {shown(ends_at)}. Choose another account, or leave "
+            "the checkbook out."
+        )
+    for entry in new:
+        money.record(club, entry)
+    return f"{account.name}: {count(len(new), 'line')} added from the checkbook"
+
+
+def _effect(entry: Entry, account: MoneyAccount) -> Cents:
+    """Return what a movement adds to an account."""
+    if KINDS[entry.kind].is_transfer:
+        return entry.amount if entry.to_account == account.key else -entry.amount
+    return KINDS[entry.kind].way * entry.amount
+
+
+def _entries(book: Checkbook, account: MoneyAccount, opening: Cents) -> Iterator[Entry]:
+    """Yield the checkbook as the kitty's income and spending."""
+    usual = "cash" if account.key == CASH else "other"
+    if opening:
+        kind = "opening" if opening > 0 else "expense"
+        yield Entry(kind, book.opened, abs(opening), None, _OPENING, usual, account=account.key)
+    for line in book.lines:
+        is_a_check = line.amount < 0 and line.reference.isdigit() and account.key != CASH
+        yield Entry(
+            "income" if line.amount > 0 else "expense",
+            line.day,
+            abs(line.amount),
+            what=line.what,
+            method="check" if is_a_check else usual,
+            account=account.key,
+            reference=line.reference,
+        )
+
+
+def _comparisons(club: ClubFile, history: History, ids: _Ids) -> Iterator[Comparison]:
+    """Set the secretary's totals beside what the club file now has."""
+    people = members.everyone(club)
+    days = {day for total in history.wins for day in total.nights}
+    headings = {day: same_night(club, day, "") for day in days}
+    tallies = {day: tally(load_night(club, h.id)) for day, h in headings.items() if h}
+    for total in history.wins:
+        who = ids[total.person]
+        nights = (tallies[day][who] for day in total.nights if who in tallies.get(day, {}))
+        wins = sum(figures.wins or 0 for figures in nights)
+        yield Comparison(
+            f"{people[who].name}'s wins", total.value, wins, total.cell, parts=total.parts
+        )
+    hers = {total.person: total for total in history.owes}
+    for key in dict.fromkeys([*(key for dues in history.dues for key in dues.owed), *hers]):
+        own = hers.get(key)
+        what = f"{people[ids[key]].name} owes"
+        yield Comparison(
+            what,
+            own.value if own else None,
+            books.balance_of(club, ids[key]),
+            own.cell if own else "",
+            True,
+        )
+    if book := history.checkbook:
+        account = _account_for(club, book)
+        balance = next(
+            (n for a, n in accounts.account_balances(club).items() if a.key == account.key), 0
+        )
+        yield Comparison(f"{account.name}'s balance", book.closing, balance, book.closing_at, True)

@@ -1,0 +1,178 @@
+"""This grid shows a sheet as it was typed, with each cell tinted by what it was read as."""
+
+from collections import Counter
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent
+from PySide6.QtWidgets import QTableView, QWidget
+
+from bunco_desk.exchange.sheets.drawn.marks import Marked
+from bunco_desk.exchange.sheets.drawn.selections import (
+    CHECKBOOK,
+    DETAILS,
+    HEADING,
+    LABELS,
+    Selection,
+    column_name,
+)
+from bunco_desk.ui.kit.cells import Index
+from bunco_desk.ui.kit.controls import ENTER_KEYS, tip
+from bunco_desk.ui.kit.look import follow_look, look, px
+from bunco_desk.ui.kit.paint import text_width
+
+_Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+_SAMPLED = 60  # rows, for a column's width and its caption
+_LONGEST_SHOWN = 200  # characters
+_HUES = {
+    **dict.fromkeys(("names", *DETAILS), 130),
+    **dict.fromkeys(("subs", "sub_for"), 180),
+    "former": 280,
+    **dict.fromkeys(("dates", "hosts"), 215),
+    **dict.fromkeys(("wins", "record", "total"), 10),
+    **dict.fromkeys(("losses", "points"), 320),
+    **dict.fromkeys(("buncos", "babies"), 255),
+    **dict.fromkeys(("prizes", "dues", "owes", *CHECKBOOK), 48),
+}
+_PALER = (*DETAILS, "sub_for", "hosts", "total", "owes", "description", "number")
+
+
+def words_for(meaning: str) -> str:
+    """Say in a word or two what a cell was read as."""
+    others = {"": "Not read", HEADING: "A heading", "nothing": "Left out"}
+    return others.get(meaning) or LABELS.get(meaning, "Read")
+
+
+def tint(meaning: str) -> QColor | None:
+    """Return the colour behind cells of this meaning. An unread cell has none."""
+    if not meaning:
+        return None
+    if meaning in (HEADING, "nothing"):
+        return QColor(look.colours.sidebar)
+    is_dark, is_pale = QColor(look.colours.card).lightness() < 128, meaning in _PALER
+    lightness = (48 if is_pale else 58) if is_dark else (240 if is_pale else 226)
+    return QColor.fromHsl(_HUES.get(meaning, 130), 60 if is_dark else 125, lightness)
+
+
+class _Cells(QAbstractTableModel):
+    """This model answers for the cells in view, however long the sheet is."""
+
+    marked = Marked([], ())
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return len(self.marked.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return self.marked.width
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        cell = index.row(), index.column()
+        if role == _Role.DisplayRole:
+            return self.marked.text(cell)[:_LONGEST_SHOWN]
+        if role == _Role.BackgroundRole:
+            meaning = self.marked.meaning(cell)
+            is_blank = meaning in (HEADING, "nothing") and not self.marked.text(cell)
+            return None if is_blank else tint(meaning)
+        if role == _Role.AccessibleDescriptionRole:
+            return words_for(self.marked.meaning(cell))
+        if role == _Role.ToolTipRole and (text := self.marked.text(cell)):
+            return tip(f"{text[:_LONGEST_SHOWN]} · {words_for(self.marked.meaning(cell))}")
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        if role != _Role.DisplayRole:
+            return None
+        return column_name(section) if orientation == Qt.Orientation.Horizontal else section + 1
+
+
+class SheetGrid(QTableView):
+    """Cells are selected as in a spreadsheet. Enter or a right click asks what they are."""
+
+    asked = Signal()
+    moved = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setViewport(QWidget())
+        self._cells = _Cells(self)
+        self.setModel(self._cells)
+        self.setAccessibleName("Your sheet")
+        self.setAccessibleDescription(
+            "Shift and the arrows select cells. Enter says what they are."
+        )
+        self.setProperty("kind", "sheet")
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.selectionModel().selectionChanged.connect(self.moved)
+        follow_look(self, SheetGrid._fit)
+
+    @property
+    def marked(self) -> Marked:
+        return self._cells.marked
+
+    def show_sheet(self, marked: Marked) -> None:
+        """Show a sheet. If only its marks are new, the selection and the scrolling stay."""
+        if marked.rows is self.marked.rows:
+            self._cells.marked = marked
+            self.viewport().update()
+            return
+        self._cells.beginResetModel()
+        self._cells.marked = marked
+        self._cells.endResetModel()
+        self._fit()
+
+    def _fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(px(30))
+        rows = self.marked.rows[:_SAMPLED]
+        for column in range(min(self.marked.width, 200)):
+            # A title alone in its row would make its column needlessly wide.
+            texts = [row[column][:40] for row in rows if sum(map(bool, row)) > 1]
+            widest = max(map(text_width, texts or [row[column][:40] for row in rows]), default=0)
+            self.setColumnWidth(column, min(px(240), max(px(44), widest + px(18))))
+
+    def selected(self, meaning: str = "") -> list[Selection]:
+        """Return each block that is selected, as having this meaning."""
+        blocks = self.selectionModel().selection().toList()
+        return [Selection(b.top(), b.left(), b.bottom(), b.right(), meaning) for b in blocks]
+
+    def commonest_meaning(self, cells: Selection) -> str:
+        first_rows = Selection(
+            cells.top, cells.left, min(cells.bottom, cells.top + _SAMPLED), cells.right
+        )
+        marked = self.marked
+        meanings = Counter(marked.meaning(c) for c in marked.cells_of(first_rows) if marked.text(c))
+        return next((meaning for meaning, _ in meanings.most_common(1)), "")
+
+    def select(self, cells: Selection) -> None:
+        first = self._cells.index(cells.top, cells.left)
+        self.setCurrentIndex(first)
+        block = QItemSelection(first, self._cells.index(cells.bottom, cells.right))
+        self.selectionModel().select(block, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current, held = self.currentIndex(), event.modifiers()
+        if event.key() in ENTER_KEYS:
+            self.asked.emit()
+        elif event.key() == Qt.Key.Key_Space and held & Qt.KeyboardModifier.ControlModifier:
+            self.selectColumn(current.column())
+        elif event.key() == Qt.Key.Key_Space and held & Qt.KeyboardModifier.ShiftModifier:
+            self.selectRow(current.row())
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, letters: str) -> None:
+        """Do nothing, where Qt would drop the selection for a cell that starts with these."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.asked.emit()

@@ -1,0 +1,124 @@
+"""History moves no money twice, and lives on with everything else that the club does."""
+
+import json
+from datetime import date
+
+import pytest
+
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members, merging
+from bunco_desk.services.night import door, nights
+from tests.exchange.sheets.workbooks import WHOLE_CLUB, workbook
+from tests.support import under_a_memory_cap
+
+ANSWERS = ("--day", "third Thursday", "--dues", "5")
+CHECKBOOK = ("--as", "checkbook", "--account", "Credit union")
+
+
+@pytest.fixture
+def moved_in(cli):
+    cli.ok("import", workbook(cli.folder, WHOLE_CLUB), *ANSWERS)
+    return cli
+
+
+def winnings(cli):
+    return {
+        row["name"]: row["winnings"] for row in cli.show("standings") if row["winnings"] != "0.00"
+    }
+
+
+def test_the_command_asks_each_fact_once_and_ends_with_her_totals(cli):
+    path = workbook(cli.folder, WHOLE_CLUB)
+    refused = cli.run("import", path)
+    assert (refused.status, refused.err.count('--day "'), refused.err.count("--dues")) == (1, 1, 1)
+    result = cli.ok("import", path, *ANSWERS)
+    assert "Mae Sato's wins: 25 here, but 26 on the sheet. See Standings!B3" in result.err
+    assert "Bank's balance: 232.50, as in Checkbook!F4" in result.out
+    money = cli.show("money")
+    assert (money["held"], money["kitty"]) == ("232.50", "237.50")
+    assert money["owed"] == {"Noor Haddad": "10.00", "Opal Finch": "-5.00"}
+    cli.ok("check")
+
+
+def test_old_prizes_go_with_a_night_file_and_a_merge(moved_in):
+    path = moved_in.folder / "night.json"
+    moved_in.ok("export", path, "--night", "2026-01-15")
+    assert [player.get("won") for player in json.loads(path.read_text("utf-8"))["players"]].count(
+        "10.00"
+    ) == 2
+    other = moved_in.other_club()
+    other.ok("import", path)
+    assert (winnings(other), other.show("money")["held"]) == (
+        {"Mae Sato": "10.00", "Opal Finch": "10.00"},
+        "0.00",
+    )
+    with clubs.open_club(moved_in.path) as club:
+        merging.merge_people(
+            club, members.add_person(club, "Mae Lund").id, members.find_person(club, "Mae Sato")
+        )
+    assert winnings(moved_in) == {"Mae Lund": "20.00", "Opal Finch": "20.00"}
+
+
+def test_what_was_paid_ahead_pays_the_next_night(moved_in):
+    with clubs.open_club(moved_in.path) as club:
+        opal, night = (
+            members.find_person(club, "Opal Finch"),
+            nights.create_night(club, date.today()),
+        )
+        door.check_in(club, night.id, opal)
+        assert books.balance_of(club, opal) == 0
+    assert moved_in.show("money")["held"] == "232.50"
+    moved_in.ok("check")
+    moved_in.ok("export", moved_in.folder / "audit.zip", "--season", "all")
+
+
+def test_a_newer_grid_of_dues_is_a_correction(moved_in):
+    newer = workbook(moved_in.folder, WHOLE_CLUB["Dues"].replace("x|||10", "x|x||5"), "dues.xlsx")
+    assert "another amount for Noor Haddad" in moved_in.run("import", newer, "--dues", "5").err
+    moved_in.ok("import", newer, "--dues", "5", "--replace")
+    assert moved_in.show("money")["owed"] == {"Noor Haddad": "5.00", "Opal Finch": "-5.00"}
+
+
+def test_a_longer_checkbook_adds_its_new_lines_and_a_changed_one_is_refused(cli):
+    sheet = WHOLE_CLUB["Checkbook"]
+    cli.ok("import", workbook(cli.folder, sheet), *CHECKBOOK)
+    cli.ok("import", workbook(cli.folder, sheet + "2026-01-20|102|Dice|40||192.50"), *CHECKBOOK)
+    assert cli.show("money")["accounts"]["Credit union"] == "192.50"
+    changed = workbook(cli.folder, sheet.replace("40||232.50", "45||227.50"))
+    assert "ends at $227.50" in cli.run("import", changed, *CHECKBOOK).err
+    assert cli.show("money")["held"] == "192.50"
+
+
+def test_a_command_can_point_and_leave_a_tab_out(cli):
+    tabs = {
+        "Jan": "1/15/2026\nGal|Victories\nMae Sato|14\nKit Lund|10",
+        "Steps": "Name|Mon|Tue\nMae Sato|900|800",
+    }
+    path = workbook(cli.folder, tabs)
+    assert '--cells "Jan!B3:B4=MEANING"' in cli.run("import", path).err
+    cli.ok("import", path, "--cells", "Jan!B3:B4=wins", "--cells", "Steps=nothing")
+    assert [row["wins"] for row in cli.show("standings")] == [14, 10]
+    assert "names no cells" in cli.run("import", path, "--cells", "Jan!B=wins").err
+
+
+def test_a_list_that_differs_changes_nothing_until_it_is_taken(moved_in):
+    path = workbook(
+        moved_in.folder, "Name|Phone|Status\nMae Sato|555-010-0177\nOpal Finch||Deceased"
+    )
+    before = moved_in.show("members")
+    assert "--update" in moved_in.ok("import", path).err
+    assert moved_in.show("members") == before
+    moved_in.ok("import", path, "--update")
+    people = {person["name"]: person for person in moved_in.show("members")}
+    assert (people["Mae Sato"]["phone"], people["Opal Finch"]["archived"]) == ("555-010-0177", True)
+
+
+def test_a_drawn_sheet_of_ten_thousand_rows_is_read_under_the_memory_cap(cli):
+    lines = ["Date,Name,Wins,Prize"]
+    for night in range(500):
+        day = date.fromordinal(date(2010, 1, 7).toordinal() + 7 * night)
+        lines += (f"{day},Ann{chr(97 + n)} Lee,{n},{5 * (n == 19)}" for n in range(20))
+    path = cli.folder / "long.csv"
+    path.write_text("\n".join(lines), "utf-8")
+    result = under_a_memory_cap("import", cli.path, path, "--dry-run")
+    assert (result.returncode, result.stdout.count("imported, with 20 players")) == (0, 500)
