@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 
@@ -36,6 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         from bunco_desk.storage.failures import Damaged
 
     try:
+        _warn_of_missing_work(call)
         status = COMMANDS[call.command](call) or 0
         sys.stdout.flush()
         return status
@@ -51,6 +53,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as bug:
         print(f"bunco-desk: {log_bug(bug)}", file=sys.stderr)
     return 1
+
+
+def _warn_of_missing_work(call: Namespace) -> None:
+    from bunco_desk.cli.output import print_warnings
+    from bunco_desk.services.club.safekeeping import missing_work_warning
+
+    club = getattr(call, "club", None)
+    if club and call.command not in ("open", "new"):
+        print_warnings(filter(None, [missing_work_warning(club)]))
 
 
 def _without_a_console(argv: Sequence[str] | None) -> int:

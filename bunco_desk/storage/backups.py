@@ -159,6 +159,8 @@ def take_backup(club_path: Path, reason: str, source: Source | None = None) -> B
     """Back up the club file, or another `source` of that club, and thin out older backups."""
     now = datetime.now()
     folder = backup_folder(club_path)
+    if source is None and reason != OTHER_VERSION:
+        keep_missing_work(club_path)
     earlier = list_backups(club_path)
     number = earlier[0].number + 1 if earlier else 1
     with draft_copy(source or club_path, folder) as draft:
@@ -175,6 +177,25 @@ def take_backup(club_path: Path, reason: str, source: Source | None = None) -> B
         for old in thinned_out(made, min(backup.at for backup in made[:_NEWEST_KEPT])):
             old.path.unlink(missing_ok=True)
     return made[0]
+
+
+def missing_work(club_path: Path) -> Backup | None:
+    """Return the last backup if it has work that the file lacks, as after a bad sync."""
+    for latest in list_backups(club_path)[:1]:
+        if (
+            latest.reason != OTHER_VERSION
+            and lacks_work_of(club_path, latest.path)
+            and is_same_club(club_path, latest.path)
+        ):
+            return latest
+    return None
+
+
+def keep_missing_work(club_path: Path) -> None:
+    """Mark the backup with the `missing_work`, so that it is never thinned out."""
+    if backup := missing_work(club_path):
+        with suppress(OSError):
+            with_reason(backup, HER_VERSION)
 
 
 def backup_for(club_path: Path, reason: str) -> Backup:

@@ -10,7 +10,14 @@ import sqlite3
 from pathlib import Path
 
 from bunco_desk.storage import journal
-from bunco_desk.storage.connection import connect_through, driver_of, open_sqlite, roll_back, run
+from bunco_desk.storage.connection import (
+    connect_through,
+    driver_of,
+    open_sqlite,
+    roll_back,
+    run,
+    vet_any_journal,
+)
 from bunco_desk.storage.examining import revision_in
 from bunco_desk.storage.failures import Damaged, NewerFormat, NotAClub, gone, replaced
 from bunco_desk.storage.mirror import Mirror
@@ -29,6 +36,7 @@ class FileGuard:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._real_path = path.resolve()
         self.mirror: Mirror | None = None
         self.is_displaced = False
         self.outside_changes = self.reconnections = 0
@@ -63,6 +71,7 @@ class FileGuard:
         file's dates nor SQLite's cached pages.
         """
         while True:
+            self._vet_journal()
             if not self._reads_mirror_only and (now := self._look()) != self._signature:
                 self._take_stock(now)
             if write:
@@ -92,6 +101,16 @@ class FileGuard:
     def look_again(self) -> None:
         """Make the next transaction examine the file, as if it had changed."""
         self._signature = None
+
+    def _vet_journal(self) -> None:
+        """Look at any journal. One that cannot be dealt with leaves the club displaced."""
+        if not self._reads_mirror_only:
+            try:
+                vet_any_journal(self._real_path)
+            except sqlite3.Error:
+                if self.mirror is None:
+                    raise
+                self._signature = self._signature if self.is_displaced else None
 
     def _look(self) -> tuple[int, ...]:
         """Return the file's signature: which file it is, then what changes with every write."""

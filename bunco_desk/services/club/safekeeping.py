@@ -22,7 +22,7 @@ from bunco_desk.storage.connection import connect, driver_of, open_sqlite
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import Damaged, NotAClub, plain_failures
 from bunco_desk.storage.migrating import migrate
-from bunco_desk.storage.saves import lacks_work_of, take_saves
+from bunco_desk.storage.saves import take_saves
 from bunco_desk.storage.terms import pot_of, rules_of
 
 RESTORE = "Restore the backup"
@@ -54,20 +54,19 @@ def make_ready(path: Path) -> str | None:
     revision_of(path, examine=True)
     for folder in (path.parent, backups.backup_folder(path)):
         clear_drafts(folder)
-    _mark_lost_work(path)
+    backups.keep_missing_work(path)
     return _back_up(path, "on opening")
 
 
-def _mark_lost_work(path: Path) -> None:
-    """Mark the last backup to be kept, if an older version was synced over the closed club."""
-    for latest in list_backups(path)[:1]:
-        if (
-            latest.reason != backups.OTHER_VERSION
-            and lacks_work_of(path, latest.path)
-            and backups.is_same_club(path, latest.path)
-        ):
-            with suppress(OSError):
-                backups.with_reason(latest, backups.HER_VERSION)
+def missing_work_warning(path: Path) -> str | None:
+    """Say so if an older version was synced over the closed club, and keep the backup."""
+    backups.keep_missing_work(path)
+    if backup := backups.missing_work(path):
+        return (
+            f"{path} lacks work that was done on this computer. {backup.path} has it. "
+            "Open the club in the window to compare them."
+        )
+    return None
 
 
 def _back_up(path: Path, reason: str) -> str | None:

@@ -5,17 +5,24 @@ import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.folders import unused_path
 from bunco_desk.services.club.safekeeping import RESTORE, Contents, back_up, contents_in, swap_in
 from bunco_desk.storage import backups
 from bunco_desk.storage.backups import Backup, draft_copy, take_backup
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import driver_of, open_sqlite
 from bunco_desk.storage.examining import revision_of
-from bunco_desk.storage.failures import Damaged, NewerFormat, NotAClub, plain_failures
+from bunco_desk.storage.failures import (
+    Damaged,
+    NewerFormat,
+    NotAClub,
+    StorageRefusal,
+    plain_failures,
+)
 from bunco_desk.storage.saves import has_save, lacks_work_of, latest_save
 
 _OUR_OWN_COPIES = (" backup ", " (damaged ", " (set aside ")
@@ -38,13 +45,25 @@ def save_hers(club: ClubFile) -> Backup:
         return take_backup(club.path, backups.HER_VERSION, driver_of(connection))
 
 
+def save_hers_in(club: ClubFile, folder: Path) -> Path:
+    """Save the club as the secretary left it in a folder of her choice. Never overwrite a file."""
+    with club.reading() as connection, draft_copy(driver_of(connection), folder) as draft:
+        name = f"{club.path.stem} backup {date.today()}"
+        return draft.replace(unused_path(folder, name, ".bunco"))
+
+
+def is_readable(path: Path) -> bool:
+    """Return whether a file is a sound club that this version can open."""
+    try:
+        revision_of(path, examine=True)
+    except (Damaged, NotAClub, NewerFormat):
+        return False
+    return True
+
+
 def save_other(club: ClubFile) -> Backup | None:
     """Back up what has taken the club's place, or return `None` if that is no readable club."""
-    try:
-        revision_of(club.path, examine=True)
-    except (Damaged, NotAClub, NewerFormat):
-        return None
-    return backups.backup_for(club.path, backups.OTHER_VERSION)
+    return backups.backup_for(club.path, backups.OTHER_VERSION) if is_readable(club.path) else None
 
 
 def compare(club: ClubFile, other: Path | None) -> tuple[Version, Version | None]:
@@ -79,7 +98,9 @@ def put_hers_back(club: ClubFile) -> Path | None:
     Return where that other file is kept. One that cannot be backed up is renamed.
     """
     path = club.path.resolve()
-    other = save_other(club)
+    other = None
+    with suppress(StorageRefusal):  # it is then set aside, beside the club file
+        other = save_other(club)
     with club.reading() as connection:
         ours = driver_of(connection)
         if other is not None:

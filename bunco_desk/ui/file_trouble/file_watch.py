@@ -1,5 +1,6 @@
 """This module watches the club file for a sync tool's doings, and says so above the page."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.folders import her_folder
 from bunco_desk.services.club import safekeeping
 from bunco_desk.storage.backups import WHILE_WORKING, Backup
 from bunco_desk.ui.desk import Desk
@@ -41,7 +43,8 @@ class FileWatch(Slot):
         self._backup_trouble = ""  # why the secretary's work could not be backed up
         # These two are the last versions of the file at the club's path to be read and asked about.
         self._examined_version = self._asked_version = -1
-        self._other_backup: Backup | None = None
+        self._other: Path | None = None  # its backup or, failing that, the file itself
+        self._is_saved_elsewhere = False  # the secretary's work, which has no backup
         self._form: Form | None = None
         self._copies: dict[str, bool] = {}  # whether each file nearby is one to point out
         self._lost_work: list[Path] = []
@@ -91,6 +94,40 @@ class FileWatch(Slot):
             self.displaced.emit(True)
         return True
 
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Return whether the secretary's work is only in memory, as of the last `secure`."""
+        return self._is_displaced and self._own_backup is None and not self._is_saved_elsewhere
+
+    def _save_elsewhere(self) -> bool:
+        """Ask for a folder and save the secretary's work there. Return whether that was done."""
+        from PySide6.QtWidgets import QFileDialog
+
+        from bunco_desk.services.club import versions
+
+        front = QApplication.activeModalWidget() or self
+        if folder := QFileDialog.getExistingDirectory(front, "Save your work in", her_folder()):
+            path = versions.save_hers_in(self._desk.club, Path(folder))
+            self._is_saved_elsewhere = True
+            self._desk.say(f"Your work is saved as {path}")
+        return bool(folder)
+
+    def may_close(self, close_anyway: Callable[[], object]) -> bool:
+        """Return whether the club can close now. If its work would be lost, ask first."""
+        with suppress(Refusal):
+            self.secure()
+        if not self.has_unsaved_work:
+            return True
+        from bunco_desk.ui.file_trouble.version_forms import ask_before_losing
+
+        def give_it_up() -> None:
+            self._is_saved_elsewhere = True
+            QTimer.singleShot(0, self.window(), close_anyway)
+
+        self._close_form()
+        ask_before_losing(self, self._backup_trouble, self._save_elsewhere, give_it_up)
+        return False
+
     def _deal_with_other(self, at_once: bool = False) -> None:
         """Back up what took the club's place, and ask once about each version of it."""
         from bunco_desk.services.club import versions
@@ -100,11 +137,13 @@ class FileWatch(Slot):
         is_new = version != self._examined_version
         self._examined_version = version
         if is_new:
-            self._other_backup = None
-            with suppress(Refusal):  # it is tried again before that version is given up
-                self._other_backup = versions.save_other(club)
+            try:
+                backup = versions.save_other(club)
+                self._other = backup.path if backup else None
+            except Refusal:  # it is tried again before that version is given up
+                self._other = club.path if versions.is_readable(club.path) else None
         # What cannot be read may be a copy that is still under way, so that waits for one look.
-        if version != self._asked_version and (self._other_backup or at_once or not is_new):
+        if version != self._asked_version and (self._other or at_once or not is_new):
             self._asked_version = version
             text = "The club file has been replaced, or has gone. Nothing can be saved for now."
             self._show(text, Button("Choose what to do…", self._ask_again, "primary"))
@@ -126,9 +165,15 @@ class FileWatch(Slot):
 
         self._close_form()
         front = QApplication.activeModalWidget() or self
-        other = self._other_backup.path if self._other_backup else None
+        trouble = self._backup_trouble if self.has_unsaved_work else ""
         self._form = choose_after_swap(
-            front, self._desk, other, self._backup_trouble, self.look, go_on_with_other
+            front,
+            self._desk,
+            self._other,
+            trouble,
+            self.look,
+            go_on_with_other,
+            self._save_elsewhere,
         )
         self._form.finished.connect(self._forget_form)
 
@@ -144,6 +189,7 @@ class FileWatch(Slot):
         if self._is_displaced:
             self._is_displaced = False
             self._own_backup = None
+            self._is_saved_elsewhere = False
             self._close_form()
             self.displaced.emit(False)
 

@@ -1,5 +1,6 @@
 """These forms choose between two versions of the club, with what each holds side by side."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer
@@ -19,6 +20,7 @@ from bunco_desk.ui.kit.layout import STRETCH, card, column, row
 _MOST_LISTED = 4
 _PAUSE_MILLISECONDS = 1500
 _UNLISTED = "It may differ by an Undo or a restore."
+_SAVE_ELSEWHERE = "Save mine somewhere…"
 _BOTH_KEPT = "Both are kept under Club > Backups, so you can change your mind."
 
 
@@ -38,12 +40,18 @@ class _SuddenForm(Form):
 
 
 def choose_after_swap(
-    parent: QWidget, desk: Desk, other: Path | None, trouble: str, kept: Handler, use_other: Handler
+    parent: QWidget,
+    desk: Desk,
+    other: Path | None,
+    trouble: str,
+    kept: Handler,
+    use_other: Handler,
+    save_elsewhere: Callable[[], bool] | None = None,
 ) -> Form:
     """Ask what to do about a club file that has been replaced, overwritten or removed.
 
-    `other` is a backup of what took the club's place. `trouble` says why the secretary's own
-    version has no backup, and is empty if it has one.
+    `other` has what took the club's place. `trouble` says why the secretary's own version has no
+    backup, and is empty if it has one.
     """
     path = desk.club.path
     mine, theirs = versions.compare(desk.club, other)
@@ -76,20 +84,53 @@ def choose_after_swap(
     def keep_mine() -> None:
         aside = versions.put_hers_back(desk.club)
         kept()
-        where = f" What replaced it is kept as {aside.name}." if aside and not theirs else ""
+        where = (
+            f" What replaced it is kept as {aside.name}."
+            if aside and aside.parent == path.resolve().parent
+            else ""
+        )
         desk.say(f"Your version is back in place.{where}")
+
+    def save_mine() -> None:
+        nonlocal trouble
+        if save_elsewhere and save_elsewhere():
+            trouble = ""
+            form.problem.say()
 
     def take_other() -> None:
         if trouble:
-            raise Refusal(f"Your version would be lost, as it could not be backed up. {trouble}")
+            raise Refusal(f"Save yours somewhere first, as it could not be backed up. {trouble}")
         form.reject()
         QTimer.singleShot(0, desk, use_other)  # once this form's own click is over
 
     if theirs is not None:
         form.buttons.insertWidget(2, Button("Use the other one", take_other))
+    if trouble and save_elsewhere:
+        form.buttons.insertWidget(2, Button(_SAVE_ELSEWHERE, save_mine))
     _run(form, "Keep mine" if theirs else "Put mine back", keep_mine)
     form.problem.say(f"Your work could not be backed up. {trouble}" if trouble else "")
     return form
+
+
+def ask_before_losing(
+    parent: QWidget, trouble: str, save_elsewhere: Callable[[], bool], go_on: Handler
+) -> None:
+    """Stop a club from closing unasked while its work is nowhere but in memory."""
+
+    def save() -> None:
+        if not save_elsewhere():
+            raise Refusal("Choose a folder, such as Documents or a USB stick.")
+        go_on()
+
+    def lose_it() -> None:
+        form.reject()
+        go_on()
+
+    form = Form(parent, "Your work is not saved anywhere", width=680)
+    text = f"The club file was replaced or has gone, and no backup could be made. {trouble}"
+    form.add("", label(text, wrap=True))
+    form.buttons.insertWidget(2, Button("Close, and lose it", lose_it))
+    form.run(_SAVE_ELSEWHERE, save, cancel="Go back")
 
 
 def choose_between_copies(

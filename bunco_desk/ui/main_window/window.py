@@ -68,6 +68,8 @@ class Window(Frame):
         """
         if self.club is not None and self.club.path.resolve() == path.resolve():
             return True
+        if not self._may_close_club(lambda: self.open_club(path)):
+            return False
         try:
             with ExitStack() as undone_if_refused:
                 lock = lock_club(path)
@@ -126,8 +128,12 @@ class Window(Frame):
             self.open_club(Path(chosen))
 
     def show_welcome(self) -> None:
-        self._close_club()
-        self._build_content()
+        if self._may_close_club(self.show_welcome):
+            self._close_club()
+            self._build_content()
+
+    def _may_close_club(self, again: Callable[[], object]) -> bool:
+        return self.shell is None or self.shell.file_watch.may_close(again)
 
     def report(self, error: BaseException) -> None:
         """Show an error in the form that is in front, or in the window if there is none."""
@@ -203,6 +209,9 @@ class Window(Frame):
             self._lock.unlock()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close_club(self.close):
+            event.ignore()
+            return
         self.settings.geometry = self.saveGeometry().toBase64().toStdString()
         self._close_club()
         super().closeEvent(event)

@@ -3,9 +3,10 @@
 import shutil
 
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from bunco_desk.services.club import clubs, members, safekeeping, versions
-from bunco_desk.storage.backups import list_backups
+from bunco_desk.storage.backups import backup_folder, list_backups
 from tests.support import CASES, SWAPS, start_night
 
 RELEASED = CASES.parent / "fixtures" / "format-0001.bunco"
@@ -202,3 +203,46 @@ def test_an_undo_is_not_described_as_no_difference(she, theirs):
     shutil.copy(theirs, she.club.path)
     she.wait_to_read("It may differ by an Undo")
     assert "Nothing that the other lacks" not in she.reads()
+
+
+@pytest.fixture
+def stick(she, theirs, tmp_path, monkeypatch):
+    """No backup can be made, the file is swapped, and any folder that she chooses is this one."""
+    folder = backup_folder(she.club.path)
+    shutil.rmtree(folder)
+    folder.touch()
+    (tmp_path / "stick").mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "stick"))
+    shutil.copy(theirs, she.club.path)
+    she.wait_to_read(QUESTION)
+    return tmp_path / "stick"
+
+
+def test_with_no_backups_hers_goes_back_and_the_other_is_kept_beside_it(she, stick):
+    assert "Add Ben" in she.reads()
+    she.click("Keep mine")
+    (aside,) = she.club.path.parent.glob("*set aside*")
+    assert (names(she.club.path), names(aside)) == (["Ana"], ["Ben"])
+    assert aside.name in she.reads()
+
+
+def test_with_no_backups_she_saves_hers_anywhere_before_using_the_other(she, stick):
+    she.click("Use the other one")
+    assert "Save yours somewhere first" in she.reads()
+    she.click("Save mine somewhere…")
+    she.click("Use the other one")
+    assert (names(she.club.path), [names(path) for path in stick.iterdir()]) == (["Ben"], [["Ana"]])
+    assert not she.club.is_displaced()
+
+
+@pytest.mark.parametrize("leave", ["close", "show_welcome"])
+def test_the_club_never_closes_unasked_with_her_work_only_in_memory(she, stick, leave):
+    she.click("Not now")
+    getattr(she.window, leave)()
+    she.settle()
+    she.click("Go back")
+    assert she.window.isVisible() and she.rows("People") == [["Ana", "Member"]]
+    getattr(she.window, leave)()
+    she.settle()
+    she.click("Save mine somewhere…")
+    assert ([names(path) for path in stick.iterdir()], she.window.club) == ([["Ana"]], None)
