@@ -55,6 +55,10 @@ class Account:
         """Return how much of what one click takes is not for tonight's pay-in."""
         return 0 if night.finished else max(0, self.before)
 
+    def is_for_checkout(self, night: Night) -> bool:
+        """Return whether more than a ticket is owed for tonight, and so one click will not do."""
+        return bool(self.bill) and not night.finished
+
     def old_debt(self, night: Night) -> Cents:
         """Return how much of what one click takes is not for tonight at all."""
         return max(0, self.beyond_pay_in(night) - self.bill)
@@ -96,9 +100,9 @@ class PlayerBalances:
         tonight = self._pay_in(settlement)
         before = settlement.owed - tonight.left
         credit_used = tonight.paid - sum(part.amount for part in tonight.payments)
-        came_with = before if before > 0 else before - credit_used
-        credit = max(0, -before)
         bill = sum(c.left for c in settlement.unpaid if self._is_on_the_bill(c.entry))
+        beyond = max(0, before, bill)  # no credit comes off wares unasked
+        came_with, credit = beyond or before - credit_used, beyond - before
         return Account(
             charge, tonight.left, came_with, tonight.paid, credit, tonight.received, bill
         )

@@ -321,6 +321,7 @@ supporters = _of_event(
     _required("sponsor", Boolean),
     _required("on_screen", Boolean),
     Column("thanked", Date),
+    _later("thanked_for", Integer, "0"),
     texts="name contact address email phone in_return asked last_time",
     numbers="return_value",
 )

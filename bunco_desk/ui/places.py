@@ -8,7 +8,7 @@ NEW_FUNDRAISER = "New fundraiser"  # for the Nights page to show
 
 @dataclass(frozen=True, slots=True)
 class NightPlace:
-    """A night place is a step, round and table of one night.
+    """A night place is a step of one night, with a round and a table or with a person.
 
     Whatever is left out is wherever the night has got to.
     """
@@ -17,6 +17,7 @@ class NightPlace:
     step: str | None = None
     round: int | None = None
     table: int | None = None
+    person: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,8 @@ def upgrade() -> None:
     _set_apart_guests_credit()
     _add_locking()
     _add_the_raffle()
+    thanked_for = sa.Column("thanked_for", sa.Integer(), nullable=False, server_default="0")
+    op.add_column("supporters", thanked_for)
     op.add_column("statement_rows", _flag("was_recorded"))
     op.add_column("agreements", sa.Column("outstanding", sa.Text()))
     op.add_column("nights", _words("note"))

@@ -19,7 +19,7 @@ from bunco_desk.services.fundraiser import (
     ticket_money,
     tickets,
 )
-from bunco_desk.services.night import door
+from bunco_desk.services.night import door, nights
 from tests.printing.test_event_sheets import pages
 from tests.support import DAY, start_fundraiser
 
@@ -128,3 +128,17 @@ def test_the_command_line_refuses_a_letter_without_a_worth_and_names_it(cli):
         bidder, sponsor = letters(club, night)
     assert "good faith at $0. The other $300 is a gift" in bidder
     assert "good faith at $30. Of your money, $220 is a gift" in sponsor
+
+
+def test_a_guest_who_pays_more_after_the_letter_needs_a_new_one(club):
+    night = at_a_charity(club)
+
+    def needs_thanks():
+        (guest,) = supporters.givers_of(club, nights.night_of(club, night))
+        return guest.needs_thanks
+
+    for _ in range(2):
+        sell_lot(club, night, "Ana Reyes", 30000, 5000)
+        assert needs_thanks()
+        supporters.mark_thanked(club, night, ["Ana Reyes"], date.today())
+        assert not needs_thanks()

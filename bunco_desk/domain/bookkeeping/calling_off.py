@@ -39,7 +39,7 @@ def cancelled(
     parts = (part for person, own in paid.items() if person in refund for part in own)
     refunds = refunds_of(parts, today, "The night was cancelled", None)
     ledger = (
-        replace(entry, amount=0) if entry.kind == "pay_in" else entry
+        _called_off(entry)
         for entry in night.ledger
         if entry.kind not in ("carry_in", "carry_out", "prize_owed")
     )
@@ -49,6 +49,13 @@ def cancelled(
         for t in night.event.tickets
     )
     return night.with_prizes(()).with_event(tickets=tuple(tickets))
+
+
+def _called_off(entry: Entry) -> Entry:
+    """Drop a pay-in. With no Checkout left to offer it, credit pays for wares as for any debt."""
+    if entry.kind == "billed":
+        return replace(entry, uses_any_credit=True)
+    return replace(entry, amount=0) if entry.kind == "pay_in" else entry
 
 
 def paid_for(

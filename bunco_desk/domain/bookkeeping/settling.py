@@ -12,6 +12,7 @@ from bunco_desk.domain.model.ledger import BACKING, KINDS, TICKS, Entry
 _DEBT = {key: kind.debt for key, kind in KINDS.items()}
 _PRIZE_KINDS = {"award": -1, "prize_paid": 1}
 _REPAID_FIRST = ("bought", "lent")
+_SPARING = ("pay_in", "billed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,7 @@ class Charge:
 class Settlement:
     """A settlement matches one person's credits to their charges.
 
-    There are both `unpaid` charges and `credits` only where a past night spares a later credit.
+    There are both `unpaid` charges and `credits` only where a charge spares a credit.
     """
 
     charges: tuple[Charge, ...]  # oldest first
@@ -272,9 +273,15 @@ def _match_oldest_first(debts: list[_Unmatched], credits: list[_Unmatched]) -> N
 
 
 def _spares(debt: Entry, credit: Entry) -> bool:
-    """Return whether this is a past night, entered late, and a credit that came after its day."""
-    if debt.kind != "pay_in" or debt.uses_any_credit:
+    """Return whether a debt leaves a credit alone, until the secretary says otherwise.
+
+    Wares on a bill take only money that is handed over after them. A past night that is entered
+    late spares a credit that came after its day.
+    """
+    if debt.kind not in _SPARING or debt.uses_any_credit:
         return False
+    if debt.kind == "billed":
+        return credit.kind in _REPAID_FIRST or not _is_recorded_before(debt, credit)
     return credit.date > debt.date and _is_recorded_before(credit, debt)
 
 
@@ -331,7 +338,7 @@ def brought_forward(hers: Sequence[Entry], day: date) -> list[Entry]:
     kept += (entry for entry in overpaid(hers) if entry.id not in older_ids)
     for charge in older:
         if charge.left:
-            kind = "pay_in" if charge.entry.kind == "pay_in" else "dues"
+            kind = charge.entry.kind if charge.entry.kind in _SPARING else "dues"
             kept.append(replace(charge.entry, kind=kind, amount=charge.left))
     return kept
 

@@ -38,6 +38,13 @@ class Bill:
     guest: Person
     items: tuple[BillItem, ...]
     other_debts: Cents = 0  # what the guest owes the club apart from this fundraiser
+    credit: Cents = 0  # what the club holds for the guest, and no charge has used
+
+    @property
+    def usable_credit(self) -> Cents:
+        """Return how much of the guest's wares the credit could pay."""
+        wares = (item.charge for item in self.items if item.charge.entry.kind == "billed")
+        return min(self.credit, sum(charge.left for charge in wares))
 
     @property
     def left(self) -> Cents:
@@ -86,7 +93,10 @@ class Bills:
         party = (holder for holder, buyer in self._buyers.items() if buyer == guest)
         tickets = (c for c in map(self._balances.charge, party) if c.left or self._paid(guest, c))
         items = (BillItem(self.words(c.entry, guest), c) for c in (*own, *tickets))
-        return Bill(self._people[guest], tuple(items), others)
+        settlement = self._balances.settlement(guest)
+        credit = sum(part.amount for part in settlement.credits)
+        credit += sum(c.paid for c in settlement.charges if c.entry.id is None)  # only supposed
+        return Bill(self._people[guest], tuple(items), others, credit)
 
     def still_to_pay(self) -> tuple[dict[PersonId, Cents], Cents]:
         """Return what is left of the bill of each guest who has yet to check out, and the whole.
@@ -162,6 +172,15 @@ def without_wares(night: Night, charge_id: int) -> Night:
     if any(e.charge == charge_id and e.is_movement and e.id not in bounced for e in night.ledger):
         raise Refusal("That has been paid for. Delete the payment first, on Money.")
     return night.without_entries(lambda entry: entry.id == charge_id)
+
+
+def with_credit_used(night: Night, guest: PersonId, uses_it: bool) -> Night:
+    """Say whether a guest's credit may pay for the wares that are now on the bill."""
+    ledger = (
+        replace(e, uses_any_credit=uses_it) if (e.kind, e.person) == ("billed", guest) else e
+        for e in night.ledger
+    )
+    return replace(night, ledger=tuple(ledger))
 
 
 def lines_paying(

@@ -26,6 +26,11 @@ def telling_details(night: Night, people: Mapping[PersonId, Person]) -> dict[Per
     return details
 
 
+def details_by_name(night: Night, people: Mapping[PersonId, Person]) -> dict[str, str]:
+    """Return the telling details by name, for a field in which names are typed."""
+    return {people[who].name: detail for who, detail in telling_details(night, people).items()}
+
+
 def with_detail(name: str, detail: str | None) -> str:
     """Return a name as a list shows it, with its telling detail if it has one."""
     return f"{name} · {detail}" if detail else name

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bunco_desk.domain.bookkeeping.categories import RAFFLE, category_of
+from bunco_desk.domain.fundraiser.fifty_fifty import is_fifty_fifty
 from bunco_desk.domain.model.ledger import EXPENSES, INCOME
 from bunco_desk.domain.model.night import Night
 
@@ -23,7 +24,7 @@ def raffle_money(night: Night) -> RaffleMoney:
     for entry in night.ledger:
         if entry.kind not in (*INCOME, *EXPENSES) or category_of(entry) != RAFFLE:
             continue
-        if entry.what.startswith("50/50"):
+        if is_fifty_fifty(entry):
             part = money.fifty_fifty
         else:
             part = money.takings if entry.kind in (*INCOME, "bounced_income") else money.costs

@@ -81,8 +81,14 @@ class Support:
         return self.has_given or bool(self.purchases)
 
     @property
+    def paid_for_purchases(self) -> Cents:
+        return sum(purchase.paid for purchase in self.purchases)
+
+    @property
     def needs_thanks(self) -> bool:
-        return self.gets_letter and self.supporter.thanked is None
+        """Return whether no letter was sent, or its statement of what was paid no longer holds."""
+        is_outdated = self.paid_for_purchases not in (0, self.supporter.thanked_for)
+        return self.gets_letter and (self.supporter.thanked is None or is_outdated)
 
     def in_words(self, money: Callable[[Cents], str]) -> str:
         amount = [money(self.given)] if self.given else []
@@ -185,7 +191,9 @@ def with_supporter(night: Night, supporter: Supporter, was: str = "") -> Night:
         for basket in night.event.baskets
     )
     ledger = (
-        replace(e, party=new.name) if name_key(e.party) == old_key and not e.person else e
+        replace(e, party=new.name)
+        if name_key(e.party) == old_key and (is_gift(e) or not e.person)
+        else e
         for e in night.ledger
     )
     night = night.with_event(gifts=tuple(gifts), lots=tuple(lots), baskets=tuple(baskets))

@@ -65,6 +65,7 @@ class Supporter:
     thanked: date | None = None
     asked: Asked = ""
     last_time: str = ""  # what was given to the event that this one repeats
+    thanked_for: Cents = 0  # what the letter that was sent gave as paid for seats and lots
 
 
 @dataclass(frozen=True, slots=True)

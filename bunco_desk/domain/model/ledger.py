@@ -155,7 +155,7 @@ class Entry:
     payment: int | None = None  # the first line of its payment, if it is a later one
     payer: PersonId | None = None  # who paid, or was paid, if that is not `person`
     follows: int | None = None  # of a return, the line whose money it gives back
-    uses_any_credit: bool = False  # of a pay-in: also credit that was paid after its night
+    uses_any_credit: bool = False  # of a pay-in or wares: also the credit that it would spare
     void_by_import: bool = False  # a later import may bring such a void back
     # The journal's action that added it, which tells one tick from the next. Older files have none.
     recorded_in: int | None = field(default=None, compare=False)

@@ -1,6 +1,7 @@
-"""A fundraiser has sheets of its own, for its supporters, its auction and its tickets."""
+"""A fundraiser has sheets of its own, for its supporters, auction, raffle and tickets."""
 
 from bunco_desk.domain.basics.names import surname_key
+from bunco_desk.domain.fundraiser.raffle import basket_lines, draw_words
 from bunco_desk.domain.fundraiser.supporters import support
 from bunco_desk.domain.fundraiser.tickets import by_type
 from bunco_desk.domain.model.night import Night
@@ -21,6 +22,11 @@ _LOTS: dict[str, Kind] = {
     **dict.fromkeys(("Lot", "Given by", "Winner"), "text"),
     **dict.fromkeys(("Worth", "Winning bid", "To pay"), "money"),
 }
+_BASKETS: dict[str, Kind] = {
+    "No.": "number",
+    **dict.fromkeys(("Basket", "Given by", "Winner", "Draw"), "text"),
+    "Worth": "money",
+}
 _TICKETS: dict[str, Kind] = {
     **dict.fromkeys(("Holder", "Bought by", "Type", "Status"), "text"),
     **dict.fromkeys(("Price", "Paid", "To pay", "Fee"), "money"),
@@ -36,6 +42,7 @@ def event_sheets(club: ClubFile, night: Night, subtitle: str) -> list[Sheet]:
     tables = {
         "Supporters": (_SUPPORTERS, _supporter_rows(night)),
         "Auction": (_LOTS, _lot_rows(club, night)),
+        "Raffle": (_BASKETS, _basket_rows(club, night)),
         "Tickets": (_TICKETS, _ticket_rows(club, night)),
         "Tickets by type": (_TYPES, _type_rows(night)),
     }
@@ -83,6 +90,18 @@ def _lot_rows(club: ClubFile, night: Night) -> list[list[Value]]:
         ]
         for line in lots_of(club, night)
     ]
+
+
+def _basket_rows(club: ClubFile, night: Night) -> list[list[Value]]:
+    people = everyone(club)
+    rows: list[list[Value]] = []
+    for line in basket_lines(night):
+        basket, won = line.basket, line.winner
+        winner = draw_words(won, people[won.person].name if won.person else "") if won else None
+        rows.append(
+            [basket.number, basket.title, basket.donor, winner, line.state, basket.value or None]
+        )
+    return rows
 
 
 def _ticket_rows(club: ClubFile, night: Night) -> list[list[Value]]:

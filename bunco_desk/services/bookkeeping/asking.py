@@ -23,7 +23,7 @@ from bunco_desk.services.bookkeeping.books import settlement_of
 from bunco_desk.services.bookkeeping.cautions import Source
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_rows import entry_with_id, read_entries
+from bunco_desk.storage.ledger_rows import entry_with_id, lines_of_payment, read_entries
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.season_store import load_seasons
 from bunco_desk.storage.statement_store import ties_of
@@ -96,6 +96,7 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
     reasons = [
         *_early_bounces(club, written),
         *_repeated_checks(club, written, money),
+        *_shrunken_bills(club, written, money),
         *_closed_seasons(club, written),
         *_settled_events(club, written),
         *_settled_movements(club, written, money),
@@ -149,6 +150,21 @@ def _repeated_checks(club: ClubFile, written: _Written, money: _Money) -> Iterat
         facts = " ".join((money(check.total), *((way, name) if name else ())))
         words = f"Check {check_number(check.lines[0])} is in the books already"
         yield Reason("doubt", f"{words}: {facts} on {day_name(check.date)}.")
+
+
+def _shrunken_bills(club: ClubFile, written: _Written, money: _Money) -> Iterator[Reason]:
+    """Ask about striking out only part of a payment that settled a lot or wares with the rest."""
+    struck: dict[int | None, list[Entry]] = {}
+    for old, new in written:
+        if old and old.is_movement and new is None:
+            struck.setdefault(old.payment_id, []).append(old)
+    for payment, gone in struck.items():
+        kept = lines_of_payment(club.connection, payment)
+        if kept and any(e.kind == "on_account" and e.item for e in (*gone, *kept)):
+            left = sum(line.amount for line in kept)
+            whole = money(left + sum(line.amount for line in gone))
+            words = f"That is part of one payment of {whole}, which would become {money(left)}."
+            yield Reason("doubt", words)
 
 
 def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:

@@ -12,14 +12,14 @@ from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.attribution import Attribution
 from bunco_desk.domain.bookkeeping.books import open_nights
 from bunco_desk.domain.bookkeeping.payments import together
-from bunco_desk.domain.bookkeeping.settling import settle_all
+from bunco_desk.domain.bookkeeping.settling import Charge, settle_all
 from bunco_desk.domain.door import with_payment
 from bunco_desk.domain.fundraiser import bills, supporters
 from bunco_desk.domain.fundraiser.bills import Bill, Bills, Tender
 from bunco_desk.domain.fundraiser.receipts import Receipt, receipts
 from bunco_desk.domain.model.ledger import METHODS, NIGHT_CHARGES, Entry
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.bookkeeping.books import all_entries, standing_at
+from bunco_desk.services.bookkeeping.books import all_entries, settlement_of, standing_at
 from bunco_desk.services.bookkeeping.payments import bounces_by_payer
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.members import everyone, person_of
@@ -42,6 +42,15 @@ def bills_of(club: ClubFile, night: Night) -> Bills:
         return Bills(night, standing_at(club, night), everyone(club), bounced_for, payers)
 
 
+def billed_wares(club: ClubFile, night: Night) -> list[Charge]:
+    """Return the charges on guests' bills for the wares that are on sale."""
+    on_sale = {ware.key for ware in night.event.wares}
+    billed = {e.id: e.person or 0 for e in night.ledger if e.kind == "billed" and e.item in on_sale}
+    with club.reading():
+        settled = (settlement_of(club, guest) for guest in set(billed.values()))
+        return [charge for own in settled for charge in own.charges if charge.entry.id in billed]
+
+
 def put_on_bill(club: ClubFile, night_id: int, guest: PersonId, key: int, number: int) -> Night:
     """Charge a guest for so many of a ware, to be paid at checkout."""
     label = f"Add to {person_of(club, guest).name}'s bill"
@@ -52,6 +61,12 @@ def take_off_bill(club: ClubFile, night_id: int, charge_id: int) -> Night:
     """Take wares off the bill that they were put on. Those that have been paid for are refused."""
     label = "Take wares off a bill"
     return revise_night(club, night_id, label, lambda n: bills.without_wares(n, charge_id))
+
+
+def use_credit(club: ClubFile, night_id: int, guest: PersonId, uses_it: bool = True) -> Night:
+    """Let a guest's credit pay for the wares on the bill, or keep that credit after all."""
+    label = f"{'Use' if uses_it else 'Keep'} {person_of(club, guest).name}'s credit"
+    return revise_night(club, night_id, label, lambda n: bills.with_credit_used(n, guest, uses_it))
 
 
 def pay_bill(

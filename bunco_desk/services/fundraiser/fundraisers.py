@@ -146,6 +146,7 @@ def repeat_fundraiser(club: ClubFile, night_id: int, day: date, title: str) -> N
         replace(
             given.supporter,
             thanked=None,
+            thanked_for=0,
             asked="",
             in_return="",
             return_value=0,

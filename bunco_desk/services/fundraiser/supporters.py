@@ -111,8 +111,10 @@ def mark_thanked(club: ClubFile, night_id: int, names: Collection[str], day: dat
     """Record that these supporters' letters were sent, or with no `day` that they were not."""
 
     def edit(night: Night) -> Night:
+        paid = {giver.supporter.name: giver.paid_for_purchases for giver in givers_of(club, night)}
         for name in names:
-            thanked = replace(supporters.supporter_named(night, name), thanked=day)
+            supporter = supporters.supporter_named(night, name)
+            thanked = replace(supporter, thanked=day, thanked_for=paid.get(supporter.name, 0))
             night = supporters.with_supporter(night, thanked)
         return night
 

@@ -1,6 +1,6 @@
 """This module has the field for a name that may be known or new."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.name_search import Reading, readings
 from bunco_desk.domain.basics.names import clean_text
+from bunco_desk.domain.fundraiser.namesakes import with_detail
 from bunco_desk.ui.kit.fields import Choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import announce
@@ -18,7 +19,8 @@ class NameField(QWidget):
     """A name field shows, beside what is typed, whom that is taken to mean.
 
     Up and Down choose another reading. With `namesakes`, a known name may also be a second
-    person's. For a name in `doubtful`, the secretary must say who is meant.
+    person's. For a name in `doubtful`, the secretary must say who is meant. `details` has, by
+    name, what tells a person from a namesake.
     """
 
     changed = Signal()
@@ -30,11 +32,13 @@ class NameField(QWidget):
         text: str = "",
         namesakes: bool = False,
         doubtful: Collection[str] = (),
+        details: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
         self._known = list(known)
         self._namesakes = namesakes
         self._doubtful = doubtful
+        self._details = details or {}
         self.field = text_field(name, text)
         self._which: Choice[Reading | None] = Choice(f"{name}: which one?")
         self._which.setSizeAdjustPolicy(
@@ -51,7 +55,8 @@ class NameField(QWidget):
     def _offer_readings(self) -> None:
         possible, sure = readings(self.field.text(), self._known, self._namesakes, self._doubtful)
         options: list[tuple[Reading | None, str]] = [
-            (reading, reading.words) for reading in possible
+            (reading, with_detail(reading.words, self._details.get(reading.words)))
+            for reading in possible
         ]
         self._which.offer(options if sure else [(None, "Which one? Press ↓"), *options], sure)
         self._which.setVisible(len(possible) > 1)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping import movements
-from bunco_desk.domain.fundraiser.fifty_fifty import FiftyFifty, fifty_fifty_of
+from bunco_desk.domain.fundraiser.fifty_fifty import FiftyFifty, fifty_fifty_of, sold_as_a_ware
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.club.kitty import kitty_name
@@ -69,6 +69,12 @@ def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
     half = label(kind="strong")
     if earlier := fifty_fifty_of(night):
         words = f"This night already has a 50/50: {fifty_fifty_words(desk, earlier)}."
+        form.add("", notice(words, "warn"))
+    if sold := sold_as_a_ware(night):
+        words = (
+            f"Sales already has {desk.money(sold)} for a 50/50, which this would count again. "
+            "Record only the winner's half, as spending."
+        )
         form.add("", notice(words, "warn"))
     form.add("Taken in all", taken)
     form.add("Winner", winner)

@@ -118,4 +118,4 @@ class LedgerRows(OpeningRows):
         elif entry.night:
             steps = {"pay_in": "Door", "lot": "Auction", "billed": "Checkout"}
             step = steps.get(entry.kind, "Prizes")
-            desk.go(NIGHT, NightPlace(entry.night, step))
+            desk.go(NIGHT, NightPlace(entry.night, step, person=entry.person))

@@ -35,7 +35,7 @@ from bunco_desk.ui.kit.notices import Offer, empty_state
 from bunco_desk.ui.kit.paint import text_width
 from bunco_desk.ui.night.door_arrivals import Arrivals
 from bunco_desk.ui.night.door_everyone import EveryoneButtons
-from bunco_desk.ui.night.door_menu import tile_menu
+from bunco_desk.ui.night.door_menu import go_to_checkout, tile_menu
 from bunco_desk.ui.night.door_search import DoorSearch
 from bunco_desk.ui.night.door_tiles import DoorTiles
 from bunco_desk.ui.night.event.greeting import Greeting
@@ -205,7 +205,7 @@ class DoorStep(Step):
     ) -> None:
         """Check someone in, asking an unnamed guest's name. Unless it is refused, call `then`.
 
-        With `paid` it takes tonight's pay-in, and only offers to take an old debt.
+        With `paid` it takes tonight's pay-in, and only offers to take a bill or an old debt.
         """
         self._greeted = person
         is_here = self._is_here(person)
@@ -213,7 +213,12 @@ class DoorStep(Step):
 
         def welcome(player: PersonId) -> None:
             self._greet(player)
-            if paid and (debt := debt_left_words(self.desk, self.night.id, player)):
+            if paid and player == person and account.is_for_checkout(self.night):
+                bill = self.desk.money(account.bill)
+                text = f"{self._names[player]}'s ticket is paid. {bill} is still on the bill."
+                go = partial(go_to_checkout, self.desk, self.night, player)
+                self._say_in_passing(text, "info", ("Go to Checkout", go))
+            elif paid and (debt := debt_left_words(self.desk, self.night.id, player)):
                 take = partial(self.desk.do, door.mark_paid, self.night.id, player, True, method)
                 text = f"{self._names[player]} has paid for tonight. {debt}"
                 self._say_in_passing(text, "info", ("That is paid too", take))
@@ -264,8 +269,10 @@ class DoorStep(Step):
         ]
 
     def _toggle_paid(self, person: PersonId) -> None:
-        owes = self._balances.of(person).due(self.night) > 0 or person not in self._players
-        if owes:
+        account = self._balances.of(person)
+        if account.is_for_checkout(self.night):
+            go_to_checkout(self.desk, self.night, person)
+        elif account.due(self.night) > 0 or person not in self._players:
             self._greeted = person
             self.desk.do(door.mark_paid, self.night.id, person, True, self._method.value())
         else:

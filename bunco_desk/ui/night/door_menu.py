@@ -11,9 +11,15 @@ from bunco_desk.services.night import door
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import MenuItem
 from bunco_desk.ui.night.player_forms import payment_menu, player_menu
+from bunco_desk.ui.places import NIGHT, NightPlace
 
 _USUAL = {"cash", "credit", "stand-in", "late", "early"}
-_RARE = {*METHODS, "change", "pin", "pay-in", "refund"}
+_PAYING_ALL = {*METHODS, "change"}
+_RARE = {*_PAYING_ALL, "pin", "pay-in", "refund"}
+
+
+def go_to_checkout(desk: Desk, night: Night, person: PersonId) -> None:
+    desk.go(NIGHT, NightPlace(night.id, "Checkout", person=person))
 
 
 def tile_menu(
@@ -30,6 +36,9 @@ def tile_menu(
         pay = partial(desk.do, door.pay_for_tonight, night.id, person, method)
         what = "the ticket" if account.bill else "tonight"
         tonight_only.append((f"Paid {desk.money(account.unpaid)}, for {what} only", pay))
+    if account.is_for_checkout(night):  # which takes a check's number, or part of the bill
+        tonight_only.insert(0, ("Go to Checkout", partial(go_to_checkout, desk, night, person)))
+        leading, waiting = leading | _PAYING_ALL, waiting | _PAYING_ALL
     more = [
         *payment_menu(desk, night, person, leading),
         *player_menu(parent, desk, night, person, method, leading),

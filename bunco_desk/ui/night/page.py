@@ -110,6 +110,8 @@ class NightPage(StepHost):
         self.show_step(showing.step if showing.step and is_known else step_for_today(self.night))
         if isinstance(self.step, PlayStep) and showing.round is not None:
             self.step.go_to(showing.round, showing.table)
+        if showing.person is not None:
+            self.step.turn_to(showing.person)
 
     def show_step(self, name: str) -> None:
         if name not in self._tabs.steps:

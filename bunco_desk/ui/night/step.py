@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.model.house_rules import describe_movement
 from bunco_desk.domain.model.night import Night
@@ -44,6 +45,9 @@ class Step(QWidget):
 
     def take_focus(self) -> None:
         self.setFocus()
+
+    def turn_to(self, person: PersonId) -> None:
+        """Show this person, if the step shows one at a time."""
 
 
 class StepHost(Page):

@@ -8,14 +8,14 @@ import pytest
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.fundraiser.bills import Tender
-from bunco_desk.domain.fundraiser.supporters import find_support
+from bunco_desk.domain.fundraiser.supporters import find_support, support
 from bunco_desk.domain.fundraiser.wares import sold_of
-from bunco_desk.domain.model.event import Lot, Ware
+from bunco_desk.domain.model.event import Lot, Supporter, Ware
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import books, money, payments
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser import auction, checkout, ticket_money, tickets
-from bunco_desk.services.night import door, nights
+from bunco_desk.services.fundraiser import auction, checkout, supporters, ticket_money, tickets
+from bunco_desk.services.night import calling_off, door, nights
 from bunco_desk.services.reporting import reports
 from tests.support import start_fundraiser, start_night
 
@@ -149,3 +149,29 @@ def test_a_club_night_has_no_bills(club):
     night = start_night(club)
     with pytest.raises(Refusal, match="Only a fundraiser"):
         checkout.pay_bill(club, night.id, min(members.everyone(club)), [Tender(500)])
+
+
+@pytest.mark.parametrize("kind", ["bought", "lent"])
+def test_what_a_helper_is_owed_does_not_pay_for_wares_unasked(club, gala, kind):
+    vi = members.add_person(club, "Vi Kowal").id
+    checkout.put_on_bill(club, gala.id, vi, gala.ware.key, 5)
+    money.record(club, Entry(kind, date.today(), 1850, vi, "Decorations", night=gala.id))
+    assert (gala.bills.of(vi).left, gala.bills.of(vi).usable_credit) == (2000, 1850)
+    checkout.use_credit(club, gala.id, vi)
+    assert (gala.bills.of(vi).left, gala.bills.of(vi).usable_credit) == (150, 0)
+
+
+def test_a_cancelled_night_leaves_nobody_with_both_a_debt_for_wares_and_credit(club, gala):
+    door.mark_paid(club, gala.id, gala.sal)
+    checkout.put_on_bill(club, gala.id, gala.sal, gala.ware.key, 1)
+    calling_off.cancel_night(club, gala.id)
+    settlement = books.settlement_of(club, gala.sal)
+    assert (settlement.unpaid, settlement.owed) == ([], -2000)
+
+
+def test_a_donation_at_checkout_follows_its_supporters_new_name(club, gala):
+    gala.pay(Tender(21000, "check"), donation=1000)
+    supporters.keep_supporter(club, gala.id, Supporter("Rita Hill"), "Rita Hall")
+    assert [(one.supporter.name, one.given) for one in support(gala.night)] == [("Rita Hill", 1000)]
+    assert gala.receipt().paid == 21000
+    assert len(gala.receipt().payments) == 1

@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.fundraiser.raffle import basket_lines, in_the_hat
 from bunco_desk.domain.model.event import Basket, Supporter, Ware
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.exchange.workbook.event import event_sheets
 from bunco_desk.services.bookkeeping import deposits, money, payments
 from bunco_desk.services.club import clubs, members, merging
 from bunco_desk.services.fundraiser import auction, raffle, supporters
@@ -130,3 +131,11 @@ def test_a_basket_follows_a_merged_winner_and_a_renamed_donor(club):
     supporters.keep_supporter(club, night, Supporter("Wax Works"), "Donor Candle")
     line = basket_lines(nights.night_of(club, night))[2]
     assert (line.winner.person, line.basket.donor) == (2, "Wax Works")
+
+
+def test_the_workbook_has_each_basket_with_its_winner(club):
+    night = start_fundraiser(club, ["Ana Reyes"])
+    (basket,) = raffle.keep_basket(club, night, Basket(0, 0, "Spa day", value=4000)).event.baskets
+    drawn = raffle.enter_winner(club, night, basket.key, "Ana Reyes")
+    (sheet,) = (sheet for sheet in event_sheets(club, drawn, "") if sheet.name == "Raffle")
+    assert list(map(list, sheet.rows)) == [[1, "Spa day", "Ana Reyes", "Unclaimed", 4000]]

@@ -6,10 +6,12 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.bookkeeping.payments import as_payments
-from bunco_desk.domain.model.event import Lot, Ware
-from bunco_desk.services.bookkeeping import books, payments
+from bunco_desk.domain.fundraiser.bills import Tender
+from bunco_desk.domain.model.event import Basket, Lot, Ware
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import books, money, payments
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser import auction, checkout, tickets
+from bunco_desk.services.fundraiser import auction, checkout, raffle, tickets
 from bunco_desk.ui.places import NIGHT, NightPlace
 from tests.support import start_fundraiser, start_night
 from tests.ui.fitting import SMALL_LAPTOP, misfits
@@ -143,6 +145,79 @@ def test_the_door_calls_tonights_lots_and_wares_a_bill(she, club, gala):
     assert she.step.tiles.describe(0) == f"{GUEST}, not here, Owes $295, $270 bill tonight"
     she.press("Shift+Return")
     assert "old debt" not in she.reads()
+    assert f"{GUEST}'s ticket is paid. $270 is still on the bill." in she.reads()
+    she.click("Go to Checkout")
+    she.find("Take $270…")
+
+
+def test_the_door_leads_to_checkout_and_takes_no_bill_in_one_click(she, club, gala):
+    go_to(she.start(club), gala, "Door").type("rita")
+    she.click_tile(she.step.tiles, 0, "menu")
+    items = [action.text() for action in QApplication.activePopupWidget().actions()]
+    assert items[:2] == ["Go to Checkout", "Paid $25, for the ticket only"]
+    assert not [text for text in items if "$275" in text or text.startswith("Gave")]
+    she.press("Escape")
+    she.click_tile(she.step.tiles, 0, "paid")
+    assert (she.page.place.step, summed(club)) == ("Checkout", [])
+    she.type("\n\nc\t1042\n")
+    assert summed(club) == [(27500, "check", "1042")]
+
+
+@pytest.mark.parametrize("guest", ["Ana Reyes", "Vi Kowal"], ids=["with a ticket", "with none"])
+def test_credit_pays_for_wares_only_when_its_offer_is_taken(she, club, gala, guest):
+    who = members.known_or_guest(club, guest)
+    money.record(club, Entry("on_account", date(2020, 1, 1), 1500, who))
+    go_to(she.start(club), gala).type(guest)
+    assert "credit" not in she.reads()
+    she.click("Add to the bill")
+    she.menu("Raffle tickets: 5 for $20")
+    assert she.rows("Bill")[-1] == ["Raffle tickets × 5", "$20", "$20"]
+    assert "Has $15 of credit." in she.reads()
+    she.window.resize(*SMALL_LAPTOP)
+    she.settle()
+    assert not misfits(she.page)
+    she.click("Use $15 of it")
+    assert she.rows("Bill")[-1][2] == "$5"
+    she.open_row("Bill", len(she.rows("Bill")) - 1)
+    she.menu("Keep the credit")
+    she.click("Take $20…")
+    she.press("Return")
+    assert books.balance_of(club, who) == -1500
+
+
+def test_namesakes_are_told_apart_at_checkout_and_at_the_draw(she, club, gala):
+    other = members.namesake(club, GUEST)
+    tickets.sell(club, gala, tickets.Order("Joan Marsh", 2, 5000, 5000, guests=[other]))
+    raffle.keep_basket(club, gala, Basket(0, 0, "Spa day"))
+    go_to(she.start(club), gala).type(GUEST)
+    first, second = (cells[0] for cells in she.rows("Guests"))
+    assert (first, second) == (GUEST, f"{other} · With Joan Marsh")
+    assert "Who is checking out?" in she.reads()
+    she.press("Down", "Down")
+    assert second in she.reads().splitlines()
+    go_to(she, gala, "Draw").type(GUEST)
+    assert she.find("Winning number or name: which one?").itemText(2) == second
+    she.press("Down", "Down", "Return")
+    assert {other, "With Joan Marsh"} <= set(she.reads().splitlines())
+
+
+def test_taking_one_lot_out_of_a_bills_payment_is_asked_about(she, club, gala):
+    checkout.pay_bill(club, gala, members.find_person(club, GUEST), [Tender(27500)])
+    go_to(she.start(club), gala, "Auction").open_row("Lots", 0)
+    she.menu("Mark it as not paid")
+    assert "That is part of one payment of $275, which would become $145." in she.reads()
+    she.press("Escape")
+    assert summed(club) == [(27500, "cash", "")]
+
+
+def test_sales_keeps_what_is_on_bills_apart_from_what_was_taken(she, club, gala):
+    rita = members.find_person(club, GUEST)
+    go_to(she.start(club), gala, "Sales").click("Raffle tickets: 1 for $5")
+    desk = she.window.shell.desk
+    desk.attempt(checkout.put_on_bill, gala, rita, she.night.event.wares[0].key, 5)
+    assert "$5 taken · $20 on bills" in she.reads()
+    desk.attempt(checkout.pay_bill, gala, rita, [Tender(29500)])
+    assert "$25 taken" in she.reads().splitlines()
 
 
 def test_it_fits_a_small_laptop_and_a_club_night_has_none_of_it(she, club, gala):

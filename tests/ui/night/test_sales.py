@@ -53,3 +53,12 @@ def test_a_recorded_fifty_fifty_is_shown_and_a_second_is_warned_of(she, club):
     she.click("Cancel")
     she.press("Ctrl+Z")
     assert "taken" not in she.reads()
+
+
+def test_a_fifty_fifty_that_was_rung_up_as_a_ware_is_warned_of(she, club):
+    with_tickets(she, club, [], "Sales")
+    she.click("Add something to sell")
+    she.type("50/50 strips\t5\n")
+    she.click("50/50 strips: 1 for $5")
+    she.click("Record a 50/50")
+    assert "Sales already has $5 for a 50/50, which this would count again." in she.reads()

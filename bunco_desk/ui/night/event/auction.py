@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.fundraiser.auction import LotLine, next_number, payments_for
+from bunco_desk.domain.fundraiser.namesakes import details_by_name
 from bunco_desk.domain.fundraiser.raffle import basket_lines
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import METHODS
@@ -76,7 +77,8 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
     lot = line.lot
     form = Form(parent, f"Who won lot {lot.number}, {lot.title}?", width=680)
     names = [person.name for person in desk.people.values()]
-    winner = NameField("Winner", names, desk.name(line.winner) if line.winner else "", True)
+    won_by = desk.name(line.winner) if line.winner else ""
+    winner = NameField("Winner", names, won_by, True, details=details_by_name(night, desk.people))
     bid = MoneyField("Winning bid", desk.details.currency, line.price or None)
     paying = Paying("", "Nothing more now" if line.settled_by else "Not paid yet")
     form.add_named(winner, bid, paying)

@@ -17,7 +17,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
-from bunco_desk.ui.kit.layout import Spread, column, panel
+from bunco_desk.ui.kit.layout import Spread, column, panel, row
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.event.checkout_forms import PaymentForm, number_form
 from bunco_desk.ui.places import NIGHT, NightPlace
@@ -48,12 +48,19 @@ class BillCard(QWidget):
         add = menu_button("Add to the bill", self._additions, icon_name="plus")
         receipt = menu_button("Receipt", self._receipt_menu, icon_name="printer")
         buttons = panel(Spread(add, receipt, self.take))
-        self.setLayout(column(self._name, (self._rows, 1), self._other_debts, buttons, gap=8))
+        self._credit = Line(kind="quiet")
+        self._use_credit = Button("", partial(self._set_credit_used, True), "link")
+        self._offer = panel(row((self._credit, 1), self._use_credit))
+        notes = self._offer, self._other_debts
+        self.setLayout(column(self._name, (self._rows, 1), *notes, buttons, gap=8))
 
-    def show_bill(self, night: Night, bill: Bill) -> None:
+    def show_bill(self, night: Night, bill: Bill, name: str) -> None:
         self._night, self._bill = night, bill
         money = self._desk.money
-        self._name.setText(self._desk.name(bill.guest.id))
+        self._name.setText(name)
+        self._credit.setText(f"Has {money(bill.credit)} of credit.")
+        self._use_credit.set_label(f"Use {money(bill.usable_credit)} of it")
+        self._offer.setVisible(bool(bill.usable_credit))
         self._rows.fill(_COLUMNS, range(len(bill.items)), self._cells)
         self._other_debts.setText(f"Also owes the club {money(bill.other_debts)}: see Money.")
         self._other_debts.setVisible(bool(bill.other_debts))
@@ -73,9 +80,15 @@ class BillCard(QWidget):
         desk, night, debt = self._desk, self._night, self._bill.items[place].charge.entry
         if debt.kind == "billed":
             take_off = partial(desk.do, checkout.take_off_bill, night.id, debt.id or 0)
-            return [("Take it off the bill", take_off)]
+            items: list[MenuItem] = [("Take it off the bill", take_off)]
+            if debt.uses_any_credit:
+                items.append(("Keep the credit after all", partial(self._set_credit_used, False)))
+            return items
         step = _CHANGED_AT.get(debt.kind, "Money")
         return [(f"Go to {step}", partial(desk.go, NIGHT, NightPlace(night.id, step)))]
+
+    def _set_credit_used(self, uses_it: bool) -> None:
+        self._desk.do(checkout.use_credit, self._night.id, self._bill.guest.id, uses_it)
 
     def _additions(self) -> list[MenuItem]:
         desk, night, guest = self._desk, self._night, self._bill.guest.id

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
-from bunco_desk.domain.basics.name_search import Found
+from bunco_desk.domain.basics.name_search import Found, with_namesakes_asked
 from bunco_desk.domain.basics.names import clean_text
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.fundraiser.namesakes import telling_details, with_detail
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.fundraiser import checkout
 from bunco_desk.ui.desk import Desk
@@ -49,9 +50,15 @@ class CheckoutStep(Step):
         self.search.setFocus()
         self.search.selectAll()
 
+    def turn_to(self, person: PersonId) -> None:
+        self.search.clear()
+        self._list_guests()
+        self._show_bill(person)
+
     def refresh(self) -> None:
         if self._finder.people != self.desk.people:
             self._finder = DoorSearch(self.desk.people)
+        self._details = telling_details(self.night, self.desk.people)
         self._bills = checkout.bills_of(self.desk.club, self.night)
         self._owing, whole = self._bills.still_to_pay()
         still_to_come = f"{len(self._owing)} to check out · {self.desk.money(whole)} to come"
@@ -61,7 +68,9 @@ class CheckoutStep(Step):
 
     def _list_guests(self) -> None:
         typed = clean_text(self.search.text())
-        self._found = self._finder.find(typed, self._owing) if typed else Found()
+        found = self._finder.find(typed, self._owing) if typed else Found()
+        # A namesake who owes nothing may be the one who wants wares or a receipt.
+        self._found = with_namesakes_asked(found, typed, self._finder.names, self.night.pay_ins)
         if not typed:
             title, shown = "Yet to check out", [p for p in self.desk.people if p in self._owing]
         elif self._found.matches:
@@ -73,12 +82,15 @@ class CheckoutStep(Step):
 
     def _cells(self, guest: PersonId) -> Cells:
         left = self._owing.get(guest) or self._bills.of(guest).left
-        return self.desk.name(guest), Cell(self.desk.money(left) if left else "", left)
+        return self._name(guest), Cell(self.desk.money(left) if left else "", left)
+
+    def _name(self, guest: PersonId) -> str:
+        return with_detail(self.desk.name(guest), self._details.get(guest))
 
     def _show_bill(self, guest: PersonId | None) -> None:
         self._guest = guest
         if guest is not None:
-            self._card.show_bill(self.night, self._bills.of(guest))
+            self._card.show_bill(self.night, self._bills.of(guest), self._name(guest))
         hidden, shown = (self._card, self._empty) if guest is None else (self._empty, self._card)
         hidden.hide()
         shown.show()
@@ -118,6 +130,8 @@ class CheckoutStep(Step):
             return False
         if event.key() in ENTER_KEYS and self.search.text().strip():
             self._take_typed_name()
+        elif event.key() in ENTER_KEYS and self._guest is not None:
+            self._choose(self._guest)
         elif event.key() == Qt.Key.Key_Escape:
             self.search.clear()
             self._follow_typing()

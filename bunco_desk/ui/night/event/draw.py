@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.fundraiser.namesakes import telling_details
 from bunco_desk.domain.fundraiser.raffle import BasketLine, basket_lines, in_the_hat, next_to_draw
 from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.desk import Desk
@@ -97,7 +98,8 @@ class DrawStep(Step):
     def _show_card(self) -> None:
         """Make the card anew only if it would differ, so that what is being typed stays."""
         line = self._lines.get(self._key or 0)
-        names = [self.desk.name(player.person) for player in self.night.players]
+        details = telling_details(self.night, self.desk.people)
+        names = {self.desk.name(p.person): details.get(p.person, "") for p in self.night.players}
         hat = len(in_the_hat(self.night, line.basket.key)) if line else 0
         facts = (line or self.summary.text(), names, hat)
         if facts == self._on_card:

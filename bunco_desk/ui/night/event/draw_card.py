@@ -1,6 +1,6 @@
 """The draw's card shows one basket, and takes its winner and then that winner's claim."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -40,7 +40,10 @@ def _centred(text: str, kind: str) -> QLabel:
 
 
 class DrawCard(QWidget):
-    """A card is made for one state of one basket. `go_on` turns to the next one to be drawn."""
+    """A card is made for one state of one basket. `go_on` turns to the next one to be drawn.
+
+    `names` has each guest's name, with what tells the guest from a namesake, if anything.
+    """
 
     typed = Signal()  # a winner is being typed
 
@@ -49,7 +52,7 @@ class DrawCard(QWidget):
         desk: Desk,
         night_id: int,
         line: BasketLine,
-        names: Sequence[str],
+        names: Mapping[str, str],
         in_the_hat: int,
         go_on: Callable[[], None],
     ) -> None:
@@ -75,7 +78,7 @@ class DrawCard(QWidget):
         self.setLayout(column(card(content)))
 
     def _undrawn(self, in_the_hat: int) -> QLayout:
-        typed = _WinnerField("Winning number or name", self._names)
+        typed = _WinnerField("Winning number or name", self._names, details=self._names)
         enter = partial(self._enter, typed)
         typed.field.returnPressed.connect(lambda: run_action(self, enter))
         typed.field.textEdited.connect(self.typed)
@@ -96,7 +99,12 @@ class DrawCard(QWidget):
 
     def _with_winner(self, winner: Draw) -> QLayout:
         text = who_was_drawn(self._desk, winner)
-        shown = _centred(text, "huge" if len(text) <= _LONGEST_HUGE else "title")
+        detail = self._names.get(self._desk.name(winner.person)) if winner.person else ""
+        shown = column(
+            _centred(text, "huge" if len(text) <= _LONGEST_HUGE else "title"),
+            _centred(detail, "quiet") if detail else None,
+            gap=0,
+        )
         if winner.claim == "claimed":
             go_on = Button("Next basket", self._go_on, "primary")
             self.setFocusProxy(go_on)
@@ -108,7 +116,7 @@ class DrawCard(QWidget):
         self.setFocusProxy(claimed)
         asking = None
         if not (winner.person or winner.name):
-            self._holder = NameField("Who has it?", self._names)
+            self._holder = NameField("Who has it?", self._names, details=self._names)
             self._holder.field.setPlaceholderText("Optional")
             self._holder.field.returnPressed.connect(claimed.click)
             self.setFocusProxy(self._holder)

@@ -20,7 +20,7 @@ from bunco_desk.domain.model.event import Ware
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import MAX_COUNT, Night
 from bunco_desk.services.bookkeeping import money
-from bunco_desk.services.fundraiser import auction
+from bunco_desk.services.fundraiser import auction, checkout
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.dialog import Form
@@ -158,7 +158,12 @@ class SalesStep(Step):
         self._drawn.setText(fifty_fifty_words(self.desk, draw) if draw else "")
         self._draw.set_label("Another 50/50" if draw else "Record a 50/50")
         taken = sum(sold.amount for sold in sales) + (draw.taken if draw else 0)
-        self.summary.setText(f"{money(taken)} taken" if wares or draw else "")
+        billed = checkout.billed_wares(self.desk.club, self.night)
+        taken -= sum(charge.entry.amount - charge.paid for charge in billed)
+        words = f"{money(taken)} taken"
+        if owed := sum(charge.left for charge in billed):
+            words += f" · {money(owed)} on bills"
+        self.summary.setText(words if wares or draw else "")
         self._area.setVisible(bool(wares))
         self._empty.setVisible(not wares)
 

@@ -88,7 +88,7 @@ class SupportersStep(Step):
     def _next_thing_to_do(self, giving: Support) -> Cell:
         supporter = giving.supporter
         if giving.needs_thanks:
-            return Cell("Send a letter")
+            return Cell("Send a new letter" if supporter.thanked else "Send a letter")
         if supporter.thanked:
             return Cell(f"Thanked {local.short_date(supporter.thanked)}", colour="good")
         if giving.pledged:
@@ -112,7 +112,7 @@ class SupportersStep(Step):
         items = [*self._giving_items(name), None, ("Name and address…", details)]
         items += [*self._correction_items(giving), None]
         if giving.gets_letter:
-            items += self._thanking_items(giving.supporter)
+            items += self._thanking_items(giving)
         elif not giving.pledges:
             items += self._asking_items(giving.supporter)
         return items
@@ -131,9 +131,9 @@ class SupportersStep(Step):
                 )
         return items
 
-    def _thanking_items(self, supporter: Supporter) -> list[MenuItem]:
-        names = [supporter.name]
-        day = None if supporter.thanked else date.today()
+    def _thanking_items(self, giving: Support) -> list[MenuItem]:
+        names = [giving.supporter.name]
+        day = date.today() if giving.needs_thanks else None
         mark = partial(self.desk.do, supporters.mark_thanked, self.night.id, names, day)
         return [
             ("Save her letter as a PDF", partial(self._save_letters, names)),

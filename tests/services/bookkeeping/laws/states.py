@@ -85,6 +85,7 @@ STATES = {
     "a ticket passed on": ([*FROM_CREDIT, Step("pass_a_ticket_on", ANA, DEV)], DEV),
     "a fundraiser with no tickets yet": (ON_A_BILL[:1], ANA),
     "a bill to pay": (ON_A_BILL, ANA),
+    "wares on a bill, and credit": ([FROM_CREDIT[0], ON_A_BILL[0], ON_A_BILL[3]], ANA),
     "a bill paid by check": (CHECKED_OUT, ANA),
     "a bill's check bounced": ([*CHECKED_OUT, Step("bounce_a_payment", ANA)], ANA),
     "an event handed over": (HANDED_OVER, ANA),

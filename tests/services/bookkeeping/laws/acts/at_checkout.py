@@ -69,3 +69,13 @@ def pay_part_of_a_bill(scene):
 def pay_a_bill_in_two_ways(scene):
     rest = need(max(0, bill_of(scene).left - scene.amount))
     pay(scene, [Tender(scene.amount), Tender(rest, scene.method)])
+
+
+@act
+def pay_for_wares_from_credit(scene):
+    """No money moves, and no balance changes."""
+    before = bill_of(scene)
+    need(before.usable_credit)
+    gala = checkout.use_credit(scene.club, scene.gala.id, scene.person)
+    after = checkout.bills_of(scene.club, gala).of(scene.person)
+    assert after.left == before.left - before.usable_credit
