@@ -1,6 +1,7 @@
 """The window and the printed sheets share these fonts, dice and rotation diagrams."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -15,8 +16,9 @@ from PySide6.QtGui import (
 )
 
 from bunco_desk.bundled import bundled
-from bunco_desk.domain.game.rotation import destination
-from bunco_desk.domain.model.rules import Rules
+
+if TYPE_CHECKING:
+    from bunco_desk.domain.model.rules import Rules
 
 BODY_FONT, HEADING_FONT = "Inter", "Fraunces"
 
@@ -65,9 +67,11 @@ def draw_die(
 
 
 def draw_rotation(
-    painter: QPainter, box: QRectF, rules: Rules, ink: str, winners: str, losers: str
+    painter: QPainter, box: QRectF, rules: "Rules", ink: str, winners: str, losers: str
 ) -> None:
     """Draw three tables, with the winners' moves as solid arcs above, the losers' dashed below."""
+    from bunco_desk.domain.game.rotation import destination
+
     unit = box.height() / 8
     centres = [box.left() + box.width() * (2 * table + 1) / 6 for table in range(3)]
     middle = box.center().y()

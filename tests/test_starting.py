@@ -1,8 +1,10 @@
+import os
 import subprocess
 import sys
 
 import pytest
 
+from bunco_desk.services.club import clubs, members
 from bunco_desk.starting import meanwhile
 
 SCRIPT = """
@@ -36,3 +38,54 @@ def test_no_image_library_is_loaded_until_a_photo_is_read():
     )
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert said.stdout.strip() == "[]", said.stderr
+
+
+OPENING = """
+import sys
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+from bunco_desk.cli import commands, main
+
+def first_window():
+    return next(w for w in QApplication.topLevelWidgets() if w.isVisible())
+
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "sqlalchemy":
+        window = first_window()
+        words = window.centralWidget().text()
+        print(window.windowHandle().isExposed(), window.windowTitle(), words)
+        QTimer.singleShot(0, press_keys)
+
+def press_keys():
+    handle = first_window().windowHandle()
+    QTest.keyClick(handle, Qt.Key_Z, Qt.ControlModifier)
+    QTest.keyClick(handle, Qt.Key_Return)
+    print(first_window().windowTitle())
+
+def open_and_stop(call):
+    window = commands.show_window(call).window
+    QApplication.processEvents()
+    print(window.windowTitle(), window.club.next_redo(), window.findChildren(QDialog))
+    window.close()
+
+sys.addaudithook(watch)
+commands.COMMANDS["open"] = open_and_stop
+main.main(sys.argv[1:])
+"""
+
+
+def test_the_window_is_seen_before_the_club_loads_and_drops_keys_until_it_is_ready(club):
+    members.add_person(club, "Ana Reyes")
+    name = clubs.club_details(club).name
+    said = subprocess.run(
+        [sys.executable, "-c", OPENING, club.path],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+    )
+    seen, meanwhile_title, ready = said.stdout.splitlines()
+    assert (seen, meanwhile_title) == ("True Bunco Desk Opening your club…", "Bunco Desk"), (
+        said.stderr
+    )
+    assert ready.startswith(name) and ready.endswith("None []")

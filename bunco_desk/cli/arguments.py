@@ -8,7 +8,6 @@ from pathlib import Path
 from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, parse_amount
-from bunco_desk.domain.model.seasons import RANK_KEYS
 
 _SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report", "tickets")
 _SEASON_OR_NIGHT = "give --season or --night, not both"
@@ -30,6 +29,7 @@ def parse(argv: list[str]) -> Namespace:
 
 
 def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    from bunco_desk.domain.model.seasons import RANK_KEYS
     from bunco_desk.printing.catalogue import CATALOGUE, PAPERS, theme_keys
     from bunco_desk.printing.flags import add_flags
 

@@ -4,6 +4,8 @@ An option that came after the first release is read with `getattr`, since an out
 pass a `Namespace` that lacks it.
 """
 
+from __future__ import annotations
+
 import json
 from argparse import Namespace
 from collections.abc import Callable
@@ -14,19 +16,15 @@ from typing import TYPE_CHECKING
 from bunco_desk.cli.output import print_warnings
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import plain_amount
-from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.folders import make_folder, sample_path
-from bunco_desk.services.club import clubs, members, safekeeping
-from bunco_desk.services.night import nights
-from bunco_desk.starting import meanwhile, undisturbed
-from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.failures import Damaged
+from bunco_desk.starting import undisturbed
 from bunco_desk.ui.screen import BASE_LIBRARIES, why_no_qt, why_no_window
-from bunco_desk.ui.settings import Settings
 
 if TYPE_CHECKING:
+    from bunco_desk.domain.model.night import Night
+    from bunco_desk.domain.model.seasons import Season
     from bunco_desk.services.bookkeeping.ledger import LedgerLine
+    from bunco_desk.storage.club_file import ClubFile
     from bunco_desk.ui.app import Application
 
 
@@ -34,15 +32,13 @@ def open_window(call: Namespace) -> int:
     return show_window(call).exec()
 
 
-def show_window(call: Namespace) -> "Application":
+def show_window(call: Namespace) -> Application:
     if reason := why_no_window():
         raise Refusal(f"{reason} See `bunco-desk --help` for what works without a window.")
-    path = call.club or Settings.load().last_path
-    # SQLite reads and copies the club file on another core while Qt loads on this one.
-    with undisturbed(), meanwhile(lambda: safekeeping.make_ready(path) if path else None) as ready:
+    with undisturbed():
         from bunco_desk.ui.app import start
 
-        return start(path, ready)
+        return start(call.club)
 
 
 def demo(call: Namespace) -> int:
@@ -75,19 +71,23 @@ def demo(call: Namespace) -> int:
 
 
 def new(call: Namespace) -> None:
+    from bunco_desk.services.club import clubs
+
     with clubs.create_club(call.club, call.name) as club:
         print(f"Made {clubs.club_details(club).name} in {call.club}")
 
 
 def import_(call: Namespace) -> None:
     from bunco_desk.cli.importing import import_any_files
+    from bunco_desk.services.club import clubs
 
     with clubs.open_club(call.club) as club:
         import_any_files(club, call)
 
 
 def cancel(call: Namespace) -> None:
-    from bunco_desk.services.night import calling_off
+    from bunco_desk.services.club import clubs
+    from bunco_desk.services.night import calling_off, nights
 
     with clubs.open_club(call.club) as club:
         night = nights.find_night(club, call.date, call.title)
@@ -102,6 +102,7 @@ def cancel(call: Namespace) -> None:
 
 def bounce(call: Namespace) -> None:
     from bunco_desk.services.bookkeeping import payments
+    from bunco_desk.services.club import clubs
 
     day = call.on or date.today()
     with clubs.open_club(call.club) as club:
@@ -120,6 +121,7 @@ def bounce(call: Namespace) -> None:
 def show(call: Namespace) -> None:
     from bunco_desk.cli import show
     from bunco_desk.cli.examined import open_to_read
+    from bunco_desk.services.night import nights
     from bunco_desk.services.season import seasons
 
     with open_to_read(call.club) as club, club.reading():
@@ -145,7 +147,9 @@ def show(call: Namespace) -> None:
 
 def check(call: Namespace) -> int:
     from bunco_desk.cli.show import print_checkup
+    from bunco_desk.services.club import clubs
     from bunco_desk.services.reporting.checking import Checkup, Concern, check_club
+    from bunco_desk.storage.failures import Damaged
 
     try:
         with clubs.open_club(call.club) as club:
@@ -158,6 +162,9 @@ def check(call: Namespace) -> int:
 
 
 def export(call: Namespace) -> None:
+    from bunco_desk.domain.model.seasons import Season
+    from bunco_desk.services.club import clubs, members
+
     with clubs.open_club(call.club) as club:
         night = _night(club, call)
         if call.out.suffix.lower() == ".csv":
@@ -199,6 +206,8 @@ def _export_audit_packet(club: ClubFile, night: Night | None, call: Namespace) -
 
 
 def print_(call: Namespace) -> None:
+    from bunco_desk.services.club import clubs
+
     if reason := why_no_qt(BASE_LIBRARIES):
         raise Refusal(reason)
     from bunco_desk.exchange.files import replacing
@@ -227,11 +236,14 @@ def print_(call: Namespace) -> None:
 
 
 def _night(club: ClubFile, call: Namespace) -> Night | None:
+    from bunco_desk.services.night import nights
+
     return nights.find_night(club, call.night, call.title) if call.night else None
 
 
 def _period(club: ClubFile, call: Namespace) -> Season | None:
     """Return the season or the dates that were asked for, if any were."""
+    from bunco_desk.domain.model.seasons import Season
     from bunco_desk.services.season import seasons
 
     if getattr(call, "first", None):
@@ -239,7 +251,8 @@ def _period(club: ClubFile, call: Namespace) -> Season | None:
     return None if getattr(call, "season", None) is None else seasons.find_season(club, call.season)
 
 
-def _ledger(club: ClubFile, call: Namespace) -> list["LedgerLine"]:
+def _ledger(club: ClubFile, call: Namespace) -> list[LedgerLine]:
+    from bunco_desk.domain.model.seasons import ALL_TIME
     from bunco_desk.services.bookkeeping.ledger import LedgerFilter, ledger_lines
 
     night = _night(club, call)

@@ -34,17 +34,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     call = parse(list(sys.argv[1:] if argv is None else argv))
     with undisturbed():
         from bunco_desk.cli.commands import COMMANDS  # after parsing, so that --help is quick
-        from bunco_desk.storage.failures import Damaged
 
     try:
         _warn_of_missing_work(call)
         status = COMMANDS[call.command](call) or 0
         sys.stdout.flush()
         return status
-    except Damaged as damage:
-        print(f"bunco-desk: {damage} Open it in the window to restore a backup.", file=sys.stderr)
     except Refusal as refusal:
-        print(f"bunco-desk: {refusal}", file=sys.stderr)
+        from bunco_desk.storage.failures import Damaged
+
+        advice = (
+            " Open it in the window to restore a backup." if isinstance(refusal, Damaged) else ""
+        )
+        print(f"bunco-desk: {refusal}{advice}", file=sys.stderr)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
@@ -56,11 +58,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _warn_of_missing_work(call: Namespace) -> None:
-    from bunco_desk.cli.output import print_warnings
-    from bunco_desk.services.club.safekeeping import missing_work_warning
-
     club = getattr(call, "club", None)
     if club and call.command not in ("open", "new"):
+        with undisturbed():
+            from bunco_desk.cli.output import print_warnings
+            from bunco_desk.services.club.safekeeping import missing_work_warning
+
         print_warnings(filter(None, [missing_work_warning(club)]))
 
 

@@ -38,12 +38,11 @@ def start(path: Path | None, ready: Readiness | None = None) -> Application:
     app.setDesktopFileName("bunco-desk")
     app.setWindowIcon(QIcon(str(bundled("resources") / "app-icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
-    window = app.window = Window()
+    window = app.window = Window(is_opening=True)
 
     def unhandled(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
         window.report(error)
 
     sys.excepthook = unhandled
-    window.start(path, ready)
-    window.show()
+    window.open_in_view(path, ready)
     return app

@@ -76,8 +76,12 @@ def start():
     if sys.platform != "linux":
         return
     for where, is_playing in (("in a round", True), ("on Nights", False)):
-        (bare, bare_memory), (ours, memory) = start_up(club(240, 12, is_playing))
-        report(f"Start {where} / a bare window", ours / bare, 4, f"{ms(ours)} against {ms(bare)}")
+        (bare, _, bare_memory), (_, loaded, _), (seen, ready, memory) = start_up(
+            club(240, 12, is_playing)
+        )
+        report(f"Seen {where} / a bare window", seen / bare, 1.6, f"{ms(seen)} against {ms(bare)}")
+        times = f"{ms(ready)} against {ms(loaded)}"
+        report(f"Ready {where} / one with SQLAlchemy", ready / loaded, 2, times)
         sizes = f"{memory / 1024:.0f} MB against {bare_memory / 1024:.0f} MB"
         report(f"Memory {where} / a bare window", memory / bare_memory, 2.5, sizes)
 

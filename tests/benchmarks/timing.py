@@ -36,7 +36,7 @@ def bare_commits(folder, times=200):
 
 
 def start_up(path, times=25):
-    """Seconds and kilobytes for a bare window, and for ours with a backup to make.
+    """Seconds until seen and until ready, and kilobytes: bare, bare with SQLAlchemy, and ours.
 
     Means, because a short run escapes a busy spell more often than a long one, which skews medians.
     """
@@ -49,9 +49,11 @@ def start_up(path, times=25):
         out = subprocess.run(
             [sys.executable, "-P", script, *arguments], env=cached, capture_output=True, check=True
         ).stdout
-        shown, peak = map(float, out.split())
-        return shown - began, peak
+        seen, ready, peak = map(float, out.split())
+        return seen - began, ready - began, peak
 
     once(path)
-    runs = zip(*((once(), once(path)) for _ in range(times)), strict=True)
+    runs = zip(
+        *((once(), once("--with-sqlalchemy"), once(path)) for _ in range(times)), strict=True
+    )
     return [tuple(map(mean, zip(*side, strict=True))) for side in runs]

@@ -1,20 +1,36 @@
 """This module keeps the main window's size, zoom and colours."""
 
+from time import monotonic, sleep
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLabel
 
+from bunco_desk import APP_NAME
 from bunco_desk.ui.club_opener import ClubOpener
 from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.main_window.screen_readers import tell_screen_readers
-from bunco_desk.ui.main_window.shell import Shell
 from bunco_desk.ui.settings import ZOOMS, Settings
+
+if TYPE_CHECKING:
+    from bunco_desk.ui.main_window.shell import Shell
 
 _TITLE_BAR = 40
 # A window of at least this width and height grows everything by so much, on top of the chosen zoom.
 _GROWTH = ((2400, 1260, 1.6), (1800, 940, 1.25), (1560, 830, 1.1))
 _INPUT = (QEvent.Type.KeyRelease, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
+
+_DROPPED_WHILE_OPENING = (
+    *_INPUT,
+    QEvent.Type.ShortcutOverride,
+    QEvent.Type.MouseButtonRelease,
+    QEvent.Type.MouseButtonDblClick,
+    QEvent.Type.Wheel,
+)
+_LONGEST_WAIT_TO_SHOW = 0.5  # seconds; a window that starts minimised is never exposed
 
 
 class Frame(ClubOpener):
@@ -28,6 +44,7 @@ class Frame(ClubOpener):
         super().__init__()
         self.settings = Settings.load()
         self.shell: Shell | None = None
+        self.is_opening = False
         self.setMinimumSize(800, 500)
         self.resize(1280, 720)
         if not self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode())):
@@ -36,6 +53,24 @@ class Frame(ClubOpener):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self._restyle()
         application().styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def show_opening(self, words: str) -> None:
+        """Put the window on the screen with only these words in it, and wait for it."""
+        notice = QLabel(words, alignment=Qt.AlignmentFlag.AlignCenter)
+        notice.setProperty("kind", "heading")
+        self.setCentralWidget(notice)
+        self.setWindowTitle(APP_NAME)
+        self.show()
+        give_up_at = monotonic() + _LONGEST_WAIT_TO_SHOW
+        application().processEvents()
+        while not self.windowHandle().isExposed() and monotonic() < give_up_at:
+            sleep(0.002)
+            application().processEvents()
+
+    def end_opening(self) -> None:
+        """Paint what is now in the window, drop the keys that have queued up, and take new ones."""
+        application().processEvents()
+        self.is_opening = False
 
     def announce(self, text: str) -> None:
         if self.shell is not None:
@@ -76,6 +111,9 @@ class Frame(ClubOpener):
         guard_clicks(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self.is_opening and event.type() in _DROPPED_WHILE_OPENING:
+            event.accept()  # which keeps a shortcut from firing too
+            return True
         if event.type() in _INPUT:
             look.by_keyboard = event.type() != QEvent.Type.MouseButtonPress
         return False

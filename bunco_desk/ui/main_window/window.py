@@ -1,34 +1,31 @@
 """This module has the main window, which decides which club is open.
 
-Dialogs are imported where they are used: PySide builds each Qt class on import, at some cost.
+The window is on the screen before the club's code is loaded, so all of that is imported where it is
+used. So are dialogs: PySide builds each Qt class on import, at some cost.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QMimeData, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.folders import clubs_folder, her_folder
-from bunco_desk.services.club import clubs, safekeeping
-from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.failures import Damaged, NotAClub
-from bunco_desk.ui.file_trouble.club_lock import lock_club
-from bunco_desk.ui.kit.asking import Query
-from bunco_desk.ui.kit.trouble import trouble_words
+from bunco_desk.starting import meanwhile
 from bunco_desk.ui.main_window.frame import Frame
-from bunco_desk.ui.main_window.key_guard import KeyGuard
-from bunco_desk.ui.main_window.menus import Menus
-from bunco_desk.ui.main_window.shell import Shell
-from bunco_desk.ui.main_window.undo_keys import UndoKeys
-from bunco_desk.ui.worker import Worker
 
 if TYPE_CHECKING:
+    from PySide6.QtCore import QLockFile, QMimeData
+    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+
+    from bunco_desk.storage.club_file import ClubFile
+    from bunco_desk.ui.kit.asking import Query
     from bunco_desk.ui.main_window.welcome import Welcome
 
 CLUB_SUFFIX = ".bunco"
@@ -40,11 +37,22 @@ Readiness = Callable[[], str | None]
 class Window(Frame):
     """The main window opens and closes clubs, and shows either one club or the welcome page."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_opening: bool = False) -> None:
+        """Make the window. One that `is_opening` has nothing in it until `open_in_view`."""
         super().__init__()
         self.club: ClubFile | None = None
         self._welcome: Welcome | None = None
         self._lock: QLockFile | None = None
+        self.is_opening = is_opening
+        if not is_opening:
+            self._equip()
+
+    def _equip(self) -> None:
+        from bunco_desk.ui.main_window.key_guard import KeyGuard
+        from bunco_desk.ui.main_window.menus import Menus
+        from bunco_desk.ui.main_window.undo_keys import UndoKeys
+        from bunco_desk.ui.worker import Worker
+
         self.worker = Worker(self)
         self.worker.failed.connect(self.report)
         self.worker.busy.connect(self._show_busy)
@@ -60,12 +68,35 @@ class Window(Frame):
         else:
             self._build_content()
 
+    def open_in_view(self, path: Path | None, ready: Readiness | None = None) -> None:
+        """Show the window at once, and then do as `start` does. Keys meanwhile are dropped."""
+        path = path or self.settings.last_path
+        self.show_opening("Opening your club…" if path else "")
+        try:
+            self._start_behind(path, ready)
+        finally:
+            self.end_opening()
+        self._refresh_title_and_menus()
+
+    def _start_behind(self, path: Path | None, ready: Readiness | None) -> None:
+        # SQLite reads and copies the club file on another core while the pages load on this one.
+        from bunco_desk.services.club import safekeeping
+
+        job = ready or (lambda: safekeeping.make_ready(path) if path else None)
+        with meanwhile(job) as result:
+            self._equip()
+            self.start(path, result)
+
     def open_club(self, path: Path, ready: Readiness | None = None) -> bool:
         """Open a club in place of the present one, and return whether that worked.
 
         If the file is refused, whatever is open stays so. `ready` gives the outcome of
         `make_ready`, if that was begun earlier.
         """
+        from bunco_desk.services.club import clubs, safekeeping
+        from bunco_desk.storage.failures import Damaged, NotAClub
+        from bunco_desk.ui.file_trouble.club_lock import lock_club
+
         if self.club is not None and self.club.path.resolve() == path.resolve():
             return True
         if not self._may_close_club(lambda: self.open_club(path)):
@@ -78,7 +109,7 @@ class Window(Frame):
                 club = clubs.open_club(path, examine=False)
                 undone_if_refused.pop_all()
         except Exception as error:
-            if self.centralWidget() is None:
+            if self.shell is None and self._welcome is None:
                 self._build_content()
             self._report_failed_opening(
                 path, error, may_restore=isinstance(error, Damaged | NotAClub)
@@ -103,6 +134,8 @@ class Window(Frame):
         return True
 
     def _report_failed_opening(self, path: Path, error: Exception, may_restore: bool) -> None:
+        from bunco_desk.ui.kit.trouble import trouble_words
+
         text = trouble_words(error)
         if path.name not in text:
             text = f"{path.name} could not be opened. {text}"
@@ -137,6 +170,8 @@ class Window(Frame):
 
     def report(self, error: BaseException) -> None:
         """Show an error in the form that is in front, or in the window if there is none."""
+        from bunco_desk.ui.kit.trouble import trouble_words
+
         front = QApplication.activeModalWidget()
         is_ours = front is not None and front in self._forms()
         target = front if is_ours else self
@@ -155,6 +190,8 @@ class Window(Frame):
         QuestionForm(QApplication.activeModalWidget() or self, query, again)
 
     def _build_content(self) -> None:
+        from bunco_desk.ui.main_window.shell import Shell
+
         if self.club is not None:
             self._welcome = None
             self.shell = Shell(self.club, self.worker, self.settings)
@@ -172,6 +209,8 @@ class Window(Frame):
         self._refresh_title_and_menus()
 
     def _refresh_title_and_menus(self) -> None:
+        if self.is_opening:
+            return
         name = self.shell.desk.details.name if self.shell else "Welcome"
         # Qt takes [*] for the place of an "unsaved" mark, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
@@ -192,6 +231,8 @@ class Window(Frame):
 
     def _close_club(self, backs_up: bool = True) -> None:
         """Back up and close the open club. No form, and no job's sequel, outlives it."""
+        from bunco_desk.services.club import safekeeping
+
         self.worker.finish()
         if self.shell is not None:
             for form in reversed(self._forms()):
@@ -209,6 +250,10 @@ class Window(Frame):
             self._lock.unlock()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.is_opening:
+            QTimer.singleShot(_RETRY_MILLISECONDS, self, self.close)
+            event.ignore()
+            return
         if not self._may_close_club(self.close):
             event.ignore()
             return
@@ -247,7 +292,7 @@ class Window(Frame):
 
     def open_when_free(self, path: Path) -> None:
         """Open a file from outside once no form is open and no job runs, to cut neither short."""
-        if self.worker.is_busy or QApplication.activeModalWidget() is not None:
+        if self.is_opening or self.worker.is_busy or QApplication.activeModalWidget() is not None:
             QTimer.singleShot(_RETRY_MILLISECONDS, self, lambda: self.open_when_free(path))
         else:
             self._open_or_import([path])
