@@ -9,7 +9,17 @@ from bunco_desk import APP_NAME, __version__
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, parse_amount
 
-_SHOWN = ("members", "nights", "night", "standings", "money", "ledger", "report", "tickets")
+_SHOWN = (
+    "members",
+    "nights",
+    "night",
+    "standings",
+    "attendance",
+    "money",
+    "ledger",
+    "report",
+    "tickets",
+)
 _SEASON_OR_NIGHT = "give --season or --night, not both"
 
 
@@ -75,6 +85,7 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     new = command("new", "make an empty club")
     new.add_argument("--name", required=True, help="the club's name")
+    new.add_argument("--drop-in", action="store_true", help="whoever turns up plays")
 
     bring = command("import", "read files into the club: all of them or none")
     bring.add_argument("files", metavar="FILE", type=Path, nargs="+")
@@ -251,6 +262,8 @@ def _show_problem(call: Namespace) -> str | None:
         return _SEASON_OR_NIGHT if _has_season_options(call) and call.night else None
     if call.night or call.first:
         return "--night, --from and --to go with `ledger` or `report`"
+    if call.what == "attendance" and not _has_ranking_options(call):
+        return None
     if _has_season_options(call) and call.what != "standings":
         return "--season, --rank-by, --best and --min-nights go with `standings`"
     return None

@@ -73,7 +73,7 @@ def demo(call: Namespace) -> int:
 def new(call: Namespace) -> None:
     from bunco_desk.services.club import clubs
 
-    with clubs.create_club(call.club, call.name) as club:
+    with clubs.create_club(call.club, call.name, drop_in=getattr(call, "drop_in", False)) as club:
         print(f"Made {clubs.club_details(club).name} in {call.club}")
 
 
@@ -135,8 +135,9 @@ def show(call: Namespace) -> None:
             show.print_report(
                 club, _night(club, call) or _period(club, call) or _season(club, call), call.json
             )
-        elif call.what == "standings":
-            show.print_standings(club, _season(club, call), call.json)
+        elif call.what in ("standings", "attendance"):
+            write = show.print_standings if call.what == "standings" else show.print_attendance
+            write(club, _season(club, call), call.json)
             print_warnings(
                 f"The night of {night.date} is in no season."
                 for night in seasons.nights_in_no_season(club)
@@ -268,6 +269,8 @@ def _season(club: ClubFile, call: Namespace) -> Season:
     season = seasons.find_season(club, call.season)
     options = {key: getattr(call, key) for key in ("rank_by", "best", "min_nights")}
     given = {key: value for key, value in options.items() if value is not None}
+    if "min_nights" in given:
+        given["one_night_in"] = None
     return replace(season, ranking=replace(season.ranking, **given))
 
 

@@ -36,7 +36,7 @@ def import_photos(club: ClubFile, call: Namespace) -> list[str]:
     names = {person.id: person.name for person in members.everyone(club).values()}
     cards.sort(key=lambda card: names.get(card.printed_for or 0, "\uffff"))
     missing = [
-        names[p] for p in card_holders.missing(cards, night, photo_cards.players_of(club, night))
+        names[p] for p in card_holders.missing(cards, night, photo_cards.awaited_at(club, night))
     ]
     warnings = [*filter(None, [layout_warning]), *photos.advice]
     warnings += (

@@ -8,6 +8,7 @@ from bunco_desk.domain.basics.words import capitalised, listed, table_name
 from bunco_desk.domain.model.night import FIGURES, Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
+from bunco_desk.domain.season.attendance import figure_titles
 from bunco_desk.exchange import reports
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.bookkeeping.accounts import account_balances
@@ -20,6 +21,8 @@ from bunco_desk.services.night import nights
 from bunco_desk.services.reporting.checking import Checkup
 from bunco_desk.services.reporting.reports import figures_of_night, figures_of_period, report_on
 from bunco_desk.services.season import seasons
+from bunco_desk.services.season.attendance import season_attendance
+from bunco_desk.services.season.planning import usual_time
 from bunco_desk.storage.club_file import ClubFile
 
 _COUNTS = [">Wins", ">Losses", ">Buncos", ">Babies"]
@@ -132,15 +135,32 @@ def print_standings(club: ClubFile, season: Season, as_json: bool = False) -> No
         print_json(reports.standings_report(standings))
         return
     details = clubs.club_details(club)
+    shows_rate = season.ranking.rank_by == "win_rate" and details.drop_in
     rows = (
         [
             *(row.rank, row.person.name, row.nights, row.wins, row.losses, row.buncos, row.babies),
             format_amount(row.winnings, details.currency, always_cents=True),
+            *([row.rate_words] if shows_rate else []),
         ]
         for row in standings
     )
-    title = f"{details.name}: {season.name} standings. {season.ranking.describe()}"
-    print_table(title, [">Rank", "Name", ">Nights", *_COUNTS, ">Winnings"], rows)
+    ranking = season.ranking.describe(len(seasons.counted_nights(club, season)))
+    title = f"{details.name}: {season.name} standings. {ranking}"
+    rate = [">Win rate"] if shows_rate else []
+    print_table(title, [">Rank", "Name", ">Nights", *_COUNTS, ">Winnings", *rate], rows)
+
+
+def print_attendance(club: ClubFile, season: Season, as_json: bool = False) -> None:
+    months, whole = season_attendance(club, season)
+    if as_json:
+        print_json(reports.attendance_report(months))
+        return
+    rows = [[f"{month.month:%Y-%m}", *month.figures] for month in months]
+    print_table(
+        f"{clubs.club_details(club).name}: {season.name} attendance",
+        ["Month", *(f">{title}" for title in figure_titles(usual_time(club)))],
+        [*rows, ["In all", *whole.figures]] if months else [],
+    )
 
 
 def print_night(club: ClubFile, night: Night, as_json: bool = False) -> None:

@@ -17,6 +17,7 @@ from bunco_desk.domain.bookkeeping.settling import (
     received_by_player,
     settle,
 )
+from bunco_desk.domain.game.pins import with_standing_pin
 from bunco_desk.domain.game.reseating import refitted, with_arrival
 from bunco_desk.domain.game.tables_ahead import fitted_in
 from bunco_desk.domain.model.ledger import BACKING, TICKS, Entry
@@ -239,7 +240,9 @@ def _admitted(night: Night, person: Person) -> Night:
     if has_no_ticket:
         night = charged_at_the_door(night, person)
     if not night.rounds:
-        return night if player.table is not None else fitted_in(night, [person.id])
+        night = night if player.table is not None else fitted_in(night, [person.id])
+        return with_standing_pin(night, person)
+    night = with_standing_pin(night, person)
     return with_arrival(night, person.id, night.rounds_begun if night.entry == "tables" else 0)
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from bunco_desk.domain.awarding.prizes import Outcome, outcomes
 from bunco_desk.domain.basics.money import format_amount
 from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.basics.words import count, day_name, listed
+from bunco_desk.domain.basics.words import day_name, listed
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.club import clubs, members
@@ -31,6 +31,8 @@ def recap(club: ClubFile, night: Night, spell: Callable[[date], str] = day_name)
     paragraphs.append(_top_of_the_standings(club, night.date))
     for following in planning.upcoming(club, after=night.date)[:1]:
         where = f" at {people[following.host].name}'s" if following.host else ""
+        if details.drop_in and following.place:
+            where = f" at {following.place}"
         paragraphs.append([f"Next: {spell(following.date)}{where}."])
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
@@ -48,7 +50,7 @@ def _top_of_the_standings(club: ClubFile, day: date) -> list[str]:
     if season is None:
         return []
     leaders = [
-        f"{standing.rank}. {standing.person.name}, {count(standing.wins or 0, 'win')}"
+        f"{standing.rank}. {standing.person.name}, {standing.achieved(season.ranking)}"
         for standing in seasons.season_standings(club, season.until(day))
         if standing.rank and standing.rank <= _TOP
     ]

@@ -15,6 +15,7 @@ from bunco_desk.domain.game.seating import next_round
 from bunco_desk.domain.game.tally import Tally, tally
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.reports import NightFigures, PeriodFigures
+from bunco_desk.domain.season.attendance import Attendance
 from bunco_desk.domain.season.standings import Standing
 from bunco_desk.exchange.night_file.writer import seat_name, table_results
 from bunco_desk.services.bookkeeping.ledger import LedgerLine
@@ -116,6 +117,10 @@ def standings_report(rows: Iterable[Standing]) -> list[Report]:
         }
         for row in rows
     ]
+
+
+def attendance_report(months: Iterable[Attendance]) -> list[Report]:
+    return [{**asdict(month), "month": f"{month.month:%Y-%m}"} for month in months]
 
 
 def check_report(checkup: Checkup) -> Report:

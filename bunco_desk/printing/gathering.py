@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Self, TypeAlias
 
 from bunco_desk.domain.basics.money import Cents
@@ -19,6 +20,7 @@ from bunco_desk.services.bookkeeping.payments import covered_pay_ins
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import door
 from bunco_desk.services.season import planning
+from bunco_desk.services.season.attendance import lately
 from bunco_desk.storage.club_file import ClubFile
 
 _USUAL_HEADCOUNT = 12
@@ -35,6 +37,7 @@ class Gathering:
     people: Mapping[PersonId, Person]
     players: Sequence[PersonId]  # by name; with no night, nobody
     headcount: int
+    drop_in: bool = False  # whoever turns up plays
 
     @property
     def room(self) -> Room:
@@ -71,18 +74,40 @@ class GatheringDocument(Document):
         return cls(read_gathering(club, night, options.headcount))
 
 
-def read_gathering(club: ClubFile, night: Night | None, headcount: int | None = None) -> Gathering:
-    """Read who plays. Until someone has checked in, the players are those who are expected."""
+def read_gathering(
+    club: ClubFile,
+    night: Night | None,
+    headcount: int | None = None,
+    with_recent_faces: bool = False,
+) -> Gathering:
+    """Read who plays. Until someone has checked in, the players are those who are expected.
+
+    A drop-in group expects nobody, so its cards are blank, unless it is read `with_recent_faces`.
+    """
     with club.reading():
+        drop_in = door.is_drop_in(club, night) if night else clubs.club_details(club).drop_in
         people = members.everyone(club)
         terms = night or clubs.club_details(club)
         players = []
         if night:
-            players = [player.person for player in night.coming] or door.expected(night, people)
+            players = [player.person for player in night.coming]
+            if not players and (with_recent_faces or not drop_in):
+                players = _expected(club, night)
+        if headcount is None and drop_in and not (night and (night.rounds or night.finished)):
+            recent = lately(club, night.date if night else date.max).headcounts
+            headcount = max(*recent, len(night.here) if night else 0) if recent else None
         if headcount is None:
             headcount = _likely_headcount(club, night, players)
     by_name = sorted(players, key=lambda person: search_key(people[person].name))
-    return Gathering(night, terms.rules, terms.pot, people, by_name, headcount)
+    return Gathering(night, terms.rules, terms.pot, people, by_name, headcount, drop_in)
+
+
+def _expected(club: ClubFile, night: Night) -> list[PersonId]:
+    """Return those who are expected, who in a drop-in group are the recent faces."""
+    people = members.everyone(club)
+    if door.is_drop_in(club, night) and (faces := lately(club, night.date).faces):
+        return [person for person in faces if not people[person].archived]
+    return door.expected(night, people)
 
 
 def _likely_headcount(club: ClubFile, night: Night | None, players: Sequence[PersonId]) -> int:
@@ -104,7 +129,7 @@ def read_payments(club: ClubFile, night: Night | None) -> Payments:
     with club.reading():
         people = list(night.pay_ins)
         if night.kind == "club" and not night.coming:
-            people += door.expected(night, members.everyone(club))
+            people += _expected(club, night)
         balances = door.accounts(club, night)
     accounts = {person: balances.of(person) for person in people}
     return {person: account.charge - account.unpaid for person, account in accounts.items()}

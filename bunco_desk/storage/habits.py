@@ -9,6 +9,8 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.rows import fetch
 
 STARTS = "starts"  # its usual time
+PLACE = "place"  # where a drop-in group meets
+DROP_IN = "drop in"  # whoever turns up plays
 CALENDAR_NAME = "calendar name"  # its name before it was first renamed, which its events' ids have
 KITTY_NAME = "kitty name"  # what it calls its own money, like "Christmas party"
 KEEPS_CHANGE = "keeps change"  # someone has left change at the door

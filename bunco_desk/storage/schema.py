@@ -103,6 +103,7 @@ people = _numbered(
     *(_later(name, Text, "") for name in ("address", "birthday", "pays_as", "notes")),
     _later("former_surnames", Text, ""),
     Column("call_order", Integer),
+    Column("stays_at", Integer),
 )
 
 # Other spellings of a person's name, which imports recognise.
@@ -236,6 +237,8 @@ seasons = _numbered(
     Column("best", Integer),
     Column("min_nights", Integer),
     _required("closed", Boolean),
+    Column("one_night_in", Integer),
+    _later("from_first_visit", Boolean, "0"),
 )
 
 season_roles = Table(

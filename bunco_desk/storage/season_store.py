@@ -1,7 +1,7 @@
 """This store keeps the seasons that the club has set up, with their statuses and picks."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 
 from sqlalchemy import Connection
 
@@ -23,7 +23,7 @@ def _read(connection: Connection) -> list[Season]:
             row["name"],
             row["start"],
             row["end"],
-            Ranking(row["rank_by"], row["best"], row["min_nights"]),
+            Ranking(*(row[field.name] for field in fields(Ranking))),
             row["id"],
             row["closed"],
             tuple((r["person_id"], r["role"]) for r in roles if r["season_id"] == row["id"]),

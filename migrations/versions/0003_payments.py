@@ -1,6 +1,7 @@
 """This format adds payments with lines and a payer, locking, and what a statement left out.
 
 It also gives a night a note, and a person former surnames and a place on the call list.
+A person can stay at one table, and a season can rank as a drop-in group does.
 A fundraiser gains baskets with their draws, a ticket type for the door, and what seats are worth.
 """
 
@@ -31,6 +32,9 @@ def upgrade() -> None:
     op.add_column("nights", _words("note"))
     op.add_column("people", _words("former_surnames"))
     op.add_column("people", sa.Column("call_order", sa.Integer()))
+    op.add_column("people", sa.Column("stays_at", sa.Integer()))
+    op.add_column("seasons", sa.Column("one_night_in", sa.Integer()))
+    op.add_column("seasons", _flag("from_first_visit"))
     op.add_column("players", sa.Column("won", sa.Integer(), nullable=False, server_default="0"))
 
 

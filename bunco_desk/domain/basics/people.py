@@ -31,6 +31,7 @@ class Person:
     notes: str = ""
     former_surnames: str = ""  # with commas between them
     call_order: int | None = None  # a sub's place on the call list, once the secretary has set it
+    stays_at: int | None = None  # a table's index, for someone who cannot move at any night
 
 
 MAX_ADDRESS, MAX_NOTES = 300, 2000

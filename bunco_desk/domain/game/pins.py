@@ -1,8 +1,8 @@
-"""When the room loses a table, whoever is pinned to it has to move, and should be told so."""
+"""A pin keeps a player at a table. When the room loses that table, the player should be told."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.room import room_for
 
@@ -15,6 +15,19 @@ class MovedPin:
     index: int
     closed: int
     table: int
+
+
+def with_standing_pin(night: Night, person: Person, was: int | None = None) -> Night:
+    """Keep a player all night at the table that they always stay at, which until now `was` another.
+
+    A pin for this night alone stands. So does a table that was given out, where they then stay.
+    """
+    player = night.player(person.id)
+    if player.pin not in (None, was, player.table) or person.stays_at == was:
+        return night
+    stays = person.stays_at is not None
+    table = player.table if stays and player.table is not None else person.stays_at
+    return night.with_player(replace(player, pin=table, pin_all_night=stays))
 
 
 def pins_moved_by(before: Night, after: Night) -> list[MovedPin]:

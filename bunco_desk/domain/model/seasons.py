@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.people import PersonId, Role
 from bunco_desk.domain.basics.words import count, day_name
 
 RANK_KEYS = {"wins": "wins", "win_rate": "win rate", "buncos": "buncos", "winnings": "winnings"}
+SHARES = {2: "half", 3: "a third", 4: "a quarter"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,24 +17,44 @@ class Ranking:
     """A ranking orders the standings by `rank_by`, then wins, then buncos.
 
     With `best`, only so many of each player's nights count. With `min_nights`, a member who came to
-    fewer has no rank.
+    fewer has no rank, and with `one_night_in` (a key of `SHARES`) neither has one who came to less
+    than that share of the nights. With `from_first_visit`, the nights before a newcomer first came
+    do not spoil perfect attendance.
     """
 
     rank_by: str = "wins"
     best: int | None = None
     min_nights: int | None = None
+    one_night_in: int | None = None
+    from_first_visit: bool = False
 
     @property
     def keys(self) -> list[str]:
         return list(dict.fromkeys([self.rank_by, "wins", "buncos"]))
 
-    def describe(self) -> str:
+    def nights_needed(self, played: int) -> int:
+        """Return how many nights a rank takes, once the season has had so many."""
+        share = -(-played // self.one_night_in) if self.one_night_in else 0
+        return max(1, self.min_nights or 0, share)
+
+    def describe(self, played: int = 0) -> str:
+        """Say how it ranks. Given the nights `played`, a share of them is also put as a number."""
         words = ["Ranked by " + ", then ".join(RANK_KEYS[key] for key in self.keys) + "."]
         if self.best:
             words.append(f"Each player's best {count(self.best, 'night')} counted.")
-        if self.min_nights:
-            words.append(f"A rank takes at least {count(self.min_nights, 'night')}.")
+        needs = [count(self.min_nights, "night")] if self.min_nights else []
+        if self.one_night_in:
+            needs.append(f"{SHARES[self.one_night_in]} of the nights")
+        if needs:
+            is_worked_out = played and self.one_night_in
+            figure = f" ({self.nights_needed(played)} of {played})" if is_worked_out else ""
+            words.append(f"A rank takes at least {' and '.join(needs)}{figure}.")
         return " ".join(words)
+
+
+def usual_ranking(drop_in: bool) -> Ranking:
+    """Return how a season ranks until it is given a way of its own."""
+    return Ranking("win_rate", one_night_in=2, from_first_visit=True) if drop_in else Ranking()
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +119,14 @@ def name_for(start: date, end: date) -> str:
     return str(start.year) if start.year == end.year else f"{start.year}-{end.year % 100:02d}"
 
 
-def with_calendar_years(stored: Sequence[Season], days: Iterable[date]) -> list[Season]:
+def with_calendar_years(
+    stored: Sequence[Season], days: Iterable[date], ranking: Ranking = Ranking()
+) -> list[Season]:
     """Add a season for each calendar year with a night, until the club sets its own dates."""
     seasons = list(stored)
     if all(season.is_calendar_year for season in stored):
         years = {day.year for day in days} - {season.start.year for season in stored}
-        seasons += map(Season.of_year, years)
+        seasons += (replace(Season.of_year(year), ranking=ranking) for year in years)
     return sorted(seasons, key=lambda season: season.start)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.people import Person, PersonId
@@ -10,9 +11,10 @@ from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.night import Figure, Night
 from bunco_desk.domain.model.seasons import Ranking, Season
-from bunco_desk.domain.season.standings import standings
+from bunco_desk.domain.season.standings import Standing, standings
 
 CHAMPION, ATTENDANCE = "Champion", "Perfect attendance"
+_FEWEST_FOR_A_NEWCOMER = 2  # nights, since one visit is no habit
 _NOUNS: dict[Figure, tuple[str, str]] = {
     "wins": ("win", "wins"),
     "buncos": ("bunco", "buncos"),
@@ -40,12 +42,17 @@ class SeasonAward:
 
 
 def season_awards(
-    season: Season, nights: Sequence[Night], people: Mapping[PersonId, Person], split_ties: bool
+    season: Season,
+    nights: Sequence[Night],
+    people: Mapping[PersonId, Person],
+    split_ties: bool,
+    first_visits: Mapping[PersonId, date] | None = None,
 ) -> list[SeasonAward]:
     """Decide the awards, which are for members only.
 
     Only the champion goes by the season's ranking; the rest count every night. A tie is shared with
     `split_ties`, and otherwise stays open until it is picked. Perfect attendance is always shared.
+    With `first_visits`, it also goes to a newcomer who came back and has not missed a night.
     """
     rows = [row for row in standings(nights, people, Ranking()) if row.rank]
     champions = [row for row in standings(nights, people, season.ranking) if row.rank == 1]
@@ -72,10 +79,19 @@ def season_awards(
             f"Most {figure}", {r.person.id: getattr(r, figure) or 0 for r in rows}, _NOUNS[figure]
         )
 
+    def never_missed(row: Standing) -> bool:
+        first = (first_visits or {}).get(row.person.id, date.min)
+        since = sum(night.date >= first for night in nights)
+        return row.nights == len(nights) or row.nights >= max(since, _FEWEST_FOR_A_NEWCOMER)
+
+    faithful = list(filter(never_missed, rows))
+    attended = count(len(nights), "night")
+    if any(row.nights < len(nights) for row in faithful):
+        attended = "every night since first coming"
     return [
         award(
             CHAMPION,
-            count(champions[0].wins or 0, "win") if champions else "",
+            champions[0].achieved(season.ranking) if champions else "",
             [c.person.id for c in champions],
         ),
         most_of("buncos"),
@@ -86,11 +102,7 @@ def season_awards(
             ("traveler", "travelers"),
         ),
         most_of("losses"),
-        award(
-            ATTENDANCE,
-            count(len(nights), "night"),
-            [r.person.id for r in rows if r.nights == len(nights)],
-        ),
+        award(ATTENDANCE, attended, [row.person.id for row in faithful]),
     ]
 
 

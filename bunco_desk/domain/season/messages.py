@@ -153,14 +153,15 @@ def message(
 ) -> Message:
     """Write one kind of message about a night, in the club's `wording` or the standard one.
 
-    `facts` has the `club`'s name, the `pay-in` in words, and when the night `starts`.
+    `facts` has the `club`'s name, the `pay-in` in words, and when the night `starts`. Any other
+    blank that it has is filled in from there too.
     """
     place = place_of(night, people, short=True)
     blanks = {
-        **facts,
         "when": _when(night.date, facts["starts"], today),
         "where": f"at {place}" if place else "",
         "subs": _subs_needed(night, people),
+        **facts,
     }
     standard = MESSAGES[kind]
     text = _filled_in(wording or standard.wording, blanks)

@@ -3,7 +3,7 @@
 import calendar
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.books import NightHeading
@@ -28,6 +28,20 @@ def monthly_dates(
         if start <= day <= end and month not in skipped:
             dates.append(day)
     return dates
+
+
+def weekly_dates(
+    start: date, end: date, weeks: int, weekday: int, skipped: Collection[int] = ()
+) -> list[date]:
+    """Return a date every so many `weeks`, from the first such weekday on or after `start`."""
+    first = (weekday - start.weekday()) % 7
+    days = (start + timedelta(n) for n in range(first, (end - start).days + 1, 7 * weeks))
+    return [day for day in days if day.month not in skipped]
+
+
+def next_in_step(known: date, weeks: int, today: date) -> date:
+    """Return the first date from today on that is a whole number of such steps from `known`."""
+    return today + timedelta((known - today).days % (7 * weeks))
 
 
 def hosting_order(members: Sequence[PersonId], nights: Iterable[NightHeading]) -> list[PersonId]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import search_key, short_names
 from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.game.tally import Tally, tally
 from bunco_desk.domain.model.night import Figure, Night
 from bunco_desk.domain.model.seasons import RANK_KEYS, Ranking
@@ -29,6 +29,16 @@ class Standing:
     moved: int = 0  # places up since the night before
     note: str = ""  # why the player is ahead of, or level with, another on the same first figure
 
+    @property
+    def rate_words(self) -> str | None:
+        return None if self.win_rate is None else f"{float(self.win_rate):.1%}"
+
+    def achieved(self, ranking: Ranking) -> str:
+        """Give the wins in words, or the win rate where players come as often as they like."""
+        if ranking.rank_by == "win_rate" and ranking.from_first_visit and self.win_rate:
+            return f"{self.rate_words} of rounds won"
+        return count(self.wins or 0, "win")
+
 
 def standings(
     nights: Iterable[Night],
@@ -39,7 +49,7 @@ def standings(
     """Return the members by rank, and then everyone else in the same order without one.
 
     Those level on every figure of the ranking share a rank (1, 2, 2, 4), and are listed by name. A
-    member with fewer than the ranking's `min_nights` has no rank.
+    member with fewer than the ranking's `nights_needed` has no rank.
     """
     played = [
         (tally(night), night.winnings)
@@ -82,7 +92,7 @@ def _table(
     rows.sort(key=lambda row: ([-n for n in _score(row, ranking)], search_key(row.person.name)))
 
     def has_rank(row: Standing) -> bool:
-        return row.person.role == "member" and row.nights >= (ranking.min_nights or 1)
+        return row.person.role == "member" and row.nights >= ranking.nights_needed(len(played))
 
     ranked = _ranked([row for row in rows if has_rank(row)], ranking)
     return ranked + [row for row in rows if not has_rank(row)]

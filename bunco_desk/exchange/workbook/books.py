@@ -27,6 +27,7 @@ from bunco_desk.services.club.members import everyone
 from bunco_desk.services.reporting.audit import audited_ledger
 from bunco_desk.services.reporting.reports import report_on
 from bunco_desk.services.season import planning, seasons
+from bunco_desk.services.season.attendance import season_attendance
 from bunco_desk.storage.club_file import ClubFile
 
 
@@ -41,6 +42,8 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
         nights = seasons.season_nights(club, season)
         people = seasons.season_people(club, season)
         contents = Contents(details.name, season.name, nights, people, details.currency)
+        usual_time = planning.usual_time(club)
+        dates_title = "Schedule" if details.drop_in else "Hosts"
         sheets = [
             contents.leaderboard(season, standings),
             contents.night_list(),
@@ -50,9 +53,11 @@ def export_season(club: ClubFile, season: Season, path: Path, *, private: bool =
             contents.awards(
                 seasons.season_awards(club, season), seasons.award_payments(club, season)
             ),
-            contents.hosts(planning.schedule(club, season), planning.usual_time(club), private),
+            contents.hosts(planning.schedule(club, season), usual_time, private, dates_title),
             *report_sheets(details.name, report_on(club, season), private),
         ]
+        if details.drop_in:
+            sheets.insert(1, contents.attendance(*season_attendance(club, season), usual_time))
         if private:
             sheets.append(contents.contacts(club_books(club).owed))
             lines = ledger_lines(club, LedgerFilter(season))

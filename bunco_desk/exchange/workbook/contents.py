@@ -1,7 +1,7 @@
 """This module says what the sheets about nights, players and prizes hold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.awarding.prizes import night_money, outcomes
 from bunco_desk.domain.basics.money import Cents, format_amount
@@ -13,6 +13,7 @@ from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.treasurer import Report
+from bunco_desk.domain.season.attendance import Attendance, figure_titles
 from bunco_desk.domain.season.awards import SeasonAward
 from bunco_desk.domain.season.messages import clock_words
 from bunco_desk.domain.season.standings import Standing
@@ -58,10 +59,11 @@ class Contents:
             for standing in standings
         ]
         played = count(len(self.nights), "night")
+        ranking = season.ranking.describe(len(self.nights))
         return Sheet(
             "Leaderboard",
             self.club,
-            f"{season.name} standings after {played}. {season.ranking.describe()}",
+            f"{season.name} standings after {played}. {ranking}",
             columns,
             rows,
             empty="No night has been finished in this season yet.",
@@ -99,7 +101,17 @@ class Contents:
         columns = [Column(title, "text") for title in ("Award", "Winner", "For")]
         return self._sheet("Awards", [*columns, Column("Paid", "money")], rows)
 
-    def hosts(self, schedule: Sequence[NightHeading], usual_time: str, private: bool) -> Sheet:
+    def attendance(self, months: Sequence[Attendance], whole: Attendance, usual_time: str) -> Sheet:
+        columns = [Column("Month", "text"), *map(Column, figure_titles(usual_time))]
+        rows: list[list[Value]] = [[f"{month.month:%B %Y}", *month.figures] for month in months]
+        if months:
+            rows.append(["In all", *whole.figures])
+        sheet = self._sheet("Attendance", columns, rows)
+        return replace(sheet, strong=frozenset([len(months)]))
+
+    def hosts(
+        self, schedule: Sequence[NightHeading], usual_time: str, private: bool, name: str = "Hosts"
+    ) -> Sheet:
         columns = [Column("Date", "date")]
         columns += [Column(title, "text") for title in ("Time", "Title", "Host", "Place")]
         rows: list[list[Value]] = []
@@ -110,7 +122,7 @@ class Contents:
                 place = ", ".join(self.people[night.host].address.splitlines())
             time = clock_words(night.starts or usual_time)
             rows.append([night.date, time, night.title, hosts, place])
-        return self._sheet("Hosts", columns, rows)
+        return self._sheet(name, columns, rows)
 
     def night_list(self) -> Sheet:
         columns = [Column("Date", "date"), Column("Title", "text"), Column("Host", "text")]

@@ -35,17 +35,25 @@ class HostSchedule(Document):
     people: Mapping[PersonId, Person]
     usual_time: str
     private: bool  # whether a host's address stands in for a missing place
+    has_hosts: bool = True
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: HostScheduleOptions) -> Self:
         nights = planning.upcoming(club) or planning.schedule(club, season_of(club, night))
-        return cls(nights, members.everyone(club), planning.usual_time(club), options.private)
+        has_hosts = not clubs.club_details(club).drop_in or any(night.host for night in nights)
+        return cls(
+            nights, members.everyone(club), planning.usual_time(club), options.private, has_hosts
+        )
 
     def pages(self, stationery: Stationery) -> list[Page]:
         rows = [self._cells(night, stationery) for night in self.nights]
         columns = [Column("Night", 4), Column("Host", 4), Column("Time", 1.7), Column("Place", 4.6)]
+        if not self.has_hosts:
+            del columns[1]
+            rows = [[day, *rest] for day, _, *rest in rows]
         table = _without_empty_columns(columns, rows, 36)
-        return table_pages(stationery, "Who hosts when", [table], stationery.club)
+        title = "Who hosts when" if self.has_hosts else "When we play"
+        return table_pages(stationery, title, [table], stationery.club)
 
     def _cells(self, night: NightHeading, stationery: Stationery) -> list[str]:
         day = f"{night.date:%a} {stationery.spell(night.date)}"

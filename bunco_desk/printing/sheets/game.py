@@ -156,7 +156,8 @@ class Checklist(GatheringDocument):
         players = count(self.gathering.headcount, "player")
         columns = [Column("", 1), Column(f"For {players}", 5), Column("", 9)]
         rows = [Row([TICK_BOX, thing, note]) for thing, note in self._needs(stationery)]
-        return table_pages(stationery, "The host's checklist", [Table(columns, rows, 36)])
+        title = "What to set out" if self.gathering.drop_in else "The host's checklist"
+        return table_pages(stationery, title, [Table(columns, rows, 36)])
 
     def _needs(self, stationery: Stationery) -> Iterator[tuple[str, str]]:
         """Yield each thing to set out, with a note on it."""

@@ -90,7 +90,7 @@ class SignInSheet(Document):
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: RoomOptions) -> Self:
-        gathering = read_gathering(club, night, options.headcount)
+        gathering = read_gathering(club, night, options.headcount, with_recent_faces=True)
         return cls(gathering, read_payments(club, night), read_excused(club, night))
 
     def pages(self, stationery: Stationery) -> list[Page]:

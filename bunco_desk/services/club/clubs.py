@@ -16,7 +16,7 @@ from bunco_desk.services.club.members import add_people
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.habits import CALENDAR_NAME, SETTING_UP, load_habits, save_habit
+from bunco_desk.storage.habits import CALENDAR_NAME, DROP_IN, SETTING_UP, load_habits, save_habit
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.rows import fetch
@@ -33,10 +33,16 @@ class Club:
     currency: str
     rules: Rules
     pot: Pot
+    drop_in: bool = False  # whoever turns up plays, rather than the same people each time
 
 
 def create_club(
-    path: Path, name: str, members: Sequence[str] = (), pot: Pot | None = None, set_up: bool = False
+    path: Path,
+    name: str,
+    members: Sequence[str] = (),
+    pot: Pot | None = None,
+    set_up: bool = False,
+    drop_in: bool = False,
 ) -> ClubFile:
     """Create a club file with all of these members, or not at all.
 
@@ -47,9 +53,10 @@ def create_club(
     def fill(club: ClubFile) -> None:
         found_club(club, name, pot)
         add_people(club, members)
-        if set_up:
-            with club.change("Start the club"):
-                save_habit(club, SETTING_UP, "yes")
+        with club.change("Start the club"):
+            save_habit(club, SETTING_UP, "yes" if set_up else "")
+            save_habit(club, DROP_IN, "yes" if drop_in else "")
+            club.forget("club")
 
     return ClubFile.create(path, fill)
 
@@ -71,7 +78,8 @@ def club_details(club: ClubFile) -> Club:
 
     def read(connection: Connection) -> Club:
         (row,) = fetch(connection, schema.club)
-        return Club(row["name"], row["currency"], rules_of(row["rules"]), pot_of(row["pot"]))
+        terms = rules_of(row["rules"]), pot_of(row["pot"])
+        return Club(row["name"], row["currency"], *terms, DROP_IN in load_habits(club))
 
     return club.remembered("club", read)
 

@@ -25,7 +25,10 @@ from bunco_desk.domain.basics.people import (
     person_on,
 )
 from bunco_desk.domain.basics.surnames import with_former_surnames, with_surnames_of
-from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.basics.words import count, listed, table_name
+from bunco_desk.domain.game.pins import with_standing_pin
+from bunco_desk.domain.model.night import MAX_PLAYERS
+from bunco_desk.domain.model.room import TABLE_SIZE
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
@@ -114,7 +117,26 @@ def edit_person(club: ClubFile, person: Person) -> Person:
         _remember_former_names(club, before, person)
         if person.couple_with != before.couple_with:
             _couple(club, person)
+        if person.stays_at != before.stays_at:
+            _keep_at_table(club, person, before.stays_at)
         return person
+
+
+def _keep_at_table(club: ClubFile, person: Person, was: int | None) -> None:
+    """Have the table that a person stays at reach the open nights that they have come to."""
+    table = person.stays_at
+    if table is not None:
+        if not 0 <= table < MAX_PLAYERS // TABLE_SIZE:
+            raise Refusal(f"No night has a table {table + 1}.")
+        others = (p for p in load_people(club).values() if p.id != person.id and not p.archived)
+        there = [other.name for other in others if other.stays_at == table]
+        if len(there) >= TABLE_SIZE:
+            raise Refusal(f"{table_name(table)} is full: {listed(there)} stay there already.")
+    for night_id in people_store.nights_naming(club, person.id):
+        if load_headings(club)[night_id].is_open:
+            night = load_night(club, night_id)
+            if any(player.person == person.id for player in night.here):
+                store_night(club, with_standing_pin(night, person, was))
 
 
 def _remember_former_names(club: ClubFile, before: Person, person: Person) -> None:

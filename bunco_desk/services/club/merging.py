@@ -51,6 +51,7 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
             phone=kept.phone or dropped.phone,
             couple_with=next(partners, None),
             call_order=dropped.call_order if kept.call_order is None else kept.call_order,
+            stays_at=dropped.stays_at if kept.stays_at is None else kept.stays_at,
             archived=kept.archived and dropped.archived,
             **{key: getattr(kept, key) or getattr(dropped, key) for key in DETAILS},
         )

@@ -19,11 +19,13 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.walk_ups import is_door_key
 from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.bookkeeping.money import check_not_bounced, check_not_refunded
-from bunco_desk.services.club.members import add_person, everyone, person_of
+from bunco_desk.services.club.clubs import club_details
+from bunco_desk.services.club.members import add_person, edit_person, everyone, person_of
 from bunco_desk.services.editing import revise_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.habits import KEEPS_CHANGE, load_habits, save_habit
 from bunco_desk.storage.journal import Place
+from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.schema import ledger, players
 
 
@@ -31,6 +33,16 @@ def check_in(club: ClubFile, night_id: int, person: PersonId) -> Night:
     """Check a person in and charge the pay-in, without taking any money."""
     who = person_of(club, person)
     return revise_night(club, night_id, f"Check in {who.name}", lambda n: door.checked_in(n, who))
+
+
+def is_drop_in(club: ClubFile, night: Night) -> bool:
+    """Return whether this is a drop-in group's own night, at which nobody is expected."""
+    return night.kind == "club" and club_details(club).drop_in
+
+
+def newcomer_role(club: ClubFile, night: Night) -> Role:
+    """Return the status of someone new at this night. A drop-in group keeps them as a member."""
+    return "member" if is_drop_in(club, night) else "guest"
 
 
 def check_in_newcomer(
@@ -309,6 +321,14 @@ def pin_player(
     return revise_night(club, night_id, f"{verb} {person_of(club, person).name}", edit)
 
 
+def pin_at_every_night(club: ClubFile, night_id: int, person: PersonId, table: int | None) -> Night:
+    """Keep a player at a table all night, now and at each night to come. `None` frees them."""
+    who = person_of(club, person)
+    with club.change(f"{'Unpin' if table is None else 'Pin'} {who.name}", Place(night_id)):
+        edit_person(club, replace(who, stays_at=table))
+        return pin_player(club, night_id, person, table, all_night=True)
+
+
 def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) -> Night:
     """Check a person in, to play from this round on, even a past one."""
     who = person_of(club, person)
@@ -323,13 +343,14 @@ def arrive(club: ClubFile, night_id: int, person: PersonId, round_index: int) ->
 def come_late(
     club: ClubFile, night_id: int, who: PersonId | str, round_index: int, paid_by: str | None = None
 ) -> PersonId:
-    """Seat a latecomer, and return their id. `who` is a known person, or a new guest's name.
+    """Seat a latecomer, and return their id. `who` is a known person, or a newcomer's name.
 
     With a method in `paid_by`, the latecomer also pays for tonight.
     """
     name = clean_name(who) if isinstance(who, str) else person_of(club, who).name
     with club.change(f"{name} came late"):
-        person = add_person(club, who, "guest").id if isinstance(who, str) else who
+        role = newcomer_role(club, load_night(club, night_id))
+        person = add_person(club, who, role).id if isinstance(who, str) else who
         arrive(club, night_id, person, round_index)
         if paid_by:
             pay_for_tonight(club, night_id, person, paid_by)

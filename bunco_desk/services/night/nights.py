@@ -18,6 +18,7 @@ from bunco_desk.domain.model.rules import Rules
 from bunco_desk.services.club.clubs import club_details, set_club_terms
 from bunco_desk.services.editing import revise_night, store_night
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.habits import PLACE, load_habits
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.night_store import load_night
@@ -83,6 +84,8 @@ def create_night(
             rules=rules,
             pot=pot,
         )
+        if details.drop_in and kind == "club" and host is None:
+            night = replace(night, place=load_habits(club).get(PLACE, ""))
         if earlier:
             last = load_night(club, earlier[-1].id)
             night = replace(night, ghosts=last.ghosts, keeps_points=last.keeps_points)

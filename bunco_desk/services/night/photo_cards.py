@@ -30,6 +30,11 @@ def players_of(club: ClubFile, night: Night) -> list[PersonId]:
     return [player.person for player in listed_ones] or door.expected(night, everyone(club))
 
 
+def awaited_at(club: ClubFile, night: Night) -> list[PersonId]:
+    """Return those whose card would be missed. A drop-in group misses only who is checked in."""
+    return [] if door.is_drop_in(club, night) and not night.here else players_of(club, night)
+
+
 def likely_nights(
     club: ClubFile, readings: Sequence[CardReading], today: date, shown: int | None = None
 ) -> list[Night]:
@@ -86,10 +91,9 @@ def enter_cards(club: ClubFile, night_id: int, cards: Sequence[HeldCard]) -> Nig
         if text := other_layout([card.reading for card in cards], night):
             raise Refusal(text)
         stand_ins = card_holders.stand_ins(cards, night) if night.kind == "club" else {}
+        role = door.newcomer_role(club, night)
         newcomers = {
-            card.holder: add_person(
-                club, card.holder, "sub" if card.holder in stand_ins else "guest"
-            )
+            card.holder: add_person(club, card.holder, "sub" if card.holder in stand_ins else role)
             for card in cards
             if isinstance(card.holder, str)
         }

@@ -13,8 +13,9 @@ from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.night import Night, Reply, checked_note
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.domain.model.seasons import Season
+from bunco_desk.domain.model.seasons import Season, usual_ranking
 from bunco_desk.domain.season.planning import hosting_order
+from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.members import (
     add_person,
     everyone,
@@ -31,7 +32,7 @@ from bunco_desk.services.night.nights import (
     set_night_terms,
 )
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.habits import STARTS, load_habits, save_habit
+from bunco_desk.storage.habits import PLACE, STARTS, load_habits, save_habit
 from bunco_desk.storage.journal import Place
 from bunco_desk.storage.season_store import load_seasons
 
@@ -62,6 +63,22 @@ def usual_time(club: ClubFile) -> str:
     return load_habits(club).get(STARTS, "")
 
 
+def usual_place(club: ClubFile) -> str:
+    """Return where a drop-in group meets, or "" if that has not been given."""
+    return load_habits(club).get(PLACE, "")
+
+
+def set_usual_time_and_place(club: ClubFile, starts: str, place: str) -> None:
+    """Set when and where a drop-in group meets. A planned night that differs keeps its own."""
+    starts, place = _checked_time(starts), clean_label(place, "A place")
+    with club.change("Change the usual time or place"):
+        for night in upcoming(club):
+            if night.kind == "club" and not night.host and night.place in ("", usual_place(club)):
+                revise_night(club, night.id, "", lambda n: replace(n, place=place))
+        save_habit(club, STARTS, starts)
+        save_habit(club, PLACE, place)
+
+
 def starts_at(club: ClubFile, night: Night | NightHeading) -> str:
     """Return a night's own starting time, or else the club's usual one."""
     return night.starts or usual_time(club)
@@ -75,12 +92,17 @@ def _checked_time(starts: str) -> str:
 
 
 def set_time_and_place(club: ClubFile, night_id: int, starts: str, place: str) -> Night:
-    """Set when and where a night is. The first time given to a club night becomes the usual."""
+    """Set when and where a night is. The first time given to a club night becomes the usual.
+
+    So does the first place, in a drop-in group.
+    """
     starts = _checked_time(starts)
     place = clean_label(place, "A place")
     with club.change("Change the night's time or place"):
-        if not usual_time(club) and night_of(club, night_id).kind == "club":
-            save_habit(club, STARTS, starts)
+        if night_of(club, night_id).kind == "club":
+            save_habit(club, STARTS, usual_time(club) or starts)
+            if club_details(club).drop_in:
+                save_habit(club, PLACE, usual_place(club) or place)
         own = "" if starts == usual_time(club) else starts
         return revise_night(club, night_id, "", lambda n: replace(n, starts=own, place=place))
 
@@ -130,17 +152,21 @@ def plan_nights(
     suggest_hosts: bool = True,
     starts: str = "",
     season: Season | None = None,
+    place: str | None = None,
 ) -> list[Night]:
     """Add a night on each of these dates that has none, with hosts taking turns if asked.
 
-    `starts` becomes the club's usual time, and `season` is saved with them.
+    `starts` becomes the club's usual time, and `season` is saved with them. A drop-in group has no
+    hosts, and `place` becomes its usual place.
     """
     taken = {night.date for night in all_nights(club)}
     free = [day for day in days if day not in taken]
     if not free:
         raise Refusal("There are no new dates to add.")
     with club.change(f"Plan {count(len(free), 'night')}"):
-        hosts = cycle(next_hosts(club) if suggest_hosts else [])
+        if place is not None:
+            set_usual_time_and_place(club, usual_time(club), place)
+        hosts = cycle(next_hosts(club) if suggest_hosts and not club_details(club).drop_in else [])
         planned = [create_night(club, day, next(hosts, None)) for day in free]
         if starts:
             save_habit(club, STARTS, _checked_time(starts))
@@ -165,7 +191,7 @@ def season_for(club: ClubFile, days: Sequence[date]) -> Season | None:
     if goes_by_years and days[0].year == days[-1].year:
         return None
     fits = proposed.includes(days[-1]) and not any(map(proposed.overlaps, stored))
-    return proposed if fits else None
+    return replace(proposed, ranking=usual_ranking(club_details(club).drop_in)) if fits else None
 
 
 def set_co_host(club: ClubFile, night_id: int, co_host: PersonId | None) -> Night:

@@ -10,7 +10,7 @@ from bunco_desk.domain.basics.names import clean_name, name_key
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import checked_date
-from bunco_desk.domain.model.seasons import ALL_TIME, RANK_KEYS, Season
+from bunco_desk.domain.model.seasons import ALL_TIME, RANK_KEYS, SHARES, Season
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.season import seasons
@@ -30,6 +30,8 @@ def save_season(club: ClubFile, season: Season, for_other_years: bool = False) -
         raise Refusal("A season cannot end before it starts.")
     if season.ranking.rank_by not in RANK_KEYS:
         raise Refusal(f"A season cannot be ranked by “{season.ranking.rank_by}”.")
+    if season.ranking.one_night_in not in (None, *SHARES):
+        raise Refusal("A rank can take half, a third or a quarter of the nights.")
     with club.change(f"Set up the season {season.name}"):
         for other in [*load_seasons(club), ALL_TIME]:
             if other.id != season.id or not other.id:

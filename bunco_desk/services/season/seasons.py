@@ -16,7 +16,13 @@ from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.game.tally import Tally, tally
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.model.seasons import ALL_TIME, Season, with_calendar_years
+from bunco_desk.domain.model.seasons import (
+    ALL_TIME,
+    Ranking,
+    Season,
+    usual_ranking,
+    with_calendar_years,
+)
 from bunco_desk.domain.season import awards
 from bunco_desk.domain.season.standings import Standing, standings
 from bunco_desk.services.club.clubs import club_details
@@ -27,15 +33,31 @@ from bunco_desk.storage.ledger_rows import read_entries
 from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.people_store import load_people
 from bunco_desk.storage.season_store import load_seasons
+from bunco_desk.storage.visits import load_first_visits
 
 _MOST_RACE_POINTS = 16
 
 
+def clubs_ranking(club: ClubFile) -> Ranking:
+    """Return how this kind of club ranks a season that has no way of its own."""
+    return usual_ranking(club_details(club).drop_in)
+
+
 def all_seasons(club: ClubFile) -> list[Season]:
     """Return the seasons, oldest first. Until the club sets its own, each year is one."""
-    return with_calendar_years(
-        load_seasons(club), (night.date for night in load_headings(club).values())
-    )
+    days = (night.date for night in load_headings(club).values())
+    return with_calendar_years(load_seasons(club), days, clubs_ranking(club))
+
+
+def all_time(club: ClubFile) -> Season:
+    """Return the season of every night, ranked as this kind of club does."""
+    ranking = clubs_ranking(club)
+    return ALL_TIME if ranking == ALL_TIME.ranking else replace(ALL_TIME, ranking=ranking)
+
+
+def this_year(club: ClubFile) -> Season:
+    """Return the present calendar year as a season, for a club that has none yet."""
+    return replace(Season.of_year(date.today().year), ranking=clubs_ranking(club))
 
 
 def season_on(club: ClubFile, day: date) -> Season | None:
@@ -50,13 +72,13 @@ def find_season(club: ClubFile, name: str | None = None) -> Season:
         played = next(
             (season for season in reversed(seasons) if counted_nights(club, season)), None
         )
-        latest = seasons[-1] if seasons else Season.of_year(date.today().year)
+        latest = seasons[-1] if seasons else this_year(club)
         return played or season_on(club, date.today()) or latest
-    for season in [*seasons, ALL_TIME]:
+    for season in [*seasons, all_time(club)]:
         if name_key(season.name) == name_key(name):
             return season
     if name_key(name) in ("all", "all-time"):
-        return ALL_TIME
+        return all_time(club)
     known = f"It has {listed(s.name for s in seasons)}." if seasons else "It has no nights yet."
     raise Refusal(f"The club has no season named “{name}”. {known}")
 
@@ -131,8 +153,9 @@ def race(club: ClubFile, season: Season) -> list[tuple[date, dict[PersonId, int]
 def season_awards(club: ClubFile, season: Season) -> list[awards.SeasonAward]:
     """Return the season's awards, the champion first. Ties go by the club's rule for prizes."""
     splits = club_details(club).pot.ties == "split"
+    first_visits = load_first_visits(club) if season.ranking.from_first_visit else None
     return awards.season_awards(
-        season, season_nights(club, season), season_people(club, season), splits
+        season, season_nights(club, season), season_people(club, season), splits, first_visits
     )
 
 

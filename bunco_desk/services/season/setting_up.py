@@ -5,9 +5,9 @@ from datetime import date
 
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.domain.model.seasons import Ranking, Season
+from bunco_desk.domain.model.seasons import Season
 from bunco_desk.services.club.clubs import set_club_terms
-from bunco_desk.services.season.seasons import season_on
+from bunco_desk.services.season.seasons import clubs_ranking, season_on
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.habits import SETTING_UP, load_habits, save_habit
 from bunco_desk.storage.headings import load_headings
@@ -48,7 +48,7 @@ def start_seasons_in(club: ClubFile, month: int, today: date) -> None:
         present = season_on(club, today)
         if present is not None:
             delete_season(club, present)
-        ranking = present.ranking if present else Ranking()
-        if month != 1 or ranking != Ranking():
+        ranking = present.ranking if present else clubs_ranking(club)
+        if month != 1 or ranking != clubs_ranking(club):
             year = today.year if today.month >= month else today.year - 1
             save_season(club, replace(Season.from_month(year, month), ranking=ranking))

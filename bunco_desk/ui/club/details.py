@@ -1,4 +1,4 @@
-"""This module shows the club's name and currency sign, and where its file lives."""
+"""This module shows the club's name, currency sign and kind, and where its file lives."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,16 +10,19 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from bunco_desk.folders import her_folder
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import clubs
+from bunco_desk.services.season.drop_in import set_drop_in
+from bunco_desk.services.season.seasons import find_season
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.ui.club.who_comes import WhoComes
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.exporting import local_stationery, open_outside
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import text_field
-from bunco_desk.ui.kit.layout import STRETCH, card, column, row, sized
+from bunco_desk.ui.kit.layout import STRETCH, card, column, panel, row, scrolled, sized
 
 
 class Details(Page):
-    """This tab edits the club's name and currency sign, shows its file, and hands the club over."""
+    """This tab edits the club's name, sign and kind, shows its file, and hands the club over."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -30,6 +33,18 @@ class Details(Page):
             (column(label("Club name", "strong"), self._name, gap=6), 1),
             column(label("Currency sign", "strong"), self._sign, gap=6),
             gap=16,
+            margin=16,
+        )
+        self._who_comes = WhoComes(self._set_drop_in)
+        drop_in_note = (
+            "“Whoever turns up” suits a senior center or a clubhouse: no hosts or subs, "
+            "standings by win rate, and attendance by month."
+        )
+        kind = column(
+            label("Who comes?", "strong"),
+            self._who_comes,
+            label(drop_in_note, "quiet", True),
+            gap=4,
             margin=16,
         )
         path = desk.club.path.resolve()
@@ -53,10 +68,19 @@ class Details(Page):
             card(row((text, 1), button, margin=16))
             for text, button in ((file_text, show_folder), (hand_over_text, hand_over_button))
         )
-        self.setLayout(column(card(name_and_sign), *cards, STRETCH))
+        content = column(card(name_and_sign), card(kind), *cards, STRETCH)
+        self.setLayout(column(scrolled(panel(content))))
+
+    def _set_drop_in(self, drop_in: bool) -> None:
+        def say_ranking(_: None) -> None:
+            season = find_season(self.desk.club)
+            self.desk.say(f"The {season.name} standings: {season.ranking.describe()}", "info")
+
+        if drop_in != self.desk.details.drop_in:
+            self.desk.do_then(say_ranking, set_drop_in, drop_in)
+            self.refresh()
 
     def _hand_over(self) -> None:
-        from bunco_desk.services.season.seasons import find_season
         from bunco_desk.ui.club.hand_over import save_hand_over_folder
 
         desk = self.desk
@@ -90,3 +114,4 @@ class Details(Page):
     def refresh(self) -> None:
         self._name.setText(self.desk.details.name)
         self._sign.setText(self.desk.details.currency)
+        self._who_comes.select(self.desk.details.drop_in)

@@ -11,6 +11,7 @@ from bunco_desk.domain.basics.names import MAX_NAME, clean_name
 from bunco_desk.domain.model.pot import ROUND_MONEY, Pot
 from bunco_desk.folders import clubs_folder, make_folder, sample_path, unused_path
 from bunco_desk.services.club import clubs
+from bunco_desk.ui.club.who_comes import WhoComes
 from bunco_desk.ui.kit.controls import Button, Handler, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.fields import names_field, text_field
@@ -46,6 +47,7 @@ class Welcome(QWidget):
         self.name = text_field("Club name", hint="Thursday Night Bunco")
         self._names = names_field()
         self.name.returnPressed.connect(self._names.setFocus)
+        self._who_comes = WhoComes()
         self.problem = Problem()
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._progress.hide()
@@ -71,12 +73,14 @@ class Welcome(QWidget):
             self.name,
             label("Who plays? You can add them later, too."),
             (self._names, 1),
+            label("Who comes?"),
+            self._who_comes,
             Button("Start the club", self._create, "primary"),
             Button("Start from my spreadsheet", self.start_from, icon_name="file-spreadsheet"),
             margin=24,
         )
         self._content = panel(row((greeting, 4), (card(form), 5), gap=48))
-        sized(self._content, most=(880, 530))
+        sized(self._content, most=(880, 620))
         middle = column(STRETCH, self.problem, (self._content, 20), STRETCH)
         self.setLayout(column(scrolled(panel(row(STRETCH, (middle, 20), STRETCH, margin=16)))))
         sized(self.problem, most=(880, 0))
@@ -88,6 +92,7 @@ class Welcome(QWidget):
         """Take over what was typed on another welcome page."""
         self.name.setText(other.name.text())
         self._names.setPlainText(other._names.toPlainText())
+        self._who_comes.select(other._who_comes.is_drop_in)
 
     def _create(self) -> None:
         self._worker.run("Starting the club…", self._maker(self.name.text()), self._open_club)
@@ -95,12 +100,14 @@ class Welcome(QWidget):
     def _maker(self, typed_name: str) -> Callable[[], Path]:
         """Return the job that makes the club, with the names that are typed now."""
         names = self._names.toPlainText().splitlines()
+        drop_in = self._who_comes.is_drop_in
 
         def create() -> Path:
             name = clean_name(typed_name, "The club's name")
             people = [clean_name(line) for line in names if line.strip()]
             path = unused_path(make_folder(clubs_folder()), name, ".bunco")
-            clubs.create_club(path, name, people, Pot(split_unit=ROUND_MONEY), set_up=True).close()
+            pot = Pot(split_unit=ROUND_MONEY)
+            clubs.create_club(path, name, people, pot, set_up=True, drop_in=drop_in).close()
             return path
 
         return create

@@ -27,6 +27,7 @@ from bunco_desk.ui.kit.fields import (
     text_field,
 )
 from bunco_desk.ui.kit.layout import STRETCH, panel, row
+from bunco_desk.ui.table_choice import most_tables, table_choice
 
 _QUICKLY_MERGED = 6  # a record with more nights than this is merged as a slow job
 
@@ -54,10 +55,12 @@ def person_form(
     pays_as = text_field("Pays as", before.pays_as, "Her name on Venmo or at the bank, if another")
     former = text_field("Former surname", before.former_surnames, "A search finds it too")
     notes = lines_field("Notes", before.notes, height=64)
+    stays_at = table_choice("Always at", most_tables(desk), before.stays_at)
+    stays_at.setToolTip("For someone who cannot move: the same table all night, at every night")
     details = QFormLayout()
     for title, part in (
         ("Address", address),
-        ("Birthday", panel(row(month, day, STRETCH))),
+        ("Birthday", panel(row(month, day, STRETCH, label("Always at"), stays_at))),
         ("Pays as", pays_as),
         ("Former surname", former),
         ("Notes", notes),
@@ -66,7 +69,8 @@ def person_form(
     form.add_fold(
         "Address, birthday and notes",
         details,
-        any(getattr(before, key) for key in (*DETAILS, "former_surnames")),
+        any(getattr(before, key) for key in (*DETAILS, "former_surnames"))
+        or before.stays_at is not None,
     )
 
     def save() -> None:
@@ -83,6 +87,7 @@ def person_form(
             pays_as=pays_as.text(),
             former_surnames=former.text(),
             notes=notes.toPlainText(),
+            stays_at=stays_at.value(),
         )
         then(desk.attempt(members.keep_person, edited).id)
 

@@ -101,7 +101,10 @@ class MembersPage(Page):
     def _offer_tabs(self) -> None:
         """Show Hosts and Subs only to a club that has any."""
         club = self.desk.club
-        in_use = {"Hosts": hosting.has_hosts(club), "Subs": bool(subs.call_list(club))}
+        has_hosts = hosting.has_hosts(club) and not self.desk.details.drop_in
+        in_use = {"Hosts": has_hosts, "Subs": bool(subs.call_list(club))}
+        has_no_subs = self.desk.details.drop_in and not in_use["Subs"]
+        self._group.setItemText(0, "Members" if has_no_subs else next(iter(_GROUPS)))
         if not in_use.get(self._tabs.current, True):
             self._tabs.select(_EVERYONE)
         for name, is_used in in_use.items():

@@ -6,7 +6,7 @@ from textwrap import shorten
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from bunco_desk.domain.basics.people import ROLES, Person, birthday_words
-from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import members
 from bunco_desk.services.night import nights
@@ -101,6 +101,7 @@ class Profile(QWidget):
             ", ".join(person.address.splitlines()),
             f"Birthday {birthday_words(person.birthday)}" if person.birthday else "",
             f"Pays as {person.pays_as}" if person.pays_as else "",
+            "" if person.stays_at is None else f"Always at {table_name(person.stays_at)}",
         )
         hosting = planning.hosting_ahead(desk.club, person.id)
         lines = (

@@ -18,6 +18,7 @@ from bunco_desk.domain.model.walk_ups import door_price
 from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.night import door
+from bunco_desk.services.season.attendance import lately
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import (
     ENTER_KEYS,
@@ -56,6 +57,7 @@ class DoorStep(Step):
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
         self._listed_at_start = {player.person for player in night.players}
+        self._known_at_start = set(desk.people)
         self.search = search_field(_HINT)
         self._finder = DoorSearch(desk.people)
         self.search.textChanged.connect(self._filter)
@@ -69,11 +71,11 @@ class DoorStep(Step):
             self, lambda: self._method.value(), lambda: self._next.setFocus()
         )
         self._search_hint = Line(kind="quiet")
-        adders = (
-            Button(f"Add as a {role}", partial(self._add, role), icon_name="plus")
+        self._adders = {
+            role: Button(f"Add as a {role}", partial(self._add, role), icon_name="plus")
             for role in _NEWCOMERS
-        )
-        self._newcomer = panel(row((self._search_hint, 1), *adders))
+        }
+        self._newcomer = panel(row((self._search_hint, 1), *self._adders.values()))
         self._empty = empty_state(
             "users", "Nobody on the list yet", "Type each name above as people arrive."
         )
@@ -106,7 +108,12 @@ class DoorStep(Step):
 
         self._tables = starting_tables(self.night) if are_given_out(self.night) else {}
         self._balances = door.accounts(self.desk.club, self.night)
-        self._arrivals = Arrivals(self.desk, self.night, self._balances, self._tables)
+        is_drop_in = door.is_drop_in(self.desk.club, self.night)
+        self._lately = lately(self.desk.club, self.night.date) if is_drop_in else None
+        self._newcomer_role = door.newcomer_role(self.desk.club, self.night)
+        self._adders["sub"].setVisible(not is_drop_in)
+        away_since = self._lately.away_since if self._lately else {}
+        self._arrivals = Arrivals(self.desk, self.night, self._balances, self._tables, away_since)
         if self._finder.people != self.desk.people:
             self._finder = DoorSearch(self.desk.people)
         self._names = self._finder.names
@@ -166,6 +173,11 @@ class DoorStep(Step):
             self._search_hint.show_longest(
                 f"Enter adds “{typed}” as a walk-up, for {price}.", f"A walk-up, for {price}."
             )
+        elif self._lately:
+            self._search_hint.show_longest(
+                f"Enter adds “{typed}”, who stays on the list for next time.",
+                "Enter adds a member.",
+            )
         else:
             self._search_hint.show_longest(
                 f"Enter adds “{typed}” as a guest.", "Enter adds a guest."
@@ -174,10 +186,14 @@ class DoorStep(Step):
     def _expected(self) -> list[Person]:
         """Return the people who have a tile, in an order that no tick changes.
 
-        Members come first, or at a fundraiser those on its list. Past guests are found by typing,
-        so that they do not crowd the door.
+        Members come first, or in a drop-in group the recent faces, or at a fundraiser those on its
+        list. Past guests are found by typing, so that they do not crowd the door.
         """
         coming = (player.person for player in self.night.coming)
+        if self._lately:
+            recent = {who for who in self._lately.faces if not self.desk.people[who].archived}
+            later = self._known_at_start - recent - self._listed_at_start
+            return sorted(self.desk.active(*coming, *recent), key=lambda p: p.id in later)
         people = self.desk.active(*coming, *(reply.sub for reply in self.night.replies))
         if self.night.kind != "fundraiser":
             return sorted(people, key=lambda person: person.role != "member")
@@ -241,7 +257,7 @@ class DoorStep(Step):
 
     def _say_already_here(self, person: PersonId, paid: bool) -> None:
         name = plain_name(self._names[person])
-        role = _NEWCOMERS[0]
+        role = self._newcomer_role
         another = partial(self._admit, members.namesake(self.desk.club, name), role, paid)
         self._greet(person)
         text = f"{self._names[person]} is already checked in."
@@ -309,6 +325,8 @@ class DoorStep(Step):
         def welcome(person: PersonId) -> None:
             self._greet(person)
             self.search.clear()
+            if self._lately:  # among so many tiles, the new one may be out of view
+                self._end_search(person)
 
         method = self._method.value()
         self.desk.do_then(welcome, door.check_in_newcomer, self.night.id, name, role, paid, method)
@@ -316,7 +334,7 @@ class DoorStep(Step):
 
     def _take_typed_name(self, paid: bool) -> None:
         if not self._found.matches:
-            self._add("guest", paid)
+            self._add(self._newcomer_role, paid)
             return
         if (person := self._found.sure) is None:
             question = self._found.question(self.search.text(), self._names)

@@ -1,6 +1,7 @@
 """What the door says about each person, and about the room as a whole, is worded here."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import ROLES, Person, PersonId
@@ -12,6 +13,7 @@ from bunco_desk.domain.model.night import Night, Player
 from bunco_desk.domain.model.walk_ups import door_price
 from bunco_desk.services.bookkeeping.payments import bounces_by_payer, covered_pay_ins
 from bunco_desk.ui.desk import Desk
+from bunco_desk.ui.kit import local
 from bunco_desk.ui.night.door_tiles import Arrival
 
 
@@ -25,16 +27,23 @@ def debts_in_words(desk: Desk, night: Night, account: Account) -> str:
 class Arrivals:
     """This words the door's tiles and its summary, for a night as it stands.
 
-    `tables` has each player's table, if the tables were given out ahead.
+    `tables` has each player's table, if the tables were given out ahead. `away_since` has the last
+    visit of each who has not come lately to a drop-in group.
     """
 
     def __init__(
-        self, desk: Desk, night: Night, balances: PlayerBalances, tables: Mapping[PersonId, int]
+        self,
+        desk: Desk,
+        night: Night,
+        balances: PlayerBalances,
+        tables: Mapping[PersonId, int],
+        away_since: Mapping[PersonId, date] | None = None,
     ) -> None:
         self._desk = desk
         self._night = night
         self._balances = balances
         self._tables = tables
+        self._away_since = away_since or {}
         self._bounces = bounces_by_payer(desk.club)
         self._covers = covered_pay_ins(desk.club, night, balances)
         self._players = {player.person: player for player in night.players}
@@ -158,6 +167,9 @@ class Arrivals:
             return f"Sub: {self._first_name(self._sub_for[person])}"
         if any(reply.person == person and not reply.coming for reply in self._night.replies):
             return "Said she's out"
+        if person in self._away_since:
+            day = local.short_date(self._away_since[person])
+            return "Last came " + day.replace(" ", "\N{NO-BREAK SPACE}")
         return ""
 
     def _player_note(self, player: Player) -> str:
@@ -170,7 +182,8 @@ class Arrivals:
         if player.person in self._tables and not self._night.finished:
             return table_name(self._tables[player.person])
         if player.pin is not None:
-            return table_name(player.pin)
+            rounds = self._night.rounds  # once they are seated, the room may have fewer tables
+            return table_name(min(player.pin, len(rounds[-1]) - 1) if rounds else player.pin)
         if (cover := self._covers.get(player.person)) and cover.unpaid:
             return f"{self._first_name(cover.payer)} owes it"
         if player.absent:

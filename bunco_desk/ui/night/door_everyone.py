@@ -46,6 +46,8 @@ class EveryoneButtons(QWidget):
     def _offered(self) -> tuple[str, bool]:
         """Return the words for ticking everyone, if any, and whether to offer only those here."""
         night = self._step.night
+        if door.is_drop_in(self._step.desk.club, night):
+            return "", bool(night.pot.pay_in) or any(night.pay_ins.values())
         if play_has_begun(night):
             return "", True
         if night.here and (to_add := door.still_to_come(night, self._step.desk.people)):

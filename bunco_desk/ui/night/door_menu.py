@@ -31,6 +31,9 @@ def tile_menu(
     if account.due(night):
         leading.discard(method)  # the tile's own button does that
     waiting = _RARE - leading
+    if door.is_drop_in(desk.club, night):  # nobody stands in, and some cannot move
+        leading.add("pin")
+        waiting = waiting - {"pin"} | {"stand-in"}
     tonight_only: list[MenuItem] = []
     if account.unpaid and account.beyond_pay_in(night):
         pay = partial(desk.do, door.pay_for_tonight, night.id, person, method)

@@ -27,6 +27,13 @@ from bunco_desk.ui.night.fundraiser_forms import CauseFields
 from bunco_desk.ui.night.step import terms_line
 from bunco_desk.ui.places import NIGHT, NightPlace
 
+PLACE_HINT = "Like the Senior Center, Room 2"
+
+
+def has_hosts(desk: Desk, night: Night | None = None) -> bool:
+    """Return whether to speak of hosts: in a drop-in group, only for a night that has one."""
+    return not desk.details.drop_in or bool(night and (night.host or night.co_host))
+
 
 class NightForm(Form):
     """This form starts a new night or, given `night`, changes its date, hosts and details."""
@@ -34,7 +41,9 @@ class NightForm(Form):
     def __init__(
         self, parent: QWidget, desk: Desk, night: Night | None = None, fundraiser: bool = False
     ) -> None:
-        super().__init__(parent, "Date and host" if night else "New night", width=640)
+        asks_host = has_hosts(desk, night)
+        title = "Date and host" if asks_host else "Date and place"
+        super().__init__(parent, title if night else "New night", width=640)
         self._desk = desk
         self._night = night
         self._rules = desk.details.rules
@@ -59,8 +68,9 @@ class NightForm(Form):
         self.add("When?", row((self._day, 1), *day_buttons))
         next_host = next(iter(planning.next_hosts(desk.club)), None)
         suggest = Button("Whose turn?", lambda: self._host.select(next_host), "link")
-        self.add("Who's hosting?", row((self._host, 1), suggest))
-        if night:
+        if asks_host:
+            self.add("Who's hosting?", row((self._host, 1), suggest))
+        if asks_host and night:
             self.add("Co-host", self._co_host)
         self.add("Title", self._title)
         if night:
@@ -72,7 +82,8 @@ class NightForm(Form):
 
     def _add_fields_to_change(self, night: Night) -> None:
         self._starts = time_choice("Starts at", planning.starts_at(self._desk.club, night))
-        self._place = text_field("Place", night.place, "The host's address")
+        hint = "The host's address" if has_hosts(self._desk, night) else PLACE_HINT
+        self._place = text_field("Place", night.place, hint)
         self._note = note_field(night)
         self.add_named(self._starts, self._place, self._note)
         self._redating = Redating(self, self._desk, night)

@@ -62,10 +62,11 @@ def night_menu(page: StepHost) -> list[MenuItem]:
     night = page.night
     reopen = partial(desk.do, prizes.reopen_night, night.id) if night.finished else None
     change_terms = partial(forms.change_terms, page, desk, night)
+    where = "host" if forms.has_hosts(desk, night) else "place"
     to_print = PrintPlace(night.id, "results" if night.finished else "kit")
 
     return [
-        ("Change the date or host…", lambda: forms.NightForm(page, desk, night)),
+        (f"Change the date or {where}…", lambda: forms.NightForm(page, desk, night)),
         ("Change the rules or prizes…", None if night.cancelled else change_terms),
         *_money_items(page),
         None,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.season.messages import BLANKS, MESSAGES, Message
+from bunco_desk.domain.season.messages import BLANKS, Message
 from bunco_desk.services.season import messages
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -37,7 +37,7 @@ def copy_message(parent: QWidget, desk: Desk, night: Night, kind: str) -> None:
         text = f"Copied, for {local.short_date(night.date)}. Ask in this order: {order}."
     is_nowhere = kind != "cancelled" and not (night.host or night.co_host or night.place)
     if is_nowhere:
-        text += " That night has no host or place yet."
+        text += f" That night has no {'' if desk.details.drop_in else 'host or '}place yet."
     desk.say(text, "warn" if is_nowhere else "good", offers)
 
 
@@ -64,7 +64,8 @@ def open_email(desk: Desk, message: Message) -> None:
 
 def message_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
     """Offer the messages that are true of the night: a cancellation only once it is cancelled."""
-    kinds = {key: kind for key, kind in MESSAGES.items() if (key == "cancelled") == night.cancelled}
+    sent = messages.kinds_of_message(desk.club)
+    kinds = {key: kind for key, kind in sent.items() if (key == "cancelled") == night.cancelled}
 
     def email(kind: str) -> None:
         open_email(desk, messages.message_about(desk.club, night, kind))
@@ -82,7 +83,8 @@ def message_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
 
 
 def wording_form(parent: QWidget, desk: Desk, kind: str) -> None:
-    blanks = " ".join(f"[{name}]" for name in BLANKS)
+    kinds = messages.kinds_of_message(desk.club)
+    blanks = " ".join(f"[{name}]" for name in BLANKS if name != "subs" or "subs" in kinds)
     intro = (
         f"These are filled in: {blanks}. [when] is like “Thursday at 7”, and [where] like "
         "“at Gail's, 12 Elm St”."
@@ -90,7 +92,7 @@ def wording_form(parent: QWidget, desk: Desk, kind: str) -> None:
     form = Form(parent, "The wording, for every night", intro, 680)
     fields = {
         key: lines_field("Wording", messages.wording_of(desk.club, key), height=130)
-        for key in MESSAGES
+        for key in kinds
     }
 
     for field in fields.values():
@@ -101,7 +103,7 @@ def wording_form(parent: QWidget, desk: Desk, kind: str) -> None:
             field.setVisible(key == chosen)
 
     def restore_standard() -> None:
-        fields[kind_choice.value()].setPlainText(MESSAGES[kind_choice.value()].wording)
+        fields[kind_choice.value()].setPlainText(kinds[kind_choice.value()].wording)
 
     def save() -> None:
         wordings = {key: field.toPlainText() for key, field in fields.items()}
@@ -109,7 +111,7 @@ def wording_form(parent: QWidget, desk: Desk, kind: str) -> None:
 
     kind_choice = Choice(
         "Message",
-        ((key, message.label.capitalize()) for key, message in MESSAGES.items()),
+        ((key, message.label.capitalize()) for key, message in kinds.items()),
         kind,
         show,
     )

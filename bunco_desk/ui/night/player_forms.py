@@ -24,6 +24,7 @@ from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_fie
 from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.night.door_arrivals import debts_in_words
 from bunco_desk.ui.night.fundraiser_forms import refund
+from bunco_desk.ui.table_choice import most_tables, table_choice
 
 _BRANDS = ("venmo", "paypal", "zelle", "cashapp")
 
@@ -166,7 +167,8 @@ def pay_in(
     parent: QWidget, desk: Desk, night: Night, person: PersonId, usual: str = "cash"
 ) -> None:
     """Open the form for a player's charge and part payment. `usual` is the door's method."""
-    form = Form(parent, f"{desk.name(person)}'s pay-in", "A host who plays free is charged 0.")
+    who = "Anyone" if desk.details.drop_in else "A host"
+    form = Form(parent, f"{desk.name(person)}'s pay-in", f"{who} who plays free is charged 0.")
     charge = MoneyField("Charged", desk.details.currency, night.pay_ins.get(person, 0), small=True)
     balances = door.accounts(desk.club, night)
     tonight = balances.charge(person)
@@ -228,34 +230,41 @@ def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> Non
 
 
 def pin(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
-    """Open the form that keeps a player at one table, for the first round or all night."""
+    """Open the form that keeps a player at one table, for a round, a night or every night."""
     if are_given_out(night) and not night.rounds:  # others may have to move for it
         from bunco_desk.ui.night.event.move_form import MoveForm
 
         MoveForm(parent, desk, night, person, pins=True)
         return
     intro = "For the scorekeeper, or someone who cannot move easily. Seats already chosen stay."
+    if (usual := desk.people[person].stays_at) is not None:
+        intro += f" The usual place, {table_name(usual)}, changes only if you tick the last box."
     form = Form(parent, f"Keep {desk.name(person)} at a table", intro)
     player = night.player(person)
-    tables_now = len(door_count(night).room.sizes)
-    tables = range(max(1, tables_now if night.rounds else tables_needed(night)))
-    places: list[tuple[int | None, str]] = [
-        (None, "Anywhere"),
-        *((n, table_name(n)) for n in tables),
-    ]
-    table = Choice("Table", places, player.pin)
+    tables = len(door_count(night).room.sizes) if night.rounds else tables_needed(night)
+    if not night.rounds and night.kind == "club":  # more may be on their way
+        tables = max(tables, most_tables(desk))
+    table = table_choice("Table", tables, player.pin)
     all_night = check_box(
         "All night, not only the first round", player.pin is None or player.pin_all_night
     )
+
+    def follow(is_for_every_night: bool) -> None:
+        all_night.setChecked(all_night.isChecked() or is_for_every_night)
+        all_night.setEnabled(not is_for_every_night)
+
+    every_night = check_box("At every night from now on", False, follow)
     form.add("Table", table)
     form.add("", all_night)
-    form.run(
-        "Done",
-        lambda: desk.attempt(
-            door.pin_player, night.id, person, table.value(), all_night.isChecked()
-        ),
-        table,
-    )
+    form.add("", every_night)
+
+    def save() -> None:
+        if every_night.isChecked():
+            desk.attempt(door.pin_at_every_night, night.id, person, table.value())
+        else:
+            desk.attempt(door.pin_player, night.id, person, table.value(), all_night.isChecked())
+
+    form.run("Done", save, table)
 
 
 def _round_choice(name: str, night: Night, value: int) -> Choice[int]:

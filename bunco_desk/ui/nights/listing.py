@@ -29,6 +29,7 @@ _COLUMNS = (
     words("", 16, 0),
     words("Most wins", 200, 2),
 )
+_DROP_IN_COLUMNS = (_COLUMNS[0], *_COLUMNS[2:])
 _MOST_CARDS = 2
 
 
@@ -66,7 +67,9 @@ class Listing(Page):
             if night not in on_cards and (not night.is_open or night.date <= today)
         ]
         self._in_no_season = {night.id for night in seasons.nights_in_no_season(self.desk.club)}
-        self.past.fill(_COLUMNS, rest, self._cells)
+        self.past.fill(
+            _DROP_IN_COLUMNS if self.desk.details.drop_in else _COLUMNS, rest, self._cells
+        )
         self.past.setVisible(bool(everything))
         self._empty.setVisible(not everything)
 
@@ -92,6 +95,7 @@ class Listing(Page):
         facts = [
             _title(night),
             f"At {self.desk.name(night.host)}'s" if night.host else "",
+            night.place if self.desk.details.drop_in else "",
             _progress(night),
         ]
         doubt = miscount_words(night, self.desk.names(night.pay_ins))
@@ -136,9 +140,10 @@ class Listing(Page):
             result = Cell("Cancelled", colour="warn")
         elif doubt := miscount_words(night, self.desk.names(night.pay_ins)):
             result = Cell(f"! Does not add up · {result.text}", colour="warn", bold=True, tip=doubt)
+        host = self.desk.name(night.host) if night.host else ""
         return (
             Cell(name, colour="quiet", struck=True) if night.cancelled else Cell(name, bold=True),
-            self.desk.name(night.host) if night.host else "",
+            *([] if self.desk.details.drop_in else [host]),
             str(len(night.here)) if night.here and not night.cancelled else "",
             self.desk.money(night.pot_size) if night.pot_size and night.kind == "club" else "",
             "",

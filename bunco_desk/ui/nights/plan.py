@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.model.night import Night, Reply
+from bunco_desk.domain.model.room import room_for
 from bunco_desk.domain.season.holidays import holiday_on
 from bunco_desk.domain.season.messages import clock_words
 from bunco_desk.domain.season.planning import turnout
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import planning
+from bunco_desk.services.season.attendance import lately
 from bunco_desk.services.season.subs import call_list
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -54,7 +56,7 @@ class Plan(Page):
             menu_button("Change the chosen night", self._menu, "square"),
         )
         self._note = Line(kind="quiet")
-        self._called_off = Slot()
+        self._card = Slot()  # in place of the replies
         self._copy = Button("Copy the reminder", self._copy_message, icon_name="copy")
         messages = Flow(
             self._copy,
@@ -66,16 +68,13 @@ class Plan(Page):
             self._title,
             self._note,
             (self.replies, 1),
-            (self._called_off, 1),
+            (self._card, 1),
             self.summary,
             messages,
             gap=6,
         )
         self._body = panel(row((column((self.ahead, 1), actions), 1), (right, 1), gap=20))
-        text = "Pick a pattern like the second Thursday. Hosts are suggested by whose turn it is."
-        self._empty = empty_state(
-            "calendar-days", "Plan the season", text, Button("Plan the dates", add_dates)
-        )
+        self._empty = Slot()
         self.setLayout(column(self._body, self._empty))
 
     @property
@@ -88,44 +87,66 @@ class Plan(Page):
 
     def refresh(self) -> None:
         usual_time = planning.usual_time(self.desk.club)
+        is_drop_in = self.desk.details.drop_in
         # A cancelled night keeps its row, so that the choice never slips to another night.
         ahead = {night.id: night for night in planning.on_the_calendar(self.desk.club)}
 
         def cells(night_id: int) -> Cells:
             night = ahead[night_id]
             hosts = listed(self.desk.name(host) for host in (night.host, night.co_host) if host)
+            where = (night.place or hosts) if is_drop_in else hosts
             if night.cancelled:
                 struck = partial(Cell, colour="quiet", struck=True)
                 called_off = Cell("Cancelled", colour="warn")
-                return struck(local.short_date(night.date)), struck(hosts), called_off
+                return struck(local.short_date(night.date)), struck(where), called_off
             holiday = "" if night.title else holiday_on(night.date)
             day = f"{local.short_date(night.date)} {night.title}"
             if holiday:
                 day += f"({holiday})"
             when = Cell(day, colour="warn" if holiday else "ink", bold=True)
             starts = clock_words(night.starts or usual_time)
-            return when, hosts or Cell("No host yet", colour="warn"), starts
+            return (
+                when,
+                where if where or is_drop_in else Cell("No host yet", colour="warn"),
+                starts,
+            )
 
         self.ahead.fill(
-            (words("Night", 130), words("Host", 150, 2), words("Time", 84, 0, spared=1)),
+            (
+                words("Night", 130),
+                words("Place" if is_drop_in else "Host", 150, 2),
+                words("Time", 84, 0, spared=1),
+            ),
             list(ahead),
             cells,
         )
         self._body.setVisible(bool(ahead))
-        self._empty.setVisible(not ahead)
+        self._empty.hold(None if ahead else self._how_to_begin())
         if ahead and self.ahead.key is None:
             self.ahead.go_to(min(ahead.values(), key=lambda night: night.cancelled).id)
         elif ahead:
             self._show_replies()
+
+    def _how_to_begin(self) -> QWidget:
+        text = "Pick a pattern like the second Thursday. Hosts are suggested by whose turn it is."
+        if self.desk.details.drop_in:
+            text = "Pick a day, a time and a place, for every week or every other week."
+        add_dates = Button("Plan the dates", partial(plan_forms.PlanForm, self, self.desk))
+        return empty_state("calendar-days", "Plan the season", text, add_dates)
 
     def _show_replies(self) -> None:
         night = self._night
         self._note.setText(night.note)
         self._note.setVisible(bool(night.note) and not night.cancelled)
         self._copy.set_label("Copy a cancellation" if night.cancelled else "Copy the reminder")
-        self._called_off.hold(self._called_off_card(night) if night.cancelled else None)
+        card = None
+        if night.cancelled:
+            card = self._called_off_card(night)
+        elif self.desk.details.drop_in:
+            card = self._drop_in_card(night)
+        self._card.hold(card)
         for part in (self._title, self.replies, self.summary):
-            part.setVisible(not night.cancelled)
+            part.setVisible(card is None)
         regulars = planning.regulars(self.desk.club)
         replies = {reply.person: reply for reply in night.replies}
 
@@ -143,6 +164,16 @@ class Plan(Page):
             f"{count(expected.seats_to_fill, 'seat')} to fill",
         ]
         self.summary.setText(" · ".join(parts))
+
+    def _drop_in_card(self, night: Night) -> QWidget:
+        """Nobody answers ahead, so say how many have been coming."""
+        text = "Whoever turns up plays."
+        if headcounts := lately(self.desk.club, night.date).headcounts:
+            fewest, most = min(headcounts), max(headcounts)
+            tables = count(len(room_for(most, night.rules).sizes), "table")
+            came = f"{fewest} to {most}" if fewest < most else str(most)
+            text += f" Lately {came} have come, so set out {tables}."
+        return empty_state("users", local.long_date(night.date), text)
 
     def _called_off_card(self, night: Night) -> QWidget:
         new_date = Button("Find a new date…", partial(NewDateForm, self, self.desk, night))
@@ -183,14 +214,26 @@ class Plan(Page):
         night = self._night
         can_swap = not night.cancelled and len(planning.upcoming(desk.club)) > 1
         write_note = partial(plan_forms.note_form, self, desk, night)
-        return [
+        note: MenuItem = ("Change the note…" if night.note else "Add a note…", write_note)
+        print_schedule = partial(desk.go, "Print", PrintPlace(night.id, "hosts"))
+        details: list[MenuItem] = [
             ("Change the date, hosts, time or place…", partial(NightForm, self, desk, night)),
-            ("Change the note…" if night.note else "Add a note…", write_note),
+            note,
             (
                 "Swap hosts with another night…",
                 partial(plan_forms.swap_hosts, self, desk, night) if can_swap else None,
             ),
-            ("Print the host schedule…", partial(desk.go, "Print", PrintPlace(night.id, "hosts"))),
+            ("Print the host schedule…", print_schedule),
+        ]
+        if desk.details.drop_in:
+            details = [
+                ("Change the date, time or place…", partial(NightForm, self, desk, night)),
+                note,
+                ("Change the usual time or place…", partial(plan_forms.usual_form, self, desk)),
+                ("Print the schedule…", print_schedule),
+            ]
+        return [
+            *details,
             ("Open its door", partial(desk.go, NIGHT, NightPlace(night.id))),
             *calling_off.menu_items(self, desk, night),
             (

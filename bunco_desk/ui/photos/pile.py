@@ -134,6 +134,6 @@ class Pile:
         entered = {player.person for player in self.night.here if player.card}
         set_aside = {card.printed_for for n, card in self.cards.items() if not self.is_wanted(n)}
         excused = entered | set_aside
-        players = photo_cards.players_of(self._club, self.night)
+        players = photo_cards.awaited_at(self._club, self.night)
         without_card = card_holders.missing(self.wanted, self.night, players)
         return [person for person in without_card if person not in excused]

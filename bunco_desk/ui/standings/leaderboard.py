@@ -9,7 +9,7 @@ from bunco_desk.services.season import seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import UNKNOWN, Cell, Cells, Column, figure, words
-from bunco_desk.ui.kit.controls import Line
+from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import column, row
@@ -70,7 +70,7 @@ class Leaderboard(SeasonPart):
         super().__init__(desk)
         self._standings: dict[PersonId, Standing] = {}
         self._as_of: Choice[date] = Choice("As of", chosen=lambda _: self.refresh())
-        self._ranking_note = Line(kind="quiet")
+        self._ranking_note = label(kind="quiet", wrap=True)
         self.board = Rows("Leaderboard", sortable=True, height=36)
         self.board.by_cell = True
         self.board.find_by_name(desk.name, _NAME_COLUMN)
@@ -92,15 +92,15 @@ class Leaderboard(SeasonPart):
             standing.person.id: standing
             for standing in seasons.season_standings(club, self._season_so_far)
         }
-        self._ranking_note.setText(
-            f"{self.season.ranking.describe()} Click a figure to see its nights."
-        )
+        played = len(seasons.counted_nights(club, self._season_so_far))
+        ranking = self.season.ranking.describe(played)
+        self._ranking_note.setText(f"{ranking} Click a figure to see its nights.")
         self.board.fill(_columns(self.season.ranking.rank_by), list(self._standings), self._cells)
 
     def _cells(self, person: PersonId) -> Cells:
         standing = self._standings[person]
         rank_by = self.season.ranking.rank_by
-        rate = UNKNOWN if standing.win_rate is None else f"{float(standing.win_rate):.1%}"
+        rate = standing.rate_words or UNKNOWN
         note = _note(standing)
         # Figures sort from the highest, so the rank is negated. Those with none come last.
         rank_order = -(standing.rank or len(self._standings) + 1)

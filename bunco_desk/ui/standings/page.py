@@ -12,6 +12,7 @@ from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, title_bar
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import Slot, column, panel
 from bunco_desk.ui.kit.notices import empty_state, notice
+from bunco_desk.ui.standings.attendance import AttendanceByMonth
 from bunco_desk.ui.standings.awards import Awards
 from bunco_desk.ui.standings.closing import CloseSeason
 from bunco_desk.ui.standings.history import Race, Records
@@ -28,7 +29,14 @@ class StandingsPage(TabbedPage):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(
-            desk, {"Leaderboard": Leaderboard, "Race": Race, "Awards": Awards, "Records": Records}
+            desk,
+            {
+                "Leaderboard": Leaderboard,
+                "Race": Race,
+                "Awards": Awards,
+                "Attendance": AttendanceByMonth,
+                "Records": Records,
+            },
         )
         self._chosen: str | None = None
         self._seasons: Choice[str] = Choice("Season", chosen=self._choose)
@@ -57,6 +65,10 @@ class StandingsPage(TabbedPage):
         self.refresh()
 
     def refresh(self) -> None:
+        self.tabs.buttons["Attendance"].setVisible(self.desk.details.drop_in)
+        if self.tabs.current == "Attendance" and not self.desk.details.drop_in:
+            self.show_tab("Leaderboard")
+            return
         club, part = self.desk.club, self.part
         assert isinstance(part, SeasonPart)
         self._offer_seasons()
@@ -73,7 +85,7 @@ class StandingsPage(TabbedPage):
     def _offer_seasons(self) -> None:
         """Fill the choice of seasons, and set `season` to the chosen one or else the default."""
         club = self.desk.club
-        offered = [*reversed(seasons.all_seasons(club)), ALL_TIME]
+        offered = [*reversed(seasons.all_seasons(club)), seasons.all_time(club)]
         chosen = next((season for season in offered if season.name == self._chosen), None)
         self.season = chosen or seasons.find_season(club)
         if self.season not in offered:
@@ -100,7 +112,7 @@ class StandingsPage(TabbedPage):
 
     def _menu(self) -> list[MenuItem]:
         desk, season = self.desk, self.season
-        is_all_time = season is ALL_TIME
+        is_all_time = season.name == ALL_TIME.name
         can_close = bool(seasons.counted_nights(desk.club, season)) and not is_all_time
         edit = None if is_all_time else partial(edit_season, self, desk, season)
         close = partial(CloseSeason, self, desk, season) if can_close else None

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bunco_desk.domain.model.seasons import RANK_KEYS, Ranking, Season, name_for
+from bunco_desk.domain.model.seasons import RANK_KEYS, SHARES, Season, name_for
 from bunco_desk.services.season import season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, check_box, label
@@ -51,7 +51,7 @@ def edit_season(parent: QWidget, desk: Desk, season: Season | None = None) -> No
     known = seasons.all_seasons(desk.club)
     form = Form(parent, f"The season {season.name}" if season else "New season")
     if season is None:
-        season = known[-1].shifted(1) if known else Season.of_year(date.today().year)
+        season = known[-1].shifted(1) if known else seasons.this_year(desk.club)
     fields = SeasonFields(season)
     ranking = season.ranking
     rank_by = Choice(
@@ -67,13 +67,23 @@ def edit_season(parent: QWidget, desk: Desk, season: Season | None = None) -> No
     form.add("", fields.widget)
     for field in (rank_by, best, fewest):
         form.add(field.accessibleName(), field)
+    shares = ((part, f"{name.capitalize()} of the nights") for part, name in SHARES.items())
+    share = Choice("Share needed for a rank", [(None, "Any"), *shares], ranking.one_night_in)
+    if desk.details.drop_in or ranking.one_night_in:
+        form.add_named(share)
     if all(other.is_calendar_year for other in known):
         form.add("", repeat)
 
     def save() -> None:
         changed = replace(
             fields.season(),
-            ranking=Ranking(rank_by.value(), best.number() or None, fewest.number() or None),
+            ranking=replace(
+                ranking,
+                rank_by=rank_by.value(),
+                best=best.number() or None,
+                min_nights=fewest.number() or None,
+                one_night_in=share.value(),
+            ),
         )
         for_all = repeat.isVisible() and repeat.isChecked() and not changed.is_calendar_year
         desk.attempt(season_keeping.save_season, changed, for_all)

@@ -40,7 +40,8 @@ def gift_cards(page: QWidget, desk: Desk, night: Night, show_books: Handler) -> 
             button = Button("See it in the books", show_books, "link")
             cards.append(money_card(name, desk.money(entry.amount), "✓ Paid for gifts", button))
     if not spent and (amount := gift_money_left(night)):
-        name = desk.name(night.host) if night.host else "The host"
+        buyer = "Whoever buys the gifts" if desk.details.drop_in else "The host"
+        name = desk.name(night.host) if night.host else buyer
         button = Button("Hand it over…", partial(_GiftForm, page, desk, night, night.host, amount))
         worth = desk.money(amount)
         cards.append(money_card(name, worth, "The pot, for the gifts", button, kind="asking"))
