@@ -273,8 +273,8 @@ def checked_out(night: Night, person: Person, keeps_door_ticket: bool = False) -
     """
     if has_results(night, person.id):
         raise Refusal(
-            f"{person.name} has results tonight, so she stays checked in. "
-            "If she has gone home, choose “Left early”."
+            f"{person.name} has results tonight, and so stays checked in. "
+            "For someone who has gone home, choose “Left early”."
         )
     night = night.with_prizes(
         replace(prize, winners=tuple(w for w in prize.winners if w != person.id))
@@ -427,7 +427,7 @@ def unpaid_again(night: Night, person: PersonId) -> Night:
     tick = _last_tick(night, person)
     if not all(entry.is_plain_tick or entry.kind == "income" for entry in tick):
         raise Refusal(
-            "Her payment was recorded with its details. Change or refund it from her menu."
+            "That payment was recorded with its details. Change or refund it from the ··· menu."
         )
     return night.without_entries(lambda entry: entry in tick)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bunco_desk.domain.awarding.payouts import KEPT_BACK, is_kept_back
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import books, ledger, money, payments
 from bunco_desk.services.bookkeeping.mending import book_faults
@@ -150,3 +151,21 @@ def test_what_was_paid_above_a_guests_price_stays_the_guests_until_it_is_mended(
             fault.mends[0].apply(club)
         assert books.balance_of(club, 1) == before[1] - credit
         assert books.balance_of(club, GUEST) == before[GUEST] + credit
+
+
+def test_money_that_was_kept_back_is_still_known_and_is_worded_for_anyone(upgraded):
+    kept = {"what": "Kept back from her prize", "night_id": NIGHT, "prize": 1, "method": "cash"}
+    with upgraded(kept, {"what": "For her sister"}) as club:
+        lines = [payments.payment_of(club, line).lines[0] for line in (FIRST, SECOND)]
+    assert [(line.what, is_kept_back(line)) for line in lines] == [
+        (KEPT_BACK, True),
+        ("For her sister", False),
+    ]
+
+
+def test_change_that_was_left_is_worded_for_anyone_in_the_history(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-0002.bunco", tmp_path))
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("UPDATE actions SET label = 'Walt Olsen left her change'")
+    with clubs.open_club(path) as club:
+        assert {action.label for action in club.history()} == {"Walt Olsen left the change"}

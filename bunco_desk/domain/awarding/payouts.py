@@ -16,7 +16,7 @@ from bunco_desk.domain.model.ledger import TICKS, Entry
 from bunco_desk.domain.model.night import Night
 
 ByPrize: TypeAlias = Counter[tuple[int, PersonId]]  # cents, by a prize's key and a person
-KEPT_BACK = "Kept back from her prize"
+KEPT_BACK = "Kept back from a prize"
 
 
 def pays_at_once(night: Night) -> bool:

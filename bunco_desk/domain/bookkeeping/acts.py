@@ -29,7 +29,7 @@ class Act:
 NO_MONEY = Act("A change that moves no money")
 BY_HAND = Act("Recording, correcting or deleting", MOVING, MOVING)
 TICK = Act("A tick at the door", TICKS, TICKS, forgets_ticks=True, may_overdraw=True)
-PAY_IN = Act("Her pay-in", (*TICKS, "refund"), TICKS)
+PAY_IN = Act("A player's pay-in", (*TICKS, "refund"), TICKS)
 TICKETS = Act("Selling, refunding or voiding a ticket", (*TICKS, "refund", "fee"), TICKS)
 TICKET_LIST = Act(
     "A ticket list", (*TICKS, "refund", "fee", "income", "bounced_income"), repoints=True

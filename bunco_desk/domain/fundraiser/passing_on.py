@@ -61,7 +61,7 @@ def _with_new_holder(night: Night, giver: Person, to: Person) -> Night:
     if to.id in night.event.held:
         raise Refusal(f"{to.name} already has a ticket.")
     if not old.absent:
-        raise Refusal(f"{giver.name} is checked in with this ticket. Check her out first.")
+        raise Refusal(f"{giver.name} is checked in with this ticket. Undo the check-in first.")
     new = night.find_player(to.id) or Player(to.id, absent=True, couple_with=to.couple_with)
     keeps_own_table = not new.absent and new.table is not None
     new = replace(new, ticket=old.ticket, table=new.table if keeps_own_table else old.table)

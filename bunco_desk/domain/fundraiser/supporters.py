@@ -169,7 +169,7 @@ def with_supporter(night: Night, supporter: Supporter, was: str = "") -> Night:
         address=clean_lines(supporter.address, "An address", _LONGEST_ADDRESS),
         email=clean_label(supporter.email, "An email address"),
         phone=clean_label(supporter.phone, "A phone number"),
-        in_return=clean_label(supporter.in_return, "What she got in return"),
+        in_return=clean_label(supporter.in_return, "What was given in return"),
         return_value=checked_amount(supporter.return_value),
     )
     old_key = name_key(was or new.name)

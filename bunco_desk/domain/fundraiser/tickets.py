@@ -167,7 +167,7 @@ def without_payments(night: Night, holder: PersonId) -> Night:
             elif entry.kind == "payment":
                 payments.append(entry)
     if any(entry.deposit for entry in payments):
-        raise Refusal("Her payment has been deposited, so it was made. Refund the ticket instead.")
+        raise Refusal("The payment has been deposited, so it was made. Refund the ticket instead.")
     return night.without_entries(lambda entry: entry in payments)
 
 

@@ -45,7 +45,7 @@ def with_seat(night: Night, index: int, number: int, place: int, seat: Seat) -> 
     """Put someone in a seat. If they sat elsewhere, whoever was here takes their old seat."""
     tables = seated_round(night, index)
     if seat > 0 and night.player(seat).absent:
-        raise Refusal("She has not checked in.")
+        raise Refusal("That player has not checked in.")
     seats = [list(table.seats) for table in tables]
     displaced = table_at(night, index, number).seats[place]
     for row in seats:
@@ -57,7 +57,7 @@ def with_seat(night: Night, index: int, number: int, place: int, seat: Seat) -> 
             raise Refusal("That would leave an empty seat at a table that has a result.")
         _fill_last_ghosts(night, index, seats)
     elif not any(displaced in row for row in seats) and displaced > 0 and seat < 0:
-        raise Refusal("To put a ghost in her seat, say that she left early.")
+        raise Refusal("To put a ghost in that seat, say that the player left early.")
     night = _present_in(night, seat, index)
     return with_round(night, index, _reseated(night, index, tables, seats, {displaced: seat}))
 
@@ -221,8 +221,8 @@ def _as_ghost(night: Night, index: int, person: PersonId) -> Night:
     tables = night.rounds[index]
     if not tables[0].has_partners:
         raise Refusal(
-            f"She is at a table in round {index + 1}, which has begun, and without partners "
-            "no ghost can take her seat. Choose a later round, or clear that one."
+            f"That player is at a table in round {index + 1}, which has begun, and without "
+            "partners no ghost can take the seat. Choose a later round, or clear that one."
         )
     taken = {seat for table in tables for seat in table.seats}
     return _replaced(night, index, person, next(g for g in count(-1, -1) if g not in taken))

@@ -80,12 +80,12 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
     HouseRule("move_every", "Move after", "Seats stay this long; the last round decides who moves.",
               bounds=(1, MAX_ROUNDS), unit="round"),
     HouseRule("ghost", "A ghost's turn", matters=_has_ghosts, choices=(
-        Choice("partner_rolls", "Her partner rolls for her", "The points go to their side."),
-        Choice("never_rolls", "She never rolls", "The dice skip her seat."),
+        Choice("partner_rolls", "Its partner rolls for it", "The points go to their side."),
+        Choice("never_rolls", "It never rolls", "The dice skip its seat."),
     )),
     HouseRule("ghost_buncos", "A ghost's buncos and babies",
               matters=lambda r: _has_ghosts(r) and r.ghost == "partner_rolls", choices=(
-        Choice("partner", "Go to her partner", "Her partner marks them on her own card."),
+        Choice("partner", "Go to its partner", "They are marked on the partner's own card."),
         Choice("nobody", "Go to nobody", "The side gets the points, and nobody marks them."),
     )),
     HouseRule("bunco_points", "A bunco scores", "Three of the number you are rolling for.",

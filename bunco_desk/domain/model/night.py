@@ -201,7 +201,7 @@ class Night:
     def player(self, person: PersonId) -> Player:
         player = self.find_player(person)
         if player is None:
-            raise Refusal("She is not checked in for this night.")
+            raise Refusal("That player is not checked in for this night.")
         return player
 
     def ghost_name(self, ghost: Seat) -> str:

@@ -165,7 +165,7 @@ def _player(
     if person in (player.stands_in_for, player.couple_with):
         raise Refusal("“for” and “couple_with” must name someone else.")
     if player.absent and any((player.card.strip("-?"), player.wins, player.losses, player.buncos)):
-        raise Refusal("She is marked absent, and has results.")
+        raise Refusal("This player is marked absent, and has results.")
     if common.implies_no_marks(night, player):
         for mark in MARKS:
             if mark not in part.model_fields_set:
@@ -201,7 +201,7 @@ def _overruled(night: Night, people: FilePeople) -> Iterator[str]:
         ways = [way for way in (night.rounds, player.card, has_totals) if way]
         if len(ways) > 1:
             used = "totals" if has_totals else "card"
-            unused = "the rounds" if night.rounds else "her card"
+            unused = "the rounds" if night.rounds else "the card"
             yield f"{people.names[player.person]}'s {used} will count instead of {unused}."
 
 

@@ -150,7 +150,7 @@ class ResultsReader(SheetReader):
             self._dated_rows.append(_DatedRow(line.person, self._date_text))
         title = clean_label(row.get("title"), "A night's title")
         if not nights:
-            line.say(LEFT_OUT, "She has no results in it.")
+            line.say(LEFT_OUT, "It has no results.")
         for day, figures in nights:
             line.nights.append((day, title))
             self._add(row, line, (day, title, line.person), person, figures)

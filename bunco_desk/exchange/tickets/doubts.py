@@ -72,7 +72,7 @@ def _whose_balance(plan: Plan) -> Iterator[Question]:
         return
     for column in plan.columns("owing"):
         if title_words(plan.header[column])[0] == "balance" and not plan.answer(column):
-            doubt = "could be what she has still to pay, or an account's."
+            doubt = "could be what the buyer has still to pay, or an account's."
             yield _question(plan, column, doubt, ("owing",))
 
 

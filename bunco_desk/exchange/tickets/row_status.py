@@ -17,10 +17,10 @@ from bunco_desk.exchange.tickets.whole_list import ListFacts
 from bunco_desk.exchange.tickets.words import STATUSES, Goods, Item, Status
 
 STATUS_ANSWERS = {
-    "paid": "She is coming, and has paid",
-    "unpaid": "She is coming, and has not paid",
+    "paid": "Coming, and has paid",
+    "unpaid": "Coming, and has not paid",
     "refunded": "It was refunded",
-    "void": "She is not coming: leave it out",
+    "void": "Not coming: leave it out",
 }
 GOODS_ANSWERS = {
     "ticket": "A ticket",

@@ -311,4 +311,4 @@ def _like_guests(column: UnreadColumn) -> Resemblance | None:
     if column.is_harmless or names_the_host or is_counted:
         return None
     are_names = all(re.search(r"[^\W\d]{2} [^\W\d]", value) for value in column.texts)
-    return Resemblance("her guests' names", ("guests",)) if are_names else None
+    return Resemblance("guests' names", ("guests",)) if are_names else None

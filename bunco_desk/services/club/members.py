@@ -185,7 +185,7 @@ def delete_person(club: ClubFile, person: PersonId) -> None:
     before = person_of(club, person)
     with club.change(f"Delete {before.name}"):
         if not can_delete(club, person):
-            raise Refusal(f"{before.name} is part of the club's records. Archive her instead.")
+            raise Refusal(f"{before.name} is part of the club's records. Choose Archive instead.")
         edit_person(club, replace(before, couple_with=None))
         people_store.delete_person(club, person)
 
@@ -202,9 +202,9 @@ def _checked(club: ClubFile, person: Person) -> Person:
     email = clean_label(person.email or "", "An email address") or None
     phone = clean_label(person.phone or "", "A phone number") or None
     if person.birthday and birthday_in(person.birthday) is None:
-        raise Refusal("Her birthday is not a day of the year.")
+        raise Refusal("That birthday is not a day of the year.")
     address = clean_lines(person.address, "An address", MAX_ADDRESS)
-    notes = clean_lines(person.notes, "Her notes", MAX_NOTES)
+    notes = clean_lines(person.notes, "A note", MAX_NOTES)
     person = replace(
         person, address=address, notes=notes, pays_as=clean_label(person.pays_as, "A name")
     )

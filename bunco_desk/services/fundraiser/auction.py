@@ -94,7 +94,9 @@ def unpay_lot(club: ClubFile, night_id: int, key: int) -> Night:
 
     def edit(night: Night) -> Night:
         if not (payments := latest_recorded(auction.payments_for(night, key))):
-            raise Refusal("No payment was entered for this lot. Look at what she paid, on Money.")
+            raise Refusal(
+                "No payment was entered for this lot. Look at what the winner paid, on Money."
+            )
         return night.without_entries(lambda entry: entry in payments)
 
     return revise_night(club, night_id, "A lot is not paid", edit, acts.LOT_PAID)

@@ -142,7 +142,7 @@ def sell(club: ClubFile, night_id: int, order: Order) -> PersonId:
     if not 1 <= order.seats <= MAX_PLAYERS:
         raise Refusal(f"A sale can have from 1 to {MAX_PLAYERS:,} seats.")
     if checked_amount(order.paid) + checked_amount(order.credit) > checked_amount(order.total):
-        raise Refusal("She paid more than the price. Record the rest as a donation.")
+        raise Refusal("That is more than the price. Record the rest as a donation.")
     label = f"Sell {clean_name(order.buyer)} {count(order.seats, 'ticket')}"
     with club.change(label, Place(night_id)):
         name = members.namesake(club, order.buyer) if order.is_namesake else order.buyer
@@ -256,8 +256,8 @@ def rename_holder(club: ClubFile, night_id: int, index: int, name: str) -> None:
         old = members.person_of(club, night_of(club, night_id).event.tickets[index].holder)
         if members.find_person(club, name) not in (None, old.id):
             raise Refusal(
-                f"The club already has {clean_name(name)}. If this is her ticket, pass it to her "
-                "instead. If they are two people, add an initial."
+                f"The club already has {clean_name(name)}. If that is who this ticket is for, "
+                "pass it on instead. If they are two people, add an initial."
             )
         new = members.edit_person(club, replace(old, name=name))
 

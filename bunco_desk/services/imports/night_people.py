@@ -91,7 +91,7 @@ def _with_one_record(
     are_one = f"{listed(names[local] for local in records)} are one person in this club"
     players = [player for player in file.players if player.person in records]
     if past is None or sum(took_part(file, player.person) for player in players) > 1:
-        raise Refusal(f"{are_one}, and she is listed twice.")
+        raise Refusal(f"{are_one}, who is listed twice.")
     warnings.append(f"{are_one}.")
     in_club = past.night.find_player(person)
     ticket = in_club.ticket if in_club else ""

@@ -171,12 +171,12 @@ def _outcomes_of_people(
     def outcome(line: RowOutcome) -> tuple[str, str]:
         who = identities.get(line.person)
         if not isinstance(who, int):
-            return TAKEN, "Her results. She is new." if line.nights else "She is new."
+            return TAKEN, "Someone new, with results." if line.nights else "Someone new."
         if not all(is_stored(line, who, night) for night in line.nights):
-            return TAKEN, "Her results."
+            return TAKEN, "New results."
         person = people[who]
         if _details_lacked(person, contents.people[line.person]):
-            return TAKEN, f"{person.name} gains details that she lacked."
+            return TAKEN, f"{person.name} gains details that were missing."
         if line.nights:
             return THERE, "The club has these results."
         return THERE, f"The club has {person.name}."

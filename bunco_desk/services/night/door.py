@@ -184,7 +184,7 @@ def keep_the_change(club: ClubFile, night_id: int, person: PersonId, given: Cent
             return door.with_payment(night, door.change_as_gift(person, change, date.today()))
         return door.with_payment(night, Entry("on_account", date.today(), change, person))
 
-    with club.change(f"{who.name} left her change", Place(night_id)):
+    with club.change(f"{who.name} left the change", Place(night_id)):
         save_habit(club, KEEPS_CHANGE, "yes")  # the ledger cannot tell it from a debt that is paid
         return revise_night(club, night_id, "", edit, acts.TICK_AND_CHANGE)
 
@@ -282,7 +282,7 @@ def set_pay_in(
 def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: PersonId | None) -> Night:
     """Record which member a player stands in for, or with `None` that there is none."""
     if member == person:
-        raise Refusal("She cannot stand in for herself.")
+        raise Refusal("A player can only stand in for someone else.")
     return revise_night(
         club,
         night_id,

@@ -78,7 +78,7 @@ def pick_award(club: ClubFile, season: Season, award: str, people: Collection[Pe
         season = _stored(club, season)
         in_line = next(a.in_line for a in seasons.season_awards(club, season) if a.name == award)
         if not set(people) <= set(in_line):
-            raise Refusal(f"She is not in line for {award}.")
+            raise Refusal(f"That player is not in line for {award}.")
         picks = [pick for pick in season.picks if pick[0] != award] + [(award, p) for p in people]
         season_store.save_season(club, replace(season, picks=tuple(picks)))
 

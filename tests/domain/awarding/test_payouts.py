@@ -100,7 +100,7 @@ def test_a_correction_comes_off_the_latest_payouts(amount, paid):
 def test_a_debt_is_kept_back_from_the_account_that_the_envelope_left():
     night = payouts.with_kept_back(payouts.with_method(FINISHED, 1, "check"), 1, 1299, 900)
     kept = Entry(
-        "payment", DAY, 1299, 1, "Kept back from her prize", "check", account="bank", prize=2
+        "payment", DAY, 1299, 1, "Kept back from a prize", "check", account="bank", prize=2
     )
     assert night.ledger[-2:] == (kept, replace(kept, kind="on_account", amount=1))
     assert payouts.with_kept_back(night, 1, 5, 5) == night

@@ -113,7 +113,7 @@ def test_only_payments_since_money_last_went_back_are_struck_out(kind):
     with pytest.raises(Refusal) as refusal:
         tickets.without_payments(kept.with_entries(replace(mistaken, deposit=4)), 1)
     assert str(refusal.value) == (
-        "Her payment has been deposited, so it was made. Refund the ticket instead."
+        "The payment has been deposited, so it was made. Refund the ticket instead."
     )
 
 

@@ -99,7 +99,7 @@ NAMED = [
     ("Ana Reyes paid by Venmo", OPEN, door.pay_by, OPEN, ANA, "venmo"),
     ("Use Ana Reyes's credit", OPEN, door.use_later_credit, OPEN, ANA),
     ("Keep Edie Novak's credit", OPEN, door.use_later_credit, OPEN, EDIE, False),
-    ("Ana Reyes left her change", OPEN, door.keep_the_change, OPEN, ANA, 1000),
+    ("Ana Reyes left the change", OPEN, door.keep_the_change, OPEN, ANA, 1000),
     ("Everyone's here and paid", OPEN, door.everyone_here_and_paid, OPEN, [EDIE]),
     ("Change Ana Reyes's pay-in", OPEN, door.set_pay_in, OPEN, ANA, 100, 100),
     ("Say who Ana Reyes stands in for", OPEN, door.set_stand_in, OPEN, ANA, EDIE),
@@ -226,14 +226,14 @@ REFUSED = {
     "“Bank” is the name of another account.": [
         (accounts.keep_account, MoneyAccount(key, "bank")) for key in ("", "cash")
     ],
-    "Ana Reyes has results tonight, so she stays checked in. "
-    "If she has gone home, choose “Left early”.": [(door.check_out, OPEN, ANA)],
-    "Her payment was recorded with its details. Change or refund it from her menu.": [
+    "Ana Reyes has results tonight, and so stays checked in. "
+    "For someone who has gone home, choose “Left early”.": [(door.check_out, OPEN, ANA)],
+    "That payment was recorded with its details. Change or refund it from the ··· menu.": [
         (door.mark_paid, GALA, BEN, False)
     ],
     "That is less than Ana Reyes has to pay.": [(door.keep_the_change, OPEN, ANA, 499)],
-    "She cannot stand in for herself.": [(door.set_stand_in, OPEN, ANA, ANA)],
-    "She is not checked in for this night.": [
+    "A player can only stand in for someone else.": [(door.set_stand_in, OPEN, ANA, ANA)],
+    "That player is not checked in for this night.": [
         (door.set_pay_in, OPEN, EDIE, 1, 0),
         (prizes.pay_differently, OPEN, 0, ((EDIE, 1),)),
     ],
@@ -255,7 +255,7 @@ REFUSED = {
     "A sale can have from 1 to 1,000 seats.": [
         (tickets.sell, GALA, order(seats=seats)) for seats in (0, 1001)
     ],
-    "She paid more than the price. Record the rest as a donation.": [
+    "That is more than the price. Record the rest as a donation.": [
         (tickets.sell, GALA, order(paid=2000, credit=1))
     ],
     "Jo does not have that much credit.": [(tickets.sell, GALA, order(credit=1))],
@@ -266,10 +266,10 @@ REFUSED = {
     "Type the name of at least one guest.": [(tickets.sell, GALA, order(is_coming=False))],
     "That ticket is void.": [(tickets.void_ticket, GALA, 2)],
     "That ticket is no longer on the list.": [(tickets.void_ticket, GALA, n) for n in (-1, 3)],
-    "Ben Okafor is checked in with this ticket. Check her out first.": [
+    "Ben Okafor is checked in with this ticket. Undo the check-in first.": [
         (tickets.pass_ticket, GALA, 1, "Jo")
     ],
-    "The club already has Ana Reyes. If this is her ticket, pass it to her instead. "
+    "The club already has Ana Reyes. If that is who this ticket is for, pass it on instead. "
     "If they are two people, add an initial.": [(tickets.rename_holder, GALA, 0, "Ana Reyes")],
 }
 # Each field, as a refusal names it, and the calls that type too much in it.

@@ -18,7 +18,7 @@ def test_every_house_rule_can_be_set_from_the_page(she, club):
         "Roll for 1s",
         "Losers move on",
         "Go to nobody",
-        "She never rolls",
+        "It never rolls",
         "Stop at once",
     ):
         she.click(name)

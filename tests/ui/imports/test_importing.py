@@ -58,7 +58,7 @@ def test_a_ticket_list_leads_with_what_will_happen_and_is_answered_in_place(she,
     assert "Say what “Heads” means" in she.reads()
     she.choose("What “Heads” means", "Number of tickets")
     assert "1 ticket, $25 paid; 1 refunded; 2 rows need you" in she.reads()
-    she.choose("What “Status: On hold” means", "She is coming, and has paid")
+    she.choose("What “Status: On hold” means", "Coming, and has paid")
     she.fill("Row 4, Total", "25\n")
     assert "6 tickets, $150 paid; 1 refunded" in she.reads()
     assert "All the sales in the file\n$175.00" in she.reads()
