@@ -144,6 +144,9 @@ def _parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "--mend-balance", action="store_true", help="add a line if a checkbook does not add up"
     )
     bring.add_argument(
+        "--trust-lines", action="store_true", help="a checkbook's lines count, and not its balance"
+    )
+    bring.add_argument(
         "--update", action="store_true", help="take a list's new phones, surnames and the like"
     )
     picks_night(bring)

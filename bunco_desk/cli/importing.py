@@ -95,6 +95,7 @@ def _facts(call: Namespace) -> Facts:
         getattr(call, "account", ""),
         dict(getattr(call, "who", ())),
         getattr(call, "mend_balance", False),
+        getattr(call, "trust_lines", False),
     )
 
 

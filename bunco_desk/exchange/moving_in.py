@@ -100,6 +100,7 @@ def how_to_fill(gap: Gap) -> str:
         "cells": f'Say what they are with --cells "{cells}=MEANING": '
         "names, subs, former, dates, wins, losses, buncos, babies, prizes, dues or nothing. "
         "For a grid of who has paid, give --as dues --dues AMOUNT.",
-        "balance": "Mend that line, or give --mend-balance to add one for the difference.",
+        "balance": "Mend that line, or give --mend-balance to add one for the difference, "
+        "or --trust-lines if the balance is the slip.",
     }
     return f"{gap.source}: {gap.words} {advice[gap.lack]}"

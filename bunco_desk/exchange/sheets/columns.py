@@ -89,6 +89,7 @@ MEANINGS = {
         _in_kind("address", "Address, or a part of it", ("members",), r"((home|mailing|street|postal) )?(address( line)?( \d)?( (street|city|region|postal code))?|street( \d)?|city|town|state|province|zip( code)?|post(al)? ?code)|address 1 formatted"),
         _in_kind("birthday", "Birthday", ("members",), r"birth ?(day|date)|date of birth|dob|b ?day"),
         _in_kind("pays_as", "Payment name", ("members",), r"(venmo|paypal|zelle|cash app|payment)( (name|handle|user ?name))|venmo|pays as"),
+        _in_kind("nickname", "Nickname", ("members",), r"nick ?name|goes by|known as|aka|called|preferred name"),
         _in_kind("active", "Still plays: yes or no", ("members",), r"(is |still )?(active|current|playing)( member)?"),
         _in_kind("notes", "Notes", ("members",), r"notes?|comments?"),
         _in_kind("suffix", "Suffix, like Jr.", _ALL, r"(name )?suffix"),

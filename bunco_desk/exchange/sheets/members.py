@@ -111,7 +111,7 @@ class MembersReader(SheetReader):
         texts = {key: row.get(key) for key in ("pays_as", "notes", "birthday")}
         texts["address"] = _address(row)
         details = checked_details(person.name, texts, self.order, self.reading, self.note)
-        person = replace(person, details=details, is_former=has_left)
+        person = replace(person, details=details, is_former=has_left, nickname=row.get("nickname"))
         couple = None if self.plan.verbatim else couple_in(remarks.name)
         return person.as_couple(*couple) if couple else (person,)
 

@@ -32,7 +32,10 @@ _TELLING_WORDS = re.compile(
     r"members|players|ladies|hostess|rsvp|season|club|group)\b",
     re.IGNORECASE,
 )
-_NEVER_IN_A_NAME = re.compile(r"\b(bun[ck]o|roster|please|wait ?list|waiting list)\b", re.I)
+_NEVER_IN_A_NAME = re.compile(
+    r"\b(bun[ck]o|roster|please|wait ?list|waiting list|\d+ (regulars|subs|members|players))\b",
+    re.I,
+)
 _AND = re.compile(r"\s*[&+]\s*|\s+and\s+|(?<=[^\W\d]{2})\s*/\s*(?=[^\W\d]{2})", re.IGNORECASE)
 _PART_OF_A_NAME = re.compile(r"[^\W\d_][^\d<>=@;:()]*")
 _COURTESY = re.compile(r"(mr|mrs|ms|dr)\.?", re.IGNORECASE)

@@ -52,6 +52,7 @@ class Listed:
     details: tuple[tuple[str, str], ...] = ()  # an address and the like, by `Person` field
     is_former: bool = False
     partner: str = ""  # the name of the other one of a couple
+    nickname: str = ""  # by which the other sheets of the file may call this person
 
     def as_couple(self, one: str, other: str) -> tuple["Listed", "Listed"]:
         """Return two people who share these details. A birthday is only the first one's."""

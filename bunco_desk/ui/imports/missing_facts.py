@@ -170,6 +170,9 @@ class MissingFacts:
         mend = partial(self._set, replace(self.facts, mends_balance=True))
         return [
             Button("Add the difference", mend),
+            Button(
+                "My lines are right", partial(self._set, replace(self.facts, trusts_lines=True))
+            ),
             Button("Show me", partial(self._show_cells, gap)),
         ]
 

@@ -52,7 +52,7 @@ class Pointing(QWidget):
         unread = len(marked.filled(""))
         words = f"{count(unread, 'plain cell is', 'plain cells are')} not read." if unread else ""
         recalled = "Marked as you marked a sheet like it." if plan.is_recalled else ""
-        self._unread.setText(f"{words} {recalled}".strip() or "Every cell is accounted for.")
+        self._unread.setText(f"{words} {recalled}".strip() or "No cell is left plain.")
         self._show_status()
 
     def _show_status(self) -> None:

@@ -373,7 +373,9 @@ class ImportPreview(Form):
             yield card(column(*(self._money_line(*line) for line in lines), gap=2, margin=(12, 8)))
         notes = [*(changes.warnings if changes else ()), *reading.notes[:_MOST_NAMES]]
         notes += namesake_warnings(self._desk.club, reading.contents)
-        yield from (label(self._brief(note), wrap=True) for note in notes)
+        warnings = [label(self._brief(note), wrap=True) for note in notes]
+        is_drawn = any(plan.kind == "drawn" for plan in self._plans)
+        yield from () if is_drawn else warnings  # a drawn sheet has many, and its people come first
         new = [name for name in roster.new if name not in self._near_names]
         days = [local.short_date(day) for day, _ in sorted(reading.contents.nights)]
         for title, items in (
@@ -384,6 +386,7 @@ class ImportPreview(Form):
             if items:
                 yield label(title, "strong")
                 yield label(listed(items, most=_MOST_NAMES), "quiet", wrap=True)
+        yield from warnings if is_drawn else ()
 
     def _money_line(self, text: str, amount: Cents) -> QLayout:
         style = "strong" if text.startswith("All") else ""

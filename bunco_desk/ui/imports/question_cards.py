@@ -10,8 +10,9 @@ from bunco_desk.ui.kit.layout import STRETCH, card, column, row
 
 def asking(text: str, *fields: QWidget, is_open: bool = True) -> QWidget:
     """Make a card for a question, which is marked for as long as it `is_open`."""
-    answer = row(*fields, STRETCH) if fields else None
-    content = column(label(text, wrap=True), answer, gap=6, margin=(12, 8))
+    answer = row(*fields[:2], STRETCH) if fields else None
+    more = row(*fields[2:], STRETCH) if fields[2:] else None
+    content = column(label(text, wrap=True), answer, more, gap=6, margin=(12, 8))
     return card(content, "warn" if is_open else "info")
 
 

@@ -40,6 +40,13 @@ def show_side_by_side(
     columns = words("", 220, 2), Column("Your sheet", 110), Column("Here", 110), words(" ", 240, 2)
     rows.fill(columns, sorted(range(len(found)), key=lambda n: not found[n].differs), cells)
     form.add("", rows, grows=True)
+    where = label(kind="quiet", wrap=True)
+    rows.moved.connect(
+        lambda n: where.setText(f"{found[n].what}: see {found[n].cells}" if found[n].cell else "")
+    )
+    rows.keeps_selection = True
+    rows.go_to(rows.rows.keys[0])
+    form.add("", where)
     form.add_fold("What came in", column(label(report, wrap=True)))
     form.run("Close", height=620)
 
@@ -47,9 +54,9 @@ def show_side_by_side(
 def _verdict(found: Sequence[Comparison]) -> str:
     if differing := sum(one.differs for one in found):
         return (
-            f"It is all in, and {count(differing, 'total differs', 'totals differ')} from yours. "
+            f"It is imported, and {count(differing, 'total differs', 'totals differ')} from yours. "
             "Look at the cell in your sheet. If we misread it, press Undo and import it again."
         )
     if all(one.hers is None for one in found):
-        return "It is all in. Your sheet has no totals of its own, so please check these."
-    return "It is all in, and every total on your sheet is the same here."
+        return "It is imported. Your sheet has no totals of its own, so please check these."
+    return "It is imported, and each of these totals is the same as on your sheet."

@@ -34,6 +34,9 @@ _HOST = re.compile(
     r"(?i:\bhost(?:ess)?(?:es|s)? ?[:=–-]|\bhosted by:?|(?:^|[-–—(,] *)hostess(?= +(?-i:[A-Z])))"
     r" *([^\W\d][^|;\d]*)"
 )
+_AT_A_HOME = re.compile(
+    r"(?:\bat|@|[-–—(]) *([A-Z][^\d'’()]*(?:['’][A-Z]\w+)?)['’]s?(?: house| place)?\)?$"
+)
 _PHONE = re.compile(r"(?<!\d)\d{3}[-. ]\d{4}(?!\d)")
 RECORD = re.compile(r"\d\d? ?[-–] ?\d\d?")  # in a heading, it is a date
 _SPAN = re.compile(r"(19|20)\d\d ?[-/–] ?(19|20)?\d\d")
@@ -74,7 +77,18 @@ _TITLES = {
     "amount": r"amount|amt",
 }
 _FROM_TABLES = {"name": "names", "first": "names", "date": "dates", "sub": "status"}
-_KEPT = (*FIGURES, "record", "last", "phone", "email", "status", "address", "birthday", "notes")
+_KEPT = (
+    *FIGURES,
+    "record",
+    "last",
+    "nickname",
+    "phone",
+    "email",
+    "status",
+    "address",
+    "birthday",
+    "notes",
+)
 
 
 @lru_cache(maxsize=_CACHED)
@@ -96,7 +110,7 @@ def _sort_of_time(text: str) -> Sort | None:
         return "words" if _OF_NO_NIGHT.search(text) or values.is_summary(text) else "date"
     if len(dates.months_in(text)) == 1 and not _OF_NO_NIGHT.search(text):
         rest = re.sub(r"[\d'’]+", "", dates.without_months(text)).strip(" -–—/,.:")
-        is_a_title = is_sentence(rest) or _HOST.search(rest) or _plain_title(rest)
+        is_a_title = is_sentence(rest) or host_in(text) or _plain_title(rest)
         if not rest or is_a_title or re.search(r"(?i)\b(scores?|results|night|game|party)\b", rest):
             return "month"
     if _LABEL.match(text):
@@ -115,7 +129,7 @@ def _sort_of_words(text: str) -> Sort:
         return "summary"
     if title_of(text) or PRIZE_NAME.match(text):
         return "title"
-    if host_in(text):
+    if host_in(text) and _HOST.search(text):
         return "host"
     bare = values.EMAIL.sub("", values.name_extras(remarks_in(text).name)[0][:400])
     bare = re.sub(r"^\d{1,4}[.)]\s+|\(\d+\)$", "", bare)
@@ -135,7 +149,7 @@ def title_of(text: str) -> str:
     undated = _LABEL.sub("", dates.without_months(dates.without_date(text)))
     if title := _plain_title(text):
         return title
-    title = _plain_title(re.sub(r"'?\d{2,4}", "", undated))
+    title = _plain_title(re.sub(r"(?i)'?\d{2,4}|^(total|tot|ytd|season)\b(?= \w)", "", undated))
     return title if title in (*FIGURES, "record", "prizes", "dues", "paid", "total") else ""
 
 
@@ -151,9 +165,15 @@ def _plain_title(text: str) -> str:
 @lru_cache(maxsize=_CACHED)
 def host_in(text: str) -> str:
     """Return the name in a cell like “January 15 - Hostess: Mae”, or nothing."""
-    match = _HOST.search(dates.without_date(text[:200]))
+    undated = dates.without_date(text[:200])
+    match = _HOST.search(undated) or _AT_A_HOME.search(undated)
     name = re.split(r"\s[-–—]\s|[,(]", match[1])[0].strip(" -–—).") if match else ""
     return "" if is_sentence(name) or name.casefold() in ("schedule", "list", "rotation") else name
+
+
+def is_a_year(text: str) -> bool:
+    """Say whether a cell is just a year, or a span like 2025-26."""
+    return bool(_SPAN.fullmatch(text) or re.fullmatch(r"(19|20)\d\d", text))
 
 
 def could_be_a_name(text: str) -> bool:

@@ -65,7 +65,7 @@ def read_checkbooks(pages: Sequence[Page], dater: Dater, facts: Facts) -> None:
             raise Refusal("The checkbook has no dates.")
         return
     book = Checkbook(day, _opening(rows))
-    running, parted_at = book.opening, None
+    running, parted_at, slip = book.opening, None, 0
     last = next((row for row in reversed(rows) if row.balance is not None), None)
     for row in rows:
         day = row.day or day
@@ -79,12 +79,14 @@ def read_checkbooks(pages: Sequence[Page], dater: Dater, facts: Facts) -> None:
             if facts.mends_balance:
                 book.lines.append(CheckbookLine(day, row.balance - running, _DIFFERENCE))
                 running = row.balance
+            elif facts.trusts_lines:
+                slip = row.balance - running
             else:
                 _ask_about_the_balance(row, parted_at, running)
     if last is None:
-        page.note("The checkbook has no balance to check it against.")
+        page.note("The checkbook has no balance to start from, or to check it against.")
     else:
-        book.closing, book.closing_at = running, last.page.place_of(last.balance_at)
+        book.closing, book.closing_at = running + slip, last.page.place_of(last.balance_at)
         if any(row.amount for row in rows[rows.index(last) + 1 :]):
             book.closing_at += ", and the lines after it"
     book.account = facts.account
@@ -127,7 +129,19 @@ def _rows(page: Page, dater: Dater) -> list[_Row]:
         if BROUGHT_FORWARD.search(row.what):
             row = replace(row, amount=0, balance=row.amount if row.balance is None else row.balance)
         rows.append(row)
-    return rows
+    return _with_closing_balance(rows)
+
+
+def _with_closing_balance(rows: list[_Row]) -> list[_Row]:
+    """Take an undated last amount for the balance, if it is what all the others come to."""
+    if len(rows) < 3 or rows[-1].day or rows[-1].balance is not None:
+        return rows
+    *lines, last = rows
+    meanings = last.page.marked.meanings[last.row]
+    if "amount" not in meanings or last.amount != _opening(lines) + sum(r.amount for r in lines):
+        return rows
+    cell = last.row, meanings.index("amount")
+    return [*lines, replace(last, amount=0, balance=last.amount, balance_at=cell)]
 
 
 def _dated(row: _Row, cell: Cell, dater: Dater) -> _Row:

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
-from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, TICK, sort_of
-from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading
+from bunco_desk.domain.fundraiser.tickets import shared
+from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, TICK, is_a_year, sort_of
+from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading, years_in
 from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.nights import Placed
@@ -21,6 +23,10 @@ from bunco_desk.exchange.tickets.words import method_in, signed_amount
 from bunco_desk.services.imports.history import Dues, HerTotal
 
 _NOT_DUE = re.compile(r"n/?a|exempt|free|waived|host(ess)?|not due", re.IGNORECASE)
+_DASH = re.compile(r"[-–—]+")
+_EACH_OF_A_COUPLE = "Each of a couple was charged the dues, and given half of what the two paid."
+_ONCE_FOR_A_COUPLE = "A couple was charged the dues once, under the first of the two names."
+_SEASON_STARTS = 9  # the month from which a column like 2025-26 is due
 _PRICE = re.compile(r"[$£€] ?(\d+(?:\.\d\d)?)")
 
 
@@ -40,7 +46,8 @@ def read_dues(
     history = page.reading.contents.history
     for cell in page.marked.filled("owes"):
         owner = page.placer.owner(cell)
-        for person in people.at(page, owner.cell)[:1] if owner else ():
+        payers = people.at(page, owner.cell) if owner else []
+        for person in payers if len(payers) == 1 else ():
             if sort_of(page.text(cell)) == "number":
                 with page.noting(cell):
                     amount = signed_amount(page.text(cell))
@@ -59,28 +66,52 @@ def read_dues(
         return
     owed: Counter[str] = Counter()
     seen: dict[tuple[str, date], Cell] = {}
-    for one in cells:
+    has_paid: set[str] = set()
+    is_for_each = _do_couples_pay_twice(cells, people, facts.dues)
+    for one in sorted(cells, key=lambda one: starts.get(one.when) or date.max):
         start = starts.get(one.when)
-        payers = people.at(page, one.owner.cell) if one.owner else ()
+        payers = people.at(page, one.owner.cell) if one.owner else []
         if not (start and payers):
             continue
-        key = name_key(payers[0].name)
         if len(payers) > 1:
-            page.note("A couple's dues are put under the first of the two names.")
+            page.note(_EACH_OF_A_COUPLE if is_for_each else _ONCE_FOR_A_COUPLE)
+        keys = [name_key(payer.name) for payer in (payers if is_for_each else payers[:1])]
         with page.noting(one.cell):
-            if (first := seen.setdefault((key, start), one.cell)) != one.cell:
+            if (first := seen.setdefault((keys[0], start), one.cell)) != one.cell:
                 raise Refusal(
                     f"{payers[0].name} has dues for that date in {page.place_of(first)} too."
                 )
-            paid = _paid(page.checked(one.cell), facts.dues)
-            is_gone = payers[0].is_former and not page.text(one.cell)
-            if is_gone:
+            text = page.checked(one.cell)
+            paid = _paid(text, facts.dues * len(keys))
+            if payers[0].is_former and sort_of(text) == "empty":
                 page.note("Former members are not charged for the dues that are left empty.")
+            elif _DASH.fullmatch(text) and keys[0] not in has_paid and _pays_later(one, cells):
+                page.note("A dash before someone's first payment was read as not yet a member.")
             elif paid is not None:
-                owed[key] += (facts.dues if start <= date.today() else 0) - paid
+                has_paid.add(keys[0])
+                for key, share in zip(keys, shared(paid, len(keys)), strict=True):
+                    owed[key] += (facts.dues if start <= date.today() else 0) - share
             page.take(one.cell, "It has dues.")
     if seen:
         history.dues.append(Dues(min(start for _, start in seen), dict(owed)))
+
+
+def _do_couples_pay_twice(cells: Sequence[Placed], people: People, dues: Cents) -> bool:
+    """Go by what couples have paid. With only ticks, they do if others are listed singly."""
+    sizes = {one: len(people.at(one.page, one.owner.cell)) for one in cells if one.owner}
+    texts = (one.page.text(one.cell) for one, size in sizes.items() if size > 1)
+    amounts: Counter[Cents] = Counter()
+    for text in texts:
+        with suppress(Refusal):
+            amounts[signed_amount(text)] += 1
+    if amounts[dues] != amounts[2 * dues]:
+        return amounts[2 * dues] > amounts[dues]
+    return 1 in sizes.values()
+
+
+def _pays_later(dash: Placed, cells: Sequence[Placed]) -> bool:
+    texts = (one.page.text(one.cell) for one in cells if one.owner == dash.owner)
+    return any(sort_of(text) != "empty" for text in texts)
 
 
 def _starts(page: Page, cells: Sequence[Placed], dater: Dater) -> dict[Cell | Undated, date | None]:
@@ -97,6 +128,9 @@ def _starts(page: Page, cells: Sequence[Placed], dater: Dater) -> dict[Cell | Un
 def _start(when: Cell | Undated, heading: Heading, dater: Dater) -> date | None:
     if when is Undated.UNHEADED:
         raise Refusal("These dues have no month or date of their own over them.")
+    if is_a_year(heading.text) and not dater.is_given(heading):
+        first, *second = years_in(heading.text)
+        return date(first, _SEASON_STARTS if second else 1, 1)
     if when is Undated.BY_THE_TAB and sort_of(heading.text) not in ("date", "month"):
         return date(min(heading.years, default=date.today().year), 1, 1)
     return dater.start_of(heading)

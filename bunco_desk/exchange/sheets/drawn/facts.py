@@ -23,6 +23,7 @@ class Facts:
     account: str = ""  # the checkbook's
     who: Mapping[str, str] = field(default_factory=dict)  # the whole name that a short one is
     mends_balance: bool = False  # a line may be added to reach the checkbook's last balance
+    trusts_lines: bool = False  # the checkbook's last balance is a slip, and its lines are right
     known_names: Sequence[str] = ()
 
 

@@ -92,7 +92,9 @@ def _fits(meaning: str, text: str, before: str) -> bool:
         return could_be_a_name(text) or sort == "empty"
     if meaning == "dates":
         return sort not in ("title", "summary", "section", "host")
-    if meaning in ("status", "notes", "description", "address", "last", "number"):
+    if meaning in ("description", "number"):  # only those beside some money are read
+        return True
+    if meaning in ("status", "notes", "address", "last", "nickname"):
         return before != HEADING and not (sort == "title" and title_of(text) == meaning)
     if meaning == "prizes" and sort == "title":
         return before != HEADING and title_of(text) != meaning

@@ -73,6 +73,7 @@ class Nights:
         self._history = contents.history
         self._days: dict[Heading, date | None] = {}
         self._figures: dict[tuple[date, str, str], tuple[int, Placed]] = {}
+        self._without_amounts: list[tuple[Page, tuple[date, str]]] = []  # by night and winner
         self._players: dict[str, Listed] = {}
         # By night and winner, this has the prizes that each list gives.
         self._prizes: defaultdict[tuple[date, str], dict[object, tuple[int, Placed]]]
@@ -99,9 +100,11 @@ class Nights:
         for page in pages:
             self._read_hosts(page)
             self._read_stand_ins(page)
-        for one in totals:
-            with one.page.noting(one.cell):
-                self._read_total(one)
+        for page in pages:
+            self._read_totals([one for one in totals if one.page is page])
+        for page, key in self._without_amounts:
+            if key not in self._history.won:
+                page.note("Prizes that have no amount beside them were left out.")
 
     def _is_undated(self, one: Placed) -> bool:
         is_by_the_tab = one.when is Undated.BY_THE_TAB and sort_of(one.heading.text) not in WHEN
@@ -191,7 +194,8 @@ class Nights:
             winners = self._people.named(name, page, cell)
             amount = _amount_in(text) or _amount_in(_label_of(page, cell))
         if amount is None:
-            page.note("Prizes that have no amount beside them were left out.")
+            night = self._night_under(page, one.when) or date.min
+            self._without_amounts += ((page, (night, name_key(who.name))) for who in winners)
         elif amount < 0:
             raise Refusal("A prize cannot be below zero.")
         elif amount and winners and (day := self._day(one)):
@@ -210,6 +214,7 @@ class Nights:
         results: defaultdict[tuple[date, str], dict[Figure, int | None]] = defaultdict(dict)
         for (day, key, figure), (number, _) in self._figures.items():
             results[day, key][cast(Figure, figure)] = number
+        played = {day for day, _ in results}
         for (day, key), sources in self._prizes.items():
             (amount, first), *others = sources.values()
             for other_amount, other in others:
@@ -219,6 +224,8 @@ class Nights:
                             f"{self._players[key].name}'s prizes on {day_name(day)} differ from "
                             f"those in {first.page.place_of(first.cell)}."
                         )
+            if played and day not in played:
+                first.page.note(f"{day_name(day)} has prizes and no results. Is that date right?")
             self._history.won[day, key] = amount
             results.setdefault((day, key), {})
         for (day, key), figures in results.items():
@@ -231,9 +238,8 @@ class Nights:
         heading = page.heading(when)
         if when is Undated.UNHEADED:
             return None
-        if heading not in self._days:
-            self._days[heading] = self._dater.among(heading, [d for d, _ in self._contents.nights])
-        return self._days[heading]
+        nights = {day for day, _, _ in self._figures} | {day for day, _ in self._prizes}
+        return self._days.get(heading) or self._dater.among(heading, sorted(nights))
 
     def _read_hosts(self, page: Page) -> None:
         mentions: list[tuple[list[Listed], Cell | Undated, Cell]] = []
@@ -290,21 +296,43 @@ class Nights:
                 for day in days:
                     self._history.stand_ins[day, sub] = self._contents.add_person(member)
 
-    def _read_total(self, one: Placed) -> None:
-        page = one.page
-        if one.meaning not in ("total", "wins") or not one.owner:
+    def _read_totals(self, cells: Sequence[Placed]) -> None:
+        """Keep one sheet's totals of wins, each with the nights that it covers.
+
+        A total in a line of results covers that line. Others cover whichever run of nights they
+        agree with best: all of them, one tab's, a year's or a season's.
+        """
+        found: list[tuple[Placed, str, int]] = []
+        for one in cells:
+            with one.page.noting(one.cell):
+                is_of_wins = one.meaning in ("total", "wins")
+                wins = values.read_count(one.page.checked(one.cell)) if is_of_wins else None
+                if one.owner and wins is not None:
+                    people = self._people.at(one.page, one.owner.cell)
+                    found += ((one, name_key(person.name), wins) for person in people)
+        if not found:
             return
-        wins = values.read_count(page.checked(one.cell))
-        days = self._nights_in_line.get((page, one.owner.cell))
-        if days is None:
-            years = page.heading(Undated.BY_THE_TAB).years
-            days = {day for day, _ in self._contents.nights if not years or day.year in years}
-        for person in self._people.at(page, one.owner.cell) if wins is not None else ():
-            key = name_key(person.name)
-            read = (self._figures.get((day, key, "wins")) for day in sorted(days))
-            parts = tuple(part.page.place_of(part.cell) for _, part in filter(None, read))
-            total = HerTotal(key, wins or 0, page.place_of(one.cell), frozenset(days), parts)
-            self._history.wins.append(total)
+
+        def wins_in(days: frozenset[date], key: str) -> list[tuple[int, Placed]]:
+            return list(filter(None, (self._figures.get((d, key, "wins")) for d in sorted(days))))
+
+        def agreement(days: frozenset[date]) -> int:
+            return sum(sum(n for n, _ in wins_in(days, key)) == wins for _, key, wins in found)
+
+        best = max(self._runs_of_nights(), key=agreement)
+        for one, key, wins in found:
+            in_line = one.owner and self._nights_in_line.get((one.page, one.owner.cell))
+            days = frozenset(in_line or best)
+            parts = tuple(part.page.place_of(part.cell) for _, part in wins_in(days, key))
+            self._history.wins.append(HerTotal(key, wins, one.page.place_of(one.cell), days, parts))
+
+    def _runs_of_nights(self) -> list[frozenset[date]]:
+        runs: defaultdict[object, set[date]] = defaultdict(set, {"all": set()})
+        for (day, *_), (_, one) in self._figures.items():
+            season = f"from July {day.year - (day.month < 7)}"
+            for run in ("all", one.page, day.year, season):
+                runs[run].add(day)
+        return [frozenset(days) for days in runs.values()]
 
 
 def _line_of(one: Placed) -> Selection:

@@ -1,12 +1,12 @@
 """The people on drawn sheets are read here. A first name finds the whole name on any tab."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.names import clean_label, name_key, search_key
+from bunco_desk.domain.basics.names import clean_label, name_key
 from bunco_desk.domain.basics.people import Role
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.exchange.sheets import values
@@ -16,7 +16,8 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import sort_of
 from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page, ask
-from bunco_desk.exchange.sheets.drawn.selections import DETAILS, RESULTS
+from bunco_desk.exchange.sheets.drawn.selections import COUNTED, DETAILS
+from bunco_desk.exchange.sheets.drawn.short_names import WholeNames, is_short
 from bunco_desk.exchange.sheets.findings import Reading
 from bunco_desk.exchange.sheets.people_cells import couple_in, is_former, remarks_in, says_gone
 from bunco_desk.services.imports.contents import Listed
@@ -39,7 +40,7 @@ class People:
         found: list[tuple[bool, Page, Cell, list[Listed]]] = []
         for page in pages:
             details = _details_by_owner(page)
-            with_results = {page.placer.owner(cell) for cell in page.marked.marked(*RESULTS)}
+            with_results = {page.placer.owner(cell) for cell in page.marked.marked(*COUNTED)}
             players = {owner.cell for owner in with_results if owner}
             read: dict[object, list[Listed]] = {}  # a long list has each name many times
             for cell in page.marked.runs:
@@ -49,9 +50,12 @@ class People:
                 with page.noting(cell):
                     read[key] = read.get(key) or self._read(page, cell, details[cell])
                     found.append((cell in players, page, cell, read[key]))
-        names = [*facts.known_names, *(person.name for person in self._contents.people.values())]
-        names += dict.fromkeys(person.name for *_, people in found for person in people)
-        self._whole_names = _by_first_name(names)
+        everyone = [*self._contents.people.values(), *(p for *_, people in found for p in people)]
+        names = dict.fromkeys((person.name, person.nickname) for person in everyone)
+        self._whole_names = WholeNames([*((name, "") for name in facts.known_names), *names])
+        on_a_roster = (p for is_a_player, *_, people in found if not is_a_player for p in people)
+        roster = (person.name for person in (*self._contents.people.values(), *on_a_roster))
+        self._roster = [name for name in dict.fromkeys(roster) if not is_short(name)]
         self._listed = {name_key(name) for name in facts.known_names} | self._contents.people.keys()
         # A roster comes before any results, so that its statuses and its order count.
         for is_a_player, page, cell, people in sorted(found, key=lambda entry: entry[0]):
@@ -81,6 +85,7 @@ class People:
             or remarks.is_former
             or any(map(is_former, statuses))
             or says_gone(others["notes"]),
+            nickname=next(iter(details.get("nickname", ())), ""),
         )
         return list(person.as_couple(*couple)) if couple else [person]
 
@@ -88,7 +93,12 @@ class People:
         added = self._added.get(tuple(people), [])
         for person in () if added else people:
             has_details = person.email or person.phone
-            name = person.name if has_details else self._whole_name(person.name, page, cell)
+            is_expected = is_a_player and person.role == "member"
+            name = (
+                person.name
+                if has_details
+                else self._whole_name(person.name, page, cell, is_expected)
+            )
             if name is None:
                 return
             person, doubt = self._contents.told_apart(replace(person, name=name))
@@ -101,37 +111,38 @@ class People:
         self._at[page, cell] = self._added[tuple(people)] = added
         page.take(cell, "It has people.", " and ".join(person.name for person in added))
 
-    def _whole_name(self, name: str, page: Page, cell: Cell) -> str | None:
-        """Return the whole name that “Mae” or “Mae S.” stands for. If it could be two, ask."""
+    def _whole_name(
+        self, name: str, page: Page, cell: Cell, is_expected: bool = False
+    ) -> str | None:
+        """Return the whole name that “Mae” or “Mae S.” stands for. If it could be two, ask.
+
+        Ask too about a short name that `is_expected` on the file's roster, and is not there.
+        """
         key = name_key(name)
         if key in self._answers:
             return self._answers[key]
         if key not in self._meant:
-            likely = [] if key in self._listed else self._could_be(name)
+            likely = [] if key in self._listed else self._whole_names.meant_by(name)
+            is_a_stranger = (
+                is_expected and self._roster and is_short(name) and key not in self._listed
+            )
+            self._meant[key] = None
             if len(likely) > 1:
-                words = f"“{name}”, in {page.place_of(cell)}, could be {' or '.join(likely[:4])}."
-                ask(self._reading, Gap("who", words, name, tuple(likely), page.sheet.source))
+                self._ask_who(name, page, cell, f"could be {' or '.join(likely[:4])}", likely)
             elif likely:
                 self._lengthened.append(f"{name} as {likely[0]}")
-            self._meant[key] = None if len(likely) > 1 else next(iter(likely), name)
+                self._meant[key] = likely[0]
+            elif is_a_stranger:
+                self._ask_who(name, page, cell, "is not on the roster. Who is it?", self._roster)
+            else:
+                self._meant[key] = name
         return self._meant[key]
 
-    def _could_be(self, name: str) -> list[str]:
-        words = search_key(name).replace(".", " ").split()
-        if not words:
-            return []
-
-        def is_longer_form(other: str) -> bool:
-            others = search_key(other).replace(".", " ").split()
-            if len(words) == 2 and len(words[1]) == 1:
-                return len(others) > 1 and len(others[-1]) > 1 and others[-1].startswith(words[1])
-            return len(others) > len(words) and others[: len(words)] == words
-
-        found = [
-            other for other in self._whole_names.get(words[0], {}).values() if is_longer_form(other)
-        ]
-        # “Mae S.” is no rival of “Mae Sato”, since it stands for the same person.
-        return [other for other in found if not self._could_be(other)] if len(words) < 3 else []
+    def _ask_who(
+        self, name: str, page: Page, cell: Cell, doubt: str, options: Sequence[str]
+    ) -> None:
+        words = f"“{name}”, in {page.place_of(cell)}, {doubt}{'' if doubt.endswith('?') else '.'}"
+        ask(self._reading, Gap("who", words, name, tuple(options), page.sheet.source))
 
     def note_short_names(self) -> None:
         """Say, once for the whole import, which whole name each short one was taken for."""
@@ -153,7 +164,7 @@ class People:
                 if name is None:
                     continue
                 key = name_key(name)
-                if key in self._contents.people or key in self._listed or " " in name:
+                if key in self._contents.people or key in self._listed or _is_whole(name):
                     people.append(self._contents.people.get(key, Listed(name, role)))
                 else:
                     page.note(f"Nobody is called {name}, so {page.place_of(cell)} was left out.")
@@ -165,15 +176,10 @@ def _details_by_owner(page: Page) -> defaultdict[Cell, _Details]:
     for cell in page.marked.filled(*DETAILS):
         if owner := page.placer.owner(cell):
             details[owner.cell].setdefault(page.marked.meaning(cell), []).append(page.text(cell))
-        else:
+        elif sort_of(page.text(cell)) not in ("title", "words"):
             page.note(f"{page.place_of(cell)} has no name beside it, and was left out.")
     return details
 
 
-def _by_first_name(names: Iterable[str]) -> dict[str, dict[str, str]]:
-    """Return each distinct name under its first word."""
-    found: dict[str, dict[str, str]] = {}
-    for name in names:
-        if words := search_key(name).split():
-            found.setdefault(words[0], {}).setdefault(name_key(name), name)
-    return found
+def _is_whole(name: str) -> bool:
+    return sort_of(name) == "name" and not is_short(name)

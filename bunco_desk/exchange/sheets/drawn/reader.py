@@ -50,6 +50,10 @@ def read_drawn(
         read_dues(page, dues[page], people, dater, facts)
     read_checkbooks(pages, dater, facts)
     people.note_short_names()
+    if any(len(one.heading.years) > 1 for one in results):
+        reading.notes.append(
+            "These seasons run over New Year. Set the club's own under Club > Seasons."
+        )
     reading.are_months = dater.has_only_firsts
 
 

@@ -31,10 +31,11 @@ _TITLES = {
 }
 BROUGHT_FORWARD = re.compile(
     r"\b(bal(ance)?\.? (brought |carried )?(forward|fwd)|"
-    r"(opening|beginning|starting|previous|prior) bal(ance)?|"
+    r"(opening|beginning|starting|previous|prior) (bal(ance)?|cash|amount|kitty)|"
     r"(brought|carried) (forward|over)|carry ?over|balance from)\b",
     re.IGNORECASE,
 )
+_SAMPLED = 40  # rows
 _LONGEST_GAP = 3  # empty rows
 
 
@@ -43,10 +44,14 @@ def find_registers(
 ) -> Iterator[Selection]:
     """Yield the selections of each checkbook, and add its cells to `taken`.
 
-    A checkbook has dates and money, with a balance or both ways of moving. If the secretary has
+    A checkbook has dates and money, with a balance or money going both ways. If the secretary has
     said that the file is one, less will do.
     """
-    headers = {n: titles for n, row in enumerate(rows) if (titles := _header(row, is_sure))}
+    headers = {
+        n: titles
+        for n, row in enumerate(rows)
+        if (titles := _header(row, rows[n + 1 : n + _SAMPLED], is_sure))
+    }
     for header, titles in headers.items():
         columns = range(min(titles), max(titles) + 1)
         bottom = _last_row(rows, header, titles, min((n for n in headers if n > header), default=0))
@@ -85,7 +90,7 @@ def _meaning(title: str) -> str:
     )
 
 
-def _header(row: Sequence[str], is_sure: bool) -> dict[int, str]:
+def _header(row: Sequence[str], below: Sequence[Sequence[str]], is_sure: bool) -> dict[int, str]:
     """Return the meaning of each column, if this row heads a checkbook."""
     if not any(title_of(text) == "dates" or "date" in text[:40].casefold() for text in row if text):
         return {}
@@ -104,7 +109,13 @@ def _header(row: Sequence[str], is_sure: bool) -> dict[int, str]:
     found = set(titles.values())
     moves = found & set(MONEY_MOVED)
     has_balance = any(key == "balance" and "bal" in row[c].casefold() for c, key in titles.items())
-    return titles if moves and (is_sure or has_balance or len(moves) > 1) else {}
+    amounts = (cells[c] for cells in below for c, key in titles.items() if key == "amount")
+    has_minus = any(
+        re.match(r"[$£€]? ?[-−(]", text) and sort_of(text) == "number" for text in amounts
+    )
+    is_of_people = any(title_of(row[column]) == "names" for column in titles)
+    is_signed = has_minus and "description" in found and not is_of_people
+    return titles if moves and (is_sure or has_balance or is_signed or len(moves) > 1) else {}
 
 
 def _last_row(

@@ -23,6 +23,7 @@ GROUPS: dict[str, dict[str, str]] = {
     },
     "About people": {
         "last": "Last names",
+        "nickname": "Nicknames",
         "phone": "Phones",
         "email": "Emails",
         "address": "Addresses",
@@ -49,7 +50,7 @@ GROUPS: dict[str, dict[str, str]] = {
 HEADING = "heading"  # only a guess gives this
 LABELS = {key: text for group in GROUPS.values() for key, text in group.items()}
 PEOPLE = ("names", "subs", "former")
-DETAILS = ("last", "phone", "email", "address", "birthday", "status", "notes")
+DETAILS = ("last", "nickname", "phone", "email", "address", "birthday", "status", "notes")
 RESULTS = (*FIGURES, "record", "prizes")
 COUNTED = (*RESULTS, "dues", "total", "owes")  # each of these belongs to a person
 MONEY_MOVED = ("money_in", "money_out", "amount")

@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bunco_desk.domain.model.night import FIGURES
 from bunco_desk.exchange.sheets import dates, values
-from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, RECORD, WHEN, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.cell_sorts import (
+    PRIZE_NAME,
+    RECORD,
+    WHEN,
+    is_a_year,
+    sort_of,
+    title_of,
+)
 from bunco_desk.exchange.sheets.drawn.selections import DETAILS, HEADING, RESULTS, Selection
 from bunco_desk.exchange.sheets.drawn.tables import Table
 from bunco_desk.exchange.sheets.headers import figure_named
@@ -148,6 +155,8 @@ def _headings(table: Table, around: Surroundings) -> dict[int, _Heading]:
                 else was.when,
                 was.is_total or title_of(spanning) == "total",
             )
+            if not own and re.search(r"(?i)\btotals?\b", was.text):
+                headings[column] = replace(was, is_total=True)  # no date spans “Total W”
     return headings
 
 
@@ -158,7 +167,13 @@ def _names_figures(texts: Sequence[str]) -> bool:
 def _is_when(text: str, around: Surroundings) -> bool:
     sort = sort_of(text)
     is_in_figures = sort == "number" and "." not in text and dates.has_date(text)
-    return sort in WHEN or is_in_figures or (sort == "part" and not around.has_date)
+    is_of_dues = around.kind == "dues" or any(map(_DUES.search, around.titles))
+    return (
+        sort in WHEN
+        or is_in_figures
+        or (is_of_dues and is_a_year(text))
+        or (sort == "part" and not around.has_date)
+    )
 
 
 class _Columns:

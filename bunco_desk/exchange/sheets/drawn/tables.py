@@ -21,6 +21,7 @@ from bunco_desk.exchange.sheets.people_cells import Section, section_of
 
 _HEADER_ROWS = 3
 _LONGEST_GAP = 3  # empty rows within one list
+_LONGEST_LOG = 300  # rows of hosts or winners
 _SAMPLED = 12  # rows
 _FIGURES: tuple[Sort, ...] = ("number", "mark")
 _OVER_FIGURES = (*COUNTED, "paid", "statistic")
@@ -91,6 +92,8 @@ def find_tables(rows: Sequence[Sequence[str]], taken: set[Cell]) -> Iterator[Tab
         for column, text in enumerate(texts):
             if not text or (row, column) in taken or not could_be_a_name(text):
                 continue
+            if _is_a_host_or_winner(upright, row, column):
+                continue
             if _runs_across(upright, row, column):
                 table = _grown(turned, column, row)
             elif _starts_a_list(upright, row, column):
@@ -100,6 +103,13 @@ def find_tables(rows: Sequence[Sequence[str]], taken: set[Cell]) -> Iterator[Tab
             yield table
             first = min(table.headers[:1], default=table.top)
             table.canvas.take(range(first, table.bottom + 1), table.columns)
+
+
+def _is_a_host_or_winner(canvas: Canvas, row: int, column: int) -> bool:
+    """Say whether a name is in a column that is headed by Hostess, or by a prize."""
+    above = (canvas.text(r, column) for r in range(row - 1, max(-1, row - _LONGEST_LOG), -1))
+    heading = next((text for text in above if not could_be_a_name(text)), "")
+    return title_of(heading) == "hosts" or bool(PRIZE_NAME.match(heading))
 
 
 def _next_filled(canvas: Canvas, row: int, column: int, reach: int) -> list[int]:
@@ -119,8 +129,6 @@ def _runs_across(canvas: Canvas, row: int, column: int) -> bool:
     """Say whether this is the first of a row of names that have figures under them."""
     beside = _next_filled(canvas, row, column, 6)
     if not beside or not could_be_a_name(canvas.text(row, beside[0])):
-        return False
-    if title_of(canvas.text(row - 1, column)) == "hosts":
         return False
     texts = [canvas.text(row, c) for c in (column, *beside)]
     if sum(sort_of(text) == "name" for text in texts) <= sum(sort_of(t) in WHEN for t in texts):
