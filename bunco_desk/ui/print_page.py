@@ -188,8 +188,11 @@ class PrintPage(Page):
     def _offer_sheets(self, night: Night | None) -> None:
         keys = [key for key, sheet in CATALOGUE.items() if sheet.is_offered(self.desk.club, night)]
         chosen = self._sheets.key
+        labels = {key: CATALOGUE[key].label for key in keys}
+        if self.desk.details.drop_in:
+            labels["hosts"] = "Schedule"
         with QSignalBlocker(self._sheets):
-            self._sheets.fill([words("Sheet", 170)], keys, lambda key: [CATALOGUE[key].label])
+            self._sheets.fill([words("Sheet", 170)], keys, lambda key: [labels[key]])
             self._sheets.go_to(chosen if chosen in keys else "kit")
 
     def _choose_sheet(self) -> None:

@@ -243,6 +243,16 @@ def test_the_choice_can_be_changed_and_a_club_of_the_same_people_sees_nothing_ne
     assert sees() == (False, True)
 
 
+def test_the_tabs_and_the_attendance_are_whole_in_large_text(she, sample):
+    set_drop_in(sample, True)
+    she.start(sample).window.resize(*SMALL_LAPTOP)
+    she.press(*["Ctrl++"] * 4)
+    she.click("Standings")
+    assert "win rate" in she.reads()
+    she.click("Attendance")
+    assert [fault for fault in misfits(she.window) if "scrolls down" not in fault] == []
+
+
 def test_anyone_in_any_club_can_be_given_a_table_for_every_night(she, club):
     members.add_people(club, NAMES)
     she.start(club).click("Members")

@@ -10,7 +10,7 @@ from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.model.night import Night, Reply
 from bunco_desk.domain.model.room import room_for
 from bunco_desk.domain.season.holidays import holiday_on
-from bunco_desk.domain.season.messages import clock_words
+from bunco_desk.domain.season.messages import clock_words, place_of
 from bunco_desk.domain.season.planning import turnout
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import planning
@@ -20,7 +20,7 @@ from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, words
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, label, menu_button, pop_up
-from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, column, panel, row
+from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, card, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night import calling_off
@@ -94,7 +94,7 @@ class Plan(Page):
         def cells(night_id: int) -> Cells:
             night = ahead[night_id]
             hosts = listed(self.desk.name(host) for host in (night.host, night.co_host) if host)
-            where = (night.place or hosts) if is_drop_in else hosts
+            where = place_of(night, self.desk.people, False) if is_drop_in else hosts
             if night.cancelled:
                 struck = partial(Cell, colour="quiet", struck=True)
                 called_off = Cell("Cancelled", colour="warn")
@@ -139,14 +139,14 @@ class Plan(Page):
         self._note.setText(night.note)
         self._note.setVisible(bool(night.note) and not night.cancelled)
         self._copy.set_label("Copy a cancellation" if night.cancelled else "Copy the reminder")
-        card = None
+        instead = None
         if night.cancelled:
-            card = self._called_off_card(night)
+            instead = self._called_off_card(night)
         elif self.desk.details.drop_in:
-            card = self._drop_in_card(night)
-        self._card.hold(card)
+            instead = self._drop_in_card(night)
+        self._card.hold(instead)
         for part in (self._title, self.replies, self.summary):
-            part.setVisible(card is None)
+            part.setVisible(instead is None)
         regulars = planning.regulars(self.desk.club)
         replies = {reply.person: reply for reply in night.replies}
 
@@ -173,7 +173,8 @@ class Plan(Page):
             tables = count(len(room_for(most, night.rules).sizes), "table")
             came = f"{fewest} to {most}" if fewest < most else str(most)
             text += f" Lately {came} have come, so set out {tables}."
-        return empty_state("users", local.long_date(night.date), text)
+        day = label(local.long_date(night.date), "heading", wrap=True)
+        return card(column(day, label(text, wrap=True), STRETCH, margin=16))
 
     def _called_off_card(self, night: Night) -> QWidget:
         new_date = Button("Find a new date…", partial(NewDateForm, self, self.desk, night))

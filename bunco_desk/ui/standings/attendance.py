@@ -12,7 +12,7 @@ from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.standings.part import SeasonPart
 
-_WIDTHS = (110, 80, 150, 116)
+_WIDTHS = (104, 64, 140, 106)
 
 
 class AttendanceByMonth(SeasonPart):
@@ -21,9 +21,7 @@ class AttendanceByMonth(SeasonPart):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._rows = Rows("Attendance by month", height=36)
-        note = (
-            "A visit is one person on one day. A newcomer is counted in the month of a first visit."
-        )
+        note = "A visit is one person on one day. A newcomer had never come before."
         self.setLayout(column(label(note, "quiet", wrap=True), (self._rows, 1), gap=8))
 
     def refresh(self) -> None:
@@ -40,4 +38,4 @@ class AttendanceByMonth(SeasonPart):
         columns = (
             Column(title, width, grows=1) for title, width in zip(titles, _WIDTHS, strict=True)
         )
-        self._rows.fill((words("Month", 150), *columns), range(len(lines)), cells)
+        self._rows.fill((words("Month", 136), *columns), range(len(lines)), cells)

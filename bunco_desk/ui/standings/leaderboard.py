@@ -3,13 +3,15 @@
 from datetime import date
 
 from bunco_desk.domain.basics.people import ROLES, PersonId
+from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.model.seasons import RANK_KEYS
 from bunco_desk.domain.season.standings import Standing, best_nights
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import UNKNOWN, Cell, Cells, Column, figure, words
-from bunco_desk.ui.kit.controls import label
+from bunco_desk.ui.kit.controls import Line
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import column, row
@@ -70,7 +72,7 @@ class Leaderboard(SeasonPart):
         super().__init__(desk)
         self._standings: dict[PersonId, Standing] = {}
         self._as_of: Choice[date] = Choice("As of", chosen=lambda _: self.refresh())
-        self._ranking_note = label(kind="quiet", wrap=True)
+        self._ranking_note = Line(kind="quiet")
         self.board = Rows("Leaderboard", sortable=True, height=36)
         self.board.by_cell = True
         self.board.find_by_name(desk.name, _NAME_COLUMN)
@@ -93,8 +95,13 @@ class Leaderboard(SeasonPart):
             for standing in seasons.season_standings(club, self._season_so_far)
         }
         played = len(seasons.counted_nights(club, self._season_so_far))
-        ranking = self.season.ranking.describe(played)
-        self._ranking_note.setText(f"{ranking} Click a figure to see its nights.")
+        ranking = self.season.ranking
+        whole = ranking.describe(played)
+        wordings = [f"{whole} Click a figure to see its nights.", whole]
+        if ranking.one_night_in:
+            needed = f"{ranking.nights_needed(played)} of {count(played, 'night')}"
+            wordings.append(f"By {RANK_KEYS[ranking.rank_by]}. A rank takes {needed}.")
+        self._ranking_note.show_longest(*wordings)
         self.board.fill(_columns(self.season.ranking.rank_by), list(self._standings), self._cells)
 
     def _cells(self, person: PersonId) -> Cells:

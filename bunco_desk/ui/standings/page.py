@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QBoxLayout
+
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.services.season import season_keeping, seasons
@@ -10,7 +12,7 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem, menu_button, title_bar
 from bunco_desk.ui.kit.fields import Choice
-from bunco_desk.ui.kit.layout import Slot, column, panel
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, row
 from bunco_desk.ui.kit.notices import empty_state, notice
 from bunco_desk.ui.standings.attendance import AttendanceByMonth
 from bunco_desk.ui.standings.awards import Awards
@@ -55,9 +57,17 @@ class StandingsPage(TabbedPage):
             Button("Go to Nights", lambda: desk.go("Nights")),
         )
         more = menu_button("More for the standings", self._menu, "square")
-        top = title_bar("Standings", [self._seasons], [self.tabs, self._export, more])
+        self._beside_title, self._below_title = panel(row(self.tabs)), panel(row(STRETCH))
+        top = title_bar("Standings", [self._seasons], [self._beside_title, self._export, more])
         self.setLayout(
-            column(top, self._strays, (self._body, 1), (self._empty, 1), margin=(24, 16))
+            column(
+                top,
+                self._below_title,
+                self._strays,
+                (self._body, 1),
+                (self._empty, 1),
+                margin=(24, 16),
+            )
         )
 
     def _choose(self, name: str) -> None:
@@ -65,7 +75,7 @@ class StandingsPage(TabbedPage):
         self.refresh()
 
     def refresh(self) -> None:
-        self.tabs.buttons["Attendance"].setVisible(self.desk.details.drop_in)
+        self._offer_tabs()
         if self.tabs.current == "Attendance" and not self.desk.details.drop_in:
             self.show_tab("Leaderboard")
             return
@@ -81,6 +91,18 @@ class StandingsPage(TabbedPage):
         if nights and self.desk.has_loaded([night.id for night in nights]):
             part.season = season
             part.refresh()
+
+    def _offer_tabs(self) -> None:
+        """Only a drop-in group has Attendance. With it, large text needs a line for the tabs."""
+        is_drop_in = self.desk.details.drop_in
+        self.tabs.buttons["Attendance"].setVisible(is_drop_in)
+        holder = self._below_title if is_drop_in else self._beside_title
+        if self.tabs.parentWidget() is not holder and isinstance(
+            line := holder.layout(), QBoxLayout
+        ):
+            line.insertWidget(0, self.tabs)
+        self._below_title.setVisible(is_drop_in)
+        self._beside_title.setVisible(not is_drop_in)
 
     def _offer_seasons(self) -> None:
         """Fill the choice of seasons, and set `season` to the chosen one or else the default."""

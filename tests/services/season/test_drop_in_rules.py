@@ -1,6 +1,7 @@
 """The rules of a drop-in group, and of someone who always stays at one table."""
 
 import random
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -18,6 +19,7 @@ from bunco_desk.services.season import planning, season_keeping, seasons
 from bunco_desk.services.season.attendance import lately
 from bunco_desk.services.season.drop_in import set_drop_in
 from bunco_desk.services.season.setting_up import start_seasons_in
+from tests.printing.papers import lines_of
 from tests.support import DAY, NAMES, contents, played_through, start_fundraiser, start_night
 
 ANA, BEN, CLEO, DEV, EDIE = NAMES[:5]
@@ -186,3 +188,15 @@ def test_a_table_keeps_four_and_a_merge_keeps_the_table(club):
         with pytest.raises(Refusal, match=words):
             keep(club, EDIE, table)
     assert merge_people(club, members.find_person(club, EDIE), ana).stays_at == 0
+
+
+def test_a_groups_paper_speaks_of_no_host(group):
+    with clubs.open_club(group.path) as club:
+        planning.plan_nights(club, [date.today() + timedelta(7)], starts="13:00", place="Room 2")
+
+    def printed(sheet):
+        group.ok("print", sheet, group.folder / "sheet.pdf")
+        return " ".join(lines_of((group.folder / "sheet.pdf").read_bytes()))
+
+    assert "Room 2" in printed("hosts")
+    assert not re.findall(r"(?i)\bhost", printed("hosts") + printed("kit"))
