@@ -63,7 +63,7 @@ def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> 
         Pick(
             reason,
             f"Where did it come from{f', for {account.name}' if len(short) > 1 else ''}?",
-            _sources(club, account, reason.short, money),
+            _sources(club, account, reason, money),
         )
         for reason, account in short.items()
     ]
@@ -83,28 +83,29 @@ def _as_order(action: str) -> str:
 
 
 def _sources(
-    club: ClubFile, account: MoneyAccount, short: Cents, money: _Money
+    club: ClubFile, account: MoneyAccount, reason: Reason, money: _Money
 ) -> list[tuple[Source, str]]:
-    """Return where money may have come from. An account is offered only if it covers it all."""
+    """Return where money may have come from. The first answer makes up no transfer.
+
+    An account is offered only if it covers it all, and is not where the money is going.
+    """
+    short, spared = reason.short, reason.moved_to
 
     def share_words(giver: MoneyAccount, share: Cents) -> str:
         whole = ", in whole checks" if giver.key == CHECKS and share > short else ""
         return f"{money(share)} from {giver.name}{whole}"
 
-    options = []
-    shares = cautions.gathering(club, account.key, short, cash_last=True)
+    options = [(Source(), f"Leave {account.name} below zero")]
+    shares = cautions.gathering(club, account.key, short, cash_last=True, spared=spared)
     if len(shares) > 1:
-        options.append(
-            (
-                Source(gathered=True, cash_last=True),
-                listed(map(share_words, shares, shares.values())),
-            )
-        )
-    options.append((Source(), f"Leave {account.name} below zero"))
+        gathered = Source(gathered=True, cash_last=True, spared=spared)
+        options.append((gathered, listed(map(share_words, shares, shares.values()))))
     for giver, share in cautions.covering_alone(club, account.key, short).items():
-        words = f"From {giver.name}" if share == short else share_words(giver, share)
-        options.append((Source(giver.key), words))
-    options.append((Source(was_there=True), "The club had it before Bunco Desk"))
+        if giver.key not in spared:
+            words = f"From {giver.name}" if share == short else share_words(giver, share)
+            options.append((Source(giver.key), words))
+    was_there = (Source(was_there=True), "The club had it before Bunco Desk")
+    options.insert(0 if reason.is_new_to_books else len(options), was_there)
     lenders = (p for p in members.everyone(club).values() if p.role != "guest" and not p.archived)
     options += ((Source(lender=person.id), f"{person.name} lent it") for person in lenders)
     return options

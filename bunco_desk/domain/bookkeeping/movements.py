@@ -1,12 +1,12 @@
 """These rules shape the entries that the secretary records by hand, and when she is asked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.bookkeeping.accounts import account_of
+from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, account_of
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.model.ledger import METHODS, OLD_TRANSFER_KINDS, Entry
 from bunco_desk.domain.model.night import Night
@@ -14,6 +14,7 @@ from bunco_desk.domain.model.night import Night
 SPENDING = ("expense", "bought")
 REFUNDED = "Refunded"  # the purpose of a reversal that the club chose to make
 BOUNCE_FEE = "Bounced payment"  # the purpose of what a bank charges for one
+PASSED_ON_FEE = "The bank's fee"  # the purpose of the charge that passes that on to the payer
 _SURPRISING: Cents = 5_000_00
 _USUAL_METHODS = {"fee": "card", **dict.fromkeys(OLD_TRANSFER_KINDS, "other")}
 
@@ -47,6 +48,19 @@ def in_account(entry: Entry, account: str) -> Entry:
     return replace(entry, account=account, method=account if account in METHODS else "other")
 
 
+def from_where_it_lies(entry: Entry, held: Mapping[str, Cents]) -> Entry:
+    """Pay an entry from the first account that covers it: the cash box, the bank, or another.
+
+    If none does, it is the bank, unless that is empty. Checks that are waiting count as the bank's,
+    and the bank pays by check.
+    """
+    spare = {CASH: 0, BANK: 0, **held}
+    spare[BANK] += spare.pop(CHECKS, 0)
+    covering = (key for key, amount in spare.items() if amount >= max(entry.amount, 1))
+    account = next(covering, BANK if spare[BANK] > 0 else max(spare, key=spare.__getitem__))
+    return replace(entry, method="check") if account == BANK else in_account(entry, account)
+
+
 def is_surprising(amount: Cents) -> bool:
     """Return whether the amount is so large that it may well be a slip of the keys."""
     return amount >= _SURPRISING
@@ -56,6 +70,11 @@ def can_bounce(entry: Entry) -> bool:
     """Return whether this is a check, or a payment that its sender can have charged back."""
     is_taken = entry.kind in ("payment", "on_account", "lent", "income")
     return is_taken and entry.method != "cash" and entry.prize is None and not entry.void
+
+
+def is_bounce(entry: Entry) -> bool:
+    """Return whether this takes back money that did not clear, and is no refund."""
+    return entry.kind in ("bounced", "bounced_income") and entry.what != REFUNDED
 
 
 def reversal(entry: Entry, day: date, account: str) -> Entry:

@@ -1,6 +1,6 @@
 """A guest's bill gathers all that a fundraiser has charged, so that one payment can settle it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -64,7 +64,8 @@ class Bills:
     """This works out the bills of one fundraiser as it stands.
 
     `bounced_for` has, by its id, each bounce of a line that paid one of the night's charges, with
-    the person who had been charged. `bounce_payers` are those who owe for such bounces.
+    the person who had been charged. `bounce_payers` are those who owe for such bounces, and
+    `fees` are the ids of the charges that pass the bank's fees for them on.
     """
 
     def __init__(
@@ -74,11 +75,13 @@ class Bills:
         people: Mapping[PersonId, Person],
         bounced_for: Mapping[int | None, PersonId | None],
         bounce_payers: Iterable[PersonId],
+        fees: Container[int | None] = (),
     ) -> None:
         self._night = night
         self._balances = balances
         self._people = people
         self._bounced_for = bounced_for
+        self._fees = fees
         self._buyers = {
             holder: ticket.buyer
             for holder, ticket in night.event.held.items()
@@ -139,17 +142,19 @@ class Bills:
 
     def _charges_of(self, guest: PersonId) -> tuple[list[Charge], Cents]:
         """Return a guest's own charges in the bill's order, and what else the guest owes."""
-        own, others = [], 0
+        own, fees, others = [], [], 0
         for charge in self._balances.settlement(guest).charges:
             debt = charge.entry
             if debt.id is None:  # the door supposes a pay-in for whoever has not come
                 continue
             is_tonights = debt.night == self._night.id and debt.kind in _ORDER
-            if not (debt.id in self._bounced_for if debt.kind == "bounced" else is_tonights):
+            if debt.id in self._fees:
+                fees.append(charge)
+            elif not (debt.id in self._bounced_for if debt.kind == "bounced" else is_tonights):
                 others += charge.left
             elif charge.left if debt.kind in BACKING else debt.amount:
                 own.append(charge)
-        return sorted(own, key=lambda charge: _ORDER.index(charge.entry.kind)), others
+        return sorted(own, key=lambda charge: _ORDER.index(charge.entry.kind)) + fees, others
 
 
 def with_quantity(entry: Entry) -> str:

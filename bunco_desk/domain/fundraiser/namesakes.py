@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bunco_desk.domain.basics.names import name_key, plain_name
 from bunco_desk.domain.basics.people import ROLES, Person, PersonId
@@ -29,6 +29,23 @@ def telling_details(night: Night, people: Mapping[PersonId, Person]) -> dict[Per
 def details_by_name(night: Night, people: Mapping[PersonId, Person]) -> dict[str, str]:
     """Return the telling details by name, for a field in which names are typed."""
     return {people[who].name: detail for who, detail in telling_details(night, people).items()}
+
+
+def not_told_apart(night: Night, people: Mapping[PersonId, Person], name: str) -> list[Person]:
+    """Return the people of this name whom no detail tells from one another, if there are any."""
+    details, key = telling_details(night, people), name_key(plain_name(name))
+    named = (person for person in people.values() if name_key(plain_name(person.name)) == key)
+    alike = [person for person in named if person.id not in details]
+    return alike if len(alike) > 1 and night.kind == "fundraiser" else []
+
+
+def namesakes_in_order(
+    found: Sequence[PersonId], people: Mapping[PersonId, Person]
+) -> list[PersonId]:
+    """Put those of one name together, and always in the order in which the club met them."""
+    keys = {person: name_key(plain_name(people[person].name)) for person in found}
+    places = {key: place for place, key in enumerate(dict.fromkeys(keys.values()))}
+    return sorted(found, key=lambda person: (places[keys[person]], person))
 
 
 def with_detail(name: str, detail: str | None) -> str:

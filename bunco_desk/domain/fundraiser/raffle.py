@@ -1,5 +1,6 @@
 """A raffle draws a winner for each basket, and draws again for one that nobody claims."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -152,6 +153,18 @@ def checked_draw(draw: Draw) -> Draw:
     if not (draw.person or name or ticket):
         raise Refusal("Type the winning number or name.")
     return replace(draw, name=name, ticket=ticket)
+
+
+def drawn_before(night: Night, ticket: str) -> Basket | None:
+    """Return a basket for which this number has come up already, whatever zeros lead it."""
+
+    def digits(number: str) -> str:
+        return re.sub(r"\W+|(?<!\d)0+(?=\d)", "", name_key(number))
+
+    for line in basket_lines(night):
+        if any(draw.ticket and digits(draw.ticket) == digits(ticket) for draw in line.draws):
+            return line.basket
+    return None
 
 
 def drawn(night: Night, draw: Draw) -> Night:

@@ -48,7 +48,7 @@ def receipts(
 ) -> list[Receipt]:
     """Return a receipt for each person on the club's list who has paid anything for this night."""
     charges = attribution.owed_for(night)
-    by_id = {charge.entry.id: charge.entry for charge in charges}
+    by_id = {charge.entry.id: charge for charge in charges}
     settled = _settled_by_line(charges)
     reversals: dict[int | None, list[Entry]] = {}
     for entry in entries:
@@ -60,14 +60,23 @@ def receipts(
         is_named = is_written_there or line.charge in by_id
         return line.kind in _ON_A_RECEIPT and (is_named or line.id in settled)
 
+    def words(charge: Charge, line: Entry, amount: Cents, payer: PersonId) -> str:
+        """Say so if a line paid only part of a charge, which must not read as a second one."""
+        whole = bills.words(charge.entry, payer)
+        if amount >= charge.entry.amount:
+            return whole
+        latest = max((part.entry.id or 0 for part in charge.parts), default=0)
+        is_the_rest = not charge.left and line.id == latest
+        return f"{whole} ({'the rest' if is_the_rest else 'part'})"
+
     def purposes(line: Entry, payer: PersonId) -> Iterator[tuple[str, Cents]]:
         if line.charge in by_id:
-            yield bills.words(by_id[line.charge], payer), line.amount
+            yield words(by_id[line.charge], line, line.amount, payer), line.amount
         elif line.kind == "income":
             yield with_quantity(line) or kind_words(line), line.amount
         else:
             parts = settled.get(line.id, ())
-            yield from ((bills.words(debt, payer), amount) for debt, amount in parts)
+            yield from ((words(charge, line, amount, payer), amount) for charge, amount in parts)
             if rest := line.amount - sum(amount for _, amount in parts):
                 yield line.what or "On account", rest
 
@@ -84,11 +93,11 @@ def receipts(
     ]
 
 
-def _settled_by_line(charges: Iterable[Charge]) -> dict[int | None, list[tuple[Entry, Cents]]]:
-    settled: dict[int | None, list[tuple[Entry, Cents]]] = {}
+def _settled_by_line(charges: Iterable[Charge]) -> dict[int | None, list[tuple[Charge, Cents]]]:
+    settled: dict[int | None, list[tuple[Charge, Cents]]] = {}
     for charge in charges:
         for part in charge.parts:
-            settled.setdefault(part.entry.id, []).append((charge.entry, part.amount))
+            settled.setdefault(part.entry.id, []).append((charge, part.amount))
     return settled
 
 

@@ -8,12 +8,11 @@ from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
-from bunco_desk.domain.bookkeeping.categories import Share
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.fundraiser.tickets import WALK_UPS
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.reports import NightFigures
-from bunco_desk.domain.reporting.treasurer import handover_words
+from bunco_desk.domain.reporting.treasurer import handover_words, in_brief
 
 _A_YEAR, _GIVE_OR_TAKE = 365, 125  # days
 
@@ -64,14 +63,14 @@ def board_summary(
     night: Night, figures: NightFigures, owing: Iterable[Item], fundraisers: Iterable[Night]
 ) -> BoardSummary:
     """Gather a fundraiser's summary. `fundraisers` are the club's, among which is last year's."""
-    spending = _by_category(figures.spending)
+    income, spending = (tuple(map(Item, side, side.values())) for side in in_brief(figures))
     if planned := figures.result - figures.raised:
         spending += (Item("Prizes still to be won", planned),)
     return BoardSummary(
         night=night,
         figures=figures,
         earlier=_earlier_event(night, fundraisers),
-        income=_by_category(figures.income),
+        income=income,
         spending=spending,
         tickets=_tickets(night),
         owing=tuple(sorted(owing, key=lambda item: (-item.amount, name_key(item.label)))),
@@ -95,13 +94,6 @@ def _folded(items: Sequence[Item], length: int) -> list[Item]:
     rest = [items[place] for place in by_size[length - 1 :]]
     amount, seats = sum(item.amount for item in rest), sum(item.seats for item in rest)
     return [*kept, Item(f"{len(rest)} others", amount, seats)]
-
-
-def _by_category(shares: Iterable[Share]) -> tuple[Item, ...]:
-    amounts: Counter[str] = Counter()
-    for share in shares:
-        amounts[share.category] += share.amount
-    return tuple(Item(category, amount) for category, amount in amounts.items())
 
 
 def _tickets(night: Night) -> tuple[Item, ...]:

@@ -21,7 +21,7 @@ from bunco_desk.domain.bookkeeping.categories import (
     category_of,
     purpose_of,
 )
-from bunco_desk.domain.bookkeeping.movements import REFUNDED
+from bunco_desk.domain.bookkeeping.movements import is_bounce
 from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.fundraiser.supporters import is_gift, support
@@ -80,6 +80,12 @@ class NightFigures(Flows):
     in_kind: Cents = 0
     overpaid: tuple[tuple[PersonId, Cents], ...] = ()  # for a ticket or a lot, and owed back
     unpaid_wares: Cents = 0  # of `unpaid`
+    bounced: tuple[Share, ...] = ()  # that part of the spending which only undoes income
+    bounced_charges: Cents = 0  # what bounced of payments for its charges, and was owed again
+
+    @property
+    def less_bounces(self) -> Flows:
+        return _less_bounces(self, self.bounced)
 
     @property
     def handed_too_much(self) -> Cents:
@@ -98,10 +104,7 @@ class PeriodFigures(Flows):
 
     @property
     def less_bounces(self) -> Flows:
-        """Return the flows with what bounced taken off its income, and not counted as spending."""
-        off = [replace(share, amount=-share.amount) for share in self.bounced]
-        less = (replace(share, what="Less what bounced") for share in off)
-        return Flows(_grouped([*self.income, *less]), _grouped([*self.spending, *off]))
+        return _less_bounces(self, self.bounced)
 
     @property
     def opening(self) -> Cents:
@@ -110,6 +113,13 @@ class PeriodFigures(Flows):
     @property
     def closing(self) -> Cents:
         return sum(account.closing for account in self.accounts)
+
+
+def _less_bounces(flows: Flows, bounced: Iterable[Share]) -> Flows:
+    """Return the flows with what bounced taken off its income, and not counted as spending."""
+    off = [replace(share, amount=-share.amount) for share in bounced]
+    less = (replace(share, what="Less what bounced") for share in off)
+    return Flows(_grouped([*flows.income, *less]), _grouped([*flows.spending, *off]))
 
 
 def night_figures(
@@ -132,9 +142,11 @@ def night_figures(
             return ", ".join(filter(None, (entry.party, entry.what)))
         return _purpose(entry)
 
+    def share(entry: Entry) -> Share:
+        return Share(category_of(entry, for_cause), purpose(entry), entry.amount)
+
     def lines(*kinds: str) -> list[Share]:
-        of_kinds = (entry for entry in night.ledger if entry.kind in kinds)
-        return [Share(category_of(e, for_cause), purpose(e), e.amount) for e in of_kinds]
+        return [share(entry) for entry in night.ledger if entry.kind in kinds]
 
     prizes = [Share(PRIZES, o.prize.name, o.paid_out) for o in outcomes(night)]
     people = {who for entry in night.ledger for who in (entry.person, entry.payer)} - {None}
@@ -163,6 +175,8 @@ def night_figures(
         in_kind=sum(thing.value for backer in backers for thing in backer.things),
         overpaid=tuple(_overpaid(night, entries, settlements).items()),
         unpaid_wares=sum(charge.left for charge in charges if charge.entry.kind == "billed"),
+        bounced=_grouped(share(e) for e in night.ledger if e.kind in EXPENSES and is_bounce(e)),
+        bounced_charges=sum(charge.entry.amount for charge in charges if is_bounce(charge.entry)),
     )
 
 
@@ -207,7 +221,7 @@ def period_figures(
             income += parts
         elif KINDS[entry.kind].way < 0:
             spending += parts
-            if entry.kind in ("bounced", "bounced_income") and entry.what != REFUNDED:
+            if is_bounce(entry):
                 bounced += parts
         for key, amount in legs(entry):
             if amount > 0:

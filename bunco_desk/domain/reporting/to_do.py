@@ -31,6 +31,7 @@ Chore = Literal[
     "too much",
     "bills",
     "draw",
+    "float",
 ]
 
 
@@ -44,7 +45,7 @@ class LooseEnd:
     @property
     def can_stay(self) -> bool:
         """Return whether the event may be locked without it. A payer may prefer her credit."""
-        return self.chore in ("pay back", "too much", "draw")
+        return self.chore in ("pay back", "too much", "draw", "float")
 
 
 def loose_ends(
@@ -57,11 +58,14 @@ def loose_ends(
     checks: Cents = 0,
     people: Mapping[PersonId, Person] | None = None,
     givers: Sequence[Support] | None = None,
+    float_out: Cents = 0,
+    loans: Mapping[PersonId, Cents] | None = None,
 ) -> list[LooseEnd]:
     """List what is left, in the order that the secretary would do it.
 
     What follows the event is left out until the event has begun. `givers` are the supporters
-    together with the guests who are due a statement.
+    together with the guests who are due a statement. `float_out` is the bank's, and `loans` are
+    what people lent for the night.
     """
     backers = support(night) if givers is None else givers
     left_on_lots = [line.to_pay for line in lots if line.to_pay]
@@ -78,6 +82,11 @@ def loose_ends(
     to_pay_back: list[tuple[object, Chore, str]] = [
         (True, "pay back", f"Pay back the {money(amount)} that {people[who].name} overpaid")
         for who, amount in figures.overpaid
+        if people
+    ]
+    to_give_back: list[tuple[object, Chore, str]] = [
+        (has_begun, "pay back", f"Give back the {money(amount)} that {people[who].name} lent")
+        for who, amount in (loans or {}).items()
         if people
     ]
     ends: list[tuple[object, Chore, str]] = [
@@ -102,6 +111,8 @@ def loose_ends(
         (figures.to_volunteers, "repay", f"Repay {money(figures.to_volunteers)} to volunteers"),
         *to_pay_back,
         (has_begun and not (is_counted or night.cancelled), "count", "Count the cash"),
+        (has_begun and float_out, "float", f"Put the {money(float_out)} float back in the bank"),
+        *to_give_back,
         (has_begun and letters, "letters", f"Send {count(letters, 'thank-you letter')}"),
         (
             has_begun and figures.still_due > 0 and checks,

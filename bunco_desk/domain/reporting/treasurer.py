@@ -1,5 +1,6 @@
 """The treasurer's report is a list of lines, which the screen, PDF and workbook all show."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,7 +13,8 @@ from bunco_desk.domain.basics.words import count, day_name, respelled
 from bunco_desk.domain.bookkeeping.accounts import USUAL_NAMES
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.bookkeeping.categories import Share
-from bunco_desk.domain.model.ledger import METHODS, Entry
+from bunco_desk.domain.bookkeeping.movements import REFUNDED
+from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.reports import (
@@ -24,6 +26,7 @@ from bunco_desk.domain.reporting.reports import (
 )
 
 SIGNERS = ("Prepared by", "Checked by")
+_MISCOUNTS = (KINDS["event_over"].label, KINDS["event_short"].label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +97,7 @@ def report_of_period(period: Season, figures: PeriodFigures) -> Report:
 
 def report_of_night(night: Night, figures: NightFigures, kitty: str = "the kitty") -> Report:
     for_cause = night.kind == "fundraiser"
-    lines = _flows(figures)
+    lines = _flows(figures.less_bounces)
     if planned := figures.result - figures.raised:
         lines.append(Line("Income less spending", figures.result, "total"))
         lines.append(Line("Prizes planned, and not yet won", -planned))
@@ -124,12 +127,33 @@ def report_of_night(night: Night, figures: NightFigures, kitty: str = "the kitty
     )
 
 
+def in_brief(figures: NightFigures) -> tuple[dict[str, Cents], dict[str, Cents]]:
+    """Return a night's income and its spending by category, with what bounced off the income.
+
+    A line that its category would misname has a name of its own.
+    """
+    flows = figures.less_bounces
+    income, spending = Counter[str](), Counter[str]()
+    for share in flows.income:
+        income[share.what if share.what in _MISCOUNTS else share.category] += share.amount
+    for share in flows.spending:
+        spending[_spent_on(share)] += share.amount
+    return {label: amount for label, amount in income.items() if amount}, dict(spending)
+
+
+def _spent_on(share: Share) -> str:
+    if share.what.startswith("50/50") and share.what.endswith("half"):
+        return "50/50 winner's half"
+    if share.what == f"Bounced: {REFUNDED}":
+        return f"{share.category} refunded"
+    return share.what if share.what in _MISCOUNTS else share.category
+
+
 def by_category(figures: NightFigures) -> list[Line]:
     """Return one column that adds up to what is raised, with what stands apart as subtotals."""
     lines: list[Line] = []
-    for sign, shares in ((1, figures.income), (-1, figures.spending)):
-        groups = groupby(shares, key=lambda share: share.category)
-        lines += (Line(category, sign * _sum(list(group))) for category, group in groups)
+    for sign, amounts in zip((1, -1), in_brief(figures), strict=True):
+        lines += (Line(label, sign * amount) for label, amount in amounts.items())
     if planned := figures.result - figures.raised:
         lines.append(Line("Prizes still to be won", -planned))
     apart = {

@@ -143,7 +143,10 @@ class BoardSheet(Document):
 
     def _apart(self, stationery: Stationery) -> Table:
         figures = self.summary.figures
+        lost = sum(share.amount for share in figures.bounced)
         amounts = {
+            "Payments that bounced": figures.bounced_charges + lost,
+            "Of that, taken off the income": lost,
             "Pledged, and not yet raised": figures.pledged,
             "Given in kind": figures.in_kind,
             "To repay to volunteers": figures.to_volunteers,

@@ -55,4 +55,4 @@ def _rows(receipt: Receipt, stationery: Stationery) -> list[Row]:
 
 def _pages(stationery: Stationery, payer: str, rows: Sequence[Row]) -> list[Page]:
     table = Table([Column(payer, 4), number("Amount")], rows, _LINE)
-    return table_pages(stationery, "Receipt", [table], stationery.occasion)
+    return table_pages(stationery, "Receipt", [table], stationery.occasion, plain=True)

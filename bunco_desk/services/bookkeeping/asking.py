@@ -44,6 +44,8 @@ class Reason:
     words: str
     account: MoneyAccount | None = None  # that would go below zero
     short: Cents = 0  # and by how much
+    moved_to: frozenset[str] = frozenset()  # the accounts that its money would go into
+    is_new_to_books: bool = False  # money is moved out of it, though none was ever recorded there
 
 
 class Question(Caution):
@@ -104,7 +106,9 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
     if not club.under_way.may_overdraw:
         for account, short in cautions.overdrawn_accounts(club).items():
             words = f"By the books, {account.name} is {money(short)} short of that."
-            reasons.append(Reason("overdrawn", words, account, short))
+            moved_to = cautions.moved_to(club, account.key)
+            is_new = bool(moved_to) and cautions.is_first_use(club, account.key)
+            reasons.append(Reason("overdrawn", words, account, short, moved_to, is_new))
     if night_being_read in club.under_way.corrected_nights:
         words = "This night is finished. Do you mean to correct it? You will be asked only once."
         reasons.append(Reason("finished", words))

@@ -1,5 +1,6 @@
 """These services find what is paid beyond its due, and cover an account that would go short."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -9,7 +10,10 @@ from bunco_desk.domain.bookkeeping.accounts import (
     CASH,
     CHECKS,
     MoneyAccount,
+    account_of,
     balances,
+    destination_of,
+    legs,
     overdrawn,
 )
 from bunco_desk.domain.fundraiser.fundraising import progress
@@ -34,6 +38,7 @@ class Source:
     was_there: bool = False  # the club had it before these books began
     gathered: bool = False  # from the other accounts together
     cash_last: bool = False  # of those, the cash box gives only what the others cannot
+    spared: frozenset[str] = frozenset()  # and these give nothing
 
 
 def more_than_due(club: ClubFile, entry: Entry) -> Cents | None:
@@ -60,13 +65,25 @@ def overdrawn_accounts(club: ClubFile) -> dict[MoneyAccount, Cents]:
     return {account: short[account.key] for account in held if account.key in short}
 
 
+def moved_to(club: ClubFile, key: str) -> frozenset[str]:
+    """Return the accounts that the change under way moves this account's money into."""
+    written = (new for _, new in club.entries_written if new and account_of(new) == key)
+    return frozenset(filter(None, map(destination_of, written)))
+
+
+def is_first_use(club: ClubFile, key: str) -> bool:
+    """Return whether no money had been in or out of an account before the change under way."""
+    added = {new.id for old, new in club.entries_written if new and not old}
+    return not any(key in dict(legs(e)) for e in all_entries(club) if e.id not in added)
+
+
 def gathering(
-    club: ClubFile, key: str, amount: Cents, cash_last: bool = False
+    club: ClubFile, key: str, amount: Cents, cash_last: bool = False, spared: Container[str] = ()
 ) -> dict[MoneyAccount, Cents]:
     """Return what each other account would give toward `amount`, checks first.
 
     Checks go whole, so together they may give more. Return nothing if they have too little.
-    `cash_last` spares the cash box, whose change the next night needs.
+    `cash_last` spares the cash box, whose change the next night needs. Those `spared` give nothing.
     """
     parts = {}
     by_account = account_balances(club)
@@ -76,7 +93,7 @@ def gathering(
         part = min(by_account[account], amount)
         if account.key == CHECKS:
             part = sum(line.amount for line in _checks_covering(club, amount))
-        if account.key != key and part > 0:
+        if account.key != key and account.key not in spared and part > 0:
             parts[account] = part
             amount -= part
     return {} if amount > 0 else parts
@@ -112,7 +129,7 @@ def cover(club: ClubFile, key: str, amount: Cents, source: Source) -> None:
     if source.account or source.gathered:
         parts = {source.account: amount}
         if source.gathered:
-            shares = gathering(club, key, amount, source.cash_last)
+            shares = gathering(club, key, amount, source.cash_last, source.spared)
             parts = {account.key: part for account, part in shares.items()}
         for giver, part in parts.items():
             if giver == CHECKS:

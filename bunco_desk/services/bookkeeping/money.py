@@ -23,6 +23,7 @@ from bunco_desk.domain.bookkeeping.books import Carry
 from bunco_desk.domain.bookkeeping.categories import all_categories, kind_words
 from bunco_desk.domain.bookkeeping.movements import (
     BOUNCE_FEE,
+    PASSED_ON_FEE,
     can_bounce,
     has_bounced,
     reversal,
@@ -130,7 +131,7 @@ def record_bounce_fee(
         account = BANK if account == CHECKS else account
         record(club, replace(charged, account=account, party=line.party))
         if pass_on:
-            record(club, Entry("dues", day, fee, line.person, "The bank's fee", category="Fees"))
+            record(club, Entry("dues", day, fee, line.person, PASSED_ON_FEE, category="Fees"))
 
 
 def move_money(

@@ -139,6 +139,13 @@ def _keep_at_table(club: ClubFile, person: Person, was: int | None) -> None:
                 store_night(club, with_standing_pin(night, person, was))
 
 
+def set_phones(club: ClubFile, phones: Mapping[PersonId, str]) -> None:
+    """Save several people's phone numbers as one step."""
+    with club.change("Add phone numbers"):
+        for person, phone in phones.items():
+            edit_person(club, replace(person_of(club, person), phone=phone))
+
+
 def _remember_former_names(club: ClubFile, before: Person, person: Person) -> None:
     """Have imports and statements recognise just the former names that the person now has."""
     for name in set(former_names(before)) - set(former_names(person)):

@@ -1,6 +1,6 @@
 """These services keep a guest's bill at a fundraiser, take its payment, and give the receipt."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -11,6 +11,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.attribution import Attribution
 from bunco_desk.domain.bookkeeping.books import open_nights
+from bunco_desk.domain.bookkeeping.movements import PASSED_ON_FEE
 from bunco_desk.domain.bookkeeping.payments import together
 from bunco_desk.domain.bookkeeping.settling import Charge, settle_all
 from bunco_desk.domain.door import with_payment
@@ -26,6 +27,8 @@ from bunco_desk.services.club.members import everyone, person_of
 from bunco_desk.services.editing import revise_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
+from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.schema import ledger
 
 
 def bills_of(club: ClubFile, night: Night) -> Bills:
@@ -39,7 +42,27 @@ def bills_of(club: ClubFile, night: Night) -> Bills:
             if bounce.charge in debts:  # which may be an earlier bounce that was being made good
                 debts[bounce.id] = bounced_for[bounce.id] = debts[bounce.charge]
                 payers.add(payer)
-        return Bills(night, standing_at(club, night), everyone(club), bounced_for, payers)
+        fees = _fees_for(club, bounced_for) if payers else ()
+        return Bills(night, standing_at(club, night), everyone(club), bounced_for, payers, fees)
+
+
+def _fees_for(club: ClubFile, bounces: Container[int | None]) -> set[int | None]:
+    """Return the ids of the fees passed on for these bounces. A fee is for its payer's latest."""
+    c = ledger.c
+    is_fee = (c.kind == "dues") & (c.what == PASSED_ON_FEE)
+    with club.reading() as connection:
+        entries = read_entries(connection, (c.kind == "bounced") | is_fee)
+    latest: dict[PersonId | None, set[int | None]] = {}  # the lines of each payer's latest bounce
+    fees = set()
+    for entry in sorted(entries, key=lambda entry: entry.id or 0):
+        if entry.kind == "dues":
+            if any(line in bounces for line in latest.get(entry.person, ())):
+                fees.add(entry.id)
+        elif entry.payment in latest.get(entry.person, ()):
+            latest[entry.person].add(entry.id)
+        else:
+            latest[entry.person] = {entry.id}
+    return fees
 
 
 def billed_wares(club: ClubFile, night: Night) -> list[Charge]:

@@ -1,5 +1,6 @@
 """These services count the cash box against the books."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import date
 
@@ -10,10 +11,10 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, balances
 from bunco_desk.domain.bookkeeping.cash import THE_FLOAT, Count, float_drawn, worth
 from bunco_desk.domain.model.ledger import Entry
-from bunco_desk.domain.model.night import checked_date
+from bunco_desk.domain.model.night import Night, checked_date
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.bookkeeping.accounts import account_balances, cash_in_box
-from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.bookkeeping.books import all_entries, settlement_of
 from bunco_desk.services.night.envelopes import cash_plan
 from bunco_desk.storage.account_store import add_count, load_counts
 from bunco_desk.storage.club_file import ClubFile
@@ -99,3 +100,33 @@ def float_to_bank(amount: Cents, day: date) -> Entry:
 def float_in_box(club: ClubFile) -> Cents:
     """Return how much of the cash box is a float that has yet to go back to the bank."""
     return max(0, min(float_drawn(all_entries(club)), cash_in_box(club)))
+
+
+def held_less_float(club: ClubFile) -> dict[str, Cents]:
+    """Return what each account holds, by its key, without a float that must go back."""
+    held = {account.key: amount for account, amount in account_balances(club).items()}
+    return held | {CASH: held.get(CASH, 0) - float_in_box(club)}
+
+
+def float_left_from(club: ClubFile, night: Night) -> Cents:
+    """Return how much of the float that was drawn by a night's day is still in the cash box."""
+
+    def is_a_later_float(entry: Entry) -> bool:
+        return entry.date > night.date and (entry.what, entry.to_account) == (THE_FLOAT, CASH)
+
+    drawn = float_drawn(entry for entry in all_entries(club) if not is_a_later_float(entry))
+    return min(drawn, float_in_box(club))
+
+
+def loans_left_from(club: ClubFile, night: Night) -> Counter[PersonId]:
+    """Return what each person lent for a night, or as its day's float, and has not had back."""
+
+    def is_for_it(entry: Entry) -> bool:
+        is_its_float = not entry.night and (entry.what, entry.date) == (THE_FLOAT, night.date)
+        return entry.kind == "lent" and (entry.night == night.id or is_its_float)
+
+    left: Counter[PersonId] = Counter()
+    for lender in sorted({e.person for e in all_entries(club) if e.person and is_for_it(e)}):
+        credits = settlement_of(club, lender).credits
+        left[lender] = sum(part.amount for part in credits if is_for_it(part.entry))
+    return +left

@@ -7,7 +7,13 @@ from functools import partial
 
 from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.words import day_name
-from bunco_desk.domain.bookkeeping.accounts import CASH, CHECKS, MoneyAccount, checks_waiting
+from bunco_desk.domain.bookkeeping.accounts import (
+    CASH,
+    CHECKS,
+    MoneyAccount,
+    balances,
+    checks_waiting,
+)
 from bunco_desk.domain.bookkeeping.books import open_nights
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
@@ -29,6 +35,7 @@ from bunco_desk.services.fundraiser.auction import lots_of
 from bunco_desk.services.fundraiser.locking import changes_since_locking
 from bunco_desk.services.fundraiser.supporters import givers_of
 from bunco_desk.services.reporting.bank_papers import reconciliations
+from bunco_desk.services.reporting.counting import float_left_from, loans_left_from
 from bunco_desk.storage.account_store import load_counts
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
@@ -56,7 +63,7 @@ def report_on(club: ClubFile, subject: Season | Night) -> Report:
         report = report_of_night(subject, figures_of_night(club, subject), kitty_name(club))
         return replace(report, lines=(*report.lines, *_since_locking(club, subject)))
     report = report_of_period(subject, figures_of_period(club, subject))
-    return replace(report, lines=(*report.lines, *_against_statements(club)))
+    return replace(report, lines=(*report.lines, *_against_statements(club, subject.end)))
 
 
 def _since_locking(club: ClubFile, night: Night) -> list[Line]:
@@ -72,14 +79,15 @@ def _since_locking(club: ClubFile, night: Night) -> list[Line]:
     return [Line(title, style="heading"), *(lines or [Line("Nothing")])]
 
 
-def _against_statements(club: ClubFile) -> list[Line]:
-    """Return a line for each account that has statements, saying when they last agreed."""
-    latest = {agreement.account: agreement for agreement in load_agreements(club)}
+def _against_statements(club: ClubFile, end: date) -> list[Line]:
+    """Return a line for each account that has statements, saying when they last agreed by `end`."""
+    latest = {one.account: one for one in load_agreements(club) if one.day <= end}
     agreed = {account: agreement.day for account, agreement in latest.items()}
     changed = {one.account for one in reconciliations(club, latest.values()) if one.changed_since}
     ties = load_ties(club)
-    read = {tie.account: tie.day for tie in sorted(ties, key=lambda tie: tie.day)}
-    holding = set(holding_ties(all_entries(club), ties)) if agreed else ()
+    read = {tie.account: tie.day for tie in sorted(ties, key=lambda tie: tie.day) if tie.day <= end}
+    entries = all_entries(club)
+    holding = set(holding_ties(entries, ties)) if agreed else ()
     broken = {
         t.account for t in ties if t not in holding and t.day <= agreed.get(t.account, date.min)
     }
@@ -99,9 +107,9 @@ def _against_statements(club: ClubFile) -> list[Line]:
             )
         return Line(f"{account.name} has not yet agreed with a statement")
 
-    lines = [
-        line(account) for account in account_balances(club) if account.key not in (CASH, CHECKS)
-    ]
+    used_by_then = {*balances(entry for entry in entries if entry.date <= end), *agreed}
+    left_out = {CASH, CHECKS, *(balances(entries).keys() - used_by_then)}
+    lines = [line(account) for account in account_balances(club) if account.key not in left_out]
     return [Line("Statements", style="heading"), *lines] if lines else []
 
 
@@ -113,4 +121,7 @@ def left_to_do(
     checks = sum(e.amount for e in checks_waiting(all_entries(club)) if e.night == night.id)
     lots, people = lots_of(club, night), everyone(club)
     givers = givers_of(club, night)
-    return loose_ends(night, figures, lots, is_counted, date.today(), money, checks, people, givers)
+    borrowed = float_left_from(club, night), loans_left_from(club, night)
+    return loose_ends(
+        night, figures, lots, is_counted, date.today(), money, checks, people, givers, *borrowed
+    )

@@ -14,6 +14,8 @@ from bunco_desk.ui.kit.fields import Choice, text_field
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import announce
 
+_WHICH = "Which one? Press ↓"
+
 
 class NameField(QWidget):
     """A name field shows, beside what is typed, whom that is taken to mean.
@@ -44,6 +46,7 @@ class NameField(QWidget):
         self._which.setSizeAdjustPolicy(
             Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
+        self._which.setMinimumContentsLength(len(_WHICH) - 3)  # most of its letters are narrow
         self._which.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab always goes on to the next field
         self.setLayout(row((self.field, 1), (self._which, 1)))
         self.setFocusProxy(self.field)
@@ -58,7 +61,7 @@ class NameField(QWidget):
             (reading, with_detail(reading.words, self._details.get(reading.words)))
             for reading in possible
         ]
-        self._which.offer(options if sure else [(None, "Which one? Press ↓"), *options], sure)
+        self._which.offer(options if sure else [(None, _WHICH), *options], sure)
         self._which.setVisible(len(possible) > 1)
 
     @property

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen, QP
 from PySide6.QtSvg import QSvgRenderer
 
 from bunco_desk.bundled import bundled
+from bunco_desk.domain.basics.names import plain_name
 from bunco_desk.ui.kit.look import BODY, bold_font, font, look, px
 from bunco_desk.ui.kit.stamps import Painter, blank_picture, stamp
 
@@ -114,6 +115,17 @@ def _indent(align: Qt.AlignmentFlag, spare: int) -> int:
     return spare if align & Qt.AlignmentFlag.AlignRight else 0
 
 
+def _shortened(text: str, metrics: QFontMetrics, room: int) -> str:
+    """Cut a line that is too long, but keep the "(2)" that tells two people apart."""
+    cut = metrics.elidedText(text, _AT_THE_END, room)
+    if cut == text:
+        return text
+    name = plain_name(text)
+    number = text.removeprefix(name)
+    start = metrics.elidedText(name, _AT_THE_END, room - metrics.horizontalAdvance(number))
+    return start + number if start else cut
+
+
 @lru_cache(maxsize=2048)
 def _shaped(text: str, face: QFont, room: int) -> tuple[QStaticText, int, int]:
     """Lay a line out once, and return it with its width and height.
@@ -122,7 +134,7 @@ def _shaped(text: str, face: QFont, room: int) -> tuple[QStaticText, int, int]:
     """
     metrics = QFontMetrics(face)
     if len(text) > _ALWAYS_FITS:
-        text = metrics.elidedText(text, _AT_THE_END, room)
+        text = _shortened(text, metrics, room)
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
     return line, metrics.horizontalAdvance(text), metrics.height()

@@ -18,6 +18,7 @@ from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import MoneyField, text_field
 from bunco_desk.ui.kit.layout import Flow
+from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.kit.notices import notice
 
 
@@ -63,9 +64,11 @@ def fifty_fifty_words(desk: Desk, draw: FiftyFifty) -> str:
 
 def fifty_fifty(parent: QWidget, desk: Desk, night: Night) -> None:
     """Open the form that records what a 50/50 draw took, and the winner's half."""
-    form = Form(parent, "Record a 50/50 draw", "The winner takes half, and the other half stays.")
+    intro = "The winner takes half, and the other half stays."
+    form = Form(parent, "Record a 50/50 draw", intro, 620)
     taken = MoneyField("Taken in all", desk.details.currency)
-    winner = text_field("Winner", hint="Optional")
+    winner = NameField("Winner", desk.names(player.person for player in night.players).values())
+    winner.field.setPlaceholderText("Optional")
     half = label(kind="strong")
     if earlier := fifty_fifty_of(night):
         words = f"This night already has a 50/50: {fifty_fifty_words(desk, earlier)}."

@@ -21,7 +21,7 @@ from bunco_desk.services.bookkeeping import books, cautions, money, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.night import nights
-from bunco_desk.services.reporting import reports
+from bunco_desk.services.reporting import counting, reports
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, MenuItem, label
@@ -104,7 +104,10 @@ def new_movement(
 ) -> None:
     """Open the form for a new movement of this kind, with what is known filled in."""
     day = books.first_day(desk.club) if kind == "opening" else date.today()
-    open_entry(parent, desk, movements.blank_entry(kind, day, night, person, amount))
+    entry = movements.blank_entry(kind, day, night, person, amount)
+    if kind == "to_cause":
+        entry = movements.from_where_it_lies(entry, counting.held_less_float(desk.club))
+    open_entry(parent, desk, entry)
 
 
 def open_entry(parent: QWidget, desk: Desk, entry: Entry) -> None:

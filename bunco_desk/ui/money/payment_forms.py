@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, lies_in
-from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, category_of
+from bunco_desk.domain.bookkeeping.categories import CHOSEN_BY_HER, category_of, kind_words
 from bunco_desk.domain.bookkeeping.deposits import CheckIsDeposited
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
@@ -172,6 +172,10 @@ def bounce_form(parent: QWidget, desk: Desk, payment: Payment) -> None:
     intro = f"{payment_words(desk, payment)}. A new row in the ledger takes it back."
     if owed_again:
         intro += f" {payer} owes {desk.money(owed_again)} again."
+    if dropped := [line for line in payment.lines if line.kind == "income"]:
+        what = listed(dict.fromkeys(line.what or kind_words(line) for line in dropped), most=3)
+        amount = desk.money(sum(line.amount for line in dropped))
+        intro += f" {amount} ({what}) is dropped: it comes off the income, and is not owed."
     guests = [line.person for line in payment.lines if line.person and line.is_anothers_money]
     if names := listed(desk.names(guests).values(), most=4):
         intro += f" Nothing is asked of {names}."

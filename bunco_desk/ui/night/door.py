@@ -258,7 +258,7 @@ class DoorStep(Step):
     def _say_already_here(self, person: PersonId, paid: bool) -> None:
         name = plain_name(self._names[person])
         role = self._newcomer_role
-        another = partial(self._admit, members.namesake(self.desk.club, name), role, paid)
+        another = partial(self._admit_namesake, name, role, paid)
         self._greet(person)
         text = f"{self._names[person]} is already checked in."
         self._say_in_passing(text, "warn", (f"This is another {name}", another))
@@ -331,6 +331,12 @@ class DoorStep(Step):
         method = self._method.value()
         self.desk.do_then(welcome, door.check_in_newcomer, self.night.id, name, role, paid, method)
         self.search.setFocus()
+
+    def _admit_namesake(self, name: str, role: Role, paid: bool) -> None:
+        from bunco_desk.ui.night.event.telling_apart import ask_what_tells_apart
+
+        self._admit(members.namesake(self.desk.club, name), role, paid)
+        ask_what_tells_apart(self, self.desk, self.night.id, name)
 
     def _take_typed_name(self, paid: bool) -> None:
         if not self._found.matches:

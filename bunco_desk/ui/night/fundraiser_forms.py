@@ -19,6 +19,7 @@ from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
 from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.money.wording import goes_back_words, usual_refund_method
+from bunco_desk.ui.night.event.telling_apart import ask_after
 
 
 class CauseFields:
@@ -96,6 +97,7 @@ def name_guest(
         if then:
             then(members.recognise(desk.club, guest_name) or guest)
 
+    ask_after(form, desk, night.id, name)
     form.run("Check her in", check_in, name)
 
 

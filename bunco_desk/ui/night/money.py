@@ -4,14 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar
 
+from bunco_desk.domain.bookkeeping.movements import is_bounce
 from bunco_desk.domain.fundraiser.fundraising import Progress, progress
-from bunco_desk.domain.model.ledger import Entry, is_extra
+from bunco_desk.domain.model.ledger import Entry, is_extra, total
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.to_do import Chore
 from bunco_desk.services.bookkeeping import books, ledger
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter
 from bunco_desk.services.club.kitty import kitty_name
-from bunco_desk.services.reporting import reports
+from bunco_desk.services.reporting import counting, reports
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
@@ -20,7 +21,7 @@ from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.money import account_forms, forms
 from bunco_desk.ui.money.batch_forms import fifty_fifty
 from bunco_desk.ui.money.cash_count import CashCount
-from bunco_desk.ui.money.floats import float_items
+from bunco_desk.ui.money.floats import float_items, put_float_back
 from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.report import ReportRows
 from bunco_desk.ui.night.event.overview import Overview
@@ -88,7 +89,8 @@ class MoneyStep(Step):
         is_fundraiser = night.kind == "fundraiser"
         raised = money(proceeds.raised)
         whose = kitty_name(self.desk.club)
-        details = [f"Prizes {money(proceeds.prizes)}", f"expenses {money(night.expenses)}"]
+        spent = night.expenses - total(filter(is_bounce, night.ledger), "bounced_income")
+        details = [f"Prizes {money(proceeds.prizes)}", f"expenses {money(spent)}"]
         if unpaid := books.unpaid_at(self.desk.club, night):
             details.insert(0, f"Of which unpaid {money(unpaid)}")
         if is_fundraiser:
@@ -140,6 +142,8 @@ class MoneyStep(Step):
             self._hand_over()
         elif chore == "deposit":
             account_forms.deposit(self, self.desk)
+        elif chore == "float":
+            put_float_back(self, self.desk, counting.float_left_from(self.desk.club, self.night))
         elif chore in ("repay", "pay back"):
             self.desk.go("Money", "Who owes")
         elif chore == "too much":

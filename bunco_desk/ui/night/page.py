@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from bunco_desk.domain.game.pins import pins_moved_by
 from bunco_desk.domain.model.ledger import is_extra
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.walk_ups import door_price
 from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -183,12 +184,13 @@ class NightPage(StepHost):
     def _show_heading(self, night: Night) -> None:
         days = (local.long_date(night.date), local.short_date(night.date))
         self._title.show_longest(*(" · ".join(filter(None, (day, night.title))) for day in days))
+        at_the_door = door_price(night) if night.kind == "fundraiser" else None
         facts = [
             self._prizes_and_cause(night) if night.kind == "fundraiser" else "",
             "" if night.is_open else night.state.capitalize(),
             "Locked" if night.locked else "",
             f"At {self.desk.name(night.host)}'s" if night.host else "",
-            *terms_line(self.desk, night.rules, night.pot).split(" · "),
+            *terms_line(self.desk, night.rules, night.pot, at_the_door).split(" · "),
         ]
         facts = list(filter(None, facts))
         fewer = (" · ".join(facts[:kept]) for kept in reversed(range(1, len(facts))))

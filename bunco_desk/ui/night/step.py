@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count
 from bunco_desk.domain.model.house_rules import describe_movement
@@ -63,7 +64,13 @@ class StepHost(Page):
         raise NotImplementedError
 
 
-def terms_line(desk: Desk, rules: Rules, pot: Pot) -> str:
-    """Sum up the rules and the pay-in, as in `4 sets · $5 · winners up, losers down`."""
-    pay_in = desk.money(pot.pay_in) if pot.pay_in else "free"
+def terms_line(desk: Desk, rules: Rules, pot: Pot, at_the_door: Cents | None = None) -> str:
+    """Sum up the rules and the pay-in, as in `4 sets · $5 · winners up, losers down`.
+
+    A fundraiser's tickets have their own prices, so it gives what is paid `at_the_door` instead.
+    """
+    price = pot.pay_in if at_the_door is None else at_the_door
+    pay_in = desk.money(price) if price else "free"
+    if at_the_door is not None:
+        pay_in += " at the door"
     return f"{count(rules.sets, 'set')} · {pay_in} · {describe_movement(rules)}"

@@ -3,6 +3,7 @@
 import random
 import shutil
 from collections import Counter
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -278,3 +279,22 @@ def test_a_year_of_overlapping_downloads_ends_as_it_really_is(empty_file, tmp_pa
         assert held(club)["Venmo"] == sum(one[2] for one in rows if one[-1] is not NOT_THE_CLUBS)
     for path in (tmp_path / "c.bunco", *(p for p in home.rglob("*") if p.is_file())):
         assert b"secret" not in path.read_bytes().lower()
+
+
+def test_a_later_statement_leaves_a_periods_report_as_it_was(club):
+    period = replace(ALL_TIME, end=DAY + timedelta(20))
+    money.record(club, Entry("opening", DAY, 10000, method="other", account="bank"))
+
+    def agree(days, opening):
+        statement = of(
+            row(-60, "Bank", days=days, sort="fee"), opening=opening, closing=opening - 60
+        )
+        statements.settle_statement(club, statement, BANK, {0: Answer("fee")})
+
+    agree(9, 10000)
+    before = reports.report_on(club, period).lines
+    agree(40, 9940)
+    money.record(club, Entry("income", DAY + timedelta(40), 500, method="venmo"))
+    assert reports.report_on(club, period).lines == before
+    assert before[-1].label == "Bank last agreed with a statement on 19 Sep 2026"
+    assert reports.report_on(club, ALL_TIME).lines[-2].label.endswith("20 Oct 2026")

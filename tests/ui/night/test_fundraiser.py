@@ -262,7 +262,8 @@ def test_a_handover_from_several_accounts_leaves_each_empty(she, club):
     she.start(club).window.shell.desk.go(NIGHT, NightPlace(night, "Money"))
     she.click("Hand money to the cause")
     she.click("Record it")
-    assert she.find("Where did it come from?").currentText().startswith("$30 from Checks")
+    assert she.find("Where did it come from?").currentText() == "Leave Bank below zero"
+    she.choose("Where did it come from?", "$30 from Checks")
     she.click("Record it")
     assert set(held(she.club).values()) == {0}
 

@@ -27,6 +27,7 @@ from bunco_desk.ui.money.wording import surprise
 from bunco_desk.ui.night.event.baskets import BasketRows, basket_form
 from bunco_desk.ui.night.event.paying import Paying
 from bunco_desk.ui.night.event.supporter_forms import giver_field
+from bunco_desk.ui.night.event.telling_apart import ask_after
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.places import PrintPlace
 
@@ -82,6 +83,7 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
     bid = MoneyField("Winning bid", desk.details.currency, line.price or None)
     paying = Paying("", "Nothing more now" if line.settled_by else "Not paid yet")
     form.add_named(winner, bid, paying)
+    ask_after(form, desk, night.id, winner)
 
     def sell() -> None:
         who = winner.reading()

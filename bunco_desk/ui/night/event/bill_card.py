@@ -22,14 +22,16 @@ from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.event.checkout_forms import PaymentForm, number_form
 from bunco_desk.ui.places import NIGHT, NightPlace
 
-_COLUMNS = (words("For", 150, 2), Column("Price", 90, spared=1), Column("To pay", 130))
+_COLUMNS = (words("For", 150, 2), Column("Price", 90, spared=1), Column("To pay", 160))
 _CHANGED_AT = {"pay_in": "Ticket list", "lot": "Auction"}
 
 
 def _how_paid(charge: Charge) -> str:
-    if payment := charge.last_payment:
-        return METHODS[payment.method]
-    return "From credit" if charge.paid else "Let off"
+    handed_over = [part for part in charge.payments if part.entry.is_movement]
+    ways = list(dict.fromkeys(METHODS[part.entry.method] for part in handed_over))
+    if charge.paid > sum(part.amount for part in handed_over):
+        ways.append("credit" if ways else "From credit")
+    return ", ".join(ways) or "Let off"
 
 
 class BillCard(QWidget):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from bunco_desk.domain.basics.name_search import Found, with_namesakes_asked
 from bunco_desk.domain.basics.names import clean_text
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.fundraiser.namesakes import telling_details, with_detail
+from bunco_desk.domain.fundraiser.namesakes import namesakes_in_order, telling_details, with_detail
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.fundraiser import checkout
 from bunco_desk.ui.desk import Desk
@@ -74,7 +74,7 @@ class CheckoutStep(Step):
         if not typed:
             title, shown = "Yet to check out", [p for p in self.desk.people if p in self._owing]
         elif self._found.matches:
-            title, shown = "Found", list(self._found.matches)
+            title, shown = "Found", namesakes_in_order(self._found.matches, self.desk.people)
         else:
             shown = self._finder.near(typed)
             title = "Did you mean" if shown else "Nobody has that name"

@@ -6,10 +6,17 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
+from bunco_desk.domain.basics.names import clean_text
 from bunco_desk.domain.basics.words import listed
-from bunco_desk.domain.fundraiser.raffle import BasketLine, basket_name, is_ticket_number
+from bunco_desk.domain.fundraiser.raffle import (
+    BasketLine,
+    basket_name,
+    drawn_before,
+    is_ticket_number,
+)
 from bunco_desk.domain.model.event import Claim, Draw
 from bunco_desk.services.fundraiser import raffle
+from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.asking import run_action
 from bunco_desk.ui.kit.controls import Button, label
@@ -93,7 +100,11 @@ class DrawCard(QWidget):
 
     def _enter(self, typed: _WinnerField) -> None:
         if typed.is_number:
-            self._desk.do(raffle.enter_winner, *self._place, ticket=typed.field.text())
+            desk, ticket = self._desk, clean_text(typed.field.text())
+            earlier = drawn_before(nights.night_of(desk.club, self._place[0]), ticket)
+            doubt = earlier and f"Ticket {ticket} was drawn already, for {basket_name(earlier)}."
+            with desk.doubting(doubt or "", verb="It wins this one"):
+                desk.attempt(raffle.enter_winner, *self._place, ticket=ticket)
         else:
             self._desk.do(raffle.enter_winner, *self._place, typed.text())
 

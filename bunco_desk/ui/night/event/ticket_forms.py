@@ -33,6 +33,7 @@ from bunco_desk.ui.kit.fields import (
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.night.event.paying import Paying
+from bunco_desk.ui.night.event.telling_apart import ask_after
 
 _MOST_TICKETS = 100
 _NO_TYPE = "Ticket"
@@ -131,6 +132,7 @@ class SaleForm(Form):
         self._buyer.field.textChanged.connect(self._follow_buyer)
         self._follow_buyer()
         self._follow_type()
+        ask_after(self, desk, night.id, self._buyer)
         self.run("Sell", self._sell, self._buyer)
 
     def _follow_type(self) -> None:
@@ -227,6 +229,7 @@ def pass_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> No
         holder = name.reading()
         desk.attempt(tickets.pass_ticket, night.id, line.index, holder.name, holder.is_namesake)
 
+    ask_after(form, desk, night.id, name)
     form.run("Done", pass_on, name)
 
 

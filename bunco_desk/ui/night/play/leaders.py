@@ -21,7 +21,7 @@ _COLUMNS = (words("Tonight", 80), Column("W", 42), Column("L", 42), Column("Bunc
 
 _NARROWEST = 280
 _WIDEST = 320
-_BESIDE_NAME = 190
+_BESIDE_NAME = 205  # the figures, a cell's padding and a scroll bar
 
 
 class Leaders(QWidget):
