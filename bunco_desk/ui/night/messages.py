@@ -42,24 +42,30 @@ def copy_message(parent: QWidget, desk: Desk, night: Night, kind: str) -> None:
 
 
 def open_email(desk: Desk, message: Message) -> None:
-    """Open a draft in the email program. Addresses too many for a link go on the clipboard."""
+    """Open a draft in the email program, and offer to copy its addresses.
+
+    Addresses too many for a link go on the clipboard at once. A link parts them with commas, which
+    classic Outlook is reported not to split at, so copied ones are parted with semicolons.
+    """
+    copy = partial(QApplication.clipboard().setText, "; ".join(message.emails))
+    addresses = count(len(message.emails), "address", "addresses")
+
+    def copy_and_say_so() -> None:
+        copy()
+        desk.say(f"Copied {addresses}, to paste into Bcc.")
+
+    offers = [("Copy their addresses", copy_and_say_so)] if message.emails else []
     fits = len(message.link()) <= _LONGEST_LINK
     if not QDesktopServices.openUrl(QUrl.fromEncoded(message.link(fits).encode())):
-        copy_addresses = partial(QApplication.clipboard().setText, ", ".join(message.emails))
-        desk.say(
-            "This computer has no email program set up.",
-            "warn",
-            [("Copy their addresses", copy_addresses)],
-        )
+        desk.say("This computer has no email program set up.", "warn", offers)
         return
-    if not fits:
-        QApplication.clipboard().setText(", ".join(message.emails))
-    where = "in Bcc" if fits else "on the clipboard: paste them into Bcc"
-    number = count(len(message.emails), "address", "addresses")
-    text = f"The draft is open, with {number} {where}."
+    text = f"The draft is open, with {addresses} in Bcc."
+    if message.emails and not fits:
+        copy()
+        text = f"The draft is open, with {addresses} on the clipboard: paste them into Bcc."
     if message.unreached:
         text += f" There is no email for {listed(message.unreached, most=6)}."
-    desk.say(text, "warn" if message.unreached else "good")
+    desk.say(text, "warn" if message.unreached else "good", offers)
 
 
 def message_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:

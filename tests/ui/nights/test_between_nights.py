@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+import pytest
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
@@ -65,6 +66,39 @@ def test_one_click_copies_the_reminder_which_opens_as_an_email_in_her_wording(
     link = bytes(opened[0].toEncoded()).decode()
     assert link.startswith("mailto:?bcc=gail@example.org&subject=Bunco")
     assert "body=Dice%20%26%20wine%20at%20Gail" in link
+
+
+def email_the_reminder(she, club, monkeypatch, emails, has_program=True):
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: has_program)
+    for name, email in zip(NAMES, emails, strict=False):
+        members.add_person(club, name, email=email)
+    nights.create_night(club, SOON, 1)
+    she.start(club).click("Copy the reminder")
+    she.click("Open it as an email")
+
+
+@pytest.mark.parametrize("has_program", [True, False])
+def test_an_email_offers_its_addresses_parted_as_outlook_wants(she, club, monkeypatch, has_program):
+    email_the_reminder(she, club, monkeypatch, ["a@example.org", "b@example.org"], has_program)
+    assert "@" not in QApplication.clipboard().text()
+    she.click("Copy their addresses")
+    assert QApplication.clipboard().text() == "a@example.org; b@example.org"
+    assert "Copied 2 addresses, to paste into Bcc." in she.reads()
+
+
+def test_addresses_too_many_for_a_link_are_copied_and_can_be_copied_again(she, club, monkeypatch):
+    monkeypatch.setattr("bunco_desk.ui.night.messages._LONGEST_LINK", 20)
+    email_the_reminder(she, club, monkeypatch, ["a@example.org", "b@example.org"])
+    assert QApplication.clipboard().text() == "a@example.org; b@example.org"
+    QApplication.clipboard().setText("Something else")
+    she.click("Copy their addresses")
+    assert QApplication.clipboard().text() == "a@example.org; b@example.org"
+
+
+def test_an_email_to_nobody_offers_no_addresses(she, club, monkeypatch):
+    email_the_reminder(she, club, monkeypatch, [""])
+    assert "There is no email for" in she.reads()
+    assert "Copy their addresses" not in she.reads()
 
 
 def test_her_statement_is_copied_and_leaving_mentions_her_debt_and_her_night(she, club):
