@@ -85,15 +85,27 @@ def main() -> None:
     _pack_for_download()
 
 
+def _find_makensis() -> str | None:
+    """Look on the path, and then where NSIS installs itself, since it does not join the path."""
+    programs = filter(None, map(os.environ.get, ("ProgramFiles(x86)", "ProgramFiles")))
+    folders = [*os.get_exec_path(), *(str(Path(folder, "NSIS")) for folder in programs)]
+    return shutil.which("makensis", path=os.pathsep.join(folders))
+
+
+def _make_installer() -> None:
+    recipe = f"-DVERSION={__version__}", f"-DROOT={ROOT}", str(HERE / "windows" / "installer.nsi")
+    if makensis := _find_makensis():
+        run(makensis, "-V2", *recipe)
+    else:
+        quoted = " ".join(f'"{word}"' for word in recipe)
+        print(f"The app is in dist. For its installer, install NSIS and run: makensis {quoted}")
+
+
 def _pack_for_download() -> None:
     """Make the installer, disk image or archive that suits this system."""
     name = f"bunco-desk-{__version__}"
     if sys.platform == "win32":
-        recipe = f"-DVERSION={__version__}", f"-DROOT={ROOT}", HERE / "windows" / "installer.nsi"
-        if shutil.which("makensis"):
-            run("makensis", "-V2", *recipe)
-        else:
-            print("The app is in dist. For its installer, install NSIS and run: makensis", *recipe)
+        _make_installer()
     elif sys.platform == "darwin":
         app = DIST / f"{APP_NAME}.app"
         run(

@@ -27,9 +27,7 @@ jobs:
         run: python packaging/run.py lint
       - run: python packaging/run.py test
       - if: runner.os == 'Windows' && env.BUNDLE == 'true'
-        run: |
-          choco install nsis --no-progress
-          Add-Content $env:GITHUB_PATH "${env:ProgramFiles(x86)}\NSIS"
+        run: choco install nsis --yes --no-progress
       - if: env.BUNDLE == 'true'
         run: python packaging/run.py bundle
       - if: env.BUNDLE == 'true'

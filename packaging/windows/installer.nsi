@@ -1,6 +1,7 @@
 ; The NSIS recipe. It installs for one user, and never touches her clubs or their backups.
 ; makensis -DVERSION=1.2.3 -DROOT=<the checkout> installer.nsi
-!if /FileExists "${NSISDIR}/Stubs/lzma-amd64-unicode"
+; Windows' makensis parts a path only at backslashes, and reads this file in the system's code page.
+!if /FileExists "${NSISDIR}\Stubs\lzma-amd64-unicode"
   Target amd64-unicode
 !else
   Unicode true
@@ -17,11 +18,11 @@ RequestExecutionLevel user
 !define LISTED "Software\Microsoft\Windows\CurrentVersion\Uninstall\BuncoDesk"
 !define TYPE "Software\Classes\BuncoDesk.Club"
 Name "${APP}"
-OutFile "${ROOT}/dist/bunco-desk-${VERSION}-setup.exe"
+OutFile "${ROOT}\dist\bunco-desk-${VERSION}-setup.exe"
 InstallDir "$LOCALAPPDATA\Programs\${APP}"
 
-!define MUI_ICON "${ROOT}/build/icon.ico"
-!define MUI_UNICON "${ROOT}/build/icon.ico"
+!define MUI_ICON "${ROOT}\build\icon.ico"
+!define MUI_UNICON "${ROOT}\build\icon.ico"
 !define MUI_FINISHPAGE_RUN "${EXE}"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -55,7 +56,7 @@ FunctionEnd
 Section
   !insertmacro RemoveTheApp
   SetOutPath "$INSTDIR\app"
-  File /r "${ROOT}/dist/bunco-desk/*"
+  File /r "${ROOT}\dist\bunco-desk\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\${APP}.lnk" "${EXE}"
   CreateShortcut "$DESKTOP\${APP}.lnk" "${EXE}"
