@@ -106,15 +106,19 @@ def _state_of(content: bytes, pages: bytes | None, opener: _Opener) -> _State:
         if pages is not None:
             Path(f"{copy}-journal").write_bytes(pages)
         with closing(opener(copy, "rw")) as file:
-            is_sound = (
-                _answer(file, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)") == 1
-            )
+            is_sound = _is_sound(file)
             saves = _answer(file, "SELECT max(id) FROM saves")
             actions = _answer(file, "SELECT max(id) FROM actions")
         header = copy.read_bytes()[: _CHANGE_COUNTER.stop]
     is_a_database = header.startswith(_HEADER)
     counter = int.from_bytes(header[_CHANGE_COUNTER]) if is_a_database else None
     return _State(is_sound, counter, saves, actions)
+
+
+def _is_sound(file: sqlite3.Connection) -> bool:
+    with suppress(sqlite3.Error):
+        return bool(file.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+    return False
 
 
 def _answer(file: sqlite3.Connection, query: str) -> int | None:
