@@ -213,13 +213,14 @@ def print_(call: Namespace) -> None:
         raise Refusal(reason)
     from bunco_desk.exchange.files import replacing
     from bunco_desk.printing.catalogue import CATALOGUE
-    from bunco_desk.printing.flags import choices_in
+    from bunco_desk.printing.flags import choices_in, idle_flags
     from bunco_desk.printing.output import document_pdf
     from bunco_desk.printing.sheets.photo_cards import PhotoCards
     from bunco_desk.printing.stationery import read_stationery
     from bunco_desk.printing.themes import all_themes
 
     sheet = CATALOGUE[call.what]
+    print_warnings(f"{flag} does nothing for {call.what}." for flag in idle_flags(call, sheet))
     with clubs.open_club(call.club) as club:
         night = _night(club, call)
         account = getattr(call, "account", "")

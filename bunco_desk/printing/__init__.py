@@ -12,5 +12,6 @@ rules_text    puts the house rules into sentences
 wrapping      runs a report's long line on over several rows
 themes        reads the themes' files
 canvas        draws text and artwork; `layout` and `tables` build pages from those
+large_print   keeps a sheet's type at 16 points or more
 output        puts the pages on a printer or in a PDF
 """

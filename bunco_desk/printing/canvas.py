@@ -1,6 +1,7 @@
 """A canvas draws in a theme, in points, on whatever a QPainter is painting."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal
@@ -8,7 +9,9 @@ from typing import Literal
 from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
 
+from bunco_desk import APP_NAME
 from bunco_desk.artwork import (
     BODY_FONT,
     HEADING_FONT,
@@ -27,6 +30,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 Face = Literal["body", "bold", "title", "theme"]
+LARGE_TYPE = 16  # the smallest type of a sheet in large print, in points
 
 # Fonts come in whole pixels, so everything is drawn ten to the point.
 _FINE = 10
@@ -49,10 +53,39 @@ def _heading_family(file: str | None) -> str:
     return (QFontDatabase.applicationFontFamilies(number) or [HEADING_FONT])[0]
 
 
+def start_qt() -> None:
+    """Start an application if there is none. Fonts need one, though not a screen."""
+    if QApplication.instance() is None:
+        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        QApplication([APP_NAME, *platform])
+
+
+def _new_font(face: Face, pixels: int, theme_family: str) -> QFont:
+    family = {"title": HEADING_FONT, "theme": theme_family}.get(face, BODY_FONT)
+    font = bundled_font(family, pixels, bold=face == "bold" or family == HEADING_FONT)
+    # Substituted glyphs cannot be searched for or copied out of a PDF.
+    for feature in ("liga", "clig", "calt", "rvrn"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+def _bounds(font: QFont, text: str, width: float, flags: int) -> QRectF:
+    bounds = QFontMetricsF(font).boundingRect(QRectF(0, 0, width * _FINE, 1e6), flags, text)
+    return QRectF(0, 0, bounds.width() / _FINE, bounds.height() / _FINE)
+
+
+def text_height(text: str, width: float, size: float, face: Face = "body") -> float:
+    """Return how high wrapped text is, for laying pages out before there is a canvas."""
+    start_qt()
+    font = _new_font(face, round(size * _FINE), _heading_family(None))
+    return _bounds(font, text, width, _WRAP).height()
+
+
 class Canvas:
     """A canvas draws text, boxes and the theme's artwork.
 
     `scale` is the device's units to a point. Saving ink draws grey outlines and no fills.
+    Text is at least `least_size`, unless its box cannot hold it even when wrapped.
     """
 
     def __init__(
@@ -61,6 +94,7 @@ class Canvas:
         self.painter = painter
         self.theme = theme
         self.saves_ink = saves_ink
+        self.least_size = 0.0
         self.accent = INK if saves_ink else theme.accent
         self.second = LINE if saves_ink else theme.second
         self.wash = None if saves_ink else theme.wash
@@ -76,22 +110,14 @@ class Canvas:
         pixels = round(size * _FINE)
         key = (face, pixels)
         if key not in self._fonts:
-            family = {"title": HEADING_FONT, "theme": self._family}.get(face, BODY_FONT)
-            font = bundled_font(family, pixels, bold=face == "bold" or family == HEADING_FONT)
-            # Substituted glyphs cannot be searched for or copied out of a PDF.
-            for feature in ("liga", "clig", "calt", "rvrn"):
-                font.setFeature(QFont.Tag(feature), 0)
-            self._fonts[key] = font
+            self._fonts[key] = _new_font(face, pixels, self._family)
         return self._fonts[key]
 
     def height_of(self, text: str, width: float, size: float, face: Face = "body") -> float:
         return self._extent(text, width, size, face, _WRAP).height()
 
     def _extent(self, text: str, width: float, size: float, face: Face, flags: int) -> QRectF:
-        bounds = QFontMetricsF(self._font(face, size)).boundingRect(
-            QRectF(0, 0, width * _FINE, 1e6), flags, text
-        )
-        return QRectF(0, 0, bounds.width() / _FINE, bounds.height() / _FINE)
+        return _bounds(self._font(face, size), text, width, flags)
 
     def text(
         self,
@@ -105,16 +131,17 @@ class Canvas:
         """Write text that is never cut off: it shrinks a little, then wraps, then shrinks more."""
         if not text:
             return
+        size = max(size, self.least_size)
         wide = self._extent(text, 1e5, size, face, 0).width()
         flags = 0
         if wide > box.width():
             one_line = size * box.width() / wide * 0.99
-            if one_line >= size * 0.8 and box.height() < 2.4 * size:
+            if one_line >= max(size * 0.8, self.least_size) and box.height() < 2.4 * size:
                 size = one_line
             else:
                 flags = _WRAP if max(map(len, text.split())) < 30 else _ANYWHERE
                 while size > _SMALLEST and not self._fits(text, box, size, face, flags):
-                    size *= 0.95
+                    size = self._smaller(size)
         self._write(box, text, self._font(face, size), colour, align.value | flags)
 
     def paragraph(
@@ -128,9 +155,14 @@ class Canvas:
     ) -> None:
         """Write text that wraps first, and only then is made smaller until it fits."""
         flags = _WRAP if max(map(len, text.split()), default=0) < 60 else _ANYWHERE
+        size = max(size, self.least_size)
         while size > 1 and not self._fits(text, box, size, face, flags):
-            size *= 0.95
+            size = self._smaller(size)
         self._write(box, text, self._font(face, size), colour, align.value | flags)
+
+    def _smaller(self, size: float) -> float:
+        """Return the next size to try, which does not skip over the least size."""
+        return max(size * 0.95, self.least_size if size > self.least_size else 0)
 
     def _write(self, box: QRectF, text: str, font: QFont, colour: str, flags: int) -> None:
         self.painter.setFont(font)
@@ -176,7 +208,7 @@ class Canvas:
 
     def blank(self, box: QRectF, prompt: str, filled: str = "", size: float = 13) -> None:
         """Draw a prompt, and after it a line to write on, which may be `filled` already."""
-        wide = self._extent(prompt, 1e5, 11, "body", 0).width() + 6
+        wide = self._extent(prompt, 1e5, max(11, self.least_size), "body", 0).width() + 6
         rest = box.adjusted(wide, 0, 0, 0)
         self.text(box, prompt, 11, colour=QUIET)
         self.text(rest.adjusted(2, 0, 0, -1), filled, size, "bold")

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from bunco_desk.bundled import bundled
 from bunco_desk.domain.basics.money import format_amount
-from bunco_desk.domain.basics.words import day_name
-from bunco_desk.printing.options import DropDown, Option, TickBox, options_with_controls
+from bunco_desk.domain.basics.words import count, day_name
+from bunco_desk.printing.options import DropDown, Option, TickBox, TickList, options_with_controls
 
 if TYPE_CHECKING:
     from bunco_desk.domain.model.night import Night
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from bunco_desk.storage.club_file import ClubFile
 
 PAPERS = {"letter": (612.0, 792.0), "a4": (595.0, 842.0)}  # in points
+REPLY_DAYS = 3  # how long before the night an invitation usually asks for an answer
 
 
 def _lane_choices(club: "ClubFile") -> list[tuple[int, str]]:
@@ -52,6 +53,19 @@ def _statement_choices(club: "ClubFile") -> list[tuple[str, str]]:
     ]
 
 
+def _reply_to_choices(club: "ClubFile") -> list[tuple[str, str]]:
+    from bunco_desk.services.club.members import everyone
+
+    people = everyone(club).values()
+    names = [person.name for person in people if person.role == "member" and not person.archived]
+    return [("", "The host, or a blank"), *((name, name) for name in names)]
+
+
+def _reply_by_choices(club: "ClubFile") -> list[tuple[str, str]]:
+    days = [(str(n), f"{count(n, 'day')} before") for n in (1, 2, REPLY_DAYS, 7, 14)]
+    return [*days, ("blank", "A blank to fill in")]
+
+
 def statement_choice(club: "ClubFile", agreement: "Agreement") -> str:
     """Return the value of the option `statement` that picks this agreement."""
     from bunco_desk.services.bookkeeping.accounts import account_names
@@ -67,6 +81,33 @@ _STATEMENT = DropDown(
 )
 _NAMES = TickBox("Names on the cards", "--blank", "no names on the score cards", needs_players=True)
 _PHOTO_CARDS = TickBox("Cards to read from a photo", "--photo-cards", "those cards in the `kit`")
+_LARGE_PRINT = TickBox(
+    "Large print",
+    "--large-print",
+    "16 pt or more, for `score-cards`, `table-tallies`, `rules`, `standings` and the `kit`",
+)
+_KIT_PARTS = TickList(
+    "In the kit",
+    "--leave-out",
+    "sheets of the `kit`",
+    (
+        ("checklist", "Checklist"),
+        ("sign-in", "Sign-in sheet"),
+        ("seating", "Seating, once seated"),
+        ("rotation", "Rotation tracker"),
+        ("rules", "Rules"),
+        ("table-signs", "Table signs"),
+        ("table-tallies", "Table tallies"),
+        ("score-cards", "Score cards"),
+        ("ghost-card", "Ghost cards, if needed"),
+    ),
+)
+_REPLY_TO = DropDown(
+    "RSVP to", "--reply-to", "for `invitation`, in place of the host", "NAME", _reply_to_choices
+)
+_REPLY_BY = DropDown(
+    "RSVP by", "--reply-by", "for `invitation`: days before, or `blank`", "DAYS", _reply_by_choices
+)
 _LANES = DropDown("Lanes", "--lanes", "for `door-list`", "N", _lane_choices)
 _ADDRESSES = TickBox(
     "Addresses",
@@ -99,12 +140,43 @@ class CardOptions:
 
 
 @dataclass(frozen=True, slots=True)
+class LargePrintOptions:
+    """These set whether a sheet is in large print."""
+
+    large_print: Annotated[bool, _LARGE_PRINT] = False
+
+
+@dataclass(frozen=True, slots=True)
+class LargeRoomOptions(RoomOptions):
+    """These set how many players a sheet is for, and whether it is in large print."""
+
+    large_print: Annotated[bool, _LARGE_PRINT] = False
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreCardOptions(CardOptions):
+    """These add large print, which the cards that are read from a photo cannot have."""
+
+    large_print: Annotated[bool, _LARGE_PRINT] = False
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationOptions:
+    """These set whom to reply to, by name, and how many days before the night."""
+
+    reply_to: Annotated[str, _REPLY_TO] = ""  # empty for the host
+    reply_by: Annotated[str, _REPLY_BY] = str(REPLY_DAYS)
+
+
+@dataclass(frozen=True, slots=True)
 class KitOptions:
-    """These set the size of the kit, and which kind of card it has."""
+    """These set the size of the kit, which kind of card it has, and what is left out."""
 
     headcount: int | None = None
     named_cards: Annotated[bool, _NAMES] = True
     photo_cards: Annotated[bool, _PHOTO_CARDS] = False
+    large_print: Annotated[bool, _LARGE_PRINT] = False
+    left_out: Annotated[Sequence[str], _KIT_PARTS] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,10 +280,10 @@ class Sheet:
 
 CATALOGUE = {
     "kit": Sheet("The whole kit", "kit.Kit", KitOptions),
-    "rules": Sheet("Rules", "game.RulesSheet", RoomOptions),
-    "score-cards": Sheet("Score cards", "cards.ScoreCards", CardOptions),
+    "rules": Sheet("Rules", "rules.RulesSheet", LargeRoomOptions),
+    "score-cards": Sheet("Score cards", "cards.ScoreCards", ScoreCardOptions),
     "photo-cards": Sheet("Photo cards", "photo_cards.PhotoCards", CardOptions),
-    "table-tallies": Sheet("Table tallies", "lists.TableTallies", RoomOptions),
+    "table-tallies": Sheet("Table tallies", "tallies.TableTallies", LargeRoomOptions),
     "ghost-card": Sheet("Ghost cards", "cards.GhostCards"),
     "rotation": Sheet("Rotation tracker", "game.RotationTracker", RoomOptions),
     "table-signs": Sheet("Table signs", "game.TableSigns", RoomOptions),
@@ -220,9 +292,9 @@ CATALOGUE = {
     "name-tags": Sheet("Name tags", "keepsakes.NameTags", NameTagOptions),
     "envelopes": Sheet("Envelope labels", "keepsakes.EnvelopeLabels", RoomOptions),
     "results": Sheet("The night's results", "results.NightResults", RoomOptions, looks_back=True),
-    "standings": Sheet("Standings", "results.SeasonStandings"),
+    "standings": Sheet("Standings", "results.SeasonStandings", LargePrintOptions),
     "certificates": Sheet("Certificates", "keepsakes.Certificates", of_club=True),
-    "invitation": Sheet("Invitation", "club.Invitation"),
+    "invitation": Sheet("Invitation", "invitation.Invitation", InvitationOptions),
     "hosts": Sheet("Host schedule", "club.HostSchedule", HostScheduleOptions, of_club=True),
     "phone-list": Sheet("Phone list", "club.PhoneList", PhoneListOptions, of_club=True),
     "treasurer": Sheet("Treasurer's report", "money.TreasurersReport", ReportOptions),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Self, TypeAlias
 
+from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import search_key
 from bunco_desk.domain.basics.people import Person, PersonId
@@ -50,6 +51,19 @@ class Gathering:
     @property
     def door_price(self) -> Cents:
         return walk_ups.door_price(self.night) if self.night else self.pot.pay_in
+
+    @property
+    def prize_amounts(self) -> list[Cents]:
+        """Return what each prize pays at this headcount, with any money carried over to it."""
+        night, pot = self.night, self.pot
+        if night is None:
+            return pot.divide(pot.size([pot.pay_in] * self.headcount))
+        pay_ins = list(night.pay_ins.values())
+        if self.headcount != len(self.players) and self.headcount != len(night.here):
+            pay_ins = pay_ins[: self.headcount]
+        pay_ins += [self.door_price] * (self.headcount - max(len(pay_ins), len(night.coming)))
+        carries = (outcome.carry for outcome in outcomes(night))
+        return [a + b for a, b in zip(pot.divide(pot.size(pay_ins)), carries, strict=True)]
 
     def name(self, person: PersonId) -> str:
         return self.people[person].name

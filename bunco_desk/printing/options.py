@@ -39,7 +39,20 @@ class DropDown:
     choices: Callable[["ClubFile"], Sequence[tuple[int | str, str]]]
 
 
-Control: TypeAlias = TickBox | DropDown
+@dataclass(frozen=True, slots=True)
+class TickList:
+    """A list has a tick box for each of its `parts`. Its value is the keys of those not ticked.
+
+    Its flag names the parts to leave out.
+    """
+
+    label: str
+    flag: str
+    help: str
+    parts: tuple[tuple[str, str], ...]  # each a key and its words
+
+
+Control: TypeAlias = TickBox | DropDown | TickList
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,13 @@
 """These functions put a document's pages on a printer or in a PDF."""
 
-import sys
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
-from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.printing.canvas import Canvas
+from bunco_desk.printing.canvas import Canvas, start_qt
 from bunco_desk.printing.catalogue import PAPERS, sheet_of
 from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.stationery import Stationery
@@ -46,9 +44,7 @@ def document_pdf(document: Document, stationery: Stationery, copies: int = 1) ->
 
 def pages_pdf(pages: Sequence[Page], stationery: Stationery, label: str) -> bytes:
     """Return a PDF of any pages, titled with the label and the occasion."""
-    if QApplication.instance() is None:  # fonts need an application, though not a screen
-        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
-        QApplication([APP_NAME, *platform])
+    start_qt()
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)

@@ -1,20 +1,33 @@
 """Tables of text run over as many pages as they need, and may end in lines to sign."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from bunco_desk.printing.canvas import CENTRE, INK, LEFT, LINE, QUIET, RIGHT, Canvas
+from bunco_desk.printing.canvas import CENTRE, INK, LEFT, LINE, QUIET, RIGHT, Canvas, Face
 from bunco_desk.printing.document import Page
-from bunco_desk.printing.layout import FOOT, body_of, heading, plain_body, plain_heading
+from bunco_desk.printing.large_print import in_large_print
+from bunco_desk.printing.layout import (
+    FOOT,
+    body_of,
+    heading,
+    plain_body,
+    plain_heading,
+    slim_body,
+    slim_heading,
+)
 from bunco_desk.printing.stationery import Stationery
 
 TICK_BOX, TICKED = "\0", "\1"  # cells that are drawn rather than written
 _SIGNATURE, _BETWEEN_TABLES = 40, 18  # heights, in points
 _PLAIN_WASH = "#EEEEEE"
 _KEPT_WHOLE = 12  # a table of so many rows is not split just above the signatures
+_SQUEEZES = (1, 0.96, 0.92, 0.88, 0.84, 0.8)  # of a row's height, to save a page
+_LOWEST_ROW, _LOWEST_LARGE_ROW = 18, 22
+_FEWEST_CARRIED = 6  # rows of a long table on its last page
+_SPARE_LINES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +53,7 @@ class Row:
     quiet: bool = False
     shaded: bool = False
     stays_with_next: bool = False  # no page ends with it
+    spans: bool = False  # its one cell runs across the table
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +64,7 @@ class Table:
     rows: Sequence[Row]
     height: float = 25
     ruled: bool = False  # lines between the columns too, for writing in
+    spare_line: Row | None = None  # fills the rest of the last page, and never starts one
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +98,9 @@ def draw_table(
         left = line.left()
         for column, value in zip(table.columns, row.cells, strict=False):
             cell = QRectF(left, line.top(), column.share * unit, table.height)
+            align = column.align
+            if row.spans:
+                cell, align = line, LEFT
             if table.ruled and left > line.left():
                 canvas.line(cell.topLeft(), cell.bottomLeft())
             left = cell.right()
@@ -90,9 +108,8 @@ def draw_table(
                 _draw_tick_box(canvas, cell, is_ticked=value == TICKED)
             elif value is not None:
                 inside = cell.adjusted(5, 1, -5, -1)
-                canvas.text(
-                    inside, str(value), size, "bold" if row.strong else "body", colour, column.align
-                )
+                face: Face = "bold" if row.strong else "body"
+                canvas.text(inside, str(value), size, face, colour, align)
 
 
 def _draw_tick_box(canvas: Canvas, cell: QRectF, is_ticked: bool) -> None:
@@ -108,21 +125,31 @@ def table_pages(
     subtitle: str = "",
     signers: Sequence[tuple[str, str]] = (),
     plain: bool = False,
+    large_print: bool = False,
+    squeezes: bool = True,
 ) -> list[Page]:
     """Lay tables out on pages, with each table's header on every page that it reaches.
 
     With `signers`, each a role and perhaps a name, the sheet is `plain` and ends in lines to sign.
+    If it `squeezes`, rows are set up to a fifth closer where that saves the last page.
     """
     plain = plain or bool(signers)
-    body = plain_body(stationery, subtitle) if plain else body_of(stationery)
+    draw_heading: Callable[[Canvas, Stationery, str, str], object]
+    if large_print:
+        body, draw_heading = slim_body(stationery, subtitle, large_print), slim_heading
+    elif plain:
+        body, draw_heading = plain_body(stationery, subtitle), plain_heading
+    else:
+        body, draw_heading = body_of(stationery), heading
     body.adjust(0, 0, 0, -FOOT)
+    if squeezes:
+        lowest = _LOWEST_LARGE_ROW if large_print else _LOWEST_ROW
+        tables = _squeezed(tables, body, len(signers), lowest)
     pages, signing_top = _split_into_pages(tables, body, len(signers))
+    _fill_with_spare_lines(pages[-1], body)
 
     def draw(index: int, canvas: Canvas) -> None:
-        if plain:
-            plain_heading(canvas, stationery, title, subtitle)
-        else:
-            heading(canvas, stationery, title, subtitle)
+        draw_heading(canvas, stationery, title, subtitle)
         for part in pages[index]:
             box = QRectF(body.left(), part.top, body.width(), 0)
             draw_table(canvas, box, part.table, part.rows, plain)
@@ -131,10 +158,49 @@ def table_pages(
                 box = QRectF(body.left(), signing_top + line * _SIGNATURE, body.width(), 22)
                 _draw_line_to_sign(canvas, box, role, name)
         if len(pages) > 1:
-            foot = QRectF(body.left(), body.bottom() + 4, body.width(), FOOT)
-            canvas.text(foot, f"Page {index + 1} of {len(pages)}", 11, colour=QUIET, align=CENTRE)
+            draw_page_number(canvas, body, index, len(pages))
 
-    return [partial(draw, index) for index in range(len(pages))]
+    drawn: list[Page] = [partial(draw, index) for index in range(len(pages))]
+    return in_large_print(drawn) if large_print else drawn
+
+
+def draw_page_number(canvas: Canvas, body: QRectF, index: int, pages: int) -> None:
+    foot = QRectF(body.left(), body.bottom() + 4, body.width(), FOOT)
+    canvas.text(foot, f"Page {index + 1} of {pages}", 11, colour=QUIET, align=CENTRE)
+
+
+def _squeezed(tables: Sequence[Table], body: QRectF, signatures: int, lowest: float) -> list[Table]:
+    """Return the tables with the roomiest rows that save a page, if any do.
+
+    A table with spare lines is also squeezed to make room for a few of those.
+    """
+
+    def page_count(tried: Sequence[Table]) -> int:
+        return len(_split_into_pages(tried, body, signatures)[0])
+
+    def with_spare_lines(table: Table) -> Table:
+        spare = [table.spare_line] * _SPARE_LINES if table.spare_line else []
+        return replace(table, rows=[*table.rows, *spare])
+
+    tries = [
+        [replace(t, height=max(t.height * squeeze, min(t.height, lowest))) for t in tables]
+        for squeeze in _SQUEEZES
+    ]
+    goal = max(page_count(tries[0]) - 1, min(map(page_count, tries)))
+    fitting = (tried for tried in tries if page_count([*map(with_spare_lines, tried)]) <= goal)
+    return next(fitting, tries[-1])
+
+
+def _fill_with_spare_lines(parts: list[_Part], body: QRectF) -> None:
+    if parts and (line := parts[-1].table.spare_line):
+        last = parts[-1]
+        spare = _rows_below(last.top, body, last.table) - len(last.rows)
+        parts[-1] = replace(last, rows=[*last.rows, *[line] * spare])
+
+
+def _rows_below(top: float, body: QRectF, table: Table) -> int:
+    """Return how many of a table's rows fit under its header, if that is at `top`."""
+    return int((body.bottom() - top) / table.height + 0.001) - 1
 
 
 def _split_into_pages(
@@ -144,9 +210,11 @@ def _split_into_pages(
     pages: list[list[_Part]] = [[]]
     top = body.top()
     for table in tables:
-        rows = table.rows
+        rows = table.rows or ([table.spare_line] if table.spare_line else [])
         while rows:
-            room = int((body.bottom() - top) / table.height + 0.001) - 1
+            room = _rows_below(top, body, table)
+            if table is tables[-1] and 2 * _FEWEST_CARRIED <= room < len(rows):
+                room = min(room, len(rows) - _FEWEST_CARRIED)
             if signatures and table is tables[-1]:
                 room = _room_above_signatures(room, table, len(rows), signatures)
             room = _room_before_a_block(room, rows)
@@ -183,8 +251,3 @@ def _draw_line_to_sign(canvas: Canvas, box: QRectF, role: str, name: str) -> Non
     canvas.blank(box.adjusted(0, 0, -11.3 * part, 0), role, name, 11.5)
     canvas.blank(box.adjusted(9 * part, 0, -4.3 * part, 0), "Signed")
     canvas.blank(box.adjusted(16 * part, 0, 0, 0), "Date")
-
-
-def rows_that_fit(stationery: Stationery, height: float) -> int:
-    """Return how many rows of this height fill a page, below the table's header."""
-    return int((body_of(stationery).height() - FOOT) / height) - 1

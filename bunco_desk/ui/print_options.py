@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from bunco_desk.printing.catalogue import Sheet, all_options
-from bunco_desk.printing.options import Control, DropDown, Option, TickBox
+from bunco_desk.printing.options import Control, DropDown, Option, TickBox, TickList
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.fields import Choice
@@ -20,6 +20,7 @@ class OptionFields:
         """Make the fields. `ticked` hears a tick box being clicked, and `picked` a drop-down."""
         self._tick_boxes: dict[TickBox, QCheckBox] = {}
         self._drop_downs: dict[DropDown, Choice[Any]] = {}
+        self._tick_lists: dict[TickList, dict[str, QCheckBox]] = {}
         self._widgets: dict[Control, QWidget] = {}
         for option in all_options():
             control = option.control
@@ -27,6 +28,15 @@ class OptionFields:
                 box = check_box(control.label, option.default, lambda _: ticked())
                 box.setAccessibleName(control.accessible_name or control.label)
                 self._tick_boxes[control] = self._widgets[control] = box
+            elif isinstance(control, TickList):
+                boxes = {
+                    key: check_box(text, True, lambda _: ticked()) for key, text in control.parts
+                }
+                for box in boxes.values():
+                    box.setAccessibleName(f"{control.label}: {box.accessibleName()}")
+                self._tick_lists[control] = boxes
+                title = label(control.label, "quiet")
+                self._widgets[control] = panel(column(title, *boxes.values(), gap=2))
             else:
                 field = Choice(control.label, [(option.default, "")], chosen=lambda _: picked())
                 self._drop_downs[control] = field
@@ -35,7 +45,7 @@ class OptionFields:
     @property
     def widgets(self) -> list[QWidget]:
         """Return what the page is to lay out, with the drop-downs above the tick boxes."""
-        controls: list[Control] = [*self._drop_downs, *self._tick_boxes]
+        controls: list[Control] = [*self._drop_downs, *self._tick_boxes, *self._tick_lists]
         return [self._widgets[control] for control in controls]
 
     def show_for(self, sheet: Sheet, club: ClubFile, has_players: bool) -> None:
@@ -47,7 +57,7 @@ class OptionFields:
                 field = self._drop_downs[control]
                 field.offer(control.choices(club), field.value())
                 shown.add(self._widgets[control])
-            elif has_players or not control.needs_players:
+            elif has_players or isinstance(control, TickList) or not control.needs_players:
                 shown.add(self._widgets[control])
         for widget in self._widgets.values():
             widget.setVisible(widget in shown)
@@ -65,6 +75,8 @@ class OptionFields:
     def _value(self, control: Control) -> object:
         if isinstance(control, TickBox):
             return self._tick_boxes[control].isChecked()
+        if isinstance(control, TickList):
+            return [key for key, box in self._tick_lists[control].items() if not box.isChecked()]
         return self._drop_downs[control].value()
 
     @property

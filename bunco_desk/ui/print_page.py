@@ -120,12 +120,12 @@ class PrintPage(Page):
             self._night_panel,
             _labelled(self._paper),
             row(self._headcount_panel, _labelled(self._copies)),
-            *self._options.widgets,
             self._ink,
+            *self._options.widgets,
             STRETCH,
         )
         narrow = sized(panel(fields), least=(200, 0))  # whatever the longest night's name asks for
-        return sized(scrolled(narrow), 250)
+        return sized(scrolled(narrow), 268)
 
     @property
     def _sheet(self) -> Sheet:
@@ -271,6 +271,7 @@ class PrintPage(Page):
     def _print(self) -> None:
         if self._asks_for_worths(self._print):
             return
+        self.document.check_complete()
         pages = self._pages * self._copies.number()
         print_pages(self, self.desk, pages, self._sheet.label, self.stationery)
 

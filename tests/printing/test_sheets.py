@@ -15,7 +15,7 @@ from bunco_desk.domain.model.rules import Rules
 from bunco_desk.printing.catalogue import CATALOGUE, PAPERS
 from bunco_desk.printing.gathering import read_gathering
 from bunco_desk.printing.output import document_pdf
-from bunco_desk.printing.sheets.game import RulesSheet
+from bunco_desk.printing.sheets.rules import RulesSheet
 from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.printing.themes import all_themes, suggested_theme
 from tests.support import CASES, night_file, start_night

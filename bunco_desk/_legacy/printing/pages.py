@@ -44,8 +44,10 @@ def table_pages(
     subtitle: str = "",
     signers: Sequence[tuple[str, str]] = (),
 ) -> list[Page]:
-    return present_tables.table_pages(stationery_of(job), title, tables, subtitle, signers)
+    return present_tables.table_pages(
+        stationery_of(job), title, tables, subtitle, signers, squeezes=False
+    )
 
 
 def rows_that_fit(job: Job, height: float) -> int:
-    return present_tables.rows_that_fit(stationery_of(job), height)
+    return int((body_of(job).height() - FOOT) / height) - 1

@@ -7,9 +7,12 @@ from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.gathering import Payments
 from bunco_desk.printing.picture import NightPicture
 from bunco_desk.printing.sheets import cards, club, fundraiser, game, keepsakes, kit, lists, money
+from bunco_desk.printing.sheets.invitation import Invitation
 from bunco_desk.printing.sheets.letters import ThankYouLetters
 from bunco_desk.printing.sheets.photo_cards import PhotoCards
 from bunco_desk.printing.sheets.results import NightResults, SeasonStandings
+from bunco_desk.printing.sheets.rules import RulesSheet
+from bunco_desk.printing.sheets.tallies import TableTallies
 
 Card = cards.Card
 Drawing = keepsakes.Drawing
@@ -28,7 +31,7 @@ def whole_kit(job: Job) -> list[Page]:
 
 
 def rules_sheet(job: Job) -> list[Page]:
-    return _pages(job, game.RulesSheet(gathering_of(job)))
+    return _pages(job, RulesSheet(gathering_of(job)))
 
 
 def rotation_sheet(job: Job) -> list[Page]:
@@ -56,7 +59,7 @@ def photo_cards(job: Job) -> list[Page]:
 
 
 def table_tallies(job: Job) -> list[Page]:
-    return _pages(job, lists.TableTallies(gathering_of(job)))
+    return _pages(job, TableTallies(gathering_of(job)))
 
 
 def sign_in(job: Job) -> list[Page]:
@@ -96,7 +99,7 @@ def phone_list(job: Job) -> list[Page]:
 
 
 def invitation(job: Job) -> list[Page]:
-    return _pages(job, club.Invitation(job.night, job.people, job.pot.pay_in, job.usual_time))
+    return _pages(job, Invitation(job.night, job.people, job.pot.pay_in, job.usual_time))
 
 
 def treasurer(job: Job) -> list[Page]:

@@ -19,7 +19,7 @@ from bunco_desk.exchange.workbook.money import (
     ledger_totals,
     report_sheets,
 )
-from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet
+from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet, empty_book
 from bunco_desk.services.bookkeeping.books import club_books
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines
 from bunco_desk.services.club.clubs import club_details
@@ -109,8 +109,7 @@ def _ledger_book(club: ClubFile, lines: Sequence[LedgerLine], period: str) -> Wo
 
 
 def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:
-    book = Workbook()
-    book.remove(book.worksheets[0])
+    book = empty_book()
     book.properties.creator = APP_NAME
     for sheet in sheets:
         add_sheet(book, sheet, currency)

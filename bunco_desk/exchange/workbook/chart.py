@@ -8,20 +8,20 @@ from openpyxl.chart.label import DataLabelList
 from openpyxl.chart.series import Series
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
-from bunco_desk.exchange.workbook.sheet import ACCENT, HEADER_ROW, Sheet
+from bunco_desk.exchange.workbook.fitting import Fit
+from bunco_desk.exchange.workbook.sheet import ACCENT, HEADER_ROW, Sheet, row_heights
 
 _MOST_BARS = 15
 _NAME_COLUMN = 2
-_LINES_A_PAGE = 36
-_PAGE_WIDE = 102  # in characters; the rest are in points
-_TALL_FOR_WIDE, _HEADING_HIGH, _ROW_HIGH, _LINE_HIGH = 6.5, 100, 22, 15
+_LINE_HIGH = 15  # of a row under the chart, in points
+_COLUMNS_BESIDE = 7
+_MOST_OF_A_DIGIT = 76_200  # 6 points, in the units of an anchor
 
 
 def add_bars(page: Worksheet, sheet: Sheet, column_title: str, bars: int) -> None:
-    """Chart one column of the table's first rows, below the table."""
+    """Chart one column of the table's first rows: below it if the page has room, or beside it."""
     bars = min(bars, _MOST_BARS)
     column = [heading.title for heading in sheet.columns].index(column_title) + 1
     chart = BarChart(barDir="bar", gapWidth=45)
@@ -54,23 +54,26 @@ def _style(chart: BarChart, title: str) -> None:
 
 
 def _place(chart: BarChart, page: Worksheet, sheet: Sheet, bars: int) -> None:
-    """Make the table and the chart fill a printed page, which is only ever shrunk to fit."""
-    letters = [get_column_letter(n) for n in range(1, len(sheet.columns) + 1)]
-    wide = sum(page.column_dimensions[letter].width for letter in letters)
-    for letter in letters:
-        page.column_dimensions[letter].width *= max(1, _PAGE_WIDE / wide)
-    top = HEADER_ROW + len(sheet.rows) + 1
-    lines = 4 + 3 * bars // 2
-    if len(sheet.rows) + 3 * bars // 2 > _LINES_A_PAGE:
-        page.row_breaks.append(Break(id=top))  # so that no page break cuts the chart
+    """Keep the chart off a later page of the table, where it would print under a bare header."""
+    letters = map(get_column_letter, range(1, len(sheet.columns) + 1))
+    widths = [page.column_dimensions[letter].width for letter in letters]
+    fit = Fit(widths, page.page_setup.orientation == "portrait")
+    last = HEADER_ROW + len(sheet.rows)
+    room = int((fit.page_high - sum(row_heights(page))) // _LINE_HIGH) - 2
+    if room >= 3 + bars:
+        top, lines = last + 1, min(room, 4 + 3 * bars)
+        start = AnchorMarker(col=0, row=top)
+        # Were it to touch the next column, that would print too, and shrink the page.
+        across = int(widths[-1] * _MOST_OF_A_DIGIT)
+        end = AnchorMarker(col=len(widths) - 1, colOff=across, row=top + lines)
+        for row in range(top, top + lines + 2):
+            page.row_dimensions[row].height = _LINE_HIGH
     else:
-        page_high = max(wide, _PAGE_WIDE) * _TALL_FOR_WIDE
-        below_table = page_high - _HEADING_HIGH - _ROW_HIGH * len(sheet.rows)
-        lines = max(lines, min(4 + 4 * bars, int(below_table // _LINE_HIGH)))
-    corners = AnchorMarker(col=0, row=top), AnchorMarker(col=len(sheet.columns), row=top + lines)
-    chart.anchor = TwoCellAnchor("twoCell", *corners)  # type: ignore[assignment]
+        start = AnchorMarker(col=len(widths) + 1, row=HEADER_ROW)
+        end = AnchorMarker(col=start.col + _COLUMNS_BESIDE, row=HEADER_ROW + 4 + bars)
+        page.print_area = f"A1:{get_column_letter(len(widths))}{last}"
+    chart.anchor = TwoCellAnchor("twoCell", start, end)  # type: ignore[assignment]
     page.add_chart(chart)
-    page.page_setup.orientation = "portrait"
 
 
 def _carry_values(series: Series, sheet: Sheet, column: int, bars: int) -> None:

@@ -1,22 +1,16 @@
-"""The host schedule, the phone list and the invitation are printed between nights."""
+"""The host schedule and the phone list are printed between nights."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Self
 
-from PySide6.QtCore import QPointF, QRectF
-
-from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId, birthday_words, in_calling_order
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.season.messages import clock_words, place_of
-from bunco_desk.printing.canvas import CENTRE, QUIET, Canvas
-from bunco_desk.printing.catalogue import HostScheduleOptions, NoOptions, PhoneListOptions
+from bunco_desk.domain.season.messages import clock_words
+from bunco_desk.printing.catalogue import HostScheduleOptions, PhoneListOptions
 from bunco_desk.printing.document import Document, Page
-from bunco_desk.printing.layout import page_edge
 from bunco_desk.printing.night_season import season_of
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import Column, Row, Table, table_pages
@@ -107,65 +101,3 @@ def _without_empty_columns(columns: list[Column], rows: list[list[str]], height:
     used = [n for n in range(len(columns)) if n < 2 or any(row[n] for row in rows)]
     lines = [Row([row[n] or None for n in used]) for row in rows]
     return Table([columns[n] for n in used], lines, height)
-
-
-@dataclass(frozen=True, slots=True)
-class Invitation(Document):
-    """An invitation gives the night's time, place and pay-in, or lines to write them on."""
-
-    night: Night | None
-    people: Mapping[PersonId, Person]
-    pay_in: Cents
-    usual_time: str
-
-    @classmethod
-    def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
-        pot = night.pot if night else clubs.club_details(club).pot
-        return cls(night, members.everyone(club), pot.pay_in, planning.usual_time(club))
-
-    def pages(self, stationery: Stationery) -> list[Page]:
-        return [partial(self._draw, stationery)]
-
-    def _draw(self, stationery: Stationery, canvas: Canvas) -> None:
-        night, page = self.night, page_edge(stationery)
-        canvas.frame(page, 1.6)
-        inner = page.adjusted(60, 70, -60, -60)
-
-        def band(top: float, high: float) -> QRectF:
-            return QRectF(inner.left(), inner.top() + top, inner.width(), high)
-
-        canvas.banner(band(0, 64))
-        canvas.text(band(92, 56), "You're invited", 44, "title", align=CENTRE)
-        title = stationery.title or stationery.club
-        canvas.text(band(150, 44), title, 22, colour=QUIET, align=CENTRE)
-        details = {
-            "When": self._when(stationery),
-            "Where": place_of(night, self.people) if night else "",
-            "To play": stationery.money(self.pay_in) if self.pay_in else "",
-        }
-        note = night.note if night else ""
-        if note:  # it has the place of the dice, since a full invitation has no other room
-            canvas.paragraph(band(200, 84), note, 20, align=CENTRE)
-        else:
-            for offset in (-62, 0, 62):
-                middle = QPointF(page.center().x() + offset, inner.top() + 236)
-                canvas.die(middle, 48, 6, solid=True)
-        top = 296
-        for prompt, text in details.items():
-            if text:
-                canvas.text(band(top, 18), prompt.upper(), 12, "bold", canvas.accent, CENTRE)
-                canvas.paragraph(band(top + 18, 56), text, 22, "bold", align=CENTRE)
-            elif prompt != "To play":
-                canvas.blank(band(top + 14, 34), prompt)
-            top += 84
-        if night and night.cause:
-            canvas.text(band(top, 30), f"For {night.cause}", 18, "title", canvas.accent, CENTRE)
-        reply = "Please let us know if you can come."
-        canvas.text(band(top + 32, 24), reply, 15, colour=QUIET, align=CENTRE)
-
-    def _when(self, stationery: Stationery) -> str:
-        if self.night is None:
-            return ""
-        day = f"{self.night.date:%A}, {stationery.spell(self.night.date)}"
-        time = clock_words(self.night.starts or self.usual_time)
-        return f"{day}, at {time}" if time else day

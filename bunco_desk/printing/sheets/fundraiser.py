@@ -37,13 +37,12 @@ from bunco_desk.printing.tables import (
     Table,
     draw_table,
     number,
-    rows_that_fit,
     table_pages,
 )
 from bunco_desk.storage.club_file import ClubFile
 
 _DOOR_LINE, _BID_LINE = 24, 30  # heights, in points
-_SPARE_LINES = 3
+_WALK_UP = Row([TICK_BOX, None, None, None, None])
 _DOOR_COLUMNS = (
     Column("Here", 1.1, CENTRE),
     Column("Name", 5.8),
@@ -73,19 +72,16 @@ class DoorList(Document):
         initials = [surname_key(name(person))[0][0].upper() for person in people]
         all_rows = self._rows(people, stationery)
         lanes = lanes_of(initials, self.lanes)
-        rows_a_page = rows_that_fit(stationery, _DOOR_LINE)
         walk_ups = f"walk-ups pay {stationery.money(self.gathering.door_price)}"
         subtitle = f"{stationery.occasion} · by last name · {walk_ups}"
         pages = []
         for lane in lanes or [range(0)]:
             rows = [all_rows[place] for place in lane]
-            to_fill_page = -(len(rows) + _SPARE_LINES) % rows_a_page
-            rows += [Row([TICK_BOX, None, None, None, None])] * (_SPARE_LINES + to_fill_page)
             title = "Door list"
             if len(lanes) > 1:
                 first, last = initials[lane[0]], initials[lane[-1]]
                 title += f": {first}" if first == last else f": {first} to {last}"
-            table = Table(_DOOR_COLUMNS, rows, _DOOR_LINE, ruled=True)
+            table = Table(_DOOR_COLUMNS, rows, _DOOR_LINE, ruled=True, spare_line=_WALK_UP)
             pages += table_pages(stationery, title, [table], subtitle)
         return pages
 
@@ -159,8 +155,8 @@ def _draw_bid_sheet(stationery: Stationery, lot: Lot, canvas: Canvas) -> None:
     write(lot.title, 44, 28, face="title")
     write(lot.about, min(90, canvas.height_of(lot.about, body.width(), 13) + 4), 13)
     if lot.donor:
-        write(f"Given by {lot.donor}", 20, 13, colour=QUIET)
-    amounts = {"Worth": lot.value, "Opening bid": lot.opening, "Raise by at least": lot.step}
+        write(f"Donated by {lot.donor}", 20, 13, colour=QUIET)
+    amounts = {"Value": lot.value, "Opening bid": lot.opening, "Minimum raise": lot.step}
     terms = [f"{term} {stationery.money(amount)}" for term, amount in amounts.items() if amount]
     write("  ·  ".join(terms), 28, 15, face="bold")
     columns = [Column("Your name", 5), Column("Phone", 3.5), number("Your bid", 2)]

@@ -1,6 +1,6 @@
-"""The rules, the rotation tracker, the table signs and the checklist explain the game."""
+"""The rotation tracker, the table signs and the checklist explain the game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
@@ -12,49 +12,12 @@ from bunco_desk.printing.canvas import CENTRE, QUIET, TOP, Canvas
 from bunco_desk.printing.document import Page
 from bunco_desk.printing.gathering import Gathering, GatheringDocument
 from bunco_desk.printing.layout import MARGIN, heading, whole_page
-from bunco_desk.printing.rules_text import moving, rules_sections
+from bunco_desk.printing.rules_text import moving
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import TICK_BOX, Column, Row, Table, draw_table, table_pages
 
-_TITLES_WIDE = 92
 _MOST_TABLES_LISTED = 5
-_PARTNER_WORDS = {"change": "Then take a new partner.", "fixed": "Keep your partner.", "none": ""}
-
-
-class RulesSheet(GatheringDocument):
-    """The rules are always one page, in the largest type that leaves room for everything."""
-
-    @property
-    def usual_copies(self) -> int:
-        return self.gathering.tables
-
-    def pages(self, stationery: Stationery) -> list[Page]:
-        sections = rules_sections(self.gathering.rules, self.gathering.pot, stationery.money)
-        return [partial(_draw_rules, stationery, sections)]
-
-
-def _draw_rules(
-    stationery: Stationery, sections: Sequence[tuple[str, str]], canvas: Canvas
-) -> None:
-    body = heading(canvas, stationery, "How we play")
-    wide = body.width() - _TITLES_WIDE
-
-    def heights(size: float) -> list[float]:
-        return [canvas.height_of(text, wide, size) + size for _, text in sections]
-
-    size = 15.0
-    while sum(heights(size)) > body.height() and size > 4:
-        size -= 0.25
-    spare = min(14, (body.height() - sum(heights(size))) / len(sections))
-    top = body.top()
-    for (title, text), high in zip(sections, heights(size), strict=True):
-        canvas.line(QPointF(body.left(), top), QPointF(body.right(), top), canvas.wash or QUIET)
-        text_top = top + (size + spare) / 2
-        title_box = QRectF(body.left(), text_top, _TITLES_WIDE - 6, 40)
-        canvas.text(title_box, title, 14, "title", canvas.accent, TOP)
-        text_box = QRectF(body.left() + _TITLES_WIDE, text_top, wide, high + 2.4 * size)
-        canvas.text(text_box, text, size, align=TOP)
-        top += high + spare
+_PARTNER_WORDS = {"change": "Then switch partners.", "fixed": "Keep your partner.", "none": ""}
 
 
 def _move_words(gathering: Gathering, table: int, won: bool) -> str:
@@ -76,7 +39,7 @@ class RotationTracker(GatheringDocument):
         body = heading(canvas, stationery, "Who goes where")
         left, top, wide = body.left(), body.top(), body.width()
         canvas.rotation(QRectF(left, top, 215, 100), rules)
-        key = f"{moving(rules)} Solid arrows are winners; dashed are losers."
+        key = f"{moving(rules)} Winners follow the solid arrows, and losers the dashed ones."
         canvas.text(QRectF(left + 230, top, wide - 230, 100), key, 12.5)
         moves = self._moves()
         draw_table(canvas, QRectF(left, top + 108, wide, 0), moves, moves.rows)
@@ -96,7 +59,7 @@ class RotationTracker(GatheringDocument):
         if tables <= _MOST_TABLES_LISTED:
             rows = [row(table) for table in range(tables)]
         else:
-            between = Row([f"Tables 4 to {tables - 1}", "likewise", "likewise"])
+            between = Row([f"Tables 4 to {tables - 1}", "same pattern", "same pattern"])
             rows = [row(0), row(1), row(2), between, row(tables - 1)]
         return Table([Column("From", 2), Column("Winners", 3), Column("Losers", 3)], rows, 22)
 
@@ -145,7 +108,7 @@ class TableSigns(GatheringDocument):
         rules = self.gathering.rules
         reminder = _PARTNER_WORDS[rules.partners]
         if rules.move_every > 1:
-            reminder = f"Move after every {rules.move_every} rounds. {reminder}"
+            reminder = f"Move every {rules.move_every} rounds. {reminder}"
         canvas.text(QRectF(left, top + 282, wide, 30), reminder, 17, align=CENTRE)
 
 
@@ -180,7 +143,7 @@ class Checklist(GatheringDocument):
         if room.ghosts:
             yield count(room.ghosts, "ghost card"), "for the empty seats"
         if pot.pay_in:
-            yield "Change and envelopes", f"each player pays in {stationery.money(pot.pay_in)}"
+            yield "Change and envelopes", f"it's {stationery.money(pot.pay_in)} to play"
         for prize in pot.prizes:
             if prize.gift:
                 yield prize.gift, f"for {prize.name}"

@@ -14,7 +14,7 @@ from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import listed, table_name
 from bunco_desk.domain.game.tables_ahead import starting_tables
 from bunco_desk.domain.model.night import Night
-from bunco_desk.domain.season.awards import SeasonAward
+from bunco_desk.domain.season.awards import ATTENDANCE, CHAMPION, SeasonAward
 from bunco_desk.printing.canvas import CENTRE, QUIET, Canvas
 from bunco_desk.printing.catalogue import NameTagOptions, NoOptions
 from bunco_desk.printing.document import Document, Page
@@ -27,6 +27,15 @@ from bunco_desk.services.season import seasons
 from bunco_desk.storage.club_file import ClubFile
 
 Drawing = Callable[[Canvas, QRectF], None]  # draws one label in a box
+# An award's title on its certificate, and the words that lead up to its figure.
+_CITATIONS = {
+    CHAMPION: ("Bunco Champion", "for finishing in first place, with"),
+    "Most buncos": ("Most Buncos", "for rolling"),
+    "Most babies": ("Most Baby Buncos", "for rolling"),
+    "Most travelers": ("Top Traveler", "for taking home"),
+    "Most losses": ("Most Losses", "for being a good sport through"),
+    ATTENDANCE: ("Perfect Attendance", "for playing with us"),
+}
 
 
 class _LabelPaper(NamedTuple):
@@ -148,13 +157,9 @@ class EnvelopeLabels(GatheringDocument):
         return labels
 
     def _for_prizes(self, stationery: Stationery) -> list[_Label]:
-        night, pot = self.gathering.night, self.gathering.pot
-        if night and night.here:
-            pot_size = night.pot_size
-        else:
-            pot_size = pot.size([pot.pay_in] * self.gathering.headcount)
+        gathering = self.gathering
         labels = []
-        for prize, amount in zip(pot.prizes, pot.divide(pot_size), strict=True):
+        for prize, amount in zip(gathering.pot.prizes, gathering.prize_amounts, strict=True):
             cash = stationery.money(amount) if amount else ""
             labels.append(_Label(prize.name, prize.gift or cash))
         return labels
@@ -186,7 +191,7 @@ class Certificates(Document):
 
     def pages(self, stationery: Stationery) -> list[Page]:
         pages: list[Page] = [
-            partial(self._draw, stationery, award.name, award.why, self.people[winner].name)
+            partial(self._draw, stationery, *_cited(award), self.people[winner].name)
             for award in self.awards
             for winner in award.winners
         ]
@@ -198,13 +203,15 @@ class Certificates(Document):
         page = page_edge(stationery)
         canvas.frame(page, 1.6)
         canvas.text(_band(page, 0.12, 0.06, 70), stationery.club, 24, "title", align=CENTRE)
-        season = f"Season {self.season_name}"
+        season = self.season_name
+        if "season" not in season.lower():
+            season += " Season"
         canvas.text(_band(page, 0.18, 0.04), season, 16, colour=QUIET, align=CENTRE)
         for offset in (-70, 0, 70):
             centre = QPointF(page.center().x() + offset, page.top() + 0.3 * page.height())
             canvas.die(centre, 54, 6, solid=True)
         canvas.text(_band(page, 0.38, 0.11, 50), award, 46, "theme", canvas.accent, CENTRE)
-        canvas.text(_band(page, 0.5, 0.04), "is awarded to", 16, colour=QUIET, align=CENTRE)
+        canvas.text(_band(page, 0.5, 0.04), "Presented to", 16, colour=QUIET, align=CENTRE)
         canvas.text(_band(page, 0.55, 0.1, 50), winner, 40, "title", align=CENTRE)
         if not winner:
             canvas.blank(_band(page, 0.43, 0.05, 90), "")
@@ -213,3 +220,10 @@ class Certificates(Document):
         foot = _band(page, 0.8, 0.05, 80)
         canvas.blank(foot.adjusted(0, 0, -0.42 * foot.width(), 0), "Signed")
         canvas.blank(foot.adjusted(0.63 * foot.width(), 0, 0, 0), "Date")
+
+
+def _cited(award: SeasonAward) -> tuple[str, str]:
+    """Return an award's title, and the words that follow its winner's name."""
+    title, leading = _CITATIONS.get(award.name, (award.name, "for"))
+    figure = award.why.replace("baby", "baby bunco").replace("babies", "baby buncos")
+    return title, f"{leading} {figure}"

@@ -14,14 +14,15 @@ from bunco_desk.domain.fundraiser.letters import addressed_as, letter_body, tax_
 from bunco_desk.domain.fundraiser.purchases import Valued, unknown_worths
 from bunco_desk.domain.fundraiser.supporters import Support, support
 from bunco_desk.domain.model.night import Night
-from bunco_desk.printing.canvas import CENTRE, QUIET, TOP, Canvas
+from bunco_desk.printing.canvas import CENTRE, TOP, Canvas
 from bunco_desk.printing.catalogue import NoOptions
 from bunco_desk.printing.document import Document, Page
-from bunco_desk.printing.layout import body_of, heading, whole_page
+from bunco_desk.printing.layout import draw_notice, whole_page
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.services.fundraiser.supporters import givers_of
 from bunco_desk.storage.club_file import ClubFile
 
+_TITLE = "Thank-you letters"
 _MARGIN, _HEAD = 72, 80  # in points
 _LETTER_TYPE, _NOTE_TYPE = 14, 12
 _TALLEST_NOTE, _NOTE_PADDING, _NOTE_TITLE = 190, 12, 18
@@ -66,21 +67,15 @@ class ThankYouLetters(Document):
     def pages(self, stationery: Stationery) -> list[Page]:
         if self.night is None or not self.givers:
             text = "A letter appears here for each supporter whose gift is recorded."
-            return [partial(_draw_notice, stationery, text)]
+            return [partial(draw_notice, stationery, _TITLE, text)]
         return [partial(_draw_letter, stationery, self.night, giver) for giver in self.givers]
-
-
-def _draw_notice(stationery: Stationery, text: str, canvas: Canvas) -> None:
-    heading(canvas, stationery, "Thank-you letters")
-    box = body_of(stationery).adjusted(30, 0, -30, -300)
-    canvas.paragraph(box, text, 18, colour=QUIET, align=CENTRE)
 
 
 def _draw_letter(stationery: Stationery, night: Night, giver: Support, canvas: Canvas) -> None:
     letter, supporter = night.event.letter, giver.supporter
     if wanted := worths_wanted(night, [giver]):
         text = f"The letter to {supporter.name} is not ready. {wanted} Printing asks for it."
-        _draw_notice(stationery, text, canvas)
+        draw_notice(stationery, _TITLE, text, canvas)
         return
     page = whole_page(stationery).adjusted(_MARGIN, 40, -_MARGIN, -44)
     _draw_letterhead(canvas, page, letter.charity or stationery.club)

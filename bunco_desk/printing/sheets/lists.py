@@ -1,4 +1,4 @@
-"""The table tallies, the sign-in sheet and the seating list are used during a night."""
+"""The sign-in sheet and the seating list are used during a night."""
 
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
@@ -20,7 +20,6 @@ from bunco_desk.printing.gathering import (
     read_gathering,
     read_payments,
 )
-from bunco_desk.printing.layout import FOOT, body_of
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import (
     TICK_BOX,
@@ -29,13 +28,10 @@ from bunco_desk.printing.tables import (
     Row,
     Table,
     number,
-    rows_that_fit,
     table_pages,
 )
 from bunco_desk.storage.club_file import ClubFile
 
-_ROUNDS_A_PAGE = 24
-_SPARE_LINES = 3
 _SIGN_IN_LINE = 30  # its height, in points
 _SIGN_IN_COLUMNS = (
     Column("Name", 7),
@@ -46,38 +42,6 @@ _SIGN_IN_COLUMNS = (
 )
 # The cells for a player's table, seat and partner.
 _Place: TypeAlias = tuple[str | None, int | None, str | None]
-
-
-class TableTallies(GatheringDocument):
-    """A tally has room to keep a table's score, in the order of the screen it is typed into."""
-
-    def pages(self, stationery: Stationery) -> list[Page]:
-        rules, room = self.gathering.rules, self.gathering.room
-        rounds_a_page = _ROUNDS_A_PAGE if room.partners else _ROUNDS_A_PAGE // 2
-        lines = min(rules.round_count, rounds_a_page) + 1
-        high = min(60, (body_of(stationery).height() - FOOT) / lines)
-        pages = []
-        for table, seats in enumerate(room.sizes):
-            columns = _tally_columns(seats, room.partners)
-            rows = [
-                Row([index + 1, f"{rules.target(index)}s", *[None] * (len(columns) - 2)])
-                for index in range(rules.round_count)
-            ]
-            tally = Table(columns, rows, high, ruled=True)
-            pages += table_pages(stationery, f"{table_name(table)} tally", [tally])
-        return pages
-
-
-def _tally_columns(seats: int, has_partners: bool) -> list[Column]:
-    columns = [Column("Round", 2.3, CENTRE), Column("For", 1.4, CENTRE)]
-    if has_partners:
-        for side in (1, 2):
-            columns += [Column(f"Side {side}", 3.6), Column("Tally marks", 5.6)]
-            columns.append(Column("Pts", 1.4, CENTRE))
-    else:
-        for seat in range(1, seats + 1):
-            columns += [Column(f"Seat {seat}", 2.2), Column("Tally", 3)]
-    return [*columns, Column("Won", 1.7, CENTRE)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,10 +73,9 @@ class SignInSheet(Document):
                 to_pay = max(0, charge - paid) + for_guests
                 tick, note = TICK_BOX, f"{stationery.money(to_pay)} to pay"
             rows.append(Row([gathering.name(person), TICK_BOX, pay_in, tick, note]))
-        lines = max(gathering.headcount, len(rows) + _SPARE_LINES)
-        to_fill_page = -lines % rows_that_fit(stationery, _SIGN_IN_LINE)
-        rows += [Row([None, TICK_BOX, None, TICK_BOX, None])] * (lines - len(rows) + to_fill_page)
-        table = Table(_SIGN_IN_COLUMNS, rows, _SIGN_IN_LINE, ruled=True)
+        blank = Row([None, TICK_BOX, None, TICK_BOX, None])
+        rows += [blank] * (gathering.headcount - len(rows))
+        table = Table(_SIGN_IN_COLUMNS, rows, _SIGN_IN_LINE, ruled=True, spare_line=blank)
         return table_pages(stationery, "Sign in, please", [table])
 
 
@@ -131,7 +94,7 @@ class SeatingList(GatheringDocument):
         columns = [Column("Name", 6), Column("Table", 3), Column("Seat", 1.6, CENTRE)]
         if gathering.room.partners:
             columns.append(Column("Partner", 6))
-        table = Table(columns, rows, 28, ruled=not tables)
+        table = Table(columns, rows, 26, ruled=not tables)
         return table_pages(stationery, f"Where to sit for round {index + 1}", [table])
 
     def _round(self) -> tuple[int, Round]:

@@ -130,7 +130,7 @@ class CashCountSheet(Document):
             how_many = pieces.get(value)
             amount = None if how_many is None else value * how_many
             rows.append(Row([stationery.money(value), how_many, _exactly(stationery, amount)]))
-        columns = [Column("Notes and coins", 2), number("How many"), number("Amount")]
+        columns = [Column("Bills and coins", 2), number("How many"), number("Amount")]
         return Table(columns, rows, _COUNT_LINE, ruled=True)
 
     def _totals(self, stationery: Stationery) -> Table:

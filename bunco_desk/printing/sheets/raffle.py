@@ -15,7 +15,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.printing.canvas import CENTRE, INK, QUIET, Canvas, Face
 from bunco_desk.printing.catalogue import NoOptions
 from bunco_desk.printing.document import Document, Page
-from bunco_desk.printing.layout import page_edge
+from bunco_desk.printing.layout import cut_cards
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import Column, Row, Table, number, table_pages
 from bunco_desk.services.club import members
@@ -28,8 +28,8 @@ _BLANK_LINES = 12
 _WINNER_COLUMNS = (
     Column("No.", 0.9, CENTRE),
     Column("Basket", 4),
-    Column("Given by", 3.2),
-    number("Worth", 1.7),
+    Column("Donated by", 3.2),
+    number("Value", 1.7),
     Column("Winner", 4.6),
     Column("Draw", 2.6),
 )
@@ -50,12 +50,7 @@ class BasketLabels(Document):
         return [partial(self._draw_page, stationery, first) for first in starts]
 
     def _draw_page(self, stationery: Stationery, first: int, canvas: Canvas) -> None:
-        page = page_edge(stationery)
-        wide, high = page.width() / _ACROSS, page.height() / _DOWN
-        for place in range(_LABELS_A_PAGE):
-            down, across = divmod(place, _ACROSS)
-            box = QRectF(page.left() + across * wide, page.top() + down * high, wide, high)
-            box.adjust(8, 8, -8, -8)
+        for place, box in enumerate(cut_cards(canvas, stationery, _ACROSS, _DOWN)):
             canvas.frame(box, 0.7)
             inside = box.adjusted(26, 30, -26, -26)
             if first + place < len(self.baskets):
@@ -65,12 +60,12 @@ class BasketLabels(Document):
 
 
 def _draw_label(canvas: Canvas, box: QRectF, stationery: Stationery, basket: Basket) -> None:
-    worth = f"Worth {stationery.money(basket.value)}" if basket.value else ""
+    worth = f"Valued at {stationery.money(basket.value)}" if basket.value else ""
     parts: tuple[tuple[str, float, float, Face, str], ...] = (
         (str(basket.number), 0.29, 72, "title", canvas.accent),
         (basket.title, 0.23, 26, "title", INK),
         (basket.about, 0.27, 14, "body", INK),
-        (basket.donor and f"Given by {basket.donor}", 0.13, 14, "body", QUIET),
+        (basket.donor and f"Donated by {basket.donor}", 0.13, 14, "body", QUIET),
         (worth, 0.08, 16, "bold", INK),
     )
     parts = tuple(part for part in parts if part[0])
@@ -82,7 +77,7 @@ def _draw_label(canvas: Canvas, box: QRectF, stationery: Stationery, basket: Bas
 
 
 def _draw_blank_label(canvas: Canvas, box: QRectF) -> None:
-    for line, prompt in enumerate(("No.", "Basket", "Given by", "Worth")):
+    for line, prompt in enumerate(("No.", "Basket", "Donated by", "Value")):
         top = box.topLeft() + QPointF(0, 30 + line * 62)
         canvas.blank(QRectF(top.x(), top.y(), box.width(), 30), prompt)
 
@@ -130,12 +125,12 @@ class RaffleWinners(Document):
             if line.draws and not line.is_claimed:
                 winner = self._who(line.winner) or "To be drawn again"
                 rows.append(Row([basket_name(line.basket), winner, None]))
-        columns = (Column("Unclaimed", 5), Column("Kept for", 5), Column("Collected on", 2.5))
+        columns = (Column("Unclaimed", 5), Column("Held for", 5), Column("Picked up on", 2.5))
         return Table(columns, rows, _LINE + 5)
 
     def _money(self, stationery: Stationery) -> Table:
         money = self.money
-        parts = {"Takings": money.takings, "Costs": money.costs, "The 50/50": money.fifty_fifty}
+        parts = {"Sales": money.takings, "Costs": money.costs, "The 50/50": money.fifty_fifty}
         rows = []
         for title, amounts in parts.items():
             rows.append(Row([title, stationery.exact(amounts.total())], strong=True))

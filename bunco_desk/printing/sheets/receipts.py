@@ -25,7 +25,7 @@ class Receipts(Document):
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
-        return cls(receipts_of(club, night) if night else ())
+        return cls(receipts_of(club, night) if night and night.kind == "fundraiser" else ())
 
     def pages(self, stationery: Stationery) -> list[Page]:
         if not self.receipts:

@@ -1,7 +1,7 @@
 """These sheets say how a night came out, and how the season stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from bunco_desk.domain.awarding.prizes import outcomes
@@ -10,7 +10,7 @@ from bunco_desk.domain.game.tally import Tally, leaders, tally
 from bunco_desk.domain.model.night import FIGURES, Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.season.standings import Standing
-from bunco_desk.printing.catalogue import NoOptions
+from bunco_desk.printing.catalogue import LargePrintOptions
 from bunco_desk.printing.document import Document, Page
 from bunco_desk.printing.gathering import GatheringDocument
 from bunco_desk.printing.night_season import season_of, standings_after
@@ -68,23 +68,40 @@ class SeasonStandings(Document):
 
     season: Season
     standings: Sequence[Standing]
+    large_print: bool = False
 
     @classmethod
-    def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
+    def read(cls, club: ClubFile, night: Night | None, options: LargePrintOptions) -> Self:
         season = season_of(club, night)
-        return cls(season, standings_after(club, season, night))
+        return cls(season, standings_after(club, season, night), options.large_print)
 
     def pages(self, stationery: Stationery) -> list[Page]:
-        columns = [
-            number("Rank", 1.1),
-            Column("Name", 4.6),
-            *(number(title, 1.45) for title in ("Nights", "Wins", "Losses", "Buncos", "Babies")),
-            number("Winnings", 2),
-        ]
+        figures = [number(title, 1.5) for title in ("Nights", "Wins", "Losses", "Buncos", "Babies")]
+        figures.append(number("Winnings", 2))
         rows = [_standing_row(standing, stationery) for standing in self.standings]
-        table = Table(columns, rows or [Row([None, "No night has been finished yet."])])
+        if self.season.ranking.rank_by == "win_rate":
+            figures.append(number("Win rate", 1.8))
+            rates = (standing.win_rate for standing in self.standings)
+            rows = [
+                replace(row, cells=[*row.cells, None if rate is None else f"{float(rate):.1%}"])
+                for row, rate in zip(rows, rates, strict=True)
+            ]
+        nothing = [Row(["No night has been finished yet."], spans=True)]
+        if self.large_print:
+            lines = [line for row in rows for line in _name_above_figures(row)]
+            table = Table(figures, lines or nothing, 25)
+        else:
+            table = Table([number("Rank", 1.2), Column("Name", 4.6), *figures], rows or nothing)
+        title = f"{self.season.name} standings"
         subtitle = f"{stationery.club} · {self.season.ranking.describe()}"
-        return table_pages(stationery, f"{self.season.name} standings", [table], subtitle)
+        return table_pages(stationery, title, [table], subtitle, large_print=self.large_print)
+
+
+def _name_above_figures(row: Row) -> tuple[Row, Row]:
+    """Return a player's row as two, since in large print the figures take the page's width."""
+    rank, name, *figures = row.cells
+    words = f"{rank}. {name}" if isinstance(rank, int) else f"{name} ({rank})" if rank else name
+    return Row([words], strong=True, shaded=True, stays_with_next=True, spans=True), Row(figures)
 
 
 def _standing_row(standing: Standing, stationery: Stationery) -> Row:

@@ -62,14 +62,14 @@ def test_the_sheets_have_the_winners_what_is_unclaimed_and_the_money(cli, qapp):
     out = cli.folder / "sheet.pdf"
     cli.ok("print", "raffle-winners", out, "--night", DAY)
     amounts, text = dict(figures(out.read_bytes())), " ".join(lines_of(out.read_bytes()))
-    assert [amounts[part] for part in ("Takings", "Costs", "The 50/50")] == [15000, -1250, 4051]
+    assert [amounts[part] for part in ("Sales", "Costs", "The 50/50")] == [15000, -1250, 4051]
     assert amounts["Raised by the raffle"] == 15000 - 1250 + 8101 - 4050
     assert "Ana Reyes, ticket 0377 Claimed Ticket 0412 Passed over" in text
-    assert f"Collected on No. 2: {MARKUP} Ida {MARKUP} Money" in text
+    assert f"Picked up on No. 2: {MARKUP} Ida {MARKUP} Money" in text
     assert "Page 1 of" not in text
     cli.ok("print", "basket-labels", out, "--night", DAY)
     text = " ".join(lines_of(out.read_bytes()))
-    assert f"2 {MARKUP} About {MARKUP} Given by Donor {MARKUP} Worth $40" in text
+    assert f"2 {MARKUP} About {MARKUP} Donated by Donor {MARKUP} Valued at $40" in text
 
 
 def test_a_night_file_carries_the_raffle_to_another_night(cli):
