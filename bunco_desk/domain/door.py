@@ -108,6 +108,20 @@ class PlayerBalances:
             charge, tonight.left, came_with, tonight.paid, credit, tonight.received, bill
         )
 
+    def settled_and_paid(self) -> tuple[Cents, Cents]:
+        """Add up what is settled of tonight's pay-ins, and what of that was paid, not forgiven."""
+        settled = paid = 0
+        for person, charge in self._charges.items():
+            paid_here = self._plainly_paid.get(person)
+            if paid_here is not None and not self._past(person):  # as `of` would find, but sooner
+                settled += min(paid_here, charge)
+                paid += min(paid_here, charge)
+            elif charge:
+                account = self.of(person)
+                settled += account.charge - account.unpaid
+                paid += account.paid
+        return settled, paid
+
     def _is_on_the_bill(self, debt: Entry) -> bool:
         night = self._night
         is_tonights = night.kind == "fundraiser" and debt.night == night.id
@@ -186,8 +200,7 @@ def door_count(night: Night, accounts: PlayerBalances | None = None) -> DoorCoun
     accounts = accounts or PlayerBalances(night, {})
     charges = night.pay_ins
     here = night.here
-    charged = [accounts.of(who) for who, charge in charges.items() if charge]
-    settled = sum(account.charge - account.unpaid for account in charged)
+    settled, paid = accounts.settled_and_paid()
     return DoorCount(
         here=len(here),
         expected=len(night.coming) - len(here),
@@ -195,7 +208,7 @@ def door_count(night: Night, accounts: PlayerBalances | None = None) -> DoorCoun
         charged=sum(charges.values()),
         paid=settled,
         pot=night.pot_size,
-        forgiven=settled - sum(account.paid for account in charged),
+        forgiven=settled - paid,
     )
 
 

@@ -18,6 +18,7 @@ from bunco_desk.domain.model.night import Night, Player, Reply
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.storage import night_changes, schema
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.connection import run
 from bunco_desk.storage.event_store import read_event, write_event
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import entries_of_night
@@ -67,7 +68,7 @@ def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
         club.forget("headings")
         forget_balances(club, night.id)
     if old.players is not night.players:
-        sync(club.connection, schema.players, _player_rows(old), _player_rows(night))
+        _write_players(club, old, night)
     if old.pot is not night.pot:
         sync(club.connection, schema.prize_people, _prize_rows(old), _prize_rows(night))
     if old.replies is not night.replies:
@@ -189,10 +190,31 @@ def _night_row(night: Night) -> Row:
     }
 
 
-def _player_rows(night: Night) -> Iterator[Row]:
-    for position, player in enumerate(night.players):
-        cells = {name: getattr(player, name) for name in _PLAYER_COLUMNS}
-        yield {"night_id": night.id, "person_id": player.person, "position": position, **cells}
+def _write_players(club: ClubFile, old: Night, night: Night) -> None:
+    """Write only the players who changed. Positions may have gaps, so a leaver moves nobody."""
+    before = {player.person: player for player in old.players}
+    after = {player.person: player for player in night.players}
+    staying = [person for person in before if person in after]
+    gone = [_player_row(old, before[person]) for person in before.keys() - after.keys()]
+    if list(after)[: len(staying)] == staying:
+        changed = [person for person in staying if after[person] is not before[person]]
+        placed = night.players[len(staying) :]
+    else:
+        changed, placed = [], night.players
+    players, connection = schema.players, club.connection
+    was = [_player_row(old, before[person]) for person in changed]
+    sync(connection, players, [*gone, *was], (_player_row(night, after[p]) for p in changed))
+    if placed:
+        query = "SELECT coalesce(max(position) + 1, 0) FROM players WHERE night_id = ?"
+        ((first,),) = run(connection, query, (night.id,))
+        was = [_player_row(old, before[p.person]) for p in placed if p.person in before]
+        rows = (_player_row(night, p) | {"position": n} for n, p in enumerate(placed, first))
+        sync(connection, players, was, rows)
+
+
+def _player_row(night: Night, player: Player) -> dict[str, object]:
+    cells = {name: getattr(player, name) for name in _PLAYER_COLUMNS}
+    return {"night_id": night.id, "person_id": player.person, **cells}
 
 
 def _reply_rows(night: Night) -> Iterator[Row]:

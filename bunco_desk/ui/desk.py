@@ -323,10 +323,11 @@ class Desk(QObject):
 
     def active(self, *also: PersonId | None) -> list[Person]:
         """Return the members and subs who are not archived, and these people in any case."""
+        wanted = set(also)
         return [
             person
             for person in self.people.values()
-            if person.id in also or (person.role != "guest" and not person.archived)
+            if person.id in wanted or (person.role != "guest" and not person.archived)
         ]
 
 

@@ -24,7 +24,7 @@ from tests.benchmarks.timing import bare_commits, in_turn, p95, start_up, timed
 from tests.support import start_fundraiser
 
 FRAME = 1 / 60
-# Each way of entering, and how many presses one night takes at 12 players and at 400.
+# Each way of entering, and how many presses one night takes at 12 players and in a large room.
 WAYS = {
     "a table's result": (keys.results, 72, 2400),
     "buncos and results": (keys.marks, 144, 600),
@@ -99,8 +99,10 @@ def frames(name, way, path, presses, nights, most):
 def key_presses():
     for name, (way, presses, _) in WAYS.items():
         frames(f"Frames, 12 players: {name}", way, club(240, 12), presses, 700 // presses, 1)
-    for name, (way, _, presses) in WAYS.items():
-        frames(f"Frames, 400 players: {name}", way, club(2, 400), presses, 1, 5)
+    for headcount, most in ((400, 2), (1000, 3)):
+        for name, (way, _, presses) in WAYS.items():
+            path = club(2, headcount)
+            frames(f"Frames, {headcount} players: {name}", way, path, min(presses, 600), 1, most)
 
 
 def history():
