@@ -13,7 +13,9 @@ def test_the_order_survives_leaving_joining_changing_and_shuffling(club):
     dice, night = Random(1), start_night(club, 8)
     for _ in range(40):
         players = [p for p in night.players if dice.random() < 0.8]
-        players = [replace(p, wins=dice.randrange(9)) if dice.random() < 0.3 else p for p in players]
+        players = [
+            replace(p, wins=dice.randrange(9)) if dice.random() < 0.3 else p for p in players
+        ]
         away = set(range(1, 9)) - {player.person for player in players}
         players += map(Player, dice.sample(sorted(away), dice.randint(0, len(away))))
         if dice.random() < 0.2:
