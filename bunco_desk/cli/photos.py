@@ -7,6 +7,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.scorecards import card_holders
 from bunco_desk.domain.scorecards.card_holders import HeldCard
+from bunco_desk.domain.scorecards.card_offers import habit_words
 from bunco_desk.domain.scorecards.card_readings import each_once
 from bunco_desk.exchange.photos.file_type import NOT_A_LIST
 from bunco_desk.exchange.photos.reader import ADVICE, read_photos
@@ -41,6 +42,11 @@ def import_photos(club: ClubFile, call: Namespace) -> list[str]:
     warnings = [*filter(None, [layout_warning]), *photos.advice]
     warnings += (
         _left_out(card, names.get(card.printed_for or 0)) for card in cards if not card.holder
+    )
+    warnings += (
+        f"{habit_words(card.reading, names[card.holder])} What is in doubt was left blank."
+        for card in cards
+        if isinstance(card.holder, int) and card.reading.is_asked_whole
     )
     if changed := card_holders.changed_by(cards, night):
         warnings.append(

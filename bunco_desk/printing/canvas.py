@@ -198,13 +198,13 @@ class Canvas:
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         self.painter.drawPolygon([corner * _FINE for corner in corners])
 
-    def squares(self, boxes: Iterable[QRectF]) -> None:
-        """Fill the boxes in black as one shape, so that no hairline shows between them."""
+    def squares(self, boxes: Iterable[QRectF], colour: str = "black") -> None:
+        """Fill the boxes as one shape, so that no hairline shows between them."""
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         for box in boxes:
             path.addRect(_fine(box))
-        self.painter.fillPath(path, QColor("black"))
+        self.painter.fillPath(path, QColor(colour))
 
     def blank(self, box: QRectF, prompt: str, filled: str = "", size: float = 13) -> None:
         """Draw a prompt, and after it a line to write on, which may be `filled` already."""

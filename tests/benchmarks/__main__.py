@@ -205,18 +205,34 @@ def photos():
         scores["Other marks"] += table.score(*table.photo(number, hand_of=marking.unusual_hand))
     targets = {"Hard": (10, inf, 10, inf), "Other marks": (1, inf, 10, inf)}
     for name, score in scores.items():
-        score["lost"] = score["cards"] - score["found"]
-        rates = (
-            ("cards lost in 100", "lost", "cards", 100),
-            ("questions a night", "questions", "nights", 1),
-            ("wrong marks in 10,000", "wrong marks", "marks", 10_000),
-            ("wrong counts in 200", "wrong counts", "counts", 200),
-        )
-        for (what, part, whole, per), most in zip(
-            rates, targets.get(name, (1, 3, 1, 1)), strict=True
-        ):
-            detail = f"{score[part]} in {score[whole]}"
-            report(f"{name}: {what}", per * score[part] / score[whole], most, detail)
+        report_photos(name, score, targets.get(name, (1, 3, 1, 1)))
+
+
+def photo_habits():
+    from tests.benchmarks.photos import TROUBLES, Table
+
+    table = Table(data_folder() / "habits.bunco")
+    score = sum((table.score(*table.party(number)) for number in range(48)), Counter())
+    report_photos("A third with a habit", score, (1, 8, 2, 2))
+    report("A third with a habit: keys a night", score["keys"] / score["nights"], 29, "")
+    for first, (name, trouble) in enumerate(TROUBLES.items(), 50):
+        nights = (table.party(2 * first + number, **trouble) for number in range(2))
+        report_photos(f"All {name}", sum((table.score(*n) for n in nights), Counter()), [inf] * 4)
+
+
+def report_photos(name, score, targets):
+    score["lost"] = score["cards"] - score["found"]
+    rates = (
+        ("cards lost in 100", "lost", "cards", 100),
+        ("questions a night", "questions", "nights", 1),
+        ("wrong marks in 10,000", "wrong marks", "marks", 10_000),
+        ("wrong counts in 200", "wrong counts", "counts", 200),
+    )
+    for (what, part, whole, per), most in zip(rates, targets, strict=True):
+        detail = f"{score[part]} in {score[whole]}"
+        if part == "questions":
+            detail += f", about {score['doubts']} marks and counts"
+        report(f"{name}: {what}", per * score[part] / max(1, score[whole]), most, detail)
 
 
 def merging():
@@ -241,6 +257,7 @@ PARTS = {
     "merge": merging,
     "photo-speed": photo_speed,
     "photos": photos,
+    "photo-habits": photo_habits,
 }
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.game.tally import cards, tally
 from bunco_desk.domain.model.night import BLANK, MISSED, Night, Player
@@ -136,8 +137,31 @@ def changed_by(taken: Sequence[HeldCard], night: Night) -> list[PersonId]:
     return changed
 
 
-def miscounted(taken: Sequence[HeldCard], night: Night) -> list[str]:
-    """Say what would not add up, were these all of the night's cards."""
-    players = (Player(n, card=card.reading.card) for n, card in enumerate(taken, 1))
+def miscounted(taken: Sequence[HeldCard], night: Night, with_entered: bool = False) -> list[str]:
+    """Say what would not add up, were these all of the night's cards, or all that are still out."""
+    players = _as_players(taken)
+    if with_entered:
+        holders = {card.holder for card in taken} | {card.printed_for for card in taken}
+        entered = [p.card for p in night.here if p.card and p.person not in holders]
+        players += (Player(-n, card=card) for n, card in enumerate(entered, 1))
     as_read = Night(night.date, entry="cards", rules=night.rules, players=tuple(players))
     return [finding.what for finding in miscounts(as_read)]
+
+
+def prizes_by_counts(taken: Sequence[HeldCard], night: Night) -> list[list[str]]:
+    """Name, for each card, the prizes that its buncos or babies put it in line for."""
+    players = tuple(_as_players(taken))
+    as_read = Night(night.date, entry="cards", rules=night.rules, pot=night.pot, players=players)
+    counted = [o for o in outcomes(as_read) if o.prize.basis in ("buncos", "babies")]
+    return [[o.prize.name for o in counted if player.person in o.in_line] for player in players]
+
+
+def _as_players(taken: Sequence[HeldCard]) -> list[Player]:
+    """Return a player for each card, numbered from 1, since a card may be nobody's yet."""
+    players = []
+    for number, card in enumerate(taken, 1):
+        player = Player(number, card=card.reading.card)
+        for figure, counted in card.reading.counts.items():
+            player = player.with_typed(figure, counted.number)
+        players.append(player)
+    return players

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN, Figure
 from bunco_desk.domain.model.room import room_for
@@ -10,6 +11,10 @@ from bunco_desk.domain.scorecards.card_check import OTHER_MARK, wins_in_a_round
 from bunco_desk.domain.scorecards.photo_card import CardCode
 
 _SAME_CARD = 2  # more clear marks that differ than this, and two readings are of two cards
+MANY_DOUBTS = 4  # so many rounds of one card are asked about together
+
+# A way of marking that puts a card as a whole in doubt. "unclear" is any other with many doubts.
+Habit = Literal["", "only_wins", "only_losses", "one_column", "unclear"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +26,7 @@ class Mark:
 
     value: str
     leans: str = ""
+    kind: int = 0  # on a card written in one column, marks that look alike have the same kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,7 @@ class CardReading:
     buncos: Count
     babies: Count | None
     picture: bytes = b""  # straightened, as a JPEG
+    habit: Habit = ""
 
     @property
     def card(self) -> str:
@@ -59,6 +66,13 @@ class CardReading:
         return self.card.count(BLANK) + sum(not count.is_sure for count in self.counts.values())
 
     @property
+    def is_asked_whole(self) -> bool:
+        """Return whether the rounds in doubt are one question, instead of one each."""
+        return bool(self.habit) and self.card.count(BLANK) >= (
+            MANY_DOUBTS if self.habit == "unclear" else 1
+        )
+
+    @property
     def is_unused(self) -> bool:
         no_marks = all(mark == Mark(BLANK, MISSED) for mark in self.marks)
         return no_marks and not any(count.number for count in self.counts.values())
@@ -69,6 +83,14 @@ class CardReading:
 
     def with_mark(self, index: int, value: str) -> "CardReading":
         return replace(self, marks=(*self.marks[:index], Mark(value), *self.marks[index + 1 :]))
+
+    def with_marks(self, marks: str) -> "CardReading":
+        """Answer for the whole card. A round that is left blank is then a question of its own."""
+        answered = (
+            old if new == BLANK and old.leans == MISSED else Mark(new)
+            for old, new in zip(self.marks, marks, strict=True)
+        )
+        return replace(self, marks=tuple(answered), habit="")
 
 
 def is_same_card(one: CardReading, other: CardReading) -> bool:
@@ -120,9 +142,9 @@ def settled_by_sums(cards: Sequence[CardReading], rules: Rules) -> list[CardRead
     """Settle the doubts that a round's sum can, given all of a night's cards.
 
     A sum settles a doubt only the way that its ink leans. Otherwise one player's slip would flip
-    another's mark, and hide itself.
+    another's mark, and hide itself. Ink that is all in one column counts only if every sum agrees.
     """
-    cards = list(cards)
+    read, cards = cards, list(cards)
     resting = room_for(max(2, len(cards)), rules).resting
     for index in range(rules.round_count):
         column = [card.marks[index] for card in cards]
@@ -130,19 +152,22 @@ def settled_by_sums(cards: Sequence[CardReading], rules: Rules) -> list[CardRead
             for place, mark in enumerate(column):
                 if mark.value == BLANK:
                     cards[place] = cards[place].with_mark(index, mark.leans)
-    return cards
+    return [
+        before if before.habit == "one_column" and BLANK in after.card else after
+        for before, after in zip(read, cards, strict=True)
+    ]
 
 
 def _sum_agrees_with_ink(column: Sequence[Mark], resting: int, rules: Rules) -> bool:
-    """Return whether a round's doubts are just its rests, or one mark that only its lean fits."""
+    """Return whether a round's doubts are just its rests, or lean the only way that adds up."""
     leanings = [mark.leans for mark in column if mark.value == BLANK]
     playing = sum(mark.value != MISSED for mark in column)
     wins = sum(mark.value == WIN for mark in column)
     if leanings == [MISSED] * resting:
         fewest, most = wins_in_a_round(playing - resting, rules)
         return fewest <= wins <= most
-    if len(leanings) == 1 and leanings[0] in OTHER_MARK:
+    if len(set(leanings)) == 1 and leanings[0] in OTHER_MARK:
         fewest, most = wins_in_a_round(playing, rules)
-        wins_if = {WIN: wins + 1, LOSS: wins}
-        return [mark for mark in wins_if if fewest <= wins_if[mark] <= most] == leanings
+        fitting = [more for more in range(len(leanings) + 1) if fewest <= wins + more <= most]
+        return fitting == [leanings.count(WIN)]
     return False

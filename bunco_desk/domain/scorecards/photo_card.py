@@ -21,11 +21,13 @@ HIGH = 130.0
 LINE_WIDTH, LINE_GREY = 0.25, 0.5  # of a shape's outline
 BUNCOS, BABIES = 8, 20
 CLEAR = 1.3  # around the shapes, nothing else is printed
+TOTAL_HEAD = 2.8  # of a total's box is taken by its name
 MARGIN = 4  # of a straightened picture, beyond the codes
 PEOPLE, SPARES = 2000, 600  # as many as six digits leave room for
 
 _BOX, _PAIR, _HEART, _BAND_HEAD = 8.0, 10.0, 6.0, 8.0
 _GRID_LEFT, _GRID_TOP, _GRID_FOOT, _COUNTS_LEFT = 10.0, 29.4, 86.4, 17.6
+_TOTALS_LEFT = 17.0
 
 
 class Box(NamedTuple):
@@ -120,6 +122,15 @@ class CardLayout:
         pitch = 10.0 if self.is_wide else 7.65
         places = (divmod(n, BABIES // 2) for n in range(BABIES))
         return [Box(_COUNTS_LEFT + n * pitch, 99.4 + row * 8, _HEART, _HEART) for row, n in places]
+
+    @property
+    def totals(self) -> dict[str, Box]:
+        """Return the box in which each total may be written, with its heading."""
+        names = ["wins", "losses", "buncos", *["babies"] * self.has_babies]
+        wide = (self.wide - 2 * _TOTALS_LEFT) / len(names)
+        return {
+            name: Box(_TOTALS_LEFT + n * wide, 115.2, wide, 8.6) for n, name in enumerate(names)
+        }
 
     @property
     def shapes(self) -> list[tuple[Shape, Box]]:

@@ -1,11 +1,13 @@
 """The ink is what is left of a card without its print. It is measured shape by shape."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
 from bunco_desk.domain.scorecards.photo_card import MARGIN, CardLayout
+from bunco_desk.exchange.photos.blemishes import crease_in, stain_in
+from bunco_desk.exchange.photos.forms import forms_of
 from bunco_desk.exchange.photos.grids import (
     COARSE,
     Array,
@@ -15,6 +17,7 @@ from bunco_desk.exchange.photos.grids import (
     shrunk,
 )
 from bunco_desk.exchange.photos.straightening import blank_card
+from bunco_desk.exchange.photos.totals import written_totals
 
 _PATCH, _WIDE_PATCH, _RING_PATCH = 32, 36, 64  # pixels
 _OUTSIDE = 4.4, 5.6  # mm from a box's middle
@@ -22,6 +25,8 @@ _SOFTEN = 0.7
 _CHANCE = 1.5  # in grains
 _UNEVEN_PRINT = 0.1  # no printer draws every line alike
 _PALEST = 0.035  # of a line
+_ON_A_LINE = 0.17  # of a blurred outline
+_WHOLE_OUTLINE = 0.85
 _ANGLES = 32
 _RADII = np.arange(3, 31) / COARSE  # mm
 _SIDE = 2  # how many radii from a line its two sides are
@@ -38,6 +43,11 @@ class Ink:
     radius: Array  # of that ring, in mm
     seen: Array  # how plain its outline is. The usual is 1, and one that is covered has 0.
     spill: Array  # the ink just outside a box, as a share of its amount
+    forms: Array | None = None  # as `forms_of` gives them
+    blemish: Array | None = None  # the amount that was taken away, as a stain or a crease
+    written: dict[str, float] = field(default_factory=dict)  # the amount in each total's box
+    is_stained: bool = False
+    is_creased: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +57,7 @@ class _Gauges:
     part: tuple[slice, slice]  # of the card, with all its shapes. The rest are of that part.
     middles: Array
     clear: Array
+    paper: Array  # the clear pixels, and the bare ones between the boxes and the stars
     samples: Array  # some of the clear pixels, by number
     terms: Array  # the prints at those
     prints: Array  # the outlines under several kinds of blur, to be mixed as the photo has them
@@ -66,6 +77,10 @@ def _gauges(layout: CardLayout) -> _Gauges:
     part = down, across
     middles = blank_card(layout).middles - (across.start, down.start)
     lines, clear = lines[part], clear[part]
+    paper = clear.copy()
+    grid, stars = layout.clear_areas[-2 - layout.has_babies :][:2]
+    foot, top = (round((y + MARGIN) * COARSE) - down.start for y in (grid.y + grid.high, stars.y))
+    paper[foot - 1 : top + 1] |= clear[top + 1]
     soft = blurred(lines, 1.1)
     slopes = np.gradient(soft)
     shaken = np.gradient(slopes[0])
@@ -77,7 +92,7 @@ def _gauges(layout: CardLayout) -> _Gauges:
     widths = np.array([box.wide for _, box in layout.shapes])
     reach = np.hypot(*_offsets(_PATCH)) / widths[:, None, None]
     weights = 1 / (1 + (reach / 0.46) ** 6)
-    return _Gauges(part, middles, clear, samples, terms, prints[:-1], weights, widths)
+    return _Gauges(part, middles, clear, paper, samples, terms, prints[:-1], weights, widths)
 
 
 def _offsets(size: int) -> Array:
@@ -85,12 +100,28 @@ def _offsets(size: int) -> Array:
     return np.asarray((np.mgrid[:size, :size][::-1] - size / 2 + 0.5) / COARSE, np.float32)
 
 
-def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
-    """Measure the ink on each shape of a flat card, from the two arrays that `darkness` gives."""
+def measure(dark: Array, light: Array, layout: CardLayout, is_two_tone: bool = False) -> Ink:
+    """Measure the ink on each shape of a flat card, from the two arrays that `darkness` gives.
+
+    In a scan of two tones, grey outlines come out whole, broken or not at all. So they are
+    taken away generously, and none is missed.
+    """
     gauges = _gauges(layout)
+    written = written_totals(dark, layout)
     dark = np.ascontiguousarray(blurred(dark[gauges.part], _SOFTEN))
     light = light[gauges.part]
+    if is_two_tone:
+        dark = _without_thin_lines(dark, gauges)
     left, printed, grain = _without_print(dark, light, gauges)
+    seen = _outlines_seen(dark, printed, layout)
+    crease = crease_in(left * gauges.paper)
+    stain = stain_in((left - crease) * gauges.paper)
+    blemish = np.minimum(stain + crease, 0.8)
+    if blemish.any():
+        dark = 1 - (1 - dark) / (1 - blemish)
+        left, printed, grain = _without_print(dark, light, gauges)
+        under = _outlines_seen(dark, printed, layout)  # a stain lets it through, and a thumb not
+        seen = np.where(under > _WHOLE_OUTLINE, under, seen)
     left *= gauges.clear
     grain = np.hypot(grain, _UNEVEN_PRINT * blurred(np.abs(printed), 1))
     beyond_chance = _along_lines(left - 0.08 * np.abs(printed)) / grain - _CHANCE
@@ -108,9 +139,21 @@ def measure(dark: Array, light: Array, layout: CardLayout) -> Ink:
         off_centre=np.linalg.norm(middle, axis=1) / gauges.widths,
         ring=ring,
         radius=radius,
-        seen=_outlines_seen(dark, printed, layout),
+        seen=np.ones_like(seen) if is_two_tone else seen,
         spill=_spill(ink, gauges.middles) / (amount + 0.05),
+        forms=forms_of(near * np.sqrt(gauges.weights)),
+        blemish=(patches(blemish, gauges.middles, _PATCH) * gauges.weights).sum((1, 2)) / COARSE**2,
+        written=written,
+        is_stained=bool(stain.any()),
+        is_creased=bool(crease.any() and not stain.any()),
     )
+
+
+def _without_thin_lines(dark: Array, gauges: _Gauges) -> Array:
+    """Take away whatever lies on an outline, up to the darkness that the boldest of them have."""
+    lines = gauges.prints[1]
+    boldest = float(np.percentile(dark[gauges.prints[0] > 0.3], 75))
+    return np.asarray(np.maximum(0, dark - 1.25 * boldest * np.clip(lines / _ON_A_LINE, 0, 1)))
 
 
 def _outlines_seen(dark: Array, printed: Array, layout: CardLayout) -> Array:

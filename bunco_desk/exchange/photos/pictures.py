@@ -11,7 +11,8 @@ from PIL import Image, UnidentifiedImageError
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.exchange.photos.file_type import HEIC, PDF
 
-MAX_PIXELS, MAX_BYTES, MAX_PAGES = 64_000_000, 100 * 1024 * 1024, 300
+MAX_PIXELS = 64_500_000  # what phones call 64 megapixels is a little more
+MAX_BYTES, MAX_PAGES = 100 * 1024 * 1024, 300
 _ENOUGH = 20_000_000  # pixels. A larger picture is read at half its size.
 _PAGE = 2200  # pixels down a scanned page
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF")

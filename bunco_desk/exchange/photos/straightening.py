@@ -32,6 +32,8 @@ from bunco_desk.exchange.photos.grids import (
 _PATCH = 64  # pixels
 _FURTHEST, _STEP = 6 * COARSE, 3  # pixels that a shape may be from its place, and from its fellows
 _HALF_A_ROW = 4.8 * COARSE
+_FAINT = 1e-3  # the square of an outline's darkness
+_OUTLINES_LOST = 0.4  # of the usual trust
 _MESH = 10 * FINE
 
 
@@ -85,11 +87,14 @@ def darkness(card: Image.Image) -> tuple[Array, Array]:
     return 1 - pixels / paper, paper
 
 
-def straighten(picture: Image.Image, found: Found) -> tuple[Image.Image, bool]:
+def straighten(
+    picture: Image.Image, found: Found, is_two_tone: bool = False
+) -> tuple[Image.Image, bool]:
     """Return the flat card, and whether it can be trusted.
 
     It has `FINE` pixels to the mm and `MARGIN` all round. Once the shapes are half a row from where
-    the codes put them, they may be the next row's.
+    the codes put them, they may be the next row's. A scan of two tones that has lost its outlines
+    goes by the codes alone.
     """
     layout = found.code.layout
     by = int(found.sharpness / FINE) or 1
@@ -99,6 +104,8 @@ def straighten(picture: Image.Image, found: Found) -> tuple[Image.Image, bool]:
     blank = blank_card(layout)
     dark = np.clip(darkness(rough)[0], 0, 0.22)  # or a bold mark would outweigh the outlines
     shifts, trust = _shifts(likeness(patches(dark, blank.middles, _PATCH), blank.spectra), blank)
+    if is_two_tone and np.percentile(trust, 20) < _OUTLINES_LOST:
+        shifts, trust = np.zeros_like(shifts), np.ones_like(trust)
     to_fine = FINE / COARSE
     mesh = _mesh(rough.size, view, blank.middles * to_fine, shifts * to_fine, trust)
     flat = picture.transform(rough.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
@@ -133,7 +140,7 @@ def _shifts(fits: Array, blank: Blank) -> tuple[Array, Array]:
         around = fits[shape, at[1] - 1 : at[1] + 2, at[0] - 1 : at[0] + 2]
         shifts[shape] = at - zero + (_between(around[1]), _between(around[:, 1]))
         trust[shape] = max(1e-3, around[1, 1]) ** 2
-    return shifts, np.minimum(trust / np.median(trust), 1)
+    return shifts, np.minimum(trust / max(float(np.median(trust)), _FAINT), 1)
 
 
 def _peak(surface: Array) -> Array:
@@ -177,3 +184,14 @@ def _mesh(
         for j in range(len(ys) - 1)
         for i in range(len(xs) - 1)
     ]
+
+
+def has_two_tones(picture: Image.Image, found: Found) -> bool:
+    """Return whether a card is in pure black and white, as a scanner set for text makes it."""
+    seen = project(found.view, np.array([code.centre for code in found.code.layout.codes]))
+    low, high = (
+        np.clip(at, 0, picture.size).tolist() for at in (seen.min(axis=0), seen.max(axis=0))
+    )
+    levels = picture.crop((*low, *high)).histogram()
+    black, white = sum(levels[:24]), sum(levels[244:])
+    return sum(levels) - black - white < min(black, 0.1 * white)

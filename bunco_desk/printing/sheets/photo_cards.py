@@ -6,6 +6,7 @@ from math import ceil
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from bunco_desk.corner_codes import modules
 from bunco_desk.domain.model.night import Night
@@ -17,6 +18,7 @@ from bunco_desk.domain.scorecards.photo_card import (
     LINE_GREY,
     LINE_WIDTH,
     MODULES,
+    TOTAL_HEAD,
     Box,
     CardCode,
     CardLayout,
@@ -35,6 +37,7 @@ _INWARD = 1.2  # mm toward the middle of the page, since no printer reaches its 
 _QUIET_ZONE = 2.0
 _GREY = "#" + f"{round(255 * LINE_GREY):02X}" * 3
 _HOW = "Put an X on W or L. Oops? Scribble it out and X the other."
+_CODE_GREY = 36  # of 255. A code takes the theme's colour, but is no lighter than this.
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,31 +135,30 @@ def _places_on(card: _Card) -> dict[str, object]:
         "rounds": [{"win": at(win), "loss": at(loss)} for win, loss in layout.rounds],
         "buncos": [at(box) for box in layout.buncos],
         "babies": [at(box) for box in layout.babies],
+        "totals": {name: at(box) for name, box in layout.totals.items()},
     }
 
 
 def _draw_border_and_name(canvas: Canvas, card: _Card, place: int, occasion: str) -> None:
-    """Draw the border, with room for the codes as its corners, and all that lies between those."""
+    """Draw the border down each side, and the heading and the totals between the codes."""
     layout = card.code.layout
     canvas.frame(card.at(Box(0, 0, layout.wide, HIGH)), 0.52, corner_pieces=False)
-    for code in layout.codes:
-        canvas.box(card.at(code.grown(_QUIET_ZONE)), PAPER, None)
+    for code in layout.codes[::3]:
+        canvas.box(card.at(code._replace(wide=layout.wide).grown(_QUIET_ZONE)), PAPER, None)
     left = CODE + _QUIET_ZONE + 1
     room = layout.wide - 2 * left
-    canvas.banner(card.at(Box(layout.wide / 2 - 31.5, 3.4, 63, 7.6)), place)
+    banner = min(room, 84)
+    canvas.banner(card.at(Box((layout.wide - banner) / 2, 0, banner, 8.4)), place)
     prompt = f"Spare {card.code.spare}. Name" if card.code.spare else "Name"
-    canvas.blank(card.at(Box(left, 11.2, room, 6.8)), prompt, card.name, 14)
-    canvas.text(card.at(Box(4, 18.3, layout.wide - 8, 3.4)), _HOW, 8, colour=QUIET, align=CENTRE)
-    totals = ["Wins", "Losses", "Buncos"]
-    if layout.has_babies:
-        totals.append("Babies")
-    for column, total in enumerate(totals):
-        cell = Box(left + column * room / len(totals), 115.2, room / len(totals), 8.6)
-        head = card.at(cell._replace(high=2.8))
+    canvas.blank(card.at(Box(left, 10, room, 6.4)), prompt, card.name, 14)
+    canvas.text(card.at(Box(4, 17.3, layout.wide - 8, 3.4)), _HOW, 8, colour=QUIET, align=CENTRE)
+    for total, cell in layout.totals.items():
+        head = card.at(cell._replace(high=TOTAL_HEAD))
         canvas.box(head, canvas.wash, None)
         canvas.box(card.at(cell), None, canvas.accent)
-        canvas.text(head, total, 7, "bold", canvas.accent, CENTRE)
-    canvas.text(card.at(Box(left, 124, room, 3)), occasion, 7, colour=QUIET, align=CENTRE)
+        canvas.text(head, total.capitalize(), 7, "bold", canvas.accent, CENTRE)
+    canvas.text(card.at(Box(left, 124.6, room, 3)), occasion, 7, colour=QUIET, align=CENTRE)
+    canvas.trim(card.at(Box(left, 129, 0, 0)).topLeft(), room * _MM, 3)
 
 
 def _draw_labels(canvas: Canvas, card: _Card, rules: Rules) -> None:
@@ -175,23 +177,42 @@ def _draw_labels(canvas: Canvas, card: _Card, rules: Rules) -> None:
         if set_index % layout.across == 0:
             middle = card.at(win._replace(x=win.x - CLEAR - 2.7, wide=0)).center()
             canvas.die(middle, 4.3 * _MM, rules.target(index))
-    for name, shapes in (("Buncos", layout.buncos), ("Babies", layout.babies)):
-        if shapes:
-            area = around(shapes)
-            beside = card.at(Box(3.6, area.y, area.x - CLEAR - 4, area.high))
-            canvas.text(beside, name, 9, "bold", canvas.accent, RIGHT)
+    for name, shape, boxes in (
+        ("Buncos", "star", layout.buncos),
+        ("Babies", "heart", layout.babies),
+    ):
+        if boxes:
+            area = around(boxes)
+            beside = Box(3.2, area.centre[1] - 4.6, area.x - CLEAR - 3.6, 3.6)
+            canvas.text(card.at(beside), name, 9, "bold", canvas.accent, RIGHT)
+            for line, words in enumerate(("Cross off", f"one {shape}")):
+                below = beside._replace(y=beside.y + 3.6 + 2.6 * line, high=2.6)
+                canvas.text(card.at(below), words, 6.5, colour=QUIET, align=RIGHT)
+
+
+def _code_colour(canvas: Canvas) -> str:
+    """Return the theme's colour, made deep enough for a camera to take it for black."""
+    if canvas.saves_ink:
+        return "black"
+    accent = QColor(canvas.accent)
+    red, green, blue = accent.red(), accent.green(), accent.blue()
+    share = min(1, _CODE_GREY / max(1, 0.299 * red + 0.587 * green + 0.114 * blue))
+    return QColor(round(red * share), round(green * share), round(blue * share)).name()
 
 
 def _draw_shapes_and_codes(canvas: Canvas, card: _Card) -> None:
-    """Draw what the reader looks for. It is the same in every theme."""
+    """Draw what the reader looks for. It has the same place and shape in every theme."""
     layout, side = card.code.layout, CODE / MODULES
     for shape, box in layout.shapes:
         corners = [card.at(Box(x, y, 0, 0)).topLeft() for x, y in outline(shape, box)]
         canvas.polygon(corners, _GREY, LINE_WIDTH * _MM)
     for corner, code in enumerate(layout.codes):
         canvas.squares(
-            card.at(Box(code.x + column * side, code.y + row * side, side, side))
-            for row, line in enumerate(modules(card.code.digits(corner)))
-            for column, is_black in enumerate(line)
-            if is_black
+            (
+                card.at(Box(code.x + column * side, code.y + row * side, side, side))
+                for row, line in enumerate(modules(card.code.digits(corner)))
+                for column, is_black in enumerate(line)
+                if is_black
+            ),
+            _code_colour(canvas),
         )

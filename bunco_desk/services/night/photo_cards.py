@@ -13,7 +13,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.scorecards import card_holders
 from bunco_desk.domain.scorecards.card_holders import HeldCard
 from bunco_desk.domain.scorecards.card_readings import CardReading
-from bunco_desk.domain.scorecards.photo_card import CardLayout
+from bunco_desk.domain.scorecards.photo_card import PEOPLE, CardLayout
 from bunco_desk.services.club.members import add_person, everyone
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.night import door, nights
@@ -21,6 +21,7 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.journal import Place
 
 _NIGHTS_OFFERED = 12
+_STALE = 21  # days after which an unfinished night is no likelier than one that is ahead
 _AHEAD_COUNTS_AS = 10  # a night that is a day ahead is as unlikely as one so many days ago
 
 
@@ -38,22 +39,51 @@ def awaited_at(club: ClubFile, night: Night) -> list[PersonId]:
 def likely_nights(
     club: ClubFile, readings: Sequence[CardReading], today: date, shown: int | None = None
 ) -> list[Night]:
-    """Return the nights that these cards fit, the likeliest first. `shown` is the open one."""
+    """Return the nights that these cards fit, the likeliest first. `shown` is the open one.
+
+    A card does not name its night, so the names on the cards are held against each night's list.
+    """
     layouts = {reading.code.layout for reading in readings}
     listing = [night for night in nights.all_nights(club) if not night.cancelled]
 
-    def distance(day: date) -> int:
-        days_ahead = (day - today).days
-        return days_ahead * _AHEAD_COUNTS_AS if days_ahead > 0 else -days_ahead
-
-    listing.sort(key=lambda night: (night.id != shown, distance(night.date)))
+    listing.sort(key=lambda night: (night.id != shown, abs((night.date - today).days)))
     near = [nights.night_of(club, night.id) for night in listing[:_NIGHTS_OFFERED]]
     if not near:
         raise Refusal("There is no night for these cards. Start one on the Nights page first.")
     fitting = [night for night in near if CardLayout.of(night.rules) in layouts]
     if not fitting:
         raise Refusal(other_layout(readings, near[0]))
-    return sorted(fitting, key=lambda n: (n.finished or n.date > today) and n.id != shown)
+    people = everyone(club)
+    used = [reading for reading in readings if not reading.is_unused] or readings
+    named = {r.code.holder for r in used if r.code.spare is None}
+
+    def unlikeliness(night: Night) -> tuple[int, ...]:
+        listed_ones = {player.person for player in night.coming} or set(
+            door.expected(night, people)
+        )
+        listed_ones |= {player.stands_in_for for player in night.coming if player.stands_in_for}
+        printed = {person % PEOPLE for person in listed_ones}
+        days_ahead = (night.date - today).days
+        is_in_play = not night.finished and days_ahead <= 0
+        forgiven = len(named) // 6 if is_in_play else 0  # a guest may take an absent member's card
+        return (
+            night.id != shown or night.finished,
+            night.finished and _has_other_results(club, night, used),
+            max(0, len(named - printed) - forgiven),
+            night.id != shown,
+            night.finished,
+            days_ahead > 0 or days_ahead < -_STALE,
+            named != printed,
+            days_ahead * _AHEAD_COUNTS_AS if days_ahead > 0 else -days_ahead,
+        )
+
+    return sorted(fitting, key=unlikeliness)
+
+
+def _has_other_results(club: ClubFile, night: Night, readings: Sequence[CardReading]) -> bool:
+    """Return whether most of these cards differ from what the night has for their holders."""
+    cards = cards_for(club, night, readings)
+    return 2 * len(card_holders.changed_by(cards, night)) > len(cards)
 
 
 def other_layout(readings: Sequence[CardReading], night: Night) -> str:

@@ -29,8 +29,9 @@ class CardList(Rows):
         """Clear the list and put the doubts first. That order stands while they are answered."""
         pile = self._pile
 
-        def rank(place: int) -> tuple[bool, bool, str]:
-            return not pile.doubts(place), not pile.is_wanted(place), self.title_of(place)
+        def rank(place: int) -> tuple[bool, bool, int, str]:
+            turn = pile.turn(place)
+            return not pile.doubts(place), not pile.is_wanted(place), turn, self.title_of(place)
 
         self.order = sorted(pile.cards, key=rank)
         self.fill((*_COLUMNS, _BABIES), [], self._card_cells)

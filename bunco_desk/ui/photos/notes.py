@@ -21,8 +21,8 @@ def notes_on(pile: Pile, name: Callable[[PersonId], str]) -> list[str]:
             f"No card was found for {listed(map(name, missing), most=12)}. "
             "Add a closer photo, or type the rest afterward."
         )
-    elif len(cards) >= len(night.here) and (wrong := card_holders.miscounted(cards, night)):
-        notes += wrong[:2]
+    else:
+        notes += pile.miscounts[:2]
     notes.append(photo_cards.other_layout(pile.readings, night))
     for card in cards:
         whose = name(card.holder) if isinstance(card.holder, int) else card.holder or "a spare"
@@ -40,6 +40,15 @@ def notes_on(pile: Pile, name: Callable[[PersonId], str]) -> list[str]:
     if night.finished:
         notes.append("It is finished, and prizes that were paid will stand.")
     return [note for note in notes if note]
+
+
+def headline(pile: Pile, waiting: int) -> str:
+    """Return how many cards there are, and what is still to be settled."""
+    if waiting:
+        state = count(waiting, "question")
+    else:
+        state = "The rounds do not add up" if pile.miscounts else "No questions"
+    return f"{count(len(pile.wanted), 'card')}. {state}."
 
 
 def entered_words(cards: int, checked_in: int, blanks: int) -> str:

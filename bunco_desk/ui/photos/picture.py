@@ -6,22 +6,31 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bunco_desk.domain.model.night import LOSS, WIN, Figure
+from bunco_desk.domain.model.night import LOSS, WIN
 from bunco_desk.domain.scorecards.card_readings import CardReading
 from bunco_desk.domain.scorecards.photo_card import HIGH, MARGIN, Box, CardLayout, around
 from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import px
+from bunco_desk.ui.photos.pile import About
 
 _READ, _ASKED = QColor(30, 160, 80, 46), QColor("#D9480F")  # the photo is white in any look
 
 
-def part_of(layout: CardLayout, what: int | Figure | None) -> Box:
+def part_of(layout: CardLayout, what: About) -> Box:
     """Return where a round or a count is on the card, or for `None`, where the name is."""
     if what is None:
         return Box(16, 8, layout.wide - 32, 11)
     if isinstance(what, int):
         return around(list(layout.rounds[what]))
+    if what == "marks":
+        return around([box for pair in layout.rounds for box in pair])
     return around(layout.buncos if what == "buncos" else layout.babies)
+
+
+def counting_parts(layout: CardLayout) -> list[Box]:
+    """Return the places where a player may have put the counts: stars, hearts and totals."""
+    totals = [box for name, box in layout.totals.items() if name in ("buncos", "babies")]
+    return [around(part).grown(1.2) for part in (layout.buncos, layout.babies, totals) if part]
 
 
 class CardPicture(QWidget):
@@ -60,7 +69,8 @@ class CardPicture(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate((self.width() - shown.wide * scale) / 2, 0)
+            above = 0 if shown == self._whole else (self.height() - shown.high * scale) / 2
+            painter.translate((self.width() - shown.wide * scale) / 2, above)
             painter.scale(scale, scale)
             painter.translate(-shown.x, -shown.y)
             painter.setClipRect(QRectF(*shown))

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.model.night import BLANK, Figure, Night
 from bunco_desk.domain.scorecards import card_holders
 from bunco_desk.domain.scorecards.card_holders import HeldCard
+from bunco_desk.domain.scorecards.card_offers import offer_for
 from bunco_desk.domain.scorecards.card_readings import CardReading, each_once
 from bunco_desk.domain.scorecards.photo_card import CardLayout
 from bunco_desk.services.night import photo_cards
 from bunco_desk.storage.club_file import ClubFile
 
-# A card's place in the pile, and a round's index, a count, or None for whose it is.
-Doubt = tuple[int, int | Figure | None]
+# A round's index, a count, "marks" for all of a card's rounds at once, or None for whose it is.
+About = int | Figure | Literal["marks"] | None
+Doubt = tuple[int, About]  # with the card's place in the pile
+_TURNS = {"only_wins": -2, "only_losses": -2, "one_column": -1, "unclear": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +97,22 @@ class Pile:
             self.readings[place] = self.readings[place].with_mark(n, mark)
         self.take_for(self.night)
 
+    def answer_whole(self, place: int, marks: str) -> None:
+        """Put all of a card's marks at once. Any that is blank is then asked about alone."""
+        self._note(place)
+        self.readings[place] = self.readings[place].with_marks(marks)
+        self.take_for(self.night)
+
+    def turn(self, place: int) -> int:
+        """Return how late to ask about a card. Habits come first, since they hold up the sums."""
+        return _TURNS.get(self.cards[place].reading.habit, 0)
+
+    def offer(self, place: int) -> str:
+        """Return the marks that a card most likely means, by its habit and the others' sums."""
+        others = [c.reading for n, c in self.cards.items() if n != place and self.is_wanted(n)]
+        are_all = not self.missing and len(self.wanted) >= len(self.night.here)
+        return offer_for(self.cards[place].reading, others if are_all else None, self.night.rules)
+
     def count(self, place: int, figure: Figure, number: int) -> None:
         self._note(place)
         self.readings[place] = self.readings[place].with_count(figure, number)
@@ -119,8 +139,11 @@ class Pile:
         if not self.is_wanted(place):
             return []
         card = self.cards[place]
-        about: list[int | Figure | None] = [] if card.holder else [None]
-        about += (index for index, mark in enumerate(card.reading.card) if mark == BLANK)
+        about: list[About] = [] if card.holder else [None]
+        if card.reading.is_asked_whole:
+            about.append("marks")
+        else:
+            about += (index for index, mark in enumerate(card.reading.card) if mark == BLANK)
         about += (figure for figure, count in card.reading.counts.items() if not count.is_sure)
         return [(place, what) for what in about]
 
@@ -137,3 +160,8 @@ class Pile:
         players = photo_cards.awaited_at(self._club, self.night)
         without_card = card_holders.missing(self.wanted, self.night, players)
         return [person for person in without_card if person not in excused]
+
+    @property
+    def miscounts(self) -> list[str]:
+        """Say which rounds do not add up, with any cards that were entered before these."""
+        return card_holders.miscounted(self.wanted, self.night, with_entered=True)

@@ -17,20 +17,20 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.words import count
-from bunco_desk.domain.model.night import Figure, Night
+from bunco_desk.domain.model.night import BLANK, Figure, Night
 from bunco_desk.services.night import nights, photo_cards
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.fields import Choice
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column, row
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, put_in_tab_order, row
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.photos import sources
 from bunco_desk.ui.photos.card_fields import CardFields
 from bunco_desk.ui.photos.card_list import CardList
-from bunco_desk.ui.photos.notes import entered_words, notes_on
+from bunco_desk.ui.photos.counts import Counts
+from bunco_desk.ui.photos.notes import entered_words, headline, notes_on
 from bunco_desk.ui.photos.picture import CardPicture, part_of
 from bunco_desk.ui.photos.pile import Doubt, Pile
 from bunco_desk.ui.photos.question import Question
@@ -67,7 +67,7 @@ def review_photos(
 
 
 class PhotoReview(Form):
-    """The review leads from one doubt to the next, and passes each answer to the pile."""
+    """The review leads from doubt to doubt, and then to the counts. The pile has the answers."""
 
     def __init__(self, parent: QWidget, desk: Desk, read: "Photos", likely: list[Night]) -> None:
         super().__init__(parent, "Cards from a photo", width=1240)
@@ -91,10 +91,15 @@ class PhotoReview(Form):
         self._list = CardList(self._pile, self._desk.name)
         self._list.moved.connect(self._open_card)
         self._list.opened.connect(self._focus)
+        self._list.clicked.connect(lambda: self._show_counts(False))
+        self._counts = Counts(self._pile, self._list.title_of, self._count_on)
+        self._counts.hide()
+        self._turn = Button("All the counts", lambda: self._show_counts(self._counts.isHidden()))
         self._picture = CardPicture("The card", (200, 200))
         self._question = Question()
         for answered in (self._question.marked, self._question.counted, self._question.skipped):
             answered.connect(self._answer)
+        self._question.marked_whole.connect(self._answer)
         self._question.refused.connect(self.problem.say)
         names = (person.name for person in self._desk.people.values())
         self._card = CardFields(
@@ -104,19 +109,32 @@ class PhotoReview(Form):
         self._undo = Button("Undo", self._take_back, "flat", "undo-2")
 
     def _arrange_parts(self, likely: list[Night]) -> None:
-        offered = ((n.id, f"{local.short_date(n.date)} {n.title}".strip()) for n in likely)
+        in_order = sorted(likely, key=lambda night: night.date)
+        offered = ((n.id, f"{local.short_date(n.date)} {n.title}".strip()) for n in in_order)
         night = Choice("Night", offered, likely[0].id, self._choose_night)
         more = Button(
             "Add a photo…", lambda: self.take_photos(sources.chosen(self)), icon_name="plus"
         )
-        top = row(label("Night"), night, (self._headline, 1), more)
+        top = row(label("Night"), night, (self._headline, 1), self._turn, more)
         right = column(self._question, *self._card.lines(), STRETCH, gap=6)
-        body = row((self._list, 30), (self._picture, 29), (right, 41), gap=12)
+        self._one_card = panel(row((self._picture, 31), (right, 41), gap=12))
+        body = row((self._list, 28), (self._one_card, 72), (self._counts, 72), gap=12)
         self.add("", column(top, self._notes, (body, 1), gap=8), grows=True)
         self.buttons.insertWidget(0, label(UNPROVEN, "quiet", wrap=True), 100)
         self.buttons.insertWidget(1, self._undo)
 
+    def _show_counts(self, is_shown: bool) -> None:
+        """Show every card's counts in place of the one card, or the other way round."""
+        if is_shown == self._counts.isHidden():
+            self._one_card.setVisible(not is_shown)
+            if is_shown:
+                self._counts.start_over()
+            self._counts.setVisible(is_shown)
+            self._turn.set_label("One card" if is_shown else "All the counts")
+            put_in_tab_order(self)
+
     def _start(self) -> None:
+        self._show_counts(False)
         self._list.start_over()
         self._refresh()
 
@@ -125,8 +143,9 @@ class PhotoReview(Form):
         self.problem.say("")
         self._undo.setEnabled(pile.is_answered)
         self._list.show_pile()
-        asked = count(waiting, "question") if waiting else "No questions"
-        self._headline.setText(f"{count(len(pile.wanted), 'card')}. {asked}.")
+        self._headline.setText(headline(pile, waiting))
+        if not self._counts.isHidden():
+            self._counts.show_pile()
         notes = " ".join([*notes_on(pile, self._desk.name), *self._advice])
         self._notes.hold(notice(notes, "warn") if notes else None)
         if self._list.key is None:
@@ -135,6 +154,7 @@ class PhotoReview(Form):
             self._show_card()
 
     def _open_card(self) -> None:
+        self._show_counts(False)
         self._show_card()
         self._card.marks.go_to_round(0)
 
@@ -143,24 +163,36 @@ class PhotoReview(Form):
         self._place = place = self._list.key
         card, doubts = pile.cards[place], pile.doubts(place)
         self.doubt = next((doubt for doubt in doubts if doubt not in pile.skipped), None)
-        in_doubt = [part_of(card.reading.code.layout, what) for _, what in doubts]
-        self._picture.show_card(card.reading, in_doubt)
+        reading, title = card.reading, self._list.title_of(place)
+        about = [what for _, what in doubts]
+        if "marks" in about and reading.habit == "unclear":  # only these rounds need a look
+            about.remove("marks")
+            about += (index for index, mark in enumerate(reading.card) if mark == BLANK)
+        self._picture.show_card(reading, [part_of(reading.code.layout, what) for what in about])
         self._question.setVisible(self.doubt is not None)
         if self.doubt:
-            self._question.ask(card.reading, self.doubt[1], rules)
-        holder = self._list.title_of(place) if card.holder else ""
-        self._card.show_card(card.reading, holder, rules, is_left_out=place in pile.left_out)
+            what = self.doubt[1]
+            if what == "marks":
+                offer = pile.offer(place)
+                self._question.ask_whole(reading, title, offer, rules)
+                reading = reading.with_marks(offer)
+            else:
+                self._question.ask(reading, what, rules)
+        holder = title if card.holder else ""
+        self._card.show_card(reading, holder, rules, is_left_out=place in pile.left_out)
 
     def _focus(self) -> None:
+        self._show_counts(False)
         if self.doubt and self.doubt[1] is None:
             self._card.name.setFocus()
         elif self.doubt:
             self._question.take_focus()
 
     def _move_on(self) -> None:
-        """Go to the next doubt, or to the button that enters the cards if none is left."""
+        """Go to the next doubt, or with none left to the counts and the button that enters them."""
         waiting = self._list.waiting()
         if not waiting:
+            self._show_counts(len(self._pile.wanted) > 1)
             self.confirm.setFocus()
             return
         if self.doubt is None:
@@ -174,7 +206,9 @@ class PhotoReview(Form):
         place, what = self.doubt
         if isinstance(what, int) and isinstance(answer, str):
             self._pile.mark(place, what, answer)
-        elif isinstance(what, str) and isinstance(answer, int):
+        elif what == "marks" and isinstance(answer, str):
+            self._pile.answer_whole(place, answer)
+        elif isinstance(what, str) and what != "marks" and isinstance(answer, int):
             self._pile.count(place, what, answer)
         else:
             self._pile.skip(self.doubt)
@@ -187,7 +221,10 @@ class PhotoReview(Form):
         return True
 
     def _count(self, figure: Figure, number: int) -> None:
-        self._pile.count(self._place, figure, number)
+        self._count_on(self._place, figure, number)
+
+    def _count_on(self, place: int, figure: Figure, number: int) -> None:
+        self._pile.count(place, figure, number)
         self._refresh()
 
     def _leave_out(self, is_out: bool) -> None:
@@ -221,12 +258,17 @@ class PhotoReview(Form):
         if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
             return
+        if self._counts.isAncestorOf(self.focusWidget()):
+            if not self._counts.go_to_next_field():
+                self._move_on()
+            return
         was_asked = bool(self._list.waiting())
         if self._try(self._take_name) and was_asked:
             self._move_on()
 
     def _take_back(self) -> None:
         if self._pile.is_answered and not self._is_reading:
+            self._show_counts(False)
             place = self._pile.take_back()
             self._refresh()
             self._list.go_to(place)
@@ -235,6 +277,7 @@ class PhotoReview(Form):
     def _choose_night(self, night: int) -> None:
         self._pile.take_for(nights.night_of(self._desk.club, night))
         self._start()
+        self._show_counts(len(self._pile.wanted) > 1 and not self._list.waiting())
 
     def take_photos(self, photos: Sequence[Source]) -> None:
         """Add photos of more of the same night's cards, or better pictures of these."""

@@ -46,6 +46,7 @@ class Marked:
     babies: int | None
     image: object
     place: dict
+    is_folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ def fill_in(card, marks, buncos, babies, hand, rng, slips=0.0):
         rig.scratch_out(card.image, box, DPI, hand, rng)
 
 
-def marked_cards(deck, rng, hand_of=rig.random_hand, slips=SLIPS):
+def marked_cards(deck, rng, hand_of=rig.random_hand, slips=SLIPS, fill=fill_in):
     """The named ones, after a night that could really have been played."""
     night = replace(bare_night(len(deck.gathering.players)), rules=deck.gathering.rules)
     results = cards(played_through(night, random.Random(int(rng.integers(2**31))))).values()
@@ -131,10 +132,12 @@ def marked_cards(deck, rng, hand_of=rig.random_hand, slips=SLIPS):
     )
     for card, marks in zip(printed, results, strict=True):
         buncos, babies = min(7, rng.poisson(rounds / 14)), min(19, rng.poisson(rounds / 5))
-        fill_in(card, "".join(marks), int(buncos), int(babies), hand_of(rng), rng, slips)
+        fill(card, "".join(marks), int(buncos), int(babies), hand_of(rng), rng, slips)
     return printed
 
 
 def photo_of(marked, rng, hardness="usual", **options):
     images = [card.image for card in marked]
-    return rig.photograph(images, rng, hardness, width_mm=marked[0].place["rect"][2], **options)
+    folded = [n for n, card in enumerate(marked) if card.is_folded]
+    wide = marked[0].place["rect"][2]
+    return rig.photograph(images, rng, hardness, width_mm=wide, folded=folded, **options)

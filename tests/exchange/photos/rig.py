@@ -140,10 +140,12 @@ def _table(kind: str, rng: Generator, n: int = 1500) -> Array:
     return np.asarray(np.clip((1 + grain[..., None]) * colour, 0, 255), np.uint8)
 
 
-def _lay(photo: Array, card: Array, size: Array, view: Array, level: float, rng: Generator) -> None:
+def _lay(photo: Array, card: Array, size: Array, view: Array, level: float, rng: Generator,
+         is_folded: bool = False) -> None:  # fmt: skip
     """Paints one curled, perhaps once folded, card. `view` is 3 by 4, from mm about its centre."""
     bow, corner = rng.uniform(0, 5 * level, 2), rng.uniform(0, 9 * level)
     fold, side = rng.uniform(2, 8) * level * (rng.random() < 0.3 * level), rng.choice([-1, 1], 2)
+    fold = rng.uniform(3, 8) if is_folded else fold
 
     def lift(u: Array, v: Array) -> Array:  # u and v run from -1 to 1 across the card
         ear = np.clip(side[0] * u + side[1] * v - 1, 0, 1) ** 2
@@ -179,7 +181,7 @@ def _lay(photo: Array, card: Array, size: Array, view: Array, level: float, rng:
     patch[:] = cv2.blendLinear(paper, patch, cover, 1 - cover)
 
 
-def _expose(photo: Array, level: float, rng: Generator) -> Array:
+def _expose(photo: Array, level: float, rng: Generator, brightness: float = 1) -> Array:
     """A warm lamp, the phone's shadow, haze, focus, shake, noise, and the phone's sharpening."""
     y, x = np.mgrid[-0.75:0.75:189j, -1:1:252j].astype(np.float32)
     lamp, (sx, sy) = rng.uniform(-0.8, 0.8, 2), rng.uniform(-0.5, 0.5, 2)
@@ -192,7 +194,7 @@ def _expose(photo: Array, level: float, rng: Generator) -> Array:
     tint = 1 - rng.uniform(-0.05, 0.4) * level * np.array([1, 0.4, 0])
     gain = cv2.resize((light[..., None] * tint * 250).astype(np.uint8), (WIDE, HIGH))
     metered = np.percentile(photo[::16, ::16, 2] * light, 97)
-    photo = cv2.multiply(photo, gain, scale=rng.uniform(205, 235) / metered / 255)
+    photo = cv2.multiply(photo, gain, scale=brightness * rng.uniform(205, 235) / metered / 255)
     haze = cv2.resize((35 * level * np.exp(-off * 5)).astype(np.uint8), (WIDE, HIGH))
     photo = cv2.add(photo, cv2.cvtColor(haze, cv2.COLOR_GRAY2BGR))
     shake, (dx, dy) = np.zeros((11, 11), np.float32), rng.uniform(-4, 4, 2) * level**2
@@ -210,11 +212,12 @@ def _turn(x: float, y: float, z: float) -> Array:
 
 
 def photograph(cards: Sequence[Array], rng: Generator, hardness: Hardness = "usual", *,
-               width_mm: float = 107.95, table: str | None = None) -> bytes:  # fmt: skip
+               width_mm: float = 107.95, table: str | None = None, gap_mm: float = 13,
+               folded: Sequence[int] = (), brightness: float = 1) -> bytes:  # fmt: skip
     """A 12 MP JPEG of same-sized cards, shuffled. Hard ones may overlap or lie upside down."""
     level = LEVELS[hardness]
     size = np.array([1, cards[0].shape[0] / cards[0].shape[1]]) * width_mm
-    pitch, n = size + 13, len(cards)
+    pitch, n = size + gap_mm, len(cards)
     across = min(range(1, n + 1), key=lambda c: max(c * pitch[0] / 4, -(-n // c) * pitch[1] / 3))
     half = np.array([across, -(-n // across)]) * pitch / 2
     tilt, way = np.radians(28) * level * rng.uniform(0.5, 1), rng.normal(0, 0.5)
@@ -232,8 +235,8 @@ def photograph(cards: Sequence[Array], rng: Generator, hardness: Hardness = "usu
         angle = rng.normal(0, 0.08 * level) + np.pi * (rng.random() < 0.3 * (level - 0.5))
         pose = np.eye(4)
         pose[:3, :3], pose[:2, 3] = _turn(0, 0, angle), at + rng.uniform(-6, 6, 2) * level
-        _lay(photo, cards[index], size, camera @ pose, level, rng)
-    return _jpeg(_expose(photo, level, rng), 90)
+        _lay(photo, cards[index], size, camera @ pose, level, rng, index in folded)
+    return _jpeg(_expose(photo, level, rng, brightness), 90)
 
 
 def resend(jpeg: bytes, long_side: int = 1600, quality: int = 75) -> bytes:

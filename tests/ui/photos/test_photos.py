@@ -1,4 +1,7 @@
+import random
+from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 
 import numpy as np
 import pytest
@@ -6,12 +9,16 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.game.tally import cards as cards_of
+from bunco_desk.domain.model.night import Player
 from bunco_desk.domain.model.rules import Rules
+from bunco_desk.domain.scorecards.card_readings import CardReading, Count, Mark
+from bunco_desk.domain.scorecards.photo_card import CardCode, CardLayout
 from bunco_desk.services.club import members
-from bunco_desk.services.night import nights
-from tests.exchange.photos import marking, rig
+from bunco_desk.services.editing import revise_night
+from bunco_desk.services.night import nights, photo_cards
+from tests.exchange.photos import habits, marking, rig
 from tests.exchange.photos.test_reading import MARKS, PEN, scan
-from tests.support import NAMES, contents
+from tests.support import NAMES, contents, played_through, start_night
 
 
 def planned(club, headcount):
@@ -86,7 +93,8 @@ def test_she_names_a_spare_and_a_sub_adds_a_missing_card_and_the_check_runs(she,
     assert "Is it Dev Rao?" in she.reads()
     she.fill("Whose card", "dev\n")
     drop(she, club, scan([cleo]))
-    assert "No card was found" not in she.reads() and "4 cards. No questions." in she.reads()
+    assert "No card was found" not in she.reads() and "No questions" not in she.reads()
+    assert "4 cards. The rounds do not add up." in she.reads()
     she.open_row("Cards", 0)
     she.fill("Whose card", "Opal Reed\n")
     she.fill("Buncos", "33\n\n")
@@ -135,3 +143,82 @@ def test_the_kit_can_have_the_photo_cards(she, club):
     she.start(club).click("Print")
     she.click("Cards to read from a photo")
     assert she.page.document.photo_cards
+
+
+def party(club, *ways):
+    """Four cards of a night that adds up. The first players have these habits."""
+    (_, deck), rng = planned(club, 4), np.random.default_rng(8)
+    fills, counts = [*ways, *[marking.fill_in] * 4], [(1, 4), (3, 2), (2, 6), (0, 3)]
+
+    def fill(card, marks, _buncos, _babies, *rest):
+        fills.pop(0)(card, marks, *counts.pop(0), *rest)
+
+    return marking.marked_cards(deck, rng, lambda _: PEN, slips=0, fill=fill)
+
+
+def entered(she):
+    name = she.window.shell.desk.name
+    return {name(p.person): (p.card, p.buncos, p.babies) for p in she.night.here}
+
+
+def test_each_habit_is_one_question_and_enter_takes_what_is_offered(she, club):
+    cards = party(club, habits.one_column, habits.only_wins)
+    drop(she.start(club), club, scan(cards))
+    assert "Ben Okafor marked only the wins. Are the blanks losses?" in she.reads()
+    she.press("Return")
+    assert "Ana Reyes wrote all in one column." in she.reads()
+    assert she.find("All the rounds").text().replace(" ", "") == cards[0].marks
+    she.type("wlx\n")
+    assert "“X” is not a mark" in she.reads()
+    she.fill("All the rounds", "wl\n")
+    assert "has 24 rounds, and that is 2 marks" in she.reads()
+    she.click("Ask each round")
+    assert "Set 1, 1s: W or L?" in she.reads()
+    she.press("Ctrl+Z", "Return")
+    assert answer_truly(she, cards) <= 1 and "4 cards. No questions." in she.reads()
+    she.press("Return")
+    assert entered(she) == {c.name: (c.marks, c.buncos, c.babies) for c in cards}
+
+
+def test_the_counts_come_last_on_one_screen_with_the_prize_first(she, club):
+    cards = party(club, marking.fill_in, habits.digit_in_totals)
+    drop(she.start(club), club, scan(cards))
+    assert answer_truly(she, cards) == 2
+
+    def from_the_top():
+        fields = [she.find(f"{card.name}'s buncos") for card in cards]
+        return [field.value() for field in sorted(fields, key=lambda field: field.y())]
+
+    assert from_the_top()[0] == 3 and "Most Buncos" in she.reads()
+    she.fill("Ana Reyes's buncos", "5\n7\n")
+    she.click("One card")
+    she.click("All the counts")
+    assert from_the_top()[0] == 5
+    she.click("Enter these cards")
+    assert entered(she)["Ana Reyes"][1:] == (5, 7)
+
+
+def test_cards_for_a_night_ahead_are_not_offered_to_the_finished_one(she, club):
+    last = start_night(club, 4)
+    revise_night(club, last.id, "Play", lambda n: played_through(n, random.Random(1)))
+    revise_night(club, last.id, "Finish", lambda n: replace(n, finished=True))
+    today = max(date.today(), last.date)
+    _, ahead = (nights.create_night(club, today + timedelta(days)) for days in (60, 30))
+    rng = np.random.default_rng(9)
+    cards = marking.marked_cards(marking.deck_for(club, ahead), rng, lambda _: PEN, slips=0)
+    drop(she.start(club), club, scan(cards))
+    choice = she.find("Night")
+    assert (choice.value(), choice.currentIndex(), choice.count()) == (ahead.id, 1, 3)
+
+
+def test_the_names_on_the_cards_tell_two_planned_nights_apart(club):
+    members.add_people(club, NAMES[:8])
+    people = list(members.everyone(club))
+    both = [nights.create_night(club, date.today() + timedelta(days)) for days in (-1, 20)]
+    for night, some in zip(both, (people[:4], people[3:]), strict=True):
+        coming = tuple(Player(person, absent=True) for person in some)
+        revise_night(club, night.id, "Plan", partial(replace, players=coming))
+    for night, some in zip(both, (people[:3], people[4:]), strict=True):
+        codes = (CardCode.of_person(CardLayout.of(Rules()), person) for person in some)
+        read = [CardReading(code, (Mark("W"),) * 24, Count(0), Count(0)) for code in codes]
+        assert photo_cards.likely_nights(club, read, date.today())[0].id == night.id
