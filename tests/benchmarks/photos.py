@@ -55,7 +55,7 @@ class Table:
         )
 
     def party(self, number, ways=None, faults=(), **options):
-        """By default a third of the players have a habit or a stain, and half write their totals."""
+        """By default a third of the players have a habit or a stain, and half write totals."""
         rng = np.random.default_rng([FIRST_SEED + number, 28])
         rules, totals = marking.HOUSE_RULES[0], 0
         if ways is None and not options:

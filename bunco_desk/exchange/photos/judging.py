@@ -18,7 +18,7 @@ from bunco_desk.exchange.photos.habits import (
 from bunco_desk.exchange.photos.ink import Ink
 
 _FAINTEST, _BEYOND_GRAIN, _PEN = 0.08, 0.28, 2.0  # mm² of black
-IN_VIEW = 0.45  # of an outline's usual plainness
+IN_VIEW, _MOSTLY_IN_VIEW = 0.45, 0.75  # of an outline's usual plainness
 _RING, _NO_RING = 0.62, 0.5
 _WIDEST_RING, _WIDEST_HEART = 5.1, 4.6  # mm. A wider one runs through the next star or heart.
 _SCRIBBLE = 1.9  # times the usual ink, and twice that for a hand that draws rings
@@ -109,7 +109,8 @@ def _mark_unless_blemished(ink: Ink, hand: _Hand, pair: Array, alike: Array) -> 
     if mark.leans == MISSED and touched.any():
         return Mark(BLANK) if ink.amount[pair].max() > _FAINTEST else mark
     side = int(mark.value == LOSS)
-    if mark.value != BLANK and touched[side] and alike[pair[side]] < 0:
+    is_part_hidden = (touched & (ink.seen[pair] < _MOSTLY_IN_VIEW)).any()
+    if mark.value != BLANK and (is_part_hidden or (touched[side] and alike[pair[side]] < 0)):
         return Mark(BLANK, mark.value)
     return mark
 

@@ -71,7 +71,7 @@ def test_marks_that_look_alike_are_offered_what_the_sums_make_of_their_kind():
     marks = tuple(Mark("?", "W", kind) for kind in (1, 2, 2))
     column = replace(card("www"), marks=marks, habit="one_column")
     assert offer_for(column, [card("WWL"), card("LW?"), card("LLW")], rules) == "WLL"
-    assert offer_for(column, [card("W?L"), card("LL?"), card("LLW")], rules) == "W??"
+    assert offer_for(column, [card("W?L"), card("LW?"), card("LLW")], rules) == "W??"
     with_a_gap = replace(column, marks=(*marks[:2], Mark("?", "-")))
     assert offer_for(with_a_gap, [card("WWW"), card("LLL"), card("LLW")], rules) == "WWL"
 
