@@ -1,7 +1,7 @@
 """Speed and memory, each side by side with its yardstick. Exits with 1 if a target is missed.
 
 Name any of the parts start, keys, history, pages, merge, players, workbook, cards, fundraiser,
-checkout, imports, statements, moving-in, photo-speed and photos to run only those.
+checkout, imports, statements, moving-in, photo-speed, photos and photo-habits to run only those.
 """
 
 import os
