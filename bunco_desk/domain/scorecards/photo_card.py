@@ -126,7 +126,7 @@ class CardLayout:
     @property
     def totals(self) -> dict[str, Box]:
         """Return the box in which each total may be written, with its heading."""
-        names = ["wins", "losses", "buncos", *["babies"] * self.has_babies]
+        names = ["wins", "losses", "buncos", *(["babies"] if self.has_babies else [])]
         wide = (self.wide - 2 * _TOTALS_LEFT) / len(names)
         return {
             name: Box(_TOTALS_LEFT + n * wide, 115.2, wide, 8.6) for n, name in enumerate(names)

@@ -44,7 +44,7 @@ class Counts(QWidget):
             return not prizes[place], [-count.number for count in counts], self._title_of(place)
 
         self._fields, self._prizes = {}, {}
-        figures = ["Buncos", *["Babies"] * self._pile.night.rules.has_babies]
+        figures = ["Buncos", "Babies"] if self._pile.night.rules.has_babies else ["Buncos"]
         heading = row(
             (Line("Check each count against its card. Type over any that is wrong.", "strong"), 1),
             *(sized(label(figure, "quiet"), _FIELD) for figure in figures),
