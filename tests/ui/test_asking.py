@@ -244,7 +244,7 @@ def test_a_forms_own_doubt_is_the_same_question_with_its_own_verb(she, club):
     she.click("Sell tickets")
     she.type("Ana Reyes")
     she.fill("How many", "2")
-    she.fill("Her guests", "Pell, Zora")
+    she.fill("Guests", "Pell, Zora")
     she.click("Sell")
     she.click("It is one name: sell")
     assert members.find_person(club, "Pell, Zora") in she.night.event.held

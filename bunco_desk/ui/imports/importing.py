@@ -164,7 +164,7 @@ def _report_text(report: ImportReport, reading: Reading, paths: Sequence[Path]) 
     left_out = [f"Left out: {problem}" for problem in reading.problems]
     lines = [*report.lines, *left_out, *report.warnings]
     if report.refunds_waiting:
-        lines.append("To record a refund, click her name on the Ticket list.")
+        lines.append("To record a refund, click the name on the Ticket list.")
     text = "\n".join(lines)
     for path in paths:
         text = text.replace(str(path), path.name)

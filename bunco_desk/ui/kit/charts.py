@@ -156,7 +156,7 @@ class NightsChart(QFrame):
         self.setProperty("kind", "card")
         sized(self, height=132)
         self.setAccessibleName(
-            "Her wins by night: " + ", ".join(str(wins) for _, wins, _ in nights)
+            "Wins by night: " + ", ".join(str(wins) for _, wins, _ in nights)
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -130,7 +130,7 @@ class NameTyping:
         elif self.is_sure:
             heading = f"{typed} finds {len(matches)}" if len(matches) > 1 else typed
         else:
-            heading = f"{typed}: which one? Type more, press ↓, or click her"
+            heading = f"{typed}: which one? Type more, press ↓, or click a name"
         self._hint = self._hint or _Hint(self._owner, self._pick)
         self._hint.fill(
             heading, [names[key] for key in matches], self._chosen_index, insisting or not matches

@@ -51,8 +51,8 @@ def person_form(
     born = birthday_in(before.birthday)
     months = ((n, QLocale().monthName(n)) for n in range(1, 13))
     month = Choice("Birthday", [(0, "Not known"), *months], born.month if born else 0)
-    day = NumberField("Day of her birthday", 1, 31, born.day if born else 1)
-    pays_as = text_field("Pays as", before.pays_as, "Her name on Venmo or at the bank, if another")
+    day = NumberField("Day of the birthday", 1, 31, born.day if born else 1)
+    pays_as = text_field("Pays as", before.pays_as, "Name on Venmo or at the bank, if different")
     former = text_field("Former surname", before.former_surnames, "A search finds it too")
     notes = lines_field("Notes", before.notes, height=64)
     stays_at = table_choice("Always at", most_tables(desk), before.stays_at)
@@ -111,7 +111,7 @@ def merge_form(
 
     def merge() -> None:
         if (other := twin.value()) is None:
-            raise Refusal("Choose her other record.")
+            raise Refusal("Choose the other record.")
         keep, drop = (person.id, other) if keeps_spelling.isChecked() else (other, person.id)
         if len(seasons.nights_played(desk.club, drop)) <= _QUICKLY_MERGED:
             then(desk.attempt(merge_people, keep, drop).id)
@@ -149,20 +149,21 @@ def archive(parent: QWidget, desk: Desk, person: Person) -> None:
     if not (owes or hosting):
         desk.do(members.set_archived, person.id, True)
         return
+    name = person.name
     sentences = []
     if owes > 0:
-        sentences.append(f"She still owes {desk.money(owes)}. That stays under Who owes.")
+        sentences.append(f"{name} still owes {desk.money(owes)}. That stays under Who owes.")
     elif owes < 0:
-        sentences.append(f"The club owes her {desk.money(-owes)}. That stays under Who owes.")
+        sentences.append(f"The club owes {name} {desk.money(-owes)}. That stays under Who owes.")
     if hosting:
         days = listed(local.short_date(night.date) for night in hosting)
-        sentences.append(f"She is down to host on {days}.")
+        sentences.append(f"{name} is down to host on {days}.")
     form = Form(parent, f"{person.name} has left the club")
     form.add("", label(" ".join(sentences), wrap=True))
-    frees_nights = check_box("Take her off the host schedule", True)
+    frees_nights = check_box("Take off the host schedule", True)
     if hosting:
         form.add("", frees_nights)
     form.run(
-        "Archive her",
+        "Archive",
         lambda: desk.attempt(planning.leave_the_club, person.id, frees_nights.isChecked()),
     )

@@ -74,7 +74,7 @@ class Profile(QWidget):
         top = row(
             (Line(person.name, "heading"), 1),
             edit,
-            menu_button("More for her", self._menu, "square"),
+            menu_button("More for this person", self._menu, "square"),
         )
         self.setLayout(
             column(
@@ -118,7 +118,7 @@ class Profile(QWidget):
     def _wins(self) -> QWidget:
         wins = sum(played.tally.wins or 0 for played in self._nights.values())
         span = count(len(self._nights), "night")
-        return stat(f"Wins in her last {span}" if self._is_cut else f"Wins in {span}", str(wins))
+        return stat(f"Wins in the last {span}" if self._is_cut else f"Wins in {span}", str(wins))
 
     def _best_night(self) -> QWidget | None:
         if not self._nights:
@@ -144,9 +144,9 @@ class Profile(QWidget):
     def _balance(self) -> QWidget:
         owes = books.balance_of(self._desk.club, self._person.id)
         if owes > 0:
-            name = "She owes"
+            name = "Owes"
         elif owes < 0:
-            name = "Due to her"
+            name = "Is owed"
         else:
             name = "All square"
         return stat(name, self._desk.money(abs(owes)))
@@ -162,9 +162,9 @@ class Profile(QWidget):
     def _history(self) -> QWidget:
         if not self._nights:
             return empty_state(
-                "dices", "No nights yet", "Her results will show here once she plays."
+                "dices", "No nights yet", "Results will show here after the first one."
             )
-        rows = Rows("Her nights", height=36)
+        rows = Rows("Nights played", height=36)
         sized(rows, least=(0, 150))
         rows.fill(_COLUMNS, list(self._nights), self._cells)
         rows.opened.connect(lambda night: self._desk.go(NIGHT, NightPlace(night)))
@@ -185,15 +185,15 @@ class Profile(QWidget):
         if person.archived:
             archiving = ("Bring back", partial(desk.do, members.set_archived, person.id, False))
         else:
-            archiving = ("Archive: she has left", partial(archive, self._page, desk, person))
+            archiving = ("Archive: left the club", partial(archive, self._page, desk, person))
         can_delete = members.can_delete(desk.club, person.id)
         return [
-            ("Her money, line by line…", partial(explain_balance, self._page, desk, person.id)),
+            ("Money, line by line…", partial(explain_balance, self._page, desk, person.id)),
             (
                 "Merge with another record…",
                 partial(merge_form, self._page, desk, person, partial(desk.go, "Members")),
             ),
-            ("Copy her statement", partial(copy_statement, desk, person.id)),
+            ("Copy a statement", partial(copy_statement, desk, person.id)),
             archiving,
             ("Delete", partial(desk.do, members.delete_person, person.id) if can_delete else None),
         ]

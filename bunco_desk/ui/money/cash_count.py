@@ -212,7 +212,7 @@ class CashCount(Form):
         expected = counting.as_expected(desk.club, typed, envelopes_out, unbooked).expected
         doubt = (
             f"The books are {desk.money(-expected)} below zero, so someone may have paid that "
-            "herself. To have it owed to her, cancel and press “Someone's pocket”."
+            "personally. To have the club owe it back, cancel and press “Someone's pocket”."
         )
         verb = "Give it to the club"
         if expected >= 0:

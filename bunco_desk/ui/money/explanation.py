@@ -24,7 +24,7 @@ from bunco_desk.ui.kit.opening_rows import OpeningRows, RowKey
 _COLUMNS = (words("Date", 122, 0), words("What", 200), Column("Amount", 110), Column("Then", 170))
 _LABELS = {
     "award": "Won",
-    "prize_paid": "Prize handed to her",
+    "prize_paid": "Prize handed over",
     "payment": "Paid",
     "on_account": "Paid",
 }
@@ -78,11 +78,11 @@ def due_words(desk: Desk, person: PersonId) -> str:
 
     def why(entry: Entry) -> str:
         if entry.kind in ("bought", "lent"):
-            return entry.what or ("a loan" if entry.kind == "lent" else "what she bought")
+            return entry.what or ("a loan" if entry.kind == "lent" else "a purchase")
         if day := cancelled.get(entry.night or 0):
             return f"the cancelled night of {local.short_date(day)}"
         if entry.kind == "returned_in":
-            return "what she paid for someone else"
+            return "what was paid for someone else"
         if entry.item:
             return f"paying too much for {entry.what or 'a lot'}"
         return "a forgiven debt" if entry.kind == "forgiven" else "paying ahead"
@@ -112,7 +112,7 @@ def copy_statement(desk: Desk, person: PersonId) -> None:
     if hosting := planning.hosting_ahead(desk.club, person):
         lines.append(f"You host on {local.long_date(hosting[0].date)}.")
     QApplication.clipboard().setText("\n".join(lines))
-    desk.say("Her statement is copied. Paste it into a text or an email to her.")
+    desk.say(f"{desk.name(person)}'s statement is copied. Paste it into a text or an email.")
 
 
 class Explanation(OpeningRows):
@@ -122,7 +122,7 @@ class Explanation(OpeningRows):
     """
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Her balance, line by line", 32, arrow_column=1)
+        super().__init__("Balance, line by line", 32, arrow_column=1)
         self._desk = desk
         self.opened.connect(self.toggle)
 

@@ -51,9 +51,9 @@ class Movement:
 
 
 MOVEMENTS = {
-    "on_account": Movement("Take a payment", "Toward what she owes, or ahead. Part of it is fine."),
+    "on_account": Movement("Take a payment", "Toward what is owed, or ahead. Part of it is fine."),
     "refund": Movement(
-        "Pay someone back", "A refund of her credit, or for what she bought for the club."
+        "Pay someone back", "A refund of credit, or for something bought for the club."
     ),
     "forgiven": Movement("Forgive a debt", ""),
     "expense": Movement(
@@ -67,7 +67,7 @@ MOVEMENTS = {
     ),
     "opening": Movement("Set an opening balance", "What the club held before Bunco Desk."),
     "to_cause": Movement("Hand money to the cause", ""),
-    "lent": Movement("Record a loan or a float", "It is owed to her until she is paid back."),
+    "lent": Movement("Record a loan or a float", "The club owes it until it is paid back."),
     # Only outside programs ask for these two. `open_entry` records either as a transfer.
     "deposit": Movement(
         "Move cash to an account", "It leaves the cash box, and the club still holds it."
@@ -79,8 +79,8 @@ MOVEMENTS = {
 
 _DUE_WORDS = {
     "to_cause": "that is still due to the cause",
-    "refund": "that the club owes her",
-    "forgiven": "that she owes",
+    "refund": "that the club owes",
+    "forgiven": "that is owed",
 }
 
 
@@ -166,7 +166,7 @@ class MovementForm(Form):
             entry.person,
             nobody,
         )
-        self._payer = person_choice("Paid by", desk.active(), None, "Herself")
+        self._payer = person_choice("Paid by", desk.active(), None, "The same person")
         self._amount = MoneyField("Amount", desk.details.currency, entry.amount or None)
         self._owes = label(kind="quiet")
         self._what = text_field(
@@ -262,8 +262,8 @@ class MovementForm(Form):
         return row((self._who, 1), Button("Someone else…", self._add_helper, "link"))
 
     def _add_helper(self) -> None:
-        form = Form(self, "Who paid for it?", "She can be repaid without becoming a member.")
-        name = text_field("Her name")
+        form = Form(self, "Who paid for it?", "Anyone can be repaid without becoming a member.")
+        name = text_field("Name")
         form.add_named(name)
 
         def add() -> None:
@@ -292,12 +292,12 @@ class MovementForm(Form):
         """Return the debts that a new payment or forgiving may name. No other entry chooses."""
         person = self._who.value()
         if not self._names_a_debt() or person is None:
-            return [(self._entry.charge if person == self._entry.person else None, "Her oldest")]
+            return [(self._entry.charge if person == self._entry.person else None, "Oldest debt")]
         debts = (
             (charge.entry.id, f"{self._desk.money(charge.left)} for {charge_words(charge.entry)}")
             for charge in books.settlement_of(self._desk.club, person).unpaid
         )
-        return [(None, "Her oldest debt first"), *debts]
+        return [(None, "Oldest debt first"), *debts]
 
     def _follow_person(self) -> None:
         self._charge.offer(self._charge_options(), self._entry.charge)
@@ -306,7 +306,7 @@ class MovementForm(Form):
             # It is shown with "oldest first" and at least two debts to choose between.
             self.show_field(self._charge, self._charge.count() > 2)
             owes = books.balance_of(self._desk.club, person) if person else 0
-            self._owes.setText(f"She owes {self._desk.money(owes)}." if owes > 0 else "")
+            self._owes.setText(f"Owes {self._desk.money(owes)}." if owes > 0 else "")
         is_from_own_pocket = self._is_spending and person is not None
         for field in (self._method, self._details.account):
             field.setEnabled(not is_from_own_pocket)

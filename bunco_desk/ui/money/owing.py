@@ -44,8 +44,8 @@ class Owing(Page):
         )
         self._remind = Button("Copy a reminder", self._copy_reminder, icon_name="copy")
         self._forgive = Button("Forgive it", partial(self._record, "forgiven"))
-        self._repay = Button("Pay her back", partial(self._record, "refund"))
-        self._hand_prize = Button("Hand over her prize", self._hand_over)
+        self._repay = Button("Pay back", partial(self._record, "refund"))
+        self._hand_prize = Button("Hand over the prize", self._hand_over)
         actions = Flow(
             self._take_payment, self._remind, self._forgive, self._repay, self._hand_prize
         )

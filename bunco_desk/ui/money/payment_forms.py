@@ -191,7 +191,7 @@ def bounce_form(parent: QWidget, desk: Desk, payment: Payment) -> None:
     borne, passed_on = f"The fee comes out of {bearer}.", f"The fee is added to what {payer} owes."
     who_bears = label(borne, "quiet", wrap=True)
     pass_fee_on = check_box(
-        "She owes the fee instead",
+        "The payer owes the fee instead",
         toggled=lambda is_on: who_bears.setText(passed_on if is_on else borne),
     )
     form.add("", who_bears)

@@ -108,7 +108,7 @@ def postpone(parent: QWidget, desk: Desk, night: Night) -> None:
 
 def cancel(parent: QWidget, desk: Desk, night: Night) -> None:
     """Open the form that cancels the night, and asks who is refunded and who keeps a credit."""
-    intro = "Nobody is charged for it, it has no prizes, and the host keeps her turn."
+    intro = "Nobody is charged for it, it has no prizes, and the host doesn't lose a turn."
     if desk.details.drop_in:
         intro = "Nobody is charged for it, it has no prizes, and it spoils nobody's attendance."
     if night.expenses or total(night.ledger, "income"):

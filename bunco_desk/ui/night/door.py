@@ -164,7 +164,7 @@ class DoorStep(Step):
         elif typed and matches > 1 and self._found.sure is None:
             question = self._found.question(typed, self._names)
             self._search_hint.show_longest(
-                f"{question} Type more, or click her.", f"{matches} match. Type more, or click her."
+                f"{question} Type more, or click one.", f"{matches} match. Type more, or click one."
             )
         elif matches:
             self._search_hint.show_longest(f"Is “{typed}” someone new?", "Someone new?")
@@ -344,7 +344,7 @@ class DoorStep(Step):
             return
         if (person := self._found.sure) is None:
             question = self._found.question(self.search.text(), self._names)
-            self.desk.say(f"{question} Type more of her name, or click her.", "warn")
+            self.desk.say(f"{question} Type more of the name, or click one.", "warn")
         else:
             self._check_in(person, paid, partial(self._end_search, person))
 

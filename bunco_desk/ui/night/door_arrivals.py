@@ -166,7 +166,7 @@ class Arrivals:
         if person in self._sub_for:
             return f"Sub: {self._first_name(self._sub_for[person])}"
         if any(reply.person == person and not reply.coming for reply in self._night.replies):
-            return "Said she's out"
+            return "Can't come"
         if person in self._away_since:
             day = local.short_date(self._away_since[person])
             return "Last came " + day.replace(" ", "\N{NO-BREAK SPACE}")

@@ -83,10 +83,10 @@ def name_guest(
     """Ask an unnamed guest's name and check her in. `then` is told who that turned out to be."""
     from bunco_desk.ui.night.event.ticket_forms import known_names
 
-    intro = "Leave it empty to check her in without a name."
+    intro = "Leave it empty to check the guest in without a name."
     form = Form(parent, f"Who is {desk.name(guest)}?", intro, 680)
     names_on_the_list = set(desk.names(player.person for player in night.players).values())
-    name = NameField("Her name", known_names(desk), "", True, names_on_the_list)
+    name = NameField("Name", known_names(desk), "", True, names_on_the_list)
     form.add_named(name)
 
     def check_in() -> None:
@@ -98,7 +98,7 @@ def name_guest(
             then(members.recognise(desk.club, guest_name) or guest)
 
     ask_after(form, desk, night.id, name)
-    form.run("Check her in", check_in, name)
+    form.run("Check in", check_in, name)
 
 
 def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
@@ -109,7 +109,7 @@ def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
         refund_form(parent, desk, night, index)
         return
     paid = calling_off.paid_for(desk.club, night).get(person, [])
-    intro = "No money is held for it. Her pay-in leaves the night's takings."
+    intro = "No money is held for it. The pay-in leaves the night's takings."
     if paid:
         intro = f"{goes_back_words(desk, paid)}, and leaves the night's takings."
     form = Form(parent, f"Refund {desk.name(person)}", intro)
@@ -117,6 +117,6 @@ def refund(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     if paid:
         form.add("How", method)
     form.run(
-        "Refund her",
+        "Refund",
         lambda: desk.attempt(fundraisers.refund, night.id, person, method.value()),
     )

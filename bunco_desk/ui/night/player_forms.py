@@ -96,11 +96,11 @@ def _later_credit_items(
     use = partial(desk.do, door.use_later_credit, night.id, person)
     if spared := balances.of(person).spared_credit:
         return [
-            (f"Use {desk.money(spared)} of the credit that she paid after this night", use),
+            (f"Use {desk.money(spared)} of the credit that was paid after this night", use),
             None,
         ]
     if balances.charge(person).entry.uses_any_credit:
-        return [("Keep the credit that she paid after this night", partial(use, False)), None]
+        return [("Keep the credit that was paid after this night", partial(use, False)), None]
     return []
 
 
@@ -118,8 +118,8 @@ def take_back(parent: QWidget, desk: Desk, night: Night, person: PersonId, metho
         desk.do(door.mark_paid, night.id, person, False)
     else:
         text = (
-            f"The {desk.money(taken)} that she paid ({METHODS[how or method]}) leaves the books. "
-            "If she only paid another way, use the ··· on her tile."
+            f"The {desk.money(taken)} that {desk.name(person)} paid ({METHODS[how or method]}) "
+            "leaves the books. If it was only paid another way, use the ··· on the tile."
         )
         ask(
             parent,
@@ -180,7 +180,7 @@ def pay_in(
         "Paid by",
         (other for other in desk.active(*night.pay_ins) if other.id != person),
         None,
-        "Herself",
+        desk.name(person),
     )
     for field in (paid, method, payer):
         form.add(field.accessibleName(), field)
@@ -284,7 +284,7 @@ def came_late(
     people = desk.active(person, *(other.person for other in night.players))
     who = person_choice("Who?", people, person, "Someone new")
     names_here = set(desk.names(other.person for other in night.here).values())
-    name = NameField("Her name", known_names(desk), doubtful=names_here)
+    name = NameField("Name", known_names(desk), doubtful=names_here)
     player = night.find_player(person or 0)
     start = _round_choice(
         "Plays from", night, player.arrives if player and player.arrives else night.rounds_begun
@@ -318,7 +318,7 @@ def came_late(
         sentences = f"{desk.name(seated)} plays from round {first + 1}.", why, debt
         desk.say(" ".join(filter(None, sentences)))
 
-    form.run("Seat her", save, start if person else who)
+    form.run("Give a seat", save, start if person else who)
 
 
 def left_early(parent: QWidget, desk: Desk, night: Night, person: PersonId | None = None) -> None:
@@ -331,16 +331,16 @@ def left_early(parent: QWidget, desk: Desk, night: Night, person: PersonId | Non
     who = person_choice(
         "Who?", (other for other in desk.people.values() if other.id in here), person, "Choose…"
     )
-    first_missed = _round_choice("First round without her", night, night.rounds_begun)
+    first_missed = _round_choice("First round missed", night, night.rounds_begun)
     form.add("Who?", who)
-    form.add("First round without her", first_missed)
+    form.add("First round missed", first_missed)
 
     def save() -> None:
         if (leaver := who.value()) is None:
             raise Refusal("Choose who left.")
         desk.attempt(door.leave, night.id, leaver, first_missed.value(), prizes_wait=True)
 
-    form.run("She has left", save, first_missed if person else who)
+    form.run("Mark as left", save, first_missed if person else who)
 
 
 def name_ghosts(parent: QWidget, desk: Desk, night: Night) -> None:

@@ -246,8 +246,8 @@ def swap_hosts(parent: QWidget, desk: Desk, night: Night) -> None:
 
 def new_sub(parent: QWidget, desk: Desk, night: Night, member: PersonId) -> None:
     form = Form(parent, f"Who subs for {desk.name(member)}?")
-    name = text_field("Her name")
-    form.add("Her name", name)
+    name = text_field("Name")
+    form.add("Name", name)
 
     form.run("Done", lambda: desk.attempt(planning.name_sub, night.id, member, name.text()), name)
 

@@ -149,7 +149,7 @@ class CloseSeason(Form):
             notice(
                 f"{desk.name(person)} owes {desk.money(owed)}, for {debt_words(desk, person)}.",
                 "warn",
-                Button("She paid cash", partial(desk.do, money.clear_debt, person, forgive=False)),
+                Button("Paid in cash", partial(desk.do, money.clear_debt, person, forgive=False)),
                 Button("Forgive it", partial(desk.do, money.clear_debt, person, forgive=True)),
             )
             for person, owed in left.debts.items()

@@ -24,7 +24,7 @@ class Race(SeasonPart):
         super().__init__(desk)
         self.chart = RaceChart()
         note = label(
-            "Each member's rank after each night. Point at a name to follow her line.",
+            "Each member's rank after each night. Point at a name to follow its line.",
             "quiet",
             True,
         )
@@ -46,7 +46,7 @@ class Records(SeasonPart):
         self._champions = Rows("Past champions", height=38)
         self._records.opened.connect(self._open)
         self._no_champions = label(
-            "A champion is listed here when her season is closed or over.", "quiet", True
+            "A champion is listed here when the season is closed or over.", "quiet", True
         )
         self._no_champions.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(

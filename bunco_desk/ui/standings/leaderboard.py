@@ -161,7 +161,7 @@ class Leaderboard(SeasonPart):
             ]
 
         form = Form(self, f"{desk.name(person)}'s nights: {self.season.name}", width=760)
-        rows = Rows("Her nights", height=36)
+        rows = Rows("Nights played", height=36)
         rows.fill(_NIGHT_COLUMNS, night_ids[::-1], cells)
         rows.opened.connect(form.accept)
         rows.opened.connect(lambda night_id: desk.go(NIGHT, NightPlace(night_id)))

@@ -42,7 +42,7 @@ def test_two_records_are_merged_from_her_page(she, club):
     members.add_person(club, "Anna Reyes", email="ana@example.org")
     she.start(club).click("Members")
     she.open_row("People", 1)
-    she.click("More for her")
+    she.click("More for this person")
     she.menu("Merge")
     she.click("Merge")
     assert she.rows("People") == [["Ana Reyes", "Member"]]

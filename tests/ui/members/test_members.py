@@ -18,9 +18,9 @@ def test_people_are_added_edited_archived_and_deleted(she, club):
         1,
         3,
     )
-    she.click("More for her")
+    she.click("More for this person")
     she.menu("Delete")
-    she.click("More for her")
+    she.click("More for this person")
     she.menu("Archive")
     assert she.rows("People") == [["Ben Okafor", "Member"]]
     she.fill("Find anyone", "rey")

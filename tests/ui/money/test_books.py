@@ -244,7 +244,7 @@ def test_the_cash_is_banked_and_the_empty_box_is_right(she, club):
     she.click("Record it")
     assert (held(club)["Bank"], books.club_books(club).owed) == (1500, {ANA: 500})
     she.click("Who owes")
-    assert "bounced" in str(she.rows("Her balance, line by line")[0]).lower()
+    assert "bounced" in str(she.rows("Balance, line by line")[0]).lower()
 
 
 def test_a_count_by_notes_knows_of_envelopes_that_are_out(she, club):
@@ -364,7 +364,7 @@ def test_a_stray_click_takes_no_payment_that_a_second_click_would_not_bring_back
         she.click_tile(tiles, 0, "menu")
         she.menu(item)
     she.click_tile(tiles, 0, "paid")
-    assert "The $20 that she paid (Cash) leaves the books" in she.reads()
+    assert "The $20 that Ana Reyes paid (Cash) leaves the books" in she.reads()
     she.press("Esc")
     she.click_tile(tiles, 1, "paid")
     assert (she.front, held(club)) == (she.window, {"Cash box": 2000})
@@ -499,7 +499,7 @@ def test_counting_an_empty_box_does_not_quietly_take_what_she_paid_herself(she, 
     she.start(club).click("Money")
     she.click("Count the cash box")
     she.type("0\n")
-    assert "someone may have paid that herself" in she.reads()
+    assert "someone may have paid that personally" in she.reads()
     she.press("Escape")
     she.click("Someone's pocket…")
     she.type("ana\t\n")

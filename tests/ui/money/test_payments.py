@@ -175,7 +175,7 @@ def test_a_bank_below_zero_is_offered_a_deposit_and_never_part_of_the_checks(she
 
 
 def test_a_persons_page_has_her_payment_once_and_says_who_paid_for_her(she, club, gala):
-    name = "Her balance, line by line"
+    name = "Balance, line by line"
     she.start(club)
     for person, what in (
         ("Ana Reyes", "Paid by Paula Tabor: Ticket (Check 1041)"),
@@ -184,8 +184,8 @@ def test_a_persons_page_has_her_payment_once_and_says_who_paid_for_her(she, club
         she.press("Escape")
         she.page.desk.go("Members", who(club, person))
         she.settle()
-        she.click("More for her")
-        she.menu("Her money")
+        she.click("More for this person")
+        she.menu("Money, line")
         assert she.rows(name)[0][1:] == [what, "−$27.50", "square"]
     she.open_row(name, 0)
     assert [row[1:3] for row in she.rows(name)[1:3]] == [
@@ -247,7 +247,7 @@ def test_forgiving_names_each_debt_and_never_makes_credit(she, club, two_debts):
     she.click("Ledger")
     she.open_row("Ledger", 0)
     she.fill("Amount", "9\n")
-    assert "$9 is more than the $7 that she owes." in she.reads()
+    assert "$9 is more than the $7 that is owed." in she.reads()
     assert owed(club) == {"Ana Reyes": 200}
 
 

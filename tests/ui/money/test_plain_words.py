@@ -109,7 +109,7 @@ def test_the_bounce_form_says_who_bears_the_fee(she, club, gala):
     open_ledger(she, club)
     she.open_row("Ledger", 0, 2)
     she.click("It bounced…")
-    she.click("She owes the fee instead")
+    she.click("The payer owes the fee instead")
     assert "The fee is added to what Paula Tabor owes." in she.reads()
     assert "comes out of" not in she.reads()
 
@@ -120,7 +120,7 @@ def test_a_forgiven_ticket_is_let_off(she, club):
     she.start(club).click("Money")
     record(she, "Forgive a debt")
     she.choose("Who", "Fay Jones")
-    assert "She owes $27.50." in she.reads()
+    assert "Owes $27.50." in she.reads()
     she.fill("Amount", "27.50\n")
     she.page.desk.go(NIGHT, NightPlace(night, "Ticket list"))
     she.settle()

@@ -112,7 +112,7 @@ def test_a_bounced_gift_is_dropped_and_the_fee_is_paid_at_checkout(she, club, ga
     bounce_form(she.window, she.window.shell.desk, check)
     she.settle()
     assert "owes $30 again. $25 (Donation) is dropped" in she.reads()
-    she.click("She owes the fee instead")
+    she.click("The payer owes the fee instead")
     she.fill("The bank's fee", "12\n")
     she.click("Record it")
     assert she.rows("Guests") == [[GAIL, "$42"]]

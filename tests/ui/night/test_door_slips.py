@@ -224,12 +224,12 @@ def test_a_latecomer_is_recognised_seated_and_paid_in_one_step(she, club, night,
     open_night(she, club, night, "Play")
     she.click("More")
     she.menu("Someone came late")
-    she.fill("Her name", f"{typed}\n")
+    she.fill("Name", f"{typed}\n")
     assert "Is it Hazel Moss?" in she.reads()
     she.press("Down")
     she.click("Paid")
     she.choose("How", "Venmo")
-    she.click("Seat her")
+    she.click("Give a seat")
     assert (she.night.player(HAZEL).arrives, taken(club)[-1]) == (1, (HAZEL, 500, "venmo"))
     she.press("Ctrl+Z")
     assert (she.night.find_player(HAZEL), len(taken(club))) == (None, 7)
@@ -240,7 +240,7 @@ def test_a_latecomers_tick_leaves_an_old_debt(she, club, night):
     click_person(she, ANA, "menu")
     she.menu("Came late")
     she.click("Paid")
-    she.click("Seat her")
+    she.click("Give a seat")
     assert (taken(club), "old debt of $3" in she.reads()) == ([(ANA, 500, "cash")], True)
 
 

@@ -36,7 +36,7 @@ def test_totals_that_do_not_add_up_are_said_wherever_money_is_paid(she, club):
     she.click("Finish the night")
     she.click("Nights")
     assert "Does not add up" in she.rows("Nights")[0][-1]
-    for button in ("Money", "Who owes", "Hand over her prize"):
+    for button in ("Money", "Who owes", "Hand over the prize"):
         she.click(button)
     assert DOUBT in she.reads()
     she.click("Hand it over")

@@ -74,7 +74,7 @@ def test_the_envelope_of_someone_who_left_early_waits(she, club, took_it):
     she.click("More")
     she.menu("Someone left early")
     she.choose("Who?", "Ana")
-    she.choose("First round without her", "Round 19")
+    she.choose("First round missed", "Round 19")
     she.click_at(she.front.confirm, she.front.confirm.rect().center())
     type_in(she.club, night, wins=[9, 14, 12, 12], buncos=[2, 0, 0, 0], babies=[0] * 4)
     prizes.set_handed_over(she.club, night, BEN, True)

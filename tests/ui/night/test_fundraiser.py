@@ -26,7 +26,7 @@ def sell(she, name, kind, method, guests=""):
     she.type(name)
     she.choose("Type", kind)
     she.choose("Paid by", method)
-    she.fill("Her guests", guests)
+    she.fill("Guests", guests)
     she.click("Sell")
 
 
@@ -65,11 +65,11 @@ def sell_the_tickets(she):
     pick(she, TICKETS, "Ben Okafor", "Pass it")
     she.type("Jo Petrov\n")
     pick(she, TICKETS, "Cleo Marsh", "Refund")
-    she.click("Refund her")
+    she.click("Refund")
     pick(she, TICKETS, "Typed Twice", "Void")
     she.choose("The $20", "Was never paid")
     she.click("Void it")
-    pick(she, TICKETS, "Dev Rao", "Correct her name")
+    pick(she, TICKETS, "Dev Rao", "Correct the name")
     she.type("Devi Rao\n")
     assert "9 tickets for $170 · $20 still to pay · 2 refunded or void" in she.reads()
     for counted in ("Early bird, $20: 4 tickets", "Table of four, $90: 4 seats"):
@@ -191,7 +191,7 @@ def test_an_event_with_every_kind_of_record_adds_up(she, club):
     assert books.club_books(she.club).held == raised - 4500 + 1850
 
     she.open_row("Left to do", 0)
-    pick(she, "Lots", "Hamper", "She has paid")
+    pick(she, "Lots", "Hamper", "Mark as paid")
     she.click("Record it")
     she.click("Supporters")
     she.click("Letters")
@@ -232,7 +232,7 @@ def test_two_women_of_one_name_can_both_come(she, club):
 def test_a_refunded_holder_who_comes_anyway_pays_the_nights_pay_in(she, club):
     with_tickets(she, club, NAMES[:2], "Ticket list")
     pick(she, TICKETS, "Ana Reyes", "Refund")
-    she.click("Refund her")
+    she.click("Refund")
     she.click("Door")
     assert "0 here · 1 to come" in she.reads()
     at_the_door(she, "ana\n")

@@ -116,7 +116,7 @@ def test_pinning_at_the_door_brings_the_party_and_displaces_whole_ones(she, club
 
 def test_a_party_is_split_only_after_a_question(she, club, room):
     go(she, club, room, "Ticket list")
-    pick(she, TICKETS, "Dot D", "Move her")
+    pick(she, TICKETS, "Dot D", "Move, or keep")
     she.choose("Table", "Head table")
     assert "would be split" in she.reads()
     she.click("Done")
@@ -127,7 +127,7 @@ def test_a_party_is_split_only_after_a_question(she, club, room):
 
 def test_she_chooses_who_gives_up_a_seat_and_they_stay_together(she, club, room):
     go(she, club, room, "Ticket list")
-    pick(she, TICKETS, "Dot D", "Move her")
+    pick(she, TICKETS, "Dot D", "Move, or keep")
     she.choose("Table", "Table 2")
     assert ticked(she) == {"Cyd C"}
     she.click("Cyd C")
@@ -142,7 +142,7 @@ def test_she_chooses_who_gives_up_a_seat_and_they_stay_together(she, club, room)
 
 def test_she_chooses_who_comes_along(she, club, room):
     go(she, club, room, "Ticket list")
-    pick(she, TICKETS, "Ada A", "Move her")
+    pick(she, TICKETS, "Ada A", "Move, or keep")
     she.choose("Table", "Table 3")
     for name in ("Amy A", "Ann A"):
         she.click(name)

@@ -43,7 +43,7 @@ def by_statement(club):
     ("uses_credit", "venmo", "left", "said"),
     [
         (False, 2500, {"Ana Reyes": -2000}, "1 ticket, $25 paid by Venmo."),
-        (True, 500, {}, "1 ticket, $5 paid by Venmo and $20 from her credit."),
+        (True, 500, {}, "1 ticket, $5 paid by Venmo and $20 from credit."),
     ],
 )
 def test_a_sale_records_what_was_handed_over_and_credit_is_its_own_choice(
@@ -57,7 +57,7 @@ def test_a_sale_records_what_was_handed_over_and_credit_is_its_own_choice(
     she.type("ana")
     she.choose("Paid by", "Venmo")
     if uses_credit:
-        she.click("Use her $20 credit")
+        she.click("Use the buyer's $20 credit")
         assert "$25 for 1 seat: $5 to hand over" in she.reads()
     she.click("Sell")
     assert (held(club)["Venmo"], owed(club), said in she.reads()) == (venmo, left, True)
@@ -67,7 +67,7 @@ def test_paying_for_several_tickets_is_one_payment_by_whoever_paid(she, club):
     night = start_fundraiser(club)
     tickets.sell(club, night, tickets.Order("Paula Tabor", 4, 11000, 0, guests=GUESTS))
     open_night(she, club, night, "Ticket list")
-    pick(she, TICKETS, "Ana Reyes", "She has paid")
+    pick(she, TICKETS, "Ana Reyes", "Mark as paid")
     assert she.find("Who paid?").currentText() == "Ana Reyes"
     she.click("All 4 of Paula Tabor's tickets: $110")
     assert she.find("Who paid?").currentText() == "Paula Tabor"
@@ -86,7 +86,7 @@ def test_refund_and_void_say_who_gets_the_money(she, club, by_statement):
     she.press("Escape")
     pick(she, TICKETS, "Dev Rao", "Refund")
     assert "$20 goes back to Dev Rao." in she.reads()
-    she.click("Refund her")
+    she.click("Refund")
     pick(she, TICKETS, "Ben Okafor", "Refund")
     assert "$27.50 goes back to Paula Tabor." in she.reads()
     she.click("Refund Paula Tabor")
@@ -129,7 +129,7 @@ def test_the_list_and_the_door_say_that_a_payer_owes_for_a_bounced_check(she, cl
     assert {tuple(cells[3::2]) for cells in holders(she).values()} == {
         ("$27.50", "Bounced: Paula Tabor owes")
     }
-    pick(she, TICKETS, "Ana Reyes", "She has paid")
+    pick(she, TICKETS, "Ana Reyes", "Mark as paid")
     assert she.find("Who paid?").currentText() == "Paula Tabor"
     she.click("Record it")
     assert owed(club) == {"Paula Tabor": 8250 + 500}
@@ -157,7 +157,7 @@ def test_a_past_nights_door_spares_later_credit_until_she_says_so(she, club):
     open_night(she, club, october, "Door")
     assert tile(she, club, NAMES[0])[1] == "Pay $10, Paid $10 after this night"
     she.click_tile(she.step.tiles, 0, "menu")
-    she.menu("Use $10 of the credit that she paid after this night")
+    she.menu("Use $10 of the credit that was paid after this night")
     assert (tile(she, club, NAMES[0])[1], owed(club)) == ("Paid, Credit", {})
     she.click_tile(she.step.tiles, 0, "menu")
     she.menu("Keep the credit")
@@ -174,7 +174,7 @@ def test_a_past_guest_can_come_late(she, club):
     she.click_tile(she.step.tiles, 0, "menu")
     she.menu("Came late")
     assert she.find("Who?").currentText() == "Zora Pell"
-    she.click("Seat her")
+    she.click("Give a seat")
     assert she.night.find_player(guest) is not None
 
 

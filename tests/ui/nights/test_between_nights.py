@@ -106,15 +106,15 @@ def test_her_statement_is_copied_and_leaving_mentions_her_debt_and_her_night(she
     door.check_in(club, nights.create_night(club, DAY).id, ANA)
     nights.create_night(club, SOON, ANA)
     she.start(club).click("Members")
-    she.click("More for her")
-    she.menu("Copy her statement")
+    she.click("More for this person")
+    she.menu("Copy a statement")
     lines = QApplication.clipboard().text().splitlines()
     assert (lines[1].startswith("• $5 for the pay-in on"), lines[2]) == (True, "To pay: $5.")
-    she.click("More for her")
+    she.click("More for this person")
     she.menu("Archive")
-    assert "She still owes $5" in she.reads()
+    assert "Ana Reyes still owes $5" in she.reads()
     assert "down to host" in she.reads()
-    she.click("Archive her")
+    she.click("Archive")
     assert (planning.upcoming(she.club)[0].host, members.person_of(she.club, ANA).archived) == (
         None,
         True,

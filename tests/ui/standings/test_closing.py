@@ -67,7 +67,7 @@ def test_a_debt_that_is_paid_on_the_way_brings_the_kittys_step(she, club, season
     season_keeping.save_season(club, season.shifted(1))
     begin_closing(she, club, season)
     assert "Step 1 of 1: Debts" in she.reads()
-    she.click("She paid cash")
+    she.click("Paid in cash")
     she.click("Next")
     assert "Step 2 of 2: The kitty" in she.reads()
     she.click("Close the season")

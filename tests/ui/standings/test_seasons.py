@@ -16,8 +16,8 @@ def test_standings_as_of_a_night_and_the_nights_behind_a_figure(she, sample):
     she.choose("As of", "As of Feb")
     leader = she.rows("Leaderboard")[0]
     she.open_row("Leaderboard", 0, column=4)
-    assert sum(int(row[1]) for row in she.rows("Her nights")) == int(leader[4])
-    she.open_row("Her nights", 1)
+    assert sum(int(row[1]) for row in she.rows("Nights played")) == int(leader[4])
+    she.open_row("Nights played", 1)
     assert she.night.date == date(2026, 1, 8)
 
 

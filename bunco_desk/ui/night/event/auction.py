@@ -113,7 +113,7 @@ def pay_form(parent: QWidget, desk: Desk, night: Night, line: LotLine, hers: lis
     form = Form(parent, title, f"{desk.money(line.left)} was to pay.")
     paying = Paying()
     total = sum(unpaid.left for unpaid in hers)
-    pays_all = check_box(f"All {len(hers)} of her lots: {desk.money(total)}")
+    pays_all = check_box(f"All {len(hers)} of this winner's lots: {desk.money(total)}")
     form.add_named(paying)
     if len(hers) > 1:
         form.add("", pays_all)
@@ -136,7 +136,7 @@ def _how_paid(line: LotLine) -> str:
         ways = [METHODS[entry.method] for entry in line.settled_by if entry.item]
         return ", ".join(dict.fromkeys([*ways, METHODS[line.method]]))
     is_forgiven = all(entry.kind == "forgiven" for entry in line.settled_by)
-    return "Let off" if is_forgiven else "Her credit"
+    return "Let off" if is_forgiven else "From credit"
 
 
 class AuctionStep(Step):
@@ -211,7 +211,7 @@ class AuctionStep(Step):
                 for other in self._lines.values()
                 if other.left and other.winner == line.winner
             ]
-            items.append(("She has paid…", partial(pay_form, self, desk, night, line, unpaid)))
+            items.append(("Mark as paid…", partial(pay_form, self, desk, night, line, unpaid)))
         about_winner = "Change the winner or the bid…" if line.winner else "Enter the winner…"
         items += [
             (about_winner, partial(winner_form, self, desk, night, line)),

@@ -55,7 +55,7 @@ class MoveForm(Form):
         numbers = range(tables_ahead.tables_needed(night) + 1)
         self._table = Choice("Table", ((n, self._described(n)) for n in numbers), player.table)
         self._stays = check_box(
-            "She cannot move: keep her there all night", pins or player.pin_all_night
+            "Cannot move: stays there all night", pins or player.pin_all_night
         )
         self._along = _Ticks(self._offer_seats)
         self._leaving = _Ticks(self._show_outcome)

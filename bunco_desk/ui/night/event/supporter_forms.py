@@ -97,7 +97,7 @@ class MoneyForm(_GivingForm):
         self._amount = MoneyField("Amount", desk.details.currency, pledged or None)
         self._paying = Paying()
         self._day = DateField("Date", date.today())
-        self._pledge = check_box("It goes toward her pledge", checked=True)
+        self._pledge = check_box("It goes toward the pledge", checked=True)
         self._sponsor = check_box("A sponsor")
         self.add_named(self._amount, self._paying, self._day)
         self.add("", row(self._pledge, self._sponsor))
@@ -133,7 +133,7 @@ class GiftForm(_GivingForm):
             intro = "It is not raised until the money comes."
         else:
             title = "A thing given"
-            intro = "It is in no balance. Her letter names it, and never values it."
+            intro = "It is in no balance. The thank-you letter names it, and never values it."
         super().__init__(parent, desk, night, title, intro, gift.supporter)
         self._gift = gift
         self._day = DateField("Date", gift.day)

@@ -136,8 +136,8 @@ class SupportersStep(Step):
         day = date.today() if giving.needs_thanks else None
         mark = partial(self.desk.do, supporters.mark_thanked, self.night.id, names, day)
         return [
-            ("Save her letter as a PDF", partial(self._save_letters, names)),
-            ("Her letter is sent" if day else "Her letter is not sent", mark),
+            ("Save the letter as a PDF", partial(self._save_letters, names)),
+            ("The letter is sent" if day else "The letter is not sent", mark),
         ]
 
     def _asking_items(self, supporter: Supporter) -> list[MenuItem]:
@@ -149,9 +149,9 @@ class SupportersStep(Step):
 
         remove = partial(self.desk.do, supporters.remove_supporter, night_id, supporter.name)
         return [
-            ("She has been asked", partial(keep_answer, "asked")),
-            ("She said no", partial(keep_answer, "declined")),
-            ("Remove her", remove),
+            ("Has been asked", partial(keep_answer, "asked")),
+            ("Said no", partial(keep_answer, "declined")),
+            ("Remove from the list", remove),
         ]
 
     def _letter_items(self) -> list[MenuItem]:

@@ -41,7 +41,7 @@ def table_items(parent: QWidget, desk: Desk, night: Night) -> list[MenuItem]:
 def give_out(desk: Desk, night: Night, afresh: bool = False) -> None:
     def tell(given: Night) -> None:
         number = tables_ahead.tables_needed(given)
-        desk.say(f"Everyone has a place, at {count(number, 'table')}. Click a name to move her.")
+        desk.say(f"Everyone has a place, at {count(number, 'table')}. Click a name to move it.")
 
     desk.do_then(tell, tickets.give_out_tables, night.id, afresh)
 
@@ -68,7 +68,7 @@ def _add_moves(form: Form, desk: Desk, night: Night, moves: Sequence[Move]) -> N
             new = table_name(move.new or 0)
             text = (
                 f"{desk.name(move.person)} cannot move, and the room no longer has a {old}. "
-                f"Put the sign for {new} on her table, and have its players come to her."
+                f"Put the sign for {new} on that table, and have its players come there."
             )
             form.add("", notice(text, "warn"))
 

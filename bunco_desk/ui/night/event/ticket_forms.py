@@ -113,9 +113,9 @@ class SaleForm(Form):
         self._credit = 0  # the buyer's
         self._uses_credit = check_box("", toggled=lambda _: self._show_total())
         self._guests = lines_field(
-            "Her guests", hint="One on each line, or name them later", height=92
+            "Guests", hint="One on each line, or name them later", height=92
         )
-        self._is_coming = check_box("One of the seats is her own", checked=True)
+        self._is_coming = check_box("One of the seats is the buyer's", checked=True)
         self._day = DateField("Sold on", min(date.today(), night.date))
         self.add_named(self._buyer)
         if kinds:
@@ -169,7 +169,7 @@ class SaleForm(Form):
         self._total.setText(text)
         usable = min(self._credit, total)
         part = f"{money(usable)} of " if usable < self._credit else ""
-        offer = f"Use {part}her {money(self._credit)} credit"
+        offer = f"Use {part}the buyer's {money(self._credit)} credit"
         self._uses_credit.setText(literal(offer))
         self._uses_credit.setAccessibleName(offer)
         self.show_field(self._uses_credit, bool(usable))
@@ -195,7 +195,7 @@ class SaleForm(Form):
             credit=credit,
         )
         doubts = (
-            f"“{guest.strip()}” has a comma. Each guest needs a line of her own."
+            f"“{guest.strip()}” has a comma. Put each guest on a separate line."
             for guest in guests
             if "," in guest
         )
@@ -210,7 +210,7 @@ class SaleForm(Form):
         to_pay = sum(line.to_pay for line in lines[-order.seats :])
         amounts = {
             f"paid by {METHODS[order.method]}": order.paid,
-            "from her credit": order.total - order.paid - to_pay,
+            "from credit": order.total - order.paid - to_pay,
             "to pay": to_pay,
         }
         return listed(f"{desk.money(n)} {how}" for how, n in amounts.items() if n) or "free"
@@ -222,7 +222,7 @@ def pass_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> No
     title = f"Who is {line.holder}?" if has_no_name else f"Pass on {line.holder}'s ticket"
     form = Form(parent, title, "Its table goes with it, and it stays as paid.", 680)
     holders = _bought_ahead(desk, night)
-    name = NameField("Her name", known_names(desk), "", True, holders)
+    name = NameField("Name", known_names(desk), "", True, holders)
     form.add_named(name)
 
     def pass_on() -> None:
@@ -234,8 +234,8 @@ def pass_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> No
 
 
 def rename_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
-    intro = "It changes wherever the club has her. For someone else, pass the ticket on."
-    form = Form(parent, "Correct her name", intro)
+    intro = "It changes everywhere in the club. For someone else, pass the ticket on."
+    form = Form(parent, "Correct the name", intro)
     name = text_field("Name", line.holder)
     form.add_named(name)
     name.selectAll()

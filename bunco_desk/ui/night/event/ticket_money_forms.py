@@ -23,7 +23,7 @@ def pay_form(
     """Open the form that takes one payment for a ticket, or for all of its buyer's `party`."""
     intro = f"{desk.money(line.to_pay)} was to pay."
     if line.owed_by:
-        intro += f" {desk.name(line.owed_by)} owes that, since her payment bounced."
+        intro += f" {desk.name(line.owed_by)} owes that, since the payment bounced."
     form = Form(parent, f"{line.holder}'s ticket is paid", intro)
     paying = Paying(desk.door_methods.get(night.id, "cash"))
     total = sum(unpaid.to_pay for unpaid in party)
@@ -60,7 +60,7 @@ def refund_form(parent: QWidget, desk: Desk, night: Night, index: int) -> None:
         form.add_named(method)
     payers = list(by_payer(desk, paid))
     form.run(
-        "Refund her" if payers in ([], [holder]) else f"Refund {listed(payers)}",
+        "Refund" if payers in ([], [holder]) else f"Refund {listed(payers)}",
         lambda: desk.attempt(ticket_money.refund_ticket, night.id, index, method.value()),
     )
 
@@ -71,7 +71,7 @@ def void_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> No
     form = Form(parent, f"Void {line.holder}'s ticket", intro)
     paid = ticket_money.money_to_return(desk.club, night, line.index)
     payers = list(by_payer(desk, paid))
-    whose = "her" if payers == [line.holder] else listed(f"{name}'s" for name in payers)
+    whose = listed(f"{name}'s" for name in payers)
     answers = [(None, "Choose…"), (True, "Was never paid"), (False, f"Stays as {whose} credit")]
     amount = desk.money(sum(part.amount for part in paid))
     fate: Choice[bool | None] = Choice(f"The {amount}", answers)

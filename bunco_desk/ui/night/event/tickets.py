@@ -208,14 +208,14 @@ class TicketsStep(Step):
                 for other in self._lines
                 if other.to_pay and line.buyer and other.buyer == line.buyer
             ]
-            items.append(("She has paid…", opening(ticket_money_forms.pay_form, line, party)))
+            items.append(("Mark as paid…", opening(ticket_money_forms.pay_form, line, party)))
         if is_unnamed(self.desk.people[line.ticket.holder]):
-            items.append(("Name her…", opening(ticket_forms.pass_form, line)))
+            items.append(("Name this guest…", opening(ticket_forms.pass_form, line)))
         else:
             if not (line.here and is_from_the_door(line.ticket)):
                 items.append(("Pass it to someone else…", opening(ticket_forms.pass_form, line)))
-            items.append(("Correct her name…", opening(ticket_forms.rename_form, line)))
-        about_table = "Choose her table…" if line.table is None else "Move her, or keep her there…"
+            items.append(("Correct the name…", opening(ticket_forms.rename_form, line)))
+        about_table = "Choose a table…" if line.table is None else "Move, or keep in place…"
         move = opening(table_forms.move_form, line.ticket.holder)
         return [
             *items,
