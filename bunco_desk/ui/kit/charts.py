@@ -155,9 +155,7 @@ class NightsChart(QFrame):
         self._nights = nights
         self.setProperty("kind", "card")
         sized(self, height=132)
-        self.setAccessibleName(
-            "Wins by night: " + ", ".join(str(wins) for _, wins, _ in nights)
-        )
+        self.setAccessibleName("Wins by night: " + ", ".join(str(wins) for _, wins, _ in nights))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

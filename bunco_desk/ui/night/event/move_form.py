@@ -54,9 +54,7 @@ class MoveForm(Form):
         player = night.player(person)
         numbers = range(tables_ahead.tables_needed(night) + 1)
         self._table = Choice("Table", ((n, self._described(n)) for n in numbers), player.table)
-        self._stays = check_box(
-            "Cannot move: stays there all night", pins or player.pin_all_night
-        )
+        self._stays = check_box("Cannot move: stays there all night", pins or player.pin_all_night)
         self._along = _Ticks(self._offer_seats)
         self._leaving = _Ticks(self._show_outcome)
         self._outcome = label(kind="quiet", wrap=True)

@@ -112,9 +112,7 @@ class SaleForm(Form):
         self._paying = Paying(method, "Not paid yet")
         self._credit = 0  # the buyer's
         self._uses_credit = check_box("", toggled=lambda _: self._show_total())
-        self._guests = lines_field(
-            "Guests", hint="One on each line, or name them later", height=92
-        )
+        self._guests = lines_field("Guests", hint="One on each line, or name them later", height=92)
         self._is_coming = check_box("One of the seats is the buyer's", checked=True)
         self._day = DateField("Sold on", min(date.today(), night.date))
         self.add_named(self._buyer)
