@@ -20,6 +20,7 @@ from bunco_desk.storage.night_store import is_loaded, keep_loaded, load_night
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.asking import Query, acting, running, save_then
 from bunco_desk.ui.kit.notices import Offer
+from bunco_desk.ui.kit.paint import tell_apart
 from bunco_desk.ui.kit.trouble import AfterSaving, note_saved, trouble_words
 from bunco_desk.ui.worker import Worker
 
@@ -65,8 +66,12 @@ class Desk(QObject):
             self._last_action = self.club.last_action()
             self._version = self.club.outside_version()
             self.details = clubs.club_details(self.club)
-            self._people = members.everyone(self.club)
-            self._people_version = self._version
+            self._read_people(self._version)
+
+    def _read_people(self, version: int) -> None:
+        self._people = members.everyone(self.club)
+        self._people_version = version
+        tell_apart(self._people)
 
     @property
     def people(self) -> Mapping[PersonId, Person]:
@@ -75,8 +80,7 @@ class Desk(QObject):
         A page may read another program's night before the desk has followed its change.
         """
         if self._people_version != self.club.known_version:
-            self._people = members.everyone(self.club)
-            self._people_version = self.club.known_version
+            self._read_people(self.club.known_version)
         return self._people
 
     def refresh(self) -> None:

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
 from bunco_desk.ui.kit import paint
 from bunco_desk.ui.kit.controls import Line
 from bunco_desk.ui.kit.look import font, px
+from bunco_desk.ui.kit.rows import Rows
+from bunco_desk.ui.kit.tiles import Tiles
 
 SMALL_LAPTOP = (1280, 700)
 _TITLE_PADDING = 16
@@ -31,6 +33,23 @@ def assert_fits(she, size=SMALL_LAPTOP):
     if (she.window.width(), she.window.height()) != size:
         faults.append(f"The window cannot be smaller than {she.window.size().toTuple()}")
     assert not faults, "\n".join(faults)
+
+
+def assert_usable(she):
+    """Fail unless what has the keyboard is whole and in view, and nothing scrolls sideways."""
+    she.settle()
+    in_use = QApplication.focusWidget()
+    if isinstance(in_use, Tiles):
+        in_use, box = in_use.viewport(), in_use.tile_box(in_use.current)
+    elif isinstance(in_use, Rows) and in_use.currentIndex().isValid():
+        in_use, box = in_use.viewport(), in_use.visualRect(in_use.currentIndex())
+    else:
+        box = in_use.rect()
+    assert is_in_view(in_use, box), f"Partly out of view: {QApplication.focusWidget()}, at {box}"
+    bars = [bar for bar in she.front.findChildren(QScrollBar) if bar.isVisible()]
+    assert all(bar.orientation() == Qt.Orientation.Vertical for bar in bars), "It scrolls sideways"
+    assert she.window.size().toTuple() == SMALL_LAPTOP
+    assert she.front.width() <= SMALL_LAPTOP[0] and she.front.height() <= SMALL_LAPTOP[1]
 
 
 def misfits(root):
@@ -69,7 +88,7 @@ def _faults_of(widget):
     if not isinstance(widget, QLabel | QAbstractButton | QLineEdit):
         return []
     name = widget.text() or widget.accessibleName()
-    if name and not _is_whole_in_view(widget):
+    if name and not is_in_view(widget, widget.rect()):
         return [f"Partly out of view: {name!r}"]
     return [f"Text is cut: {name!r}"] if widget.text() and _is_cut(widget) else []
 
@@ -91,10 +110,11 @@ def _cut_titles(header):
     ]
 
 
-def _is_whole_in_view(widget):
-    parent = widget.parentWidget()
+def is_in_view(widget, box):
+    """Return whether all of this part of a widget can be seen."""
+    parent = widget
     while parent is not None:
-        if not parent.rect().contains(QRect(widget.mapTo(parent, QPoint()), widget.size())):
+        if not parent.rect().contains(QRect(widget.mapTo(parent, box.topLeft()), box.size())):
             return False
         parent = None if parent.isWindow() else parent.parentWidget()
     return True

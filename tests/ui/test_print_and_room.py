@@ -80,6 +80,17 @@ def test_the_big_screen_follows_the_desk_and_shows_the_winners_one_at_a_time(she
     assert she.page.bar.big_screen is None
 
 
+@pytest.mark.parametrize("table_count", [7, 9])
+def test_up_to_nine_tables_keep_their_partners_on_one_page(she, club, big_screen, table_count):
+    night = tables.shuffle(club, start_night(club, 4 * table_count).id)
+    she.start(club)
+    shown = big_screen().replace("\n", " ")
+    short = she.play.entry.short
+    pairs = [side.seats for table in night.rounds[0] for side in table.sides]
+    assert len(pairs) == 2 * table_count and "page" not in shown
+    assert all(f"{short[one]} & {short[other]}" in shown for one, other in pairs)
+
+
 def test_a_large_room_is_paged_by_name(she, club, big_screen):
     tables.shuffle(club, start_night(club, 40).id)
     she.start(club)

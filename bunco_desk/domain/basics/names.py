@@ -81,17 +81,18 @@ def surname_key(name: str) -> tuple[str, str]:
     return words[-1], key
 
 
+def name_forms(name: str) -> tuple[str, str, str]:
+    """Return the first name, that with an initial, and the whole name."""
+    plain = plain_name(name)
+    words = plain.split()
+    number = name.removeprefix(plain)
+    with_initial = f"{words[0]} {words[-1][0]}.{number}" if len(words) > 1 else name
+    return words[0], with_initial, name
+
+
 def short_names(names: Mapping[int, str]) -> dict[int, str]:
     """Return first names, with an initial or the whole name where two would be confused."""
-
-    def forms(name: str) -> tuple[str, str, str]:
-        plain = plain_name(name)
-        words = plain.split()
-        number = name.removeprefix(plain)
-        with_initial = f"{words[0]} {words[-1][0]}.{number}" if len(words) > 1 else name
-        return words[0], with_initial, name
-
-    options = {person: forms(name) for person, name in names.items()}
+    options = {person: name_forms(name) for person, name in names.items()}
     uses = Counter(form for choice in options.values() for form in {f.casefold() for f in choice})
     return {
         person: next((form for form in choice if uses[form.casefold()] == 1), choice[-1])

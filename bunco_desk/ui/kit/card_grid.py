@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
@@ -10,6 +10,7 @@ from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN
 from bunco_desk.ui.kit.asking import save_then
 from bunco_desk.ui.kit.cells import Index
 from bunco_desk.ui.kit.controls import ENTER_KEYS, typed_text
+from bunco_desk.ui.kit.layout import least_hint
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.kit.trouble import tell
 
@@ -32,6 +33,9 @@ class CardGrid(Rows):
         self.card: list[str] = []
         self.per_set = 1
         self.clicked.connect(self._cycle)
+
+    def sizeHint(self) -> QSize:
+        return least_hint(self)
 
     @property
     def round(self) -> int:

@@ -21,7 +21,7 @@ from bunco_desk.ui.kit.asking import run_action
 from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.layout import Spread, panel, row, sized
 from bunco_desk.ui.kit.look import follow_look, look, px
-from bunco_desk.ui.kit.paint import glyph, icon
+from bunco_desk.ui.kit.paint import cut_to_fit, glyph, icon
 
 Handler: TypeAlias = Callable[[], object]
 # An item with no handler is disabled, and one with a list of items opens them as a submenu. `None`
@@ -71,9 +71,7 @@ class Line(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         for wording in (self.text(), *self._shorter):
-            text = self.fontMetrics().elidedText(
-                wording, Qt.TextElideMode.ElideRight, self.width() + 1
-            )
+            text = cut_to_fit(wording, self.font(), self.width() + 1)
             if text == wording:
                 break
         self.setToolTip("" if text == self.text() else tip(self.text()))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from bunco_desk.ui.kit.cells import Cells, Column
@@ -12,6 +13,7 @@ from bunco_desk.ui.kit.rows import Rows
 LOWEST_LINE, _USUAL_LINE, _TALLEST_LINE = 26, 34, 56
 _ROOMY_LINE = 44
 _LARGER = 1.25
+_LEAST_HEIGHT = 80  # the titles and one line
 
 
 class FillingRows(Rows):
@@ -32,9 +34,14 @@ class FillingRows(Rows):
 
     def _fit_lines(self) -> None:
         fitting = int(self.viewport().height() / look.zoom) // max(1, self.lines_wanted())
-        height = min(fitting, _TALLEST_LINE) if fitting >= LOWEST_LINE else _USUAL_LINE
+        scrolling = LOWEST_LINE if look.is_short else _USUAL_LINE
+        height = min(fitting, _TALLEST_LINE) if fitting >= LOWEST_LINE else scrolling
         if px(height) != self.verticalHeader().defaultSectionSize():
             self.set_line_height(height)
+
+    def sizeHint(self) -> QSize:
+        """Ask for little, since a page with wrapped text would scroll to give all that is asked."""
+        return QSize(super().sizeHint().width(), px(_LEAST_HEIGHT))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_lines()

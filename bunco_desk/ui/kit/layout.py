@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bunco_desk.ui.kit.look import follow_look, px
+from bunco_desk.ui.kit.look import follow_look, look, px
 
 STRETCH = 0
+_TIGHT_GAP, _TIGHT_MARGIN = 4, 3
 Sized = TypeVar("Sized", bound=QWidget)
 # An item is a widget or layout, one paired with its share of spare room, STRETCH, or nothing.
 Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
@@ -34,6 +35,26 @@ def row(*items: Item, gap: int = 10, margin: Margin = 0) -> QBoxLayout:
 
 def column(*items: Item, gap: int = 10, margin: Margin = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def tightening(box: QBoxLayout) -> QBoxLayout:
+    """Have a column or a row close up its gaps, and its margins above and below, when short."""
+    follow_look(box, _tighten)
+    return box
+
+
+def _tighten(box: QBoxLayout) -> None:
+    if look.is_short:
+        margins = box.contentsMargins()
+        down = min(margins.top(), px(_TIGHT_MARGIN))
+        box.setContentsMargins(margins.left(), down, margins.right(), down)
+        box.setSpacing(min(box.spacing(), px(_TIGHT_GAP)))
+
+
+def giving_way(widget: Sized) -> Sized:
+    """Have a heading or an ornament hide in a short window, so that the work has its room."""
+    follow_look(widget, lambda owner: owner.setHidden(look.is_short), now=look.is_short)
+    return widget
 
 
 def _filled(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: Margin) -> QBoxLayout:
@@ -79,6 +100,14 @@ def sized(
 
     follow_look(widget, apply)
     return widget
+
+
+def least_hint(widget: QWidget) -> QSize:
+    """Return a size hint that asks for a widget's least size.
+
+    A page with wrapped text scrolls by hints, and would leave no room for a size that is ignored.
+    """
+    return widget.minimumSize().expandedTo(QSize(px(256), 0))
 
 
 def card(layout: QLayout, kind: str = "card") -> QFrame:

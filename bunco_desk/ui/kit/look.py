@@ -36,6 +36,7 @@ class Colours:
     good_wash: str
     warn: str
     warn_wash: str
+    faint: str = "#C9BCAF"  # what is disabled or done with, which need not stand out
 
 
 LIGHT = Colours(
@@ -44,9 +45,9 @@ LIGHT = Colours(
     card="#FFFFFF",
     hover="#F6F0E9",
     line="#E6DCD2",
-    edge="#C9BCAF",
+    edge="#8C8075",
     ink="#2B2522",
-    quiet="#6B615A",
+    quiet="#655B54",
     accent="#B4412F",
     accent_hover="#9C3525",
     accent_ink="#A83B2A",
@@ -62,17 +63,18 @@ DARK = Colours(
     card="#2A2522",
     hover="#36302C",
     line="#3D3631",
-    edge="#61564E",
+    edge="#8C8075",
     ink="#F4EEE8",
     quiet="#B5AAA1",
-    accent="#BD4A36",
-    accent_hover="#CC5742",
+    accent="#C04C38",
+    accent_hover="#A93F2D",
     accent_ink="#F59A86",
     accent_wash="#472A24",
     good="#8AD8A8",
     good_wash="#213A2C",
     warn="#F2C56B",
     warn_wash="#43361A",
+    faint="#61564E",
 )
 
 
@@ -86,6 +88,7 @@ class Look:
     colours: Colours = LIGHT
     zoom: float = 1.0
     by_keyboard: bool = False  # the last action in the main window was a key, not a click
+    is_short: bool = False  # the main window has little height for the size of the text
 
 
 look = Look()
@@ -99,7 +102,7 @@ def px(size: float) -> int:
 
 
 def follow_look(owner: Owner, apply: Callable[[Owner], object], now: bool = True) -> None:
-    """Call `apply(owner)` whenever the colours or the zoom change. It must not hold `owner`."""
+    """Call `apply(owner)` whenever the look changes. It must not hold `owner`."""
     _followers.setdefault(owner, []).append(apply)
     if now:
         apply(owner)

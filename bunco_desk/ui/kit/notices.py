@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QFrame, QWidget
 
 from bunco_desk.ui.kit.controls import Button, Handler, label, picture
-from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, row
+from bunco_desk.ui.kit.layout import STRETCH, Slot, card, column, giving_way, row
 
 Offer = tuple[str, Handler]
 
@@ -108,6 +108,6 @@ def empty_state(icon_name: str, title: str, text: str, *buttons: QWidget) -> QFr
     heading, words = label(title, "heading", wrap=True), label(text, "quiet", wrap=True)
     for part in (heading, words):
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    art = row(STRETCH, picture(icon_name, size=52), STRETCH)
+    art = row(STRETCH, giving_way(picture(icon_name, size=52)), STRETCH)
     actions = row(STRETCH, *buttons, STRETCH)
     return card(column(STRETCH, art, heading, words, actions, STRETCH, gap=14, margin=(48, 20)))

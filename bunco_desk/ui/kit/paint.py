@@ -1,6 +1,6 @@
 """This module draws icons, and the few strokes that painted widgets are made of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from heapq import nlargest
 
@@ -9,18 +9,40 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen, QP
 from PySide6.QtSvg import QSvgRenderer
 
 from bunco_desk.bundled import bundled
-from bunco_desk.domain.basics.names import plain_name
+from bunco_desk.domain.basics.cut_names import NameCutter
+from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.ui.kit.look import BODY, bold_font, font, look, px
 from bunco_desk.ui.kit.stamps import Painter, blank_picture, stamp
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-_AT_THE_END = Qt.TextElideMode.ElideRight
 _ALWAYS_FITS = 3  # text of up to so many characters is never cut
 _LEADING = 1.15  # the height of a line, as a multiple of the font's size
 _LONGEST_MEASURED = 12  # how many of the longest names are measured
 _SHARPNESS = 2  # pixels drawn for each shown, for dense screens
+_people: Mapping[PersonId, Person] = {}
+
+
+def tell_apart(people: Mapping[PersonId, Person]) -> None:
+    """Say whose names must not be taken for one another, wherever text is cut."""
+    global _people
+    if people is not _people:
+        _people = people
+        for remembered in (_cutter, cut_to_fit, _shaped, _fitted):
+            remembered.cache_clear()
+
+
+@cache
+def _cutter() -> NameCutter:
+    return NameCutter(person.name for person in _people.values())
+
+
+@lru_cache(maxsize=1024)
+def cut_to_fit(text: str, face: QFont, room: int) -> str:
+    """Return the text, with … in place of what there is no room for."""
+    width = QFontMetrics(face).horizontalAdvance
+    return text if width(text) <= room else _cutter().cut(text, lambda way: width(way) <= room)
 
 
 @cache
@@ -50,7 +72,7 @@ def glyph(name: str, colour: str, size: int, sharpness: float = _SHARPNESS) -> Q
 def icon(name: str, colour: str | None = None) -> QIcon:
     result = QIcon(glyph(name, colour or look.colours.ink, px(20)))
     result.addPixmap(glyph(name, look.colours.accent_ink, px(20)), state=QIcon.State.On)
-    result.addPixmap(glyph(name, look.colours.edge, px(20)), QIcon.Mode.Disabled)
+    result.addPixmap(glyph(name, look.colours.faint, px(20)), QIcon.Mode.Disabled)
     return result
 
 
@@ -93,7 +115,7 @@ def draw_text(
     face: QFont | None = None,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """Draw one line of text, ending in … if it does not fit."""
+    """Draw one line of text, cut with … if it does not fit."""
     if text:
         face = face or font()
         painter.setFont(face)
@@ -115,17 +137,6 @@ def _indent(align: Qt.AlignmentFlag, spare: int) -> int:
     return spare if align & Qt.AlignmentFlag.AlignRight else 0
 
 
-def _shortened(text: str, metrics: QFontMetrics, room: int) -> str:
-    """Cut a line that is too long, but keep the "(2)" that tells two people apart."""
-    cut = metrics.elidedText(text, _AT_THE_END, room)
-    if cut == text:
-        return text
-    name = plain_name(text)
-    number = text.removeprefix(name)
-    start = metrics.elidedText(name, _AT_THE_END, room - metrics.horizontalAdvance(number))
-    return start + number if start else cut
-
-
 @lru_cache(maxsize=2048)
 def _shaped(text: str, face: QFont, room: int) -> tuple[QStaticText, int, int]:
     """Lay a line out once, and return it with its width and height.
@@ -134,7 +145,7 @@ def _shaped(text: str, face: QFont, room: int) -> tuple[QStaticText, int, int]:
     """
     metrics = QFontMetrics(face)
     if len(text) > _ALWAYS_FITS:
-        text = _shortened(text, metrics, room)
+        text = cut_to_fit(text, face, room)
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
     return line, metrics.horizontalAdvance(text), metrics.height()
@@ -172,8 +183,15 @@ def _fitted(
             return face, (name,)
         lines = _in_two(name, face) if 2 * size * _LEADING <= height else (name,)
         if all(text_width(line, face) <= width for line in lines):
-            break
-    return face, lines
+            return face, lines
+
+    def broken(way: str) -> tuple[str, ...]:
+        return _in_two(way, face) if len(lines) > 1 else (way,)
+
+    def fits(way: str) -> bool:
+        return all(text_width(line, face) <= width for line in broken(way))
+
+    return face, broken(_cutter().cut(name, fits))
 
 
 def _in_two(name: str, face: QFont) -> tuple[str, ...]:

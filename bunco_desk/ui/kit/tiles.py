@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from math import ceil
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QEvent, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleEvent,
@@ -22,6 +22,8 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip, QWidget
 
 from bunco_desk.ui.kit.cells import ROOT, Index
 from bunco_desk.ui.kit.controls import tip
+from bunco_desk.ui.kit.in_view import bring_into_view
+from bunco_desk.ui.kit.layout import least_hint
 from bunco_desk.ui.kit.look import enlarged, follow_look, look, px
 from bunco_desk.ui.kit.notices import announce
 from bunco_desk.ui.kit.parts import HasParts, Part
@@ -57,6 +59,7 @@ class Tiles(QListView, HasParts):
     """
 
     least_width = 240
+    evens_lines = False  # four tiles lie two and two, and not three and one
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -225,7 +228,12 @@ class Tiles(QListView, HasParts):
     def go_to(self, number: int) -> None:
         if 0 <= number < self._model.count:
             self.setCurrentIndex(self._model.index(number))
-            self.scrollTo(self.currentIndex())
+            self._show_current()
+
+    def _show_current(self) -> None:
+        self.scrollTo(self.currentIndex())
+        if self.hasFocus():
+            bring_into_view(self, self.tile_box(self.current))
 
     def tile_box(self, number: int) -> QRect:
         size = self.gridSize()
@@ -241,9 +249,12 @@ class Tiles(QListView, HasParts):
         zones = self.zones(number, self.tile_box(number)) if number >= 0 else {}
         return next(((number, zone) for zone, box in zones.items() if box.contains(point)), None)
 
+    def _usable(self, width: int) -> int:
+        return width - self.verticalScrollBar().sizeHint().width() - 2
+
     def _arrange(self) -> None:
         """Lay the tiles out at the largest scale that has every one in view."""
-        width = self.width() - self.verticalScrollBar().sizeHint().width() - 2
+        width = self._usable(self.width())
         count = max(1, self._model.count, self.room_for)
         gap = px(_GAP)
         facts = (look.zoom, width, self.height(), count, gap, self.least_width, self.tile_height(1))
@@ -258,6 +269,8 @@ class Tiles(QListView, HasParts):
                 lines = ceil(count / self.columns)
                 line_height = self.tile_height(lines) + gap
             if lines * line_height <= self.height() and least <= width:
+                if self.evens_lines:
+                    self.columns = ceil(count / lines)
                 break
         column_width = width // self.columns
         if lines == 1:
@@ -270,6 +283,12 @@ class Tiles(QListView, HasParts):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
         super().resizeEvent(event)
+        self.updateGeometries()  # Qt is late to tell the scroll bar of a new size
+        self.scrollTo(self.currentIndex())
+        QTimer.singleShot(0, self, self._show_current)  # once the page around is laid out too
+
+    def sizeHint(self) -> QSize:
+        return least_hint(self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.pressed_on = self.zone_at(event.position().toPoint())

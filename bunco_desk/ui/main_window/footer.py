@@ -1,6 +1,6 @@
 """This module has the strip along the foot of the window."""
 
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from bunco_desk.storage.journal import Action
@@ -9,15 +9,13 @@ from bunco_desk.ui.kit.controls import Button, Handler, Line, picture, tip
 from bunco_desk.ui.kit.layout import row, sized
 from bunco_desk.ui.kit.look import follow_look, font, px
 from bunco_desk.ui.kit.notices import Toast
+from bunco_desk.ui.kit.paint import cut_to_fit, text_width
 
-_LONGEST_LABEL = 44
+_BESIDE_STEP = 232  # the tick, Redo, the icon of Undo and the gaps
+_NARROWEST_STEP, _WIDEST_STEP = 60, 480
 _SHORT_MESSAGE = 50  # letters, beside which there is room to name what Undo would do
 _BORDERS = 4
 _GAP, _MARGIN = 8, 20
-
-
-def _cut(text: str, most_letters: int) -> str:
-    return text if len(text) <= most_letters else text[:most_letters].rstrip() + "…"
 
 
 class Footer(QFrame):
@@ -57,19 +55,22 @@ class Footer(QFrame):
         follow_look(self, Footer._keep_room)
         self.show_busy("")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_steps(self.to_undo, self.to_redo)
+
     def _keep_room(self) -> None:
         self.setMinimumHeight(2 * QFontMetrics(font()).lineSpacing() + 2 * px(2) + px(_BORDERS))
 
     def _make_way(self) -> None:
-        self.show_steps(self.to_undo, self.to_redo)
         self.show_busy(self._doing)
 
     def show_steps(self, to_undo: Action | None, to_redo: Action | None) -> None:
         self.to_undo, self.to_redo = to_undo, to_redo
-        most_letters = _LONGEST_LABEL * self.width() // px(1000) + 6
+        beside = text_width(self._status.text()) + px(_BESIDE_STEP)
+        room = max(px(_NARROWEST_STEP), min(px(_WIDEST_STEP), self.width() - beside))
         for button, verb, step in ((self._undo, "Undo", to_undo), (self._redo, "Redo", to_redo)):
             step_name = step.label if step else ""
-            button.set_label(f"{verb}: {_cut(step_name, most_letters)}" if step else verb)
+            button.set_label(cut_to_fit(f"{verb}: {step_name}", font(), room) if step else verb)
             button.setToolTip(tip(step_name or verb))
             button.setEnabled(step is not None)
         self._redo.setText(" Redo")  # a longer one would slide under a second click on Undo
@@ -117,3 +118,4 @@ class Footer(QFrame):
             state = "Your last change was not saved"
         self._status.setText(doing or state)
         self.setEnabled(not doing)
+        self.show_steps(self.to_undo, self.to_redo)

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLabel
 from bunco_desk import APP_NAME
 from bunco_desk.ui.club_opener import ClubOpener
 from bunco_desk.ui.kit.click_guard import guard_clicks
-from bunco_desk.ui.kit.look import look
+from bunco_desk.ui.kit.layout import is_short
+from bunco_desk.ui.kit.look import look, restyle_followers
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.main_window.screen_readers import tell_screen_readers
 from bunco_desk.ui.settings import ZOOMS, Settings
@@ -100,10 +101,17 @@ class Frame(ClubOpener):
     def _restyle(self) -> None:
         self._grown = self._growth()
         apply_style(self.settings.appearance, round(self.settings.zoom + self._grown - 1, 2))
+        self._follow_height()
+
+    def _follow_height(self) -> None:
+        if look.is_short != is_short(self):
+            look.is_short = is_short(self)
+            restyle_followers()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._growth() != self._grown:
             self._restyle()
+        self._follow_height()
         super().resizeEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:

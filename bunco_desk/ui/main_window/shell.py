@@ -17,6 +17,7 @@ from bunco_desk.storage.journal import Action
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.file_trouble.file_watch import FileWatch
 from bunco_desk.ui.kit.controls import finish_typing
+from bunco_desk.ui.kit.in_view import bring_into_view
 from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, scrolled
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.notices import Offer
@@ -30,7 +31,7 @@ from bunco_desk.ui.worker import Worker
 
 _WATCH_MILLISECONDS = 500
 _LAST_RESORTS = (("Nights", None), ("Club", "Backups"))  # tried when a page cannot be shown
-_NARROW = 1150  # below this width the sidebar takes its narrow form
+_NARROW = 1170  # below this width the sidebar takes its narrow form
 
 
 class Shell(QWidget):
@@ -214,10 +215,15 @@ class Shell(QWidget):
         """
         focused = self.window().focusWidget()
         if focused is None or (focused.isVisible() and focused.isEnabled()):
+            QTimer.singleShot(0, self, self._show_focus)
             return super().focusNextPrevChild(onward)
         self.setFocus()
         QTimer.singleShot(0, self, self._pass_focus_to_page)
         return True
+
+    def _show_focus(self) -> None:
+        if (focused := self.focusWidget()) is not None:
+            bring_into_view(focused)
 
     def _pass_focus_to_page(self) -> None:
         if self.hasFocus():

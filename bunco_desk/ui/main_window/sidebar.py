@@ -21,6 +21,7 @@ SECTIONS = {
     "Club": "settings",
 }
 _NARROWEST = 98  # pixels, for the longest name
+_LOWEST = 58  # pixels, for an icon above a name
 
 
 class _Section(Tab):
@@ -45,6 +46,9 @@ class _Section(Tab):
         self.setText("" if self._is_narrow else f"  {name}")
         self.setIcon(QIcon() if self._is_narrow else icon(SECTIONS[name]))
         self.setIconSize(QSize(px(20), px(20)))
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(0, _LOWEST if self._is_narrow else 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

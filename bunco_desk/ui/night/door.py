@@ -30,7 +30,7 @@ from bunco_desk.ui.kit.controls import (
     pop_up,
 )
 from bunco_desk.ui.kit.fields import Choice, search_field
-from bunco_desk.ui.kit.layout import Filled, card, column, panel, row
+from bunco_desk.ui.kit.layout import Filled, card, column, giving_way, panel, row, tightening
 from bunco_desk.ui.kit.look import px
 from bunco_desk.ui.kit.notices import Offer, empty_state
 from bunco_desk.ui.kit.paint import text_width
@@ -86,14 +86,15 @@ class DoorStep(Step):
         )
         method_label = label("Paying by")
         tickets = menu_button("Tickets", self._ticket_menu, icon_name="ticket")
-        asking = panel(row(label("Who's here?", "heading"), (self.search, 1), gap=12))
+        asking = panel(row(giving_way(label("Who's here?", "heading")), (self.search, 1), gap=12))
         for_tickets = panel(row(method_label, self._method, tickets, gap=12))
         top = panel(Filled(asking, self._everyone, for_tickets))
         self._greeting = Greeting()
         self._greeted = 0
         lines = column(self._greeting, self.summary, gap=0)
-        foot = card(row((lines, 1), self._next, gap=18, margin=(14, 8)))
-        self.setLayout(column(top, self._newcomer, (self.tiles, 1), (self._empty, 1), foot))
+        foot = card(tightening(row((lines, 1), self._next, gap=18, margin=(14, 8))))
+        parts = (top, self._newcomer, (self.tiles, 1), (self._empty, 1), foot)
+        self.setLayout(tightening(column(*parts)))
         (self._everyone if night.kind == "fundraiser" else for_tickets).hide()
 
     def take_focus(self) -> None:

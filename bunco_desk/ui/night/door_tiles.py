@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy
 
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.ui.kit.controls import ENTER_KEYS
+from bunco_desk.ui.kit.layout import sized
 from bunco_desk.ui.kit.look import BODY, font, look, px
 from bunco_desk.ui.kit.paint import (
     CENTRE,
@@ -31,7 +31,6 @@ _BESIDE_NAME = 96
 _AROUND_NAME = 82  # the tick, the menu's dots and the margins
 _SMALL_NAME = BODY - 2
 _SMALL_NOTE = BODY - 2
-_ROUNDING = 4  # letters do not shrink quite in step with their font
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,14 +110,6 @@ def _width_needed(name: str) -> int:
     return name_width([name])
 
 
-@lru_cache(maxsize=256)
-def _shortened(name: str, room: int) -> str:
-    """Drop letters from the first name until the whole fits `room`, measured at the usual size."""
-    first, _, rest = name.partition(" ")
-    shorter = (f"{first[:kept]}. {rest}" for kept in reversed(range(1, len(first) - 1)) if rest)
-    return next((way for way in (name, *shorter) if name_width([way]) <= room), name)
-
-
 class DoorTiles(Tiles):
     """These tiles show the people at the door, and signal what is clicked or typed on them."""
 
@@ -130,7 +121,7 @@ class DoorTiles(Tiles):
 
     def __init__(self, arrival: Callable[[PersonId], Arrival]) -> None:
         super().__init__("Who's here?")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        sized(self, least=(0, _TIGHT_HEIGHT))
         self._arrival = cache(arrival)
         self.people: list[PersonId] = []
         self.points_at_first = False
@@ -189,17 +180,15 @@ class DoorTiles(Tiles):
         top = QRect(box.left() + px(12), box.top(), box.width() - px(52), box.height() - px(46))
         _paint_tick(painter, QRect(top.left(), top.center().y() - px(12), px(26), px(26)), arrival)
         name_box = top.adjusted(px(34), 0, px(4), 0)
-        name = arrival.name
         are_dots_below = zones["menu", 0].top() > top.center().y()
         if are_dots_below:
             name_box.setRight(box.right() - px(6))
-            name = _shortened(name, name_box.width() * BODY // smallest - _ROUNDING)
         if arrival.detail:
             below = name_box.adjusted(0, name_box.height() // 2 + px(3), 0, 0)
             below.setRight(box.right() - px(6))
             draw_text(painter, below, arrival.detail, colours.accent_ink, font(_SMALL_NOTE))
             name_box.setBottom(below.top() + px(2))
-        draw_name(painter, name_box, name, colours.ink, px(BODY), smallest)
+        draw_name(painter, name_box, arrival.name, colours.ink, px(BODY), smallest)
         if over == "menu":
             draw_box(painter, zones["menu", 0], colours.line)
         draw_icon(painter, zones["menu", 0], "ellipsis", colours.quiet)

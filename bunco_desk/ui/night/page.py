@@ -14,7 +14,16 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
 from bunco_desk.ui.kit.key_names import BELL, COUNTDOWN
-from bunco_desk.ui.kit.layout import STRETCH, column, put_in_tab_order, row
+from bunco_desk.ui.kit.layout import (
+    STRETCH,
+    column,
+    giving_way,
+    panel,
+    put_in_tab_order,
+    row,
+    tightening,
+)
+from bunco_desk.ui.kit.look import follow_look, look
 from bunco_desk.ui.night.correction import CorrectionNotice
 from bunco_desk.ui.night.play.pin_words import moved_pin_words
 from bunco_desk.ui.night.play.step import PlayStep
@@ -41,7 +50,8 @@ class NightPage(StepHost):
         for tab in STEP_TABS:
             QShortcut(QKeySequence(tab.shortcut), self, partial(self.show_step, tab.name))
         self._correction = CorrectionNotice(desk, lambda: self.show_step("Prizes"))
-        heading = column(self._title, row(self._facts, self._change, STRETCH, gap=2), gap=0)
+        terms = giving_way(panel(row(self._facts, self._change, STRETCH, gap=2)))
+        heading = column(self._title, terms, gap=0)
         self._beside_heading = row(self._tabs)
         self._below_heading = column()
         top = row(
@@ -55,17 +65,9 @@ class NightPage(StepHost):
         for bell, countdown in zip(BELL, COUNTDOWN, strict=True):
             QShortcut(QKeySequence(countdown), self, self._start_or_pause).setAutoRepeat(False)
             QShortcut(QKeySequence(bell), self, lambda: self.bar.room.ring()).setAutoRepeat(False)
-        self.setLayout(
-            column(
-                top,
-                self._below_heading,
-                self._bar_holder,
-                self._correction,
-                (self._stack, 1),
-                gap=8,
-                margin=(24, 12),
-            )
-        )
+        parts = (top, self._below_heading, self._bar_holder, self._correction, (self._stack, 1))
+        self.setLayout(tightening(column(*parts, gap=8, margin=(24, 12))))
+        follow_look(self, NightPage._show_title, now=False)
 
     @property
     def step(self) -> Step:
@@ -122,6 +124,7 @@ class NightPage(StepHost):
         if name not in self._steps:
             self._steps[name] = self._tabs.steps[name].step_class()(self.desk, self.night)
             self._steps[name].wants_step.connect(self.show_step)
+            self._steps[name].retitled.connect(self._show_title)
             self._stack.addWidget(self._steps[name])
         self._tabs.select(name)
         for step in self._steps.values():
@@ -159,6 +162,7 @@ class NightPage(StepHost):
         if night.rules.round_seconds or (self._bar and self._bar.room.night.id == night.id):
             self.bar.refresh()
         self.step.show_night(night)
+        self._show_title()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.isHidden():  # for another page, and not with the whole window
@@ -181,9 +185,19 @@ class NightPage(StepHost):
         uses_money = night.kind == "fundraiser" or any(map(is_extra, night.ledger))
         self._tabs.buttons["Money"].setVisible(uses_money or self._tabs.current == "Money")
 
-    def _show_heading(self, night: Night) -> None:
+    def _show_title(self) -> None:
+        """Name the night. In a short window this one line is all the heading that there is."""
+        if not (step := self._steps.get(self._tabs.current)):
+            return
+        night = self.night
+        state = night.state.capitalize() if look.is_short and not night.is_open else ""
         days = (local.long_date(night.date), local.short_date(night.date))
-        self._title.show_longest(*(" · ".join(filter(None, (day, night.title))) for day in days))
+        titles = [" · ".join(filter(None, (day, state, night.title))) for day in days]
+        if look.is_short:
+            titles = [*step.titles] or [*titles, " · ".join(filter(None, (days[-1], state)))]
+        self._title.show_longest(*titles)
+
+    def _show_heading(self, night: Night) -> None:
         at_the_door = door_price(night) if night.kind == "fundraiser" else None
         facts = [
             self._prizes_and_cause(night) if night.kind == "fundraiser" else "",

@@ -22,6 +22,7 @@ class Step(QWidget):
     """A step is made for one night, and is shown that night again after every change."""
 
     wants_step = Signal(str)
+    retitled = Signal()
 
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__()
@@ -36,6 +37,11 @@ class Step(QWidget):
             widget = widget.parentWidget()
         assert widget is not None
         return widget
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """Give wordings, the longest first, to stand in place of the date in a short window."""
+        return ()
 
     def show_night(self, night: Night) -> None:
         self.night = night

@@ -8,7 +8,7 @@ from bunco_desk.domain.game.seating import current_round
 from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.kit.controls import Tabs, label, literal
 from bunco_desk.ui.kit.key_names import in_native_keys
-from bunco_desk.ui.kit.layout import Flow, column, panel, row
+from bunco_desk.ui.kit.layout import Flow, column, giving_way, panel, row
 from bunco_desk.ui.night.step import Step
 
 
@@ -69,7 +69,9 @@ class StepTabs(Tabs):
         groups = []
         for group in dict.fromkeys(tab.group for tab in self.steps.values()):
             buttons = (self.buttons[tab.name] for tab in self.steps.values() if tab.group == group)
-            groups.append(panel(column(label(group, "group"), row(*buttons, gap=0), gap=2)))
+            groups.append(
+                panel(column(giving_way(label(group, "group")), row(*buttons, gap=0), gap=2))
+            )
         self.setLayout(Flow(*groups, gap=14))
 
 

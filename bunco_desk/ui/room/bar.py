@@ -8,7 +8,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.key_names import in_native_keys
-from bunco_desk.ui.kit.layout import STRETCH, row
+from bunco_desk.ui.kit.layout import Spread, panel, row
 from bunco_desk.ui.room.show import Show
 
 if TYPE_CHECKING:
@@ -32,11 +32,9 @@ class RoomBar(QWidget):
         self._reset = Button("Reset", room.reset)
         self._reveal = Button("Show the next prize", room.reveal, icon_name="trophy")
         self._close = Button("Close the big screen", self.close_screen, icon_name="tv")
-        self.setLayout(
-            row(
-                self._bell, self._start, self._reset, self.clock, STRETCH, self._reveal, self._close
-            )
-        )
+        timing = panel(row(self._bell, self._start, self._reset, self.clock))
+        self._for_screen = panel(row(self._reveal, self._close))
+        self.setLayout(Spread(timing, self._for_screen))
         room.changed.connect(self.refresh)
         room.ended.connect(self.close_screen)
 
@@ -71,4 +69,4 @@ class RoomBar(QWidget):
             button.setVisible(is_timed)
         has_prizes_to_show = room.is_over or room.night.entry != "tables"
         self._reveal.setVisible(is_screen_on and has_prizes_to_show and not room.is_drawing)
-        self._close.setVisible(is_screen_on)
+        self._for_screen.setVisible(is_screen_on)

@@ -17,7 +17,7 @@ from bunco_desk.ui.room.raffle_scene import draw_raffle
 from bunco_desk.ui.room.show import Show
 
 STAGE = QRectF(0, 0, 960, 540)
-_TABLES_IN_VIEW = 6
+_TABLES_IN_VIEW = 9
 _NAMES_A_PAGE = 16
 _MOST_LEADERS = 5
 _SPONSORS_A_PAGE = 2
@@ -110,37 +110,28 @@ class Scene:
         return self._night.ghost_name(seat) if is_ghost(seat) else self._short_names.get(seat, "")
 
     def _draw_tables(self, area: QRectF, tables: Round) -> None:
+        """Draw the tables one under another, each with its partners together."""
         canvas = self._canvas
-        height = min(125, (area.height() + 8) / len(tables))
+        gap = 8 if len(tables) < 6 else 4
+        height = min(125, (area.height() + gap) / len(tables))
+        is_stacked = height > 100
+        size = 36 if is_stacked else min(32, (height - gap) * 0.7)
         for number, table in enumerate(tables):
-            box = QRectF(area.left(), area.top() + number * height, area.width(), height - 8)
+            box = QRectF(area.left(), area.top() + number * height, area.width(), height - gap)
             canvas.box(box, PAPER, None, 12)
-            canvas.text(
-                QRectF(box.left() + 10, box.top(), 92, box.height()),
-                str(number + 1) if number else "Head",
-                40 if number else 34,
-                "title",
-                canvas.accent,
-                CENTRE,
-            )
-            side_width = (box.width() - 116) / len(table.sides)
-            for place, side in enumerate(table.sides):
-                cell = QRectF(
-                    box.left() + 110 + place * side_width,
-                    box.top() + 3,
-                    side_width - 6,
-                    box.height() - 6,
-                )
+            label = QRectF(box.left() + 8, box.top(), 92, box.height())
+            words = str(number + 1) if number else "Head"
+            label_size = min(40, box.height() * 0.8) if number else min(size, 34)
+            canvas.text(label, words, label_size, "title", canvas.accent, CENTRE)
+            sides = table.sides
+            side_width = (box.right() - label.right() - 4) / len(sides)
+            for place, side in enumerate(sides):
+                left = label.right() + 4 + place * side_width
+                cell = QRectF(left, box.top() + 2, side_width - 4, box.height() - 4)
                 canvas.box(cell, canvas.accent if side.won else None, None, 9)
-                names = (" &\n" if height > 100 else " & ").join(map(self._name, side.seats))
-                canvas.text(
-                    cell.adjusted(6, 0, -6, 0),
-                    names,
-                    36 if height > 100 else 32,
-                    "bold",
-                    PAPER if side.won else INK,
-                    CENTRE,
-                )
+                names = (" &\n" if is_stacked else " & ").join(map(self._name, side.seats))
+                ink = PAPER if side.won else INK
+                canvas.text(cell.adjusted(6, 0, -6, 0), names, size, "bold", ink, CENTRE)
 
     def _draw_names(self, area: QRectF, tables: Round) -> None:
         """Draw each player's table beside her name, a page at a time, for a large room."""

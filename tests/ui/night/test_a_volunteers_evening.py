@@ -188,7 +188,7 @@ def test_a_second_mary_smith_is_told_apart_and_stays_second(she, club, gala):
 def test_a_name_that_is_cut_keeps_its_number(she, club):
     metrics = QFontMetrics(she.start(club).window.font())
     room = metrics.horizontalAdvance("Mary Smi (2)")
-    assert paint._shortened("Mary Smithson (2)", metrics, room).endswith("… (2)")
+    assert paint.cut_to_fit("Mary Smithson (2)", she.window.font(), room).endswith("… (2)")
 
 
 def test_the_leaders_have_room_for_a_namesakes_number(she, club):

@@ -19,15 +19,15 @@ from bunco_desk.ui.kit.cells import Cell, Cells, Column, figure, words
 from bunco_desk.ui.kit.controls import Button, Line, label
 from bunco_desk.ui.kit.fields import figure_field
 from bunco_desk.ui.kit.filling_rows import FillingRows
-from bunco_desk.ui.kit.layout import STRETCH, column, is_short, row, sized
-from bunco_desk.ui.kit.look import follow_look, px
+from bunco_desk.ui.kit.layout import STRETCH, column, row, sized, tightening
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 
 _TALL = 580
 _PLAYER_COLUMNS = (
-    words("Card", 150),
+    words("Card", 120),
     Column("W", 44, spared=1),
     Column("L", 44, spared=2),
     Column("", 40, align=CENTRE),
@@ -64,10 +64,11 @@ class ByCard(Step):
             "W or 1 is a win, L or 0 a loss, - a round not played. Then the buncos.",
             "Type W or L, or - for a round not played.",
         )
-        self.grid.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.players.setSizePolicy(self.grid.sizePolicy())
+        self.players.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         top = row((self._name, 1), prizes, more)
-        right = column(top, (self.grid, 100), bar, key_hints, STRETCH, self.check, gap=8)
+        right = tightening(
+            column(top, (self.grid, 100), bar, key_hints, STRETCH, self.check, gap=8)
+        )
         self.setLayout(row((self.players, 32), (right, 68), gap=16))
         follow_look(self, ByCard._arrange, now=False)
 
@@ -154,7 +155,7 @@ class ByCard(Step):
 
     def _arrange(self) -> None:
         usual = 68 if self.height() >= px(_TALL) else 52
-        self.grid.set_line_height(32 if is_short(self) else usual)
+        self.grid.set_line_height(32 if look.is_short else usual)
 
     def _go_to_mark(self, person: PersonId, index: int) -> None:
         self.players.go_to(person)
@@ -208,8 +209,10 @@ class ByCard(Step):
             running = Cell(f"{marks.count(WIN)}–{marks.count(LOSS)}", colour="quiet")
             return [f"Set {number + 1}", *map(mark_cell, rounds), running]
 
-        targets = (Column(f"{face}s", 48, 1, CENTRE) for face in rules.targets)
-        self.grid.fill([words("", 66, 0), *targets, Column("W–L", 64)], range(rules.sets), cells)
+        targets = (Column(f"{face}s", 40, 1, CENTRE) for face in rules.targets)
+        self.grid.fill(
+            [words("", 66, 0), *targets, Column("W–L", 64, spared=1)], range(rules.sets), cells
+        )
         self.grid.fit_height(5, least=2)
         self._name.setText(self.desk.name(person))
         self._totals.setText(

@@ -7,13 +7,15 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, Tabs, label
 from bunco_desk.ui.kit.fields import Choice
-from bunco_desk.ui.kit.layout import Slot, column, row
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, giving_way, row, tightening
+from bunco_desk.ui.kit.look import look
 from bunco_desk.ui.night.paper.tally_grid import TallyGrid
 from bunco_desk.ui.night.step import Step
 
 _INSTRUCTIONS = (
     "Type each missing name and Enter. Then 1 or 2, for the side on the screen that won."
 )
+_REMINDER = "Type names, then 1 or 2."
 
 
 class ByTally(Step):
@@ -30,10 +32,12 @@ class ByTally(Step):
         self._set_tabs: Tabs | None = None
         self.grid.moved.connect(self._show_set)
         self.grid.offered.connect(self._show_offer)
+        instructions = giving_way(label(_INSTRUCTIONS, "quiet", wrap=True))
         top = row(
-            self._table, (label(_INSTRUCTIONS, "quiet", wrap=True), 1), self._next, prizes, more
+            self._table, (row((instructions, 9), STRETCH, gap=0), 1), self._next, prizes, more
         )
-        self.setLayout(column(top, (self.grid, 1), row((self._offer, 1), self._sets), gap=8))
+        below = row((self._offer, 1), self._sets)
+        self.setLayout(tightening(column(top, (self.grid, 1), below, gap=8)))
 
     def refresh(self) -> None:
         last_round = max(0, len(self.night.rounds) - 1)
@@ -63,7 +67,8 @@ class ByTally(Step):
         self.take_focus()
 
     def _show_offer(self, names: str) -> None:
-        self._offer.setText(f"It could be {names}." if names else "")
+        reminder = _REMINDER if look.is_short else ""
+        self._offer.setText(f"It could be {names}." if names else reminder)
 
     def take_focus(self) -> None:
         self.grid.setFocus()

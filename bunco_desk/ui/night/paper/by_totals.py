@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bunco_desk.domain.model.night import FIGURES, Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized, tightening
 from bunco_desk.ui.night.paper.check_notice import CheckNotice
 from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.night.totals_grid import TotalsGrid
@@ -31,7 +31,7 @@ class ByTotals(Step):
         below = scrolled(panel(column(self.check, STRETCH, gap=0)))
         below.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         sized(below, height=_CHECK_HEIGHT)
-        self.setLayout(column(top, (self.grid, 1), below, gap=8))
+        self.setLayout(tightening(column(top, (self.grid, 1), below, gap=8)))
 
     def refresh(self) -> None:
         self.grid.show_night(self.night)

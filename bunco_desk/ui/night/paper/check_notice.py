@@ -16,6 +16,7 @@ from bunco_desk.services.night.cards import mark_card
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.layout import Flow, Slot, card, column
+from bunco_desk.ui.kit.look import follow_look, look
 from bunco_desk.ui.kit.notices import notice
 
 _BETWEEN_KEYS_SECONDS = 0.1
@@ -56,6 +57,12 @@ class CheckNotice(Slot):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._check_in_full)
         self.hide()
+        follow_look(self, CheckNotice._show_afresh, now=False)
+
+    def _show_afresh(self) -> None:
+        if self._night:
+            findings, self.findings = self.findings, []
+            self._show(self._night, findings)
 
     def show_night(self, night: Night, mid_card: bool = False) -> None:
         """Check the night's cards. In the middle of a card, wait for its end or for a pause."""
@@ -116,7 +123,8 @@ class CheckNotice(Slot):
         text += _other_rounds_words(night, findings[1:])
         buttons = self._fix_buttons(night, first, names) or self._show_buttons(first)
         tone = "info" if first.is_hint else "warn"
-        if len(buttons) > (1 if first.is_hint else 2):  # they would leave the words no room
+        most_beside = 0 if look.is_short else 1 if first.is_hint else 2
+        if len(buttons) > most_beside:  # they would leave the words no room
             content = column(label(text, wrap=True), Flow(*buttons), gap=6, margin=(12, 7))
             self.hold(card(content, tone))
         else:

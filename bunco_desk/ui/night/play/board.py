@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy
 
 from bunco_desk.domain.basics.words import listed, table_name
 from bunco_desk.domain.model.table import EMPTY, MARKS, Mark
 from bunco_desk.services.night import tables
 from bunco_desk.ui.kit.controls import MenuItem, pop_up
 from bunco_desk.ui.kit.key_names import in_native_keys
-from bunco_desk.ui.kit.layout import sized
-from bunco_desk.ui.kit.look import BODY, px
+from bunco_desk.ui.kit.look import BODY, follow_look, px
 from bunco_desk.ui.kit.paint import name_width
 from bunco_desk.ui.kit.stamps import Painter
 from bunco_desk.ui.kit.tiles import Tiles, Zone
@@ -21,7 +20,7 @@ from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.table_card import card_height, card_zones, paint_card
 
-_SEAT_HEIGHTS = (132, 116, 100, 88, 76, 64, 52)
+_SEAT_HEIGHTS = (132, 116, 100, 88, 76, 64, 56, 48)
 _NARROWEST = 232
 _WIDEST = 380
 _BESIDE_NAMES = 36
@@ -31,28 +30,40 @@ class Board(Tiles):
     """The board paints a round's tables, and passes what is done on them to its `TableEntry`."""
 
     least_width = _NARROWEST
+    evens_lines = True
 
     def __init__(self, entry: TableEntry, score_rolls: Callable[[], object]) -> None:
         super().__init__("Tables")
         self.entry = entry
         self._score_rolls = score_rolls
         self._measured_names: dict[int, str] = {}
-        sized(self, least=(0, 160))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        follow_look(self, Board._keep_room, now=False)
 
     def show_entry(self) -> None:
         if self._measured_names is not self.entry.short:
             self._measured_names = self.entry.short
             needed = 2 * name_width(self._measured_names.values()) + _BESIDE_NAMES
             self.least_width = max(_NARROWEST, min(_WIDEST, needed))
+        self._keep_room()
         self.set_count(len(self.entry.tables), self.entry.number)
+
+    def _keep_room(self) -> None:
+        """Never be lower than one whole table."""
+        if self.entry.tables:
+            self.setMinimumHeight(card_height(self.entry.tables[0], _SEAT_HEIGHTS[-1]))
+
+    def holds_all(self, width: int, height: int) -> bool:
+        """Return whether every table would be in view, were the board of this size."""
+        columns = max(1, self._usable(width) // px(self.least_width))
+        lines = ceil(len(self.entry.tables) / columns)
+        return lines == 1 or lines * (self.minimumHeight() + px(10)) <= height
 
     def tile_height(self, lines: int) -> int:
         if not self.entry.tables:
             return px(200)
         heights = [card_height(self.entry.tables[0], seat) for seat in _SEAT_HEIGHTS]
         if self.scale > 1:  # growing is no gain if the seats are squeezed for it
-            heights = heights[:-2]
+            heights = heights[:-3]
         fitting = (height for height in heights if lines * (height + px(10)) <= self.height())
         return next(fitting, heights[-1])
 

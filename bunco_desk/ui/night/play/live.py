@@ -15,8 +15,9 @@ from bunco_desk.services.night import nights, tables
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, Line, label
 from bunco_desk.ui.kit.dice import Dice
-from bunco_desk.ui.kit.layout import Flow, Slot, column, is_short, panel, row
-from bunco_desk.ui.kit.look import follow_look, px
+from bunco_desk.ui.kit.in_view import room_of
+from bunco_desk.ui.kit.layout import Flow, Slot, column, giving_way, panel, row, tightening
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.board import Board
 from bunco_desk.ui.night.play.entry import TableEntry
@@ -30,7 +31,9 @@ if TYPE_CHECKING:
 
 _MOST_TABLES_IN_VIEW = 6
 _ROOM_FOR_LEADERS = 780
-_ROOM_FOR_NOTICE_AND_KEYS = 520
+_GAP, _BESIDE = 6, 12
+_ABOVE_BOARD = 100  # the round's heading and the strip
+_HINT_HEIGHT, _LEGEND_HEIGHT = 26, 32
 
 
 class LivePlay(Step):
@@ -56,16 +59,26 @@ class LivePlay(Step):
         )
         self.hint = label(kind="strong", wrap=True)
         self._stray_notice: StrayNotice | None = None
-        self._notices = column()
+        self._below = column()
+        self._side = column(self.leaders)
+        self._has_side = True
+        self._titles: tuple[str, ...] = ()
         self._legend = Slot()
         self._legend_shown = [("", "")]
-        heading = column(self._target, self.where, gap=0)
-        top = row(
-            self._dice, (heading, 1), self._shuffle, self._back, self._extra_set, self._prizes, more
+        heading = giving_way(panel(row(self._dice, (column(self._target, self.where, gap=0), 1))))
+        self._top = row(
+            (heading, 1), self._shuffle, self._back, self._extra_set, self._prizes, more
         )
-        left = column(top, self.strip, (self.board, 1), self._notices, self.hint, gap=6)
-        self.setLayout(column((row((left, 1), self.leaders, gap=12), 1), self._legend, gap=8))
-        follow_look(self, LivePlay._arrange, now=False)
+        self._under_top = column(self.strip)
+        parts = (self._top, self._under_top, (self.board, 1), self._below, self.hint)
+        left = tightening(column(*parts, gap=_GAP))
+        self.setLayout(column((row((left, 1), self._side, gap=_BESIDE), 1), self._legend, gap=8))
+        self._place_strip()
+        follow_look(self, LivePlay._restyle, now=False)
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return self._titles
 
     def refresh(self) -> None:
         self.entry.show_night(self.night)
@@ -110,6 +123,16 @@ class LivePlay(Step):
         self.where.setText(
             f"Set {rules.set_number(entry.index)} · Round {entry.index + 1} of {rules.round_count}"
         )
+        rolling, round_name = self._target.text(), f"Round {entry.index + 1}"
+        titles = (
+            f"{rolling} · {self.where.text()}",
+            f"{rolling} · {round_name} of {rules.round_count}",
+            f"{rolling} · {round_name}",
+            rolling,
+        )
+        if titles != self._titles:
+            self._titles = titles
+            self.retitled.emit()
         self.strip.show_round(night, entry.index)
         self.board.show_entry()
         played_out = entry.played_out
@@ -118,12 +141,11 @@ class LivePlay(Step):
             entry.index != entry.live_round and not played_out and not night.finished
         )
         self._back.set_label(f"Back to round {entry.live_round + 1}")
-        self._extra_set.setVisible(played_out and not night.finished)
+        self._extra_set.setVisible(played_out and not night.finished and not look.is_short)
         self._prizes.setVisible(played_out and not night.finished)
         self.hint.setText(self._hint(played_out) if entry.tables else "Too few are left to play.")
         self.hint.setVisible(bool(self.hint.text()))
-        self._show_stray()
-        self._show_legend()
+        self._arrange(has_news=True)
 
     def _show_stray(self) -> None:
         """Explain the round in view if it has strayed, or else what a correction has led to."""
@@ -146,15 +168,16 @@ class LivePlay(Step):
             from bunco_desk.ui.night.play.stray_notice import StrayNotice
 
             self._stray_notice = StrayNotice()
-            self._notices.addWidget(self._stray_notice)
-        return self._stray_notice
+        notice = self._stray_notice
+        here, other = (self._side, self._below) if self._has_side else (self._below, self._side)
+        if here.indexOf(notice) < 0:
+            other.removeWidget(notice)
+            here.insertWidget(0, notice)
+        notice.fit(self.leaders.width() if self._has_side else None)
+        return notice
 
-    def _show_legend(self) -> None:
+    def _show_legend(self, is_crowded: bool) -> None:
         """Show the keys, if there is room. Those that matter most are also on the current card."""
-        has_notice = self._stray_notice is not None and not self._stray_notice.isHidden()
-        is_crowded = is_short(self) or (
-            has_notice and self.height() < px(_ROOM_FOR_NOTICE_AND_KEYS)
-        )
         legend = keys.legend(self.entry) if self.entry.tables and not is_crowded else []
         if legend != self._legend_shown:
             self._legend_shown = legend
@@ -221,6 +244,41 @@ class LivePlay(Step):
         self._arrange()
         super().resizeEvent(event)
 
-    def _arrange(self) -> None:
-        self.leaders.setVisible(self.width() >= px(_ROOM_FOR_LEADERS))
-        self._show_legend()
+    def _restyle(self) -> None:
+        self._place_strip()
+        self._show_place()
+
+    def _place_strip(self) -> None:
+        """Put the strip under the round's heading or, in a short window, in its place."""
+        self._top.removeWidget(self.strip)
+        self._under_top.removeWidget(self.strip)
+        if look.is_short:
+            self._top.insertWidget(0, self.strip, 1)
+        else:
+            self._under_top.addWidget(self.strip)
+
+    def _arrange(self, has_news: bool = False) -> None:
+        """Let the leaders and the keys give way where that brings every table into view.
+
+        A notice takes the leaders' place if they have one, so that it hides no table.
+        """
+        holds_all = self.board.holds_all
+        room = room_of(self)
+        width, height = room.width(), room.height() - px(_ABOVE_BOARD)
+        beside = width - self.leaders.width() - px(_BESIDE)
+        had_side = self._has_side
+        self._has_side = width >= px(_ROOM_FOR_LEADERS) and (
+            holds_all(beside, height) or not holds_all(width, height)
+        )
+        if has_news or had_side != self._has_side:
+            self._show_stray()
+        if self._has_side:
+            width = beside
+        if self.hint.text():
+            height -= px(_HINT_HEIGHT)
+        has_notice = self._stray_notice is not None and not self._stray_notice.isHidden()
+        self.leaders.setVisible(self._has_side and not has_notice)
+        hides_a_table = holds_all(width, height) and not holds_all(
+            width, height - px(_LEGEND_HEIGHT)
+        )
+        self._show_legend(look.is_short or hides_a_table or (has_notice and not self._has_side))

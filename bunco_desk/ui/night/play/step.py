@@ -108,6 +108,10 @@ class PlayStep(Step):
             return self.view.entry.index, self.view.entry.number
         return None, None
 
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return self.view.titles if self._view_name else ()
+
     def go_to(self, index: int, number: int | None) -> None:
         if isinstance(self.view, LivePlay):
             self.view.entry.go_to(index, number)
@@ -136,6 +140,7 @@ class PlayStep(Step):
                 more = menu_button("More", self._menu)
             self.view = _view_class(wanted)(self.desk, self.night, more)
             self.view.wants_step.connect(self.wants_step)
+            self.view.retitled.connect(self.retitled)
         self.view.show_night(self.night)
         self._show_overrides()
         if changed:

@@ -124,7 +124,7 @@ class RoundStrip(QWidget, HasParts):
         if strays:
             return colours.warn_wash, colours.warn, colours.warn
         if done:
-            return colours.edge, None, colours.ink
+            return colours.faint, None, colours.ink
         return None, colours.line, colours.quiet
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -24,8 +24,8 @@ from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.keys import MARK_KEYS
 
 MARK_ICONS: dict[Mark, str] = {"buncos": "star", "babies": "baby"}
-_TITLE_HEIGHT = 40
-_BUTTON_HEIGHT = 42
+_TITLE_HEIGHT = 34
+_BUTTON_HEIGHT = 40
 _PADDING = 8
 
 
@@ -90,7 +90,7 @@ def paint_card(
     state = ""
     if table.rolls:
         state = "by rolls" if table.decided else "rolling"
-    title = QRect(box.left() + px(14), box.top() + px(3), box.width() - px(58), px(36))
+    title = QRect(box.left() + px(14), box.top() + px(3), box.width() - px(58), px(30))
     _paint_title(painter, title, number, is_current, state)
     for zone, words, colour, is_bold in _words(face, zones):
         draw_text(painter, zone, words, colour, font(bold=is_bold), CENTRE)
@@ -127,7 +127,7 @@ def _points(entry: TableEntry, number: int) -> tuple[str, ...]:
 @lru_cache(maxsize=64)
 def _zones(box: QRect, shape: _Shape) -> dict[Zone, QRect]:
     pad = px(_PADDING)
-    zones = {("menu", 0): QRect(box.right() - px(44), box.top() + px(3), px(40), px(36))}
+    zones = {("menu", 0): QRect(box.right() - px(44), box.top() + px(3), px(40), px(30))}
     width = (box.width() - 2 * pad - px(6)) // 2
     lefts = (box.left() + pad, box.right() - pad - width + 1)
     top = box.top() + px(_TITLE_HEIGHT)
@@ -215,7 +215,7 @@ def _mark_colour(face: _Face, rolled: int) -> str:
     colours = look.colours
     if rolled:
         return colours.accent_ink
-    return colours.quiet if face.is_current else colours.edge
+    return colours.ink if face.is_current else colours.quiet
 
 
 def _paint_seat(painter: Painter, zones: dict[Zone, QRect], place: int, face: _Face) -> None:

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from math import ceil
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from bunco_desk.ui.kit.layout import STRETCH, Slot, column, panel, scrolled
+from bunco_desk.ui.kit.layout import STRETCH, Slot, column, least_hint, panel, scrolled, sized
 from bunco_desk.ui.kit.look import BODY, follow_look, look, px
 
 _SCALES = (1.6, 1.4, 1.2, 1.0)
 _FIGURE = 26  # the size of an amount, before it grows
 _GAP = 6
+_LOWEST = 130  # for one whole card
 _FEWEST_COLUMNS = 3  # so that a lone card is not stretched across the page
 
 
@@ -34,6 +35,8 @@ class Board(QScrollArea):
         self._arranged_for: tuple[float, ...] = ()
         self._slot = Slot()
         scrolled(panel(column(self._slot, STRETCH, gap=0)), self)
+        sized(self, least=(0, _LOWEST))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._set_scale(1.0)
         follow_look(self, Board._arrange, now=False)
 
@@ -47,6 +50,9 @@ class Board(QScrollArea):
         self._place(self._columns)
         self._slot.hold(self._grid)
         self._arrange(has_new_cards=True)
+
+    def sizeHint(self) -> QSize:
+        return least_hint(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

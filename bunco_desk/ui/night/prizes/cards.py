@@ -148,11 +148,8 @@ class PrizeCard:
 
     def _add_choices(self, asking: bool) -> None:
         offers = self._answers() if asking else self._changes()
-        full = (
-            self._desk.names(self._outcome.in_line[:_MOST_NAMES])
-            if len(offers) > _MOST_IN_FULL
-            else {}
-        )
+        is_crowded = len(offers) > _MOST_IN_FULL
+        full = self._desk.names(p.person for p in self._night.players) if is_crowded else {}
         short = {full[person]: name for person, name in short_names(full).items()}
         for text, handler in offers.items():
             button = Button(text, handler, "" if asking else "link")  # filled, it would look chosen

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.awarding.payouts import awarded
 from bunco_desk.domain.awarding.prizes import outcomes
@@ -17,10 +17,10 @@ from bunco_desk.services.season import seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
-from bunco_desk.ui.kit.controls import Button, Line, Tabs, label
+from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, label, menu_button
 from bunco_desk.ui.kit.dialog import Form, ask
-from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row
-from bunco_desk.ui.kit.look import follow_look, px
+from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, tightening
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.paint import RIGHT
 from bunco_desk.ui.night.prizes.doubts import finishing_doubts
@@ -55,16 +55,10 @@ class PrizesStep(Step):
         self._finish = Button("Finish the night", self._check_and_finish, "primary", "check")
         self._afterward = self._buttons_for_afterward()
         notes = panel(column(self._hint, self.envelopes.cash, gap=0))
-        self._foot = row((notes, 1), row(STRETCH, self._finish, *self._afterward, gap=8))
-        self.setLayout(
-            column(
-                row(self._tabs, (self.sums, 1)),
-                (self.who_won, 1),
-                (self.envelopes, 1),
-                self._foot,
-                gap=6,
-            )
-        )
+        self._more = menu_button("More", self._folded_items)
+        foot = row((notes, 1), self._finish, self._more, *self._afterward, gap=8)
+        top = row(self._tabs, (self.sums, 1))
+        self.setLayout(tightening(column(top, (self.who_won, 1), (self.envelopes, 1), foot, gap=6)))
         self._arrange()
         follow_look(self, PrizesStep._arrange, now=False)
 
@@ -83,6 +77,18 @@ class PrizesStep(Step):
         standings = Button("See the standings", lambda: desk.go("Standings"), icon_name="trophy")
         return [picture, copy, standings, export]
 
+    def _folded_items(self) -> list[MenuItem]:
+        return [(button.accessibleName(), button.click) for button in self._afterward[:-1]]
+
+    def _show_buttons(self) -> None:
+        """Offer Finish, or what comes after it. In little width, most of that is under More."""
+        is_finished = self.night.finished
+        is_folded = self.width() < px(_ROOM_FOR_BOTH)
+        self._finish.setVisible(not is_finished)
+        self._more.setVisible(is_finished and is_folded)
+        for button in self._afterward:
+            button.setVisible(is_finished and (not is_folded or button is self._afterward[-1]))
+
     def refresh(self) -> None:
         night = prizes.as_if_finished(self.desk.club, self.night)
         results = outcomes(night)
@@ -95,9 +101,7 @@ class PrizesStep(Step):
             self.who_won.show_night(self.night, results)
         self._show_miscount()
         self.sums.setText(sums_words(self.desk, night, results))
-        self._finish.setVisible(not night.finished)
-        for button in self._afterward:
-            button.setVisible(night.finished)
+        self._show_buttons()
         if was_on_a_prize and (self._open_prizes < open_before or self.who_won.isHidden()):
             self.take_focus()  # on to the next question, or to finishing
 
@@ -141,9 +145,7 @@ class PrizesStep(Step):
         self._hint.setVisible(job != _ENVELOPES and not is_narrow)
         for part in (self.envelopes, self.envelopes.cash):
             part.setVisible(job == _ENVELOPES)
-        directions = QBoxLayout.Direction
-        is_stacked = is_narrow and self.night.finished  # which brings a row of buttons
-        self._foot.setDirection(directions.TopToBottom if is_stacked else directions.LeftToRight)
+        self._show_buttons()
 
     def _show_job(self, job: str) -> None:
         self._tabs.select(job)
@@ -206,9 +208,9 @@ class PrizesStep(Step):
         winners = dict.fromkeys(
             person for outcome in outcomes(self.night) for person, _ in outcome.award
         )
-        if names := listed(map(self.desk.name, winners), most=6):
+        if names := listed(map(self.desk.name, winners), most=2 if look.is_short else 6):
             share = partial(_share, self.window(), self.desk, self.night)
-            offers = [("A picture for the group chat", share)]
+            offers = [("A picture" if look.is_short else "A picture for the group chat", share)]
             self.desk.say(f"Well played, {names}!", "good", offers)
 
     def _finish_now(self) -> None:

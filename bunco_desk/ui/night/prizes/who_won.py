@@ -9,6 +9,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.table import MARKS
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button
+from bunco_desk.ui.kit.in_view import bring_into_view
 from bunco_desk.ui.kit.layout import Slot, column, panel, row
 from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import notice
@@ -62,4 +63,4 @@ class WhoWon(QWidget):
         """Scroll to the first question, or Enter would answer one that cannot be seen."""
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self._questions:
-            self.cards.ensureWidgetVisible(self._questions[0].parentWidget() or self.cards, 0, 0)
+            bring_into_view(self._questions[0])
