@@ -241,7 +241,8 @@ def import_files(
     if reading.statements and (not account or loaded.nights or reading.contents.rows):
         raise Refusal(
             f"{reading.statements[0].source}: This is a statement. Import it with no other "
-            "kind of file, with --as statement --account NAME."
+            "kind of file, with --as statement --account NAME. If it is the club's own checkbook, "
+            "give --as checkbook."
         )
     reading.account = account
     reading.notes += _assumptions(loaded, reading, paid)

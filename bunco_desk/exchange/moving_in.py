@@ -30,7 +30,7 @@ def pointed_at(plans: Sequence[Plan], plan: Plan, cells: Selection) -> list[Plan
     """Say what some cells of one sheet are, and carry that to the other sheets like it."""
     own = replace(_as_drawn(plan), pointed=(*plan.pointed, cells), is_recalled=False)
     likeness = remembering.likeness(plan.sheet)
-    answers = remembering.as_answers(own.sheet, own.pointed)
+    answers = remembering.as_answers(own)
 
     def followed(other: Plan) -> Plan:
         is_free = other.is_recalled or not other.pointed
@@ -55,7 +55,7 @@ def with_recalled(club: ClubFile, plan: Plan) -> Plan:
 
 def keep_pointing(club: ClubFile, plan: Plan) -> None:
     if plan.kind == "drawn" and plan.pointed and not plan.is_recalled:
-        answers = remembering.as_answers(plan.sheet, plan.pointed)
+        answers = remembering.as_answers(plan)
         keep_answers(club, remembering.likeness(plan.sheet), answers)
 
 

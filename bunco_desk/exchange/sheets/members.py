@@ -15,10 +15,12 @@ from bunco_desk.exchange.sheets.people_cells import (
     Section,
     couple_in,
     is_former,
+    is_label,
     is_sentence,
     remarks_in,
     says_gone,
     section_of,
+    unknown_status,
 )
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
@@ -44,7 +46,7 @@ class MembersReader(SheetReader):
                 if is_alone and (heading := section_of(row.filled[0])):
                     section = heading
                     line.say(LEFT_OUT, "It is a heading.")
-                elif is_alone and is_sentence(row.filled[0]):
+                elif is_alone and (is_sentence(row.filled[0]) or is_label(row.filled[0])):
                     line.say(LEFT_OUT, "It is a heading or a sentence.")
                     self.note(
                         f"Row {line.row}, “{row.filled[0][:60]}”, is no name, and was left out."
@@ -107,7 +109,10 @@ class MembersReader(SheetReader):
             or row.get("active").casefold() in ("n", "no", "false", "0")
             or is_former(row.get("active"))
         )
-        person = self.listed(row, row.role or section.role)
+        person = self.listed(row, row.role or values.read_role(row.get("notes")) or section.role)
+        warning = "" if has_left else unknown_status(row.get("status"), person.role)
+        if warning and not any(note.endswith(warning) for note in self.reading.notes[-50:]):
+            self.note(warning)
         texts = {key: row.get(key) for key in ("pays_as", "notes", "birthday")}
         texts["address"] = _address(row)
         details = checked_details(person.name, texts, self.order, self.reading, self.note)

@@ -16,7 +16,7 @@ from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.findings import Question, Reading
 from bunco_desk.exchange.sheets.headers import figure_named
-from bunco_desk.exchange.sheets.people_cells import is_sentence
+from bunco_desk.exchange.sheets.people_cells import is_label, is_sentence
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
 from bunco_desk.exchange.sheets.row import SheetRow
@@ -122,6 +122,9 @@ class ResultsReader(SheetReader):
                     is_sentence(row.filled[0]) or row.filled[0][0] == "*"
                 ):
                     line.say(LEFT_OUT, "It is a heading or a sentence.")
+                elif row.has_name and self._is_nobody(name := row.written_name):
+                    line.say(LEFT_OUT, "It is no player's.")
+                    self.note(f"Row {line.row}, “{name[:60]}”, is no name, and was left out.")
                 elif row.has_name:
                     self._result(row, line)
                 elif (
@@ -138,6 +141,9 @@ class ResultsReader(SheetReader):
                     raise Refusal(f"{person.name}'s rows add up to more than {MAX_COUNT:,}.")
                 self.contents.add_result(day, title, person, figures)
         self._check_years()
+
+    def _is_nobody(self, name: str) -> bool:
+        return not self.plan.verbatim and bool(is_label(name) or values.read_role(name))
 
     def _result(self, row: SheetRow, line: RowOutcome) -> None:
         person = self.listed(row, row.role or "member")

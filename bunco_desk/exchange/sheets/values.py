@@ -17,7 +17,9 @@ _NOTHING = re.compile(
     r"[-–—.]*|n/?a|#n/a|none|null|nan|nil|\\n|\(blank\)|info requested", re.IGNORECASE
 )
 _AWAY = re.compile(
-    r"abs(ent)?\.?|a|x|out|away|sick|dnp|did not play|no[ -]?show|sub|missed", re.IGNORECASE
+    r"abs(ent)?\.?|a|x|out|away|sick|dnp|did not play|no[ -]?show|sub|missed|bye|vac(ation)?|"
+    r"cancell?ed|no (game|bun[ck]o)|snowed out|rain(ed)? ?out",
+    re.IGNORECASE,
 )
 _SUMMARY = re.compile(
     r"((grand|sub|season|night|club)[ -]?)?(totals?|sum|averages?|avg|mean|count)\b\W*"
@@ -41,7 +43,7 @@ _YES_OR_NO = re.compile(r"y(es)?|no?|true|false|x", re.IGNORECASE)
 _SHORTEST_PHONE = 6
 _ROLES: dict[Role, str] = {
     "member": r"((active|full|regular) )?(members?|regulars?)",
-    "sub": r"(subs?|substitutes?|alt|alternates?)( list| for .*)?",
+    "sub": r"(subs?|substitutes?|alt|alternates?)( list| only| for .*)?",
     "guest": r"(guests?|visitors?)( of .*)?",
 }
 _ASIDE = re.compile(r"\s*[(\[](.{1,40})[)\]]$")
@@ -96,6 +98,7 @@ def read_name(text: str) -> str:
 def read_count(text: str) -> int | None:
     """Read a whole number. A blank, a dash or a question mark gives `None`."""
     plain = unicodedata.normalize("NFKC", text).lstrip("'+").strip()
+    plain = re.sub(r"(?<=\d)\*+$", "", plain)  # the mark of a footnote
     if is_nothing(plain) or plain == UNKNOWN:
         return None
     if re.fullmatch(r"[1-9][0-9]?[,. '][0-9]{3}", plain) and not plain.endswith("000"):

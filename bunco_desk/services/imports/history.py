@@ -27,6 +27,11 @@ class Dues:
 
     start: date
     owed: dict[str, Cents]
+    last: date | None = None  # the day from which its last column is due
+
+    @property
+    def end(self) -> date:
+        return self.last or self.start
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """These services bring in a workbook's history. None of it moves the same money twice."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -14,6 +15,7 @@ from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, MoneyAccount, acc
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.typed_dates import DateHabits, read_typed_date
 from bunco_desk.services.bookkeeping import accounts, books, money
 from bunco_desk.services.club import members
 from bunco_desk.services.club.clubs import club_details
@@ -28,6 +30,8 @@ from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.schema import ledger
 
 _Ids = Mapping[str, PersonId]
+_DUES = "Dues of {} to {}, as the spreadsheet left them"
+_DUES_SPAN = re.compile(_DUES.format(*[r"(\d\d? [A-Z][a-z]{2} \d{4})"] * 2))
 _OPENING = "Opening balance of the checkbook"
 
 
@@ -43,8 +47,9 @@ def import_history(club: ClubFile, history: History, ids: _Ids, correct: bool) -
             old = load_night(club, heading.id)
             if (night := _with_history(old, history, ids, correct)) != old:
                 store_night(club, night)
-    for dues in history.dues:
-        report.lines.append(_import_dues(club, dues, ids, correct))
+    are_new = [not _left_by_grids(club, dues) for dues in history.dues]
+    for dues, is_new in zip(history.dues, are_new, strict=True):
+        report.lines.append(_import_dues(club, dues, ids, correct, is_new))
     if history.checkbook:
         report.lines.append(_import_checkbook(club, history.checkbook))
     report.comparisons = list(_comparisons(club, history, ids))
@@ -60,9 +65,16 @@ def _with_history(night: Night, history: History, ids: _Ids, correct: bool) -> N
         player = night.find_player(ids[sub]) if day == night.date else None
         if player and player.stands_in_for is None and not night.find_player(ids[member]):
             night = night.with_player(replace(player, stands_in_for=ids[member]))
-    for (day, key), amount in history.won.items():
-        player = night.find_player(ids[key]) if day == night.date else None
-        if player and player.won != amount and not night.pot.prizes:
+    return night if night.pot.prizes else _with_prizes(night, history, ids, correct)
+
+
+def _with_prizes(night: Night, history: History, ids: _Ids, correct: bool) -> Night:
+    """Give the sheet's people its prizes. One that has gone to someone else is a correction."""
+    won = {ids[key]: amount for (day, key), amount in history.won.items() if day == night.date}
+    on_the_sheet = set(ids.values())
+    for player in night.players if won else ():
+        amount = won.get(player.person, 0)
+        if player.person in on_the_sheet and player.won != amount:
             if player.won and not correct:
                 raise AlreadyThere(
                     f"The club already has the night of {night.name}, with other prizes."
@@ -71,10 +83,27 @@ def _with_history(night: Night, history: History, ids: _Ids, correct: bool) -> N
     return night
 
 
-def _import_dues(club: ClubFile, dues: Dues, ids: _Ids, correct: bool) -> str:
-    """Charge what is owed and credit what is paid ahead, in place of the grid's last copy."""
-    what = f"Dues from {dues.start:%B %Y}, as the spreadsheet left them"
-    earlier = read_entries(club.connection, ledger.c.what == what)
+def _left_by_grids(club: ClubFile, dues: Dues) -> list[Entry]:
+    """Return what the club has from any grid that shares a month or a date with this one."""
+
+    def overlaps(entry: Entry) -> bool:
+        span = _DUES_SPAN.fullmatch(entry.what)
+        if span is None:
+            return False
+        first, last = (read_typed_date(day, dues.start, DateHabits()) for day in span.groups())
+        return first <= dues.end and dues.start <= last
+
+    entries = read_entries(club.connection, ledger.c.kind.in_(("dues", "paid_ahead")))
+    return list(filter(overlaps, entries))
+
+
+def _import_dues(club: ClubFile, dues: Dues, ids: _Ids, correct: bool, is_new: bool) -> str:
+    """Charge what is owed and credit what is paid ahead, in place of the grid's last copy.
+
+    A grid is new if the club had no copy of it before this import.
+    """
+    what = _DUES.format(day_name(dues.start), day_name(dues.end))
+    earlier = _left_by_grids(club, dues)
     wanted: Counter[PersonId] = Counter()
     for key, amount in dues.owed.items():
         wanted[ids[key]] += amount
@@ -82,9 +111,9 @@ def _import_dues(club: ClubFile, dues: Dues, ids: _Ids, correct: bool) -> str:
         hers = [entry for entry in earlier if entry.person == person]
         if sum(KINDS[entry.kind].debt * entry.amount for entry in hers) == amount:
             continue
-        if earlier and not correct:
+        if (hers or not is_new) and not correct:
             raise DuesAlreadyThere(
-                f"The club already has this grid of dues, with another amount for "
+                f"The club already has dues for these months, with another amount for "
                 f"{members.person_of(club, person).name}. Anything paid since, and also marked in "
                 "the grid, would count twice."
             )

@@ -122,3 +122,41 @@ def test_a_drawn_sheet_of_ten_thousand_rows_is_read_under_the_memory_cap(cli):
     path.write_text("\n".join(lines), "utf-8")
     result = under_a_memory_cap("import", cli.path, path, "--dry-run")
     assert (result.returncode, result.stdout.count("imported, with 20 players")) == (0, 500)
+
+
+def _bring(cli, tabs, *flags):
+    rows = {name: text.replace(";", "\n") for name, text in tabs.items()}
+    return cli.run("import", workbook(cli.folder, rows), *flags)
+
+
+def test_a_grid_that_gains_an_earlier_month_charges_nobody_twice(cli):
+    _bring(cli, {"Dues 2025": "Name|Feb|Mar;Mae Sato|x|15;June Park|x"}, *ANSWERS)
+    longer = {"Dues 2025": "Name|Jan|Feb|Mar;Mae Sato|x|x|15;June Park|x|x"}
+    assert _bring(cli, longer, *ANSWERS).status == 0
+    assert cli.show("money")["owed"] == {"June Park": "5.00", "Mae Sato": "-10.00"}
+    _bring(cli, {"Dues 2025": "Name|Apr|May;Mae Sato|x|x;June Park|x"}, *ANSWERS)
+    assert cli.show("money")["owed"]["June Park"] == "10.00"
+
+
+def test_two_tabs_can_have_the_same_months_for_other_people(cli):
+    tabs = {"Dues 2025": "Name|Feb|Mar;Mae Sato|x", "More dues 2025": "Name|Feb|Mar;June Park|x"}
+    assert _bring(cli, tabs, *ANSWERS).status == 0
+    assert cli.show("money")["owed"] == {"June Park": "5.00", "Mae Sato": "5.00"}
+
+
+def test_a_prize_that_goes_to_someone_else_is_a_correction(cli):
+    _bring(cli, {"1-15-2026": "Name|Wins|Prize;Mae Sato|14|20;June Park|10"})
+    mended = {"1-15-2026": "Name|Wins|Prize;Mae Sato|14;June Park|10|20"}
+    assert "with other prizes" in _bring(cli, mended).err
+    assert _bring(cli, mended, "--replace").status == 0
+    assert winnings(cli) == {"June Park": "20.00"}
+
+
+def test_pointing_at_one_persons_figures_stays_on_its_own_tab(cli):
+    tabs = {
+        "1-15-2026": "Name|Wins|Losses;Mae Sato|14|10;June Park|10|14;Kit Lund|9|15",
+        "2-19-2026": "Name|Wins|Losses;Mae Sato|11|13;Kit Lund|13|11;June Park|8|16",
+    }
+    assert _bring(cli, tabs, "--cells", "1-15-2026!B3:C3=nothing").status == 0
+    wins = {row["name"]: row["wins"] for row in cli.show("standings")}
+    assert wins == {"Mae Sato": 25, "Kit Lund": 22, "June Park": 8}

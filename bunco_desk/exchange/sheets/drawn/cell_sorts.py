@@ -7,7 +7,13 @@ from typing import Literal, TypeAlias
 from bunco_desk.domain.model.night import FIGURES
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import meaning_of, meanings_of, title_words
-from bunco_desk.exchange.sheets.people_cells import is_sentence, remarks_in, section_of
+from bunco_desk.exchange.sheets.people_cells import (
+    is_label,
+    is_sentence,
+    is_unclear_heading,
+    remarks_in,
+    section_of,
+)
 
 Sort: TypeAlias = Literal[
     "empty",
@@ -29,7 +35,7 @@ WHEN: tuple[Sort, ...] = ("date", "month", "label")
 _CACHED = 65_536
 _NUMBER = re.compile(r"[-−+(]? ?[$£€]? ?-?\d[\d,.]* ?[%$£€)]?")
 TICK = re.compile(r"x+|[✓✔✅☑☒√•*ü]\ufe0f?|y|yes|paid|pd\.?|p|true|ok|done", re.IGNORECASE)
-NO_TICK = re.compile(r"no?|false|☐|unpaid|not paid|owes?|owed|due|\?", re.IGNORECASE)
+NO_TICK = re.compile(r"no?|false|☐|unpaid|not (paid|pd)|owes?|owed|due|\?", re.IGNORECASE)
 _HOST = re.compile(
     r"(?i:\bhost(?:ess)?(?:es|s)? ?[:=–-]|\bhosted by:?|(?:^|[-–—(,] *)hostess(?= +(?-i:[A-Z])))"
     r" *([^\W\d][^|;\d]*)"
@@ -51,6 +57,7 @@ _OF_NO_NIGHT = re.compile(
     re.IGNORECASE,
 )
 _MONTHS_THAT_ARE_NAMES = ("april", "may", "june", "jan", "august")
+DITTOS = ('"', "''", "〃", "”", "“")
 _GHOST = re.compile(r"(the )?(ghost|dummy)( ?\d)?", re.IGNORECASE)
 PRIZE_NAME = re.compile(
     r"(most|least|fewest|last|first|high(est)?|low(est)?) "
@@ -70,9 +77,17 @@ _TITLES = {
     "paid": r"(total |amount |amt )?(paid|pd)( in)?|(buy|pay) ?in|ante|fee|collected",
     "total": r"((grand|season|year|running) )?(totals?|tot|sum)|"
     r"ytd|season|overall|year( to date)?",
-    "statistic": r"(\w+ )?(avg|average|mean|pct|percent(age)?|rate|rank(ing)?|best|attended|"
+    "statistic": r"(\w+ )?(avg|average|mean|pct|percent(age)?|rate|rank(ing)?|attended|"
     r"attendance|played)( \w+)?|place|pos(ition)?|no|nights|games|weeks|table|seat|present|here|"
-    r"(call )?order|diff(erence)?|net|standing",
+    r"order|diff(erence)?|net|standing|((season|personal) )?best( night| score)?|rounds|tables|"
+    r"(table|seat|team) (no|number)|h(an)?di?ca?p|hcp",
+    "call_order": r"call(ing)? order|order to call|priority",
+    "left": r"(date|year) left|left (in|on)",
+    "names": r"(player|partner|member|name) ?\d",
+    # These head columns that are neither the club's people nor their figures.
+    "aside": r"age|years( in( the)? club)?|(member )?since|(date |year )?joined|anniversary|"
+    r"(member(ship)? )?(id|number|no|num)|spouse|husband|wife|emergency contact|"
+    r"items?|what|snacks?|food|supplies|tasks?|theme",
     "winner": r"winners?|won by",
     "amount": r"amount|amt",
 }
@@ -129,8 +144,12 @@ def _sort_of_words(text: str) -> Sort:
         return "summary"
     if title_of(text) or PRIZE_NAME.match(text):
         return "title"
+    if is_label(text):
+        return "summary"
     if host_in(text) and _HOST.search(text):
         return "host"
+    if is_unclear_heading(text):
+        return "words"
     bare = values.EMAIL.sub("", values.name_extras(remarks_in(text).name)[0][:400])
     bare = re.sub(r"^\d{1,4}[.)]\s+|\(\d+\)$", "", bare)
     is_name = re.search(r"[^\W\d_]", bare) and not re.search(r"[\d:$]", bare)
@@ -142,7 +161,7 @@ def title_of(text: str) -> str:
     """Return what the cells under this title would be. A date within it is passed over."""
     if not text or len(text) > 80:
         return ""
-    if "%" in text or text in ("#", "No."):
+    if "%" in text or text in ("#", "No.") or re.fullmatch(r"(?i)(member|player) ?#", text):
         return "statistic"
     if re.fullmatch(r"(?i)\$|\$ ?won|won ?\(?\$\)?", text):
         return "prizes" if len(text) > 1 else "amount"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from itertools import groupby, pairwise
 
 from bunco_desk.domain.basics.errors import Refusal
@@ -36,15 +37,25 @@ class _Row:
 
 
 def _money_rows(page: Page) -> Iterator[tuple[int, list[Cell], Cell | None]]:
-    """Yield each row that has money, with its checkbook cells and the nearest date cell."""
+    """Yield each line that has money, with its row, its checkbook cells and its date cell.
+
+    A row has two lines where income and spending are listed side by side.
+    """
     marked = page.marked
-    for row, group in groupby(marked.filled(*CHECKBOOK), key=lambda cell: cell[0]):
+    for (row, column), group in groupby(marked.filled(*CHECKBOOK), key=partial(_date_cell, page)):
         cells = list(group)
         if any(marked.meaning(cell) in (*MONEY_MOVED, "balance") for cell in cells):
-            dated = [c for c, meaning in enumerate(marked.meanings[row]) if meaning == "dates"]
-            column = min(dated, key=lambda c: abs(c - cells[0][1]), default=None)
             is_filled = column is not None and sort_of(marked.rows[row][column]) != "empty"
             yield row, cells, (row, column or 0) if is_filled else None
+
+
+def _date_cell(page: Page, cell: Cell) -> tuple[int, int | None]:
+    """Return a cell's row, and the first column of dates among the marked cells that it touches."""
+    row, column = cell
+    meanings = page.marked.meanings[row]
+    dated = [c for c, meaning in enumerate(meanings) if meaning == "dates"]
+    touching = (c for c in dated if all(meanings[min(c, column) : max(c, column)]))
+    return row, next(touching, min(dated, key=lambda c: abs(c - column), default=None))
 
 
 def checkbook_headings(page: Page) -> list[Heading]:
@@ -58,6 +69,8 @@ def read_checkbooks(pages: Sequence[Page], dater: Dater, facts: Facts) -> None:
         return
     registers.sort(key=lambda rows: next((row.day for row in rows if row.day), date.max))
     rows = [row for register in registers for row in register]
+    if all(row.day and row.balance is None for row in rows):
+        rows.sort(key=lambda row: row.day or date.min)
     first, page = rows[0], rows[0].page
     day = next((row.day for row in rows if row.day), None)
     if day is None:
@@ -82,7 +95,7 @@ def read_checkbooks(pages: Sequence[Page], dater: Dater, facts: Facts) -> None:
             elif facts.trusts_lines:
                 slip = row.balance - running
             else:
-                _ask_about_the_balance(row, parted_at, running)
+                _ask_about_the_balance(row, parted_at, running, page)
     if last is None:
         page.note("The checkbook has no balance to start from, or to check it against.")
     else:
@@ -103,13 +116,15 @@ def _opening(rows: Sequence[_Row]) -> Cents:
     return 0
 
 
-def _ask_about_the_balance(last: _Row, parted_at: _Row, running: Cents) -> None:
+def _ask_about_the_balance(last: _Row, parted_at: _Row, running: Cents, first_page: Page) -> None:
     page, (row, column) = parted_at.page, parted_at.balance_at
     words = (
         f"The checkbook's last balance, in {last.page.place_of(last.balance_at)}, is "
         f"{plain_amount(last.balance or 0)}, and its lines come to {plain_amount(running)}. "
         f"They part at {page.place_of(parted_at.balance_at)}."
     )
+    if page is not first_page:
+        words += " If that tab is another account, leave it out, and bring it in by itself."
     ask(
         page.reading,
         Gap("balance", words, source=page.sheet.source, cells=Selection(row, column, row, column)),
@@ -117,7 +132,7 @@ def _ask_about_the_balance(last: _Row, parted_at: _Row, running: Cents) -> None:
 
 
 def _rows(page: Page, dater: Dater) -> list[_Row]:
-    rows = []
+    rows: list[_Row] = []
     for number, cells, date_cell in _money_rows(page):
         row = _Row(page, number)
         for cell in cells:
@@ -126,7 +141,9 @@ def _rows(page: Page, dater: Dater) -> list[_Row]:
         if date_cell:
             with page.noting(date_cell):
                 row = _dated(row, date_cell, dater)
-        if BROUGHT_FORWARD.search(row.what):
+        # Further down, “Prizes carried over” is a line like any other.
+        is_a_balance = not (rows and row.amount) or "bal" in row.what.casefold()
+        if is_a_balance and BROUGHT_FORWARD.search(row.what):
             row = replace(row, amount=0, balance=row.amount if row.balance is None else row.balance)
         rows.append(row)
     return _with_closing_balance(rows)

@@ -14,10 +14,10 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, TICK, is_a_year
 from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading, years_in
 from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
 from bunco_desk.exchange.sheets.drawn.marks import Cell
-from bunco_desk.exchange.sheets.drawn.nights import Placed
 from bunco_desk.exchange.sheets.drawn.page import Page, ask
 from bunco_desk.exchange.sheets.drawn.people import People
 from bunco_desk.exchange.sheets.drawn.placing import Undated
+from bunco_desk.exchange.sheets.drawn.result_cells import Placed
 from bunco_desk.exchange.sheets.drawn.selections import HEADING
 from bunco_desk.exchange.tickets.words import method_in, signed_amount
 from bunco_desk.services.imports.history import Dues, HerTotal
@@ -27,6 +27,11 @@ _DASH = re.compile(r"[-–—]+")
 _EACH_OF_A_COUPLE = "Each of a couple was charged the dues, and given half of what the two paid."
 _ONCE_FOR_A_COUPLE = "A couple was charged the dues once, under the first of the two names."
 _SEASON_STARTS = 9  # the month from which a column like 2025-26 is due
+_MORE_THAN_A_PAYMENT = re.compile(
+    r"\b(not|will|owes?|pending|bounced|returned|nsf|promised|later|half|part\w*|year|yr|season|"
+    r"full|all|ahead|advance|thru|through|until|months|refund\w*)\b|\?",
+    re.IGNORECASE,
+)
 _PRICE = re.compile(r"[$£€] ?(\d+(?:\.\d\d)?)")
 
 
@@ -56,6 +61,13 @@ def read_dues(
                     )
     if not cells:
         return
+    if all(_is_dated_in_its_line(one) and page.text(one.cell) for one in cells):
+        with page.noting(cells[0].cell):
+            raise Refusal(
+                "This is a list of payments, which does not show who still owes. Dues need a grid "
+                "of names and months. To leave these out, say that they are nothing."
+            )
+        return
     starts = _starts(page, cells, dater)
     if facts.dues is None:
         words = "This is a grid of dues. How much is due for each month or date?"
@@ -83,8 +95,9 @@ def read_dues(
                 )
             text = page.checked(one.cell)
             paid = _paid(text, facts.dues * len(keys))
-            if payers[0].is_former and sort_of(text) == "empty":
-                page.note("Former members are not charged for the dues that are left empty.")
+            if (payers[0].is_former or payers[0].role != "member") and sort_of(text) == "empty":
+                who = "Former members" if payers[0].is_former else "Subs and guests"
+                page.note(f"{who} are not charged for the dues that are left empty.")
             elif _DASH.fullmatch(text) and keys[0] not in has_paid and _pays_later(one, cells):
                 page.note("A dash before someone's first payment was read as not yet a member.")
             elif paid is not None:
@@ -93,7 +106,16 @@ def read_dues(
                     owed[key] += (facts.dues if start <= date.today() else 0) - share
             page.take(one.cell, "It has dues.")
     if seen:
-        history.dues.append(Dues(min(start for _, start in seen), dict(owed)))
+        days = [start for _, start in seen]
+        history.dues.append(Dues(min(days), dict(owed), max(days)))
+
+
+def _is_dated_in_its_line(one: Placed) -> bool:
+    """Say whether dues have a date beside the name, as a list of payments does."""
+    if one.owner is None or isinstance(one.when, Undated):
+        return False
+    along = 1 if one.owner.is_across else 0
+    return one.when[along] == one.owner.cell[along]
 
 
 def _do_couples_pay_twice(cells: Sequence[Placed], people: People, dues: Cents) -> bool:
@@ -146,6 +168,8 @@ def _paid(text: str, dues: Cents) -> Cents | None:
     if sort == "number":
         return signed_amount(text)
     is_payment = re.match(r"(?i)(paid|pd|ck|chk|#)(\b| ?\d)", text) or method_in(text)
+    if is_payment and _MORE_THAN_A_PAYMENT.search(text):
+        raise Refusal(f"“{text[:40]}” does not say how much was paid. Type the amount, or 0.")
     if is_payment and (price := _PRICE.search(text)):
         return signed_amount(price[1])
     if TICK.fullmatch(text) or sort == "date" or is_payment:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.exchange.sheets import dates
+from bunco_desk.exchange.sheets.drawn.canvas import Table
 from bunco_desk.exchange.sheets.drawn.cell_sorts import (
     PRIZE_NAME,
     WHEN,
@@ -15,14 +16,11 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import (
 from bunco_desk.exchange.sheets.drawn.marks import Cell, Marked
 from bunco_desk.exchange.sheets.drawn.registers import find_registers
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, Selection
-from bunco_desk.exchange.sheets.drawn.table_columns import (
-    Surroundings,
-    people_meaning,
-    table_selections,
-)
-from bunco_desk.exchange.sheets.drawn.tables import Table, find_tables
+from bunco_desk.exchange.sheets.drawn.table_headings import Surroundings
+from bunco_desk.exchange.sheets.drawn.table_marks import people_meaning, table_selections
+from bunco_desk.exchange.sheets.drawn.tables import find_tables
 from bunco_desk.exchange.sheets.loading import RawSheet
-from bunco_desk.exchange.sheets.people_cells import section_of
+from bunco_desk.exchange.sheets.people_cells import Section, names_after_a_heading, section_of
 
 _TITLE_ROWS = 6  # above a table's first name
 _PRIZE_IN_A_CELL = re.compile(r"[^\W\d].*[$£€] ?\d|[$£€] ?\d.*[^\W\d]")
@@ -41,7 +39,7 @@ def guess(sheet: RawSheet, kind: str = "") -> Guess:
     taken: set[Cell] = set()
     selections = list(find_registers(sheet.rows, taken, is_sure=kind == "checkbook"))
     tables = 0
-    for table in find_tables(sheet.rows, taken):
+    for table in () if kind == "checkbook" else find_tables(sheet.rows, taken):
         tables += 1
         found = table_selections(table, _surroundings(sheet, table, taken, kind))
         selections += (s.turned() if table.canvas.is_turned else s for s in found)
@@ -84,8 +82,12 @@ def _beside_the_tables(
         is_in_a_column = cell in taken and not marked.meaning(cell)
         if cell in claimed or is_in_a_column:
             continue
-        if sort in WHEN:
-            claimed[cell] = HEADING if is_dated_by_its_tab else "dates"
+        if names_after_a_heading(text):
+            claimed[cell] = people_meaning(section_of(text.partition(":")[0]) or Section())
+        elif sort in WHEN:
+            is_under_its_date = cell[0] and marked.meanings[cell[0] - 1][cell[1]] == "dates"
+            is_only_a_label = is_dated_by_its_tab or (is_under_its_date and sort != "date")
+            claimed[cell] = HEADING if is_only_a_label else "dates"
         elif sort == "host":
             claimed[cell] = "hosts"
         elif title_of(text) == "hosts":

@@ -4,7 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, could_be_a_name, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.cell_sorts import (
+    DITTOS,
+    WHEN,
+    could_be_a_name,
+    sort_of,
+    title_of,
+)
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, PEOPLE, Selection
 
 Cell: TypeAlias = tuple[int, int]  # a row and a column
@@ -91,10 +97,10 @@ def _fits(meaning: str, text: str, before: str) -> bool:
     if meaning in PEOPLE:
         return could_be_a_name(text) or sort == "empty"
     if meaning == "dates":
-        return sort not in ("title", "summary", "section", "host")
+        return sort not in ("title", "summary", "section", "host") and text not in DITTOS
     if meaning in ("description", "number"):  # only those beside some money are read
         return True
-    if meaning in ("status", "notes", "address", "last", "nickname"):
+    if meaning in ("status", "notes", "address", "last", "nickname", "left"):
         return before != HEADING and not (sort == "title" and title_of(text) == meaning)
     if meaning == "prizes" and sort == "title":
         return before != HEADING and title_of(text) != meaning

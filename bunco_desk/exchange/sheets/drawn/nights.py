@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import date
 from typing import cast
 
@@ -12,57 +11,25 @@ from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.words import count, day_name
 from bunco_desk.domain.model.night import FIGURES, Figure
 from bunco_desk.exchange.sheets import values
-from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, WHEN, host_in, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, host_in, sort_of
 from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page
 from bunco_desk.exchange.sheets.drawn.people import People
 from bunco_desk.exchange.sheets.drawn.placing import Owner, Undated
-from bunco_desk.exchange.sheets.drawn.selections import HEADING, RESULTS, Selection
+from bunco_desk.exchange.sheets.drawn.result_cells import (
+    AMOUNT,
+    Placed,
+    account_for_nameless,
+    amount_in,
+    label_of,
+    line_of,
+)
 from bunco_desk.exchange.sheets.people_cells import remarks_in
 from bunco_desk.exchange.sheets.results import read_record
 from bunco_desk.exchange.tickets.words import signed_amount
 from bunco_desk.services.imports.contents import Listed, SheetContents
 from bunco_desk.services.imports.history import HerTotal
-
-_AMOUNT = re.compile(r"[$£€] ?(\d[\d,]*(?:\.\d\d?)?)|(?<![\w/.])(\d+(?:\.\d\d)?)(?![\w/.])")
-_SUB_FOR = re.compile(r"(?i)sub(?:bed|bing)?\b.*")
-
-
-@dataclass(frozen=True, slots=True)
-class Placed:
-    """This is a filled cell of results, with its person's cell and its heading."""
-
-    page: Page
-    cell: Cell
-    owner: Owner | None
-    when: Cell | Undated
-
-    @property
-    def meaning(self) -> str:
-        return self.page.marked.meaning(self.cell)
-
-    @property
-    def heading(self) -> Heading:
-        return self.page.heading(self.when)
-
-
-def placed_results(page: Page) -> Iterator[Placed]:
-    """Yield each cell that has a result, a prize or a total."""
-    for cell in page.marked.filled(*RESULTS, "total"):
-        text, owner = page.text(cell), page.placer.owner(cell)
-        if page.marked.meaning(cell) == "prizes" and _has_its_own_winner(page, cell):
-            owner = None
-        if not (values.is_away(text) or _SUB_FOR.fullmatch(text)):
-            yield Placed(page, cell, owner, page.placer.when(cell, owner))
-
-
-def _has_its_own_winner(page: Page, cell: Cell) -> bool:
-    """Say whether a prize's cell names its winner, whoever else's row it is in."""
-    text = page.text(cell)
-    if PRIZE_NAME.match(text):
-        return bool(re.search(r": *[^\W\d]", text))
-    return sort_of(text) != "number" and bool(_label_of(page, cell))
 
 
 class Nights:
@@ -81,6 +48,7 @@ class Nights:
         self._nights_in_line: defaultdict[tuple[Page, Cell], set[date]] = defaultdict(set)
 
     def read(self, pages: Sequence[Page], placed: Sequence[Placed]) -> None:
+        """Read the dated cells, then any undated ones, and last what refers to their nights."""
         is_total = [p.meaning == "total" or p.when is Undated.A_TOTAL for p in placed]
         totals = [p for p, is_one in zip(placed, is_total, strict=True) if is_one]
         rest = [p for p, is_one in zip(placed, is_total, strict=True) if not is_one]
@@ -126,7 +94,7 @@ class Nights:
     def _day(self, one: Placed) -> date | None:
         page, heading = one.page, one.heading
         if one.when is Undated.UNHEADED:
-            line = _line_of(one)
+            line = line_of(one)
             page.ask_about(line, "have figures with no date of their own over them")
             return None
         if heading not in self._days:
@@ -147,7 +115,7 @@ class Nights:
             if one.meaning == "prizes":
                 self._read_prize(one, text)
             elif one.owner is None:
-                _account_for_nameless(page, cell)
+                account_for_nameless(page, cell)
             elif person := self._player(page, one.owner):
                 counts = (
                     read_record(text) if one.meaning == "record" else (values.read_count(text),)
@@ -185,14 +153,14 @@ class Nights:
         page, cell = one.page, one.cell
         if one.owner:
             winners = self._people.at(page, one.owner.cell)
-            amount = signed_amount(text) if sort_of(text) == "number" else _amount_in(text)
+            amount = signed_amount(text) if sort_of(text) == "number" else amount_in(text)
         elif sort_of(text) == "number":
-            _account_for_nameless(page, cell)
+            account_for_nameless(page, cell)
             return
         else:
-            name = _AMOUNT.sub("", re.split(r"[:–] *(?=[^\W\d])", text)[-1]).strip(" ()-–,:")
+            name = AMOUNT.sub("", re.split(r"[:–] *(?=[^\W\d])", text)[-1]).strip(" ()-–,:")
             winners = self._people.named(name, page, cell)
-            amount = _amount_in(text) or _amount_in(_label_of(page, cell))
+            amount = amount_in(text) or amount_in(label_of(page, cell))
         if amount is None:
             night = self._night_under(page, one.when) or date.min
             self._without_amounts += ((page, (night, name_key(who.name))) for who in winners)
@@ -228,10 +196,14 @@ class Nights:
                 first.page.note(f"{day_name(day)} has prizes and no results. Is that date right?")
             self._history.won[day, key] = amount
             results.setdefault((day, key), {})
+        scored = {day for (day, _, name), (n, _) in self._figures.items() if n or name != "wins"}
         for (day, key), figures in results.items():
-            was_away = {"wins", "losses"} <= figures.keys() and not any(figures.values())
-            if not was_away or (day, key) in self._history.won:
+            is_blank = {"wins", "losses"} <= figures.keys() or day not in scored
+            if any(figures.values()) or not is_blank or (day, key) in self._history.won:
                 self._contents.add_result(day, "", self._players[key], figures)
+            else:
+                page = self._figures[day, key, "wins"][1].page
+                page.note("Someone with nothing but zeros for a night was taken to be absent.")
 
     def _night_under(self, page: Page, when: Cell | Undated) -> date | None:
         """Return the night with results that a heading means, and ask nothing."""
@@ -333,54 +305,3 @@ class Nights:
             for run in ("all", one.page, day.year, season):
                 runs[run].add(day)
         return [frozenset(days) for days in runs.values()]
-
-
-def _line_of(one: Placed) -> Selection:
-    """Return the run of like cells that a cell is in, along its list of names."""
-    marked, (row, column) = one.page.marked, one.cell
-    is_across = bool(one.owner and one.owner.is_across)
-    line = marked.meanings[row] if is_across else [cells[column] for cells in marked.meanings]
-    first = last = column if is_across else row
-    while first and line[first - 1] == one.meaning:
-        first -= 1
-    while line[last + 1 : last + 2] == [one.meaning]:
-        last += 1
-    return Selection(row, first, row, last) if is_across else Selection(first, column, last, column)
-
-
-def _amount_in(text: str) -> int | None:
-    amounts = [signed or bare for signed, bare in _AMOUNT.findall(text)]
-    return sum(map(signed_amount, amounts)) if amounts else None
-
-
-def _label_of(page: Page, cell: Cell) -> str:
-    """Return the prize's name that stands before or over a winner's, like “Most wins ($20)”."""
-    row, column = cell
-    around = [(row, c) for c in range(column - 1, -1, -1)] + [
-        (r, column) for r in range(row - 1, -1, -1)
-    ]
-    labels = (page.text(place) for place in around if page.marked.meaning(place) == HEADING)
-    return next(filter(PRIZE_NAME.match, labels), "")
-
-
-def _account_for_nameless(page: Page, cell: Cell) -> None:
-    """Pass over a heading or a sum. A figure between two people's must have a name."""
-    if sort_of(page.text(cell)) != "number":
-        return
-    marked, (row, column) = page.marked, cell
-    beside = (*marked.rows[row], *(cells[column] for cells in marked.rows[max(0, row - 12) : row]))
-    if any(sort_of(text) == "summary" or title_of(text) == "total" for text in beside):
-        return
-    after = [(row + 1, column), (row, column + 1)]
-    if (
-        any(
-            r < len(marked.rows)
-            and c < marked.width
-            and marked.meaning((r, c)) == marked.meaning(cell)
-            and page.placer.owner((r, c))
-            for r, c in after
-        )
-        or not marked.runs
-    ):
-        raise Refusal("This figure has no name beside it.")
-    page.note("Figures with no name beside them were taken for totals, and left out.")

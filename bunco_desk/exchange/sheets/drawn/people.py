@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
+from typing import NamedTuple
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import clean_label, name_key
@@ -12,17 +14,32 @@ from bunco_desk.domain.basics.words import listed
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.details import checked_details
-from bunco_desk.exchange.sheets.drawn.cell_sorts import sort_of
+from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, sort_of
 from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page, ask
 from bunco_desk.exchange.sheets.drawn.selections import COUNTED, DETAILS
 from bunco_desk.exchange.sheets.drawn.short_names import WholeNames, is_short
 from bunco_desk.exchange.sheets.findings import Reading
-from bunco_desk.exchange.sheets.people_cells import couple_in, is_former, remarks_in, says_gone
+from bunco_desk.exchange.sheets.people_cells import (
+    couple_in,
+    is_former,
+    names_after_a_heading,
+    remarks_in,
+    says_gone,
+    unknown_status,
+)
 from bunco_desk.services.imports.contents import Listed
 
 _Details = dict[str, list[str]]
+
+
+class _Mention(NamedTuple):
+    is_a_player: bool  # and not on a roster
+    turn: float  # in the order of calling subs
+    page: Page
+    cell: Cell
+    people: list[Listed]
 
 
 class People:
@@ -37,7 +54,7 @@ class People:
         self._lengthened: list[str] = []
         self._added: dict[tuple[Listed, ...], list[Listed]] = {}
         self._meant: dict[str, str | None] = {}
-        found: list[tuple[bool, Page, Cell, list[Listed]]] = []
+        found: list[_Mention] = []
         for page in pages:
             details = _details_by_owner(page)
             with_results = {page.placer.owner(cell) for cell in page.marked.marked(*COUNTED)}
@@ -49,7 +66,8 @@ class People:
                 key = page.text(cell), page.marked.meaning(cell), str(details[cell])
                 with page.noting(cell):
                     read[key] = read.get(key) or self._read(page, cell, details[cell])
-                    found.append((cell in players, page, cell, read[key]))
+                    turn = _turn_to_be_called(details[cell])
+                    found.append(_Mention(cell in players, turn, page, cell, read[key]))
         everyone = [*self._contents.people.values(), *(p for *_, people in found for p in people)]
         names = dict.fromkeys((person.name, person.nickname) for person in everyone)
         self._whole_names = WholeNames([*((name, "") for name in facts.known_names), *names])
@@ -58,17 +76,25 @@ class People:
         self._roster = [name for name in dict.fromkeys(roster) if not is_short(name)]
         self._listed = {name_key(name) for name in facts.known_names} | self._contents.people.keys()
         # A roster comes before any results, so that its statuses and its order count.
-        for is_a_player, page, cell, people in sorted(found, key=lambda entry: entry[0]):
+        for is_a_player, _, page, cell, people in sorted(found, key=lambda mention: mention[:2]):
             with page.noting(cell):
                 self._add(page, cell, people, is_a_player)
 
     def _read(self, page: Page, cell: Cell, details: _Details) -> list[Listed]:
         """Read a name cell and its details, as one person or as a couple."""
         meaning = page.marked.meaning(cell)
+        if several := names_after_a_heading(page.text(cell)):
+            role: Role = "sub" if meaning == "subs" else "member"
+            return [
+                Listed(values.read_name(n), role, is_former=meaning == "former") for n in several
+            ]
         remarks = remarks_in(page.checked(cell))
         written = " ".join([remarks.name, *details.get("last", ())[:1]])
         statuses = details.get("status", [])
-        roles: list[Role | None] = [remarks.role, *map(values.read_role, statuses)]
+        roles: list[Role | None] = [
+            remarks.role,
+            *map(values.read_role, (*statuses, *details.get("notes", ()))),
+        ]
         is_sub = meaning == "subs" or any(text.casefold() in ("y", "yes", "x") for text in statuses)
         emails = map(values.read_email, (*details.get("email", ()), written))
         phones = (*map(values.read_phone, details.get("phone", ())), values.name_extras(written)[2])
@@ -84,9 +110,13 @@ class People:
             is_former=meaning == "former"
             or remarks.is_former
             or any(map(is_former, statuses))
-            or says_gone(others["notes"]),
+            or says_gone(others["notes"])
+            or any(not NO_TICK.fullmatch(text) for text in details.get("left", ())),
             nickname=next(iter(details.get("nickname", ())), ""),
         )
+        for status in () if person.is_former else statuses:
+            if warning := unknown_status(status, person.role):
+                page.note(warning)
         return list(person.as_couple(*couple)) if couple else [person]
 
     def _add(self, page: Page, cell: Cell, people: list[Listed], is_a_player: bool) -> None:
@@ -169,6 +199,10 @@ class People:
                 else:
                     page.note(f"Nobody is called {name}, so {page.place_of(cell)} was left out.")
         return people
+
+
+def _turn_to_be_called(details: _Details) -> float:
+    return next((int(text) for text in details.get("call_order", ()) if text.isdecimal()), inf)
 
 
 def _details_by_owner(page: Page) -> defaultdict[Cell, _Details]:

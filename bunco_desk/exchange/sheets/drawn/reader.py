@@ -12,9 +12,10 @@ from bunco_desk.exchange.sheets.drawn.dating import Dater, years_in
 from bunco_desk.exchange.sheets.drawn.dues import placed_dues, read_dues
 from bunco_desk.exchange.sheets.drawn.facts import Facts
 from bunco_desk.exchange.sheets.drawn.marks import Cell, Marked
-from bunco_desk.exchange.sheets.drawn.nights import Nights, placed_results
+from bunco_desk.exchange.sheets.drawn.nights import Nights
 from bunco_desk.exchange.sheets.drawn.page import Page, ask
 from bunco_desk.exchange.sheets.drawn.people import People
+from bunco_desk.exchange.sheets.drawn.result_cells import placed_results
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, Selection, cell_name
 from bunco_desk.exchange.sheets.findings import Reading
 from bunco_desk.exchange.sheets.plan import Plan

@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from hashlib import sha256
 
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.exchange.sheets import dates
 from bunco_desk.exchange.sheets.drawn.cell_sorts import sort_of
+from bunco_desk.exchange.sheets.drawn.marks import Marked
 from bunco_desk.exchange.sheets.drawn.selections import COUNTED, PEOPLE, Selection
 from bunco_desk.exchange.sheets.loading import RawSheet
+from bunco_desk.exchange.sheets.plan import Plan
 
 _TOP_ROWS = 8
 
@@ -66,10 +68,33 @@ def _last_column(sheet: RawSheet, cells: Selection) -> int:
     return column
 
 
-def as_answers(sheet: RawSheet, pointed: Sequence[Selection]) -> dict[str, str]:
+def _is_about_some_people(marked: Marked, cells: Selection) -> bool:
+    """Say whether a selection parts two names of one list. Others will be there next time."""
+
+    def parts_a_list(sheet: Marked, top: int, bottom: int, right: int) -> bool:
+        def is_listed(row: int, column: int) -> bool:
+            return sheet.runs.get((row, column)) == "down" and bool(sheet.rows[row][column])
+
+        def lists_at(row: int) -> list[int]:
+            return [column for column in range(right + 1) if is_listed(row, column)][-1:]
+
+        ends = ((top, top - 1), (bottom, bottom + 1))
+        return any(is_listed(outside, c) for inside, outside in ends for c in lists_at(inside))
+
+    if parts_a_list(marked, cells.top, cells.bottom, min(cells.right, marked.width)):
+        return True
+    has_names_across = "across" in marked.runs.values()
+    bottom = min(cells.bottom, len(marked.rows))
+    return has_names_across and parts_a_list(marked.turned, cells.left, cells.right, bottom)
+
+
+def as_answers(plan: Plan) -> dict[str, str]:
     """Return what was pointed at, in the form in which the club keeps answers."""
-    answers = {}
-    for number, cells in enumerate(pointed):
+    sheet, answers = plan.sheet, {}
+    marked = Marked(sheet.rows, (*plan.guessed, *plan.pointed))
+    for number, cells in enumerate(plan.pointed):
+        if _is_about_some_people(marked, cells):
+            continue
         kept = asdict(cells) | {
             "anchor": _anchor(sheet, cells),
             "to_last_row": cells.top < _last_row(sheet, cells) <= cells.bottom,

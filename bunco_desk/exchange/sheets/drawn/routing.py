@@ -7,6 +7,7 @@ from bunco_desk.domain.model.night import FIGURES
 from bunco_desk.exchange.sheets import dates
 from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, sort_of
+from bunco_desk.exchange.sheets.drawn.grids import UNEXPLAINED_GRID
 from bunco_desk.exchange.sheets.drawn.guessing import guess
 from bunco_desk.exchange.sheets.drawn.marks import Marked
 from bunco_desk.exchange.sheets.drawn.selections import (
@@ -17,10 +18,11 @@ from bunco_desk.exchange.sheets.drawn.selections import (
     RESULTS,
     Selection,
 )
-from bunco_desk.exchange.sheets.drawn.table_columns import NAMELESS, UNEXPLAINED, UNEXPLAINED_GRID
+from bunco_desk.exchange.sheets.drawn.table_columns import UNEXPLAINED
+from bunco_desk.exchange.sheets.drawn.table_marks import NAMELESS, UNCLEAR_PEOPLE
 from bunco_desk.exchange.sheets.headers import figure_named
 from bunco_desk.exchange.sheets.loading import RawSheet
-from bunco_desk.exchange.sheets.people_cells import remarks_in
+from bunco_desk.exchange.sheets.people_cells import names_after_a_heading, remarks_in
 from bunco_desk.exchange.sheets.plan import Kind, Plan
 
 _ROWS_JUDGED = 500
@@ -78,6 +80,9 @@ class _Sheet:
 
     def is_drawn(self, takes_all: bool) -> bool:
         plan, has = self._plan, self._has
+        is_only_people = plan.kind == "members" and not has & {*RESULTS, "dues", *CHECKBOOK}
+        if is_only_people and self._says_more_of_people():
+            return True
         if self._kind == "members":
             return self._tables > 1 and not has & {*RESULTS, "dues"} and plan.kind != "skip"
         if has & {*CHECKBOOK}:
@@ -99,6 +104,15 @@ class _Sheet:
             return True
         has_more = has & {"prizes", "dues", "total", "hosts", "sub_for", "subs", "former"}
         return bool(has_more) or not (self._is_dated_alike() and self._is_read_alike())
+
+    def _says_more_of_people(self) -> bool:
+        """Say whether a roster has what only a drawn page reads, such as an order of calling."""
+        marked = self._marked
+        return (
+            bool(marked.filled("left", "call_order"))
+            or any(cells.why.endswith(UNCLEAR_PEOPLE) for cells in self._doubts)
+            or any(names_after_a_heading(marked.text(cell)) for cell in marked.runs)
+        )
 
     def _is_more_than_a_roster(self, takes_all: bool) -> bool:
         plan = self._plan
@@ -130,7 +144,9 @@ class _Sheet:
     def _is_read_alike(self) -> bool:
         """Say whether the plain plan has the same names and figures, and loses no remark."""
         plan, marked = self._plan, self._marked
-        if len(plan.meanings) != marked.width:
+        under_the_header = (text for row in marked.rows[plan.start :][:1] for text in row)
+        has_labels = sum(sort_of(text) == "label" for text in under_the_header) > 1
+        if len(plan.meanings) != marked.width or has_labels:
             return False
         return all(
             plan.meanings[cell[1]] in NAME_KEYS and not remarks_in(marked.text(cell)).stands_in_for

@@ -29,6 +29,8 @@ GROUPS: dict[str, dict[str, str]] = {
         "address": "Addresses",
         "birthday": "Birthdays",
         "status": "Member, sub or former",
+        "left": "When someone left",
+        "call_order": "Order of calling subs",
         "notes": "Notes",
     },
     "About nights": {
@@ -50,7 +52,18 @@ GROUPS: dict[str, dict[str, str]] = {
 HEADING = "heading"  # only a guess gives this
 LABELS = {key: text for group in GROUPS.values() for key, text in group.items()}
 PEOPLE = ("names", "subs", "former")
-DETAILS = ("last", "nickname", "phone", "email", "address", "birthday", "status", "notes")
+DETAILS = (
+    "last",
+    "nickname",
+    "phone",
+    "email",
+    "address",
+    "birthday",
+    "status",
+    "left",
+    "call_order",
+    "notes",
+)
 RESULTS = (*FIGURES, "record", "prizes")
 COUNTED = (*RESULTS, "dues", "total", "owes")  # each of these belongs to a person
 MONEY_MOVED = ("money_in", "money_out", "amount")
