@@ -53,6 +53,7 @@ def test_a_name_that_is_also_a_word_is_a_player():
 
 
 NIGHTS = [
+    "Name|1/15/26||2/19/26||Remarks;|W|L|W|L|late;Mae Sato|14|9|||late;June Park|10|9|||late",
     "Wins;Name|1/15/26|2/19/26;Mae Sato|14;June Park|10;High|14;Low|10;Pot|60;Red team|24",
     "Wins;Name|1/15/26|2/19/26;Mae Sato|14;June Park|10;Sub|9;Guest|7",
     "Wins 2026;Name|Jan|Feb|Mar;Mae Sato|14*|CANCELLED|0;June Park|10||0",
@@ -107,6 +108,7 @@ def test_each_line_of_a_checkbook_counts_once_and_the_right_way(sheet):
 
 GRID = ";Name|1/15/26|2/19/26;Mae Sato|1|3;June Park|2|4"
 DOUBTS = [
+    ("1/15/26;Name|Wins|Prize;Mae 2|14|20;June Park|10", None, "A3:C3 have figures, and their"),
     (TWO + "Waiting list;Kit Lund|555-0103", None, "under “Waiting list”"),
     (TWO + ";Westside;Kit Lund|555-0103", None, "under “Westside”"),
     ("Name;Mary, Tom & Sue Finch", None, "more than two people"),

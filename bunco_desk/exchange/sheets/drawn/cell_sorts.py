@@ -81,7 +81,7 @@ _TITLES = {
     r"attendance|played)( \w+)?|place|pos(ition)?|no|nights|games|weeks|table|seat|present|here|"
     r"order|diff(erence)?|net|standing|((season|personal) )?best( night| score)?|rounds|tables|"
     r"(table|seat|team) (no|number)|h(an)?di?ca?p|hcp",
-    "call_order": r"call(ing)? order|order to call|priority",
+    "call_order": r"call(ing)? order|order to call",
     "left": r"(date|year) left|left (in|on)",
     "names": r"(player|partner|member|name) ?\d",
     # These head columns that are neither the club's people nor their figures.

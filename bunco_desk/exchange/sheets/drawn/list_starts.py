@@ -84,6 +84,8 @@ def starts_a_list(canvas: Canvas, row: int, column: int) -> bool:
     before = canvas.text(row, column - 1)
     if title_of(before) == "hosts" or PRIZE_NAME.match(before):
         return False
+    if _is_in_a_header(canvas, row, column):
+        return False
     if heading and not heads_names(heading) and _is_headed_elsewhere(canvas, row, beside):
         return False
     if canvas.sort(row + 1, column) == "number" or canvas.text(row + 1, column) == text:
@@ -104,6 +106,16 @@ def starts_a_list(canvas: Canvas, row: int, column: int) -> bool:
     if nearest and not any_figures(canvas, row, beside) and any_figures(canvas, row + 1, beside):
         return False  # these are titles that are not known
     return could_be_a_name(canvas.text(row + 1, column))
+
+
+def _is_in_a_header(canvas: Canvas, row: int, column: int) -> bool:
+    """Say whether “Name” stands earlier in a cell's row, with no empty column between."""
+    for before in range(column - 1, -1, -1):
+        if title_of(canvas.text(row, before)) == "names":
+            return before < column - 1
+        if not any(canvas.text(r, before) for r in range(row, row + HEADER_ROWS)):
+            break
+    return False
 
 
 def _is_headed_elsewhere(canvas: Canvas, row: int, beside: range) -> bool:

@@ -81,7 +81,8 @@ class _Sheet:
     def is_drawn(self, takes_all: bool) -> bool:
         plan, has = self._plan, self._has
         is_only_people = plan.kind == "members" and not has & {*RESULTS, "dues", *CHECKBOOK}
-        if is_only_people and self._says_more_of_people():
+        is_an_export = bool(_ONLY_IN_A_TABLE & set(plan.meanings))
+        if is_only_people and not is_an_export and self._says_more_of_people():
             return True
         if self._kind == "members":
             return self._tables > 1 and not has & {*RESULTS, "dues"} and plan.kind != "skip"

@@ -72,7 +72,7 @@ def _header_rows(table: Table) -> list[int]:
     for row in range(table.top - 1, max(-1, table.top - 3 - HEADER_ROWS), -1):
         if canvas.is_taken(row, table.names) and not rows:
             break
-        if not rows and not canvas.text(row, table.names) and _is_only_figures(canvas, row, near):
+        if not rows and _is_only_figures(canvas, row, near):
             table.sums.insert(0, row)
         elif canvas.filled(row, near):
             rows.append(row)
@@ -87,9 +87,11 @@ def _header_rows(table: Table) -> list[int]:
 
 
 def _is_only_figures(canvas: Canvas, row: int, near: range) -> bool:
-    """Say whether a row has figures under a header, as one does whose name was left out."""
+    """Say whether a row has figures under a header, and a name that is missing or unreadable."""
+    sort = canvas.sort(row, near[1])
     has_names_title = title_of(canvas.text(row - 1, near[1])) == "names"
-    return has_names_title and any_figures(canvas, row, near)
+    is_headed = has_names_title or (sort == "words" and is_header(canvas, row - 1, near[2:]))
+    return sort in ("empty", "words") and is_headed and any_figures(canvas, row, near)
 
 
 def _is_another_list(table: Table, column: int, is_apart: bool) -> bool:
