@@ -25,7 +25,6 @@ def upgrade() -> None:
     _set_apart_guests_credit()
     _add_locking()
     _add_the_raffle()
-    _reword_for_anyone()
     thanked_for = sa.Column("thanked_for", sa.Integer(), nullable=False, server_default="0")
     op.add_column("supporters", thanked_for)
     op.add_column("statement_rows", _flag("was_recorded"))
@@ -99,17 +98,6 @@ def _make_one_kind_of_transfer() -> None:
                 what = CASE what WHEN '' THEN '{label}' ELSE what END
             WHERE kind = '{kind}'
         """)
-
-
-def _reword_for_anyone() -> None:
-    """The app wrote two phrases into the file that took every player for a woman."""
-    op.execute("""
-        UPDATE ledger SET what = 'Kept back from a prize' WHERE what = 'Kept back from her prize'
-    """)
-    op.execute("""
-        UPDATE actions SET label = replace(label, ' left her change', ' left the change')
-        WHERE label GLOB '* left her change'
-    """)
 
 
 def _name_payers() -> None:

@@ -153,19 +153,11 @@ def test_what_was_paid_above_a_guests_price_stays_the_guests_until_it_is_mended(
         assert books.balance_of(club, GUEST) == before[GUEST] + credit
 
 
-def test_money_that_was_kept_back_is_still_known_and_is_worded_for_anyone(upgraded):
+def test_money_that_was_kept_back_is_still_known_in_the_words_that_it_had(upgraded):
     kept = {"what": "Kept back from her prize", "night_id": NIGHT, "prize": 1, "method": "cash"}
     with upgraded(kept, {"what": "For her sister"}) as club:
         lines = [payments.payment_of(club, line).lines[0] for line in (FIRST, SECOND)]
     assert [(line.what, is_kept_back(line)) for line in lines] == [
-        (KEPT_BACK, True),
+        ("Kept back from her prize", True),
         ("For her sister", False),
     ]
-
-
-def test_change_that_was_left_is_worded_for_anyone_in_the_history(tmp_path):
-    path = Path(shutil.copy(FIXTURES / "format-0002.bunco", tmp_path))
-    with closing(sqlite3.connect(path)) as file, file:
-        file.execute("UPDATE actions SET label = 'Walt Olsen left her change'")
-    with clubs.open_club(path) as club:
-        assert {action.label for action in club.history()} == {"Walt Olsen left the change"}
