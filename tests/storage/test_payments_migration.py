@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bunco_desk.domain.awarding.payouts import KEPT_BACK, is_kept_back
+from bunco_desk.domain.awarding.payouts import is_kept_back
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import books, ledger, money, payments
 from bunco_desk.services.bookkeeping.mending import book_faults

@@ -98,3 +98,8 @@ def test_she_can_say_that_her_balance_is_the_slip():
 def test_prizes_on_a_date_with_no_results_are_pointed_out():
     tabs = {"Jan": "1/15/26;Name|Wins;Mae Sato|14", "Log": "Date|Most Wins ($10);1/15/25|Mae"}
     assert "15 Jan 2025 has prizes and no results" in " ".join(read(tabs).notes)
+
+
+def test_an_opening_balance_that_is_only_worked_out_is_pointed_out():
+    reading = read("Date|Memo|In|Out|Balance;1/16/26|Dues|60;1/20/26|Dice||10|75", kind="checkbook")
+    assert "leaves 25.00 from before its first line" in " ".join(reading.notes)

@@ -78,6 +78,11 @@ def read_checkbooks(pages: Sequence[Page], dater: Dater, facts: Facts) -> None:
             raise Refusal("The checkbook has no dates.")
         return
     book = Checkbook(day, _opening(rows))
+    if book.opening and first.amount:
+        page.note(
+            "The checkbook gives no opening balance. Its first balance leaves "
+            f"{plain_amount(book.opening)} from before its first line, which was taken for one."
+        )
     running, parted_at, slip = book.opening, None, 0
     last = next((row for row in reversed(rows) if row.balance is not None), None)
     for row in rows:
