@@ -19,6 +19,7 @@ UNUSED = re.compile(
     r"|q(tvirtualkeyboardplugin|pdf|tiff|webp|tga|wbmp|gif|vnc|linuxfb|eglfs|vkkhrdisplay|gtk3|minimal\w*)\."
     r"|ffmpegmediaplugin|(^|[/\\])(lib)?(avcodec|avformat|avutil|swresample|swscale)"
     r"|lib(gtk-3|gdk-3|gdk_pixbuf|atk-|atspi|cairo|pango|epoxy)"
+    r"|(^|[/\\])(ucrtbase\.dll|api-ms-win-)"  # Windows 10 uses its own, and ignores an app's
 )
 
 UNUSED_IMAGING = [f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "_imagingcms", "ImageTk", "_imagingtk", "ImageQt")]

@@ -1,4 +1,4 @@
-"""This module collects the licence of everything in a bundle, and refuses what is GPL-only."""
+"""This module collects a bundle's licences, and refuses what has none or only the GPL."""
 
 import re
 import shutil
@@ -22,6 +22,34 @@ _GPL_FILES = re.compile(
 )
 _EXCEPTED = {"pyinstaller"}  # its exception lets any program carry its loader
 _A_LICENCE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
+
+_A_LIBRARY = re.compile(r"\.(dll|pyd|dylib|so(\.\d+)*)$|\.framework/Versions/[\w.]+/\w+$", re.I)
+_A_MODULE = re.compile(r"\.pyd$|\.(abi3|cpython-[\w-]+)\.so$", re.I)
+# These libraries come with Python or in a wheel, without their licence, so `libraries/` has it.
+# Each pattern is for the whole of a file's stem, and includes the files that may have it built in.
+_LOOSE_LIBRARIES = {
+    "bzip2": r"_?bz2",
+    "expat": r"(py)?expat",
+    "ICU": r"icu(uc|i18n|in|data|dt)\d*",
+    "libffi": r"ffi|_ctypes",
+    "liblzma": r"_?lzma",
+    "LLVM": r"opengl32sw",
+    "Mesa": r"opengl32sw",
+    "Microsoft-Visual-C++": r"(vcruntime|msvcp|concrt|vcomp)140\w*",
+    "mpdecimal": r"mpdec|_decimal",
+    "OpenSSL": r"crypto|_?ssl|_hashlib",
+    "SQLite": r"_?sqlite3",
+    "zlib": r"z|zlib1?|python3\d*",
+}
+# These are the libraries in each package that the package's own licence is known to cover.
+_COVERED_BY_PACKAGE = {
+    "numpy": r"scipy_openblas\w*|gfortran|quadmath|gcc_s",
+    "pillow": r"avif|brotli\w+|freetype|harfbuzz|jpeg|lcms2|openjp2|png16|sharpyuv|tiff|webp\w*"
+    r"|Xau|xcb|Xdmcp|zstd",
+    "pypdfium2": r"pdfium",
+}
+_QT_PACKAGES = ("pyside6", "shiboken6")
+_QT_LIBRARIES = r"Qt\w+|pyside6\w*|shiboken6"
 
 
 def terms_of(package: Distribution) -> str:
@@ -55,17 +83,21 @@ def _licence_texts(package: Distribution) -> list[str]:
     return [Path(str(file.locate())).read_text("utf-8", "replace") for file in files]
 
 
-def _from_the_system(sources: Iterable[Path]) -> dict[str, str]:
-    """Return the terms of the system's libraries among these files, by Debian package."""
-    names = [f"*/{path.name}" for path in sources if path.parts[1:2] in (("usr",), ("lib",))]
+def _debian_licences(files: Iterable[Path]) -> dict[str, Path]:
+    """Return the file with the terms of each of the system's libraries, by the library's name."""
+    names = [f"*/{path.name}" for path in files if path.parts[1:2] in (("usr",), ("lib",))]
     if not (names and shutil.which("dpkg")):
         return {}
     owners = subprocess.run(["dpkg", "-S", *names], capture_output=True, text=True).stdout
-    packages = sorted({re.split("[:,]", line)[0] for line in owners.splitlines()})
-    files = {name: Path("/usr/share/doc", name, "copyright") for name in packages}
     return {
-        name: path.read_text("utf-8", "replace") for name, path in files.items() if path.exists()
+        line.rpartition("/")[2]: terms
+        for line in sorted(owners.splitlines())
+        if (terms := Path("/usr/share/doc", re.split("[:,]", line)[0], "copyright")).exists()
     }
+
+
+def _files_of(package: Distribution) -> set[Path]:
+    return {Path(str(file.locate())).resolve() for file in package.files or ()}
 
 
 def _packages_in(files: set[Path]) -> dict[str, Distribution]:
@@ -73,8 +105,7 @@ def _packages_in(files: set[Path]) -> dict[str, Distribution]:
     return {"pyinstaller": distribution("pyinstaller")} | {
         package.name.lower(): package
         for package in distributions()
-        if package.name != "bunco-desk"
-        and any(Path(str(file.locate())).resolve() in files for file in package.files or ())
+        if package.name != "bunco-desk" and _files_of(package) & files
     }
 
 
@@ -87,6 +118,50 @@ def _refuse_gpl_only(packages: dict[str, Distribution], files: set[Path]) -> Non
     barred += sorted(path.name for path in files if _GPL_FILES.search(path.name))
     if barred:
         sys.exit(f"The bundle would carry what is under the GPL alone: {', '.join(barred)}")
+
+
+def _is_named(library: Path, pattern: str) -> bool:
+    """Return whether the library's name, less "lib", its version and its ending, fits a pattern."""
+    stem = re.split(r"[-.]", library.name.lower())[0].removeprefix("lib")
+    return bool(stem and re.fullmatch(pattern, stem, re.IGNORECASE))
+
+
+def _is_part_of_python(library: Path) -> bool:
+    is_standard = library.name.partition(".")[0] in sys.stdlib_module_names
+    return _is_named(library, r"python\d*") or (
+        is_standard and bool(_A_MODULE.search(library.name))
+    )
+
+
+def _is_covered_by(package: str, library: Path) -> bool:
+    """Return whether a package's licence covers this file of it, which may be someone else's."""
+    if _A_MODULE.search(library.name):
+        return True
+    if package.startswith(_QT_PACKAGES):
+        is_plugin = library.parent.parent.name == "plugins"
+        return is_plugin or _is_named(library, _QT_LIBRARIES)
+    return _is_named(library, _COVERED_BY_PACKAGE.get(package, ""))
+
+
+def _library_licences(packages: dict[str, Distribution], files: set[Path]) -> dict[str, str]:
+    """Return the licences of the libraries that no package covers, or exit if one has none."""
+    libraries = {path for path in files if _A_LIBRARY.search(path.as_posix())}
+    for name, package in packages.items():
+        libraries -= {path for path in libraries & _files_of(package) if _is_covered_by(name, path)}
+    debian = _debian_licences(files)
+    texts = {terms.parent.name: terms for terms in debian.values()}
+    unaccounted = []
+    for library in sorted(path for path in libraries if path.name not in debian):
+        names = [name for name, stems in _LOOSE_LIBRARIES.items() if _is_named(library, stems)]
+        texts |= {name: HERE / "libraries" / f"{name}.txt" for name in names}
+        if not (names or _is_part_of_python(library)):
+            unaccounted.append(str(library))
+    if unaccounted:
+        sys.exit(
+            f"No licence accounts for {', '.join(unaccounted)}. Leave each out in "
+            "packaging/bunco-desk.spec, or account for it in packaging/licences.py."
+        )
+    return {name: texts[name].read_text("utf-8", "replace") for name in sorted(texts)}
 
 
 def _qt_licence() -> str:
@@ -114,7 +189,7 @@ def collect(sources: Iterable[Path], resources: Path) -> str:
         if not (terms or texts):
             sys.exit(f"{name} states no licence.")
         sections[f"{package.name} {package.version}"] = "\n\n".join([terms, *texts])
-    sections |= _from_the_system(files)
+    sections |= _library_licences(packages, files)
     for path in sorted(resources.rglob("*.txt")):
         sections[f"{path.parent.name}/{path.name}"] = path.read_text("utf-8")
     return "\n\n\n".join(

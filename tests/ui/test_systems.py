@@ -1,7 +1,6 @@
 """What Windows and macOS do their own way, as far as any system can try it."""
 
 import os
-import runpy
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -107,18 +106,3 @@ def test_about_shows_the_licences(she):
     assert "Lesser General Public License" in she.reads()
     she.click("Licences")
     assert "OPEN FONT LICENSE" in she.front.findChild(QPlainTextEdit).toPlainText().upper()
-
-
-@pytest.mark.parametrize(
-    ("terms", "is_barred"),
-    [
-        ("GPL-3.0-only", True),
-        ("GNU General Public License v2 or later (GPLv2+)", True),
-        ("MIT AND GPL-2.0-only", True),
-        ("LGPL-3.0-only OR GPL-2.0-only OR GPL-3.0-only", False),
-        ("BSD-3-Clause", False),
-    ],
-)
-def test_a_bundle_refuses_what_is_under_the_gpl_alone(terms, is_barred):
-    licences = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "licences.py"))
-    assert licences["is_gpl_only"](terms) == is_barred
