@@ -7,7 +7,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.scorecards import card_holders
 from bunco_desk.domain.scorecards.card_holders import HeldCard
-from bunco_desk.domain.scorecards.card_offers import habit_words
+from bunco_desk.domain.scorecards.card_offers import habit_words, typing_advice
 from bunco_desk.domain.scorecards.card_readings import each_once
 from bunco_desk.exchange.photos.file_type import NOT_A_LIST
 from bunco_desk.exchange.photos.reader import ADVICE, read_photos
@@ -52,6 +52,11 @@ def import_photos(club: ClubFile, call: Namespace) -> list[str]:
         warnings.append(
             f"The cards replace what was entered for {listed(names[p] for p in changed)}."
         )
+    if outweighed := card_holders.outweighed(cards, night):
+        warnings.append(card_holders.outweighed_words(names[p] for p in outweighed))
+    if night.finished and (added := card_holders.not_here(cards, night)):
+        warnings.append(card_holders.added_words(added, names.__getitem__))
+    warnings += filter(None, [typing_advice([card.reading for card in cards])])
     if missing:
         warnings.append(f"No card was found for {listed(missing, most=12)}. {ADVICE}")
     if not call.dry_run:

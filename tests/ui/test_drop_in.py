@@ -269,3 +269,12 @@ def test_anyone_in_any_club_can_be_given_a_table_for_every_night(she, club):
     for _ in range(4):
         assert NAMES[0] in she.play.board.describe(2)
         she.press("Left", "Right", "Left")
+
+
+def test_nobody_is_offered_a_charge_for_missing_a_night(she, group):
+    nights.create_night(group, date.today())
+    she.start(group).click("Carry on")
+    she.click("More for this night")
+    assert "Other income and expenses" in in_view(she)
+    assert "missed" not in in_view(she)
+    QApplication.activePopupWidget().close()

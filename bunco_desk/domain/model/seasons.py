@@ -37,6 +37,13 @@ class Ranking:
         share = -(-played // self.one_night_in) if self.one_night_in else 0
         return max(1, self.min_nights or 0, share)
 
+    def for_kind(self, drop_in: bool) -> "Ranking":
+        """Carry it over to this kind of club. Only a ranking of the club's own keeps its order."""
+        if drop_in == self.from_first_visit:
+            return self
+        is_usual = self == usual_ranking(not drop_in)
+        return usual_ranking(drop_in) if is_usual else replace(self, from_first_visit=drop_in)
+
     def describe(self, played: int = 0) -> str:
         """Say how it ranks. Given the nights `played`, a share of them is also put as a number."""
         words = ["Ranked by " + ", then ".join(RANK_KEYS[key] for key in self.keys) + "."]

@@ -1,13 +1,14 @@
 """These rules say whose each photographed card is, and whose card is missing."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.people import Person, PersonId
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.game.tally import cards, tally
-from bunco_desk.domain.model.night import BLANK, MISSED, Night, Player
+from bunco_desk.domain.model.night import BLANK, LOSS, MISSED, WIN, Night, Player
 from bunco_desk.domain.scorecards.card_check import miscounts
 from bunco_desk.domain.scorecards.card_readings import CardReading, settled_by_sums
 from bunco_desk.domain.scorecards.photo_card import PEOPLE, CardCode
@@ -126,15 +127,51 @@ def changed_by(taken: Sequence[HeldCard], night: Night) -> list[PersonId]:
         person = card.holder
         if isinstance(person, int) and person in marks:
             pairs = zip(marks[person], card.reading.card, strict=False)
+            player = night.player(person)
             counts = (
                 (tallies[person].get(figure), counted.value)
                 for figure, counted in card.reading.counts.items()
-            )
+                if tallies[person].get(figure) or night.finished or player.typed(figure) == 0
+            )  # any other 0 may be a count that is still to be entered
             changes_a_mark = any(old != new and BLANK not in (old, new) for old, new in pairs)
-            changes_a_count = any(old and new not in (None, old) for old, new in counts)
+            changes_a_count = any(None not in (old, new) and old != new for old, new in counts)
             if changes_a_mark or changes_a_count:
                 changed.append(person)
     return changed
+
+
+def outweighed(taken: Sequence[HeldCard], night: Night) -> list[PersonId]:
+    """Return those with typed wins or losses that differ from their cards, and count instead."""
+    marks = {card.holder: card.reading.card for card in taken}
+    return [
+        player.person
+        for player in night.here
+        if (card := marks.get(player.person))
+        and any(
+            typed is not None and not 0 <= typed - card.count(mark) <= card.count(BLANK)
+            for typed, mark in ((player.wins, WIN), (player.losses, LOSS))
+        )
+    ]
+
+
+def outweighed_words(names: Iterable[str]) -> str:
+    """Say whose typed totals count in place of their cards, and where that is changed."""
+    return (
+        f"The totals typed for {listed(names, most=4)} differ from the cards, and still count "
+        "until you press “Count only this” on Play."
+    )
+
+
+def not_here(taken: Sequence[HeldCard], night: Night) -> list[PersonId | str]:
+    """Return the holders whom entering these cards would check in."""
+    here = {player.person for player in night.here}
+    return [card.holder for card in taken if card.holder and card.holder not in here]
+
+
+def added_words(holders: Iterable[PersonId | str], name: Callable[[PersonId], str]) -> str:
+    """Say whom the cards add to a night that is finished."""
+    names = listed((name(who) if isinstance(who, int) else who for who in holders), most=4)
+    return f"This adds {names} to a finished night, and charges any pay-in."
 
 
 def miscounted(taken: Sequence[HeldCard], night: Night, with_entered: bool = False) -> list[str]:

@@ -15,6 +15,7 @@ from bunco_desk.domain.scorecards.card_check import wins_in_a_round
 from bunco_desk.domain.scorecards.card_readings import CardReading, Mark
 
 LEFT_UNMARKED = {"only_wins": LOSS, "only_losses": WIN}
+_TOO_MANY_FOR_SUMS = 4  # cards written in one column
 
 
 def habit_words(card: CardReading, name: str) -> str:
@@ -28,6 +29,18 @@ def habit_words(card: CardReading, name: str) -> str:
     if all(mark.leans == MISSED for mark in doubts):
         return f"{name} has no mark in {rounds}."
     return f"{name} has {rounds} that could not be made out."
+
+
+def typing_advice(cards: Sequence[CardReading]) -> str:
+    """Advise typing, if the sums cannot tell so many cards in one column. Otherwise return ""."""
+    written = sum(card.habit == "one_column" and card.is_asked_whole for card in cards)
+    if written < _TOO_MANY_FOR_SUMS:
+        return ""
+    return (
+        f"{written} cards are written all in one column, and handwriting is not read. It is "
+        "quicker to type each card's rounds, or just the totals on Play. Next time, ask everyone "
+        "to cross the W box or the L box."
+    )
 
 
 def offer_for(card: CardReading, others: Sequence[CardReading] | None, rules: Rules) -> str:

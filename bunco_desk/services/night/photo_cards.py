@@ -120,7 +120,8 @@ def enter_cards(club: ClubFile, night_id: int, cards: Sequence[HeldCard]) -> Nig
         night = nights.night_of(club, night_id)
         if text := other_layout([card.reading for card in cards], night):
             raise Refusal(text)
-        stand_ins = card_holders.stand_ins(cards, night) if night.kind == "club" else {}
+        has_subs = night.kind == "club" and not door.is_drop_in(club, night)
+        stand_ins = card_holders.stand_ins(cards, night) if has_subs else {}
         role = door.newcomer_role(club, night)
         newcomers = {
             card.holder: add_person(club, card.holder, "sub" if card.holder in stand_ins else role)

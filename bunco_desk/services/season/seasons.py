@@ -60,6 +60,12 @@ def this_year(club: ClubFile) -> Season:
     return replace(Season.of_year(date.today().year), ranking=clubs_ranking(club))
 
 
+def season_after(club: ClubFile, season: Season) -> Season:
+    """Propose the season of a year later, ranked as the kind of club that this now is."""
+    ranking = season.ranking.for_kind(club_details(club).drop_in)
+    return replace(season.shifted(1), ranking=ranking)
+
+
 def season_on(club: ClubFile, day: date) -> Season | None:
     """Return the season that a day falls in, if there is one."""
     return next((season for season in all_seasons(club) if season.includes(day)), None)

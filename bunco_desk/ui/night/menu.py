@@ -21,10 +21,9 @@ def _money_items(page: StepHost) -> list[MenuItem]:
     desk = page.desk
     night = page.night
     if night.kind == "club":
-        return [
-            ("Other income and expenses", lambda: page.show_step("Money")),
-            ("Charge those who missed it…", partial(charge_dues, page, desk, night)),
-        ]
+        money = ("Other income and expenses", lambda: page.show_step("Money"))
+        missed = ("Charge those who missed it…", partial(charge_dues, page, desk, night))
+        return [money] if desk.details.drop_in else [money, missed]
     toggle_standings = partial(
         desk.do, fundraisers.count_in_standings, night.id, not night.in_standings
     )

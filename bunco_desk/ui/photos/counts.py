@@ -74,6 +74,13 @@ class Counts(QWidget):
             self._area.ensureWidgetVisible(following)
         return following is not None
 
+    def _take_if_retyped(self, place: int, figure: Figure, text: str) -> None:
+        """Settle a count in doubt when the figure that it shows is typed again."""
+        field = self._fields[place, figure]
+        is_sure = self._pile.cards[place].reading.counts[figure].is_sure
+        if not is_sure and text == str(field.value()):
+            self._counted(place, figure, field.value())
+
     def _prizes_by_place(self) -> dict[int, list[str]]:
         pile = self._pile
         prizes = card_holders.prizes_by_counts(pile.wanted, pile.night)
@@ -92,6 +99,7 @@ class Counts(QWidget):
             field = sized(NumberField(f"{title}'s {figure}", 0, MOST_COUNTED, 0), _FIELD)
             field.setButtonSymbols(NumberField.ButtonSymbols.NoButtons)
             field.valueChanged.connect(partial(self._counted, place, figure))
+            field.lineEdit().textEdited.connect(partial(self._take_if_retyped, place, figure))
             self._fields[place, figure] = field
         fields = (self._fields[place, figure] for figure in reading.counts)
         return row(names, *pictures, *fields, gap=6)

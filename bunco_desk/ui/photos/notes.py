@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.scorecards import card_holders
+from bunco_desk.domain.scorecards.card_offers import typing_advice
 from bunco_desk.domain.scorecards.photo_card import BABIES, BUNCOS
 from bunco_desk.services.night import photo_cards
 from bunco_desk.ui.photos.pile import Pile
@@ -15,7 +16,7 @@ _SHAPES = {"buncos": BUNCOS, "babies": BABIES}
 def notes_on(pile: Pile, name: Callable[[PersonId], str]) -> list[str]:
     """Return the notes that the secretary should read before entering the pile."""
     night, cards = pile.night, pile.wanted
-    notes = []
+    notes = [typing_advice([card.reading for card in cards])]
     if missing := pile.missing:
         notes.append(
             f"No card was found for {listed(map(name, missing), most=12)}. "
@@ -37,7 +38,11 @@ def notes_on(pile: Pile, name: Callable[[PersonId], str]) -> list[str]:
         notes.append(f"This replaces what was entered for {listed(map(name, changed), most=4)}.")
     elif any(player.card for player in night.here):
         notes.append("That night has cards already.")
+    if outweighed := card_holders.outweighed(cards, night):
+        notes.append(card_holders.outweighed_words(map(name, outweighed)))
     if night.finished:
+        if added := card_holders.not_here(cards, night):
+            notes.append(card_holders.added_words(added, name))
         notes.append("It is finished, and prizes that were paid will stand.")
     return [note for note in notes if note]
 

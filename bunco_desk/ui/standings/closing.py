@@ -10,7 +10,7 @@ from bunco_desk.domain.model.seasons import Season
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.night import prizes
-from bunco_desk.services.season import closing, season_keeping
+from bunco_desk.services.season import closing, season_keeping, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.controls import Button, label
@@ -207,7 +207,7 @@ class CloseSeason(Form):
         )
 
     def _next_season(self) -> QLayout:
-        self._following = SeasonFields(self._season.shifted(1))
+        self._following = SeasonFields(seasons.season_after(self._desk.club, self._season))
         return column(self._following.widget, STRETCH)
 
     def _close(self) -> None:

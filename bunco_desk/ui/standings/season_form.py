@@ -51,7 +51,8 @@ def edit_season(parent: QWidget, desk: Desk, season: Season | None = None) -> No
     known = seasons.all_seasons(desk.club)
     form = Form(parent, f"The season {season.name}" if season else "New season")
     if season is None:
-        season = known[-1].shifted(1) if known else seasons.this_year(desk.club)
+        club = desk.club
+        season = seasons.season_after(club, known[-1]) if known else seasons.this_year(club)
     fields = SeasonFields(season)
     ranking = season.ranking
     rank_by = Choice(

@@ -101,6 +101,24 @@ def test_changing_the_kind_leaves_past_seasons_and_a_ranking_of_the_clubs_own(gr
         assert clubs.club_details(club).drop_in
 
 
+def test_changing_the_kind_leaves_a_champion_who_was_paid(group):
+    with clubs.open_club(group.path) as club:
+        season_keeping.pay_award(club, seasons.find_season(club), "Champion", 1000)
+        before = seasons.season_awards(club, seasons.find_season(club))
+        set_drop_in(club, False, date(2026, 5, 1))
+        assert seasons.season_awards(club, seasons.find_season(club)) == before
+
+
+def test_the_season_after_a_change_of_kind_ranks_as_the_new_kind(group):
+    with clubs.open_club(group.path) as club:
+        set_drop_in(club, False, date(2027, 1, 5))
+        last = seasons.find_season(club)
+        assert last.ranking == usual_ranking(True)
+        assert seasons.season_after(club, last).ranking == Ranking()
+        set_drop_in(club, True, date(2027, 1, 5))
+        assert seasons.season_after(club, Season.of_year(2024)).ranking == usual_ranking(True)
+
+
 def test_a_season_that_starts_in_another_month_ranks_as_the_group_does(club):
     set_drop_in(club, True)
     start_seasons_in(club, 9, DAY)

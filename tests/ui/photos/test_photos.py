@@ -198,6 +198,17 @@ def test_the_counts_come_last_on_one_screen_with_the_prize_first(she, club):
     assert entered(she)["Ana Reyes"][1:] == (5, 7)
 
 
+def test_a_count_left_blank_is_settled_by_typing_the_figure_that_it_shows(she, club):
+    cards = party(club, marking.fill_in, habits.digit_in_totals)
+    drop(she.start(club), club, scan(cards))
+    she.click("Leave blank")
+    she.click("Leave blank")
+    shown = she.find("Ben Okafor's buncos").value()
+    she.fill("Ben Okafor's buncos", f"{shown}\n\n")
+    she.click("Enter these cards")
+    assert entered(she)["Ben Okafor"][1:] == (shown, None)
+
+
 def test_cards_for_a_night_ahead_are_not_offered_to_the_finished_one(she, club):
     last = start_night(club, 4)
     revise_night(club, last.id, "Play", lambda n: played_through(n, random.Random(1)))

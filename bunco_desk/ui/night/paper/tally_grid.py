@@ -64,12 +64,13 @@ class TallyGrid(SetPages):
     def _lay_out_columns(self, widest: Table) -> list[Column]:
         """Return the columns that the widest table needs, and note what each of them holds."""
         sides = len(widest.sides)
+        scorer = "Team" if sides < len(widest.seats) else "Seat"  # as the printed tally has it
         self._parts = [("round", 0)]
         columns = [words("Round", 120, 0)]
         for side in range(sides):
             for place in range(side, len(widest.seats), sides):
                 self._parts.append(("seat", place))
-                columns.append(words(f"Side {side + 1}" if place == side else "and", 80))
+                columns.append(words(f"{scorer} {side + 1}" if place == side else "and", 80))
         if self._night.keeps_points:
             for side in range(sides):
                 self._parts.append(("points", side))
