@@ -1,6 +1,7 @@
 """These rules plan ahead: dates from a pattern, whose turn it is to host, and who is coming."""
 
 import calendar
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -10,6 +11,7 @@ from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.room import TABLE_SIZE
 
+_NIGHTS_JUDGED = 6
 WEEKS = {0: "First", 1: "Second", 2: "Third", 3: "Fourth", -1: "Last"}
 
 
@@ -42,6 +44,17 @@ def weekly_dates(
 def next_in_step(known: date, weeks: int, today: date) -> date:
     """Return the first date from today on that is a whole number of such steps from `known`."""
     return today + timedelta((known - today).days % (7 * weeks))
+
+
+def usual_day(dates: Sequence[date]) -> tuple[int, int] | None:
+    """Return the week and weekday of most of the latest nights, or among equals the newest's."""
+    latest = dates[::-1][:_NIGHTS_JUDGED]
+    if not latest:
+        return None
+    weekday = Counter(day.weekday() for day in latest).most_common(1)[0][0]
+    weeks = Counter((day.day - 1) // 7 for day in latest if day.weekday() == weekday)
+    week = weeks.most_common(1)[0][0]
+    return (week if week in WEEKS else -1), weekday
 
 
 def hosting_order(members: Sequence[PersonId], nights: Iterable[NightHeading]) -> list[PersonId]:

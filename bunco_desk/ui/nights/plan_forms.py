@@ -10,7 +10,13 @@ from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.season.holidays import holiday_on
-from bunco_desk.domain.season.planning import WEEKS, monthly_dates, next_in_step, weekly_dates
+from bunco_desk.domain.season.planning import (
+    WEEKS,
+    monthly_dates,
+    next_in_step,
+    usual_day,
+    weekly_dates,
+)
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import planning, seasons
 from bunco_desk.ui import exporting
@@ -44,9 +50,7 @@ class PlanForm(Form):
         today = date.today()
         locale = QLocale()
         club_dates = [night.date for night in nights.all_nights(desk.club) if night.kind == "club"]
-        # The week of the month counts from 0, and a fifth week is taken as the fourth.
-        week = min((club_dates[-1].day - 1) // 7, 3) if club_dates else 1
-        weekday = club_dates[-1].weekday() if club_dates else _THURSDAY
+        week, weekday = usual_day(club_dates) or (1, _THURSDAY)
         season = seasons.season_on(desk.club, today + _SOON)
         self._is_drop_in = desk.details.drop_in
         self._last_night = club_dates[-1] if club_dates else None

@@ -186,7 +186,9 @@ class CloseSeason(Form):
         )
         return self._step_layout(
             lines,
-            "A carry that you leave goes on top of next season's prize. A prize stays due.",
+            "An unwon prize that you leave goes on top of next season's. A won prize stays due."
+            if left.carries
+            else "A prize that you do not hand over now stays due.",
             "No prize money is waiting.",
         )
 
