@@ -40,7 +40,9 @@ _HUES = {
     **dict.fromkeys(("wins", "record", "total"), 10),
     **dict.fromkeys(("losses", "points"), 320),
     **dict.fromkeys(("buncos", "babies"), 255),
-    **dict.fromkeys(("prizes", "dues", "owes", *CHECKBOOK), 48),
+    **dict.fromkeys(("prizes", "dues", "owes"), 48),
+    **dict.fromkeys(CHECKBOOK, 85),
+    "money_out": 25,
 }
 _PALER = (*DETAILS, "sub_for", "hosts", "total", "owes", "description", "number")
 

@@ -103,3 +103,16 @@ def test_prizes_on_a_date_with_no_results_are_pointed_out():
 def test_an_opening_balance_that_is_only_worked_out_is_pointed_out():
     reading = read("Date|Memo|In|Out|Balance;1/16/26|Dues|60;1/20/26|Dice||10|75", kind="checkbook")
     assert "leaves 25.00 from before its first line" in " ".join(reading.notes)
+
+
+@pytest.mark.parametrize("kind", ["drawn", "dues"])
+def test_a_list_of_yearly_dues_is_no_checkbook_and_names_who_owes(kind):
+    sheet = "2025 Dues;Name|Paid?|Amount|Date|Notes;Mae Sato|x|30|1/8/25|cash;Kit Lund|NO;"
+    reading = read(sheet + "June Park|half|15|7/9/25;TOTAL||45", replace(FACTS, dues=3000), kind)
+    assert (questions(reading), reading.contents.history.checkbook) == ("", None)
+    assert "Still owing: Kit Lund 30.00 and June Park 15.00" in " ".join(reading.notes)
+
+
+def test_a_note_can_say_whom_a_sub_played_for():
+    tabs = {"Roster": "Name;Mae Sato;Kit Lund", "Jan": "1/15/26;Name|Wins|Notes;Kit|9|sub for Mae"}
+    assert list(answered(tabs).history.stand_ins.values()) == ["mae sato"]

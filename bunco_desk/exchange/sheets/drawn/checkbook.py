@@ -65,7 +65,7 @@ def checkbook_headings(page: Page) -> list[Heading]:
 def read_checkbooks(pages: Sequence[Page], dater: Dater, facts: Facts) -> None:
     """Join the sheets' checkbooks, oldest first, into the one that the import brings."""
     registers = [rows for page in pages if (rows := _oldest_first(_rows(page, dater)))]
-    if not registers or registers[0][0].page.reading.gaps:
+    if not registers or any(gap.lack == "year" for gap in pages[0].reading.gaps):
         return
     registers.sort(key=lambda rows: next((row.day for row in rows if row.day), date.max))
     rows = [row for register in registers for row in register]

@@ -7,8 +7,9 @@ from contextlib import suppress
 from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.money import Cents, plain_amount
 from bunco_desk.domain.basics.names import name_key
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.fundraiser.tickets import shared
 from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, TICK, is_a_year, sort_of
 from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading, years_in
@@ -70,7 +71,7 @@ def read_dues(
         return
     starts = _starts(page, cells, dater)
     if facts.dues is None:
-        words = "This is a grid of dues. How much is due for each month or date?"
+        words = "These are dues. How much is due from each person, for one column?"
         ask(
             page.reading,
             Gap("dues", words, options=_likely_dues(page, cells), source=page.sheet.source),
@@ -108,6 +109,10 @@ def read_dues(
     if seen:
         days = [start for _, start in seen]
         history.dues.append(Dues(min(days), dict(owed), max(days)))
+        everyone = page.reading.contents.people
+        owing = [f"{everyone[key].name} {plain_amount(n)}" for key, n in owed.items() if n > 0]
+        if owing:
+            page.note(f"Still owing: {listed(owing, most=40)}.")
 
 
 def _is_dated_in_its_line(one: Placed) -> bool:

@@ -261,6 +261,10 @@ class Nights:
             for cell in page.marked.filled("sub_for")
             if (owner := page.placer.owner(cell))
         }
+        for cell in page.marked.filled("notes"):
+            remarks = remarks_in(f"({page.text(cell)})")
+            if remarks.role == "sub" and (owner := page.placer.owner(cell)):
+                columns.setdefault(owner.cell, remarks.stands_in_for)
         for (at, cell), days in self._nights_in_line.items():
             name = at is page and (columns.get(cell) or remarks_in(page.text(cell)).stands_in_for)
             for member in self._people.named(name, page, cell)[:1] if name else ():

@@ -271,7 +271,8 @@ def _heads_a_checkbook(
     )
     is_of_people = any(title_of(row[column]) == "names" for column in titles)
     is_signed = has_minus and "description" in found and not is_of_people
-    return is_sure or has_balance or is_signed or len(moves) > 1
+    goes_both_ways = {"money_in", "money_out"} <= moves or (len(moves) > 1 and not is_of_people)
+    return is_sure or has_balance or is_signed or goes_both_ways
 
 
 def _last_row(

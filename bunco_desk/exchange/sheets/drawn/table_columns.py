@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bunco_desk.domain.model.night import FIGURES
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.drawn.canvas import Table
-from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, WHEN, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, PRIZE_NAME, WHEN, sort_of, title_of
 from bunco_desk.exchange.sheets.drawn.grids import (
     DUES_WORDS,
     MONEY_WORDS,
@@ -49,6 +49,29 @@ class Columns:
             if self._is_grid
             else Verdict()
         )
+        self._only_dues = self._column_of_a_dues_list()
+
+    def _column_of_a_dues_list(self) -> int | None:
+        """Find the one column that says who has paid, in a list that has each person once.
+
+        With dates and nobody unpaid it is a list of payments, which does not show who owes.
+        """
+        table, around = self._table, self._around
+        is_of_dues = around.kind == "dues" or any("dues" in t.casefold() for t in around.titles)
+        paying = [c for c, h in self._headings.items() if h.title in ("paid", "dues", "amount")]
+        names = table.cells(table.names)
+        if self._is_grid or self._titles & {*RESULTS} or len(set(names)) < len(names):
+            return None
+        if not (is_of_dues and paying):
+            return None
+
+        def payers(column: int) -> int:
+            return sum(not NO_TICK.fullmatch(text) for text in self._cells[column])
+
+        best = max(paying, key=lambda column: (payers(column), self._mostly(column, "number")))
+        is_a_log = self._is_dated_by_row and payers(best) == len(names)
+        are_rivals = sum(self._mostly(column, "number") for column in paying) > 1
+        return None if is_a_log or are_rivals else best
 
     def _mostly(self, column: int, *sorts: str) -> bool:
         cells = self._cells[column]
@@ -79,6 +102,8 @@ class Columns:
         title = heading.title
         if column == self._labels:
             return Verdict(HEADING)
+        if self._only_dues is not None and title in ("paid", "dues", "amount", "dates"):
+            return Verdict("dues" if column == self._only_dues else "nothing")
         if self._is_of_dates(column):
             return Verdict("dates")
         if title == "status" and self._mostly(column, "name") and self._names_people(column):
