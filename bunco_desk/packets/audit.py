@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bunco_desk.domain.basics.words import count
+from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.exchange.files import replacing
@@ -68,8 +68,11 @@ def _papers(audit: Audit, stationery: Stationery) -> list[_Paper]:
     deposited = stationery.exact(sum(slip.total for slip in audit.slips))
     shared = ". They may hold other money too." if isinstance(audit.subject, Night) else ""
     reconciled = count(len(audit.reconciliations), "statement") + " that agreed"
-    if differing := sum(bool(one.changed_since) for one in audit.reconciliations):
-        reconciled += f". The books now differ from {differing}."
+    if differing := [one for one in audit.reconciliations if one.changed_since]:
+        days = (f"{one.account_name} to {stationery.spell(one.day)}" for one in differing)
+        reconciled += (
+            f". The books have changed since, and no longer agree with {listed(days, most=2)}."
+        )
     debts = [one.amount for one in audit.debtors if one.amount > 0]
     owing = count(len(debts), "person owes", "people owe")
     return [

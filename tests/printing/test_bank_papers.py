@@ -91,14 +91,58 @@ def test_a_reconciliation_leads_from_the_statement_to_the_books(club):
 def test_it_says_when_the_books_of_that_day_have_changed_and_not_for_a_later_day(club):
     troubled_gala(club)
     agree(club)
-    later = money.record(club, Entry("expense", date(2025, 10, 1), 725, method="check"))
+    later = money.record(
+        club, Entry("expense", date(2025, 10, 1), 725, method="other", account=BANK)
+    )
     assert "changed" not in text_of(sheet_pdf(club, None, "reconciliation"))[0]
-    money.correct(club, replace(later, date=MONTH_END))
+    money.correct(club, replace(later, date=date(2025, 9, 20)))
     said = reconciled(sheet_pdf(club, None, "reconciliation"))
     assert said["Balance in the books, when they agreed"] == 3800
     assert said["Balance in the books for that day, as they stand now"] == 3075
     assert said["Changed since they agreed"] == -725
     assert "The books for that day have changed since they agreed: $7.25 less." in said
+
+
+@pytest.fixture
+def fee(club):
+    """The gala's statement has agreed, and has shown all but what is outstanding."""
+    troubled_gala(club)
+    in_bank = [entry for entry in books.all_entries(club) if BANK in dict(legs(entry))]
+    with club.change("Tie"):
+        for entry in in_bank:
+            if entry.reference not in ("103", "104") and entry.date != MONTH_END:
+                save_tie(club, Tie(entry.id, BANK, entry.amount, entry.date))
+    agree(club)
+    return next(entry for entry in in_bank if entry.kind == "fee")
+
+
+def test_a_check_that_is_written_after_the_agreement_is_outstanding(club, fee):
+    money.record(club, Entry("expense", MONTH_END, 2700, None, "Cake", "check", reference="105"))
+    pdf = sheet_pdf(club, None, "reconciliation")
+    said = reconciled(pdf)
+    assert (said["Outstanding checks and payments"], said["Balance in the books"]) == (-18700, 1100)
+    assert "The books agree with the statement." in said
+    assert "Cake (recorded since it agreed)" in text_of(pdf)[0]
+
+
+def test_a_real_difference_names_its_lines(club, fee):
+    hall = next(entry for entry in books.all_entries(club) if entry.reference == "103")
+    money.correct(club, replace(hall, amount=6500))
+    money.remove(club, fee)
+    money.record(club, Entry("expense", BANKED, 10000, None, "Again", "check"))
+    money.record(club, Entry("expense", BANKED, 300, None, "Stamps", "card", account=BANK))
+    facts = bank_papers.find_reconciliation(club)
+    assert {one.why: one.item.amount for one in facts.differences} == {
+        "was outstanding, and is changed or gone": 6000,
+        "as it is now": -6500,
+        "was on a statement, and is deleted": 1200,
+        "may be entered twice": -10000,
+        "is not on the statement": -300,
+    }
+    assert (facts.late, facts.changed_since) == ((), -9600)
+    text = " ".join(text_of(sheet_pdf(club, None, "reconciliation")))
+    assert "Again: may be entered twice" in text
+    assert "opening balance" not in text
 
 
 def test_an_agreement_that_kept_no_list_gets_one_from_the_ties_and_hides_no_difference(club):

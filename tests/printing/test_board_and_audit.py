@@ -273,3 +273,10 @@ def test_a_nights_reconciliation_is_the_one_that_covers_its_money(audited):
         "print", "reconciliation", audited.folder / "r.pdf", "--night", "2026-06-01"
     )
     assert (result.status, "covers that night's money" in result.err) == (1, True)
+
+
+def test_the_cover_names_the_statement_that_the_books_have_left(audited):
+    with clubs.open_club(audited.path) as club:
+        money.record(club, Entry("expense", GALA, 300, method="card", account="bank"))
+    cover = " ".join(text_of(packet(audited, "--night", GALA)["Contents.pdf"])[0].split())
+    assert "no longer agree with Bank to 30 Sep 2025." in cover

@@ -128,7 +128,7 @@ def _is_written_check(part: _Part) -> bool:
     return amount < 0 and entry.method == "check" and not entry.reverses
 
 
-def _whole(parts: Sequence[_Part]) -> list[list[_Part]]:
+def wholes_of(parts: Sequence[_Part]) -> list[list[_Part]]:
     """Gather movements into what the bank would show as one row: a payment or a deposit."""
     wholes: dict[int | None, list[_Part]] = {}
     for entry, amount in parts:
@@ -143,7 +143,7 @@ def _total(parts: Sequence[_Part]) -> Cents:
 
 def _not_in_the_opening(older: Sequence[_Part], difference: Cents) -> list[_Part]:
     """Return the movements from before the first statement that the bank's balance still lacks."""
-    choices = [list(older), *reversed(_whole(older))]
+    choices = [list(older), *reversed(wholes_of(older))]
     return next((parts for parts in choices if _total(parts) == -difference), [])
 
 
@@ -168,7 +168,7 @@ def _doubled(
     recorded: Sequence[StatementRow], in_transit: Sequence[_Part]
 ) -> tuple[StatementRow, ...]:
     """Return the recorded rows that the books may have had already, as something now waiting."""
-    waiting = [_total(whole) for whole in _whole(in_transit)]
+    waiting = [_total(whole) for whole in wholes_of(in_transit)]
     amounts = {n for n in {row.amount for row in recorded} if some_add_up_to(n, waiting)}
     if amounts:
         return tuple(row for row in recorded if row.amount in amounts)
@@ -195,18 +195,20 @@ def entered_again(
     shown = {tie.entry for tie in ties if tie.account == account}
     listed = {(item.day, item.amount) for one in agreed for item in one.outstanding or ()}
     rows: list[StatementRow] = []
-    for whole in _whole([part for part in comparison.waiting if part[0].id not in shown]):
+    for whole in wholes_of([part for part in comparison.waiting if part[0].id not in shown]):
         waiting, total = Payment(tuple(entry for entry, _ in whole)), _total(whole)
         if (waiting.date, total) not in listed:
             rows += (
                 StatementRow(0, payment.date, total)
                 for payment in brought
-                if _may_be_the_same(waiting, payment, account)
+                if may_be_the_same(waiting, payment, account)
             )
     return tuple(rows)
 
 
-def _may_be_the_same(waiting: Payment, brought: Payment, account: str) -> bool:
+def may_be_the_same(waiting: Payment, brought: Payment, account: str) -> bool:
+    """Return whether a payment that is waiting may be another one, entered a second time."""
+
     def facts(payment: Payment) -> tuple[Cents, bool]:
         total = sum(n for line in payment.lines for key, n in legs(line) if key == account)
         return total, _is_written_check((payment.lines[0], total))
@@ -224,11 +226,13 @@ def outstanding_of(
     comparison: Comparison, people: Mapping[PersonId, Person]
 ) -> tuple[Outstanding, ...]:
     """Return what is waiting as the reconciliation lists it, each payment and deposit once."""
-    items = []
-    for whole in _whole(comparison.waiting):
-        payment = Payment(tuple(entry for entry, _ in whole))
-        first = payment.lines[0]
-        who = people[payment.payer].name if payment.payer else payment.party
-        what = first.what or kind_words(first)
-        items.append(Outstanding(first.date, _total(whole), who, what, payment.reference))
-    return tuple(items)
+    return tuple(as_item(whole, people) for whole in wholes_of(comparison.waiting))
+
+
+def as_item(whole: Sequence[_Part], people: Mapping[PersonId, Person]) -> Outstanding:
+    """Describe one payment or deposit as a reconciliation lists it."""
+    payment = Payment(tuple(entry for entry, _ in whole))
+    first = payment.lines[0]
+    who = people[payment.payer].name if payment.payer else payment.party
+    what = first.what or kind_words(first)
+    return Outstanding(first.date, _total(whole), who, what, payment.reference)

@@ -27,6 +27,7 @@ from bunco_desk.domain.reconciling.statements import (
     Tie,
     holding_ties,
 )
+from bunco_desk.domain.reporting.since_agreeing import Difference, since_agreeing
 
 _People: TypeAlias = Mapping[PersonId, Person]
 
@@ -128,6 +129,8 @@ class Reconciliation:
     outstanding: tuple[Outstanding, ...]
     books_now: Cents  # what the ledger has for that day today
     is_worked_out: bool = False  # its agreement kept no list, so today's ledger gave one
+    late: tuple[Outstanding, ...] = ()  # those of `outstanding` that were recorded after it agreed
+    differences: tuple[Difference, ...] = ()  # the lines behind `changed_since`, where known
 
     @property
     def deposits(self) -> list[Outstanding]:
@@ -153,7 +156,12 @@ class Reconciliation:
 
 
 def reconciled(
-    agreement: Agreement, name: str, entries: Sequence[Entry], ties: Sequence[Tie], people: _People
+    agreement: Agreement,
+    name: str,
+    entries: Sequence[Entry],
+    ties: Sequence[Tie],
+    people: _People,
+    voids: Sequence[Entry] = (),
 ) -> Reconciliation:
     """Set an agreement beside the ledger as it is today. `name` is its account's."""
     account, day, closing = agreement.account, agreement.day, agreement.balance
@@ -164,9 +172,15 @@ def reconciled(
         not_shown = _not_shown_by(agreement, entries, ties)
         waiting = tuple((e, amount) for e in not_shown for key, amount in legs(e) if key == account)
         items = outstanding_of(replace(today, waiting=waiting), people)
-    in_order = tuple(sorted(items, key=lambda item: item.day))
     is_worked_out = agreement.outstanding is None
-    return Reconciliation(account, name, day, closing, in_order, today.books, is_worked_out)
+    late: list[Outstanding] = []
+    differences: list[Difference] = []
+    if today.books != closing + sum(item.amount for item in items):
+        listed = replace(agreement, outstanding=items)
+        late, differences = since_agreeing(listed, today, entries, ties, people, voids)
+    in_order = tuple(sorted((*items, *late), key=lambda item: item.day))
+    facts = Reconciliation(account, name, day, closing, in_order, today.books, is_worked_out)
+    return replace(facts, late=tuple(late), differences=tuple(differences))
 
 
 def _not_shown_by(

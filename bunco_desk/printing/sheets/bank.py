@@ -18,7 +18,7 @@ from bunco_desk.printing.tables import Column, Row, Table, number, table_pages
 from bunco_desk.services.reporting import bank_papers
 from bunco_desk.storage.club_file import ClubFile
 
-_LINE = 22  # a row's height, in points
+_LINE, _TWO_LINES = 22, 32  # the heights of rows, in points
 _DEPOSITORS = ("Deposited by", "Checked by")
 
 
@@ -91,9 +91,11 @@ class ReconciliationSheet(Document):
         tables = [self._summary(stationery)]
         if facts.changed_since and not facts.is_worked_out:
             tables.append(self._since(stationery))
+        if facts.changed_since:
+            tables.append(self._differences(stationery))
         for kind, items in (("deposits", facts.deposits), ("checks and payments", facts.checks)):
             if items:
-                tables.append(_items(stationery, kind, items))
+                tables.append(_items(stationery, kind, items, facts.late))
         ended = f"statement to {stationery.spell(facts.day)}"
         subtitle = [f"{stationery.club} · {facts.account_name} · {ended}", stationery.prepared]
         signers = [(role, "") for role in SIGNERS]
@@ -117,7 +119,9 @@ class ReconciliationSheet(Document):
 
     def _summary(self, stationery: Stationery) -> Table:
         facts, money = self.reconciliation, stationery.exact
-        when = ", when they agreed" if facts.books != facts.books_now else ""
+        when = ""
+        if facts.books != facts.books_now:
+            when = ", without the lines that differ" if facts.late else ", when they agreed"
         rows = [
             Row(["Closing balance on the statement", money(facts.closing)]),
             Row(["Outstanding deposits", money(sum(item.amount for item in facts.deposits))]),
@@ -137,12 +141,42 @@ class ReconciliationSheet(Document):
         ]
         return Table([Column("The books no longer agree", 4), number("Amount")], rows, _LINE)
 
+    def _differences(self, stationery: Stationery) -> Table:
+        facts, money = self.reconciliation, stationery.exact
+        rows = [
+            Row(
+                [
+                    f"{_named(item)}: {one.why}",
+                    stationery.spell(item.day),
+                    item.reference,
+                    money(item.amount),
+                ]
+            )
+            for one in facts.differences
+            for item in [one.item]
+        ]
+        if rest := facts.changed_since - sum(one.item.amount for one in facts.differences):
+            words = "In the opening balance, or in lines from before the first statement"
+            rows.append(Row([words, None, None, money(rest)]))
+        rows.append(Row(["Total of what differs", None, None, money(facts.changed_since)], True))
+        return Table(_item_columns("What differs"), rows, _TWO_LINES)
 
-def _items(stationery: Stationery, kind: str, items: Sequence[Outstanding]) -> Table:
+
+def _named(item: Outstanding) -> str:
+    return ", ".join(dict.fromkeys(filter(None, (item.who, item.what))))
+
+
+def _item_columns(title: str) -> list[Column]:
+    return [Column(title, 2.55), Column("Date", 0.9), Column("Number", 0.7), number("Amount", 0.85)]
+
+
+def _items(
+    stationery: Stationery, kind: str, items: Sequence[Outstanding], late: Sequence[Outstanding]
+) -> Table:
     rows = [
         Row(
             [
-                ", ".join(dict.fromkeys(filter(None, (item.who, item.what)))),
+                _named(item) + (" (recorded since it agreed)" if item in late else ""),
                 stationery.spell(item.day),
                 item.reference,
                 stationery.exact(item.amount),
@@ -152,7 +186,5 @@ def _items(stationery: Stationery, kind: str, items: Sequence[Outstanding]) -> T
     ]
     total = stationery.exact(sum(item.amount for item in items))
     rows.append(Row([f"Total of the {kind}", None, None, total], strong=True))
-    title = Column(f"{kind.capitalize()} not on the statement", 2.55)
-    return Table(
-        [title, Column("Date", 0.9), Column("Number", 0.7), number("Amount", 0.85)], rows, _LINE
-    )
+    height = _TWO_LINES if set(late) & set(items) else _LINE
+    return Table(_item_columns(f"{kind.capitalize()} not on the statement"), rows, height)

@@ -20,7 +20,7 @@ from bunco_desk.services.bookkeeping.books import all_entries
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter, ledger_lines
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.ledger_rows import read_entries, read_voids
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.statement_store import load_agreements, load_ties
 
@@ -72,10 +72,11 @@ def reconciliations(club: ClubFile, agreements: Iterable[Agreement]) -> list[Rec
     """Return the reconciliation of each of these agreements."""
     if not (agreements := list(agreements)):
         return []
-    with club.reading():
+    with club.reading() as connection:
         names, people = account_names(club), everyone(club)
+        voids = list(read_voids(connection))
         entries, ties = all_entries(club), load_ties(club)
-    return [reconciled(one, names[one.account], entries, ties, people) for one in agreements]
+    return [reconciled(one, names[one.account], entries, ties, people, voids) for one in agreements]
 
 
 def find_reconciliation(

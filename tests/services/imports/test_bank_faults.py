@@ -387,11 +387,11 @@ def test_each_bounce_has_the_fee_beside_it_and_its_payer_can_owe_that(club, chec
     assert books.club_books(club).owed == {ANA: 1000, BEN: 2200}
 
 
-def test_a_check_that_is_recorded_after_an_agreement_is_in_the_report_and_the_next_one(club):
+def test_a_check_that_is_recorded_after_an_agreement_is_outstanding(club):
     statement = month(row("INTEREST", 12))
     accept_all(club, statement)
     spend(club, 3000, 5)
-    assert reports.report_on(club, ALL_TIME).lines[-1].label.endswith("have changed since")
+    assert reports.report_on(club, ALL_TIME).lines[-1].label.endswith("10 Oct 2026")
     assert accept_all(club, statement)[1].agrees
     assert [item.amount for item in load_agreements(club)[-1].outstanding] == [-3000]
     assert reports.report_on(club, ALL_TIME).lines[-1].label.endswith("10 Oct 2026")
