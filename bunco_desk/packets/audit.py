@@ -44,6 +44,8 @@ def export_audit_packet(
     papers = _papers(audit, stationery)
     voids = sum(line.entry.void is not None for line in audit.ledger)
     ledger = f"{count(len(audit.ledger) - voids, 'line')}, and {count(voids, 'void')}"
+    if audit.banking:
+        ledger += ". Its Deposits sheet has any deposits, floats and shared payments."
     contents = [*(paper.in_contents for paper in papers), (_LEDGER, ledger)]
     cover = _Paper("Contents", contents_pages(stationery, subject.name, contents), "")
     with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as packet:
@@ -51,7 +53,7 @@ def export_audit_packet(
             if paper.pages:
                 pdf = pages_pdf(paper.pages, stationery, paper.title)
                 packet.writestr(f"{paper.title}.pdf", pdf)
-        packet.writestr(_LEDGER, ledger_workbook(club, audit.ledger, subject.name))
+        packet.writestr(_LEDGER, ledger_workbook(club, audit.ledger, subject.name, audit.banking))
 
 
 def _papers(audit: Audit, stationery: Stationery) -> list[_Paper]:

@@ -10,16 +10,17 @@ from pypdf import PdfReader
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.fundraiser.bills import Tender
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.packets import audit
 from bunco_desk.printing.catalogue import PAPERS
 from bunco_desk.printing.stationery import read_stationery
-from bunco_desk.services.bookkeeping import books, deposits, money
+from bunco_desk.services.bookkeeping import books, deposits, money, payments
 from bunco_desk.services.club import clubs, members
-from bunco_desk.services.fundraiser import tickets
+from bunco_desk.services.fundraiser import checkout, tickets
 from bunco_desk.services.night import nights
-from bunco_desk.services.reporting import counting
+from bunco_desk.services.reporting import bank_papers, counting
 from bunco_desk.services.reporting.board import summary_for_board
 from bunco_desk.ui.club import hand_over
 from tests.printing.papers import (
@@ -280,3 +281,28 @@ def test_the_cover_names_the_statement_that_the_books_have_left(audited):
         money.record(club, Entry("expense", GALA, 300, method="card", account="bank"))
     cover = " ".join(text_of(packet(audited, "--night", GALA)["Contents.pdf"])[0].split())
     assert "no longer agree with Bank to 30 Sep 2025." in cover
+
+
+def test_an_events_workbook_has_its_float_its_slips_and_the_rest_of_a_shared_check(cli):
+    today = date.today()
+    with clubs.open_club(cli.path) as club:
+        night = start(club, today, "Gala")
+        drawn = money.record(club, counting.float_from_bank(5000, today))
+        tickets.sell(club, night, tickets.Order("Cass Cash", 1, 2500, 2500, day=today))
+        tickets.sell(
+            club, night, tickets.Order("Dora King", 1, 8500, 8500, "", "check", "7", today)
+        )
+        (check,) = deposits.waiting_checks(club)
+        deposits.make_deposit(club, 7500, [check.id], today)
+        payments.bounce_payment(club, check.id, today, 1200)
+        dora = members.find_person(club, "Dora King")
+        money.record(club, Entry("dues", today, 1200, dora, "The bank's fee", category="Fees"))
+        checkout.pay_bill(club, night, dora, [Tender(9700, "check", "8")])
+        deposits.make_deposit(club, 0, [deposits.waiting_checks(club)[0].id], today)
+        slips = bank_papers.deposit_slips(club)
+    workbook = packet(cli, "--night", today)["Ledger.xlsx"]
+    rows = list(load_workbook(io.BytesIO(workbook))["Deposits"].iter_rows(5, values_only=True))
+    assert {drawn.id, *slips[0].numbers, *slips[1].numbers} <= {row[1] for row in rows}
+    assert [row[4] for row in rows] == [50, 25, 160, 85, 75, 85, 97, 97, 97]
+    assert rows[-1][3:] == ("Of its checks: Dora King, no. 8", 97, 85, 12, "The bank's fee")
+    assert [row["Amount"] for row in ledger_in(workbook) if row["Whole payment"] == 97] == [85]

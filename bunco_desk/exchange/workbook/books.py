@@ -14,6 +14,7 @@ from bunco_desk.exchange.workbook.chart import add_bars
 from bunco_desk.exchange.workbook.contents import Contents
 from bunco_desk.exchange.workbook.event import event_sheets
 from bunco_desk.exchange.workbook.money import (
+    banking_sheet,
     ledger_key,
     ledger_sheet,
     ledger_totals,
@@ -25,6 +26,7 @@ from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, led
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.reporting.audit import audited_ledger
+from bunco_desk.services.reporting.event_banking import BankingRow
 from bunco_desk.services.reporting.reports import report_on
 from bunco_desk.services.season import planning, seasons
 from bunco_desk.services.season.attendance import season_attendance
@@ -77,7 +79,9 @@ def export_night(club: ClubFile, night: Night, path: Path) -> None:
     sheets = [contents.results(), contents.prizes(), report]
     if night.kind == "fundraiser":
         own = event_sheets(club, night, f"{details.name} · {night.name}")
-        ledger = ledger_sheet(details.name, night.name, audited_ledger(club, night))
+        ledger = ledger_sheet(
+            details.name, night.name, audited_ledger(club, night), marks_parts=True
+        )
         sheets = [report, *own, contents.prizes(), contents.results(), ledger]
     _save(_workbook(sheets, details.currency), path)
 
@@ -97,15 +101,21 @@ def export_ledger(club: ClubFile, lines: Sequence[LedgerLine], period: str, path
     _save(_ledger_book(club, lines, period), path)
 
 
-def ledger_workbook(club: ClubFile, lines: Sequence[LedgerLine], period: str) -> bytes:
-    """Return the file that `export_ledger` would write."""
-    return _content(_ledger_book(club, lines, period))
+def ledger_workbook(
+    club: ClubFile, lines: Sequence[LedgerLine], period: str, banking: Sequence[BankingRow] = ()
+) -> bytes:
+    """Return the file that `export_ledger` would write, with a sheet of an event's `banking`."""
+    return _content(_ledger_book(club, lines, period, banking))
 
 
-def _ledger_book(club: ClubFile, lines: Sequence[LedgerLine], period: str) -> Workbook:
+def _ledger_book(
+    club: ClubFile, lines: Sequence[LedgerLine], period: str, banking: Sequence[BankingRow] = ()
+) -> Workbook:
     details = club_details(club)
-    ledger = ledger_sheet(details.name, period, lines)
-    return _workbook([ledger, ledger_totals(ledger, lines), ledger_key(ledger)], details.currency)
+    ledger = ledger_sheet(details.name, period, lines, marks_parts=bool(banking))
+    deposits = [banking_sheet(ledger, banking)] if banking else []
+    sheets = [ledger, *deposits, ledger_totals(ledger, lines), ledger_key(ledger)]
+    return _workbook(sheets, details.currency)
 
 
 def _workbook(sheets: Iterable[Sheet], currency: str) -> Workbook:

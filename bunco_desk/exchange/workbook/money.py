@@ -9,8 +9,10 @@ from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
 from bunco_desk.domain.reporting.treasurer import SIGNERS, Report
 from bunco_desk.exchange.ledger_file import COLUMNS, ledger_cells
 from bunco_desk.exchange.workbook.sheet import Column, Sheet
-from bunco_desk.services.bookkeeping.ledger import LedgerLine
+from bunco_desk.services.bookkeeping.ledger import LedgerLine, as_rows
+from bunco_desk.services.reporting.event_banking import BankingRow
 
+_WHOLE = "Whole payment"
 _MEANINGS = {
     "No.": "The line's number. A void has the number of the line that corrected it.",
     "Amount": "Money that came in, or with a minus went out.",
@@ -20,6 +22,7 @@ _MEANINGS = {
     "On a statement": "A statement of the account has shown this line.",
     "Payment": "Lines with the same number here were one payment, such as one check.",
     "For": "Whose charge it paid, if that is not the payer's.",
+    _WHOLE: "The total of a payment of which only a part is the event's.",
 }
 
 
@@ -53,10 +56,17 @@ def report_sheets(club: str, report: Report, private: bool) -> list[Sheet]:
     return [report_sheet(club, report, private), accounts]
 
 
-def ledger_sheet(club: str, period: str, lines: Sequence[LedgerLine]) -> Sheet:
+def ledger_sheet(
+    club: str, period: str, lines: Sequence[LedgerLine], marks_parts: bool = False
+) -> Sheet:
     """Return the ledger's sheet, without the columns that are empty or zero all the way down."""
     rows = [ledger_cells(line) for line in lines]
     columns = [Column(title, kind) for title, kind in COLUMNS.items()]
+    if marks_parts:
+        parts = {line.entry for row in as_rows(lines) if row.is_part for line in row.lines}
+        wholes = (line.whole if line.entry in parts else None for line in lines)
+        rows = [[*row, whole] for row, whole in zip(rows, wholes, strict=True)]
+        columns.append(Column(_WHOLE, "money"))
     used = [n for n in range(len(columns)) if not rows or any(row[n] for row in rows)]
     return Sheet(
         "Ledger",
@@ -89,6 +99,24 @@ def ledger_totals(ledger: Sheet, lines: Sequence[LedgerLine]) -> Sheet:
         [Column("Account", "text"), *(Column(title, "money") for title in titles)],
         [[name, *own, sum(own)] for name, own in (*figures.items(), ("All accounts", in_all))],
         strong=frozenset({len(figures)}),
+    )
+
+
+def banking_sheet(ledger: Sheet, rows: Sequence[BankingRow]) -> Sheet:
+    """Return the sheet that ties an event's ledger to its floats and deposit slips."""
+    columns = [Column("Slip"), Column("No."), Column("Date", "date"), Column("What", "text")]
+    columns += (Column(title, "money") for title in ("Amount", "The event's", "Other money"))
+    return Sheet(
+        "Deposits",
+        "Deposits, floats and shared payments",
+        f"{ledger.subtitle}. Deposits and floats are the club's, and are not in Totals.",
+        [*columns, Column("The other money was for", "text")],
+        [
+            [row.slip, row.number, row.day, row.what, row.amount, row.own, other or None, row.rest]
+            for row in rows
+            for other in [0 if row.own is None else row.amount - row.own]
+        ],
+        strong=frozenset(n for n, row in enumerate(rows) if row.is_total),
     )
 
 

@@ -19,6 +19,7 @@ from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, led
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import bank_papers, counting
+from bunco_desk.services.reporting.event_banking import BankingRow, event_banking
 from bunco_desk.services.reporting.reports import report_on
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
@@ -46,6 +47,7 @@ class Audit:
     reconciliations: Sequence[Reconciliation]
     ledger: Sequence[LedgerLine]
     debtors: Sequence[Debtor] = ()
+    banking: Sequence[BankingRow] = ()  # only of a night, whose ledger has no deposits
 
 
 def audited_ledger(club: ClubFile, subject: Season | Night) -> list[LedgerLine]:
@@ -83,6 +85,7 @@ def audit_of(club: ClubFile, subject: Season | Night) -> Audit:
             bank_papers.reconciliations(club, agreed),
             lines,
             _debtors(club, subject),
+            event_banking(club, subject, lines, slips) if isinstance(subject, Night) else (),
         )
 
 
