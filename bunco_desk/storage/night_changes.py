@@ -26,7 +26,10 @@ _Write: TypeAlias = tuple[Entry | None, Entry | None]  # an entry as it was, and
 
 @dataclass(frozen=True, slots=True)
 class NightChange:
-    """This is a payment or a claim that an action changed. With no amounts, it changed neither."""
+    """This is a payment or a claim that an action changed. With no amounts, it changed neither.
+
+    As in the ledger's lines, the amounts of money that went out are below zero.
+    """
 
     day: date
     action: str
@@ -41,10 +44,10 @@ class NightChange:
             return self.action
         if self.before is None or self.after is None:
             how = "added" if self.before is None else "taken away"
-            return f"{self.what}, {money(self.before or self.after or 0)} {how}"
+            return f"{self.what}, {money(abs(self.before or self.after or 0))} {how}"
         if self.before == self.after:
-            return f"{self.what}, {money(self.after)}, its details changed"
-        return f"{self.what}, from {money(self.before)} to {money(self.after)}"
+            return f"{self.what}, {money(abs(self.after))}, its details changed"
+        return f"{self.what}, from {money(abs(self.before))} to {money(abs(self.after))}"
 
 
 def load_changes(club: ClubFile, night_id: int) -> list[NightChange]:
@@ -140,7 +143,8 @@ def _by_payment(writes: Iterable[_Write]) -> Iterable[tuple[list[Entry], list[En
 
 
 def _total(lines: Sequence[Entry]) -> Cents | None:
-    return sum(line.amount for line in lines) if lines else None
+    signed = (-line.amount if KINDS[line.kind].way < 0 else line.amount for line in lines)
+    return sum(signed) if lines else None
 
 
 def _words(connection: Connection, lines: Sequence[Entry]) -> str:

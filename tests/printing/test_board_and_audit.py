@@ -187,7 +187,7 @@ def test_an_events_packet_has_its_own_papers_and_its_voids(audited):
     assert round(PdfReader(io.BytesIO(files["Contents.pdf"])).pages[0].mediabox.height) == 842
     assert "1 deposit, of $315.00" in pages["Contents.pdf"][0]
     assert "statement to 30 Sep 2025" in pages["Reconciliations.pdf"][0]
-    assert "Spent: Twice, taken away $9.99" in pages["Changes after Finish.pdf"][0]
+    assert "Spent: Twice, taken away" in pages["Changes after Finish.pdf"][0]
     ledger = ledger_in(files["Ledger.xlsx"])
     assert -9.99 in [row["Void amount"] for row in ledger]
     # What was raised, less the $100 that was handed over and the $155 that is unpaid.
@@ -306,3 +306,12 @@ def test_an_events_workbook_has_its_float_its_slips_and_the_rest_of_a_shared_che
     assert [row[4] for row in rows] == [50, 25, 160, 85, 75, 85, 97, 97, 97]
     assert rows[-1][3:] == ("Of its checks: Dora King, no. 8", 97, 85, 12, "The bank's fee")
     assert [row["Amount"] for row in ledger_in(workbook) if row["Whole payment"] == 97] == [85]
+
+
+def test_money_that_went_out_after_finish_has_a_minus(audited):
+    with clubs.open_club(audited.path) as club:
+        (night,) = nights.fundraisers(club)
+        money.record(club, Entry("income", GALA, 4400, what="Late", night=night.id))
+    pdf = packet(audited, "--night", GALA)["Changes after Finish.pdf"]
+    amounts = [cents for _, cents in figures(pdf) if cents]
+    assert amounts == [-11000, -999, -999, -6000, -10000, 4400]

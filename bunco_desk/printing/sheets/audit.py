@@ -78,6 +78,8 @@ def changes_pages(stationery: Stationery, event: AuditedEvent) -> list[Page]:
     table = Table(columns, rows or [Row([None, nothing])], _TWO_LINES if rows else _LINE)
     lock = f"Locked on {stationery.spell(night.locked)}" if night.locked else "Not locked"
     subtitle = f"{stationery.occasion}\n{lock} · {stationery.prepared}"
+    if rows:
+        subtitle += "\nAn amount with a minus is money that went out."
     return table_pages(stationery, "Changes after Finish", [table], subtitle, plain=True)
 
 
