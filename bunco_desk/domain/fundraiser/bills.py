@@ -11,6 +11,7 @@ from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.bookkeeping.settling import Charge
 from bunco_desk.domain.door import PlayerBalances
+from bunco_desk.domain.fundraiser.supporters import is_gift
 from bunco_desk.domain.fundraiser.tickets import TICKET, payment_for
 from bunco_desk.domain.fundraiser.wares import price_of, ware_of
 from bunco_desk.domain.model.ledger import BACKING, NIGHT_CHARGES, Entry
@@ -39,6 +40,7 @@ class Bill:
     items: tuple[BillItem, ...]
     other_debts: Cents = 0  # what the guest owes the club apart from this fundraiser
     credit: Cents = 0  # what the club holds for the guest, and no charge has used
+    donations: tuple[Entry, ...] = ()  # given on top; one that bounced is dropped
 
     @property
     def usable_credit(self) -> Cents:
@@ -99,7 +101,12 @@ class Bills:
         settlement = self._balances.settlement(guest)
         credit = sum(part.amount for part in settlement.credits)
         credit += sum(c.paid for c in settlement.charges if c.entry.id is None)  # only supposed
-        return Bill(self._people[guest], tuple(items), others, credit)
+        return Bill(self._people[guest], tuple(items), others, credit, self._donations(guest))
+
+    def _donations(self, guest: PersonId) -> tuple[Entry, ...]:
+        ledger = self._night.ledger
+        gifts = (entry for entry in ledger if entry.person == guest and is_gift(entry))
+        return tuple(gift for gift in gifts if not any(e.reverses == gift.id for e in ledger))
 
     def still_to_pay(self) -> tuple[dict[PersonId, Cents], Cents]:
         """Return what is left of the bill of each guest who has yet to check out, and the whole.

@@ -233,3 +233,11 @@ def test_it_fits_a_small_laptop_and_a_club_night_has_none_of_it(she, club, gala)
     go_to(she, night)
     assert "Checkout" not in she.page._tabs.buttons
     assert she.page.place.step == "Door"
+
+
+def test_a_paid_bill_lists_its_donation(she, club, gala):
+    go_to(she.start(club), gala).type("rita")
+    she.click("Add to the bill")
+    she.menu("A donation")
+    she.type("15\n")
+    assert she.rows("Bill")[3:] == [["Donation", "$15", "✓ Cash"]]

@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bunco_desk.domain.bookkeeping.settling import Charge
-from bunco_desk.domain.fundraiser.bills import Bill
+from bunco_desk.domain.fundraiser.bills import DONATION, Bill
 from bunco_desk.domain.fundraiser.receipts import receipt_text
 from bunco_desk.domain.fundraiser.wares import offers
-from bunco_desk.domain.model.ledger import METHODS
+from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.fundraiser import checkout
 from bunco_desk.ui import exporting
@@ -63,13 +63,15 @@ class BillCard(QWidget):
         self._credit.setText(f"Has {money(bill.credit)} of credit.")
         self._use_credit.set_label(f"Use {money(bill.usable_credit)} of it")
         self._offer.setVisible(bool(bill.usable_credit))
-        self._rows.fill(_COLUMNS, range(len(bill.items)), self._cells)
+        self._rows.fill(_COLUMNS, range(len(bill.items) + len(bill.donations)), self._cells)
         self._other_debts.setText(f"Also owes the club {money(bill.other_debts)}: see Money.")
         self._other_debts.setVisible(bool(bill.other_debts))
         self.take.set_label(f"Take {money(bill.left)}…" if bill.left else "Nothing to pay")
         self.take.setEnabled(bool(bill.left))
 
     def _cells(self, place: int) -> Cells:
+        if place >= len(self._bill.items):
+            return self._donation_cells(self._bill.donations[place - len(self._bill.items)])
         item, money = self._bill.items[place], self._desk.money
         charge = item.charge
         if charge.left:
@@ -78,8 +80,14 @@ class BillCard(QWidget):
             to_pay = Cell(f"✓ {_how_paid(charge)}", colour="good")
         return item.words, money(charge.entry.amount), to_pay
 
+    def _donation_cells(self, gift: Entry) -> Cells:
+        paid = Cell(f"✓ {METHODS[gift.method]}", colour="good")
+        return gift.what or DONATION, self._desk.money(gift.amount), paid
+
     def _item_menu(self, place: int) -> list[MenuItem]:
-        desk, night, debt = self._desk, self._night, self._bill.items[place].charge.entry
+        desk, night, bill = self._desk, self._night, self._bill
+        entries = [*(i.charge.entry for i in bill.items), *bill.donations]
+        debt = entries[place]
         if debt.kind == "billed":
             take_off = partial(desk.do, checkout.take_off_bill, night.id, debt.id or 0)
             items: list[MenuItem] = [("Take it off the bill", take_off)]
