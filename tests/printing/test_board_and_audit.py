@@ -1,6 +1,7 @@
 """The board's summary, the treasurer's report and the audit packet, read back from their files."""
 
 import io
+from dataclasses import replace
 from datetime import date
 from zipfile import ZipFile
 
@@ -314,4 +315,13 @@ def test_money_that_went_out_after_finish_has_a_minus(audited):
         money.record(club, Entry("income", GALA, 4400, what="Late", night=night.id))
     pdf = packet(audited, "--night", GALA)["Changes after Finish.pdf"]
     amounts = [cents for _, cents in figures(pdf) if cents]
-    assert amounts == [-11000, -999, -999, -6000, -10000, 4400]
+    assert amounts == [-11000, -1200, -999, -999, -6000, -10000, 4400]
+
+
+def test_a_gifts_line_does_not_repeat_its_category(club):
+    night = start(club, GALA, "Gala")
+    for what, amount in (("Donation", 1500), ("", 500), ("For books", 700)):
+        gift = Entry("income", GALA, amount, None, what, night=night, category="Donations")
+        money.record(club, replace(gift, party="Dora King"))
+    said = dict(figures(sheet_pdf(club, nights.night_of(club, night), "treasurer")))
+    assert (said["Donations: Dora King"], said["Donations: Dora King, For books"]) == (2000, 700)

@@ -19,6 +19,7 @@ from bunco_desk.domain.bookkeeping.categories import (
     STANDARD,
     Share,
     category_of,
+    kind_words,
     purpose_of,
 )
 from bunco_desk.domain.bookkeeping.movements import is_bounce
@@ -139,7 +140,9 @@ def night_figures(
         if entry.kind == "pay_in" and has_types:
             return held[entry.person or 0].type if entry.person in held else WALK_UPS
         if is_gift(entry) and entry.party:
-            return ", ".join(filter(None, (entry.party, entry.what)))
+            category = category_of(entry)
+            said = map(name_key, ("", category, category.removesuffix("s"), kind_words(entry)))
+            return entry.party if name_key(entry.what) in said else f"{entry.party}, {entry.what}"
         return _purpose(entry)
 
     def share(entry: Entry) -> Share:
