@@ -10,6 +10,17 @@ T = TypeVar("T")
 
 
 @contextmanager
+def giving_way() -> Iterator[None]:
+    """Have threads take turns often. Each call into SQLite or Qt would otherwise wait 5 ms."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(usual / 20)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
+@contextmanager
 def meanwhile(job: Callable[[], T]) -> Iterator[Callable[[], T]]:
     """Run `job` on a thread that ends with the block.
 
@@ -17,13 +28,8 @@ def meanwhile(job: Callable[[], T]) -> Iterator[Callable[[], T]]:
     """
 
     def run() -> T:
-        # Each call into SQLite would otherwise wait 5 ms for the interpreter.
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(usual / 20)
-        try:
+        with giving_way():
             return job()
-        finally:
-            sys.setswitchinterval(usual)
 
     from concurrent.futures import ThreadPoolExecutor
 

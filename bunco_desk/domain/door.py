@@ -86,6 +86,7 @@ class PlayerBalances:
         self._door_price = door_price(night)
         self._plainly_paid = plainly_paid(night.ledger)
         self._on_ledger = {entry.person for entry in night.ledger}
+        self._settled: dict[PersonId, Settlement] = {}
         self._tonight: dict[PersonId, list[Entry]] | None = None
 
     def of(self, person: PersonId) -> Account:
@@ -138,6 +139,11 @@ class PlayerBalances:
 
     def settlement(self, person: PersonId) -> Settlement:
         """Settle the person's entries as if the person were checked in tonight."""
+        if person not in self._settled:
+            self._settled[person] = self._settle(person)
+        return self._settled[person]
+
+    def _settle(self, person: PersonId) -> Settlement:
         night = self._night
         tonight = [
             e if e.night == night.id else replace(e, night=night.id)

@@ -292,7 +292,7 @@ CATALOGUE = {
     "name-tags": Sheet("Name tags", "keepsakes.NameTags", NameTagOptions),
     "envelopes": Sheet("Envelope labels", "keepsakes.EnvelopeLabels", RoomOptions),
     "results": Sheet("The night's results", "results.NightResults", RoomOptions, looks_back=True),
-    "standings": Sheet("Standings", "results.SeasonStandings", LargePrintOptions),
+    "standings": Sheet("Standings", "results.SeasonStandings", LargePrintOptions, looks_back=True),
     "certificates": Sheet("Certificates", "keepsakes.Certificates", of_club=True),
     "invitation": Sheet("Invitation", "invitation.Invitation", InvitationOptions),
     "hosts": Sheet("Host schedule", "club.HostSchedule", HostScheduleOptions, of_club=True),

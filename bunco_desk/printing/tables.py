@@ -94,7 +94,8 @@ def draw_table(
             if row.shaded:
                 canvas.box(line.adjusted(0, 0.4, 0, 0), wash, None)
             colour, rule_colour = QUIET if row.quiet else INK, LINE
-        canvas.line(line.bottomLeft(), line.bottomRight(), rule_colour)
+        if not (row.spans and row.stays_with_next and row.shaded):  # a name over its own figures
+            canvas.line(line.bottomLeft(), line.bottomRight(), rule_colour)
         left = line.left()
         for column, value in zip(table.columns, row.cells, strict=False):
             cell = QRectF(left, line.top(), column.share * unit, table.height)

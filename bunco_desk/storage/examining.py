@@ -61,11 +61,12 @@ def _is_sound(file: sqlite3.Connection) -> bool:
     """Check the pages and indexes, and then the rows' text, which SQLite does not check."""
     if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         return False
-    # As one query: at the start, each waits its turn for the interpreter while Qt loads.
-    checks = []
+    # A query for each table: more would each wait for the interpreter, and one would take memory.
+    checks: dict[str, list[str]] = {}
     for table, column in json.loads(file.execute(_TEXT_COLUMNS).fetchone()[0]):
         # Fetching a column's text fails if any of it is no longer UTF-8.
-        checks.append(f'(SELECT group_concat("{column}") FROM "{table}")')
+        checks.setdefault(table, []).append(f'group_concat("{column}")')
         if column in _HOLDS:
-            checks.append(f'(SELECT min({_HOLDS[column].format(column)}) FROM "{table}")')
-    return 0 not in file.execute(f"SELECT {', '.join(checks) or 0}").fetchone()
+            checks[table].append(f"min({_HOLDS[column].format(column)})")
+    queries = (f'SELECT {", ".join(parts)} FROM "{table}"' for table, parts in checks.items())
+    return all(0 not in file.execute(query).fetchone() for query in queries)

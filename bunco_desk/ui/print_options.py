@@ -48,6 +48,12 @@ class OptionFields:
         controls: list[Control] = [*self._drop_downs, *self._tick_boxes, *self._tick_lists]
         return [self._widgets[control] for control in controls]
 
+    @property
+    def large_print(self) -> QWidget:
+        return next(
+            box for control, box in self._tick_boxes.items() if control.label == "Large print"
+        )
+
     def show_for(self, sheet: Sheet, club: ClubFile, has_players: bool) -> None:
         """Show this sheet's fields, with the club's present choices, and hide the rest."""
         shown = set()

@@ -27,10 +27,11 @@ from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import words
 from bunco_desk.ui.kit.click_guard import counts_each_click
-from bunco_desk.ui.kit.controls import Button, check_box, label, title_bar
+from bunco_desk.ui.kit.controls import Button, Line, check_box, label, title_bar
 from bunco_desk.ui.kit.fields import Choice, NumberField
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row, scrolled, sized
 from bunco_desk.ui.kit.look import look
+from bunco_desk.ui.kit.paint import CENTRE
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.worth_form import worth_form
 from bunco_desk.ui.places import PrintPlace
@@ -43,7 +44,7 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[PrintedPage, Stationery] | None = None
-        sized(self, least=(220, 260))
+        sized(self, least=(110, 130))
         self.setAccessibleName("Preview")
 
     def show_page(self, page: PrintedPage, job: Stationery) -> None:
@@ -86,22 +87,23 @@ class PrintPage(Page):
         self._sheets.keeps_selection = True
         self._sheets.horizontalHeader().hide()
         self._offer_sheets(None)
-        sized(self._sheets, 204)
+        sized(self._sheets, 196)
         self._sheets.moved.connect(self._choose_sheet)
         settings = self._build_settings()
         self.preview = Preview()
-        self._page_number = label(kind="quiet")
+        self._page_number = sized(Line(kind="quiet"), least=(36, 0), most=(130, 0))
+        self._page_number.setAlignment(CENTRE)
         before = Button("Page before", lambda: self._turn(-1), "square", "chevron-left")
         after = Button("Next page", lambda: self._turn(1), "square", "chevron-right")
         counts_each_click(before, after)
-        turning = row(STRETCH, before, self._page_number, after, STRETCH)
+        turning = row(STRETCH, before, (self._page_number, 20), after, STRETCH, gap=4)
         middle = column((self.preview, 1), turning, gap=6)
         actions = [
             Button("Save as PDF", self._save, icon_name="download"),
             Button("Print…", self._print, "primary", "printer"),
         ]
-        body = row(self._sheets, (middle, 1), settings, gap=16)
-        self.setLayout(column(title_bar("Print", [], actions), (body, 1), gap=12, margin=(24, 16)))
+        body = row(self._sheets, (middle, 1), settings, gap=8)
+        self.setLayout(column(title_bar("Print", [], actions), (body, 1), gap=12, margin=(16, 16)))
 
     def _build_settings(self) -> QWidget:
         self._night: Choice[int | None] = Choice("Night", chosen=self._choose_night)
@@ -116,12 +118,14 @@ class PrintPage(Page):
         self._headcount_panel = panel(_labelled(self._headcount))
         self._copies = NumberField("Copies", 1, MAX_PLAYERS, 1)
         self._night_panel = panel(column(_labelled(self._night), _labelled(self._theme)))
+        large_print = self._options.large_print
         fields = column(
+            large_print,  # first, since whoever needs it sees least of this column
             self._night_panel,
             _labelled(self._paper),
             row(self._headcount_panel, _labelled(self._copies)),
             self._ink,
-            *self._options.widgets,
+            *(widget for widget in self._options.widgets if widget is not large_print),
             STRETCH,
         )
         narrow = sized(panel(fields), least=(200, 0))  # whatever the longest night's name asks for
@@ -247,7 +251,8 @@ class PrintPage(Page):
     def _turn(self, by: int) -> None:
         self._page_index = max(0, min(self._page_index + by, len(self._pages) - 1))
         self.preview.show_page(self._pages[self._page_index], self.stationery)
-        self._page_number.setText(f"Page {self._page_index + 1} of {len(self._pages)}")
+        place, pages = self._page_index + 1, len(self._pages)
+        self._page_number.show_longest(f"Page {place} of {pages}", f"{place}/{pages}")
 
     def _asks_for_worths(self, then: Callable[[], None]) -> bool:
         """Ask for any worth that the letters lack, and return whether `then` waits for that."""

@@ -23,7 +23,7 @@ from bunco_desk.printing.tables import Column, Row, Table, table_pages
 from bunco_desk.printing.themes import all_themes
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import nights
-from bunco_desk.services.season import planning
+from bunco_desk.services.season import drop_in, planning
 from tests.printing.test_sheets import ALWAYS, TWELVE, other_values, printed, sheet_pdf, text_of
 from tests.support import start_night
 from tests.ui.conftest import she  # noqa: F401
@@ -165,6 +165,8 @@ def test_an_invitation_says_whom_to_answer_by_when_or_leaves_blanks(club):
     tomorrow = nights.create_night(club, date.today() + timedelta(1))
     for unknown in (None, tomorrow):
         assert read(club, unknown, "invitation").endswith("Please RSVP to RSVP by")
+    drop_in.set_drop_in(club, True)
+    assert read(club, tomorrow, "invitation").endswith("No need to sign up: just come!")
 
 
 @pytest.mark.parametrize(

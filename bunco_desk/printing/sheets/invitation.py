@@ -36,6 +36,7 @@ class Invitation(Document):
     usual_time: str
     reply_to: PersonId | None = None  # `None` for the host
     reply_days: int | None = REPLY_DAYS  # before the night; `None` leaves a blank
+    is_drop_in: bool = False  # with nobody to reply to, it asks for no reply
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: InvitationOptions) -> Self:
@@ -44,7 +45,9 @@ class Invitation(Document):
         if options.reply_to and reply_to is None:
             raise Refusal(f"Nobody in the club is called {options.reply_to}.")
         people, usual_time = members.everyone(club), planning.usual_time(club)
-        return cls(night, people, pot.pay_in, usual_time, reply_to, _days(options.reply_by))
+        is_drop_in = clubs.club_details(club).drop_in and not (night and night.kind == "fundraiser")
+        days = _days(options.reply_by)
+        return cls(night, people, pot.pay_in, usual_time, reply_to, days, is_drop_in)
 
     def pages(self, stationery: Stationery) -> list[Page]:
         return [partial(self._draw, stationery)]
@@ -87,6 +90,10 @@ class Invitation(Document):
 
     def _draw_reply(self, canvas: Canvas, box: QRectF, stationery: Stationery) -> None:
         canvas.box(box, canvas.wash, canvas.accent, 10)
+        if self.is_drop_in and not self._contact():
+            words = "Everyone is welcome. No need to sign up: just come!"
+            canvas.paragraph(box.adjusted(18, 8, -18, -8), words, 20, "bold", align=CENTRE)
+            return
         lines = {"Please RSVP to": self._contact(), "by": self._last_day(stationery)}
         for place, (prompt, text) in enumerate(lines.items()):
             line = box.adjusted(18, 8 + 38 * place, -18, -48 + 38 * place)

@@ -29,6 +29,7 @@ from bunco_desk.services.imports.sheet_import import (
     namesake_warnings,
 )
 from bunco_desk.services.night import nights
+from bunco_desk.starting import giving_way
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.imports.accents import accent_cards
 from bunco_desk.ui.imports.columns import column_choices, meaning_options
@@ -194,8 +195,10 @@ class ImportPreview(Form):
         self._readings_wanted += 1
         self._headline.setText("Reading…")
         if self._readings_wanted == 1:
+            self.repaint()  # which is much slower once the job shares the interpreter
+            job = giving_way()(lambda _: read())
             with acting({}):  # so that the job is not taken for this form's own action
-                self._desk.work("Reading…", lambda _: read(), self._after_slow_reading)
+                self._desk.work("Reading…", job, self._after_slow_reading)
 
     def _after_slow_reading(self, reading: Reading) -> None:
         """Show a long sheet's reading, or read it again if it has been answered meanwhile."""

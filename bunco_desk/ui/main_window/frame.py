@@ -3,34 +3,25 @@
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel
 
 from bunco_desk import APP_NAME
 from bunco_desk.ui.club_opener import ClubOpener
-from bunco_desk.ui.kit.click_guard import guard_clicks
 from bunco_desk.ui.kit.layout import is_short
 from bunco_desk.ui.kit.look import look, restyle_followers
 from bunco_desk.ui.kit.style import application, apply_style
-from bunco_desk.ui.main_window.screen_readers import tell_screen_readers
 from bunco_desk.ui.settings import ZOOMS, Settings
 
 if TYPE_CHECKING:
+    from PySide6.QtCore import QEvent, QObject
+
     from bunco_desk.ui.main_window.shell import Shell
 
 _TITLE_BAR = 40
 # A window of at least this width and height grows everything by so much, on top of the chosen zoom.
 _GROWTH = ((2400, 1260, 1.6), (1800, 940, 1.25), (1560, 830, 1.1))
-_INPUT = (QEvent.Type.KeyRelease, QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
-
-_DROPPED_WHILE_OPENING = (
-    *_INPUT,
-    QEvent.Type.ShortcutOverride,
-    QEvent.Type.MouseButtonRelease,
-    QEvent.Type.MouseButtonDblClick,
-    QEvent.Type.Wheel,
-)
 _LONGEST_WAIT_TO_SHOW = 0.5  # seconds; a window that starts minimised is never exposed
 
 
@@ -41,7 +32,6 @@ class Frame(ClubOpener):
     """
 
     def __init__(self) -> None:
-        tell_screen_readers()
         super().__init__()
         self.settings = Settings.load()
         self.shell: Shell | None = None
@@ -67,6 +57,7 @@ class Frame(ClubOpener):
         while not self.windowHandle().isExposed() and monotonic() < give_up_at:
             sleep(0.002)
             application().processEvents()
+        self._watch_input()
 
     def end_opening(self) -> None:
         """Paint what is now in the window, drop the keys that have queued up, and take new ones."""
@@ -115,13 +106,21 @@ class Frame(ClubOpener):
         super().resizeEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
+        if not self.is_opening:  # which has nothing to click yet, and no time to spare
+            self._watch_input()
+
+    def _watch_input(self) -> None:
+        from bunco_desk.ui.kit.click_guard import guard_clicks
+
         self.windowHandle().installEventFilter(self)
         guard_clicks(self)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if self.is_opening and event.type() in _DROPPED_WHILE_OPENING:
+    def eventFilter(self, watched: "QObject", event: "QEvent") -> bool:
+        kind, kinds = event.type(), event.Type
+        is_a_key = kind in (kinds.KeyPress, kinds.KeyRelease)
+        if self.is_opening and (event.isInputEvent() or kind == kinds.ShortcutOverride):
             event.accept()  # which keeps a shortcut from firing too
             return True
-        if event.type() in _INPUT:
-            look.by_keyboard = event.type() != QEvent.Type.MouseButtonPress
+        if is_a_key or kind == kinds.MouseButtonPress:
+            look.by_keyboard = is_a_key
         return False

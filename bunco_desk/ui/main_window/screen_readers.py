@@ -19,7 +19,7 @@ def _describe(kind: str, widget: QObject) -> Any:
 
 @cache
 def tell_screen_readers() -> None:
-    """Install our descriptions of widgets, which must be done before any widget is made.
+    """Install our descriptions of widgets, which must be done before any of them is made.
 
     Only the first call does anything. Qt asks for them only while a screen reader is running.
     """

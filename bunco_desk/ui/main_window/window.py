@@ -50,9 +50,11 @@ class Window(Frame):
     def _equip(self) -> None:
         from bunco_desk.ui.main_window.key_guard import KeyGuard
         from bunco_desk.ui.main_window.menus import Menus
+        from bunco_desk.ui.main_window.screen_readers import tell_screen_readers
         from bunco_desk.ui.main_window.undo_keys import UndoKeys
         from bunco_desk.ui.worker import Worker
 
+        tell_screen_readers()
         self.worker = Worker(self)
         self.worker.failed.connect(self.report)
         self.worker.busy.connect(self._show_busy)

@@ -37,12 +37,13 @@ _NIGHT_COLUMNS = (
 
 def _columns(rank_by: str) -> list[Column]:
     spared_title = "Losses" if rank_by == "win_rate" else "Win rate"
+    spared = {spared_title: 2, "Babies": 1}
     return [
         Column("Rank", 56),
         words("", 48, 0, spared=1),
         words("Name", 156, 4),
         *(
-            Column(title, width, spared=2 if title == spared_title else 0)
+            Column(title, width, spared=spared.get(title, 0))
             for title, width in _FIGURE_WIDTHS.items()
         ),
         words("", 160, 5, spared=3),

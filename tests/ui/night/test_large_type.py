@@ -168,3 +168,13 @@ def test_the_clock_and_the_big_screen_leave_the_table_whole(she, club, big_scree
     big_screen()
     enlarge(she)
     press(she, "Left", "Right", "Left")
+
+
+@pytest.mark.parametrize("page", ["Print", "Standings"])
+def test_print_and_the_standings_do_not_scroll_sideways(she, sample, page):
+    she.start(sample).click(page)
+    enlarge(she)
+    assert [misfit for misfit in misfits(she.window) if "sideways" in misfit] == []
+    if page == "Print":
+        box = she.find("Large print")
+        assert is_in_view(box, box.rect())
