@@ -22,9 +22,13 @@ Written: TypeAlias = Sequence[tuple[Entry | None, Entry | None]]
 Turn: TypeAlias = Callable[[Sequence[Entry], Iterable[Entry]], object]
 Split: TypeAlias = Callable[[Entry, Sequence[Entry]], object]
 
+# As two queries, since each has an index and one with an OR would read the whole ledger.
 _UNUSUAL = f"""
 SELECT kind = 'forgiven', person_id, payer_id FROM ledger
-WHERE void IS NULL AND (payer_id IS NOT NULL OR kind IN {("forgiven", *BACKING)})
+WHERE void IS NULL AND payer_id IS NOT NULL
+UNION ALL
+SELECT kind = 'forgiven', person_id, payer_id FROM ledger
+WHERE void IS NULL AND kind IN {("forgiven", *BACKING)}
 """
 _OPEN_NIGHTS = "SELECT id FROM nights WHERE NOT (finished OR cancelled)"
 

@@ -4,7 +4,7 @@ from dataclasses import fields
 from datetime import date
 from operator import attrgetter, itemgetter
 
-from sqlalchemy import ColumnElement, Connection, func, or_, select
+from sqlalchemy import ColumnElement, Connection, or_, select
 
 from bunco_desk.domain.bookkeeping.accounts import CHECKS
 from bunco_desk.domain.model.ledger import KINDS, MOVING, Entry
@@ -99,7 +99,8 @@ def entry_with_id(connection: Connection, entry_id: int | None) -> Entry | None:
 
 def lines_of_payment(connection: Connection, payment_id: int | None) -> tuple[Entry, ...]:
     """Return a payment's lines, without the voids."""
-    return read_entries(connection, func.coalesce(ledger.c.payment, ledger.c.id) == payment_id)
+    is_first = (ledger.c.id == payment_id) & ledger.c.payment.is_(None)
+    return read_entries(connection, is_first | (ledger.c.payment == payment_id))
 
 
 def check_entries(connection: Connection) -> tuple[Entry, ...]:

@@ -279,7 +279,7 @@ ledger = _numbered(
     Column("replaced_by", Integer),
     Column("item", Integer),
     _later("quantity", Integer, "0"),
-    Column("payment", Integer),
+    Column("payment", Integer, index=True),
     _person("payer_id"),
     Column("follows", Integer),
     _later("uses_any_credit", Boolean, "0"),

@@ -79,6 +79,7 @@ def _add_to_the_ledger() -> None:
     op.create_index(
         "ix_ledger_payers", "ledger", ["person_id"], sqlite_where=sa.text("payer_id IS NOT NULL")
     )
+    op.create_index("ix_ledger_payment", "ledger", ["payment"])
     op.execute("UPDATE ledger SET uses_any_credit = 1 WHERE kind = 'pay_in'")  # as it always has
     op.add_column("tickets", _flag("was_passed"))
 

@@ -93,7 +93,7 @@ def test_killed_while_a_released_file_is_upgraded_it_opens_whole(tmp_path):
         assert (contents(after), check_club(after).problems) == (whole, problems)
 
 
-def test_killed_in_cards_a_statement_or_a_ticket_list_it_has_all_of_one_or_none(club, tmp_path):
+def test_killed_in_cards_or_any_kind_of_list_it_has_all_of_one_or_none(club, tmp_path):
     def state(one):
         sizes = {name: len(rows) for name, rows in contents(one).items()}
         return sizes, books.club_books(one), nights.night_of(one, 1).players
@@ -103,6 +103,6 @@ def test_killed_in_cards_a_statement_or_a_ticket_list_it_has_all_of_one_or_none(
     start_fundraiser(club, day=DAY.replace(month=10))
     with clubs.open_club(shutil.copy(club.path, tmp_path / "calm.bunco")) as calm:
         states = [state(calm), *(step(calm) or state(calm) for step in LISTS)]
-    assert [one[1].held for one in states] == [0, 0, 6000, 200_000]
+    assert [one[1].held for one in states] == [0, 0, 6000, 200_000, 205_000]
     for after, acknowledged in killed_copies("lists", club.path, tmp_path):
         assert state(after) in states[acknowledged : acknowledged + 2]

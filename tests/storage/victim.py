@@ -7,6 +7,7 @@ from pathlib import Path
 from bunco_desk.domain.scorecards.card_readings import CardReading, Count, Mark
 from bunco_desk.domain.scorecards.photo_card import CardCode, CardLayout
 from bunco_desk.exchange.imports import import_files
+from bunco_desk.exchange.sheets.drawn.facts import Facts
 from bunco_desk.services.club import clubs
 from bunco_desk.services.night import nights, photo_cards, tables
 from bunco_desk.storage.migrating import known_revisions, migrate
@@ -42,7 +43,17 @@ def cards(club):
     photo_cards.enter_cards(club, 1, photo_cards.cards_for(club, night, list(read)))
 
 
-LISTS = (cards, statement, tickets)
+def moving_in(club):
+    file = club.path.with_suffix(".ours.csv")
+    results = (f"{name},{n},{5 * (n == 3)}" for n, name in enumerate(NAMES))
+    dues = (f"{name},x,{'x' * (n % 2)}" for n, name in enumerate(NAMES))
+    lines = ["1/16/2025,,", "Name,Wins,Prize", *results, "", "Dues 2025", "Name,Jan,Feb", *dues]
+    lines += ["", "Date,Memo,In,Out,Balance", "1/17/2025,Dues,60,,60", "1/18/2025,Dice,,10,50"]
+    file.write_text("\n".join(lines), "utf-8")
+    import_files(club, [file], kind="drawn", facts=Facts(dues=500))
+
+
+LISTS = (cards, statement, tickets, moving_in)
 
 
 def main(scene, path):
