@@ -81,7 +81,7 @@ _STATEMENT = DropDown(
 )
 _NAMES = TickBox("Names on the cards", "--blank", "no names on the score cards", needs_players=True)
 _PHOTO_CARDS = TickBox("Cards to read from a photo", "--photo-cards", "those cards in the `kit`")
-_LARGE_PRINT = TickBox(
+LARGE_PRINT = TickBox(
     "Large print",
     "--large-print",
     "16 pt or more, for `score-cards`, `table-tallies`, `rules`, `standings` and the `kit`",
@@ -101,6 +101,7 @@ _KIT_PARTS = TickList(
         ("score-cards", "Score cards"),
         ("ghost-card", "Ghost cards, if needed"),
     ),
+    reusable=("checklist", "rules", "table-signs"),
 )
 _REPLY_TO = DropDown(
     "RSVP to", "--reply-to", "for `invitation`, in place of the host", "NAME", _reply_to_choices
@@ -143,21 +144,21 @@ class CardOptions:
 class LargePrintOptions:
     """These set whether a sheet is in large print."""
 
-    large_print: Annotated[bool, _LARGE_PRINT] = False
+    large_print: Annotated[bool, LARGE_PRINT] = False
 
 
 @dataclass(frozen=True, slots=True)
 class LargeRoomOptions(RoomOptions):
     """These set how many players a sheet is for, and whether it is in large print."""
 
-    large_print: Annotated[bool, _LARGE_PRINT] = False
+    large_print: Annotated[bool, LARGE_PRINT] = False
 
 
 @dataclass(frozen=True, slots=True)
 class ScoreCardOptions(CardOptions):
     """These add large print, which the cards that are read from a photo cannot have."""
 
-    large_print: Annotated[bool, _LARGE_PRINT] = False
+    large_print: Annotated[bool, LARGE_PRINT] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +176,7 @@ class KitOptions:
     headcount: int | None = None
     named_cards: Annotated[bool, _NAMES] = True
     photo_cards: Annotated[bool, _PHOTO_CARDS] = False
-    large_print: Annotated[bool, _LARGE_PRINT] = False
+    large_print: Annotated[bool, LARGE_PRINT] = False
     left_out: Annotated[Sequence[str], _KIT_PARTS] = ()
 
 

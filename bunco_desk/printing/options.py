@@ -50,6 +50,7 @@ class TickList:
     flag: str
     help: str
     parts: tuple[tuple[str, str], ...]  # each a key and its words
+    reusable: tuple[str, ...] = ()  # the keys of those that one tick leaves out together
 
 
 Control: TypeAlias = TickBox | DropDown | TickList

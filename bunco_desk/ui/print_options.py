@@ -5,12 +5,41 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from bunco_desk.printing.catalogue import Sheet, all_options
+from bunco_desk.domain.basics.words import listed
+from bunco_desk.printing.catalogue import LARGE_PRINT, Sheet, all_options
 from bunco_desk.printing.options import Control, DropDown, Option, TickBox, TickList
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.ui.kit.controls import check_box, label
+from bunco_desk.ui.kit.controls import check_box, label, tip
 from bunco_desk.ui.kit.fields import Choice
 from bunco_desk.ui.kit.layout import column, panel
+
+
+class _PartTicks:
+    """These are the ticks of a list's parts, and one more that leaves out all that is reusable."""
+
+    def __init__(self, control: TickList, ticked: Callable[[], object]) -> None:
+        self._reusable = control.reusable
+        self._ticked = ticked
+        self._boxes = {key: check_box(text, True, self._tick_part) for key, text in control.parts}
+        for box in self._boxes.values():
+            box.setAccessibleName(f"{control.label}: {box.accessibleName()}")
+        self.widget = panel(column(label(control.label, "quiet"), *self._boxes.values(), gap=2))
+        self.skips_reusable = check_box("Skip what you can reuse", False, self._skip_reusable)
+        names = listed(text.lower() for key, text in control.parts if key in control.reusable)
+        self.skips_reusable.setToolTip(tip(f"Leave out the {names}."))
+
+    @property
+    def left_out(self) -> list[str]:
+        return [key for key, box in self._boxes.items() if not box.isChecked()]
+
+    def _tick_part(self, _: bool) -> None:
+        self.skips_reusable.setChecked(set(self._reusable) <= set(self.left_out))
+        self._ticked()
+
+    def _skip_reusable(self, skips: bool) -> None:
+        for key in self._reusable:
+            self._boxes[key].setChecked(not skips)
+        self._ticked()
 
 
 class OptionFields:
@@ -20,7 +49,7 @@ class OptionFields:
         """Make the fields. `ticked` hears a tick box being clicked, and `picked` a drop-down."""
         self._tick_boxes: dict[TickBox, QCheckBox] = {}
         self._drop_downs: dict[DropDown, Choice[Any]] = {}
-        self._tick_lists: dict[TickList, dict[str, QCheckBox]] = {}
+        self._tick_lists: dict[TickList, _PartTicks] = {}
         self._widgets: dict[Control, QWidget] = {}
         for option in all_options():
             control = option.control
@@ -29,14 +58,8 @@ class OptionFields:
                 box.setAccessibleName(control.accessible_name or control.label)
                 self._tick_boxes[control] = self._widgets[control] = box
             elif isinstance(control, TickList):
-                boxes = {
-                    key: check_box(text, True, lambda _: ticked()) for key, text in control.parts
-                }
-                for box in boxes.values():
-                    box.setAccessibleName(f"{control.label}: {box.accessibleName()}")
-                self._tick_lists[control] = boxes
-                title = label(control.label, "quiet")
-                self._widgets[control] = panel(column(title, *boxes.values(), gap=2))
+                self._tick_lists[control] = _PartTicks(control, ticked)
+                self._widgets[control] = self._tick_lists[control].widget
             else:
                 field = Choice(control.label, [(option.default, "")], chosen=lambda _: picked())
                 self._drop_downs[control] = field
@@ -50,9 +73,12 @@ class OptionFields:
 
     @property
     def large_print(self) -> QWidget:
-        return next(
-            box for control, box in self._tick_boxes.items() if control.label == "Large print"
-        )
+        return self._tick_boxes[LARGE_PRINT]
+
+    @property
+    def leading(self) -> list[QWidget]:
+        """Return the ticks that go above all else, where a small window still shows them."""
+        return [self.large_print, *(ticks.skips_reusable for ticks in self._tick_lists.values())]
 
     def show_for(self, sheet: Sheet, club: ClubFile, has_players: bool) -> None:
         """Show this sheet's fields, with the club's present choices, and hide the rest."""
@@ -67,6 +93,8 @@ class OptionFields:
                 shown.add(self._widgets[control])
         for widget in self._widgets.values():
             widget.setVisible(widget in shown)
+        for ticks in self._tick_lists.values():
+            ticks.skips_reusable.setVisible(ticks.widget in shown)
 
     def select(self, options: list[Option], choices: Mapping[str, int | str]) -> None:
         """Pick from the drop-downs of these options what `choices` has under their names."""
@@ -82,7 +110,7 @@ class OptionFields:
         if isinstance(control, TickBox):
             return self._tick_boxes[control].isChecked()
         if isinstance(control, TickList):
-            return [key for key, box in self._tick_lists[control].items() if not box.isChecked()]
+            return self._tick_lists[control].left_out
         return self._drop_downs[control].value()
 
     @property

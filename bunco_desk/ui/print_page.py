@@ -118,14 +118,14 @@ class PrintPage(Page):
         self._headcount_panel = panel(_labelled(self._headcount))
         self._copies = NumberField("Copies", 1, MAX_PLAYERS, 1)
         self._night_panel = panel(column(_labelled(self._night), _labelled(self._theme)))
-        large_print = self._options.large_print
+        leading = self._options.leading
         fields = column(
-            large_print,  # first, since whoever needs it sees least of this column
+            *leading,
             self._night_panel,
             _labelled(self._paper),
             row(self._headcount_panel, _labelled(self._copies)),
             self._ink,
-            *(widget for widget in self._options.widgets if widget is not large_print),
+            *(widget for widget in self._options.widgets if widget not in leading),
             STRETCH,
         )
         narrow = sized(panel(fields), least=(200, 0))  # whatever the longest night's name asks for

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
-from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.controls import Button, label, tip
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, put_in_tab_order, row
 from bunco_desk.ui.kit.look import follow_look, px
 
@@ -19,6 +19,13 @@ class Fold(QWidget):
         self._button = Button(title, self._toggle, "link", "chevron-right")
         self.setLayout(column(row(self._button, STRETCH), self._content))
         self.set_open(False)
+
+    def shorten_title(self, title: str) -> None:
+        """Show this title. The whole one stays as the tooltip, and for a screen reader."""
+        whole = self._button.accessibleName()
+        self._button.set_label(title)
+        self._button.setAccessibleName(whole)
+        self._button.setToolTip(tip(whole))
 
     def _toggle(self) -> None:
         """Open or close the fold, and take the keyboard so that Tab leads on from here."""

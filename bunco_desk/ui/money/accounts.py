@@ -1,6 +1,6 @@
 """The Accounts tab lists the club's accounts and its cash counts.
 
-A club with only a cash box that was never counted has neither, and does not see the tab.
+A club with only a cash box does not see the tab, and comes here by a link to its past counts.
 """
 
 from functools import partial
@@ -41,9 +41,12 @@ class AccountsPage(Page):
         self._counts.opened.connect(partial(save_sheet, desk))
         self._slips = self._link_to("Deposit slips", "deposit-slip")
         self._reconciliations = self._link_to("Reconciliations", "reconciliation")
-        actions = Flow(
+        self._banking = (
             Button("Make a deposit", partial(account_forms.deposit, self, desk)),
             Button("Move money", partial(account_forms.move_money, self, desk)),
+        )
+        actions = Flow(
+            *self._banking,
             Button("Count the cash box", partial(CashCount, self, desk), icon_name="scale"),
             Button(
                 "Add an account", partial(account_forms.name_account, self, desk), "link", "plus"
@@ -63,6 +66,8 @@ class AccountsPage(Page):
         self._slips.setVisible(bool(bank_papers.deposit_slips(self.desk.club)))
         self._reconciliations.setVisible(bool(bank_papers.agreed_statements(self.desk.club)))
         self._balances = accounts.account_balances(self.desk.club)
+        for button in self._banking:
+            button.setVisible(accounts.uses_accounts(self.desk.club))
         counts = counting.cash_counts(self.desk.club)
         self._accounts.fill(_ACCOUNT_COLUMNS, list(self._balances), self._account_cells)
         self._counts.fill(_COUNT_COLUMNS, counts[::-1], self._count_cells)

@@ -12,6 +12,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.cash import COINS, NOTES, Count, worth
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
+from bunco_desk.services.bookkeeping import accounts
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui import exporting
@@ -58,9 +59,10 @@ class CashCount(Form):
     """
 
     def __init__(self, parent: QWidget, desk: Desk, night: Night | None = None) -> None:
-        super().__init__(
-            parent, "Count the cash box", "Count every note and coin, with any float.", 640
-        )
+        is_fundraiser = night is not None and night.kind == "fundraiser"
+        is_plain = not (is_fundraiser or accounts.uses_accounts(desk.club))
+        intro = "Count every note and coin" + ("." if is_plain else ", with any float.")
+        super().__init__(parent, "Count the cash box", intro, 640)
         self._desk = desk
         currency = desk.details.currency
         self._below_zero: Cents = 0
@@ -101,10 +103,11 @@ class CashCount(Form):
             ("Counted on", row(self._day)),
         ):
             folded_lines.addRow(label(name), line)
-        is_fundraiser = night is not None and night.kind == "fundraiser"
-        self.add_fold(
+        rarer = self.add_fold(
             "Float, checks, counters and date", folded_lines, is_fundraiser or bool(checks_expected)
         )
+        if is_plain:
+            rarer.shorten_title("More")
         for field in (self._float, self._counted, self._checks, self._day):
             field.textChanged.connect(self._show_verdict)
         self._show_verdict()

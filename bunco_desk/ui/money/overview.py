@@ -97,9 +97,11 @@ class Overview(Page):
             for account, amount in balances.items()
         }
         count = Button("Count the cash box", partial(CashCount, self, self.desk), icon_name="scale")
-        return self._card(
-            "The club holds", total, by_name.items(), self._last_count(), row(count, STRETCH)
-        )
+        past = None
+        if last_count := self._last_count():
+            past = Button("Past counts", partial(self.desk.go, "Money", "Accounts"), "link")
+        actions = row(count, past, STRETCH)
+        return self._card("The club holds", total, by_name.items(), last_count, actions)
 
     def _whose_card(self, club_books: Books) -> QWidget:
         desk = self.desk

@@ -5,7 +5,6 @@ from functools import partial
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.services.bookkeeping import accounts, ledger
 from bunco_desk.services.night import nights
-from bunco_desk.services.reporting import counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
@@ -88,7 +87,7 @@ class MoneyPage(TabbedPage):
 
     def refresh(self) -> None:
         club = self.desk.club
-        has_accounts = accounts.uses_accounts(club) or bool(counting.cash_counts(club))
+        has_accounts = accounts.uses_accounts(club)
         self.tabs.buttons["Accounts"].setVisible(has_accounts or self.tabs.current == "Accounts")
         has_fundraisers = bool(nights.fundraisers(club))
         self.tabs.buttons["Fundraisers"].setVisible(

@@ -92,14 +92,21 @@ class NightForm(Form):
         self._terms = label(terms_line(self._desk, self._rules, self._pot), "quiet", wrap=True)
         self.add("", row((self._terms, 1), Button("Change", self._change_terms, "link")))
         self._cause = CauseFields(self._desk, None)
-        self._for_cause = check_box("This is a fundraiser", is_fundraiser, self._set_fundraiser)
-        self.add("", self._for_cause)
+        self._for_cause = check_box("This is a fundraiser", is_fundraiser, self._tick_fundraiser)
+        self._for_cause.setProperty("kind", "quiet")
+        self.buttons.insertWidget(0, self._for_cause)
         self.add("", self._cause.widget)
         self._door_price = MoneyField("Walk-ups pay", self._desk.details.currency)
         self._about_door = label(kind="quiet")
         self._at_the_door = panel(row(self._door_price, (self._about_door, 1)))
         self.add("Walk-ups pay", self._at_the_door)
         self._set_fundraiser(is_fundraiser)
+
+    def _tick_fundraiser(self, is_fundraiser: bool) -> None:
+        """Show or hide a fundraiser's fields. They are above the tick, so the keyboard goes up."""
+        self._set_fundraiser(is_fundraiser)
+        if is_fundraiser:
+            self.reveal(self._cause.first_field)
 
     def _set_fundraiser(self, is_fundraiser: bool) -> None:
         if not self._has_own_terms:

@@ -40,6 +40,10 @@ class CauseFields:
         )
         self.widget = panel(column(row(label("Cause"), self._cause), amounts, note))
 
+    @property
+    def first_field(self) -> QWidget:
+        return self._cause
+
     def values(self) -> tuple[str, int, int | None]:
         """Return the cause, the goal and the budget, which is `None` unless it was typed in."""
         budget = self._budget.cents() if self._budget.isModified() else None

@@ -16,7 +16,7 @@ from bunco_desk.ui.club.terms_form import TermsForm
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.fields import Choice, MoneyField
-from bunco_desk.ui.kit.layout import STRETCH, Flow, card, column, panel, row
+from bunco_desk.ui.kit.layout import Flow, card, column, panel, row
 
 
 class FirstStep(QWidget):
@@ -40,8 +40,7 @@ class FirstStep(QWidget):
         prizes = row((self._prizes, 1), Button("Change the prizes", self._change_terms, "link"))
         self._skip = Button("Skip", partial(desk.do, setting_up.skip))
         foot = row(
-            label("You can change these later, under Club.", "quiet", wrap=True),
-            STRETCH,
+            (label("You can change these later, under Club.", "quiet", wrap=True), 1),
             self._skip,
             Button("That's our way", self._keep, icon_name="check"),
         )

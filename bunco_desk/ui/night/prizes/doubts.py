@@ -14,6 +14,12 @@ from bunco_desk.ui.kit import local
 from bunco_desk.ui.night.prizes.cards import unwon_fate
 
 
+def unwon_words(night: Night, results: list[Outcome]) -> str:
+    """Name the prizes that nobody won, if there are any, and say where their money goes."""
+    unwon = listed(outcome.prize.name for outcome in results if outcome.unwon)
+    return f"Nobody won {unwon}. Any money for that {unwon_fate(night)}." if unwon else ""
+
+
 def finishing_doubts(desk: Desk, night: Night, results: list[Outcome]) -> list[str]:
     """Return a sentence for each doubt about the night's date, its results or its prizes."""
     doubts = []
@@ -29,8 +35,8 @@ def finishing_doubts(desk: Desk, night: Night, results: list[Outcome]) -> list[s
     if night.entry == "tables" and current_round(night) < night.rules.round_count:
         played = count(current_round(night), "whole round")
         doubts.append(f"The night ends early, after {played} of {night.rules.round_count}.")
-    if unwon := [outcome.prize.name for outcome in results if outcome.unwon]:
-        doubts.append(f"Nobody won {listed(unwon)}. Any money for that {unwon_fate(night)}.")
+    if unwon := unwon_words(night, results):
+        doubts.append(unwon)
     gone = {player.person for player in night.here if player.leaves is not None}
     waiting = [
         desk.name(envelope.person)

@@ -23,7 +23,7 @@ from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, tight
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.paint import RIGHT
-from bunco_desk.ui.night.prizes.doubts import finishing_doubts
+from bunco_desk.ui.night.prizes.doubts import finishing_doubts, unwon_words
 from bunco_desk.ui.night.prizes.handing_out import HandingOut
 from bunco_desk.ui.night.prizes.summing_up import sums_words
 from bunco_desk.ui.night.prizes.who_won import WhoWon
@@ -176,15 +176,17 @@ class PrizesStep(Step):
             form.add(
                 "", label("They are on each player's card. Type them beside each name.", wrap=True)
             )
+            if unwon := unwon_words(night, outcomes(night)):
+                form.add("", label(f"If you finish without them: {unwon}", wrap=True))
             without = Button("Finish without them", form.reject)
-            without.clicked.connect(self._confirm_finish)
+            without.clicked.connect(lambda: self._confirm_finish(said=unwon))
             form.buttons.insertWidget(1, without)
             form.run("Type the totals", self._type_totals, cancel="")
         else:
             self._confirm_finish()
 
-    def _confirm_finish(self) -> None:
-        """Finish once every prize is decided, asking first if anything looks wrong."""
+    def _confirm_finish(self, said: str = "") -> None:
+        """Finish once every prize is decided, asking first about any doubt not just `said`."""
         results = outcomes(self.night)
         if self._open_prizes:
             names = listed(outcome.prize.name for outcome in results if outcome.open)
@@ -194,7 +196,7 @@ class PrizesStep(Step):
             return
         doubts = [self._miscount] if self._miscount else []
         doubts += finishing_doubts(self.desk, self.night, results)
-        if doubts:
+        if any(doubt != said for doubt in doubts):
             text = "\n\n".join(doubts)
             ask(self, "Finish the night?", text, "Finish the night", self._finish_now)
         else:
