@@ -140,6 +140,8 @@ def differences(
         payments |= {who: n for who, n in counted.items() if other_payments.get(who, 0) == n}
     first["the pay-ins"] = (one.pay_ins, {who: n for who, n in payments.items() if n})
     first["the note"] = one.note if other.note else ""  # a file without one says nothing of it
+    if not second["the past prizes"]:  # and the same goes for these
+        first["the past prizes"] = {}
     return [part for part in first if first[part] != second[part]]
 
 
@@ -172,6 +174,7 @@ def _meaning(night: Night) -> dict[str, object]:
                 for o in results
             ],
         ),
+        "the past prizes": {player.person: player.won for player in night.players if player.won},
         "the pay-ins": (night.pay_ins, _paid(night)),
         "the income or expenses": Counter(
             (e.kind in INCOME, name_key(file_purpose(e)), e.amount)

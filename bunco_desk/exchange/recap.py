@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from datetime import date
 
-from bunco_desk.domain.awarding.prizes import Outcome, outcomes
+from bunco_desk.domain.awarding.past_prizes import outcomes_to_show
+from bunco_desk.domain.awarding.prizes import Outcome
 from bunco_desk.domain.basics.money import format_amount
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import day_name, listed
@@ -23,7 +24,7 @@ def recap(club: ClubFile, night: Night, spell: Callable[[date], str] = day_name)
     opening = [f"{details.name}, {spell(night.date)}"]
     if hosts := listed(people[host].name for host in (night.host, night.co_host) if host):
         opening.append(f"Thank you, {hosts}, for hosting!")
-    won = [outcome for outcome in outcomes(night) if outcome.award]
+    won = [outcome for outcome in outcomes_to_show(night) if outcome.award]
     paragraphs = [opening, [_prize_line(outcome, people, details.currency) for outcome in won]]
     if night.kind == "fundraiser":
         raised = format_amount(progress(night).raised, details.currency)

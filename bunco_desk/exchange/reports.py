@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from bunco_desk.domain.awarding.past_prizes import past_outcomes
 from bunco_desk.domain.awarding.prizes import Outcome, night_money, outcomes
 from bunco_desk.domain.basics.money import Cents, plain_amount
 from bunco_desk.domain.basics.people import Person, PersonId
@@ -82,7 +83,7 @@ def night_report(night: Night, people: People) -> Report:
         "players": [{"name": people[p].name, **figures[p]} for p in people if p in figures],
         "rounds": [[table_results(table, people) for table in tables] for tables in night.rounds],
         "next_round": proposed or None,
-        "prizes": [_prize(outcome, people) for outcome in results],
+        "prizes": [_prize(outcome, people) for outcome in results or past_outcomes(night)],
         "money": {k: plain_amount(n) for k, n in (asdict(money) | {"net": money.net}).items()},
     }
 

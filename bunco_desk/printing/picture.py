@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.awarding.past_prizes import outcomes_to_show
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.fundraiser.fundraising import progress
@@ -53,7 +53,7 @@ class NightPicture:
 
     def prizes_won(self, stationery: Stationery) -> list[PrizeWon]:
         prizes = []
-        for outcome in outcomes(self.night) if self.night else ():
+        for outcome in outcomes_to_show(self.night) if self.night else ():
             if not outcome.award:
                 continue
             title = outcome.prize.name

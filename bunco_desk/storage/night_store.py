@@ -31,7 +31,7 @@ from bunco_desk.storage.round_store import read_rounds, write_rounds
 from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
 
-_PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name != "person"]
+_PLAYER_COLUMNS = [field.name for field in fields(Player) if field.name not in ("person", "won")]
 _player_cells = itemgetter("person_id", *_PLAYER_COLUMNS)
 _IN_OTHER_TABLES = ("players", "replies", "rounds", "ledger", "accepted_rounds", "event")
 _own_facts = attrgetter(*(f.name for f in fields(Night) if f.name not in _IN_OTHER_TABLES))
@@ -138,7 +138,7 @@ def _read(connection: Connection, night_id: int) -> Night:
         rules=rules_of(row.pop("rules")),
         pot=_with_prize_people(connection, night_id, pot_of(row.pop("pot"))),
         ghosts=tuple(json.loads(row.pop("ghosts"))),
-        players=tuple(Player(*_player_cells(player)) for player in players),
+        players=tuple(map(_player, players)),
         replies=tuple(Reply(r["person_id"], r["coming"], r["sub_id"]) for r in replies),
         rounds=read_rounds(connection, night_id),
         ledger=entries_of_night(connection, night_id),
@@ -212,9 +212,15 @@ def _write_players(club: ClubFile, old: Night, night: Night) -> None:
         sync(connection, players, was, rows)
 
 
+def _player(row: Row) -> Player:
+    player = Player(*_player_cells(row))
+    return replace(player, won=tuple(map(tuple, json.loads(row["won"])))) if row["won"] else player
+
+
 def _player_row(night: Night, player: Player) -> dict[str, object]:
     cells = {name: getattr(player, name) for name in _PLAYER_COLUMNS}
-    return {"night_id": night.id, "person_id": player.person, **cells}
+    won = json.dumps(player.won) if player.won else ""
+    return {"night_id": night.id, "person_id": player.person, **cells, "won": won}
 
 
 def _reply_rows(night: Night) -> Iterator[Row]:

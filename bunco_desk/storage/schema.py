@@ -169,7 +169,7 @@ players = Table(
     _later("prize_method", Text, "cash"),
     _later("keep_back", Boolean, "0"),
     Column("table", Integer),
-    _later("won", Integer, "0"),
+    _later("won", Text, ""),  # a JSON list of each past prize's name and amount
 )
 
 # Who was picked for, paid, or is waiting for the prize at `position` in the night's pot.

@@ -35,7 +35,7 @@ def upgrade() -> None:
     op.add_column("people", sa.Column("stays_at", sa.Integer()))
     op.add_column("seasons", sa.Column("one_night_in", sa.Integer()))
     op.add_column("seasons", _flag("from_first_visit"))
-    op.add_column("players", sa.Column("won", sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("players", _words("won"))
 
 
 def _words(name: str) -> sa.Column[str]:

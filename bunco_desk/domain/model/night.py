@@ -25,6 +25,9 @@ NightKind: TypeAlias = Literal["club", "fundraiser"]
 EntryMode: TypeAlias = Literal["tables", "cards", "totals"]
 Figure: TypeAlias = Literal["wins", "losses", "buncos", "babies", "points"]
 FIGURES: tuple[Figure, ...] = ("wins", "losses", "buncos", "babies", "points")
+# These were won before the club's books began, and touch no account. Each has a name and an amount.
+PastPrizes: TypeAlias = tuple[tuple[str, Cents], ...]
+UNNAMED_PRIZE = "Prizes"
 
 # The marks on a card. A blank has not been entered; a missed round was not played.
 WIN, LOSS, MISSED, BLANK = "W", "L", "-", "?"
@@ -55,7 +58,7 @@ class Player:
     prize_method: str = "cash"  # how the prize envelope is paid
     keep_back: bool = False  # what the player owes is kept out of the envelope
     table: int | None = None  # given out ahead of round 1
-    won: Cents = 0  # prizes from before the club's books began, which touch no account
+    won: PastPrizes = ()
 
     def plays(self, round_index: int) -> bool:
         gone = self.leaves is not None and round_index >= self.leaves
@@ -174,7 +177,12 @@ class Night:
     def winnings(self) -> dict[PersonId, Cents]:
         """Return each winner's prizes: those in the books, or else those that history brought."""
         awards = by_person(self.ledger, "award")
-        return awards or {player.person: player.won for player in self.players if player.won}
+        return awards or {p.person: sum(n for _, n in p.won) for p in self.players if p.won}
+
+    @property
+    def awards_its_own_prizes(self) -> bool:
+        """Say whether it has a prize list or awards, which stand in place of any past prizes."""
+        return bool(self.pot.prizes) or any(entry.kind == "award" for entry in self.ledger)
 
     @property
     def expenses(self) -> Cents:
@@ -242,3 +250,11 @@ def checked_date(day: date) -> date:
     if not FIRST_DATE <= day <= LAST_DATE:
         raise Refusal(f"A year must be from {FIRST_DATE.year} to {LAST_DATE.year}.")
     return day
+
+
+def added_up(prizes: Iterable[tuple[str, Cents]]) -> PastPrizes:
+    """Return past prizes with each name once, in the order of the names, and none of no amount."""
+    amounts: dict[str, Cents] = {}
+    for name, amount in prizes:
+        amounts[name] = amounts.get(name, 0) + amount
+    return tuple(sorted((name, amount) for name, amount in amounts.items() if amount))

@@ -36,6 +36,7 @@ from bunco_desk.exchange.night_file.value_types import (
     SetAside,
     Share,
     TicketKey,
+    Won,
     at_most,
     whole,
 )
@@ -145,7 +146,7 @@ class PlayerPart(_Part):
     first_round: Annotated[int, whole(1, MAX_ROUNDS + 1)] | None = None
     last_round: Annotated[int, whole(0, MAX_ROUNDS)] | None = None
     table: _TableNumber | None = None
-    won: Amount = 0
+    won: Won = ()
 
 
 class TablePart(_Part):

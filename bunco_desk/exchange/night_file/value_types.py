@@ -24,7 +24,14 @@ from bunco_desk.domain.basics.names import clean_label, clean_name, clean_text
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.game.rolls import parse_rolls
 from bunco_desk.domain.model.house_rules import rules_from_dict
-from bunco_desk.domain.model.night import MAX_COUNT, checked_date, checked_note
+from bunco_desk.domain.model.night import (
+    MAX_COUNT,
+    UNNAMED_PRIZE,
+    PastPrizes,
+    added_up,
+    checked_date,
+    checked_note,
+)
 from bunco_desk.domain.model.pot import BASES
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.domain.model.table import Roll
@@ -94,6 +101,15 @@ def amount(value: object) -> Cents:
     return parse_amount(str(value))
 
 
+def _won(value: object) -> PastPrizes:
+    """Read past prizes, given as one amount or as an amount for each prize's name."""
+    named = value if isinstance(value, dict) else {UNNAMED_PRIZE: value}
+    if len(named) > MAX_COUNT:
+        raise Refusal(f"There can be at most {MAX_COUNT:,} of these.")
+    prizes = ((clean_name(name, "A prize's name"), amount(n)) for name, n in named.items())
+    return added_up(prizes)
+
+
 def _set_aside(value: object) -> tuple[Cents, Decimal | None]:
     """Return an amount and no percentage, or no amount and a percentage."""
     if not (isinstance(value, str) and value.strip().endswith("%")):
@@ -153,3 +169,4 @@ Rolls = Annotated[tuple[Roll, ...], _from_text(_rolls)]
 SetAside = Annotated[tuple[Cents, Decimal | None], PlainValidator(_validator(_set_aside))]
 Share = Annotated[Decimal, PlainValidator(_validator(_share))]
 TicketKey = Annotated[str, AfterValidator(lambda text: clean_text(text)[:_LONGEST_TICKET_KEY])]
+Won = Annotated[PastPrizes, PlainValidator(_validator(_won))]

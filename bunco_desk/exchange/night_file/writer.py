@@ -15,7 +15,7 @@ from bunco_desk.domain.game.rolls import format_rolls
 from bunco_desk.domain.model.house_rules import rules_as_dict
 from bunco_desk.domain.model.later_keys import later_keys
 from bunco_desk.domain.model.ledger import EXPENSES, INCOME
-from bunco_desk.domain.model.night import FIGURES, Night, Player
+from bunco_desk.domain.model.night import FIGURES, UNNAMED_PRIZE, Night, PastPrizes, Player
 from bunco_desk.domain.model.table import EMPTY, MARKS, Seat, Table, is_ghost
 from bunco_desk.domain.portable import file_purpose, portable
 from bunco_desk.exchange.files import replacing
@@ -152,7 +152,7 @@ def _players(night: Night, people: People, settled: Paid) -> list[Document]:
             pin_all_night=player.pin_all_night,
             first_round=player.arrives != stays[person.id][0] and player.arrives + 1,
             card=player.card,
-            won=player.won and plain_amount(player.won),
+            won=bool(player.won) and _past_prizes(player.won),
         )
         if player.leaves != stays[person.id][1]:
             document["last_round"] = player.leaves
@@ -212,3 +212,8 @@ def _laid_out(value: object, indent: str) -> str:
     else:
         return json.dumps(value, ensure_ascii=False)
     return f"{opener}\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}{closer}"
+
+
+def _past_prizes(won: PastPrizes) -> str | dict[str, str]:
+    amounts = {name: plain_amount(amount) for name, amount in won}
+    return amounts[UNNAMED_PRIZE] if list(amounts) == [UNNAMED_PRIZE] else amounts

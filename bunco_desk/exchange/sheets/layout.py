@@ -25,8 +25,13 @@ def _plan_tables(sheets: Sequence[RawSheet], kind: Kind | None) -> list[Plan]:
     if len(plans) == 1:
         return plans
     if {"Results", "Prizes", "Treasurer"} <= {s.name for s in sheets}:
-        # This is our own workbook, in which every sheet but these two only repeats them.
-        return [replace(p, verbatim=True) for p in plans if p.sheet.name in ("Results", "Members")]
+        # This is our own workbook, in which the other sheets only repeat these.
+        prizes = next(sheet for sheet in sheets if sheet.name == "Prizes")
+        return [
+            replace(p, verbatim=True, prize_list=prizes if p.sheet.name == "Results" else None)
+            for p in plans
+            if p.sheet.name in ("Results", "Members")
+        ]
     has_nights = any(p.kind == "results" and not p.needs_day for p in plans)
     has_header = any(any(plan.header) for plan in plans)
 

@@ -44,6 +44,7 @@ class Plan:
     guessed: tuple[Selection, ...] = ()
     pointed: tuple[Selection, ...] = ()
     is_recalled: bool = False  # what is pointed at was carried over from a sheet like it
+    prize_list: RawSheet | None = None  # the Prizes that go with the Results of our own workbook
 
     @property
     def titles(self) -> list[str]:

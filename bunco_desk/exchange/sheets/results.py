@@ -16,6 +16,7 @@ from bunco_desk.exchange.sheets.columns import NAME_KEYS
 from bunco_desk.exchange.sheets.dates import DateOrder
 from bunco_desk.exchange.sheets.findings import Question, Reading
 from bunco_desk.exchange.sheets.headers import figure_named
+from bunco_desk.exchange.sheets.own_prizes import read_past_prizes
 from bunco_desk.exchange.sheets.people_cells import is_label, is_sentence
 from bunco_desk.exchange.sheets.plan import Plan
 from bunco_desk.exchange.sheets.reader import SheetReader
@@ -141,6 +142,8 @@ class ResultsReader(SheetReader):
                     raise Refusal(f"{person.name}'s rows add up to more than {MAX_COUNT:,}.")
                 self.contents.add_result(day, title, person, figures)
         self._check_years()
+        if self.plan.prize_list:
+            read_past_prizes(self.plan.prize_list, self.order, self.contents)
 
     def _is_nobody(self, name: str) -> bool:
         return not self.plan.verbatim and bool(is_label(name) or values.read_role(name))

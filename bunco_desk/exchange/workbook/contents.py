@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bunco_desk.domain.awarding.past_prizes import BEFORE_THE_BOOKS, outcomes_to_show
 from bunco_desk.domain.awarding.prizes import night_money, outcomes
 from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.people import ROLES, Person, PersonId, birthday_words
@@ -164,7 +165,7 @@ class Contents:
         columns += [Column("Amount", "money"), Column("Note", "text")]
         rows: list[list[Value]] = []
         for night in self.nights:
-            for outcome in outcomes(night):
+            for outcome in outcomes_to_show(night):
                 prize = outcome.prize
                 notes = [prize.gift] if prize.gift else []
                 if len(outcome.award) > 1:
@@ -172,6 +173,8 @@ class Contents:
                     notes += filter(None, ("Shared", shares))
                 if outcome.by_roll_off:
                     notes.append("By a roll-off")
+                if not night.pot.prizes:
+                    notes.insert(0, BEFORE_THE_BOOKS)  # by which an import knows them again
                 note = ", ".join(notes) or None
                 for person, amount in outcome.award:
                     cash = amount if amount or prize.gift is None else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bunco_desk.domain.awarding.prizes import outcomes
+from bunco_desk.domain.awarding.past_prizes import outcomes_to_show
 from bunco_desk.domain.basics.people import ROLES
 from bunco_desk.domain.game.tally import Tally, leaders, tally
 from bunco_desk.domain.model.night import FIGURES, Night
@@ -37,7 +37,7 @@ class NightResults(GatheringDocument):
 
     def _prizes_won(self, night: Night, stationery: Stationery) -> list[Row]:
         rows = []
-        for outcome in outcomes(night):
+        for outcome in outcomes_to_show(night):
             prize = outcome.prize
             how = ", by a roll-off" if outcome.by_roll_off else ""
             are_equal = len({amount for _, amount in outcome.award}) == 1

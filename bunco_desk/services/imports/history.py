@@ -8,6 +8,7 @@ from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.model.night import PastPrizes
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,8 @@ class History:
 
     hosts: dict[date, list[str]] = field(default_factory=dict)
     stand_ins: dict[tuple[date, str], str] = field(default_factory=dict)
-    won: dict[tuple[date, str], Cents] = field(default_factory=dict)
+    # A night is known by its date and title, and has the prizes of each winner.
+    won: dict[tuple[date, str], dict[str, PastPrizes]] = field(default_factory=dict)
     dues: list[Dues] = field(default_factory=list)
     checkbook: Checkbook | None = None
     wins: list[HerTotal] = field(default_factory=list)

@@ -14,7 +14,7 @@ from bunco_desk.domain.basics.words import count, day_name
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, MoneyAccount, account_of
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.ledger import KINDS, Entry
-from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.model.night import UNNAMED_PRIZE, Night, PastPrizes, added_up
 from bunco_desk.domain.model.typed_dates import DateHabits, read_typed_date
 from bunco_desk.services.bookkeeping import accounts, books, money
 from bunco_desk.services.club import members
@@ -42,10 +42,13 @@ class DuesAlreadyThere(AlreadyThere):
 def import_history(club: ClubFile, history: History, ids: _Ids, correct: bool) -> ImportReport:
     """Add all but the people and the results, which are in already. It must be inside a change."""
     report = ImportReport()
-    for day in sorted({*history.hosts, *(day for day, _ in (*history.won, *history.stand_ins))}):
-        if heading := same_night(club, day, ""):
+    days = {*history.hosts, *(day for day, _ in history.stand_ins)}
+    for day, title in sorted({*history.won, *((day, "") for day in days)}):
+        if heading := same_night(club, day, title):
             old = load_night(club, heading.id)
-            if (night := _with_history(old, history, ids, correct)) != old:
+            night = old if title else _with_people(old, history, ids, correct)
+            night = _with_prizes(night, history.won.get((day, title), {}), ids, correct)
+            if night != old:
                 store_night(club, night)
     are_new = [not _left_by_grids(club, dues) for dues in history.dues]
     for dues, is_new in zip(history.dues, are_new, strict=True):
@@ -56,8 +59,8 @@ def import_history(club: ClubFile, history: History, ids: _Ids, correct: bool) -
     return report
 
 
-def _with_history(night: Night, history: History, ids: _Ids, correct: bool) -> Night:
-    """Fill in what the night lacks. One that has prizes in its own books keeps just those."""
+def _with_people(night: Night, history: History, ids: _Ids, correct: bool) -> Night:
+    """Fill in the hosts and the stand-ins that the night lacks."""
     hosts = [ids[key] for key in history.hosts.get(night.date, ())]
     if hosts and (night.host is None or correct):
         night = replace(night, host=hosts[0], co_host=next(iter(hosts[1:]), None))
@@ -65,22 +68,31 @@ def _with_history(night: Night, history: History, ids: _Ids, correct: bool) -> N
         player = night.find_player(ids[sub]) if day == night.date else None
         if player and player.stands_in_for is None and not night.find_player(ids[member]):
             night = night.with_player(replace(player, stands_in_for=ids[member]))
-    return night if night.pot.prizes else _with_prizes(night, history, ids, correct)
-
-
-def _with_prizes(night: Night, history: History, ids: _Ids, correct: bool) -> Night:
-    """Give the sheet's people its prizes. One that has gone to someone else is a correction."""
-    won = {ids[key]: amount for (day, key), amount in history.won.items() if day == night.date}
-    on_the_sheet = set(ids.values())
-    for player in night.players if won else ():
-        amount = won.get(player.person, 0)
-        if player.person in on_the_sheet and player.won != amount:
-            if player.won and not correct:
-                raise AlreadyThere(
-                    f"The club already has the night of {night.name}, with other prizes."
-                )
-            night = night.with_player(replace(player, won=amount))
     return night
+
+
+def _with_prizes(night: Night, prizes: Mapping[str, PastPrizes], ids: _Ids, correct: bool) -> Night:
+    """Give the sheet's people its prizes. One that has gone to someone else is a correction.
+
+    A night that has prizes in its own books keeps just those.
+    """
+    won = {ids[key]: theirs for key, theirs in prizes.items()}
+    on_the_sheet = set(ids.values())
+    for player in night.players if won and not night.awards_its_own_prizes else ():
+        new = won.get(player.person, ())
+        if player.person not in on_the_sheet or new == _unnamed(player.won):
+            continue
+        if player.won not in ((), new, _unnamed(new)) and not correct:
+            raise AlreadyThere(
+                f"The club already has the night of {night.name}, with other prizes."
+            )
+        night = night.with_player(replace(player, won=new))
+    return night
+
+
+def _unnamed(prizes: PastPrizes) -> PastPrizes:
+    """Return prizes as a sheet that has only their sum gives them."""
+    return added_up((UNNAMED_PRIZE, amount) for _, amount in prizes)
 
 
 def _left_by_grids(club: ClubFile, dues: Dues) -> list[Entry]:

@@ -214,5 +214,5 @@ def appearance(night: Night, person: PersonId) -> Appearance:
     """Return how one player did on a night."""
     won = tuple((e.what, e.amount) for e in night.ledger if (e.kind, e.person) == ("award", person))
     if not won and person in night.winnings:
-        won = (("Prizes", night.winnings[person]),)
+        won = night.player(person).won
     return Appearance(night, tally(night)[person], won, night.pay_ins.get(person, 0))

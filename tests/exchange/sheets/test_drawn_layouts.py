@@ -26,8 +26,9 @@ def history_in(reading):
         day: {contents.people[key].name: dict(figures) for key, figures in night.items()}
         for (day, _), night in contents.nights.items()
     }
-    for (day, key), cents in contents.history.won.items():
-        nights[day][contents.people[key].name]["prizes"] = cents // 100
+    for (day, _), winners in contents.history.won.items():
+        for key, prizes in winners.items():
+            nights[day][contents.people[key].name]["prizes"] = sum(dict(prizes).values()) // 100
     return nights, sorted(person.name for person in contents.people.values())
 
 

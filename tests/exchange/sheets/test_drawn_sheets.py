@@ -156,7 +156,9 @@ PRIZES = [
 def test_prizes_count_once(sheet):
     contents = answered(sheet, kind="drawn")
     won = {
-        (str(day), contents.people[key].name): n for (day, key), n in contents.history.won.items()
+        (str(day), contents.people[key].name): sum(dict(prizes).values())
+        for (day, _), winners in contents.history.won.items()
+        for key, prizes in winners.items()
     }
     assert won == {(JAN, "Mae Sato"): 2500, (JAN, "June Park"): 1000}
     assert set(people(contents)) == {"Mae Sato", "June Park"}

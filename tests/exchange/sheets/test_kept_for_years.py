@@ -62,7 +62,10 @@ def test_a_log_of_winners_and_total_columns_beside_the_last_night():
         }
     )
     assert list(people(contents)) == ["Mae Sato", "Kit Lund"]
-    assert list(contents.history.won.values()) == [2500, 1500, 1000]
+    assert list(contents.history.won.values()) == [
+        {"mae sato": (("Most Buncos", 1500), ("Most Wins", 1000))},
+        {"kit lund": (("Most Buncos", 1500),), "mae sato": (("Most Wins", 1000),)},
+    ]
     assert list(contents.history.hosts.values()) == [["kit lund"], ["mae sato"]]
     assert [total.value for total in contents.history.wins] == [25, 17]
 

@@ -160,3 +160,39 @@ def test_pointing_at_one_persons_figures_stays_on_its_own_tab(cli):
     assert _bring(cli, tabs, "--cells", "1-15-2026!B3:C3=nothing").status == 0
     wins = {row["name"]: row["wins"] for row in cli.show("standings")}
     assert wins == {"Mae Sato": 25, "Kit Lund": 22, "June Park": 8}
+
+
+_NIGHT = "Name|Wins|Prize;Mae Sato|14|25;June Park|10|5"
+_NAMED = _NIGHT + ";;Most wins: Mae $20;Traveler: Mae & June $10"
+
+
+def _prizes(cli):
+    night = cli.show("night", "2026-01-15")
+    assert set(night["money"].values()) == {"0.00"}
+    return [(prize["name"], prize["paid_to"]) for prize in night["prizes"]]
+
+
+@pytest.mark.parametrize(
+    "way", [("season.xlsx", "--season", "all"), ("night.json", "--night", "2026-01-15")]
+)
+def test_past_prizes_are_shown_by_name_and_survive_a_round_trip(cli, way):
+    _bring(cli, {"1-15-2026": _NAMED})
+    other, path = cli.other_club(), cli.folder / way[0]
+    cli.ok("export", path, *way[1:])
+    for club in (other, other, cli):
+        club.ok("import", path)
+        assert _prizes(club) == [
+            ("Most wins", {"Mae Sato": "20.00"}),
+            ("Traveler", {"Mae Sato": "5.00", "June Park": "5.00"}),
+        ]
+        assert winnings(club) == {"Mae Sato": "25.00", "June Park": "5.00"}
+        assert club.show("ledger") == []
+        club.ok("check")
+
+
+def test_a_later_sheet_can_name_the_prizes_and_a_bare_one_leaves_the_names(cli):
+    _bring(cli, {"1-15-2026": _NIGHT})
+    assert _prizes(cli) == [("Prizes", {"Mae Sato": "25.00"}), ("Prizes", {"June Park": "5.00"})]
+    for sheet in (_NAMED, _NIGHT):
+        assert _bring(cli, {"1-15-2026": sheet}).status == 0
+        assert [name for name, _ in _prizes(cli)] == ["Most wins", "Traveler"]

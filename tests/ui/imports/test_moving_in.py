@@ -14,6 +14,7 @@ from bunco_desk.services.bookkeeping import accounts, books
 from bunco_desk.services.club import members
 from bunco_desk.services.night import nights
 from bunco_desk.services.season import subs
+from bunco_desk.ui.places import NIGHT, NightPlace
 from tests.exchange.sheets.drawing import Drawing
 from tests.exchange.sheets.workbooks import WHOLE_CLUB, workbook
 from tests.support import contents
@@ -209,3 +210,13 @@ def test_a_long_sheet_is_read_again_behind_the_preview(she, club, tmp_path):
     she.click("Import")
     first = played(club)[0]
     assert ({t.buncos for t in tally(first).values()}, first.winnings) == ({1}, {})
+
+
+def test_a_past_nights_page_names_its_prizes(she, club, tmp_path):
+    sheet = "1/15/2026\nName|Wins\nMae Sato|14\nKit Lund|10\n\nMost wins: Mae $20"
+    she.start(club).drop(workbook(tmp_path, sheet))
+    she.click("Import")
+    she.click("Close")
+    she.window.shell.desk.go(NIGHT, NightPlace(played(club)[0].id, "Prizes"))
+    she.wait_to_read("Most wins: Mae Sato $20")
+    assert "no money moved" in she.reads()

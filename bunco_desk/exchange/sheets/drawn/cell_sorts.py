@@ -121,6 +121,7 @@ def sort_of(text: str) -> Sort:
 
 
 def _sort_of_time(text: str) -> Sort | None:
+    text = text.replace("50/50", "draw")  # which has the shape of a date
     if dates.has_date(text) and not (_PHONE.search(text[:200]) or remarks_in(text).is_former):
         return "words" if _OF_NO_NIGHT.search(text) or values.is_summary(text) else "date"
     if len(dates.months_in(text)) == 1 and not _OF_NO_NIGHT.search(text):

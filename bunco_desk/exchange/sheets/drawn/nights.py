@@ -1,15 +1,14 @@
 """Past nights are gathered here from the marked cells: results, prizes, hosts and stand-ins."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from typing import cast
+from typing import NamedTuple, cast
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.words import count, day_name
-from bunco_desk.domain.model.night import FIGURES, Figure
+from bunco_desk.domain.model.night import FIGURES, UNNAMED_PRIZE, Figure, added_up
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, host_in, sort_of
 from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading
@@ -17,19 +16,26 @@ from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page
 from bunco_desk.exchange.sheets.drawn.people import People
 from bunco_desk.exchange.sheets.drawn.placing import Owner, Undated
+from bunco_desk.exchange.sheets.drawn.prize_names import PrizeNames
 from bunco_desk.exchange.sheets.drawn.result_cells import (
-    AMOUNT,
     Placed,
     account_for_nameless,
     amount_in,
     label_of,
     line_of,
+    name_and_winner,
 )
 from bunco_desk.exchange.sheets.people_cells import remarks_in
 from bunco_desk.exchange.sheets.results import read_record
 from bunco_desk.exchange.tickets.words import signed_amount
 from bunco_desk.services.imports.contents import Listed, SheetContents
 from bunco_desk.services.imports.history import HerTotal
+
+
+class _Prize(NamedTuple):
+    name: str
+    amount: int
+    place: Placed
 
 
 class Nights:
@@ -43,8 +49,9 @@ class Nights:
         self._without_amounts: list[tuple[Page, tuple[date, str]]] = []  # by night and winner
         self._players: dict[str, Listed] = {}
         # By night and winner, this has the prizes that each list gives.
-        self._prizes: defaultdict[tuple[date, str], dict[object, tuple[int, Placed]]]
+        self._prizes: defaultdict[tuple[date, str], dict[object, list[_Prize]]]
         self._prizes = defaultdict(dict)
+        self._prize_names: dict[Page, PrizeNames] = {}
         self._nights_in_line: defaultdict[tuple[Page, Cell], set[date]] = defaultdict(set)
 
     def read(self, pages: Sequence[Page], placed: Sequence[Placed]) -> None:
@@ -71,7 +78,7 @@ class Nights:
         for page in pages:
             self._read_totals([one for one in totals if one.page is page])
         for page, key in self._without_amounts:
-            if key not in self._history.won:
+            if key not in self._prizes:
                 page.note("Prizes that have no amount beside them were left out.")
 
     def _is_undated(self, one: Placed) -> bool:
@@ -158,8 +165,7 @@ class Nights:
             account_for_nameless(page, cell)
             return
         else:
-            name = AMOUNT.sub("", re.split(r"[:–] *(?=[^\W\d])", text)[-1]).strip(" ()-–,:")
-            winners = self._people.named(name, page, cell)
+            winners = self._people.named(name_and_winner(text)[1], page, cell)
             amount = amount_in(text) or amount_in(label_of(page, cell))
         if amount is None:
             night = self._night_under(page, one.when) or date.min
@@ -169,11 +175,13 @@ class Nights:
         elif amount and winners and (day := self._day(one)):
             is_in_a_line = one.owner and (page, one.owner.cell) in self._nights_in_line
             source = (page, one.owner if is_in_a_line else None)
+            if page not in self._prize_names:
+                self._prize_names[page] = PrizeNames(page.marked)
+            name = self._prize_names[page].name_of(one)
             for place, winner in enumerate(winners):
                 key = name_key(winner.name)
                 share = amount // len(winners) + (place < amount % len(winners))
-                so_far, _ = self._prizes[day, key].get(source, (0, one))
-                self._prizes[day, key][source] = so_far + share, one
+                self._prizes[day, key].setdefault(source, []).append(_Prize(name, share, one))
                 self._players[key] = winner
             page.take(cell, "It has prizes.")
 
@@ -184,22 +192,24 @@ class Nights:
             results[day, key][cast(Figure, figure)] = number
         played = {day for day, _ in results}
         for (day, key), sources in self._prizes.items():
-            (amount, first), *others = sources.values()
-            for other_amount, other in others:
-                with other.page.noting(other.cell):
-                    if other_amount != amount:
+            prizes, *others = sources.values()
+            first = prizes[-1].place
+            for other in others:
+                with other[-1].place.page.noting(other[-1].place.cell):
+                    if sum(p.amount for p in other) != sum(p.amount for p in prizes):
                         raise Refusal(
                             f"{self._players[key].name}'s prizes on {day_name(day)} differ from "
                             f"those in {first.page.place_of(first.cell)}."
                         )
             if played and day not in played:
                 first.page.note(f"{day_name(day)} has prizes and no results. Is that date right?")
-            self._history.won[day, key] = amount
+            best = max(sources.values(), key=lambda ps: sum(p.name != UNNAMED_PRIZE for p in ps))
+            self._history.won.setdefault((day, ""), {})[key] = added_up(p[:2] for p in best)
             results.setdefault((day, key), {})
         scored = {day for (day, _, name), (n, _) in self._figures.items() if n or name != "wins"}
         for (day, key), figures in results.items():
             is_blank = {"wins", "losses"} <= figures.keys() or day not in scored
-            if any(figures.values()) or not is_blank or (day, key) in self._history.won:
+            if any(figures.values()) or not is_blank or (day, key) in self._prizes:
                 self._contents.add_result(day, "", self._players[key], figures)
             else:
                 page = self._figures[day, key, "wins"][1].page

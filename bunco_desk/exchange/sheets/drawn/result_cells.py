@@ -72,6 +72,12 @@ def amount_in(text: str) -> int | None:
     return sum(map(signed_amount, amounts)) if amounts else None
 
 
+def name_and_winner(text: str) -> tuple[str, str]:
+    """Split a cell like “Most wins: Mae $20”. One like “Mae $20” has no prize's name."""
+    *label, winner = re.split(r"(?:[:–]| - ) *(?=[^\W\d])", text)
+    return " ".join(label), AMOUNT.sub("", winner).strip(" ()-–,:")
+
+
 def label_of(page: Page, cell: Cell) -> str:
     """Return the prize's name that stands before or over a winner's, like “Most wins ($20)”."""
     row, column = cell

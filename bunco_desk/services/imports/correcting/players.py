@@ -28,6 +28,7 @@ def with_players(
     before = {player.person: player for player in old.players}
     on_clubs_terms = on_the_clubs_terms(tickets)
     withdrawn = tickets.event.withdrawn
+    has_past_prizes = any(player.won for player in file.players)
     players = {}
     for player in file.players:
         person, was = player.person, before.get(player.person)
@@ -36,6 +37,8 @@ def with_players(
             if is_out and not took_part(file, person):
                 continue
             player = replace(player, ticket=was.ticket if was else "")
+        if was and not has_past_prizes:
+            player = replace(player, won=was.won)
         players[person] = _with_clubs_choices(player, was, are_given_out(file)) if was else player
     holders = {ticket.holder for ticket in tickets.event.tickets}
     kept = [was for person, was in before.items() if person in holders and person not in players]

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from bunco_desk.domain.awarding.past_prizes import past_outcomes
 from bunco_desk.domain.awarding.payouts import awarded
 from bunco_desk.domain.awarding.prizes import outcomes
 from bunco_desk.domain.basics.words import listed
@@ -48,7 +49,7 @@ class PrizesStep(Step):
         self._awards = awarded(night) if night.finished else None
         self._tabs = Tabs([_TALLY, _WHO_WON, _ENVELOPES])
         is_decided = night.finished and not any(prize.stands for prize in night.pot.prizes)
-        self._tabs.select(_ENVELOPES if is_decided else _WHO_WON)
+        self._tabs.select(_ENVELOPES if is_decided and not past_outcomes(night) else _WHO_WON)
         self._tabs.chosen.connect(self._show_job)
         self._hint = Line(kind="quiet")
         self._hint.show_longest("Click any figure to type it from the card.", "")

@@ -3,7 +3,9 @@
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from bunco_desk.domain.awarding.past_prizes import BEFORE_THE_BOOKS, past_outcomes
 from bunco_desk.domain.awarding.prizes import Outcome, fixed_shortfall
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.table import MARKS
@@ -47,12 +49,20 @@ class WhoWon(QWidget):
         if short := fixed_shortfall(night):
             text = f"The fixed prizes come to {self._desk.money(short)} more than the pot."
             parts.append(notice(text, "warn"))
+        if past := past_outcomes(night):
+            lines = (f"{BEFORE_THE_BOOKS}, so no money moved:", *map(self._past_words, past))
+            parts.append(notice("\n".join(lines), "info"))
         for index, outcome in enumerate(results):
             prize_card = PrizeCard(self, self._desk, night, index, outcome)
             parts.append(prize_card.build(tallies))
             if outcome.open:
                 self._questions.append(prize_card.choices[0])
         self.cards.show_cards(parts)
+
+    def _past_words(self, outcome: Outcome) -> str:
+        names = self._desk.names(outcome.winners)
+        won = (f"{names[person]} {self._desk.money(amount)}" for person, amount in outcome.award)
+        return f"{outcome.prize.name}: {listed(won)}"
 
     def focus_question(self) -> None:
         """Put the keyboard on the first prize that is undecided."""
