@@ -389,6 +389,16 @@ import_answers = Table(
     Column("asked", Text, primary_key=True),
     _required("answer", Text),
 )
+# The movements that a secretary's own checkbook brought, each as that checkbook last worded it.
+checkbook_lines = Table(
+    "checkbook_lines",
+    metadata,
+    _key("entry"),
+    _required("account", Text),
+    _required("opened", Date),  # the checkbook's first day, which tells it from another year's
+    _required("what", Text),
+    _required("reference", Text),
+)
 # Fingerprints of the statement rows that have been settled. Nothing else of a row is kept.
 statement_rows = _numbered(
     "statement_rows",

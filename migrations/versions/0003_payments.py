@@ -25,6 +25,7 @@ def upgrade() -> None:
     _set_apart_guests_credit()
     _add_locking()
     _add_the_raffle()
+    _add_checkbook_lines()
     thanked_for = sa.Column("thanked_for", sa.Integer(), nullable=False, server_default="0")
     op.add_column("supporters", thanked_for)
     op.add_column("statement_rows", _flag("was_recorded"))
@@ -36,6 +37,17 @@ def upgrade() -> None:
     op.add_column("seasons", sa.Column("one_night_in", sa.Integer()))
     op.add_column("seasons", _flag("from_first_visit"))
     op.add_column("players", _words("won"))
+
+
+def _add_checkbook_lines() -> None:
+    op.create_table(
+        "checkbook_lines",
+        sa.Column("entry", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("account", sa.Text(), nullable=False),
+        sa.Column("opened", sa.Date(), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("what", "reference")),
+        sa.PrimaryKeyConstraint("entry", name=op.f("pk_checkbook_lines")),
+    )
 
 
 def _words(name: str) -> sa.Column[str]:

@@ -55,6 +55,11 @@ class Checkbook:
     closing: Cents | None = None
     closing_at: str = ""  # its cell
     account: str = ""  # the name; empty for the bank
+    asks_first: bool = False  # a yes to correcting nights or dues is no yes to its own changes
+
+    @property
+    def last_day(self) -> date:
+        return max([self.opened, *(line.day for line in self.lines)])
 
 
 @dataclass(slots=True)

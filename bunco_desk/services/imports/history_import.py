@@ -7,11 +7,9 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.basics.money import format_amount
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.basics.words import count, day_name
-from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, MoneyAccount, account_of
+from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.domain.model.night import UNNAMED_PRIZE, Night, PastPrizes, added_up
@@ -20,9 +18,9 @@ from bunco_desk.services.bookkeeping import accounts, books, money
 from bunco_desk.services.club import members
 from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.editing import store_night
-from bunco_desk.services.imports.history import Checkbook, Comparison, Dues, History
+from bunco_desk.services.imports.checkbook_import import checkbook_account, import_checkbook
+from bunco_desk.services.imports.history import Comparison, Dues, History
 from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
-from bunco_desk.services.imports.statements import account_named
 from bunco_desk.services.night.nights import same_night
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_rows import read_entries
@@ -32,7 +30,6 @@ from bunco_desk.storage.schema import ledger
 _Ids = Mapping[str, PersonId]
 _DUES = "Dues of {} to {}, as the spreadsheet left them"
 _DUES_SPAN = re.compile(_DUES.format(*[r"(\d\d? [A-Z][a-z]{2} \d{4})"] * 2))
-_OPENING = "Opening balance of the checkbook"
 
 
 class DuesAlreadyThere(AlreadyThere):
@@ -53,8 +50,8 @@ def import_history(club: ClubFile, history: History, ids: _Ids, correct: bool) -
     are_new = [not _left_by_grids(club, dues) for dues in history.dues]
     for dues, is_new in zip(history.dues, are_new, strict=True):
         report.lines.append(_import_dues(club, dues, ids, correct, is_new))
-    if history.checkbook:
-        report.lines.append(_import_checkbook(club, history.checkbook))
+    if book := history.checkbook:
+        report.add(import_checkbook(club, book, correct and not book.asks_first))
     report.comparisons = list(_comparisons(club, history, ids))
     return report
 
@@ -139,66 +136,6 @@ def _import_dues(club: ClubFile, dues: Dues, ids: _Ids, correct: bool, is_new: b
     return f"Dues: {shown(owed)} still owed, {shown(ahead)} paid ahead"
 
 
-def _account_for(club: ClubFile, book: Checkbook) -> MoneyAccount:
-    return account_named(club, book.account) if book.account else accounts.club_accounts(club)[BANK]
-
-
-def _import_checkbook(club: ClubFile, book: Checkbook) -> str:
-    """Add the lines that the account lacks, and refuse if it would not then end where hers does."""
-    account = _account_for(club, book)
-    if not account.key:
-        account = accounts.keep_account(club, account)
-    had = [e for e in read_entries(club.connection) if account.key in (account_of(e), e.to_account)]
-    had = [entry for entry in had if entry.is_movement]
-    known = Counter((entry.date, _effect(entry, account)) for entry in had)
-    before = sum(_effect(entry, account) for entry in had if entry.date < book.opened)
-    new = []
-    for entry in _entries(book, account, book.opening - before if not before else 0):
-        key = entry.date, _effect(entry, account)
-        known[key] -= 1
-        if known[key] < 0:
-            new.append(entry)
-    last_day = max([book.opened, *(line.day for line in book.lines)])
-    ends_at = sum(_effect(entry, account) for entry in (*had, *new) if entry.date <= last_day)
-    hers = book.opening + sum(line.amount for line in book.lines)
-    if ends_at != hers:
-        shown = partial(format_amount, sign=club_details(club).currency, always_cents=True)
-        raise Refusal(
-            f"The checkbook ends at {shown(hers)} on {day_name(last_day)}. {account.name} already "
-            f"has other lines, and would hold {shown(ends_at)}. Choose another account, or leave "
-            "the checkbook out."
-        )
-    for entry in new:
-        money.record(club, entry)
-    return f"{account.name}: {count(len(new), 'line')} added from the checkbook"
-
-
-def _effect(entry: Entry, account: MoneyAccount) -> Cents:
-    """Return what a movement adds to an account."""
-    if KINDS[entry.kind].is_transfer:
-        return entry.amount if entry.to_account == account.key else -entry.amount
-    return KINDS[entry.kind].way * entry.amount
-
-
-def _entries(book: Checkbook, account: MoneyAccount, opening: Cents) -> Iterator[Entry]:
-    """Yield the checkbook as the kitty's income and spending."""
-    usual = "cash" if account.key == CASH else "other"
-    if opening:
-        kind = "opening" if opening > 0 else "expense"
-        yield Entry(kind, book.opened, abs(opening), None, _OPENING, usual, account=account.key)
-    for line in book.lines:
-        is_a_check = line.amount < 0 and line.reference.isdigit() and account.key != CASH
-        yield Entry(
-            "income" if line.amount > 0 else "expense",
-            line.day,
-            abs(line.amount),
-            what=line.what,
-            method="check" if is_a_check else usual,
-            account=account.key,
-            reference=line.reference,
-        )
-
-
 def _comparisons(club: ClubFile, history: History, ids: _Ids) -> Iterator[Comparison]:
     """Set the secretary's totals beside what the club file now has."""
     people = members.everyone(club)
@@ -224,7 +161,7 @@ def _comparisons(club: ClubFile, history: History, ids: _Ids) -> Iterator[Compar
             True,
         )
     if book := history.checkbook:
-        account = _account_for(club, book)
+        account = checkbook_account(club, book)
         balance = next(
             (n for a, n in accounts.account_balances(club).items() if a.key == account.key), 0
         )

@@ -13,6 +13,8 @@ from bunco_desk.exchange.photos.file_type import are_photos
 from bunco_desk.exchange.sheets.plan import Kind
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.folders import her_folder
+from bunco_desk.services.imports.checkbook_import import CheckbookAlreadyThere
+from bunco_desk.services.imports.history import Checkbook
 from bunco_desk.services.imports.history_import import DuesAlreadyThere
 from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
@@ -20,7 +22,9 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.imports.accents import ask_about_accents
 from bunco_desk.ui.imports.preview import ImportPreview
 from bunco_desk.ui.imports.side_by_side import show_side_by_side
-from bunco_desk.ui.kit.dialog import ask
+from bunco_desk.ui.kit.controls import label
+from bunco_desk.ui.kit.dialog import Form, ask
+from bunco_desk.ui.kit.layout import STRETCH, column, panel, scrolled
 from bunco_desk.ui.photos.sources import PATTERNS
 from bunco_desk.ui.places import NIGHT, NightPlace
 
@@ -128,6 +132,10 @@ def _import(
         QTimer.singleShot(0, window, partial(_review_statement, window, desk, loaded, reading))
         return
 
+    book = reading.contents.history.checkbook
+    if book and not correct:
+        book.asks_first = True
+
     def job(club: ClubFile) -> ImportReport | AlreadyThere:
         try:
             return import_loaded(club, loaded, reading, same, correct=correct)
@@ -136,16 +144,8 @@ def _import(
 
     def then(result: ImportReport | AlreadyThere) -> None:
         if isinstance(result, AlreadyThere):
-            is_of_dues = isinstance(result, DuesAlreadyThere)
-            text = str(result) if is_of_dues else f"{result} Prizes that were paid will stand."
-            again: Callable[[], None] = partial(_import, parent, desk, loaded, reading, same, True)
-            ask(
-                parent,
-                "Take it as a correction?",
-                text,
-                f"Correct the {'dues' if is_of_dues else 'night'}",
-                again,
-            )
+            again = partial(_import, parent, desk, loaded, reading, same, True)
+            _offer_correction(parent, result, loaded.paths, book, again)
             return
         if reading.contents.sales:
             desk.go(NIGHT, NightPlace(result.nights[-1], step))
@@ -160,12 +160,43 @@ def _import(
     desk.work("Importing…", job, then)
 
 
+def _offer_correction(
+    parent: QWidget,
+    found: AlreadyThere,
+    paths: Sequence[Path],
+    book: Checkbook | None,
+    again: Callable[[], object],
+) -> None:
+    """Ask whether to correct what the club has. A checkbook lists each of its changes."""
+    title, text = "Take it as a correction?", _without_folders(str(found), paths)
+    if isinstance(found, DuesAlreadyThere):
+        ask(parent, title, text, "Correct the dues", again)
+    elif book and isinstance(found, CheckbookAlreadyThere):
+
+        def correct() -> None:
+            book.asks_first = False
+            again()
+
+        form = Form(parent, title, width=760)
+        cause, *lines = text.split("\n")
+        form.add("", label(cause, wrap=True))
+        changes = (label(line, wrap=True) for line in lines)
+        form.add("", scrolled(panel(column(*changes, STRETCH, gap=8))), grows=True)
+        form.add("", label("Each old line stays in the ledger, struck out.", "quiet", wrap=True))
+        form.run("Correct the checkbook", correct, height=420)
+    else:
+        ask(parent, title, f"{text} Prizes that were paid will stand.", "Correct the night", again)
+
+
 def _report_text(report: ImportReport, reading: Reading, paths: Sequence[Path]) -> str:
     left_out = [f"Left out: {problem}" for problem in reading.problems]
     lines = [*report.lines, *left_out, *report.warnings]
     if report.refunds_waiting:
         lines.append("To record a refund, click the name on the Ticket list.")
-    text = "\n".join(lines)
+    return _without_folders("\n".join(lines), paths)
+
+
+def _without_folders(text: str, paths: Sequence[Path]) -> str:
     for path in paths:
         text = text.replace(str(path), path.name)
     return text

@@ -12,7 +12,6 @@ from tests.exchange.sheets.workbooks import WHOLE_CLUB, workbook
 from tests.support import under_a_memory_cap
 
 ANSWERS = ("--day", "third Thursday", "--dues", "5")
-CHECKBOOK = ("--as", "checkbook", "--account", "Credit union")
 
 
 @pytest.fixture
@@ -77,16 +76,6 @@ def test_a_newer_grid_of_dues_is_a_correction(moved_in):
     assert "another amount for Noor Haddad" in moved_in.run("import", newer, "--dues", "5").err
     moved_in.ok("import", newer, "--dues", "5", "--replace")
     assert moved_in.show("money")["owed"] == {"Noor Haddad": "5.00", "Opal Finch": "-5.00"}
-
-
-def test_a_longer_checkbook_adds_its_new_lines_and_a_changed_one_is_refused(cli):
-    sheet = WHOLE_CLUB["Checkbook"]
-    cli.ok("import", workbook(cli.folder, sheet), *CHECKBOOK)
-    cli.ok("import", workbook(cli.folder, sheet + "2026-01-20|102|Dice|40||192.50"), *CHECKBOOK)
-    assert cli.show("money")["accounts"]["Credit union"] == "192.50"
-    changed = workbook(cli.folder, sheet.replace("40||232.50", "45||227.50"))
-    assert "ends at $227.50" in cli.run("import", changed, *CHECKBOOK).err
-    assert cli.show("money")["held"] == "192.50"
 
 
 def test_a_command_can_point_and_leave_a_tab_out(cli):

@@ -220,3 +220,19 @@ def test_a_past_nights_page_names_its_prizes(she, club, tmp_path):
     she.window.shell.desk.go(NIGHT, NightPlace(played(club)[0].id, "Prizes"))
     she.wait_to_read("Most wins: Mae Sato $20")
     assert "no money moved" in she.reads()
+
+
+def test_an_edited_checkbook_lists_its_changes_even_after_a_yes_to_the_nights(she, club, tmp_path):
+    tabs = {name: WHOLE_CLUB[name] for name in ("Roster", "Jan", "Checkbook")}
+    she.start(club).drop(workbook(tmp_path, tabs))
+    she.click("Import")
+    she.click("Close")
+    tabs["Jan"] = tabs["Jan"].replace("Mae|14|10", "Mae|15|9")
+    tabs["Checkbook"] = tabs["Checkbook"].replace("40||232.50", "45||227.50")
+    she.drop(workbook(tmp_path, tabs))
+    she.click("Import")
+    she.click("Correct the night")
+    assert "Prizes, $40.00 out to 20 Jan 2026, no. 101, Prizes, $45.00 out" in she.reads()
+    assert books.club_books(club).held == 23250
+    she.click("Correct the checkbook")
+    assert books.club_books(club).held == 22750

@@ -9,9 +9,9 @@ from tests.services.bookkeeping.laws.model import KITTY, Line
 from tests.services.bookkeeping.laws.scene import act, days_ago, need
 
 
-def bring(scene, history):
+def bring(scene, history, correct=False):
     with scene.club.change("Move in"):
-        import_history(scene.club, history, {"someone": scene.person}, correct=False)
+        import_history(scene.club, history, {"someone": scene.person}, correct)
 
 
 @act
@@ -29,3 +29,14 @@ def bring_in_a_checkbook(scene):
     bring(scene, History(checkbook=Checkbook(days_ago(3), 10000, lines)))
     for amount in (10000, 6000, -1275):
         scene.world.hand_over(None, "bank", Line(KITTY, amount))
+
+
+@act
+def bring_in_a_checkbook_and_an_edited_copy(scene):
+    bring_in_a_checkbook(scene)
+    *_, dues, snacks = scene.world.payments
+    lines = [CheckbookLine(days_ago(2), 5500, "Dues"), CheckbookLine(days_ago(1), 300, "Interest")]
+    bring(scene, History(checkbook=Checkbook(days_ago(3), 10000, lines)), correct=True)
+    dues.lines[0].amount = 5500
+    scene.world.strike_out(snacks.lines)
+    scene.world.hand_over(None, "bank", Line(KITTY, 300))
