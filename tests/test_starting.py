@@ -1,11 +1,15 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from bunco_desk.services.club import clubs, members
 from bunco_desk.starting import meanwhile
+from bunco_desk.storage.backups import list_backups
+from bunco_desk.storage.formats import REVISIONS
 
 SCRIPT = """
 import builtins
@@ -38,6 +42,18 @@ def test_no_image_library_is_loaded_until_a_photo_is_read():
     )
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert said.stdout.strip() == "[]", said.stderr
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_club_of_any_format_is_examined_and_backed_up_without_sqlalchemy(revision, tmp_path):
+    path = shutil.copy(Path(__file__).parent / "fixtures" / f"format-{revision}.bunco", tmp_path)
+    script = (
+        "import sys, pathlib, bunco_desk.services.club.opening as opening\n"
+        "print(opening.make_ready(pathlib.Path(sys.argv[1])), 'sqlalchemy' in sys.modules)"
+    )
+    said = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
+    assert said.stdout.strip() == "None False", said.stderr
+    assert [backup.reason for backup in list_backups(Path(path))] == ["on opening"]
 
 
 OPENING = """

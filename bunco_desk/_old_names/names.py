@@ -17,6 +17,8 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "at_stake": "_legacy.bookkeeping",
         "cash_box": "_legacy.bookkeeping",
     },
+    "services.club.safekeeping": {"make_ready": "services.club.opening"},
+    "storage.schema": {"APPLICATION_ID": "storage.formats", "REVISION": "storage.formats"},
     "domain.door": {"Accounts": "domain.door:PlayerBalances"},
     "domain.fundraiser.fundraising": {
         "TICKET": "domain.fundraiser.tickets",

@@ -62,7 +62,7 @@ def _warn_of_missing_work(call: Namespace) -> None:
     if club and call.command not in ("open", "new"):
         with undisturbed():
             from bunco_desk.cli.output import print_warnings
-            from bunco_desk.services.club.safekeeping import missing_work_warning
+            from bunco_desk.services.club.opening import missing_work_warning
 
         print_warnings(filter(None, [missing_work_warning(club)]))
 

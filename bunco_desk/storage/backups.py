@@ -5,16 +5,16 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from heapq import merge
 from pathlib import Path
 
 from bunco_desk.drafts import draft_in
 from bunco_desk.folders import data_folder, file_name
-from bunco_desk.storage.connection import open_sqlite
 from bunco_desk.storage.failures import StorageRefusal, plain_failures
 from bunco_desk.storage.saves import lacks_work_of
+from bunco_desk.storage.sqlite_file import open_sqlite
 
 BEFORE_RESTORE = "before a restore"
 BEFORE_UPGRADE = "before an upgrade"
@@ -191,11 +191,13 @@ def missing_work(club_path: Path) -> Backup | None:
     return None
 
 
-def keep_missing_work(club_path: Path) -> None:
-    """Mark the backup with the `missing_work`, so that it is never thinned out."""
-    if backup := missing_work(club_path):
+def keep_missing_work(club_path: Path) -> Backup | None:
+    """Mark the backup with the `missing_work`, so that it is never thinned out, and return it."""
+    backup = missing_work(club_path)
+    if backup is not None:
         with suppress(OSError):
-            with_reason(backup, HER_VERSION)
+            return replace(backup, path=with_reason(backup, HER_VERSION), reason=HER_VERSION)
+    return backup
 
 
 def backup_for(club_path: Path, reason: str) -> Backup:

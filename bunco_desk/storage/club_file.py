@@ -28,10 +28,10 @@ from bunco_desk.storage.failures import (
     plain_failures,
 )
 from bunco_desk.storage.file_guard import FileGuard
+from bunco_desk.storage.formats import REVISION
 from bunco_desk.storage.journal import Action, Place
 from bunco_desk.storage.migrating import migrate
 from bunco_desk.storage.mirror import Mirror
-from bunco_desk.storage.schema import REVISION
 from bunco_desk.storage.under_way import ChangeUnderWay
 
 T = TypeVar("T")

@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bunco_desk.storage.connection import open_sqlite
 from bunco_desk.storage.failures import (
     NewerFormat,
     NotAClub,
@@ -14,8 +13,8 @@ from bunco_desk.storage.failures import (
     not_a_club,
     plain_failures,
 )
-from bunco_desk.storage.migrating import known_revisions
-from bunco_desk.storage.schema import APPLICATION_ID, REVISION
+from bunco_desk.storage.formats import APPLICATION_ID, REVISIONS
+from bunco_desk.storage.sqlite_file import open_sqlite
 
 _TEXT_COLUMNS = (
     "SELECT json_group_array(json_array(t.name, c.name)) "
@@ -45,7 +44,7 @@ def revision_in(file: sqlite3.Connection, path: Path, examine: bool = False) -> 
                 raise not_a_club(path)
             query = "SELECT max(version_num) FROM alembic_version"
             revision: str | None = file.execute(query).fetchone()[0]
-            if revision and revision != REVISION and revision not in known_revisions():
+            if revision and revision not in REVISIONS and not _has_a_migration(revision):
                 raise NewerFormat(
                     f"{path}: This club was saved by a newer Bunco Desk. "
                     "Update Bunco Desk to open it."
@@ -55,6 +54,13 @@ def revision_in(file: sqlite3.Connection, path: Path, examine: bool = False) -> 
             return revision
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         raise damaged(path) from error
+
+
+def _has_a_migration(revision: str) -> bool:
+    """Ask alembic, which is too slow to load for the formats that are listed."""
+    from bunco_desk.storage.migrating import known_revisions
+
+    return revision in known_revisions()
 
 
 def _is_sound(file: sqlite3.Connection) -> bool:

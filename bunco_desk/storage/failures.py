@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy.exc import DBAPIError
-
 from bunco_desk.domain.basics.errors import Refusal
 
 
@@ -87,8 +85,8 @@ def plain_failures(path: Path, saving: bool = True) -> Iterator[None]:
     """
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
+    except Exception as error:
+        cause = getattr(error, "orig", error)  # SQLAlchemy wraps SQLite's own error
         exact = getattr(cause, "sqlite_errorcode", 0)
         code = exact if exact in _CAUSES else exact & 0xFF
         if code == sqlite3.SQLITE_CORRUPT:

@@ -13,15 +13,14 @@ from bunco_desk.storage import journal
 from bunco_desk.storage.connection import (
     connect_through,
     driver_of,
-    open_sqlite,
     roll_back,
     run,
-    vet_any_journal,
 )
 from bunco_desk.storage.examining import revision_in
 from bunco_desk.storage.failures import Damaged, NewerFormat, NotAClub, gone, replaced
 from bunco_desk.storage.mirror import Mirror
 from bunco_desk.storage.saves import has_save, latest_save, note_save
+from bunco_desk.storage.sqlite_file import open_sqlite, vet_any_journal
 
 _MISSING: tuple[int, ...] = ()
 

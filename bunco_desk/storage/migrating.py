@@ -6,8 +6,8 @@ from bunco_desk.bundled import bundled
 from bunco_desk.storage import journal
 from bunco_desk.storage.connection import connect, driver_of, transaction
 from bunco_desk.storage.failures import StorageRefusal
+from bunco_desk.storage.formats import APPLICATION_ID
 from bunco_desk.storage.saves import note_save
-from bunco_desk.storage.schema import APPLICATION_ID
 
 
 def known_revisions(scripts: Path | None = None) -> set[str]:

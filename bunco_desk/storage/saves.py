@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bunco_desk.storage.connection import open_sqlite
+from bunco_desk.storage.sqlite_file import open_sqlite
 
 _KEPT = 20_000  # some years of nights; an older copy then counts as another version
 

@@ -20,9 +20,6 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0003"  # the newest migration, known here so that opening need not import alembic
-APPLICATION_ID = 0x42554E43  # "BUNC"
-
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",

@@ -11,7 +11,7 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import door, nights
-from bunco_desk.storage import journal, schema
+from bunco_desk.storage import formats, journal, schema
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.migrating import known_revisions
 from tests.random_actions import act
@@ -21,7 +21,8 @@ from tests.support import contents, start_night
 def test_the_migrations_build_the_declared_schema(club):
     with club.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-    assert revision_of(club.path) == schema.REVISION == max(known_revisions())
+    assert revision_of(club.path) == formats.REVISION
+    assert list(formats.REVISIONS) == sorted(known_revisions())
 
 
 @settings(max_examples=10)

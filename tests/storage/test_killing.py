@@ -16,7 +16,7 @@ from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import clubs, members
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting.checking import check_club
-from bunco_desk.storage.schema import REVISION
+from bunco_desk.storage.formats import REVISION
 from tests.storage.upgrades import with_rebuild
 from tests.storage.victim import LISTS
 from tests.support import DAY, NAMES, contents, start_fundraiser, start_night

@@ -10,7 +10,7 @@ from bunco_desk.services.club import clubs, members
 from bunco_desk.storage import club_file, migrating
 from bunco_desk.storage.backups import list_backups
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.schema import REVISION
+from bunco_desk.storage.formats import REVISION
 from tests.fixtures.make import answers
 from tests.storage.upgrades import with_rebuild
 from tests.support import contents

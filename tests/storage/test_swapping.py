@@ -12,7 +12,7 @@ import pytest
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.drafts import clear_drafts, draft_in
-from bunco_desk.services.club import clubs, members, safekeeping, versions
+from bunco_desk.services.club import clubs, members, opening, safekeeping, versions
 from bunco_desk.storage import backups, club_file
 from bunco_desk.storage.backups import backup_folder, list_backups
 from bunco_desk.storage.failures import ReadOnly, Replaced
@@ -150,7 +150,7 @@ def test_drafts_left_by_a_kill_are_cleared_and_one_being_written_is_not(club):
         (folder / f".{'a' * 32}.draft").write_text("as the first release left them")
         (folder / ".hers.draft").touch()
         assert len(list(folder.glob(".*.draft"))) == 3
-    safekeeping.make_ready(club.path)
+    opening.make_ready(club.path)
     assert [path.name for folder in folders for path in folder.glob(".*")] == [".hers.draft"] * 2
     with draft_in(folders[0]) as draft:
         draft.touch()

@@ -3,7 +3,7 @@
 import shutil
 
 from bunco_desk.bundled import bundled
-from bunco_desk.storage.schema import REVISION
+from bunco_desk.storage.formats import REVISION
 
 _SCRIPT = f'''
 from alembic import op

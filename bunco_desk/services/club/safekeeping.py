@@ -13,16 +13,17 @@ from sqlalchemy import Connection, delete, insert, select
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.words import day_name
-from bunco_desk.drafts import clear_drafts
 from bunco_desk.folders import unused_path
+from bunco_desk.services.club.opening import back_up_file
 from bunco_desk.storage import backups, journal, schema
 from bunco_desk.storage.backups import Backup, draft_copy, list_backups, take_backup
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.connection import connect, driver_of, open_sqlite
+from bunco_desk.storage.connection import connect, driver_of
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import Damaged, NotAClub, plain_failures
 from bunco_desk.storage.migrating import migrate
 from bunco_desk.storage.saves import take_saves
+from bunco_desk.storage.sqlite_file import open_sqlite
 from bunco_desk.storage.terms import pot_of, rules_of
 
 RESTORE = "Restore the backup"
@@ -43,43 +44,7 @@ def back_up(club: ClubFile, reason: str) -> str | None:
 
     Do nothing inside a larger change, or if the file is as it was at the last backup.
     """
-    return None if club.is_changing else _back_up(club.path, reason)
-
-
-def make_ready(path: Path) -> str | None:
-    """Examine a club file that is about to be opened, and back it up. May run on any thread.
-
-    Refuse a file that cannot be opened. Return what went wrong with the backup, if anything.
-    """
-    revision_of(path, examine=True)
-    for folder in (path.parent, backups.backup_folder(path)):
-        clear_drafts(folder)
-    backups.keep_missing_work(path)
-    return _back_up(path, "on opening")
-
-
-def missing_work_warning(path: Path) -> str | None:
-    """Say so if an older version was synced over the closed club, and keep the backup."""
-    backups.keep_missing_work(path)
-    if backup := backups.missing_work(path):
-        return (
-            f"{path} lacks work that was done on this computer. {backup.path} has it. "
-            "Open the club in the window to compare them."
-        )
-    return None
-
-
-def _back_up(path: Path, reason: str) -> str | None:
-    try:
-        if not backups.is_backed_up(path):
-            take_backup(path, reason)
-            return None
-        newest = list_backups(path)[0]
-        if newest.reason == backups.WHILE_WORKING and reason != backups.WHILE_WORKING:
-            backups.with_reason(newest, reason)  # so that it is kept
-    except (Refusal, OSError) as trouble:
-        return f"The automatic backup failed. {trouble}"
-    return None
+    return None if club.is_changing else back_up_file(club.path, reason)
 
 
 def save_copy(club: ClubFile, folder: Path, name: str | None = None) -> Path:

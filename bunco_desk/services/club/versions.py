@@ -14,7 +14,7 @@ from bunco_desk.services.club.safekeeping import RESTORE, Contents, back_up, con
 from bunco_desk.storage import backups
 from bunco_desk.storage.backups import Backup, draft_copy, take_backup
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.connection import driver_of, open_sqlite
+from bunco_desk.storage.connection import driver_of
 from bunco_desk.storage.examining import revision_of
 from bunco_desk.storage.failures import (
     Damaged,
@@ -24,6 +24,7 @@ from bunco_desk.storage.failures import (
     plain_failures,
 )
 from bunco_desk.storage.saves import has_save, lacks_work_of, latest_save
+from bunco_desk.storage.sqlite_file import open_sqlite
 
 _OUR_OWN_COPIES = (" backup ", " (damaged ", " (set aside ")
 _Done = Counter[tuple[str, str]]  # the time and label of each action, newest first

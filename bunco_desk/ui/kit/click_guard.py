@@ -1,5 +1,7 @@
 """A double-click does one thing: its second click never lands on what the first uncovered."""
 
+from functools import cache
+
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
@@ -53,13 +55,16 @@ class _ClickGuard(QObject):
         return is_soon and (place - self._first_place).manhattanLength() <= _SLIP
 
 
+@cache
+def _guard_of(application: QObject) -> _ClickGuard:
+    """Return the one guard. `findChild` would have PySide build all of QStyle's enums."""
+    return _ClickGuard(application)
+
+
 def guard_clicks(window: QWidget) -> None:
     """Watch the clicks in a window, a form or a menu that is being shown."""
-    application = QApplication.instance()
-    assert application is not None
-    guard = application.findChild(_ClickGuard) or _ClickGuard(application)
     window.winId()  # which gives a menu its window before it is shown
-    window.windowHandle().installEventFilter(guard)
+    window.windowHandle().installEventFilter(_guard_of(QApplication.instance()))
 
 
 def counts_each_click(*buttons: QWidget) -> None:

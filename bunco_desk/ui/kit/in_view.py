@@ -1,5 +1,7 @@
 """What the keyboard is on is kept whole and in view, where large text makes a page scroll."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -13,15 +15,13 @@ def bring_into_view(widget: QWidget, box: QRect | None = None) -> None:
     """
     box = widget.rect() if box is None else box
     card: QWidget | None = None
-    holder = widget.parentWidget()
-    while holder is not None:
+    for holder in _holders(widget):
         if card is None and holder.property("kind") in _CARDS:
             card = holder
         if isinstance(holder, QScrollArea) and holder.verticalScrollBar().maximum():
             if card is not None:
                 _scroll_to(holder, card, card.rect())
             _scroll_to(holder, widget, box)
-        holder = holder.parentWidget()
 
 
 def room_of(widget: QWidget) -> QSize:
@@ -29,12 +29,21 @@ def room_of(widget: QWidget) -> QSize:
 
     A layout that is chosen by this cannot bring the scroll bar on and off without end.
     """
-    holder = widget.parentWidget()
-    while holder is not None and not isinstance(holder, QScrollArea):
-        holder = holder.parentWidget()
+    holder = next((area for area in _holders(widget) if isinstance(area, QScrollArea)), None)
     if holder is None or (page := holder.widget()) is None:
         return widget.size()
     return widget.size() + holder.size() - page.size()
+
+
+def _holders(widget: QWidget) -> Iterator[QWidget]:
+    """Yield what holds a widget, from the inside outwards.
+
+    On a viewport, `parentWidget` would have PySide build every widget class, which slows the start.
+    """
+    holder = widget.parent()
+    while isinstance(holder, QWidget):
+        yield holder
+        holder = holder.parent()
 
 
 def _scroll_to(area: QScrollArea, widget: QWidget, box: QRect) -> None:

@@ -16,13 +16,24 @@ from bunco_desk.ui.settings import ZOOMS, Settings
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QEvent, QObject
+    from PySide6.QtGui import QPaintEvent
 
     from bunco_desk.ui.main_window.shell import Shell
 
 _TITLE_BAR = 40
 # A window of at least this width and height grows everything by so much, on top of the chosen zoom.
 _GROWTH = ((2400, 1260, 1.6), (1800, 940, 1.25), (1560, 830, 1.1))
-_LONGEST_WAIT_TO_SHOW = 0.5  # seconds; a window that starts minimised is never exposed
+_LONGEST_WAIT_TO_SHOW = 0.5  # seconds; a window that starts minimised is never painted
+
+
+class _Notice(QLabel):
+    """The notice is all that an opening window holds, and tells when it has reached the screen."""
+
+    is_painted = False
+
+    def paintEvent(self, event: "QPaintEvent") -> None:
+        super().paintEvent(event)
+        self.is_painted = True
 
 
 class Frame(ClubOpener):
@@ -47,17 +58,16 @@ class Frame(ClubOpener):
 
     def show_opening(self, words: str) -> None:
         """Put the window on the screen with only these words in it, and wait for it."""
-        notice = QLabel(words, alignment=Qt.AlignmentFlag.AlignCenter)
+        notice = _Notice(words, alignment=Qt.AlignmentFlag.AlignCenter)
         notice.setProperty("kind", "heading")
         self.setCentralWidget(notice)
         self.setWindowTitle(APP_NAME)
         self.show()
         give_up_at = monotonic() + _LONGEST_WAIT_TO_SHOW
         application().processEvents()
-        while not self.windowHandle().isExposed() and monotonic() < give_up_at:
+        while not notice.is_painted and monotonic() < give_up_at:
             sleep(0.002)
             application().processEvents()
-        self._watch_input()
 
     def end_opening(self) -> None:
         """Paint what is now in the window, drop the keys that have queued up, and take new ones."""

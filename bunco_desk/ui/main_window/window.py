@@ -81,11 +81,12 @@ class Window(Frame):
         self._refresh_title_and_menus()
 
     def _start_behind(self, path: Path | None, ready: Readiness | None) -> None:
-        # SQLite reads and copies the club file on another core while the pages load on this one.
-        from bunco_desk.services.club import safekeeping
+        # SQLite reads and copies the club file on another core while the code loads on this one.
+        from bunco_desk.services.club import opening
 
-        job = ready or (lambda: safekeeping.make_ready(path) if path else None)
+        job = ready or (lambda: opening.make_ready(path) if path else None)
         with meanwhile(job) as result:
+            self._watch_input()
             self._equip()
             self.start(path, result)
 
@@ -95,7 +96,7 @@ class Window(Frame):
         If the file is refused, whatever is open stays so. `ready` gives the outcome of
         `make_ready`, if that was begun earlier.
         """
-        from bunco_desk.services.club import clubs, safekeeping
+        from bunco_desk.services.club import clubs, opening
         from bunco_desk.storage.failures import Damaged, NotAClub
         from bunco_desk.ui.file_trouble.club_lock import lock_club
 
@@ -107,7 +108,7 @@ class Window(Frame):
             with ExitStack() as undone_if_refused:
                 lock = lock_club(path)
                 undone_if_refused.callback(lock.unlock)
-                trouble = ready() if ready else safekeeping.make_ready(path)
+                trouble = ready() if ready else opening.make_ready(path)
                 club = clubs.open_club(path, examine=False)
                 undone_if_refused.pop_all()
         except Exception as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.services.club import members, safekeeping
+from bunco_desk.services.club import members, opening, safekeeping
 from bunco_desk.storage.backups import Backup, all_backups, list_backups, thinned_out
 from tests.support import contents, damage, night_file
 
@@ -76,7 +76,7 @@ def test_a_file_that_goes_away_refuses_and_saves_nothing(club):
 
 def test_a_backup_is_skipped_only_while_the_club_is_the_same(club):
     def backups_after_opening():
-        assert safekeeping.make_ready(club.path) is None
+        assert opening.make_ready(club.path) is None
         return len(list_backups(club.path))
 
     members.add_person(club, "Ana")
@@ -90,7 +90,7 @@ def test_a_backup_is_skipped_only_while_the_club_is_the_same(club):
 
 def test_a_moved_club_keeps_its_backups_and_has_none_of_another_clubs(club, sample):
     for opened in (club, sample):
-        safekeeping.make_ready(opened.path)
+        opening.make_ready(opened.path)
     earlier = list_backups(club.path)
     club.close()
     assert all_backups(club.path.rename(club.path.with_name("moved.bunco"))) == earlier

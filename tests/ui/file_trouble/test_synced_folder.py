@@ -5,7 +5,7 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from bunco_desk.services.club import clubs, members, safekeeping, versions
+from bunco_desk.services.club import clubs, members, opening, safekeeping, versions
 from bunco_desk.storage.backups import backup_folder, list_backups
 from tests.support import CASES, SWAPS, start_night
 
@@ -192,7 +192,7 @@ def test_a_pause_leaves_one_backup_that_outlives_a_crash_and_a_swap(she, theirs)
         "on opening",
     ]
     shutil.copy(theirs, path)
-    safekeeping.make_ready(path)  # as the next start does
+    opening.make_ready(path)  # as the next start does
     with clubs.open_club(path) as club:
         assert [names(lost) for lost in versions.lost_work(club)] == [["Ana", "Cleo", "Dev"]]
 
