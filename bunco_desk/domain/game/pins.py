@@ -1,10 +1,12 @@
 """A pin keeps a player at a table. When the room loses that table, the player should be told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.room import room_for
+from bunco_desk.domain.model.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,16 @@ def pins_moved_in(night: Night, index: int, tables_before: int) -> list[MovedPin
         and player.plays(index)
         and (player.pin_all_night or index == 0)
     ]
+
+
+def kept_in_place(night: Night, tables: Sequence[Table]) -> dict[PersonId, int]:
+    """Return the table of each player who sits in this round where they are kept all night."""
+    pins = {
+        player.person: min(player.pin, len(tables) - 1)
+        for player in night.players
+        if player.pin is not None and player.pin_all_night and tables
+    }
+    return {person: table for person, table in pins.items() if person in tables[table].seats}
 
 
 def _table_count(night: Night, index: int) -> int:

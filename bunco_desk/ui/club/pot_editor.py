@@ -26,12 +26,13 @@ from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, menu_
 from bunco_desk.ui.kit.fields import Choice, MoneyField, NumberField, figure_field, text_field
 from bunco_desk.ui.kit.fold import Fold
 from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, column, panel, row, scrolled, sized
-from bunco_desk.ui.kit.look import follow_look, px
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.paint import RIGHT
 
 # The ways to value a prize. Each key is a field of `Prize`, of which exactly one is set.
 _WORTH = {"share": "Share", "amount": "Amount", "gift": "Gift"}
 _REST = "rest"
+_NARROW_WORTH, _WHOLE_WORTH = 112, 196  # widths of the drop-down
 _HOW_IT_DIVIDES = (
     "Amounts come out of the pot first; shares divide the rest. "
     "List a prize twice for second place."
@@ -58,7 +59,7 @@ class PrizeLine(QFrame):
         title = f"Prize {index + 1}"
         self._name = text_field(f"{title} name")
         self._value = figure_field(f"{title} value")
-        sized(self._value, 96)
+        sized(self._value, 80)
         bases = ((basis.key, basis.label) for basis in BASES.values())
         self._basis = Choice(f"{title} is for", bases, chosen=lambda basis: self._set(basis=basis))
         sized(self._basis, least=(150, 0))
@@ -69,13 +70,20 @@ class PrizeLine(QFrame):
         )
         self.pays = label(kind="strong")
         self.pays.setAlignment(RIGHT)
-        sized(self.pays, least=(72, 0))
+        sized(self.pays, least=(48, 0))
         self._name.editingFinished.connect(self._rename)
         self._value.editingFinished.connect(self._revalue)
         more = menu_button(f"Move or remove prize {index + 1}", self._menu, "square")
         self.setLayout(
-            row((self._name, 1), (self._basis, 1), self._worth, self._value, self.pays, more, gap=6)
+            row((self._name, 5), (self._basis, 7), self._worth, self._value, self.pays, more, gap=6)
         )
+        follow_look(self, PrizeLine._fit_worth, now=False)
+
+    def _fit_worth(self) -> None:
+        """In large text, leave the names the room that “The rest of the pot” is not using."""
+        is_narrow = look.is_short and self._worth.value() != _REST
+        self._worth.setFixedWidth(px(_NARROW_WORTH if is_narrow else _WHOLE_WORTH))
+        self._worth.view().setMinimumWidth(px(_WHOLE_WORTH))
 
     @property
     def prize(self) -> Prize:
@@ -104,6 +112,7 @@ class PrizeLine(QFrame):
         is_typed = self._wants_a_share or self.bare_number is not None
         is_the_rest = self._editor.pot.takes_the_rest(prize) and not is_typed
         self._worth.select(_REST if is_the_rest else worth)
+        self._fit_worth()
         self._value.setPlaceholderText("the rest" if is_the_rest else "")
         if is_the_rest:
             self._value.setText("")

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -228,6 +228,12 @@ def menu_button(
 class Tab(Button):
     """A tab is a button that a screen reader announces as a tab."""
 
+    def close_up(self) -> None:
+        """Be narrower in a short window, where a second line of tabs would cost too much."""
+        if bool(self.property("tight")) != look.is_short:
+            set_flag(self, "tight", look.is_short)
+            QApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))  # to be measured again
+
 
 class Tabs(QWidget):
     """Tabs are a row of choices, of which exactly one is on."""
@@ -236,9 +242,11 @@ class Tabs(QWidget):
 
     def __init__(self, names: Sequence[str], kind: str = "tab") -> None:
         super().__init__()
-        self.buttons: dict[str, Button] = {name: Tab(name, kind=kind) for name in names}
+        tabs = {name: Tab(name, kind=kind) for name in names}
+        self.buttons: dict[str, Button] = {**tabs}
         self._group = QButtonGroup(self)
-        for name, button in self.buttons.items():
+        for name, button in tabs.items():
+            follow_look(button, Tab.close_up)
             button.setCheckable(True)
             button.clicked.connect(lambda _=False, picked=name: self._choose(picked))
             self._group.addButton(button)

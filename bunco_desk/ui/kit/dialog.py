@@ -22,7 +22,7 @@ from bunco_desk.ui.kit.layout import (
     scrolled,
     sized,
 )
-from bunco_desk.ui.kit.look import follow_look, px
+from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.notices import Problem, notice
 from bunco_desk.ui.kit.questioned import Questioned
 from bunco_desk.ui.kit.trouble import moment, tell, trouble_words
@@ -75,7 +75,7 @@ class Form(QDialog):
 
     def _restyle(self) -> None:
         self._grid.setHorizontalSpacing(px(14))
-        self._grid.setVerticalSpacing(px(10))
+        self._grid.setVerticalSpacing(px(5 if look.is_short else 10))
         if self.isVisible():
             QTimer.singleShot(0, self, lambda: self.fit(px(self._height)))
 

@@ -16,7 +16,7 @@ from bunco_desk.services.reporting import counting, reports
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import Button, Line, MenuItem, Tabs, menu_button
-from bunco_desk.ui.kit.layout import STRETCH, card, column, row
+from bunco_desk.ui.kit.layout import Spread, card, column, panel, row, tightening
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.money import account_forms, forms
 from bunco_desk.ui.money.batch_forms import fifty_fifty
@@ -66,7 +66,7 @@ class MoneyStep(Step):
         )
         top = card(column(summary, self._detail, gap=6, margin=(16, 10)))
         self._pdf = Button("Save as PDF", self._save_report, icon_name="download")
-        actions = row(self._tabs, STRETCH, self._pdf, count, self._record)
+        actions = Spread(self._tabs, panel(row(self._pdf, count, self._record)))
         self._cancelled = notice(
             "This night was cancelled. Whoever paid and was not refunded has credit.",
             "info",
@@ -75,7 +75,7 @@ class MoneyStep(Step):
         if night.cancelled:
             self._tabs.select("Everything")
         views = ((view, 1) for view in (self._overview, self._entries, self._report))
-        self.setLayout(column(self._cancelled, top, actions, *views))
+        self.setLayout(tightening(column(self._cancelled, top, actions, *views)))
 
     def refresh(self) -> None:
         self._cancelled.setVisible(self.night.cancelled)

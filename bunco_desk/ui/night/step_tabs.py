@@ -9,6 +9,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.kit.controls import Tabs, label, literal
 from bunco_desk.ui.kit.key_names import in_native_keys
 from bunco_desk.ui.kit.layout import Flow, column, giving_way, panel, row
+from bunco_desk.ui.kit.look import follow_look, look
 from bunco_desk.ui.night.step import Step
 
 
@@ -59,8 +60,13 @@ class StepTabs(Tabs):
             self.buttons[name].setToolTip(in_native_keys(tab.shortcut))
             if kind != "fundraiser":
                 self.buttons[name].setText(f"{tab.key}  {name}")
-            elif tab.title:
-                self.buttons[name].setText(literal(tab.title))
+        follow_look(self, StepTabs._show_titles)
+
+    def _show_titles(self) -> None:
+        """Give each tab its title or, in a short window, its name, so that they share one line."""
+        for name, tab in self.steps.items():
+            if tab.title:
+                self.buttons[name].setText(literal(name if look.is_short else tab.title))
 
     def _lay_out(self) -> None:
         if self.kind != "fundraiser":
@@ -72,7 +78,7 @@ class StepTabs(Tabs):
             groups.append(
                 panel(column(giving_way(label(group, "group")), row(*buttons, gap=0), gap=2))
             )
-        self.setLayout(Flow(*groups, gap=14))
+        self.setLayout(Flow(*groups, gap=10))
 
 
 def step_for_today(night: Night) -> str:

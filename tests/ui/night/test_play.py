@@ -3,8 +3,9 @@ from PySide6.QtTest import QTest
 
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.services.night import tables
+from bunco_desk.services.night import door, tables
 from tests.support import start_night
+from tests.ui.fitting import assert_fits
 from tests.ui.secretary import LEFT
 
 
@@ -205,3 +206,14 @@ def test_the_scorer_stops_at_the_bell_rolls_off_and_takes_back_any_roll(she, sea
         she.press("Space")
     table = she.night.rounds[0][1]
     assert (len(table.rolls), [side.points for side in table.sides]) == (2, [0, 0])
+
+
+def test_play_says_why_a_player_who_is_kept_at_a_table_does_not_move(she, club):
+    night = start_night(club, 12).id
+    door.pin_at_every_night(club, night, 1, 1)
+    door.pin_player(club, night, 2, 2)  # for the first round only, which needs no word
+    she.start(club).click("Play")
+    she.click("Shuffle")
+    she.press("Left", "Left", "Left")
+    assert "Ana stays at Table 2 all night, win or lose." in she.reads().splitlines()
+    assert_fits(she)

@@ -16,7 +16,7 @@ from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import auction
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, Line, MenuItem, check_box
+from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import MoneyField, NumberField, lines_field, text_field
 from bunco_desk.ui.kit.layout import column, row
@@ -144,7 +144,7 @@ class AuctionStep(Step):
 
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
-        self.summary = Line(kind="strong")
+        self.summary = label(kind="strong", wrap=True)
         self._add = Button("Add a lot", lambda: lot_form(self, desk, self.night), "primary", "plus")
         add_basket = Button(
             "Add a basket", lambda: basket_form(self, desk, self.night), "primary", "plus"

@@ -22,7 +22,7 @@ from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.event.checkout_forms import PaymentForm, number_form
 from bunco_desk.ui.places import NIGHT, NightPlace
 
-_COLUMNS = (words("For", 150, 2), Column("Price", 90, spared=1), Column("To pay", 160))
+_COLUMNS = (words("For", 190, 2), Column("Price", 90, spared=1), Column("To pay", 160))
 _CHANGED_AT = {"pay_in": "Ticket list", "lot": "Auction"}
 
 

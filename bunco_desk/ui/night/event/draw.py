@@ -12,8 +12,8 @@ from bunco_desk.domain.fundraiser.raffle import BasketLine, basket_lines, in_the
 from bunco_desk.domain.model.night import Night
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, Line
-from bunco_desk.ui.kit.layout import Slot, column, panel, row
+from bunco_desk.ui.kit.controls import Button, label
+from bunco_desk.ui.kit.layout import Slot, column, panel, row, sized
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.event.baskets import basket_form, state_cell
@@ -22,7 +22,8 @@ from bunco_desk.ui.night.step import Step
 from bunco_desk.ui.places import PrintPlace
 from bunco_desk.ui.room.show import Show
 
-_COLUMNS = (Column("No.", 56), words("Basket", 150, 2), words("Draw", 120, 0))
+_COLUMNS = (Column("No.", 48), words("Basket", 120, 2), words("Draw", 108, 0))
+_LEAST_WIDTH = 304  # of the list: its columns, its frame and a scroll bar
 
 
 class DrawStep(Step):
@@ -35,8 +36,8 @@ class DrawStep(Step):
         self._on_card: object = None
         self._room: Show | None = None
         self._draws_at_random = False  # the keyboard goes to the way that was last used
-        self.summary = Line(kind="strong")
-        self._rows = Rows("Baskets to draw")
+        self.summary = label(kind="strong", wrap=True)
+        self._rows = sized(Rows("Baskets to draw"), least=(_LEAST_WIDTH, 0))
         self._rows.keeps_selection = True
         self._rows.moved.connect(self._turn_to)
         self._rows.opened.connect(lambda _: self.take_focus())
@@ -50,7 +51,7 @@ class DrawStep(Step):
         )
         text = "Add each basket or door prize. Then type its winning number, or draw a guest."
         self._empty = empty_state("gift", "Nothing to draw yet", text)
-        self._body = panel(row((self._rows, 2), (self._slot, 3), gap=16))
+        self._body = panel(row((self._rows, 4), (self._slot, 5), gap=16))
         top = row((self.summary, 1), self._sheet, self._screen, self._add)
         self.setLayout(column(top, (self._body, 1), (self._empty, 1)))
 

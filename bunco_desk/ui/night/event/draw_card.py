@@ -20,7 +20,7 @@ from bunco_desk.services.night import nights
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.asking import run_action
 from bunco_desk.ui.kit.controls import Button, label
-from bunco_desk.ui.kit.layout import STRETCH, Flow, card, column, row
+from bunco_desk.ui.kit.layout import STRETCH, Flow, card, column, row, tightening
 from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.night.event.baskets import who_was_drawn
 
@@ -80,9 +80,9 @@ class DrawCard(QWidget):
             STRETCH,
             _centred(f"Passed over: {passed}", "quiet") if passed else None,
             gap=6,
-            margin=(24, 16),
+            margin=(16, 16),
         )
-        self.setLayout(column(card(content)))
+        self.setLayout(column(card(tightening(content))))
 
     def _undrawn(self, in_the_hat: int) -> QLayout:
         typed = _WinnerField("Winning number or name", self._names, details=self._names)
@@ -95,7 +95,7 @@ class DrawCard(QWidget):
         return column(
             label("Winning number or name"),
             row((typed, 1), Button("Show the winner", enter, "primary")),
-            row(self.at_random, label(f"{in_the_hat} can be drawn", "quiet"), STRETCH),
+            Flow(self.at_random, label(f"{in_the_hat} can be drawn", "quiet")),
         )
 
     def _enter(self, typed: _WinnerField) -> None:

@@ -14,7 +14,7 @@ from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
+from bunco_desk.ui.kit.controls import Button, MenuItem, label, menu_button
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
@@ -39,7 +39,7 @@ class SupportersStep(Step):
 
     def __init__(self, desk: Desk, night: Night) -> None:
         super().__init__(desk, night)
-        self.summary = Line(kind="strong")
+        self.summary = label(kind="strong", wrap=True)
         self._record = menu_button("Record a gift", self._giving_items, "primary", "gift")
         add = Button(
             "Add a supporter", lambda: forms.details_form(*self._form_arguments), icon_name="plus"

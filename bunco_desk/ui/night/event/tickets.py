@@ -1,6 +1,6 @@
 """The Ticket list step shows who holds each ticket, what is paid of it, and her table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bunco_desk.domain.basics.name_search import find_name
@@ -17,9 +17,10 @@ from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.tickets import TicketLine
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, Line, MenuItem, menu_button
+from bunco_desk.ui.kit.controls import Button, Handler, Line, MenuItem, menu_button
 from bunco_desk.ui.kit.fields import search_field
-from bunco_desk.ui.kit.layout import Flow, Slot, column, row
+from bunco_desk.ui.kit.layout import Flow, Slot, column, row, tightening
+from bunco_desk.ui.kit.look import follow_look, look
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.night.event import table_forms, ticket_forms, ticket_money_forms
@@ -53,6 +54,7 @@ class TicketsStep(Step):
         self._print = Button("Door list", partial(desk.go, "Print", door_list), icon_name="printer")
         import_list = Button("Import a list", self._import, icon_name="upload")
         self._types = Slot()
+        self._lines: Sequence[TicketLine] = ()
         self.summary = Line(kind="strong")
         self._rows = Rows("Tickets sold", sortable=True, height=36)
         self._rows.opens_menu(self._menu)
@@ -60,7 +62,12 @@ class TicketsStep(Step):
         text = "Add your ticket types, then sell tickets or import a ticket site's list."
         self._empty = empty_state("ticket", "No tickets yet", text)
         top = row((self.search, 1), self._tables, self._print, import_list, self._sell)
-        self.setLayout(column(top, self._types, (self._rows, 1), (self._empty, 1), self.summary))
+        self._types_menu = menu_button("Ticket types", self._type_items, "link", "")
+        foot = row((self.summary, 1), self._types_menu)
+        self.setLayout(
+            tightening(column(top, self._types, (self._rows, 1), (self._empty, 1), foot))
+        )
+        follow_look(self, TicketsStep._fold_types, now=False)
 
     def take_focus(self) -> None:
         self.search.clear()  # an old search would hide whom the secretary came to find
@@ -102,9 +109,10 @@ class TicketsStep(Step):
             )
         return " · ".join(parts)
 
-    def _show_types(self) -> None:
+    def _type_choices(self) -> list[tuple[str, Handler, str]]:
+        """Return each type's words, what opens it and its kind of button, and last a new one's."""
         kinds = {kind.name: kind for kind in self.night.event.types}
-        buttons = []
+        choices: list[tuple[str, Handler, str]] = []
         form = partial(ticket_forms.type_form, self, self.desk, self.night)
         for sold in by_type(self.night):
             if kind := kinds.get(sold.name):
@@ -113,11 +121,25 @@ class TicketsStep(Step):
                 text = f"{kind.name}, {price}: {count(sold.seats, unit)}"
                 if kind.is_at_door:
                     text += " (walk-ups)"
-                buttons.append(Button(text, partial(form, kind)))
+                choices.append((text, partial(form, kind), ""))
             elif kinds or sold.name:
                 text = f"{sold.name or 'No type'}: {count(sold.seats, 'ticket')}"
-                buttons.append(Button(text, partial(form, None, sold.name), "flat"))
-        self._types.hold(Flow(*buttons, Button("Add a ticket type", form, "link", "plus")))
+                choices.append((text, partial(form, None, sold.name), "flat"))
+        return [*choices, ("Add a ticket type", form, "link")]
+
+    def _type_items(self) -> list[MenuItem]:
+        return [(text, opens) for text, opens, _ in self._type_choices()]
+
+    def _show_types(self) -> None:
+        *types, new = self._type_choices()
+        self._types.hold(Flow(*(Button(*choice) for choice in types), Button(*new, "plus")))
+        self._fold_types()
+
+    def _fold_types(self) -> None:
+        """In a short window, put the types in a menu, so that the tickets have the room."""
+        is_folded = look.is_short and bool(self._lines)
+        self._types.setVisible(not is_folded)
+        self._types_menu.setVisible(is_folded)
 
     def _filter(self) -> None:
         lines = sorted(self._lines, key=lambda line: surname_key(line.holder))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.domain.game.misseated import moved_between
-from bunco_desk.domain.game.pins import pins_moved_in
+from bunco_desk.domain.game.pins import kept_in_place, pins_moved_in
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.table import people_in
 from bunco_desk.services.night import nights, tables
@@ -22,7 +22,7 @@ from bunco_desk.ui.night.play import keys
 from bunco_desk.ui.night.play.board import Board
 from bunco_desk.ui.night.play.entry import TableEntry
 from bunco_desk.ui.night.play.leaders import Leaders
-from bunco_desk.ui.night.play.pin_words import moved_pin_words
+from bunco_desk.ui.night.play.pin_words import kept_words, moved_pin_words
 from bunco_desk.ui.night.play.strip import RoundStrip
 from bunco_desk.ui.night.step import Step
 
@@ -223,6 +223,8 @@ class LivePlay(Step):
             moved := pins_moved_in(self.night, entry.index, tables_before)
         ):
             lines.append(moved_pin_words(self.desk, moved))
+        elif not played_out and (kept := kept_in_place(self.night, entry.tables)):
+            lines.append(kept_words(entry.short, kept))
         if len(entry.table.sides) > 2 and not entry.table.decided:
             lines.append(f"Pick this table's {count(entry.winners_wanted, 'winner')}.")
         if resting := [entry.seat_name(seat) for seat in people_in(entry.unseated())]:
