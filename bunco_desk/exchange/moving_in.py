@@ -98,7 +98,8 @@ def how_to_fill(gap: Gap) -> str:
         "dues": "Give --dues AMOUNT, with --as dues if that is all that the file holds.",
         "who": f'Say which with --who "{gap.about}=NAME".',
         "cells": f'Say what they are with --cells "{cells}=MEANING": '
-        "names, subs, former, dates, wins, losses, buncos, babies, prizes, dues or nothing. "
+        "names, subs, former, dates, wins, losses, buncos, babies, prizes, dues or nothing, "
+        "or record for cells like 14/10/2. "
         "For a grid of who has paid, give --as dues --dues AMOUNT.",
         "balance": "Mend that line, or give --mend-balance to add one for the difference, "
         "or --trust-lines if the balance is the slip.",

@@ -31,7 +31,7 @@ _MOST_NAMED = 8
 
 
 class CheckbookAlreadyThere(AlreadyThere):
-    """A checkbook was imported before. Under its first line, the message has one for each change."""
+    """A checkbook was imported before. The message has a line for that, and one for each change."""
 
 
 def checkbook_account(club: ClubFile, book: Checkbook) -> MoneyAccount:

@@ -49,7 +49,7 @@ _PALER = (*DETAILS, "sub_for", "hosts", "total", "owes", "description", "number"
 
 def words_for(meaning: str) -> str:
     """Say in a word or two what a cell was read as."""
-    others = {"": "Not read", HEADING: "A heading", "nothing": "Left out"}
+    others = {"": "Not read", HEADING: "A heading", "nothing": "Left out", "record": "Records"}
     return others.get(meaning) or LABELS.get(meaning, "Read")
 
 

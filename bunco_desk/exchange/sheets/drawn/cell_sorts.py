@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from bunco_desk.domain.model.night import FIGURES
 from bunco_desk.exchange.sheets import dates, values
 from bunco_desk.exchange.sheets.columns import meaning_of, meanings_of, title_words
+from bunco_desk.exchange.sheets.drawn.records import is_only_an_order
 from bunco_desk.exchange.sheets.people_cells import (
     is_label,
     is_sentence,
@@ -45,6 +46,7 @@ _AT_A_HOME = re.compile(
 )
 _PHONE = re.compile(r"(?<!\d)\d{3}[-. ]\d{4}(?!\d)")
 RECORD = re.compile(r"\d\d? ?[-–] ?\d\d?")  # in a heading, it is a date
+_LONG_RECORD = re.compile(r"(\d\d? ?[-–/] ?){2,3}\d")  # no date has a year of one digit
 _SPAN = re.compile(r"(19|20)\d\d ?[-/–] ?(19|20)?\d\d")
 _LABEL = re.compile(
     r"(week|wk|w|night|game night|bunco|session|meeting|month|day|event|date)\.? ?#? ?\d{1,3}\b",
@@ -113,6 +115,8 @@ def sort_of(text: str) -> Sort:
         return "empty"
     if RECORD.fullmatch(text) or (_NUMBER.fullmatch(text) and text.count(".") < 2):
         return "number"
+    if _LONG_RECORD.fullmatch(text):
+        return "number"
     if TICK.fullmatch(text) or NO_TICK.fullmatch(text):
         return "mark"
     if _SPAN.fullmatch(text) or (values.is_note(text) and not title_of(text)):
@@ -174,6 +178,8 @@ def title_of(text: str) -> str:
 
 
 def _plain_title(text: str) -> str:
+    if is_only_an_order(text.strip()):
+        return "record"
     for words in title_words(text):
         for title, pattern in _TITLES.items():
             if re.fullmatch(pattern, words):

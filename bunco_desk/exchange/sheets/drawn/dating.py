@@ -21,7 +21,6 @@ _LEAP_YEAR = 2000
 _YEARS = re.compile(r"(?<![\d$/.-])((?:19|20)\d\d)(?: ?[-/–] ?((?:19|20)?\d\d))?(?![\d/])")
 _SHORT_YEAR = re.compile(r"(?<=[^\W\d])\.?(?: ?['’]|-)(\d\d)\b")
 _NO_SEASONS_YEAR = re.compile(r"(?i)\b(est|established|since|founded|updated|revised|printed)\b")
-_SEASON_STARTS = 7  # the month, where a span of two years has nothing to show it
 _WEEK_WORDS = {word.casefold(): week for week, word in WEEKS.items()}
 _WEEK_WORDS |= {"1st": 0, "2nd": 1, "3rd": 2, "4th": 3}
 Years = tuple[int, ...]
@@ -49,6 +48,11 @@ def years_in(text: str) -> Years:
             years.add(int(first) + 1)
     years |= {2000 + int(short) for short in _SHORT_YEAR.findall(text) if dates.months_in(text)}
     return tuple(sorted(years)) if years and max(years) - min(years) <= 1 else ()
+
+
+def season_start(year: int) -> date:
+    """Return the day on which a season like 2025-26 starts, where nothing shows another."""
+    return date(year, 7, 1)
 
 
 def day_rule(words: str) -> Callable[[int, int], date]:
@@ -178,7 +182,7 @@ class Dater:
         """Give years to some of a run of months. One year cannot date a run past December."""
         start = _start_if_past_december(months[heading] for heading in run or headings)
         if len(years) == 2:
-            first, start = years[0], start or _SEASON_STARTS
+            first, start = years[0], start or season_start(years[0]).month
         elif years and not start:
             first = years[0]
         elif self._facts.year and not any(heading in self._years for heading in run):

@@ -12,7 +12,7 @@ from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.fundraiser.tickets import shared
 from bunco_desk.exchange.sheets.drawn.cell_sorts import NO_TICK, TICK, is_a_year, sort_of
-from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading, years_in
+from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading, season_start, years_in
 from bunco_desk.exchange.sheets.drawn.facts import Facts, Gap
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page, ask
@@ -27,7 +27,6 @@ _NOT_DUE = re.compile(r"n/?a|exempt|free|waived|host(ess)?|not due", re.IGNORECA
 _DASH = re.compile(r"[-–—]+")
 _EACH_OF_A_COUPLE = "Each of a couple was charged the dues, and given half of what the two paid."
 _ONCE_FOR_A_COUPLE = "A couple was charged the dues once, under the first of the two names."
-_SEASON_STARTS = 9  # the month from which a column like 2025-26 is due
 _MORE_THAN_A_PAYMENT = re.compile(
     r"\b(not|will|owes?|pending|bounced|returned|nsf|promised|later|half|part\w*|year|yr|season|"
     r"full|all|ahead|advance|thru|through|until|months|refund\w*)\b|\?",
@@ -157,7 +156,7 @@ def _start(when: Cell | Undated, heading: Heading, dater: Dater) -> date | None:
         raise Refusal("These dues have no month or date of their own over them.")
     if is_a_year(heading.text) and not dater.is_given(heading):
         first, *second = years_in(heading.text)
-        return date(first, _SEASON_STARTS if second else 1, 1)
+        return season_start(first) if second else date(first, 1, 1)
     if when is Undated.BY_THE_TAB and sort_of(heading.text) not in ("date", "month"):
         return date(min(heading.years, default=date.today().year), 1, 1)
     return dater.start_of(heading)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.drawn.canvas import Table
 from bunco_desk.exchange.sheets.drawn.cell_sorts import RECORD, sort_of
+from bunco_desk.exchange.sheets.drawn.records import FIGURES_IN_A_CELL, order_in
 from bunco_desk.exchange.sheets.drawn.table_headings import (
     ColumnHeading,
     Surroundings,
@@ -48,12 +49,16 @@ def what_the_grid_counts(
         return Verdict(why="could be what each has paid, which is dues, or what each still owes")
     if around.kind == "dues":
         return Verdict("dues")
-    if any(map(RECORD.fullmatch, cells)) and all(
-        RECORD.fullmatch(text) or values.is_away(text) for text in cells
+    corner = table.headings(table.names)[:1]
+    has_an_order = any(map(order_in, (*corner, *around.titles)))
+    record = FIGURES_IN_A_CELL if has_an_order else RECORD
+    if any(map(record.fullmatch, cells)) and all(
+        record.fullmatch(text) or values.is_away(text) for text in cells
     ):
         return Verdict("record")
+    if any(map(FIGURES_IN_A_CELL.fullmatch, numbers)) and not any(map(str.isdigit, numbers)):
+        return Verdict(why="have several figures each, which could be wins, losses and buncos")
     sums = [table.canvas.text(row, table.names) for row in table.sums]
-    corner = table.headings(table.names)[:1]
     for title in (*corner, *around.titles):
         if numbers and _NO_WINS.search(title) and not DUES_WORDS.search(title):
             return Verdict(why=f"stand under “{title[:40]}”, and may be no night's wins")

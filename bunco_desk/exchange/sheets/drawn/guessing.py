@@ -14,6 +14,7 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import (
     title_of,
 )
 from bunco_desk.exchange.sheets.drawn.marks import Cell, Marked
+from bunco_desk.exchange.sheets.drawn.month_letters import with_months_spelled
 from bunco_desk.exchange.sheets.drawn.registers import find_registers
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, Selection
 from bunco_desk.exchange.sheets.drawn.table_headings import Surroundings
@@ -36,6 +37,7 @@ class Guess:
 
 def guess(sheet: RawSheet, kind: str = "") -> Guess:
     """Guess what each cell is. `kind` is what the secretary has said that the file holds."""
+    sheet = with_months_spelled(sheet)
     taken: set[Cell] = set()
     selections = list(find_registers(sheet.rows, taken, is_sure=kind == "checkbook"))
     tables = 0

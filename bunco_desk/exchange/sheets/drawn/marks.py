@@ -11,6 +11,8 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import (
     sort_of,
     title_of,
 )
+from bunco_desk.exchange.sheets.drawn.month_letters import is_month_letter
+from bunco_desk.exchange.sheets.drawn.records import FIGURES_IN_A_CELL
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, PEOPLE, Selection
 
 Cell: TypeAlias = tuple[int, int]  # a row and a column
@@ -95,9 +97,14 @@ def _fits(meaning: str, text: str, before: str) -> bool:
     """Say whether a cell can be this, and is not a heading that the selection swept up."""
     sort = sort_of(text)
     if meaning in PEOPLE:
-        return could_be_a_name(text) or sort == "empty"
+        is_a_month = before == "dates" and is_month_letter(text)
+        return (could_be_a_name(text) and not is_a_month) or sort == "empty"
     if meaning == "dates":
         return sort not in ("title", "summary", "section", "host") and text not in DITTOS
+    if before == "dates" and is_month_letter(text):
+        return False
+    if meaning == "record" and FIGURES_IN_A_CELL.fullmatch(text):  # which may pass for a date
+        return before != "dates"
     if meaning in ("description", "number"):  # only those beside some money are read
         return True
     if meaning in ("status", "notes", "address", "last", "nickname", "left"):

@@ -11,7 +11,7 @@ from bunco_desk.domain.basics.words import count, day_name
 from bunco_desk.domain.model.night import FIGURES, UNNAMED_PRIZE, Figure, added_up
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, host_in, sort_of
-from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading
+from bunco_desk.exchange.sheets.drawn.dating import Dater, Heading, season_start
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page
 from bunco_desk.exchange.sheets.drawn.people import People
@@ -24,9 +24,9 @@ from bunco_desk.exchange.sheets.drawn.result_cells import (
     label_of,
     line_of,
     name_and_winner,
+    record_in,
 )
 from bunco_desk.exchange.sheets.people_cells import remarks_in
-from bunco_desk.exchange.sheets.results import read_record
 from bunco_desk.exchange.tickets.words import signed_amount
 from bunco_desk.services.imports.contents import Listed, SheetContents
 from bunco_desk.services.imports.history import HerTotal
@@ -124,12 +124,10 @@ class Nights:
             elif one.owner is None:
                 account_for_nameless(page, cell)
             elif person := self._player(page, one.owner):
-                counts = (
-                    read_record(text) if one.meaning == "record" else (values.read_count(text),)
-                )
-                figures = ("wins", "losses") if one.meaning == "record" else (one.meaning,)
+                is_a_record = one.meaning == "record"
+                figures = record_in(one) if is_a_record else {one.meaning: values.read_count(text)}
                 if day := self._day(one):
-                    for figure, number in zip(figures, counts or (), strict=False):
+                    for figure, number in figures.items():
                         if number is not None:
                             self._add(day, person, figure, number, one)
 
@@ -315,7 +313,7 @@ class Nights:
     def _runs_of_nights(self) -> list[frozenset[date]]:
         runs: defaultdict[object, set[date]] = defaultdict(set, {"all": set()})
         for (day, *_), (_, one) in self._figures.items():
-            season = f"from July {day.year - (day.month < 7)}"
+            season = season_start(day.year - (day < season_start(day.year)))
             for run in ("all", one.page, day.year, season):
                 runs[run].add(day)
         return [frozenset(days) for days in runs.values()]

@@ -1,7 +1,9 @@
 """A page is one drawn sheet while it is being read: its marks, and what is said about its cells."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.exchange.sheets import dates, values
@@ -10,7 +12,9 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import sort_of
 from bunco_desk.exchange.sheets.drawn.dating import Heading, Years, years_in
 from bunco_desk.exchange.sheets.drawn.facts import Gap
 from bunco_desk.exchange.sheets.drawn.marks import Cell, Marked
+from bunco_desk.exchange.sheets.drawn.month_letters import is_month_letter, months_of
 from bunco_desk.exchange.sheets.drawn.placing import Placer, Undated
+from bunco_desk.exchange.sheets.drawn.records import order_in
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, Selection, cell_name
 from bunco_desk.exchange.sheets.findings import Flaw, Reading
 from bunco_desk.exchange.sheets.plan import Plan
@@ -73,9 +77,29 @@ class Page:
                 self._headings[cell] = Heading(text, sheet.source, years, is_tab=True)
             else:
                 years = self._years_over(cell)
-                heading = Heading(self.text(cell), sheet.source, years, place=cell)
+                text = self._months.get(cell) or self.text(cell)
+                heading = Heading(text, sheet.source, years, place=cell)
                 self._headings[cell] = self._first_like.setdefault(heading, heading)
         return self._headings[cell]
+
+    @cached_property
+    def orders(self) -> set[tuple[str, ...]]:
+        """Return each order of figures, like W/L/B, that the sheet's titles or its name give."""
+        titles = {*map(self.text, self.marked.filled("", HEADING, "dates")), self.sheet.name}
+        return set(filter(None, map(order_in, titles)))
+
+    @cached_property
+    def _months(self) -> dict[Cell, str]:
+        """Spell out the dates that are only letters. One that is in doubt is known by its cell."""
+        cells = [cell for cell in self.marked.filled("dates") if is_month_letter(self.text(cell))]
+        months = {cell: f"{self.text(cell)} in {cell_name(*cell)}" for cell in cells}
+        for along in (1, 0):
+            lines: defaultdict[int, list[Cell]] = defaultdict(list)
+            for cell in cells:
+                lines[cell[along]].append(cell)
+            for line in lines.values():
+                months.update(zip(line, months_of([*map(self.text, line)]), strict=False))
+        return months
 
     def _years_over(self, cell: Cell) -> Years:
         """Return the years of the nearest title above or to the left, or else of the tab."""

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.words import listed
 from bunco_desk.exchange.sheets import values
 from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, sort_of, title_of
 from bunco_desk.exchange.sheets.drawn.dating import Heading
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page
 from bunco_desk.exchange.sheets.drawn.placing import Owner, Undated
+from bunco_desk.exchange.sheets.drawn.records import TIES, USUAL_ORDER, figures_in
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, RESULTS, Selection
 from bunco_desk.exchange.tickets.words import signed_amount
 
@@ -65,6 +67,25 @@ def line_of(one: Placed) -> Selection:
     while line[last + 1 : last + 2] == [one.meaning]:
         last += 1
     return Selection(row, first, row, last) if is_across else Selection(first, column, last, column)
+
+
+def record_in(one: Placed) -> dict[str, int | None]:
+    """Read a cell like 14/10/2, in the order that a title gives or else in the usual one."""
+    page, numbers = one.page, figures_in(one.page.text(one.cell))
+    orders = [order for order in page.orders if len(order) == len(numbers)] or [
+        order for order in page.orders if len(order) > len(numbers)
+    ]
+    if len(orders) > 1:
+        raise Refusal("The sheet's titles give these figures in different orders. Make them alike.")
+    order = orders[0] if orders else USUAL_ORDER
+    if not orders and len(numbers) > 2:
+        page.note(
+            f"Cells with {len(numbers)} figures were read as {listed(order[: len(numbers)])}."
+        )
+    figures = dict(zip(order, numbers, strict=False))
+    if figures.pop(TIES, None):
+        page.note("Ties were left out.")
+    return figures
 
 
 def amount_in(text: str) -> int | None:

@@ -10,6 +10,7 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, sort_of
 from bunco_desk.exchange.sheets.drawn.grids import UNEXPLAINED_GRID
 from bunco_desk.exchange.sheets.drawn.guessing import guess
 from bunco_desk.exchange.sheets.drawn.marks import Marked
+from bunco_desk.exchange.sheets.drawn.month_letters import with_months_spelled
 from bunco_desk.exchange.sheets.drawn.selections import (
     CHECKBOOK,
     DETAILS,
@@ -68,7 +69,7 @@ class _Sheet:
 
     def __init__(self, sheet: RawSheet, plan: Plan, kind: Kind | None) -> None:
         self._plan, self._kind = plan, kind
-        start = replace(sheet, rows=sheet.rows[:_ROWS_JUDGED])
+        start = with_months_spelled(replace(sheet, rows=sheet.rows[:_ROWS_JUDGED]))
         found = guess(start, kind or "")
         self._tables = found.tables
         self._marked = Marked(start.rows, found.selections)

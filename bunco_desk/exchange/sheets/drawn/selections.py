@@ -37,7 +37,7 @@ GROUPS: dict[str, dict[str, str]] = {
         "hosts": "Hosts",
         "sub_for": "Whom a sub played for",
         "points": "Points",
-        "record": "Wins-losses, like 14-10",
+        "record": "Wins/losses/buncos, like 14/10/2 or 14-10",
     },
     "My own totals": {"total": "Total wins", "owes": "What each owes"},
     "A checkbook": {
