@@ -30,15 +30,17 @@ def pointed_at(plans: Sequence[Plan], plan: Plan, cells: Selection) -> list[Plan
     """Say what some cells of one sheet are, and carry that to the other sheets like it."""
     own = replace(_as_drawn(plan), pointed=(*plan.pointed, cells), is_recalled=False)
     likeness = remembering.likeness(plan.sheet)
-    answers = remembering.as_answers(own)
-
-    def followed(other: Plan) -> Plan:
-        is_free = other.is_recalled or not other.pointed
-        if likeness and is_free and remembering.likeness(other.sheet) == likeness:
-            return _with_kept(other, answers)
-        return other
-
-    return [own if other is plan else followed(other) for other in plans]
+    alike = [
+        other
+        for other in plans
+        if likeness
+        and other is not plan
+        and (other.is_recalled or not other.pointed)
+        and remembering.likeness(other.sheet) == likeness
+    ]
+    answers = remembering.as_answers(own) if alike else {}  # which is slow for a long sheet
+    new = {id(other): _with_kept(other, answers) for other in alike} | {id(plan): own}
+    return [new.get(id(other), other) for other in plans]
 
 
 def _with_kept(plan: Plan, answers: Mapping[str, str]) -> Plan:
@@ -51,6 +53,21 @@ def with_recalled(club: ClubFile, plan: Plan) -> Plan:
     if plan.pointed or plan.verbatim or plan.kind == "statement":
         return plan
     return _with_kept(plan, answers_for(club, remembering.likeness(plan.sheet)))
+
+
+def as_pointed_before(plan: Plan, earlier: Sequence[Plan]) -> Plan:
+    """Point at what the secretary did in an `earlier` copy of this sheet, if there is one.
+
+    The club forgets that along with an import that is undone.
+    """
+    likeness = remembering.likeness(plan.sheet)
+    for old in earlier if likeness and not (plan.verbatim or plan.kind == "statement") else ():
+        if (old.sheet.name, remembering.likeness(old.sheet)) == (plan.sheet.name, likeness):
+            is_alike = remembering.has_the_same_places(old.sheet, plan.sheet)
+            answers = {} if is_alike else remembering.as_answers(old)
+            if pointed := old.pointed if is_alike else remembering.recalled(plan.sheet, answers):
+                return replace(_as_drawn(plan), pointed=pointed, is_recalled=old.is_recalled)
+    return plan
 
 
 def keep_pointing(club: ClubFile, plan: Plan) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
@@ -23,6 +23,9 @@ from bunco_desk.ui.kit.notices import Offer
 from bunco_desk.ui.kit.paint import tell_apart
 from bunco_desk.ui.kit.trouble import AfterSaving, note_saved, trouble_words
 from bunco_desk.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from bunco_desk.exchange.sheets.plan import Plan
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,6 +53,7 @@ class Desk(QObject):
         worker.busy.connect(self.progressed)
         self._is_closed = False
         self.door_methods: dict[int, str] = {}  # by night, how its door is taking payments
+        self.last_pointed_at: Sequence[Plan] = ()  # sheets, whose marks thus outlast an Undo
         # A finished night whose page is open. The first correction to it asks, and clears this.
         self.night_being_read: int | None = None
         self._doubts: Sequence[str] = ()

@@ -58,16 +58,25 @@ def import_files(
         desk.say(str(refusal), "warn")
         return
 
-    def when_loaded(loaded: Loaded) -> None:
-        go_on = partial(_show_loaded, parent, desk, loaded, tickets_for, step)
-        if loaded.guessed_texts and (_has_a_statement(loaded) or not loaded.plans):
-            ask_about_accents(parent, loaded, go_on)
-        else:
-            go_on()
-
     if paths:
         kind = "tickets" if tickets_for else kind
-        desk.work("Reading…", lambda _: load_files(paths, kind), when_loaded)
+        go_on = partial(import_what_is_loaded, parent, desk, tickets_for=tickets_for, step=step)
+        desk.work("Reading…", lambda _: load_files(paths, kind), go_on)
+
+
+def import_what_is_loaded(
+    parent: QWidget,
+    desk: Desk,
+    loaded: Loaded,
+    tickets_for: int | None = None,
+    step: str = "Ticket list",
+) -> None:
+    """Go on with files that have been read, asking first about accents that no preview shows."""
+    go_on = partial(_show_loaded, parent, desk, loaded, tickets_for, step)
+    if loaded.guessed_texts and (_has_a_statement(loaded) or not loaded.plans):
+        ask_about_accents(parent, loaded, go_on)
+    else:
+        go_on()
 
 
 def choose_files(parent: QWidget) -> list[Path]:

@@ -37,23 +37,29 @@ class Pointing(QWidget):
         bar = row((self._status, 1), self._take_back, self._these_are)
         self.setLayout(column(bar, (self.grid, 1), self._legend, self._unread, gap=6))
 
-    def show_plan(self, plan: Plan, can_take_back: bool) -> None:
+    def show_plan(self, plan: Plan, can_take_back: bool, is_as_before: bool = False) -> None:
         self._take_back.setVisible(can_take_back)
         if plan is self._plan:
             return
-        self._plan = plan
-        is_drawn = plan.kind == "drawn"
-        selections = (*plan.guessed, *plan.pointed) if is_drawn else table_selections(plan)
-        marked = Marked(plan.sheet.rows, selections)
+        marked, self._plan = self._marked(plan), plan
         self.grid.show_sheet(marked)
         self._these_are.setEnabled(plan.kind not in ("tickets", "statement"))
-        used = (key for key in LABELS if key not in (*DETAILS, "nothing") and marked.marked(key))
-        self._legend.setText(" ".join(map(_swatch, used)))
-        unread = len(marked.filled(""))
+        used = marked.meanings_used() - {*DETAILS, "nothing"}
+        self._legend.setText(" ".join(_swatch(key) for key in LABELS if key in used))
+        unread = marked.count_unread()
         words = f"{count(unread, 'plain cell is', 'plain cells are')} not read." if unread else ""
-        recalled = "Marked as you marked a sheet like it." if plan.is_recalled else ""
+        is_recalled = plan.is_recalled or is_as_before
+        recalled = "Marked as you marked a sheet like it." if is_recalled else ""
         self._unread.setText(f"{words} {recalled}".strip() or "No cell is left plain.")
         self._show_status()
+
+    def _marked(self, plan: Plan) -> Marked:
+        """Mark a plan's sheet. If the plan only adds to the one in view, paint just what is new."""
+        rows, selections = plan.sheet.rows, _selections(plan)
+        shown = _selections(self._plan) if self._plan else ()
+        if self.grid.marked.rows is rows and selections[: len(shown)] == shown:
+            return self.grid.marked.with_more(selections[len(shown) :])
+        return Marked(rows, selections)
 
     def _show_status(self) -> None:
         if blocks := self.grid.selected():
@@ -79,6 +85,10 @@ class Pointing(QWidget):
         if self._these_are.isEnabled():
             corner = self.grid.visualRect(self.grid.currentIndex()).bottomRight()
             pop_up(self.window(), self.grid.viewport().mapToGlobal(corner), self._items())
+
+
+def _selections(plan: Plan) -> tuple[Selection, ...]:
+    return (*plan.guessed, *plan.pointed) if plan.kind == "drawn" else (*table_selections(plan),)
 
 
 def _swatch(meaning: str) -> str:

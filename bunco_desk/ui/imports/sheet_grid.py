@@ -1,6 +1,8 @@
 """This grid shows a sheet as it was typed, with each cell tinted by what it was read as."""
 
 from collections import Counter
+from collections.abc import Container, Iterator
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import (
@@ -11,10 +13,10 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyle, QTableView, QWidget
 
-from bunco_desk.exchange.sheets.drawn.marks import Marked
+from bunco_desk.exchange.sheets.drawn.marks import Cell, Marked
 from bunco_desk.exchange.sheets.drawn.selections import (
     CHECKBOOK,
     DETAILS,
@@ -32,6 +34,7 @@ _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 _SAMPLED = 60  # rows, for a column's width and its caption
 _LONGEST_SHOWN = 200  # characters
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _HUES = {
     **dict.fromkeys(("names", *DETAILS), 130),
     **dict.fromkeys(("subs", "sub_for"), 180),
@@ -68,6 +71,7 @@ class _Cells(QAbstractTableModel):
     """This model answers for the cells in view, however long the sheet is."""
 
     marked = Marked([], ())
+    running_over: Container[Cell] = ()  # the grid is painting these itself
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return len(self.marked.rows)
@@ -78,7 +82,7 @@ class _Cells(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         cell = index.row(), index.column()
         if role == _Role.DisplayRole:
-            return self.marked.text(cell)[:_LONGEST_SHOWN]
+            return "" if cell in self.running_over else self.marked.text(cell)[:_LONGEST_SHOWN]
         if role == _Role.BackgroundRole:
             meaning = self.marked.meaning(cell)
             is_blank = meaning in (HEADING, "nothing") and not self.marked.text(cell)
@@ -117,6 +121,7 @@ class SheetGrid(QTableView):
         self.setWordWrap(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.selectionModel().selectionChanged.connect(self.moved)
+        self.horizontalHeader().sectionResized.connect(self._repaint_all)
         follow_look(self, SheetGrid._fit)
 
     @property
@@ -142,6 +147,51 @@ class SheetGrid(QTableView):
             texts = [row[column][:40] for row in rows if sum(map(bool, row)) > 1]
             widest = max(map(text_width, texts or [row[column][:40] for row in rows]), default=0)
             self.setColumnWidth(column, min(px(240), max(px(44), widest + px(18))))
+
+    def _repaint_all(self) -> None:
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Let a long text, such as a merged title, run on over the empty cells to its right."""
+        self._cells.running_over = ends = dict(self._running_over())
+        super().paintEvent(event)
+        self._cells.running_over = ()
+        with QPainter(self.viewport()) as painter:
+            for cell, end in ends.items():
+                self._paint_over(painter, cell, end)
+
+    def _running_over(self) -> Iterator[tuple[Cell, int]]:
+        """Yield each such text in the rows in view, with the column before which it must stop."""
+        rows, width, metrics = self.marked.rows, self.marked.width, self.fontMetrics()
+        last = self.rowAt(self.viewport().height())
+        for row in range(max(0, self.rowAt(0)), len(rows) if last < 0 else last + 1):
+            filled = [column for column, text in enumerate(rows[row]) if text]
+            for column, end in pairwise([*filled, width + 1]):
+                room = self.columnWidth(column) - 2 * self._margin()
+                text = rows[row][column][:_LONGEST_SHOWN]
+                if end > column + 1 and metrics.horizontalAdvance(text) > room:
+                    yield (row, column), end
+
+    def _margin(self) -> int:
+        return self.style().pixelMetric(QStyle.PixelMetric.PM_FocusFrameHMargin, None, self) + 1
+
+    def _paint_over(self, painter: QPainter, cell: Cell, end: int) -> None:
+        """Paint a text cell by cell, since a selected cell has another ink."""
+        row, first = cell
+        indexes = [self._cells.index(row, n) for n in range(first, min(end, self.marked.width))]
+        parts = [(self.visualRect(i), self.selectionModel().isSelected(i)) for i in indexes]
+        text = self.marked.text(cell)[:_LONGEST_SHOWN]
+        if end > self.marked.width:  # nothing stops it, so it goes on past the last column
+            beyond = parts[-1][0].translated(parts[-1][0].width() + 1, 0)
+            beyond.setWidth(self.fontMetrics().horizontalAdvance(text) + 2 * self._margin())
+            parts.append((beyond, False))
+        room = parts[0][0].united(parts[-1][0]).adjusted(self._margin(), 0, -self._margin(), 0)
+        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        for part, is_selected in parts:
+            if part.intersects(self.viewport().rect()):
+                painter.setClipRect(part.adjusted(0, 0, 1, 0))
+                painter.setPen(QColor("white" if is_selected else look.colours.ink))
+                painter.drawText(room, _ONE_LINE, text)
 
     def selected(self, meaning: str = "") -> list[Selection]:
         """Return each block that is selected, as having this meaning."""

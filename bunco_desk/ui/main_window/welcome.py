@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -29,6 +30,9 @@ from bunco_desk.ui.kit.look import follow_look, px
 from bunco_desk.ui.kit.notices import Problem
 from bunco_desk.ui.worker import Worker
 
+if TYPE_CHECKING:
+    from bunco_desk.exchange.imports import Loaded
+
 
 class Welcome(QWidget):
     """The welcome page starts a new club, or opens an existing one or the sample."""
@@ -38,7 +42,7 @@ class Welcome(QWidget):
         worker: Worker,
         open_club: Callable[[Path], object],
         browse: Handler,
-        move_in: Callable[[Sequence[Path]], object] | None = None,
+        move_in: "Callable[[Loaded], object] | None" = None,
     ) -> None:
         super().__init__()
         self._worker = worker
@@ -122,15 +126,16 @@ class Welcome(QWidget):
         create = self._maker(self.name.text().strip() or paths[0].stem[:MAX_NAME])
         open_club, move_in = self._open_club, self._move_in
 
-        def check_and_create() -> Path:
-            load_files(paths, "drawn")  # so that a file which cannot be read makes no club
-            return create()
+        def load_and_create() -> "tuple[Loaded, Path]":
+            loaded = load_files(paths, "drawn")  # first, so that a bad file makes no club
+            return loaded, create()
 
-        def then(path: Path) -> None:
+        def then(made: "tuple[Loaded, Path]") -> None:
+            loaded, path = made
             if open_club(path) and move_in:
-                move_in(paths)
+                move_in(loaded)
 
-        self._worker.run("Starting the club…", check_and_create, then)
+        self._worker.run("Starting the club…", load_and_create, then)
 
     def _open_sample(self) -> None:
         def make() -> Path:

@@ -6,7 +6,7 @@ used. So are dialogs: PySide builds each Qt class on import, at some cost.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from PySide6.QtCore import QLockFile, QMimeData
     from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
+    from bunco_desk.exchange.imports import Loaded
     from bunco_desk.storage.club_file import ClubFile
     from bunco_desk.ui.kit.asking import Query
     from bunco_desk.ui.main_window.welcome import Welcome
@@ -300,11 +301,11 @@ class Window(Frame):
         else:
             self._open_or_import([path])
 
-    def _move_in(self, paths: Sequence[Path]) -> None:
-        from bunco_desk.ui.imports.importing import import_files
+    def _move_in(self, loaded: Loaded) -> None:
+        from bunco_desk.ui.imports.importing import import_what_is_loaded
 
         if self.shell is not None:
-            import_files(self.shell, self.shell.desk, paths, kind="drawn")
+            import_what_is_loaded(self.shell, self.shell.desk, loaded)
 
     def _open_or_import(self, paths: list[Path]) -> None:
         if self._welcome is not None and paths[0].suffix.lower() in _SPREADSHEETS:

@@ -1,7 +1,9 @@
 """A secretary moves in through the window: she sees her sheet, answers, and points."""
 
 from datetime import date, timedelta
+from itertools import product
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -9,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QTableView
 
 from bunco_desk.domain.game.tally import tally
+from bunco_desk.exchange import imports
 from bunco_desk.exchange.sheets.drawn.selections import LABELS, selection_at
 from bunco_desk.services.bookkeeping import accounts, books
 from bunco_desk.services.club import members
@@ -236,3 +239,45 @@ def test_an_edited_checkbook_lists_its_changes_even_after_a_yes_to_the_nights(sh
     assert books.club_books(club).held == 23250
     she.click("Correct the checkbook")
     assert books.club_books(club).held == 22750
+
+
+@pytest.mark.parametrize("edit", [("", ""), ("|14|", "|15|"), ("|0", "|0\nKit Lund|9|1")])
+def test_pointing_outlasts_an_undo(she, club, tmp_path, edit):
+    sheet = UNKNOWN_WORDS.format(month="January")
+    she.start(club).drop(workbook(tmp_path, sheet))
+    point_by_keys(she, selection_at("B3:B4", "wins"))
+    point_by_keys(she, selection_at("C3:C4", "buncos"))
+    she.click("Import")
+    she.click("Close")
+    she.press("Ctrl+Z")
+    assert played(club) == []
+    she.drop(workbook(tmp_path, sheet.replace(*edit)))
+    assert "Marked as you marked a sheet like it" in she.reads()
+    she.click("Import")
+    figures = [(t.wins, t.buncos) for t in tally(played(club)[0]).values()]
+    assert figures[:2] == [(15 if "15" in edit[1] else 14, 2), (10, 0)]
+    assert figures[2:] == ([(9, 1)] if "Kit" in edit[1] else [])
+    assert contents(club)["import_answers"]
+
+
+def test_a_long_title_runs_on_over_the_empty_cells_beside_it(she, club, tmp_path):
+    title = "The Elm Street Bunco Club, and everyone who has ever played in it"
+    she.start(club).drop(workbook(tmp_path, title + UNKNOWN_WORDS.format(month="January")))
+    grid = she.find("Your sheet", QTableView)
+
+    def has_ink(row, column):
+        inside = grid.visualRect(grid.model().index(row, column)).adjusted(2, 2, -2, -2)
+        image = grid.viewport().grab(inside).toImage()
+        points = product(range(image.width()), range(image.height()))
+        return len({image.pixel(*point) for point in points}) > 1
+
+    assert (has_ink(0, 1), has_ink(0, 2), has_ink(1, 2)) == (True, True, False)
+    assert grid.model().index(0, 0).data() == title
+
+
+def test_the_welcome_page_reads_a_workbook_once(she, tmp_path, monkeypatch):
+    read = Mock(wraps=imports.read_file)
+    monkeypatch.setattr(imports, "read_file", read)
+    she.start().drop(workbook(tmp_path, WHOLE_CLUB))
+    she.wait_to_read("Is this right?")
+    assert read.call_count == 1

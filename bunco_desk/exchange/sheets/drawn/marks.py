@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, compress
+from operator import not_
 from typing import Literal, TypeAlias
 
 from bunco_desk.exchange.sheets.drawn.cell_sorts import (
@@ -36,6 +38,14 @@ class Marked:
         self.is_turned = False
         for selection in selections:
             self._paint(selection)
+
+    def with_more(self, selections: Iterable[Selection]) -> "Marked":
+        """Return a copy with these painted over it, which is quicker than painting it all again."""
+        other = Marked(self.rows, ())
+        other.meanings, other.runs = list(map(list, self.meanings)), dict(self.runs)
+        for selection in selections:
+            other._paint(selection)
+        return other
 
     def _paint(self, selection: Selection) -> None:
         meaning = selection.meaning
@@ -72,6 +82,16 @@ class Marked:
 
     def filled(self, *meanings: str) -> list[Cell]:
         return [cell for cell in self.marked(*meanings) if sort_of(self.text(cell)) != "empty"]
+
+    def meanings_used(self) -> set[str]:
+        return set(chain.from_iterable(self.meanings))
+
+    def count_unread(self) -> int:
+        """Count the filled cells that have no meaning, without sorting out all the others."""
+        meanings, texts = chain.from_iterable(self.meanings), chain.from_iterable(self.rows)
+        return sum(
+            sort_of(text) != "empty" for text in compress(texts, map(not_, meanings)) if text
+        )
 
     @cached_property
     def _by_meaning(self) -> dict[str, list[Cell]]:

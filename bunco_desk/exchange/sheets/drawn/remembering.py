@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from hashlib import sha256
+from itertools import chain
 
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.exchange.sheets import dates
@@ -34,6 +35,15 @@ def likeness(sheet: RawSheet) -> str:
         if len(gists) > 1:
             break
     return sha256("\n".join(["drawn", *words]).encode()).hexdigest() if words else ""
+
+
+def has_the_same_places(old: RawSheet, new: RawSheet) -> bool:
+    """Say whether two copies of a sheet differ in nothing but some figures and ticks."""
+    if (len(old.rows), len(old.rows[0])) != (len(new.rows), len(new.rows[0])):
+        return False
+    pairs = zip(chain.from_iterable(old.rows), chain.from_iterable(new.rows), strict=True)
+    changed = (text for pair in pairs if pair[0] != pair[1] for text in pair)
+    return all(sort_of(text) in ("empty", "number", "mark") for text in changed)
 
 
 def _text(sheet: RawSheet, row: int, column: int) -> str:
