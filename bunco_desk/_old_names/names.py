@@ -19,7 +19,13 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     },
     "services.club.safekeeping": {"make_ready": "services.club.opening"},
     "storage.schema": {"APPLICATION_ID": "storage.formats", "REVISION": "storage.formats"},
-    "domain.door": {"Accounts": "domain.door:PlayerBalances"},
+    "domain.door": {
+        "Account": "domain.door_balances",
+        "Accounts": "domain.door_balances:PlayerBalances",
+        "DoorCount": "domain.door_balances",
+        "PlayerBalances": "domain.door_balances",
+        "door_count": "domain.door_balances",
+    },
     "domain.fundraiser.fundraising": {
         "TICKET": "domain.fundraiser.tickets",
         "topped_up": "_legacy.single_tickets",

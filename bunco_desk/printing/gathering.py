@@ -15,7 +15,7 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.room import Room, room_for
 from bunco_desk.domain.model.rules import Rules
-from bunco_desk.printing.catalogue import RoomOptions
+from bunco_desk.printing.catalogue import LargeRoomOptions, RoomOptions
 from bunco_desk.printing.document import Document
 from bunco_desk.services.bookkeeping.payments import covered_pay_ins
 from bunco_desk.services.club import clubs, members
@@ -86,6 +86,18 @@ class GatheringDocument(Document):
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: RoomOptions) -> Self:
         return cls(read_gathering(club, night, options.headcount))
+
+
+@dataclass(frozen=True, slots=True)
+class LargeGatheringDocument(Document):
+    """This is the base of the documents that need only the gathering, and can be in large print."""
+
+    gathering: Gathering
+    large_print: bool = False
+
+    @classmethod
+    def read(cls, club: ClubFile, night: Night | None, options: LargeRoomOptions) -> Self:
+        return cls(read_gathering(club, night, options.headcount), options.large_print)
 
 
 def read_gathering(

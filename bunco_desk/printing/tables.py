@@ -54,6 +54,7 @@ class Row:
     shaded: bool = False
     stays_with_next: bool = False  # no page ends with it
     spans: bool = False  # its one cell runs across the table
+    has_rule: bool = True  # a line under it
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,7 @@ def draw_table(
             if row.shaded:
                 canvas.box(line.adjusted(0, 0.4, 0, 0), wash, None)
             colour, rule_colour = QUIET if row.quiet else INK, LINE
-        if not (row.spans and row.stays_with_next and row.shaded):  # a name over its own figures
+        if row.has_rule:
             canvas.line(line.bottomLeft(), line.bottomRight(), rule_colour)
         left = line.left()
         for column, value in zip(table.columns, row.cells, strict=False):

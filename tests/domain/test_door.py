@@ -6,7 +6,7 @@ import pytest
 
 from bunco_desk.domain import door
 from bunco_desk.domain.basics.people import Person
-from bunco_desk.domain.door import Account, PlayerBalances
+from bunco_desk.domain.door_balances import Account, DoorCount, PlayerBalances, door_count
 from bunco_desk.domain.model.event import TicketRecord
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Player, Reply
@@ -67,8 +67,8 @@ def test_the_method_is_that_of_the_latest_payment(elsewhere):
 def test_the_count_has_who_is_here_and_what_is_paid_toward_tonight():
     night = bare_night(9).with_player(Player(8, absent=True)).with_player(Player(9, leaves=2))
     night = night.with_entries(paid(800))
-    assert door.door_count(night) == door.DoorCount(8, 1, room_for(7, night.rules), 4500, 500, 4500)
-    assert door.door_count(night, PlayerBalances(night, {2: -100})).paid == 600
+    assert door_count(night) == DoorCount(8, 1, room_for(7, night.rules), 4500, 500, 4500)
+    assert door_count(night, PlayerBalances(night, {2: -100})).paid == 600
 
 
 def test_a_sub_is_checked_in_for_her_member_and_charged_once():

@@ -18,7 +18,7 @@ from mutmut.mutation.file_mutation import Mutation, create_mutations
 TARGETS = (
     "domain/bookkeeping/*.py",
     "domain/awarding/*.py",
-    "domain/door.py",
+    "domain/door*.py",
     "domain/fundraiser/tickets.py",
     "domain/fundraiser/passing_on.py",
     "services/bookkeeping/*.py",

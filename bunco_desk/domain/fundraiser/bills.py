@@ -10,7 +10,7 @@ from bunco_desk.domain.basics.names import MAX_NAME
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.bookkeeping.settling import Charge
-from bunco_desk.domain.door import PlayerBalances
+from bunco_desk.domain.door_balances import PlayerBalances
 from bunco_desk.domain.fundraiser.supporters import is_gift
 from bunco_desk.domain.fundraiser.tickets import TICKET, payment_for
 from bunco_desk.domain.fundraiser.wares import price_of, ware_of

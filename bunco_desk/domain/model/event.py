@@ -81,8 +81,8 @@ class Gift:
 
 
 @dataclass(frozen=True, slots=True)
-class Lot:
-    """A lot is up for auction. Its winner and price are in the `lot` entry that has its key."""
+class _Offering:
+    """An offering is a numbered thing that a guest can win, as a lot or as a basket."""
 
     key: int
     number: int
@@ -90,20 +90,20 @@ class Lot:
     about: str = ""
     donor: str = ""
     value: Cents = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Lot(_Offering):
+    """A lot is up for auction. Its winner and price are in the `lot` entry that has its key."""
+
     opening: Cents = 0
     step: Cents = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Basket:
+class Basket(_Offering):
     """A basket, or a door prize, is a lot that is drawn. It has no price, and is in no balance."""
 
-    key: int
-    number: int
-    title: str
-    about: str = ""
-    donor: str = ""
-    value: Cents = 0
     is_open_to_winners: bool = False  # whoever has won another may be drawn for it
 
 

@@ -101,7 +101,8 @@ def _name_above_figures(row: Row) -> tuple[Row, Row]:
     """Return a player's row as two, since in large print the figures take the page's width."""
     rank, name, *figures = row.cells
     words = f"{rank}. {name}" if isinstance(rank, int) else f"{name} ({rank})" if rank else name
-    return Row([words], strong=True, shaded=True, stays_with_next=True, spans=True), Row(figures)
+    name = Row([words], strong=True, shaded=True, stays_with_next=True, spans=True, has_rule=False)
+    return name, Row(figures)
 
 
 def _standing_row(standing: Standing, stationery: Stationery) -> Row:

@@ -1,18 +1,15 @@
 """The rules sheet shows the rolls that score, the rules point by point, and the prizes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from bunco_desk.domain.basics.words import count
-from bunco_desk.domain.model.night import Night
 from bunco_desk.printing.canvas import CENTRE, LARGE_TYPE, QUIET, TOP, Canvas, text_height
-from bunco_desk.printing.catalogue import LargeRoomOptions
-from bunco_desk.printing.document import Document, Page
-from bunco_desk.printing.gathering import Gathering, read_gathering
+from bunco_desk.printing.document import Page
+from bunco_desk.printing.gathering import LargeGatheringDocument
 from bunco_desk.printing.large_print import in_large_print
 from bunco_desk.printing.layout import FOOT, slim_body, slim_heading
 from bunco_desk.printing.rules_text import (
@@ -25,7 +22,6 @@ from bunco_desk.printing.rules_text import (
 )
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import draw_page_number
-from bunco_desk.storage.club_file import ClubFile
 
 _TITLE = "How we play"
 _SIZES = [quarters / 4 for quarters in range(56, 15, -1)]  # of type, the largest first
@@ -41,16 +37,8 @@ class _Block(NamedTuple):
     draw: Callable[[Canvas, QRectF], None]
 
 
-@dataclass(frozen=True, slots=True)
-class RulesSheet(Document):
+class RulesSheet(LargeGatheringDocument):
     """The rules are one page, in the largest type that fits. In large print, they run on."""
-
-    gathering: Gathering
-    large_print: bool = False
-
-    @classmethod
-    def read(cls, club: ClubFile, night: Night | None, options: LargeRoomOptions) -> Self:
-        return cls(read_gathering(club, night, options.headcount), options.large_print)
 
     @property
     def usual_copies(self) -> int:

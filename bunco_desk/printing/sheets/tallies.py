@@ -1,39 +1,26 @@
 """Each table gets a tally, on which to keep the score of its rounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from math import ceil
-from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF
 
 from bunco_desk.domain.basics.words import table_name
-from bunco_desk.domain.model.night import Night
 from bunco_desk.printing.canvas import CENTRE, INK, Canvas
-from bunco_desk.printing.catalogue import LargeRoomOptions
-from bunco_desk.printing.document import Document, Page
-from bunco_desk.printing.gathering import Gathering, read_gathering
+from bunco_desk.printing.document import Page
+from bunco_desk.printing.gathering import LargeGatheringDocument
 from bunco_desk.printing.large_print import in_large_print
 from bunco_desk.printing.layout import slim_body, slim_heading
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import Column
-from bunco_desk.storage.club_file import ClubFile
 
 _ROUNDS_A_PAGE = 24  # or half as many, in large print or without partners
 _TALLEST_ROW, _BETWEEN_SETS = 72, 6  # in points
 
 
-@dataclass(frozen=True, slots=True)
-class TableTallies(Document):
+class TableTallies(LargeGatheringDocument):
     """A tally has a block for each set, and its rounds in the order that they are typed in."""
-
-    gathering: Gathering
-    large_print: bool = False
-
-    @classmethod
-    def read(cls, club: ClubFile, night: Night | None, options: LargeRoomOptions) -> Self:
-        return cls(read_gathering(club, night, options.headcount), options.large_print)
 
     def pages(self, stationery: Stationery) -> list[Page]:
         rules, room = self.gathering.rules, self.gathering.room

@@ -23,7 +23,7 @@ from bunco_desk.domain.bookkeeping.settling import (
     settle,
     settle_all,
 )
-from bunco_desk.domain.door import PlayerBalances
+from bunco_desk.domain.door_balances import PlayerBalances
 from bunco_desk.domain.model.ledger import BACKING, KINDS, Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season

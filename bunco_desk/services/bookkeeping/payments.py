@@ -18,7 +18,7 @@ from bunco_desk.domain.bookkeeping.payments import (
     with_payer,
 )
 from bunco_desk.domain.bookkeeping.refunding import Cover, cover_of
-from bunco_desk.domain.door import PlayerBalances
+from bunco_desk.domain.door_balances import PlayerBalances
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import money

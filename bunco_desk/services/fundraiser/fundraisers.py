@@ -11,7 +11,7 @@ from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.refunding import money_in
-from bunco_desk.domain.door import PlayerBalances
+from bunco_desk.domain.door_balances import PlayerBalances
 from bunco_desk.domain.fundraiser import fundraising
 from bunco_desk.domain.fundraiser.supporters import support
 from bunco_desk.domain.fundraiser.tickets import with_door_price

@@ -12,6 +12,7 @@ from bunco_desk.domain.basics.money import Cents, checked_amount
 from bunco_desk.domain.basics.names import clean_label, clean_name
 from bunco_desk.domain.basics.people import Person, PersonId, Role
 from bunco_desk.domain.bookkeeping import acts
+from bunco_desk.domain.door_balances import PlayerBalances
 from bunco_desk.domain.game import reseating, tables_ahead
 from bunco_desk.domain.game.paper import with_losses_refilled
 from bunco_desk.domain.model.ledger import METHODS, TICKS, Entry
@@ -77,7 +78,7 @@ def check_out(club: ClubFile, night_id: int, person: PersonId) -> Night:
     )
 
 
-def accounts(club: ClubFile, night: Night) -> door.PlayerBalances:
+def accounts(club: ClubFile, night: Night) -> PlayerBalances:
     """Return what each person is charged, has paid and still owes at this night's door."""
     return standing_at(club, night)
 

@@ -13,7 +13,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import legs
 from bunco_desk.domain.bookkeeping.cash import Bills, bills_for
-from bunco_desk.domain.door import Account
+from bunco_desk.domain.door_balances import Account
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.pot import Award

@@ -6,7 +6,7 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import ROLES, Person, PersonId
 from bunco_desk.domain.basics.words import count, table_name
-from bunco_desk.domain.door import Account, PlayerBalances, door_count
+from bunco_desk.domain.door_balances import Account, PlayerBalances, door_count
 from bunco_desk.domain.fundraiser.namesakes import telling_details
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night, Player

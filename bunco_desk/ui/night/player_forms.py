@@ -9,7 +9,8 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import table_name
 from bunco_desk.domain.bookkeeping.cash import likely_notes
-from bunco_desk.domain.door import Account, PlayerBalances, door_count, ticked, without_ticks
+from bunco_desk.domain.door import ticked, without_ticks
+from bunco_desk.domain.door_balances import Account, PlayerBalances, door_count
 from bunco_desk.domain.game.tables_ahead import are_given_out, tables_needed
 from bunco_desk.domain.model.ledger import METHODS, Entry
 from bunco_desk.domain.model.night import Night

@@ -7,7 +7,7 @@ import pytest
 from bunco_desk.domain.awarding import finishing, payouts
 from bunco_desk.domain.awarding.prize_keys import identified, linked
 from bunco_desk.domain.bookkeeping.books import Carry
-from bunco_desk.domain.door import PlayerBalances
+from bunco_desk.domain.door_balances import PlayerBalances
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, Player
 from bunco_desk.domain.model.pot import Pot, Prize
