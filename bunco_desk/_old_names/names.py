@@ -20,7 +20,6 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "services.club.safekeeping": {"make_ready": "services.club.opening"},
     "storage.schema": {"APPLICATION_ID": "storage.formats", "REVISION": "storage.formats"},
     "domain.door": {
-        "Account": "domain.door_balances",
         "Accounts": "domain.door_balances:PlayerBalances",
         "DoorCount": "domain.door_balances",
         "PlayerBalances": "domain.door_balances",

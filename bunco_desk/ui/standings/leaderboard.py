@@ -41,12 +41,12 @@ def _columns(rank_by: str) -> list[Column]:
     return [
         Column("Rank", 56),
         words("", 48, 0, spared=1),
-        words("Name", 156, 1),
+        words("Name", 156, 4),
         *(
             Column(title, width, spared=spared.get(title, 0))
             for title, width in _FIGURE_WIDTHS.items()
         ),
-        words("", 160, 4, spared=3),
+        words("", 160, 5, spared=3),
     ]
 
 
