@@ -180,9 +180,10 @@ def export(call: Namespace) -> None:
             _export_audit_packet(club, night, call)
         elif night and call.out.suffix.lower() == ".json":
             from bunco_desk.exchange.night_file import write_night
-            from bunco_desk.services.imports.night_export import paid_for_file
+            from bunco_desk.services.imports.night_export import paid_for_file, unpaid_for_file
 
-            write_night(night, members.everyone(club), call.out, paid_for_file(club, night))
+            paid, unpaid = paid_for_file(club, night), unpaid_for_file(club, night)
+            write_night(night, members.everyone(club), call.out, paid, unpaid)
         else:
             from bunco_desk.exchange.workbook import export_night, export_report, export_season
 

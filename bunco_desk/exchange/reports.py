@@ -121,7 +121,11 @@ def standings_report(rows: Iterable[Standing]) -> list[Report]:
 
 
 def attendance_report(months: Iterable[Attendance]) -> list[Report]:
-    return [{**asdict(month), "month": f"{month.month:%Y-%m}"} for month in months]
+    keys = "nights", "visits", "people", "newcomers"
+    return [
+        {"month": f"{month.month:%Y-%m}", **dict(zip(keys, month.figures, strict=True))}
+        for month in months
+    ]
 
 
 def check_report(checkup: Checkup) -> Report:

@@ -37,7 +37,7 @@ def revise_night(
             from bunco_desk.domain.awarding.finishing import let_stand
 
             if is_correction(before, after, act):
-                club.under_way.corrected_nights.add(before.id)
+                club.under_way.corrected_nights.setdefault(before.id, before)
             after = let_stand(before, after)
         if before.reopened or not before.is_open:
             act = replace(act, forgets_ticks=False)

@@ -48,6 +48,14 @@ UNION ALL SELECT kind, sum(amount), person_id, CASE WHEN kind IN {_CARRIES} THEN
     night_id, from_night
 FROM ledger WHERE void IS NULL AND (kind IN {_CARRIES} OR night_id IN apart) GROUP BY 1, 3, 4, 5, 6
 """
+_NEWEST = f"""
+SELECT coalesce(payment, id) FROM ledger WHERE void IS NULL AND +kind IN {tuple(sorted(MOVING))}
+ORDER BY date DESC, id DESC LIMIT ?
+"""
+_OVERPAID = """
+SELECT DISTINCT person_id FROM ledger WHERE void IS NULL AND kind IN ('award', 'prize_paid')
+GROUP BY person_id, night_id HAVING sum(CASE kind WHEN 'award' THEN -amount ELSE amount END) > 0
+"""
 
 
 def read_entries(connection: Connection, *where: ColumnElement[bool]) -> tuple[Entry, ...]:
@@ -84,6 +92,18 @@ def latest_movements(connection: Connection, most: int) -> list[Entry]:
     is_live = ledger.c.void.is_(None), ledger.c.kind.in_(MOVING)
     latest = select(ledger.c.id).where(*is_live).order_by(ledger.c.id.desc()).limit(most)
     return list(_read(connection, ledger.c.id.in_(latest)))
+
+
+def newest_payments(connection: Connection, most: int) -> tuple[Entry, ...]:
+    """Return the `most` movements with the latest dates, and the other lines of their payments."""
+    ids = [payment for (payment,) in run(connection, _NEWEST, (most,))]
+    is_first = ledger.c.id.in_(ids) & ledger.c.payment.is_(None)
+    return read_entries(connection, is_first | ledger.c.payment.in_(ids))
+
+
+def overpaid_winners(connection: Connection) -> list[int]:
+    """Return everyone whom some night has handed more than it has awarded them."""
+    return [person for (person,) in run(connection, _OVERPAID)]
 
 
 def unsettled_entries(connection: Connection, apart_from: int) -> list[Entry]:

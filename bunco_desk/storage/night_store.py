@@ -61,6 +61,8 @@ def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
     old = load_night(club, night.id)
     if night.id not in club.under_way.unfinished_nights:
         _note_if_changed(club, old, night)
+    if (old.is_open, old.kind) != (night.is_open, night.kind):
+        club.under_way.reassigned.setdefault(old.id, load_headings(club)[old.id])
     if (old.finished or old.reopened) and act is not acts.DELETE:
         act = replace(act, keeps_old_charges=True, recategorises=False)
     if _own_facts(old) != _own_facts(night) or _prize_keys(old) != _prize_keys(night):

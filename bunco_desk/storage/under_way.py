@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bunco_desk.domain.bookkeeping.books import NightHeading
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.night import Night
 
 
 @dataclass(slots=True)
@@ -20,7 +21,10 @@ class ChangeUnderWay:
     # The finished or locked fundraisers that it changed, as they were before it.
     events: dict[int, NightHeading] = field(default_factory=dict)
     unfinished_nights: set[int] = field(default_factory=set)  # that it saved, and may finish
-    corrected_nights: set[int] = field(default_factory=set)  # finished ones that it rewrote
+    # The finished nights that it rewrote, as they were before it.
+    corrected_nights: dict[int, Night] = field(default_factory=dict)
+    # The nights whose takings it may have made someone else's, as they were before it.
+    reassigned: dict[int, NightHeading] = field(default_factory=dict)
     confirmed: set[int] = field(default_factory=set)  # the movements that it tied to a statement
     # Each of these runs at its end, by name. A guard may refuse it, and a record comes last.
     guards: dict[str, Callable[[], object]] = field(default_factory=dict)

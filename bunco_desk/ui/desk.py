@@ -120,8 +120,10 @@ class Desk(QObject):
         """Stop, with a `Query`, any change in this block that needs more than these answers."""
 
         def vet() -> None:
-            corrects = self.night_being_read in club.under_way.corrected_nights
-            if club.entries_written or club.under_way.events or doubts or corrects:  # most keys: no
+            """Most keys give the books nothing to ask about."""
+            change = club.under_way
+            corrects = self.night_being_read in change.corrected_nights
+            if change.entries or change.events or change.reassigned or doubts or corrects:
                 from bunco_desk.ui import questions
 
                 questions.vet(club, answers, self.money, doubts, self.night_being_read)

@@ -150,10 +150,10 @@ def save_pdf(
 
 def save_night_file(parent: QWidget, desk: Desk, night: Night) -> None:
     from bunco_desk.exchange.night_file import write_night
-    from bunco_desk.services.imports.night_export import paid_for_file
+    from bunco_desk.services.imports.night_export import paid_for_file, unpaid_for_file
 
     suggested = beside_club(desk, f"{night.date} {night.title}", ".json")
     if target := choose_target(parent, "Save as a night file", suggested):
         people = desk.people
-        paid = paid_for_file(desk.club, night)
-        save(desk, target, lambda _: write_night(night, people, target, paid))
+        paid, unpaid = paid_for_file(desk.club, night), unpaid_for_file(desk.club, night)
+        save(desk, target, lambda _: write_night(night, people, target, paid, unpaid))

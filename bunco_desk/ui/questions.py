@@ -57,7 +57,7 @@ def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> 
     effects = list(question.effects) or ["No balance changes."]
     if len(effects) > _MOST_EFFECTS:
         kept = effects[: _MOST_EFFECTS - 1]
-        effects = [*kept, f"And {count(len(effects) - len(kept), 'more balance')}."]
+        effects = [*kept, f"And {count(len(effects) - len(kept), 'more change')}."]
     short = {reason: reason.account for reason in question.reasons if reason.account}
     picks = [
         Pick(

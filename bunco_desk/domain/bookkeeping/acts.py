@@ -24,6 +24,7 @@ class Act:
     recategorises: bool = (
         False  # it moves sales to another category, which leaves no void before Finish
     )
+    drafts: bool = False  # it rewrites lines that the same change added, which leaves no void
 
 
 NO_MONEY = Act("A change that moves no money")
@@ -51,13 +52,14 @@ HAND_OVER = Act(
     may_overdraw=True,
 )
 _IN_A_FILE = (*INCOME, "expense", "fee", "bounced_income", "event_short")
-IMPORT = Act("An import", ("payment", "prize_paid", *_IN_A_FILE), _IN_A_FILE)
+IMPORT = Act("An import", (*TICKS, "prize_paid", *_IN_A_FILE), _IN_A_FILE)
 CANCEL = Act("Cancel", ("refund",))
 DELETE = Act("Delete", (), MOVING)
 REDATE = Act("A mistyped date", (), ("prize_paid", *TICKS, "income", "lent", "refund", "expense"))
 RECATEGORISE = Act(
     "Moving sales to another category", (), ("income", "bounced_income"), recategorises=True
 )
+REDRAFT = Act("Giving way to a statement", (), MOVING, drafts=True)
 MERGE = Act("A merge", repoints=True)
 
 
@@ -104,7 +106,7 @@ def leaves_void(act: Act, old: Entry, new: Entry | None) -> bool:
     It does, unless it is one of a night's own claims, a plain tick that the act forgets, or of no
     amount. After Finish, so does a pay-in or a bid whose amount or person changes.
     """
-    if new is not None and not differ(old, new, act):
+    if act.drafts or (new is not None and not differ(old, new, act)):
         return False
     if old.kind in NIGHT_CHARGES and act.keeps_old_charges and old.amount:
         return new is None or (new.amount, new.person) != (old.amount, old.person)

@@ -19,6 +19,7 @@ STANDARD = (
     *(PAY_INS, TICKETS, "Dues", SPONSORS, DONATIONS, RAFFLE, AUCTION),
     *(PRIZES, "Food", "Venue", "Supplies", "Fees", OTHER),
 )
+PRIZES_PAID_BACK = "Prizes paid back"
 CHOSEN_BY_HER = ("income", "expense", "bought", "bounced_income")
 
 # A purpose that is a category's name, or one that the forms suggest, needs no category.
@@ -196,7 +197,7 @@ class _Purposes:
         if debt.kind in _MONEY_BACK or credit.kind == "lent":
             yield credit, self.use(credit, amount)
         elif debt.kind in ("prize_paid", "prize_owed"):
-            yield credit, self.use(debt, amount, "Prizes paid back")
+            yield credit, self.use(debt, amount, PRIZES_PAID_BACK)
         else:
             yield credit, self.use(debt, amount)
 

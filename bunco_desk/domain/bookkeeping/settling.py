@@ -58,6 +58,11 @@ class Charge:
         ]
 
     @property
+    def from_credit(self) -> Cents:
+        """Return what is paid of it from credit, as against the money in its `payments`."""
+        return self.paid - sum(part.amount for part in self.payments)
+
+    @property
     def last_payment(self) -> Entry | None:
         """Return the latest movement that was handed over for it, even above its amount."""
         lines = (part.entry for part in (*self.payments, *self.surplus) if part.entry.is_movement)

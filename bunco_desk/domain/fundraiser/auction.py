@@ -28,6 +28,7 @@ class LotLine:
     settled_by: tuple[Entry, ...] = ()
     method: str | None = None  # of the latest payment for it; `None` if it has only had credit
     cover: Cover | None = None  # if someone else paid for it, and that bounced
+    from_credit: Cents = 0  # what the winner's credit has paid of it
 
     @property
     def to_pay(self) -> Cents:
@@ -79,6 +80,7 @@ def lot_lines(
         if charge := charges.get(lot.key):
             parts = tuple(part.entry for part in charge.parts)
             line = LotLine(lot, charge.entry.person, charge.entry.amount, charge.left, parts)
+            line = replace(line, from_credit=charge.from_credit)
             payment = charge.last_payment
             method = payment.method if payment else None
             lines.append(replace(line, method=method, cover=cover_of(charge, backers or {})))

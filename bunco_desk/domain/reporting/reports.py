@@ -16,6 +16,7 @@ from bunco_desk.domain.bookkeeping.attribution import Attribution
 from bunco_desk.domain.bookkeeping.books import NightHeading, books
 from bunco_desk.domain.bookkeeping.categories import (
     PRIZES,
+    PRIZES_PAID_BACK,
     STANDARD,
     Share,
     category_of,
@@ -106,6 +107,15 @@ class PeriodFigures(Flows):
     @property
     def less_bounces(self) -> Flows:
         return _less_bounces(self, self.bounced)
+
+    @property
+    def as_reported(self) -> Flows:
+        """Return `less_bounces`, with the prizes that were paid back taken off the prizes."""
+        flows = self.less_bounces
+        back = [s for s in flows.income if (s.category, s.what) == (PRIZES, PRIZES_PAID_BACK)]
+        less = (Share(PRIZES, "Less what was paid back", -share.amount) for share in back)
+        income = tuple(share for share in flows.income if share not in back)
+        return Flows(income, _grouped([*flows.spending, *less]))
 
     @property
     def opening(self) -> Cents:
@@ -224,8 +234,8 @@ def period_figures(
             income += parts
         elif KINDS[entry.kind].way < 0:
             spending += parts
-            if is_bounce(entry):
-                bounced += parts
+            if is_bounce(entry):  # a prize that was paid back was no income
+                bounced += (p for p in parts if (entry.kind, p.category) != ("bounced", PRIZES))
         for key, amount in legs(entry):
             if amount > 0:
                 came_in[key] += amount

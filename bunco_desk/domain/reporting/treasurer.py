@@ -73,7 +73,7 @@ class Report:
 
 def report_of_period(period: Season, figures: PeriodFigures) -> Report:
     lines = [
-        *_flows(figures.less_bounces, _still_owed(figures)),
+        *_flows(figures.as_reported, _still_owed(figures)),
         Line("Income less spending", figures.result, "total"),
         Line("What the club holds", style="heading"),
         Line("Opening balance", figures.opening),

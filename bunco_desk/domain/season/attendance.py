@@ -16,10 +16,18 @@ class Attendance:
     visits: int
     people: int  # each counted once
     newcomers: int  # those whose first visit ever is in it
+    founders: int = 0  # of those, the ones who came to the first night on record
 
     @property
     def figures(self) -> tuple[int, int, int, int]:
         return self.nights, self.visits, self.people, self.newcomers
+
+    @property
+    def caveat(self) -> str:
+        """Return the sentence that keeps a group's regulars from being reported as new, if any."""
+        if not self.founders:
+            return ""
+        return f"The newcomers include the {self.founders} who came on the first day on record."
 
 
 def attendance(
@@ -32,7 +40,9 @@ def attendance(
     visits = [(day, person) for day, people in played for person in people]
     newcomers = {person for day, person in visits if first_visits[person] == day}
     people = {person for _, person in visits}
-    return Attendance(month, len(played), len(visits), len(people), len(newcomers))
+    first_day = min(first_visits.values(), default=None)
+    founders = {person for day, person in visits if day == first_day}
+    return Attendance(month, len(played), len(visits), len(people), len(newcomers), len(founders))
 
 
 def by_month(

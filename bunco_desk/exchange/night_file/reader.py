@@ -43,7 +43,7 @@ def read_night(text: str, source: str) -> IncomingNight:
     night = _with_players(night, players, people)
     night = replace(
         night,
-        ledger=tuple(_ledger(file, players, night.pot)),
+        ledger=(*_income(file, people), *_ledger(file, players, night.pot)),
         entry=file.entry or common.implied_entry(bool(night.rounds), night.players),
     )
     night = with_raffle(with_tickets(night, file, people), file.baskets, people)
@@ -173,10 +173,22 @@ def _player(
     return player
 
 
+def _income(file: "NightPart", people: FilePeople) -> Iterator[Entry]:
+    """Yield the income. What someone owes is a charge, with any payment of it just after."""
+    for number, line in enumerate(file.income, 1):
+        entry = Entry("income", file.date, line.amount, what=line.what, category=line.category)
+        with at(f"income, number {number}"):
+            debtor = people.named_under("owed_by", line.owed_by)
+            if line.paid is not None and (debtor is None or line.paid > line.amount):
+                raise Refusal("paid: It goes with “owed_by”, and cannot be more than the amount.")
+        yield replace(entry, kind="billed", person=debtor) if debtor else entry
+        if line.paid:
+            yield replace(entry, kind="on_account", person=debtor, amount=line.paid)
+
+
 def _ledger(file: "NightPart", players: dict[PersonId, "PlayerPart"], pot: Pot) -> Iterator[Entry]:
-    for kind, lines in (("income", file.income), ("expense", file.expenses)):
-        for line in lines:
-            yield Entry(kind, file.date, line.amount, what=line.what, category=line.category)
+    for line in file.expenses:
+        yield Entry("expense", file.date, line.amount, what=line.what, category=line.category)
     for person, part in players.items():
         charge = pot.pay_in if part.pay_in is None else part.pay_in
         paid = charge if part.paid is None else part.paid
@@ -186,11 +198,14 @@ def _ledger(file: "NightPart", players: dict[PersonId, "PlayerPart"], pot: Pot) 
 
 
 def _roles(night: Night, players: dict[PersonId, "PlayerPart"]) -> dict[PersonId, Role]:
-    """Return each one's status, should they be new. Someone who only bought tickets is a guest."""
+    """Return each one's status, should they be new. Whoever only bought something is a guest."""
     roles = {person: part.role for person, part in players.items()}
     for ticket in night.event.tickets:
         if ticket.buyer:
             roles.setdefault(ticket.buyer, "guest")
+    for entry in night.ledger:
+        if entry.person:
+            roles.setdefault(entry.person, "guest")
     return roles
 
 

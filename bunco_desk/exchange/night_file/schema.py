@@ -122,6 +122,13 @@ class MoneyLine(_Part):
     category: Label = ""
 
 
+class IncomeLine(MoneyLine):
+    """Income that is `owed_by` someone is a lot or wares on a bill, of which so much is `paid`."""
+
+    owed_by: str | None = None
+    paid: Amount | None = None
+
+
 class PlayerPart(_Part):
     """A player has a name, and may have a payment, a place and results. Rounds count from 1."""
 
@@ -232,7 +239,7 @@ class NightPart(TicketKeys, Header):
     finished: bool | None = None
     rules: HouseRules = Rules()
     pot: PotPart | None = None
-    income: Annotated[Items[MoneyLine], at_most(MAX_COUNT)] = []
+    income: Annotated[Items[IncomeLine], at_most(MAX_COUNT)] = []
     expenses: Annotated[Items[MoneyLine], at_most(MAX_COUNT)] = []
     ghosts: Annotated[Items[Label | None], at_most(_MOST_GHOSTS)] = []
     players: Annotated[Items[PlayerPart], at_most(MAX_PLAYERS)]

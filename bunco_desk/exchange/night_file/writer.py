@@ -9,12 +9,12 @@ from typing import Any
 from bunco_desk.domain.awarding.prizes import Outcome, outcomes
 from bunco_desk.domain.basics.money import Cents, plain_amount
 from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.bookkeeping.categories import category_for
+from bunco_desk.domain.bookkeeping.categories import category_for, category_of
 from bunco_desk.domain.bookkeeping.settling import received_by_player
 from bunco_desk.domain.game.rolls import format_rolls
 from bunco_desk.domain.model.house_rules import rules_as_dict
 from bunco_desk.domain.model.later_keys import later_keys
-from bunco_desk.domain.model.ledger import EXPENSES, INCOME
+from bunco_desk.domain.model.ledger import EXPENSES, INCOME, Entry
 from bunco_desk.domain.model.night import FIGURES, UNNAMED_PRIZE, Night, PastPrizes, Player
 from bunco_desk.domain.model.table import EMPTY, MARKS, Seat, Table, is_ghost
 from bunco_desk.domain.portable import file_purpose, portable
@@ -26,21 +26,27 @@ from bunco_desk.exchange.night_file.tickets import tickets_document
 People = Mapping[PersonId, Person]
 Document = dict[str, Any]
 Paid = Mapping[PersonId, Cents]
+Unpaid = Mapping[int | None, Cents]
 _AMOUNTS = ("split_unit",)
 
 
-def write_night(night: Night, people: People, path: Path, paid: Paid | None = None) -> None:
+def write_night(
+    night: Night, people: People, path: Path, paid: Paid | None = None, unpaid: Unpaid | None = None
+) -> None:
     """Write the file with a player or a table to a line, so that a person can read and mend it."""
     with replacing(path) as draft:
         draft.write_text(
-            _laid_out(night_document(night, people, paid), "") + "\n", encoding="utf-8"
+            _laid_out(night_document(night, people, paid, unpaid), "") + "\n", encoding="utf-8"
         )
 
 
-def night_document(night: Night, people: People, paid: Paid | None = None) -> Document:
+def night_document(
+    night: Night, people: People, paid: Paid | None = None, unpaid: Unpaid | None = None
+) -> Document:
     """Return the night as JSON values.
 
     `paid` is what is paid of each pay-in, by any path: see `night_export.paid_for_file`.
+    `unpaid` is what is left of each lot and of wares on a bill: see `unpaid_for_file` there.
     """
     finished = night.finished
     night = portable(night)
@@ -60,7 +66,10 @@ def night_document(night: Night, people: People, paid: Paid | None = None) -> Do
         "rules": rules_as_dict(night.rules),
         "ghosts": list(night.ghosts),
         "pot": _pot(night, people),
-        **_given(income=_extras(night, *INCOME), expenses=_extras(night, *EXPENSES)),
+        **_given(
+            income=_income(night, people, unpaid or {}),
+            expenses=[_extra(entry) for entry in night.ledger if entry.kind in EXPENSES],
+        ),
         "players": _players(night, people, paid or {}),
         **tickets_document(night, people),
         **raffle_document(night, people),
@@ -184,15 +193,22 @@ def _prize(outcome: Outcome, people: People) -> Document:
     return document
 
 
-def _extras(night: Night, *kinds: str) -> list[Document]:
+def _income(night: Night, people: People, unpaid: Unpaid) -> list[Document]:
     lines = []
-    for entry in (entry for entry in night.ledger if entry.kind in kinds):
-        what = file_purpose(entry)
-        category = entry.category if entry.category != category_for(what) else ""
-        lines.append(
-            {"what": what, "amount": plain_amount(entry.amount), **_given(category=category)}
-        )
+    for entry in (entry for entry in night.ledger if entry.kind in INCOME):
+        if left := unpaid.get(entry.id):
+            paid = entry.amount - left
+            debt = _given(owed_by=people[entry.person or 0].name, paid=paid and plain_amount(paid))
+            lines.append(_extra(replace(entry, category=category_of(entry))) | debt)
+        else:
+            lines.append(_extra(entry))
     return lines
+
+
+def _extra(entry: Entry) -> Document:
+    what = file_purpose(entry)
+    category = entry.category if entry.category != category_for(what) else ""
+    return {"what": what, "amount": plain_amount(entry.amount), **_given(category=category)}
 
 
 def _given(**values: object) -> Document:

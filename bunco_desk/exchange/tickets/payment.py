@@ -24,7 +24,7 @@ class Payment:
 
     price: Cents | None  # of the seats; `None` leaves it to the night's own prices
     paid: Cents | None  # `None` is the whole price, whatever that turns out to be
-    method: str
+    method: str  # empty if nothing says
     reference: str  # a check's number
     is_only_promised: bool  # nothing is paid, so the row's gifts and its fee are not real yet
     is_assumed: bool  # the list has no money on it, so the secretary says whether it is paid
@@ -108,7 +108,7 @@ def _method_and_reference(row: TicketRow, amounts: Amounts, facts: ListFacts) ->
     if reference:
         return "check", reference
     is_online = facts.source.name or row.has_id or amounts.fee or amounts.on_top
-    return "card" if is_online else "cash", ""
+    return "card" if is_online else "", ""
 
 
 def _wording_of_payment(row: TicketRow, facts: ListFacts) -> str:

@@ -108,7 +108,8 @@ class Contents:
         if months:
             rows.append(["In all", *whole.figures])
         sheet = self._sheet("Attendance", columns, rows)
-        return replace(sheet, strong=frozenset([len(months)]))
+        subtitle = ". ".join(filter(None, (sheet.subtitle, whole.caveat)))
+        return replace(sheet, subtitle=subtitle, strong=frozenset([len(months)]))
 
     def hosts(
         self, schedule: Sequence[NightHeading], usual_time: str, private: bool, name: str = "Hosts"

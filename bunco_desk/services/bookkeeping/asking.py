@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from bunco_desk.domain.awarding.corrections import changed_figures
 from bunco_desk.domain.basics.errors import Caution
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount, account_of, legs
+from bunco_desk.domain.bookkeeping.books import books
 from bunco_desk.domain.bookkeeping.check_numbers import check_number, same_checks
 from bunco_desk.domain.bookkeeping.movements import REFUNDED
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
@@ -21,9 +23,12 @@ from bunco_desk.services.bookkeeping import cautions
 from bunco_desk.services.bookkeeping.accounts import account_names
 from bunco_desk.services.bookkeeping.books import settlement_of
 from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import entry_with_id, lines_of_payment, read_entries
+from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.season_store import load_seasons
 from bunco_desk.storage.statement_store import ties_of
@@ -83,7 +88,10 @@ def vet(
     reasons = [Reason("doubt", words) for words in doubts]
     reasons += cautions_of(club, money, night_being_read)
     if not answers.seen.issuperset(reasons):
-        raise Question(club.under_way.label, reasons, effects_of(club, money))
+        effects = effects_of(club, money)
+        if any(reason.why == "season" for reason in reasons):
+            effects += _reassigned_words(club, money)
+        raise Question(club.under_way.label, reasons, [*effects, *_corrections(club, money)])
     for reason in reasons:
         if reason.account and (source := answers.sources.get(reason.account.key)):
             cautions.cover(club, reason.account.key, reason.short, source)
@@ -173,15 +181,47 @@ def _shrunken_bills(club: ClubFile, written: _Written, money: _Money) -> Iterato
 
 def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:
     days = {entry.date for pair in written for entry in pair if entry and _counts(entry)}
+    reassigned = {entry.date for entry in _reassigned(club)}
+    days |= reassigned
     closed = [season for season in load_seasons(club) if season.closed] if days else []
     holding = [season for season in closed if any(map(season.includes, days))]
     for season in holding:
         words = f"That money lies in the closed season {season.name}, so its report would change."
         yield Reason("season", words)
-    later = (season for season in closed if _changes_opening(written, season))
+    later = (
+        season
+        for season in closed
+        if _changes_opening(written, season) or any(day < season.start for day in reassigned)
+    )
     if not holding and (first := min(later, key=lambda season: season.start, default=None)):
         words = f"That money lies before the closed season {first.name}"
         yield Reason("season", f"{words}, so the balances in its report would change.")
+
+
+def _reassigned(club: ClubFile) -> list[Entry]:
+    """Return the takings that become someone else's, as a cancelled fundraiser's do its cause's."""
+    nights = club.under_way.reassigned.keys() & load_headings(club).keys()
+    entries = (entry for night in nights for entry in load_night(club, night).ledger)
+    return [
+        e for e in entries if e.amount and "takings" in (KINDS[e.kind].debit, KINDS[e.kind].credit)
+    ]
+
+
+def _reassigned_words(club: ClubFile, money: _Money) -> list[str]:
+    """Say whose those takings become, under the headings of the Money page."""
+    entries, kitty = _reassigned(club), kitty_name(club)
+    was = books(entries, club.under_way.reassigned).claims_naming(kitty)
+    now = books(entries, load_headings(club)).claims_naming(kitty)
+    return [
+        f"{whose}: {_by(n - was[whose], money)}." for whose, n in now.items() if n != was[whose]
+    ]
+
+
+def _corrections(club: ClubFile, money: _Money) -> Iterator[str]:
+    """Say which figures of a finished night the change under way corrects."""
+    for before in club.under_way.corrected_nights.values():
+        names = {person.id: person.name for person in everyone(club).values()}
+        yield from changed_figures(before, load_night(club, before.id), names, money)
 
 
 def _changes_opening(written: _Written, season: Season) -> bool:

@@ -33,6 +33,7 @@ from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import (
     latest_movements,
+    overpaid_winners,
     read_entries,
     summed_entries,
     unsettled_entries,
@@ -182,6 +183,19 @@ def prizes_waiting(club: ClubFile) -> dict[PersonId, Cents]:
             for person, entries in by_winner.items()
         }
     return {person: amount for person, amount in due.items() if amount}
+
+
+def prizes_paid_back(club: ClubFile) -> Counter[int | None]:
+    """Return how much of each payment's line, by its id, gives back a prize that was corrected."""
+    amounts: Counter[int | None] = Counter()
+    with club.reading() as connection:
+        for person in overpaid_winners(connection):
+            for charge in settlement_of(club, person).charges:
+                if charge.entry.kind in ("prize_paid", "prize_owed"):
+                    amounts.update(
+                        {p.entry.id: p.amount for p in charge.parts if p.entry.is_movement}
+                    )
+    return amounts
 
 
 def prizes_due_to(club: ClubFile, person: PersonId) -> list[tuple[str, date]]:

@@ -12,17 +12,18 @@ from bunco_desk.domain.bookkeeping.accounts import account_of, destination_of
 from bunco_desk.domain.bookkeeping.attribution import Attribution, NightShares, in_night_ledgers
 from bunco_desk.domain.bookkeeping.books import open_nights
 from bunco_desk.domain.bookkeeping.categories import Share, Use, category_of, kind_words, uses
+from bunco_desk.domain.bookkeeping.movements import is_bounce
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.bookkeeping.settling import settle_all
 from bunco_desk.domain.model.ledger import KINDS, METHODS, Entry
 from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.services.bookkeeping.accounts import account_names
-from bunco_desk.services.bookkeeping.books import all_entries
+from bunco_desk.services.bookkeeping.books import all_entries, prizes_paid_back
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import run
 from bunco_desk.storage.headings import load_headings
-from bunco_desk.storage.ledger_rows import latest_movements, read_entries, read_voids
+from bunco_desk.storage.ledger_rows import newest_payments, read_entries, read_voids
 from bunco_desk.storage.night_store import deleted_nights
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.statement_store import load_ties
@@ -46,11 +47,16 @@ class LedgerLine:
     whole: Cents = field(default=0, compare=False)  # the total of its payment, unless it is void
     # If it has several categories, how much of it is for each, by category and night's id.
     split: Mapping[tuple[str, int | None], Cents] | None = field(default=None, compare=False)
+    bounced: date | None = field(default=None, compare=False)  # when it came back unpaid
+    prize_back: Cents = field(default=0, compare=False)  # how much of it gives back a prize
 
     @property
     def what(self) -> str:
         purpose = self.entry.what
         label = kind_words(self.entry)
+        if self.prize_back:
+            is_all = self.prize_back == self.entry.amount
+            label = "Prize paid back" if is_all else f"{label}, with a prize paid back"
         if self.to_account or purpose == label:
             return purpose or label
         return f"{label}: {purpose}" if purpose else label
@@ -84,6 +90,10 @@ class LedgerRow:
     @property
     def categories(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for line in self.lines for name in line.categories))
+
+    @property
+    def bounced(self) -> date | None:
+        return next((line.bounced for line in self.lines if line.bounced), None)
 
     @property
     def confirmed(self) -> bool:
@@ -137,12 +147,9 @@ def _with_split(line: LedgerLine, used: Iterable[Use], attribution: Attribution)
 
 
 def latest_lines(club: ClubFile, most: int) -> list[LedgerLine]:
-    """Return the `most` movements that were recorded last, and the rest of their payments."""
+    """Return the `most` movements with the latest dates, and the rest of their payments."""
     with club.reading() as connection:
-        ids = {entry.payment_id for entry in latest_movements(connection, most)}
-        first_id = min(filter(None, ids), default=0)
-        since = read_entries(connection, ledger.c.id >= first_id) if ids else ()
-        return lines_of(club, (entry for entry in since if entry.payment_id in ids))
+        return lines_of(club, newest_payments(connection, most))
 
 
 def as_rows(lines: Iterable[LedgerLine]) -> list[LedgerRow]:
@@ -175,13 +182,16 @@ def lines_of(
     Without `spent_on`, a payment's category does not look at what it settled. Without
     `in_nights`, a line stands only in the ledger of the night that it was written on.
     """
-    with club.reading():
+    entries = list(entries)
+    with club.reading() as connection:
         names = account_names(club)
         people = everyone(club)
         nights = load_headings(club)
         gone = deleted_nights(club)
         shown = {(tie.entry, tie.amount) for tie in load_ties(club)}
-    entries = list(entries)
+        reversals = read_entries(connection, ledger.c.kind.in_(("bounced", "bounced_income")))
+        prizes_back = prizes_paid_back(club)
+    bounces = {entry.reverses: entry.date for entry in reversals if is_bounce(entry)}
     totals_by_payment: Counter[int | None] = Counter()
     for entry in entries:
         if entry.is_movement and not entry.void:
@@ -212,6 +222,8 @@ def lines_of(
             nights=standing,
             for_whom=findable_name(people[entry.person or 0]) if is_for_another else "",
             whole=0 if entry.void else totals_by_payment[entry.payment_id],
+            bounced=None if entry.void else bounces.get(entry.id),
+            prize_back=0 if entry.void else prizes_back[entry.id],
         )
 
     # A corrected movement's old version comes just before it.

@@ -29,6 +29,7 @@ from bunco_desk.domain.basics.words import count, listed, table_name
 from bunco_desk.domain.game.pins import with_standing_pin
 from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.domain.model.room import TABLE_SIZE
+from bunco_desk.services.club.renaming import follow_name
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
@@ -115,6 +116,8 @@ def edit_person(club: ClubFile, person: Person) -> Person:
             person = with_surnames_of(person, before)
         person = save_person(club, person)
         _remember_former_names(club, before, person)
+        if person.name != before.name:
+            follow_name(club, before.name, person)
         if person.couple_with != before.couple_with:
             _couple(club, person)
         if person.stays_at != before.stays_at:

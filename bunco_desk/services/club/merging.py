@@ -10,6 +10,7 @@ from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.portable import renumbered
 from bunco_desk.services.club.members import edit_person, fix_status, person_of
+from bunco_desk.services.club.renaming import follow_name
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
@@ -37,6 +38,7 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
         _move_money(club, keep, drop)
         for night_id in nights:
             store_night(club, renumbered(load_night(club, night_id), {drop: keep}), acts.MERGE)
+        follow_name(club, dropped.name, kept)
         edit_person(club, replace(dropped, couple_with=None))
         people_store.move_records(club, drop, keep)
         people_store.delete_person(club, drop)

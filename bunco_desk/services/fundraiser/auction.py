@@ -58,22 +58,33 @@ def sell_lot(
     price: Cents,
     paid_by: str | None = None,
     reference: str = "",
+    uses_credit: bool = False,
 ) -> Night:
     """Record who won a lot, or with no `winner` that it is unsold.
 
     `winner` may be the name of someone new. With a method in `paid_by`, the lot is paid for now.
+    A new winner's credit makes that payment smaller only with `uses_credit`.
     """
     number = auction.lot_of(night_of(club, night_id), key).number
     with club.change(f"Lot {number} {'not sold' if winner is None else 'sold'}", Place(night_id)):
         who = members.known_or_guest(club, winner) if isinstance(winner, str) else winner
+        before = auction.sales(night_of(club, night_id)).get(key)
+        keeps_credit = not (uses_credit or (before and before.person == who))
         night = revise_night(club, night_id, "", lambda n: auction.sold(n, key, who, price))
-        return pay_lots(club, night_id, [key], paid_by, reference) if paid_by else night
+        return (
+            pay_lots(club, night_id, [key], paid_by, reference, keeps_credit) if paid_by else night
+        )
 
 
 def pay_lots(
-    club: ClubFile, night_id: int, keys: Collection[int], method: str, reference: str = ""
+    club: ClubFile,
+    night_id: int,
+    keys: Collection[int],
+    method: str,
+    reference: str = "",
+    keeps_credit: bool = False,
 ) -> Night:
-    """Record payment of what is left to pay of each of these lots."""
+    """Record payment of what is left of each lot, and with `keeps_credit` of what credit paid."""
     if method not in METHODS:
         raise Refusal(f"“{method}” is not a way of paying.")
 
@@ -82,7 +93,8 @@ def pay_lots(
         for line in lots_of(club, night):
             if line.lot.key in keys:
                 what = auction.lot_name(line.lot)
-                paid = Entry("on_account", date.today(), line.left, line.winner, what, method)
+                amount = line.left + (line.from_credit if keeps_credit else 0)
+                paid = Entry("on_account", date.today(), amount, line.winner, what, method)
                 night = with_payment(night, replace(paid, reference=number, item=line.lot.key))
         return night
 

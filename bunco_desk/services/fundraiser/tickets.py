@@ -8,7 +8,7 @@ from functools import partial
 from bunco_desk.domain import door
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, checked_amount
-from bunco_desk.domain.basics.names import clean_label, clean_name, clean_text, name_key
+from bunco_desk.domain.basics.names import clean_label, clean_name, clean_text
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import count, table_name
 from bunco_desk.domain.bookkeeping import acts
@@ -49,6 +49,7 @@ class TicketLine:
     pinned: bool = False
     owed_by: PersonId | None = None  # who owes `to_pay`, if a payment of theirs for it bounced
     forgiven: Cents = 0
+    from_credit: Cents = 0  # of `paid`
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,7 @@ def ticket_lines(club: ClubFile, night: Night) -> list[TicketLine]:
                 table=tables.get(who),
                 here=who in here,
                 pinned=who in pinned,
+                from_credit=accounts.charge(who).from_credit,
             )
             for bounce in bounces_behind(accounts.charge(who), bounces) if bounces else ():
                 unpaid = min(bounce.left, line.paid)
@@ -259,18 +261,7 @@ def rename_holder(club: ClubFile, night_id: int, index: int, name: str) -> None:
                 f"The club already has {clean_name(name)}. If that is who this ticket is for, "
                 "pass it on instead. If they are two people, add an initial."
             )
-        new = members.edit_person(club, replace(old, name=name))
-
-        def edit(night: Night) -> Night:
-            ledger = (
-                replace(e, party=new.name)
-                if e.kind == "payment" and name_key(e.party) == name_key(old.name)
-                else e
-                for e in night.ledger
-            )
-            return replace(night, ledger=tuple(ledger))
-
-        revise_night(club, night_id, "", edit, acts.MERGE)
+        members.edit_person(club, replace(old, name=name))
         members.remember_old_name(club, old)
 
 

@@ -109,6 +109,7 @@ class ListedSale:
     total_row: int = field(default=0, compare=False)  # the row whose total it has a share of
     refunded_on: date | None = field(default=None, compare=False)  # if the list says
     refunded_fee: Cents = field(default=0, compare=False)  # its fee, if all of it was refunded
+    is_cash_assumed: bool = field(default=False, compare=False)  # the row names no method
 
     @property
     def named(self) -> list[Listed | None]:

@@ -7,7 +7,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.calling_off import redated
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.night import Night
-from bunco_desk.services.imports.correcting.past import NightPast, nights_once_called
+from bunco_desk.services.imports.correcting.past import NightPast, nights_once_called, results_of
 from bunco_desk.services.imports.night_people import identify_people
 from bunco_desk.services.night.nights import fundraisers
 from bunco_desk.storage.club_file import ClubFile
@@ -20,8 +20,11 @@ def moved_night(club: ClubFile, file: Night, names: Mapping[PersonId, str]) -> N
     A date that was mistyped may be that of a real night, so the content must agree as well.
     """
     for night in _once_in_its_place(club, file):
-        known = identify_people(club, file, names, NightPast(club, night), []).night
-        if _has_its_players(night, known) and not _was_played_otherwise(night, known):
+        past = NightPast(club, night)
+        known = identify_people(club, file, names, past, []).night
+        if _has_its_players(past, known) and (
+            not _was_played_otherwise(night, known) or _once_had_its_results(past, known)
+        ):
             return night
     return None
 
@@ -34,7 +37,7 @@ def as_moved(file: Night, night: Night) -> Night:
 def possible_twin(club: ClubFile, file: Night) -> Night | None:
     """Find a night that a file, which has the club's ids, may repeat though it is not plain."""
     for night in _once_in_its_place(club, file):
-        if _has_its_players(night, file):
+        if _has_its_players(NightPast(club, night), file):
             return night
     keys = [ticket.listed for ticket in file.event.tickets]
     for heading in fundraisers(club) if keys else ():
@@ -50,12 +53,12 @@ def _once_in_its_place(club: ClubFile, file: Night) -> Iterator[Night]:
     return (night for night in nights if night.kind == file.kind)
 
 
-def _has_its_players(night: Night, file: Night) -> bool:
+def _has_its_players(past: NightPast, file: Night) -> bool:
     """Return whether the two share most of the shorter list. With no players, income counts."""
     players = {player.person for player in file.players}
     if not players:
         return bool(file.ledger)
-    charged = {entry.person for entry in night.ledger} | {p.person for p in night.players}
+    charged = {entry.person for entry in past.entries} | {p.person for p in past.night.players}
     charged.discard(None)
     return 2 * len(players & charged) > min(len(players), len(charged))
 
@@ -69,3 +72,10 @@ def _was_played_otherwise(night: Night, file: Night) -> bool:
     if rounds:  # one of the two may be from the middle of the evening
         ours, theirs = (tally(replace(n, rounds=n.rounds[:rounds])) for n in (night, file))
     return 2 * sum(ours.get(person) == figures for person, figures in theirs.items()) <= len(theirs)
+
+
+def _once_had_its_results(past: NightPast, file: Night) -> bool:
+    """Return whether the night has had all of the file's results for most of its players."""
+    results = set(results_of(file))
+    differing = {person for person, _, _ in results - past.results}
+    return 2 * len(differing) < len({person for person, _, _ in results})

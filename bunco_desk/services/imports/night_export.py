@@ -7,7 +7,12 @@ from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.portable import differences, portable
-from bunco_desk.services.bookkeeping.books import bounces_owed, paid_of_pay_ins, standing_at
+from bunco_desk.services.bookkeeping.books import (
+    bounces_owed,
+    paid_of_pay_ins,
+    settlement_of,
+    standing_at,
+)
 from bunco_desk.services.fundraiser.ticket_money import bounces_behind
 from bunco_desk.services.imports.correcting.raffle import with_raffle_of
 from bunco_desk.storage.club_file import ClubFile
@@ -27,6 +32,25 @@ def paid_for_file(club: ClubFile, night: Night) -> dict[PersonId, Cents]:
         amount = max(min(account.paid, price), account.received)
         paid[person] = max(0, amount - sum(bounce.left for bounce in bounced))
     return paid
+
+
+def unpaid_for_file(club: ClubFile, night: Night) -> dict[int | None, Cents]:
+    """Return what no money has paid of each lot, and of wares on a bill, by the charge's id."""
+    sales = {
+        entry.id: entry.person or 0 for entry in night.ledger if entry.kind in ("lot", "billed")
+    }
+    with club.reading():
+        bounces = bounces_owed(club)
+        settled = [settlement_of(club, buyer) for buyer in set(sales.values())]
+    return {
+        c.entry.id: min(
+            c.entry.amount,
+            c.entry.amount - c.paid + sum(b.left for b in bounces_behind(c, bounces)),
+        )
+        for own in settled
+        for c in own.charges
+        if c.entry.id in sales
+    }
 
 
 def differences_from_file(club: ClubFile, night: Night, file: Night, finished: bool) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from bunco_desk.domain.awarding import finishing
 from bunco_desk.domain.awarding.payouts import pays_at_once
@@ -119,7 +120,7 @@ def _add(
             f"The night of {twin.name} is much like it. If this file is of that night, from "
             "before it was moved or renamed, undo the import: its money is in the books twice."
         )
-    night = store_night(club, night, acts.IMPORT)
+    night = _store(club, night)
     if item.finished and _can_finish(night, warnings):
         night = _store_finished(club, finishing.finished(night, waiting_for(club, night)))
     _check_fixed_prizes(night, warnings)
@@ -152,7 +153,7 @@ def _correct(
     night = corrected(file.night, item.finished, past, notes)
     ids = add_newcomers(club, file, named_in(night), roles, warnings)
     if night != linked(old):
-        night = store_night(club, renumbered(night, ids) if ids else night, acts.IMPORT)
+        night = _store(club, renumbered(night, ids) if ids else night)
     if item.finished and not night.finished and _can_finish(night, warnings):
         notes.names = _names(club)
         night = _finish_corrected(night, renumbered(file.night, ids), past, notes)
@@ -175,6 +176,19 @@ def _correct_moved(
         return _correct(past, item, roles, is_allowed, warnings)
     except AlreadyThere as refusal:
         raise AlreadyThere(f"{moved} {refusal}") from None
+
+
+def _store(club: ClubFile, night: Night) -> Night:
+    """Save a night, and have each payment of a file's bill name the charge that is before it."""
+    had = {entry.id for entry in night.ledger}
+    night = store_night(club, night, acts.IMPORT)
+    named = {
+        line.id: replace(line, charge=bill.id)
+        for bill, line in pairwise(entry for entry in night.ledger if entry.id not in had)
+        if (bill.kind, line.kind) == ("billed", "on_account")
+    }
+    ledger = tuple(named.get(entry.id, entry) for entry in night.ledger)
+    return store_night(club, replace(night, ledger=ledger)) if named else night
 
 
 def _names(club: ClubFile) -> dict[PersonId, str]:

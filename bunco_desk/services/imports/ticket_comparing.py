@@ -55,7 +55,7 @@ def news_of(
         owners = [who(listed_under(ticket)) for ticket in tickets]
         seats = [seat for changes in rows for seat in changes.seats]
         match(seats, tickets, owners, by_person(night.ledger, "payment"))
-        comparison = _Comparison(club, night, rows, owners)
+        comparison = _Comparison(club, night, rows, owners, who)
         for changes in rows:
             comparison.fill_in(changes)
         warnings = _warnings(rows, night, members.everyone(club))
@@ -148,12 +148,17 @@ class _Comparison:
     """A comparison fills in each row's changes. Tickets are known by their place in the night."""
 
     def __init__(
-        self, club: ClubFile, night: Night, rows: Sequence[SaleChanges], owners: Sequence[Who]
+        self,
+        club: ClubFile,
+        night: Night,
+        rows: Sequence[SaleChanges],
+        owners: Sequence[Who],
+        who: Callable[[str], Who],
     ) -> None:
         self._tickets, self._owners = night.event.tickets, owners
         self._people = members.everyone(club)
         self._books = TicketBooks(club, night)
-        self._incomes = Incomes(night, self._books.voids)
+        self._incomes = Incomes(night, self._books.voids, who)
         self._paid_before = self._paid_without_tickets(rows)
         self._struck_out: list[SaleChanges] = []
         self._payments_to_book, self._fees_to_book = _Allowance(), _Allowance()

@@ -1,7 +1,7 @@
 """This module compares a list's gifts and other sales with those that its night has."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.money import Cents
@@ -11,6 +11,7 @@ from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.imports.contents import ListedSale
 from bunco_desk.services.imports.ticket_changes import SaleChanges, giver_of
+from bunco_desk.services.imports.ticket_matching import Who
 
 
 @dataclass(slots=True)
@@ -36,7 +37,9 @@ class Incomes:
     One that was deleted or corrected still answers for its row, which is then not booked again.
     """
 
-    def __init__(self, night: Night, voids: Sequence[Entry]) -> None:
+    def __init__(self, night: Night, voids: Sequence[Entry], who: Callable[[str], Who]) -> None:
+        """`who` says who is meant by the key of a name, which may have changed since."""
+        self._who = who
         gone_back: Counter[int | None] = Counter()
         versions: dict[int | None, list[Entry]] = {}
         for entry in (*night.ledger, *voids):
@@ -82,7 +85,7 @@ class Incomes:
         for income in self._incomes if sale.order else ():
             amount = min(before, income.unclaimed)
             if amount and any(
-                version.reference == sale.order and _is_from(version, sale, category)
+                version.reference == sale.order and self._is_from(version, sale, category)
                 for version in income.versions
             ):
                 claimed.append((income, amount))
@@ -105,8 +108,18 @@ class Incomes:
         ]
         alike.sort(key=lambda pair: bool(pair[0].in_hand) == is_gone)
         of_order = (income for income, e in alike if sale.order and e.reference == sale.order)
-        of_giver = (income for income, e in alike if _is_from(e, sale, category))
+        of_giver = (income for income, e in alike if self._is_from(e, sale, category))
         return next(of_order, None) or next(of_giver, None)
+
+    def _is_from(self, entry: Entry, sale: ListedSale, category: str) -> bool:
+        """Say whether an entry has the sale's giver and category, and is not of another order."""
+        giver = self._who(name_key(giver_of(sale)))
+        if giver not in (self._who(name_key(entry.party)), entry.paid_by):
+            return False
+        # The reference of a check is its own number, and no order's.
+        has_order = sale.order and entry.reference and entry.method == sale.method != "check"
+        is_of_another_order = has_order and entry.reference != sale.order
+        return (category_of(entry) == category or not entry.what) and not is_of_another_order
 
 
 def _going_back(
@@ -123,13 +136,3 @@ def _going_back(
         if in_hand > kept and not given_another_way:
             lines.append(replace(income.line, amount=in_hand - kept))
     return lines
-
-
-def _is_from(entry: Entry, sale: ListedSale, category: str) -> bool:
-    """Say whether an entry has the sale's giver and category, and is not of another order."""
-    if name_key(entry.party) != name_key(giver_of(sale)):
-        return False
-    # The reference of a check is its own number, and no order's.
-    has_order = sale.order and entry.reference and entry.method == sale.method != "check"
-    is_of_another_order = has_order and entry.reference != sale.order
-    return (category_of(entry) == category or not entry.what) and not is_of_another_order

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics import words
+from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping import acts
@@ -18,12 +19,13 @@ from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.walk_ups import is_from_the_door
 from bunco_desk.services.bookkeeping.books import standing_at
 from bunco_desk.services.club import members
+from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.editing import revise_night
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.new_tickets import NewTickets, Ticket, TicketKeys
 from bunco_desk.services.imports.contents import Listed, ListedSale
 from bunco_desk.services.imports.ticket_changes import ListNews, NewSeat, SaleChanges, giver_of
-from bunco_desk.services.imports.ticket_doubles import doubles_of_statements
+from bunco_desk.services.imports.ticket_doubles import settle_doubles
 from bunco_desk.services.imports.ticket_orders import buyer_of, orders_of
 from bunco_desk.services.imports.ticket_refunds import book_refunds, repriced
 from bunco_desk.storage.club_file import ClubFile
@@ -46,11 +48,28 @@ def book_news(
             book_refunds(club, night_id, orders_of(news.sales))
         for step in (booking.with_new_holders, booking.with_new_tickets, booking.with_incomes):
             revise_night(club, night_id, "", step, acts.TICKET_LIST)
-        booking.warnings += doubles_of_statements(club, night.date)
+        in_cash = (changes.sale for changes in news.sales if changes.sale.method == "cash")
+        is_cash_assumed = all(sale.is_cash_assumed for sale in in_cash)
+        booking.warnings += settle_doubles(club, night.date, is_cash_assumed)
+        booking.warnings += _credit_used(club, load_night(club, night_id))
     for person in booking.former_holders:
         if is_unnamed(person) and members.can_delete(club, person.id):
             members.delete_person(club, person.id)
     return booking.warnings
+
+
+def _credit_used(club: ClubFile, night: Night) -> Iterator[str]:
+    """Say whose credit pays for the tickets that the change under way has added."""
+    added = (new for old, new in club.entries_written if new and not old)
+    holders = {e.person or 0 for e in added if (e.kind, e.night) == ("pay_in", night.id)}
+    balances, currency = standing_at(club, night), club_details(club).currency
+    amounts = [
+        f"{members.person_of(club, holder).name}'s {format_amount(used, currency)}"
+        for holder in sorted(holders & night.pay_ins.keys())
+        if (used := balances.charge(holder).from_credit)
+    ]
+    if amounts:
+        yield f"Credit pays toward these unpaid tickets: {words.listed(amounts, most=6)}."
 
 
 def _later_fee(changes: SaleChanges) -> Cents:

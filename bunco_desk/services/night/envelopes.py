@@ -38,6 +38,7 @@ class Payout:
     owes: Cents  # as much of the winner's debt as the envelope could cover, kept back or not
     keeps_back: bool
     is_booked: bool  # handed over, and in the ledger
+    debt: Cents = 0  # all that the winner still owes
 
     @property
     def takes_home(self) -> Cents:
@@ -98,9 +99,10 @@ def _payout(night: Night, envelope: Envelope, account: Account, pays_at_once: bo
     player = night.find_player(person)
     is_booked = pays_at_once and not envelope.held_back
     kept = payouts.kept_back(night, person)
-    owes = kept or min(envelope.amount, account.unpaid + max(0, account.before))
+    debt = account.unpaid + max(0, account.before)
+    owes = kept or min(envelope.amount, debt)
     keeps_back = bool(kept or (player and player.keep_back and owes and not is_booked))
-    return Payout(envelope, payouts.method_for(night, person), owes, keeps_back, is_booked)
+    return Payout(envelope, payouts.method_for(night, person), owes, keeps_back, is_booked, debt)
 
 
 def pay_envelope_by(club: ClubFile, night_id: int, person: PersonId, method: str) -> Night:

@@ -60,6 +60,12 @@ def as_expected(
     )
 
 
+def cash_from_before(club: ClubFile, night: Night) -> Cents:
+    """Return what the cash box held before a night's day, apart from any float."""
+    earlier = [entry for entry in all_entries(club) if entry.date < night.date]
+    return max(0, balances(earlier).get(CASH, 0) - float_drawn(earlier))
+
+
 def keep_count(
     club: ClubFile, count: Count, envelopes_out: bool = False, unbooked: Entry | None = None
 ) -> Count:

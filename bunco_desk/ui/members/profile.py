@@ -1,12 +1,13 @@
 """This module shows one person's details, figures and nights."""
 
-from functools import partial
+from functools import cached_property, partial
 from textwrap import shorten
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import ROLES, Person, birthday_words
-from bunco_desk.domain.basics.words import count, table_name
+from bunco_desk.domain.basics.words import count, listed, table_name
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import members
 from bunco_desk.services.night import nights
@@ -81,6 +82,7 @@ class Profile(QWidget):
                 top,
                 label(self._details(), "quiet", wrap=True),
                 self._figures(),
+                self._of_fundraisers(),
                 self._chart(),
                 (self._history(), 1),
                 show_all_row,
@@ -130,16 +132,32 @@ class Profile(QWidget):
         day = local.short_date(best.night.date)
         return stat(f"Best, {day}", count(best.tally.wins or 0, "win"))
 
-    def _winnings(self) -> QWidget:
-        money = self._desk.money
-        paid_in = sum(
-            charge.paid
+    @cached_property
+    def _paid_in(self) -> dict[int | None, Cents]:
+        """Return what is paid of each pay-in that the figures cover, by its night."""
+        return {
+            charge.entry.night: charge.paid
             for charge in books.settlement_of(self._desk.club, self._person.id).charges
             if charge.entry.kind == "pay_in"
             and (not self._is_cut or charge.entry.night in self._nights)
-        )
+        }
+
+    def _winnings(self) -> QWidget:
+        money = self._desk.money
         won = sum(played.winnings for played in self._nights.values())
-        return stat(f"Won; {money(paid_in)} paid in", money(won))
+        return stat(f"Won; {money(sum(self._paid_in.values()))} paid in", money(won))
+
+    def _of_fundraisers(self) -> QWidget | None:
+        """Say how much of the figures' money is from fundraisers, if any is."""
+        events = [night.id for night in nights.fundraisers(self._desk.club)]
+        amounts = {
+            "won": sum(self._nights[night].winnings for night in events if night in self._nights),
+            "paid in": sum(self._paid_in.get(night, 0) for night in events),
+        }
+        parts = listed(f"{self._desk.money(n)} {how}" for how, n in amounts.items() if n)
+        return (
+            label(f"That includes {parts} at fundraisers.", "quiet", wrap=True) if parts else None
+        )
 
     def _balance(self) -> QWidget:
         owes = books.balance_of(self._desk.club, self._person.id)

@@ -88,6 +88,13 @@ class CashCount(Form):
         self._counters = [text_field(name, hint="Optional") for name in ("Counted by", "And by")]
         self._pocket = Button("Someone's pocket…", self._record_loan, "link")
         self.add("There should be", row(self._expected, self._pocket, STRETCH))
+        if (
+            night
+            and night.kind == "fundraiser"
+            and (was := counting.cash_from_before(desk.club, night))
+        ):
+            earlier = f"That counts {desk.money(was)} in cash from before the day of the event."
+            self.add("", label(earlier, "quiet", wrap=True))
         if in_envelopes:
             self.add("", self._envelopes_out)
         self.add("In the box now", row(self._counted, (self._verdict, 1), gap=16))

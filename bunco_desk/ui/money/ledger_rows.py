@@ -73,13 +73,15 @@ class LedgerRows(OpeningRows):
             what += f", for {first.for_whom}"
         if row.is_part:
             what += f" (part of {self._desk.money(first.whole)})"
+        if row.bounced:
+            what = f"{what} (bounced {local.short_date(row.bounced)})"
         if not moved:
             what = f"{self._desk.money(abs(row.amount), always_cents=True)}: {what}"
         has_method = first.account and not first.to_account
         how = f"{METHODS[entry.method]} {entry.reference}".strip() if has_method else ""
         cells = [
             Cell(local.short_date(entry.date)),
-            Cell(what, colour="ink" if moved else "quiet"),
+            Cell(what, colour="warn" if row.bounced else "ink" if moved else "quiet"),
             Cell(first.who),
             Cell(how, tip=how),
         ]

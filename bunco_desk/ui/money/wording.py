@@ -50,6 +50,12 @@ def credit_words(desk: Desk, parts: Iterable[Part]) -> str:
     return listed(credits, most=4)
 
 
+def to_pay_words(desk: Desk, left: Cents, from_credit: Cents) -> str:
+    """Say what a ticket or a lot still needs, and how much of it credit has paid."""
+    after = f", after {desk.money(from_credit)} from credit" if from_credit else ""
+    return f"{desk.money(left)} was to pay{after}."
+
+
 def usual_refund_method(parts: Iterable[Part]) -> str:
     """Return how the latest of these parts was paid, which is how a refund is likely to go."""
     lines = [part.entry for part in parts if part.entry.is_movement]

@@ -12,6 +12,7 @@ from bunco_desk.ui.kit.layout import column
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.standings.part import SeasonPart
 
+_NOTE = "A visit is one person on one day. A newcomer had never come before."
 _WIDTHS = (104, 64, 140, 106)
 
 
@@ -21,12 +22,13 @@ class AttendanceByMonth(SeasonPart):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._rows = Rows("Attendance by month", height=36)
-        note = "A visit is one person on one day. A newcomer had never come before."
-        self.setLayout(column(label(note, "quiet", wrap=True), (self._rows, 1), gap=8))
+        self._note = label(kind="quiet", wrap=True)
+        self.setLayout(column(self._note, (self._rows, 1), gap=8))
 
     def refresh(self) -> None:
         months, whole = season_attendance(self.desk.club, self.season)
         lines = [*months, whole]
+        self._note.setText(f"{_NOTE} {whole.caveat}".strip())
 
         def cells(number: int) -> Cells:
             month = lines[number].month

@@ -132,7 +132,7 @@ def import_list(cli, status="Paid", *flags):
 
 @pytest.mark.parametrize(
     ("answer", "dues", "as_what"),
-    [(Answer("income"), 0, "income"), (for_ana(4000), 0, "credit"), (for_ana(4000), 4000, "")],
+    [(Answer("income"), 0, "income"), (for_ana(4000), 4000, "")],
 )
 def test_a_list_warns_of_a_payment_that_a_statement_brought(cli, answer, dues, as_what):
     statement = month(row(FROM_ANA, 4000, -3))
@@ -152,14 +152,54 @@ def test_a_list_warns_of_a_payment_that_a_statement_brought(cli, answer, dues, a
         assert (accept_all(club, statement)[1].agrees, held(club)) == (True, {"Bank": 4000})
 
 
-def test_a_list_warns_of_a_refund_that_a_statement_brought(cli):
+def test_a_refund_that_a_statement_brought_is_not_booked_again_by_a_list(cli):
     with clubs.open_club(cli.path) as club:
         start_fundraiser(club)
     import_list(cli)
+    statement = month(row(FROM_ANA, 4000), row("Zelle to ANA REYES", -4000, 2))
     with clubs.open_club(cli.path) as club:
-        statement = month(row(FROM_ANA, 4000), row("Zelle to ANA REYES", -4000, 2))
         statements.settle_statement(club, statement, BANK, {1: for_ana(4000, "refund")})
-    assert "brought that as a refund" in import_list(cli, "Refunded", "--refunds")
+    assert "$40 was not booked again" in import_list(cli, "Refunded", "--refunds")
+    import_list(cli, "Refunded", "--refunds")
+    with clubs.open_club(cli.path) as club:
+        assert (held(club), books.club_books(club).owed) == ({"Bank": 0}, {})
+        assert accept_all(club, statement)[1].agrees
+
+
+@pytest.mark.parametrize(
+    ("seats", "method", "after"),
+    [
+        (1, "Zelle", {"Bank": 4000}),
+        (2, "Zelle", {"Bank": 4000}),
+        (2, "", {"Bank": 4000}),
+        (1, "Cash", {"Bank": 4000, "Cash box": 4000}),
+    ],
+)
+def test_a_statements_credit_becomes_the_lists_payment_unless_that_came_another_way(
+    cli, seats, method, after
+):
+    statement, path = month(row(FROM_ANA, 4000, -3)), cli.folder / "list.csv"
+    path.write_text(f"Name,Tickets,Amount,Method\nAna Reyes,{seats},40.00,{method}")
+    with clubs.open_club(cli.path) as club:
+        members.add_people(club, NAMES[:1])
+        start_fundraiser(club)
+        statements.settle_statement(club, statement, BANK, {0: for_ana(4000)})
+    first, _ = (cli.ok("import", path, "--as", "tickets", "--night", DAY).err for _ in range(2))
+    assert ("in the books twice" if method == "Cash" else "not booked again") in first
+    cli.ok("check")
+    with clubs.open_club(cli.path) as club:
+        assert (held(club), accept_all(club, statement)[1].agrees) == (after, True)
+        if method != "Cash":
+            assert books.club_books(club).owed == {}
+            assert {(e.payment_id, e.date) for e in movements(club)} == {(1, day(-3))}
+
+
+def test_a_list_says_that_credit_pays_for_an_unpaid_ticket(cli):
+    with clubs.open_club(cli.path) as club:
+        members.add_people(club, NAMES[:1])
+        start_fundraiser(club)
+        money.record(club, Entry("on_account", day(-9), 1500, ANA))
+    assert "these unpaid tickets: Ana Reyes's $15." in import_list(cli, "Unpaid")
 
 
 def test_a_check_that_bounced_and_was_made_good_is_income_once(club):

@@ -216,6 +216,24 @@ def test_the_real_night_of_a_date_that_was_mistyped_is_another_night(club):
     assert (len(nights.all_nights(club)), books.club_books(club).held) == (2, 4000)
 
 
+@pytest.mark.parametrize("by_tables", [True, False])
+def test_a_file_of_a_night_that_was_redated_and_corrected_repeats_no_payment(club, by_tables):
+    def version(winners):
+        if by_tables:
+            return {"rounds": [[{"seats": NAMES[:4], "winners": winners}]]}
+        players = [{"name": name, "wins": 9 if name in winners else 4} for name in NAMES[:4]]
+        return {"rounds": [], "players": players}
+
+    older = night_file(finished=False, **version(NAMES[0:4:2]))
+    (night,) = bring_in(club, older).nights
+    bring_in(club, night_file(finished=False, **version(NAMES[1:4:2])))
+    nights.describe_night(club, night, DAY + timedelta(28), None, "")
+    with pytest.raises(AlreadyThere, match=r"is now that of.*differs in the results"):
+        bring_in(club, older, correct=False)
+    bring_in(club, older)
+    assert (len(nights.all_nights(club)), books.club_books(club).held) == (1, 2000)
+
+
 def test_a_planned_night_that_was_moved_leaves_its_date_free(club):
     nights.describe_night(club, nights.create_night(club, DAY).id, DAY + timedelta(7), None, "")
     assert not bring_in(club, night_file(finished=False)).warnings

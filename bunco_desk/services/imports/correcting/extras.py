@@ -6,6 +6,7 @@ that is no more than that. Whatever has details of its own stands.
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 from bunco_desk.domain.basics.money import Cents, plain_amount
@@ -37,7 +38,7 @@ def with_extras(night: Night, file: Night, past: NightPast, notes: Notes) -> Nig
     purposes = {_purpose(entry) for entry in standing}
     added = []
     for line in unknown:
-        is_a_lot = night.event.lots and line.kind == "income" and _NAME_OF_A_LOT.match(line.what)
+        is_a_lot = night.event.lots and line.kind in INCOME and _NAME_OF_A_LOT.match(line.what)
         if is_a_lot or _purpose(line) in purposes:
             changed.append(line)
         else:
@@ -54,7 +55,9 @@ def with_extras(night: Night, file: Night, past: NightPast, notes: Notes) -> Nig
         "The club has these otherwise, or has deleted them, and they were not recorded again",
         described(changed),
     )
-    return night.without_entries(lambda entry: entry.id in plain).with_entries(*added)
+    paid = {id(bill): line for bill, line in pairwise(file.ledger) if line.kind == "on_account"}
+    lines = (line for entry in added for line in (entry, paid.get(id(entry))) if line)
+    return night.without_entries(lambda entry: entry.id in plain).with_entries(*lines)
 
 
 class _Pairing:

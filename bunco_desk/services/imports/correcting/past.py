@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Table, func, select
 
@@ -21,6 +21,8 @@ from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import read_voids
+
+Result: TypeAlias = tuple[PersonId, int | str, object]  # a player, a round or a figure, its value
 
 
 class NightPast:
@@ -56,6 +58,20 @@ class NightPast:
         """Return who last had each name, by its key, before a change to that person's record."""
         return {name_key(row["name"]): row["id"] for row in _earlier_rows(self.club, schema.people)}
 
+    @cached_property
+    def results(self) -> set[Result]:
+        """Return every result that the night has had, also those that were corrected since."""
+        found = set(results_of(self.night))
+        for row in self._earlier_of_night(schema.seats):
+            if row["won"] is not None:
+                found.add((row["person_id"], row["round"], bool(row["won"])))
+        for row in self._earlier_of_night(schema.players):
+            found.update(_typed(row["person_id"], row["card"], row["wins"], row["buncos"]))
+        return found
+
+    def _earlier_of_night(self, table: Table) -> Iterator[dict[str, Any]]:
+        return _earlier_rows(self.club, table, _old_cell(table, "night_id") == self.night.id)
+
     def recorded_on(self, entry: Entry) -> date:
         """Return the day on which an entry was written. An older file knows only its date."""
         query = select(schema.actions.c.at).where(schema.actions.c.id == entry.recorded_in)
@@ -78,6 +94,20 @@ class NightPast:
                 uses_any_credit=bool(row["uses_any_credit"]),
                 recorded_in=row["recorded_in"],
             )
+
+
+def results_of(night: Night) -> Iterator[Result]:
+    """Yield how each player did in each round, and what was typed from each card."""
+    for index, tables in enumerate(night.rounds):
+        for side in (side for table in tables for side in table.sides if side.won is not None):
+            yield from ((seat, index, side.won) for seat in side.seats if seat > 0)
+    for player in night.players:
+        yield from _typed(player.person, player.card, player.wins, player.buncos)
+
+
+def _typed(person: PersonId, card: str, wins: int | None, buncos: int | None) -> Iterator[Result]:
+    figures = {"card": card.rstrip("-?"), "wins": wins, "buncos": buncos}
+    return ((person, name, figure) for name, figure in figures.items() if figure)
 
 
 def nights_once_called(club: ClubFile, day: date, title: str) -> list[int]:

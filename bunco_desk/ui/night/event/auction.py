@@ -13,17 +13,17 @@ from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import MAX_COUNT, Night
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser import auction
+from bunco_desk.services.fundraiser import auction, ticket_money
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import Cell, Cells, Column, words
-from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label
+from bunco_desk.ui.kit.controls import Button, MenuItem, check_box, label, literal
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import MoneyField, NumberField, lines_field, text_field
 from bunco_desk.ui.kit.layout import column, row
 from bunco_desk.ui.kit.name_field import NameField
 from bunco_desk.ui.kit.notices import empty_state
 from bunco_desk.ui.kit.rows import Rows
-from bunco_desk.ui.money.wording import surprise
+from bunco_desk.ui.money.wording import surprise, to_pay_words
 from bunco_desk.ui.night.event.baskets import BasketRows, basket_form
 from bunco_desk.ui.night.event.paying import Paying
 from bunco_desk.ui.night.event.supporter_forms import giver_field
@@ -82,7 +82,26 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
     winner = NameField("Winner", names, won_by, True, details=details_by_name(night, desk.people))
     bid = MoneyField("Winning bid", desk.details.currency, line.price or None)
     paying = Paying("", "Nothing more now" if line.settled_by else "Not paid yet")
+    uses_credit = check_box("")
     form.add_named(winner, bid, paying)
+    form.add("", uses_credit)
+
+    def offer_credit() -> None:
+        """Offer a new winner's credit. A lot that is left unpaid takes it in any case."""
+        who = members.recognise(desk.club, winner.known) if winner.known else None
+        credit = ticket_money.credit_of(desk.club, who) if who and who != line.winner else 0
+        is_paid_now = bool(paying.values()[0])
+        offer = f"Use the winner's {desk.money(credit)} credit"
+        uses_credit.setText(literal(offer if is_paid_now else f"{offer}, as an unpaid lot does"))
+        uses_credit.setAccessibleName(offer)
+        if not (is_paid_now and credit and uses_credit.isEnabled()):
+            uses_credit.setChecked(bool(credit) and not is_paid_now)
+        uses_credit.setEnabled(is_paid_now)
+        form.show_field(uses_credit, bool(credit))
+
+    for changed in (winner.changed, winner.field.textChanged, paying.method.currentIndexChanged):
+        changed.connect(lambda *_: offer_credit())
+    offer_credit()
     ask_after(form, desk, night.id, winner)
 
     def sell() -> None:
@@ -94,7 +113,14 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
         verb = f"{'Change the bid to' if is_new_bid else 'Sell it for'} {desk.money(price)}"
         with desk.doubting(doubt_about(price), verb=verb, usual_verb=verb):
             desk.attempt(
-                auction.sell_lot, night.id, lot.key, name, price, method or None, reference
+                auction.sell_lot,
+                night.id,
+                lot.key,
+                name,
+                price,
+                method or None,
+                reference,
+                uses_credit.isChecked(),
             )
 
     def doubt_about(price: Cents) -> str:
@@ -110,7 +136,7 @@ def winner_form(parent: QWidget, desk: Desk, night: Night, line: LotLine) -> Non
 def pay_form(parent: QWidget, desk: Desk, night: Night, line: LotLine, hers: list[LotLine]) -> None:
     """Open the form that takes payment for a lot. `hers` is all that its winner has to pay for."""
     title = f"{desk.name(line.winner or 0)} pays for lot {line.lot.number}"
-    form = Form(parent, title, f"{desk.money(line.left)} was to pay.")
+    form = Form(parent, title, to_pay_words(desk, line.left, line.from_credit))
     paying = Paying()
     total = sum(unpaid.left for unpaid in hers)
     pays_all = check_box(f"All {len(hers)} of this winner's lots: {desk.money(total)}")
@@ -134,7 +160,8 @@ def _how_paid(line: LotLine) -> str:
         return METHODS[line.cover.method] if line.cover.method else "Let off"
     if line.method:
         ways = [METHODS[entry.method] for entry in line.settled_by if entry.item]
-        return ", ".join(dict.fromkeys([*ways, METHODS[line.method]]))
+        credit = ["credit"] if line.from_credit else []
+        return ", ".join(dict.fromkeys([*ways, METHODS[line.method], *credit]))
     is_forgiven = all(entry.kind == "forgiven" for entry in line.settled_by)
     return "Let off" if is_forgiven else "From credit"
 
@@ -175,6 +202,8 @@ class AuctionStep(Step):
         text = f"{len(prices)} of {count(len(lines), 'lot')} sold, for {money(sum(prices))}"
         if unpaid := sum(line.to_pay for line in lines):
             text += f" · {money(unpaid)} still to pay"
+        if credit := sum(line.from_credit for line in lines):
+            text += f" · {money(credit)} from credit"
         baskets = basket_lines(self.night)
         self.summary.setText(text if lines else count(len(baskets), "basket") if baskets else "")
         self._baskets.show_lines(self.night, baskets)

@@ -53,7 +53,8 @@ class BillCard(QWidget):
         self._credit = Line(kind="quiet")
         self._use_credit = Button("", partial(self._set_credit_used, True), "link")
         self._offer = panel(row((self._credit, 1), self._use_credit))
-        notes = self._offer, self._other_debts
+        self._credit_used = Line(kind="quiet")
+        notes = self._credit_used, self._offer, self._other_debts
         self.setLayout(column(self._name, (self._rows, 1), *notes, buttons, gap=8))
 
     def show_bill(self, night: Night, bill: Bill, name: str) -> None:
@@ -62,6 +63,9 @@ class BillCard(QWidget):
         self._name.setText(name)
         self._credit.setText(f"Has {money(bill.credit)} of credit.")
         self._use_credit.set_label(f"Use {money(bill.usable_credit)} of it")
+        used = sum(item.charge.from_credit for item in bill.items if item.charge.left)
+        self._credit_used.setText(f"The {money(bill.left)} is after {money(used)} from credit.")
+        self._credit_used.setVisible(bool(used))
         self._offer.setVisible(bool(bill.usable_credit))
         self._rows.fill(_COLUMNS, range(len(bill.items) + len(bill.donations)), self._cells)
         self._other_debts.setText(f"Also owes the club {money(bill.other_debts)}: see Money.")

@@ -126,6 +126,8 @@ class SaleForm(Form):
         self._type.currentIndexChanged.connect(self._follow_type)
         for field in (self._price, self._number.lineEdit()):
             field.textChanged.connect(self._show_total)
+        for changed in (self._paying.method.currentIndexChanged, self._is_coming.toggled):
+            changed.connect(lambda _: self._show_total())
         self._buyer.changed.connect(self._follow_buyer)
         self._buyer.field.textChanged.connect(self._follow_buyer)
         self._follow_buyer()
@@ -164,6 +166,10 @@ class SaleForm(Form):
         text = f"{money(total)} for {count(seats, 'seat')}"
         if used := self._credit_used(total):
             text += f": {money(total - used)} to hand over"
+        elif (
+            self._credit and seats and self._is_coming.isChecked() and not self._paying.values()[0]
+        ):
+            text += f": unpaid, it takes {money(min(self._credit, -(-total // seats)))} of credit"
         self._total.setText(text)
         usable = min(self._credit, total)
         part = f"{money(usable)} of " if usable < self._credit else ""

@@ -13,7 +13,13 @@ from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.controls import check_box, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, person_choice
-from bunco_desk.ui.money.wording import by_payer, credit_words, goes_back_words, usual_refund_method
+from bunco_desk.ui.money.wording import (
+    by_payer,
+    credit_words,
+    goes_back_words,
+    to_pay_words,
+    usual_refund_method,
+)
 from bunco_desk.ui.night.event.paying import Paying
 
 
@@ -21,7 +27,7 @@ def pay_form(
     parent: QWidget, desk: Desk, night: Night, line: TicketLine, party: list[TicketLine]
 ) -> None:
     """Open the form that takes one payment for a ticket, or for all of its buyer's `party`."""
-    intro = f"{desk.money(line.to_pay)} was to pay."
+    intro = to_pay_words(desk, line.to_pay, line.from_credit)
     if line.owed_by:
         intro += f" {desk.name(line.owed_by)} owes that, since the payment bounced."
     form = Form(parent, f"{line.holder}'s ticket is paid", intro)

@@ -206,6 +206,8 @@ class TicketsStep(Step):
             remarks.append(line.ticket.status)
             if line.ticket.holder in self._came:
                 remarks.append("came")
+        if line.from_credit:
+            remarks.append(f"{self.desk.money(line.from_credit)} from credit")
         if line.here:
             remarks.append("here")
         if line.pinned:

@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.words import count, listed, table_name
 from bunco_desk.domain.game.seating import current_round
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.scorecards.warnings import not_entered, skipped_table, surprising_buncos
+from bunco_desk.services.night.envelopes import cash_plan
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 from bunco_desk.ui.night.prizes.cards import unwon_fate
@@ -46,3 +47,13 @@ def finishing_doubts(desk: Desk, night: Night, results: list[Outcome]) -> list[s
     if waiting:
         doubts.append(f"Not ticked as handed over, so still due: {listed(waiting, most=4)}.")
     return doubts
+
+
+def winners_debts(desk: Desk, night: Night) -> str:
+    """Name the winners who owe the club, and from whose envelopes nothing is kept back."""
+    debts = [
+        f"{desk.name(payout.envelope.person)} ({desk.money(payout.debt)})"
+        for payout in cash_plan(desk.club, night).payouts
+        if payout.owes and not payout.keeps_back
+    ]
+    return f"Still owing the club: {listed(debts, most=3)}." if debts else ""

@@ -24,7 +24,7 @@ from bunco_desk.ui.kit.layout import column, panel, put_in_tab_order, row, tight
 from bunco_desk.ui.kit.look import follow_look, look, px
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.paint import RIGHT
-from bunco_desk.ui.night.prizes.doubts import finishing_doubts, unwon_words
+from bunco_desk.ui.night.prizes.doubts import finishing_doubts, unwon_words, winners_debts
 from bunco_desk.ui.night.prizes.handing_out import HandingOut
 from bunco_desk.ui.night.prizes.summing_up import sums_words
 from bunco_desk.ui.night.prizes.who_won import WhoWon
@@ -198,7 +198,7 @@ class PrizesStep(Step):
         doubts = [self._miscount] if self._miscount else []
         doubts += finishing_doubts(self.desk, self.night, results)
         if any(doubt != said for doubt in doubts):
-            text = "\n\n".join(doubts)
+            text = "\n\n".join(filter(None, (*doubts, winners_debts(self.desk, self.night))))
             ask(self, "Finish the night?", text, "Finish the night", self._finish_now)
         else:
             self._finish_now()
@@ -214,7 +214,8 @@ class PrizesStep(Step):
         if names := listed(map(self.desk.name, winners), most=2 if look.is_short else 6):
             share = partial(_share, self.window(), self.desk, self.night)
             offers = [("A picture" if look.is_short else "A picture for the group chat", share)]
-            self.desk.say(f"Well played, {names}!", "good", offers)
+            text = f"Well played, {names}! {winners_debts(self.desk, self.night)}"
+            self.desk.say(text.strip(), "good", offers)
 
     def _finish_now(self) -> None:
         self.desk.do_then(self._after_finishing, prizes.finish_and_back_up, self.night.id)

@@ -8,7 +8,7 @@ from bunco_desk.domain.reconciling.statements import Statement, StatementRow
 from bunco_desk.domain.reconciling.verdicts import Answer
 from bunco_desk.exchange.imports import import_files
 from bunco_desk.exchange.night_file import night_document, read_night
-from bunco_desk.services.bookkeeping import payments
+from bunco_desk.services.bookkeeping import books, payments
 from bunco_desk.services.club import members
 from bunco_desk.services.imports import statements
 from bunco_desk.services.imports.night_import import import_nights
@@ -90,11 +90,16 @@ def import_an_order(scene, method, status):
         import_files(scene.club, [path], ticket_night=scene.gala.id, refunds=True)
 
 
-def buy_a_seat_on_a_list(scene, method):
+def need_a_new_buyer(scene):
     gala, buyer = scene.gala, scene.other
     need(not gala.find_player(buyer))
     need(buyer not in gala.payments)  # the list would be taken to show that very payment
     need(not any(buyer in (ticket.holder, ticket.buyer) for ticket in gala.event.tickets))
+    return gala, buyer
+
+
+def buy_a_seat_on_a_list(scene, method):
+    gala, buyer = need_a_new_buyer(scene)
     import_an_order(scene, method, "Paid")
     charge = scene.world.charge("pay_in", buyer, 2000, gala.id)
     line = Line(PAY_IN, 2000, buyer, gala.id, charge)
@@ -146,6 +151,18 @@ def pay_a_debt_through_a_statement(scene):
     answer = Answer("payment", shares=((scene.person, debt.left),), charge=debt.entry)
     answer_a_row(scene, debt.left, date.today(), answer)
     scene.world.hand_over(scene.person, "venmo", line).is_confirmed = True
+
+
+@act
+def import_a_list_after_a_statement_brought_its_payment(scene):
+    """The money is handed over once."""
+    gala, buyer = need_a_new_buyer(scene)
+    need(not books.settlement_of(scene.club, buyer).unpaid)
+    day = date.today() if gala.finished else min(gala.date, date.today())
+    answer_a_row(scene, 2000, day, Answer("payment", shares=((buyer, 2000),)))
+    import_an_order(scene, "venmo", "Paid")
+    line = Line(PAY_IN, 2000, buyer, gala.id, scene.world.charge("pay_in", buyer, 2000, gala.id))
+    scene.world.hand_over(buyer, "venmo", line, has_details=True).is_confirmed = True
 
 
 @act

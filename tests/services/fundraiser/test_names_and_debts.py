@@ -1,0 +1,85 @@
+"""What a guest gave follows a new name, and what a guest owes follows the night to another club."""
+
+from dataclasses import replace
+
+import pytest
+
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.fundraiser.bills import Tender
+from bunco_desk.domain.fundraiser.supporters import support
+from bunco_desk.domain.model.event import Lot, Ware
+from bunco_desk.services.bookkeeping import books
+from bunco_desk.services.club import clubs, members, merging
+from bunco_desk.services.fundraiser import auction, checkout, tickets
+from bunco_desk.services.night import nights
+from tests.services.bookkeeping.support import ANA, BEN, held, movements, voids
+from tests.services.imports.support import bring_in, exported
+from tests.support import DAY, NAMES, contents, night_file, start_fundraiser
+
+NEW = "Anna Rayes"
+RENAMINGS = {
+    "members": lambda club, _: members.edit_person(
+        club, replace(members.person_of(club, ANA), name=NEW)
+    ),
+    "ticket list": lambda club, night: tickets.rename_holder(club, night, 0, NEW),
+    "merge": lambda club, _: merging.merge_people(club, members.add_person(club, NEW).id, ANA),
+}
+
+
+@pytest.mark.parametrize("rename", RENAMINGS.values(), ids=RENAMINGS)
+def test_a_donation_and_a_partys_payment_follow_a_new_name(club, rename):
+    night = start_fundraiser(club)
+    tickets.sell(club, night, tickets.Order(NAMES[0], 2, 4000, 4000, guests=[NAMES[1]]))
+    checkout.pay_bill(club, night, ANA, [Tender(1000)], donation=1000)
+    rename(club, night)
+    backers = support(nights.night_of(club, night))
+    assert [(one.supporter.name, one.given) for one in backers] == [(NEW, 1000)]
+    assert {line.party for line in movements(club)} == {"", NEW}
+    assert (held(club), voids(club)) == ({"Cash box": 5000}, [])
+
+
+def test_a_list_with_the_old_name_does_not_bring_the_gift_again(cli):
+    path = cli.folder / "list.csv"
+    path.write_text("Name,Tickets,Amount,Donation\nAna Reyes,1,25.00,10.00")
+    with clubs.open_club(cli.path) as club:
+        start_fundraiser(club)
+    cli.ok("import", path, "--as", "tickets", "--night", DAY, "--column", "Donation=gift_on_top")
+    with clubs.open_club(cli.path) as club:
+        RENAMINGS["members"](club, None)
+        before = held(club), [line.party for line in movements(club) if line.kind == "income"]
+    cli.ok("import", path, "--as", "tickets", "--night", DAY)
+    with clubs.open_club(cli.path) as club:
+        assert (held(club), [NEW]) == before
+
+
+@pytest.mark.parametrize("has_an_earlier_file", [False, True])
+def test_unpaid_wares_and_lots_are_still_owed_in_another_club(club, tmp_path, has_an_earlier_file):
+    night = start_fundraiser(club, NAMES[:2])
+    earlier = exported(club, night)
+    ware = auction.keep_ware(club, night, Ware(0, "Raffle tickets", 500)).event.wares[0].key
+    lot = auction.keep_lot(club, night, Lot(0, 0, "Quilt")).event.lots[0].key
+    checkout.put_on_bill(club, night, ANA, ware, 4)
+    checkout.pay_bill(club, night, ANA, [Tender(500)])
+    checkout.put_on_bill(club, night, BEN, ware, 1)
+    checkout.pay_bill(club, night, BEN, [Tender(500)])
+    auction.sell_lot(club, night, lot, "Pat Hill", 9000)
+    document, before = exported(club, night), contents(club)
+    assert [line.get("owed_by") for line in document["income"]] == [NAMES[0], None, "Pat Hill"]
+    bring_in(club, document, correct=False)
+    assert contents(club) == before
+
+    with clubs.create_club(tmp_path / "other.bunco", "Other") as other:
+        if has_an_earlier_file:
+            bring_in(other, earlier)
+        (copy,) = bring_in(other, document).nights
+        theirs, people = books.club_books(other), members.everyone(other)
+        owed = {people[who].name: amount for who, amount in theirs.owed.items()}
+        assert (theirs.held, owed) == (5000, {NAMES[0]: 1500, "Pat Hill": 9000})
+        assert exported(other, copy)["income"] == document["income"]
+        assert bring_in(other, document, correct=False).lines[0].endswith("already in the club")
+
+
+@pytest.mark.parametrize("facts", [{"paid": "1.00"}, {"paid": "6.00", "owed_by": NAMES[0]}])
+def test_a_payment_of_nobodys_bill_or_above_it_is_refused(club, facts):
+    with pytest.raises(Refusal, match="income, number 1: paid"):
+        bring_in(club, night_file(income=[{"what": "Pie", "amount": "5.00", **facts}]))
