@@ -93,7 +93,7 @@ class CashCount(Form):
             and night.kind == "fundraiser"
             and (was := counting.cash_from_before(desk.club, night))
         ):
-            earlier = f"That counts {desk.money(was)} in cash from before the day of the event."
+            earlier = f"Before the day of the event, the box had {desk.money(was)} already."
             self.add("", label(earlier, "quiet", wrap=True))
         if in_envelopes:
             self.add("", self._envelopes_out)

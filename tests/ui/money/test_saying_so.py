@@ -114,7 +114,7 @@ def test_a_members_figures_and_an_events_count_say_what_they_include(she, club):
     assert "That includes $20 paid in at fundraisers." in she.reads()
     CashCount(she.window, desk, nights.night_of(club, night))
     she.settle()
-    assert "That counts $20 in cash from before the day of the event." in she.reads()
+    assert "Before the day of the event, the box had $20 already." in she.reads()
 
 
 def test_finish_says_that_a_winner_owes(she, club):
