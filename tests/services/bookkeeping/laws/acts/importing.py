@@ -157,7 +157,7 @@ def pay_a_debt_through_a_statement(scene):
 def import_a_list_after_a_statement_brought_its_payment(scene):
     """The money is handed over once."""
     gala, buyer = need_a_new_buyer(scene)
-    need(not books.settlement_of(scene.club, buyer).unpaid)
+    need(not (gala.cancelled or books.settlement_of(scene.club, buyer).unpaid))
     day = date.today() if gala.finished else min(gala.date, date.today())
     answer_a_row(scene, 2000, day, Answer("payment", shares=((buyer, 2000),)))
     import_an_order(scene, "venmo", "Paid")
