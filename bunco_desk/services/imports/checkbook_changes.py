@@ -45,6 +45,7 @@ def as_line(entry: Entry, account: str) -> CheckbookLine:
 
 
 def total_of(entries: Iterable[Entry], account: str) -> Cents:
+    """Return what these movements add to the account."""
     return sum(as_line(entry, account).amount for entry in entries)
 
 

@@ -35,6 +35,7 @@ class CheckbookAlreadyThere(AlreadyThere):
 
 
 def checkbook_account(club: ClubFile, book: Checkbook) -> MoneyAccount:
+    """Return the account that the checkbook names, or else the Bank."""
     return account_named(club, book.account) if book.account else accounts.club_accounts(club)[BANK]
 
 
