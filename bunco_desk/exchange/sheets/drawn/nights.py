@@ -16,11 +16,11 @@ from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page
 from bunco_desk.exchange.sheets.drawn.people import People
 from bunco_desk.exchange.sheets.drawn.placing import Owner, Undated
+from bunco_desk.exchange.sheets.drawn.prize_amounts import amount_in
 from bunco_desk.exchange.sheets.drawn.prize_names import PrizeNames
 from bunco_desk.exchange.sheets.drawn.result_cells import (
     Placed,
     account_for_nameless,
-    amount_in,
     label_of,
     line_of,
     name_and_winner,

@@ -10,6 +10,7 @@ from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, sort_of, tit
 from bunco_desk.exchange.sheets.drawn.marks import Cell, Marked
 from bunco_desk.exchange.sheets.drawn.result_cells import Placed, label_of, name_and_winner
 from bunco_desk.exchange.sheets.drawn.selections import HEADING
+from bunco_desk.exchange.tickets.words import is_amount
 
 # A bare figure is an amount unless it is a part of a name, like “50/50”, “1st” or “Door prize 2”.
 _MONEY = re.compile(r"[$£€] ?\d[\d,]*(\.\d\d?)?|(?<![\w/.])\d+\.\d\d\b")
@@ -32,6 +33,8 @@ class PrizeNames:
             label = name_and_winner(text)[0] or label_of(one.page, one.cell)
             return _without_amounts(label) or UNNAMED_PRIZE
         own = _without_amounts(text if _MONEY.search(text) else _FIGURE.sub("", text))
+        if is_amount(text):  # even one with letters, like 2.05E+01
+            own = ""
         is_across = one.owner.is_across
         name = own or self._over(one.cell, is_across) or self._beside(one.cell, is_across)
         return name or UNNAMED_PRIZE

@@ -12,11 +12,10 @@ from bunco_desk.exchange.sheets.drawn.dating import Heading
 from bunco_desk.exchange.sheets.drawn.marks import Cell
 from bunco_desk.exchange.sheets.drawn.page import Page
 from bunco_desk.exchange.sheets.drawn.placing import Owner, Undated
+from bunco_desk.exchange.sheets.drawn.prize_amounts import FIGURE
 from bunco_desk.exchange.sheets.drawn.records import TIES, USUAL_ORDER, figures_in
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, RESULTS, Selection
-from bunco_desk.exchange.tickets.words import signed_amount
 
-AMOUNT = re.compile(r"[$£€] ?(\d[\d,]*(?:\.\d\d?)?)|(?<![\w/.])(\d+(?:\.\d\d)?)(?![\w/.])")
 _SUB_FOR = re.compile(r"(?i)sub(?:bed|bing)?\b.*")
 
 
@@ -88,15 +87,10 @@ def record_in(one: Placed) -> dict[str, int | None]:
     return figures
 
 
-def amount_in(text: str) -> int | None:
-    amounts = [signed or bare for signed, bare in AMOUNT.findall(text)]
-    return sum(map(signed_amount, amounts)) if amounts else None
-
-
 def name_and_winner(text: str) -> tuple[str, str]:
     """Split a cell like “Most wins: Mae $20”. One like “Mae $20” has no prize's name."""
     *label, winner = re.split(r"(?:[:–]| - ) *(?=[^\W\d])", text)
-    return " ".join(label), AMOUNT.sub("", winner).strip(" ()-–,:")
+    return " ".join(label), FIGURE.sub("", winner).strip(" ()-–,:")
 
 
 def label_of(page: Page, cell: Cell) -> str:
