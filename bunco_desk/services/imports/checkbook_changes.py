@@ -2,13 +2,14 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.bookkeeping.accounts import legs
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.reconciling.agreeing import wholes_of
 from bunco_desk.services.imports.history import Checkbook, CheckbookLine
 from bunco_desk.storage.checkbook_store import Origin
 
@@ -35,6 +36,8 @@ class Changes:
     corrected: list[Pair] = field(default_factory=list)
     deleted: list[Entry] = field(default_factory=list)
     others: list[Entry] = field(default_factory=list)  # which the checkbook does not account for
+    replaced: list[Entry] = field(default_factory=list)  # a later checkbook's opening balance
+    later_openings: list[Entry] = field(default_factory=list)  # any other, which may not stay
 
 
 def as_line(entry: Entry, account: str) -> CheckbookLine:
@@ -54,6 +57,20 @@ def same_lines(
 ) -> list[Pair]:
     """Pair the lines with movements of the same day and amount, each of them once."""
     return _paired(entries, lines, account, _THE_SAME)[0]
+
+
+def with_whole_payments(
+    entries: Sequence[Entry], book: Checkbook, account: str, origins: Mapping[int | None, Origin]
+) -> list[Entry]:
+    """Join the parts of each deposit or payment that the checkbook has only as one amount."""
+    typed = (entry for entry in entries if entry.id not in origins)
+    amounts = {line.amount for line in book.lines}
+    for whole in wholes_of([(e, n) for e in typed for key, n in legs(e) if key == account]):
+        parts, total = [part for part, _ in whole], sum(amount for _, amount in whole)
+        if parts[1:] and total in amounts and not same_lines(parts, book.lines, account):
+            largest, _ = max(whole, key=lambda part: part[1] * total)
+            entries = [*_without(entries, parts), replace(largest, amount=abs(total))]
+    return list(entries)
 
 
 def changes_for(
@@ -89,7 +106,16 @@ def changes_for(
             changes.deleted.append(entry)
         elif entry.date <= book.last_day:
             changes.others.append(entry)
+        elif changes.added and _is_an_opening(entry, origins):
+            # An earlier year has come second. Its lines take the place of what they add up to.
+            is_its_end = as_line(entry, account).amount == book.ends_at
+            is_replaced = is_its_end and entry.id in origins
+            (changes.replaced if is_replaced else changes.later_openings).append(entry)
     return changes
+
+
+def _is_an_opening(entry: Entry, origins: Mapping[int | None, Origin]) -> bool:
+    return entry.kind == "opening" or (entry.id in origins and origins[entry.id].what == OPENING)
 
 
 def _brought_forward(book: Checkbook, account: str, entries: Sequence[Entry]) -> list[Entry] | None:

@@ -17,6 +17,7 @@ from bunco_desk.services.imports.checkbook_changes import (
     changes_for,
     same_lines,
     total_of,
+    with_whole_payments,
 )
 from bunco_desk.services.imports.history import Checkbook, CheckbookLine
 from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
@@ -47,19 +48,27 @@ def import_checkbook(club: ClubFile, book: Checkbook, correct: bool) -> ImportRe
     account = checkbook_account(club, book)
     if not account.key:
         account = accounts.keep_account(club, account)
-    origins, entries = load_origins(club), read_entries(club.connection)
+    origins = load_origins(club)
+    entries = with_whole_payments(read_entries(club.connection), book, account.key, origins)
     own = {key: origin for key, origin in origins.items() if origin.account == account.key}
     words = _Words(club, account)
     changes = changes_for(book, account.key, entries, own)
     _check_not_elsewhere(club, book, changes, entries, origins, account.key)
     if total_of(changes.others, account.key):
         raise Refusal(words.other_lines(book, changes.others))
+    if changes.later_openings:
+        raise Refusal(words.later_openings(book, changes.later_openings))
+    changes.deleted += changes.replaced
     report = ImportReport(warnings=list(words.possible_doubles(book, changes.added, entries, own)))
     if not correct:
         voids = [void for void in read_voids(club.connection) if void.id in own]
         again = same_lines([replace(void, void=None) for void in voids], changes.added, account.key)
-        if changes.corrected or again or any(e.date <= book.last_day for e in changes.deleted):
-            cause = f"{account.name} has an earlier copy of this checkbook. This one would:"
+        only_ends_sooner = not changes.added and all(
+            e.date > book.last_day for e in changes.deleted
+        )
+        if changes.corrected or again or (changes.deleted and not only_ends_sooner):
+            has = "a later checkbook" if changes.replaced else "an earlier copy of this checkbook"
+            cause = f"{account.name} has {has}. This one would:"
             lines = (f"{change}." for change in words.named(changes))
             raise CheckbookAlreadyThere("\n".join([cause, *lines]))
         report.warnings += words.later_lines(changes.deleted)
@@ -180,7 +189,7 @@ class _Words:
         return named + [f"{add} {self.line(line)}" for line in changes.added]
 
     def other_lines(self, book: Checkbook, others: Sequence[Entry]) -> str:
-        ends_at = book.opening + sum(line.amount for line in book.lines)
+        ends_at = book.ends_at
         would_hold = self._money(ends_at + total_of(others, self._account.key))
         start = f"The checkbook ends at {self._money(ends_at)} on {day_name(book.last_day)}."
         if all(entry.date < book.opened for entry in others):
@@ -194,6 +203,14 @@ class _Words:
         return (
             f"{start} {cause}: {self._some(others)}. Put those in the checkbook, or correct them "
             "under Money > Ledger. If this is another account's checkbook, choose that account."
+        )
+
+    def later_openings(self, book: Checkbook, entries: Sequence[Entry]) -> str:
+        return (
+            f"The checkbook ends at {self._money(book.ends_at)} on {day_name(book.last_day)}. "
+            f"{self._account.name} has a later opening balance, so that money would be counted "
+            f"twice: {self._some(entries)}. Check the dates. If they are right, bring the "
+            "checkbook up to that day, and delete that line under Money > Ledger."
         )
 
     def later_lines(self, entries: Sequence[Entry]) -> Iterator[str]:

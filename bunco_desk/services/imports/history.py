@@ -58,6 +58,10 @@ class Checkbook:
     asks_first: bool = False  # a yes to correcting nights or dues is no yes to its own changes
 
     @property
+    def ends_at(self) -> Cents:
+        return self.opening + sum(line.amount for line in self.lines)
+
+    @property
     def last_day(self) -> date:
         return max([self.opened, *(line.day for line in self.lines)])
 
@@ -74,6 +78,7 @@ class History:
     checkbook: Checkbook | None = None
     wins: list[HerTotal] = field(default_factory=list)
     owes: list[HerTotal] = field(default_factory=list)
+    dues_ask_first: bool = False  # a yes to correcting nights is no yes to changing what is owed
 
 
 @dataclass(frozen=True, slots=True)

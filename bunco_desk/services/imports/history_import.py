@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from bunco_desk.domain.basics.money import format_amount
 from bunco_desk.domain.basics.people import PersonId
-from bunco_desk.domain.basics.words import day_name
+from bunco_desk.domain.basics.words import day_name, listed
 from bunco_desk.domain.game.tally import tally
 from bunco_desk.domain.model.ledger import KINDS, Entry
 from bunco_desk.domain.model.night import UNNAMED_PRIZE, Night, PastPrizes, added_up
@@ -36,20 +36,34 @@ class DuesAlreadyThere(AlreadyThere):
     """A grid of dues was imported before, and now gives someone another amount."""
 
 
-def import_history(club: ClubFile, history: History, ids: _Ids, correct: bool) -> ImportReport:
-    """Add all but the people and the results, which are in already. It must be inside a change."""
+def import_history(
+    club: ClubFile,
+    history: History,
+    ids: _Ids,
+    correct: bool,
+    known: Collection[tuple[date, str]] = (),
+) -> ImportReport:
+    """Add all but the people and the results, which are in already. It must be inside a change.
+
+    `known` are the file's nights that the club had before. Each change to one of those is named.
+    """
     report = ImportReport()
     days = {*history.hosts, *(day for day, _ in history.stand_ins)}
-    for day, title in sorted({*history.won, *((day, "") for day in days)}):
+    for day, title in sorted({*history.won, *known, *((day, "") for day in days)}):
         if heading := same_night(club, day, title):
             old = load_night(club, heading.id)
             night = old if title else _with_people(old, history, ids, correct)
-            night = _with_prizes(night, history.won.get((day, title), {}), ids, correct)
+            prizes = history.won.get((day, title), {})
+            night = _with_prizes(night, prizes, ids, correct)
             if night != old:
                 store_night(club, night)
+                report.lines += _changes(club, old, night) if (day, title) in known else ()
+            if history.won:
+                report.warnings += _prizes_that_stay(club, night, {ids[key] for key in prizes})
     are_new = [not _left_by_grids(club, dues) for dues in history.dues]
+    correct_dues = correct and not history.dues_ask_first
     for dues, is_new in zip(history.dues, are_new, strict=True):
-        report.lines.append(_import_dues(club, dues, ids, correct, is_new))
+        report.lines += _import_dues(club, dues, ids, correct_dues, is_new)
     if book := history.checkbook:
         report.add(import_checkbook(club, book, correct and not book.asks_first))
     report.comparisons = list(_comparisons(club, history, ids))
@@ -87,6 +101,29 @@ def _with_prizes(night: Night, prizes: Mapping[str, PastPrizes], ids: _Ids, corr
     return night
 
 
+def _changes(club: ClubFile, old: Night, new: Night) -> Iterator[str]:
+    """Name each change to a night's hosts and past prizes."""
+    people, sign = members.everyone(club), club_details(club).currency
+
+    def named(prizes: PastPrizes) -> str:
+        return listed([f"{name} {format_amount(n, sign)}" for name, n in prizes] or ["none"])
+
+    if (old.host, old.co_host) != (new.host, new.co_host):
+        hosts = [people[host].name for host in (new.host, new.co_host) if host]
+        yield f"{new.name}: now hosted by {listed(hosts)}"
+    before = {player.person: player.won for player in old.players}
+    for player in new.players:
+        if player.won != (was := before[player.person]):
+            whose = f"{people[player.person].name}'s prizes"
+            yield f"{new.name}: {whose} changed from {named(was)} to {named(player.won)}"
+
+
+def _prizes_that_stay(club: ClubFile, night: Night, winners: Collection[PersonId]) -> Iterator[str]:
+    if others := [p.person for p in night.players if p.won and p.person not in winners]:
+        names = listed([members.person_of(club, person).name for person in others])
+        yield f"{night.name} has prizes that the file lacks, and they stay: those of {names}."
+
+
 def _unnamed(prizes: PastPrizes) -> PastPrizes:
     """Return prizes as a sheet that has only their sum gives them."""
     return added_up((UNNAMED_PRIZE, amount) for _, amount in prizes)
@@ -106,34 +143,38 @@ def _left_by_grids(club: ClubFile, dues: Dues) -> list[Entry]:
     return list(filter(overlaps, entries))
 
 
-def _import_dues(club: ClubFile, dues: Dues, ids: _Ids, correct: bool, is_new: bool) -> str:
+def _import_dues(club: ClubFile, dues: Dues, ids: _Ids, correct: bool, is_new: bool) -> list[str]:
     """Charge what is owed and credit what is paid ahead, in place of the grid's last copy.
 
     A grid is new if the club had no copy of it before this import.
     """
     what = _DUES.format(day_name(dues.start), day_name(dues.end))
     earlier = _left_by_grids(club, dues)
+    shown = partial(format_amount, sign=club_details(club).currency)
+    changes = []
     wanted: Counter[PersonId] = Counter()
     for key, amount in dues.owed.items():
         wanted[ids[key]] += amount
     for person, amount in wanted.items():
         hers = [entry for entry in earlier if entry.person == person]
-        if sum(KINDS[entry.kind].debt * entry.amount for entry in hers) == amount:
+        more = amount - sum(KINDS[entry.kind].debt * entry.amount for entry in hers)
+        if not more:
             continue
-        if (hers or not is_new) and not correct:
-            raise DuesAlreadyThere(
-                f"The club already has dues for these months, with another amount for "
-                f"{members.person_of(club, person).name}. Anything paid since, and also marked in "
-                "the grid, would count twice."
-            )
+        if hers or not is_new:
+            name = members.person_of(club, person).name
+            if not correct:
+                raise DuesAlreadyThere(
+                    f"The club already has dues for these months, with another amount for "
+                    f"{name}. Anything paid since, and also marked in the grid, would count twice."
+                )
+            changes.append(f"Dues: {name} owes {shown(abs(more))} {'more' if more > 0 else 'less'}")
         for entry in hers:
             money.remove(club, entry)
         if amount:
             kind = "dues" if amount > 0 else "paid_ahead"
             money.record(club, Entry(kind, date.today(), abs(amount), person, what))
-    shown = partial(format_amount, sign=club_details(club).currency)
     owed, ahead = (sum(max(0, way * n) for n in wanted.values()) for way in (1, -1))
-    return f"Dues: {shown(owed)} still owed, {shown(ahead)} paid ahead"
+    return [f"Dues: {shown(owed)} still owed, {shown(ahead)} paid ahead", *changes]
 
 
 def _comparisons(club: ClubFile, history: History, ids: _Ids) -> Iterator[Comparison]:

@@ -245,8 +245,9 @@ def import_contents(
             f"{count(added, 'person', 'people')} added, {known} already in the club"
         )
         report.add(_settle_differences(club, foresight.differences, contents.updates))
+        old_nights = {night for night in contents.nights if same_night(club, *night)}
         report.add(_import_results(club, contents, ids, correct))
-        report.add(import_history(club, contents.history, ids, correct))
+        report.add(import_history(club, contents.history, ids, correct, old_nights))
         if contents.tickets or contents.sales:
             report.add(_import_tickets(club, contents, foresight.tickets, ids))
     return report

@@ -14,7 +14,7 @@ from bunco_desk.exchange.sheets.plan import Kind
 from bunco_desk.exchange.sheets.reading import Reading, read_plans
 from bunco_desk.folders import her_folder
 from bunco_desk.services.imports.checkbook_import import CheckbookAlreadyThere
-from bunco_desk.services.imports.history import Checkbook
+from bunco_desk.services.imports.history import History
 from bunco_desk.services.imports.history_import import DuesAlreadyThere
 from bunco_desk.services.imports.night_import import AlreadyThere, ImportReport
 from bunco_desk.storage.club_file import ClubFile
@@ -141,9 +141,11 @@ def _import(
         QTimer.singleShot(0, window, partial(_review_statement, window, desk, loaded, reading))
         return
 
-    book = reading.contents.history.checkbook
-    if book and not correct:
-        book.asks_first = True
+    history = reading.contents.history
+    if not correct:
+        history.dues_ask_first = True
+        if history.checkbook:
+            history.checkbook.asks_first = True
 
     def job(club: ClubFile) -> ImportReport | AlreadyThere:
         try:
@@ -154,7 +156,7 @@ def _import(
     def then(result: ImportReport | AlreadyThere) -> None:
         if isinstance(result, AlreadyThere):
             again = partial(_import, parent, desk, loaded, reading, same, True)
-            _offer_correction(parent, result, loaded.paths, book, again)
+            _offer_correction(parent, result, loaded.paths, history, again)
             return
         if reading.contents.sales:
             desk.go(NIGHT, NightPlace(result.nights[-1], step))
@@ -173,14 +175,19 @@ def _offer_correction(
     parent: QWidget,
     found: AlreadyThere,
     paths: Sequence[Path],
-    book: Checkbook | None,
+    history: History,
     again: Callable[[], object],
 ) -> None:
     """Ask whether to correct what the club has. A checkbook lists each of its changes."""
     title, text = "Take it as a correction?", _without_folders(str(found), paths)
     if isinstance(found, DuesAlreadyThere):
-        ask(parent, title, text, "Correct the dues", again)
-    elif book and isinstance(found, CheckbookAlreadyThere):
+
+        def correct_dues() -> None:
+            history.dues_ask_first = False
+            again()
+
+        ask(parent, title, text, "Correct the dues", correct_dues)
+    elif (book := history.checkbook) and isinstance(found, CheckbookAlreadyThere):
 
         def correct() -> None:
             book.asks_first = False

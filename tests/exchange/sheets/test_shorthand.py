@@ -103,3 +103,20 @@ def test_a_seasons_dues_and_its_months_start_together():
     (dues,) = answered("Dues;Name|2025-26;Mae Sato|x;Kit Lund").history.dues
     wins = figure(answered("2025-26 wins;Name|Jul;Mae Sato|14;Kit Lund|10"))
     assert (dues.start, min(wins)[0]) == (date(2025, 7, 1), "2025-07-17")
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"), [("10/16/25", "looks like a date"), ("2002-12-12", "made a date of it")]
+)
+def test_a_date_among_the_figures_is_no_result(cli, cell, cause):
+    path = sheet(cli, f"W/L/B;{GRID.replace('absent', cell)}")
+    result = cli.run("import", path, "--cells", "B3:C4=record")
+    assert result.status == 1
+    assert cause in result.err
+
+
+def test_two_figures_under_a_title_about_buncos_are_not_taken_for_losses_in_silence(cli):
+    path = sheet(
+        cli, "Wins and buncos;Name|1/15/2026|2/19/2026;Mae Sato|14-2|9-0;Kit Lund|10-0|8-1"
+    )
+    assert "read as wins and losses" in cli.ok("import", path).err

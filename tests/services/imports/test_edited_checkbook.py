@@ -158,3 +158,49 @@ def test_a_new_line_that_the_books_may_have_a_few_days_later_is_pointed_out(cli)
     with clubs.open_club(cli.path) as club:
         money.record(club, Entry("expense", date(2026, 2, 6), 1500, what="Check", account="bank"))
     assert "may be the same money as 6 Feb 2026, Check" in bring(cli, FIRST).err
+
+
+NEXT_YEAR = [("2026-03-01", "", "Balance forward", 205), ("2026-03-05", "", "Raffle", 30)]
+
+
+def test_an_earlier_year_takes_the_place_of_the_later_years_opening_balance(cli):
+    bring(cli, NEXT_YEAR)
+    assert "Delete 1 Mar 2026, Opening balance" in bring(cli, FIRST).err
+    assert ledger(cli) == as_booked(NEXT_YEAR)
+    assert "Deleted 1 Mar 2026, Opening balance" in bring(cli, FIRST, "--replace").out
+    assert bring(cli, NEXT_YEAR).status == bring(cli, FIRST).status == 0
+    assert ledger(cli) == as_booked([*FIRST, NEXT_YEAR[1]])
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_checkbook_is_not_added_to_a_later_opening_balance(cli, is_typed):
+    if is_typed:
+        with clubs.open_club(cli.path) as club:
+            money.record(club, Entry("opening", date(2026, 3, 1), 20500, account="bank"))
+    else:
+        bring(cli, [(*NEXT_YEAR[0][:3], 190), NEXT_YEAR[1]])
+    before = everything(cli)
+    assert "counted twice: 1 Mar 2026, Opening balance" in bring(cli, FIRST, "--replace").err
+    assert everything(cli) == before
+
+
+@pytest.mark.parametrize("day", [10, 12])
+def test_a_deposit_of_cash_and_checks_is_one_line_of_the_checkbook(cli, day):
+    bring(cli, FIRST)
+    with clubs.open_club(cli.path) as club:
+        money.record(club, Entry("income", date(2026, 2, 9), 2000, what="Raffle"))
+        check = money.record(club, Entry("income", date(2026, 2, 9), 3000, method="check"))
+        money.deposit(club, 2000, [check], date(2026, 2, day))
+    done = bring(cli, [*FIRST, ("2026-02-10", "", "Deposit", 50)])
+    if day == 10:
+        assert "0 lines added" in done.out
+        assert cli.show("money")["held"] == "255.00"
+    else:
+        assert "may be the same money as 12 Feb 2026, Deposit of $50, $50.00 in" in done.err
+
+
+def test_a_last_line_retyped_under_an_earlier_day_is_not_booked_twice(cli):
+    bring(cli, FIRST)
+    edited = [*FIRST[:3], ("2026-02-01", "", "New dice", -16)]
+    assert "Delete 3 Feb 2026" in bring(cli, edited).err
+    assert ledger(cli) == as_booked(FIRST)

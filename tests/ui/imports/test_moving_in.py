@@ -241,6 +241,23 @@ def test_an_edited_checkbook_lists_its_changes_even_after_a_yes_to_the_nights(sh
     assert books.club_books(club).held == 22750
 
 
+def test_a_yes_to_the_nights_is_no_yes_to_changed_dues(she, club, tmp_path):
+    tabs = {name: WHOLE_CLUB[name] for name in ("Roster", "Jan")}
+    tabs["Dues"] = "2026\nName|Jan|Feb|Owes\nMae Sato|5||5\nOpal Finch|5|5|0"
+    she.start(club).drop(workbook(tmp_path, tabs))
+    she.click("Import")
+    she.click("Close")
+    tabs["Jan"] = tabs["Jan"].replace("Mae|14|10", "Mae|15|9")
+    tabs["Dues"] = tabs["Dues"].replace("5||5", "5|5|0")
+    she.drop(workbook(tmp_path, tabs))
+    she.click("Import")
+    she.click("Correct the night")
+    assert "would count twice" in she.reads()
+    assert sum(books.club_books(club).owed.values()) == 500
+    she.click("Correct the dues")
+    assert sum(books.club_books(club).owed.values()) == 0
+
+
 @pytest.mark.parametrize("edit", [("", ""), ("|14|", "|15|"), ("|0", "|0\nKit Lund|9|1")])
 def test_pointing_outlasts_an_undo(she, club, tmp_path, edit):
     sheet = UNKNOWN_WORDS.format(month="January")

@@ -1,5 +1,6 @@
 """A page is one drawn sheet while it is being read: its marks, and what is said about its cells."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -85,8 +86,16 @@ class Page:
     @cached_property
     def orders(self) -> set[tuple[str, ...]]:
         """Return each order of figures, like W/L/B, that the sheet's titles or its name give."""
-        titles = {*map(self.text, self.marked.filled("", HEADING, "dates")), self.sheet.name}
-        return set(filter(None, map(order_in, titles)))
+        return set(filter(None, map(order_in, self._titles)))
+
+    @cached_property
+    def speaks_of_buncos(self) -> bool:
+        """Say whether a title names buncos, which 14-2 may then count instead of losses."""
+        return any(re.search(r"(?i)\bbun[ck]oe?s\b", title) for title in self._titles)
+
+    @cached_property
+    def _titles(self) -> set[str]:
+        return {*map(self.text, self.marked.filled("", HEADING, "dates")), self.sheet.name}
 
     @cached_property
     def _months(self) -> dict[Cell, str]:

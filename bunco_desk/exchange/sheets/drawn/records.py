@@ -3,7 +3,7 @@
 import re
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.exchange.sheets import values
+from bunco_desk.exchange.sheets import dates, values
 
 FIGURES_IN_A_CELL = re.compile(r"\d\d?(?: ?[-–/] ?\d\d?){1,3}")
 USUAL_ORDER = ("wins", "losses", "buncos", "babies")
@@ -18,6 +18,7 @@ _WORDS = {
 _WORD = f"(?:{'|'.join(_WORDS.values())})"
 _ORDER = re.compile(rf"(?i)\b{_WORD}(?: ?[-–/] ?{_WORD}){{1,3}}\b")
 _SEPARATOR = re.compile(r" ?[-–/] ?")
+_MADE_A_DATE = "If the spreadsheet made a date of it, type it again with an apostrophe first."
 
 
 def order_in(title: str) -> tuple[str, ...]:
@@ -36,5 +37,6 @@ def is_only_an_order(title: str) -> bool:
 
 def figures_in(text: str) -> list[int | None]:
     if not FIGURES_IN_A_CELL.fullmatch(text):
-        raise Refusal(f"“{text[:40]}” is not wins and losses, written like 14-10 or 14/10/2.")
+        cause = f"“{text[:40]}” is not wins and losses, written like 14-10 or 14/10/2."
+        raise Refusal(f"{cause} {_MADE_A_DATE}" if dates.has_date(text) else cause)
     return [values.read_count(part) for part in _SEPARATOR.split(text)]

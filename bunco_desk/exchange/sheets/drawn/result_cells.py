@@ -17,6 +17,7 @@ from bunco_desk.exchange.sheets.drawn.records import TIES, USUAL_ORDER, figures_
 from bunco_desk.exchange.sheets.drawn.selections import HEADING, RESULTS, Selection
 
 _SUB_FOR = re.compile(r"(?i)sub(?:bed|bing)?\b.*")
+_LEAST_YEAR = 15  # of two digits; nobody rolls so many buncos in a night
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,9 @@ def record_in(one: Placed) -> dict[str, int | None]:
     if len(orders) > 1:
         raise Refusal("The sheet's titles give these figures in different orders. Make them alike.")
     order = orders[0] if orders else USUAL_ORDER
-    if not orders and len(numbers) > 2:
+    if order[2:3] == ("buncos",) and len(numbers) == 3 and (numbers[2] or 0) >= _LEAST_YEAR:
+        raise Refusal(f"“{page.text(one.cell)}” looks like a date, and has too many buncos.")
+    if not orders and (len(numbers) > 2 or page.speaks_of_buncos):
         page.note(
             f"Cells with {len(numbers)} figures were read as {listed(order[: len(numbers)])}."
         )
