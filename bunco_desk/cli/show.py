@@ -90,7 +90,7 @@ def print_ledger(lines: Sequence[LedgerLine], as_json: bool = False) -> None:
     rows = (
         [
             *(line.entry.id, line.entry.payment_id, line.entry.date),
-            *(line.what, line.who, line.for_whom, line.categories[0]),
+            *(line.marked_what, line.who, line.for_whom, line.categories[0]),
             " to ".join(filter(None, (line.account, line.to_account))),
             *(line.entry.reference, plain_amount(line.amount), line.entry.void),
         ]

@@ -43,7 +43,7 @@ def ledger_cells(line: LedgerLine) -> list[str | int | date | None]:
     return [
         entry.replaced_by or entry.id,
         entry.date,
-        line.what,
+        line.marked_what,
         line.who,
         ", ".join(line.categories),
         line.amount if is_live and line.account and not line.to_account else None,

@@ -61,6 +61,11 @@ class LedgerLine:
             return purpose or label
         return f"{label}: {purpose}" if purpose else label
 
+    @property
+    def marked_what(self) -> str:
+        """Return `what` for a file or the command line, with the day of any bounce."""
+        return f"{self.what} (bounced {self.bounced})" if self.bounced else self.what
+
 
 @dataclass(frozen=True, slots=True)
 class LedgerRow:

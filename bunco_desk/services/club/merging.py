@@ -38,7 +38,7 @@ def merge_people(club: ClubFile, keep: PersonId, drop: PersonId) -> Person:
         _move_money(club, keep, drop)
         for night_id in nights:
             store_night(club, renumbered(load_night(club, night_id), {drop: keep}), acts.MERGE)
-        follow_name(club, dropped.name, kept)
+        follow_name(club, dropped.name, kept, is_merge=True)
         edit_person(club, replace(dropped, couple_with=None))
         people_store.move_records(club, drop, keep)
         people_store.delete_person(club, drop)

@@ -63,17 +63,23 @@ def sell_lot(
     """Record who won a lot, or with no `winner` that it is unsold.
 
     `winner` may be the name of someone new. With a method in `paid_by`, the lot is paid for now.
-    A new winner's credit makes that payment smaller only with `uses_credit`.
+    More of the winner's credit makes that payment smaller only with `uses_credit`.
     """
     number = auction.lot_of(night_of(club, night_id), key).number
     with club.change(f"Lot {number} {'not sold' if winner is None else 'sold'}", Place(night_id)):
         who = members.known_or_guest(club, winner) if isinstance(winner, str) else winner
-        before = auction.sales(night_of(club, night_id)).get(key)
-        keeps_credit = not (uses_credit or (before and before.person == who))
+        had = _credit_in(club, night_of(club, night_id), key, who)
         night = revise_night(club, night_id, "", lambda n: auction.sold(n, key, who, price))
-        return (
-            pay_lots(club, night_id, [key], paid_by, reference, keeps_credit) if paid_by else night
-        )
+        if not paid_by:
+            return night
+        taken = 0 if uses_credit else max(0, _credit_in(club, night, key, who) - had)
+        return pay_lots(club, night_id, [key], paid_by, reference, taken)
+
+
+def _credit_in(club: ClubFile, night: Night, key: int, winner: PersonId | None) -> Cents:
+    """Return how much of this winner's credit pays for a lot."""
+    lines = lots_of(club, night)
+    return sum(line.from_credit for line in lines if (line.lot.key, line.winner) == (key, winner))
 
 
 def pay_lots(
@@ -82,9 +88,9 @@ def pay_lots(
     keys: Collection[int],
     method: str,
     reference: str = "",
-    keeps_credit: bool = False,
+    credit_kept: Cents = 0,
 ) -> Night:
-    """Record payment of what is left of each lot, and with `keeps_credit` of what credit paid."""
+    """Record payment of what is left of each lot, and of `credit_kept` in place of credit."""
     if method not in METHODS:
         raise Refusal(f"“{method}” is not a way of paying.")
 
@@ -93,7 +99,7 @@ def pay_lots(
         for line in lots_of(club, night):
             if line.lot.key in keys:
                 what = auction.lot_name(line.lot)
-                amount = line.left + (line.from_credit if keeps_credit else 0)
+                amount = line.left + credit_kept
                 paid = Entry("on_account", date.today(), amount, line.winner, what, method)
                 night = with_payment(night, replace(paid, reference=number, item=line.lot.key))
         return night

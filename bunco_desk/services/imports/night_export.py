@@ -1,5 +1,6 @@
 """This says what a night file has as paid, and whether a file matches the club's night."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bunco_desk.domain.awarding.prizes import outcomes
@@ -51,6 +52,18 @@ def unpaid_for_file(club: ClubFile, night: Night) -> dict[int | None, Cents]:
         for c in own.charges
         if c.entry.id in sales
     }
+
+
+def owing_otherwise(club: ClubFile, night: Night, file: Night) -> list[PersonId]:
+    """Return everyone who owes the club another amount for lots and wares than a file says."""
+    unpaid = unpaid_for_file(club, night)
+    gaps: Counter[PersonId] = Counter()
+    for entry in night.ledger:
+        gaps[entry.person or 0] += unpaid.get(entry.id, 0)
+    for line in file.ledger:
+        if line.kind in ("billed", "on_account"):
+            gaps[line.person or 0] += -line.amount if line.kind == "billed" else line.amount
+    return [person for person, gap in gaps.items() if gap]
 
 
 def differences_from_file(club: ClubFile, night: Night, file: Night, finished: bool) -> list[str]:

@@ -27,7 +27,7 @@ from bunco_desk.services.imports.correcting.past import NightPast
 from bunco_desk.services.imports.correcting.prizes import handed_over_as_said
 from bunco_desk.services.imports.history import Comparison
 from bunco_desk.services.imports.moved_nights import as_moved, moved_night, possible_twin
-from bunco_desk.services.imports.night_export import differences_from_file
+from bunco_desk.services.imports.night_export import differences_from_file, owing_otherwise
 from bunco_desk.services.imports.night_people import add_newcomers, identify_people
 from bunco_desk.services.imports.statements import Settled
 from bunco_desk.services.night.nights import same_night
@@ -139,6 +139,7 @@ def _correct(
     file = identify_people(club, item.night, item.names, past, warnings)
     differing = differences_from_file(club, old, file.night, item.finished)
     if not differing:
+        _check_bills(club, old, file.night, file.newcomers, warnings)
         return old, "already in the club"
     if not is_allowed:
         raise AlreadyThere(
@@ -158,6 +159,7 @@ def _correct(
         notes.names = _names(club)
         night = _finish_corrected(night, renumbered(file.night, ids), past, notes)
     _check_fixed_prizes(night, warnings)
+    _check_bills(club, night, renumbered(file.night, ids), file.newcomers, warnings)
     return night, _what_was_done(linked(old), night, notes)
 
 
@@ -189,6 +191,22 @@ def _store(club: ClubFile, night: Night) -> Night:
     }
     ledger = tuple(named.get(entry.id, entry) for entry in night.ledger)
     return store_night(club, replace(night, ledger=ledger)) if named else night
+
+
+def _check_bills(
+    club: ClubFile,
+    night: Night,
+    file: Night,
+    strangers: Mapping[PersonId, str],
+    warnings: list[str],
+) -> None:
+    """Warn of bills that the file has otherwise, since it records no payment of the club's."""
+    if people := owing_otherwise(club, night, file):
+        names = {**strangers, **_names(club)}
+        who = listed((names[person] for person in people), most=6)
+        warnings.append(
+            f"The file differs in what is owed for lots or wares by {who}. The club's bills stand."
+        )
 
 
 def _names(club: ClubFile) -> dict[PersonId, str]:

@@ -1,5 +1,6 @@
 """A ticket list may bring a payment or a refund that a statement has already brought."""
 
+from collections.abc import Set
 from dataclasses import replace
 from datetime import date
 
@@ -21,8 +22,15 @@ _SURELY_WITHIN = 10  # days of a payment that the list dates
 _AS_WHAT = {"income": "income", "on_account": "credit", "expense": "spending", "refund": "a refund"}
 
 
-def settle_doubles(club: ClubFile, night_day: date, is_cash_assumed: bool) -> list[str]:
-    """Make one of each payment of the change under way and the same one from a statement.
+def added_so_far(club: ClubFile) -> set[int | None]:
+    """Return the ids of the entries that the change under way has added."""
+    return {new.id for old, new in club.entries_written if new and not old}
+
+
+def settle_doubles(
+    club: ClubFile, added: Set[int | None], night_day: date, is_cash_assumed: bool
+) -> list[str]:
+    """Make one of each payment that a list has `added` and the same one from a statement.
 
     Return a warning for each, and for each pair that only may be the same. `is_cash_assumed` says
     that the list's cash may have been paid in any way.
@@ -31,7 +39,6 @@ def settle_doubles(club: ClubFile, night_day: date, is_cash_assumed: bool) -> li
         return []
     payments = as_payments(all_entries(club))
     earlier = [p for p in payments if p.id in brought and _is_loose(p)]
-    added = {new.id for old, new in club.entries_written if new and not old}
     people, currency = members.everyone(club), club_details(club).currency
 
     def name_on(payment: Payment) -> str:

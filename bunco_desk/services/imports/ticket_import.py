@@ -25,7 +25,7 @@ from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.new_tickets import NewTickets, Ticket, TicketKeys
 from bunco_desk.services.imports.contents import Listed, ListedSale
 from bunco_desk.services.imports.ticket_changes import ListNews, NewSeat, SaleChanges, giver_of
-from bunco_desk.services.imports.ticket_doubles import settle_doubles
+from bunco_desk.services.imports.ticket_doubles import added_so_far, settle_doubles
 from bunco_desk.services.imports.ticket_orders import buyer_of, orders_of
 from bunco_desk.services.imports.ticket_refunds import book_refunds, repriced
 from bunco_desk.storage.club_file import ClubFile
@@ -42,6 +42,7 @@ def book_news(
     with club.change("Add tickets"):
         night = load_night(club, night_id)
         booking = _Booking(club, night, news, ids)
+        from_other_files = added_so_far(club)
         # Each step is saved before the next, which asks the books what is paid.
         revise_night(club, night_id, "", booking.with_later_money, acts.TICKET_LIST)
         if refunds and news.refunds:
@@ -50,7 +51,8 @@ def book_news(
             revise_night(club, night_id, "", step, acts.TICKET_LIST)
         in_cash = (changes.sale for changes in news.sales if changes.sale.method == "cash")
         is_cash_assumed = all(sale.is_cash_assumed for sale in in_cash)
-        booking.warnings += settle_doubles(club, night.date, is_cash_assumed)
+        added = added_so_far(club) - from_other_files
+        booking.warnings += settle_doubles(club, added, night.date, is_cash_assumed)
         booking.warnings += _credit_used(club, load_night(club, night_id))
     for person in booking.former_holders:
         if is_unnamed(person) and members.can_delete(club, person.id):

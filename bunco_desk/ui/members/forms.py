@@ -13,6 +13,7 @@ from bunco_desk.domain.basics.words import count, listed
 from bunco_desk.services.bookkeeping import books
 from bunco_desk.services.club import members
 from bunco_desk.services.club.merging import merge_people
+from bunco_desk.services.club.renaming import renaming_doubt
 from bunco_desk.services.season import planning, seasons
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
@@ -89,7 +90,9 @@ def person_form(
             notes=notes.toPlainText(),
             stays_at=stays_at.value(),
         )
-        then(desk.attempt(members.keep_person, edited).id)
+        with desk.doubting(renaming_doubt(desk.club, before, edited.name), verb="Change the name"):
+            kept = desk.attempt(members.keep_person, edited)
+        then(kept.id)
 
     form.run("Done" if person else "Add", save, name)
 

@@ -7,10 +7,11 @@ import pytest
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.fundraiser.bills import Tender
 from bunco_desk.domain.fundraiser.supporters import support
-from bunco_desk.domain.model.event import Lot, Ware
-from bunco_desk.services.bookkeeping import books
+from bunco_desk.domain.model.event import Lot, Supporter, Ware
+from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.services.bookkeeping import books, money
 from bunco_desk.services.club import clubs, members, merging
-from bunco_desk.services.fundraiser import auction, checkout, tickets
+from bunco_desk.services.fundraiser import auction, checkout, supporters, tickets
 from bunco_desk.services.night import nights
 from tests.services.bookkeeping.support import ANA, BEN, held, movements, voids
 from tests.services.imports.support import bring_in, exported
@@ -83,3 +84,45 @@ def test_unpaid_wares_and_lots_are_still_owed_in_another_club(club, tmp_path, ha
 def test_a_payment_of_nobodys_bill_or_above_it_is_refused(club, facts):
     with pytest.raises(Refusal, match="income, number 1: paid"):
         bring_in(club, night_file(income=[{"what": "Pie", "amount": "5.00", **facts}]))
+
+
+@pytest.mark.parametrize(
+    ("way", "after"),
+    [
+        ("members", [(NAMES[0], "1 Elm", 5000), (NEW, "9 Oak", 700)]),
+        ("merge", [(NEW, "9 Oak", 5700)]),
+    ],
+)
+def test_only_a_merge_makes_one_of_two_supporters(club, way, after):
+    night = start_fundraiser(club, NAMES[:1])
+    for name, address, amount in ((NAMES[0], "1 Elm", 5000), (NEW, "9 Oak", 700)):
+        supporters.keep_supporter(club, night, Supporter(name, address=address))
+        supporters.record_gift(club, night, Entry("income", DAY, amount, party=name))
+    RENAMINGS[way](club, night)
+    backers = support(nights.night_of(club, night))
+    assert [(one.supporter.name, one.supporter.address, one.given) for one in backers] == after
+
+
+@pytest.mark.parametrize("correct", [False, True])
+def test_a_file_that_has_a_bill_otherwise_says_so(club, correct):
+    def version(cost="1.00", **debt):
+        spent = [{"what": "Ice", "amount": cost}]
+        return night_file(income=[{"what": "Pie", "amount": "5.00", **debt}], expenses=spent)
+
+    bring_in(club, version(owed_by="Pat Hill", paid="1.00"))
+    assert not bring_in(club, version(owed_by="Pat Hill", paid="1.00"), correct).warnings
+    for debt in ({}, {"owed_by": "Pat Hill", "paid": "2.00"}, {"owed_by": "Jo Lund"}):
+        report = bring_in(club, version("2.00" if correct else "1.00", **debt), correct)
+        assert "owed for lots or wares by Pat Hill" in report.warnings[-1]
+        assert list(books.club_books(club).owed.values()) == [400]
+
+
+@pytest.mark.parametrize(("uses_credit", "in_box", "owed"), [(False, 8000, -2000), (True, 6000, 0)])
+def test_a_raised_bid_that_is_paid_at_once_takes_no_more_credit(club, uses_credit, in_box, owed):
+    members.add_people(club, NAMES[:1])
+    night = start_fundraiser(club)
+    money.record(club, Entry("on_account", DAY, 2000, ANA))
+    lot = auction.keep_lot(club, night, Lot(0, 0, "Quilt")).event.lots[0].key
+    auction.sell_lot(club, night, lot, ANA, 5000, "cash", uses_credit=uses_credit)
+    auction.sell_lot(club, night, lot, ANA, 6000, "cash")
+    assert (held(club), books.balance_of(club, ANA)) == ({"Cash box": in_box}, owed)

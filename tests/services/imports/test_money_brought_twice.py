@@ -1,5 +1,6 @@
 """Money can reach the books by two downloads, by a statement and a list, or by hand as well."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -28,7 +29,7 @@ from tests.services.imports.test_bank_faults import (
     row,
     spend,
 )
-from tests.support import DAY, NAMES, start_fundraiser
+from tests.support import DAY, NAMES, night_file, start_fundraiser
 
 PAYPAL = MoneyAccount("paypal", "PayPal")
 
@@ -244,3 +245,26 @@ def test_a_buyers_payment_for_a_party_pays_its_tickets_and_is_no_credit(club, am
     tickets.sell(club, start_fundraiser(club), tickets.Order("Ana Reyes", 3, 6000, 0, day=DAY))
     accept_all(club, month(row(FROM_ANA, amount)))
     assert sum(map(abs, books.club_books(club).owed.values())) == owed
+
+
+def test_a_list_leaves_the_payments_of_a_night_file_that_came_with_it(cli):
+    night, path = cli.folder / "night.json", cli.folder / "list.csv"
+    night.write_text(json.dumps(night_file(pot={"pay_in": "5.00", "prizes": []})))
+    path.write_text("Name,Tickets,Amount,Method\nBen Okafor,1,20.00,Zelle")
+    with clubs.open_club(cli.path) as club:
+        members.add_people(club, NAMES[:2])
+        start_fundraiser(club)
+        statements.settle_statement(club, month(row(FROM_ANA, 500, -3)), BANK, {0: for_ana(500)})
+    assert "Ana Reyes" not in cli.ok("import", night, path, "--night", DAY).err
+    with clubs.open_club(cli.path) as club:
+        assert (held(club)["Cash box"], books.balance_of(club, ANA)) == (2000, -500)
+
+
+def test_the_exported_ledger_marks_a_payment_that_bounced(cli):
+    with clubs.open_club(cli.path) as club:
+        members.add_people(club, NAMES[:1])
+        check = money.record(club, Entry("on_account", DAY, 4000, ANA, method="check"))
+        payments.bounce_payment(club, check.id, day(3))
+    cli.ok("export", cli.folder / "ledger.csv")
+    for text in ((cli.folder / "ledger.csv").read_text("utf-8"), cli.ok("show", "ledger").out):
+        assert text.count(f"Payment (bounced {day(3)})") == text.count("(bounced") == 1

@@ -10,7 +10,7 @@ from bunco_desk.domain.model.seasons import ALL_TIME, Season
 from bunco_desk.services.bookkeeping import books, ledger, money, payments
 from bunco_desk.services.bookkeeping.kitty import kitty_of
 from bunco_desk.services.club import members
-from bunco_desk.services.fundraiser import auction, tickets
+from bunco_desk.services.fundraiser import auction, supporters, tickets
 from bunco_desk.services.night import cards, door, nights, prizes
 from bunco_desk.services.reporting import reports
 from bunco_desk.services.season import season_keeping
@@ -152,3 +152,23 @@ def test_the_kitty_is_not_owed_a_ticket_whose_check_bounced(club):
     check = next(entry for entry in books.all_entries(club) if entry.method == "check")
     payments.bounce_payment(club, check.id, LATER)
     assert kitty_of(club).owed_by == {ANA: 500}
+
+
+@pytest.mark.parametrize("page", ["Tickets", "Members"])
+def test_a_new_name_asks_before_it_takes_a_gift_that_may_be_a_namesakes(she, club, page):
+    night = start_fundraiser(club, NAMES[:1])
+    supporters.record_gift(club, night, Entry("income", DAY, 5000, party=NAMES[0]))
+    open_night(she, club, night, "Door")
+    if page == "Tickets":
+        she.click("Ticket list")
+        pick(she, "Tickets sold", NAMES[0], "Correct the name")
+    else:
+        she.page.desk.go("Members", ANA)
+        she.settle()
+        she.click("Edit")
+    she.fill("Name", "Ana B Reyes")
+    she.click("Done")
+    she.wait_to_read("takes the new name too")
+    assert members.person_of(club, ANA).name == NAMES[0]
+    she.click("Change the name")
+    assert nights.night_of(club, night).ledger[-1].party == "Ana B Reyes"

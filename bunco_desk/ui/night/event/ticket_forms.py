@@ -14,6 +14,7 @@ from bunco_desk.domain.model.ledger import METHODS
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.walk_ups import door_type, is_from_the_door
 from bunco_desk.services.club import members
+from bunco_desk.services.club.renaming import renaming_doubt
 from bunco_desk.services.fundraiser import ticket_money, tickets
 from bunco_desk.services.fundraiser.fundraisers import is_unnamed
 from bunco_desk.services.fundraiser.tickets import Order, TicketLine
@@ -243,9 +244,13 @@ def rename_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> 
     name = text_field("Name", line.holder)
     form.add_named(name)
     name.selectAll()
-    form.run(
-        "Done", lambda: desk.attempt(tickets.rename_holder, night.id, line.index, name.text()), name
-    )
+
+    def rename() -> None:
+        doubt = renaming_doubt(desk.club, desk.people[line.ticket.holder], name.text())
+        with desk.doubting(doubt, verb="Change the name"):
+            desk.attempt(tickets.rename_holder, night.id, line.index, name.text())
+
+    form.run("Done", rename, name)
 
 
 def change_form(parent: QWidget, desk: Desk, night: Night, line: TicketLine) -> None:
