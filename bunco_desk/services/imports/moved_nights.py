@@ -75,7 +75,8 @@ def _was_played_otherwise(night: Night, file: Night) -> bool:
 
 
 def _once_had_its_results(past: NightPast, file: Night) -> bool:
-    """Return whether the night has had all of the file's results for most of its players."""
-    results = set(results_of(file))
-    differing = {person for person, _, _ in results - past.results}
-    return 2 * len(differing) < len({person for person, _, _ in results})
+    """Return whether the night has had every one of the file's results.
+
+    Most would be too few: after some corrections, another night of the same players has as many.
+    """
+    return set(results_of(file)) <= past.results

@@ -234,6 +234,19 @@ def test_a_file_of_a_night_that_was_redated_and_corrected_repeats_no_payment(clu
     assert (len(nights.all_nights(club)), books.club_books(club).held) == (1, 2000)
 
 
+def test_results_that_a_redated_night_has_had_only_in_part_are_of_another_night(club):
+    def version(*wins):
+        players = [{"name": name, "wins": n} for name, n in zip(NAMES, wins, strict=False)]
+        return night_file(finished=False, rounds=[], players=players)
+
+    (night,) = bring_in(club, version(9, 8, 7, 6)).nights
+    bring_in(club, version(5, 4, 3, 2))
+    nights.describe_night(club, night, DAY + timedelta(28), None, "")
+    report = bring_in(club, version(9, 4, 7, 1))
+    assert any("is much like it" in warning for warning in report.warnings)
+    assert len(nights.all_nights(club)) == 2
+
+
 def test_a_planned_night_that_was_moved_leaves_its_date_free(club):
     nights.describe_night(club, nights.create_night(club, DAY).id, DAY + timedelta(7), None, "")
     assert not bring_in(club, night_file(finished=False)).warnings
