@@ -151,9 +151,10 @@ def _spent_on(share: Share) -> str:
 
 def by_category(figures: NightFigures) -> list[Line]:
     """Return one column that adds up to what is raised, with what stands apart as subtotals."""
-    lines: list[Line] = []
-    for sign, amounts in zip((1, -1), in_brief(figures), strict=True):
-        lines += (Line(label, sign * amount) for label, amount in amounts.items())
+    came_in, went_out = in_brief(figures)
+    lines = [Line(label, amount) for label, amount in came_in.items()]
+    for label, amount in went_out.items():
+        lines.append(Line(f"{label} costs" if label in came_in else label, -amount))
     if planned := figures.result - figures.raised:
         lines.append(Line("Prizes still to be won", -planned))
     apart = {

@@ -8,6 +8,7 @@ from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.seasons import ALL_TIME
+from bunco_desk.domain.reporting import treasurer
 from bunco_desk.services.bookkeeping import ledger, money, payments
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter
 from bunco_desk.services.club import members
@@ -116,3 +117,11 @@ def test_a_lot_whose_payers_check_bounced_is_still_to_collect(club, night):
     event = nights.night_of(club, night)
     left = reports.left_to_do(club, event, reports.figures_of_night(club, event), str)
     assert [end.words for end in left if "Collect" in end.words] == ["Collect 11000 for 1 lot"]
+
+
+def test_a_cost_is_told_from_the_income_of_the_same_category(club, night):
+    for kind, amount in (("income", 9000), ("expense", 1500)):
+        money.record(club, Entry(kind, DAY, amount, night=night, category="Raffle"))
+    lines = treasurer.by_category(reports.figures_of_night(club, nights.night_of(club, night)))
+    amounts = {line.label: line.amount for line in lines}
+    assert (amounts["Raffle"], amounts["Raffle costs"]) == (9000, -1500)
