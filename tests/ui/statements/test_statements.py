@@ -82,7 +82,7 @@ def test_a_banks_statement_ends_with_the_books_against_it(she, club):
 
 def test_a_foreign_statement_is_named_and_an_odd_bank_is_asked_about(she, club, tmp_path):
     all_owe(club, NAMES[:1])
-    (tmp_path / "b.csv").write_text("Date,Description,Amount\n2026-09-10,Shop,-€5.00")
+    (tmp_path / "b.csv").write_text("Date,Description,Amount\n2026-09-10,Shop,-€5.00", "utf-8")
     drop(she.start(club), tmp_path / "b.csv")
     assert "EUR, a foreign currency" in she.reads()
     she.click("Close")
