@@ -1,13 +1,10 @@
-"""The window and the printed sheets share these fonts, dice and rotation diagrams."""
+"""The window and the printed sheets share these dice and rotation diagrams."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFont,
-    QFontDatabase,
     QImage,
     QImageReader,
     QPainter,
@@ -15,12 +12,8 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from bunco_desk.bundled import bundled
-
 if TYPE_CHECKING:
     from bunco_desk.domain.model.rules import Rules
-
-BODY_FONT, HEADING_FONT = "Inter", "Fraunces"
 
 _PIPS = {
     1: [(0, 0)],
@@ -33,20 +26,6 @@ _PIPS = {
 # How far an arc is set in and how high it rises, by how many tables it moves.
 # A long arc leaves from the outer corners, clear of the short ones beneath it.
 _ARCS = {0: (-0.7, 1.9), 1: (0.9, 1.9), 2: (-0.9, 3.2)}
-
-
-@cache
-def load_fonts() -> None:
-    for path in sorted((bundled("resources") / "fonts").glob("*.ttf")):
-        QFontDatabase.addApplicationFont(str(path))
-
-
-def bundled_font(family: str, pixels: int, bold: bool = False) -> QFont:
-    font = QFont(family)
-    font.setPixelSize(pixels)
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
 
 
 def draw_die(

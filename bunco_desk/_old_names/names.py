@@ -5,6 +5,7 @@ A key is a module's present path. Under it, each old name points to `module:name
 """
 
 MOVED_NAMES: dict[str, dict[str, str]] = {
+    "artwork": dict.fromkeys(("BODY_FONT", "HEADING_FONT", "bundled_font", "load_fonts"), "fonts"),
     "domain.basics.names": {"match_quality": "_legacy.name_matching"},
     "domain.bookkeeping.books": {
         "explain_debt": "_legacy.bookkeeping",
@@ -17,8 +18,6 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "at_stake": "_legacy.bookkeeping",
         "cash_box": "_legacy.bookkeeping",
     },
-    "services.club.safekeeping": {"make_ready": "services.club.opening"},
-    "storage.schema": {"APPLICATION_ID": "storage.formats", "REVISION": "storage.formats"},
     "domain.door": {
         "Accounts": "domain.door_balances:PlayerBalances",
         "DoorCount": "domain.door_balances",
@@ -95,6 +94,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "mind_closed_seasons": "_legacy.cautions",
     },
     "services.bookkeeping.money": {"amend": "_legacy.editing"},
+    "services.club.safekeeping": {"make_ready": "services.club.opening"},
     "services.editing": {"edit_night": "_legacy.editing"},
     "services.fundraiser.fundraisers": {
         "Guests": "services.fundraiser.new_tickets",
@@ -119,10 +119,12 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
         "summed_entries": "storage.ledger_rows",
         "unsettled_entries": "storage.ledger_rows",
     },
+    "storage.schema": {"APPLICATION_ID": "storage.formats", "REVISION": "storage.formats"},
     "ui.club.hand_over": {"hand_over": "_legacy.printing.saving"},
     "ui.club.terms_editor": {"Fold": "ui.kit.fold"},
     "ui.exporting": {"save_sheet": "_legacy.printing.saving"},
     "ui.kit.fields": {"DateField": "ui.kit.date_field"},
+    "ui.kit.layout": {"is_short": "ui.kit.look"},
     "ui.main_window.pages": {"NightPlace": "ui.places"},
     "ui.money.forms": {
         "charge_dues": "ui.money.batch_forms",

@@ -12,16 +12,10 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk import APP_NAME
-from bunco_desk.artwork import (
-    BODY_FONT,
-    HEADING_FONT,
-    bundled_font,
-    draw_die,
-    draw_rotation,
-    load_fonts,
-)
+from bunco_desk.artwork import draw_die, draw_rotation
 from bunco_desk.bundled import bundled
 from bunco_desk.domain.model.rules import Rules
+from bunco_desk.fonts import BODY_FONT, HEADING_FONT, bundled_font, load_fonts
 from bunco_desk.printing.themes import Theme
 
 INK, QUIET, LINE, PAPER = "#1F1B19", "#5A534E", "#8C857F", "#FFFFFF"

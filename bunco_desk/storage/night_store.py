@@ -22,11 +22,6 @@ from bunco_desk.storage.connection import run
 from bunco_desk.storage.event_store import read_event, write_event
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import entries_of_night
-from bunco_desk.storage.ledger_store import (
-    detach_voids,
-    forget_balances,
-    write_entries,
-)
 from bunco_desk.storage.round_store import read_rounds, write_rounds
 from bunco_desk.storage.rows import Row, add, fetch, sync
 from bunco_desk.storage.terms import pot_of, pot_text, rules_of, rules_text
@@ -52,6 +47,8 @@ def keep_loaded(club: ClubFile, night: Night) -> None:
 
 def save_night(club: ClubFile, night: Night, act: Act = acts.BY_HAND) -> Night:
     """Write what changed in a night, and return it as stored. An id of 0 adds it."""
+    from bunco_desk.storage.ledger_store import forget_balances, write_entries
+
     night = in_step(linked(night))
     if not night.id:
         row = {**_night_row(night), "id": None}
@@ -105,6 +102,7 @@ def _prize_keys(night: Night) -> list[int]:
 def delete_night(club: ClubFile, night_id: int) -> None:
     """Delete a night. Any movement that still points at it is voided."""
     from bunco_desk.storage.account_store import detach_counts
+    from bunco_desk.storage.ledger_store import detach_voids
 
     night = load_night(club, night_id)
     emptied = replace(night, pot=Pot(), players=(), replies=(), rounds=(), ledger=())

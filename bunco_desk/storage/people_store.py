@@ -11,7 +11,6 @@ from bunco_desk.domain.basics.names import name_key, search_key
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_store import forget_balances
 from bunco_desk.storage.rows import add, fetch
 
 _spellings = schema.spellings
@@ -98,6 +97,8 @@ def is_on_record(club: ClubFile, person: PersonId) -> bool:
 
 def move_records(club: ClubFile, old: PersonId, new: PersonId) -> None:
     """Give the `new` person all that the `old` one has outside any night, and the voids."""
+    from bunco_desk.storage.ledger_store import forget_balances
+
     forget_balances(club)
     for column in _naming(
         _spellings, schema.payer_names, schema.ledger, schema.season_roles, schema.season_picks

@@ -29,7 +29,6 @@ from bunco_desk.domain.basics.words import count, listed, table_name
 from bunco_desk.domain.game.pins import with_standing_pin
 from bunco_desk.domain.model.night import MAX_PLAYERS
 from bunco_desk.domain.model.room import TABLE_SIZE
-from bunco_desk.services.club.renaming import follow_name
 from bunco_desk.services.editing import store_night
 from bunco_desk.storage import people_store
 from bunco_desk.storage.club_file import ClubFile
@@ -107,6 +106,8 @@ def add_people(club: ClubFile, names: Iterable[str], role: Role = "member") -> l
 
 def edit_person(club: ClubFile, person: Person) -> Person:
     """Save a person's details. A couple is kept both ways round, and reaches unfinished nights."""
+    from bunco_desk.services.club.renaming import follow_name
+
     with club.change(f"Edit {clean_name(person.name)}"):
         before = person_of(club, person.id)
         if person.role != before.role:

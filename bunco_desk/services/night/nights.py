@@ -10,7 +10,6 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.basics.words import day_name, listed
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.books import NightHeading
-from bunco_desk.domain.game import rule_changes
 from bunco_desk.domain.model.night import Night, NightKind, checked_date
 from bunco_desk.domain.model.pot import Pot
 from bunco_desk.domain.model.presets import check_terms
@@ -120,6 +119,8 @@ def set_night_terms(
     club: ClubFile, night_id: int, rules: Rules, pot: Pot, for_club: bool = False
 ) -> Night:
     """Change one night's rules and prizes. `for_club` makes them the club's own too."""
+    from bunco_desk.domain.game import rule_changes
+
     with club.change("Change the night's rules", Place(night_id)):
         night = revise_night(club, night_id, "", lambda n: rule_changes.with_terms(n, rules, pot))
         if for_club:
@@ -129,6 +130,7 @@ def set_night_terms(
 
 def add_set(club: ClubFile, night_id: int) -> Night:
     """Lengthen the night by one set."""
+    from bunco_desk.domain.game import rule_changes
 
     def edit(night: Night) -> Night:
         return rule_changes.with_terms(

@@ -159,11 +159,6 @@ class Snug(QScrollArea):
         return super().event(event)
 
 
-def is_short(widget: QWidget) -> bool:
-    """Return whether the widget's window has little height for the size of the text."""
-    return widget.window().height() < px(540)
-
-
 class Slot(QWidget):
     """A slot holds content that is rebuilt after a change, and keeps the keyboard's place in it."""
 

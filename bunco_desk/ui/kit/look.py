@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from bunco_desk.artwork import BODY_FONT, HEADING_FONT, bundled_font
+from bunco_desk.fonts import BODY_FONT, HEADING_FONT, bundled_font
 
 BODY = 16  # pixels: 12 points
 
@@ -99,6 +100,11 @@ _followers: WeakKeyDictionary[QObject, list[Callable[[Any], object]]] = WeakKeyD
 def px(size: float) -> int:
     """Return a size in pixels at the present zoom."""
     return round(size * look.zoom)
+
+
+def is_short(widget: QWidget) -> bool:
+    """Return whether the widget's window has little height for the size of the text."""
+    return widget.window().height() < px(540)
 
 
 def follow_look(owner: Owner, apply: Callable[[Owner], object], now: bool = True) -> None:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from bunco_desk.artwork import load_fonts
 from bunco_desk.bundled import bundled
+from bunco_desk.fonts import load_fonts
 from bunco_desk.ui.kit.look import DARK, LIGHT, font, look, px, restyle_followers
 from bunco_desk.ui.kit.stamps import forget_stamps
 

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from bunco_desk import APP_NAME
 from bunco_desk.ui.club_opener import ClubOpener
-from bunco_desk.ui.kit.layout import is_short
-from bunco_desk.ui.kit.look import look, restyle_followers
+from bunco_desk.ui.kit.look import is_short, look, restyle_followers
 from bunco_desk.ui.kit.style import application, apply_style
 from bunco_desk.ui.settings import ZOOMS, Settings
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QIcon, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from bunco_desk.artwork import BODY_FONT, bundled_font
+from bunco_desk.fonts import BODY_FONT, bundled_font
 from bunco_desk.ui.kit.controls import Tab, label
 from bunco_desk.ui.kit.dice import Dice
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, row
