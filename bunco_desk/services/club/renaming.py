@@ -44,15 +44,23 @@ def follow_name(club: ClubFile, was: str, person: Person, is_merge: bool = False
     A supporter of that name is taken for the person only at a fundraiser that has the person too.
     Only a merge joins it to another supporter, who has the present name.
     """
-    from bunco_desk.domain.fundraiser.supporters import find_support, joined, with_supporter
+    from bunco_desk.domain.fundraiser.supporters import (
+        find_support,
+        is_gift,
+        joined,
+        with_supporter,
+    )
 
     nights = nights_naming(club, person.id)
+    staying: set[int | None] = set()  # the gifts of a supporter who keeps the old name
     for night in _fundraisers_with(club, person):
         old, other = find_support(night, was), find_support(night, person.name)
         if old and (is_merge or other in (None, old)):
             both = joined(other.supporter, old.supporter) if other else old.supporter
             supporter = replace(both, name=person.name)
             store_night(club, with_supporter(night, supporter, old.supporter.name), acts.MERGE)
+        elif old:
+            staying.update(gift.id for gift in night.ledger if is_gift(gift))
         if old and find_person(club, was) is None:  # so that a ticket list finds the gift again
             remember_spelling(club, was, person.id)
     c = ledger.c
@@ -61,6 +69,7 @@ def follow_name(club: ClubFile, was: str, person: Person, is_merge: bool = False
         line
         for line in read_entries(club.connection, c.party != "", is_theirs)
         if name_key(line.party) == name_key(was)
+        and line.id not in staying
         and (line.paid_by == person.id or (line.kind, line.payer) == ("payment", None))
     ]
     rewrite(club, lines, (replace(line, party=person.name) for line in lines), acts.MERGE)

@@ -126,3 +126,12 @@ def test_a_raised_bid_that_is_paid_at_once_takes_no_more_credit(club, uses_credi
     auction.sell_lot(club, night, lot, ANA, 5000, "cash", uses_credit=uses_credit)
     auction.sell_lot(club, night, lot, ANA, 6000, "cash")
     assert (held(club), books.balance_of(club, ANA)) == ({"Cash box": in_box}, owed)
+
+
+def test_a_new_name_moves_no_gift_at_checkout_to_another_supporter(club):
+    night = start_fundraiser(club, NAMES[:1])
+    checkout.pay_bill(club, night, ANA, [Tender(1000)], donation=1000)
+    supporters.record_gift(club, night, Entry("income", DAY, 700, party=NEW))
+    RENAMINGS["members"](club, night)
+    backers = support(nights.night_of(club, night))
+    assert [(one.supporter.name, one.given) for one in backers] == [(NAMES[0], 1000), (NEW, 700)]
