@@ -26,7 +26,7 @@ from bunco_desk.services.imports.correcting.notes import Notes
 from bunco_desk.services.imports.correcting.past import NightPast
 from bunco_desk.services.imports.correcting.prizes import handed_over_as_said
 from bunco_desk.services.imports.history import Comparison
-from bunco_desk.services.imports.moved_nights import as_moved, moved_night, possible_twin
+from bunco_desk.services.imports.moved_nights import Twins, as_moved, moved_night
 from bunco_desk.services.imports.night_export import differences_from_file, owing_otherwise
 from bunco_desk.services.imports.night_people import add_newcomers, identify_people
 from bunco_desk.services.imports.statements import Settled
@@ -90,10 +90,11 @@ def import_nights(
         for person, role in item.roles.items()
     }
     what = in_order[0].night.name if len(in_order) == 1 else count(len(in_order), "night")
+    twins = Twins(club)
     with club.change(f"Import {what}"):
         for item in in_order:
             with at(item.source):
-                warnings = list(item.warnings)
+                warnings, past = list(item.warnings), None
                 if heading := same_night(club, item.night.date, item.night.title):
                     past = NightPast(club, load_night(club, heading.id))
                     stored, outcome = _correct(past, item, roles, correct, warnings)
@@ -102,6 +103,11 @@ def import_nights(
                     stored, outcome = _correct_moved(past, item, roles, correct, warnings)
                 else:
                     stored, outcome = _add(club, item, roles, warnings)
+            if twin := twins.of(stored, past.night if past else None):
+                warnings.append(
+                    f"The night of {twin.name} is much like it. If this file is of that night, "
+                    "under another date or title, undo the import: its money is in the books twice."
+                )
             report.nights.append(stored.id)
             report.lines.append(f"{stored.name}: {outcome}")
             report.warnings += (f"{item.source}: {warning}" for warning in warnings)
@@ -115,11 +121,6 @@ def _add(
     file = identify_people(club, item.night, item.names, None, warnings)
     everybody = named_in(file.night) | file.newcomers.keys()
     night = renumbered(file.night, add_newcomers(club, file, everybody, roles, warnings))
-    if twin := possible_twin(club, night):
-        warnings.append(
-            f"The night of {twin.name} is much like it. If this file is of that night, from "
-            "before it was moved or renamed, undo the import: its money is in the books twice."
-        )
     night = _store(club, night)
     if item.finished and _can_finish(night, warnings):
         night = _store_finished(club, finishing.finished(night, waiting_for(club, night)))

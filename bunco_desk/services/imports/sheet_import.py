@@ -25,6 +25,7 @@ from bunco_desk.services.imports.contents import (
 from bunco_desk.services.imports.differences import Difference, differences, take
 from bunco_desk.services.imports.history_import import import_history
 from bunco_desk.services.imports.identities import identify
+from bunco_desk.services.imports.moved_nights import Twins
 from bunco_desk.services.imports.night_import import ImportReport
 from bunco_desk.services.imports.plain_tickets import news_of_contents
 from bunco_desk.services.imports.results_import import store_results
@@ -312,12 +313,19 @@ def _settle_differences(club: ClubFile, found: Sequence[Difference], updates: bo
 def _import_results(
     club: ClubFile, contents: SheetContents, ids: Mapping[str, PersonId], correct: bool
 ) -> ImportReport:
-    report = ImportReport()
+    report, twins = ImportReport(), Twins(club)
     for (day, title), results in sorted(contents.nights.items()):
         by_person = {ids[key]: figures for key, figures in results.items()}
         if len(by_person) < len(results):
             raise Refusal(f"Two names on {day_name(day)} are one person in this club.")
+        heading = same_night(club, day, title)
+        before = load_night(club, heading.id) if heading else None
         night, outcome = store_results(club, day, title, by_person, correct)
+        if twin := twins.of(night, before):
+            report.warnings.append(
+                f"{night.name} is much like the night of {twin.name}. If they are one night, its "
+                "results now count twice: undo the import, and give both the same date and title."
+            )
         report.nights.append(night.id)
         report.lines.append(f"{night.name}: {outcome}")
     return report

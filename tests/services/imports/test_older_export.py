@@ -16,6 +16,7 @@ from bunco_desk.services.fundraiser import ticket_money, tickets
 from bunco_desk.services.imports import statements
 from bunco_desk.services.imports.night_import import AlreadyThere
 from bunco_desk.services.night import cards, nights, prizes
+from bunco_desk.storage import journal
 from bunco_desk.storage.statement_store import ties_of
 from tests.services.imports.support import bring_in, exported, who
 from tests.support import DAY, NAMES, contents, night_file, start_fundraiser, start_night
@@ -256,3 +257,31 @@ def test_a_planned_night_that_was_moved_leaves_its_date_free(club):
 def test_a_file_with_a_coming_fundraisers_tickets_warns_that_its_money_may_be_there(club, gala):
     (warning,) = bring_in(club, exported(club, gala) | {"date": "2026-09-03"}).warnings
     assert "its money is in the books twice" in warning
+
+
+def _evening(wins=(14, 12, 11, 11), **facts):
+    players = [{"name": name, "wins": n} for name, n in zip(NAMES, wins, strict=False)]
+    return night_file(finished=False, rounds=[], players=players, **facts)
+
+
+def test_a_file_of_a_night_that_was_redated_beyond_undo_warns(club, monkeypatch):
+    (night,) = bring_in(club, _evening()).nights
+    nights.describe_night(club, night, DAY - timedelta(365), None, "")
+    monkeypatch.setattr(journal, "UNDO_DEPTH", 1)
+    nights.create_night(club, DAY + timedelta(28))
+    assert "10 Sep 2025 is much like it" in bring_in(club, _evening()).warnings[-1]
+
+
+def test_a_file_that_is_sent_again_with_another_date_warns(club):
+    bring_in(club, _evening())
+    assert not bring_in(club, _evening((12, 14, 11, 11), date="2026-10-08")).warnings
+    (warning,) = bring_in(club, _evening(date="2026-09-17")).warnings
+    assert "10 Sep 2026 is much like it" in warning
+    assert not bring_in(club, _evening(date="2026-09-17")).warnings
+
+
+def test_a_redated_nights_file_warns_when_it_fills_in_a_night_planned_for_its_old_date(club):
+    (night,) = bring_in(club, night_file()).nights
+    nights.describe_night(club, night, DAY - timedelta(28), None, "")
+    nights.create_night(club, DAY)
+    assert "13 Aug 2026 is much like it" in bring_in(club, night_file()).warnings[-1]
