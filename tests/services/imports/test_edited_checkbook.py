@@ -204,3 +204,26 @@ def test_a_last_line_retyped_under_an_earlier_day_is_not_booked_twice(cli):
     edited = [*FIRST[:3], ("2026-02-01", "", "New dice", -16)]
     assert "Delete 3 Feb 2026" in bring(cli, edited).err
     assert ledger(cli) == as_booked(FIRST)
+
+
+@pytest.mark.parametrize(
+    ("totals", "is_asked"),
+    [
+        ("Total||60|55|5", False),
+        ("Total||60|55|885", False),
+        ("||60|55|205", False),
+        ("Total||60|55|200", True),
+    ],
+)
+def test_a_row_of_totals_is_questioned_only_for_a_balance_that_nothing_explains(
+    cli, totals, is_asked
+):
+    sheet = f"""Date|Description|In|Out|Balance
+        1/1/2026|Balance forward|||200
+        1/16/2026|Dues|60||260
+        1/20/2026|Prizes||40|220
+        2/3/2026|Dice||15|205
+        {totals}"""
+    done = cli.run("import", workbook(cli.folder, sheet), "--as", "checkbook")
+    assert ("They part at" in done.err) == is_asked
+    assert cli.show("money")["held"] == ("0.00" if is_asked else "205.00")

@@ -1,5 +1,9 @@
 """A workbook that is imported again names what it changes in prizes, hosts and dues."""
 
+from datetime import date
+
+from bunco_desk.services.club import clubs
+from bunco_desk.services.night import nights
 from tests.exchange.sheets.workbooks import workbook
 
 JANUARY = "1/15/2026\nHostess: Mae\nName|Wins\nMae Sato|14\nKit Lund|10\n\nMost wins: Mae $20"
@@ -32,3 +36,25 @@ def test_changed_dues_are_named_though_their_total_is_the_same(cli):
     swapped = "Dues 2026\nName|Jan|Feb\nMae Sato|5|5\nKit Lund|5|"
     out = bring(cli, "--dues", "5", "--replace", Dues=swapped).out
     assert "Dues: Mae Sato owes $5 less\nDues: Kit Lund owes $5 more" in out
+
+
+def test_a_night_that_was_redated_in_the_club_does_not_come_again_in_silence(cli):
+    assert "much like" not in bring(cli).err
+    with clubs.open_club(cli.path) as club:
+        night = nights.find_night(club, date(2026, 1, 15))
+        nights.describe_night(club, night.id, date(2026, 1, 22), night.host, "")
+    assert "15 Jan 2026 is much like the night of 22 Jan 2026" in bring(cli).err
+
+
+def test_a_night_that_was_redated_in_the_workbook_does_not_come_again_in_silence(cli):
+    january = JANUARY.replace("Kit Lund|10", "Kit Lund|10\nOpal Finch|13\nSam Haddad|11")
+    bring(cli, Jan=january)
+    err = bring(cli, Jan=january.replace("1/15", "1/22")).err
+    assert "22 Jan 2026 is much like the night of 15 Jan 2026" in err
+
+
+def test_a_word_like_about_is_no_name_of_a_prize(cli):
+    bring(cli)
+    january = "1/15/2026\nName|Wins|Prize\nMae Sato|14|about 20.50\nKit Lund|10|All around $5"
+    out = bring(cli, "--replace", Jan=january).out
+    assert "to Prizes $20.50" in out and "to All around $5" in out

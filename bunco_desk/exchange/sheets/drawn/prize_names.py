@@ -15,6 +15,7 @@ from bunco_desk.exchange.tickets.words import is_amount
 # A bare figure is an amount unless it is a part of a name, like “50/50”, “1st” or “Door prize 2”.
 _MONEY = re.compile(r"[$£€] ?\d[\d,]*(\.\d\d?)?|(?<![\w/.])\d+\.\d\d\b")
 _FIGURE = re.compile(r"(?<![\w/.])\d+(?![\w/.])")
+_ROUGHLY = re.compile(r"(?i)about|around|approx(imately|\.)?|roughly|maybe")
 
 
 class PrizeNames:
@@ -68,4 +69,4 @@ class PrizeNames:
 def _without_amounts(text: str) -> str:
     words = re.sub(r"\( *\)", "", _MONEY.sub("", text))
     name = " ".join(words.split()).strip(" -–—:,;=+&")[:MAX_NAME].strip()
-    return name if re.search(r"[^\W\d]|\d/\d", name) else ""
+    return name if re.search(r"[^\W\d]|\d/\d", name) and not _ROUGHLY.fullmatch(name) else ""

@@ -188,25 +188,32 @@ def _sums(register: _Register) -> Iterator[Selection]:
     """Pass over each line that adds up others. A balance among the amounts is marked as one."""
     moves, balances = register.columns(*MONEY_MOVED), register.columns("balance")
     in_all, since_a_sum = Counter[int](), Counter[int]()
+    above: list[Cents] = []  # the balances of the lines so far
     for row in register.lines:
         amounts = {column: n for column in moves if (n := register.amount(row, column))}
         words = register.words(row)
         if len(amounts) == 1 and any(map(_CLOSING.fullmatch, words)):
             yield from (Selection(row, column, row, column, "balance") for column in amounts)
             continue
-        has_balance = any(register.amount(row, column) for column in balances)
-        is_bare = not has_balance and all(sort_of(text) == "month" for text in words)
+        balance = next(filter(None, (register.amount(row, column) for column in balances)), None)
+        is_unmoved = balance is None or [balance] == above[-1:]
+        net = sum(-abs(n) if register.titles[c] == "money_out" else n for c, n in amounts.items())
+        is_bare = is_unmoved and all(sort_of(text) == "month" for text in words)
         adds_up = bool(amounts) and amounts in (dict(in_all), dict(since_a_sum))
         is_labelled = any(re.search(r"(?i)\b(sub)?totals?\b", text) for text in words)
         # A line with a date, like “Total Wine”, is no sum.
         if (is_labelled or (is_bare and adds_up)) and not register.days(row):
-            for column in sorted(set(register.titles) - set(balances)):
+            # In a row of totals, the balance's own cell may be a total too.
+            is_no_balance = above and not is_unmoved and balance in (net, sum(above))
+            for column in sorted(set(register.titles) - set(() if is_no_balance else balances)):
                 why = "" if is_labelled or column not in amounts else "a sum of the lines above"
                 yield Selection(row, column, row, column, "nothing", why)
             since_a_sum.clear()
         else:
             in_all.update(amounts)
             since_a_sum.update(amounts)
+            if balance is not None:
+                above.append(balance)
 
 
 def _closing_below(register: _Register, taken: set[Cell]) -> Iterator[Selection]:
