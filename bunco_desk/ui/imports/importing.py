@@ -25,6 +25,7 @@ from bunco_desk.ui.imports.side_by_side import show_side_by_side
 from bunco_desk.ui.kit.controls import label
 from bunco_desk.ui.kit.dialog import Form, ask
 from bunco_desk.ui.kit.layout import STRETCH, column, panel, scrolled
+from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.photos.sources import PATTERNS
 from bunco_desk.ui.places import NIGHT, NightPlace
 
@@ -162,11 +163,7 @@ def _import(
             desk.go(NIGHT, NightPlace(result.nights[-1], step))
         else:
             desk.go("Nights" if result.nights else "Members")
-        report = _report_text(result, reading, loaded.paths)
-        if result.comparisons:
-            show_side_by_side(window, desk, result.comparisons, report)
-        else:
-            ask(window, "Imported", report, "Close")
+        _show_report(window, desk, result, reading, loaded.paths)
 
     desk.work("Importing…", job, then)
 
@@ -204,12 +201,25 @@ def _offer_correction(
         ask(parent, title, f"{text} Prizes that were paid will stand.", "Correct the night", again)
 
 
-def _report_text(report: ImportReport, reading: Reading, paths: Sequence[Path]) -> str:
+def _show_report(
+    window: QWidget, desk: Desk, report: ImportReport, reading: Reading, paths: Sequence[Path]
+) -> None:
+    """Put the import's own warnings first. The notes on reading the file were in the preview."""
     left_out = [f"Left out: {problem}" for problem in reading.problems]
-    lines = [*report.lines, *left_out, *report.warnings]
+    notes = set(reading.notes)
+    news = [warning for warning in report.warnings if warning not in notes]
     if report.refunds_waiting:
-        lines.append("To record a refund, click the name on the Ticket list.")
-    return _without_folders("\n".join(lines), paths)
+        news.append("To record a refund, click the name on the Ticket list.")
+    text = _without_folders("\n".join([*report.lines, *left_out, *reading.notes]), paths)
+    warnings = _without_folders("\n".join(news), paths)
+    if report.comparisons:
+        show_side_by_side(window, desk, report.comparisons, text, warnings)
+        return
+    form = Form(window, "Imported")
+    if warnings:
+        form.add("", notice(warnings, "warn"))
+    form.add("", label(text, wrap=True))
+    form.run("Close")
 
 
 def _without_folders(text: str, paths: Sequence[Path]) -> str:

@@ -16,9 +16,9 @@ from bunco_desk.ui.kit.rows import Rows
 
 
 def show_side_by_side(
-    parent: QWidget, desk: Desk, found: Sequence[Comparison], report: str
+    parent: QWidget, desk: Desk, found: Sequence[Comparison], report: str, warnings: str = ""
 ) -> None:
-    """List the differences first, each with its cell. The import's own report is folded away."""
+    """List the differences first, each with its cell. Of the report, only `warnings` show."""
 
     def cells(number: int) -> Cells:
         one = found[number]
@@ -35,6 +35,8 @@ def show_side_by_side(
         return one.what, hers, ours, verdict
 
     form = Form(parent, "Your totals beside ours", width=820)
+    if warnings:
+        form.add("", notice(warnings, "warn"))
     form.add("", notice(_verdict(found), "warn" if any(one.differs for one in found) else "good"))
     rows = Rows("Your totals beside ours", height=34)
     columns = words("", 220, 2), Column("Your sheet", 110), Column("Here", 110), words(" ", 240, 2)

@@ -298,3 +298,14 @@ def test_the_welcome_page_reads_a_workbook_once(she, tmp_path, monkeypatch):
     she.start().drop(workbook(tmp_path, WHOLE_CLUB))
     she.wait_to_read("Is this right?")
     assert read.call_count == 1
+
+
+@pytest.mark.parametrize("has_totals", [False, True])
+def test_a_night_that_may_count_twice_is_the_first_thing_reported(she, club, tmp_path, has_totals):
+    night = "1/15/2026\nName|Wins\nMae Sato|14\nKit Lund|10\nOpal Finch|13\nSam Haddad|11"
+    more = {"Checkbook": WHOLE_CLUB["Checkbook"]} if has_totals else {}
+    imports.import_files(club, [workbook(tmp_path, {"Jan": night, **more})])
+    she.start(club).drop(workbook(tmp_path, {"Jan": night.replace("/15", "/22"), **more}))
+    she.click("Import")
+    said = she.reads().partition("22 Jan 2026: imported")[0]
+    assert "22 Jan 2026 is much like the night of 15 Jan 2026" in said
