@@ -60,6 +60,7 @@ def import_checkbook(club: ClubFile, book: Checkbook, correct: bool) -> ImportRe
         raise Refusal(words.later_openings(book, changes.later_openings))
     changes.deleted += changes.replaced
     report = ImportReport(warnings=list(words.possible_doubles(book, changes.added, entries, own)))
+    report.warnings += words.possible_openings(book, changes.added, entries, own)
     if not correct:
         voids = [void for void in read_voids(club.connection) if void.id in own]
         again = same_lines([replace(void, void=None) for void in voids], changes.added, account.key)
@@ -240,6 +241,22 @@ class _Words:
                     f"{self.line(line)} may be the same money as {self.entry(other)}. "
                     "If so, undo this, and give the checkbook's line that date."
                 )
+
+    def possible_openings(
+        self,
+        book: Checkbook,
+        added: Sequence[CheckbookLine],
+        entries: Sequence[Entry],
+        origins: Mapping[int | None, Origin],
+    ) -> Iterator[str]:
+        """Warn of a later checkbook that starts with a deposit of just what this one ends at."""
+        later = [e for e in entries if e.id in origins and origins[e.id].opened > book.opened]
+        first = min(later, key=lambda entry: (entry.date, entry.id or 0), default=None)
+        if added and first and first.kind == "income" and first.amount == book.ends_at:
+            yield (
+                f"A later checkbook starts with {self.entry(first)}. If that is what this one "
+                "ends at, it now counts twice: delete it under Money > Ledger."
+            )
 
     def shown_by_statements(self, changes: Changes) -> Iterator[str]:
         key = self._account.key

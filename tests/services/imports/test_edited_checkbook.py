@@ -227,3 +227,20 @@ def test_a_row_of_totals_is_questioned_only_for_a_balance_that_nothing_explains(
     done = cli.run("import", workbook(cli.folder, sheet), "--as", "checkbook")
     assert ("They part at" in done.err) == is_asked
     assert cli.show("money")["held"] == ("0.00" if is_asked else "205.00")
+
+
+LAST_YEAR = [("2025-01-01", "", "Balance forward", 50), ("2025-03-20", "", "Dues", 150)]
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_starting_money_is_an_opening_balance_in_either_order_of_years(cli, way):
+    for lines in [LAST_YEAR, [("2026-01-01", "", "Starting money", 200), DUES]][::way]:
+        assert "counts twice" not in bring(cli, lines, "--replace").err
+    assert cli.show("money")["held"] == "260.00"
+
+
+@pytest.mark.parametrize("amount", [200, 60])
+def test_a_later_checkbook_that_starts_by_paying_in_this_ones_balance_is_named(cli, amount):
+    bring(cli, [("2026-01-01", "", "From last year", amount), DUES])
+    assert ("it now counts twice" in bring(cli, LAST_YEAR).err) == (amount == 200)
+    assert "counts twice" not in bring(cli, LAST_YEAR).err

@@ -37,7 +37,7 @@ _TITLES = {
 }
 BROUGHT_FORWARD = re.compile(
     r"\b(bal(ance)?\.? (brought |carried )?(forward|fwd)|"
-    r"(opening|beginning|starting|previous|prior) (bal(ance)?|cash|amount|kitty)|"
+    r"(opening|beginning|starting|previous|prior) (bal(ance)?|cash|money|amount|kitty)|"
     r"(brought|carried) (forward|over)|carry ?over|balance from)\b",
     re.IGNORECASE,
 )
