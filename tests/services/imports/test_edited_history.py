@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import pytest
+
 from bunco_desk.services.club import clubs
 from bunco_desk.services.night import nights
 from tests.exchange.sheets.workbooks import workbook
@@ -58,3 +60,13 @@ def test_a_word_like_about_is_no_name_of_a_prize(cli):
     january = "1/15/2026\nName|Wins|Prize\nMae Sato|14|about 20.50\nKit Lund|10|All around $5"
     out = bring(cli, "--replace", Jan=january).out
     assert "to Prizes $20.50" in out and "to All around $5" in out
+
+
+@pytest.mark.parametrize("units", ["|#|$", "|(games)|($)", "|games|dollars", "||USD"])
+def test_a_row_of_units_under_the_headings_changes_nothing(cli, units):
+    sheet = f"1/15/2026\nName|Wins|Prize\n{units}\nMae Sato|14|20\nKit Lund|10|5"
+    cli.ok("import", workbook(cli.folder, sheet), "--as", "workbook")
+    with clubs.open_club(cli.path) as club:
+        night = nights.night_of(club, nights.find_night(club, date(2026, 1, 15)).id)
+    won = [(player.wins, *player.won) for player in night.players]
+    assert won == [(14, ("Prizes", 2000)), (10, ("Prizes", 500))]

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from bunco_desk.domain.basics.names import MAX_NAME
 from bunco_desk.domain.model.night import UNNAMED_PRIZE
-from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.cell_sorts import PRIZE_NAME, UNIT, sort_of, title_of
 from bunco_desk.exchange.sheets.drawn.marks import Cell, Marked
 from bunco_desk.exchange.sheets.drawn.result_cells import Placed, label_of, name_and_winner
 from bunco_desk.exchange.sheets.drawn.selections import HEADING
@@ -46,7 +46,7 @@ class PrizeNames:
         place = bisect_left(headings, cell)
         text = self._marked.text(headings[place - 1]) if place else ""
         is_a_name = PRIZE_NAME.match(text) or (sort_of(text) == "name" and not title_of(text))
-        return _without_amounts(text) if is_a_name else ""
+        return _without_amounts(text) if is_a_name and not UNIT.fullmatch(text) else ""
 
     def _beside(self, cell: Cell, is_across: bool) -> str:
         """Return the nearest prize's name in a cell's line: before it, or else after it."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bunco_desk.exchange.sheets import dates
 from bunco_desk.exchange.sheets.drawn.canvas import Table
-from bunco_desk.exchange.sheets.drawn.cell_sorts import WHEN, sort_of, title_of
+from bunco_desk.exchange.sheets.drawn.cell_sorts import UNIT, WHEN, sort_of, title_of
 from bunco_desk.exchange.sheets.drawn.selections import RESULTS
 
 _PERIOD = re.compile(
@@ -45,7 +45,7 @@ def column_headings(table: Table, around: Surroundings) -> dict[int, ColumnHeadi
     columns = [column for column in table.columns if column != table.names]
     headings = dict.fromkeys(columns, ColumnHeading())
     for row in table.headers:
-        texts = {column: table.canvas.text(row, column) for column in columns}
+        texts = {column: _heading_at(table, row, column) for column in columns}
         whens = [column for column, text in texts.items() if is_when(text, around)]
         has_total = any(title_of(text) == "total" for text in texts.values())
         is_nearest = row == table.headers[0]
@@ -73,6 +73,13 @@ def column_headings(table: Table, around: Surroundings) -> dict[int, ColumnHeadi
             if not own and re.search(r"(?i)\btotals?\b", was.text):
                 headings[column] = replace(was, is_total=True)  # no date spans “Total W”
     return headings
+
+
+def _heading_at(table: Table, row: int, column: int) -> str:
+    """Return a heading's text. A unit, like “$” under “Prize”, stands for the title over it."""
+    text = table.canvas.text(row, column)
+    over = table.canvas.text(row - 1, column) if row - 1 in table.headers else ""
+    return over if UNIT.fullmatch(text) and title_of(over) in RESULTS else text
 
 
 def _names_figures(texts: Sequence[str]) -> bool:
