@@ -213,6 +213,7 @@ def test_a_last_line_retyped_under_an_earlier_day_is_not_booked_twice(cli):
         ("Total||60|55|885", False),
         ("||60|55|205", False),
         ("Total||60|55|200", True),
+        ("Total||290|55|235", True),
     ],
 )
 def test_a_row_of_totals_is_questioned_only_for_a_balance_that_nothing_explains(

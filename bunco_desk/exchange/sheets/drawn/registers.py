@@ -204,7 +204,8 @@ def _sums(register: _Register) -> Iterator[Selection]:
         # A line with a date, like “Total Wine”, is no sum.
         if (is_labelled or (is_bare and adds_up)) and not register.days(row):
             # In a row of totals, the balance's own cell may be a total too.
-            is_no_balance = above and not is_unmoved and balance in (net, sum(above))
+            is_a_total = balance == sum(above) or (adds_up and balance == net)
+            is_no_balance = above and not is_unmoved and is_a_total
             for column in sorted(set(register.titles) - set(() if is_no_balance else balances)):
                 why = "" if is_labelled or column not in amounts else "a sum of the lines above"
                 yield Selection(row, column, row, column, "nothing", why)
