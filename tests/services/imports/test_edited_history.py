@@ -62,7 +62,7 @@ def test_a_word_like_about_is_no_name_of_a_prize(cli):
     assert "to Prizes $20.50" in out and "to All around $5" in out
 
 
-@pytest.mark.parametrize("units", ["|#|$", "|(games)|($)", "|games|dollars", "||USD"])
+@pytest.mark.parametrize("units", ["|#|$", "|(games)|($)", "|games|amount", "||USD"])
 def test_a_row_of_units_under_the_headings_changes_nothing(cli, units):
     sheet = f"1/15/2026\nName|Wins|Prize\n{units}\nMae Sato|14|20\nKit Lund|10|5"
     cli.ok("import", workbook(cli.folder, sheet), "--as", "workbook")

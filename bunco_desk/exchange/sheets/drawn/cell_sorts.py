@@ -61,7 +61,7 @@ _OF_NO_NIGHT = re.compile(
 _MONTHS_THAT_ARE_NAMES = ("april", "may", "june", "jan", "august")
 DITTOS = ('"', "''", "〃", "”", "“")
 _GHOST = re.compile(r"(the )?(ghost|dummy)( ?\d)?", re.IGNORECASE)
-UNIT = re.compile(r"(?i)\(?([#$£€]|dollars|usd|games)\)?")
+UNIT = re.compile(r"(?i)\(?([#$£€]|(in )?dollars|usd|amount|games)\)?")
 PRIZE_NAME = re.compile(
     r"(most|least|fewest|last|first|high(est)?|low(est)?) "
     r"(wins?|loss(es)?|bun[ck]o.{0,2}|bab(y|ies)( bun[ck]o.{0,2})?|minis?|scores?|points)|"
