@@ -3,12 +3,14 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from datetime import date
 
 from sqlalchemy import Connection, update
 
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.storage.club_file import ClubFile
+from bunco_desk.storage.connection import run
 from bunco_desk.storage.rows import add, fetch, sync
 from bunco_desk.storage.schema import accounts, cash_counts
 
@@ -41,6 +43,12 @@ def load_counts(club: ClubFile) -> list[Count]:
         )
         for row in rows
     ]
+
+
+def has_miscount_since(club: ClubFile, day: date) -> bool:
+    """Return whether a count on or after this day found a difference. Every tick asks this."""
+    query = "SELECT 1 FROM cash_counts WHERE date >= ? AND counted != expected"
+    return bool(run(club.connection, query, [day.isoformat()]))
 
 
 def add_count(club: ClubFile, count: Count) -> Count:

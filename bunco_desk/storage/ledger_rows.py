@@ -123,6 +123,12 @@ def lines_of_payment(connection: Connection, payment_id: int | None) -> tuple[En
     return read_entries(connection, is_first | (ledger.c.payment == payment_id))
 
 
+def transfers_with(connection: Connection, transfer: Entry) -> tuple[Entry, ...]:
+    """Return the transfers of the same deposit as this one, itself included."""
+    c, first = ledger.c, transfer.deposit or transfer.id
+    return read_entries(connection, c.kind == "transfer", (c.id == first) | (c.deposit == first))
+
+
 def check_entries(connection: Connection) -> tuple[Entry, ...]:
     """Return every movement that can bear on Checks to deposit."""
     c = ledger.c

@@ -9,6 +9,7 @@ from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount
 from bunco_desk.services.bookkeeping import asking, cautions
 from bunco_desk.services.bookkeeping.asking import Answers, Question, Reason, Why
 from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.bookkeeping.knock_ons import KnockOn
 from bunco_desk.services.club import members
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.ui.kit.asking import Pick, Query
@@ -47,7 +48,8 @@ def vet(
         for reason, answer in seen.items()
         if reason.account and isinstance(answer, Source)
     }
-    asking.vet(club, Answers(frozenset(seen), sources), money, doubts, night_being_read)
+    taken = frozenset(answer for answer in seen.values() if isinstance(answer, KnockOn))
+    asking.vet(club, Answers(frozenset(seen), sources, taken), money, doubts, night_being_read)
 
 
 def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> Caution:
@@ -67,6 +69,10 @@ def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> 
         )
         for reason, account in short.items()
     ]
+    for reason in question.reasons:
+        if offer := reason.offer:
+            options = [(None, offer.leaving), (offer, offer.taking)]
+            picks.append(Pick(reason, offer.question, options))
     reasons: dict[Hashable, str] = {reason: reason.words for reason in question.reasons}
     title = _TITLES[question.reasons[0].why]
     query = Query(title, reasons, _as_order(question.action), verb, effects, picks)

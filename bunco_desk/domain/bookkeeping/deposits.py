@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.basics.money import Cents, format_amount
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, checks_left, legs
 from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.model.ledger import Entry
@@ -26,6 +26,28 @@ class Mismatch:
     def missing(self) -> Cents:
         """Return how much more it moved than its checks."""
         return self.movement.amount - self.checks
+
+
+def deposit_name(total: Cents, currency: str) -> str:
+    return f"Deposit of {format_amount(total, currency)}"
+
+
+def kept_as_one(
+    transfers: Sequence[Entry], old: Entry, new: Entry | None, currency: str
+) -> list[Entry]:
+    """Return a deposit's transfers once one of them is corrected, or with no `new` is deleted.
+
+    They reached the bank as one sum, so they share a day and an account, and name their total.
+    """
+    shared = {
+        fact: getattr(new, fact)
+        for fact in ("date", "to_account", "reference")
+        if new and getattr(new, fact) != getattr(old, fact)
+    }
+    after = (new if entry.id == old.id else replace(entry, **shared) for entry in transfers)
+    kept = [entry for entry in after if entry]
+    was, now = (deposit_name(sum(e.amount for e in side), currency) for side in (transfers, kept))
+    return [replace(entry, what=now) if entry.what == was else entry for entry in kept]
 
 
 def mismatches(entries: Iterable[Entry]) -> list[Mismatch]:

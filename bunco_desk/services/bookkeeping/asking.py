@@ -19,10 +19,11 @@ from bunco_desk.domain.bookkeeping.check_numbers import check_number, same_check
 from bunco_desk.domain.bookkeeping.movements import REFUNDED
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 from bunco_desk.domain.model.seasons import Season
-from bunco_desk.services.bookkeeping import cautions
+from bunco_desk.services.bookkeeping import cautions, knock_ons
 from bunco_desk.services.bookkeeping.accounts import account_names
 from bunco_desk.services.bookkeeping.books import settlement_of
 from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.bookkeeping.knock_ons import KnockOn
 from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
@@ -51,6 +52,7 @@ class Reason:
     short: Cents = 0  # and by how much
     moved_to: frozenset[str] = frozenset()  # the accounts that its money would go into
     is_new_to_books: bool = False  # money is moved out of it, though none was ever recorded there
+    offer: KnockOn | None = None
 
 
 class Question(Caution):
@@ -72,6 +74,7 @@ class Answers:
 
     seen: frozenset[Reason] = frozenset()
     sources: dict[str, Source] = field(default_factory=dict)  # by the key of the account
+    taken: frozenset[KnockOn] = frozenset()  # the offers that she said yes to
 
 
 def vet(
@@ -93,6 +96,8 @@ def vet(
             effects += _reassigned_words(club, money)
         raise Question(club.under_way.label, reasons, [*effects, *_corrections(club, money)])
     for reason in reasons:
+        if reason.offer and reason.offer in answers.taken:
+            knock_ons.take(club, reason.offer)
         if reason.account and (source := answers.sources.get(reason.account.key)):
             cautions.cover(club, reason.account.key, reason.short, source)
 
@@ -105,11 +110,13 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
     written = [pair for pair in club.entries_written if any(map(_counts, pair))]
     reasons = [
         *_early_bounces(club, written),
+        *_early_deposits(club, written),
         *_repeated_checks(club, written, money),
         *_shrunken_bills(club, written, money),
         *_closed_seasons(club, written),
         *_settled_events(club, written),
         *_settled_movements(club, written, money),
+        *(Reason("doubt", o.cause, offer=o) for o in knock_ons.knock_ons(club, written, money)),
     ]
     if not club.under_way.may_overdraw:
         for account, short in cautions.overdrawn_accounts(club).items():
@@ -144,6 +151,19 @@ def _early_bounces(club: ClubFile, written: _Written) -> Iterator[Reason]:
                 yield Reason(
                     "doubt", f"It would bounce on {bounced}, before it was paid on {made}."
                 )
+
+
+def _early_deposits(club: ClubFile, written: _Written) -> Iterator[Reason]:
+    """Ask about a date that would have a check reach the bank before it reached the club."""
+    for old, new in written:
+        if not new or new.kind != "transfer" or (old and old.date == new.date):
+            continue
+        if account_of(new) == CHECKS and new.id not in club.under_way.confirmed:
+            lines = read_entries(club.connection, ledger.c.deposit == new.id)
+            last = max((line.date for line in lines if line.kind != "transfer"), default=new.date)
+            if new.date < last:
+                words = f"A check in it is dated {day_name(last)}"
+                yield Reason("doubt", f"{words}, after the deposit on {day_name(new.date)}.")
 
 
 def _repeated_checks(club: ClubFile, written: _Written, money: _Money) -> Iterator[Reason]:

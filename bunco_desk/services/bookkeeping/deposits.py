@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bunco_desk.domain.basics.errors import Refusal
-from bunco_desk.domain.basics.money import Cents, format_amount
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, account_of, checks_waiting
 from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.bookkeeping.payments import payment_of
-from bunco_desk.services.club.clubs import club_details
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.ledger_rows import check_entries, entry_with_id, read_entries
 from bunco_desk.storage.ledger_store import rewrite
@@ -88,18 +87,7 @@ def shrink_deposit(club: ClubFile, transfer_id: int, by: Cents) -> None:
     """Correct the checks of a deposit to so much less, and the total that its lines name."""
     with club.change("Correct a deposit"):
         transfer = entry_with_id(club.connection, transfer_id)
-        deposit = deposit_of(club, transfer) if transfer else None
-        if deposit is None:
+        if transfer is None or transfer.kind != "transfer":
             raise Refusal("That check was paid out, not deposited. Correct that payment instead.")
-        currency = club_details(club).currency
-        was, now = (
-            f"Deposit of {format_amount(total, currency)}"
-            for total in (deposit.total, deposit.total - by)
-        )
-        corrected = []
-        for entry in deposit.transfers:
-            amount = entry.amount - by if entry.id == transfer_id else entry.amount
-            if amount > 0:
-                what = now if entry.what == was else entry.what
-                corrected.append(replace(entry, amount=amount, what=what))
-        rewrite(club, deposit.transfers, corrected, acts.BY_HAND)
+        left = transfer.amount - by
+        money.put_in_place(club, transfer, replace(transfer, amount=left) if left > 0 else None)

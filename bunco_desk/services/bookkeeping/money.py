@@ -21,6 +21,7 @@ from bunco_desk.domain.bookkeeping.accounts import (
 )
 from bunco_desk.domain.bookkeeping.books import Carry
 from bunco_desk.domain.bookkeeping.categories import all_categories, kind_words
+from bunco_desk.domain.bookkeeping.deposits import deposit_name, kept_as_one
 from bunco_desk.domain.bookkeeping.movements import (
     BOUNCE_FEE,
     PASSED_ON_FEE,
@@ -44,7 +45,7 @@ from bunco_desk.services.club.clubs import club_details
 from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import person_of
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.ledger_rows import read_entries, transfers_with
 from bunco_desk.storage.ledger_store import rewrite
 from bunco_desk.storage.night_changes import night_behind
 from bunco_desk.storage.night_store import load_night
@@ -83,7 +84,7 @@ def correct(club: ClubFile, entry: Entry) -> None:
             entry = replace(entry, item=None, quantity=0)
         if (old.night, old.person) != (entry.night, entry.person) and old.charge == entry.charge:
             entry = with_payer(replace(entry, charge=None), entry.payer)
-        rewrite(club, [old], [checked_entry(club, entry, old)], acts.BY_HAND)
+        put_in_place(club, old, checked_entry(club, entry, old))
 
 
 def remove(club: ClubFile, entry: Entry) -> None:
@@ -93,7 +94,17 @@ def remove(club: ClubFile, entry: Entry) -> None:
         old = stored_entry(club, entry)
         check_by_hand(old)
         check_not_bounced(club, old)
-        rewrite(club, [old], [], acts.BY_HAND)
+        put_in_place(club, old, None)
+
+
+def put_in_place(club: ClubFile, old: Entry, new: Entry | None) -> None:
+    """Write a correction, or a deletion, unchecked. The rest of a deposit follows its part."""
+    if old.kind == "transfer":
+        transfers = transfers_with(club.connection, old)
+        kept = kept_as_one(transfers, old, new, club_details(club).currency)
+        rewrite(club, transfers, kept, acts.BY_HAND)
+    else:
+        rewrite(club, [old], [new] if new else [], acts.BY_HAND)
 
 
 def bounce(
@@ -165,10 +176,8 @@ def deposit(
         if len(set(checks)) < len(checks) or any(check not in waiting for check in checks):
             raise Refusal("One of those checks is no longer waiting to be deposited.")
         parts = {CHECKS: sum(check.amount for check in checks), CASH: checked_amount(cash)}
-        whole = format_amount(sum(parts.values()), club_details(club).currency)
-        moved = Entry(
-            "transfer", day, 0, what=f"Deposit of {whole}", to_account=bank, reference=reference
-        )
+        name = deposit_name(sum(parts.values()), club_details(club).currency)
+        moved = Entry("transfer", day, 0, what=name, to_account=bank, reference=reference)
         first_id = None
         for key, amount in parts.items():
             if amount:

@@ -6,7 +6,7 @@ from datetime import date
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.bookkeeping.settling import charge_id
-from bunco_desk.services.bookkeeping import books, cautions, kitty, money, payments
+from bunco_desk.services.bookkeeping import books, cautions, kitty, knock_ons, money, payments
 from bunco_desk.services.bookkeeping.payments import PaymentDetails
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
@@ -177,7 +177,7 @@ def share_out_the_kitty(scene):
 @act
 def correct_an_amount(scene):
     _, line, entry = scene.a_line(lambda line: line.why != PRIZE and line.amount > 50)
-    money.correct(scene.club, replace(entry, amount=entry.amount - 50))
+    knock_ons.take(scene.club, knock_ons.KnockOn(entry, 50, "", "", "", ""))
     assert line.bounced_on is None, "A payment bounces whole."
     line.amount -= 50
 
