@@ -73,9 +73,10 @@ def _mistyped_payment(club: ClubFile, written: _Written, shown: _Money) -> Itera
         yield KnockOn(
             lines[-1],
             excess,
-            f"{shown(paid)} is recorded as paid for it, and it now costs {shown(new.amount)}.",
+            f"{shown(paid)} is recorded as paid for it, and it now costs {shown(new.amount)}. "
+            "If the payment was mistyped too, say so below.",
             "How much was really handed over?",
-            f"{shown(paid)}, so some is owed back",
+            f"{shown(paid)}: {shown(paid - new.amount)} is owed back",
             f"{shown(paid - excess)}: correct the payment too",
         )
 
@@ -103,7 +104,7 @@ def _explained_miscount(club: ClubFile, written: _Written, shown: _Money) -> Ite
                 less,
                 f"The count of {day_name(miscount.date)} found the cash box "
                 f"{shown(miscount.amount)} {way}, and that is in the books. If this is why, "
-                f"{shown(less)} would count twice.",
+                f"say so below, or {shown(less)} would count twice.",
                 f"Is this why the box was {way}?",
                 "No: leave the difference as it is",
                 f"Yes: take {shown(less)} off the difference",

@@ -57,7 +57,8 @@ def test_a_bid_that_changes_after_the_handover_asks_and_says_what_would_change(c
     question = asked(club, auction.sell_lot, gala, 1, 1, 32000)
     assert [reason.words for reason in question.reasons] == [
         "Gala has already handed money to its cause.",
-        "$520 is recorded as paid for it, and it now costs $320.",
+        "$520 is recorded as paid for it, and it now costs $320. "
+        "If the payment was mistyped too, say so below.",
     ]
     assert question.effects == ("Gala raises $200 less.", "The club owes Ana Reyes $200 more.")
     attempt(club, asking.Answers(frozenset(question.reasons)), auction.sell_lot, gala, 1, 1, 32000)

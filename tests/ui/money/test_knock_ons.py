@@ -37,7 +37,7 @@ def take_the_offer(club, service, *arguments):
 
 @pytest.mark.parametrize(
     ("answer", "cash", "owed"),
-    [("$45: correct the payment too", 6500, 0), ("$450, so some is owed back", 47000, -40500)],
+    [("$45: correct the payment too", 6500, 0), ("$450: $405 is owed back", 47000, -40500)],
 )
 def test_a_lowered_bid_asks_what_was_handed_over(she, club, answer, cash, owed):
     open_night(she, club, sold_for_450(club, "cash"), "Auction")
