@@ -43,6 +43,7 @@ def show_window(call: Namespace) -> Application:
 
 def demo(call: Namespace) -> int:
     from bunco_desk.cli.show import print_standings
+    from bunco_desk.exchange.own_exports import remember_export, safe_target
     from bunco_desk.exchange.workbook import export_season
     from bunco_desk.services.samples.sample import open_sample
     from bunco_desk.services.season import seasons
@@ -50,13 +51,14 @@ def demo(call: Namespace) -> int:
     if call.club is None:
         call.club = sample_path()
         make_folder(call.club.parent)
-    workbook = call.club.with_suffix(".xlsx")
+    workbook = safe_target(call.club.with_suffix(".xlsx"))
     with open_sample(call.club) as club:
         season = seasons.find_season(club)
         print_standings(club, season)
         print(f"Every name and result is invented.\nClub file: {call.club}")
         try:
             export_season(club, season, workbook)
+            remember_export(workbook)
             print(f"Workbook:  {workbook}", flush=True)
         except Refusal as refusal:
             if call.no_window:

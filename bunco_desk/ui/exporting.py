@@ -35,7 +35,11 @@ def choose_target(parent: QWidget, title: str, suggested: Path) -> Path | None:
     chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kind)
     if not chosen:
         return None
-    return Path(chosen if chosen.lower().endswith(suggested.suffix) else chosen + suggested.suffix)
+    if chosen.lower().endswith(suggested.suffix):
+        return Path(chosen)
+    from bunco_desk.exchange.own_exports import safe_target
+
+    return safe_target(Path(chosen + suggested.suffix))  # the dialog did not ask about this name
 
 
 def open_outside(desk: Desk, path: Path) -> None:
@@ -44,14 +48,37 @@ def open_outside(desk: Desk, path: Path) -> None:
         desk.say(f"No program on this computer opened it. It is saved as {path}", "warn")
 
 
-def save(desk: Desk, path: Path, write: Callable[[ClubFile], object]) -> None:
-    """Write a file off the window's thread, then offer to open it. Say if it replaced one."""
+def save(
+    desk: Desk, path: Path, write: Callable[[ClubFile], object], spares_first: bool = False
+) -> None:
+    """Write a file off the window's thread, then offer to open it.
+
+    Say if it replaced one, or took another name to spare the first of its kind.
+    """
     offers = [
         ("Open it", partial(open_outside, desk, path)),
         ("Show the folder", partial(open_outside, desk, path.parent)),
     ]
     saved = f"Saved {path.name}{', in place of the earlier one' if os.path.lexists(path) else ''}"
+    if spares_first:
+        saved = f"Saved {path.name}. The first one is kept, in case you edited it."
     desk.work(f"Saving {path.name}…", write, lambda _: desk.say(saved, "good", offers))
+
+
+def save_beside_club(
+    desk: Desk, what: str, suffix: str, write: Callable[[ClubFile, Path], object]
+) -> None:
+    """Save a file under a name of the app's choosing, and never over one that was edited."""
+    from bunco_desk.exchange.own_exports import remember_export, safe_target
+
+    usual = beside_club(desk, what, suffix)
+    target = safe_target(usual)
+
+    def write_and_remember(club: ClubFile) -> None:
+        write(club, target)
+        remember_export(target)
+
+    save(desk, target, write_and_remember, spares_first=target != usual)
 
 
 def export_season(
@@ -59,42 +86,38 @@ def export_season(
 ) -> None:
     """Save the season's workbook. A `private` one has contact details and who owes, and says so."""
     name = f"{season.name} (private)" if private else season.name
-    target = path or beside_club(desk, name, ".xlsx")
 
-    def write(club: ClubFile) -> None:
+    def write(club: ClubFile, target: Path) -> None:
         from bunco_desk.exchange import workbook
 
         workbook.export_season(club, season, target, private=private)
 
-    save(desk, target, write)
+    if path:
+        save(desk, path, lambda club: write(club, path))
+    else:
+        save_beside_club(desk, name, ".xlsx", write)
 
 
 def export_night(desk: Desk, night: Night) -> None:
-    target = beside_club(desk, f"{night.date} {night.title}", ".xlsx")
-
-    def write(club: ClubFile) -> None:
+    def write(club: ClubFile, target: Path) -> None:
         from bunco_desk.exchange import workbook
 
         workbook.export_night(club, night, target)
 
-    save(desk, target, write)
+    save_beside_club(desk, f"{night.date} {night.title}", ".xlsx", write)
 
 
 def export_report(desk: Desk, period: Season) -> None:
-    target = beside_club(desk, f"report {period.name}", ".xlsx")
-
-    def write(club: ClubFile) -> None:
+    def write(club: ClubFile, target: Path) -> None:
         from bunco_desk.exchange import workbook
 
         workbook.export_report(club, period, target)
 
-    save(desk, target, write)
+    save_beside_club(desk, f"report {period.name}", ".xlsx", write)
 
 
 def export_ledger(desk: Desk, lines: "list[LedgerLine]", which: str, suffix: str) -> None:
-    target = beside_club(desk, f"ledger, {which}".replace(" · ", ", "), suffix)
-
-    def write(club: ClubFile) -> None:
+    def write(club: ClubFile, target: Path) -> None:
         if suffix == ".csv":
             from bunco_desk.exchange.ledger_file import export_ledger_csv
 
@@ -104,7 +127,7 @@ def export_ledger(desk: Desk, lines: "list[LedgerLine]", which: str, suffix: str
 
             workbook.export_ledger(club, lines, which, target)
 
-    save(desk, target, write)
+    save_beside_club(desk, f"ledger, {which}".replace(" · ", ", "), suffix, write)
 
 
 def export_audit_packet(desk: Desk, subject: Season | Night) -> None:
@@ -139,13 +162,11 @@ def save_pdf(
     from bunco_desk.exchange.files import replacing
     from bunco_desk.printing.output import document_pdf
 
-    target = beside_club(desk, name, ".pdf")
-
-    def write(_: ClubFile) -> None:
+    def write(_: ClubFile, target: Path) -> None:
         with replacing(target) as draft:
             draft.write_bytes(document_pdf(document, stationery, copies))
 
-    save(desk, target, write)
+    save_beside_club(desk, name, ".pdf", write)
 
 
 def save_night_file(parent: QWidget, desk: Desk, night: Night) -> None:

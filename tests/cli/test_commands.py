@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from bunco_desk.cli import commands
+from bunco_desk.cli.main import main
 from tests.support import CASES, night_file
 
 
@@ -116,3 +117,12 @@ def test_a_bug_is_logged_and_not_shown_as_a_traceback(cli, monkeypatch, home):
     assert result.status == 1
     assert "Traceback" not in result.err
     assert "ZeroDivisionError" in (home / "data" / "bunco-desk.log").read_text()
+
+
+def test_the_demo_keeps_a_workbook_that_was_edited(sample, capsys):
+    workbook = sample.path.with_suffix(".xlsx")
+    workbook.write_bytes(b"my notes")
+    for _ in range(2):
+        assert main(["demo", str(sample.path), "--no-window"]) == 0
+        assert f"{workbook.stem} 2.xlsx" in capsys.readouterr().out
+    assert workbook.read_bytes() == b"my notes"

@@ -17,16 +17,15 @@ from bunco_desk.ui.kit import local
 
 def save_sheet(desk: Desk, sheet: str, name: str, night: Night | None, **facts: Any) -> None:
     """Save a sheet as a PDF beside the club. `facts` take the place of those of the night's job."""
-    target = exporting.beside_club(desk, name, ".pdf")
     job = make_job(desk.club, night)
     job = replace(job, paper=local.paper(), money=desk.money, spell=local.short_date)
     job = replace(job, **facts)
 
-    def write(_: ClubFile) -> None:
+    def write(_: ClubFile, target: Path) -> None:
         with replacing(target) as draft:
             draft.write_bytes(pdf_of(sheet, job))
 
-    exporting.save(desk, target, write)
+    exporting.save_beside_club(desk, name, ".pdf", write)
 
 
 def hand_over(club: ClubFile, job: Job, parent: Path) -> Path:

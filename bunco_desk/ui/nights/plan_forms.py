@@ -282,14 +282,14 @@ def save_calendar(parent: QWidget, desk: Desk) -> None:
     def save() -> None:
         from bunco_desk.exchange.calendar_file import export_calendar
 
-        target = exporting.beside_club(desk, "nights", ".ics")
         all_day = not starts.value()
         start_time = None if all_day else time.fromisoformat(starts.value())
         with_addresses = addresses.isVisible() and addresses.isChecked()
-        exporting.save(
+        exporting.save_beside_club(
             desk,
-            target,
-            lambda club: export_calendar(club, target, start_time, with_addresses, all_day),
+            "nights",
+            ".ics",
+            lambda club, target: export_calendar(club, target, start_time, with_addresses, all_day),
         )
 
     form.run("Save it", save, starts)

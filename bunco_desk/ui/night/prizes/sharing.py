@@ -1,6 +1,7 @@
 """A finished night has a picture of its winners, to copy or to save."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
@@ -36,15 +37,14 @@ def share_picture(parent: QWidget, desk: Desk, night: Night) -> None:
         QApplication.clipboard().setImage(image)
         desk.say("The picture is copied. Paste it into the group chat or an email.")
 
-    def write(_: object) -> None:
+    def write(_: object, target: Path) -> None:
         with replacing(target) as draft:
             if not image.save(str(draft)):
                 raise OSError("the picture did not fit")
 
     def save() -> None:
         form.accept()
-        exporting.save(desk, target, write)
+        exporting.save_beside_club(desk, f"{night.date} winners", ".png", write)
 
-    target = exporting.beside_club(desk, f"{night.date} winners", ".png")
     form.buttons.insertWidget(0, Button("Save it", save, icon_name="download"))
     form.run("Copy the picture", copy, cancel="Close")
