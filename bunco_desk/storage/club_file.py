@@ -42,6 +42,7 @@ class ClubFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.was_upgraded = False  # by this opening
         self.saves = 0  # how many writes have been committed here
         # The entries that the change under way has written, as each was and is: see `vetted`.
         self.entries_written: list[tuple[Entry | None, Entry | None]] = []
@@ -62,14 +63,17 @@ class ClubFile:
 
         Whatever is not a club file that this version can read is refused, untouched.
         """
-        if revision_of(path, examine) != REVISION:
+        is_older = revision_of(path, examine) != REVISION
+        if is_older:
             backup_for(path, BEFORE_UPGRADE)
             try:
                 with plain_failures(path, saving=False):
                     migrate(path)
             except ReadOnly:
                 return cls._upgraded_apart(path)
-        return cls(path)
+        club = cls(path)
+        club.was_upgraded = is_older
+        return club
 
     @classmethod
     def _upgraded_apart(cls, path: Path) -> Self:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 CLUB_SUFFIX = ".bunco"
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".csv")
 _RETRY_MILLISECONDS = 250
+_UPGRADED = "Your club was upgraded for this version. A backup from before is kept under Club."
 Readiness = Callable[[], str | None]
 
 
@@ -135,6 +136,9 @@ class Window(Frame):
             self.settings.save()
         if trouble:
             self.report(Refusal(trouble))
+        if club.was_upgraded and self.shell is not None:
+            warning = self.shell.toast.text
+            self.shell.desk.say(f"{warning} {_UPGRADED}".strip(), "warn" if warning else "info")
         return True
 
     def _report_failed_opening(self, path: Path, error: Exception, may_restore: bool) -> None:
