@@ -1,7 +1,7 @@
 """This service gathers what a season leaves to settle before it is closed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
@@ -28,6 +28,7 @@ class LeftToSettle:
     prizes: Mapping[PersonId, Cents]  # those not handed over
     kitty: Kitty
     has_next_season: bool
+    credits: Mapping[PersonId, Cents] = field(default_factory=dict)  # what the club owes, by name
 
 
 def left_to_settle(club: ClubFile, season: Season) -> LeftToSettle:
@@ -44,4 +45,5 @@ def left_to_settle(club: ClubFile, season: Season) -> LeftToSettle:
             prizes=books.prizes_waiting(club),
             kitty=kitty_of(club, club_books),
             has_next_season=any(s.id and s.start > season.end for s in seasons.all_seasons(club)),
+            credits={person: -owed[person] for person in everyone(club) if owed.get(person, 0) < 0},
         )

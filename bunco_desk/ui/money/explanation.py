@@ -74,6 +74,18 @@ def debt_words(desk: Desk, person: PersonId) -> str:
 
 def due_words(desk: Desk, person: PersonId) -> str:
     """Say why the person is in credit, or has a prize due."""
+    prizes = (
+        f"{name} on {local.short_date(day)}" for name, day in books.prizes_due_to(desk.club, person)
+    )
+    return listed(dict.fromkeys([*prizes, *_credit_reasons(desk, person)]), most=4)
+
+
+def credit_words(desk: Desk, person: PersonId) -> str:
+    """Say why the person is in credit, leaving out any prize that is due."""
+    return listed(dict.fromkeys(_credit_reasons(desk, person)), most=4)
+
+
+def _credit_reasons(desk: Desk, person: PersonId) -> list[str]:
     cancelled = {night.id: night.date for night in nights.all_nights(desk.club) if night.cancelled}
 
     def why(entry: Entry) -> str:
@@ -87,11 +99,7 @@ def due_words(desk: Desk, person: PersonId) -> str:
             return f"paying too much for {entry.what or 'a lot'}"
         return "a forgiven debt" if entry.kind == "forgiven" else "paying ahead"
 
-    credits = (why(part.entry) for part in books.settlement_of(desk.club, person).credits)
-    prizes = (
-        f"{name} on {local.short_date(day)}" for name, day in books.prizes_due_to(desk.club, person)
-    )
-    return listed(dict.fromkeys([*prizes, *credits]), most=4)
+    return [why(part.entry) for part in books.settlement_of(desk.club, person).credits]
 
 
 def copy_statement(desk: Desk, person: PersonId) -> None:

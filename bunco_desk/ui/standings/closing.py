@@ -17,7 +17,7 @@ from bunco_desk.ui.kit.controls import Button, label
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.layout import STRETCH, Flow, Slot, column
 from bunco_desk.ui.kit.notices import notice
-from bunco_desk.ui.money.explanation import debt_words
+from bunco_desk.ui.money.explanation import credit_words, debt_words
 from bunco_desk.ui.money.forms import new_movement
 from bunco_desk.ui.money.kitty import share_form, to_spend_words
 from bunco_desk.ui.places import NIGHT, NightPlace
@@ -68,7 +68,7 @@ class CloseSeason(Form):
         has_something = {
             "Unfinished nights": left.nights,
             "Awards": left.has_awards,
-            "Debts": left.debts or left.due_to_causes,
+            "Debts": left.debts or left.credits or left.due_to_causes,
             "Prize money": left.carries or left.prizes,
             "The kitty": left.kitty.to_spend,
             "Next season": not left.has_next_season,
@@ -154,6 +154,18 @@ class CloseSeason(Form):
             )
             for person, owed in left.debts.items()
         ]
+        lines += (
+            notice(
+                f"The club owes {desk.name(person)} {desk.money(credit)}, "
+                f"for {credit_words(desk, person)}.",
+                "info",
+                Button(
+                    "Pay it back…",
+                    partial(new_movement, self, desk, "refund", None, person, credit),
+                ),
+            )
+            for person, credit in left.credits.items()
+        )
         if due := left.due_to_causes:
             lines.append(
                 notice(f"{desk.money(due)} that was raised has not gone to its cause.", "warn")

@@ -83,3 +83,16 @@ def test_a_season_with_nothing_to_settle_closes_in_one_click(she, club, season):
     assert "Nothing is left to settle." in she.reads()
     she.click("Close the season")
     assert seasons.all_seasons(she.club)[0].closed
+
+
+def test_closing_names_what_the_club_owes_and_can_pay_it_back(she, club, season):
+    money.record(club, Entry("on_account", TODAY, 1000, 1))
+    money.record(club, Entry("opening", TODAY, 625))
+    money.record(club, Entry("bought", TODAY, 625, 2, "Napkins"))
+    begin_closing(she, club, season)
+    assert "The club owes Ana Reyes $10, for paying ahead." in she.reads()
+    assert "The club owes Ben Okafor $6.25, for Napkins." in she.reads()
+    she.click("Pay it back…", 1)
+    she.press("Return")
+    assert "Ben Okafor" not in she.reads()
+    assert books.club_books(she.club).owed == {1: -1000}
