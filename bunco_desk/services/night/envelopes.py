@@ -94,6 +94,14 @@ def cash_plan(club: ClubFile, night: Night) -> CashPlan:
         )
 
 
+def kept_from_envelopes(club: ClubFile, night: Night) -> Cents:
+    """Return all that is kept back, or will be at Finish. `night` must be as saved."""
+    is_ticked = any(player.keep_back for player in night.players)
+    if not is_ticked and not any(map(payouts.is_kept_back, night.ledger)):
+        return 0  # as the plan would find, but sooner
+    return sum(payout.owes for payout in cash_plan(club, night).payouts if payout.keeps_back)
+
+
 def _payout(night: Night, envelope: Envelope, account: Account, pays_at_once: bool) -> Payout:
     person = envelope.person
     player = night.find_player(person)

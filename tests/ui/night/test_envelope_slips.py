@@ -94,3 +94,15 @@ def test_the_envelope_of_someone_who_left_early_waits(she, club, took_it):
 def test_a_tie_that_is_rounded_down_says_where_the_odd_money_goes(she, club, night):
     open_prizes(she, club, night)
     assert "$17 each\n$1 to the kitty" in she.reads()
+
+
+@pytest.mark.parametrize("is_finished", [False, True])
+def test_what_is_kept_back_is_not_counted_as_in_the_envelopes(she, club, night, is_finished):
+    door.mark_paid(club, night, ANA, paid=False)
+    envelopes.keep_back(club, night, ANA)
+    if is_finished:
+        prizes.finish_night(club, night)
+    open_prizes(she, club, night)
+    assert she.step.sums.text() == (
+        "$48 in envelopes + $10 kept back + $22 left for the kitty = $80 pot"
+    )

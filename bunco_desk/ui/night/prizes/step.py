@@ -14,6 +14,7 @@ from bunco_desk.domain.model.table import MARKS
 from bunco_desk.domain.scorecards.warnings import miscount_words, totals_wanted
 from bunco_desk.exchange.recap import recap
 from bunco_desk.services.night import prizes
+from bunco_desk.services.night.envelopes import kept_from_envelopes
 from bunco_desk.services.season import seasons
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
@@ -101,7 +102,8 @@ class PrizesStep(Step):
         else:
             self.who_won.show_night(self.night, results)
         self._show_miscount()
-        self.sums.setText(sums_words(self.desk, night, results))
+        kept_back = kept_from_envelopes(self.desk.club, self.night)
+        self.sums.setText(sums_words(self.desk, night, results, kept_back))
         self._show_buttons()
         if was_on_a_prize and (self._open_prizes < open_before or self.who_won.isHidden()):
             self.take_focus()  # on to the next question, or to finishing

@@ -2,6 +2,7 @@
 
 from bunco_desk.domain.awarding.gifts import gift_money_left, spent_on_gifts
 from bunco_desk.domain.awarding.prizes import Outcome, pot_sums
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.model.night import Night
@@ -10,7 +11,7 @@ from bunco_desk.services.night import door
 from bunco_desk.ui.desk import Desk
 
 
-def sums_words(desk: Desk, night: Night, results: list[Outcome]) -> str:
+def sums_words(desk: Desk, night: Night, results: list[Outcome], kept_back: Cents = 0) -> str:
     """Account for the pot, as in `$50 in envelopes + $10 to decide = $60 pot`."""
     money = desk.money
     sums = pot_sums(night, results)
@@ -20,7 +21,8 @@ def sums_words(desk: Desk, night: Night, results: list[Outcome]) -> str:
         return " + ".join(f"{money(amount)} {what}" for what, amount in shown.items())
 
     uses = {
-        "in envelopes": sums.money.paid_out,
+        "in envelopes": sums.money.paid_out - kept_back,
+        "kept back": kept_back,
         "to decide": sums.undecided,
         "carried over": sums.money.carried_out,
     }
