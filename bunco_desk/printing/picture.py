@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from bunco_desk.domain.awarding.past_prizes import outcomes_to_show
 from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.basics.words import count, listed, percentage
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import RANK_KEYS, Season
@@ -126,7 +126,7 @@ class NightPicture:
         if key == "winnings":
             return stationery.money(standing.winnings)
         if key == "win_rate":
-            return f"{float(standing.win_rate or 0):.0%}"
+            return percentage(standing.win_rate or 0)
         return count(getattr(standing, key) or 0, RANK_KEYS[key].removesuffix("s"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bunco_desk.domain.basics.money import Cents
-from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.basics.words import count, listed, percentage
 from bunco_desk.domain.game.rolls import SNAKE_EYES_COST
 from bunco_desk.domain.model.pot import BASES, Pot, Prize
 from bunco_desk.domain.model.rules import Rules
@@ -221,5 +221,5 @@ def _prize_words(prize: Prize, pot: Pot, amount: Cents) -> str:
         notes.append("the rest of the pot" if pot.fixed_total else "the whole pot")
     elif prize.share and not amount:
         all_shares = sum(other.share or 0 for other in pot.prizes)
-        notes.append(f"{prize.share / all_shares:.0%} of the pot")
+        notes.append(f"{percentage(prize.share / all_shares)} of the pot")
     return f"{prize.name} ({', '.join(filter(None, notes))})" if any(notes) else prize.name

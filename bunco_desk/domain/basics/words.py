@@ -3,12 +3,20 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction
 
 
 def count(number: int, one: str, many: str = "") -> str:
     """Write a number with its noun: `1 table`, `3 tables`."""
     plural = many or f"{one}s"
     return f"{number} {one if number == 1 else plural}"
+
+
+def percentage(share: Fraction | Decimal | int, places: int = 0) -> str:
+    """Write a share of one with a half rounded up, as a spreadsheet does: 27 of 48 is `56.3%`."""
+    steps = (Fraction(share) * 10 ** (places + 2) + Fraction(1, 2)) // 1
+    return f"{Decimal(steps).scaleb(-places):f}%"
 
 
 def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import search_key, short_names
 from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.basics.words import count, listed
+from bunco_desk.domain.basics.words import count, listed, percentage
 from bunco_desk.domain.game.tally import Tally, tally
 from bunco_desk.domain.model.night import Figure, Night
 from bunco_desk.domain.model.seasons import RANK_KEYS, Ranking
@@ -31,7 +31,7 @@ class Standing:
 
     @property
     def rate_words(self) -> str | None:
-        return None if self.win_rate is None else f"{float(self.win_rate):.1%}"
+        return None if self.win_rate is None else percentage(self.win_rate, 1)
 
     def achieved(self, ranking: Ranking) -> str:
         """Give the wins in words, or the win rate where players come as often as they like."""

@@ -81,9 +81,9 @@ class SeasonStandings(Document):
         rows = [_standing_row(standing, stationery) for standing in self.standings]
         if self.season.ranking.rank_by == "win_rate":
             figures.append(number("Win rate", 1.8))
-            rates = (standing.win_rate for standing in self.standings)
+            rates = (standing.rate_words for standing in self.standings)
             rows = [
-                replace(row, cells=[*row.cells, None if rate is None else f"{float(rate):.1%}"])
+                replace(row, cells=[*row.cells, rate])
                 for row, rate in zip(rows, rates, strict=True)
             ]
         nothing = [Row(["No night has been finished yet."], spans=True)]
