@@ -36,6 +36,11 @@ class Account:
         """Return how much of tonight's charge could be paid from credit that came after its day."""
         return min(self.unpaid, self.credit)
 
+    @property
+    def from_credit(self) -> Cents:
+        """Return how much of tonight's charge was paid from credit, with nothing handed over."""
+        return max(0, self.paid - self.received)
+
     def due(self, night: Night) -> Cents:
         """Return what one click takes: tonight's pay-in, the rest of the bill, any older debt.
 

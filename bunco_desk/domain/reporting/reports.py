@@ -1,7 +1,7 @@
 """This module works out the figures of a treasurer's report. Each total is the sum of its lines."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -13,7 +13,7 @@ from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping import categories
 from bunco_desk.domain.bookkeeping.accounts import legs
 from bunco_desk.domain.bookkeeping.attribution import Attribution
-from bunco_desk.domain.bookkeeping.books import NightHeading, books
+from bunco_desk.domain.bookkeeping.books import NightHeading, books, open_nights
 from bunco_desk.domain.bookkeeping.categories import (
     PRIZES,
     PRIZES_PAID_BACK,
@@ -103,6 +103,7 @@ class PeriodFigures(Flows):
     whose: Mapping[str, Cents]  # at its end
     bounced: tuple[Share, ...] = ()  # that part of the spending which only undoes income
     owed: Mapping[PersonId, Cents] = field(default_factory=dict)  # at its end
+    used_as_credit: tuple[Share, ...] = ()  # purchases, each under the category that it paid
 
     @property
     def less_bounces(self) -> Flows:
@@ -166,8 +167,8 @@ def night_figures(
     entries = list(entries)
     people |= {entry.person for entry in entries if entry.kind == "bounced"}
     their_entries = (entry for entry in entries if entry.person in people)
-    open_nights = {*still_open, night.id} if night.is_open else set(still_open)
-    settlements = settle_all(their_entries, open_nights)
+    unfinished = {*still_open, night.id} if night.is_open else set(still_open)
+    settlements = settle_all(their_entries, unfinished)
     charges = Attribution(settlements).owed_for(night.id)
     credits = (part for settlement in settlements.values() for part in settlement.credits)
     handovers = (entry for entry in night.ledger if entry.kind == "to_cause")
@@ -225,7 +226,8 @@ def period_figures(
     spending: list[Share] = []
     bounced: list[Share] = []
     opening, came_in, went_out = Counter[str](), Counter[str](), Counter[str]()
-    for entry, parts in categories.shares(so_far, nights).items():
+    settlements = settle_all(so_far, open_nights(nights))
+    for entry, parts in categories.shares(so_far, nights, settlements).items():
         if entry.date < start or entry.kind == "opening":
             for key, amount in legs(entry):
                 opening[key] += amount
@@ -250,8 +252,30 @@ def period_figures(
     at_end = books(so_far, nights)
     whose = {label: n for label, n in at_end.claims_naming(kitty).items() if n}
     return PeriodFigures(
-        _grouped(income), _grouped(spending), tuple(accounts), whose, _grouped(bounced), at_end.owed
+        _grouped(income),
+        _grouped(spending),
+        tuple(accounts),
+        whose,
+        _grouped(bounced),
+        at_end.owed,
+        _grouped(_used_as_credit(settlements.values(), start, nights)),
     )
+
+
+def _used_as_credit(
+    settlements: Iterable[Settlement], start: date, nights: Mapping[int, NightHeading]
+) -> Iterator[Share]:
+    """Yield what was bought for the club and, from `start` on, paid its buyer's own charges."""
+    fundraisers = {night.id for night in nights.values() if night.kind == "fundraiser"}
+    for charge in (charge for settlement in settlements for charge in settlement.charges):
+        debt = charge.entry
+        if debt.kind == "refund":  # that is money paid back, and so is in the spending
+            continue
+        for part in charge.parts:
+            bought = part.entry
+            if bought.kind == "bought" and max(debt.date, bought.date) >= start:
+                paid = category_of(debt, debt.night in fundraisers)
+                yield Share(paid, bought.what or category_of(bought), part.amount)
 
 
 def _purpose(entry: Entry) -> str:

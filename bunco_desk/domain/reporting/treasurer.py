@@ -80,6 +80,7 @@ def report_of_period(period: Season, figures: PeriodFigures) -> Report:
         Line("Change in the period", figures.result),
         Line("Closing balance", figures.closing, "total"),
         *_whose(figures),
+        *_used_as_credit(figures),
     ]
     accounts = figures.accounts
     if len(accounts) > 1:
@@ -188,6 +189,16 @@ def _still_owed(figures: PeriodFigures) -> list[Line]:
     debts = [amount for amount in figures.owed.values() if amount > 0]
     label = f"Not in it: still owed by {count(len(debts), 'person', 'people')}"
     return [Line(label, sum(debts), "subtotal", private=True)] if debts else []
+
+
+def _used_as_credit(figures: PeriodFigures) -> list[Line]:
+    """Return the lines that explain income and spending which moved no money."""
+    title = "Not in the totals: bought by members, and used up as credit"
+    lines = [
+        Line(f"{share.what}, in place of {share.category}", share.amount)
+        for share in figures.used_as_credit
+    ]
+    return [Line(title, style="heading"), *lines] if lines else []
 
 
 def _flows(figures: Flows, beside_income: Sequence[Line] = ()) -> list[Line]:

@@ -67,7 +67,7 @@ class Arrivals:
             (self._bounce_note(person) if account.due(self._night) else "")
             or self._balance_note(account, is_listed)
             or ticket_status.capitalize()
-            or self._note(who, player)
+            or self._note(who, player, account)
         )
         button, due = self._money_button(account, is_listed)
         how = self._how_paid(person, account) if button == "Paid" else ""
@@ -153,11 +153,13 @@ class Arrivals:
         has_old_debt = any(entry.night != self._night.id for entry in others)
         return f"{note} and old debt" if has_old_debt and not self._night.finished else note
 
-    def _note(self, person: Person, player: Player | None) -> str:
-        """Say the one thing, apart from money, that matters most about this person tonight."""
+    def _note(self, person: Person, player: Player | None, account: Account) -> str:
+        """Say the one thing, apart from a balance, that matters most about this person tonight."""
         note = self._player_note(player) if player else self._absence_note(person.id)
         if note:
             return note
+        if player and 0 < account.from_credit < account.charge:  # the button shows only the rest
+            return f"{self._desk.money(account.from_credit)} from credit"
         if person.id in (self._night.host, self._night.co_host):
             return "Host"
         return "" if person.role == "member" else ROLES[person.role]
