@@ -292,13 +292,27 @@ def set_stand_in(club: ClubFile, night_id: int, person: PersonId, member: Person
     )
 
 
-def take_place_of(club: ClubFile, night_id: int, person: PersonId, member: PersonId) -> Night:
-    """Check a player in as a member's stand-in, and the member out if `gives_way`."""
+def take_place_of(
+    club: ClubFile, night_id: int, person: PersonId, member: PersonId, makes_sub: bool = False
+) -> Night:
+    """Check a player in as a member's stand-in, and the member out if `gives_way`.
+
+    `makes_sub` also changes the status of a player who `becomes_a_sub`.
+    """
     label = f"{person_of(club, person).name} stands in for {person_of(club, member).name}"
     with club.change(label, Place(night_id)):
-        if gives_way(check_in(club, night_id, person), member):
+        night = check_in(club, night_id, person)
+        if makes_sub and becomes_a_sub(club, night, person):
+            edit_person(club, replace(person_of(club, person), role="sub"))
+        if gives_way(night, member):
             check_out(club, night_id, member)
         return set_stand_in(club, night_id, person, member)
+
+
+def becomes_a_sub(club: ClubFile, night: Night, person: PersonId) -> bool:
+    """Return whether this is a guest who, by standing in at a club night, would be a sub."""
+    is_guest = person_of(club, person).role == "guest"
+    return is_guest and night.kind == "club" and not is_drop_in(club, night)
 
 
 def gives_way(night: Night, member: PersonId) -> bool:

@@ -45,21 +45,22 @@ def payment_menu(
     if not due and not taken:
         return items
     amount, debt = desk.money(due or taken), _debt_words(desk, night, account)
-    items += (
-        (
+    ways: dict[str, MenuItem] = {
+        method: (
             f"Paid {amount} by {name if method in _BRANDS else name.lower()}{debt}",
             partial(desk.do, door.pay_by, night.id, person, method),
         )
         for method, name in METHODS.items()
         if method != "other" and method not in left_out
         if due or method != balances.method(person)
-    )
-    items.append(None)
+    }
+    in_cash = [ways.pop("cash")] if "cash" in ways else []
     if "change" not in left_out and not night.finished:
-        items += _change_items(desk, night, person)
-    if items[-1] is not None:
-        items.append(None)  # a separator, before whatever follows in the menu
-    return items
+        in_cash += _change_items(desk, night, person)
+    for group in (in_cash, list(ways.values())):
+        if group:
+            items += [*group, None]  # a separator, before whatever follows in the menu
+    return items or [None]
 
 
 def _change_items(desk: Desk, night: Night, person: PersonId) -> list[MenuItem]:
@@ -202,7 +203,10 @@ def pay_in(
 def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> None:
     """Open the form that says whose place a player takes, even that of someone checked in."""
     name = desk.name(person)
-    form = Form(parent, f"Who does {name} stand in for?", f"The results stay {name}'s own.")
+    about = f"The results stay {name}'s own."
+    if door.becomes_a_sub(desk.club, night, person):
+        about += f" {name} becomes a sub, and joins the list of subs to call."
+    form = Form(parent, f"Who does {name} stand in for?", about)
     player = night.find_player(person)
     current = player.stands_in_for if player else None
     listed = {current, *(other.person for other in night.here)}
@@ -225,7 +229,7 @@ def stand_in(parent: QWidget, desk: Desk, night: Night, person: PersonId) -> Non
         with desk.doubting(
             doubt if door.gives_way(night, absentee) else "", verb=f"{absent_name} is not here"
         ):
-            desk.attempt(door.take_place_of, night.id, person, absentee)
+            desk.attempt(door.take_place_of, night.id, person, absentee, makes_sub=True)
 
     form.run("Done", save, member)
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.rules import Rules
 from bunco_desk.services.bookkeeping import books, money
 from bunco_desk.services.club import members
@@ -323,3 +324,42 @@ def test_a_double_click_on_done_leaves_whoever_is_behind_it_paid(she, club, item
     form.move(form.pos() + behind - form.confirm.mapToGlobal(form.confirm.rect().center()))
     she.double_click(form.confirm)
     assert (she.front, taken(club), len(she.night.here)) == (she.window, before, 12)
+
+
+def test_a_tile_says_how_much_of_the_pay_in_came_from_credit(she, club, night):
+    money.record(club, Entry("bought", DAY, 125, BEN, "Napkins"))
+    door.check_in(club, night, BEN)
+    open_night(she, club, night, "Door")
+    tiles = she.step.tiles
+    assert tiles.describe(tiles.people.index(BEN)).endswith("Owes $3.75, $1.25 from credit")
+    click_person(she, BEN, "paid")
+    assert tiles.describe(tiles.people.index(BEN)).endswith("Paid, Cash, $1.25 from credit")
+
+
+def test_a_guest_who_stands_in_is_said_to_become_a_sub_in_the_same_step(she, club, night):
+    open_night(she, club, night, "Door")
+    she.type("Zoe Quill\n")
+    zoe = members.find_person(she.club, "Zoe Quill")
+    click_person(she, zoe, "menu")
+    she.menu("Stands in for")
+    assert "Zoe Quill becomes a sub" in she.reads()
+    she.type("Gail\n")
+    assert members.person_of(she.club, zoe).role == "sub"
+    she.press("Ctrl+Z")
+    assert members.person_of(she.club, zoe).role == "guest"
+    assert she.night.player(zoe).stands_in_for is None
+
+
+def test_cash_comes_before_the_other_ways_to_pay(she, club, night):
+    door.check_in(club, night, BEN)
+    open_night(she, club, night, "Door")
+    click_person(she, BEN, "menu")
+    more = QApplication.activePopupWidget().findChild(QMenu)
+    items = [action.text() for action in more.actions() if action.text()]
+    assert items[:4] == [
+        "Paid $5 by cash",
+        "Gave $10: keep $5 for next time",
+        "Gave $20: keep $15 for next time",
+        "Paid $5 by check",
+    ]
+    she.press("Esc")
