@@ -114,12 +114,13 @@ def test_the_leaderboard_sorts_and_explains_itself(she, sample):
 
 def test_a_workbook_that_is_open_in_excel_is_kept(she, sample):
     target = sample.path.parent / "Maple Street Bunco (sample) 2026.xlsx"
-    target.write_bytes(b"old")
     she.start(sample).click("Standings")
+    she.click("Export to Excel")
+    old = target.read_bytes()
     with open_in_excel(target):
         she.click("Export to Excel")
     assert "is open in Excel" in she.reads()
-    assert target.read_bytes() == b"old"
+    assert target.read_bytes() == old
 
 
 def test_night_files_go_in_and_out_from_the_window(she, club, monkeypatch, tmp_path):
