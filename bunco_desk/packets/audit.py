@@ -47,13 +47,16 @@ def export_audit_packet(
     if audit.banking:
         ledger += ". Its Deposits sheet has any deposits, floats and shared payments."
     contents = [*(paper.in_contents for paper in papers), (_LEDGER, ledger)]
+    if audit.tie:
+        contents.append(("Its sheet Report to ledger", "How its total follows from what is due"))
     cover = _Paper("Contents", contents_pages(stationery, subject.name, contents), "")
     with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as packet:
         for paper in (cover, *papers):
             if paper.pages:
                 pdf = pages_pdf(paper.pages, stationery, paper.title)
                 packet.writestr(f"{paper.title}.pdf", pdf)
-        packet.writestr(_LEDGER, ledger_workbook(club, audit.ledger, subject.name, audit.banking))
+        workbook = ledger_workbook(club, audit.ledger, subject.name, audit.banking, audit.tie)
+        packet.writestr(_LEDGER, workbook)
 
 
 def _papers(audit: Audit, stationery: Stationery) -> list[_Paper]:

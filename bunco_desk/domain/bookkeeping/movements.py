@@ -7,6 +7,7 @@ from datetime import date
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, account_of
+from bunco_desk.domain.bookkeeping.categories import DONATIONS
 from bunco_desk.domain.bookkeeping.payments import with_payer
 from bunco_desk.domain.model.ledger import METHODS, OLD_TRANSFER_KINDS, Entry
 from bunco_desk.domain.model.night import Night
@@ -61,6 +62,23 @@ def from_where_it_lies(entry: Entry, held: Mapping[str, Cents]) -> Entry:
     return replace(entry, method="check") if account == BANK else in_account(entry, account)
 
 
+def next_handover(entry: Entry, earlier: Iterable[Entry], held: Mapping[str, Cents]) -> Entry:
+    """Pay a cause as it was last paid, unless that was from an account which is now too low.
+
+    A check is followed by a check even then, since the cash may be on its way to the bank.
+    """
+    handovers = (one for one in earlier if one.kind == "to_cause")
+    last = max(handovers, key=lambda one: (one.date, one.id or 0), default=None)
+    if last and (last.method == "check" or held.get(account_of(last), 0) >= max(entry.amount, 1)):
+        return replace(entry, method=last.method, account=last.account)
+    return from_where_it_lies(entry, held)
+
+
+def donated_credit(person: PersonId, amount: Cents, day: date) -> Entry:
+    """Return the charge that uses up a person's credit as a gift to the kitty. No money moves."""
+    return Entry("dues", day, amount, person, "Donation", category=DONATIONS)
+
+
 def is_surprising(amount: Cents) -> bool:
     """Return whether the amount is so large that it may well be a slip of the keys."""
     return amount >= _SURPRISING
@@ -75,6 +93,11 @@ def can_bounce(entry: Entry) -> bool:
 def is_bounce(entry: Entry) -> bool:
     """Return whether this takes back money that did not clear, and is no refund."""
     return entry.kind in ("bounced", "bounced_income") and entry.what != REFUNDED
+
+
+def is_passed_on_fee(entry: Entry) -> bool:
+    """Return whether this charges a payer with what the bank took for a bounce."""
+    return (entry.kind, entry.what) == ("dues", PASSED_ON_FEE)
 
 
 def reversal(entry: Entry, day: date, account: str) -> Entry:

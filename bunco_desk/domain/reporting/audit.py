@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import Person, PersonId
 from bunco_desk.domain.bookkeeping.accounts import CASH, legs
 from bunco_desk.domain.bookkeeping.categories import kind_words
+from bunco_desk.domain.bookkeeping.movements import is_passed_on_fee
 from bunco_desk.domain.bookkeeping.settling import Charge
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.statements import Agreement
@@ -26,12 +27,18 @@ class Debtor:
     amount: Cents
     what: tuple[str, ...]
     since: date | None
+    to_fee: Cents = 0  # what was paid, and went to a bounce's fee ahead of these debts
 
 
 def debtors(
     owed: Mapping[PersonId, Cents], charges: Iterable[Charge], people: Mapping[PersonId, Person]
 ) -> list[Debtor]:
-    """Return everyone with a balance, by name, each with those of the `charges` that are unpaid."""
+    """Return everyone with a balance, by name, each with those of the `charges` that are unpaid.
+
+    A bank's fee among the `charges` shows where a payment went that seemed to cover them.
+    """
+    charges = list(charges)
+    fees = [charge for charge in charges if is_passed_on_fee(charge.entry)]
     unpaid: dict[PersonId | None, list[Entry]] = {}
     for charge in charges:
         if charge.left:
@@ -41,8 +48,19 @@ def debtors(
         debts = unpaid.get(who, []) if amount > 0 else []
         what = tuple(dict.fromkeys(map(_debt_words, debts)))
         since = min((debt.date for debt in debts), default=None)
-        found.append(Debtor(people[who].name, amount, what, since))
+        found.append(Debtor(people[who].name, amount, what, since, _paid_ahead_of(debts, fees)))
     return sorted((one for one in found if one.amount), key=lambda one: name_key(one.name))
+
+
+def _paid_ahead_of(debts: Sequence[Entry], fees: Iterable[Charge]) -> Cents:
+    """Return the money that named no charge, and paid a fee that was recorded after these debts."""
+    return sum(
+        part.amount
+        for fee in fees
+        if any(d.person == fee.entry.person and (d.id or 0) < (fee.entry.id or 0) for d in debts)
+        for part in fee.payments
+        if not part.is_named
+    )
 
 
 def _debt_words(debt: Entry) -> str:

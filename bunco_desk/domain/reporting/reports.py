@@ -24,7 +24,7 @@ from bunco_desk.domain.bookkeeping.categories import (
     purpose_of,
 )
 from bunco_desk.domain.bookkeeping.movements import is_bounce
-from bunco_desk.domain.bookkeeping.settling import Settlement, settle_all
+from bunco_desk.domain.bookkeeping.settling import Part, Settlement, settle_all
 from bunco_desk.domain.fundraiser.fundraising import progress
 from bunco_desk.domain.fundraiser.supporters import is_gift, support
 from bunco_desk.domain.fundraiser.tickets import WALK_UPS
@@ -84,6 +84,10 @@ class NightFigures(Flows):
     unpaid_wares: Cents = 0  # of `unpaid`
     bounced: tuple[Share, ...] = ()  # that part of the spending which only undoes income
     bounced_charges: Cents = 0  # what bounced of payments for its charges, and was owed again
+    volunteers: tuple[PersonId, ...] = ()  # to whom `to_volunteers` is due
+    set_off: Cents = 0  # of the purchases, what paid their buyers' debts for something else
+    forgiven: Cents = 0  # this and `from_other_credit` settled charges, and brought in no money
+    from_other_credit: Cents = 0
 
     @property
     def less_bounces(self) -> Flows:
@@ -169,8 +173,19 @@ def night_figures(
     their_entries = (entry for entry in entries if entry.person in people)
     unfinished = {*still_open, night.id} if night.is_open else set(still_open)
     settlements = settle_all(their_entries, unfinished)
-    charges = Attribution(settlements).owed_for(night.id)
+    attribution = Attribution(settlements)
+    charges = attribution.owed_for(night.id)
     credits = (part for settlement in settlements.values() for part in settlement.credits)
+    to_repay = _bought_for(night, credits)
+    own = {charge.entry.id for charge in charges}
+    for_other_debts = (
+        part
+        for settlement in settlements.values()
+        for charge in settlement.charges
+        if charge.entry.id not in own and charge.entry.kind != "refund"
+        for part in charge.parts
+    )
+    claims = [part for charge in charges for part in charge.parts if not part.entry.is_movement]
     handovers = (entry for entry in night.ledger if entry.kind == "to_cause")
     return NightFigures(
         income=_grouped(lines("pay_in", *INCOME, "carry_in")),
@@ -179,11 +194,7 @@ def night_figures(
         handovers=tuple(sorted(handovers, key=lambda entry: entry.date)),
         still_due=made.due if for_cause else 0,
         unpaid=sum(charge.left for charge in charges),
-        to_volunteers=sum(
-            part.amount
-            for part in credits
-            if (part.entry.kind, part.entry.night) == ("bought", night.id)
-        ),
+        to_volunteers=sum(part.amount for part in to_repay),
         prizes_waiting=sum(still_due(night).values()) if night.finished else 0,
         pledged=sum(backer.pledged for backer in backers),
         in_kind=sum(thing.value for backer in backers for thing in backer.things),
@@ -191,7 +202,19 @@ def night_figures(
         unpaid_wares=sum(charge.left for charge in charges if charge.entry.kind == "billed"),
         bounced=_grouped(share(e) for e in night.ledger if e.kind in EXPENSES and is_bounce(e)),
         bounced_charges=sum(charge.entry.amount for charge in charges if is_bounce(charge.entry)),
+        volunteers=tuple(dict.fromkeys(part.entry.person or 0 for part in to_repay)),
+        set_off=sum(part.amount for part in _bought_for(night, for_other_debts)),
+        forgiven=sum(part.amount for part in claims if part.entry.kind == "forgiven"),
+        from_other_credit=sum(
+            part.amount
+            for part in claims
+            if part.entry.kind != "forgiven" and attribution.night_of(part.entry) != night.id
+        ),
     )
+
+
+def _bought_for(night: Night, parts: Iterable[Part]) -> list[Part]:
+    return [part for part in parts if (part.entry.kind, part.entry.night) == ("bought", night.id)]
 
 
 def _overpaid(

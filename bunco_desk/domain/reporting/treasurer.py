@@ -112,7 +112,9 @@ def report_of_night(night: Night, figures: NightFigures, kitty: str = "the kitty
     apart = {
         "Goal": night.goal,
         "Of the income, unpaid": figures.unpaid,
+        "Of the income, forgiven, which the club makes up": figures.forgiven if for_cause else 0,
         "Of the spending, still to repay to volunteers": figures.to_volunteers,
+        "Of the spending, set against volunteers' other debts": figures.set_off if for_cause else 0,
         "Handed over beyond what was raised": figures.handed_too_much,
         "Paid above a price or a bid, and owed back": sum(n for _, n in figures.overpaid),
         "Of the prizes, not handed over": figures.prizes_waiting,

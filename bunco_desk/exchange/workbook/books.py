@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from bunco_desk import APP_NAME
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import RANK_KEYS, Season
+from bunco_desk.domain.reporting.treasurer import Line
 from bunco_desk.exchange.files import replacing
 from bunco_desk.exchange.workbook.chart import add_bars
 from bunco_desk.exchange.workbook.contents import Contents
@@ -19,6 +20,7 @@ from bunco_desk.exchange.workbook.money import (
     ledger_sheet,
     ledger_totals,
     report_sheets,
+    tie_sheet,
 )
 from bunco_desk.exchange.workbook.sheet import Sheet, add_sheet, empty_book
 from bunco_desk.services.bookkeeping.books import club_books
@@ -102,19 +104,28 @@ def export_ledger(club: ClubFile, lines: Sequence[LedgerLine], period: str, path
 
 
 def ledger_workbook(
-    club: ClubFile, lines: Sequence[LedgerLine], period: str, banking: Sequence[BankingRow] = ()
+    club: ClubFile,
+    lines: Sequence[LedgerLine],
+    period: str,
+    banking: Sequence[BankingRow] = (),
+    tie: Sequence[Line] = (),
 ) -> bytes:
-    """Return the file that `export_ledger` would write, with a sheet of an event's `banking`."""
-    return _content(_ledger_book(club, lines, period, banking))
+    """Return the file that `export_ledger` would write, with an event's `banking` and `tie`."""
+    return _content(_ledger_book(club, lines, period, banking, tie))
 
 
 def _ledger_book(
-    club: ClubFile, lines: Sequence[LedgerLine], period: str, banking: Sequence[BankingRow] = ()
+    club: ClubFile,
+    lines: Sequence[LedgerLine],
+    period: str,
+    banking: Sequence[BankingRow] = (),
+    tie: Sequence[Line] = (),
 ) -> Workbook:
     details = club_details(club)
     ledger = ledger_sheet(details.name, period, lines, marks_parts=bool(banking))
     deposits = [banking_sheet(ledger, banking)] if banking else []
-    sheets = [ledger, *deposits, ledger_totals(ledger, lines), ledger_key(ledger)]
+    tied = [tie_sheet(ledger, tie)] if tie else []
+    sheets = [ledger, *deposits, ledger_totals(ledger, lines), *tied, ledger_key(ledger)]
     return _workbook(sheets, details.currency)
 
 

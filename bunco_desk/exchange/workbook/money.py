@@ -6,7 +6,7 @@ from datetime import date
 
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.reporting.reports import ACCOUNT_TITLES
-from bunco_desk.domain.reporting.treasurer import SIGNERS, Report
+from bunco_desk.domain.reporting.treasurer import SIGNERS, Line, Report
 from bunco_desk.exchange.ledger_file import COLUMNS, ledger_cells
 from bunco_desk.exchange.workbook.sheet import Column, Sheet
 from bunco_desk.services.bookkeeping.ledger import LedgerLine, as_rows
@@ -99,6 +99,18 @@ def ledger_totals(ledger: Sheet, lines: Sequence[LedgerLine]) -> Sheet:
         [Column("Account", "text"), *(Column(title, "money") for title in titles)],
         [[name, *own, sum(own)] for name, own in (*figures.items(), ("All accounts", in_all))],
         strong=frozenset({len(figures)}),
+    )
+
+
+def tie_sheet(ledger: Sheet, lines: Sequence[Line]) -> Sheet:
+    """Return the sheet that leads from a fundraiser's report to its ledger's total."""
+    return Sheet(
+        "Report to ledger",
+        "From the report to the ledger's total",
+        ledger.subtitle,
+        [Column("What", "text"), Column("Amount", "money")],
+        [[line.label, line.amount] for line in lines],
+        strong=frozenset(n for n, line in enumerate(lines) if line.style == "total"),
     )
 
 

@@ -46,6 +46,10 @@ def owing_pages(stationery: Stationery, audit: Audit) -> list[Page]:
         rows.append(Row(["Total owed to the club", None, None, total], strong=True))
         columns = [Column("Who owes", 2), Column("For", 2.4), Column("Since", 1.1)]
         tables.append(Table([*columns, number("Amount")], rows, _TWO_LINES))
+    if diverted := [one for one in owing if one.to_fee]:
+        rows = [Row([one.name, stationery.exact(one.to_fee)]) for one in diverted]
+        title = "Paid, but taken first for the bank's fee for a bounce"
+        tables.append(Table([Column(title, 5.5), number("Amount")], rows, _LINE))
     if ahead:
         rows = [Row([one.name, stationery.exact(-one.amount)]) for one in ahead]
         total = stationery.exact(-sum(one.amount for one in ahead))
@@ -79,7 +83,9 @@ def changes_pages(stationery: Stationery, event: AuditedEvent) -> list[Page]:
     lock = f"Locked on {stationery.spell(night.locked)}" if night.locked else "Not locked"
     subtitle = f"{stationery.occasion}\n{lock} · {stationery.prepared}"
     if rows:
-        subtitle += "\nAn amount with a minus is money that went out."
+        subtitle += (
+            "\nAn amount with a minus is money that went out. A shared payment is shown whole."
+        )
     return table_pages(stationery, "Changes after Finish", [table], subtitle, plain=True)
 
 

@@ -8,19 +8,21 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.books import books, open_nights
 from bunco_desk.domain.bookkeeping.cash import Count
+from bunco_desk.domain.bookkeeping.movements import is_passed_on_fee
 from bunco_desk.domain.bookkeeping.settling import settle_all
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reporting.audit import Debtor, agreements_for, debtors, slips_for
 from bunco_desk.domain.reporting.bank_papers import Reconciliation, Slip
-from bunco_desk.domain.reporting.treasurer import Report
-from bunco_desk.services.bookkeeping.books import all_entries, owed_for
-from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines
+from bunco_desk.domain.reporting.tie_out import tie_out
+from bunco_desk.domain.reporting.treasurer import Line, Report
+from bunco_desk.services.bookkeeping.books import all_entries, owed_for, settlement_of
+from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines, totals
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import bank_papers, counting
 from bunco_desk.services.reporting.event_banking import BankingRow, event_banking
-from bunco_desk.services.reporting.reports import report_on
+from bunco_desk.services.reporting.reports import figures_of_night, report_on
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.night_changes import NightChange, load_changes
@@ -48,6 +50,7 @@ class Audit:
     ledger: Sequence[LedgerLine]
     debtors: Sequence[Debtor] = ()
     banking: Sequence[BankingRow] = ()  # only of a night, whose ledger has no deposits
+    tie: Sequence[Line] = ()  # only of a fundraiser: from its report to its ledger's total
 
 
 def audited_ledger(club: ClubFile, subject: Season | Night) -> list[LedgerLine]:
@@ -86,7 +89,15 @@ def audit_of(club: ClubFile, subject: Season | Night) -> Audit:
             lines,
             _debtors(club, subject),
             event_banking(club, subject, lines, slips) if isinstance(subject, Night) else (),
+            _tie(club, subject, lines),
         )
+
+
+def _tie(club: ClubFile, subject: Season | Night, lines: list[LedgerLine]) -> list[Line]:
+    if not isinstance(subject, Night) or subject.kind != "fundraiser":
+        return []
+    came_in, went_out = totals(lines)
+    return tie_out(figures_of_night(club, subject), came_in - went_out)
 
 
 def _debtors(club: ClubFile, subject: Season | Night) -> list[Debtor]:
@@ -96,9 +107,11 @@ def _debtors(club: ClubFile, subject: Season | Night) -> list[Debtor]:
         owed: Counter[PersonId] = Counter()
         for charge in charges:
             owed[charge.entry.person or 0] += charge.left
-        return debtors(+owed, charges, everyone(club))
+        theirs = (charge for who in +owed for charge in settlement_of(club, who).charges)
+        paid_fees = (c for c in theirs if is_passed_on_fee(c.entry) and not c.left)
+        return debtors(+owed, [*charges, *paid_fees], everyone(club))
     so_far = [entry for entry in all_entries(club) if entry.date <= subject.end]
     headings = load_headings(club)
     settlements = settle_all(so_far, open_nights(headings)).values()
-    unpaid = (charge for settlement in settlements for charge in settlement.unpaid)
-    return debtors(books(so_far, headings).owed, unpaid, everyone(club))
+    every = (charge for settlement in settlements for charge in settlement.charges)
+    return debtors(books(so_far, headings).owed, every, everyone(club))

@@ -1,17 +1,20 @@
 """These rows tie an event's ledger to its deposit slips, which may hold other money too."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.accounts import CASH, legs
 from bunco_desk.domain.bookkeeping.cash import THE_FLOAT
+from bunco_desk.domain.bookkeeping.movements import BOUNCE_FEE, is_bounce
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.reporting.bank_papers import Slip
 from bunco_desk.services.bookkeeping.ledger import LedgerLine, LedgerRow, all_lines, as_rows
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
+
+_NOT_ITS_FEE = "The bank's fee, which the payer or the club bears, and not the event"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +36,7 @@ def event_banking(
 ) -> list[BankingRow]:
     """Return an event's floats, its deposits part by part, and the other payments that it shares.
 
-    `own` is the event's ledger.
+    `own` is the event's ledger. Last come the fees for its bounces that it did not bear.
     """
     with club.reading():
         lines = [line for line in all_lines(club) if line.account and not line.entry.void]
@@ -64,10 +67,30 @@ def event_banking(
             )
         )
         rows += (_moved(by_number[number], slip.number) for number in slip.numbers)
-        rows += (_shared(payments[check.payment], shares, slip.number) for check in slip.checks)
+        rows += (
+            _shared(payments[check.payment], shares, night.id, slip.number) for check in slip.checks
+        )
     on_slips = {check.payment for slip in slips for check in slip.checks}
     parts = (row.first.entry.payment_id for row in as_rows(own) if row.is_part)
-    return rows + [_shared(payments[part], shares) for part in parts if part not in on_slips]
+    rows += (_shared(payments[part], shares, night.id) for part in parts if part not in on_slips)
+    return [*rows, *_fees_borne_elsewhere(lines, shares)]
+
+
+def _fees_borne_elsewhere(
+    lines: Sequence[LedgerLine], shares: dict[int | None, Cents]
+) -> Iterator[BankingRow]:
+    """A fee is for the last payment of its payer's that bounced before it was recorded."""
+    last_bounce: dict[str, int | None] = {}
+    the_events = set()
+    for line in sorted(lines, key=lambda line: line.entry.id or 0):
+        entry = line.entry
+        if is_bounce(entry):
+            last_bounce[line.who] = entry.payment_id
+            if entry.id in shares:
+                the_events.add(entry.payment_id)
+        is_fee = (entry.kind, entry.what) == ("fee", BOUNCE_FEE)
+        if is_fee and entry.id not in shares and last_bounce.get(line.who) in the_events:
+            yield replace(_moved(line), own=0, rest=_NOT_ITS_FEE)
 
 
 def _is_its_float(line: LedgerLine, day: date, nights: set[date]) -> bool:
@@ -87,20 +110,23 @@ def _moved(line: LedgerLine, slip: int | None = None) -> BankingRow:
 
 
 def _shared(
-    payment: LedgerRow, shares: dict[int | None, Cents], slip: int | None = None
+    payment: LedgerRow, shares: dict[int | None, Cents], night: int, slip: int | None = None
 ) -> BankingRow:
     first = payment.first
     number = f"no. {first.entry.reference}" if first.entry.reference else ""
     what = ", ".join(filter(None, (first.who, number))) or payment.what
     own = sum(shares.get(line.entry.id, 0) for line in payment.lines)
-    rest = ", ".join(dict.fromkeys(_other_purposes(payment, shares)))
+    rest = ", ".join(dict.fromkeys(_other_purposes(payment, shares, night)))
     words = f"Of its checks: {what}" if slip else what
     return BankingRow(
         first.entry.payment_id, first.entry.date, words, payment.amount, slip, own, rest
     )
 
 
-def _other_purposes(payment: LedgerRow, shares: dict[int | None, Cents]) -> Iterator[str]:
+def _other_purposes(
+    payment: LedgerRow, shares: dict[int | None, Cents], night: int
+) -> Iterator[str]:
     for line in payment.lines:
         if shares.get(line.entry.id, 0) != line.amount:
-            yield line.entry.what or line.what
+            others = [name for name, of in line.split or () if of != night]
+            yield from [line.entry.what] if line.entry.what else others or [line.what]
