@@ -21,6 +21,13 @@ class NightPlace:
 
 
 @dataclass(frozen=True, slots=True)
+class OwingPlace:
+    """An owing place is the Who owes tab, at the first of these people who is on its list."""
+
+    people: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class PrintPlace:
     """A print place is one sheet for one night, on the Print page."""
 

@@ -44,6 +44,7 @@ _OF_KIND = {
 _MONEY_BACK = {"refund": "Refunds", "bounced": "Bounced payments"}
 _CLOSER_KINDS = {
     ("dues", "Fees"): "Fee charged",
+    ("dues", DONATIONS): "Credit kept",
     ("income", DONATIONS): "Donation",
     ("income", SPONSORS): "Sponsorship",
 }

@@ -1,6 +1,7 @@
 """A check's number shows when the same check has been entered twice."""
 
 from collections.abc import Collection, Hashable, Sequence
+from dataclasses import replace
 
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.bookkeeping.accounts import account_of
@@ -13,6 +14,12 @@ def check_number(entry: Entry) -> str:
     is_a_check = entry.method == "check" and KINDS[entry.kind].way and not entry.reverses
     number = entry.reference.lstrip("#0 ")
     return number if is_a_check and number.isdigit() else ""
+
+
+def is_numbered_cash(entry: Entry) -> bool:
+    """Return whether this is cash with a reference that would be a check's number."""
+    as_a_check = replace(entry, method="check", reference=entry.reference.strip())
+    return entry.method == "cash" and bool(check_number(as_a_check))
 
 
 def same_checks(entries: Sequence[Entry], new_ids: Collection[int | None]) -> list[Payment]:

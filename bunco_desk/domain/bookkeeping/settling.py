@@ -92,6 +92,22 @@ class Settlement:
     def owed(self) -> Cents:
         return sum(c.left for c in self.charges) - sum(part.amount for part in self.credits)
 
+    @property
+    def set_offs(self) -> list[tuple[Entry, Part]]:
+        """Return the debts, each with its part of a credit, that explain an odd balance.
+
+        That is what other debts took from a credit that is left, and what a purchase or a loan has
+        paid of a debt that is left.
+        """
+        left = {part.entry for part in self.credits}
+        return [
+            (charge.entry, part)
+            for charge in self.charges
+            for part in charge.parts
+            if not part.is_named
+            and (part.entry in left or (charge.left and part.entry.kind in _REPAID_FIRST))
+        ]
+
     def of_night(self, night: int | None, kind: str = "pay_in") -> Charge | None:
         matches = (c for c in self.charges if c.entry.kind == kind and c.entry.night == night)
         return next(matches, None)

@@ -33,6 +33,7 @@ Chore = Literal[
     "draw",
     "float",
 ]
+_End = tuple[object, Chore, str, *tuple[PersonId, ...]]  # whether it applies, and its fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class LooseEnd:
 
     chore: Chore
     words: str
+    people: tuple[PersonId, ...] = ()  # whom the club is to pay
 
     @property
     def can_stay(self) -> bool:
@@ -79,17 +81,17 @@ def loose_ends(
     letters = sum(backer.needs_thanks for backer in backers)
     left_on_tickets = figures.unpaid - sum(left_on_lots) - figures.unpaid_wares
     too_much = figures.handed_too_much
-    to_pay_back: list[tuple[object, Chore, str]] = [
-        (True, "pay back", f"Pay back the {money(amount)} that {people[who].name} overpaid")
+    to_pay_back: list[_End] = [
+        (True, "pay back", f"Pay back the {money(amount)} that {people[who].name} overpaid", who)
         for who, amount in figures.overpaid
         if people
     ]
-    to_give_back: list[tuple[object, Chore, str]] = [
-        (has_begun, "pay back", f"Give back the {money(amount)} that {people[who].name} lent")
+    to_give_back: list[_End] = [
+        (has_begun, "pay back", f"Give back the {money(amount)} that {people[who].name} lent", who)
         for who, amount in (loans or {}).items()
         if people
     ]
-    ends: list[tuple[object, Chore, str]] = [
+    ends: list[_End] = [
         (is_ahead and to_ask, "ask", f"Ask {count(to_ask, 'supporter')}"),
         (
             is_ahead and night.event.held and not (are_given_out(night) or night.here),
@@ -108,7 +110,12 @@ def loose_ends(
         (pledged, "pledges", f"Collect {money(pledged)} that was pledged"),
         (has_begun and night.is_open, "finish", "Give the prizes, and finish the night"),
         (figures.prizes_waiting, "finish", f"Hand over {money(figures.prizes_waiting)} in prizes"),
-        (figures.to_volunteers, "repay", f"Repay {money(figures.to_volunteers)} to volunteers"),
+        (
+            figures.to_volunteers,
+            "repay",
+            f"Repay {money(figures.to_volunteers)} to volunteers",
+            *figures.volunteers,
+        ),
         *to_pay_back,
         (has_begun and not (is_counted or night.cancelled), "count", "Count the cash"),
         (has_begun and float_out, "float", f"Put the {money(float_out)} float back in the bank"),
@@ -130,4 +137,4 @@ def loose_ends(
             f"{night.cause or 'The cause'} has had {money(too_much)} more than was raised",
         ),
     ]
-    return [LooseEnd(chore, words) for applies, chore, words in ends if applies]
+    return [LooseEnd(end[1], end[2], end[3:]) for end in ends if end[0]]

@@ -58,6 +58,7 @@ class Cell:
     struck: bool = False
     indented: bool = False
     icon: str = ""  # drawn in the indent
+    ending: str = ""  # the end of its text, which stays whole when the rest is cut
 
 
 def figure(number: int | None, **style: Any) -> Cell:

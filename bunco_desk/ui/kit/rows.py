@@ -23,6 +23,7 @@ from bunco_desk.ui.kit.paint import (
     CENTRE,
     RIGHT,
     colour_of,
+    cut_to_fit,
     draw_box,
     draw_icon,
     draw_text,
@@ -71,7 +72,11 @@ def _paint_cells(
             draw_icon(painter, icon_box, cell.icon, colours.accent_ink)
         if cell.indented:
             text_box = text_box.adjusted(px(_INDENT), 0, 0, 0)
-        draw_text(painter, text_box, cell.text, ink, face, align)
+        text = cell.text
+        if cell.ending:
+            room = text_box.width() - text_width(cell.ending, face)
+            text = cut_to_fit(text.removesuffix(cell.ending), face, room) + cell.ending
+        draw_text(painter, text_box, text, ink, face, align)
         if cell.struck and cell.text:
             length = min(text_box.width(), text_width(cell.text, face))
             start = text_box.right() - length if align is RIGHT else text_box.left()
@@ -123,6 +128,10 @@ class Rows(QTableView):
         if sortable:
             self.horizontalHeader().sectionClicked.connect(self.sort_by)
             self.setAccessibleDescription("Space sorts by the current column.")
+
+    def forget_widths(self) -> None:
+        """Let the columns fit the next rows alone, and not also those that were shown before."""
+        self._needed_widths = {}
 
     def _restyle(self) -> None:
         self._needed_widths = {}

@@ -102,6 +102,25 @@ def _credit_reasons(desk: Desk, person: PersonId) -> list[str]:
     return [why(part.entry) for part in books.settlement_of(desk.club, person).credits]
 
 
+def set_off_words(desk: Desk, person: PersonId) -> str:
+    """Say what a person's credit has paid, if that is why less is due or owed than expected."""
+    uses: dict[Entry, list[str]] = {}
+    for debt, part in books.settlement_of(desk.club, person).set_offs:
+        use = "was paid back" if debt.kind == "refund" else f"went to {charge_words(debt)}"
+        uses.setdefault(part.entry, []).append(f"{desk.money(part.amount)} {use}")
+    return " ".join(
+        f"Of the {desk.money(credit.amount)} {_credit_words(credit)}, {listed(own, most=3)}."
+        for credit, own in uses.items()
+    )
+
+
+def _credit_words(credit: Entry) -> str:
+    if credit.kind == "bought":
+        return f"spent on {credit.what or 'a purchase'}"
+    how = "lent" if credit.kind == "lent" else "paid" if credit.is_movement else "credited"
+    return f"{how} on {local.short_date(credit.date)}"
+
+
 def copy_statement(desk: Desk, person: PersonId) -> None:
     """Copy what the person owes, and for what, to be pasted into a message to her."""
     owes = books.balance_of(desk.club, person)

@@ -31,14 +31,14 @@ from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice, text_fie
 from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.money import account_forms
 from bunco_desk.ui.money.details import Details, account_choice
-from bunco_desk.ui.money.explanation import charge_words
+from bunco_desk.ui.money.explanation import charge_words, set_off_words
 from bunco_desk.ui.money.payment_forms import (
     STAYS_AS_VOID,
     PaymentForm,
     add_payment_actions,
     pointing_at_its_deposit,
 )
-from bunco_desk.ui.money.wording import surprise
+from bunco_desk.ui.money.wording import cash_number_doubt, surprise
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +77,7 @@ MOVEMENTS = {
     ),
 }
 
+_SETTLING_UP = ("refund", "on_account", "forgiven")
 _DUE_WORDS = {
     "to_cause": "that is still due to the cause",
     "refund": "that the club owes",
@@ -106,7 +107,8 @@ def new_movement(
     day = books.first_day(desk.club) if kind == "opening" else date.today()
     entry = movements.blank_entry(kind, day, night, person, amount)
     if kind == "to_cause":
-        entry = movements.from_where_it_lies(entry, counting.held_less_float(desk.club))
+        earlier = nights.night_of(desk.club, night.id).ledger if night else ()
+        entry = movements.next_handover(entry, earlier, counting.held_less_float(desk.club))
     open_entry(parent, desk, entry)
 
 
@@ -169,6 +171,7 @@ class MovementForm(Form):
         self._payer = person_choice("Paid by", desk.active(), None, "The same person")
         self._amount = MoneyField("Amount", desk.details.currency, entry.amount or None)
         self._owes = label(kind="quiet")
+        self._set_off = label(kind="quiet", wrap=True)
         self._what = text_field(
             "What for", entry.what, ", ".join(movement.purposes[:3]) or "Optional"
         )
@@ -215,6 +218,7 @@ class MovementForm(Form):
         if KINDS[entry.kind].is_personal and not self._is_spending:
             self.add_named(self._who)
         self.add("Amount", row(self._amount, (self._owes, 1)))
+        self.add("", self._set_off)
         self.add_named(self._what)
         if self._is_spending:
             paid_with = self._helper_row() if self._is_for_a_cause() else self._who
@@ -254,7 +258,7 @@ class MovementForm(Form):
         entry = self._entry
         if self._is_spending and self._is_for_a_cause():
             return desk.people.values()
-        if entry.person is None and entry.kind in ("refund", "on_account", "forgiven"):
+        if entry.person is None and entry.kind in _SETTLING_UP:
             return desk.active(*books.club_books(desk.club).owed)  # a guest may owe, or be owed
         return desk.active(entry.person)
 
@@ -307,6 +311,9 @@ class MovementForm(Form):
             self.show_field(self._charge, self._charge.count() > 2)
             owes = books.balance_of(self._desk.club, person) if person else 0
             self._owes.setText(f"Owes {self._desk.money(owes)}." if owes > 0 else "")
+        settles_up = self._entry.kind in _SETTLING_UP and not self._entry.id
+        self._set_off.setText(set_off_words(self._desk, person) if settles_up and person else "")
+        self.show_field(self._set_off, bool(self._set_off.text()))
         is_from_own_pocket = self._is_spending and person is not None
         for field in (self._method, self._details.account):
             field.setEnabled(not is_from_own_pocket)
@@ -340,7 +347,8 @@ class MovementForm(Form):
         if entry.kind == "forgiven" and not entry.id:
             self._desk.attempt(money.forgive_debts, entry)
             return
-        with self._desk.doubting(self._doubt(entry)), pointing_at_its_deposit():
+        doubts = self._doubt(entry), cash_number_doubt(entry, self._entry)
+        with self._desk.doubting(*doubts), pointing_at_its_deposit():
             self._desk.attempt(money.correct if entry.id else money.record, entry)
 
     def _doubt(self, entry: Entry) -> str:

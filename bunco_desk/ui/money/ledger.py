@@ -85,6 +85,7 @@ class Ledger(Page):
     def _narrow(self, _: object = None) -> None:
         lines = self._wanted_lines()
         account = self._account.value()
+        self._rows.forget_widths()
         self._rows.show_lines(lines, account)
         self._totals.setText(self._totals_words(lines, account) if lines else "No lines.")
 

@@ -18,11 +18,12 @@ from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Date", 122, 0),
-    words("What", 210, 3),
-    words("Who", 140, 3),
-    words("How", 116, 0, spared=1),
+    words("What", 260, 3),
+    words("Who", 110, 3),
+    words("How", 96, 0, spared=1),
 )
 _AMOUNT_COLUMNS = (Column("In", 104), Column("Out", 104))
+_BOUNCED = " (bounced)"
 _WHAT, _HOW = 1, 3  # where those columns are in a row
 
 
@@ -73,18 +74,21 @@ class LedgerRows(OpeningRows):
             what += f", for {first.for_whom}"
         if row.is_part:
             what += f" (part of {self._desk.money(first.whole)})"
-        if row.bounced:
-            what = f"{what} (bounced {local.short_date(row.bounced)})"
         if not moved:
             what = f"{self._desk.money(abs(row.amount), always_cents=True)}: {what}"
         has_method = first.account and not first.to_account
         how = f"{METHODS[entry.method]} {entry.reference}".strip() if has_method else ""
+        if entry.kind == "fee" and entry.method == "other":  # the account's keeper took it
+            how = f"Deducted {entry.reference}".strip()
         cells = [
             Cell(local.short_date(entry.date)),
-            Cell(what, colour="warn" if row.bounced else "ink" if moved else "quiet"),
+            Cell(what, colour="ink" if moved else "quiet"),
             Cell(first.who),
             Cell(how, tip=how),
         ]
+        if row.bounced:
+            tip = f"{what} (bounced {local.short_date(row.bounced)})"
+            cells[_WHAT] = Cell(what + _BOUNCED, colour="warn", tip=tip, ending=_BOUNCED)
         if row.confirmed:
             cells[_HOW] = Cell(f"✓ {how}".strip(), tip="A statement has confirmed it.")
         account = f"{first.account} to {first.to_account}" if first.to_account else first.account

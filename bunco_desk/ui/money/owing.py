@@ -1,14 +1,18 @@
 """The "Who owes" tab shows who owes, who is in credit, and whose prize is waiting."""
 
+from collections.abc import Iterable
+from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
 from bunco_desk.domain.basics.people import PersonId
+from bunco_desk.domain.bookkeeping.movements import donated_credit
 from bunco_desk.domain.model.night import Night
 from bunco_desk.domain.scorecards.warnings import miscount_words
-from bunco_desk.services.bookkeeping import books
-from bunco_desk.services.night import prizes
+from bunco_desk.services.bookkeeping import books, money
+from bunco_desk.services.club.kitty import kitty_name
+from bunco_desk.services.night import nights, prizes
 from bunco_desk.services.reporting import checking
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -45,9 +49,15 @@ class Owing(Page):
         self._remind = Button("Copy a reminder", self._copy_reminder, icon_name="copy")
         self._forgive = Button("Forgive it", partial(self._record, "forgiven"))
         self._repay = Button("Pay back", partial(self._record, "refund"))
+        self._keep = Button("Keep as a donation", self._keep_credit)
         self._hand_prize = Button("Hand over the prize", self._hand_over)
         actions = Flow(
-            self._take_payment, self._remind, self._forgive, self._repay, self._hand_prize
+            self._take_payment,
+            self._remind,
+            self._forgive,
+            self._repay,
+            self._keep,
+            self._hand_prize,
         )
         self._explanation = Explanation(desk)
         self._explanation_title = Line(kind="strong")
@@ -78,16 +88,20 @@ class Owing(Page):
             self.rows.go_to(self.rows.rows.keys[0])
         self._follow_selection()
 
+    def choose(self, people: Iterable[PersonId]) -> None:
+        """Go to the first of these people who is on the list."""
+        self.rows.go_to(next((who for who in people if who in self.rows.rows.keys), None))
+
     def _cells(self, person: PersonId) -> Cells:
         owed = self._owed.get(person, 0)
         due = self._prizes_due.get(person, 0)
-        money = self.desk.money
+        written = self.desk.money
         reasons = debt_words(self.desk, person) if owed > 0 else due_words(self.desk, person)
         return (
             self.desk.name(person),
-            Cell(money(owed) if owed > 0 else "", colour="warn", bold=True),
-            money(-owed) if owed < 0 else "",
-            money(due) if due > 0 else "",
+            Cell(written(owed) if owed > 0 else "", colour="warn", bold=True),
+            written(-owed) if owed < 0 else "",
+            written(due) if due > 0 else "",
             Cell(reasons, colour="quiet"),
         )
 
@@ -96,6 +110,7 @@ class Owing(Page):
         for button in (self._take_payment, self._remind, self._forgive):
             button.setEnabled(owed > 0)
         self._repay.setEnabled(owed < 0)
+        self._keep.setVisible(owed < 0)
         self._hand_prize.setEnabled(self.rows.key in self._prizes_due)
         self._explanation_title.setText(
             f"{self.desk.name(self.rows.key)}, line by line" if self.rows.key else ""
@@ -127,6 +142,22 @@ class Owing(Page):
         new_movement(
             self, self.desk, kind, person=self.rows.key, amount=abs(self._owed[self.rows.key])
         )
+
+    def _keep_credit(self) -> None:
+        desk = self.desk
+        person = self.rows.key
+        gift = donated_credit(person, -self._owed[person], date.today())
+        text = (
+            f"The club will no longer owe {desk.name(person)} {desk.money(gift.amount)}. No money "
+            f"moves, and it goes to {kitty_name(desk.club)}."
+        )
+        if nights.fundraisers(desk.club):
+            text += (
+                " If it is meant for a fundraiser's cause, pay it back instead, and record it as "
+                "that fundraiser's income."
+            )
+        keep = partial(desk.attempt, money.record, gift)
+        ask(self, "Keep this credit as a donation?", text, "Keep it", keep)
 
     def _copy_reminder(self) -> None:
         person = self.rows.key

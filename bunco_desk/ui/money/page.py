@@ -20,7 +20,7 @@ from bunco_desk.ui.money.ledger import Ledger
 from bunco_desk.ui.money.overview import Overview
 from bunco_desk.ui.money.owing import Owing
 from bunco_desk.ui.money.report import ReportPage
-from bunco_desk.ui.places import NEW_FUNDRAISER, NIGHT, NightPlace
+from bunco_desk.ui.places import NEW_FUNDRAISER, NIGHT, NightPlace, OwingPlace
 from bunco_desk.ui.tabbed import TabbedPage
 
 _FUNDRAISER_COLUMNS = (
@@ -84,6 +84,11 @@ class MoneyPage(TabbedPage):
         self._record = menu_button("Record", self._menu, "primary", "plus")
         top = title_bar("Money", [], [self.tabs, self._record])
         self.setLayout(column(top, (self.stack, 1), gap=12, margin=(24, 16)))
+
+    def enter(self, showing: object = None) -> None:
+        super().enter("Who owes" if isinstance(showing, OwingPlace) else showing)
+        if isinstance(showing, OwingPlace) and isinstance(self.part, Owing):
+            self.part.choose(showing.people)
 
     def refresh(self) -> None:
         club = self.desk.club

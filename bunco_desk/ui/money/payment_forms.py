@@ -28,7 +28,7 @@ from bunco_desk.ui.kit.layout import row
 from bunco_desk.ui.kit.notices import notice
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.details import AccountField, account_choice
-from bunco_desk.ui.money.wording import payer_of, payment_words, surprise
+from bunco_desk.ui.money.wording import cash_number_doubt, payer_of, payment_words, surprise
 from bunco_desk.ui.payment_list import whom_words
 
 STAYS_AS_VOID = "What it says now stays in the ledger, struck through."
@@ -130,7 +130,8 @@ class PaymentForm(Form):
             reference=self._reference.text(),
             payer=self._payer.value(),
         )
-        with pointing_at_its_deposit():
+        doubt = cash_number_doubt(replace(first, method=method, reference=details.reference), first)
+        with self._desk.doubting(doubt), pointing_at_its_deposit():
             self._desk.attempt(payments.correct_payment, self._payment.id, details)
 
 

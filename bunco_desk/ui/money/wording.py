@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import listed
+from bunco_desk.domain.bookkeeping.check_numbers import is_numbered_cash
 from bunco_desk.domain.bookkeeping.movements import is_surprising
 from bunco_desk.domain.bookkeeping.payments import Payment
 from bunco_desk.domain.bookkeeping.settling import Part
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit import local
 
@@ -15,6 +17,17 @@ from bunco_desk.ui.kit import local
 def surprise(desk: Desk, amount: Cents) -> str:
     """Return the doubt about an amount that may be a slip of the keys, or else nothing."""
     return f"{desk.money(amount)} is a lot." if is_surprising(amount) else ""
+
+
+def cash_number_doubt(entry: Entry, was: Entry) -> str:
+    """Return the doubt about cash that has just been given what looks like a check's number."""
+    is_new = (entry.method, entry.reference) != (was.method, was.reference)
+    if not (is_new and is_numbered_cash(entry)):
+        return ""
+    return (
+        f"This is recorded as cash, but {entry.reference.strip()} looks like a check's number. "
+        "If it was a check, go back and choose Check under How."
+    )
 
 
 def payer_of(desk: Desk, payment: Payment) -> str:

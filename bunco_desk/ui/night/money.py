@@ -26,6 +26,7 @@ from bunco_desk.ui.money.ledger_rows import LedgerRows
 from bunco_desk.ui.money.report import ReportRows
 from bunco_desk.ui.night.event.overview import Overview
 from bunco_desk.ui.night.step import Step
+from bunco_desk.ui.places import OwingPlace
 
 _STEP_FOR_CHORE = {
     **dict.fromkeys(("ask", "pledges", "letters"), "Supporters"),
@@ -55,7 +56,7 @@ class MoneyStep(Step):
         )
         tab_names = ["Income and expenses", "Everything", "Report"]
         self._tabs = Tabs(["Overview", *tab_names] if night.kind == "fundraiser" else tab_names)
-        self._overview = Overview(desk, self._do_chore)
+        self._overview = Overview(desk, self._do_chore, self._show_owing)
         self._tabs.chosen.connect(self.refresh)
         self._entries = LedgerRows(desk, with_nights=False)
         self._report = ReportRows(desk)
@@ -70,7 +71,7 @@ class MoneyStep(Step):
         self._cancelled = notice(
             "This night was cancelled. Whoever paid and was not refunded has credit.",
             "info",
-            Button("See who", partial(desk.go, "Money", "Who owes")),
+            Button("See who", self._see_who_has_credit),
         )
         if night.cancelled:
             self._tabs.select("Everything")
@@ -144,14 +145,20 @@ class MoneyStep(Step):
             account_forms.deposit(self, self.desk)
         elif chore == "float":
             put_float_back(self, self.desk, counting.float_left_from(self.desk.club, self.night))
-        elif chore in ("repay", "pay back"):
-            self.desk.go("Money", "Who owes")
         elif chore == "too much":
             self._tabs.select("Income and expenses")
             self.refresh()
             self.desk.say(_TOO_MUCH, "info")
         else:
             self.wants_step.emit(_STEP_FOR_CHORE[chore])
+
+    def _show_owing(self, people: tuple[int, ...]) -> None:
+        self.desk.go("Money", OwingPlace(people))
+
+    def _see_who_has_credit(self) -> None:
+        owed = books.club_books(self.desk.club).owed
+        payers = (entry.paid_by or 0 for entry in self.night.ledger)
+        self._show_owing(tuple(who for who in payers if owed.get(who, 0) < 0))
 
     def _hand_over(self) -> None:
         figures = reports.figures_of_night(self.desk.club, self.night)

@@ -100,7 +100,7 @@ def test_latest_has_the_newest_date_and_marks_a_check_that_bounced(she, club):
     she.settle()
     bounce, original, older = (cells[1] for cells in she.rows("Ledger")[:3])
     assert (bounce, older) == ("Bounced", "Income")
-    assert original.startswith("Payment (bounced ")
+    assert original == "Payment (bounced)"
 
 
 def test_a_members_figures_and_an_events_count_say_what_they_include(she, club):

@@ -49,14 +49,24 @@ def same_again(parent: QWidget, desk: Desk, night: Night) -> None:
 
 
 class Overview(QWidget):
-    """This view has the figures by category, beside the chores. Opening a chore calls `do`."""
+    """This view has the figures by category, beside the chores.
 
-    def __init__(self, desk: Desk, do: Callable[[Chore], object]) -> None:
+    Opening a chore calls `do` or, if there are people to pay, gives them to `pay`.
+    """
+
+    def __init__(
+        self,
+        desk: Desk,
+        do: Callable[[Chore], object],
+        pay: Callable[[tuple[int, ...]], object] | None = None,
+    ) -> None:
         super().__init__()
         self._desk = desk
         self._figures = Rows("By category", height=30)
         self._chores = Rows("Left to do", height=36)
-        self._chores.opened.connect(lambda loose_end: do(loose_end.chore))
+        self._chores.opened.connect(
+            lambda end: pay(end.people) if pay and end.people else do(end.chore)
+        )
         self._ending = Slot()
         self._filler = QWidget()  # takes the room of the chores once there are none
         self._again = Button("Same again next year…", self._repeat, "link")

@@ -18,6 +18,7 @@ from bunco_desk.ui.kit.controls import Button, Handler
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, person_choice
+from bunco_desk.ui.money.explanation import set_off_words
 from bunco_desk.ui.night.prizes.envelopes import money_card
 
 
@@ -62,7 +63,9 @@ class _GiftForm(Form):
     ) -> None:
         kitty = kitty_name(desk.club)
         intro = f"The whole pot, or just what the gifts cost. The rest stays in {kitty}."
-        super().__init__(parent, "Money for the gifts", "" if is_repayment else intro)
+        if is_repayment and person:
+            intro = set_off_words(desk, person)
+        super().__init__(parent, "Money for the gifts", intro)
         self._desk = desk
         self._night = night
         self._who = person_choice("Paid to", desk.active(person), person, "Choose…")
