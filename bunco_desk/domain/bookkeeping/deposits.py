@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents, format_amount
-from bunco_desk.domain.bookkeeping.accounts import CHECKS, checks_left, legs
+from bunco_desk.domain.bookkeeping.accounts import CHECKS, account_of, checks_left, legs
 from bunco_desk.domain.bookkeeping.payments import as_payments
 from bunco_desk.domain.model.ledger import Entry
 
@@ -44,6 +44,8 @@ def kept_as_one(
         for fact in ("date", "to_account", "reference")
         if new and getattr(new, fact) != getattr(old, fact)
     }
+    if shared.get("to_account") in map(account_of, (e for e in transfers if e.id != old.id)):
+        raise Refusal("Part of this deposit came from there. Choose two different accounts.")
     after = (new if entry.id == old.id else replace(entry, **shared) for entry in transfers)
     kept = [entry for entry in after if entry]
     was, now = (deposit_name(sum(e.amount for e in side), currency) for side in (transfers, kept))

@@ -86,20 +86,28 @@ def vet(
 ) -> None:
     """Raise a `Question` about the change under way, unless the `answers` cover every reason.
 
-    `doubts` are a form's own reasons, such as a surprising amount.
+    `doubts` are a form's own reasons, such as a surprising amount. An offer that is taken becomes
+    part of the change, and so may raise a further question.
     """
     reasons = [Reason("doubt", words) for words in doubts]
     reasons += cautions_of(club, money, night_being_read)
     if not answers.seen.issuperset(reasons):
-        effects = effects_of(club, money)
-        if any(reason.why == "season" for reason in reasons):
-            effects += _reassigned_words(club, money)
-        raise Question(club.under_way.label, reasons, [*effects, *_corrections(club, money)])
+        raise _question(club, reasons, money)
+    while offer := next((r.offer for r in reasons if r.offer in answers.taken), None):
+        knock_ons.take(club, offer)
+        reasons = cautions_of(club, money, night_being_read)
+        if further := [reason for reason in reasons if reason not in answers.seen]:
+            raise _question(club, further, money)
     for reason in reasons:
-        if reason.offer and reason.offer in answers.taken:
-            knock_ons.take(club, reason.offer)
         if reason.account and (source := answers.sources.get(reason.account.key)):
             cautions.cover(club, reason.account.key, reason.short, source)
+
+
+def _question(club: ClubFile, reasons: Sequence[Reason], money: _Money) -> Question:
+    effects = effects_of(club, money)
+    if any(reason.why == "season" for reason in reasons):
+        effects += _reassigned_words(club, money)
+    return Question(club.under_way.label, reasons, [*effects, *_corrections(club, money)])
 
 
 def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = None) -> list[Reason]:

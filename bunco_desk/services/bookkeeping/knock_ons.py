@@ -9,7 +9,7 @@ from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import day_name
-from bunco_desk.domain.bookkeeping.accounts import CASH, balances
+from bunco_desk.domain.bookkeeping.accounts import CASH, account_of, balances
 from bunco_desk.domain.model.ledger import KINDS, TICKS, Entry
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.storage.account_store import has_miscount_since
@@ -84,7 +84,8 @@ def _mistyped_payment(club: ClubFile, written: _Written, shown: _Money) -> Itera
 def _explained_miscount(club: ClubFile, written: _Written, shown: _Money) -> Iterator[KnockOn]:
     """Cash that is recorded late may be what a count has already booked as over or short.
 
-    On the count's own day it may as well have moved afterwards, so only the very amount is taken.
+    On the count's own day it may as well have moved afterwards, so only the very amount is taken,
+    unless this corrects what was in the books before the count.
     """
     moved = [entry for pair in written for entry in pair if entry and entry.is_movement]
     if not moved or any(entry.kind in _MISCOUNTS for entry in moved):
@@ -94,9 +95,12 @@ def _explained_miscount(club: ClubFile, written: _Written, shown: _Money) -> Ite
         return
     c = ledger.c
     miscounts = read_entries(club.connection, c.kind.in_(_MISCOUNTS), c.date >= first_day)
-    for miscount in sorted(miscounts, key=lambda entry: entry.date):
+    in_cash = (entry for entry in miscounts if account_of(entry) == CASH)
+    for miscount in sorted(in_cash, key=lambda entry: entry.date):
         explained = KINDS[miscount.kind].way * _cash_added(written, miscount.date)
-        if explained == miscount.amount or (explained > 0 and first_day < miscount.date):
+        corrected = (old.id or 0 for old, _ in written if old and old.is_movement)
+        is_earlier = first_day < miscount.date or any(n < (miscount.id or 0) for n in corrected)
+        if explained == miscount.amount or (explained > 0 and is_earlier):
             less = min(explained, miscount.amount)
             way = "over" if KINDS[miscount.kind].way > 0 else "short"
             yield KnockOn(

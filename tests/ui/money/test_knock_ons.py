@@ -1,17 +1,20 @@
 """A correction that leaves another entry wrong offers to correct that too, or keeps it in step."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
+from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.bookkeeping.accounts import CASH
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import asking, books, deposits, money
-from bunco_desk.services.fundraiser import auction, tickets
-from bunco_desk.services.night import door
-from bunco_desk.services.reporting import counting
+from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.fundraiser import auction, locking, tickets
+from bunco_desk.services.night import door, nights, prizes
+from bunco_desk.services.reporting import counting, reports
 from tests.services.bookkeeping.support import ANA, held
 from tests.services.bookkeeping.test_asking import asked, attempt
 from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
@@ -143,3 +146,73 @@ def test_both_parts_of_a_deposit_keep_one_day_and_name_their_total(club, check, 
     assert (left.amount, left.what) == [(26000, "Deposit of $260"), (16000, "Deposit of $160")][
         part
     ]
+
+
+def test_a_deposit_that_is_said_to_be_cashed_moves_no_cash_into_its_own_box(club, check):
+    deposits.make_deposit(club, 25000, [check.id], DAY)
+    with pytest.raises(Refusal, match="two different accounts"):
+        money.correct(club, replace(transfers(club)[0], to_account=CASH))
+
+
+def say_yes(club, service, *arguments, source=None):
+    """Take every offer, and return the reasons of each question that is put."""
+    questions = []
+    while True:
+        seen = frozenset(reason for reasons in questions for reason in reasons)
+        taken = frozenset(reason.offer for reason in seen if reason.offer)
+        answers = asking.Answers(seen, {CASH: source} if source else {}, taken)
+        try:
+            attempt(club, answers, service, *arguments)
+        except asking.Question as question:
+            questions.append(question.reasons)
+        else:
+            return [[reason.why for reason in reasons] for reasons in questions]
+
+
+@pytest.mark.parametrize("counted", [6500, 6400])
+def test_a_mistyped_bid_that_the_count_found_short_comes_off_once(she, club, counted):
+    night = sold_for_450(club, "cash")
+    counting.keep_count(club, Count(date.today(), counted, night=night))
+    open_night(she, club, night, "Auction")
+    before = contents(club)
+    pick(she, "Lots", "Quilt", "Change the winner")
+    she.fill("Winning bid", "45\n")
+    she.choose("How much was really handed over?", "$45: correct the payment too")
+    she.press("Return")
+    she.choose("Is this why the box was short?", "Yes: take $405 off the difference")
+    she.press("Return")
+    assert held(club) == {"Cash box": counted}
+    assert reports.figures_of_night(club, nights.night_of(club, night)).raised == counted
+    she.press("Ctrl+Z")
+    assert contents(club) == before
+
+
+def test_a_corrected_payment_that_leaves_the_box_below_zero_is_asked_about(club):
+    night = sold_for_450(club, "cash")
+    deposits.make_deposit(club, 47000, [], date.today())
+    assert say_yes(club, auction.sell_lot, night, 1, ANA, 4500) == [["doubt"], ["overdrawn"]]
+
+
+def test_a_shortage_that_is_a_locked_fundraisers_is_asked_about_before_it_shrinks(club):
+    night = start_fundraiser(club, NAMES[:1])
+    counting.keep_count(club, Count(LATER, 1600, night=night))
+    prizes.finish_night(club, night)
+    money.record(club, Entry("to_cause", LATER, 1600, method="check", night=night))
+    locking.lock_event(club, night)
+    money.record(club, Entry("income", LATER + timedelta(1), 1000))
+    assert say_yes(club, money.record, Entry("expense", DAY, 400)) == [["doubt"], ["locked"]]
+
+
+def test_an_explained_shortage_needs_no_money_from_elsewhere(club):
+    money.record(club, Entry("income", DAY, 1000))
+    counting.keep_count(club, Count(LATER, 600))
+    deposits.make_deposit(club, 600, [], LATER)
+    say_yes(club, money.record, Entry("expense", DAY, 400), source=Source(was_there=True))
+    assert (held(club).get("Cash box", 0), held(club)["Bank"]) == (0, 600)
+
+
+def test_cash_explains_no_difference_in_another_account(club):
+    money.record(club, Entry("income", DAY, 1000))
+    money.record(club, Entry("short", LATER, 400, method="venmo"))
+    counting.keep_count(club, Count(LATER, 1100))
+    assert say_yes(club, money.record, Entry("expense", DAY, 400)) == []
