@@ -44,7 +44,7 @@ def kept_as_one(
         for fact in ("date", "to_account", "reference")
         if new and getattr(new, fact) != getattr(old, fact)
     }
-    if shared.get("to_account") in map(account_of, (e for e in transfers if e.id != old.id)):
+    if any(account_of(e) == shared.get("to_account") for e in transfers if e.id != old.id):
         raise Refusal("Part of this deposit came from there. Choose two different accounts.")
     after = (new if entry.id == old.id else replace(entry, **shared) for entry in transfers)
     kept = [entry for entry in after if entry]
