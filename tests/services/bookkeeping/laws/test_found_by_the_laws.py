@@ -107,3 +107,10 @@ def test_a_postponed_nights_own_credit_pays_an_old_debt_before_a_later_loan_does
         Step("say_a_loan_covered_the_cash_box", ANA, amount=301),
     )
     assert (tile(club, ANA).paid, tile(club, ANA).received) == (301, 0)
+
+
+def test_a_declined_check_pays_none_of_its_writers_credit_out(club, play):
+    declined = Step("import_a_sale_and_then_that_its_check_failed", DEV, ANA)
+    in_credit = *TICKED, Step("cancel_and_keep_as_credit")
+    assert play(*in_credit, Step("start_a_fundraiser"), declined)
+    assert (held(club)["Cash box"], owed(club)) == (500, {ANA: -500})
