@@ -9,6 +9,7 @@ from typing import TypeAlias
 from sqlalchemy import Connection, delete
 
 from bunco_desk.domain.basics.money import Cents
+from bunco_desk.domain.bookkeeping.accounts import CASH, account_of
 from bunco_desk.domain.bookkeeping.attribution import Attribution
 from bunco_desk.domain.bookkeeping.books import NightHeading, open_nights
 from bunco_desk.domain.bookkeeping.categories import kind_words
@@ -18,7 +19,7 @@ from bunco_desk.storage import schema
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.connection import run
 from bunco_desk.storage.headings import load_headings
-from bunco_desk.storage.ledger_rows import entry_with_id, read_entries
+from bunco_desk.storage.ledger_rows import entries_of_night, entry_with_id, read_entries
 from bunco_desk.storage.rows import add, fetch
 
 _Write: TypeAlias = tuple[Entry | None, Entry | None]  # an entry as it was, and as it is
@@ -76,9 +77,34 @@ def keeps_a_list(night: NightHeading) -> bool:
 
 def note_entry(club: ClubFile, old: Entry | None, new: Entry | None) -> None:
     """Note the night of an entry that is written apart from its night."""
-    for entry in filter(None, (old, new)):
-        for night_id in _nights_of(club, entry) - club.under_way.unfinished_nights:
-            note_night(club, load_headings(club)[night_id])
+    for night_id in _nights_touched(club, old, new) - club.under_way.unfinished_nights:
+        note_night(club, load_headings(club)[night_id])
+
+
+def _nights_touched(club: ClubFile, old: Entry | None, new: Entry | None) -> set[int]:
+    """Making a deposit changes no fundraiser, but correcting one changes its audit packet."""
+    nights = {night for entry in (old, new) if entry for night in _nights_of(club, entry)}
+    return nights | _nights_banked_by(club, old) if old and old.kind == "transfer" else nights
+
+
+def _nights_banked_by(club: ClubFile, transfer: Entry) -> set[int]:
+    """Return the fundraisers that have a check in this transfer's deposit, or may have cash."""
+    from bunco_desk.domain.reporting.audit import days_banking_its_cash
+    from bunco_desk.domain.reporting.bank_papers import is_deposit
+
+    listing = {night.id for night in load_headings(club).values() if keeps_a_list(night)}
+    if not (listing and is_deposit(transfer)):
+        return set()
+    connection, c = club.connection, schema.ledger.c
+    checks = read_entries(connection, c.deposit == (transfer.deposit or transfer.id))
+    nights = {night for check in checks for night in _nights_of(club, check)}
+    if account_of(transfer) == CASH:
+        deposits = filter(is_deposit, (transfer, *read_entries(connection, c.kind == "transfer")))
+        days = {entry.date for entry in deposits if account_of(entry) == CASH}
+        for night in listing:
+            if transfer.date in days_banking_its_cash(entries_of_night(connection, night), days):
+                nights.add(night)
+    return nights & listing
 
 
 def _nights_of(club: ClubFile, entry: Entry) -> set[int]:
@@ -118,7 +144,7 @@ def _record(club: ClubFile) -> None:
         writes = (
             write
             for write in under_way.entries
-            if any(e.amount and night.id in _nights_of(club, e) for e in write if e)
+            if any(e and e.amount for e in write) and night.id in _nights_touched(club, *write)
         )
         changes = [
             change(_words(connection, new or old), _total(old), _total(new))

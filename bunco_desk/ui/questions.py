@@ -70,9 +70,11 @@ def worded(club: ClubFile, question: Caution, money: _Money, verb: str = "") -> 
         for reason, account in short.items()
     ]
     for reason in question.reasons:
-        if offer := reason.offer:
-            options = [(None, offer.leaving), (offer, offer.taking)]
-            picks.append(Pick(reason, offer.question, options))
+        if (offer := reason.offer) and offer.less:
+            options = [(False, offer.leaving), (offer, offer.taking)]
+            picks.append(
+                Pick(reason, offer.question, options[::-1] if offer.is_likely else options)
+            )
     reasons: dict[Hashable, str] = {reason: reason.words for reason in question.reasons}
     title = _TITLES[question.reasons[0].why]
     query = Query(title, reasons, _as_order(question.action), verb, effects, picks)

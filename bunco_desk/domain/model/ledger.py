@@ -111,6 +111,7 @@ MOVING = frozenset(key for key, kind in KINDS.items() if kind.is_movement)
 INCOME = ("income", "event_over", "lot", "billed")
 NIGHT_CHARGES = ("pay_in", "lot", "billed")
 EXPENSES = ("expense", "bought", "fee", "bounced_income", "event_short")
+MISCOUNTS = ("over", "short", "event_over", "event_short")
 TICKS = ("payment", "on_account")
 
 METHODS = {

@@ -71,13 +71,17 @@ def _debt_words(debt: Entry) -> str:
 def slips_for(movements: Sequence[Entry], slips: Sequence[Slip]) -> list[Slip]:
     """Return the deposits that have one of an event's checks, or that may have its cash."""
     payments = {entry.payment_id for entry in movements}
-    cash_days = [entry.date for entry in movements if dict(legs(entry)).get(CASH, 0) > 0]
-    days = _covering(cash_days, (slip.day for slip in slips if slip.cash))
+    days = days_banking_its_cash(movements, (slip.day for slip in slips if slip.cash))
     return [
         slip
         for slip in slips
         if (slip.cash and slip.day in days) or any(c.payment in payments for c in slip.checks)
     ]
+
+
+def days_banking_its_cash(movements: Iterable[Entry], days: Iterable[date]) -> set[date]:
+    """Of the days on which cash was deposited, return those that may have had an event's."""
+    return _covering([e.date for e in movements if dict(legs(e)).get(CASH, 0) > 0], days)
 
 
 def agreements_for(

@@ -74,7 +74,7 @@ def slips(entries: Sequence[Entry], names: Mapping[str, str], people: _People) -
     transfers: defaultdict[tuple[int | None, date, str], list[Entry]] = defaultdict(list)
     checks_with: defaultdict[int | None, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if _is_deposit(entry):
+        if is_deposit(entry):
             first = entry.deposit or entry.id
             transfers[first, entry.date, destination_of(entry) or BANK].append(entry)
         elif entry.deposit and legs(entry) == ((CHECKS, entry.amount),):
@@ -107,7 +107,7 @@ def slips(entries: Sequence[Entry], names: Mapping[str, str], people: _People) -
     return sorted(found, key=lambda slip: (slip.day, slip.number))
 
 
-def _is_deposit(entry: Entry) -> bool:
+def is_deposit(entry: Entry) -> bool:
     """Cash that is moved to a payment app is no deposit, unless it was recorded as one."""
     destination = destination_of(entry)
     if destination in (None, CASH, CHECKS) or not entry.amount:

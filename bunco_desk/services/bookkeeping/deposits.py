@@ -8,12 +8,19 @@ from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping import acts
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, account_of, checks_waiting
+from bunco_desk.domain.bookkeeping.deposits import deposit_name
 from bunco_desk.domain.bookkeeping.payments import Payment, as_payments
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.bookkeeping.payments import payment_of
+from bunco_desk.services.club.clubs import club_details
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_rows import check_entries, entry_with_id, read_entries
+from bunco_desk.storage.ledger_rows import (
+    check_entries,
+    entry_with_id,
+    read_entries,
+    transfers_with,
+)
 from bunco_desk.storage.ledger_store import rewrite
 from bunco_desk.storage.schema import ledger
 
@@ -81,6 +88,34 @@ def take_out_of_deposit(club: ClubFile, payment_id: int) -> None:
         for outflow in {line.deposit for line in deposited}:
             amount = sum(line.amount for line in deposited if line.deposit == outflow)
             shrink_deposit(club, outflow or 0, amount)
+
+
+def put_in_deposit(club: ClubFile, payment_id: int, transfer_id: int) -> None:
+    """Record that a waiting check was in the deposit that this transfer is part of."""
+    with club.change("Add a check to a deposit"):
+        check = next((one for one in waiting_checks(club) if one.id == payment_id), None)
+        transfer = entry_with_id(club.connection, transfer_id)
+        if check is None or transfer is None or transfer.kind != "transfer":
+            raise Refusal("That check is no longer waiting, or that deposit has gone.")
+        parts = transfers_with(club.connection, transfer)
+        of_checks = next((part for part in parts if account_of(part) == CHECKS), None)
+        if of_checks:
+            money.put_in_place(
+                club, of_checks, replace(of_checks, amount=of_checks.amount + check.total)
+            )
+        else:
+            of_checks = _add_checks_to_cash(club, transfer, check.total)
+        banked = (replace(line, deposit=of_checks.id) for line in check.lines)
+        rewrite(club, check.lines, banked, acts.NO_MONEY)
+
+
+def _add_checks_to_cash(club: ClubFile, cash: Entry, amount: Cents) -> Entry:
+    """Give a deposit of cash alone its transfer of checks, which the rest then points to."""
+    name = deposit_name(cash.amount + amount, club_details(club).currency)
+    moved = replace(cash, amount=amount, what=name, method="check", account=CHECKS, deposit=None)
+    of_checks = money.record(club, moved)
+    rewrite(club, [cash], [replace(cash, what=name, deposit=of_checks.id)], acts.BY_HAND)
+    return of_checks
 
 
 def shrink_deposit(club: ClubFile, transfer_id: int, by: Cents) -> None:

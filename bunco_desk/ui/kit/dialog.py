@@ -294,7 +294,8 @@ class QuestionForm(Form):
         self._choices = {pick.reason: Choice(pick.name, pick.options) for pick in query.picks}
         self.add("", notice("\n".join(query.reasons.values()), "warn"))
         if query.effects:
-            self.add("", label("What would change", "strong"))
+            unless = ", before any answer below" if query.picks else ""
+            self.add("", label(f"What would change{unless}", "strong"))
             self.add("", label("\n".join(query.effects), wrap=True))
         if query.make_details:
             self.add("", query.make_details())

@@ -24,11 +24,11 @@ from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.reporting import bank_papers
 from bunco_desk.ui.desk import Desk
 from bunco_desk.ui.kit.cells import words
-from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.controls import Button, check_box, label, menu_button
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, text_field
-from bunco_desk.ui.kit.layout import column, row
+from bunco_desk.ui.kit.layout import STRETCH, column, row
 from bunco_desk.ui.kit.rows import Rows
 from bunco_desk.ui.money.details import account_choice
 from bunco_desk.ui.money.payment_forms import PaymentForm, bounce_form
@@ -80,6 +80,18 @@ class TransferForm(Form):
             if self._entry.id in slip.numbers:
                 show = partial(show_deposit_slip, self, self._desk, slip.number)
                 self.buttons.insertWidget(1, Button("Deposit slip", show, icon_name="printer"))
+                self._offer_waiting_checks()
+
+    def _offer_waiting_checks(self) -> None:
+        def add(check: Payment) -> None:
+            self._desk.attempt(deposits.put_in_deposit, check.id, self._entry.id or 0)
+            self.accept()
+            self._desk.say(f"The deposit now has this check: {payment_words(self._desk, check)}.")
+
+        waiting = deposits.waiting_checks(self._desk.club)
+        items = [(payment_words(self._desk, check), partial(add, check)) for check in waiting]
+        if items:
+            self.add("", row(menu_button("Add a check", lambda: items, icon_name="plus"), STRETCH))
 
     def _check_rows(self, checks: Sequence[Payment]) -> Rows:
         def open_check(check: Payment) -> None:

@@ -18,9 +18,9 @@ from bunco_desk.ui.places import NIGHT, NightPlace
 
 _COLUMNS = (
     words("Date", 122, 0),
-    words("What", 260, 3),
-    words("Who", 110, 3),
-    words("How", 96, 0, spared=1),
+    words("What", 210, 3),
+    words("Who", 140, 3),
+    words("How", 116, 0, spared=1),
 )
 _AMOUNT_COLUMNS = (Column("In", 104), Column("Out", 104))
 _BOUNCED = " (bounced)"

@@ -144,6 +144,8 @@ class Overview(Page):
         result = verdict(self.desk, count.over).lower()
         day = local.short_date(count.date)
         text = f"The cash box had {self.desk.money(count.counted)} on {day}: {result}."
+        if count.over and (explained := counting.explained_since(self.desk.club, count.date)):
+            text += f" {self.desk.money(explained)} of that has since been put right."
         return label(text, "quiet", wrap=True)
 
     def _below_zero_notice(self, balances: Mapping[MoneyAccount, int]) -> QWidget | None:

@@ -60,7 +60,10 @@ def add_payment_actions(form: Form, desk: Desk, payment: Payment) -> None:
     def take_out() -> None:
         desk.attempt(deposits.take_out_of_deposit, payment.id)
         form.accept()
-        desk.say(f"The check is waiting to be deposited again: {payment_words(desk, payment)}.")
+        desk.say(
+            f"The check is waiting to be deposited again: {payment_words(desk, payment)}. "
+            "You can now correct it. Its deposit's Add a check puts it back."
+        )
 
     if payments.may_bounce(desk.club, payment):
         form.buttons.insertWidget(0, Button("It bounced…", bounce))

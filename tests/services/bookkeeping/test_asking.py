@@ -182,6 +182,7 @@ def test_each_reason_is_a_whole_sentence(club):
         "That check was deposited on 8 Oct 2026."
     )
     assert asked(club, money.remove, deposit).reasons == (
+        question.reasons[1],
         Reason("deposited", "The deposit of 8 Oct 2026 had $9 of checks in it."),
     )
     spending = Entry("expense", LATER, 1000, method="check", night=night)

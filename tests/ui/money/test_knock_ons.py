@@ -14,7 +14,7 @@ from bunco_desk.services.bookkeeping import asking, books, deposits, money
 from bunco_desk.services.bookkeeping.cautions import Source
 from bunco_desk.services.fundraiser import auction, locking, tickets
 from bunco_desk.services.night import door, nights, prizes
-from bunco_desk.services.reporting import counting, reports
+from bunco_desk.services.reporting import bank_papers, counting, reports
 from tests.services.bookkeeping.support import ANA, held
 from tests.services.bookkeeping.test_asking import asked, attempt
 from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
@@ -65,12 +65,43 @@ def test_a_lowered_ticket_corrects_its_share_of_the_buyers_check(club, index):
     assert not any(books.club_books(club).owed.values())
 
 
-def test_a_deposited_check_is_taken_for_no_slip(club):
+def test_a_deposited_check_is_corrected_with_its_deposit(she, club):
     night = sold_for_450(club, "check")
     (check,) = deposits.waiting_checks(club)
-    deposits.make_deposit(club, 0, [check.id], check.date)
-    attempt(club, asking.Answers(), auction.sell_lot, night, 1, ANA, 4500)
-    assert books.balance_of(club, ANA) == -40500
+    deposits.make_deposit(club, 2000, [check.id], check.date)
+    open_night(she, club, night, "Auction")
+    pick(she, "Lots", "Quilt", "Change the winner")
+    she.fill("Winning bid", "45\n")
+    she.choose("How much was really handed over?", "$45: correct the payment too")
+    she.press("Return")
+    assert "That check was deposited on" in she.reads()
+    she.press("Return")
+    assert (held(club)["Bank"], books.balance_of(club, ANA)) == (6500, 0)
+    assert {entry.what for entry in transfers(club)} == {"Deposit of $65"}
+
+
+def test_a_bid_that_was_paid_in_parts_says_what_is_paid_and_offers_nothing(club):
+    night = sold_for_450(club, "cash")
+    auction.sell_lot(club, night, 1, ANA, 46000, "cash")
+    question = asked(club, auction.sell_lot, night, 1, ANA, 4600)
+    assert str(question).startswith("$460 is recorded as paid for it, and it now costs $46. If a")
+    assert question.reasons[0].offer.less == 0
+
+
+@pytest.mark.parametrize(("method", "part"), [("check", 0), ("check", 1), ("cash", 0)])
+def test_correcting_a_locked_fundraisers_deposit_asks_and_is_listed(club, method, part):
+    night = sold_for_450(club, method)
+    prizes.finish_night(club, night)
+    locking.lock_event(club, night)
+    checks = [check.id for check in deposits.waiting_checks(club)]
+    day = books.all_entries(club)[-1].date
+    attempt(club, asking.Answers(), deposits.make_deposit, 2000, checks, day)
+    assert locking.changes_since_locking(club, night) == []
+    transfer = transfers(club)[part]
+    assert "locked" in {reason.why for reason in asked(club, money.remove, transfer).reasons}
+    money.remove(club, transfer)
+    changes = locking.changes_since_locking(club, night)
+    assert (transfer.amount, None) in {(change.before, change.after) for change in changes}
 
 
 @pytest.mark.parametrize(
@@ -89,10 +120,23 @@ def test_spending_before_a_count_may_explain_its_shortage(she, club, spent, answ
     record(she, "Record spending")
     she.fill("Date", DAY.isoformat())
     she.fill("Amount", f"{spent}\n")
-    assert "found the cash box $4 short" in she.reads()
+    assert "the cash box $4 short, from its count on 13 Sep 2026" in she.reads()
     she.choose("Is this why the box was short?", answer)
     she.press("Return")
     assert held(club) == {"Cash box": cash}
+
+
+@pytest.mark.parametrize("days_ago", [0, 3])
+def test_receipts_that_are_left_with_todays_date_explain_a_shortage_in_parts(she, club, days_ago):
+    money.record(club, Entry("income", DAY, 13965))
+    counting.keep_count(club, Count(date.today() - timedelta(days_ago), 12790))
+    she.start(club).click("Money")
+    for amount, explained in (("7.50", "$7.50"), ("4.25", "$11.75")):
+        record(she, "Record spending")
+        she.fill("Amount", f"{amount}\n")
+        she.press("Return")
+        assert held(club) == {"Cash box": 12790}
+        assert f"$11.75 short. {explained} of that has since been put right." in she.reads()
 
 
 def test_a_forgotten_tick_explains_an_excess_of_just_that_amount_on_the_same_day(club):
@@ -107,8 +151,9 @@ def test_a_forgotten_tick_explains_an_excess_of_just_that_amount_on_the_same_day
 @pytest.mark.parametrize(
     "entry",
     [
-        Entry("expense", LATER, 100),
-        Entry("expense", LATER + timedelta(1), 400),
+        Entry("expense", LATER, 500),
+        Entry("expense", LATER + timedelta(15), 400),
+        Entry("transfer", LATER, 100, to_account="bank"),
         Entry("income", DAY, 400),
         Entry("income", DAY, 400, method="venmo"),
     ],
@@ -216,3 +261,23 @@ def test_cash_explains_no_difference_in_another_account(club):
     money.record(club, Entry("short", LATER, 400, method="venmo"))
     counting.keep_count(club, Count(LATER, 1100))
     assert say_yes(club, money.record, Entry("expense", DAY, 400)) == []
+
+
+@pytest.mark.parametrize("has_another", [False, True])
+def test_a_check_that_was_taken_out_and_corrected_goes_back(she, club, check, has_another):
+    others = [money.record(club, Entry("income", DAY, 500, method="check"))] if has_another else []
+    deposits.make_deposit(club, 25000, [entry.id for entry in (check, *others)], DAY)
+    deposits.take_out_of_deposit(club, check.id)
+    money.correct(club, replace(check, amount=10600))
+    she.start(club).click("Money")
+    she.click("Ledger")
+    she.open_row("Ledger", 0)
+    she.click("Add a check")
+    she.menu("$106")
+    if has_another:
+        assert "Bank holds $106 more." in she.reads()
+        she.press("Return")
+    total = 361 if has_another else 356
+    assert [slip.total for slip in bank_papers.deposit_slips(club)] == [total * 100]
+    assert {entry.what for entry in transfers(club)} == {f"Deposit of ${total}"}
+    assert (deposits.waiting_checks(club), held(club)["Bank"]) == ([], total * 100)

@@ -121,3 +121,13 @@ def put_a_float_back(scene):
     amount = counting.float_in_box(scene.club) or scene.amount
     money.record(scene.club, counting.float_to_bank(amount, date.today()))
     scene.world.transfers.append(Transfer("cash", "bank", amount))
+
+
+@act
+def add_a_check_to_a_deposit_of_cash(scene):
+    waiting = need(scene.world.checks_waiting())
+    check = waiting[0][0]
+    deposits.make_deposit(scene.club, scene.amount, (), date.today())
+    scene.world.transfers.append(Transfer("cash", "bank", scene.amount))
+    deposits.put_in_deposit(scene.club, check.id, books.all_entries(scene.club)[-1].id)
+    go_to_the_bank(scene, [pair for pair in waiting if pair[0].id == check.id])

@@ -177,9 +177,19 @@ def share_out_the_kitty(scene):
 @act
 def correct_an_amount(scene):
     _, line, entry = scene.a_line(lambda line: line.why != PRIZE and line.amount > 50)
-    knock_ons.take(scene.club, knock_ons.KnockOn(entry, 50, "", "", "", ""))
+    money.correct(scene.club, replace(entry, amount=entry.amount - 50))
     assert line.bounced_on is None, "A payment bounces whole."
     line.amount -= 50
+
+
+@act
+def take_an_offer_to_correct_a_payment_and_its_deposit(scene):
+    _, line, entry = scene.a_line(lambda line: line.why != PRIZE and line.amount > 50)
+    with scene.club.change("Take the offer"):
+        knock_ons.take(scene.club, knock_ons.KnockOn(entry, 50, ""))
+    line.amount -= 50
+    if line.deposit:
+        line.deposit.amount -= 50
 
 
 @act
