@@ -28,7 +28,12 @@ from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
-from bunco_desk.storage.ledger_rows import entry_with_id, lines_of_payment, read_entries
+from bunco_desk.storage.ledger_rows import (
+    entry_with_id,
+    lines_of_payment,
+    read_entries,
+    transfers_with,
+)
 from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.season_store import load_seasons
@@ -164,7 +169,9 @@ def _early_bounces(club: ClubFile, written: _Written) -> Iterator[Reason]:
 def _early_deposits(club: ClubFile, written: _Written) -> Iterator[Reason]:
     """Ask about a date that would have a check reach the bank before it reached the club."""
     for old, new in written:
-        if not new or new.kind != "transfer" or (old and old.date == new.date):
+        if not new or new.kind != "transfer":
+            continue
+        if old and old.date == new.date and old.amount >= new.amount:
             continue
         if account_of(new) == CHECKS and new.id not in club.under_way.confirmed:
             lines = read_entries(club.connection, ledger.c.deposit == new.id)
@@ -294,10 +301,15 @@ def _raised(written: _Written, night_id: int) -> Cents:
 
 
 def _settled_movements(club: ClubFile, written: _Written, money: _Money) -> Iterator[Reason]:
-    """Ask about changing a movement that a statement has shown, or that went to the bank."""
+    """Ask about changing a movement that a statement has shown, or that went to the bank.
+
+    A deposit also changes when it gains a part, as one of cash alone does with its first check.
+    """
     changed = {old.id: old for old, new in written if old and old.is_movement and _moves(old, new)}
-    for tie in ties_of(club, changed) if changed else ():
-        if tie.amount == changed[tie.entry].amount and tie.entry not in club.under_way.confirmed:
+    added = (new for old, new in written if new and not old and new.kind == "transfer")
+    shown = {e.id: e for new in added for e in transfers_with(club.connection, new)} | changed
+    for tie in ties_of(club, shown) if shown else ():
+        if tie.amount == shown[tie.entry].amount and tie.entry not in club.under_way.confirmed:
             account = account_names(club)[tie.account]
             words = f"A statement of {account} showed this money on {day_name(tie.day)}."
             yield Reason("confirmed", words)

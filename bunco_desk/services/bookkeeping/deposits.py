@@ -83,11 +83,12 @@ def take_out_of_deposit(club: ClubFile, payment_id: int) -> None:
         deposited = [line for line in lines if entry_with_id(club.connection, line.deposit)]
         if not deposited or account_of(lines[0]) != CHECKS:
             raise Refusal("That payment is not in a deposit.")
-        for line in deposited:
-            rewrite(club, [line], [replace(line, deposit=None)], acts.NO_MONEY)
+        # The deposit shrinks while it still has the check, so that the check's fundraiser is noted.
         for outflow in {line.deposit for line in deposited}:
             amount = sum(line.amount for line in deposited if line.deposit == outflow)
             shrink_deposit(club, outflow or 0, amount)
+        for line in deposited:
+            rewrite(club, [line], [replace(line, deposit=None)], acts.NO_MONEY)
 
 
 def put_in_deposit(club: ClubFile, payment_id: int, transfer_id: int) -> None:

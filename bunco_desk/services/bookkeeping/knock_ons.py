@@ -111,7 +111,7 @@ def _explained_miscount(club: ClubFile, written: _Written, shown: _Money) -> Ite
                 f"Is this why the box was {way}?",
                 "No: leave the difference as it is",
                 f"Yes: take {shown(less)} off the difference",
-                is_likely=is_receipt,
+                is_likely=is_receipt and _fits(written, miscount, less),
             )
             return
 
@@ -133,8 +133,19 @@ def _part_explained(written: _Written, miscount: Entry, is_receipt: bool) -> Cen
     )
     if by_then == miscount.amount or (by_then > 0 and is_from_before):
         return min(by_then, miscount.amount)
+    if not is_receipt or any(KINDS[e.kind].way != way for pair in written for e in pair if e):
+        return 0
     soon_after = way * _cash_added(written, miscount.date + _REMEMBERED_WITHIN)
-    return soon_after if is_receipt and 0 < soon_after <= miscount.amount else 0
+    return soon_after if 0 < soon_after <= miscount.amount else 0
+
+
+def _fits(written: _Written, miscount: Entry, less: Cents) -> bool:
+    """Return whether all of the money is within the difference, and is dated by then or equals it.
+
+    Any other money that is dated after the count is as likely to be just what it says.
+    """
+    by_then = abs(_cash_added(written, miscount.date))
+    return by_then == less if by_then else less == miscount.amount
 
 
 def _cash_added(written: _Written, by_day: date) -> Cents:

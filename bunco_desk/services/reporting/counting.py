@@ -32,11 +32,16 @@ def cash_counts(club: ClubFile, night: int | None = None) -> list[Count]:
 
 
 def explained_since(club: ClubFile, day: date) -> Cents:
-    """Return how much of what that day's counts found over or short has left the books since."""
-    found = sum(abs(count.over) for count in load_counts(club) if count.date == day)
+    """Return how much of what that day's count found over or short has left the books since.
+
+    It is 0 if several counts found a difference, since an entry does not say which is its own.
+    """
+    found = [abs(count.over) for count in load_counts(club) if count.date == day and count.over]
+    if len(found) != 1:
+        return 0
     with club.reading() as connection:
         left = read_entries(connection, ledger.c.kind.in_(MISCOUNTS), ledger.c.date == day)
-    return max(0, found - sum(entry.amount for entry in left))
+    return max(0, found[0] - sum(entry.amount for entry in left))
 
 
 def envelopes_not_booked(club: ClubFile) -> Cents:

@@ -84,6 +84,8 @@ class TransferForm(Form):
 
     def _offer_waiting_checks(self) -> None:
         def add(check: Payment) -> None:
+            if self.holds_work():
+                raise Refusal("Save what you changed with Correct it first. Then add the check.")
             self._desk.attempt(deposits.put_in_deposit, check.id, self._entry.id or 0)
             self.accept()
             self._desk.say(f"The deposit now has this check: {payment_words(self._desk, check)}.")

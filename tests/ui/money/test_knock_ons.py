@@ -10,11 +10,13 @@ from bunco_desk.domain.bookkeeping.accounts import CASH
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.domain.model.event import Lot
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.reconciling.statements import Tie
 from bunco_desk.services.bookkeeping import asking, books, deposits, money
 from bunco_desk.services.bookkeeping.cautions import Source
 from bunco_desk.services.fundraiser import auction, locking, tickets
 from bunco_desk.services.night import door, nights, prizes
 from bunco_desk.services.reporting import bank_papers, counting, reports
+from bunco_desk.storage.statement_store import save_tie
 from tests.services.bookkeeping.support import ANA, held
 from tests.services.bookkeeping.test_asking import asked, attempt
 from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
@@ -134,9 +136,42 @@ def test_receipts_that_are_left_with_todays_date_explain_a_shortage_in_parts(she
     for amount, explained in (("7.50", "$7.50"), ("4.25", "$11.75")):
         record(she, "Record spending")
         she.fill("Amount", f"{amount}\n")
+        if days_ago and amount == "7.50":
+            she.choose("Is this why the box was short?", "Yes: take $7.50 off the difference")
         she.press("Return")
         assert held(club) == {"Cash box": 12790}
         assert f"$11.75 short. {explained} of that has since been put right." in she.reads()
+
+
+@pytest.mark.parametrize(
+    ("day", "spent", "is_likely"),
+    [
+        (DAY, 100, True),
+        (DAY, 500, False),
+        (LATER + timedelta(9), 400, True),
+        (LATER + timedelta(9), 100, False),
+    ],
+)
+def test_yes_is_preselected_only_for_a_receipt_that_fits(club, day, spent, is_likely):
+    money.record(club, Entry("income", DAY, 1000))
+    counting.keep_count(club, Count(LATER, 600))
+    (reason,) = asked(club, money.record, Entry("expense", day, spent)).reasons
+    assert reason.offer.is_likely == is_likely
+
+
+def test_deleting_later_income_explains_no_shortage(club):
+    money.record(club, Entry("income", DAY, 1000))
+    counting.keep_count(club, Count(LATER, 600))
+    income = money.record(club, Entry("income", LATER + timedelta(5), 400))
+    assert say_yes(club, money.remove, income) == []
+
+
+def test_a_recount_is_not_said_to_be_put_right_by_deleting_the_first_count(club):
+    money.record(club, Entry("income", DAY, 10000))
+    counting.keep_count(club, Count(LATER, 980))
+    money.remove(club, books.all_entries(club)[-1])
+    counting.keep_count(club, Count(LATER, 9800))
+    assert counting.explained_since(club, LATER) == 0
 
 
 def test_a_forgotten_tick_explains_an_excess_of_just_that_amount_on_the_same_day(club):
@@ -281,3 +316,43 @@ def test_a_check_that_was_taken_out_and_corrected_goes_back(she, club, check, ha
     assert [slip.total for slip in bank_papers.deposit_slips(club)] == [total * 100]
     assert {entry.what for entry in transfers(club)} == {f"Deposit of ${total}"}
     assert (deposits.waiting_checks(club), held(club)["Bank"]) == ([], total * 100)
+
+
+def test_a_first_check_in_a_deposit_that_a_statement_showed_is_asked_about(club, check):
+    deposits.make_deposit(club, 25000, [], DAY)
+    (cash,) = transfers(club)
+    with club.change("Confirm"):
+        save_tie(club, Tie(cash.id, "bank", cash.amount, DAY))
+    assert say_yes(club, deposits.put_in_deposit, check.id, cash.id) == [["confirmed"]]
+
+
+def test_a_check_that_is_added_to_an_earlier_deposit_is_asked_about(club, check):
+    deposits.make_deposit(club, 0, [check.id], DAY)
+    late = money.record(club, Entry("income", LATER, 500, method="check"))
+    question = asked(club, deposits.put_in_deposit, late.id, transfers(club)[0].id)
+    assert str(question).startswith("A check in it is dated 13 Sep 2026, after the deposit on 10")
+
+
+@pytest.mark.parametrize("has_another", [False, True])
+def test_taking_a_locked_fundraisers_check_out_asks_and_is_listed(club, has_another):
+    night = sold_for_450(club, "check")
+    (check,) = deposits.waiting_checks(club)
+    others = [money.record(club, Entry("income", DAY, 500, method="check"))] if has_another else []
+    deposits.make_deposit(club, 0, [one.id for one in (check, *others)], check.date)
+    prizes.finish_night(club, night)
+    locking.lock_event(club, night)
+    assert say_yes(club, deposits.take_out_of_deposit, check.id) == [["locked", "deposited"]]
+    assert len(locking.changes_since_locking(club, night)) == 1
+    assert [one.id for one in deposits.waiting_checks(club)] == [check.id]
+
+
+def test_adding_a_check_drops_nothing_that_was_typed(she, club, check):
+    deposits.make_deposit(club, 26000, [], DAY)
+    she.start(club).click("Money")
+    she.click("Ledger")
+    she.open_row("Ledger", 0)
+    she.fill("Amount that arrived", "100")
+    she.click("Add a check")
+    she.menu("$160")
+    assert "Save what you changed with Correct it first." in she.reads()
+    assert held(club)["Bank"] == 26000
