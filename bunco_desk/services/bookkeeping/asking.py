@@ -9,32 +9,34 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from bunco_desk.domain.awarding.corrections import changed_figures
 from bunco_desk.domain.basics.errors import Caution
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.words import day_name
 from bunco_desk.domain.bookkeeping.accounts import CHECKS, MoneyAccount, account_of, legs
-from bunco_desk.domain.bookkeeping.books import books
 from bunco_desk.domain.bookkeeping.check_numbers import check_number, same_checks
 from bunco_desk.domain.bookkeeping.movements import REFUNDED
 from bunco_desk.domain.model.ledger import KINDS, RETURNS, Entry
 from bunco_desk.domain.model.seasons import Season
 from bunco_desk.services.bookkeeping import cautions, knock_ons
 from bunco_desk.services.bookkeeping.accounts import account_names
-from bunco_desk.services.bookkeeping.books import settlement_of
 from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.bookkeeping.effects import (
+    corrections_of,
+    effects_of,
+    more_raised,
+    reassigned_takings,
+    reassigned_words,
+    signed,
+)
 from bunco_desk.services.bookkeeping.knock_ons import KnockOn
-from bunco_desk.services.club.kitty import kitty_name
 from bunco_desk.services.club.members import everyone
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.headings import load_headings
 from bunco_desk.storage.ledger_rows import (
     entry_with_id,
     lines_of_payment,
     read_entries,
     transfers_with,
 )
-from bunco_desk.storage.night_store import load_night
 from bunco_desk.storage.schema import ledger
 from bunco_desk.storage.season_store import load_seasons
 from bunco_desk.storage.statement_store import ties_of
@@ -44,7 +46,6 @@ Why: TypeAlias = Literal[
 ]
 _Written: TypeAlias = Sequence[tuple[Entry | None, Entry | None]]
 _Money: TypeAlias = Callable[[Cents], str]
-_PRIZES_DUE = {"award": 1, "prize_paid": -1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,8 +112,8 @@ def vet(
 def _question(club: ClubFile, reasons: Sequence[Reason], money: _Money) -> Question:
     effects = effects_of(club, money)
     if any(reason.why == "season" for reason in reasons):
-        effects += _reassigned_words(club, money)
-    return Question(club.under_way.label, reasons, [*effects, *_corrections(club, money)])
+        effects += reassigned_words(club, money)
+    return Question(club.under_way.label, reasons, [*effects, *corrections_of(club, money)])
 
 
 def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = None) -> list[Reason]:
@@ -216,7 +217,7 @@ def _shrunken_bills(club: ClubFile, written: _Written, money: _Money) -> Iterato
 
 def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:
     days = {entry.date for pair in written for entry in pair if entry and _counts(entry)}
-    reassigned = {entry.date for entry in _reassigned(club)}
+    reassigned = {entry.date for entry in reassigned_takings(club)}
     days |= reassigned
     closed = [season for season in load_seasons(club) if season.closed] if days else []
     holding = [season for season in closed if any(map(season.includes, days))]
@@ -233,36 +234,10 @@ def _closed_seasons(club: ClubFile, written: _Written) -> Iterator[Reason]:
         yield Reason("season", f"{words}, so the balances in its report would change.")
 
 
-def _reassigned(club: ClubFile) -> list[Entry]:
-    """Return the takings that become someone else's, as a cancelled fundraiser's do its cause's."""
-    nights = club.under_way.reassigned.keys() & load_headings(club).keys()
-    entries = (entry for night in nights for entry in load_night(club, night).ledger)
-    return [
-        e for e in entries if e.amount and "takings" in (KINDS[e.kind].debit, KINDS[e.kind].credit)
-    ]
-
-
-def _reassigned_words(club: ClubFile, money: _Money) -> list[str]:
-    """Say whose those takings become, under the headings of the Money page."""
-    entries, kitty = _reassigned(club), kitty_name(club)
-    was = books(entries, club.under_way.reassigned).claims_naming(kitty)
-    now = books(entries, load_headings(club)).claims_naming(kitty)
-    return [
-        f"{whose}: {_by(n - was[whose], money)}." for whose, n in now.items() if n != was[whose]
-    ]
-
-
-def _corrections(club: ClubFile, money: _Money) -> Iterator[str]:
-    """Say which figures of a finished night the change under way corrects."""
-    for before in club.under_way.corrected_nights.values():
-        names = {person.id: person.name for person in everyone(club).values()}
-        yield from changed_figures(before, load_night(club, before.id), names, money)
-
-
 def _changes_opening(written: _Written, season: Season) -> bool:
     """Return whether an account would start the season with another balance."""
     accounts: Counter[str] = Counter()
-    for entry, sign in _signed(written):
+    for entry, sign in signed(written):
         for key, amount in legs(entry) if entry.date < season.start else ():
             accounts[key] += sign * amount
     return any(accounts.values())
@@ -275,29 +250,13 @@ def _settled_events(club: ClubFile, written: _Written) -> Iterator[Reason]:
         if night.locked:
             words = f"{name} was locked on {day_name(night.locked)}. Its report will list this."
             yield Reason("locked", words)
-        elif _raised(written, night.id) and _has_handed_over(club, night.id):
+        elif more_raised(written, night.id) and _has_handed_over(club, night.id):
             yield Reason("handed over", f"{name} has already handed money to its cause.")
 
 
 def _has_handed_over(club: ClubFile, night_id: int) -> bool:
     c = ledger.c
     return bool(read_entries(club.connection, c.kind == "to_cause", c.night_id == night_id))
-
-
-def _raised(written: _Written, night_id: int) -> Cents:
-    """Return how much more a night raises for these writes.
-
-    Awards are left out when a night is reopened or finished again, which takes or gives them all.
-    """
-    more = 0
-    for entry, sign in _signed(written):
-        kind = KINDS[entry.kind]
-        if entry.night == night_id and entry.kind not in ("to_cause", "award"):
-            if kind.credit == "takings":
-                more += sign * entry.amount
-            elif kind.debit == "takings":
-                more -= sign * entry.amount
-    return more
 
 
 def _settled_movements(club: ClubFile, written: _Written, money: _Money) -> Iterator[Reason]:
@@ -324,53 +283,3 @@ def _settled_movements(club: ClubFile, written: _Written, money: _Money) -> Iter
 def _moves(old: Entry, new: Entry | None) -> bool:
     """Return whether more than a movement's wording changes."""
     return new is None or (legs(old), old.date, old.paid_by) != (legs(new), new.date, new.paid_by)
-
-
-def effects_of(club: ClubFile, money: _Money) -> list[str]:
-    """Say what the change under way does to each account, fundraiser and person, in money."""
-    accounts: Counter[str] = Counter()
-    owed: Counter[int] = Counter()
-    prizes: Counter[int] = Counter()
-    for entry, sign in _signed(club.entries_written):
-        for key, amount in legs(entry):
-            accounts[key] += sign * amount
-        if entry.person:
-            owed[entry.person] += sign * KINDS[entry.kind].debt * entry.amount
-            prizes[entry.person] += sign * _PRIZES_DUE.get(entry.kind, 0) * entry.amount
-
-    names, people = account_names(club), everyone(club)
-    effects = [f"{names[key]} holds {_by(n, money)}." for key, n in accounts.items() if n]
-    for night in club.under_way.events.values():
-        if more := _raised(club.entries_written, night.id):
-            effects.append(f"{night.title or 'The fundraiser'} raises {_by(more, money)}.")
-    for person in (people[who] for who in owed if who in people):
-        if more := owed[person.id]:
-            now = settlement_of(club, person.id).owed
-            effects.append(_balance_words(person.name, now - more, now, money))
-        if more := prizes[person.id]:
-            effects.append(f"{person.name} is due {_by(more, money)} in prizes.")
-    return effects
-
-
-def _by(amount: Cents, money: _Money) -> str:
-    return f"{money(abs(amount))} {'more' if amount > 0 else 'less'}"
-
-
-def _balance_words(name: str, was: Cents, now: Cents, money: _Money) -> str:
-    """Say how what a person owes changes. Below zero, the club owes it."""
-    if min(was, now) >= 0:
-        return f"{name} owes {_by(now - was, money)}."
-    if max(was, now) <= 0:
-        return f"The club owes {name} {_by(was - now, money)}."
-    if now > 0:
-        return f"{name} owes {money(now)}, instead of being owed {money(-was)}."
-    return f"{name} is owed {money(-now)}, instead of owing {money(was)}."
-
-
-def _signed(written: _Written) -> Iterator[tuple[Entry, int]]:
-    """Yield each entry with 1 if it comes into the books, and -1 if it goes."""
-    for old, new in written:
-        if old:
-            yield old, -1
-        if new:
-            yield new, 1
