@@ -46,10 +46,10 @@ analysis = Analysis(
 analysis.binaries = [item for item in analysis.binaries if not UNUSED.search(item[0])]
 analysis.datas = [item for item in analysis.datas if not UNUSED.search(item[0])]
 
-sources = (item[1] for part in (analysis.pure, analysis.binaries, analysis.datas) for item in part)
-collect = runpy.run_path(str(ROOT / "packaging" / "licences.py"))["collect"]
+licensing = runpy.run_path(str(ROOT / "packaging" / "licences.py"))
+sources = licensing["sources_of"]([*analysis.pure, *analysis.binaries, *analysis.datas])
 licences = ROOT / "build" / "licences.txt"
-licences.write_text(collect(map(Path, filter(None, sources)), ROOT / "resources"), encoding="utf-8")
+licences.write_text(licensing["collect"](sources, ROOT / "resources"), encoding="utf-8")
 analysis.datas.append(("bunco_desk/resources/licences.txt", str(licences), "DATA"))
 
 program = EXE(

@@ -175,6 +175,11 @@ def _python_licence() -> str:
     return files[0].read_text("utf-8", "replace")
 
 
+def sources_of(entries: Iterable[tuple[str, str | None, str]]) -> list[Path]:
+    """Return the files behind PyInstaller's entries. A link's source is only another entry."""
+    return [Path(source) for _, source, kind in entries if source and kind != "SYMLINK"]
+
+
 def collect(sources: Iterable[Path], resources: Path) -> str:
     """Return all of a bundle's licences as one text, or exit if one is GPL-only or missing.
 

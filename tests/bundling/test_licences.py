@@ -120,3 +120,12 @@ def test_each_known_library_has_a_text_and_each_text_a_library():
 )
 def test_a_bundle_refuses_what_is_under_the_gpl_alone(terms, is_barred):
     assert LICENCES["is_gpl_only"](terms) == is_barred
+
+
+def test_a_link_to_a_library_is_not_taken_for_another_library():
+    entries = [
+        ("Qt/lib/libQt6Core.so.6", "/site/Qt/lib/libQt6Core.so.6", "BINARY"),
+        ("libQt6Core.so.6", "Qt/lib/libQt6Core.so.6", "SYMLINK"),
+        ("a.namespace", None, "PYMODULE"),
+    ]
+    assert LICENCES["sources_of"](entries) == [Path("/site/Qt/lib/libQt6Core.so.6")]
