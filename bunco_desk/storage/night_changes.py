@@ -178,7 +178,7 @@ def _words(connection: Connection, lines: Sequence[Entry]) -> str:
     first = lines[0]
     who = first.paid_by if first.is_movement else first.person
     names = run(connection, "SELECT name FROM people WHERE id = ?", [who])
-    purposes = dict.fromkeys(line.what for line in lines)
+    purposes = dict.fromkeys(line.what for line in lines if line.what != kind_words(first))
     number = f"no. {first.reference}" if first.reference else ""
     about = ", ".join(filter(None, (*purposes, names[0][0] if names else first.party, number)))
     return f"{kind_words(first)}: {about}" if about else kind_words(first)

@@ -7,7 +7,7 @@ from datetime import date
 
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.bookkeeping.accounts import CASH, account_of, destination_of
-from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.ledger import KINDS, Entry
 
 NOTES: tuple[Cents, ...] = (100_00, 50_00, 20_00, 10_00, 5_00, 1_00)
 COINS: tuple[Cents, ...] = (25, 10, 5, 1)
@@ -77,3 +77,15 @@ class Count:
     def over(self) -> Cents:
         """Return how much more was counted than expected. Below zero, the box is short."""
         return self.counted - self.expected
+
+
+def part_explained(count: Count, counts: Iterable[Count], booked: Iterable[Entry]) -> Cents:
+    """Return how much of a count's difference is no longer among that day's `booked` ones.
+
+    It is 0 if several counts that day found a difference, since no entry says which is its own.
+    """
+    if [other for other in counts if other.date == count.date and other.over] != [count]:
+        return 0
+    left = sum(KINDS[entry.kind].way * entry.amount for entry in booked)
+    explained = count.over - left if count.over > 0 else left - count.over
+    return max(0, min(explained, abs(count.over)))

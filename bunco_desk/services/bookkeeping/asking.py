@@ -20,6 +20,7 @@ from bunco_desk.domain.model.seasons import Season
 from bunco_desk.services.bookkeeping import cautions, knock_ons
 from bunco_desk.services.bookkeeping.accounts import account_names
 from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.bookkeeping.count_offers import count_offer
 from bunco_desk.services.bookkeeping.effects import (
     corrections_of,
     effects_of,
@@ -122,6 +123,7 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
     `night_being_read` is a finished night that the secretary has not yet said is to be corrected.
     """
     written = [pair for pair in club.entries_written if any(map(_counts, pair))]
+    offers = (*knock_ons.knock_ons(club, written, money), count_offer(club, written, money))
     reasons = [
         *_early_bounces(club, written),
         *_early_deposits(club, written),
@@ -130,7 +132,7 @@ def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = No
         *_closed_seasons(club, written),
         *_settled_events(club, written),
         *_settled_movements(club, written, money),
-        *(Reason("doubt", o.cause, offer=o) for o in knock_ons.knock_ons(club, written, money)),
+        *(Reason("doubt", offer.cause, offer=offer) for offer in offers if offer),
     ]
     if not club.under_way.may_overdraw:
         for account, short in cautions.overdrawn_accounts(club).items():

@@ -10,7 +10,7 @@ from bunco_desk.domain.basics.names import clean_label
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.accounts import BANK, CASH, CHECKS, balances
 from bunco_desk.domain.bookkeeping.cash import THE_FLOAT, Count, float_drawn, worth
-from bunco_desk.domain.model.ledger import MISCOUNTS, Entry
+from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night, checked_date
 from bunco_desk.services.bookkeeping import money
 from bunco_desk.services.bookkeeping.accounts import account_balances, cash_in_box
@@ -19,9 +19,7 @@ from bunco_desk.services.night.envelopes import cash_plan
 from bunco_desk.storage.account_store import add_count, load_counts
 from bunco_desk.storage.club_file import ClubFile
 from bunco_desk.storage.headings import load_headings
-from bunco_desk.storage.ledger_rows import read_entries
 from bunco_desk.storage.night_store import load_night
-from bunco_desk.storage.schema import ledger
 
 MOST_COUNTERS = 2
 
@@ -29,19 +27,6 @@ MOST_COUNTERS = 2
 def cash_counts(club: ClubFile, night: int | None = None) -> list[Count]:
     """Return all the counts, or one night's, oldest first."""
     return [count for count in load_counts(club) if night in (None, count.night)]
-
-
-def explained_since(club: ClubFile, day: date) -> Cents:
-    """Return how much of what that day's count found over or short has left the books since.
-
-    It is 0 if several counts found a difference, since an entry does not say which is its own.
-    """
-    found = [abs(count.over) for count in load_counts(club) if count.date == day and count.over]
-    if len(found) != 1:
-        return 0
-    with club.reading() as connection:
-        left = read_entries(connection, ledger.c.kind.in_(MISCOUNTS), ledger.c.date == day)
-    return max(0, found[0] - sum(entry.amount for entry in left))
 
 
 def envelopes_not_booked(club: ClubFile) -> Cents:

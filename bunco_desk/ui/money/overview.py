@@ -12,6 +12,7 @@ from bunco_desk.domain.bookkeeping.books import Books
 from bunco_desk.domain.bookkeeping.movements import in_account
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import accounts, books, ledger, mending, money
+from bunco_desk.services.bookkeeping.count_offers import explained_part
 from bunco_desk.services.bookkeeping.kitty import kitty_of
 from bunco_desk.services.club.kitty import kitty_name, own_kitty_name
 from bunco_desk.services.reporting import counting
@@ -144,7 +145,7 @@ class Overview(Page):
         result = verdict(self.desk, count.over).lower()
         day = local.short_date(count.date)
         text = f"The cash box had {self.desk.money(count.counted)} on {day}: {result}."
-        if count.over and (explained := counting.explained_since(self.desk.club, count.date)):
+        if explained := explained_part(self.desk.club, count):
             text += f" {self.desk.money(explained)} of that has since been put right."
         return label(text, "quiet", wrap=True)
 

@@ -8,10 +8,10 @@ import pytest
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.domain.bookkeeping.accounts import CASH
 from bunco_desk.domain.bookkeeping.cash import Count
-from bunco_desk.domain.model.event import Lot
+from bunco_desk.domain.model.event import Lot, Ware
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.statements import Tie
-from bunco_desk.services.bookkeeping import asking, books, deposits, money
+from bunco_desk.services.bookkeeping import asking, books, count_offers, deposits, money, payments
 from bunco_desk.services.bookkeeping.cautions import Source
 from bunco_desk.services.fundraiser import auction, locking, tickets
 from bunco_desk.services.night import door, nights, prizes
@@ -171,7 +171,7 @@ def test_a_recount_is_not_said_to_be_put_right_by_deleting_the_first_count(club)
     counting.keep_count(club, Count(LATER, 980))
     money.remove(club, books.all_entries(club)[-1])
     counting.keep_count(club, Count(LATER, 9800))
-    assert counting.explained_since(club, LATER) == 0
+    assert count_offers.explained_part(club, counting.cash_counts(club)[-1]) == 0
 
 
 def test_a_forgotten_tick_explains_an_excess_of_just_that_amount_on_the_same_day(club):
@@ -189,7 +189,7 @@ def test_a_forgotten_tick_explains_an_excess_of_just_that_amount_on_the_same_day
         Entry("expense", LATER, 500),
         Entry("expense", LATER + timedelta(15), 400),
         Entry("transfer", LATER, 100, to_account="bank"),
-        Entry("income", DAY, 400),
+        Entry("income", LATER, 400),
         Entry("income", DAY, 400, method="venmo"),
     ],
 )
@@ -295,7 +295,7 @@ def test_cash_explains_no_difference_in_another_account(club):
     money.record(club, Entry("income", DAY, 1000))
     money.record(club, Entry("short", LATER, 400, method="venmo"))
     counting.keep_count(club, Count(LATER, 1100))
-    assert say_yes(club, money.record, Entry("expense", DAY, 400)) == []
+    assert say_yes(club, money.record, Entry("expense", LATER, 400)) == []
 
 
 @pytest.mark.parametrize("has_another", [False, True])
@@ -356,3 +356,74 @@ def test_adding_a_check_drops_nothing_that_was_typed(she, club, check):
     she.menu("$160")
     assert "Save what you changed with Correct it first." in she.reads()
     assert held(club)["Bank"] == 26000
+
+
+def test_payments_after_a_count_may_explain_its_excess_in_parts(club):
+    night = start_night(club, 4).id
+    for person in (1, 2):
+        door.mark_paid(club, night, person, False)
+    counting.keep_count(club, Count(DAY, 2000))
+    assert say_yes(club, door.mark_paid, night, 1) == [["doubt"]]
+    assert say_yes(club, money.record, Entry("on_account", DAY, 500, 2)) == [["doubt"]]
+    assert held(club) == {"Cash box": 2000}
+
+
+def test_wares_that_sell_after_a_count_are_not_asked_about(club):
+    night = start_fundraiser(club, NAMES[:1])
+    auction.keep_ware(club, night, Ware(0, "Tokens", 200))
+    counting.keep_count(club, Count(DAY, 3000, night=night))
+    assert say_yes(club, auction.ring_up, night, 1, 1) == []
+
+
+@pytest.fixture
+def bounce(club):
+    """Ana's check for two tickets has bounced, and she owes its fee of $12."""
+    night = start_fundraiser(club, [])
+    money.record(club, Entry("opening", DAY, 5000, account="bank"))
+    tickets.sell(club, night, tickets.Order(NAMES[0], 2, 4000, 4000, "", "check", guests=("Dev",)))
+    payments.bounce_payment(club, deposits.waiting_checks(club)[0].id, LATER, 1200, pass_on=True)
+    return next(entry for entry in books.all_entries(club) if entry.kind == "bounced")
+
+
+@pytest.mark.parametrize("fee", [1000, 1500])
+def test_a_corrected_fee_corrects_what_its_payer_is_charged(club, bounce, fee):
+    entry = next(entry for entry in books.all_entries(club) if entry.kind == "fee")
+    assert say_yes(club, money.correct, replace(entry, amount=fee)) == [["doubt"]]
+    assert (held(club)["Bank"], books.balance_of(club, ANA)) == (5000 - fee, 4000 + fee)
+
+
+def test_a_deleted_bounce_takes_its_fee_and_the_charge_for_it(club, bounce):
+    assert say_yes(club, payments.remove_payment, bounce.payment_id) == [["doubt"], ["doubt"]]
+    assert (held(club)["Bank"], books.balance_of(club, ANA)) == (5000, 0)
+
+
+@pytest.mark.parametrize("price", [0, 500])
+def test_a_shortage_comes_back_when_its_explanation_is_lessened(club, price):
+    money.record(club, Entry("income", DAY, 6955))
+    counting.keep_count(club, Count(LATER, 6225))
+    say_yes(club, money.record, Entry("expense", LATER, 730))
+    dice = books.all_entries(club)[-1]
+    change = (money.correct, replace(dice, amount=price)) if price else (money.remove, dice)
+    assert say_yes(club, *change) == [["doubt"]]
+    assert held(club) == {"Cash box": 6225}
+    assert count_offers.explained_part(club, counting.cash_counts(club)[0]) == price
+
+
+@pytest.mark.parametrize("counted", [2000, 1900])
+@pytest.mark.parametrize(
+    ("answer", "more"),
+    [("Yes: the count stands, with $10 short", 0), ("No: the cash box changes now", 1000)],
+)
+def test_cash_that_is_dated_before_a_count_asks_whether_it_was_counted(
+    she, club, counted, answer, more
+):
+    money.record(club, Entry("income", DAY, 2000))
+    counting.keep_count(club, Count(LATER, counted))
+    she.start(club).click("Money")
+    record(she, "Record other income")
+    she.fill("Date", DAY.isoformat())
+    she.fill("Amount", "10\n")
+    assert "counted later, on 13 Sep 2026. The books would now have $10 more" in she.reads()
+    she.choose("Had that cash already moved when you counted?", answer)
+    she.press("Return")
+    assert held(club) == {"Cash box": counted + more}
