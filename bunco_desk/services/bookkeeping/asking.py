@@ -101,13 +101,22 @@ def vet(
     if not answers.seen.issuperset(reasons):
         raise _question(club, reasons, money)
     while offer := next((r.offer for r in reasons if r.offer in answers.taken), None):
-        knock_ons.take(club, offer)
-        reasons = cautions_of(club, money, night_being_read)
+        # Money that she says came in is recorded first, or a count's new difference would hide it.
+        if offer.entry.id or not _cover(club, reasons, answers):
+            knock_ons.take(club, offer)
+        reasons = cautions_of(club, money, night_being_read, after_offer=True)
         if further := [reason for reason in reasons if reason not in answers.seen]:
             raise _question(club, further, money)
+    _cover(club, reasons, answers)
+
+
+def _cover(club: ClubFile, reasons: Sequence[Reason], answers: Answers) -> bool:
+    """Record where missing money came from, and return whether that wrote anything."""
+    before = len(club.entries_written)
     for reason in reasons:
         if reason.account and (source := answers.sources.get(reason.account.key)):
             cautions.cover(club, reason.account.key, reason.short, source)
+    return len(club.entries_written) > before
 
 
 def _question(club: ClubFile, reasons: Sequence[Reason], money: _Money) -> Question:
@@ -117,13 +126,17 @@ def _question(club: ClubFile, reasons: Sequence[Reason], money: _Money) -> Quest
     return Question(club.under_way.label, reasons, [*effects, *corrections_of(club, money)])
 
 
-def cautions_of(club: ClubFile, money: _Money, night_being_read: int | None = None) -> list[Reason]:
+def cautions_of(
+    club: ClubFile, money: _Money, night_being_read: int | None = None, after_offer: bool = False
+) -> list[Reason]:
     """Return every reason to ask about the change under way. For most changes there is none.
 
     `night_being_read` is a finished night that the secretary has not yet said is to be corrected.
+    `after_offer` says that the change now includes an offer that she took.
     """
     written = [pair for pair in club.entries_written if any(map(_counts, pair))]
-    offers = (*knock_ons.knock_ons(club, written, money), count_offer(club, written, money))
+    about_count = count_offer(club, written, money, after_offer)
+    offers = (*knock_ons.knock_ons(club, written, money), about_count)
     reasons = [
         *_early_bounces(club, written),
         *_early_deposits(club, written),

@@ -23,11 +23,20 @@ _Money = Callable[[Cents], str]
 _REMEMBERED_WITHIN = timedelta(days=14)  # of a count
 
 
-def count_offer(club: ClubFile, written: _Written, shown: _Money) -> KnockOn | None:
-    """Return the one offer about a count that these writes of the change under way call for."""
+def count_offer(
+    club: ClubFile, written: _Written, shown: _Money, after_offer: bool = False
+) -> KnockOn | None:
+    """Return the next offer about a count that these writes of the change under way call for.
+
+    `after_offer` says that one was taken, which may have kept only part of one count true.
+    """
     moved = _moved(written)
-    if not moved or any(entry.kind in MISCOUNTS for entry in moved):
+    if not moved:
         return None
+    if any(entry.kind in MISCOUNTS for entry in moved):
+        if not (after_offer and _cash_added(written, date.max)):
+            return None
+        return next(_new_difference(club, written, shown, after_offer), None)
     offers = _explained_miscount(club, written, shown)
     # Ticks and wares come by the dozen when a past night is entered, so they only explain.
     if not (club.under_way.may_overdraw or any(entry.quantity for entry in moved)):
@@ -50,19 +59,25 @@ def _are_receipts(moved: Sequence[Entry]) -> bool:
     return all(entry.kind in ("income", "expense") and not entry.item for entry in moved)
 
 
-def _new_difference(club: ClubFile, written: _Written, shown: _Money) -> Iterator[KnockOn]:
+def _new_difference(
+    club: ClubFile, written: _Written, shown: _Money, after_offer: bool = False
+) -> Iterator[KnockOn]:
     """Offer to book what the books would be off by, at the first count that this disturbs."""
     for count in load_counts(club):
         day, more = day_name(count.date), _cash_added(written, count.date)
         if lost := _explanation_lost(club, written, count):
             cause = f"This may be what explained the difference in the count of {day}."
-            yield _offer_to_book(count, lost, cause, "Did it explain that count?", shown, True)
-        elif more and _cash_added(written, count.date - timedelta(days=1)):
+            was = sum(old.amount for old, _ in written if old)
+            fits = was == explained_part(club, count) or more == -lost
+            yield _offer_to_book(count, lost, cause, "Did it explain that count?", shown, fits)
+        elif more and (after_offer or _cash_added(written, count.date - timedelta(days=1))):
             cause = (
                 f"The cash box was counted later, on {day}. The books would now have "
                 f"{shown(abs(more))} {'more' if more > 0 else 'less'} for that day."
             )
             question = "Had that cash already moved when you counted?"
+            if any(old and old.kind not in MISCOUNTS for old, _ in written):
+                question = "Does that count still stand?"
             yield _offer_to_book(count, -more, cause, question, shown, False)
 
 
@@ -70,10 +85,10 @@ def _explanation_lost(club: ClubFile, written: _Written, count: Count) -> Cents:
     """Return the difference that comes back if a receipt which explained a count is lessened."""
     if not (count.over and _are_receipts(_moved(written)) and all(old for old, _ in written)):
         return 0
-    way = 1 if count.over > 0 else -1
+    way, last_day = 1 if count.over > 0 else -1, count.date + _REMEMBERED_WITHIN
     if any(KINDS[entry.kind].way != way for entry in _moved(written)):
         return 0
-    lost = -way * _cash_added(written, count.date + _REMEMBERED_WITHIN)
+    lost = min(-way * _cash_added(written, day) for day in (last_day, date.max))
     return way * lost if 0 < lost <= explained_part(club, count) else 0
 
 
@@ -124,8 +139,8 @@ def _part_explained(written: _Written, miscount: Entry, is_receipt: bool) -> Cen
 
     Money that is plainly from before the count explains all that it can. A receipt that turns up
     is often left with today's date, so it does too, unless it is larger than the difference. The
-    same holds for a payment on the count's own day. Wares sell all evening, and a deposit follows
-    a count, so those must be the very amount.
+    same holds for a payment on the count's own day. Wares sell all evening, players arrive after an
+    early count, and a deposit follows a late one, so those must be the very amount.
     """
     way = KINDS[miscount.kind].way
     by_then = way * _cash_added(written, miscount.date)
@@ -138,6 +153,8 @@ def _part_explained(written: _Written, miscount: Entry, is_receipt: bool) -> Cen
     if by_then == miscount.amount or (by_then > 0 and is_from_before):
         return min(by_then, miscount.amount)
     if any(KINDS[entry.kind].way != way or entry.quantity for entry in _moved(written)):
+        return 0
+    if any((entry.charge or 0) > (miscount.id or 0) for entry in _moved(written)):
         return 0
     reach = _REMEMBERED_WITHIN if is_receipt else timedelta()
     soon_after = way * _cash_added(written, miscount.date + reach)

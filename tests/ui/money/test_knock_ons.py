@@ -13,6 +13,7 @@ from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.reconciling.statements import Tie
 from bunco_desk.services.bookkeeping import asking, books, count_offers, deposits, money, payments
 from bunco_desk.services.bookkeeping.cautions import Source
+from bunco_desk.services.club import members
 from bunco_desk.services.fundraiser import auction, locking, tickets
 from bunco_desk.services.night import door, nights, prizes
 from bunco_desk.services.reporting import bank_papers, counting, reports
@@ -125,6 +126,9 @@ def test_spending_before_a_count_may_explain_its_shortage(she, club, spent, answ
     assert "the cash box $4 short, from its count on 13 Sep 2026" in she.reads()
     she.choose("Is this why the box was short?", answer)
     she.press("Return")
+    if spent == "5":
+        assert "The books would now have $1 less for that day" in she.reads()
+        she.press("Return")
     assert held(club) == {"Cash box": cash}
 
 
@@ -427,3 +431,66 @@ def test_cash_that_is_dated_before_a_count_asks_whether_it_was_counted(
     she.choose("Had that cash already moved when you counted?", answer)
     she.press("Return")
     assert held(club) == {"Cash box": counted + more}
+
+
+def test_what_is_left_over_from_explaining_a_count_is_asked_about_too(club):
+    money.record(club, Entry("income", DAY, 5000))
+    counting.keep_count(club, Count(LATER, 4600))
+    assert say_yes(club, money.record, Entry("expense", DAY, 1000)) == [["doubt"], ["doubt"]]
+    assert held(club) == {"Cash box": 4600}
+
+
+def test_cash_that_is_moved_past_one_count_does_not_count_twice_at_the_next(club):
+    gift = money.record(club, Entry("income", DAY, 1000))
+    for day in (LATER, LATER + timedelta(7)):
+        counting.keep_count(club, Count(day, 1000))
+    before, moved = contents(club), replace(gift, date=LATER + timedelta(1))
+    assert say_yes(club, money.correct, moved) == [["doubt"], ["doubt"]]
+    assert held(club) == {"Cash box": 1000}
+    club.undo()
+    assert contents(club) == before
+
+
+def test_a_loan_that_she_names_is_kept_when_the_count_stands(club):
+    lender = members.add_person(club, "Lou Lender")
+    money.record(club, Entry("income", DAY, 2000))
+    counting.keep_count(club, Count(LATER, 2000))
+    say_yes(club, money.record, Entry("expense", DAY, 5000), source=Source(lender=lender.id))
+    assert (held(club), books.balance_of(club, lender.id)) == ({"Cash box": 2000}, -3000)
+
+
+@pytest.fixture
+def dice(club):
+    """Dice for $7.30 have explained why the box was short."""
+    money.record(club, Entry("income", DAY, 6955))
+    counting.keep_count(club, Count(LATER, 6225))
+    say_yes(club, money.record, Entry("expense", LATER, 730))
+    return books.all_entries(club)[-1]
+
+
+def test_only_the_receipt_that_fits_is_taken_for_a_counts_explanation(club, dice):
+    slip = money.record(club, Entry("expense", LATER + timedelta(5), 500))
+    offers = [asked(club, money.remove, entry).reasons[0].offer for entry in (dice, slip)]
+    assert [offer.is_likely for offer in offers] == [True, False]
+
+
+def test_an_explanation_that_is_only_dated_later_is_not_lost(club, dice):
+    assert say_yes(club, money.correct, replace(dice, date=LATER + timedelta(30))) == []
+    assert held(club) == {"Cash box": 6225}
+
+
+def test_deleted_cash_asks_about_the_count_and_not_whether_it_moved(club):
+    slip = money.record(club, Entry("income", DAY, 1000))
+    counting.keep_count(club, Count(LATER, 1000))
+    (reason,) = asked(club, money.remove, slip).reasons
+    assert reason.offer.question == "Does that count still stand?"
+
+
+def test_players_who_arrive_after_a_count_are_not_asked_about(club):
+    night = start_night(club, 0).id
+    counting.keep_count(club, Count(DAY, 1200))
+    person = members.add_person(club, "Lou Late").id
+    door.check_in(club, night, person)
+    door.mark_paid(club, night, person, False)
+    assert say_yes(club, door.mark_paid, night, person) == []
+    assert held(club) == {"Cash box": 1700}
