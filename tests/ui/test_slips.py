@@ -80,6 +80,21 @@ def test_escape_asks_before_it_drops_typing(she, club):
     assert (she.front, members.person_of(she.club, 1).phone) == (she.window, None)
 
 
+def test_a_tab_too_many_before_enter_drops_no_typing(she, club):
+    members.add_people(club, NAMES[:2])
+    she.start(club).click("Members")
+    she.open_row("People", 0)
+    she.click("Edit")
+    she.fill("Phone", "555-0100")
+    form = she.front
+    while not form.cancel.hasFocus():
+        she.press("Tab")
+    she.press("Return")
+    assert "would be lost" in she.reads()
+    she.press("Return")
+    assert (she.front, she.find("Phone").text()) == (form, "555-0100")
+
+
 def test_escape_asks_before_it_drops_a_new_nights_own_rules(she, club):
     she.start(club).click("New night")
     she.click("Change")

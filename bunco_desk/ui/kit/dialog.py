@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QGridLayou
 from bunco_desk.domain.basics.errors import Refusal
 from bunco_desk.ui.kit.asking import Query, acting, running
 from bunco_desk.ui.kit.click_guard import guard_clicks
-from bunco_desk.ui.kit.controls import Button, label, set_flag
+from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, label, set_flag
 from bunco_desk.ui.kit.fields import Choice, entered_in
 from bunco_desk.ui.kit.fold import Fold
 from bunco_desk.ui.kit.layout import (
@@ -29,6 +29,17 @@ from bunco_desk.ui.kit.trouble import moment, tell, trouble_words
 
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 _BARE_VERBS = ("Done", "OK")  # on a question's button, these would not say what it does
+
+
+class _CancelButton(Button):
+    """Tab from the last field lands here, so Enter may be meant to save. It acts as Escape does."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        form = self.window()
+        if event.key() in ENTER_KEYS and isinstance(form, Form) and form.holds_work():
+            form._ask_before_leaving()
+        else:
+            super().keyPressEvent(event)
 
 
 class Form(QDialog):
@@ -52,7 +63,7 @@ class Form(QDialog):
         self.problem = Problem()
         self._pinned = Slot()
         self._pinned.hide()
-        self.cancel = Button("Cancel", self.reject)
+        self.cancel: Button = _CancelButton("Cancel", self.reject)
         self.confirm = Button("OK", self.submit, "primary")
         self.buttons = row(STRETCH, self.cancel, self.confirm)
         intro_label = label(intro, "quiet", wrap=True) if intro else None
