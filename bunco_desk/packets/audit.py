@@ -90,7 +90,10 @@ def _papers(audit: Audit, stationery: Stationery) -> list[_Paper]:
         ),
         _Paper(
             "Cash counts",
-            _joined(CashCountSheet(one).pages(headed(night)) for one, night in audit.counts),
+            _joined(
+                CashCountSheet(one, audit.explained.get(one, 0)).pages(headed(night))
+                for one, night in audit.counts
+            ),
             count(len(audit.counts), "count"),
             "None: no count of the cash box is recorded.",
         ),

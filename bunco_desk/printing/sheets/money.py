@@ -17,6 +17,7 @@ from bunco_desk.printing.night_season import season_of
 from bunco_desk.printing.stationery import Stationery
 from bunco_desk.printing.tables import Column, Row, Table, number, table_pages
 from bunco_desk.printing.wrapping import wrapped_cells
+from bunco_desk.services.bookkeeping.count_offers import explained_part
 from bunco_desk.services.reporting import counting, reports
 from bunco_desk.storage.club_file import ClubFile
 
@@ -106,12 +107,13 @@ class CashCountSheet(Document):
     """The sheet shows one count of the cash box. With no count, it is a sheet to count on."""
 
     count: Count | None
+    explained: Cents = 0  # how much of its difference has left the books since
 
     @classmethod
     def read(cls, club: ClubFile, night: Night | None, options: NoOptions) -> Self:
         """Read the latest count of the night, or with no night, of the club."""
         counts = counting.cash_counts(club, night.id if night else None)
-        return cls(counts[-1] if counts else None)
+        return cls(counts[-1], explained_part(club, counts[-1])) if counts else cls(None)
 
     def pages(self, stationery: Stationery) -> list[Page]:
         count = self.count
@@ -139,6 +141,7 @@ class CashCountSheet(Document):
             "Cash counted": count.counted if count else None,
             "Cash expected by the books": count.expected if count else None,
             verdict: abs(count.over) if count else None,
+            **({"Of that, since put right": self.explained} if self.explained else {}),
             "Of the cash, the float": count.kept_as_float if count else None,
             "Cash apart from the float": count.counted - count.kept_as_float if count else None,
             "Checks counted": count.checks if count else None,

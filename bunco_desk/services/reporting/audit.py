@@ -1,10 +1,11 @@
 """This service gathers all that an auditor is given for an event, a season or any dates."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from bunco_desk.domain.basics.errors import Refusal
+from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.people import PersonId
 from bunco_desk.domain.bookkeeping.books import books, open_nights
 from bunco_desk.domain.bookkeeping.cash import Count
@@ -17,6 +18,7 @@ from bunco_desk.domain.reporting.bank_papers import Reconciliation, Slip
 from bunco_desk.domain.reporting.tie_out import tie_out
 from bunco_desk.domain.reporting.treasurer import Line, Report
 from bunco_desk.services.bookkeeping.books import all_entries, owed_for, settlement_of
+from bunco_desk.services.bookkeeping.count_offers import explained_part
 from bunco_desk.services.bookkeeping.ledger import LedgerFilter, LedgerLine, ledger_lines, totals
 from bunco_desk.services.club.members import everyone
 from bunco_desk.services.night import nights
@@ -51,6 +53,7 @@ class Audit:
     debtors: Sequence[Debtor] = ()
     banking: Sequence[BankingRow] = ()  # only of a night, whose ledger has no deposits
     tie: Sequence[Line] = ()  # only of a fundraiser: from its report to its ledger's total
+    explained: Mapping[Count, Cents] = field(default_factory=dict)  # of each one's difference
 
 
 def audited_ledger(club: ClubFile, subject: Season | Night) -> list[LedgerLine]:
@@ -90,6 +93,7 @@ def audit_of(club: ClubFile, subject: Season | Night) -> Audit:
             _debtors(club, subject),
             event_banking(club, subject, lines, slips) if isinstance(subject, Night) else (),
             _tie(club, subject, lines),
+            {count: explained_part(club, count) for count in counts},
         )
 
 

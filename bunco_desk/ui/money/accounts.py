@@ -9,6 +9,7 @@ from bunco_desk.domain.basics.words import listed
 from bunco_desk.domain.bookkeeping.accounts import MoneyAccount
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.services.bookkeeping import accounts
+from bunco_desk.services.bookkeeping.count_offers import explained_part
 from bunco_desk.services.reporting import bank_papers, counting
 from bunco_desk.ui.desk import Desk, Page
 from bunco_desk.ui.kit import local
@@ -26,7 +27,7 @@ _COUNT_COLUMNS = (
     words("By", 150, spared=1),
     Column("Expected", 120, spared=2),
     Column("Counted", 120),
-    Column("Result", 170),
+    Column("Result", 280),
 )
 
 
@@ -88,5 +89,13 @@ class AccountsPage(Page):
             listed(count.counters),
             money(count.expected),
             money(count.counted),
-            Cell(verdict(self.desk, count.over), colour="warn" if count.over else "good"),
+            self._result_cell(count),
         )
+
+    def _result_cell(self, count: Count) -> Cell:
+        result = verdict(self.desk, count.over)
+        explained = explained_part(self.desk.club, count) if count.over else 0
+        is_right = explained == abs(count.over)
+        if explained:
+            result += f", {'now' if is_right else self.desk.money(explained)} put right"
+        return Cell(result, colour="good" if is_right else "warn")

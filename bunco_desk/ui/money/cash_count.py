@@ -13,6 +13,7 @@ from bunco_desk.domain.bookkeeping.cash import COINS, NOTES, Count, worth
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.domain.model.night import Night
 from bunco_desk.services.bookkeeping import accounts
+from bunco_desk.services.bookkeeping.count_offers import explained_part
 from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui import exporting
@@ -49,7 +50,8 @@ def save_sheet(desk: Desk, count: Count) -> None:
 
     night = nights.night_of(desk.club, count.night) if count.night else None
     name = f"cash count {count.id} of {count.date}"
-    exporting.save_pdf(desk, CashCountSheet(count), name, exporting.local_stationery(desk, night))
+    sheet = CashCountSheet(count, explained_part(desk.club, count))
+    exporting.save_pdf(desk, sheet, name, exporting.local_stationery(desk, night))
 
 
 class CashCount(Form):

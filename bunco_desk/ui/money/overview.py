@@ -64,13 +64,15 @@ class Overview(Page):
         balances = accounts.account_balances(desk.club)
         holds = self._holds_card(club_books.held, balances)
         whose = self._whose_card(club_books)
+        is_overdrawn = any(held < 0 for account, held in balances.items() if account.key == BANK)
+        own_pocket = None if is_overdrawn else self._own_pocket_notice(club_books)
         latest = LedgerRows(desk, with_nights=False)
         latest.show_lines(lines)
         sized(latest, least=(0, 160))
         self._slot.hold(
             column(
                 *faults,
-                self._own_pocket_notice(club_books) or self._below_zero_notice(balances),
+                own_pocket or self._below_zero_notice(balances),
                 Columns(column(holds), column(whose), least=380),
                 *self._carry_notices(),
                 label("Latest", "heading"),
@@ -146,7 +148,8 @@ class Overview(Page):
         day = local.short_date(count.date)
         text = f"The cash box had {self.desk.money(count.counted)} on {day}: {result}."
         if explained := explained_part(self.desk.club, count):
-            text += f" {self.desk.money(explained)} of that has since been put right."
+            part = "All" if explained == abs(count.over) else self.desk.money(explained)
+            text += f" {part} of that has since been put right."
         return label(text, "quiet", wrap=True)
 
     def _below_zero_notice(self, balances: Mapping[MoneyAccount, int]) -> QWidget | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from zipfile import ZipFile
 
 import pytest
 
@@ -10,7 +11,10 @@ from bunco_desk.domain.bookkeeping.accounts import CASH
 from bunco_desk.domain.bookkeeping.cash import Count
 from bunco_desk.domain.model.event import Lot, Ware
 from bunco_desk.domain.model.ledger import Entry
+from bunco_desk.domain.model.seasons import Season
 from bunco_desk.domain.reconciling.statements import Tie
+from bunco_desk.packets.audit import export_audit_packet
+from bunco_desk.printing.stationery import read_stationery
 from bunco_desk.services.bookkeeping import asking, books, count_offers, deposits, money, payments
 from bunco_desk.services.bookkeeping.cautions import Source
 from bunco_desk.services.club import members
@@ -18,6 +22,7 @@ from bunco_desk.services.fundraiser import auction, locking, tickets
 from bunco_desk.services.night import door, nights, prizes
 from bunco_desk.services.reporting import bank_papers, counting, reports
 from bunco_desk.storage.statement_store import save_tie
+from tests.printing.test_sheets import sheet_pdf, text_of
 from tests.services.bookkeeping.support import ANA, held
 from tests.services.bookkeeping.test_asking import asked, attempt
 from tests.support import DAY, NAMES, contents, start_fundraiser, start_night
@@ -137,7 +142,7 @@ def test_receipts_that_are_left_with_todays_date_explain_a_shortage_in_parts(she
     money.record(club, Entry("income", DAY, 13965))
     counting.keep_count(club, Count(date.today() - timedelta(days_ago), 12790))
     she.start(club).click("Money")
-    for amount, explained in (("7.50", "$7.50"), ("4.25", "$11.75")):
+    for amount, explained in (("7.50", "$7.50"), ("4.25", "All")):
         record(she, "Record spending")
         she.fill("Amount", f"{amount}\n")
         if days_ago and amount == "7.50":
@@ -472,6 +477,25 @@ def test_only_the_receipt_that_fits_is_taken_for_a_counts_explanation(club, dice
     slip = money.record(club, Entry("expense", LATER + timedelta(5), 500))
     offers = [asked(club, money.remove, entry).reasons[0].offer for entry in (dice, slip)]
     assert [offer.is_likely for offer in offers] == [True, False]
+
+
+def test_every_paper_of_a_count_says_how_much_has_been_explained(she, club, dice, tmp_path):
+    packet = tmp_path / "audit.zip"
+    export_audit_packet(club, Season("Fall", DAY, LATER), packet, read_stationery(club, None))
+    with ZipFile(packet) as files:
+        (audited,) = (files.read(name) for name in files.namelist() if "Cash counts" in name)
+    for pdf in (sheet_pdf(club, None, "cash-count"), audited):
+        assert "Short $7.30 Of that, since put right $7.30" in text_of(pdf)[0]
+    she.start(club).click("Money")
+    she.click("Past counts")
+    assert she.rows("Cash counts")[0][-1] == "$7.30 short, now put right"
+
+
+def test_an_overdrawn_bank_is_not_called_her_own_pocket(she, club):
+    money.record(club, Entry("expense", DAY, 5000, method="check"))
+    she.start(club).click("Money")
+    assert "Bank is $50 below zero" in she.reads()
+    assert "own pocket" not in she.reads()
 
 
 def test_an_explanation_that_is_only_dated_later_is_not_lost(club, dice):
