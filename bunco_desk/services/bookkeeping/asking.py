@@ -7,6 +7,7 @@ command line and the services themselves just record.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal, TypeAlias
 
 from bunco_desk.domain.basics.errors import Caution
@@ -102,7 +103,7 @@ def vet(
         raise _question(club, reasons, money)
     while offer := next((r.offer for r in reasons if r.offer in answers.taken), None):
         # Money that she says came in is recorded first, or a count's new difference would hide it.
-        if offer.entry.id or not _cover(club, reasons, answers):
+        if offer.entry.id or not _cover(club, reasons, answers, offer.entry.date):
             knock_ons.take(club, offer)
         reasons = cautions_of(club, money, night_being_read, after_offer=True)
         if further := [reason for reason in reasons if reason not in answers.seen]:
@@ -110,12 +111,14 @@ def vet(
     _cover(club, reasons, answers)
 
 
-def _cover(club: ClubFile, reasons: Sequence[Reason], answers: Answers) -> bool:
+def _cover(
+    club: ClubFile, reasons: Sequence[Reason], answers: Answers, by_day: date = date.max
+) -> bool:
     """Record where missing money came from, and return whether that wrote anything."""
     before = len(club.entries_written)
     for reason in reasons:
         if reason.account and (source := answers.sources.get(reason.account.key)):
-            cautions.cover(club, reason.account.key, reason.short, source)
+            cautions.cover(club, reason.account.key, reason.short, source, by_day)
     return len(club.entries_written) > before
 
 

@@ -122,9 +122,13 @@ def _checks_covering(club: ClubFile, amount: Cents) -> list[Entry]:
     return lines
 
 
-def cover(club: ClubFile, key: str, amount: Cents, source: Source) -> None:
-    """Record, in the change under way, where the money that an account lacked came from."""
+def cover(club: ClubFile, key: str, amount: Cents, source: Source, by_day: date = date.max) -> None:
+    """Record, in the change under way, where the money that an account lacked came from.
+
+    It is dated with that change, but no later than `by_day`.
+    """
     day = min((new.date for _, new in club.entries_written if new), default=date.today())
+    day = min(day, by_day)
     entry = Entry("opening", day, amount, method="cash" if key == CASH else "other", account=key)
     if source.account or source.gathered:
         parts = {source.account: amount}

@@ -48,7 +48,7 @@ def explained_part(club: ClubFile, count: Count) -> Cents:
     """Return how much of what a count found over or short has left the books since."""
     with club.reading() as connection:
         left = read_entries(connection, ledger.c.kind.in_(MISCOUNTS), ledger.c.date == count.date)
-    return part_explained(count, load_counts(club), left)
+    return part_explained(count, load_counts(club), (e for e in left if account_of(e) == CASH))
 
 
 def _moved(written: _Written) -> list[Entry]:

@@ -88,10 +88,14 @@ def _mistyped_payment(club: ClubFile, written: _Written, shown: _Money) -> Itera
 
 
 def _fee_of_a_deleted_bounce(club: ClubFile, written: _Written, shown: _Money) -> Iterator[KnockOn]:
-    bounces = [old for old, new in written if old and new is None and is_bounce(old)]
-    payers = {(bounce.date, bounce.person or bounce.party) for bounce in bounces}
-    for fee in read_entries(club.connection, ledger.c.what == BOUNCE_FEE) if payers else ():
-        if fee.kind == "fee" and (fee.date, fee.person or fee.party) in payers:
+    """A fee belongs to the last bounce of its payer and day that was recorded before it."""
+    deleted = [old for old, new in written if old and new is None and is_bounce(old)]
+    if not deleted:
+        return
+    entries = read_entries(club.connection, ledger.c.date.in_({bounce.date for bounce in deleted}))
+    for fee in filter(_is_bounce_fee, entries):
+        gone, left = _bounces_before(fee, deleted), _bounces_before(fee, entries)
+        if max(gone, default=0) > max(left, default=0):
             yield KnockOn(
                 fee,
                 fee.amount,
@@ -99,8 +103,23 @@ def _fee_of_a_deleted_bounce(club: ClubFile, written: _Written, shown: _Money) -
                 "Was the fee a slip too?",
                 "No: the bank did take it",
                 "Yes: delete the fee",
-                is_likely=True,
+                is_likely=not left,
             )
+
+
+def _is_bounce_fee(entry: Entry) -> bool:
+    return (entry.kind, entry.what) == ("fee", BOUNCE_FEE)
+
+
+def _bounces_before(fee: Entry, entries: Sequence[Entry]) -> list[int]:
+    """Return the ids of the bounces of a fee's day and payer that were recorded before it."""
+    return [
+        entry.id
+        for entry in filter(is_bounce, entries)
+        if (entry.date, entry.person or entry.party) == (fee.date, fee.person or fee.party)
+        and entry.id
+        and entry.id < (fee.id or 0)
+    ]
 
 
 def _charge_for_a_changed_fee(
@@ -108,15 +127,13 @@ def _charge_for_a_changed_fee(
 ) -> Iterator[KnockOn]:
     """A bounce's fee that was passed on is two entries: the bank's, and the payer's charge."""
     for old, new in written:
-        if not (old and (old.kind, old.what) == ("fee", BOUNCE_FEE) and old.person):
+        if not (old and _is_bounce_fee(old) and old.person):
             continue
         fee = new.amount if new else 0
-        c = ledger.c
-        alike = read_entries(club.connection, c.person_id == old.person, c.amount == old.amount)
-        charges = [entry for entry in alike if is_passed_on_fee(entry) and entry.date == old.date]
-        if charges and fee != old.amount:
+        charge = _charge_for(club, old)
+        if charge and charge.amount == old.amount != fee:
             yield KnockOn(
-                charges[-1],
+                charge,
                 old.amount - fee,
                 f"The payer was charged {shown(old.amount)} for that fee.",
                 "Should that charge change too?",
@@ -124,3 +141,17 @@ def _charge_for_a_changed_fee(
                 f"Yes: make it {shown(fee)}" if fee else "Yes: delete the charge",
                 is_likely=True,
             )
+
+
+def _charge_for(club: ClubFile, fee: Entry) -> Entry | None:
+    """Return the charge that passed a fee on. It is recorded before any later fee of its payer."""
+    c = ledger.c
+    later = read_entries(
+        club.connection, c.person_id == fee.person, c.date == fee.date, c.id > fee.id
+    )
+    for entry in sorted(later, key=lambda entry: entry.id or 0):
+        if _is_bounce_fee(entry):
+            break
+        if is_passed_on_fee(entry):
+            return entry
+    return None

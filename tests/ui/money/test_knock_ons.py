@@ -518,3 +518,43 @@ def test_players_who_arrive_after_a_count_are_not_asked_about(club):
     door.mark_paid(club, night, person, False)
     assert say_yes(club, door.mark_paid, night, person) == []
     assert held(club) == {"Cash box": 1700}
+
+
+@pytest.fixture
+def two_bounces(club):
+    """Two of Ana's checks have bounced on one day, and she owes a fee of $12 for each."""
+    members.add_person(club, NAMES[0])
+    money.record(club, Entry("opening", DAY, 5000, account="bank"))
+    checks = [money.record(club, Entry("on_account", DAY, n, ANA, method="check")) for n in (1, 2)]
+    return [payments.bounce_payment(club, c.id, LATER, 1200, pass_on=True) for c in checks]
+
+
+def amounts_of(club, kind):
+    return [entry.amount for entry in books.all_entries(club) if entry.kind == kind]
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_a_deleted_bounce_leaves_the_fee_of_another_that_day(club, two_bounces, index):
+    say_yes(club, payments.remove_payment, two_bounces[index].id)
+    assert amounts_of(club, "fee") == amounts_of(club, "dues") == [1200]
+
+
+def test_a_corrected_fee_leaves_the_charge_for_another_that_day(club, two_bounces):
+    fee = next(entry for entry in books.all_entries(club) if entry.kind == "fee")
+    assert say_yes(club, money.correct, replace(fee, amount=1000)) == [["doubt"]]
+    assert amounts_of(club, "fee") == amounts_of(club, "dues") == [1000, 1200]
+
+
+def test_a_difference_in_another_account_puts_no_count_right(club):
+    money.record(club, Entry("short", LATER, 400, method="venmo"))
+    count = counting.keep_count(club, Count(LATER, 100))
+    assert count_offers.explained_part(club, count) == 0
+
+
+def test_a_loan_in_place_of_deleted_cash_is_not_also_over_at_the_count(club):
+    lender = members.add_person(club, "Lou Lender")
+    slip = money.record(club, Entry("income", DAY, 5000))
+    counting.keep_count(club, Count(LATER, 5000))
+    money.record(club, Entry("expense", LATER + timedelta(2), 4000))
+    say_yes(club, money.remove, slip, source=Source(lender=lender.id))
+    assert (held(club), books.balance_of(club, lender.id)) == ({"Cash box": 1000}, -4000)
