@@ -3,7 +3,10 @@
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import pairwise
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bunco_desk.domain.basics.errors import Refusal
@@ -18,7 +21,7 @@ from bunco_desk.services.night import nights
 from bunco_desk.services.reporting import counting
 from bunco_desk.ui import exporting
 from bunco_desk.ui.desk import Desk
-from bunco_desk.ui.kit.controls import Button, check_box, label
+from bunco_desk.ui.kit.controls import ENTER_KEYS, Button, check_box, label
 from bunco_desk.ui.kit.date_field import DateField
 from bunco_desk.ui.kit.dialog import Form
 from bunco_desk.ui.kit.fields import Choice, MoneyField, figure_field, text_field
@@ -133,6 +136,15 @@ class CashCount(Form):
             grid.addWidget(label(name), line, 2 * across, RIGHT)
             grid.addWidget(field, line, 2 * across + 1)
         return grid
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Among the notes and coins, Enter goes on to the next, so half a count is not kept."""
+        stops: list[QWidget] = [*self._piece_fields.values(), self.confirm]
+        following = next((after for field, after in pairwise(stops) if field.hasFocus()), None)
+        if following and event.key() in ENTER_KEYS:
+            following.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
 
     def _typed_pieces(self) -> dict[Cents, int]:
         """Return how many were typed of each note and coin, by its value."""

@@ -524,3 +524,16 @@ def test_a_short_night_from_totals_is_spotted_and_its_losses_follow_the_rules(sh
     she.fill("Sets in a night", "1")
     she.click("Use these rules")
     assert [player.losses for player in she.night.players] == [1, 3, 3, 5]
+
+
+def test_enter_among_notes_and_coins_goes_on_and_keeps_no_half_count(she, club):
+    money.record(club, Entry("income", DAY, 12000))
+    she.start(club).click("Money")
+    she.click("Count the cash box")
+    she.click("Count it by notes and coins")
+    she.fill("How many $20", "5\n2\n")
+    assert counting.cash_counts(club) == []
+    while she.front is not she.window:
+        she.press("Return")
+    (count,) = counting.cash_counts(club)
+    assert (count.pieces, count.over) == (((2000, 5), (1000, 2)), 0)
