@@ -183,9 +183,9 @@ def test_record_leads_with_what_the_club_has_used(she, club):
     start_night(club, 4)
     she.start(club).click("Money")
     usual = ["Take a payment…", "Record spending…", "Record other income…"]
-    assert items() == [*usual, "Deposits, fees and loans, and more"]
+    assert items() == [*usual, "Dues, deposits, fees and more"]
     money.record(she.club, Entry("dues", DAY, 500, 1))
-    assert items() == [*usual, "Charge dues…", "Deposits, fees and loans, and more"]
+    assert items() == [*usual, "Charge dues…", "Deposits, fees and more"]
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,10 @@ class MoneyPage(TabbedPage):
             *usual,
             *(item for item, leads in rarer if leads),
             None,
-            ("Deposits, fees and loans, and more", [item for item, leads in rarer if not leads]),
+            (
+                f"{'Deposits' if 'dues' in used else 'Dues, deposits'}, fees and more",
+                [item for item, leads in rarer if not leads],
+            ),
         ]
 
     def _settle(self) -> None:
