@@ -45,10 +45,10 @@ def export_audit_packet(
     voids = sum(line.entry.void is not None for line in audit.ledger)
     ledger = f"{count(len(audit.ledger) - voids, 'line')}, and {count(voids, 'void')}"
     if audit.banking:
-        ledger += ". Its Deposits sheet has any deposits, floats and shared payments."
+        ledger += ". Its Deposits sheet has any deposits, transfers, floats and shared payments."
     contents = [*(paper.in_contents for paper in papers), (_LEDGER, ledger)]
     if audit.tie:
-        contents.append(("Its sheet Report to ledger", "How its total follows from what is due"))
+        contents.append(("Its sheet Report to ledger", "Why the report and the ledger differ"))
     cover = _Paper("Contents", contents_pages(stationery, subject.name, contents), "")
     with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as packet:
         for paper in (cover, *papers):

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from openpyxl import load_workbook
 
+from bunco_desk.domain.bookkeeping.accounts import BANK
 from bunco_desk.domain.model.ledger import Entry
 from bunco_desk.services.bookkeeping import money, payments
 from bunco_desk.services.club import clubs, members
@@ -62,3 +63,17 @@ def test_what_settles_a_ticket_without_money_is_named(club):
 
 def test_bounces_refunds_and_voids_leave_nothing_unexplained(club):
     assert not [line for line in tie_of(club, troubled_gala(club)) if "Anything else" in line[0]]
+
+
+def test_the_transfer_that_banks_an_events_venmo_money_is_in_its_packet(club):
+    for account in ("venmo", "paypal"):
+        money.record(club, Entry("income", EARLIER, 900, method=account))
+    money.move_money(club, "venmo", BANK, 100, EARLIER)
+    night = start(club, GALA, "Gala")
+    tickets.sell(club, night, tickets.Order("Ana", 2, 5000, 5000, method="venmo", day=GALA))
+    money.move_money(club, "paypal", BANK, 900, GALA)
+    money.move_money(club, "venmo", BANK, 5000, GALA + timedelta(2))
+    money.move_money(club, "venmo", BANK, 800, GALA + timedelta(9))
+    (row,) = audit_of(club, nights.night_of(club, night)).banking
+    assert (row.day, row.amount) == (GALA + timedelta(2), 5000)
+    assert "from Venmo to Bank" in row.what

@@ -7,7 +7,14 @@ from datetime import date, timedelta
 from bunco_desk.domain.basics.money import Cents
 from bunco_desk.domain.basics.names import name_key
 from bunco_desk.domain.basics.people import Person, PersonId
-from bunco_desk.domain.bookkeeping.accounts import CASH, legs
+from bunco_desk.domain.bookkeeping.accounts import (
+    BANK,
+    CASH,
+    CHECKS,
+    account_of,
+    destination_of,
+    legs,
+)
 from bunco_desk.domain.bookkeeping.categories import kind_words
 from bunco_desk.domain.bookkeeping.movements import is_passed_on_fee
 from bunco_desk.domain.bookkeeping.settling import Charge
@@ -82,6 +89,19 @@ def slips_for(movements: Sequence[Entry], slips: Sequence[Slip]) -> list[Slip]:
 def days_banking_its_cash(movements: Iterable[Entry], days: Iterable[date]) -> set[date]:
     """Of the days on which cash was deposited, return those that may have had an event's."""
     return _covering([e.date for e in movements if dict(legs(e)).get(CASH, 0) > 0], days)
+
+
+def transfers_for(movements: Sequence[Entry], entries: Iterable[Entry]) -> list[Entry]:
+    """Return the transfers out of Venmo and its like that may have an event's money."""
+    transfers = [entry for entry in entries if destination_of(entry)]
+    days = {
+        account: _covering(
+            [entry.date for entry in movements if dict(legs(entry)).get(account, 0) > 0],
+            (entry.date for entry in transfers if account_of(entry) == account),
+        )
+        for account in set(map(account_of, transfers)) - {CASH, CHECKS, BANK}
+    }
+    return [entry for entry in transfers if entry.date in days.get(account_of(entry), ())]
 
 
 def agreements_for(

@@ -120,8 +120,8 @@ def banking_sheet(ledger: Sheet, rows: Sequence[BankingRow]) -> Sheet:
     columns += (Column(title, "money") for title in ("Amount", "The event's", "Other money"))
     return Sheet(
         "Deposits",
-        "Deposits, floats and shared payments",
-        f"{ledger.subtitle}. Deposits and floats are the club's, and are not in Totals.",
+        "Deposits, transfers, floats and shared payments",
+        f"{ledger.subtitle}. Deposits, transfers and floats are the club's, and are not in Totals.",
         [*columns, Column("The other money was for", "text")],
         [
             [row.slip, row.number, row.day, row.what, row.amount, row.own, other or None, row.rest]

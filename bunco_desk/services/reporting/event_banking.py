@@ -9,6 +9,7 @@ from bunco_desk.domain.bookkeeping.accounts import CASH, legs
 from bunco_desk.domain.bookkeeping.cash import THE_FLOAT
 from bunco_desk.domain.bookkeeping.movements import BOUNCE_FEE, is_bounce
 from bunco_desk.domain.model.night import Night
+from bunco_desk.domain.reporting.audit import transfers_for
 from bunco_desk.domain.reporting.bank_papers import Slip
 from bunco_desk.services.bookkeeping.ledger import LedgerLine, LedgerRow, all_lines, as_rows
 from bunco_desk.storage.club_file import ClubFile
@@ -19,7 +20,7 @@ _NOT_ITS_FEE = "The bank's fee, which the payer or the club bears, and not the e
 
 @dataclass(frozen=True, slots=True)
 class BankingRow:
-    """A row is a float, a part of a deposit, or a payment of which `own` is the event's."""
+    """A row is a float, a transfer, part of a deposit, or a payment whose `own` is the event's."""
 
     number: int | None  # in the ledger
     day: date | None
@@ -34,7 +35,7 @@ class BankingRow:
 def event_banking(
     club: ClubFile, night: Night, own: Sequence[LedgerLine], slips: Sequence[Slip]
 ) -> list[BankingRow]:
-    """Return an event's floats, its deposits part by part, and the other payments that it shares.
+    """Return an event's floats, deposits and transfers, and the other payments that it shares.
 
     `own` is the event's ledger. Last come the fees for its bounces that it did not bear.
     """
@@ -70,6 +71,9 @@ def event_banking(
         rows += (
             _shared(payments[check.payment], shares, night.id, slip.number) for check in slip.checks
         )
+    transfers = transfers_for([line.entry for line in own], (line.entry for line in lines))
+    listed = {row.number for row in rows}
+    rows += (_moved(by_number[entry.id]) for entry in transfers if entry.id not in listed)
     on_slips = {check.payment for slip in slips for check in slip.checks}
     parts = (row.first.entry.payment_id for row in as_rows(own) if row.is_part)
     rows += (_shared(payments[part], shares, night.id) for part in parts if part not in on_slips)
