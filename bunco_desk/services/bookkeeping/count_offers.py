@@ -15,7 +15,7 @@ from bunco_desk.domain.model.ledger import KINDS, MISCOUNTS, Entry
 from bunco_desk.services.bookkeeping.knock_ons import KnockOn
 from bunco_desk.storage.account_store import has_miscount_since, load_counts
 from bunco_desk.storage.club_file import ClubFile
-from bunco_desk.storage.ledger_rows import read_entries
+from bunco_desk.storage.ledger_rows import read_entries, read_voids
 from bunco_desk.storage.schema import ledger
 
 _Written = Sequence[tuple[Entry | None, Entry | None]]
@@ -45,9 +45,17 @@ def count_offer(
 
 
 def explained_part(club: ClubFile, count: Count) -> Cents:
-    """Return how much of what a count found over or short has left the books since."""
+    """Return how much of what a count found over or short has left the books since.
+
+    A difference that was voided with its night was never explained.
+    """
+    c = ledger.c
+    that_day = (c.kind.in_(MISCOUNTS), c.date == count.date)
     with club.reading() as connection:
-        left = read_entries(connection, ledger.c.kind.in_(MISCOUNTS), ledger.c.date == count.date)
+        left = read_entries(connection, *that_day)
+        left += read_voids(
+            connection, *that_day, c.from_night.is_not(None), c.replaced_by.is_(None)
+        )
     return part_explained(count, load_counts(club), (e for e in left if account_of(e) == CASH))
 
 

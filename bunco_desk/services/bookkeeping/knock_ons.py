@@ -88,14 +88,18 @@ def _mistyped_payment(club: ClubFile, written: _Written, shown: _Money) -> Itera
 
 
 def _fee_of_a_deleted_bounce(club: ClubFile, written: _Written, shown: _Money) -> Iterator[KnockOn]:
-    """A fee belongs to the last bounce of its payer and day that was recorded before it."""
+    """A fee belongs to the last bounce of its payer that was recorded before it.
+
+    A bounce that stays keeps its fee, even if its date has been corrected since.
+    """
     deleted = [old for old, new in written if old and new is None and is_bounce(old)]
     if not deleted:
         return
-    entries = read_entries(club.connection, ledger.c.date.in_({bounce.date for bounce in deleted}))
+    entries = read_entries(club.connection)
     for fee in filter(_is_bounce_fee, entries):
         gone, left = _bounces_before(fee, deleted), _bounces_before(fee, entries)
-        if max(gone, default=0) > max(left, default=0):
+        last = max((*gone, *left), key=lambda bounce: bounce.id or 0, default=None)
+        if last and last in gone and last.date == fee.date:
             yield KnockOn(
                 fee,
                 fee.amount,
@@ -103,7 +107,7 @@ def _fee_of_a_deleted_bounce(club: ClubFile, written: _Written, shown: _Money) -
                 "Was the fee a slip too?",
                 "No: the bank did take it",
                 "Yes: delete the fee",
-                is_likely=not left,
+                is_likely=all(bounce.date != fee.date for bounce in left),
             )
 
 
@@ -111,14 +115,13 @@ def _is_bounce_fee(entry: Entry) -> bool:
     return (entry.kind, entry.what) == ("fee", BOUNCE_FEE)
 
 
-def _bounces_before(fee: Entry, entries: Sequence[Entry]) -> list[int]:
-    """Return the ids of the bounces of a fee's day and payer that were recorded before it."""
+def _bounces_before(fee: Entry, entries: Sequence[Entry]) -> list[Entry]:
+    """Return the bounces of a fee's payer that were recorded before it."""
     return [
-        entry.id
+        entry
         for entry in filter(is_bounce, entries)
-        if (entry.date, entry.person or entry.party) == (fee.date, fee.person or fee.party)
-        and entry.id
-        and entry.id < (fee.id or 0)
+        if (entry.person or entry.party) == (fee.person or fee.party)
+        and (entry.id or 0) < (fee.id or 0)
     ]
 
 

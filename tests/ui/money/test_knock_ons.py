@@ -558,3 +558,21 @@ def test_a_loan_in_place_of_deleted_cash_is_not_also_over_at_the_count(club):
     money.record(club, Entry("expense", LATER + timedelta(2), 4000))
     say_yes(club, money.remove, slip, source=Source(lender=lender.id))
     assert (held(club), books.balance_of(club, lender.id)) == ({"Cash box": 1000}, -4000)
+
+
+def test_a_deleted_bounce_leaves_the_fee_of_one_whose_date_was_corrected(club, two_bounces):
+    money.correct(club, replace(two_bounces[1].lines[0], date=LATER + timedelta(1)))
+    say_yes(club, payments.remove_payment, two_bounces[0].id)
+    assert amounts_of(club, "fee") == amounts_of(club, "dues") == [1200]
+
+
+@pytest.mark.parametrize("receipt", [0, 300])
+def test_deleting_its_night_puts_no_more_of_a_count_right(club, receipt):
+    night = start_night(club, 4).id
+    count = counting.keep_count(club, Count(DAY, 1000, night=night))
+    if receipt:
+        say_yes(club, money.record, Entry("expense", DAY, receipt))
+    assert count_offers.explained_part(club, count) == receipt
+    nights.delete_night(club, night)
+    (count,) = counting.cash_counts(club)
+    assert count_offers.explained_part(club, count) == receipt
